@@ -1,0 +1,1 @@
+"""Turns arguments into one call and an exit code."""

@@ -1,0 +1,91 @@
+"""What a check reports."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from .citation import Citation
+
+Severity = Literal["error", "warning", "note"]
+SEVERITIES: tuple[Severity, ...] = ("error", "warning", "note")
+
+
+@dataclass(frozen=True, slots=True)
+class Evidence:
+    """A line that bears on a claim.
+
+    With `commit`, the line is as that commit had it, and may be gone from the checked snapshot.
+    """
+
+    path: str
+    line: int
+    message: str
+    excerpt: str = ""
+    commit: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Rename:
+    """The repair that history proves: on the finding's lines, `old` should read `new`."""
+
+    old: str
+    new: str
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """A sentence that the repository contradicts. `excerpt` holds its source lines."""
+
+    fact: str
+    rule: str
+    severity: Severity
+    path: str
+    line: int
+    end_line: int
+    message: str
+    written: Citation | None = None
+    broken_by: Citation | None = None
+    evidence: tuple[Evidence, ...] = ()
+    excerpt: tuple[str, ...] = ()
+    symbol: str = ""
+    subject: str = ""
+    help: str = "update or delete the comment"
+    rename: Rename | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Skipped:
+    path: str
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Waiver:
+    """An ignore comment or a warrant that a change adds, listed for its reviewer."""
+
+    kind: Literal["ignore", "warrant"]
+    path: str
+    line: int
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """One run of the audit or the gate.
+
+    `counts` gives the number of claims by fact status, for an audit only. `notices` name
+    evidence that was missing. `commit` is the checked commit, or the one that the work tree
+    or the index rests on.
+    """
+
+    findings: tuple[Finding, ...] = ()
+    skipped: tuple[Skipped, ...] = ()
+    waivers: tuple[Waiver, ...] = ()
+    notices: tuple[str, ...] = ()
+    counts: Mapping[str, int] = field(default_factory=dict)
+    commit: str | None = None
+
+    def fails(self, fail_on: str) -> bool:
+        """Whether a finding is at or above `fail_on`, which is a severity or "never"."""
+        failing = {"error": ("error",), "warning": ("error", "warning"), "never": ()}[fail_on]
+        return any(finding.severity in failing for finding in self.findings)

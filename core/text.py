@@ -1,0 +1,81 @@
+"""Decodes files as people save them, and the two normal forms of text."""
+
+import codecs
+import re
+
+from .errors import UnreadableError
+
+MAX_FILE_BYTES = 2 * 1024 * 1024
+
+_BYTE_ORDER_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+)
+_ALPHANUMERIC = bytes(byte for byte in range(128) if chr(byte).isalnum())
+_TO_TOKENS = bytes(byte if byte in _ALPHANUMERIC + b"_" else 32 for byte in range(256))
+_PUNCTUATION = bytes(byte for byte in range(128) if byte not in _ALPHANUMERIC + b"_")
+_WORD = re.compile(r"[A-Z]+\d*(?![a-z])|[A-Z]?[a-z]+\d*|\d+")
+
+
+def encoding_of(data: bytes) -> str:
+    """The codec that reads `data`. Latin-1 is the last resort because it keeps every byte."""
+    for mark, encoding in _BYTE_ORDER_MARKS:
+        if data.startswith(mark):
+            return encoding
+    if b"\0" in data[:8000]:
+        return _utf16_without_mark(data[:200])
+    for encoding in ("utf-8", "cp1252"):
+        try:
+            data.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+        return encoding
+    return "latin-1"
+
+
+def _utf16_without_mark(start: bytes) -> str:
+    for high, low, encoding in ((1, 0, "utf-16-le"), (0, 1, "utf-16-be")):
+        if start[high::2].count(0) > len(start) * 0.4 and 0 not in start[low::2]:
+            return encoding
+    raise UnreadableError("it is a binary file")
+
+
+def decode(data: bytes) -> str:
+    """The text with LF line ends. Raises UnreadableError for what is not text."""
+    if data.startswith(b"version https://git-lfs"):
+        raise UnreadableError("it is a Git LFS pointer")
+    text = data.decode(encoding_of(data), errors="replace")
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+
+
+def searchable(data: bytes) -> bytes:
+    """Bytes in which ASCII words can be found whatever the encoding, without decoding most files."""
+    if b"\0" not in data[:8000]:
+        return data
+    try:
+        return decode(data).encode()
+    except UnreadableError:
+        return b""
+
+
+def byte_tokens(data: bytes) -> set[bytes]:
+    """The runs of ASCII letters, digits and underscores."""
+    return set(data.translate(_TO_TOKENS).split())
+
+
+def tokens(text: str) -> set[str]:
+    """The runs of ASCII letters, digits and underscores."""
+    return set(text.encode(errors="replace").translate(_TO_TOKENS).decode().split())
+
+
+def words(text: str) -> list[str]:
+    """Lower-case words with identifiers split: `loadHTTPConfig` is load, http, config."""
+    return [word.lower() for word in _WORD.findall(text)]
+
+
+def squeeze(data: bytes) -> bytes:
+    """Drops spacing, punctuation and comment markers, so that a re-wrapped sentence is the same."""
+    return data.translate(None, _PUNCTUATION)

@@ -1,0 +1,1 @@
+"""The bytes of one file in; claims, definitions and imports out."""

@@ -1,0 +1,85 @@
+"""One sentence of a comment or a document, tied to the code that it describes."""
+
+from bisect import bisect_right
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from ..core.text import squeeze
+from .outline import Comment, Definition, Span
+
+if TYPE_CHECKING:
+    from .document import Document
+
+Role = Literal["prose", "heading", "code"]
+
+
+class Sentence(NamedTuple):
+    """`breaks` holds the offset in `text` at which each further line starts.
+
+    The role `code` is one line of an example or of commented-out code. `paragraph` is the text
+    that the sentence stands in; `section` is the heading above it or, for fenced code, that
+    heading too, with the fence's language in `fence`.
+    """
+
+    text: str
+    line: int
+    breaks: tuple[int, ...]
+    role: Role
+    paragraph: str
+    section: str = ""
+    fence: str = ""
+
+
+class Claim:
+    """A sentence in its place."""
+
+    __slots__ = ("comment", "document", "end_line", "line", "role", "sentence", "text")
+
+    def __init__(self, sentence: Sentence, comment: Comment, document: "Document") -> None:
+        self.sentence = sentence
+        self.comment = comment
+        self.document = document
+        self.text = sentence.text
+        self.role = sentence.role
+        self.line = sentence.line
+        self.end_line = sentence.line + len(sentence.breaks)
+
+    @property
+    def path(self) -> str:
+        return self.document.path
+
+    @property
+    def in_page(self) -> bool:
+        """Whether it stands in a document rather than in a comment."""
+        return self.comment.style == "page"
+
+    @property
+    def wording(self) -> bytes:
+        """What stays the same when the sentence is re-wrapped or moved."""
+        return squeeze(self.text.encode())
+
+    @property
+    def owner(self) -> Definition | None:
+        """The definition that the comment documents."""
+        return self.document.owner_of(self.comment)
+
+    @property
+    def enclosing(self) -> Definition | None:
+        """The owner, or else the innermost function or class around the comment."""
+        owner = self.owner
+        if owner and not (owner.local and owner.kind == "variable"):
+            return owner
+        return self.document.enclosing(self.line)
+
+    @property
+    def scope(self) -> Span:
+        """The code that the comment describes: its owner, or the paragraph of code below it."""
+        return self.document.scope_of(self.comment)
+
+    @property
+    def symbol(self) -> str:
+        enclosing = self.enclosing
+        return enclosing.qualified if enclosing else ""
+
+    def line_at(self, offset: int) -> int:
+        """The line of the file on which `text[offset]` stands."""
+        return self.line + bisect_right(self.sentence.breaks, offset)

@@ -1,0 +1,1 @@
+"""Readers of what a sentence states, one kind a file."""

@@ -1,0 +1,1 @@
+"""Meets git, pre-commit, CI and coding agents."""

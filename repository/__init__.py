@@ -1,0 +1,1 @@
+"""Everything git: snapshots, changes, history and the cache."""

@@ -1,0 +1,1 @@
+"""What names mean across files, in one snapshot."""

@@ -1,0 +1,1 @@
+"""Judges claims against a snapshot, finds the breaking commit and gates a change."""
