@@ -1,0 +1,85 @@
+"""Findings for a terminal, each pointing at the sentence and at its evidence."""
+
+from collections.abc import Callable, Iterator
+
+from ..core.finding import Finding, Result
+from .inert import loggable
+from .wording import counted, dated, shortened, tally
+
+_STYLES = {
+    "error": "1;31",
+    "warning": "1;33",
+    "note": "1;36",
+    "frame": "34",
+    "faint": "2",
+    "bold": "1",
+}
+_LONGEST_EXCERPT = 240
+_SKIPPED_SHOWN = 10
+
+Paint = Callable[[str, str], str]
+
+
+def render(result: Result, *, color: bool = False) -> str:
+    def paint(style: str, text: str) -> str:
+        text = loggable(text)
+        return f"\x1b[{_STYLES[style]}m{text}\x1b[0m" if color and style and text else text
+
+    blocks = ["\n".join(_finding(finding, paint)) for finding in result.findings]
+    blocks.append("\n".join(_closing(result, paint)))
+    return "\n\n".join(blocks) + "\n"
+
+
+def _finding(finding: Finding, paint: Paint) -> Iterator[str]:
+    last = finding.line + max(len(finding.excerpt) - 1, 0)
+    width = 1 + len(str(max([last, *(evidence.line for evidence in finding.evidence)])))
+
+    def place(path: str, line: int, history: str) -> str:
+        where = paint("", f"{path}:{line}" if line else path)
+        return f"{paint('frame', ' ' * width + '-->')} {where}  {paint('faint', history)}".rstrip()
+
+    def source(line: int, text: str) -> str:
+        text = shortened(text.rstrip().expandtabs(4), _LONGEST_EXCERPT)
+        return f"{paint('frame', f'{line:>{width}} |')} {paint('', text)}"
+
+    def remark(text: str) -> str:
+        return f"{paint('frame', ' ' * width + ' =')} {paint('', text)}"
+
+    title = paint(finding.severity, f"{finding.severity}[{finding.rule}]")
+    yield title + paint("bold", f": {finding.message}")
+    yield place(finding.path, finding.line, dated("written", finding.written))
+    for line, text in enumerate(finding.excerpt, finding.line):
+        yield source(line, text)
+    changed = dated("changed", finding.broken_by, subject=True)
+    for evidence in finding.evidence:
+        then = f"(as it was in {evidence.commit[:7]})" if evidence.commit else ""
+        yield place(evidence.path, evidence.line, f"{changed} {then}".strip())
+        changed = ""
+        if evidence.excerpt:
+            yield source(evidence.line, evidence.excerpt)
+        if evidence.message:
+            yield remark(evidence.message)
+    if changed:
+        yield remark(changed)
+    if finding.help:
+        yield remark(f"help: {finding.help}")
+
+
+def _closing(result: Result, paint: Paint) -> Iterator[str]:
+    for waiver in result.waivers:
+        reason = waiver.reason or "no reason given"
+        yield paint("", f"for review: {waiver.kind} added at {waiver.path}:{waiver.line}: {reason}")
+    for skipped in result.skipped[:_SKIPPED_SHOWN]:
+        yield paint("faint", f"skipped {skipped.path}: {skipped.reason}")
+    if (more := len(result.skipped) - _SKIPPED_SHOWN) > 0:
+        yield paint("faint", f"skipped {counted(more, 'more file')}; --format json lists them all")
+    yield paint("bold", summary(result))
+
+
+def summary(result: Result) -> str:
+    if not result.findings:
+        return "stilltrue: nothing stale found."
+    files = counted(len({finding.path for finding in result.findings}), "file")
+    renames = sum(finding.rename is not None for finding in result.findings)
+    repair = f" `stilltrue check --fix` repairs {renames:,}." if renames else ""
+    return f"stilltrue: {tally(result.findings)} in {files}.{repair}"
