@@ -1,0 +1,108 @@
+"""pyproject.toml (PEP 621, dependency groups, Poetry, Flit, pixi), pixi.toml and Pipfile."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from . import tox
+from .manifest import Command, Group, Manifest, Requirement, floor, release, requirement
+from .requirements import group_named, parse_requirements
+from .table import Table, toml_table
+
+_CLASSIFIER = re.compile(r"Programming Language :: Python :: (\d{1,2}\.\d{1,2})$")
+_VERSION_SOURCES = (
+    ("setuptools", "dynamic", "version", "attr"),
+    ("setuptools", "dynamic", "version", "file"),
+    ("hatch", "version", "path"),
+    ("pdm", "version", "path"),
+)
+
+
+def read(path: str, text: str) -> Manifest:
+    root = toml_table(text)
+    project, tool = root.at("project"), root.at("tool")
+    poetry, flit = tool.at("poetry"), tool.at("flit", "metadata")
+    version = project.at("version") if project.at("version").text else poetry.at("version")
+    ranges = (
+        project.at("requires-python"),
+        poetry.at("dependencies", "python"),
+        flit.at("requires-python"),
+    )
+    floors = [found for entry in ranges for found in floor("python", entry.text, entry.line)]
+    name = project.at("name").text or poetry.at("name").text or flit.at("module").text
+    scripts = (project.at("scripts"), project.at("gui-scripts"), poetry.at("scripts"))
+    environments = tox.from_table(tool.at("tox"))
+    return Manifest(
+        path,
+        "python",
+        name,
+        release(version.text, version.line),
+        tuple(floors[:1]) or classifier_floor(project.at("classifiers").strings()),
+        tuple(_dependencies(root)),
+        tuple(
+            Command(script, "script", entry.line)
+            for table in scripts
+            for script, entry in table.entries()
+        )
+        + environments,
+        is_project=bool(name or floors),
+        version_source=next(
+            (source for keys in _VERSION_SOURCES for source, _ in tool.at(*keys).strings()), ""
+        ),
+        more_commands=bool(environments),
+        more_dependencies=any(key == "dependencies" for key, _ in project.at("dynamic").strings()),
+    )
+
+
+def read_pixi(path: str, text: str) -> Manifest:
+    return Manifest(path, "python", dependencies=tuple(_pixi(toml_table(text))), is_project=False)
+
+
+def read_pipfile(path: str, text: str) -> Manifest:
+    root = toml_table(text)
+    found = (*_by_name(root.at("packages"), "runtime"), *_by_name(root.at("dev-packages"), "dev"))
+    python = root.at("requires", "python_version")
+    floors = floor("python", python.text, python.line, hint=True)
+    return Manifest(path, "python", floors=floors, dependencies=found, is_project=False)
+
+
+def classifier_floor(classifiers: Iterable[tuple[str, int]]) -> tuple[Requirement, ...]:
+    listed = [
+        found
+        for text, line in classifiers
+        if (match := _CLASSIFIER.match(text))
+        for found in floor("python", match[1], line, hint=True)
+    ]
+    return tuple(sorted(listed, key=lambda found: found.minimum or ())[:1])
+
+
+def _dependencies(root: Table) -> Iterator[Requirement]:
+    tool = root.at("tool")
+    yield from parse_requirements(root.at("project", "dependencies").strings(), "runtime")
+    yield from parse_requirements(tool.at("flit", "metadata", "requires").strings(), "runtime")
+    for extra, entries in root.at("project", "optional-dependencies").entries():
+        group: Group = "dev" if group_named(extra, "optional") == "dev" else "optional"
+        yield from parse_requirements(entries.strings(), group)
+    for groups in (root.at("dependency-groups"), tool.at("pdm", "dev-dependencies")):
+        for name, entries in groups.entries():
+            yield from parse_requirements(entries.strings(), group_named(name, "dev"))
+    for entries in (tool.at("uv", "dev-dependencies"), root.at("build-system", "requires")):
+        yield from parse_requirements(entries.strings(), "dev")
+    yield from _by_name(tool.at("poetry", "dependencies"), "runtime")
+    yield from _by_name(tool.at("poetry", "dev-dependencies"), "dev")
+    for _, entries in tool.at("poetry", "group").entries():
+        yield from _by_name(entries.at("dependencies"), "dev")
+    yield from _pixi(tool.at("pixi"))
+
+
+def _pixi(root: Table) -> Iterator[Requirement]:
+    for name, feature in (("", root), *root.at("feature").entries()):
+        for key in ("dependencies", "pypi-dependencies"):
+            yield from _by_name(feature.at(key), group_named(name, "dev"))
+
+
+def _by_name(table: Table, group: Group) -> Iterator[Requirement]:
+    for name, entry in table.entries():
+        for choice in entry.elements() if name.lower() != "python" else ():
+            optional = group == "runtime" and choice.at("optional").value is True
+            constraint = choice.text or choice.at("version").text
+            yield requirement(name, constraint, entry.line, "optional" if optional else group)

@@ -1,0 +1,48 @@
+"""Cargo.toml. A workspace's root carries what its members may inherit."""
+
+from collections.abc import Iterator
+
+from .manifest import Command, Group, Manifest, Requirement, floor, release, requirement
+from .table import Table, toml_table
+
+_SECTIONS: dict[str, Group] = {
+    "dependencies": "runtime",
+    "dev-dependencies": "dev",
+    "build-dependencies": "dev",
+}
+
+
+def read(path: str, text: str) -> Manifest:
+    root = toml_table(text)
+    package, shared = root.at("package"), root.at("workspace", "package")
+    version, rust = (
+        package.at(key) if package.at(key).text else shared.at(key)
+        for key in ("version", "rust-version")
+    )
+    dependencies = list(_dependencies(root.at("workspace", "dependencies"), "shared"))
+    for table in (root, *(target for _, target in root.at("target").entries())):
+        for section, group in _SECTIONS.items():
+            dependencies += _dependencies(table.at(section), group)
+    programs = (entry.at("name") for entry in root.at("bin").elements())
+    return Manifest(
+        path,
+        "rust",
+        package.at("name").text,
+        release(version.text, version.line),
+        floor("rust", rust.text, rust.line),
+        tuple(dependencies),
+        tuple(Command(name.text, "script", name.line) for name in programs if name.text),
+        inherits=tuple(
+            name
+            for name, key in (("version", "version"), ("rust", "rust-version"))
+            if package.at(key, "workspace").value is True
+        ),
+    )
+
+
+def _dependencies(table: Table, group: Group) -> Iterator[Requirement]:
+    for name, entry in table.entries():
+        optional = group == "runtime" and entry.at("optional").value is True
+        constraint = entry.text or entry.at("version").text
+        found = requirement(name, constraint, entry.line, "optional" if optional else group)
+        yield found._replace(inherited=entry.at("workspace").value is True)

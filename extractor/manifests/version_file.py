@@ -1,0 +1,51 @@
+"""Files and headers that hold nothing of a manifest but the project's own version."""
+
+import re
+
+from .manifest import Release, release
+from .table import line_at
+
+_NAME = re.compile(
+    r"(?:[\w-]{0,30}[_-])?_{0,2}(?:version|release|about)_{0,2}"
+    r"(?:\.(?:py|go|rb|h|hpp|php|txt|java|kt|cs|ts|js))?|__init__\.py"
+)
+_START = r"^[ \t]*(?:(?:# *define|const|var|export|public|static|final|String|string|val) +){0,5}"
+_WHOLE = re.compile(
+    _START + r"""(?:__version__|(?:[A-Z]{1,20}_)?VERSION(?:_STRING)?|[Vv]ersion)"""
+    r"""(?: ?: ?str| +string)?[ \t=]{1,40}(?:version = )?["']v?(\d+\.\d[\w.+-]*)["']""",
+    re.M,
+)
+_TUPLE = re.compile(r"^(?:VERSION|_*version_info_*) = \((\d+), (\d+)(?:, (\d+))?([^)\n]*)\)", re.M)
+_PART = re.compile(
+    _START + r"\w{0,30}?(MAJOR|MINOR|PATCH|TINY|PRE)(?:_VERSION)?[ \t=]{1,40}[\"']?(\w+)", re.M
+)
+_OF_SOMETHING_ELSE = re.compile(r"(?:API|ABI|MIN|MAX|PROTOCOL|SCHEMA|FORMAT|MINIMUM)_VERSION")
+
+
+def is_version_file(path: str) -> bool:
+    return bool(_NAME.fullmatch(path.rpartition("/")[2].lower()))
+
+
+def read_release(text: str) -> Release | None:
+    if len(text) < 60 and len(text.split()) == 1:
+        return release(text, 1) if "." in text else None
+    for whole in _WHOLE.finditer(text):
+        if not _OF_SOMETHING_ELSE.search(whole[0]):
+            return release(whole[1], line_at(text, whole.start()))
+    if parts := _TUPLE.search(text):
+        early = "-dev" if re.search("alpha|beta|rc|dev", parts[4]) else ""
+        return release(
+            f"{parts[1]}.{parts[2]}.{parts[3] or 0}{early}", line_at(text, parts.start())
+        )
+    return _from_parts(text)
+
+
+def _from_parts(text: str) -> Release | None:
+    found = {part[1]: part for part in reversed(list(_PART.finditer(text)))}
+    if "MAJOR" not in found or "MINOR" not in found:
+        return None
+    numbers = [found[key][2] for key in ("MAJOR", "MINOR", "PATCH", "TINY") if key in found]
+    if not all(number.isdigit() for number in numbers):
+        return None
+    early = f"-{found['PRE'][2]}" if "PRE" in found and found["PRE"][2] != "nil" else ""
+    return release(".".join(numbers) + early, line_at(text, found["MAJOR"].start()))
