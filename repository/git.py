@@ -1,0 +1,102 @@
+"""Runs git plumbing, out of reach of the user's display settings and of the network."""
+
+import os
+import subprocess
+from typing import NamedTuple
+
+from ..core.errors import StilltrueError
+
+_SETTINGS = ("protocol.allow=never", "log.showSignature=false", "log.follow=false", "gc.auto=0")
+_ENVIRONMENT = {
+    "GIT_NO_LAZY_FETCH": "1",
+    "GIT_NO_REPLACE_OBJECTS": "1",
+    "GIT_OPTIONAL_LOCKS": "0",
+    "GIT_LITERAL_PATHSPECS": "1",
+    "GIT_TERMINAL_PROMPT": "0",
+    "LC_ALL": "C",
+}
+_PATH_VARIABLES = ("GIT_DIR", "GIT_INDEX_FILE", "GIT_WORK_TREE", "GIT_COMMON_DIR")
+_PATHSPEC_MODES = ("GIT_GLOB_PATHSPECS", "GIT_NOGLOB_PATHSPECS", "GIT_ICASE_PATHSPECS")
+
+
+class Git(NamedTuple):
+    """Where a repository is. `prefix` is the starting folder, relative to the work tree."""
+
+    git_dir: str
+    common_dir: str
+    work_tree: str | None
+    prefix: str
+    environment: dict[str, str]
+
+    @classmethod
+    def discover(cls, directory: str) -> "Git":
+        directory = os.path.abspath(directory)
+        if not os.path.isdir(directory):
+            raise StilltrueError(f"{directory} is not a folder", "name a git repository with -C")
+        environment = os.environ | _ENVIRONMENT
+        for name in _PATHSPEC_MODES:
+            environment.pop(name, None)
+        # Git gives hooks relative paths, and we run it from the top of the work tree.
+        for name in _PATH_VARIABLES:
+            if environment.get(name):
+                environment[name] = os.path.join(directory, environment[name])
+        asked = ("--absolute-git-dir", "--git-common-dir", "--is-inside-work-tree", "--show-cdup")
+        done = cls(directory, directory, directory, "", environment).attempt("rev-parse", *asked)
+        if done.returncode:
+            if b"not a git repository" in done.stderr:
+                cause = f"{directory} is not in a git repository"
+                raise StilltrueError(cause, "run this inside one, or name one with -C")
+            raise _failure("rev-parse", done.stderr)
+        git_dir, common_dir, inside, up = os.fsdecode(done.stdout).split("\n")[:4]
+        directory = os.path.realpath(directory)
+        common_dir = os.path.normpath(os.path.join(directory, common_dir))
+        if inside != "true":
+            return cls(git_dir, common_dir, None, "", environment)
+        top = os.path.normpath(os.path.join(directory, up))
+        prefix = os.path.relpath(directory, top).replace(os.sep, "/") if up else ""
+        return cls(git_dir, common_dir, top, prefix, environment)
+
+    def start(self, *args: str, errors: int = subprocess.DEVNULL) -> "subprocess.Popen[bytes]":
+        settings = [part for setting in _SETTINGS for part in ("-c", setting)]
+        try:
+            return subprocess.Popen(
+                ["git", *settings, *args],
+                cwd=self.work_tree or self.git_dir,
+                env=self.environment,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=errors,
+            )
+        except FileNotFoundError as error:
+            raise StilltrueError("git is not on PATH", "install git 2.31 or newer") from error
+
+    def attempt(self, *args: str, feed: bytes = b"") -> "subprocess.CompletedProcess[bytes]":
+        with self.start(*args, errors=subprocess.PIPE) as process:
+            output, errors = process.communicate(feed)
+        return subprocess.CompletedProcess(args, process.returncode, output, errors)
+
+    def run(self, *args: str, feed: bytes = b"") -> bytes:
+        """The command's output. Its failure is a StilltrueError."""
+        done = self.attempt(*args, feed=feed)
+        if done.returncode:
+            raise _failure(args[0], done.stderr)
+        return done.stdout
+
+    def ask(self, *args: str) -> str | None:
+        """The command's output as text, or None if it failed."""
+        done = self.attempt(*args)
+        return None if done.returncode else path_text(done.stdout).strip()
+
+
+def path_text(raw: bytes) -> str:
+    """A file name as text that turns back into the same bytes."""
+    return raw.decode("utf-8", "surrogateescape")
+
+
+def path_bytes(path: str) -> bytes:
+    return path.encode("utf-8", "surrogateescape")
+
+
+def _failure(command: str, errors: bytes) -> StilltrueError:
+    lines = errors.decode(errors="replace").strip().splitlines() or ["no message"]
+    return StilltrueError(f"git {command} failed: {lines[0]}", "mend that and run again")

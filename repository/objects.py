@@ -1,0 +1,175 @@
+"""Reads objects: through `git cat-file` at first, and in process once that repays the import."""
+
+import contextlib
+import re
+import subprocess
+import threading
+import time
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
+from typing import IO, NamedTuple
+
+from ..core.citation import Citation
+from ..core.errors import UnreadableError
+from ..core.text import MAX_FILE_BYTES
+from .git import Git, path_bytes
+
+_READS_BEFORE_PYGIT2 = 1500
+_MAX_TREE_BYTES = 64 * 1024 * 1024
+_AUTHOR_DATE = re.compile(rb"^author .* (-?\d+) ([+-])(\d\d)(\d\d)$", re.M)
+
+
+class MissingObjectError(UnreadableError):
+    def __init__(self) -> None:
+        super().__init__("its content is not in this clone")
+
+
+class TooLargeError(UnreadableError):
+    def __init__(self) -> None:
+        super().__init__(f"it is larger than {MAX_FILE_BYTES // 1024 // 1024} MiB")
+
+
+class Commit(NamedTuple):
+    tree: str
+    parents: tuple[str, ...]
+    citation: Citation
+
+
+class Objects:
+    def __init__(self, git: Git) -> None:
+        self._git = git
+        self._batch: subprocess.Popen[bytes] | None = None
+        self._in_process: Callable[[str, int], bytes | None] | None = None
+        self._reads = 0
+        self.commit = lru_cache(maxsize=20_000)(self._commit)
+        self._tree = lru_cache(maxsize=1_000)(self._tree_bytes)
+
+    def read(self, oid: str, limit: int = MAX_FILE_BYTES) -> bytes:
+        """Raises UnreadableError if the object is missing or too large."""
+        self._reads += 1
+        if self._reads == _READS_BEFORE_PYGIT2:
+            self._in_process = _pygit2_reader(self._git)
+        if self._in_process and (data := self._in_process(oid, limit)) is not None:
+            return data
+        batch = self._batch = self._batch or self._git.start("cat-file", "--batch")
+        assert batch.stdin and batch.stdout
+        with contextlib.suppress(OSError):
+            batch.stdin.write(oid.encode() + b"\n")
+            batch.stdin.flush()
+        try:
+            return _answer(batch.stdout, limit)
+        except EOFError:
+            # Some versions of git exit on an object that a partial clone lacks.
+            self.close()
+            raise MissingObjectError from None
+
+    def read_many(self, oids: Sequence[str]) -> Iterator[tuple[str, bytes]]:
+        """The readable ones among `oids`. Git unpacks them on another core meanwhile."""
+        done = 0
+        while done < len(oids):
+            batch = self._git.start("cat-file", "--batch", "--buffer")
+            assert batch.stdin and batch.stdout
+            threading.Thread(target=_feed, args=(batch.stdin, oids[done:]), daemon=True).start()
+            try:
+                for oid in oids[done:]:
+                    done += 1
+                    try:
+                        yield oid, _answer(batch.stdout, MAX_FILE_BYTES)
+                    except UnreadableError:
+                        continue
+            except EOFError:
+                continue
+            finally:
+                batch.kill()
+                batch.stdout.close()
+                batch.wait()
+
+    def find(self, tree: str, path: str) -> tuple[bytes, str] | None:
+        """The mode and id at `path` under a tree, without listing the rest of it."""
+        entry = (b"40000", tree)
+        for name in path_bytes(path).split(b"/"):
+            if entry[0] != b"40000" or not (found := self._entry(entry[1], name)):
+                return None
+            entry = found
+        return entry
+
+    def close(self) -> None:
+        if batch := self._batch:
+            self._batch = None
+            batch.kill()
+            with contextlib.suppress(OSError):
+                batch.__exit__(None, None, None)
+
+    def _entry(self, tree: str, name: bytes) -> tuple[bytes, str] | None:
+        data = self._tree(tree)
+        for mode in (b"100644", b"40000", b"100755", b"120000", b"160000", b"100664"):
+            label = b"%b %b\0" % (mode, name)
+            if (at := data.find(label)) >= 0:
+                start = at + len(label)
+                return mode, data[start : start + len(tree) // 2].hex()
+        return None
+
+    def _tree_bytes(self, oid: str) -> bytes:
+        return self.read(oid, _MAX_TREE_BYTES)
+
+    def _commit(self, oid: str) -> Commit:
+        header, _, message = self.read(oid, _MAX_TREE_BYTES).partition(b"\n\n")
+        lines = header.split(b"\n")
+        parents = tuple(line[7:].decode() for line in lines if line.startswith(b"parent "))
+        subject = message.strip().split(b"\n", 1)[0].decode(errors="replace").strip()
+        return Commit(lines[0][5:].decode(), parents, Citation(oid, _author_day(header), subject))
+
+
+def _author_day(header: bytes) -> str:
+    """The day on the author's own calendar."""
+    seconds = 0
+    if match := _AUTHOR_DATE.search(header):
+        offset = int(match[3]) * 3600 + int(match[4]) * 60
+        seconds = int(match[1]) + (offset if match[2] == b"+" else -offset)
+    return time.strftime("%Y-%m-%d", time.gmtime(min(max(seconds, 0), 2**34)))
+
+
+def _feed(pipe: IO[bytes], oids: Sequence[str]) -> None:
+    with contextlib.suppress(OSError), pipe:
+        pipe.write("\n".join(oids).encode() + b"\n")
+
+
+def _answer(pipe: IO[bytes], limit: int) -> bytes:
+    header = pipe.readline().split()
+    if not header:
+        raise EOFError
+    if len(header) != 3:
+        raise MissingObjectError
+    size = int(header[2])
+    if size > limit:
+        for left in range(size + 1, 0, -limit):
+            pipe.read(min(left, limit))
+        raise TooLargeError
+    data = pipe.read(size)
+    if not pipe.read(1):
+        raise EOFError
+    return data
+
+
+def _pygit2_reader(git: Git) -> Callable[[str, int], bytes | None] | None:
+    """None where libgit2 cannot open the repository. The reader gives None to defer to git."""
+    import pygit2
+    from pygit2.enums import Option
+
+    pygit2.option(Option.ENABLE_STRICT_HASH_VERIFICATION, False)
+    pygit2.option(Option.ENABLE_CACHING, False)
+    try:
+        database = pygit2.Repository(git.common_dir).odb
+    except (pygit2.GitError, ValueError, OSError):
+        return None
+
+    def read(oid: str, limit: int) -> bytes | None:
+        try:
+            data = database.read(oid)[1]
+        except (KeyError, pygit2.GitError, ValueError, OSError):
+            return None
+        if len(data) > limit:
+            raise TooLargeError
+        return data
+
+    return read
