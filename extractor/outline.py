@@ -2,7 +2,10 @@
 
 from typing import Literal, NamedTuple
 
-DefinitionKind = Literal["function", "class", "variable", "field", "type", "macro", "module"]
+# An `extension` adds bases to a type that is declared elsewhere.
+DefinitionKind = Literal[
+    "function", "class", "variable", "field", "type", "macro", "module", "extension"
+]
 CommentStyle = Literal["docstring", "doc", "inner", "line", "trailing", "page"]
 
 

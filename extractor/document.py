@@ -1,0 +1,174 @@
+"""One parsed file, and the questions that can be answered from it alone."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+from functools import cached_property
+
+from .claim import Claim
+from .language import Language
+from .layout import indent_of
+from .outline import Comment, Definition, Outline, Span
+from .sentences import split_sentences
+
+_TO_SPACES = bytes(byte if byte == 10 else 32 for byte in range(256))
+_MAX_PARAGRAPH_LINES = 60
+_USE = re.compile(r"(?<![\w$.])[A-Za-z_$][\w$]*(?:(?:\??\.|::|->)[A-Za-z_$][\w$]*)*")
+_SEPARATOR = re.compile(r"\??\.|::|->")
+
+
+class Document:
+    """`lines`, `code` and `bare_code` are indexed by line number less one."""
+
+    def __init__(self, path: str, text: str, language: Language, outline: Outline) -> None:
+        self.path = path
+        self.text = text
+        self.language = language
+        self.outline = outline
+        self.comments = outline.comments
+        self.definitions = outline.definitions
+        self.imports = outline.imports
+        self._claims: dict[int, list[Claim]] = {}
+        self._scopes: dict[int, Span] = {}
+
+    @cached_property
+    def lines(self) -> list[str]:
+        return self.text.split("\n")
+
+    @cached_property
+    def code(self) -> list[str]:
+        """The lines with comments blanked."""
+        return self._blanked(self.outline.comment_ranges)
+
+    @cached_property
+    def bare_code(self) -> list[str]:
+        """The lines with comments and the insides of strings blanked."""
+        return self._blanked(self.outline.comment_ranges + self.outline.string_ranges)
+
+    @property
+    def whole(self) -> Span:
+        return Span(1, len(self.lines))
+
+    def code_in(self, span: Span, *, strings: bool = True) -> str:
+        return "\n".join((self.code if strings else self.bare_code)[span.first - 1 : span.last])
+
+    def uses(self, span: Span) -> Iterator[tuple[tuple[str, ...], int]]:
+        """Each dotted name in the code, as its parts, with its line."""
+        for line, text in enumerate(self.bare_code[span.first - 1 : span.last], span.first):
+            for name in _USE.findall(text):
+                yield tuple(_SEPARATOR.split(name)), line
+
+    def claims(self) -> Iterator[Claim]:
+        for comment in self.comments:
+            yield from self.claims_of(comment)
+
+    def claims_of(self, comment: Comment) -> list[Claim]:
+        if id(comment) not in self._claims:
+            sentences = split_sentences(comment, self.language.layout(comment))
+            self._claims[id(comment)] = [Claim(sentence, comment, self) for sentence in sentences]
+        return self._claims[id(comment)]
+
+    def named(self, name: str) -> list[Definition]:
+        return self._by_name.get(name, [])
+
+    def enclosing(self, line: int) -> Definition | None:
+        """The innermost definition around a line."""
+        at = bisect_right(self._first_lines, line)
+        for definition in reversed(self._in_order[:at]):
+            if definition.last >= line and definition.last > definition.first:
+                return definition
+            if not definition.parent and not definition.local and definition.last < line:
+                break
+        return None
+
+    def owner_of(self, comment: Comment) -> Definition | None:
+        if comment.style == "docstring":
+            return self.enclosing(comment.line) or self._defined_at(comment.line)
+        if comment.style == "trailing":
+            return self._defined_at(comment.line)
+        if comment.style in ("inner", "page"):
+            return None
+        below = self._next_code_line(comment.last)
+        is_apart = any(not line.strip() for line in self.lines[comment.last : below - 1])
+        if is_apart and (comment.style != "doc" or below > comment.last + 2):
+            return None
+        return self._defined_at(below)
+
+    def scope_of(self, comment: Comment) -> Span:
+        if id(comment) not in self._scopes:
+            self._scopes[id(comment)] = self._find_scope(comment)
+        return self._scopes[id(comment)]
+
+    def _find_scope(self, comment: Comment) -> Span:
+        if owner := self.owner_of(comment):
+            return owner.span
+        if comment.style == "page":
+            return Span(1, 0)
+        if comment.style in ("docstring", "inner"):
+            return self.whole
+        if comment.style == "trailing":
+            return self._paragraph(comment.line, one_statement=True)
+        below = self._next_code_line(comment.last)
+        if below > len(self.code) or self._ends_block(comment, below):
+            return Span(below, below - 1)
+        return self._paragraph(below)
+
+    def _ends_block(self, comment: Comment, below: int) -> bool:
+        code = self.code[below - 1]
+        is_outdented = indent_of(code) < indent_of(self.lines[comment.line - 1])
+        return is_outdented and not code.lstrip().startswith("#")
+
+    def _paragraph(self, first: int, *, one_statement: bool = False) -> Span:
+        """Statements up to a blank line or comment, each with all that is nested in it."""
+        margin = indent_of(self.code[first - 1])
+        last, is_apart = first, one_statement
+        for line, text in enumerate(self.code[first : first + _MAX_PARAGRAPH_LINES], first + 1):
+            if not text.strip():
+                is_apart = True
+                continue
+            indent = indent_of(text)
+            is_closer = text.lstrip()[0] in ")]}{"
+            if indent < margin or (indent == margin and is_apart and not is_closer):
+                break
+            last, is_apart = line, one_statement
+        return Span(first, last)
+
+    def _next_code_line(self, after: int) -> int:
+        line = after + 1
+        while line <= len(self.code) and not self.code[line - 1].strip():
+            line += 1
+        return line
+
+    def _defined_at(self, line: int) -> Definition | None:
+        """The definition that starts on a line, or whose decorations that line is among."""
+        at = bisect_left(self._first_lines, line)
+        if at < len(self._in_order) and self._first_lines[at] == line:
+            return self._in_order[at]
+        if at and self._in_order[at - 1].line >= line:
+            return self._in_order[at - 1]
+        return None
+
+    @cached_property
+    def _in_order(self) -> list[Definition]:
+        return sorted(self.definitions, key=lambda definition: definition.first)
+
+    @cached_property
+    def _first_lines(self) -> list[int]:
+        return [definition.first for definition in self._in_order]
+
+    @cached_property
+    def _by_name(self) -> dict[str, list[Definition]]:
+        by_name: dict[str, list[Definition]] = {}
+        for definition in self.definitions:
+            by_name.setdefault(definition.name, []).append(definition)
+        return by_name
+
+    def _blanked(self, ranges: tuple[int, ...]) -> list[str]:
+        if self.language.is_page:
+            return [""] * len(self.lines)
+        source = self.text.encode()
+        blank = source.translate(_TO_SPACES)
+        result = bytearray(source)
+        for start, end in zip(ranges[::2], ranges[1::2], strict=True):
+            result[start:end] = blank[start:end]
+        return result.decode(errors="replace").split("\n")

@@ -1,0 +1,74 @@
+"""What a file in `languages/` declares. Each one has a tuple `LANGUAGES` and is found by itself."""
+
+import importlib
+import os
+import posixpath
+from collections.abc import Callable, Iterable
+from functools import cache
+from typing import NamedTuple
+
+from .layout import LineKind, lay_out
+from .outline import Comment, Outline
+
+
+def _no_imports(statement: str) -> Iterable[tuple[str, str, str]]:
+    return ()
+
+
+def _no_files(module: str, importer: str) -> Iterable[str]:
+    return ()
+
+
+def _first_part(module: str) -> str:
+    return module.replace("::", ".").replace("\\", ".").replace("/", ".").split(".")[0]
+
+
+class Language(NamedTuple):
+    """A grammar, a query and a few lines on imports; or `scan`, for a format with no grammar.
+
+    The query is `languages/<query>.scm`; `parsing.py` lists its captures.
+    """
+
+    name: str
+    # Endings with their dot, or whole file names, in lower case.
+    files: tuple[str, ...]
+    # "module:function" of the grammar's wheel.
+    grammar: str = ""
+    query: str = ""
+    scan: Callable[[str], Outline] | None = None
+    layout: Callable[[Comment], list[LineKind]] = lay_out
+    # Languages of one family can use one another's definitions.
+    family: str = ""
+    # An import statement's (module, name, alias) triples, as in `Import`.
+    imports: Callable[[str], Iterable[tuple[str, str, str]]] = _no_imports
+    # Where a module may be, given the importer's path: "/a/b.py" from the top of the
+    # repository, "a/b.py" under any folder, and with a final "/" the files of a folder.
+    module_files: Callable[[str, str], Iterable[str]] = _no_files
+    # The library that a module outside the repository belongs to.
+    library: Callable[[str], str] = _first_part
+    # Whether the files of one folder see one another's names without an import.
+    shares_folder: bool = False
+    # Whether by convention a doc comment opens with the name that it documents.
+    doc_opens_with_name: bool = False
+    is_page: bool = False
+
+    @property
+    def kin(self) -> str:
+        return self.family or self.name
+
+
+def language_of(path: str) -> Language | None:
+    name = posixpath.basename(path).lower()
+    known = _by_file()
+    stem, _, ending = name.rpartition(".")
+    # The stem serves names such as Dockerfile.dev.
+    return known.get(name) or known.get(f".{ending}" if stem else "") or known.get(stem.strip("."))
+
+
+@cache
+def _by_file() -> dict[str, Language]:
+    # Lighter than pkgutil, which matters to the hook.
+    files = sorted(os.listdir(os.path.join(os.path.dirname(__file__), "languages")))
+    names = [file[:-3] for file in files if file.endswith(".py") and not file.startswith("_")]
+    modules = [importlib.import_module(f"{__package__}.languages.{name}") for name in names]
+    return {file: each for module in modules for each in module.LANGUAGES for file in each.files}

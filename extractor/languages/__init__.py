@@ -1,0 +1,1 @@
+"""One language a file, beside its tree-sitter query."""

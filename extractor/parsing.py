@@ -1,0 +1,158 @@
+"""Runs a language's tree-sitter query and turns its captures into an outline.
+
+A query captures:
+- `@comment`, `@docstring`, `@string` (text that is not code), `@import` (a whole statement);
+- a definition as `@function`, `@class`, `@variable`, `@field`, `@type`, `@macro` or `@module`,
+  with `@name` and optionally `@parameters`, `@returns`, `@value`, `@bases` and `@owner` (a type
+  that it belongs to without lying inside it). Of two patterns for one name, the earlier wins;
+- `@extension` with `@name` and optionally `@bases`: a block that adds members to a type;
+- `@body`: a nameless function, whose variables are local;
+- `@decoration`: a decorator or attribute, which belongs to the definition below it.
+"""
+
+import importlib
+import os
+import time
+from functools import cache
+from typing import Any, get_args
+
+from tree_sitter import Language as Grammar
+from tree_sitter import Node, Parser, Query, QueryCursor, Tree
+
+from ..core.errors import UnreadableError
+from .comments import RawComment, join_comments
+from .language import Language
+from .outline import Definition, DefinitionKind, Import, Outline
+
+MAX_PARSE_SECONDS = 10
+_MAX_VALUE_BYTES = 400
+_READ_BYTES = 1 << 16
+_CONTAINERS = ("function", "class", "type", "module", "variable", "field", "extension", "body")
+_KINDS = (*get_args(DefinitionKind), "body")
+
+_Captures = dict[str, list[Node]]
+
+
+def parse(language: Language, source: bytes) -> Outline:
+    """`source` is UTF-8 with LF line ends."""
+    grammar, marks, structure = _load(language.grammar, language.query or language.name)
+    root = _tree(grammar, source).root_node
+    found = QueryCursor(marks).captures(root)
+    docstrings = set(found.get("docstring", ()))
+    comments = _in_order([*found.get("comment", ()), *docstrings])
+    imports = [
+        Import(module, name, alias, node.start_point[0] + 1)
+        for node in _in_order(found.get("import", []))
+        for module, name, alias in language.imports(_text(source, node))
+    ]
+    decorations = {_last_line(node): node.start_point[0] + 1 for node in found.get("decoration", ())}
+    return Outline(
+        join_comments(_raw(source, node, node in docstrings) for node in comments),
+        tuple(_definitions(source, QueryCursor(structure).matches(root), decorations)),
+        tuple(imports),
+        tuple(offset for node in comments for offset in node.byte_range),
+        tuple(at for span in sorted(n.byte_range for n in found.get("string", ())) for at in span),
+        root.has_error,
+    )
+
+
+@cache
+def _load(grammar_name: str, query_name: str) -> tuple[Grammar, Query, Query]:
+    """The query's first part has single captures, which are far cheaper to fetch than matches."""
+    module, function = grammar_name.split(":")
+    grammar = Grammar(getattr(importlib.import_module(module), function)())
+    file = os.path.join(os.path.dirname(__file__), "languages", f"{query_name}.scm")
+    with open(file, encoding="utf-8") as stream:
+        marks, structure = stream.read().split("; Definitions\n")
+    return grammar, Query(grammar, marks), Query(grammar, structure)
+
+
+def _tree(grammar: Grammar, source: bytes) -> Tree:
+    deadline = time.process_time() + MAX_PARSE_SECONDS
+
+    def read(offset: int, _: object) -> bytes:
+        return source[offset : offset + _READ_BYTES] if time.process_time() < deadline else b""
+
+    tree = Parser(grammar).parse(read)
+    if time.process_time() >= deadline:
+        raise UnreadableError(f"parsing it takes over {MAX_PARSE_SECONDS} seconds")
+    return tree
+
+
+def _in_order(nodes: list[Node]) -> list[Node]:
+    return sorted(set(nodes), key=lambda node: node.start_byte)
+
+
+def _text(source: bytes, node: Node) -> str:
+    return source[node.start_byte : node.end_byte].decode(errors="replace")
+
+
+def _last_line(node: Node) -> int:
+    row, column = node.end_point
+    return row + 1 if column else row
+
+
+def _raw(source: bytes, node: Node, is_docstring: bool) -> RawComment:
+    row, column = node.start_point
+    follows_code = bool(source[node.start_byte - column : node.start_byte].strip())
+    return RawComment(_text(source, node).rstrip("\n"), row + 1, column, follows_code, is_docstring)
+
+
+def _definitions(
+    source: bytes, matches: list[tuple[int, _Captures]], decorations: dict[int, int]
+) -> list[Definition]:
+    chosen: dict[int, tuple[int, int, int, Any, _Captures]] = {}
+    for pattern, captures in sorted(matches, key=lambda match: match[0]):
+        kind = next(name for name in captures if name in _KINDS)
+        start, end = captures[kind][0].byte_range
+        key = captures["name"][0].start_byte if "name" in captures else -1 - start
+        chosen.setdefault(key, (start, -end, pattern, kind, captures))
+
+    def part(captures: _Captures, name: str) -> str:
+        return " ".join(_text(source, node) for node in captures[name]) if name in captures else ""
+
+    definitions = []
+    around: list[tuple[int, int, str, str, bool]] = []  # start, end, name, kind, is local
+    for start, minus_end, _, kind, captures in sorted(chosen.values(), key=lambda row: row[:3]):
+        # Two names of one declaration share its range, and neither is inside the other.
+        while around and (around[-1][1] <= start or around[-1][:2] == (start, -minus_end)):
+            around.pop()
+        parent, parent_kind, local = around[-1][2:] if around else ("", "", False)
+        if local and kind == "variable":
+            continue
+        if "owner" in captures:
+            parent, parent_kind, local = part(captures, "owner"), "class", False
+        elif kind == "field" and parent_kind in ("function", "body"):
+            # `self.size = 1` in a method declares a member of the class.
+            outer = next((row for row in reversed(around) if row[3] == "class"), None)
+            if not outer:
+                continue
+            parent, parent_kind, local = outer[2:]
+        name = part(captures, "name").strip("'\"")
+        if kind in _CONTAINERS:
+            qualified = f"{parent}.{name}" if parent and name else parent or name
+            around.append((start, -minus_end, qualified, kind, local or kind in ("function", "body")))
+        if kind == "body" or (kind == "extension" and "bases" not in captures):
+            continue
+        node = captures[kind][0]
+        first = node.start_point[0] + 1
+        while decorations.get(first - 1, first) < first:
+            first = decorations[first - 1]
+        value = captures["value"][0] if "value" in captures else None
+        is_short = value and value.end_byte - value.start_byte <= _MAX_VALUE_BYTES
+        definitions.append(
+            Definition(
+                name,
+                "field" if kind == "variable" and parent_kind in ("class", "extension") else kind,
+                parent,
+                captures["name"][0].start_point[0] + 1,
+                first,
+                _last_line(node),
+                local,
+                part(captures, "parameters") if "parameters" in captures else None,
+                part(captures, "returns"),
+                part(captures, "value") if is_short else "",
+                part(captures, "bases"),
+            )
+        )
+    return definitions
