@@ -20,13 +20,18 @@ _SKIPPED_SHOWN = 10
 Paint = Callable[[str, str], str]
 
 
-def render(result: Result, *, color: bool = False) -> str:
-    def paint(style: str, text: str) -> str:
-        text = loggable(text)
-        return f"\x1b[{_STYLES[style]}m{text}\x1b[0m" if color and style and text else text
+def _plain(style: str, text: str) -> str:
+    return loggable(text)
 
+
+def _colored(style: str, text: str) -> str:
+    return f"\x1b[{_STYLES[style]}m{loggable(text)}\x1b[0m" if style and text else loggable(text)
+
+
+def render(result: Result, *, color: bool = False) -> str:
+    paint = _colored if color else _plain
     blocks = ["\n".join(_finding(finding, paint)) for finding in result.findings]
-    blocks.append("\n".join(_closing(result, paint)))
+    blocks.append("\n".join(closing(result, paint)))
     return "\n\n".join(blocks) + "\n"
 
 
@@ -65,7 +70,8 @@ def _finding(finding: Finding, paint: Paint) -> Iterator[str]:
         yield remark(f"help: {finding.help}")
 
 
-def _closing(result: Result, paint: Paint) -> Iterator[str]:
+def closing(result: Result, paint: Paint = _plain) -> Iterator[str]:
+    """The waivers, the skipped files and the summary."""
     for waiver in result.waivers:
         reason = waiver.reason or "no reason given"
         yield paint("", f"for review: {waiver.kind} added at {waiver.path}:{waiver.line}: {reason}")
@@ -73,10 +79,10 @@ def _closing(result: Result, paint: Paint) -> Iterator[str]:
         yield paint("faint", f"skipped {skipped.path}: {skipped.reason}")
     if (more := len(result.skipped) - _SKIPPED_SHOWN) > 0:
         yield paint("faint", f"skipped {counted(more, 'more file')}; --format json lists them all")
-    yield paint("bold", summary(result))
+    yield paint("bold", _summary(result))
 
 
-def summary(result: Result) -> str:
+def _summary(result: Result) -> str:
     if not result.findings:
         return "stilltrue: nothing stale found."
     files = counted(len({finding.path for finding in result.findings}), "file")

@@ -29,3 +29,23 @@ def dated(verb: str, citation: Citation | None, *, subject: bool = False) -> str
 
 def shortened(text: str, limit: int) -> str:
     return text if len(text) <= limit else text[: limit - 3] + "..."
+
+
+def explanation(finding: Finding) -> list[str]:
+    """The lines that say everything about a finding where no layout is possible."""
+    history = (dated("written", finding.written), dated("broken", finding.broken_by, subject=True))
+    lines = [
+        finding.message,
+        *(f"{item.path}:{item.line}: {item.message}" for item in finding.evidence if item.message),
+        ", ".join(filter(None, history)),
+        finding.help and f"help: {finding.help}",
+    ]
+    return [line for line in lines if line]
+
+
+def duration(days: int) -> str:
+    if days < 1:
+        return "under a day"
+    if days < 60:
+        return counted(days, "day")
+    return counted(int(days / 30.4), "month") if days < 730 else counted(days // 365, "year")

@@ -18,14 +18,16 @@ _REMEDIES = {
 }
 
 
-def write_atomically(path: Path, data: bytes, *, executable: bool = False) -> None:
-    """Creates missing folders, keeps the file's mode, and writes through a symbolic link."""
+def write_atomically(
+    path: Path, data: bytes, *, executable: bool = False, follow_link: bool = True
+) -> None:
+    """Creates missing folders and keeps the file's mode. A link not followed is replaced."""
     try:
-        if path.exists() and not path.is_file():
+        if follow_link and path.exists() and not path.is_file():
             # A device or a pipe, such as /dev/stdout, must not be replaced by a regular file.
             path.write_bytes(data)
         else:
-            _replace(Path(os.path.realpath(path)), data, executable)
+            _replace(Path(os.path.realpath(path)) if follow_link else path, data, executable)
     except OSError as error:
         remedy = _REMEDIES.get(error.errno or 0, "check the path and run again")
         raise StilltrueError(f"cannot write {path}: {error.strerror or error}", remedy) from error

@@ -1,0 +1,52 @@
+"""The report as one page that asks the network for nothing."""
+
+import base64
+import hashlib
+import re
+from importlib.resources import files
+
+from markupsafe import Markup, escape
+
+from .inert import visible
+from .overview import Overview
+from .pages import environment
+
+PAGE_SIZE = 25
+
+
+def render(overview: Overview) -> str:
+    pages = environment(overview, _finalize, html=True)
+    pages.filters.update(prose=_prose, marked=_marked)
+    script = _asset("report.js")
+    return pages.get_template("report.html").render(
+        style=_asset("report.css"),
+        script=script,
+        # The page's security policy lets this one script run, and no other.
+        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+        page_size=PAGE_SIZE,
+        anchors={finding: f"f{number}" for number, finding in enumerate(overview.findings, 1)},
+    )
+
+
+def _asset(name: str) -> Markup:
+    return Markup((files("stilltrue.reports") / "templates" / name).read_text("utf-8"))
+
+
+def _finalize(value: object) -> object:
+    return visible(value) if isinstance(value, str) and not isinstance(value, Markup) else value
+
+
+def _prose(text: str) -> Markup:
+    """A message, with its backticked names set as code."""
+    return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", str(escape(visible(text)))))
+
+
+def _marked(line: str, subject: str) -> Markup:
+    """A source line, with the words that went stale highlighted."""
+    parts = (
+        re.split(rf"(?<!\w)({re.escape(subject)})(?!\w)", line, flags=re.I) if subject else [line]
+    )
+    return Markup().join(
+        Markup("<mark>{}</mark>").format(visible(part)) if index % 2 else visible(part)
+        for index, part in enumerate(parts)
+    )

@@ -1,0 +1,144 @@
+"""What the HTML and Markdown reports both say: the order of work, the counts and the ages."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+from typing import NamedTuple
+
+from ..core.citation import Citation
+from ..core.finding import SEVERITIES, Finding, Result
+from ..core.migration import Migration
+from .forge import Forge
+
+_STATUSES = {
+    "verified": "checked against the code, and true",
+    "suspect": "the code changed; worth a look",
+    "contradicted": "the code says otherwise",
+    "ended": "true once, and dated",
+    "unverified": "no rule could check these",
+}
+# Each band holds the ages below its number of days.
+_AGE_BANDS = (
+    (7, "under a week"),
+    (30, "1 to 4 weeks"),
+    (183, "1 to 6 months"),
+    (365, "6 to 12 months"),
+    (1095, "1 to 3 years"),
+    (date.max.toordinal(), "over 3 years"),
+)
+
+
+class Cause(NamedTuple):
+    """Findings that can be repaired in one sitting: those of one commit, or else of one file."""
+
+    commit: Citation | None
+    findings: list[Finding]
+
+
+class Share(NamedTuple):
+    status: str
+    meaning: str
+    claims: int
+
+
+class AgeBand(NamedTuple):
+    label: str
+    errors: int
+    warnings: int
+
+    @property
+    def total(self) -> int:
+        return self.errors + self.warnings
+
+
+@dataclass(frozen=True)
+class Overview:
+    """With `base`, the result holds only what a change broke since that commit."""
+
+    result: Result
+    name: str
+    today: date
+    forge: Forge | None = None
+    migrations: tuple[Migration, ...] = ()
+    base: str | None = None
+
+    @cached_property
+    def findings(self) -> list[Finding]:
+        """The most severe first, and among them the longest stale."""
+
+        def urgency(finding: Finding) -> tuple[int, str, str, int]:
+            since = finding.broken_by.date if finding.broken_by else "9999"
+            return SEVERITIES.index(finding.severity), since, finding.path, finding.line
+
+        return sorted(self.result.findings, key=urgency)
+
+    @cached_property
+    def stale(self) -> list[Finding]:
+        """Notes are left out: no rule has judged them."""
+        return [finding for finding in self.findings if finding.severity != "note"]
+
+    @cached_property
+    def causes(self) -> list[Cause]:
+        """Those with the most errors first, then those with the most warnings."""
+        groups: dict[Citation | str, list[Finding]] = defaultdict(list)
+        for finding in self.stale:
+            groups[finding.broken_by or finding.path].append(finding)
+        causes = [Cause(findings[0].broken_by, findings) for findings in groups.values()]
+        return sorted(causes, key=lambda cause: (-_errors(cause.findings), -len(cause.findings)))
+
+    @cached_property
+    def shares(self) -> list[Share]:
+        counts = self.result.counts
+        return [
+            Share(status, meaning, counts.get(status, 0))
+            for status, meaning in _STATUSES.items()
+            if counts.get(status) or (counts and status not in ("suspect", "ended"))
+        ]
+
+    @cached_property
+    def ages(self) -> list[AgeBand]:
+        bands: dict[str, list[Finding]] = {label: [] for _, label in _AGE_BANDS}
+        for finding in self.stale:
+            days = self.days_stale(finding)
+            labels = (label for limit, label in _AGE_BANDS if days is not None and days < limit)
+            bands.setdefault(next(labels, "undated"), []).append(finding)
+        return [AgeBand(label, _errors(f), len(f) - _errors(f)) for label, f in bands.items()]
+
+    @property
+    def longest_stale(self) -> int:
+        return max((self.days_stale(finding) or 0 for finding in self.stale), default=0)
+
+    @property
+    def rules(self) -> list[tuple[str, int]]:
+        return sorted(Counter(finding.rule for finding in self.findings).items())
+
+    @property
+    def folders(self) -> list[tuple[str, int]]:
+        """The top two levels, each ending in a slash."""
+        counts: Counter[str] = Counter()
+        for finding in self.findings:
+            parts = finding.path.split("/")[:-1][:2]
+            counts.update("/".join(parts[: depth + 1]) + "/" for depth in range(len(parts)))
+        return sorted(counts.items())
+
+    def days_stale(self, finding: Finding) -> int | None:
+        broken = finding.broken_by
+        return days_between(broken.date, self.today.isoformat()) if broken else None
+
+    def commit_url(self, commit: str | None) -> str:
+        return self.forge.commit_url(commit) if self.forge and commit else ""
+
+    def line_url(self, path: str, line: int, commit: str | None = None) -> str:
+        commit = commit or self.result.commit
+        return self.forge.line_url(commit, path, line) if self.forge and commit else ""
+
+
+def days_between(first: str, last: str) -> int:
+    """Never negative, though a rebase can put author dates out of order."""
+    return max((date.fromisoformat(last) - date.fromisoformat(first)).days, 0)
+
+
+def _errors(findings: Iterable[Finding]) -> int:
+    return sum(finding.severity == "error" for finding in findings)

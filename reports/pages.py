@@ -1,0 +1,63 @@
+"""The jinja2 set-up that the HTML and Markdown reports share."""
+
+import textwrap
+from collections.abc import Callable
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from .. import __version__
+from ..core.finding import Finding
+from . import wording
+from .lanes import picture
+from .overview import Overview, days_between
+
+_LONGEST_EXCERPT = 400
+
+
+def environment(overview: Overview, finalize: Callable[[Any], Any], *, html: bool) -> Environment:
+    """Every value that a template prints passes through `finalize`."""
+    pages = Environment(
+        loader=PackageLoader("stilltrue.reports"),
+        autoescape=html,
+        finalize=finalize,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    pages.filters.update(
+        counted=wording.counted,
+        duration=wording.duration,
+        tally=wording.tally,
+        number="{:,}".format,
+        excerpt=_excerpt,
+        source=_source,
+    )
+    pages.globals.update(
+        report=overview,
+        result=overview.result,
+        pictures=[picture(migration, overview.today) for migration in overview.migrations],
+        headline=_headline(overview),
+        days_between=days_between,
+        version=__version__,
+    )
+    return pages
+
+
+def _headline(overview: Overview) -> str:
+    sentences = wording.counted(len(overview.stale), "sentence")
+    if overview.base:
+        return f"This change makes {sentences if overview.stale else 'nothing'} stale"
+    if not overview.stale:
+        return "Nothing stale found"
+    return f"{sentences} {'has' if len(overview.stale) == 1 else 'have'} gone stale"
+
+
+def _excerpt(finding: Finding) -> list[str]:
+    lines = textwrap.dedent("\n".join(finding.excerpt)).split("\n") if finding.excerpt else []
+    return [wording.shortened(line.rstrip(), _LONGEST_EXCERPT) for line in lines]
+
+
+def _source(line: str) -> str:
+    return wording.shortened(line.strip(), _LONGEST_EXCERPT)
