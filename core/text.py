@@ -52,7 +52,7 @@ def decode(data: bytes) -> str:
 
 
 def searchable(data: bytes) -> bytes:
-    """Bytes in which ASCII words can be found whatever the encoding, without decoding most files."""
+    """Bytes in which ASCII words can be found in any encoding. Most files need no decoding."""
     if b"\0" not in data[:8000]:
         return data
     try:

@@ -5,6 +5,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from functools import cached_property
 
+from ..core.text import squeeze
 from .claim import Claim
 from .language import Language
 from .layout import indent_of
@@ -68,6 +69,11 @@ class Document:
             self._claims[id(comment)] = [Claim(sentence, comment, self) for sentence in sentences]
         return self._claims[id(comment)]
 
+    def claims_worded(self, wording: bytes) -> Iterator[Claim]:
+        for comment, whole in zip(self.comments, self._wordings, strict=True):
+            if wording in whole:
+                yield from (each for each in self.claims_of(comment) if each.wording == wording)
+
     def named(self, name: str) -> list[Definition]:
         return self._by_name.get(name, [])
 
@@ -80,6 +86,12 @@ class Document:
             if not definition.parent and not definition.local and definition.last < line:
                 break
         return None
+
+    def function_around(self, line: int) -> Definition | None:
+        """The outermost function around a line, since inner ones share its variables."""
+        at = bisect_right(self._first_lines, line)
+        around = (each for each in self._in_order[:at] if each.last >= line)
+        return next((each for each in around if each.kind == "function"), None)
 
     def owner_of(self, comment: Comment) -> Definition | None:
         if comment.style == "docstring":
@@ -98,6 +110,13 @@ class Document:
         if id(comment) not in self._scopes:
             self._scopes[id(comment)] = self._find_scope(comment)
         return self._scopes[id(comment)]
+
+    def surroundings(self, comment: Comment) -> Span:
+        """The comment with its code, the function around it, and a line on either side."""
+        spans = [Span(comment.line, comment.last), self.scope_of(comment)]
+        if function := self.function_around(comment.line):
+            spans.append(function.span)
+        return Span(max(min(s.first for s in spans) - 1, 1), max(s.last for s in spans) + 1)
 
     def _find_scope(self, comment: Comment) -> Span:
         if owner := self.owner_of(comment):
@@ -147,6 +166,10 @@ class Document:
         if at and self._in_order[at - 1].line >= line:
             return self._in_order[at - 1]
         return None
+
+    @cached_property
+    def _wordings(self) -> list[bytes]:
+        return [squeeze(comment.text.encode()) for comment in self.comments]
 
     @cached_property
     def _in_order(self) -> list[Definition]:

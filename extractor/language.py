@@ -4,7 +4,7 @@ import importlib
 import os
 import posixpath
 from collections.abc import Callable, Iterable
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from .layout import LineKind, lay_out
@@ -57,6 +57,7 @@ class Language(NamedTuple):
         return self.family or self.name
 
 
+@lru_cache(maxsize=100_000)
 def language_of(path: str) -> Language | None:
     name = posixpath.basename(path).lower()
     known = _by_file()

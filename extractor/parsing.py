@@ -45,7 +45,9 @@ def parse(language: Language, source: bytes) -> Outline:
         for node in _in_order(found.get("import", []))
         for module, name, alias in language.imports(_text(source, node))
     ]
-    decorations = {_last_line(node): node.start_point[0] + 1 for node in found.get("decoration", ())}
+    decorations = {
+        _last_line(node): node.start_point[0] + 1 for node in found.get("decoration", ())
+    }
     return Outline(
         join_comments(_raw(source, node, node in docstrings) for node in comments),
         tuple(_definitions(source, QueryCursor(structure).matches(root), decorations)),
@@ -131,7 +133,9 @@ def _definitions(
         name = part(captures, "name").strip("'\"")
         if kind in _CONTAINERS:
             qualified = f"{parent}.{name}" if parent and name else parent or name
-            around.append((start, -minus_end, qualified, kind, local or kind in ("function", "body")))
+            around.append(
+                (start, -minus_end, qualified, kind, local or kind in ("function", "body"))
+            )
         if kind == "body" or (kind == "extension" and "bases" not in captures):
             continue
         node = captures[kind][0]

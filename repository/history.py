@@ -48,12 +48,14 @@ class History:
 
     def diff(self, commits: Sequence[str]) -> Iterator[Edit]:
         """The edits of each commit against its first parent."""
-        pairs = "".join(f"{commit} {self.parent(commit) or ''}".strip() + "\n" for commit in commits)
+        pairs = "".join(
+            f"{commit} {self.parent(commit) or ''}".strip() + "\n" for commit in commits
+        )
         output = self.repo.git.run("diff-tree", "--stdin", "--root", *RAW_DIFF, feed=pairs.encode())
         return parse_edits(output)
 
     def origin(self, commit: str, is_so: Callable[[str], bool]) -> str:
-        """Where a state that `commit` brought to its line began: in it, or in a branch it merged."""
+        """Where a state that `commit` brought to its line began: in it, or in a merged branch."""
         while side := next(filter(is_so, self.repo.parents(commit)[1:]), None):
             commit = last_of_run(self.line_from(side), is_so)
         return commit

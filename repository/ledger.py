@@ -138,7 +138,7 @@ def _find_departures(repo: Repository, edits: Sequence[_Unread]) -> list[tuple[i
             last_blob, last_data = old, _content(repo, old)
         except MissingObjectError:
             continue
-        departures.append((row, b" ".join(_departed(last_data, after)).decode()))
+        departures.append((row, b" ".join(departed(last_data, after)).decode()))
     return departures
 
 
@@ -151,7 +151,7 @@ def _content(repo: Repository, blob: str | None) -> bytes:
         return b""
 
 
-def _departed(old: bytes, new: bytes) -> set[bytes]:
+def departed(old: bytes, new: bytes) -> set[bytes]:
     """Chunks that both have are dropped before lines are, as most of a file is unchanged."""
     old_chunks, new_chunks = set(old.split(b"\n\n")), set(new.split(b"\n\n"))
     old_lines = set(b"\n".join(old_chunks - new_chunks).split(b"\n"))

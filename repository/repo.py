@@ -48,7 +48,9 @@ class Repository:
         if not self._cache:
             from .cache import Cache, cache_folder
 
-            self._cache = Cache(None if self._cache_in_memory else cache_folder(self.git.common_dir))
+            self._cache = Cache(
+                None if self._cache_in_memory else cache_folder(self.git.common_dir)
+            )
         return self._cache
 
     def surviving_cache_faults(self, work: Callable[[], T]) -> T:
@@ -82,6 +84,11 @@ class Repository:
     def merging(self) -> list[str]:
         """The other parents of the merge that is under way, if one is."""
         return _lines(os.path.join(self.git.git_dir, "MERGE_HEAD"))
+
+    def packs(self) -> list[str]:
+        """Changes when a partial clone fetches objects that it lacked."""
+        folder = os.path.join(self.git.common_dir, "objects", "pack")
+        return sorted(os.listdir(folder)) if os.path.isdir(folder) else []
 
     def parents(self, commit: str) -> tuple[str, ...]:
         return () if commit in self.shallow_ends else self.objects.commit(commit).parents

@@ -3,6 +3,7 @@
 Blame cannot do this: it re-dates a line that was only re-wrapped.
 """
 
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -84,6 +85,26 @@ class Trails:
             if self._history.age.get(commit, -1) > self._history.age[moved]:
                 path = before
         return path
+
+    def names_of(self, path: str) -> Iterator[tuple[str, int]]:
+        """The paths that a file has had, each with the age of its last commit under that path."""
+        age = 0
+        while True:
+            yield path, age
+            edits = (e for e in self._history.edits_of(path) if self._history.age[e.commit] >= age)
+            birth = next((edit for edit in edits if edit.old is None), None)
+            if not birth or not (source := self._renamed_from(birth)):
+                return
+            path, age = source.path, self._history.age[birth.commit] + 1
+
+    def _renamed_from(self, birth: Edit) -> Edit | None:
+        """The one file deleted with it that has its content, or else its name, or else at all."""
+        deleted = [edit for edit in self._edits_in(birth.commit) if edit.old and edit.new is None]
+        name = birth.path.rpartition("/")[2]
+        alike = [edit for edit in deleted if edit.old == birth.new]
+        alike = alike or [edit for edit in deleted if edit.path.rpartition("/")[2] == name]
+        alike = alike or deleted
+        return alike[0] if len(alike) == 1 else None
 
     def _run(self, edits: list[Edit], wording: bytes) -> list[Edit]:
         """The leading edits after each of which the file has the sentence."""

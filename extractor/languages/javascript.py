@@ -63,6 +63,9 @@ LANGUAGES = (
         grammar="tree_sitter_typescript:language_typescript",
     ),
     _JAVASCRIPT._replace(
-        name="tsx", files=(".tsx",), grammar="tree_sitter_typescript:language_tsx", query="typescript"
+        name="tsx",
+        files=(".tsx",),
+        grammar="tree_sitter_typescript:language_tsx",
+        query="typescript",
     ),
 )

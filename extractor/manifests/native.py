@@ -6,7 +6,8 @@ from .manifest import Manifest, Requirement, floor, release
 from .table import line_at
 
 _PROJECT = re.compile(
-    r"""^[ \t]*(?:project|AC_INIT)[ \t]*\(\s{0,80}[\["']?([\w.+ -]{1,80}?)[\]"',\s)]([^)]{0,400})""",
+    r"""^[ \t]*(?:project|AC_INIT)[ \t]*\(\s{0,80}"""
+    r"""[\["']?([\w.+ -]{1,80}?)[\]"',\s)]([^)]{0,400})""",
     re.I | re.M,
 )
 _VERSION = re.compile(r"""(?:\bversion[\s:]{1,20}|^[,\s]{0,20})[\["']?(\d[\w.+-]{0,40})""", re.I)

@@ -1,0 +1,93 @@
+"""`stilltrue check`: the audit and the gate."""
+
+import os
+from datetime import datetime
+from typing import Any
+
+import click
+
+from ..core.errors import StilltrueError
+from .main import describe
+from .terminal import open_repository, show, show_notices, wants_color
+
+
+@click.command()
+@click.argument("paths", nargs=-1, type=click.Path(), metavar="[PATH]...")
+@click.option("--rev", metavar="REV", help="Read that commit instead of the work tree.")
+@click.option("--staged", is_flag=True, help="Only what the index breaks, against HEAD.")
+@click.option("--base", metavar="REF", help="Only what broke since the merge base with REF.")
+@click.option(
+    "--format",
+    type=click.Choice(["text", "json", "github", "sarif", "gitlab"], case_sensitive=False),
+    default="text",
+)
+@click.option(
+    "--fail-on",
+    type=click.Choice(["error", "warning", "never"], case_sensitive=False),
+    default="error",
+    help="The lowest severity that gives exit code 1.",
+)
+@click.option("--notes", is_flag=True, help="Also list comments whose code changed under them.")
+@click.option(
+    "--today",
+    type=click.DateTime(["%Y-%m-%d"]),
+    metavar="DATE",
+    help="Judge deadlines as of this day.",
+)
+@click.option("--fix", is_flag=True, help="Rewrite the names that history shows were renamed.")
+@click.option("--hook", is_flag=True, hidden=True)
+def command(hook: bool, **arguments: Any) -> int:
+    """Find comments and docs that the code contradicts.
+
+    PATH limits where findings lie; the evidence may be anywhere.
+
+    \b
+    Examples:
+      stilltrue check                      audit the work tree
+      stilltrue check --staged             what the next commit would break
+      stilltrue check --base origin/main   what this branch breaks
+    """
+    if not hook:
+        return _check(**arguments)
+    start, end = os.environ.get("PRE_COMMIT_FROM_REF"), os.environ.get("PRE_COMMIT_TO_REF")
+    if start and end:
+        arguments |= {"staged": False, "base": start, "rev": end}
+    try:
+        return _check(**arguments)
+    except Exception as error:
+        # A hook never blocks for a reason of its own, but CI must not pass unchecked.
+        if start and end:
+            raise
+        show_notices([describe(error), "this commit was not checked"])
+        return 0
+
+
+def _check(
+    paths: tuple[str, ...],
+    rev: str | None,
+    staged: bool,
+    base: str | None,
+    format: str,
+    fail_on: str,
+    notes: bool,
+    today: datetime | None,
+    fix: bool,
+) -> int:
+    from ..validator.check import Request, check
+
+    if rev is not None and (staged or fix):
+        other = "--staged" if staged else "--fix"
+        raise StilltrueError(f"--rev and {other} read different snapshots", "give one of them")
+    with open_repository() as repo:
+        inside = tuple(map(repo.relative, paths))
+        request = Request(inside, rev, staged, base, notes, today.date() if today else None, fix)
+        result = check(repo, request)
+    if result is None and format == "text":
+        return 0
+    from ..core.finding import Result
+    from ..reports.formats import render
+
+    result = result or Result()
+    show(render(result, format, color=wants_color()))
+    show_notices(result.notices)
+    return int(result.fails(fail_on))

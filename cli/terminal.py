@@ -1,0 +1,74 @@
+"""What commands share: opening the repository, progress, colour and notices."""
+
+import os
+import sys
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+import click
+
+from ..core.progress import silent
+from ..repository.repo import Repository
+
+if TYPE_CHECKING:
+    from rich.progress import Progress
+
+_QUIET_SECONDS = 1
+
+
+class _ProgressBar:
+    """Appears only once the work has taken a second, so a quick run never imports rich."""
+
+    def __init__(self) -> None:
+        self._started = time.monotonic()
+        self._bar: Progress | None = None
+
+    def __call__(self, stage: str, done: int, total: int) -> None:
+        if time.monotonic() - self._started < _QUIET_SECONDS:
+            return
+        if not self._bar:
+            from rich.console import Console
+            from rich.progress import Progress
+
+            # No refresh thread, since workers are forked.
+            self._bar = Progress(console=Console(stderr=True), transient=True, auto_refresh=False)
+            self._bar.start()
+            self._bar.add_task(stage)
+        task = self._bar.task_ids[0]
+        if self._bar.tasks[0].description != stage:
+            self._bar.reset(task)
+        self._bar.update(task, description=stage, completed=done, total=total, refresh=True)
+
+    def close(self) -> None:
+        if self._bar:
+            self._bar.stop()
+
+
+@contextmanager
+def open_repository() -> Iterator[Repository]:
+    """The repository around the current folder. Print results after leaving it."""
+    bar = _ProgressBar()
+    try:
+        with Repository.open(".", bar if sys.stderr.isatty() else silent) as repo:
+            yield repo
+    finally:
+        bar.close()
+
+
+def wants_color() -> bool:
+    return sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.getenv("TERM") != "dumb"
+
+
+def show(output: str) -> None:
+    """A reader that closed the pipe has all it wants, and does not change the exit code."""
+    try:
+        click.echo(output, nl=False, color=wants_color())
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def show_notices(notices: Iterable[str]) -> None:
+    for notice in notices:
+        click.echo(f"stilltrue: {notice}", err=True)

@@ -1,0 +1,64 @@
+"""Narrows a search to a few files. A finder may name too many, never too few."""
+
+from collections.abc import Callable, Collection, Iterable
+from functools import cached_property
+from typing import Protocol
+
+from ..repository.ledger import Ledger
+from ..repository.repo import Repository
+from ..repository.search import TokenSearch
+from ..repository.snapshot import Snapshot
+
+
+class Finder(Protocol):
+    def with_token(self, token: str) -> Iterable[str]:
+        """Files whose text may hold the token."""
+
+    def with_part(self, name: str) -> Iterable[str]:
+        """Files that may have this name, or lie under a folder that has."""
+
+
+class SnapshotFinder:
+    def __init__(self, repo: Repository, snapshot: Snapshot) -> None:
+        self._snapshot = snapshot
+        self.search = TokenSearch(repo, snapshot)
+        self._found: dict[str, list[str]] = {}
+
+    def with_token(self, token: str) -> list[str]:
+        if token not in self._found:
+            self._found[token] = self.search.candidates(token)
+        return self._found[token]
+
+    def with_part(self, name: str) -> list[str]:
+        return self._by_part.get(name, [])
+
+    @cached_property
+    def _by_part(self) -> dict[str, list[str]]:
+        by_part: dict[str, list[str]] = {}
+        for path in self._snapshot.blobs:
+            for name in path.split("/"):
+                by_part.setdefault(name, []).append(path)
+        return by_part
+
+
+class EarlierFinder:
+    """Serves earlier snapshots from a later one, so that no old tree is ever indexed.
+
+    A file that held a token then holds it still, is among `changed`, or saw it depart.
+    """
+
+    def __init__(
+        self, later: Finder, changed: Collection[str], ledger: Callable[[], Ledger] | None = None
+    ) -> None:
+        self._later = later
+        self._changed = changed
+        self._ledger = ledger
+
+    def with_token(self, token: str) -> set[str]:
+        departures = self._ledger().departures(token) if self._ledger else ()
+        return {*self._later.with_token(token), *self._changed, *(e.path for e in departures)}
+
+    def with_part(self, name: str) -> set[str]:
+        deletions = self._ledger().deletions.get(name, ()) if self._ledger else ()
+        changed = (path for path in self._changed if name in path)
+        return {*self._later.with_part(name), *changed, *(edit.path for edit in deletions)}

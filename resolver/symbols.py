@@ -1,0 +1,86 @@
+"""Where a name is defined, and where it still stands in code."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ..core.finding import Evidence
+from ..extractor.file_roles import may_be_code
+from ..extractor.language import language_of
+from ..extractor.outline import Definition
+from .view import View, per_view
+
+
+class Symbol(NamedTuple):
+    path: str
+    definition: Definition
+
+    def evidence(self, view: View, message: str, *, past: bool = False) -> Evidence:
+        return view.evidence(self.path, self.definition.line, message, past=past)
+
+
+def kin_of(path: str) -> str:
+    """The family of the file's language. It is "" for a file that may speak of any code."""
+    language = language_of(path)
+    return language.kin if language and language.grammar else ""
+
+
+def code_candidates(view: View, token: str) -> Iterator[str]:
+    return filter(may_be_code, view.candidates(token))
+
+
+def files_defining(view: View, name: str) -> Iterator[str]:
+    for path in code_candidates(view, name):
+        if language_of(path) and (digest := view.digest(path)) and f" {name} " in digest.defined:
+            yield path
+
+
+@per_view
+def is_defined(view: View, name: str) -> bool:
+    return any(files_defining(view, name))
+
+
+@per_view
+def definitions_named(view: View, name: str) -> tuple[Symbol, ...]:
+    """Every definition of the name, in any file."""
+    paths = list(files_defining(view, name))
+    # The name's key covers these files, so other edits to them outdate nothing.
+    with view.recording():
+        return tuple(symbol for path in paths for symbol in defined_in(view, path, name))
+
+
+def defined_in(view: View, path: str, name: str) -> list[Symbol]:
+    document = view.document(path)
+    found = document.named(name) if document else ()
+    return [Symbol(path, definition) for definition in found if definition.kind != "extension"]
+
+
+def stands_in(view: View, path: str, token: str, *, strings: bool = False) -> bool:
+    """Whether one file's code has the token. True if the file is there but cannot be read."""
+    view.reads.add(f"name:{token}")
+    if not (digest := view.digest(path)):
+        return path in view.unreadable
+    return f" {token} " in digest.code or (strings and f" {token} " in digest.strings)
+
+
+@per_view
+def is_in_code(view: View, token: str, kin: str = "") -> bool:
+    """Whether code of that family, or of no known language, has the token outside strings."""
+    return any(
+        (digest := view.digest(path)) and f" {token} " in digest.code
+        for path in code_candidates(view, token)
+        if not kin or kin_of(path) in (kin, "")
+    )
+
+
+@per_view
+def files_using(view: View, token: str) -> tuple[str, ...]:
+    """The files that have the token anywhere but in comments."""
+    paths = code_candidates(view, token)
+    return tuple(p for p in paths if view.digest(p) and stands_in(view, p, token, strings=True))
+
+
+@per_view
+def is_used(view: View, token: str) -> bool:
+    """Whether any file has the token in its code or its strings."""
+    paths = code_candidates(view, token)
+    return any(view.digest(p) and stands_in(view, p, token, strings=True) for p in paths)

@@ -1,0 +1,155 @@
+"""One snapshot, as the resolver and the rules see it."""
+
+import functools
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from datetime import date
+from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
+
+from ..core.config import Config
+from ..core.errors import UnreadableError
+from ..core.finding import Evidence
+from ..core.text import decode
+from ..extractor.document import Document
+from ..extractor.language import language_of
+from ..repository.repo import Repository
+from ..repository.snapshot import Snapshot
+from .finder import Finder
+from .shelf import Digest, Shelf
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+_MAX_EXCERPT = 200
+
+
+class Setting(NamedTuple):
+    """What all the views of one run share."""
+
+    repo: Repository
+    shelf: Shelf
+    config: Config
+    today: date
+
+
+class View:
+    """Every question leaves a key in `reads`, so an audit knows which changes outdate a verdict.
+
+    The keys are `file:PATH`, `name:TOKEN`, `part:NAME` (of a path), `paths`, `today` and `tags`.
+    """
+
+    def __init__(self, setting: Setting, snapshot: Snapshot, finder: Finder) -> None:
+        self.setting = setting
+        self.snapshot = snapshot
+        self.config = setting.config
+        self.reads: set[str] = set()
+        self.unreadable: dict[str, str] = {}
+        self.answers: dict[Hashable, tuple[Any, set[str]]] = {}
+        self._finder = finder
+
+    @property
+    def today(self) -> date:
+        self.reads.add("today")
+        return self.setting.today
+
+    @property
+    def paths(self) -> list[str]:
+        """Every file. Slow for an old snapshot and outdated by any new file: prefer the others."""
+        self.reads.add("paths")
+        return sorted(self.snapshot.blobs)
+
+    def tags(self) -> list[str]:
+        """The names of the tags on this commit and its ancestors."""
+        self.reads.add("tags")
+        commit = self.snapshot.commit
+        asked = ("for-each-ref", "--format=%(refname:strip=2)", f"--merged={commit}", "refs/tags")
+        return (self.setting.repo.git.ask(*asked) or "").split() if commit else []
+
+    def exists(self, path: str) -> bool:
+        """Whether there is such a file, link or submodule."""
+        self.reads.add(f"part:{path.rpartition('/')[2]}")
+        return self.snapshot.blob_of(path) is not None
+
+    def files_ending(self, tail: str) -> list[str]:
+        """The files whose path ends with these whole parts. A leading "/" means the top."""
+        name = tail.rpartition("/")[2]
+        self.reads.add(f"part:{name}")
+        tail = "//" + tail[1:] if tail.startswith("/") else "/" + tail
+        paths = {path for path in self._finder.with_part(name) if f"//{path}".endswith(tail)}
+        return sorted(path for path in paths if self.snapshot.blob_of(path) is not None)
+
+    def files_under(self, tail: str) -> Iterator[str]:
+        """The files at any depth under the folders whose path ends so."""
+        name = tail.rstrip("/").rpartition("/")[2]
+        self.reads.add(f"part:{name}")
+        tail = ("/" + tail).rstrip("/") + "/"
+        for path in sorted({path for path in self._finder.with_part(name) if tail in f"//{path}"}):
+            if self.snapshot.blob_of(path) is not None:
+                yield path
+
+    def candidates(self, token: str) -> list[str]:
+        """Files that may hold the token. The caller looks into each; see `symbols.py`."""
+        self.reads.add(f"name:{token}")
+        return sorted(set(self._finder.with_token(token)))
+
+    def text(self, path: str) -> str | None:
+        """None if the file is absent or unreadable; `exists` tells which."""
+        self.reads.add(f"file:{path}")
+        try:
+            data = self.snapshot.read(path)
+            return None if data is None else decode(data)
+        except UnreadableError as error:
+            self.unreadable[path] = str(error)
+            return None
+
+    def document(self, path: str) -> Document | None:
+        """None if the file is absent, unreadable or in no language that we know."""
+        self.reads.add(f"file:{path}")
+        language = language_of(path)
+        try:
+            if language and path not in self.unreadable and (blob := self.snapshot.blob_of(path)):
+                return self.setting.shelf.document(self.snapshot, path, blob, language)
+        except UnreadableError as error:
+            self.unreadable[path] = str(error)
+        return None
+
+    def digest(self, path: str) -> Digest | None:
+        """Leaves no key: use it on `candidates`, whose key covers it."""
+        try:
+            if path not in self.unreadable and (blob := self.snapshot.blob_of(path)):
+                return self.setting.shelf.digest(self.snapshot, path, blob, language_of(path))
+        except UnreadableError as error:
+            self.unreadable[path] = str(error)
+        return None
+
+    def evidence(self, path: str, line: int, message: str, *, past: bool = False) -> Evidence:
+        """`past` is for a binding's evidence, which is shown beside a later snapshot."""
+        lines = (self.text(path) or "").split("\n", line)
+        excerpt = lines[line - 1].rstrip()[:_MAX_EXCERPT] if 0 < line <= len(lines) else ""
+        return Evidence(path, line, message, excerpt, self.snapshot.commit if past else None)
+
+    @contextmanager
+    def recording(self) -> Iterator[set[str]]:
+        """Collects the keys of the questions asked inside it, apart from all others."""
+        outer, self.reads = self.reads, set()
+        try:
+            yield self.reads
+        finally:
+            self.reads = outer
+
+
+def per_view(function: Callable[Concatenate[View, P], T]) -> Callable[Concatenate[View, P], T]:
+    """Remembers an answer with its keys. Any cache of a view's answers must go through this."""
+
+    @functools.wraps(function)
+    def remembering(view: View, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        key = (function, args, *kwargs.items())
+        if key not in view.answers:
+            with view.recording() as reads:
+                view.answers[key] = (function(view, *args, **kwargs), reads)
+        answer: T
+        answer, reads = view.answers[key]
+        view.reads |= reads
+        return answer
+
+    return remembering

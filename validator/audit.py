@@ -1,0 +1,127 @@
+"""Judges every claim of one snapshot, with history as the evidence."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
+
+from ..core.finding import Result, Skipped
+from ..extractor.claim import Claim
+from ..extractor.language import language_of
+from ..repository.repo import Repository
+from ..repository.snapshot import Snapshot
+from ..repository.workers import batches, run_jobs
+from .dating import dated_finding
+from .inquiry import Inquiry, Options
+from .leads import Leads
+from .memo import FileAudit, Memo
+from .policy import within
+from .rule import AnyRule, Lead, Statement, Verdict
+from .suspicion import Suspicion, in_order, strongest
+
+_FILES_A_JOB = 25
+_Recipe = tuple[str | None, Mapping[str, str | None], Mapping[str, str]]
+
+
+def audit(repo: Repository, snapshot: Snapshot, options: Options = Options()) -> Result:  # noqa: B008
+    return repo.surviving_cache_faults(lambda: run_audit(Inquiry(repo, snapshot, options)))
+
+
+def run_audit(inquiry: Inquiry) -> Result:
+    snapshot = inquiry.view.snapshot
+    memo = Memo(inquiry)
+    paths = covered_paths(inquiry)
+    try:
+        for audits in _audit_files(inquiry, [path for path in paths if path not in memo.files]):
+            memo.add(audits)
+    finally:
+        memo.save()
+    files = {path: memo.files[path] for path in paths}
+    counts: Counter[str] = Counter(verified=0, unverified=0, suspect=0, contradicted=0)
+    for file in files.values():
+        counts.update(file.counts)
+    return Result(
+        findings=in_order(finding for file in files.values() for finding in file.findings),
+        skipped=tuple(Skipped(path, file.problem) for path, file in files.items() if file.problem),
+        notices=inquiry.notices(),
+        counts=dict(counts),
+        commit=snapshot.commit,
+    )
+
+
+def covered_paths(inquiry: Inquiry) -> list[str]:
+    is_wanted = within(inquiry.options.paths)
+    blobs = inquiry.view.snapshot.blobs
+    return sorted(
+        p for p, blob in blobs.items() if blob and is_wanted(p) and inquiry.policy.covers(p)
+    )
+
+
+def examine(
+    inquiry: Inquiry, leads: Leads, claim: Claim
+) -> Iterator[tuple[AnyRule, Statement, Verdict | Suspicion]]:
+    """What each rule makes of a claim. A contradiction comes as a suspicion."""
+    view = inquiry.view
+    for rule, statement in inquiry.statements(claim):
+        answer = (rule.suspect or rule.judge)(statement, claim, view)
+        if isinstance(answer, Lead):
+            if suspicion := leads.follow(answer, rule, statement, claim):
+                yield rule, statement, suspicion
+        elif answer.outcome == "contradicted":
+            yield rule, statement, Suspicion(rule, statement.subject, claim, answer, statement)
+        else:
+            yield rule, statement, answer
+
+
+def _audit_files(inquiry: Inquiry, paths: list[str]) -> Iterator[dict[str, FileAudit]]:
+    if len(paths) <= _FILES_A_JOB * 4:
+        yield from ({path: _audit_file(inquiry, path)} for path in paths)
+        return
+    repo, snapshot = inquiry.repo, inquiry.view.snapshot
+    recipe = (snapshot.commit, snapshot.changes, snapshot.on_disk)
+    # Done once here, so that the workers find it all in the cache.
+    inquiry.finder.search.index()
+    inquiry.ledger.update()
+    parsed = inquiry.setting.shelf.parsed()
+    code = [p for p in paths if (language := language_of(p)) and not language.is_page]
+    unparsed = batches([path for path in code if snapshot.blobs[path] not in parsed], _FILES_A_JOB)
+    for _ in run_jobs(repo, "Parsing", partial(_parser, recipe, inquiry.options), unparsed):
+        pass
+    jobs = batches(paths, _FILES_A_JOB)
+    yield from run_jobs(repo, "Checking", partial(_auditor, recipe, inquiry.options), jobs)
+
+
+def _parser(recipe: _Recipe, options: Options, repo: Repository) -> Callable[[Sequence[str]], int]:
+    view = Inquiry(repo, Snapshot(repo.git, repo.objects, *recipe), options).view
+    return lambda paths: sum(bool(view.digest(path)) for path in paths)
+
+
+def _auditor(
+    recipe: _Recipe, options: Options, repo: Repository
+) -> Callable[[Sequence[str]], dict[str, FileAudit]]:
+    inquiry = Inquiry(repo, Snapshot(repo.git, repo.objects, *recipe), options)
+    return lambda paths: {path: _audit_file(inquiry, path) for path in paths}
+
+
+def _audit_file(inquiry: Inquiry, path: str) -> FileAudit:
+    view = inquiry.view
+    with view.recording() as reads:
+        document = inquiry.checked_document(path)
+        suspicions: list[Suspicion] = []
+        statuses: dict[Claim, str] = {}
+        if document:
+            leads = Leads(inquiry, document)
+            for claim in document.claims():
+                if claim.role == "prose":
+                    statuses[claim] = "unverified"
+                for _, _, answer in examine(inquiry, leads, claim):
+                    if isinstance(answer, Suspicion):
+                        suspicions.append(answer)
+                    elif answer.outcome == "holds" and claim.role == "prose":
+                        statuses[claim] = "verified"
+        findings = []
+        for suspicion in strongest(suspicions, view.config):
+            findings.append(finding := dated_finding(inquiry, suspicion))
+            statuses[suspicion.claim] = "suspect" if finding.severity == "note" else "contradicted"
+            reads.update(f"file:{evidence.path}" for evidence in finding.evidence)
+    problem = view.unreadable.get(path, "")
+    return FileAudit(tuple(findings), dict(Counter(statuses.values())), problem, "\0".join(reads))

@@ -1,0 +1,117 @@
+"""Finds the commit that wrote a stale sentence, and the one that broke it."""
+
+from collections.abc import Iterator
+from itertools import takewhile
+
+from ..core.citation import Citation
+from ..core.errors import UnreadableError
+from ..core.finding import Finding
+from ..extractor.claim import Claim
+from ..repository.history import last_of_run
+from ..repository.trail import Trail
+from .inquiry import Inquiry
+from .rule import ChangeRule
+from .suspicion import Suspicion, finding_of
+
+
+def dated_finding(inquiry: Inquiry, suspicion: Suspicion) -> Finding:
+    trail = trail_of(inquiry, suspicion.claim)
+    written = broken_by = None
+    if trail:
+        written = inquiry.trails.written(trail, suspicion.claim.wording)
+        if not suspicion.was_never_true and not isinstance(suspicion.rule, ChangeRule):
+            try:
+                broken_by = _Search(inquiry, suspicion, trail).broken_by()
+            except UnreadableError:
+                broken_by = None
+    return finding_of(suspicion, inquiry.policy.config, written, broken_by)
+
+
+def trail_of(inquiry: Inquiry, claim: Claim) -> Trail | None:
+    """None for a sentence that is not committed yet, even under another path."""
+    snapshot = inquiry.view.snapshot
+    if claim.path not in snapshot.changes:
+        return inquiry.trails.follow(claim.path, claim.wording)
+    committed = inquiry.view_at(snapshot.commit).snapshot
+    for path in (claim.path, *snapshot.changes):
+        try:
+            if inquiry.trails.has(committed.blob_of(path), claim.wording):
+                return inquiry.trails.follow(path, claim.wording)
+        except UnreadableError:
+            continue
+    return None
+
+
+class _Search:
+    """Looks back from the tip for the latest break: first parents first, then in the branch."""
+
+    def __init__(self, inquiry: Inquiry, suspicion: Suspicion, trail: Trail) -> None:
+        self._inquiry = inquiry
+        self._history = inquiry.history
+        self._suspicion = suspicion
+        self._trail = trail
+        evidence = (each.path for each in suspicion.verdict.evidence)
+        self._paths = sorted({trail.path, *evidence, *(path for _, path in trail.moves)})
+        self._states: dict[str, bool | None] = {}
+
+    def broken_by(self) -> Citation | None:
+        tip = self._history.tip
+        if not tip or tip == self._suspicion.bound_at:
+            return None
+        if self._inquiry.view.snapshot.changes and not self._is_broken(tip):
+            return None
+        commit = self._on_first_parents(tip)
+        if len(self._inquiry.repo.parents(commit)) > 1:
+            path = self._inquiry.trails.path_at(self._trail, commit)
+            commit = self._history.origin(commit, lambda each: bool(self._state(each, path)))
+        # With no parent at which it held, it was born wrong or history is missing.
+        parents = self._inquiry.repo.parents(commit)
+        if not any(self._state(parent) is False for parent in parents):
+            return None
+        return self._history.cite(commit)
+
+    def _on_first_parents(self, tip: str) -> str:
+        self._states[tip] = True
+        if (child := self._child_of_binding()) and self._is_broken(child):
+            return child
+        commit = last_of_run(self._touching(tip), self._is_broken)
+        # The cause may lie in a file that the evidence does not name.
+        line = takewhile(self._is_after_binding, self._history.line_from(commit))
+        return last_of_run(line, self._is_broken)
+
+    def _child_of_binding(self) -> str | None:
+        """A lead's binding is from just before the change that it suspects."""
+        age = self._history.age.get(self._suspicion.bound_at or "", 0)
+        return self._history.commits[age - 1] if age else None
+
+    def _touching(self, tip: str) -> Iterator[str]:
+        commits = {edit.commit for path in self._paths for edit in self._history.edits_of(path)}
+        in_order = sorted({tip, *commits}, key=self._history.age.__getitem__)
+        return takewhile(self._is_after_binding, in_order)
+
+    def _is_after_binding(self, commit: str) -> bool:
+        age = self._history.age
+        return age[commit] < age.get(self._suspicion.bound_at or "", len(age))
+
+    def _is_broken(self, commit: str) -> bool:
+        return bool(self._state(commit))
+
+    def _state(self, commit: str, path: str | None = None) -> bool | None:
+        """Whether the sentence is broken there; None if it is not there at all."""
+        if commit == self._suspicion.bound_at:
+            return False
+        if commit not in self._states:
+            self._states[commit] = self._judge(commit, path)
+        return self._states[commit]
+
+    def _judge(self, commit: str, path: str | None) -> bool | None:
+        trails, wording = self._inquiry.trails, self._suspicion.claim.wording
+        view = self._inquiry.view_at(commit)
+        places = (path or trails.path_at(self._trail, commit), *self._paths)
+        path = next((p for p in places if trails.has(view.snapshot.blob_of(p), wording)), None)
+        verdict = self._suspicion.rejudge(view, path) if path else None
+        if not verdict:
+            return None
+        if self._suspicion.bound_at:
+            return verdict.outcome != "holds"
+        return verdict.outcome == "contradicted"

@@ -1,0 +1,215 @@
+"""Finds what one change breaks, in any file: binds at the base and judges at the head."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from ..core.errors import UnreadableError
+from ..core.finding import Result, Skipped, Waiver
+from ..extractor.claim import Claim
+from ..extractor.ignores import ignores
+from ..repository.repo import Repository
+from ..repository.snapshot import Snapshot
+from ..repository.trail import wording_of
+from ..resolver.comparison import Comparison
+from ..resolver.view import View
+from .audit import covered_paths
+from .dating import dated_finding
+from .inquiry import Inquiry, Options
+from .policy import within
+from .rule import AnyRule, ChangeRule, Lead, Needle, Statement
+from .suspicion import Suspicion, bind_and_judge, finding_of, in_order, strongest
+
+
+def gate(
+    repo: Repository,
+    head: Snapshot,
+    parents: Sequence[str | None],
+    options: Options = Options(),  # noqa: B008
+    policy_from: Snapshot | None = None,
+) -> Result:
+    """What `head` breaks that no parent had. Notes are included, and dated only if asked for."""
+
+    def run() -> Result:
+        changes = [head.differences(repo.at(parent)) for parent in parents]
+        changed = {path for paths in changes for path in paths}
+        inquiry = Inquiry(repo, head, options, policy_from=policy_from, changed=changed)
+        sides = [
+            _Side(inquiry, Comparison(inquiry.view_at(parent), inquiry.view, paths))
+            for parent, paths in zip(parents, changes, strict=True)
+        ]
+        return _result(inquiry, sides)
+
+    return repo.surviving_cache_faults(run)
+
+
+def _result(inquiry: Inquiry, sides: list["_Side"]) -> Result:
+    config = inquiry.policy.config
+    suspicions = [
+        suspicion
+        for side in sides
+        for suspicion in side.suspicions()
+        if not any(other.had(suspicion) for other in sides if other is not side)
+    ]
+    findings = [
+        dated_finding(inquiry, suspicion)
+        if inquiry.options.notes or suspicion.severity(config) != "note"
+        else finding_of(suspicion, config, None, None)
+        for suspicion in strongest(suspicions, config)
+    ]
+    unreadable = sorted(inquiry.view.unreadable.items())
+    return Result(
+        findings=in_order(findings),
+        skipped=tuple(Skipped(*each) for each in unreadable if sides[0].covers(each[0])),
+        waivers=tuple(sides[0].added_ignores()),
+        notices=inquiry.notices(),
+        commit=inquiry.view.snapshot.commit,
+    )
+
+
+class _Side:
+    """The change as one parent sees it."""
+
+    def __init__(self, inquiry: Inquiry, change: Comparison) -> None:
+        self._inquiry = inquiry
+        self._change = change
+        self._changed = set(change.paths)
+        self._is_wanted = within(inquiry.options.paths)
+        self._wordings: dict[str, bytes] = {}
+
+    def covers(self, path: str) -> bool:
+        return self._is_wanted(path) and self._inquiry.policy.covers(path)
+
+    def suspicions(self) -> Iterator[Suspicion]:
+        inquiry = self._inquiry
+        for path in filter(self.covers, self._change.paths):
+            for claim in self._touched_claims(path):
+                for rule, statement in inquiry.statements(claim):
+                    yield from self._broken(rule, statement, claim)
+        for rule in inquiry.rules:
+            for claim in self._woken_claims(rule):
+                for statement in rule.read(claim):
+                    yield from self._broken(rule, statement, claim)
+        for change_rule in inquiry.change_rules:
+            for claim, subject, verdict in change_rule.judge(self._change):
+                if verdict.outcome == "contradicted" and self.covers(claim.path):
+                    yield Suspicion(change_rule, subject, claim, verdict)
+
+    def had(self, suspicion: Suspicion) -> bool:
+        """Whether the base had this finding already."""
+        rule, claim, base = suspicion.rule, suspicion.claim, self._change.base
+        if isinstance(rule, ChangeRule):
+            judged = rule.judge(self._change)
+            return (claim.path, claim.line) not in {(each.path, each.line) for each, *_ in judged}
+        path = self._base_path(claim)
+        verdict = suspicion.rejudge(base, path) if path else None
+        if verdict:
+            return verdict.outcome == "contradicted"
+        # Rewording or copying a sentence does not make its old fault this change's.
+        document = None if rule.bind else base.document(path or claim.path)
+        return any(
+            statement.subject == suspicion.subject
+            and rule.judge(statement, old, base).outcome == "contradicted"
+            for old in (document.claims() if document else ())
+            if old.role in rule.roles and (old.symbol == claim.symbol or old.text == claim.text)
+            for statement in rule.read(old)
+        )
+
+    def added_ignores(self) -> Iterator[Waiver]:
+        def reasons(view: View, path: str) -> list[tuple[str, int]]:
+            document = view.document(path)
+            return [(each.reason, each.line) for each in ignores(document)] if document else []
+
+        paths = list(filter(self.covers, self._change.paths))
+        now = [(path, *each) for path in paths for each in reasons(self._change.head, path)]
+        before = [reason for p in paths if now for reason, _ in reasons(self._change.base, p)]
+        for path, reason, line in now:
+            if reason in before:
+                before.remove(reason)
+            else:
+                yield Waiver("ignore", path, line, reason)
+
+    def _broken(self, rule: AnyRule, statement: Statement, claim: Claim) -> Iterator[Suspicion]:
+        base, head = self._change.base, self._change.head
+        answer = (rule.suspect or rule.judge)(statement, claim, head)
+        if not isinstance(answer, Lead):
+            if answer.outcome == "contradicted":
+                suspicion = Suspicion(rule, statement.subject, claim, answer, statement)
+                yield from () if self.had(suspicion) else (suspicion,)
+        elif (path := self._base_path(claim)) or rule.binds_before_written:
+            found = bind_and_judge(rule, statement, claim, base, path or claim.path, head)
+            yield from [found._replace(was_never_true=not path)] if found else ()
+
+    def _touched_claims(self, path: str) -> Iterator[Claim]:
+        """The claims of a changed file, less those that are as they were along with their code.
+
+        What other files do to those is for each rule's needles to find.
+        """
+        document = self._inquiry.checked_document(path)
+        if not document:
+            return
+        before = self._change.base.text(path) or ""
+        for comment in document.comments:
+            first, last = document.surroundings(comment)
+            if "\n".join(document.lines[first - 1 : last]) + "\n" not in before:
+                yield from document.claims_of(comment)
+
+    def _woken_claims(self, rule: AnyRule) -> Iterator[Claim]:
+        needles: dict[str, list[Needle]] = {}
+        for needle in dict.fromkeys(rule.wakes(self._change) if rule.wakes else ()):
+            for path in self._files_for(needle):
+                needles.setdefault(path, []).append(needle)
+        for path in sorted(needles):
+            document = self._inquiry.checked_document(path)
+            is_page = document and document.language.is_page
+            if not document or not (rule.reads_pages if is_page else rule.reads_comments):
+                continue
+            for comment in document.comments:
+                if any(
+                    _matches(
+                        n,
+                        document.code_in(document.scope_of(comment)) if n.in_code else comment.text,
+                    )
+                    for n in needles[path]
+                ):
+                    yield from (c for c in document.claims_of(comment) if c.role in rule.roles)
+
+    def _files_for(self, needle: Needle) -> Iterable[str]:
+        finder = self._inquiry.finder
+        paths = set() if needle.tokens else set(covered_paths(self._inquiry))
+        for number, token in enumerate(needle.tokens):
+            if number and not paths:
+                break
+            found = finder.with_token(token)
+            paths = paths.intersection(found) if number else set(filter(self.covers, found))
+        if not needle.pattern or not paths:
+            return paths
+        pattern = re.compile(needle.pattern.encode())
+        return finder.search.matching(sorted(paths), pattern.search)
+
+    def _base_path(self, claim: Claim) -> str | None:
+        """Where the base has the sentence: in the same file, or in one that it moved from."""
+        if claim.path not in self._changed:
+            return claim.path
+        wording = claim.wording
+        if wording in self._base_wording(claim.path):
+            return claim.path
+        name = claim.path.rpartition("/")[2]
+        sources = [path for path in self._change.paths if wording in self._base_wording(path)]
+        return min(sources, key=lambda path: not path.endswith(name), default=None)
+
+    def _base_wording(self, path: str) -> bytes:
+        if path not in self._wordings:
+            try:
+                is_read = self._inquiry.policy.covers(path) or path in self._change.deleted
+                data = self._change.base.snapshot.read(path) if is_read else None
+                self._wordings[path] = wording_of(data or b"")
+            except UnreadableError:
+                self._wordings[path] = b""
+        return self._wordings[path]
+
+
+def _matches(needle: Needle, text: str) -> bool:
+    if needle.pattern:
+        return bool(re.search(needle.pattern, text))
+    lowered = text.lower()
+    return all(token.lower() in lowered for token in needle.tokens)

@@ -1,0 +1,146 @@
+"""Follows a rule's lead to the earlier snapshots in which a statement may have held."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from ..core.errors import UnreadableError
+from ..core.text import decode, squeeze, tokens
+from ..extractor.claim import Claim
+from ..extractor.document import Document
+from ..extractor.file_roles import may_be_code
+from ..repository.change import Edit
+from ..repository.trail import Trail
+from .dating import trail_of
+from .inquiry import Inquiry
+from .rule import AnyRule, Lead, Statement
+from .suspicion import Suspicion, bind_and_judge
+
+_MAX_SNAPSHOTS = 6
+_LINES_ABOVE = 12
+_LINES_BELOW = 10
+
+
+class Leads:
+    """Serves one file, whose history it keeps at hand."""
+
+    def __init__(self, inquiry: Inquiry, document: Document) -> None:
+        self._inquiry = inquiry
+        self._document = document
+        self._tip = inquiry.view.snapshot.commit
+        self._trails: dict[Claim, Trail | None] = {}
+
+    def follow(
+        self, lead: Lead, rule: AnyRule, statement: Statement, claim: Claim
+    ) -> Suspicion | None:
+        inquiry = self._inquiry
+        try:
+            for _, commit in zip(range(_MAX_SNAPSHOTS), self._commits(lead, claim), strict=False):
+                then = inquiry.view_at(commit)
+                path = self._path_at(claim, then.snapshot.blob_of(claim.path), commit)
+                if not path and not rule.binds_before_written:
+                    break
+                found = bind_and_judge(
+                    rule, statement, claim, then, path or claim.path, inquiry.view
+                )
+                if found:
+                    return found._replace(was_never_true=not path)
+        except UnreadableError:
+            pass
+        return None
+
+    def _path_at(self, claim: Claim, blob: str | None, commit: str) -> str | None:
+        """Where the sentence was at a commit, if it had been written."""
+        trails = self._inquiry.trails
+        if trails.has(blob, claim.wording):
+            return claim.path
+        if not (trail := self._trail(claim)):
+            return None
+        path = trails.path_at(trail, commit)
+        is_there = trails.has(self._inquiry.view_at(commit).snapshot.blob_of(path), claim.wording)
+        return path if is_there else None
+
+    def _commits(self, lead: Lead, claim: Claim) -> Iterator[str]:
+        """Newest first."""
+        if not self._tip:
+            return
+        if lead.where in ("written", "rewritten"):
+            yield from self._when_written(lead, claim)
+            return
+        if self._is_uncommitted(lead):
+            yield self._tip
+        seen = set()
+        for edit in self._edits(lead, claim):
+            if edit.commit not in seen and (parent := self._inquiry.history.parent(edit.commit)):
+                seen.add(edit.commit)
+                yield parent
+
+    def _edits(self, lead: Lead, claim: Claim) -> Iterator[Edit]:
+        ledger, reads = self._inquiry.ledger, self._inquiry.view.reads
+        if lead.where == "deletion":
+            name = lead.token.rpartition("/")[2]
+            reads.add(f"part:{name}")
+            edits = ledger.deletions.get(name, ())
+            yield from (edit for edit in edits if f"/{lead.token}/" in f"/{edit.path}/")
+        elif lead.where == "departure":
+            reads.add(f"name:{lead.token}")
+            yield from (edit for edit in ledger.departures(lead.token) if may_be_code(edit.path))
+        elif lead.token in self._departed_here:
+            for edit, left in self._departures_here:
+                if f" {lead.token} " in left and self._was_beside(edit, lead.token, claim):
+                    yield edit
+
+    def _is_uncommitted(self, lead: Lead) -> bool:
+        changes = self._inquiry.view.snapshot.changes
+        if lead.where == "deletion":
+            return any(not blob and f"/{lead.token}/" in f"/{p}/" for p, blob in changes.items())
+        if lead.where == "nearby":
+            return self._document.path in changes
+        return lead.token in self._inquiry.uncommitted_departures
+
+    def _when_written(self, lead: Lead, claim: Claim) -> Iterator[str]:
+        if not (trail := self._trail(claim)):
+            return
+        history = self._inquiry.history
+        commit = trail.edits[-1].commit if trail.is_whole else history.commits[-1]
+        if lead.where == "rewritten":
+            path = self._inquiry.trails.path_at(trail, commit)
+            blob = self._inquiry.view_at(commit).snapshot.blob_of(path)
+            lines = self._document.lines[claim.scope.first - 1 : claim.scope.last]
+            if self._inquiry.trails.has(blob, squeeze("".join(lines).encode())):
+                return
+        yield commit
+
+    def _was_beside(self, edit: Edit, token: str, claim: Claim) -> bool:
+        """A cheap look at the old text, which spares parsing most old files."""
+        assert edit.old
+        if not self._inquiry.trails.has(edit.old, claim.wording):
+            return False
+        old = decode(self._inquiry.repo.objects.read(edit.old))
+        longest = max(self._document.lines[claim.line - 1 : claim.end_line], key=len).strip()
+        if (at := old.find(longest)) < 0:
+            return True
+        line = old.count("\n", 0, at)
+        first = max(line - (claim.line - min(claim.scope.first, claim.line)) - _LINES_ABOVE, 0)
+        last = line + max(claim.scope.last - claim.line, 0) * 2 + _LINES_BELOW
+        window = old.split("\n", last)[first:last]
+        kept = self._document.lines[max(claim.comment.line - 1, 0) : claim.comment.last]
+        return any(token in text and text not in kept and token in tokens(text) for text in window)
+
+    def _trail(self, claim: Claim) -> Trail | None:
+        if claim not in self._trails:
+            self._trails[claim] = trail_of(self._inquiry, claim)
+        return self._trails[claim]
+
+    @cached_property
+    def _departures_here(self) -> list[tuple[Edit, str]]:
+        """Those of this file, under its earlier names too."""
+        ledger = self._inquiry.ledger
+        found: list[tuple[Edit, str]] = []
+        for path, since in self._inquiry.trails.names_of(self._document.path):
+            departures = ledger.departures_from(path).items()
+            found += [each for each in departures if ledger.age[each[0].commit] >= since]
+        return sorted(found, key=lambda each: ledger.age[each[0].commit])
+
+    @cached_property
+    def _departed_here(self) -> set[str]:
+        return {token for _, left in self._departures_here for token in left.split()}

@@ -1,0 +1,134 @@
+"""What a rule is. Each file in `rules/` has a tuple `RULES`, and is found by itself."""
+
+import importlib
+import os
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, Generic, Literal, NamedTuple, Protocol, TypeVar
+
+from ..core.fact import Kind
+from ..core.finding import Evidence, Rename, Severity
+from ..extractor.claim import Claim, Role
+from ..extractor.outline import Span
+from ..resolver.comparison import Comparison
+from ..resolver.view import View
+
+
+class Statement(Protocol):
+    """One thing that a sentence states: a name, a number, a promise."""
+
+    @property
+    def subject(self) -> str:
+        """Tells it from the sentence's other statements, wherever the sentence stands."""
+
+
+S = TypeVar("S", bound=Statement)
+B = TypeVar("B")
+
+
+class Verdict(NamedTuple):
+    """`lines` narrows or widens a finding; by default it has the sentence's."""
+
+    outcome: Literal["holds", "contradicted", "cannot tell"]
+    message: str = ""
+    evidence: tuple[Evidence, ...] = ()
+    severity: Severity = "warning"
+    lines: Span | None = None
+    help: str = ""
+    rename: Rename | None = None
+
+
+HOLDS = Verdict("holds")
+CANNOT_TELL = Verdict("cannot tell")
+
+
+def contradicted(
+    severity: Severity,
+    message: str,
+    *evidence: Evidence,
+    lines: Span | None = None,
+    help: str = "",
+    rename: Rename | None = None,
+) -> Verdict:
+    """The evidence's files are also where history looks for the breaking commit."""
+    return Verdict("contradicted", message, evidence, severity, lines, help, rename)
+
+
+class Lead(NamedTuple):
+    """Where in history a statement that does not hold now may have held.
+
+    - `departure`: just before `token` left any file.
+    - `nearby`: just before `token` left the code around the sentence.
+    - `deletion`: just before a file went whose path has `token` as whole parts.
+    - `written`: when the sentence was written.
+    - `rewritten`: the same, but only if the code that it describes has changed since.
+    """
+
+    where: Literal["departure", "nearby", "deletion", "written", "rewritten"]
+    token: str = ""
+
+
+class Needle(NamedTuple):
+    """Finds the comments that a change may have broken from afar.
+
+    Those whose own lines, code or enclosing function changed are judged without one.
+
+    A file must hold all `tokens` (as the index has them: whole, in any case) and match
+    `pattern`, if there is one. Then the comments that match are judged, or with `in_code` those
+    whose code does. With no tokens every file is read, so give some whenever you can.
+    """
+
+    tokens: tuple[str, ...] = ()
+    pattern: str = ""
+    in_code: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rule(Generic[S, B]):
+    """`read` takes statements from a sentence, and `judge` gives a verdict on one.
+
+    A rule without `bind` needs only one snapshot, and `judge` gets the statement itself.
+
+    A rule with `bind` proves drift. `suspect` looks at the checked snapshot cheaply, and gives a
+    verdict other than contradicted, or a lead. `bind` then finds what made the statement true
+    in an earlier snapshot, and `judge` gets that binding with a later one.
+    """
+
+    name: str
+    kind: Kind
+    read: Callable[[Claim], Iterable[S]]
+    judge: Callable[[B, Claim, View], Verdict]
+    suspect: Callable[[S, Claim, View], Verdict | Lead] | None = None
+    bind: Callable[[S, Claim, View], B | None] | None = None
+    wakes: Callable[[Comparison], Iterable[Needle]] | None = None
+    roles: tuple[Role, ...] = ("prose",)
+    reads_comments: bool = True
+    reads_pages: bool = False
+    # If false, history passes today's claim along with an old view, and saves parsing the old
+    # file. Only the claim's words and path then mean anything there: not its lines or scope.
+    needs_own_code: bool = True
+    # Whether a binding from before the sentence was written counts. It earns a warning at most.
+    binds_before_written: bool = False
+    # Its verdicts are notes, which an audit looks for only when asked.
+    makes_notes: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class ChangeRule:
+    """A rule that exists only for a change. It gives claims at the head, each with a subject."""
+
+    name: str
+    kind: Kind
+    judge: Callable[[Comparison], Iterable[tuple[Claim, str, Verdict]]]
+
+
+AnyRule = Rule[Any, Any]
+
+
+@cache
+def all_rules() -> tuple[AnyRule | ChangeRule, ...]:
+    files = sorted(os.listdir(os.path.join(os.path.dirname(__file__), "rules")))
+    names = [file[:-3] for file in files if file.endswith(".py") and not file.startswith("_")]
+    modules = [importlib.import_module(f"{__package__}.rules.{name}") for name in names]
+    return tuple(rule for module in modules for rule in module.RULES)

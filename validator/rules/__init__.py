@@ -1,0 +1,1 @@
+"""One rule a file. See `validator/rule.py`."""
