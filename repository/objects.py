@@ -93,6 +93,11 @@ class Objects:
             entry = found
         return entry
 
+    def names(self, tree: str) -> list[bytes]:
+        """The entries of a tree. A folder's name ends in a slash."""
+        entries = re.findall(rb"(?s)(\d+) ([^\0]+)\0.{%d}" % (len(tree) // 2), self._tree(tree))
+        return [name + b"/" if mode == b"40000" else name for mode, name in entries]
+
     def close(self) -> None:
         if batch := self._batch:
             self._batch = None

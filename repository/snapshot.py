@@ -54,6 +54,23 @@ class Snapshot:
         entry = self._objects.find(self._objects.commit(self.commit).tree, path)
         return blob_id(*entry) if entry else None
 
+    def listing(self, folder: str) -> list[str]:
+        """The names in a folder, "" or "a/b/", without listing the rest. A folder's ends in "/"."""
+        names: set[str] = set()
+        if self.commit:
+            top = self._objects.commit(self.commit).tree
+            entry = self._objects.find(top, folder[:-1]) if folder else (b"40000", top)
+            if entry and entry[0] == b"40000":
+                names.update(map(path_text, self._objects.names(entry[1])))
+        for path, blob in self.changes.items():
+            if path.startswith(folder):
+                name, slash, _ = path[len(folder) :].partition("/")
+                if blob is not None:
+                    names.add(name + slash)
+                elif not slash:
+                    names.discard(name)
+        return sorted(names)
+
     def read(self, path: str) -> bytes | None:
         """None if there is no such regular file. Raises UnreadableError."""
         blob = self.blob_of(path)

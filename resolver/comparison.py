@@ -10,7 +10,7 @@ from ..extractor.language import language_of
 from ..extractor.outline import Definition
 from ..repository.search import may_be_text
 from .symbols import Symbol
-from .view import View
+from .view import View, folders_above
 
 
 class Pair(NamedTuple):
@@ -66,11 +66,13 @@ class Comparison:
         names = {symbol.definition.name for symbol in symbols}
         for path in self.paths:
             names.update(*self._moved_tokens(path))
-        parts = {part for path in (*self.added, *self.deleted) for part in path.split("/")}
+        moved = (*self.added, *self.deleted)
+        parts = {part for path in moved for part in path.split("/")}
         return {
             *(f"file:{path}" for path in self.paths),
             *(f"name:{name}" for name in names),
             *(f"part:{part}" for part in parts),
+            *(f"folder:{folder}" for path in moved for folder in folders_above(path)),
             *(["paths"] if parts else []),
         }
 

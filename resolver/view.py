@@ -35,7 +35,8 @@ class Setting(NamedTuple):
 class View:
     """Every question leaves a key in `reads`, so an audit knows which changes outdate a verdict.
 
-    The keys are `file:PATH`, `name:TOKEN`, `part:NAME` (of a path), `paths`, `today` and `tags`.
+    The keys are `file:PATH`, `name:TOKEN`, `part:NAME` (of a path), `folder:PATH/`, `paths`,
+    `today` and `tags`.
     """
 
     def __init__(self, setting: Setting, snapshot: Snapshot, finder: Finder) -> None:
@@ -69,6 +70,14 @@ class View:
         """Whether there is such a file, link or submodule."""
         self.reads.add(f"part:{path.rpartition('/')[2]}")
         return self.snapshot.blob_of(path) is not None
+
+    def listing(self, folder: str) -> list[str]:
+        """The names in a folder, "" or "a/b/". A folder's name ends in "/"."""
+        self.reads.add(f"folder:{folder}")
+        try:
+            return self.snapshot.listing(folder)
+        except UnreadableError:
+            return []
 
     def files_ending(self, tail: str) -> list[str]:
         """The files whose path ends with these whole parts. A leading "/" means the top."""
@@ -136,6 +145,11 @@ class View:
             yield self.reads
         finally:
             self.reads = outer
+
+
+def folders_above(path: str) -> list[str]:
+    """The folders that a path lies in, nearest first: "a/b/", "a/" and ""."""
+    return [path[: at + 1] for at in range(len(path) - 1, -1, -1) if path[at] == "/"] + [""]
 
 
 def per_view(function: Callable[Concatenate[View, P], T]) -> Callable[Concatenate[View, P], T]:

@@ -2,16 +2,16 @@
 
 import re
 
-from .manifest import Release, release
+from .manifest import Release, canonical, release
 from .table import line_at
 
 _NAME = re.compile(
-    r"(?:[\w-]{0,30}[_-])?_{0,2}(?:version|release|about)_{0,2}"
+    r"(?:([a-z][\w-]{0,30})[_-])?_{0,2}(?:version|release|about)_{0,2}"
     r"(?:\.(?:py|go|rb|h|hpp|php|txt|java|kt|cs|ts|js))?|__init__\.py"
 )
 _START = r"^[ \t]*(?:(?:# *define|const|var|export|public|static|final|String|string|val) +){0,5}"
 _WHOLE = re.compile(
-    _START + r"""(?:__version__|(?:[A-Z]{1,20}_)?VERSION(?:_STRING)?|[Vv]ersion)"""
+    _START + r"""(?:__version__|STRING|(?:[A-Z]{1,20}_)?VERSION(?:_STRING)?|[Vv]ersion)"""
     r"""(?: ?: ?str| +string)?[ \t=]{1,40}(?:version = )?["']v?(\d+\.\d[\w.+-]*)["']""",
     re.M,
 )
@@ -22,8 +22,10 @@ _PART = re.compile(
 _OF_SOMETHING_ELSE = re.compile(r"(?:API|ABI|MIN|MAX|PROTOCOL|SCHEMA|FORMAT|MINIMUM)_VERSION")
 
 
-def is_version_file(path: str) -> bool:
-    return bool(_NAME.fullmatch(path.rpartition("/")[2].lower()))
+def is_version_file(path: str, project: str = "") -> bool:
+    """A name such as NODE_VERSION gives the version of something else, unless it is `project`."""
+    match = _NAME.fullmatch(path.rpartition("/")[2].lower())
+    return match is not None and canonical(match[1] or "") in ("", "gem", project)
 
 
 def read_release(text: str) -> Release | None:

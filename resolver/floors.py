@@ -1,0 +1,118 @@
+"""The oldest runtime and the oldest version of a dependency that a path must work with."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from ..core.finding import Evidence
+from ..extractor.manifests import Manifest, Requirement, Version, canonical
+from .governing import ecosystem_of, projects_above
+from .view import View, per_view
+
+_RUNTIME_ECOSYSTEMS = {"cmake": "c", "npm": "node", "pnpm": "node", "yarn": "node"}
+_AFFIX = re.compile(r"^(?:python-|go-|node-)|(?:-core|-base|-python|-go|-js|-rs|-binary)$")
+_IMPORTED_AS = {
+    "pil": "pillow",
+    "yaml": "pyyaml",
+    "sklearn": "scikit-learn",
+    "mpl": "matplotlib",
+    "np": "numpy",
+    "pd": "pandas",
+    "ts": "typescript",
+    "pytorch": "torch",
+}
+
+
+class Floor(NamedTuple):
+    """A requirement and the manifest that declares it.
+
+    It is not `firm` if it is a hint, or belongs to a project around the path's own.
+    """
+
+    path: str
+    requirement: Requirement
+    firm: bool = True
+
+    @property
+    def minimum(self) -> Version | None:
+        return self.requirement.minimum
+
+    def evidence(self, view: View, message: str) -> Evidence:
+        return view.evidence(self.path, self.requirement.line, message)
+
+
+@per_view
+def runtime_floor(view: View, path: str, runtime: str) -> Floor | None:
+    """None if no manifest above the path sets one, or a nearer one cannot be read."""
+    is_own = True
+    for project in projects_above(view, path, _RUNTIME_ECOSYSTEMS.get(runtime, runtime)):
+        if any(manifest.problem for manifest in project):
+            return None
+        floors = [
+            Floor(manifest.path, each, is_own and each.group != "dev")
+            for manifest in project
+            for each in manifest.floors
+            if each.name == runtime
+        ]
+        if floors:
+            return _lowest([each for each in floors if each.requirement.group != "dev"] or floors)
+        is_own = is_own and any(runtime in manifest.inherits for manifest in project)
+    return None
+
+
+@per_view
+def dependency_floor(view: View, path: str, name: str) -> Floor | None:
+    """None if it is not declared. One that is declared with no lower bound has no `minimum`."""
+    ecosystem = ecosystem_of(path)
+    for number, project in enumerate(projects_above(view, path, ecosystem)):
+        if any(manifest.problem for manifest in project):
+            return None
+        declared = _declarations(project, name)
+        if own := [each for each in declared if not each.requirement.inherited]:
+            return _binding(own, project)._replace(firm=not number)
+    return None
+
+
+def names_package(written: str, declared: str) -> bool:
+    """Whether people call the declared package so: `grpc` for `google.golang.org/grpc`."""
+    written = canonical(written)
+    if declared.startswith("@types/"):
+        return written == canonical(declared)
+    short = canonical(re.split(r"[/:]", re.sub(r"[/.]v\d+$", "", declared))[-1])
+    return _IMPORTED_AS.get(written, written) in (canonical(declared), short, _AFFIX.sub("", short))
+
+
+def _declarations(project: tuple[Manifest, ...], name: str) -> list[Floor]:
+    found = [
+        Floor(manifest.path, each)
+        for manifest in project
+        for each in manifest.dependencies
+        if names_package(name, each.name)
+    ]
+    exact = [each for each in found if canonical(each.requirement.name) == canonical(name)]
+    # Conda names its builds otherwise, so an environment of oldest versions always counts.
+    if exact:
+        return exact + [each for each in found if each.requirement.group == "minimum"]
+    return found if len({canonical(each.requirement.name) for each in found}) == 1 else []
+
+
+def _binding(declared: list[Floor], project: tuple[Manifest, ...]) -> Floor:
+    """What users are promised comes first, then the oldest that is tested, then the rest."""
+
+    def of(*groups: str) -> list[Floor]:
+        return [each for each in declared if each.requirement.group in groups]
+
+    published = {manifest.path for manifest in project if manifest.is_project}
+    promised = of("runtime") or of("optional")
+    in_metadata = [each for each in of("runtime", "optional") if each.path in published]
+    if in_metadata:
+        promised = [each for each in promised if each in in_metadata] or in_metadata
+    if promised and all(each.minimum for each in promised):
+        return _lowest(promised)
+    if oldest := [each for each in of("minimum") if each.minimum]:
+        return _lowest(oldest)
+    return _lowest(promised or [each for each in declared if each.minimum] or declared)
+
+
+def _lowest(floors: Iterable[Floor]) -> Floor:
+    return min(floors, key=lambda each: each.minimum.order if each.minimum else ((), False))
