@@ -1,39 +1,30 @@
 """`stilltrue check`: the audit and the gate."""
 
 import os
-from datetime import datetime
+from datetime import date
 from typing import Any
 
 import click
 
 from ..core.errors import StilltrueError
 from .main import describe
+from .options import base_option, fail_on_option, rev_option, today_option
 from .terminal import open_repository, show, show_notices, wants_color
 
 
 @click.command()
 @click.argument("paths", nargs=-1, type=click.Path(), metavar="[PATH]...")
-@click.option("--rev", metavar="REV", help="Read that commit instead of the work tree.")
+@rev_option
 @click.option("--staged", is_flag=True, help="Only what the index breaks, against HEAD.")
-@click.option("--base", metavar="REF", help="Only what broke since the merge base with REF.")
+@base_option
 @click.option(
     "--format",
     type=click.Choice(["text", "json", "github", "sarif", "gitlab"], case_sensitive=False),
     default="text",
 )
-@click.option(
-    "--fail-on",
-    type=click.Choice(["error", "warning", "never"], case_sensitive=False),
-    default="error",
-    help="The lowest severity that gives exit code 1.",
-)
+@fail_on_option
 @click.option("--notes", is_flag=True, help="Also list comments whose code changed under them.")
-@click.option(
-    "--today",
-    type=click.DateTime(["%Y-%m-%d"]),
-    metavar="DATE",
-    help="Judge deadlines as of this day.",
-)
+@today_option
 @click.option("--fix", is_flag=True, help="Rewrite the names that history shows were renamed.")
 @click.option("--hook", is_flag=True, hidden=True)
 def command(hook: bool, **arguments: Any) -> int:
@@ -70,7 +61,7 @@ def _check(
     format: str,
     fail_on: str,
     notes: bool,
-    today: datetime | None,
+    today: date | None,
     fix: bool,
 ) -> int:
     from ..validator.check import Request, check
@@ -80,7 +71,7 @@ def _check(
         raise StilltrueError(f"--rev and {other} read different snapshots", "give one of them")
     with open_repository() as repo:
         inside = tuple(map(repo.relative, paths))
-        request = Request(inside, rev, staged, base, notes, today.date() if today else None, fix)
+        request = Request(inside, rev, staged, base, notes, today, fix)
         result = check(repo, request)
     if result is None and format == "text":
         return 0

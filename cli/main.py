@@ -13,6 +13,9 @@ from ..core.errors import StilltrueError, UnreadableError
 
 COMMANDS = {
     "check": "Find comments and docs that the code contradicts.",
+    "init": "Install the git hook, or set up pre-commit and CI.",
+    "report": "Write the findings as an HTML or Markdown report.",
+    "ci": "Gate the change that a CI job is for, and write its files.",
 }
 
 

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 import click
 
 from ..core.progress import silent
+from ..reports.inert import loggable
 from ..repository.repo import Repository
 
 if TYPE_CHECKING:
@@ -69,6 +70,10 @@ def show(output: str) -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
+def show_line(message: str) -> None:
+    show(f"stilltrue: {loggable(message)}\n")
+
+
 def show_notices(notices: Iterable[str]) -> None:
     for notice in notices:
-        click.echo(f"stilltrue: {notice}", err=True)
+        click.echo(f"stilltrue: {loggable(notice)}", err=True)

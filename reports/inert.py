@@ -1,6 +1,5 @@
 """Keeps a repository's text from acting on the terminal or the CI log that shows it."""
 
-import json
 import re
 
 # Control characters, line separators, direction overrides, and bytes that were not UTF-8.
@@ -21,4 +20,6 @@ def loggable(text: str) -> str:
 
 def loggable_json(document: object) -> str:
     """JSON that reads back unchanged and is safe to print."""
+    import json
+
     return _LOG_COMMAND.sub(r"#\\u0023", json.dumps(document, indent=2)) + "\n"

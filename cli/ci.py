@@ -1,0 +1,75 @@
+"""`stilltrue ci`: the one step of a CI job. Its options can all come from the environment."""
+
+import os
+from pathlib import Path
+
+import click
+
+from ..core.config import reject_unknown
+from ..repository.repo import Repository
+from .options import fail_on_option
+from .terminal import show, show_notices, wants_color
+
+
+@click.command(context_settings={"auto_envvar_prefix": "STILLTRUE"})
+@click.argument("paths", nargs=-1, type=click.Path(), metavar="[PATH]...")
+@click.option(
+    "--base",
+    default="",
+    metavar="REF",
+    help='What to compare with; "none" judges everything. By default the event says.',
+)
+@fail_on_option
+@click.option("--output-dir", type=click.Path(path_type=Path), help="Where to write the files.")
+@click.option(
+    "--outputs",
+    default="report sarif facts json gitlab",
+    metavar="NAMES",
+    help="Which files, out of report, sarif, facts, json and gitlab; or none. By default all.",
+)
+@click.option(
+    "--audit",
+    type=click.Choice(["auto", "always", "never"], case_sensitive=False),
+    default="auto",
+    help="Whether the files cover the whole repository. auto: on a push to the default branch.",
+)
+def command(
+    paths: tuple[str, ...],
+    base: str,
+    fail_on: str,
+    output_dir: Path | None,
+    outputs: str,
+    audit: str,
+) -> int:
+    """Gate the change that a CI job is for, and write its files.
+
+    It reads the event on GitHub Actions and GitLab CI, and fetches the history that the
+    checkout lacks. No other command fetches. An option can also be a variable, such as
+    STILLTRUE_FAIL_ON; STILLTRUE_PATHS holds one path a line.
+
+    \b
+    Examples:
+      stilltrue ci --output-dir out        on GitHub or GitLab
+      stilltrue ci --base origin/main      on any other service
+    """
+    from ..hooks.artifacts import FILES, tell_github, write_files
+    from ..hooks.event import Event, read_event, service_of
+    from ..hooks.job import run_job
+    from ..reports.formats import render
+
+    names = [name for name in outputs.lower().replace(",", " ").split() if name != "none"]
+    for name in names:
+        if name not in FILES:
+            reject_unknown("--outputs", "file", name, FILES)
+    typed = paths or filter(None, map(str.strip, os.getenv("STILLTRUE_PATHS", "").splitlines()))
+    on_github = service_of(os.environ) == "github"
+    start = Repository.open()
+    event = read_event(os.environ) if not base.strip() or audit == "auto" else Event()
+    outcome = run_job(start.git, event, base.strip(), audit, tuple(map(start.relative, typed)))
+    show(render(outcome.judged, "github" if on_github else "text", color=wants_color()))
+    show_notices(outcome.judged.notices)
+    with Repository(start.git) as repo:
+        written = write_files(repo, outcome, names, output_dir.absolute()) if output_dir else {}
+        if on_github:
+            tell_github(repo, outcome, written)
+    return int(outcome.may_fail and outcome.judged.fails(fail_on))

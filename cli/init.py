@@ -1,0 +1,58 @@
+"""`stilltrue init`: set up the git hook, the pre-commit framework or a CI job."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import click
+
+from ..core.errors import StilltrueError
+from ..repository.git import Git
+from .terminal import show_line
+
+
+@click.command()
+@click.option("--hook", is_flag=True, help="Install the git hook. The default with no other flag.")
+@click.option("--pre-commit", is_flag=True, help="Add the hook to .pre-commit-config.yaml.")
+@click.option("--github", is_flag=True, help="Write a GitHub Actions workflow.")
+@click.option("--gitlab", is_flag=True, help="Add a job to .gitlab-ci.yml.")
+@click.option(
+    "--source",
+    metavar="URL@REV",
+    help="The git URL that other machines install stilltrue from. By default, this copy's.",
+)
+@click.option("--uninstall", is_flag=True, help="Remove the git hook.")
+def command(source: str | None, uninstall: bool, **parts: bool) -> None:
+    """Install the git hook, or set up pre-commit and CI.
+
+    A hook that is already there keeps running. Running this twice changes nothing.
+
+    \b
+    Examples:
+      stilltrue init                         block commits that make a comment stale
+      stilltrue init --pre-commit --github   the same for the whole team
+      stilltrue init --uninstall
+    """
+    from ..hooks import git_hook, pre_commit, workflows
+    from ..hooks.source import installed_source, parse_source
+
+    wanted = {name for name, is_wanted in parts.items() if is_wanted} or {"hook"}
+    git = Git.discover(".")
+    if not git.work_tree:
+        raise StilltrueError("this git repository has no work tree", "run this in a checkout")
+    if uninstall:
+        if wanted != {"hook"}:
+            cause = "--uninstall removes only the git hook"
+            raise StilltrueError(cause, "give it alone, and delete the other entries by hand")
+        show_line(git_hook.uninstall(git))
+        return
+    root = Path(git.work_tree)
+    origin = installed_source() if source is None else parse_source(source)
+    installers: dict[str, Callable[[], str]] = {
+        "hook": lambda: git_hook.install(git),
+        "pre_commit": lambda: pre_commit.install(root, origin),
+        "github": lambda: workflows.install_github(root, git, origin),
+        "gitlab": lambda: workflows.install_gitlab(root, origin),
+    }
+    for name, install in installers.items():
+        if name in wanted:
+            show_line(install())

@@ -1,0 +1,106 @@
+"""`stilltrue report`: the findings as a page to read or pass on."""
+
+from datetime import date
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from ..core.errors import StilltrueError
+from .options import base_option, rev_option, today_option
+from .terminal import open_repository, show, show_notices
+
+if TYPE_CHECKING:
+    from ..reports.overview import Overview
+
+_FORMATS = {".html": "html", ".htm": "html", ".md": "markdown", ".markdown": "markdown"}
+
+
+@click.command()
+@click.argument("paths", nargs=-1, type=click.Path(), metavar="[PATH]...")
+@click.option(
+    "-o",
+    "--output",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="An .html or .md file. By default Markdown is printed.",
+)
+@click.option(
+    "--format",
+    type=click.Choice(["html", "markdown"], case_sensitive=False),
+    help="For when the file's name does not tell.",
+)
+@click.option(
+    "--from",
+    "from_saved",
+    is_flag=True,
+    help="Each PATH is the saved output of `check --format json`: join them.",
+)
+@rev_option
+@base_option
+@today_option
+def command(
+    paths: tuple[str, ...],
+    output: Path | None,
+    format: str | None,
+    from_saved: bool,
+    rev: str | None,
+    base: str | None,
+    today: date | None,
+) -> None:
+    """Write the findings as an HTML or Markdown report.
+
+    The HTML is one file that asks the network for nothing.
+
+    \b
+    Examples:
+      stilltrue report -o stale.html
+      stilltrue report --base origin/main
+      stilltrue report --from api.json web.json -o stale.html
+    """
+    from ..reports import html, markdown
+    from ..repository.files import write_atomically
+
+    format = format or (_FORMATS.get(output.suffix.lower()) if output else "markdown")
+    if not format:
+        cause = f"cannot tell the format of {output}"
+        raise StilltrueError(cause, "end its name in .html or .md, or give --format")
+    if from_saved and (rev or base or not paths):
+        cause = "--from takes saved results, and neither --rev nor --base"
+        raise StilltrueError(cause, "write: stilltrue report --from a.json b.json")
+    overview = _joined(paths, today) if from_saved else _checked(paths, rev, base, today)
+    page = html.render(overview) if format == "html" else markdown.render(overview)
+    if output:
+        write_atomically(output, page.encode(errors="backslashreplace"))
+        show_notices([*overview.result.notices, f"wrote {output}"])
+    else:
+        show(page)
+
+
+def _checked(
+    paths: tuple[str, ...], rev: str | None, base: str | None, today: date | None
+) -> "Overview":
+    from ..core.finding import Result
+    from ..reports.setting import overview_of
+    from ..validator.check import Request, check
+
+    with open_repository() as repo:
+        request = Request(tuple(map(repo.relative, paths)), rev, base=base, notes=True, today=today)
+        result = check(repo, request) or Result()
+        return overview_of(repo, result, base=base and repo.resolve(base), today=today)
+
+
+def _joined(files: tuple[str, ...], today: date | None) -> "Overview":
+    from ..reports import saved
+    from ..reports.overview import Overview
+    from ..reports.setting import overview_of
+    from ..repository.repo import Repository
+
+    result = saved.join([saved.load(Path(file)) for file in files])
+    try:
+        repo = Repository.open()
+    except StilltrueError:
+        # The job that joins the parts needs no checkout; it then has no links.
+        return Overview(result, Path.cwd().name, today or date.today())
+    with repo:
+        return overview_of(repo, result, today=today)

@@ -1,0 +1,2 @@
+      - uses: @ACTION@
+        id: stilltrue

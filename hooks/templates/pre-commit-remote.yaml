@@ -1,0 +1,4 @@
+- repo: @URL@
+  rev: "@REV@"
+  hooks:
+    - id: stilltrue
