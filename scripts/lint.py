@@ -31,7 +31,7 @@ def main():
         copy_package(Path(scratch))
         mypy = ("--strict", "--config-file", config, "--cache-dir", ROOT / ".mypy_cache")
         codes.append(run(commands, "mypy", *mypy, "-p", "stilltrue", cwd=scratch))
-        codes.append(run(commands, "lint-imports", config, "--no-cache", cwd=scratch))
+        codes.append(run(commands, "lint-imports", config, "--no-cache", "--no-logo", cwd=scratch))
     return int(any(codes))
 
 
