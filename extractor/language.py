@@ -5,10 +5,15 @@ import os
 import posixpath
 from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from .layout import LineKind, lay_out
 from .outline import Comment, Outline
+
+if TYPE_CHECKING:
+    from tree_sitter import Node
+
+Captures = dict[str, list["Node"]]
 
 
 def _no_imports(statement: str) -> Iterable[tuple[str, str, str]]:
@@ -35,6 +40,10 @@ class Language(NamedTuple):
     # "module:function" of the grammar's wheel.
     grammar: str = ""
     query: str = ""
+    # Rewrites what the grammar would misread, keeping every offset. Text is cut from the original.
+    prepare: Callable[[bytes], bytes] | None = None
+    # Finishes a match where a query cannot, or drops it.
+    refine: Callable[[Captures], Captures | None] | None = None
     scan: Callable[[str], Outline] | None = None
     layout: Callable[[Comment], list[LineKind]] = lay_out
     # Languages of one family can use one another's definitions.
@@ -62,6 +71,8 @@ def language_of(path: str) -> Language | None:
     name = posixpath.basename(path).lower()
     known = _by_file()
     stem, _, ending = name.rpartition(".")
+    if ending in ("lock", "dockerignore"):
+        return None
     # The stem serves names such as Dockerfile.dev.
     return known.get(name) or known.get(f".{ending}" if stem else "") or known.get(stem.strip("."))
 

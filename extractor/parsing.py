@@ -5,7 +5,9 @@ A query captures:
 - a definition as `@function`, `@class`, `@variable`, `@field`, `@type`, `@macro` or `@module`,
   with `@name` and optionally `@parameters`, `@returns`, `@value`, `@bases` and `@owner` (a type
   that it belongs to without lying inside it). Of two patterns for one name, the earlier wins;
-- `@extension` with `@name` and optionally `@bases`: a block that adds members to a type;
+- `@extension` with `@name` and optionally `@bases`: a block that adds members to a type.
+  With no name, it adds its bases to the type around it;
+- `@prototype`: a function without a body, unless it lies in a function and so is a variable;
 - `@body`: a nameless function, whose variables are local;
 - `@decoration`: a decorator or attribute, which belongs to the definition below it.
 """
@@ -21,22 +23,21 @@ from tree_sitter import Node, Parser, Query, QueryCursor, Tree
 
 from ..core.errors import UnreadableError
 from .comments import RawComment, join_comments
-from .language import Language
+from .language import Captures, Language
 from .outline import Definition, DefinitionKind, Import, Outline
 
 MAX_PARSE_SECONDS = 10
 _MAX_VALUE_BYTES = 400
 _READ_BYTES = 1 << 16
 _CONTAINERS = ("function", "class", "type", "module", "variable", "field", "extension", "body")
-_KINDS = (*get_args(DefinitionKind), "body")
-
-_Captures = dict[str, list[Node]]
+_KINDS_MEANT: dict[str, Any] = {"prototype": "function"}
+_KINDS = (*get_args(DefinitionKind), "body", *_KINDS_MEANT)
 
 
 def parse(language: Language, source: bytes) -> Outline:
     """`source` is UTF-8 with LF line ends."""
     grammar, marks, structure = _load(language.grammar, language.query or language.name)
-    root = _tree(grammar, source).root_node
+    root = _tree(grammar, language.prepare(source) if language.prepare else source).root_node
     found = QueryCursor(marks).captures(root)
     docstrings = set(found.get("docstring", ()))
     comments = _in_order([*found.get("comment", ()), *docstrings])
@@ -48,9 +49,12 @@ def parse(language: Language, source: bytes) -> Outline:
     decorations = {
         _last_line(node): node.start_point[0] + 1 for node in found.get("decoration", ())
     }
+    matches = QueryCursor(structure).matches(root)
+    if refine := language.refine:
+        matches = [(pattern, done) for pattern, captures in matches if (done := refine(captures))]
     return Outline(
         join_comments(_raw(source, node, node in docstrings) for node in comments),
-        tuple(_definitions(source, QueryCursor(structure).matches(root), decorations)),
+        tuple(_definitions(source, matches, decorations)),
         tuple(imports),
         tuple(offset for node in comments for offset in node.byte_range),
         tuple(at for span in sorted(n.byte_range for n in found.get("string", ())) for at in span),
@@ -101,26 +105,38 @@ def _raw(source: bytes, node: Node, is_docstring: bool) -> RawComment:
 
 
 def _definitions(
-    source: bytes, matches: list[tuple[int, _Captures]], decorations: dict[int, int]
+    source: bytes, matches: list[tuple[int, Captures]], decorations: dict[int, int]
 ) -> list[Definition]:
-    chosen: dict[int, tuple[int, int, int, Any, _Captures]] = {}
+    chosen: dict[int, tuple[int, int, int, Any, Captures]] = {}
     for pattern, captures in sorted(matches, key=lambda match: match[0]):
         kind = next(name for name in captures if name in _KINDS)
         start, end = captures[kind][0].byte_range
-        key = captures["name"][0].start_byte if "name" in captures else -1 - start
+        named = captures.get("name") or captures.get("bases")
+        key = named[0].start_byte if named else -1 - start
         chosen.setdefault(key, (start, -end, pattern, kind, captures))
 
-    def part(captures: _Captures, name: str) -> str:
-        return " ".join(_text(source, node) for node in captures[name]) if name in captures else ""
+    def part(captures: Captures, name: str) -> str:
+        if name not in captures:
+            return ""
+        return " ".join([_text(source, node) for node in captures[name]]).strip()
 
-    definitions = []
+    definitions: list[Definition] = []
     around: list[tuple[int, int, str, str, bool]] = []  # start, end, name, kind, is local
     for start, minus_end, _, kind, captures in sorted(chosen.values(), key=lambda row: row[:3]):
         # Two names of one declaration share its range, and neither is inside the other.
         while around and (around[-1][1] <= start or around[-1][:2] == (start, -minus_end)):
             around.pop()
         parent, parent_kind, local = around[-1][2:] if around else ("", "", False)
-        if local and kind == "variable":
+        if local and kind in ("variable", "prototype") and parent_kind != "class":
+            continue
+        node = captures[kind][0]
+        kind = _KINDS_MEANT.get(kind, kind)
+        if kind == "extension" and "name" not in captures:
+            if parent_kind == "class":
+                outer_name, _, name = parent.rpartition(".")
+                line = node.start_point[0] + 1
+                added = Definition(name, kind, outer_name, line, line, line, local)
+                definitions.append(added._replace(bases=part(captures, "bases")))
             continue
         if "owner" in captures:
             parent, parent_kind, local = part(captures, "owner"), "class", False
@@ -130,7 +146,9 @@ def _definitions(
             if not outer:
                 continue
             parent, parent_kind, local = outer[2:]
-        name = part(captures, "name").strip("'\"")
+        name = part(captures, "name").strip("'\":@")
+        if kind == "type" and part(captures, "bases") == name:
+            continue
         if kind in _CONTAINERS:
             qualified = f"{parent}.{name}" if parent and name else parent or name
             around.append(
@@ -138,10 +156,9 @@ def _definitions(
             )
         if kind == "body" or (kind == "extension" and "bases" not in captures):
             continue
-        node = captures[kind][0]
         first = node.start_point[0] + 1
         while decorations.get(first - 1, first) < first:
-            first = decorations[first - 1]
+            first = decorations.pop(first - 1)
         value = captures["value"][0] if "value" in captures else None
         is_short = value and value.end_byte - value.start_byte <= _MAX_VALUE_BYTES
         definitions.append(

@@ -1,0 +1,19 @@
+[(line_comment) (block_comment)] @comment
+[(string_fragment) (multiline_string_fragment)] @string
+(import_declaration) @import
+
+; Definitions
+(method_declaration type: (_) @returns name: (_) @name parameters: (_) @parameters) @function
+(constructor_declaration name: (_) @name parameters: (_) @parameters) @function
+(annotation_type_element_declaration type: (_) @returns name: (_) @name value: (_)? @value) @field
+(class_declaration name: (_) @name superclass: (_)? @bases interfaces: (_)? @bases) @class
+(interface_declaration name: (_) @name (extends_interfaces)? @bases) @class
+(enum_declaration name: (_) @name interfaces: (_)? @bases) @class
+(annotation_type_declaration name: (_) @name) @class
+(record_declaration name: (_) @name parameters: (_) @parameters interfaces: (_)? @bases) @class
+(record_declaration parameters: (_ (formal_parameter type: (_) @returns name: (_) @name) @field))
+(field_declaration
+  type: (_) @returns declarator: (variable_declarator name: (_) @name value: (_)? @value)) @variable
+(constant_declaration
+  type: (_) @returns declarator: (variable_declarator name: (_) @name value: (_)? @value)) @variable
+(enum_constant name: (_) @name arguments: (_)? @value) @variable

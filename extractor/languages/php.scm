@@ -1,0 +1,20 @@
+(comment) @comment
+[(string_content) (nowdoc_string) (text)] @string
+(namespace_use_declaration) @import
+
+; Definitions
+(function_definition name: (_) @name parameters: (_) @parameters return_type: (_)? @returns) @function
+(method_declaration name: (_) @name parameters: (_) @parameters return_type: (_)? @returns) @function
+(class_declaration name: (_) @name (base_clause)? @bases (class_interface_clause)? @bases) @class
+(interface_declaration name: (_) @name (base_clause)? @bases) @class
+(trait_declaration name: (_) @name) @class
+(enum_declaration name: (_) @name (class_interface_clause)? @bases) @class
+(use_declaration [(name) (qualified_name)] @bases) @extension
+(enum_case name: (_) @name value: (_)? @value) @variable
+(const_declaration (const_element . (name) @name . (_) @value)) @variable
+(property_declaration
+  type: (_)? @returns (property_element name: (_ (name) @name) default_value: (_)? @value)) @variable
+(property_promotion_parameter name: (variable_name (name) @name) default_value: (_)? @value) @field
+(function_call_expression
+  function: (name) @_call arguments: (arguments . (argument (_) @name) . (argument) @value)
+  (#eq? @_call "define")) @variable

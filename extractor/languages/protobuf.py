@@ -1,0 +1,54 @@
+"""Protocol buffers, whose syntax is regular enough to be read a line at a time."""
+
+import re
+
+from ..comments import RawComment, join_comments
+from ..language import Language
+from ..outline import Definition, Outline
+
+_COMMENT_OR_STRING = rb'//.*|/\*(?s:.*?)(?:\*/|\Z)|"[^"\n]*"'
+_DECLARATION = (
+    r"\s*+(?:(?:message|enum|service)\s+(?P<class>\w+)|rpc\s+(?P<function>\w+)"
+    r"|(?!option\b|syntax\b|edition\b)(?:[\w.<>,]++\s++){0,4}(?P<field>\w++)\s*=\s*-?\d)"
+)
+
+
+def _scan(text: str) -> Outline:
+    source = text.encode()
+    code = bytearray(source)
+    raw: list[RawComment] = []
+    ranges: list[int] = []
+    line, counted = 1, 0
+    for match in re.finditer(_COMMENT_OR_STRING, source):
+        start, end = match.span()
+        code[start:end] = re.sub(rb".", b" ", match[0])
+        if match[0].startswith(b"/"):
+            line, counted = line + source.count(b"\n", counted, start), start
+            before = source[source.rfind(b"\n", 0, start) + 1 : start]
+            raw.append(RawComment(match[0].decode(), line, len(before), bool(before.strip())))
+            ranges += (start, end)
+    return Outline(join_comments(raw), _definitions(code.decode()), comment_ranges=tuple(ranges))
+
+
+def _definitions(code: str) -> tuple[Definition, ...]:
+    definitions: list[Definition] = []
+    around: list[tuple[int, int]] = []  # position in `definitions`, depth of braces outside it
+    depth = 0
+    for number, line in enumerate(code.split("\n"), 1):
+        if found := re.match(_DECLARATION, line):
+            parent = definitions[around[-1][0]].qualified if around else ""
+            definition = Definition(found["field"], "field", parent, number, number, number)
+            if found["class"]:
+                around.append((len(definitions), depth))
+                definition = definition._replace(name=found["class"], kind="class")
+            elif found["function"]:
+                definition = definition._replace(name=found["function"], kind="function")
+            definitions.append(definition)
+        depth += line.count("{") - line.count("}")
+        while around and "}" in line and depth <= around[-1][1]:
+            at = around.pop()[0]
+            definitions[at] = definitions[at]._replace(last=number)
+    return tuple(definitions)
+
+
+LANGUAGES = (Language("protobuf", (".proto",), scan=_scan),)

@@ -1,0 +1,30 @@
+import posixpath
+import re
+from collections.abc import Iterator
+
+from ..language import Language
+
+
+def _imports(statement: str) -> Iterator[tuple[str, str, str]]:
+    if file := re.search(r"""["']([^"'#]+)["']""", statement):
+        is_relative = statement.startswith("require_relative") and not file[1].startswith(".")
+        yield f"./{file[1]}" if is_relative else file[1], "", "*"
+
+
+def _module_files(module: str, importer: str) -> Iterator[str]:
+    file = module.removesuffix(".rb") + ".rb"
+    if module.startswith("."):
+        yield posixpath.normpath(posixpath.join("/", importer, "..", file))
+    else:
+        yield from (f"{folder}/{file}" for folder in ("lib", "test", "spec"))
+
+
+LANGUAGES = (
+    Language(
+        "ruby",
+        (".rb", ".rake", ".gemspec", ".ru", "rakefile", "gemfile"),
+        "tree_sitter_ruby:language",
+        imports=_imports,
+        module_files=_module_files,
+    ),
+)
