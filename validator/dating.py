@@ -9,6 +9,7 @@ from ..core.finding import Finding
 from ..extractor.claim import Claim
 from ..repository.history import last_of_run
 from ..repository.trail import Trail
+from ..resolver.symbols import defined_in
 from .inquiry import Inquiry
 from .rule import ChangeRule
 from .suspicion import Suspicion, finding_of
@@ -24,7 +25,21 @@ def dated_finding(inquiry: Inquiry, suspicion: Suspicion) -> Finding:
                 broken_by = _Search(inquiry, suspicion, trail).broken_by()
             except UnreadableError:
                 broken_by = None
+    if broken_by and suspicion.rule.kind == "reference" and not suspicion.verdict.rename:
+        suspicion = _with_rename(inquiry, suspicion, broken_by)
     return finding_of(suspicion, inquiry.policy.config, written, broken_by)
+
+
+def _with_rename(inquiry: Inquiry, suspicion: Suspicion, broken_by: Citation) -> Suspicion:
+    """A rename is plainest in the commit that made it, since the code has moved on since."""
+    then = suspicion.rejudge(inquiry.view_at(broken_by.commit), suspicion.claim.path)
+    if not then or not then.rename:
+        return suspicion
+    view, new = inquiry.view, then.rename.new
+    if not view.exists(new) and not any(defined_in(view, each.path, new) for each in then.evidence):
+        return suspicion
+    verdict = suspicion.verdict._replace(message=then.message, help=then.help, rename=then.rename)
+    return suspicion._replace(verdict=verdict)
 
 
 def trail_of(inquiry: Inquiry, claim: Claim) -> Trail | None:

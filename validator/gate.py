@@ -136,8 +136,8 @@ class _Side:
                 suspicion = Suspicion(rule, statement.subject, claim, answer, statement)
                 yield from () if self.had(suspicion) else (suspicion,)
         elif (path := self._base_path(claim)) or rule.binds_before_written:
-            found = bind_and_judge(rule, statement, claim, base, path or claim.path, head)
-            yield from [found._replace(was_never_true=not path)] if found else ()
+            found = bind_and_judge(rule, statement, claim, base, path, head)
+            yield from [found] if found else ()
 
     def _touched_claims(self, path: str) -> Iterator[Claim]:
         """The claims of a changed file, less those that are as they were along with their code.

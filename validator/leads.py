@@ -39,11 +39,8 @@ class Leads:
                 path = self._path_at(claim, then.snapshot.blob_of(claim.path), commit)
                 if not path and not rule.binds_before_written:
                     break
-                found = bind_and_judge(
-                    rule, statement, claim, then, path or claim.path, inquiry.view
-                )
-                if found:
-                    return found._replace(was_never_true=not path)
+                if found := bind_and_judge(rule, statement, claim, then, path, inquiry.view):
+                    return found
         except UnreadableError:
             pass
         return None
@@ -83,7 +80,8 @@ class Leads:
             yield from (edit for edit in edits if f"/{lead.token}/" in f"/{edit.path}/")
         elif lead.where == "departure":
             reads.add(f"name:{lead.token}")
-            yield from (edit for edit in ledger.departures(lead.token) if may_be_code(edit.path))
+            is_place = lead.paths.__contains__ if lead.paths else may_be_code
+            yield from (edit for edit in ledger.departures(lead.token) if is_place(edit.path))
         elif lead.token in self._departed_here:
             for edit, left in self._departures_here:
                 if f" {lead.token} " in left and self._was_beside(edit, lead.token, claim):

@@ -58,7 +58,7 @@ def contradicted(
 class Lead(NamedTuple):
     """Where in history a statement that does not hold now may have held.
 
-    - `departure`: just before `token` left any file.
+    - `departure`: just before `token` left any file, or one of `paths` if there are some.
     - `nearby`: just before `token` left the code around the sentence.
     - `deletion`: just before a file went whose path has `token` as whole parts.
     - `written`: when the sentence was written.
@@ -67,6 +67,7 @@ class Lead(NamedTuple):
 
     where: Literal["departure", "nearby", "deletion", "written", "rewritten"]
     token: str = ""
+    paths: tuple[str, ...] = ()
 
 
 class Needle(NamedTuple):
@@ -108,7 +109,8 @@ class Rule(Generic[S, B]):
     # If false, history passes today's claim along with an old view, and saves parsing the old
     # file. Only the claim's words and path then mean anything there: not its lines or scope.
     needs_own_code: bool = True
-    # Whether a binding from before the sentence was written counts. It earns a warning at most.
+    # Whether a binding from before the sentence was written counts. If so, what would be an error
+    # is a warning, and what would be a warning is nothing.
     binds_before_written: bool = False
     # Its verdicts are notes, which an audit looks for only when asked.
     makes_notes: bool = False

@@ -76,21 +76,26 @@ def same_statement(rule: AnyRule, subject: str, claim: Claim) -> Statement | Non
 
 
 def bind_and_judge(
-    rule: AnyRule, statement: Statement, claim: Claim, then: View, path: str, now: View
+    rule: AnyRule, statement: Statement, claim: Claim, then: View, path: str | None, now: View
 ) -> Suspicion | None:
-    """Bound in one snapshot and contradicted in a later one is proof."""
+    """Bound in one snapshot and contradicted in a later one is proof.
+
+    `path` is where the sentence was then, or None if it had not been written.
+    """
     assert rule.bind
     earlier: Claim | None = claim
     stated: Statement | None = statement
+    was_never_true, path = not path, path or claim.path
     if rule.needs_own_code or path != claim.path:
         earlier = same_claim(claim, then, path) or (None if rule.needs_own_code else claim)
         stated = same_statement(rule, statement.subject, earlier) if earlier else None
     if not earlier or not stated or (binding := rule.bind(stated, earlier, then)) is None:
         return None
     verdict = rule.judge(binding, claim, now)
-    if verdict.outcome != "contradicted":
+    if verdict.outcome != "contradicted" or (was_never_true and verdict.severity != "error"):
         return None
-    return Suspicion(rule, statement.subject, claim, verdict, binding, then.snapshot.commit)
+    commit = then.snapshot.commit
+    return Suspicion(rule, statement.subject, claim, verdict, binding, commit, was_never_true)
 
 
 def strongest(suspicions: Iterable[Suspicion], config: Config) -> Iterator[Suspicion]:

@@ -1,0 +1,62 @@
+"""Whether a sentence means a name as this repository has it today."""
+
+import re
+from functools import lru_cache
+from typing import Literal
+
+from ..claim import Claim
+
+Stance = Literal["asserted", "hedged", "not meant"]
+
+_PAST = (
+    r"\b(?:former(?:ly)?|previously|originally|historically|legacy|obsolete[ds]?|defunct"
+    r"|(?<!is )(?<!are )(?<!be )(?:we|it|this|that|which|there|they|`|\)) ?used to|used to be"
+    r"|no longer (?:exists?|has|have|uses?|used|supported|available|needed|called|defined)"
+    r"|(?:was|were|been|got|now|is now|since) (?:\w+ly )?(?:removed|renamed|deleted|dropped"
+    r"|replaced|moved|merged|superseded|named|known as)|renamed|supersede[sd]|replacement for"
+    r"|(?:removed|deprecated|dropped) (?:in|since|as of) (?:\w+ )?v?\d|in the past"
+    r"|(?:older?|earlier|previous|prior) (?:versions?|releases?|names?|implementations?|api)"
+    r"|(?:before|prior to|until|up to) (?:version |[a-z]+ )?v?\d+\.\d|backwards?[- ]compat\w*"
+    r"|(?:adapted|copied|taken|borrowed|ported|derived|forked|vendored|extracted|lifted|stolen"
+    r"|modified|moved) (?:\w+ )?from|inspired by|port of|version(?:changed|removed))\b"
+    r"|^(?:this )?replaces\b|\b(?:the|our|its) (?:old|removed|late)\b"
+)
+_DOUBT = (
+    r"\b(?:e\.g|eg|for (?:example|instance)|example|such as|suppose|imagine|say|you|your|if we"
+    r"|would|instead of|rather than|unlike|old|deprecated|removed|replaces?|based on|upstream"
+    r"|regression|issue|bug|don't|do not|never|no longer|was|had|did)\b|https?://|#\d\d"
+)
+_PAST_SECTION = r"\b(?:change|histor|migrat|upgrad|deprecat|removed|release|new in|v?\d+\.\d)"
+_DIRECTIVE = r"\s*\.\. (?:version(?:changed|added|removed)|deprecated)::"
+_DIRECTIVE_REACH = 12
+
+
+@lru_cache(maxsize=16)
+def stance(claim: Claim) -> Stance:
+    """History and credits name old or foreign things on purpose. A hedged sentence may."""
+    text = claim.text.lower()
+    if re.search(_PAST, text) or _is_under_version_note(claim):
+        return "not meant"
+    if claim.in_page and re.search(_PAST_SECTION, claim.sentence.section.lower()):
+        return "not meant"
+    is_hedged = re.search(_DOUBT, text) or re.search(_PAST, claim.sentence.paragraph.lower())
+    return "hedged" if is_hedged else "asserted"
+
+
+def shows_definition(claim: Claim, name: str) -> bool:
+    """Whether the comment or page declares the name itself, in an example or disabled code."""
+    keywords = "def|fn|func|function|class|struct|enum|trait|interface|type|const|let|var|define"
+    name = re.escape(name)
+    pattern = rf"\b(?:{keywords}|macro_rules!) (?:\([^()\n]*\) )?{name}\b(?:[(<:{{\[]| [{{=(]| ext)"
+    text = claim.comment.text
+    return bool(re.search(pattern, text) or re.search(rf"(?m)^[>. \t]*{name} = \w+[.(]", text))
+
+
+def _is_under_version_note(claim: Claim) -> bool:
+    at = claim.line - claim.comment.line
+    lines = claim.comment.lines
+    margin = len(lines[at]) - len(lines[at].lstrip())
+    for line in reversed(lines[max(at - _DIRECTIVE_REACH, 0) : at]):
+        if line.strip() and len(line) - len(line.lstrip()) < margin:
+            return bool(re.match(_DIRECTIVE, line))
+    return False

@@ -1,0 +1,125 @@
+"""Reads the names of code that a sentence mentions."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from ...core.text import words
+from ..claim import Claim
+from .path_mention import FILE_ENDINGS
+
+Form = Literal["link", "call", "quoted", "bare"]
+
+_NAME = re.compile(r"(?<![\w$%\\-])#?[A-Za-z_]\w*+(?:(?:\(\))?(?:\.|::|#|->)[A-Za-z_]\w*+)*+")
+_SEPARATOR = re.compile(r"(?:\(\))?(?:\.|::|#|->)")
+_LINK_OPENING = re.compile(
+    r":(?:class|meth|func|attr|data|exc|obj|const|mod|member|macro|type|struct):`[~.@]*$"
+    r"|\[`(?:\w+@)?$|\bL\{$|cref=\"(?:\w:)?$"
+)
+_BEFORE_LINK = re.compile(
+    r"(?:@(?:link(?:plain|code)?|see|value|ref)|\\ref"
+    r"|^(?:auto(?:function|class|method|attribute|exception|data)|function|class|method"
+    r"|attribute|exception)::)$"
+)
+_ITSELF = ("", "self", "this", "Self", "cls")
+_LONGEST_CHUNK = 200
+
+
+class Mention(NamedTuple):
+    """One part of a dotted name, with the parts before it.
+
+    `is_own` means that the text says `self.name` or the like; the qualifier is then the class.
+    """
+
+    name: str
+    qualifier: tuple[str, ...]
+    form: Form
+    is_own: bool = False
+
+    @property
+    def subject(self) -> str:
+        return ".".join((*self.qualifier, self.name))
+
+
+@lru_cache(maxsize=50_000)
+def is_distinctive(name: str) -> bool:
+    """Whether it is spelled as only code is: `load_config`, `loadConfig` or `_load`."""
+    if len(name) < 5 or (name.startswith("__") and name.endswith("__")):
+        return False
+    return "_" in name.rstrip("_") or sum(len(word) > 1 for word in words(name)) > 1
+
+
+@lru_cache(maxsize=4)
+def mentions(claim: Claim) -> tuple[Mention, ...]:
+    """Each name that is marked or spelled as code. A plain word is never one."""
+    found: list[Mention] = []
+    before = ""
+    for chunk in claim.text.split():
+        is_link = (before[-1:] == ":" or "@" in before) and bool(_BEFORE_LINK.search(before))
+        is_link = is_link or (not before and claim.sentence.section.lower() == "see also")
+        if is_link or not (chunk.isalpha() and (chunk.islower() or chunk.istitle())):
+            found += _in_chunk(
+                chunk, "link" if is_link else "quoted" if "@code" in before else None
+            )
+        before = chunk
+    if any(mention.is_own for mention in found):
+        owner = _class_around(claim)
+        found = [each._replace(qualifier=owner) if each.is_own else each for each in found]
+    return tuple(dict.fromkeys(found))
+
+
+@lru_cache(maxsize=50_000)
+def _in_chunk(chunk: str, given: Form | None) -> tuple[Mention, ...]:
+    """A chunk is the text between two spaces."""
+    chunk = chunk.partition("](")[0].replace("\\_", "_")
+    is_address = "://" in chunk or "/" in re.sub(r"\)/|`/`|</\w+>|/>|/[.,]?$", "", chunk)
+    if is_address or len(chunk) > _LONGEST_CHUNK:
+        return ()
+    return tuple(each for match in _NAME.finditer(chunk) for each in _parts(match, given))
+
+
+def _parts(match: re.Match[str], given: Form | None) -> Iterator[Mention]:
+    before, after = match.string[: match.start()], match.string[match.end() :]
+    parts = _SEPARATOR.split(match[0])
+    is_pattern = parts[-1].endswith("_") and not parts[-1].endswith("__")
+    is_pattern |= parts[0].startswith("_") and before.endswith(("*", ">", "}", "]"))
+    is_pattern |= (
+        after.startswith(("*", "{", "[")) and not before.endswith("*") and after[:2] != "[]"
+    )
+    is_file = len(parts) > 1 and not FILE_ENDINGS.isdisjoint(parts[1:]) and after[:1] != "("
+    if is_pattern or is_file or after.startswith((":`", "@", "-")):
+        return
+    form = _form(before, after, given if not before.strip("`~.\"'") else None)
+    is_own = len(parts) > 1 and parts[0] in _ITSELF
+    if not parts[0] and form != "link":
+        return
+    for at, name in enumerate(parts):
+        is_last = at == len(parts) - 1
+        if is_own and at <= 1:
+            if at:
+                yield Mention(name, (), form, is_own=True)
+        elif (at and parts[at - 1][:1].isupper()) or is_distinctive(name):
+            qualifier = tuple(parts[is_own:at])
+            yield Mention(name, qualifier, form if is_last or form != "call" else "quoted")
+        elif form != "bare" and len(name) > 1 and (is_last or name[0].isupper()):
+            yield Mention(name, tuple(parts[is_own:at]), form)
+
+
+def _form(before: str, after: str, given: Form | None) -> Form:
+    if given == "link" or (before and _LINK_OPENING.search(before)):
+        return "link"
+    if before.endswith("<") and after.startswith(">`") and not after.startswith(">`_"):
+        return "link"
+    if after.startswith("(") and not after.startswith(("(s)", "(es)")):
+        return "call"
+    is_quoted = before.endswith(("`", "<code>", "<c>", "C{")) and after[:1] in "`<}!"
+    return "quoted" if is_quoted or given else "bare"
+
+
+def _class_around(claim: Claim) -> tuple[str, ...]:
+    enclosing = claim.enclosing
+    if not enclosing:
+        return ()
+    name = enclosing.name if enclosing.kind == "class" else enclosing.parent.rpartition(".")[2]
+    return (name,) if name[:1].isupper() else ()

@@ -1,0 +1,149 @@
+"""A sentence names or links to a file or folder that was here and is gone."""
+
+import posixpath
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ...core.finding import Evidence, Rename, Severity
+from ...extractor.claim import Claim
+from ...extractor.claims.hedge import stance
+from ...extractor.claims.mention import is_distinctive
+from ...extractor.claims.path_mention import PathMention, path_mentions
+from ...extractor.file_roles import is_agent_instructions, is_sample, is_test
+from ...resolver.comparison import Comparison
+from ...resolver.places import anchored, anywhere, is_ignored, is_own_repository, tail_of
+from ...resolver.referents import sees
+from ...resolver.view import View
+from ..rule import CANNOT_TELL, HOLDS, Lead, Needle, Rule, Verdict, contradicted
+
+# Every project has such files, so a bare name may mean the reader's or a dependency's.
+_CONVENTIONAL = (
+    r"(?i)\.?(?:setup|index|main|app|run|test|tests|config|settings|conf|conftest|tox|package|tsconfig"
+    r"|pyproject|requirements|readme|license|manifest|cargo|pom|build|utils?|__\w+__|mod|lib|style"
+    r"|docker-compose|package-lock|yarn|\w+\.config|\w+rc)\.\w+"
+)
+
+
+class Binding(NamedTuple):
+    mention: PathMention
+    target: str
+    blob: str | None
+    evidence: Evidence
+
+
+def suspect(mention: PathMention, claim: Claim, view: View) -> Verdict | Lead:
+    if _is_there(mention, claim, view):
+        return HOLDS
+    return Lead("deletion", tail_of(mention.path))
+
+
+def bind(mention: PathMention, claim: Claim, view: View) -> Binding | None:
+    if stance(claim) == "not meant" and mention.form == "text":
+        return None
+    if mention.form == "url" and not is_own_repository(view, mention.repository):
+        return None
+    target = anchored(view, posixpath.dirname(claim.path), mention)
+    if mention.form == "text":
+        target = _meant(mention, claim, view, target)
+    if not target:
+        return None
+    file = target if view.exists(target) else next(view.files_under(f"/{target}"))
+    evidence = Evidence(file, 1, f"{target} was here", "", view.snapshot.commit)
+    return Binding(mention, target, view.snapshot.blob_of(target), evidence)
+
+
+def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
+    mention, target = binding.mention, binding.target
+    if _is_there(mention, claim, view):
+        return HOLDS
+    name = posixpath.basename(target)
+    if is_ignored(view, target) or any(
+        view.exists(f"{target}{end}") for end in (".in", ".example")
+    ):
+        return CANNOT_TELL
+    severity = _severity(binding, claim)
+    moved = [
+        file for file in view.files_ending(name) if view.snapshot.blob_of(file) == binding.blob
+    ]
+    if len(moved) != 1 or not view.text(moved[0]):
+        return contradicted(severity, f"`{target}` no longer exists", binding.evidence)
+    new = _respelled(mention, claim, target, moved[0])
+    return contradicted(
+        severity,
+        f"`{target}` was moved to `{moved[0]}`",
+        binding.evidence,
+        help=f"write {new}, or run stilltrue check --fix",
+        rename=Rename(mention.path, new),
+    )
+
+
+def wakes(change: Comparison) -> Iterator[Needle]:
+    gone = set(change.deleted)
+    for folder in {path[: end.start()] for path in gone for end in re.finditer("/", path)}:
+        if not any(change.head.files_under(f"/{folder}")):
+            gone.add(folder)
+    for name in {posixpath.basename(path) for path in gone}:
+        if found := re.findall(r"\w+", name, re.ASCII):
+            yield Needle((max(found, key=len),), re.escape(name))
+
+
+def _is_there(mention: PathMention, claim: Claim, view: View) -> bool:
+    if mention.form == "text" and not mention.path.startswith(("./", "../")):
+        return bool(anywhere(view, tail_of(mention.path)))
+    return bool(anchored(view, posixpath.dirname(claim.path), mention))
+
+
+def _meant(mention: PathMention, claim: Claim, view: View, target: str | None) -> str | None:
+    """The file that running text means, unless it may be the reader's own or an illustration."""
+    tail = tail_of(mention.path)
+    is_bare = "/" not in mention.path.rstrip("/")
+    if is_bare and (re.fullmatch(_CONVENTIONAL, tail) or "." not in tail):
+        return target if is_agent_instructions(claim.path) else None
+    if claim.role == "code" and not (claim.in_page and target and not is_bare):
+        return None
+    if target:
+        return target
+    found = anywhere(view, tail)
+    if len(found) != 1 or mention.path.startswith(("/", "./", "../")):
+        return None
+    if is_bare and (is_sample(found[0]) or is_test(found[0])) and not sees(claim.path, found[0]):
+        return None
+    is_plain = is_bare and not is_distinctive(tail.replace("-", "_").rpartition(".")[0])
+    return None if is_plain and claim.in_page else found[0]
+
+
+def _severity(binding: Binding, claim: Claim) -> Severity:
+    mention = binding.mention
+    if claim.in_page:
+        is_sure = is_agent_instructions(claim.path)
+    else:
+        is_sure = "/" in mention.path.strip("/") and "." in posixpath.basename(binding.target)
+    return "error" if is_sure and stance(claim) == "asserted" else "warning"
+
+
+def _respelled(mention: PathMention, claim: Claim, old: str, new: str) -> str:
+    """The new path, from where the old one started."""
+    if mention.path.lstrip("/") == old:
+        return mention.path.removesuffix(old) + new
+    if mention.form == "text" and not mention.path.startswith("."):
+        return new
+    relative = posixpath.relpath(f"/{new}", posixpath.dirname(f"/{claim.path}"))
+    return f"./{relative}" if mention.path.startswith("./") and relative[0] != "." else relative
+
+
+RULES = (
+    Rule(
+        name="missing-file",
+        kind="reference",
+        read=path_mentions,
+        suspect=suspect,
+        bind=bind,
+        judge=judge,
+        wakes=wakes,
+        roles=("prose", "heading", "code"),
+        reads_pages=True,
+        needs_own_code=False,
+        binds_before_written=True,
+    ),
+)

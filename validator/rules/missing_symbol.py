@@ -1,0 +1,124 @@
+"""A sentence names a function, type, constant or member that was defined here and is gone."""
+
+import posixpath
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ...core.finding import Evidence, Rename, Severity
+from ...extractor.claim import Claim
+from ...extractor.claims.hedge import shows_definition, stance
+from ...extractor.claims.mention import Mention, is_distinctive, mentions
+from ...resolver.comparison import Comparison
+from ...resolver.referents import Referent, files_of, holders, may_have, referent
+from ...resolver.renames import Original, successor
+from ...resolver.symbols import is_defined, is_in_code, is_used, kin_of
+from ...resolver.view import View
+from ..rule import CANNOT_TELL, HOLDS, Lead, Needle, Rule, Verdict, contradicted
+
+
+class Binding(NamedTuple):
+    mention: Mention
+    referent: Referent
+    original: Original
+    evidence: Evidence
+
+
+def suspect(mention: Mention, claim: Claim, view: View) -> Verdict | Lead:
+    name = mention.name
+    if not is_in_code(view, name, kin_of(claim.path)):
+        return Lead("departure", name)
+    named = holders(view, claim.path, mention.qualifier)
+    if named and not any(may_have(view, holder, name) for holder in named):
+        return Lead("departure", name, tuple(file for each in named for file in files_of(each)))
+    return HOLDS if is_defined(view, name) else CANNOT_TELL
+
+
+def bind(mention: Mention, claim: Claim, view: View) -> Binding | None:
+    if stance(claim) == "not meant" or shows_definition(claim, mention.name):
+        return None
+    found = referent(view, claim.path, mention)
+    document = view.document(found.symbol.path) if found else None
+    if not found or not document or not _is_meant(mention, found, claim):
+        return None
+    evidence = found.symbol.evidence(view, f"{mention.name} was defined here", past=True)
+    return Binding(mention, found, Original(found.symbol, document), evidence)
+
+
+def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
+    mention, (symbol, fit) = binding.mention, binding.referent
+    message = f"`{mention.name}` no longer exists"
+    if lives_on := is_in_code(view, mention.name, kin_of(claim.path)):
+        named = holders(view, claim.path, mention.qualifier) if fit == "qualified" else ()
+        if not named or any(may_have(view, holder, mention.name) for holder in named):
+            return HOLDS
+        message = f"`{'.'.join(mention.qualifier)}` no longer has `{mention.name}`"
+    if _may_be_misread(binding, view):
+        return CANNOT_TELL
+    is_doubtful = mention.is_own if lives_on else is_used(view, mention.name)
+    severity = "warning" if is_doubtful else _severity(binding, claim)
+    if not (heir := successor(view, binding.original)):
+        return contradicted(severity, message, binding.evidence)
+    new = heir.definition.name
+    return contradicted(
+        severity,
+        f"`{symbol.definition.name}` was renamed to `{new}`",
+        heir.evidence(view, f"it is now {new}"),
+        help=f"write {new}, or run stilltrue check --fix",
+        rename=Rename(mention.name, new),
+    )
+
+
+def wakes(change: Comparison) -> Iterator[Needle]:
+    for path, definition in change.removed_symbols:
+        name = definition.name
+        if not is_in_code(change.head, name, kin_of(path)):
+            yield Needle((name,), rf"\b{re.escape(name)}\b")
+        elif not definition.local:
+            yield Needle((name,), rf"[.:#>]{re.escape(name)}\b")
+
+
+def _is_meant(mention: Mention, found: Referent, claim: Claim) -> bool:
+    """A document speaks of its reader's code too, so it has to mark a name to mean ours."""
+    if found.fit == "qualified":
+        return True
+    if claim.in_page and not is_distinctive(mention.name):
+        return mention.form in ("link", "call")
+    return True
+
+
+def _may_be_misread(binding: Binding, view: View) -> bool:
+    """After a syntax error a parser may take a definition for a string or a comment."""
+    document = view.document(binding.evidence.path)
+    if not document:
+        return binding.evidence.path in view.unreadable
+    return document.outline.has_errors and binding.evidence.excerpt in document.lines
+
+
+def _severity(binding: Binding, claim: Claim) -> Severity:
+    mention, (symbol, fit) = binding.mention, binding.referent
+    if claim.in_page or stance(claim) == "hedged":
+        return "warning"
+    if fit != "by name" or mention.form == "link":
+        return "error"
+    is_near = posixpath.dirname(symbol.path) == posixpath.dirname(claim.path)
+    is_marked = mention.form == "call" or mention.name.isupper()
+    is_marked |= mention.form == "quoted" and is_near
+    return "error" if is_marked and is_distinctive(mention.name) else "warning"
+
+
+RULES = (
+    Rule(
+        name="missing-symbol",
+        kind="reference",
+        read=mentions,
+        suspect=suspect,
+        bind=bind,
+        judge=judge,
+        wakes=wakes,
+        roles=("prose", "heading"),
+        reads_pages=True,
+        needs_own_code=False,
+        binds_before_written=True,
+    ),
+)
