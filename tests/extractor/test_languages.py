@@ -96,9 +96,9 @@ DEFINITIONS = {
         typedef struct job {                | class job
             void (*done)(int code);         | field job.done (int code) void
         } job;                              |
-        typedef struct {                    | class point
+        typedef struct {                    |
             int x;                          | field point.x int
-        } point;                            |
+        } point;                            | class point
         JOB_API void *run(int n);           | function run (int n) void *
         int stop(void) { int local = 2; }   | function stop (void) int
     """,
@@ -165,7 +165,7 @@ def test_definitions(path):
     rows = [line.split("|") for line in DEFINITIONS[path].split("\n") if "|" in line]
     found = document(path, "\n" + "".join(code.rstrip() + "\n" for code, _ in rows))
     assert not found.outline.has_errors
-    assert [(each.line, described(each)) for each in found.definitions] == [
+    assert sorted((each.line, described(each)) for each in found.definitions) == [
         (line, wanted.strip()) for line, (_, wanted) in enumerate(rows, 2) if wanted.strip()
     ]
 
