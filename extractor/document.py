@@ -19,9 +19,20 @@ _SEPARATOR = re.compile(r"\??\.|::|->")
 
 
 class Document:
-    """`lines`, `code` and `bare_code` are indexed by line number less one."""
+    """`lines`, `code` and `bare_code` are indexed by line number less one.
 
-    def __init__(self, path: str, text: str, language: Language, outline: Outline) -> None:
+    `keywords` are the project's own words for TODO.
+    """
+
+    def __init__(
+        self,
+        path: str,
+        text: str,
+        language: Language,
+        outline: Outline,
+        keywords: tuple[str, ...] = (),
+    ) -> None:
+        self.keywords = keywords
         self.path = path
         self.text = text
         self.language = language

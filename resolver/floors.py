@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from ..core.finding import Evidence
@@ -73,23 +74,26 @@ def dependency_floor(view: View, path: str, name: str) -> Floor | None:
     return None
 
 
-def names_package(written: str, declared: str) -> bool:
-    """Whether people call the declared package so: `grpc` for `google.golang.org/grpc`."""
-    written = canonical(written)
+@lru_cache(maxsize=4096)
+def spellings_of(declared: str) -> frozenset[str]:
+    """What people call a package: `grpc` for `google.golang.org/grpc`."""
+    whole = canonical(declared)
     if declared.startswith("@types/"):
-        return written == canonical(declared)
+        return frozenset({whole})
     short = canonical(re.split(r"[/:]", re.sub(r"[/.]v\d+$", "", declared))[-1])
-    return _IMPORTED_AS.get(written, written) in (canonical(declared), short, _AFFIX.sub("", short))
+    aliases = (alias for alias, name in _IMPORTED_AS.items() if name == short)
+    return frozenset({whole, short, _AFFIX.sub("", short) or short, *aliases})
 
 
 def _declarations(project: tuple[Manifest, ...], name: str) -> list[Floor]:
+    wanted = canonical(name)
     found = [
         Floor(manifest.path, each)
         for manifest in project
         for each in manifest.dependencies
-        if names_package(name, each.name)
+        if wanted in spellings_of(each.name)
     ]
-    exact = [each for each in found if canonical(each.requirement.name) == canonical(name)]
+    exact = [each for each in found if canonical(each.requirement.name) == wanted]
     # Conda names its builds otherwise, so an environment of oldest versions always counts.
     if exact:
         return exact + [each for each in found if each.requirement.group == "minimum"]

@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..core.finding import Evidence
 from ..extractor.file_roles import is_sample, is_test, is_vendored
 from ..extractor.manifests import Manifest, Version, canonical
 from ..extractor.manifests.version import parse_version
@@ -25,15 +24,14 @@ class OwnVersion(NamedTuple):
     line: int = 0
     tag: str = ""
 
-    def evidence(self, view: View, message: str) -> tuple[Evidence, ...]:
-        return (view.evidence(self.path, self.line, message),) if self.path else ()
-
 
 @per_view
-def own_version(view: View, path: str) -> OwnVersion | None:
+def own_version(view: View, path: str, name: str = "") -> OwnVersion | None:
+    """With `name`, that of the project around the path which is so called, if it states one."""
     ecosystem = ecosystem_of(path)
     projects = list(projects_above(view, path, ecosystem)) or list(projects_above(view, path))
-    for project in projects:
+    named = [each for each in projects if any(_short_name(m) == name for m in each if m.name)]
+    for project in (*named, *projects):
         if any(manifest.problem for manifest in project):
             return None
         for manifest in project:
@@ -43,7 +41,7 @@ def own_version(view: View, path: str) -> OwnVersion | None:
             if manifest.is_project and (found := _in_files(view, _version_files(view, manifest))):
                 return found
     names = project_names(view, path)
-    files = (file for name in ("", *names) for file in _version_files_in(view, "", name))
+    files = (file for each in ("", *names) for file in _version_files_in(view, "", each))
     found = _in_files(view, files) or (_of_go_modules(view) if ecosystem == "go" else None)
     return found or _from_tags(view, names)
 
@@ -53,6 +51,16 @@ def project_names(view: View, path: str) -> tuple[str, ...]:
     """What the projects around the path are called, nearest first and without owner or scope."""
     projects = projects_above(view, path)
     return tuple(dict.fromkeys(_short_name(m) for project in projects for m in project if m.name))
+
+
+def is_project_name(view: View, path: str, name: str) -> bool:
+    """Whether a project around the path goes by it, as `matrix-synapse` goes by Synapse."""
+    return any(
+        canonical(name) in (_short_name(manifest), *re.split(r"[-_.@/]", manifest.name.lower()))
+        for project in projects_above(view, path)
+        for manifest in project
+        if manifest.name
+    )
 
 
 def _short_name(manifest: Manifest) -> str:

@@ -34,7 +34,8 @@ class Digest(NamedTuple):
 
 
 class Shelf:
-    def __init__(self, repo: Repository) -> None:
+    def __init__(self, repo: Repository, keywords: tuple[str, ...] = ()) -> None:
+        self._keywords = keywords
         self._repo = repo
         self._version = fingerprint(*_PARSER_FILES)
         self._documents: OrderedDict[tuple[str, str], Document] = OrderedDict()
@@ -50,9 +51,9 @@ class Shelf:
         key = f"{language.name} {blob}"
         cache = self._repo.cache
         if not language.is_page and (plain := cache.get(f"outline {self._version}", key)):
-            document = Document(path, text, language, from_plain(plain))
+            document = Document(path, text, language, from_plain(plain), self._keywords)
         else:
-            document = Document(path, text, language, extract(language, text))
+            document = Document(path, text, language, extract(language, text), self._keywords)
             if not language.is_page:
                 cache.put(f"outline {self._version}", key, to_plain(document.outline))
                 cache.put(f"digest {self._version}", key, tuple(_digest(document)))

@@ -54,6 +54,14 @@ class View:
         return self.setting.today
 
     @property
+    def day(self) -> date | None:
+        """When the commit was authored."""
+        commit = self.snapshot.commit
+        if not commit:
+            return None
+        return date.fromisoformat(self.setting.repo.objects.commit(commit).citation.date)
+
+    @property
     def paths(self) -> list[str]:
         """Every file. Slow for an old snapshot and outdated by any new file: prefer the others."""
         self.reads.add("paths")

@@ -17,10 +17,11 @@ from .suspicion import Suspicion, finding_of
 
 def dated_finding(inquiry: Inquiry, suspicion: Suspicion) -> Finding:
     trail = trail_of(inquiry, suspicion.claim)
+    rule = suspicion.rule
     written = broken_by = None
     if trail:
         written = inquiry.trails.written(trail, suspicion.claim.wording)
-        if not suspicion.was_never_true and not isinstance(suspicion.rule, ChangeRule):
+        if not (suspicion.was_never_true or isinstance(rule, ChangeRule) or rule.by_the_clock):
             try:
                 broken_by = _Search(inquiry, suspicion, trail).broken_by()
             except UnreadableError:

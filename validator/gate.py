@@ -130,6 +130,8 @@ class _Side:
 
     def _broken(self, rule: AnyRule, statement: Statement, claim: Claim) -> Iterator[Suspicion]:
         base, head = self._change.base, self._change.head
+        if rule.by_the_clock and self._base_path(claim):
+            return
         answer = (rule.suspect or rule.judge)(statement, claim, head)
         if not isinstance(answer, Lead):
             if answer.outcome == "contradicted":
@@ -181,6 +183,7 @@ class _Side:
                 break
             found = finder.with_token(token)
             paths = paths.intersection(found) if number else set(filter(self.covers, found))
+        paths = {path for path in paths if path.startswith(needle.under)}
         if not needle.pattern or not paths:
             return paths
         pattern = re.compile(needle.pattern.encode())

@@ -45,7 +45,8 @@ class Inquiry:
         self.repo = repo
         self.options = options
         self.policy = policy_of(policy_from or snapshot)
-        self.setting = Setting(repo, Shelf(repo), self.policy.config, options.today or date.today())
+        shelf = Shelf(repo, self.policy.config.keywords)
+        self.setting = Setting(repo, shelf, self.policy.config, options.today or date.today())
         self.finder = SnapshotFinder(repo, snapshot)
         self.view = View(self.setting, snapshot, self.finder)
         self.missing_edits = 0

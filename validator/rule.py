@@ -83,6 +83,8 @@ class Needle(NamedTuple):
     tokens: tuple[str, ...] = ()
     pattern: str = ""
     in_code: bool = False
+    # The folder to look in: "a/b/", or "" for all.
+    under: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -114,6 +116,8 @@ class Rule(Generic[S, B]):
     binds_before_written: bool = False
     # Its verdicts are notes, which an audit looks for only when asked.
     makes_notes: bool = False
+    # Time breaks its statements, so no commit is blamed and a change answers only for new ones.
+    by_the_clock: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)

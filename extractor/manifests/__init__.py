@@ -4,6 +4,7 @@ import re
 from importlib import import_module
 from typing import NamedTuple
 
+from ..manifest_names import may_be_manifest
 from .manifest import Command, Ecosystem, Manifest, Release, Requirement, canonical
 from .version import Version
 
@@ -60,17 +61,11 @@ _FORMATS = (
     _Format(r"\.?justfile", "tasks", "just"),
     _Format(r"tox\.(?:ini|toml)", "tasks", "tox"),
 )
-_ENDINGS = (
-    *(".toml", "file", "setup.py", ".cfg", ".txt", ".in", ".yml", ".yaml", ".json", ".mod", ".xml"),
-    *(".gradle", ".kts", ".properties", ".gemspec", "proj", ".props", ".ac", ".build", ".am"),
-    *(".mk", ".ini"),
-)
 _PATH = re.compile("/(?:" + "|".join(f"({entry.pattern})" for entry in _FORMATS) + ")$")
 
 
 def _format_of(path: str) -> _Format | None:
-    lowered = path.lower()
-    match = _PATH.search("/" + lowered) if lowered.endswith(_ENDINGS) else None
+    match = _PATH.search("/" + path.lower()) if may_be_manifest(path) else None
     return _FORMATS[match.lastindex - 1] if match and match.lastindex else None
 
 

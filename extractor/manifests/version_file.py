@@ -22,10 +22,15 @@ _PART = re.compile(
 _OF_SOMETHING_ELSE = re.compile(r"(?:API|ABI|MIN|MAX|PROTOCOL|SCHEMA|FORMAT|MINIMUM)_VERSION")
 
 
-def is_version_file(path: str, project: str = "") -> bool:
-    """A name such as NODE_VERSION gives the version of something else, unless it is `project`."""
+def is_version_file(path: str, project: str | None = "") -> bool:
+    """A name such as NODE_VERSION gives the version of something else, unless it is `project`.
+
+    With None, any project will do.
+    """
     match = _NAME.fullmatch(path.rpartition("/")[2].lower())
-    return match is not None and canonical(match[1] or "") in ("", "gem", project)
+    if not match:
+        return False
+    return project is None or canonical(match[1] or "") in ("", "gem", project)
 
 
 def read_release(text: str) -> Release | None:

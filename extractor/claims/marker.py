@@ -1,0 +1,110 @@
+"""Reads the machine-readable conditions that other tools taught people to put on a TODO."""
+
+import re
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from ..manifests.version import lowest, parse_version
+from .date_promise import last_day
+from .intent import LONGEST_PROMISE, keyword_pattern
+from .version_mention import RUNTIMES
+from .version_promise import Awaited
+
+
+class Presence(NamedTuple):
+    """`[+name]` waits for a dependency to be declared, and `[-name]` for it to go."""
+
+    name: str
+    wanted: bool
+
+
+class Malformed(NamedTuple):
+    reason: str
+
+
+class Marker(NamedTuple):
+    """One condition, as `subject` spells it. Without brackets a date may be the day of writing."""
+
+    subject: str
+    condition: date | Awaited | Presence | Malformed
+    bracketed: bool = True
+
+
+_AUTHOR = r"(?:@[\w-]{1,40}| ?\([^()]{0,40}\))?"
+_BRACKETS = re.compile(rf"{_AUTHOR}[ :]{{0,3}}\[([^\[\]]{{1,200}})\](?![(\[])")
+_BARE = re.compile(
+    rf"{_AUTHOR}[ :-]{{1,4}}(\d{{4}}-\d\d?-\d\d?|[<>]=?v?\d+(?:\.\d+)*"
+    r"|[a-z][\w./-]*:[<>^~=]{0,2}v?\d+(?:\.\d+)*)(?![\w-]|\.\d)",
+    re.I,
+)
+_EVENT = re.compile(r" ?\( ?on: ?(\w+)\(([^()]{0,200})\)")
+_DATE = re.compile(r"\d{4}[-/]\d\d?[-/]\d\d?")
+_PACKAGE = r"@?[A-Za-z][\w./-]*"
+_PRESENCE = re.compile(rf"([+-]) ?({_PACKAGE})")
+_VERSION = re.compile(rf"(?:(engine:)?({_PACKAGE}) ?@? ?)?(>=?) ?(\S*)", re.I)
+_PINNED = re.compile(rf"(?:engine:)?{_PACKAGE}@[<=^~]{{0,2}}\d\S*|engine:.*")
+
+
+def read_markers(text: str, keywords: tuple[str, ...] = ()) -> tuple[Marker, ...]:
+    """The conditions of a sentence that opens with a keyword. Any one of them makes it due."""
+    keyword = keyword_pattern(keywords).match(text, len(text) - len(text.lstrip("-*!/ ")))
+    if not keyword:
+        return ()
+    rest = text[keyword.end() : LONGEST_PROMISE]
+    if event := _EVENT.match(rest):
+        return _from_event(event[1], re.findall(r"""["']([^"']*)["']""", event[2]))
+    if brackets := _BRACKETS.match(rest):
+        parts = [part.strip() for part in brackets[1].split(",")]
+        return tuple(Marker(part, found) for part in parts if (found := _bracketed(part)))
+    if (bare := _BARE.match(rest)) and (found := _bare(bare[1])):
+        return (Marker(bare[1], found, bracketed=False),)
+    return ()
+
+
+def _bracketed(text: str) -> date | Awaited | Presence | Malformed | None:
+    if _DATE.fullmatch(text):
+        day = _date(text)
+        return day + timedelta(days=1) if isinstance(day, date) else day
+    if presence := _PRESENCE.fullmatch(text):
+        return Presence(presence[2], presence[1] == "+")
+    if match := _VERSION.fullmatch(text):
+        version = parse_version(match[4])
+        if not version:
+            return Malformed(f"{match[4]!r} is not a version")
+        # As in npm's ranges, >2 waits for 3 and >2.0.0 for 2.0.1.
+        return Awaited((match[2] or "").lower(), version, "reach" if match[3] == ">=" else "leave")
+    return Malformed("a version needs >= or > before it") if _PINNED.fullmatch(text) else None
+
+
+def _bare(text: str) -> date | Awaited | Malformed | None:
+    if _DATE.fullmatch(text):
+        return _date(text)
+    name, _, constraint = text.lower().rpartition(":")
+    version = parse_version(constraint.lstrip("<>^~="))
+    is_package = "/" in name or name in RUNTIMES or "." in constraint or not constraint.isdigit()
+    if not version or re.search(r"\.[a-z]{1,4}$", name) or not (is_package or _is_bare_major(name)):
+        return None  # As in "parser.py:12".
+    return Awaited(name, version, "exceed" if re.match(r">(?!=)", constraint) else "reach")
+
+
+def _is_bare_major(name: str) -> bool:
+    return name not in ("issue", "bug", "gh", "line", "step", "phase", "ticket", "pr", "priority")
+
+
+def _from_event(event: str, arguments: list[str]) -> tuple[Marker, ...]:
+    text = f"{event}({', '.join(arguments)})"
+    if event == "date":
+        return (Marker(text, _date(arguments[0][:10] if arguments else "")),)
+    if event not in ("gem_bump", "gem_release", "ruby_version"):
+        return (Marker(text, Malformed(f"the repository cannot answer {event}()")),)
+    name, *ranges = ["ruby", *arguments] if event == "ruby_version" else arguments or [""]
+    version = lowest(",".join(ranges))
+    if not version:
+        return (Marker(text, Malformed("it names no lowest version")),)
+    is_strict = any(re.match(r" *>(?!=)", constraint) for constraint in ranges)
+    return (Marker(text, Awaited(name.lower(), version, "exceed" if is_strict else "reach")),)
+
+
+def _date(text: str) -> date | Malformed:
+    day = last_day(text) if _DATE.fullmatch(text) else None
+    return day or Malformed(f"{text!r} is not a date of this century in the form YYYY-MM-DD")

@@ -1,0 +1,70 @@
+"""A comment waits for a runtime's floor, a dependency's floor or a release, and it has come.
+
+The three rules differ only in what they measure against. Their work is loaded on first need.
+"""
+
+from collections.abc import Iterable
+from functools import partial
+from typing import TYPE_CHECKING, Literal
+
+from ...extractor.claim import Claim
+from ...extractor.claims.promise import promises_of
+from ...extractor.manifest_names import may_declare_versions
+from ...resolver.comparison import Comparison
+from ...resolver.view import View
+from ..rule import Lead, Needle, Rule, Verdict
+
+if TYPE_CHECKING:
+    from ...extractor.claims.version_promise import VersionPromise
+
+Scale = Literal["runtime", "dependency", "project"]
+_NAMES: dict[Scale, str] = {
+    "runtime": "runtime-raised",
+    "dependency": "dependency-raised",
+    "project": "release-reached",
+}
+
+
+def read(claim: Claim) -> "tuple[VersionPromise, ...]":
+    return promises_of(claim).versions
+
+
+def suspect(scale: Scale, promise: "VersionPromise", claim: Claim, view: View) -> Verdict | Lead:
+    from .. import awaiting
+
+    return awaiting.suspect(scale, promise, claim, view)
+
+
+def bind(promise: "VersionPromise", claim: Claim, view: View) -> "VersionPromise | None":
+    from .. import awaiting
+
+    return awaiting.bind(promise, claim, view)
+
+
+def judge(scale: Scale, promise: "VersionPromise", claim: Claim, view: View) -> Verdict:
+    from .. import awaiting
+
+    return awaiting.judge(scale, promise, claim, view)
+
+
+def wakes(scale: Scale, change: Comparison) -> Iterable[Needle]:
+    if not any(map(may_declare_versions, change.paths)):
+        return ()
+    from ..bumps import needles
+
+    return needles(scale, change)
+
+
+RULES = tuple(
+    Rule(
+        name=name,
+        kind="promise",
+        read=read,
+        suspect=partial(suspect, scale),
+        bind=bind,
+        judge=partial(judge, scale),
+        wakes=partial(wakes, scale),
+        needs_own_code=False,
+    )
+    for scale, name in _NAMES.items()
+)
