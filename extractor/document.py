@@ -85,6 +85,15 @@ class Document:
             if wording in whole:
                 yield from (each for each in self.claims_of(comment) if each.wording == wording)
 
+    @cached_property
+    def repeated_summaries(self) -> dict[str, list[Claim]]:
+        """The sentences that open more than one comment."""
+        by_text: dict[str, list[Claim]] = {}
+        for comment in self.comments:
+            for claim in self.claims_of(comment)[:1]:
+                by_text.setdefault(claim.text, []).append(claim)
+        return {text: claims for text, claims in by_text.items() if len(claims) > 1}
+
     def named(self, name: str) -> list[Definition]:
         return self._by_name.get(name, [])
 

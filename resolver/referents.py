@@ -33,9 +33,8 @@ def referent(view: View, path: str, mention: Mention) -> Referent | None:
     if isinstance(lookup(view, path, (*mention.qualifier, mention.name)[0]), Library):
         return None
     for holder in holders(view, path, mention.qualifier):
-        found = member(view, holder, mention.name)
-        if isinstance(found, Symbol):
-            return Referent(found, "qualified")
+        if isinstance(held := member(view, holder, mention.name), Symbol):
+            return Referent(held, "qualified")
     visible = [each for each in definitions_named(view, mention.name) if sees(path, each.path)]
     fitting = [found for each in visible if (found := _fit(view, path, mention, each))]
     order = ("qualified", "same file", "imported", "by name")

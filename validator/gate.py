@@ -15,6 +15,7 @@ from ..resolver.view import View
 from .audit import covered_paths
 from .dating import dated_finding
 from .inquiry import Inquiry, Options
+from .leads import Leads
 from .policy import within
 from .rule import AnyRule, ChangeRule, Lead, Needle, Statement
 from .suspicion import Suspicion, bind_and_judge, finding_of, in_order, strongest
@@ -139,7 +140,15 @@ class _Side:
                 yield from () if self.had(suspicion) else (suspicion,)
         elif (path := self._base_path(claim)) or rule.binds_before_written:
             found = bind_and_judge(rule, statement, claim, base, path, head)
-            yield from [found] if found else ()
+            if found and not self._broke_earlier(answer, rule, statement, claim):
+                yield found
+
+    def _broke_earlier(self, lead: Lead, rule: AnyRule, statement: Statement, claim: Claim) -> bool:
+        """A sentence that was stale at the base may bind to something else there."""
+        if lead.where != "written":
+            return False
+        as_written = Leads(self._inquiry, claim.document).follow(lead, rule, statement, claim)
+        return as_written is not None and self.had(as_written)
 
     def _touched_claims(self, path: str) -> Iterator[Claim]:
         """The claims of a changed file, less those that are as they were along with their code.

@@ -33,6 +33,9 @@ class Leads:
         self, lead: Lead, rule: AnyRule, statement: Statement, claim: Claim
     ) -> Suspicion | None:
         inquiry = self._inquiry
+        is_nearby = lead.where == "nearby" and not self._is_uncommitted(lead)
+        if is_nearby and lead.token.lower() not in self._departed_here:
+            return None
         try:
             for _, commit in zip(range(_MAX_SNAPSHOTS), self._commits(lead, claim), strict=False):
                 then = inquiry.view_at(commit)
@@ -82,10 +85,10 @@ class Leads:
             reads.add(f"name:{lead.token}")
             is_place = lead.paths.__contains__ if lead.paths else may_be_code
             yield from (edit for edit in ledger.departures(lead.token) if is_place(edit.path))
-        elif lead.token in self._departed_here:
-            for edit, left in self._departures_here:
-                if f" {lead.token} " in left and self._was_beside(edit, lead.token, claim):
-                    yield edit
+        else:
+            token = lead.token.lower()
+            edits = self._departed_here.get(token, ())
+            yield from (edit for edit in edits if self._was_beside(edit, token, claim))
 
     def _is_uncommitted(self, lead: Lead) -> bool:
         changes = self._inquiry.view.snapshot.changes
@@ -122,7 +125,7 @@ class Leads:
         last = line + max(claim.scope.last - claim.line, 0) * 2 + _LINES_BELOW
         window = old.split("\n", last)[first:last]
         kept = self._document.lines[max(claim.comment.line - 1, 0) : claim.comment.last]
-        return any(token in text and text not in kept and token in tokens(text) for text in window)
+        return any(token in tokens(text.lower()) for text in window if text not in kept)
 
     def _trail(self, claim: Claim) -> Trail | None:
         if claim not in self._trails:
@@ -130,15 +133,15 @@ class Leads:
         return self._trails[claim]
 
     @cached_property
-    def _departures_here(self) -> list[tuple[Edit, str]]:
-        """Those of this file, under its earlier names too."""
+    def _departed_here(self) -> dict[str, list[Edit]]:
+        """The edits of this file, under its earlier names too, by lower-case token that left."""
         ledger = self._inquiry.ledger
         found: list[tuple[Edit, str]] = []
         for path, since in self._inquiry.trails.names_of(self._document.path):
             departures = ledger.departures_from(path).items()
             found += [each for each in departures if ledger.age[each[0].commit] >= since]
-        return sorted(found, key=lambda each: ledger.age[each[0].commit])
-
-    @cached_property
-    def _departed_here(self) -> set[str]:
-        return {token for _, left in self._departures_here for token in left.split()}
+        by_token: dict[str, list[Edit]] = {}
+        for edit, left in sorted(found, key=lambda each: ledger.age[each[0].commit]):
+            for token in set(left.lower().split()):
+                by_token.setdefault(token, []).append(edit)
+        return by_token

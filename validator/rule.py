@@ -59,7 +59,7 @@ class Lead(NamedTuple):
     """Where in history a statement that does not hold now may have held.
 
     - `departure`: just before `token` left any file, or one of `paths` if there are some.
-    - `nearby`: just before `token` left the code around the sentence.
+    - `nearby`: just before `token`, in any case, left the code around the sentence.
     - `deletion`: just before a file went whose path has `token` as whole parts.
     - `written`: when the sentence was written.
     - `rewritten`: the same, but only if the code that it describes has changed since.

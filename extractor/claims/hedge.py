@@ -24,7 +24,7 @@ _PAST = (
 _DOUBT = (
     r"\b(?:e\.g|eg|for (?:example|instance)|example|such as|suppose|imagine|say|you|your|if we"
     r"|would|instead of|rather than|unlike|old|deprecated|removed|replaces?|based on|upstream"
-    r"|regression|issue|bug|don't|do not|never|no longer|was|had|did)\b|https?://|#\d\d"
+    r"|regression|issue|bug|no longer|was|had|did)\b|https?://|#\d\d"
 )
 _PAST_SECTION = r"\b(?:change|histor|migrat|upgrad|deprecat|removed|release|new in|v?\d+\.\d)"
 _DIRECTIVE = r"\s*\.\. (?:version(?:changed|added|removed)|deprecated)::"

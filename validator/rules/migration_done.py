@@ -1,0 +1,172 @@
+"""A comment waits for a migration, and the code that it is about has made it."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from ...core.finding import Evidence, Severity
+from ...core.text import words
+from ...extractor.claim import Claim
+from ...extractor.claims.migration_promise import (
+    CUE,
+    PENDING,
+    VERBS,
+    MigrationPromise,
+    migration_promises,
+)
+from ...extractor.outline import Span
+from ...resolver.comparison import Comparison
+from ...resolver.reach import reach
+from ...resolver.symbols import is_used
+from ...resolver.usage import Use, importers, use_in
+from ...resolver.view import View
+from ..rule import CANNOT_TELL, HOLDS, Lead, Needle, Rule, Verdict, contradicted
+
+Extent = Literal["scope", "function", "file", "repository"]
+
+_STEM = 5
+_NEAR = 2
+
+
+class Binding(NamedTuple):
+    """`old` is what the code used. With `files`, the promise is about those and not this code."""
+
+    promise: MigrationPromise
+    old: tuple[str, ...]
+    extent: Extent
+    evidence: Evidence
+    is_proven: bool
+    files: tuple[str, ...] = ()
+
+
+def suspect(promise: MigrationPromise, claim: Claim, view: View) -> Verdict | Lead:
+    if promise.old:
+        is_pending = not claim.in_page and use_in(view, claim.path, claim.scope, promise.old)
+        return HOLDS if is_pending and not promise.topic else Lead("written")
+    return Lead("written") if _use(promise.new, "function", claim, view, _NEAR) else CANNOT_TELL
+
+
+def bind(promise: MigrationPromise, claim: Claim, view: View) -> Binding | None:
+    if not promise.old:
+        return _bind_to_libraries(promise, claim, view)
+    extents: tuple[Extent, ...] = ("scope", "function", "file")
+    for extent in () if promise.is_everywhere or claim.in_page else extents:
+        if use := _use(promise.old, extent, claim, view):
+            is_about_it = _is_about(promise, claim, use)
+            if not is_about_it and _files_on_topic(promise, view):
+                break
+            evidence = view.evidence(*use.step[:2], f"{promise.old} was used here", past=True)
+            is_proven = promise.is_sure and is_about_it and use.what != "spelled"
+            return Binding(promise, (promise.old,), extent, evidence, is_proven)
+    for path, statement in importers(view, promise.old):
+        evidence = view.evidence(path, statement.line, f"{promise.old} was used here", past=True)
+        files = () if promise.is_everywhere else _files_on_topic(promise, view)
+        return Binding(promise, (promise.old,), "repository", evidence, promise.is_sure, files)
+    return None
+
+
+def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
+    if binding.extent == "repository":
+        return _judge_repository(binding, claim, view)
+    promise, span = binding.promise, _span(binding.extent, claim)
+    gone = [old for old in binding.old if not use_in(view, claim.path, span, old)]
+    new = use_in(view, claim.path, span, promise.new) if promise.new else None
+    if not gone or not (promise.old or new):
+        return HOLDS
+    is_anywhere = any(importers(view, gone[0]))
+    is_whole = reach(view, claim.path, span).is_whole
+    if not is_whole and (is_anywhere or is_used(view, gone[0])) and not new:
+        return CANNOT_TELL
+    # The code beside the comment may have been rearranged within its function.
+    if promise.old and not new and _use(promise.old, "function", claim, view):
+        return CANNOT_TELL
+    if not (binding.is_proven or new or not is_anywhere):
+        return CANNOT_TELL
+    is_sure = binding.is_proven and (is_whole or not is_anywhere)
+    is_sure &= bool(new) or not promise.new or not is_anywhere
+    evidence = [binding.evidence]
+    if new:
+        step = new.step
+        through = f"{step.through}, used on line {step.through_line}," if step.depth else "this"
+        message = f"{through} now uses {promise.new} and no longer {gone[0]}"
+        evidence.insert(0, view.evidence(step.path, step.line, message))
+    return _done("error" if is_sure else "warning", *evidence)
+
+
+def wakes(change: Comparison) -> Iterator[Needle]:
+    if change.deleted or any(before for _, before, _ in change.pairs()):
+        cue, pending = CUE.removeprefix("(?i)"), PENDING.removeprefix("(?i)")
+        pattern = rf"(?is){pending}.{{0,200}}?{cue}.{{0,120}}?\b(?:from|off|to|onto|with|by|of|for|is)\b|migration"
+        yield from (Needle((verb,), pattern) for verb in VERBS)
+
+
+def _judge_repository(binding: Binding, claim: Claim, view: View) -> Verdict:
+    old = binding.promise.old
+    left = [path for path, _ in importers(view, old)]
+    if left and (not binding.files or _files_on_topic(binding.promise, view)):
+        return HOLDS
+    if left and not all(map(view.exists, binding.files)):
+        return CANNOT_TELL
+    document = view.document(binding.evidence.path)
+    if binding.evidence.path in view.unreadable or (document and document.outline.has_errors):
+        return CANNOT_TELL
+    is_sure = binding.is_proven and not claim.in_page and not left
+    return _done("error" if is_sure else "warning", binding.evidence)
+
+
+def _done(severity: Severity, *evidence: Evidence) -> Verdict:
+    return contradicted(severity, "this waits for a migration that has happened", *evidence)
+
+
+def _bind_to_libraries(promise: MigrationPromise, claim: Claim, view: View) -> Binding | None:
+    """With only the goal named, what it replaces is among the libraries that the code used."""
+    if claim.in_page or _use(promise.new, "scope", claim, view):
+        return None
+    libraries = reach(view, claim.path, claim.scope, _NEAR).libraries
+    if not libraries or promise.is_everywhere:
+        return None
+    name, step = min(libraries.items(), key=lambda each: each[1].depth)
+    evidence = view.evidence(step.path, step.line, f"{name} was used here", past=True)
+    is_proven = promise.is_sure and _is_about(promise, claim, Use(step, "library"))
+    return Binding(promise, tuple(libraries), "scope", evidence, is_proven)
+
+
+def _span(extent: Extent, claim: Claim) -> Span:
+    if extent == "file":
+        return claim.document.whole
+    return claim.enclosing.span if extent == "function" and claim.enclosing else claim.scope
+
+
+def _use(name: str, extent: Extent, claim: Claim, view: View, *depth: int) -> Use | None:
+    if claim.in_page or (extent == "file" and claim.enclosing):
+        return None
+    return use_in(view, claim.path, _span(extent, claim), name, *depth)
+
+
+def _is_about(promise: MigrationPromise, claim: Claim, use: Use) -> bool:
+    """Whether what the sentence says will move is this code, or lies on its way to the library."""
+    here = f"{claim.path} {claim.symbol} {claim.document.code_in(claim.scope)} {use.step.path}"
+    return not promise.topic or _shares_word(promise.topic, here)
+
+
+def _files_on_topic(promise: MigrationPromise, view: View) -> tuple[str, ...]:
+    paths = (path for path, _ in importers(view, promise.old)) if promise.topic else ()
+    return tuple(path for path in paths if _shares_word(promise.topic, path))
+
+
+def _shares_word(topic: tuple[str, ...], text: str) -> bool:
+    stems = {word.rstrip("s")[:_STEM] for word in words(text)}
+    return any(word.rstrip("s")[:_STEM] in stems for word in topic)
+
+
+RULES = (
+    Rule(
+        name="migration-done",
+        kind="promise",
+        read=migration_promises,
+        suspect=suspect,
+        bind=bind,
+        judge=judge,
+        wakes=wakes,
+        reads_pages=True,
+    ),
+)

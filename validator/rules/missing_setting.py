@@ -1,0 +1,145 @@
+"""A sentence names an environment variable, a setting or a flag that the code no longer reads."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ...core.finding import Evidence
+from ...core.text import tokens
+from ...extractor.claim import Claim
+from ...extractor.claims.hedge import stance
+from ...extractor.claims.mention import is_distinctive, mentions
+from ...extractor.file_roles import is_sample, is_test, is_vendored
+from ...resolver.comparison import Comparison
+from ...resolver.symbols import code_candidates, files_using, is_used, kin_of
+from ...resolver.view import View, per_view
+from ..rule import CANNOT_TELL, HOLDS, Lead, Needle, Rule, Verdict, contradicted
+
+_FLAG = r"(?<![\w-])--[a-z][a-z0-9]{1,30}(?:-[a-z0-9]{1,30}){0,8}(?![\w-])"
+_DECLARES_FLAG = r"(?i)(?:argument|option|opt|flag\w*|fs|arg|long|on)\b[\w.]*\s*[(=][^()\n]*\s*"
+_READS = r"(?i)env|setting|conf|\bopt"
+
+
+class Setting(NamedTuple):
+    subject: str
+
+    @property
+    def is_flag(self) -> bool:
+        return self.subject.startswith("--")
+
+
+class Binding(NamedTuple):
+    setting: Setting
+    evidence: Evidence
+
+
+def read(claim: Claim) -> Iterator[Setting]:
+    if "--" in claim.text:
+        yield from map(Setting, re.findall(_FLAG, claim.text))
+    if "_" in claim.text and claim.role != "code":
+        for mention in mentions(claim):
+            is_marked = mention.name.isupper() or mention.form == "quoted"
+            if is_marked and "_" in mention.name and is_distinctive(mention.name):
+                yield Setting(mention.name)
+
+
+def suspect(setting: Setting, claim: Claim, view: View) -> Verdict | Lead:
+    if _is_read(view, setting):
+        return CANNOT_TELL
+    return Lead("written") if setting.is_flag else Lead("departure", setting.subject)
+
+
+def bind(setting: Setting, claim: Claim, view: View) -> Binding | None:
+    name = setting.subject
+    if stance(claim) == "not meant":
+        return None
+    if setting.is_flag:
+        paths, pattern = (
+            _files_with(view, name),
+            rf"""{_DECLARES_FLAG}["'](?:--)?{name[2:]}["' =]""",
+        )
+    else:
+        paths, pattern = files_using(view, name), rf"""["']{name}["']|\benv\.{name}\b"""
+    for path in filter(_is_product_code, paths):
+        document = view.document(path)
+        code = document.code_in(document.whole) if document else ""
+        for match in re.finditer(pattern, code):
+            line = code.count("\n", 0, match.end()) + 1
+            if setting.is_flag or _is_lookup(code[: match.start()].rpartition("\n")[2] + match[0]):
+                return Binding(setting, view.evidence(path, line, "it was read here", past=True))
+    return None
+
+
+def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
+    if _is_read(view, binding.setting):
+        return HOLDS
+    message = f"the code no longer reads `{binding.setting.subject}`"
+    return contradicted("warning", message, binding.evidence)
+
+
+def wakes(change: Comparison) -> Iterator[Needle]:
+    for token in change.departed_tokens:
+        if "_" in token and is_distinctive(token) and not is_used(change.head, token):
+            yield Needle((token,))
+    for _, before, after in change.pairs():
+        literal = r"""["'](?:--([a-z][\w-]+)|([a-z]+(?:-[a-z0-9]+)+))["' =]"""
+        old, new = (
+            set(re.findall(literal, each.text)) if each else set() for each in (before, after)
+        )
+        for flag in map("".join, old - new):
+            yield Needle(tuple(sorted(tokens(flag))), f"--{flag}")
+
+
+@per_view
+def _is_read(view: View, setting: Setting) -> bool:
+    name = setting.subject
+    if not setting.is_flag:
+        # A prefix is often added when the program runs.
+        return any(is_used(view, each) for each in {name, name.lower(), *_unprefixed(name)})
+    parts = name[2:].removeprefix("no-").split("-")
+    camel = parts[0] + "".join(map(str.title, parts[1:]))
+    if len(parts) > 1 and any(is_used(view, each) for each in ("_".join(parts), camel)):
+        return True
+    pattern = re.compile(rf"""(?:--(?:no-|\[no-\])?|["']){"-".join(parts)}(?![\w-])""")
+    for path in _files_with(view, name):
+        document = view.document(path)
+        if pattern.search(document.code_in(document.whole) if document else view.text(path) or ""):
+            return True
+    return False
+
+
+def _unprefixed(name: str) -> Iterator[str]:
+    rest = name.partition("_")[2]
+    if name.isupper() and "_" in rest:
+        yield from (rest, rest.lower())
+
+
+def _files_with(view: View, flag: str) -> tuple[str, ...]:
+    name = flag[2:].removeprefix("no-")
+    longest = sorted(name.split("-"), key=len)[-2:]
+    paths = set.intersection(*(set(code_candidates(view, part)) for part in longest))
+    return tuple(path for path in sorted(paths) if name in (view.text(path) or ""))
+
+
+def _is_product_code(path: str) -> bool:
+    return bool(kin_of(path)) and not (is_test(path) or is_sample(path) or is_vendored(path))
+
+
+def _is_lookup(code: str) -> bool:
+    return bool(re.search(_READS, re.sub(r"""["'].*""", "", code)))
+
+
+RULES = (
+    Rule(
+        name="missing-setting",
+        kind="reference",
+        read=read,
+        suspect=suspect,
+        bind=bind,
+        judge=judge,
+        wakes=wakes,
+        roles=("prose", "heading", "code"),
+        reads_pages=True,
+        needs_own_code=False,
+    ),
+)

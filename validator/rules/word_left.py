@@ -1,0 +1,98 @@
+"""A distinctive word that a comment shared with its code has left that code."""
+
+import re
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from ...core.finding import Evidence
+from ...core.text import squeeze
+from ...extractor.claim import Claim
+from ...extractor.claims.hedge import stance
+from ...extractor.claims.mention import is_distinctive, mentions
+from ...resolver.reach import reach
+from ...resolver.symbols import is_defined
+from ...resolver.usage import use_in
+from ...resolver.view import View
+from ..rule import CANNOT_TELL, HOLDS, Lead, Rule, Verdict, contradicted
+
+_TERM = re.compile(
+    r"\b(?:(?P<term>[A-Z]{2,8}-?\d{1,3})|(?:[Uu]sing|[Uu]ses?|with|via|through|in|by|from|to) "
+    r"(?P<library>[A-Za-z][a-z]{2,20}\d?))(?![\w(-]|\.\w)"
+)
+_NOT_NOW = r"(?i)\b(?:not|no|n't|without|avoid\w*|like|similar|same as|see|todo|fixme|xxx|could)\b"
+_MAX_SCOPE_LINES = 80
+_DEPTH = 2
+
+
+class Word(NamedTuple):
+    """A `name` is spelled as in code. A `term` such as MD5, or a `library`, is in any case."""
+
+    subject: str
+    kind: Literal["name", "term", "library"]
+
+
+class Binding(NamedTuple):
+    word: Word
+    evidence: Evidence
+
+
+def read(claim: Claim) -> Iterator[Word]:
+    for mention in mentions(claim):
+        if is_distinctive(mention.name) and (mention.is_own or not mention.qualifier):
+            yield Word(mention.name, "name")
+    if claim.document.imports:
+        for term, library in _TERM.findall(claim.text):
+            yield Word(term.replace("-", ""), "term") if term else Word(library, "library")
+
+
+def suspect(word: Word, claim: Claim, view: View) -> Verdict | Lead:
+    return Lead("nearby", word.subject)
+
+
+def bind(word: Word, claim: Claim, view: View) -> Binding | None:
+    scope = claim.scope
+    if scope.last - scope.first > _MAX_SCOPE_LINES or stance(claim) != "asserted":
+        return None
+    if re.search(_NOT_NOW, claim.text):
+        return None
+    code = claim.document.code_in(scope, strings=word.kind == "term")
+    match = re.search(rf"\b{word.subject}\b", code, 0 if word.kind == "name" else re.IGNORECASE)
+    if not match:
+        return None
+    if word.kind == "library":
+        use = use_in(view, claim.path, scope, word.subject, 0)
+        if not use or use.what != "library":
+            return None
+    line = scope.first + code.count("\n", 0, match.start())
+    return Binding(word, view.evidence(claim.path, line, f"the code had {match[0]}", past=True))
+
+
+def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
+    word, document = binding.word, claim.document
+    around = document.function_around(claim.line) or claim.enclosing
+    span = around.span if around else claim.scope
+    wanted = _folded(word.subject)
+    if wanted in _folded(document.code_in(span) + document.code_in(claim.scope) + claim.symbol):
+        return HOLDS
+    # A comment may go on speaking of something that exists, though its code no longer names it.
+    if word.kind == "name" and is_defined(view, word.subject):
+        return CANNOT_TELL
+    reached = reach(view, claim.path, claim.scope, _DEPTH)
+    for symbol in reached.symbols:
+        other = view.document(symbol.path)
+        if not other or wanted in _folded(other.code_in(symbol.definition.span)):
+            return HOLDS
+    if any(wanted in _folded(module) for module in reached.modules):
+        return HOLDS
+    if claim.scope.last < claim.scope.first or document.outline.has_errors:
+        return CANNOT_TELL
+    now = view.evidence(claim.path, claim.scope.first, "this is the code now")
+    message = f"this speaks of `{word.subject}`, which its code no longer has"
+    return contradicted("warning", message, binding.evidence, now)
+
+
+def _folded(text: str) -> bytes:
+    return squeeze(text.lower().encode()).replace(b"_", b"")
+
+
+RULES = (Rule(name="word-left", kind="prose", read=read, suspect=suspect, bind=bind, judge=judge),)
