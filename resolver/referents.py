@@ -67,7 +67,7 @@ def holders_named(view: View, qualifier: tuple[str, ...]) -> tuple[Holder, ...]:
 
 
 def may_have(view: View, holder: Holder, name: str, depth: int = _MAX_DEPTH) -> bool:
-    """False only if the holder surely lacks the name, which may be inherited or made at run time."""
+    """False only if the holder surely lacks the name, be it inherited or made at run time."""
     if isinstance(holder, Module):
         return bool(member(view, holder, name)) or any(
             _may_export(view, f, name) for f in holder.files

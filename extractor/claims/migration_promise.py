@@ -12,14 +12,19 @@ VERBS = tuple(
     " switching port ported porting convert converted transition transitioned rewrite rewritten"
     " replace replaced replaces swap swapped instead cutover".split()
 )
-CUE = (
-    r"(?i)\b(?:migrat|mov(?:e|ing)|switch|port(?:ed|ing)?\b|convert|transition|rewrit|replace|swap"
+_CUE = (
+    r"\b(?:migrat|mov(?:e|ing)|switch|port(?:ed|ing)?\b|convert|transition|rewrit|replace|swap"
     r"|instead of|cutover)"
 )
-PENDING = (
-    r"(?i)\b(?:todo|fixme|xxx|until|till|once|after|when|pending|await\w*|soon|eventually|later"
+_PENDING = (
+    r"\b(?:todo|fixme|xxx|until|till|once|after|when|pending|await\w*|soon|eventually|later"
     r"|will|should|needs? to|must|to be|plan\w*|going to|yet|being|we(?:'re| are)|in progress"
     r"|ongoing|for now)\b"
+)
+# Found in the raw text of every comment that has a promise, and of few others.
+OUTLINE = (
+    rf"(?is){_PENDING}.{{0,200}}?{_CUE}.{{0,120}}?\b(?:from|off|to|onto|with|by|of|for)\b"
+    r"|\b(?:migration|cutover)\b"
 )
 _LONGEST = 400
 _FILLER = r"(?:(?:the|our|an?|old|legacy|new|using|use|plain|native|stdlib|built-?in|just|\w+'s) )*"
@@ -34,13 +39,14 @@ _VERB = (
 _OBJECT = r"(?P<object>(?: [\w./'-]+){0,6}?)"
 _FROM = r"(?:away from|from|off of|off|out of)"
 _TO = r"(?:(?:over |and )?(?:to|onto)|in favou?r of)"
+_WITH = rf"{_NOUN} (?:with|by|for) {_NEW}"
 _FORMS = (
     rf"{_VERB}{_OBJECT} {_FROM} {_OLD}(?:{_NOUN} (?:{_TO}|->) {_NEW})?",
     rf"{_VERB}{_OBJECT} {_TO} {_NEW}(?:{_NOUN} (?:from|instead of) {_OLD})?",
-    rf"\b(?P<verb>replace|swap)(?: out)? (?:this |these |uses? of )?{_OLD}{_NOUN} (?:with|by|for) {_NEW}",
-    rf"{_OLD}{_NOUN} (?:is|are|gets?|has been|be) (?P<verb>replaced|swapped) (?:with|by|for) {_NEW}",
+    rf"\b(?P<verb>replace|swap)(?: out)? (?:this |these |uses? of )?{_OLD}{_WITH}",
+    rf"{_OLD}{_NOUN} (?:is|are|gets?|has been|be) (?P<verb>replaced|swapped){_WITH}",
     rf"\b(?P<verb>use) {_NEW}{_NOUN} instead of {_OLD}",
-    rf"\b(?:the )(?:(?P<old>\w+)(?: to |-to-| ?-> ?))?(?P<new>{_NAME}) (?P<verb>migration|cutover)\b",
+    rf"\bthe (?:(?P<old>\w+)(?: to |-to-| ?-> ?))?(?P<new>{_NAME}) (?P<verb>migration|cutover)\b",
 )
 _TASK = r"(?i)\b(?:todo|fixme|xxx)\b"
 _TRIGGER = r"\b(?:until|till|once|after|when|pending|awaiting|as soon as|before)\b"
@@ -53,9 +59,9 @@ _DONE = r"(?i)\b(?:was|were|had|already|since|used to|previously|originally|now 
 _EVERYTHING = r"(?i)\b(?:all|every\w*|fully|completely|entirely|rest|remaining|callers|codebase)\b"
 _NOT_TOPICS = frozenset(
     "this these that it they them we the a an our its is are has have been be gets get being will"
-    " should must need needs to not yet over back also just code job task function call method class"
-    " module file step path logic part pipeline helper here one s ve re n t of finish finished can"
-    " complete completed done finally eventually fully away todo fixme xxx".split()
+    " should must need needs to not yet over back also just code job task function call method"
+    " class module file step path logic part pipeline helper here one s ve re n t of finish"
+    " finished can complete completed done finally eventually fully away todo fixme xxx".split()
 )
 _NOT_NAMES = _NOT_TOPICS | {"there", "something", "somewhere", "another", "separate", "own", "in"}
 
@@ -78,13 +84,13 @@ class MigrationPromise(NamedTuple):
 
 
 def migration_promises(claim: Claim) -> Iterator[MigrationPromise]:
-    if len(claim.text) > _LONGEST or not re.search(CUE, claim.text):
+    if len(claim.text) > _LONGEST or not re.search(_CUE, claim.text.lower()):
         return
     text = re.sub(r'\w+://\S+|"[^"]* [^"]* [^"]*"|[`"]|\(\)', "", claim.text).replace(
         "\u2192", "->"
     )
     is_task = bool(re.search(_TASK, claim.sentence.paragraph.partition(claim.text)[0] + text))
-    if not is_task and not re.search(PENDING, text):
+    if not is_task and not re.search(_PENDING, text.lower()):
         return
     for form in _FORMS:
         match = re.search(form, text, re.IGNORECASE)

@@ -7,8 +7,7 @@ from ...core.finding import Evidence, Severity
 from ...core.text import words
 from ...extractor.claim import Claim
 from ...extractor.claims.migration_promise import (
-    CUE,
-    PENDING,
+    OUTLINE,
     VERBS,
     MigrationPromise,
     migration_promises,
@@ -94,9 +93,7 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
 
 def wakes(change: Comparison) -> Iterator[Needle]:
     if change.deleted or any(before for _, before, _ in change.pairs()):
-        cue, pending = CUE.removeprefix("(?i)"), PENDING.removeprefix("(?i)")
-        pattern = rf"(?is){pending}.{{0,200}}?{cue}.{{0,120}}?\b(?:from|off|to|onto|with|by|of|for|is)\b|migration"
-        yield from (Needle((verb,), pattern) for verb in VERBS)
+        yield from (Needle((verb,), OUTLINE) for verb in VERBS)
 
 
 def _judge_repository(binding: Binding, claim: Claim, view: View) -> Verdict:
