@@ -1,26 +1,69 @@
 """The outline of one file, as a pure function of its text and language, within stated limits."""
 
+import contextlib
+import os
 import re
 from typing import Any
 
-from ..core.errors import UnreadableError
-from .language import Language
+from ..core.errors import StilltrueError, UnreadableError
+from .isolation import CrashError, Isolated
+from .language import Language, language_named
 from .outline import Comment, Definition, Import, Outline
 
 MAX_INDENT_LEVELS = 200
+MAX_PARSE_SECONDS = 10
 _FAR_INDENTED = re.compile(rf"\n[ \t]{{{MAX_INDENT_LEVELS}}}")
+
+
+class TooSlowError(UnreadableError):
+    def __init__(self, seconds: float) -> None:
+        super().__init__(f"parsing it takes over {seconds:g} seconds")
 
 
 def extract(language: Language, text: str) -> Outline:
     """Raises UnreadableError for a file past the limits."""
     if language.scan:
         return language.scan(text)
-    # Grammars that track indentation overflow their own state and crash the process.
+    # Grammars that track indentation overflow their own state, and then misread or crash.
     if _FAR_INDENTED.search(text) and _indent_levels(text) > MAX_INDENT_LEVELS:
         raise UnreadableError(f"it nests deeper than {MAX_INDENT_LEVELS} levels")
-    from .parsing import parse
+    seconds = parse_seconds()
+    try:
+        answer = _parser(seconds, language.name, text.encode())
+    except CrashError as crash:
+        if crash.ran_out_of_time:
+            raise TooSlowError(seconds) from None
+        raise UnreadableError("the parser crashed on it, or ran out of memory") from None
+    if isinstance(answer, str):
+        raise UnreadableError(answer)
+    if answer is None:
+        cause = f"the grammar for {language.name} cannot be loaded"
+        raise StilltrueError(cause, "install stilltrue again, with its dependencies")
+    return from_plain(answer)
 
-    return parse(language, text.encode())
+
+def parse_seconds() -> float:
+    """The processor time that one file may take."""
+    text = os.environ.get("STILLTRUE_PARSE_SECONDS") or MAX_PARSE_SECONDS
+    with contextlib.suppress(ValueError):
+        if 0 < float(text) < 1e6:
+            return float(text)
+    raise StilltrueError(f"STILLTRUE_PARSE_SECONDS is {text!r}", "make it a positive number")
+
+
+def _parse(name: str, source: bytes) -> tuple[Any, ...] | str | None:
+    """The outline, or why there is none; None if the installation is at fault."""
+    try:
+        from .parsing import parse
+
+        return to_plain(parse(language_named(name), source))
+    except ImportError:
+        return None
+    except Exception as error:
+        return f"the parser failed on it ({error!r:.200})"
+
+
+_parser = Isolated(_parse)
 
 
 def to_plain(outline: Outline) -> tuple[Any, ...]:

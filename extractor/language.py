@@ -78,6 +78,11 @@ def language_of(path: str) -> Language | None:
 
 
 @cache
+def language_named(name: str) -> Language:
+    return next(each for each in _by_file().values() if each.name == name)
+
+
+@cache
 def _by_file() -> dict[str, Language]:
     # Lighter than pkgutil, which matters to the hook.
     files = sorted(os.listdir(os.path.join(os.path.dirname(__file__), "languages")))

@@ -14,21 +14,17 @@ A query captures:
 
 import importlib
 import os
-import time
 from functools import cache
 from typing import Any, get_args
 
 from tree_sitter import Language as Grammar
-from tree_sitter import Node, Parser, Query, QueryCursor, Tree
+from tree_sitter import Node, Parser, Query, QueryCursor
 
-from ..core.errors import UnreadableError
 from .comments import RawComment, join_comments
 from .language import Captures, Language
 from .outline import Definition, DefinitionKind, Import, Outline
 
-MAX_PARSE_SECONDS = 10
 _MAX_VALUE_BYTES = 400
-_READ_BYTES = 1 << 16
 _CONTAINERS = ("function", "class", "type", "module", "variable", "field", "extension", "body")
 _KINDS_MEANT: dict[str, Any] = {"prototype": "function"}
 _KINDS = (*get_args(DefinitionKind), "body", *_KINDS_MEANT)
@@ -37,7 +33,7 @@ _KINDS = (*get_args(DefinitionKind), "body", *_KINDS_MEANT)
 def parse(language: Language, source: bytes) -> Outline:
     """`source` is UTF-8 with LF line ends."""
     grammar, marks, structure = _load(language.grammar, language.query or language.name)
-    root = _tree(grammar, language.prepare(source) if language.prepare else source).root_node
+    root = Parser(grammar).parse(language.prepare(source) if language.prepare else source).root_node
     found = QueryCursor(marks).captures(root)
     docstrings = set(found.get("docstring", ()))
     comments = _in_order([*found.get("comment", ()), *docstrings])
@@ -71,18 +67,6 @@ def _load(grammar_name: str, query_name: str) -> tuple[Grammar, Query, Query]:
     with open(file, encoding="utf-8") as stream:
         marks, structure = stream.read().split("; Definitions\n")
     return grammar, Query(grammar, marks), Query(grammar, structure)
-
-
-def _tree(grammar: Grammar, source: bytes) -> Tree:
-    deadline = time.process_time() + MAX_PARSE_SECONDS
-
-    def read(offset: int, _: object) -> bytes:
-        return source[offset : offset + _READ_BYTES] if time.process_time() < deadline else b""
-
-    tree = Parser(grammar).parse(read)
-    if time.process_time() >= deadline:
-        raise UnreadableError(f"parsing it takes over {MAX_PARSE_SECONDS} seconds")
-    return tree
 
 
 def _in_order(nodes: list[Node]) -> list[Node]:

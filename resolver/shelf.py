@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from ..core.text import decode, tokens
 from ..extractor.document import Document
-from ..extractor.extract import extract, from_plain, to_plain
+from ..extractor.extract import TooSlowError, extract, from_plain, parse_seconds, to_plain
 from ..extractor.language import Language
+from ..extractor.outline import Outline
 from ..repository.cache import fingerprint
 from ..repository.repo import Repository
 from ..repository.snapshot import Snapshot
@@ -53,7 +54,8 @@ class Shelf:
         if not language.is_page and (plain := cache.get(f"outline {self._version}", key)):
             document = Document(path, text, language, from_plain(plain), self._keywords)
         else:
-            document = Document(path, text, language, extract(language, text), self._keywords)
+            outline = self._extract(language, text, key)
+            document = Document(path, text, language, outline, self._keywords)
             if not language.is_page:
                 cache.put(f"outline {self._version}", key, to_plain(document.outline))
                 cache.put(f"digest {self._version}", key, tuple(_digest(document)))
@@ -78,6 +80,17 @@ class Shelf:
     def parsed(self) -> set[str]:
         """The blobs whose outline the cache holds."""
         return {key.rpartition(" ")[2] for key in self._repo.cache.keys(f"digest {self._version}")}
+
+    def _extract(self, language: Language, text: str, key: str) -> Outline:
+        """A file that ran out of time is not waited for again."""
+        space = f"too slow {self._version} {parse_seconds()}"
+        if self._repo.cache.get(space, key):
+            raise TooSlowError(parse_seconds())
+        try:
+            return extract(language, text)
+        except TooSlowError:
+            self._repo.cache.put(space, key, True)
+            raise
 
     def _keep(self, document: Document, blob: str) -> None:
         self._documents[document.path, blob] = document
