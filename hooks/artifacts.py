@@ -16,7 +16,6 @@ from .job import Outcome
 FILES = {
     "report": "report.html",
     "sarif": "stilltrue.sarif",
-    "facts": "facts.md",
     "json": "stilltrue.json",
     "gitlab": "code-quality.json",
 }
