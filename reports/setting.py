@@ -4,6 +4,8 @@ import os
 from datetime import date
 
 from ..core.finding import Result
+from ..core.migration import Migration
+from ..memory.migrations import migrations
 from ..repository.git import Git
 from ..repository.remote import remote_url
 from ..repository.repo import Repository
@@ -21,7 +23,17 @@ def overview_of(
 ) -> Overview:
     forge = forge_of(remote_url(repo.git), forge_kind)
     name = forge.project if forge else _folder_name(repo.git)
-    return Overview(result, name, today or date.today(), forge, base=base)
+    moves = () if base else _migrations(repo, result.commit)
+    return Overview(result, name, today or date.today(), forge, moves, base)
+
+
+def _migrations(repo: Repository, commit: str | None) -> tuple[Migration, ...]:
+    """A saved result may be of a commit that this clone lacks."""
+    if not commit or not repo.git.ask(
+        "rev-parse", "--verify", "--end-of-options", f"{commit}^{{commit}}"
+    ):
+        return ()
+    return tuple(repo.surviving_cache_faults(lambda: migrations(repo, repo.at(commit))))
 
 
 def _folder_name(git: Git) -> str:
