@@ -82,7 +82,8 @@ def spellings_of(declared: str) -> frozenset[str]:
         return frozenset({whole})
     short = canonical(re.split(r"[/:]", re.sub(r"[/.]v\d+$", "", declared))[-1])
     aliases = (alias for alias, name in _IMPORTED_AS.items() if name == short)
-    return frozenset({whole, short, _AFFIX.sub("", short) or short, *aliases})
+    owned = canonical("/".join(declared.split("/")[-2:]))
+    return frozenset({whole, owned, short, _AFFIX.sub("", short) or short, *aliases})
 
 
 def _declarations(project: tuple[Manifest, ...], name: str) -> list[Floor]:

@@ -53,16 +53,16 @@ class Gauge(NamedTuple):
 
 def gauge_named(view: View, path: str, name: str) -> Gauge | None:
     """An empty name means the project. None if the repository knows nothing of that name."""
-    if name in RUNTIMES and (found := _of_floor("runtime", runtime_floor(view, path, name))):
-        return found
-    if not name or is_project_name(view, path, name):
-        own = own_version(view, path, canonical(name))
-        return own and Gauge("project", "", own.version, own.path, own.line, bool(own.path))
     if name in RUNTIMES:
-        return None
-    return dependency_gauge(view, path, name) or _of_floor(
-        "runtime", runtime_floor(view, path, name)
-    )
+        return _of_floor("runtime", runtime_floor(view, path, name))
+    if name and not is_project_name(view, path, name):
+        found = dependency_gauge(view, path, name)
+        found = found or _of_floor("runtime", runtime_floor(view, path, name))
+        is_ours = is_project_name(view, path, name, in_part=True)
+        if not is_ours or (found and not _is_in_workspace(view, path, name)):
+            return found
+    own = own_version(view, path, canonical(name))
+    return own and Gauge("project", "", own.version, own.path, own.line, bool(own.path))
 
 
 def dependency_gauge(view: View, path: str, name: str) -> Gauge | None:
@@ -87,6 +87,11 @@ def is_near(awaited: Version, current: Version) -> bool:
     if major == now_major:
         return minor - now_minor <= 12
     return 0 < major - now_major <= 2 and (minor <= 1 or major > 1000)
+
+
+def _is_in_workspace(view: View, path: str, name: str) -> bool:
+    floor = dependency_floor(view, path, name)
+    return floor is not None and floor.requirement.constraint.startswith("workspace:")
 
 
 def _of_floor(scale: Scale, floor: Floor | None) -> Gauge | None:

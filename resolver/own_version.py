@@ -53,14 +53,15 @@ def project_names(view: View, path: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(_short_name(m) for project in projects for m in project if m.name))
 
 
-def is_project_name(view: View, path: str, name: str) -> bool:
-    """Whether a project around the path goes by it, as `matrix-synapse` goes by Synapse."""
-    return any(
-        canonical(name) in (_short_name(manifest), *re.split(r"[-_.@/]", manifest.name.lower()))
-        for project in projects_above(view, path)
-        for manifest in project
-        if manifest.name
-    )
+def is_project_name(view: View, path: str, name: str, *, in_part: bool = False) -> bool:
+    """Whether a project around the path is so called. In part, `matrix-synapse` is Synapse."""
+
+    def names(manifest: Manifest) -> list[str]:
+        parts = re.split(r"[-_.@/]", manifest.name.lower()) if in_part else []
+        return [_short_name(manifest), *parts]
+
+    projects = projects_above(view, path)
+    return any(canonical(name) in names(m) for project in projects for m in project if m.name)
 
 
 def _short_name(manifest: Manifest) -> str:

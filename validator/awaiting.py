@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 
 from ..extractor.claim import Claim
+from ..extractor.claims.awaited import Awaited, VersionPromise
 from ..extractor.claims.version_mention import RUNTIMES
-from ..extractor.claims.version_promise import Awaited, VersionPromise
 from ..extractor.file_roles import is_sample
+from ..extractor.manifests import Version
 from ..resolver.gauges import (
     Gauge,
     Scale,
@@ -15,6 +16,8 @@ from ..resolver.gauges import (
     is_near,
     runtime_fitting,
 )
+from ..resolver.governing import ecosystem_of
+from ..resolver.own_version import is_project_name
 from ..resolver.view import View
 from .rule import CANNOT_TELL, HOLDS, Lead, Verdict, contradicted
 
@@ -25,17 +28,21 @@ _WORD = re.compile(r"[a-z][\w-]{2,}")
 
 
 def suspect(scale: Scale, promise: VersionPromise, claim: Claim, view: View) -> Verdict | Lead:
-    """A bare number counts only if it lay just ahead of something when it was written."""
-    if all(awaited.subject for awaited in promise.awaited):
+    """A bare number or loose words count only if the version lay ahead when they were written."""
+    if promise.step:
+        return Lead("written") if scale == "project" else CANNOT_TELL
+    if not promise.loose and all(awaited.subject for awaited in promise.awaited):
         return judge(scale, promise, claim, view)
     outcomes = [judge(scale, each, claim, view).outcome for each in _readings(promise, claim, view)]
     if "contradicted" in outcomes:
         return Lead("written")
-    return HOLDS if outcomes == ["holds"] else CANNOT_TELL
+    return HOLDS if "holds" in outcomes and not promise.loose else CANNOT_TELL
 
 
 def bind(promise: VersionPromise, claim: Claim, view: View) -> VersionPromise | None:
-    """The reading of a bare number under which it is still ahead, if there is but one."""
+    """The reading under which the version is still ahead, if there is but one."""
+    if promise.step:
+        return _next_release(promise, claim, view)
     ahead = []
     for reading in _readings(promise, claim, view):
         awaited = reading.awaited[-1]
@@ -74,33 +81,55 @@ def describe(awaited: Awaited, gauge: Gauge) -> str:
 
 
 def _gauge(promise: VersionPromise, awaited: Awaited, claim: Claim, view: View) -> Gauge | None:
-    if not awaited.subject:
+    path, name = claim.path, awaited.subject
+    if promise.actor and not is_project_name(view, path, promise.actor, in_part=True):
         return None
-    gauge = gauge_named(view, claim.path, "" if awaited.subject == _OWN else awaited.subject)
+    # Outside its own code, "node 8" is as likely a vertex and "go 1" a verb.
+    if not name or (name in ("node", "go") and ecosystem_of(path) not in ("", name)):
+        return None
+    gauge = gauge_named(view, path, "" if name == _OWN else name)
     if gauge and gauge.scale == "project" and promise.frame == "floor":
         # A project may support its own older releases, as its plugins and file formats do.
-        return dependency_gauge(view, claim.path, awaited.subject)
+        return dependency_gauge(view, path, name)
     if gauge and gauge.scale != "project" and promise.frame == "release":
         return None  # It tells of somebody else's plans.
     return gauge
 
 
+def _next_release(promise: VersionPromise, claim: Claim, view: View) -> VersionPromise | None:
+    gauge = gauge_named(view, claim.path, "")
+    # A calendar version has no next major.
+    if not gauge or not gauge.version or gauge.version.release[0] > 1000:
+        return None
+    if _dependencies_named(claim, view):
+        return None
+    *kept, raised = gauge.version.cut(promise.step)
+    release = (*kept, raised + 1)
+    version = Version(release, False, ".".join(map(str, release)))
+    return VersionPromise((Awaited(_OWN, version, "reach"),), "release")
+
+
 def _readings(promise: VersionPromise, claim: Claim, view: View) -> Iterator[VersionPromise]:
     """The promise with each subject that its bare number could have."""
-    if len(promise.awaited) > 1:
+    awaited = promise.awaited[0]
+    if all(each.subject for each in promise.awaited):
+        yield promise
         return
-    [awaited] = promise.awaited
 
     def of(subject: str) -> VersionPromise:
-        return promise._replace(awaited=(awaited._replace(subject=subject),), firm=False)
+        named = tuple(each._replace(subject=each.subject or subject) for each in promise.awaited)
+        return promise._replace(awaited=named, firm=False)
 
-    words = set(_WORD.findall(claim.sentence.paragraph.lower()))
     if promise.frame != "release":
         if runtime := runtime_fitting(claim.path, awaited.version):
             yield of(runtime)
-        for word in sorted(words - RUNTIMES.keys()):
-            gauge = dependency_gauge(view, claim.path, word)
-            if gauge and gauge.version and len(awaited.version.release) > 1:
-                yield of(word)
+        if len(awaited.version.release) > 1:
+            yield from map(of, _dependencies_named(claim, view))
     if promise.frame != "floor":
         yield of(_OWN)
+
+
+def _dependencies_named(claim: Claim, view: View) -> list[str]:
+    words = set(_WORD.findall(claim.sentence.paragraph.lower())) - RUNTIMES.keys()
+    declared = (word for word in sorted(words) if dependency_gauge(view, claim.path, word))
+    return [word for word in declared if not is_project_name(view, claim.path, word, in_part=True)]

@@ -17,6 +17,7 @@ from .rule import Needle
 _Declared = dict[tuple[str, str, str], Version | None]
 _OWN = ("project", "", "")
 _MOST_LISTED = 40
+_OR_NEXT_RELEASE = r"|next\W+(?:major|minor|release|version|breaking|semver)"
 # In a comment a version follows a word or a comparison. Most numbers in code follow neither.
 _BEFORE_VERSION = r"(?:[A-Za-z<>][ =@-]{0,3}|(?i:todo|fixme|xxx)\W{1,3}|[#/*\n] {0,9}|≥ ?)"
 
@@ -33,7 +34,9 @@ class Bump(NamedTuple):
 
 def needles(scale: str, change: Comparison) -> Iterator[Needle]:
     bumps = [bump for bump in _bumps(change) if bump.scale == scale]
-    return _by_name(bumps) if scale == "dependency" else _by_number(bumps)
+    if scale == "dependency":
+        return _by_name(bumps)
+    return _by_number(bumps, _OR_NEXT_RELEASE if scale == "project" else "")
 
 
 def alters_declarations(change: Comparison) -> bool:
@@ -60,10 +63,10 @@ def _by_name(bumps: list[Bump]) -> Iterator[Needle]:
         yield Needle(pattern=pattern, under=folder)
 
 
-def _by_number(bumps: list[Bump]) -> Iterator[Needle]:
+def _by_number(bumps: list[Bump], or_else: str) -> Iterator[Needle]:
     for folder in {bump.folder for bump in bumps}:
         number = "|".join(sorted({_numbers(bump) for bump in bumps if bump.folder == folder}))
-        yield Needle(pattern=rf"{_BEFORE_VERSION}(?:{number})", under=folder)
+        yield Needle(pattern=rf"{_BEFORE_VERSION}(?:{number}){or_else}", under=folder)
 
 
 def _numbers(bump: Bump) -> str:

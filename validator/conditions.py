@@ -1,9 +1,9 @@
 """Answers a marker's condition from the manifests, or says why they cannot."""
 
 from ..core.finding import Severity
+from ..extractor.claims.awaited import Awaited
 from ..extractor.claims.marker import Malformed, Marker, Presence
 from ..extractor.claims.version_mention import RUNTIMES
-from ..extractor.claims.version_promise import Awaited
 from ..extractor.manifests import canonical
 from ..resolver.gauges import dependency_gauge, gauge_named
 from ..resolver.governing import ecosystem_of, governing, projects_above

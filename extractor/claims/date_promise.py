@@ -4,7 +4,7 @@ import re
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from .intent import EDIT, LONGEST_PROMISE, is_task, plain, surely_plans
+from .intent import EDIT, is_task, plain, surely_plans
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _MONTH = rf"(?:{'|'.join(_MONTHS)})[a-z]{{0,6}}\.?"
@@ -37,8 +37,6 @@ class DatePromise(NamedTuple):
 
 
 def read_date_promise(text: str, keywords: tuple[str, ...] = ()) -> DatePromise | None:
-    if "20" not in text or not _YEAR.search(text) or len(text) > LONGEST_PROMISE:
-        return None
     sentence = plain(text, keywords)
     if not (surely_plans(sentence) or _GOES.search(sentence)):
         return None

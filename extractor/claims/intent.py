@@ -11,7 +11,7 @@ LONGEST_PROMISE = 600
 
 TRIGGER = r"\b(?:once|when|whenever|after|as soon as|until|till|if|upon|unless)\b"
 EDIT = (
-    r"(?:remove|delete|drop|kill|get rid of|rip out|clean ?up|simplify|replace|switch|use|change"
+    r"(?:remove|rm|delete|drop|kill|get rid of|rip out|clean ?up|simplify|replace|switch|use|change"
     r"|rewrite|revert|rename|make|move|migrate|convert|deprecate|enable|disable|re-?enable|inline"
     r"|uncomment|update|revisit|reconsider|consider|stop|raise|throw|return|add|refactor|merge"
     r"|default|require|import|pass|set|turn|flip|unskip|unpin|fix|restore|undo|adopt|prefer)"
@@ -29,7 +29,8 @@ _CODE = (
 _THIS = rf"(?:(?:all (?:of )?)?(?:this|these|me)\b|(?:the|that) (?:\S+ ){{0,3}}{STOPGAP})"
 _OPENING = r"(?:^|[-;:,(.] ?|\b(?:can|could|should|may|might|please|just|and|so|then|to|we'll) )"
 _DISCARDS_CODE = re.compile(
-    rf"{_OPENING}(?:safely |probably )?{_DISCARD} (?:{_THIS}|{TRIGGER}|(?:the )?(?:following|below|above))"
+    rf"{_OPENING}(?:safely |probably )?{_DISCARD} "
+    rf"(?:{_THIS}|{TRIGGER}|(?:the )?(?:following|below|above))"
     rf"|\b(?:this|these|{_CODE})\b[^.;]{{0,60}}\b(?:can|could|should|may|will) (?:\w+ ){{0,2}}"
     r"(?:be (?:\w+ly )?(?:removed|deleted|dropped)|go(?: away)?\b)"
     r"|(?:^|[-;:,(] ?)(?:can|could|should|may|to) (?:\w+ )?be (?:removed|deleted|dropped)"
@@ -45,10 +46,28 @@ _REWORKS_CODE = re.compile(
     r"|\b(?:keep|kept|needed|necessary)\b[^.;]{0,60}\b(?:until|till)\b"
 )
 _QUOTATION = re.compile(r'"[^"]*"|``[^`]*``|`[^`]*`|\u201c[^\u201d]*\u201d')
-_URL = re.compile(r"\bhttps?://\S+")
+_URL = re.compile(r"\bhttps?://[^\s)]+")
 _MARKUP = str.maketrans(
     {"\u2019": "'", "\u2265": ">=", "\u2264": "<=", "\u2014": " - ", "`": "", '"': "", "\\": ""}
 )
+_STARTS_ANEW = re.compile(
+    r"(?:[A-Z][a-z]+|remove|replace|delete|drop|please|can be|to be)\b(?! ?[\d<>])|https?:|eslint-"
+)
+_ORDERS = re.compile(rf"(?i:{EDIT}|this|see|we|it|can|should|the)\b")
+_LEADS_ON = re.compile(r"(?:\b(?:we|to|can|could|should|will|and|or|for|of|in|on|the|a|so)|,) $")
+
+
+def punctuated(text: str, breaks: tuple[int, ...]) -> str:
+    """With a semicolon where a new line starts a new thought. Comments often have no full stop."""
+    for at in reversed(breaks):
+        if not _STARTS_ANEW.match(text, at) or _LEADS_ON.search(text[max(at - 8, 0) : at]):
+            continue
+        after_version = text[at - 2 : at - 1] in (*"0123456789+)",)
+        if after_version or (
+            _ORDERS.match(text, at) and not re.search(TRIGGER, text[at - 12 : at])
+        ):
+            text = f"{text[: at - 1]}; {text[at:]}"
+    return text
 
 
 @cache
@@ -61,7 +80,7 @@ def keyword_pattern(extra: tuple[str, ...] = ()) -> re.Pattern[str]:
 def unquoted(text: str) -> str:
     """Without URLs and quoted phrases: to quote a promise is not to make one."""
     text = _QUOTATION.sub(lambda match: "..." if match[0].count(" ") > 2 else match[0], text)
-    return " ".join(_URL.sub("URL", text).split())
+    return " ".join(_URL.sub("(URL)", text).split())
 
 
 def plain(text: str, keywords: tuple[str, ...] = ()) -> str:

@@ -5,10 +5,10 @@ from datetime import date, timedelta
 from typing import NamedTuple
 
 from ..manifests.version import lowest, parse_version
+from .awaited import Awaited
 from .date_promise import last_day
 from .intent import LONGEST_PROMISE, keyword_pattern
 from .version_mention import RUNTIMES
-from .version_promise import Awaited
 
 
 class Presence(NamedTuple):

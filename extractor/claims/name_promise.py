@@ -3,12 +3,12 @@
 import re
 from typing import Literal, NamedTuple
 
-from .intent import LONGEST_PROMISE, may_plan, plain, surely_plans, unquoted
+from .intent import may_plan, plain, surely_plans, unquoted
 
 
 class NamePromise(NamedTuple):
     """The `form` of a name is `code` if it is written as code is, `literal` if it is a quoted
-    value awaited in the same file, and `word` otherwise, when it can only be a dependency.
+    value awaited in the same file, and `word` otherwise, when it may be plain English.
     """
 
     name: str
@@ -25,10 +25,10 @@ class NamePromise(NamedTuple):
 
     @property
     def last(self) -> str:
-        return self.parts[-1]
+        """The token to look for: a dotted name's last part, and a flag's longest."""
+        return max(self.parts, key=len) if "-" in self.name else self.parts[-1]
 
 
-_CUE = re.compile(r"\b(?:[Oo]nce|[Ww]hen|[Aa]fter|[Uu]ntil|soon as)\b")
 _TRIGGER = r"\b(?:once|when|after|until|as soon as) "
 _FILLER = (
     r"(?:(?:the|an?|our|old|legacy|deprecated|new|proper|support for|dependency on|\w+'s"
@@ -48,7 +48,8 @@ _REMOVAL = (
     rf"{_FILLER}{_NAME}{_KIND}(?:{_BE} (?:removed|deleted|dropped|gone|retired|no longer used)"
     r"| goes away| no longer exists)",
     rf"{_WE}(?:remov(?:e|ed|ing)|delet(?:e|ed|ing)|drop(?:ped|ping)?|g[eo]t(?:ting)? rid of"
-    rf"|stop(?:ped)? (?:using|depending on)|no longer (?:use|need|depend on)) {_FILLER}{_NAME}{_KIND}{_ENDS}",
+    rf"|stop(?:ped)? (?:using|depending on)|no longer (?:use|need|depend on)) "
+    rf"{_FILLER}{_NAME}{_KIND}{_ENDS}",
 )
 _ARRIVAL = (
     rf"{_FILLER}{_NAME}{_KIND}(?:{_BE} (?:added|implemented|available|written|introduced|defined"
@@ -61,14 +62,14 @@ _PATTERNS = [
     for patterns in (_REMOVAL, _ARRIVAL)
     for pattern in patterns
 ]
-_CODE_NAME = re.compile(r"`+[^`\s]+`+|[\w.:]+\(\)|\b\w+_\w+|\b[A-Za-z][a-z]+[A-Z]\w+")
+_CODE_NAME = re.compile(
+    r"`+[^`\s]+`+|[\w.:]+\(\)|\b\w+_\w+|\b[A-Za-z][a-z]+[A-Z]\w+|\b[A-Z]\w+(?:\.|::|#)\w+"
+)
 _IDENTIFIER = re.compile(r"(?:--|@)?[A-Za-z_][\w./:#-]*")
 _ELSEWHERE = re.compile(r"\b(?:upstream|stable|stabili[sz]ed|stdlib|standard library)\b", re.I)
 
 
 def read_name_promise(text: str, keywords: tuple[str, ...] = ()) -> NamePromise | None:
-    if not _CUE.search(text) or len(text) > LONGEST_PROMISE:
-        return None
     sentence = re.sub(r"\b(it|that)'s\b", r"\1 is", unquoted(text))
     for pattern, arrives in _PATTERNS:
         match = pattern.search(sentence)
@@ -96,5 +97,7 @@ def _promise(written: str, arrives: bool, rest: str) -> NamePromise | None:
         return NamePromise(name, "arrival", "literal")
     if not _IDENTIFIER.fullmatch(name) or (arrives and rest.startswith((" in", " to"))):
         return None  # "Once it is added to X" waits for one place, which a namesake does not fill.
+    if name.lower() in ("this", "these", "those", "them", "itself"):
+        return None
     is_code = bool(_CODE_NAME.search(written)) or name.startswith("--")
     return NamePromise(name, "arrival" if arrives else "removal", "code" if is_code else "word")

@@ -28,7 +28,11 @@ _SPELLINGS = [
         (r"\brustc\b", "rust"),
         (r"(?<!\w)\.net(?: core)?\b", "dotnet"),
         (r"\b(node|go|java|ruby|php|rust|msrv)-?(?=v?\d)", r"\1 "),
+        (r"\bmsrv ?\((\d[\d.]*)\)", r"msrv \1"),
         (r"\bmsrv\b", "minimum rust"),
+        (r"(?<=[a-z]{2})-(?=v?\d+\.\d)", " "),
+        (r"\b(?:(?:greater|higher|newer) than or equal to) (?=v?\d)", ">= "),
+        (r"\bpre-? ?(?=v?\d+\.\d)", "< "),
         (r"\bmin(?:imum)?[-_]", "minimum "),
         (r"(?<=\w)@(?=v?\d|[<>=^~])", " "),
         (r"\b(?:at least|no less than) (?=v?\d)", ">= "),
@@ -49,13 +53,15 @@ _UNITS = re.compile(
 _LINK = re.compile(
     r"is|are|be|been|has|have|gets?|becomes?|reaches|hits|goes|to|of|the|our|its|an?|at|least|:"
     r"|versions?|release|requirements?|dependency|dep|floor|baseline|level|target|minimum|min"
-    r"|minimal|supported|required|bumped|raised|upgraded|updated|pinned|increased|moves|set"
+    r"|minimal|supported|required|bumped|raised|upgraded|updated|pinned|increased|moves|set|we"
+    r"|support|than|that|becoming|hit|reach"
 )
 _NOT_A_NAME = re.compile(
     rf"{_LINK.pattern}|{TRIGGER}|{EDIT}[sd]?|todo|in|on|for|with|by|from|since|before|as|and|or|we"
     r"|us|it|this|these|that|only|support(?:s|ing)?|dropp\w+|requir\w+|needs?|bump\w*|upgrad\w+"
     r"|target\w+|using|deprecat\w+|remov\w+|releas\w+|than|about|not|longer|now|can|reach|hit|ship"
-    r"|major|next|off|out|assume|abandon|ditch|retire|pin|old|legacy|end|all|both"
+    r"|major|next|off|out|assume|abandon|ditch|retire|pin|old|legacy|end|all|both|supports|\w{4,}ing"
+    r"|jan(?:uary)?|feb(?:ruary)?|march|april|may|june|july|august|(?:sept|nov|dec)ember|october"
 )
 
 

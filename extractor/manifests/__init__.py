@@ -51,7 +51,7 @@ _FORMATS = (
     _Format(r"go\.mod", "go", "go"),
     _Format(r"cargo\.toml", "rust", "rust"),
     _Format(r"pom\.xml", "java", "maven"),
-    _Format(r"build\.gradle(?:\.kts)?|gradle\.properties", "java", "gradle"),
+    _Format(r"(?:build|settings)\.gradle(?:\.kts)?|gradle\.properties", "java", "gradle"),
     _Format(r"libs\.versions\.toml", "java", "gradle", "read_catalog"),
     _Format(r"[^/]*\.gemspec|gemfile", "ruby", "ruby"),
     _Format(r"composer\.json", "php", "php"),

@@ -11,6 +11,7 @@ _TARGET = re.compile(
 )
 _TOOLCHAIN = re.compile(r"\b(?:JavaLanguageVersion\.of|jvmToolchain)" + _NUMBER)
 _VERSION = re.compile(r"""\s*(?:version|VERSION_NAME|projectVersion)[ =]+["']?(\d[\w.+-]*)""")
+_NAME = re.compile(r"""^rootProject\.name *= *["']([^"']+)""", re.M)
 _DEPENDENCY = re.compile(r"""\s*(\w+)[ (]+["']([\w.-]+:[\w.-]+)(?::([^"':]*))?["':]""")
 
 
@@ -30,9 +31,11 @@ def read(path: str, text: str) -> Manifest:
         elif match := _DEPENDENCY.match(line):
             group: Group = "runtime" if match[1].startswith(("api", "impl", "compile")) else "dev"
             dependencies.append(requirement(match[2], match[3] or "", number, group))
+    name = _NAME.search(text)
     return Manifest(
         path,
         "java",
+        name[1] if name else "",
         release=own,
         floors=tuple(sorted(targets or toolchains, key=lambda found: found.minimum or ())[:1]),
         dependencies=tuple(dependencies),

@@ -42,4 +42,5 @@ def read(path: str, text: str) -> Manifest:
 def _dependencies(root: Table) -> Iterator[Requirement]:
     for section, group in _SECTIONS.items():
         for name, entry in root.at(section).entries():
-            yield requirement(name, entry.text.removeprefix("workspace:"), entry.line, group)
+            found = requirement(name, entry.text.removeprefix("workspace:"), entry.line, group)
+            yield found._replace(constraint=entry.text)

@@ -10,7 +10,14 @@ from ...extractor.claims.promise import promises_of
 from ...extractor.file_roles import is_sample, is_test, is_vendored
 from ...extractor.manifest_names import may_be_manifest
 from ...resolver.comparison import Comparison
-from ...resolver.symbols import Symbol, definitions_named, files_using, is_used, kin_of
+from ...resolver.symbols import (
+    Symbol,
+    code_candidates,
+    definitions_named,
+    is_used,
+    kin_of,
+    stands_in,
+)
 from ...resolver.view import View
 from ..rule import CANNOT_TELL, HOLDS, Lead, Needle, Rule, Verdict, contradicted
 
@@ -38,7 +45,9 @@ def suspect(promise: "NamePromise", claim: Claim, view: View) -> Verdict | Lead:
     if promise.awaits == "arrival":
         # Its absence proves nothing: it may be a library's.
         return Lead("written") if is_there else CANNOT_TELL
-    return HOLDS if is_there else Lead("written")
+    if is_there:
+        return CANNOT_TELL if promise.form == "word" else HOLDS
+    return Lead("written")
 
 
 def bind(promise: "NamePromise", claim: Claim, view: View) -> Binding | None:
@@ -78,15 +87,16 @@ def _place(
 
     if floor := dependency_floor(view, claim.path, promise.name):
         return at(floor.path, floor.requirement.line)
-    if promise.form == "word":
-        return None
-    for symbol in definitions_named(view, promise.last):
+    is_symbol = promise.form == "code" and "-" not in promise.name
+    for symbol in definitions_named(view, promise.last) if is_symbol else ():
         if _is_meant(symbol, promise, claim):
             return at(symbol.path, symbol.definition.line)
     if promise.awaits == "arrival":
         return None
-    for path in files_using(view, promise.last):
-        if line := _line_with(view, path, rf"\b{re.escape(promise.last)}\b"):
+    spelled = re.escape(promise.last if is_symbol else promise.name.lstrip("-"))
+    for path in code_candidates(view, promise.last):
+        is_there = stands_in(view, path, promise.last, strings=True)
+        if is_there and (line := _line_with(view, path, rf"\b{spelled}\b")):
             return at(path, line)
     return None
 

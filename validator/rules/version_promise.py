@@ -15,7 +15,7 @@ from ...resolver.view import View
 from ..rule import Lead, Needle, Rule, Verdict
 
 if TYPE_CHECKING:
-    from ...extractor.claims.version_promise import VersionPromise
+    from ...extractor.claims.awaited import VersionPromise
 
 Scale = Literal["runtime", "dependency", "project"]
 _NAMES: dict[Scale, str] = {
