@@ -64,7 +64,8 @@ def _check(
     today: date | None,
     fix: bool,
 ) -> int:
-    from ..validator.check import Request, check
+    from ..memory.review import check
+    from ..validator.check import Request
 
     if rev is not None and (staged or fix):
         other = "--staged" if staged else "--fix"

@@ -15,6 +15,7 @@ from .terminal import show_line
 @click.option("--pre-commit", is_flag=True, help="Add the hook to .pre-commit-config.yaml.")
 @click.option("--github", is_flag=True, help="Write a GitHub Actions workflow.")
 @click.option("--gitlab", is_flag=True, help="Add a job to .gitlab-ci.yml.")
+@click.option("--claude", is_flag=True, help="Give Claude Code the MCP server and the agent hook.")
 @click.option(
     "--source",
     metavar="URL@REV",
@@ -32,7 +33,7 @@ def command(source: str | None, uninstall: bool, **parts: bool) -> None:
       stilltrue init --pre-commit --github   the same for the whole team
       stilltrue init --uninstall
     """
-    from ..hooks import git_hook, pre_commit, workflows
+    from ..hooks import claude, git_hook, pre_commit, workflows
     from ..hooks.source import installed_source, parse_source
 
     wanted = {name for name, is_wanted in parts.items() if is_wanted} or {"hook"}
@@ -52,6 +53,7 @@ def command(source: str | None, uninstall: bool, **parts: bool) -> None:
         "pre_commit": lambda: pre_commit.install(root, origin),
         "github": lambda: workflows.install_github(root, git, origin),
         "gitlab": lambda: workflows.install_gitlab(root, origin),
+        "claude": lambda: claude.install(root),
     }
     for name, install in installers.items():
         if name in wanted:

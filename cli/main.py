@@ -15,6 +15,15 @@ COMMANDS = {
     "check": "Find comments and docs that the code contradicts.",
     "init": "Install the git hook, or set up pre-commit and CI.",
     "report": "Write the findings as an HTML or Markdown report.",
+    "facts": "List the dated facts.",
+    "why": "Show one fact's timeline and evidence.",
+    "export": "Give a coding agent the verified facts that no single file shows.",
+    "recall": "Find the dated facts that answer a question.",
+    "remember": "Keep a lesson about some code.",
+    "confirm": "Run a check from the config, and keep the outcome as a lesson's warrant.",
+    "forget": "Delete a lesson and its warrants.",
+    "mcp": "Serve facts to a coding agent over the Model Context Protocol.",
+    "hook": "Answer one hook event of Claude Code.",
     "ci": "Gate the change that a CI job is for, and write its files.",
 }
 

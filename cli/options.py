@@ -19,3 +19,13 @@ today_option = click.option(
     metavar="DATE",
     help="Judge deadlines as of this day.",
 )
+text_or_json_option = click.option(
+    "--format", type=click.Choice(["text", "json"], case_sensitive=False), default="text"
+)
+budget_option = click.option(
+    "--budget",
+    type=click.IntRange(min=1),
+    default=2000,
+    metavar="TOKENS",
+    help="About how many tokens the facts may take. By default 2000.",
+)

@@ -81,8 +81,9 @@ def _checked(
     paths: tuple[str, ...], rev: str | None, base: str | None, today: date | None
 ) -> "Overview":
     from ..core.finding import Result
+    from ..memory.review import check
     from ..reports.setting import overview_of
-    from ..validator.check import Request, check
+    from ..validator.check import Request
 
     with open_repository() as repo:
         request = Request(tuple(map(repo.relative, paths)), rev, base=base, notes=True, today=today)

@@ -5,10 +5,11 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ..core.finding import Result
+from ..memory.review import check
 from ..repository.git import Git
 from ..repository.remote import Fetcher
 from ..repository.repo import Repository
-from ..validator.check import Request, check
+from ..validator.check import Request
 from .bases import event_bases, named_base
 from .event import Event
 

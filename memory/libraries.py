@@ -18,13 +18,13 @@ _PYTHON = sys.stdlib_module_names | set(
     imghdr imp lib2to3 mailcap msilib nis nntplib ossaudiodev pipes smtpd sndhdr spwd sunau
     telnetlib uu xdrlib __builtin__ __main__ BaseHTTPServer ConfigParser Cookie HTMLParser Queue
     SocketServer StringIO UserDict cPickle cStringIO cookielib copy_reg htmlentitydefs httplib
-    robotparser sgmllib thread urllib2 urlparse xmlrpclib""".split()  # noqa: SIM905
+    robotparser sgmllib thread urllib2 urlparse xmlrpclib""".split()
 )
 _NODE = set(
     """assert async_hooks buffer child_process cluster console constants crypto dgram
     diagnostics_channel dns events fs http http2 https inspector module net os path perf_hooks
     process querystring readline repl sqlite stream string_decoder test timers tls tty url util
-    v8 vm worker_threads zlib""".split()  # noqa: SIM905
+    v8 vm worker_threads zlib""".split()
 )
 _IMPORTED_AS = {
     "attrs": "attr",
@@ -46,6 +46,8 @@ def import_names(manifest: str, package: str) -> set[str]:
     name = canonical(package)
     if manifest.endswith("go.mod") and (go := code_language("a.go")):
         return {canonical(library_named(go, package))}
+    if ":" in package and (java := code_language("A.java")):
+        return {canonical(library_named(java, package.partition(":")[0]))}
     if manifest.endswith(".json"):
         return {name}
     return {name, _IMPORTED_AS.get(name, name), _PACKAGING.sub("", name)}

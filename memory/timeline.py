@@ -32,6 +32,10 @@ class Tenure:
     successor: str = ""
     went_with_file: bool = False
 
+    @property
+    def last_change(self) -> Moment:
+        return self.end or self.start
+
 
 class _File:
     def __init__(self) -> None:

@@ -126,3 +126,24 @@ def _declared(path: str, text: str) -> set[Trait]:
         *(("floor", f.name, f.constraint) for f in manifest.floors if f.group != "dev"),
         *(("command", command.name, command.runner) for command in manifest.commands),
     }
+
+
+def first_user(path: str, data: bytes, library: str) -> str:
+    """The first definition in the file whose code names something from the library, if any."""
+    from ..extractor.document import Document
+    from ..extractor.extract import extract
+
+    names = read(path, data).bound.get(library, set())
+    language = language_of(path)
+    if not names or not language:
+        return ""
+    text = decode(data)
+    document = Document(path, text, language, extract(language, text))
+    imports = {statement.line for statement in document.imports}
+    for parts, line in document.uses(document.whole):
+        if parts[0] in names and line not in imports:
+            around = [each for each in document.definitions if each.span.holds(line)]
+            if around := [each for each in around if not each.local and each.line not in imports]:
+                functions = [each for each in around if each.kind == "function"]
+                return (functions or around)[0].qualified
+    return ""

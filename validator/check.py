@@ -23,9 +23,13 @@ class Request(NamedTuple):
     fix: bool = False
 
 
-def check(repo: Repository, request: Request) -> "Result | None":
+def checked_snapshot(repo: Repository, request: Request) -> Snapshot:
+    return repo.index() if request.staged else repo.snapshot(request.rev)
+
+
+def check(repo: Repository, request: Request, head: Snapshot | None = None) -> "Result | None":
     """None if the index changes nothing that we read."""
-    head = repo.index() if request.staged else repo.snapshot(request.rev)
+    head = head or checked_snapshot(repo, request)
     if request.staged and request.base is None and not _may_break_anything(head):
         return None
     result = _judge(repo, head, request)

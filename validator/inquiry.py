@@ -114,7 +114,7 @@ class Inquiry:
 
     @cached_property
     def _enabled(self) -> list[AnyRule | ChangeRule]:
-        self.policy.require_known_rules([rule.name for rule in all_rules()])
+        self.policy.require_known_rules(["lesson", *(rule.name for rule in all_rules())])
         return [rule for rule in all_rules() if self.policy.config.rules.get(rule.name) != "off"]
 
     @cached_property

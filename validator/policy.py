@@ -37,6 +37,9 @@ class Policy:
             is_foreign = is_vendored(path)
         return not is_foreign and not (language.is_page and records_the_past(path))
 
+    def excludes(self, path: str) -> bool:
+        return self._excludes(path)
+
     def covers_text(self, path: str, text: str) -> bool:
         return self._includes(path) or self._by_attributes(path) is False or not is_generated(text)
 

@@ -1,0 +1,98 @@
+"""`stilltrue export`: the verified facts, printed or kept in an agent's instruction files."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from ..core.errors import StilltrueError
+from .options import budget_option, rev_option
+from .terminal import open_repository, show, show_line, show_notices
+
+if TYPE_CHECKING:
+    from ..memory.export import Export
+
+
+@click.command()
+@click.option("-o", "--output", type=click.Path(path_type=Path), help="Keep the facts in FILE.")
+@click.option(
+    "--to",
+    type=click.Choice(["agents", "claude", "cursor", "copilot"], case_sensitive=False),
+    help="Keep the facts where that tool reads them. agents is AGENTS.md.",
+)
+@click.option("--check", is_flag=True, help="Write nothing; exit 1 if the file is out of date.")
+@budget_option
+@rev_option
+@click.option("--format", type=click.Choice(["text", "json"], case_sensitive=False))
+def command(
+    output: Path | None,
+    to: str | None,
+    check: bool,
+    budget: int,
+    rev: str | None,
+    format: str | None,
+) -> int:
+    """Give a coding agent the verified facts that no single file shows.
+
+    In a file, only the marked block is ever rewritten.
+
+    \b
+    Examples:
+      stilltrue export                       print them
+      stilltrue export --to agents           keep them in AGENTS.md
+      stilltrue export --to agents --check   fail in CI if that is out of date
+    """
+    from ..memory.export import export
+    from ..memory.knowledge import Knowledge
+    from ..reports import facts
+
+    is_json = format == "json" or bool(not format and output and output.suffix.lower() == ".json")
+    if check and not (output or to):
+        raise StilltrueError("--check needs a file to compare", "add --to or -o")
+    if to and is_json:
+        raise StilltrueError(f"--to {to} writes Markdown, not JSON", "use -o FILE for JSON")
+    with open_repository() as repo:
+        knowledge = Knowledge(repo, repo.snapshot(rev))
+        chosen = repo.surviving_cache_faults(lambda: export(knowledge, budget, facts.size))
+    show_notices(dict.fromkeys(knowledge.notices))
+    if output and is_json:
+        return _keep_json(chosen, output, check)
+    if output or to:
+        if not output and not repo.git.work_tree:
+            raise StilltrueError("this git repository has no work tree", "name a file with -o")
+        return _keep_pages(chosen, Path(repo.git.work_tree or "."), output, to, check)
+    show(facts.export_json(chosen) if is_json else facts.render_export(chosen))
+    return 0
+
+
+def _keep_pages(
+    chosen: "Export", root: Path, output: Path | None, to: str | None, check: bool
+) -> int:
+    from ..hooks.agent_files import outdated_pages, write_pages
+    from ..reports.agent_files import TARGETS, Target, pages
+
+    target = Target(str(output.absolute())) if output else TARGETS[to or "agents"]
+    if check:
+        return _report(list(outdated_pages(root, pages(chosen, target), target)))
+    for line in write_pages(root, pages(chosen, target), target):
+        show_line(line)
+    return 0
+
+
+def _keep_json(chosen: "Export", output: Path, check: bool) -> int:
+    from ..reports.facts import export_json, is_same_export
+    from ..repository.files import write_atomically
+
+    if check:
+        is_same = output.is_file() and is_same_export(output.read_bytes(), chosen)
+        return _report([] if is_same else [f"{output} is out of date"])
+    write_atomically(output, export_json(chosen).encode())
+    show_line(f"wrote {output}")
+    return 0
+
+
+def _report(problems: list[str]) -> int:
+    show_notices(f"{problem}; run this again without --check" for problem in problems)
+    if not problems:
+        show_line("the exported facts are up to date")
+    return int(bool(problems))

@@ -1,0 +1,39 @@
+"""`stilltrue facts`: every dated fact."""
+
+from typing import get_args
+
+import click
+
+from ..core.fact import Kind
+from .options import rev_option, text_or_json_option
+from .terminal import open_repository, show, show_notices
+
+
+@click.command()
+@click.argument("paths", nargs=-1, type=click.Path(), metavar="[PATH]...")
+@click.option(
+    "--kind",
+    multiple=True,
+    type=click.Choice(get_args(Kind), case_sensitive=False),
+    help="Only facts of this kind. May be repeated.",
+)
+@rev_option
+@text_or_json_option
+def command(paths: tuple[str, ...], kind: tuple[str, ...], rev: str | None, format: str) -> None:
+    """List the facts in comments, docs, code and lessons, with their status and dates.
+
+    \b
+    Examples:
+      stilltrue facts jobs.py
+      stilltrue facts --kind promise
+    """
+    from ..memory.knowledge import Knowledge
+    from ..memory.listing import list_facts
+    from ..reports.facts import table
+    from ..reports.json import render_facts
+
+    with open_repository() as repo:
+        knowledge, inside = Knowledge(repo, repo.snapshot(rev)), tuple(map(repo.relative, paths))
+        facts = repo.surviving_cache_faults(lambda: list_facts(knowledge, inside, kind))
+    show(render_facts(facts) if format == "json" else table(facts))
+    show_notices(dict.fromkeys(knowledge.notices))

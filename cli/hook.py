@@ -1,0 +1,27 @@
+"""`stilltrue hook`: one event of a coding agent."""
+
+import sys
+
+import click
+
+from .main import describe
+from .terminal import show, show_notices
+
+
+@click.command()
+def command() -> None:
+    """Answer one PostToolUse event of Claude Code, given as JSON on stdin.
+
+    After a read it names the file's stale comments; after an edit, what that broke.
+
+    \b
+    Example:
+      stilltrue init --claude      sets it up
+    """
+    from ..hooks.agent_hook import answer
+
+    try:
+        show(answer(sys.stdin.buffer.read()))
+    except Exception as error:
+        # Exit code 2 would hand our own trouble to the agent as its fault.
+        show_notices([describe(error)])

@@ -1,0 +1,55 @@
+"""Every fact that code and manifests give, for one state of history."""
+
+from collections.abc import Callable, Sequence
+from datetime import date
+
+from .entry import Entry
+from .migrations import find_moves
+from .project_facts import command_entries, floor_entries
+from .steps import Stride
+from .stories import Stories
+from .timeline import Timeline
+from .usage_facts import dependency_entries, usage_entries
+
+# How long a change stays news for each unit of weight, and at most.
+_DAYS_A_WEIGHT = 550
+_MAX_DAYS = 1500
+
+
+def code_entries(strides: Sequence[Stride], is_excluded: Callable[[str], bool]) -> list[Entry]:
+    timeline = Timeline(strides)
+    moves = list(find_moves(timeline))
+    entries = [
+        *_faded(list(Stories(timeline, moves).entries()), timeline),
+        *floor_entries(timeline),
+        *command_entries(timeline),
+        *usage_entries(timeline, moves),
+        *dependency_entries(timeline),
+    ]
+    unique: dict[str, Entry] = {}
+    for entry in entries:
+        if not entry.files or not all(map(is_excluded, entry.files)):
+            unique.setdefault(entry.fact.id, entry)
+    return list(unique.values())
+
+
+def _faded(stories: list[Entry], timeline: Timeline) -> list[Entry]:
+    """An old change loses its weight, and a small one sooner.
+
+    Age counts back from the newest change of a dependency or a story, not from the clock, so the
+    passing of time alone never outdates an export.
+    """
+    moments = [t.last_change.citation for t in timeline.of("requires") + timeline.of("floor")]
+    dates = [each.date for each in (*moments, *(s.fact.valid_from for s in stories)) if each]
+    newest = date.fromisoformat(max(dates, default="1970-01-01"))
+    ended: dict[tuple[str, ...], str] = {}
+    for story in stories:
+        day = story.fact.valid_from.date if story.fact.valid_from else newest.isoformat()
+        ended[story.subjects] = max(day, ended.get(story.subjects, ""))
+
+    def faded(story: Entry) -> Entry:
+        age = (newest - date.fromisoformat(ended[story.subjects])).days
+        span = min(story.weight * _DAYS_A_WEIGHT, _MAX_DAYS)
+        return story._replace(weight=story.weight * (1 - age / span) if age < span else 0)
+
+    return [faded(story) for story in stories]

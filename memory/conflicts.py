@@ -1,0 +1,77 @@
+"""Whether two lessons on the same code say opposite things.
+
+It compares wording, so it sees a denial, another number or another choice in sentences that are
+otherwise alike. It does not understand them.
+"""
+
+import re
+
+_DENIALS = frozenset(
+    "no not never avoid without cannot dont doesnt didnt isnt wont cant mustnt shouldnt stop".split()
+)
+_OPPOSITES = [
+    pair.split("/")
+    for pair in """fix/caus fix/brok fix/break fix/worsen prevent/caus enabl/disabl safe/unsafe
+    fast/slow faster/slower speed/slow before/after increas/decreas increas/reduc rais/lower
+    allow/forbid true/false on/off keep/remov add/remov requir/optional sync/async more/less
+    ascend/descend inclusiv/exclusiv""".split()
+]
+_CHOOSING = frozenset("use prefer with via choose through".split())
+_FILLERS = frozenset("a an the is are be do does did must should always please to of it".split())
+_ALIKE = 0.5
+
+
+def conflict(one: str, other: str) -> bool:
+    left, right = _stems(one), _stems(other)
+    flips = (len([word for word in left if word in _DENIALS]) % 2) != (
+        len([word for word in right if word in _DENIALS]) % 2
+    )
+    left, right = ([word for word in each if word not in _DENIALS] for each in (left, right))
+    only_left, only_right = set(left) - set(right), set(right) - set(left)
+    shared = set(left) & set(right)
+    if not shared or len(shared) < _ALIKE * max(len(set(left)), len(set(right))):
+        return False
+    is_opposite = any(
+        _stem(a) in only_left and _stem(b) in only_right
+        for pair in _OPPOSITES
+        for a, b in (pair, pair[::-1])
+    )
+    if is_opposite:
+        return not flips
+    differ = only_left and only_right
+    if flips:
+        # "Use A" agrees with "do not use B".
+        return not (differ and _is_choice(left, only_left) and _is_choice(right, only_right))
+    if not differ:
+        return _is_reversed(left, right)
+    is_numbers = all(word[0].isdigit() for word in only_left | only_right)
+    return is_numbers or (_is_choice(left, only_left) and _is_choice(right, only_right))
+
+
+def _is_choice(words: list[str], own: set[str]) -> bool:
+    """Whether all that sets the sentence apart is what it says to use."""
+    choosing = set(map(_stem, _CHOOSING))
+    return len(own) == 1 and any(
+        a in choosing and b in own for a, b in zip(words, words[1:], strict=False)
+    )
+
+
+def _is_reversed(left: list[str], right: list[str]) -> bool:
+    """As in "A before B" and "B before A"."""
+    return any(
+        word in left
+        and word in right
+        and set(left[: left.index(word)]) & set(right[right.index(word) :])
+        and set(right[: right.index(word)]) & set(left[left.index(word) :])
+        and (left.index(word) and right.index(word))
+        for word in ("over", "than", "instead", _stem("before"), "after")
+    )
+
+
+def _stems(text: str) -> list[str]:
+    found = re.findall(r"\d+(?:\.\d+)*|\w+", re.sub("['\u2019]", "", text.lower()))
+    return [word if word in _DENIALS else _stem(word) for word in found if word not in _FILLERS]
+
+
+def _stem(word: str) -> str:
+    return re.sub(r"(?<=\w\w)(?:ing|ed|es|e|(?<!s)s)$", "", word)

@@ -1,0 +1,85 @@
+"""Findings as an agent is told of them: by place, and without the stale words."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import date
+
+from ..core.fact import Fact, Kind, Place, fact_id
+from ..core.finding import Finding
+from ..extractor.file_roles import is_agent_instructions, is_readme, is_sample, is_test
+from ..extractor.language import language_of
+from ..validator.rule import all_rules
+from .entry import Entry, common_folder, listed
+
+_MAX_MESSAGE = 200
+_PLACES = 3
+
+
+def correction_entries(findings: Iterable[Finding]) -> Iterator[Entry]:
+    """Sentences with one fault share a fact. Only a proven fault is verified."""
+    kinds: dict[str, Kind] = {rule.name: rule.kind for rule in all_rules()}
+    alike: dict[tuple[object, ...], list[Finding]] = {}
+    for finding in findings:
+        key = (finding.rule, finding.severity, finding.message, finding.subject, finding.broken_by)
+        alike.setdefault(key, []).append(finding)
+    for group in alike.values():
+        yield _correction(group, kinds[group[0].rule])
+
+
+def _correction(group: Sequence[Finding], kind: Kind) -> Entry:
+    first = group[0]
+    places = list(dict.fromkeys(Place(each.path, each.symbol) for each in group))
+    paths = sorted({place.path for place in places})
+    is_proven = first.severity == "error"
+    is_page = [bool((language := language_of(path)) and language.is_page) for path in paths]
+    noun = "sentence" if any(is_page) else "comment"
+    who = f"A {noun}" if len(group) == 1 else f"{len(group)} {noun}s"
+    verb = ("is" if len(group) == 1 else "are") if is_proven else "may be"
+    where = listed([str(place) for place in places])
+    sources = dict.fromkeys(Place(e.path) for e in first.evidence if not e.commit)
+    fact = Fact(
+        fact_id(kind, "correction", *sorted(each.fact for each in group)),
+        kind,
+        f"{who} in {where} {verb} stale: {first.message[:_MAX_MESSAGE]}.",
+        common_folder(paths),
+        "verified" if is_proven else "suspect",
+        "none" if is_proven else "verify_before_use",
+        valid_from=first.broken_by,
+        check=(*(place for place in sources if place.path not in paths), *places)[:_PLACES],
+    )
+    return Entry(
+        fact,
+        "correction",
+        tuple(filter(None, [first.subject, first.rename and first.rename.new])),
+        tuple(paths),
+        _weight(group) if is_proven else 0,
+        basis=tuple(each.fact for each in group),
+        is_local=not any(map(is_agent_instructions, paths)),
+    )
+
+
+def _weight(group: Sequence[Finding]) -> float:
+    """What an agent is likeliest to read and follow comes first, then the newest."""
+
+    def reach(path: str) -> int:
+        if is_agent_instructions(path) or is_readme(path):
+            return 4
+        return 1 if is_test(path) or is_sample(path) else 2
+
+    broken_by = group[0].broken_by
+    recency = date.fromisoformat(broken_by.date).toordinal() / 1e6 if broken_by else 0
+    return max(reach(each.path) for each in group) + recency
+
+
+def pending_promises(findings: Iterable[Finding]) -> list[tuple[str, str, str, list[str]]]:
+    """For each comment that waits for a finished migration: its id, its place, the words in
+    which to look for a library, and the files that prove it wrong."""
+    return [
+        (
+            finding.fact,
+            str(Place(finding.path, finding.symbol)),
+            " ".join([finding.subject, *(each.message for each in finding.evidence)]).lower(),
+            [each.path for each in finding.evidence],
+        )
+        for finding in findings
+        if finding.rule == "migration-done" and finding.severity == "error"
+    ]

@@ -1,0 +1,34 @@
+"""Every dated fact of a snapshot, of whatever status."""
+
+from collections.abc import Collection
+
+from ..core.errors import StilltrueError
+from ..core.fact import Fact
+from ..validator.inquiry import Inquiry, Options
+from ..validator.policy import within
+from .claim_facts import KINDS, claim_facts
+from .knowledge import Knowledge, entry_of
+from .records import EVERY_SCOPE
+
+
+def list_facts(knowledge: Knowledge, paths: tuple[str, ...], kinds: Collection[str]) -> list[Fact]:
+    """No paths means everywhere, and no kinds all of them."""
+    is_wanted = within(paths)
+    facts = []
+    entries = knowledge.lessons(EVERY_SCOPE) if not kinds or "lesson" in kinds else []
+    if not kinds or "code" in kinds:
+        entries += knowledge.with_caveats(map(entry_of, knowledge.rows()))
+    for entry in entries:
+        others = entry.files if entry.role in ("lesson", "floor") else ()
+        if any(map(is_wanted, (entry.fact.path, *others))):
+            facts.append(entry.fact)
+    if not kinds or not set(KINDS).isdisjoint(kinds):
+        inquiry = Inquiry(knowledge.repo, knowledge.snapshot, Options(paths))
+        facts += [fact for fact in claim_facts(inquiry) if not kinds or fact.kind in kinds]
+        knowledge.notices += inquiry.notices()
+    for path in paths:
+        if not any(
+            map(within([path]), (*(fact.path for fact in facts), *knowledge.snapshot.blobs))
+        ):
+            raise StilltrueError(f"{path} matches no file that git sees", "check the spelling")
+    return sorted(facts, key=lambda fact: (fact.path, fact.line or 0, fact.text, fact.id))

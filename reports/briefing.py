@@ -1,0 +1,93 @@
+"""Findings and notes worded for an agent, and a fact's account worded for anyone."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict
+from typing import TYPE_CHECKING
+
+from ..core.finding import Finding
+from .facts import card, cards, source
+from .inert import loggable
+from .json import render_facts
+from .wording import counted, explanation
+
+if TYPE_CHECKING:
+    from ..memory.briefing import Briefing
+    from ..memory.notes import Note
+    from ..memory.why import Account
+
+_MAX_FINDINGS = 15
+_MAX_LINE = 300
+_MAX_COMMENT_LINES = 40
+
+
+def render_briefing(path: str, briefing: "Briefing") -> str:
+    """Empty if there is nothing to say."""
+    blocks = []
+    if briefing.stale:
+        heading = f"The code contradicts these lines of {loggable(path)}. Do not rely on them:"
+        blocks.append("\n".join([heading, *_findings(briefing.stale)]) + "\n")
+    if briefing.facts:
+        blocks.append(f"Verified facts that bear on {loggable(path)}:\n{cards(briefing.facts)}")
+    return "\n".join(blocks)
+
+
+def render_broken(findings: Sequence[Finding]) -> str:
+    heading = "The uncommitted changes made these stale. Bring them up to date:"
+    return "\n".join([heading, *_findings(findings)]) + "\n" if findings else ""
+
+
+def render_notes(notes: Sequence["Note"], total: int) -> str:
+    if not total:
+        return "No comment has had its code changed under it.\n"
+    lines = [
+        f"{len(notes)} of {counted(total, 'comment')} whose code has changed since. No rule can "
+        "judge them: read each against the code, and edit it if it is wrong. Lines that start "
+        "with | are quoted from the repository."
+    ]
+    for finding, comment, diff in notes:
+        written = f" (written {finding.written.date})" if finding.written else ""
+        lines += ["", loggable(f"{finding.path}:{finding.line}{written}"), "Comment:"]
+        lines += [_quoted(line) for line in comment.split("\n")[:_MAX_COMMENT_LINES]]
+        lines += ["Its code since then:", *map(_quoted, diff.split("\n"))] if diff else []
+    return "\n".join(lines) + "\n"
+
+
+def render_accounts(accounts: Sequence["Account"]) -> str:
+    return "\n".join(card(each.fact, with_id=True) + "".join(_account(each)) for each in accounts)
+
+
+def accounts_json(accounts: Sequence["Account"]) -> str:
+    timeline = [
+        {"fact": each.fact.id, "event": what, "at": citation and asdict(citation)}
+        for each in accounts
+        for what, citation in each.timeline
+    ]
+    evidence = [{"fact": each.fact.id, **asdict(e)} for each in accounts for e in each.evidence]
+    return render_facts((each.fact for each in accounts), timeline=timeline, evidence=evidence)
+
+
+def _findings(findings: Sequence[Finding]) -> Iterator[str]:
+    for finding in findings[:_MAX_FINDINGS]:
+        doubt = "" if finding.severity == "error" else " (likely)"
+        said = "; ".join(line[:_MAX_LINE] for line in explanation(finding))
+        yield loggable(f"- {finding.path}:{finding.line}{doubt}: {said}")
+    if (more := len(findings) - _MAX_FINDINGS) > 0:
+        yield f"- and {more} more, which `stilltrue check` lists"
+
+
+def _account(account: "Account") -> Iterator[str]:
+    yield "\nTimeline:\n"
+    for what, citation in account.timeline:
+        cited = f"  {source(citation)}" if citation and citation.commit else ""
+        yield loggable(f"  {citation.date if citation else 'undated':<10}  {what}{cited}") + "\n"
+    if account.evidence:
+        yield "\nEvidence:\n"
+    for each in account.evidence:
+        then = f" (as it was in {each.commit[:7]})" if each.commit else ""
+        yield loggable(f"  {each.path}:{each.line}{then}: {each.message}") + "\n"
+        if each.excerpt:
+            yield f"  {_quoted(each.excerpt)}\n"
+
+
+def _quoted(line: str) -> str:
+    return f"| {loggable(line[:_MAX_LINE])}".rstrip()
