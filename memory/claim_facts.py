@@ -84,14 +84,13 @@ def _stale(claim: Claim, kind: Kind, finding: Finding) -> Fact:
 def _standing(inquiry: Inquiry, leads: Leads, claim: Claim) -> Fact | None:
     """A heading or a line of example code is a fact only if a rule verifies it."""
     answers = list(examine(inquiry, leads, claim))
-    held = {
-        r.kind for r, _, each in answers if isinstance(each, Verdict) and each.outcome == "holds"
-    }
+    verdicts = [(rule, answer) for rule, _, answer in answers if isinstance(answer, Verdict)]
+    held = {rule.kind for rule, verdict in verdicts if verdict.outcome == "holds"}
     if not held and claim.role != "prose":
         return None
     read = {rule.kind for rule, _ in inquiry.statements(claim)}
     kind = next((each for each in KINDS if each in (held or read)), KINDS[-1])
-    is_ignored = any(not isinstance(answer, Verdict) for *_, answer in answers)
+    is_ignored = len(verdicts) < len(answers)
     status: Status = "verified" if held and not is_ignored else "unverified"
     trail = trail_of(inquiry, claim)
     return Fact(

@@ -5,9 +5,11 @@ otherwise alike. It does not understand them.
 """
 
 import re
+from itertools import pairwise
 
 _DENIALS = frozenset(
-    "no not never avoid without cannot dont doesnt didnt isnt wont cant mustnt shouldnt stop".split()
+    """no not never avoid without cannot dont doesnt didnt isnt wont cant mustnt shouldnt
+    stop""".split()
 )
 _OPPOSITES = [
     pair.split("/")
@@ -51,9 +53,7 @@ def conflict(one: str, other: str) -> bool:
 def _is_choice(words: list[str], own: set[str]) -> bool:
     """Whether all that sets the sentence apart is what it says to use."""
     choosing = set(map(_stem, _CHOOSING))
-    return len(own) == 1 and any(
-        a in choosing and b in own for a, b in zip(words, words[1:], strict=False)
-    )
+    return len(own) == 1 and any(a in choosing and b in own for a, b in pairwise(words))
 
 
 def _is_reversed(left: list[str], right: list[str]) -> bool:

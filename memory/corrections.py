@@ -1,5 +1,6 @@
 """Findings as an agent is told of them: by place, and without the stale words."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 
@@ -7,11 +8,14 @@ from ..core.fact import Fact, Kind, Place, fact_id
 from ..core.finding import Finding
 from ..extractor.file_roles import is_agent_instructions, is_readme, is_sample, is_test
 from ..extractor.language import language_of
+from ..resolver.reach import reach
+from ..resolver.view import View
 from ..validator.rule import all_rules
 from .entry import Entry, common_folder, listed
 
 _MAX_MESSAGE = 200
 _PLACES = 3
+_NEAR = 1
 
 
 def correction_entries(findings: Iterable[Finding]) -> Iterator[Entry]:
@@ -35,11 +39,12 @@ def _correction(group: Sequence[Finding], kind: Kind) -> Entry:
     who = f"A {noun}" if len(group) == 1 else f"{len(group)} {noun}s"
     verb = ("is" if len(group) == 1 else "are") if is_proven else "may be"
     where = listed([str(place) for place in places])
+    message = re.sub(r"^this (?:comment )?", "it ", first.message[:_MAX_MESSAGE])
     sources = dict.fromkeys(Place(e.path) for e in first.evidence if not e.commit)
     fact = Fact(
         fact_id(kind, "correction", *sorted(each.fact for each in group)),
         kind,
-        f"{who} in {where} {verb} stale: {first.message[:_MAX_MESSAGE]}.",
+        f"{who} in {where} {verb} stale: {message}.",
         common_folder(paths),
         "verified" if is_proven else "suspect",
         "none" if is_proven else "verify_before_use",
@@ -49,7 +54,7 @@ def _correction(group: Sequence[Finding], kind: Kind) -> Entry:
     return Entry(
         fact,
         "correction",
-        tuple(filter(None, [first.subject, first.rename and first.rename.new])),
+        tuple(filter(None, [first.subject, first.rename.new if first.rename else ""])),
         tuple(paths),
         _weight(group) if is_proven else 0,
         basis=tuple(each.fact for each in group),
@@ -60,26 +65,29 @@ def _correction(group: Sequence[Finding], kind: Kind) -> Entry:
 def _weight(group: Sequence[Finding]) -> float:
     """What an agent is likeliest to read and follow comes first, then the newest."""
 
-    def reach(path: str) -> int:
+    def exposure(path: str) -> int:
         if is_agent_instructions(path) or is_readme(path):
             return 4
         return 1 if is_test(path) or is_sample(path) else 2
 
     broken_by = group[0].broken_by
     recency = date.fromisoformat(broken_by.date).toordinal() / 1e6 if broken_by else 0
-    return max(reach(each.path) for each in group) + recency
+    return max(exposure(each.path) for each in group) + recency
 
 
-def pending_promises(findings: Iterable[Finding]) -> list[tuple[str, str, str, list[str]]]:
+def pending_promises(
+    view: View, findings: Iterable[Finding]
+) -> Iterator[tuple[str, str, str, list[str]]]:
     """For each comment that waits for a finished migration: its id, its place, the words in
-    which to look for a library, and the files that prove it wrong."""
-    return [
-        (
-            finding.fact,
-            str(Place(finding.path, finding.symbol)),
-            " ".join([finding.subject, *(each.message for each in finding.evidence)]).lower(),
-            [each.path for each in finding.evidence],
-        )
-        for finding in findings
-        if finding.rule == "migration-done" and finding.severity == "error"
-    ]
+    which to look for a library, and the files that it is about."""
+    for finding in findings:
+        if finding.rule != "migration-done" or finding.severity != "error":
+            continue
+        files = {finding.path, *(each.path for each in finding.evidence)}
+        document = view.document(finding.path)
+        for comment in document.comments if document else ():
+            if document and comment.line <= finding.line <= comment.last:
+                reached = reach(view, finding.path, document.scope_of(comment), _NEAR)
+                files.update(symbol.path for symbol in reached.symbols)
+        words = " ".join([finding.subject, *(each.message for each in finding.evidence)])
+        yield finding.fact, str(Place(finding.path, finding.symbol)), words.lower(), sorted(files)

@@ -86,14 +86,16 @@ class Knowledge:
     @cached_property
     def _audit(self) -> dict[str, Any]:
         def audit() -> dict[str, Any]:
-            from ..validator.audit import audit
+            from ..validator.audit import run_audit
+            from ..validator.inquiry import Inquiry
             from .corrections import correction_entries, pending_promises
 
-            result = audit(self.repo, self.snapshot)
+            inquiry = Inquiry(self.repo, self.snapshot)
+            result = run_audit(inquiry)
             findings = [finding for finding in result.findings if finding.severity != "note"]
             return {
                 "corrections": [to_plain(entry) for entry in correction_entries(findings)],
-                "promises": pending_promises(findings),
+                "promises": list(pending_promises(inquiry.view, findings)),
                 "unchecked": result.counts.get("unverified", 0),
                 "notices": result.notices,
             }

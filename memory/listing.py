@@ -27,8 +27,7 @@ def list_facts(knowledge: Knowledge, paths: tuple[str, ...], kinds: Collection[s
         facts += [fact for fact in claim_facts(inquiry) if not kinds or fact.kind in kinds]
         knowledge.notices += inquiry.notices()
     for path in paths:
-        if not any(
-            map(within([path]), (*(fact.path for fact in facts), *knowledge.snapshot.blobs))
-        ):
+        known = (*(fact.path for fact in facts), *knowledge.snapshot.blobs)
+        if path and not any(map(within([path]), known)):
             raise StilltrueError(f"{path} matches no file that git sees", "check the spelling")
     return sorted(facts, key=lambda fact: (fact.path, fact.line or 0, fact.text, fact.id))

@@ -1,4 +1,4 @@
-"""The comments that no rule can judge, each with what has changed under it, for an agent to read."""
+"""The comments that no rule can judge, each with what has changed under it."""
 
 import difflib
 from collections.abc import Iterator
@@ -33,9 +33,7 @@ def _note(inquiry: Inquiry, finding: Finding) -> Iterator[Note]:
     claims = document.claims() if document else ()
     if claim := next((c for c in claims if c.line <= finding.line <= c.end_line), None):
         earlier = _as_written(inquiry, claim)
-        diff = (
-            difflib.unified_diff(_code(earlier), _code(claim), n=2, lineterm="") if earlier else ()
-        )
+        diff = difflib.unified_diff(_code(earlier or claim), _code(claim), n=2, lineterm="")
         yield Note(finding, claim.comment.text, "\n".join(list(diff)[2 : _MAX_DIFF_LINES + 2]))
 
 

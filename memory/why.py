@@ -10,6 +10,7 @@ from ..core.fact import Fact
 from ..core.finding import Evidence
 from ..extractor.claim import Claim
 from ..extractor.manifests import is_manifest, read_manifest
+from ..resolver.view import View
 from ..validator.audit import covered_paths, run_audit
 from ..validator.inquiry import Inquiry, Options
 from ..validator.suspicion import claim_id
@@ -79,22 +80,21 @@ def _at_line(knowledge: Knowledge, path: str, line: int) -> Iterator[Account]:
     if found := list(_sentences(knowledge, path, lambda c: c.line <= line <= c.end_line)):
         yield from found
         return
-    view = Inquiry(knowledge.repo, knowledge.snapshot).view
-    document, language = view.document(path), code_language(path)
-    imports = document.imports if document and language else ()
-    names = {
-        library_named(language, i.module, i.name) for i in imports if language and i.line == line
-    }
-    if is_manifest(path):
-        manifest = read_manifest(path, view.text(path) or "")
-        names |= {
-            each.name for each in manifest.floors + manifest.dependencies if each.line == line
-        }
-        names |= {each.name for each in manifest.commands if each.line == line}
+    names = set(_names_on(Inquiry(knowledge.repo, knowledge.snapshot).view, path, line))
     for entry in (entry_of(row) for row in knowledge.rows() if f"\0{path}\0" in row[1]):
         is_own = entry.fact.path == path or entry.role == "floor"
         if is_own and entry.fact.status == "verified" and names.intersection(entry.subjects):
             yield _account(knowledge, entry)
+
+
+def _names_on(view: View, path: str, line: int) -> Iterator[str]:
+    if (document := view.document(path)) and (language := code_language(path)):
+        imports = (each for each in document.imports if each.line == line)
+        yield from (library_named(language, each.module, each.name) for each in imports)
+    if is_manifest(path):
+        manifest = read_manifest(path, view.text(path) or "")
+        for entries in (manifest.floors, manifest.dependencies, manifest.commands):
+            yield from (each.name for each in entries if each.line == line)
 
 
 def _sentences(
@@ -117,17 +117,13 @@ def _account(knowledge: Knowledge, entry: Entry) -> Account:
     if entry.role == "lesson":
         return Account(fact, tuple(_lesson_events(knowledge, fact)))
     [entry] = knowledge.with_caveats([entry])
-    files, events = set(entry.files), []
-    for other in (
-        entry_of(row) for row in knowledge.rows() if files.intersection(row[1].split("\0"))
-    ):
+    files = set(entry.files)
+    events: list[Event] = []
+    for other in (entry_of(row) for row in knowledge.rows() if files & set(row[1].split("\0"))):
         is_state = other.role in ("use", "standard use", "dependency", "floor")
         if is_state and other.fact.id != fact.id and set(other.subjects) & set(entry.subjects):
             events += _events(other.fact)
-    dated = sorted(
-        (e for e in events if e.citation), key=lambda e: e.citation.date if e.citation else ""
-    )
-    timeline = sorted([*dated[-_MAX_EVENTS:], *_events(fact)], key=_day)
+    timeline = sorted([*sorted(events, key=_day)[-_MAX_EVENTS:], *_events(fact)], key=_day)
     return Account(entry.fact, tuple(timeline))
 
 
