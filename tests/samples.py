@@ -11,6 +11,7 @@ FILES = {
 }
 RENAME = {"config.py": [["load_config", "read_settings"]]}
 REPAIR = {"server.py": RENAME["config.py"]}
+FOUND = [("server.py", 3, "error")]
 
 WRITTEN = Citation("a1" * 20, "2025-10-26", "Schedule both pipelines")
 BROKEN = Citation("b2" * 20, "2025-11-02", "Move answer extraction to DBOS")
@@ -62,3 +63,7 @@ def result_full_of_markup():
         notices=(MARKUP,),
         commit=BROKEN.commit,
     )
+
+
+def places(findings):
+    return [(each["path"], each["line"], each["severity"]) for each in findings]

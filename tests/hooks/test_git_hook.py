@@ -1,15 +1,13 @@
 """The plain git hook, through real commits."""
 
-import os
 import sys
 
 import pytest
 
-from harness import Repo
+from harness import Repo, posix_only
 from samples import RENAME, REPAIR
 
 HOOK = ".git/hooks/pre-commit"
-posix_only = pytest.mark.skipif(os.name == "nt", reason="needs links and the executable bit")
 
 
 def init(repo, *args, **env):
