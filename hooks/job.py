@@ -72,4 +72,7 @@ def _new_against_all(git: Git, request: Request, bases: Iterable[str]) -> tuple[
 def _check(git: Git, request: Request) -> Result:
     """Opens the repository afresh, since a fetch has moved the ends of its history."""
     with Repository(git) as repo:
+        head = repo.resolve("HEAD")
+        bases = (request.base, repo.merge_base(request.base, head)) if request.base else ()
+        Fetcher(git).fill(head, *bases)
         return check(repo, request) or Result()

@@ -6,7 +6,10 @@ from typing import NamedTuple
 
 from ..core.errors import StilltrueError
 
-_SETTINGS = ("protocol.allow=never", "log.showSignature=false", "log.follow=false", "gc.auto=0")
+_SETTINGS = (
+    *("protocol.allow=never", "gc.auto=0", "i18n.logOutputEncoding=UTF-8"),
+    *("log.showSignature=false", "log.follow=false", "diff.orderFile=/dev/null"),
+)
 _ENVIRONMENT = {
     "GIT_NO_LAZY_FETCH": "1",
     "GIT_NO_REPLACE_OBJECTS": "1",
@@ -17,6 +20,10 @@ _ENVIRONMENT = {
 }
 _PATH_VARIABLES = ("GIT_DIR", "GIT_INDEX_FILE", "GIT_WORK_TREE", "GIT_COMMON_DIR")
 _PATHSPEC_MODES = ("GIT_GLOB_PATHSPECS", "GIT_NOGLOB_PATHSPECS", "GIT_ICASE_PATHSPECS")
+
+
+class MissingTreeError(StilltrueError):
+    """Git needed a folder's listing that a partial or damaged clone does not have."""
 
 
 class Git(NamedTuple):
@@ -98,5 +105,17 @@ def path_bytes(path: str) -> bytes:
 
 
 def _failure(command: str, errors: bytes) -> StilltrueError:
+    cause = f"git {command} failed: {complaint(errors)}"
+    if b"unable to read tree" in errors or b"from promisor remote" in errors:
+        return MissingTreeError(
+            cause, "fetch what this clone lacks: git fetch --refetch --no-filter"
+        )
+    if b"dubious ownership" in errors:
+        return StilltrueError(cause, "if you trust it, add it to git's safe.directory setting")
+    return StilltrueError(cause, "mend that and run again")
+
+
+def complaint(errors: bytes) -> str:
+    """The line of git's error output that says what went wrong."""
     lines = errors.decode(errors="replace").strip().splitlines() or ["no message"]
-    return StilltrueError(f"git {command} failed: {lines[0]}", "mend that and run again")
+    return next((line for line in lines if line.startswith(("fatal", "error"))), lines[0])

@@ -6,6 +6,7 @@ from itertools import islice
 
 from ..core.citation import Citation
 from .change import RAW_DIFF, Edit, parse_edits
+from .git import MissingTreeError
 from .repo import Repository
 
 _STEPS_BEFORE_LEAPING = 4
@@ -72,7 +73,10 @@ class History:
         if is_whole and (stored := self.repo.cache.get("edits", key)) is not None:
             return [Edit(*edit) for edit in stored]
         options = ("--first-parent", "--diff-merges=first-parent", "--root", "--format=%H")
-        output = self.repo.git.run("log", *options, *RAW_DIFF, self.tip, "--", path)
+        try:
+            output = self.repo.git.run("log", *options, *RAW_DIFF, self.tip, "--", path)
+        except MissingTreeError:
+            return []
         edits = [
             edit
             for edit in parse_edits(output)

@@ -7,7 +7,7 @@ from typing import Any
 from ..core.errors import UnreadableError
 from ..core.text import byte_tokens, searchable
 from .change import Edit
-from .git import path_bytes, path_text
+from .git import MissingTreeError, path_bytes, path_text
 from .history import History
 from .objects import MissingObjectError
 from .repo import Repository
@@ -29,16 +29,18 @@ class Ledger(History):
         self._departures: dict[str, list[Edit]] = {}
 
     def update(self) -> int:
-        """Records the commits not seen before. Gives the number of edits with missing blobs."""
+        """Records the commits not seen before. Gives the number of edits that cannot be read."""
         database = self.repo.cache.database
         known = {oid for (oid,) in database.execute("SELECT oid FROM commits")}
         new = [c for c in self.commits if c not in known and c not in self.repo.shallow_ends]
+        missing = len(new)
         for commits, edits in run_jobs(self.repo, "Listing commits", _lister, batches(new, 1000)):
             self._record_edits(commits, edits)
+            missing -= len(commits)
         query = "SELECT id, oid, old, new FROM unread_edits JOIN edits USING (id) ORDER BY path, id"
         rows = self.repo.cache.database.execute(query)
         unread = [(row, old, new) for row, commit, old, new in rows if commit in self.age]
-        missing = len(unread)
+        missing += len(unread)
         for departures in run_jobs(self.repo, "Reading history", _differ, batches(unread, 1000)):
             self._record_departures(departures)
             missing -= len(departures)
@@ -120,8 +122,20 @@ class Ledger(History):
 
 
 def _lister(repo: Repository) -> Callable[[Sequence[str]], tuple[Sequence[str], list[Edit]]]:
-    history = History(repo, None)
-    return lambda commits: (commits, list(history.diff(commits)))
+    return partial(_list_edits, History(repo, None))
+
+
+def _list_edits(history: History, commits: Sequence[str]) -> tuple[Sequence[str], list[Edit]]:
+    """The leading commits whose trees this clone has, and their edits."""
+    try:
+        return commits, list(history.diff(commits))
+    except MissingTreeError:
+        if len(commits) == 1:
+            return (), []
+    half = len(commits) // 2
+    newer, edits = _list_edits(history, commits[:half])
+    older, more = _list_edits(history, commits[half:]) if len(newer) == half else ((), [])
+    return [*newer, *older], edits + more
 
 
 def _differ(repo: Repository) -> Callable[[Sequence[_Unread]], list[tuple[int, str]]]:

@@ -2,7 +2,7 @@
 
 import re
 
-from .git import Git, path_text
+from .git import Git, complaint, path_text
 from .repo import Repository
 
 _DEEPENINGS = (32, 256, 2048)
@@ -62,6 +62,17 @@ class Fetcher:
         """Fetches all history, and says whether the clone now has it."""
         return not self.shallow_ends or self._fetch("--unshallow", *commits)
 
+    def fill(self, *commits: str) -> None:
+        """Fetches the folders, then the files, of these commits that a partial clone lacks."""
+        if not self.git.ask("config", "--get", f"remote.{self.remote}.promisor"):
+            return
+        for _ in ("folders", "files"):
+            listing = self.git.run(
+                "rev-list", "--objects", "--missing=print", "--no-walk", *commits
+            )
+            if missing := re.findall(rb"^\?(\w+\n)", listing, re.MULTILINE):
+                self._fetch("--filter=blob:none", feed=b"".join(missing))
+
     def _connected(self, base: str, head: str) -> bool:
         ends = self.shallow_ends
         return not ends or ends.isdisjoint(
@@ -78,10 +89,12 @@ class Fetcher:
         depth = "--depth=1" if self.shallow_ends else "--quiet"
         return self._local("FETCH_HEAD") if self._fetch(depth, ref) else None
 
-    def _fetch(self, option: str, *refs: str) -> bool:
+    def _fetch(self, option: str, *refs: str, feed: bytes = b"") -> bool:
         command = ("-c", "protocol.allow=user", "fetch", "--no-tags", "--no-recurse-submodules")
-        done = self.git.attempt(*command, option, "--", self.remote, *refs)
+        if feed:
+            # Told which commits we have, the remote would leave out the files in them.
+            command = ("-c", "fetch.negotiationAlgorithm=noop", *command, "--stdin")
+        done = self.git.attempt(*command, option, "--", self.remote, *refs, feed=feed)
         if done.returncode:
-            lines = done.stderr.decode(errors="replace").splitlines()
-            self.problem = next((line for line in lines if line.startswith(("fatal", "error"))), "")
+            self.problem = complaint(done.stderr)
         return not done.returncode

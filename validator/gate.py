@@ -7,6 +7,7 @@ from ..core.errors import UnreadableError
 from ..core.finding import Result, Skipped, Waiver
 from ..extractor.claim import Claim
 from ..extractor.ignores import ignores
+from ..repository.objects import MissingObjectError
 from ..repository.repo import Repository
 from ..repository.snapshot import Snapshot
 from ..repository.trail import wording_of
@@ -58,6 +59,7 @@ def _result(inquiry: Inquiry, sides: list["_Side"]) -> Result:
         for suspicion in strongest(suspicions, config)
     ]
     unreadable = sorted(inquiry.view.unreadable.items())
+    inquiry.missing_edits += sides[0].missing_versions()
     return Result(
         findings=in_order(findings),
         skipped=tuple(Skipped(*each) for each in unreadable if sides[0].covers(each[0])),
@@ -79,6 +81,10 @@ class _Side:
 
     def covers(self, path: str) -> bool:
         return self._is_wanted(path) and self._inquiry.policy.covers(path)
+
+    def missing_versions(self) -> int:
+        """How many of the base's files were needed, and are not in this clone."""
+        return list(self._change.base.unreadable.values()).count(str(MissingObjectError()))
 
     def suspicions(self) -> Iterator[Suspicion]:
         inquiry = self._inquiry

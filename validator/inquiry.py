@@ -107,7 +107,7 @@ class Inquiry:
             )
         if self.missing_edits:
             notices.append(
-                f"{self.missing_edits} old versions of files are not in this clone, "
+                f"Old versions of files ({self.missing_edits:,} or more) are not in this clone, "
                 "so what they would prove cannot be told."
             )
         return tuple(notices)

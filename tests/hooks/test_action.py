@@ -26,6 +26,7 @@ class Runner:
 
     def __init__(self, origin, folder):
         self.origin, self.folder = origin, folder
+        self.fetch_options = []
         self.context = {
             "runner.temp": str(folder),
             "steps.python.outputs.python-path": sys.executable,
@@ -35,7 +36,7 @@ class Runner:
     def check_out(self, ref):
         self.clone = Repo(self.folder / "checkout")
         self.clone.git("remote", "add", "origin", self.origin.path.as_uri())
-        self.clone.git("fetch", "--no-tags", "--depth=1", "origin", ref)
+        self.clone.git("fetch", "--no-tags", "--depth=1", *self.fetch_options, "origin", ref)
         self.clone.git("checkout", "--detach", "FETCH_HEAD")
 
     def step(self, name, **env):
@@ -139,6 +140,14 @@ def test_a_long_branch_is_deepened_only_as_far_as_its_base(runner):
     job = runner.event("pull_request", runner.propose(RENAME, checkout="head"))
     assert (job.code, job.errors) == (1, BOTH), job.log
     assert runner.clone.git("rev-parse", "--is-shallow-repository") == "true"
+
+
+@pytest.mark.parametrize("kept", ["blob:none", "tree:0"])
+def test_a_partial_checkout_gets_the_files_of_its_base(runner, kept):
+    runner.origin.git("config", "uploadpack.allowFilter", "true")
+    runner.fetch_options = [f"--filter={kept}"]
+    job = runner.pull_request(RENAME)
+    assert (job.code, job.errors) == (1, BOTH), job.log
 
 
 def test_a_missing_base_is_exit_two_with_the_remedy(runner):

@@ -62,6 +62,10 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
         view.exists(f"{target}{end}") for end in (".in", ".example")
     ):
         return CANNOT_TELL
+    # Its folder has become a link or a submodule, and we do not look into those.
+    folders = (target[: slash.start()] for slash in re.finditer("/", target))
+    if any(view.snapshot.blob_of(folder) == "" for folder in folders):
+        return CANNOT_TELL
     severity = _severity(binding, claim)
     moved = [
         file for file in view.files_ending(name) if view.snapshot.blob_of(file) == binding.blob
