@@ -47,9 +47,9 @@ def command(hook: bool, **arguments: Any) -> int:
         return _check(**arguments)
     except Exception as error:
         # A hook never blocks for a reason of its own, but CI must not pass unchecked.
-        if start and end:
+        if start and end and "PRE_COMMIT_REMOTE_NAME" not in os.environ:
             raise
-        show_notices([describe(error), "this commit was not checked"])
+        show_notices([describe(error), "this change was not checked"])
         return 0
 
 

@@ -6,7 +6,7 @@ from datetime import date
 from ..core.finding import Result
 from ..core.migration import Migration
 from ..memory.migrations import migrations
-from ..repository.git import Git
+from ..repository.git import Git, MissingTreeError
 from ..repository.remote import remote_url
 from ..repository.repo import Repository
 from .forge import forge_of
@@ -28,12 +28,15 @@ def overview_of(
 
 
 def _migrations(repo: Repository, commit: str | None) -> tuple[Migration, ...]:
-    """A saved result may be of a commit that this clone lacks."""
+    """A saved result may be of a commit that this clone lacks, in whole or in part."""
     if not commit or not repo.git.ask(
         "rev-parse", "--verify", "--end-of-options", f"{commit}^{{commit}}"
     ):
         return ()
-    return tuple(repo.surviving_cache_faults(lambda: migrations(repo, repo.at(commit))))
+    try:
+        return tuple(repo.surviving_cache_faults(lambda: migrations(repo, repo.at(commit))))
+    except MissingTreeError:
+        return ()
 
 
 def _folder_name(git: Git) -> str:
