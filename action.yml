@@ -18,7 +18,7 @@ inputs:
     default: ""
   outputs:
     description: The files to write, out of report, sarif, facts and json; or none.
-    default: report sarif json
+    default: report sarif facts json
   audit:
     description: >-
       Whether the files cover the whole repository rather than the change (always, never, or
@@ -38,6 +38,9 @@ outputs:
   sarif:
     description: The path of the SARIF file.
     value: ${{ steps.check.outputs.sarif }}
+  facts:
+    description: The path of the fact file for coding agents.
+    value: ${{ steps.check.outputs.facts }}
   json:
     description: The path of the result as JSON, which `stilltrue report --from` reads.
     value: ${{ steps.check.outputs.json }}

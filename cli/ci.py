@@ -23,7 +23,7 @@ from .terminal import show, show_notices, wants_color
 @click.option("--output-dir", type=click.Path(path_type=Path), help="Where to write the files.")
 @click.option(
     "--outputs",
-    default="report sarif json gitlab",
+    default="report sarif facts json gitlab",
     metavar="NAMES",
     help="Which files, out of report, sarif, facts, json and gitlab; or none. By default all.",
 )

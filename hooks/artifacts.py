@@ -5,7 +5,10 @@ from collections.abc import Collection, Mapping
 from pathlib import Path
 
 from ..core.errors import StilltrueError
-from ..reports import html, markdown
+from ..memory.budget import DEFAULT_TOKENS
+from ..memory.export import export
+from ..memory.knowledge import Knowledge
+from ..reports import facts, html, markdown
 from ..reports.formats import render
 from ..reports.setting import overview_of
 from ..repository.files import write_atomically
@@ -16,6 +19,7 @@ from .job import Outcome
 FILES = {
     "report": "report.html",
     "sarif": "stilltrue.sarif",
+    "facts": "facts.md",
     "json": "stilltrue.json",
     "gitlab": "code-quality.json",
 }
@@ -52,6 +56,10 @@ def _content(repo: Repository, outcome: Outcome, name: str) -> str:
         base = outcome.base if outcome.published is outcome.judged else None
         kind = service_of(os.environ)
         return html.render(overview_of(repo, outcome.published, base=base, forge_kind=kind))
+    if name == "facts":
+        knowledge = Knowledge(repo, repo.snapshot("HEAD"))
+        chosen = repo.surviving_cache_faults(lambda: export(knowledge, DEFAULT_TOKENS, facts.size))
+        return facts.render_export(chosen)
     return render(outcome.published, name)
 
 

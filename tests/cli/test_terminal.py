@@ -14,13 +14,12 @@ from stilltrue.cli.main import COMMANDS, stilltrue
 
 @pytest.mark.parametrize("name", COMMANDS)
 def test_help_has_examples_that_parse(name):
-    command = stilltrue.get_command(None, name)
-    examples = re.findall(
-        rf"stilltrue {name}\b(.*?)(?:  |$)", command.help.split("Examples:")[1], re.M
-    )
+    text = stilltrue.get_command(None, name).help.partition("Example")[2]
+    examples = re.findall(r"^ +stilltrue (?:-C \S+ )?(.*?)(?:  |$)", text, re.MULTILINE)
     assert examples
     for example in examples:
-        command.make_context(name, shlex.split(example))
+        shown, *args = shlex.split(example)
+        stilltrue.get_command(None, shown).make_context(shown, args)
 
 
 @pytest.mark.parametrize(

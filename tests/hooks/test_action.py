@@ -110,6 +110,7 @@ def test_a_breaking_pull_request_fails_with_both_annotations_and_leaves_its_file
     assert (job.outputs["errors"], job.outputs["warnings"]) == ("1", "0")
     for name in ("report", "sarif", "json"):
         assert "server.py" in Path(job.outputs[name]).read_text("utf-8")
+    assert Path(job.outputs["facts"]).read_text("utf-8")
     assert runner.clone.git("status", "--porcelain") == ""
 
 
