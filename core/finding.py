@@ -26,10 +26,14 @@ class Evidence:
 
 @dataclass(frozen=True, slots=True)
 class Rename:
-    """The repair that history proves: on the finding's lines, `old` should read `new`."""
+    """The repair that history proves: on the finding's lines, `old` should read `new`.
+
+    With `once`, only the first `old` is the name, and the others may be plain words.
+    """
 
     old: str
     new: str
+    once: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -59,6 +59,8 @@ class Language(NamedTuple):
     shares_folder: bool = False
     # Whether by convention a doc comment opens with the name that it documents.
     doc_opens_with_name: bool = False
+    # Whether one doc comment often serves all the overloads of a function.
+    has_one_doc_for_overloads: bool = False
     is_page: bool = False
 
     @property

@@ -26,9 +26,24 @@ def dated_finding(inquiry: Inquiry, suspicion: Suspicion) -> Finding:
                 broken_by = _Search(inquiry, suspicion, trail).broken_by()
             except UnreadableError:
                 broken_by = None
+        if getattr(suspicion.rule, "hindsight", None):
+            suspicion = _with_hindsight(inquiry, suspicion, trail, broken_by)
     if broken_by and suspicion.rule.kind == "reference" and not suspicion.verdict.rename:
         suspicion = _with_rename(inquiry, suspicion, broken_by)
     return finding_of(suspicion, inquiry.policy.config, written, broken_by)
+
+
+def _with_hindsight(
+    inquiry: Inquiry, suspicion: Suspicion, trail: Trail, broken_by: Citation | None
+) -> Suspicion:
+    snapshot = inquiry.view.snapshot
+    if broken_by and broken_by.commit:
+        before = inquiry.repo.parents(broken_by.commit)[0]
+    elif snapshot.changes and snapshot.commit:
+        before = snapshot.commit
+    else:
+        return suspicion
+    return suspicion.with_hindsight(inquiry.view_at(before), inquiry.trails.path_at(trail, before))
 
 
 def _with_rename(inquiry: Inquiry, suspicion: Suspicion, broken_by: Citation) -> Suspicion:

@@ -52,7 +52,7 @@ def _rewrite(file: Path, findings: list[Finding]) -> list[Finding]:
             continue
         old = re.compile(rf"(?<![\w$]){re.escape(finding.rename.old)}(?![\w$])")
         new = finding.rename.new.replace("\\", r"\\")
-        renamed = [old.sub(new, line) for line in lines[span]]
+        renamed = [old.sub(new, line, count=finding.rename.once) for line in lines[span]]
         if renamed != lines[span]:
             lines[span] = renamed
             fixed.append(finding)

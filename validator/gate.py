@@ -143,7 +143,8 @@ class _Side:
         if not isinstance(answer, Lead):
             if answer.outcome == "contradicted":
                 suspicion = Suspicion(rule, statement.subject, claim, answer, statement)
-                yield from () if self.had(suspicion) else (suspicion,)
+                if not self.had(suspicion):
+                    yield suspicion.with_hindsight(base, self._base_path(claim))
         elif (path := self._base_path(claim)) or rule.binds_before_written:
             found = bind_and_judge(rule, statement, claim, base, path, head)
             if found and not self._broke_earlier(answer, rule, statement, claim):

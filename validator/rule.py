@@ -87,6 +87,13 @@ class Needle(NamedTuple):
     under: str = ""
 
 
+class Earlier(NamedTuple):
+    """A sentence and its snapshot, just before the change that broke it."""
+
+    claim: Claim
+    view: View
+
+
 @dataclass(frozen=True, kw_only=True)
 class Rule(Generic[S, B]):
     """`read` takes statements from a sentence, and `judge` gives a verdict on one.
@@ -104,6 +111,8 @@ class Rule(Generic[S, B]):
     judge: Callable[[B, Claim, View], Verdict]
     suspect: Callable[[S, Claim, View], Verdict | Lead] | None = None
     bind: Callable[[S, Claim, View], B | None] | None = None
+    # For a rule without `bind`: firms up a contradiction, where history shows what came before.
+    hindsight: Callable[[Verdict, S, Claim, Earlier], Verdict] | None = None
     wakes: Callable[[Comparison], Iterable[Needle]] | None = None
     roles: tuple[Role, ...] = ("prose",)
     reads_comments: bool = True

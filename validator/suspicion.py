@@ -11,7 +11,7 @@ from ..extractor.claim import Claim
 from ..extractor.ignores import ignores
 from ..extractor.outline import Span
 from ..resolver.view import View
-from .rule import CANNOT_TELL, AnyRule, ChangeRule, Rule, Statement, Verdict
+from .rule import CANNOT_TELL, AnyRule, ChangeRule, Earlier, Rule, Statement, Verdict
 
 _MAX_LINES = 8
 _MAX_EXCERPT = 400
@@ -50,6 +50,16 @@ class Suspicion(NamedTuple):
             return self.rule.judge(self.binding, claim, view)
         statement = same_statement(self.rule, self.subject, claim)
         return self.rule.judge(statement, claim, view) if statement else CANNOT_TELL
+
+    def with_hindsight(self, view: View, path: str | None) -> "Suspicion":
+        """`view` is from just before the break, and `path` is where the sentence was then."""
+        rule = self.rule
+        if not isinstance(rule, Rule) or not rule.hindsight or not path:
+            return self
+        if not (then := same_claim(self.claim, view, path)):
+            return self
+        verdict = rule.hindsight(self.verdict, self.binding, self.claim, Earlier(then, view))
+        return self._replace(verdict=verdict)
 
 
 def same_claim(claim: Claim, view: View, path: str) -> Claim | None:

@@ -102,6 +102,7 @@ _C = Language(
     refine=_unwrap,
     imports=_imports,
     module_files=_module_files,
+    has_one_doc_for_overloads=True,
 )
 LANGUAGES = (
     _C,

@@ -54,6 +54,7 @@ _JAVASCRIPT = Language(
     imports=_imports,
     module_files=_module_files,
     library=_library,
+    has_one_doc_for_overloads=True,
 )
 LANGUAGES = (
     _JAVASCRIPT,

@@ -36,5 +36,6 @@ LANGUAGES = (
         "tree_sitter_python:language",
         imports=_imports,
         module_files=_module_files,
+        has_one_doc_for_overloads=True,
     ),
 )

@@ -1,0 +1,37 @@
+"""The entries of a structured doc comment: its parameters, results and exceptions."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+EntryKind = Literal["parameter", "attribute", "result", "exception"]
+
+
+class Entry(NamedTuple):
+    """`first` and `last` count the comment's lines from 0, so they survive edits above it.
+
+    `name` is a parameter's or an exception's, and `stars` are those written before it.
+    """
+
+    kind: EntryKind
+    name: str
+    type: str
+    text: str
+    first: int
+    last: int
+    stars: str = ""
+
+    @property
+    def subject(self) -> str:
+        return self.name or self.kind
+
+
+def named_entries(
+    kind: EntryKind, names: str, type_: str, text: str, first: int, last: int
+) -> Iterator[Entry]:
+    """One for each of `x, *rest`."""
+    for written in names.split(","):
+        written = written.replace("\\", "").strip("`+ ")
+        name = written.lstrip("*&$.").rstrip("*.")
+        stars = "" if written.endswith("*") else written[: len(written) - len(written.lstrip("*"))]
+        if name:
+            yield Entry(kind, name, type_.strip(), text.strip(), first, last, stars)

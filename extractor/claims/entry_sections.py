@@ -1,0 +1,130 @@
+"""Entries under a heading: Google and NumPy style, rustdoc's and RDoc's lists."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from ..brackets import bracketed, partition_outside
+from ..layout import indent_of
+from .entry import Entry, EntryKind, named_entries
+
+KINDS: dict[str, EntryKind] = {
+    **dict.fromkeys(("args", "arguments", "parameters", "params", "other parameters"), "parameter"),
+    **dict.fromkeys(("keyword args", "keyword arguments"), "parameter"),
+    **dict.fromkeys(("attributes", "fields"), "attribute"),
+    **dict.fromkeys(("returns", "return"), "result"),
+    **dict.fromkeys(("raises", "throws"), "exception"),
+}
+_NAME = r"`{0,2}[\\*]{0,4}[A-Za-z_][\w.]*+`{0,2}"
+_NAMES = rf"{_NAME}(?:, ?{_NAME})*+"
+_BULLET = (
+    r"[-*] +(?:[`+](?P<marked>[*&]{0,2}\w+)[`+]|<tt>(?P<tt>[*&]{0,2}\w+)</tt>|(?P<plain>\w+)(?=:))"
+    r" ?(?:[-:\u2013\u2014]|$)(?P<text>.*)"
+)
+_OTHER_HEADING = r"(?:Returns?|Raises|Yields|Examples?|Notes?|See [Aa]lso|References)\b:?$|>>>"
+
+
+def section_entries(lines: Sequence[str]) -> Iterator[Entry]:
+    for at, line in enumerate(lines):
+        title, colon, rest = line.strip().partition(":")
+        if len(title) > 24 or not (kind := KINDS.get(title.lstrip("#= ").lower())):
+            continue
+        if _is_underlined(lines, at):
+            yield from _underlined(kind, lines, at)
+        elif title[0].islower():
+            continue
+        elif rest and kind == "result":
+            yield _result(rest, "", at, at + len(_indented(lines, at)))
+        elif colon and not rest and (body := _indented(lines, at)):
+            yield from _indented_entries(kind, lines, body)
+        elif not rest and (colon or title[0] in "#=") and kind == "parameter":
+            yield from _listed(lines, at)
+
+
+def _is_underlined(lines: Sequence[str], at: int) -> bool:
+    return at + 1 < len(lines) and lines[at + 1].lstrip().startswith(("---", "===", "~~~"))
+
+
+def _indented(lines: Sequence[str], at: int) -> range:
+    margin, end = indent_of(lines[at]), at + 1
+    while end < len(lines) and (not lines[end] or indent_of(lines[end]) > margin):
+        end += 1
+    while end > at + 1 and not lines[end - 1]:
+        end -= 1
+    return range(at + 1, end)
+
+
+def _items(lines: Sequence[str], body: range) -> Iterator[tuple[str, str, int, int]]:
+    """Each line at the body's margin, with the text indented under it and their extent."""
+    filled = [at for at in body if lines[at]]
+    for at in filled:
+        if indent_of(lines[at]) == indent_of(lines[filled[0]]):
+            under = _indented(lines, at)
+            text = " ".join(lines[each].strip() for each in under if lines[each])
+            yield lines[at].strip(), text, at, at + len(under)
+
+
+def _underlined(kind: EntryKind, lines: Sequence[str], at: int) -> Iterator[Entry]:
+    end = at + 2
+    while end < len(lines) and not _is_underlined(lines, end):
+        if indent_of(lines[end]) <= indent_of(lines[at]) and re.match(_OTHER_HEADING, lines[end]):
+            break
+        end += 1
+    is_in_prose = False
+    for head, text, first, last in _items(lines, range(at + 2, end)):
+        is_in_prose = is_in_prose and bool(lines[first - 1]) and text == ""
+        for more in range(first + 1, last + 1):
+            # A long type goes on after a backslash.
+            if head.endswith("\\"):
+                head, text = head[:-1] + lines[more].strip(), text[len(lines[more].strip()) :]
+        found = re.match(rf"({_NAMES}) ?(?::(?!\S*[/`]{{2}})(.*)|$)", head)
+        if kind == "result":
+            yield Entry(
+                kind, "", found[2].strip() if found and found[2] else head, text, first, last
+            )
+        elif found and not is_in_prose and (found[2] is not None or text or kind == "exception"):
+            yield from named_entries(kind, found[1], found[2] or "", text, first, last)
+        else:
+            is_in_prose = True
+
+
+def _indented_entries(kind: EntryKind, lines: Sequence[str], body: range) -> Iterator[Entry]:
+    if kind == "result":
+        first = next(at for at in body if lines[at])
+        more = " ".join(lines[at].strip() for at in range(first + 1, body.stop))
+        yield _result(lines[first], more, first, body[-1])
+        return
+    for head, text, first, last in _items(lines, body):
+        if bullet := re.match(_BULLET, head):
+            yield from _bullet(kind, bullet, text, first, last)
+        elif found := re.match(rf"({_NAMES}) ?", head.lstrip("~")):
+            type_, rest = "", found.string[found.end() :]
+            if rest.startswith("("):
+                type_, rest = bracketed(f"{rest} {text}")
+                text = ""
+            if re.match(r" ?:(?: |$)|- ", rest) or (kind == "exception" and found[1][0].isupper()):
+                text = f"{rest.lstrip(':- ')} {text}"
+                yield from named_entries(kind, found[1], type_, text, first, last)
+
+
+def _listed(lines: Sequence[str], at: int) -> Iterator[Entry]:
+    end = at + 1
+    while end < len(lines) and lines[end][:2] in ("", "* ", "- ", "  "):
+        end += 1
+    for head, text, first, last in _items(lines, range(at + 1, end)):
+        if bullet := re.match(_BULLET, head):
+            yield from _bullet("parameter", bullet, text, first, last)
+
+
+def _bullet(
+    kind: EntryKind, bullet: re.Match[str], text: str, first: int, last: int
+) -> Iterator[Entry]:
+    name = bullet["marked"] or bullet["tt"] or bullet["plain"]
+    return named_entries(kind, name, "", f"{bullet['text']} {text}", first, last)
+
+
+def _result(head: str, more: str, first: int, last: int) -> Entry:
+    type_, text = partition_outside(head, ":")
+    is_typed = ":" in head and " " not in re.sub(r"[\[(].*[\])]| (?:\||or) ", "", type_)
+    if not is_typed:
+        type_, text = "", head
+    return Entry("result", "", type_, f"{text.strip()} {more}".strip(), first, last)

@@ -1,0 +1,89 @@
+"""Entries behind a tag: JSDoc, Javadoc, KDoc, Doxygen, PHPDoc, YARD, Sphinx and XML."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from ..brackets import bracketed
+from ..layout import indent_of
+from .entry import Entry, EntryKind, named_entries
+
+_KINDS: dict[str, EntryKind] = {
+    **dict.fromkeys(("param", "parameter", "arg", "argument", "keyword", "kwarg"), "parameter"),
+    **dict.fromkeys(("ivar", "property"), "attribute"),
+    **dict.fromkeys(("return", "returns", "rtype"), "result"),
+    **dict.fromkeys(("throws", "throw", "exception", "raise", "raises"), "exception"),
+}
+# With one of these, the comment describes something other than the code below it.
+_OF_ANOTHER = ("callback", "typedef", "overload", "event", "name", "fn", "method", "function")
+_TAG = r"([@\\:<])(\w+)(?=[\s:\[{>]|$)(?:\[[a-z, ]{2,8}\])?"
+
+
+def tag_entries(lines: Sequence[str], language: str) -> Iterator[Entry]:
+    starts = [
+        (at, tag)
+        for at, line in enumerate(lines)
+        if line.lstrip()[:1] in "@\\:<" and (tag := re.match(_TAG, line.lstrip()))
+    ]
+    if any(tag[2] in _OF_ANOTHER and tag[1] in "@\\" for _, tag in starts):
+        return
+    for (first, tag), end in zip(starts, [*(at for at, _ in starts[1:]), len(lines)], strict=False):
+        last = first
+        while last + 1 < end and _goes_on(lines, first, last + 1):
+            last += 1
+        text = " ".join([tag.string[tag.end() :], *map(str.strip, lines[first + 1 : last + 1])])
+        if kind := _KINDS.get(tag[2]):
+            read = {":": _field, "<": _element}.get(tag[1], _block_tag)
+            name, type_, text = read(kind, text.strip(), language)
+            if kind == "result":
+                type_, text = (text, "") if tag[2] == "rtype" else (type_, text)
+                yield Entry(kind, "", type_, text, first, last)
+            else:
+                yield from named_entries(kind, name, type_, text, first, last)
+        elif tag[1] == "@" and language in ("c", "cpp") and text.startswith(":"):
+            kind = "parameter" if "()" in "".join(lines[:2]) else "attribute"
+            yield from named_entries(kind, tag[2], "", text[1:], first, last)
+
+
+def _goes_on(lines: Sequence[str], first: int, at: int) -> bool:
+    below = next((line for line in lines[at:] if line), "")
+    return bool(lines[at]) or indent_of(below) > indent_of(lines[first])
+
+
+def _field(kind: EntryKind, text: str, language: str) -> tuple[str, str, str]:
+    head, _, text = f"{text} ".partition(": ")
+    type_, _, name = head.rpartition(" ")
+    if kind == "exception":
+        name = head or text.partition(" ")[0]
+    elif not re.fullmatch(r"[\\*]*\w+", name) or len(head.split()) > 6:
+        name = ""
+    return name, type_, text.strip()
+
+
+def _element(kind: EntryKind, text: str, language: str) -> tuple[str, str, str]:
+    name = re.match(r"""(?:name|cref) ?= ?["'](?:\w:|@)?([\w.]+)""", text)
+    return name[1] if name else "", "", re.sub(r"</\w+>$", "", text.partition(">")[2].strip())
+
+
+def _block_tag(kind: EntryKind, text: str, language: str) -> tuple[str, str, str]:
+    type_ = ""
+    if text.startswith("[" if language == "ruby" else "{") and not text.startswith("{@"):
+        type_, text = bracketed(text)
+        text = text.strip()
+    elif language == "php" and kind == "result":
+        type_, _, text = text.partition(" ")
+    elif language == "php" and kind != "exception":
+        # A callable's type may name parameters of its own.
+        flat = re.sub(r"\([^()]*\)", lambda match: " " * len(match[0]), text)
+        if not (variable := re.search(r"\$\w+(?![\w,)\[-])", flat)):
+            return "", "", ""
+        type_, text = text[: variable.start()], text[variable.start() :]
+    if kind == "result":
+        return "", type_, text.lstrip(":- ")
+    if kind == "exception" and type_:
+        return type_.replace("|", ","), "", text
+    if text.startswith("["):
+        inside, text = bracketed(text)
+        name, _, default = inside.partition("=")
+        return name, f"{type_}, default: {default}" if default else type_, text
+    found = re.match(r"<(\w+)>|([*&.\\]*[\w$][\w$.\\]*(?:,\w+)*)(?![\w'|<-])", text)
+    return (found[1] or found[2], type_, text[found.end() :].lstrip(":- ")) if found else ("",) * 3

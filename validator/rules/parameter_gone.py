@@ -1,0 +1,124 @@
+"""A sentence of a doc comment speaks of a parameter that its function does not have."""
+
+import re
+from typing import NamedTuple
+
+from ...core.finding import Evidence
+from ...extractor.claim import Claim
+from ...extractor.claims.entries import entries_around, entries_of
+from ...extractor.claims.hedge import shows_definition, stance
+from ...extractor.signature import Signature, signature_of
+from ...resolver.view import View
+from ..rule import CANNOT_TELL, HOLDS, Lead, Rule, Verdict, contradicted
+
+_MARKED = (
+    r"(?<![\w:`\[])`{1,2}(\w+)`{1,2}(?![\w`(\]])|\{@code (\w+)\}|(?<!\S)['+*](\w+)['+*](?!\w)"
+    r"|<(?:code|tt)>(\w+)<|<paramref name=\"(\w+)|[@\\][ap] (\w+)|(?<!\S)\$(\w+)"
+    r"|\b[Tt]he (\w+) (?:parameter|argument)\b"
+)
+_HINTS = ("`", "{@", "'", "+", "*", "<", "\\", "$", "@p", "@a", "parameter", "argument")
+
+
+class Named(NamedTuple):
+    subject: str
+
+
+class Binding(NamedTuple):
+    name: str
+    evidence: Evidence
+
+
+def read(claim: Claim) -> list[Named]:
+    if claim.comment.style == "trailing" or not any(map(claim.text.__contains__, _HINTS)):
+        return []
+    names = dict.fromkeys("".join(groups) for groups in re.findall(_MARKED, claim.text))
+    return [Named(name) for name in names if len(name) > 1 and not name[0].isupper()]
+
+
+def suspect(named: Named, claim: Claim, view: View) -> Verdict | Lead:
+    if not (signature := signature_of(claim)):
+        return CANNOT_TELL
+    if signature.parameter(named.subject):
+        return HOLDS
+    if _is_in_code(named.subject, claim) or signature.is_open:
+        return CANNOT_TELL
+    return Lead("nearby", named.subject)
+
+
+def bind(named: Named, claim: Claim, view: View) -> Binding | None:
+    signature, name = signature_of(claim), named.subject
+    if not signature or not signature.parameter(name) or stance(claim) == "not meant":
+        return None
+    if shows_definition(claim, name):
+        return None
+    line = signature.definition.line
+    return Binding(name, view.evidence(claim.path, line, f"it took {name}", past=True))
+
+
+def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
+    if not (signature := signature_of(claim)):
+        return CANNOT_TELL
+    if signature.parameter(binding.name):
+        return HOLDS
+    if _is_in_code(binding.name, claim) or signature.is_open or _is_listed(binding.name, claim):
+        return CANNOT_TELL
+    return contradicted(
+        "warning",
+        f"`{claim.symbol}` no longer has a parameter `{binding.name}`",
+        binding.evidence,
+        view.evidence(claim.path, signature.definition.line, "it is declared so now"),
+    )
+
+
+def judge_stray(named: Named, claim: Claim, view: View) -> Verdict:
+    """Without history, a stray name is a parameter's only if the comment treats it as one."""
+    signature, name = signature_of(claim), named.subject
+    if not signature or signature.is_open or signature.parameter(name):
+        return CANNOT_TELL
+    if _is_in_code(name, claim) or _is_listed(name, claim) or stance(claim) != "asserted":
+        return CANNOT_TELL
+    is_documented = any(e.kind == "parameter" and e.name == name for e in entries_of(claim))
+    if not (is_documented and not entries_around(claim)) and not _stands_in(name, signature, claim):
+        return CANNOT_TELL
+    return contradicted(
+        "warning",
+        f"`{claim.symbol}` has no parameter `{name}`",
+        view.evidence(claim.path, signature.definition.line, "it is declared so"),
+    )
+
+
+def _stands_in(name: str, signature: Signature, claim: Claim) -> bool:
+    """The summary names every parameter but one, and one name that the file's code lacks."""
+    if claim.line > claim.comment.line + 1 or not name.isidentifier():
+        return False
+    declared = {each.name for each in signature.parameters} - {"self", "cls"}
+    named = {each.subject for each in read(claim)}
+    if len(declared) < 2 or len(declared - named) != 1 or named - declared != {name}:
+        return False
+    [missing] = declared - named
+    if any(each.default for each in signature.parameters) or "function" in claim.text:
+        return False
+    prose = " ".join(c.text for c in claim.document.claims_of(claim.comment) if c.role == "prose")
+    is_known = re.search(rf"\b{name}\b", "\n".join(claim.document.code))
+    return not is_known and name not in _LITERALS and not re.search(rf"\b{missing}\b", prose)
+
+
+_LITERALS = ("true", "false", "null", "nil", "undefined", "this", "self")
+
+
+def _is_in_code(name: str, claim: Claim) -> bool:
+    code = claim.document.code_in(claim.scope)
+    return name in code and bool(re.search(rf"\b{name}\b", code))
+
+
+def _is_listed(name: str, claim: Claim) -> bool:
+    """An entry of that name is reported itself."""
+    return any(each.name == name for each in entries_around(claim))
+
+
+RULES = (
+    Rule(
+        name="parameter-gone", kind="signature", read=read, suspect=suspect, bind=bind, judge=judge
+    ),
+    Rule(name="stray-parameter", kind="signature", read=read, judge=judge_stray),
+)

@@ -1,0 +1,151 @@
+"""A comment or a document states a default, and the code gives another."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ...core.finding import Severity
+from ...core.text import words
+from ...extractor.claim import Claim
+from ...extractor.claims.default import Default, defaults
+from ...extractor.claims.hedge import stance
+from ...extractor.outline import Span
+from ...extractor.value import Value, agree
+from ...resolver.comparison import Comparison
+from ...resolver.defaults import Found, defaults_of
+from ...resolver.values import Site, changed_constants
+from ...resolver.view import View
+from ..rule import CANNOT_TELL, HOLDS, Lead, Needle, Rule, Verdict, contradicted
+
+
+class Binding(NamedTuple):
+    default: Default
+    found: Found
+
+
+def judge_alone(default: Default, claim: Claim, view: View) -> Verdict:
+    """Where the declaration itself disagrees, no history is needed."""
+    found = defaults_of(view, claim, default.name)
+    if any(_agree(default, each.site.value) for each in found):
+        return HOLDS
+    sure = [each for each in found if each.fit != "possible"]
+    if len({str(each.site.value) for each in sure}) != 1 or stance(claim) == "not meant":
+        return CANNOT_TELL
+    site, fit = sure[0]
+    if _agree(default, site.value) is None or _has_rival(default, site, claim):
+        return CANNOT_TELL
+    is_placeholder = not site.value.text and site.value.number <= 0
+    if not default.is_spelt or (
+        is_placeholder and (fit != "declared" or _is_replaced(site, claim))
+    ):
+        return CANNOT_TELL
+    is_proven = fit == "declared" and not is_placeholder and default.value.kind != "none"
+    is_proven = is_proven and (default.value.kind == site.value.kind)
+    return _contradiction("error" if is_proven else "warning", default, site, claim, view)
+
+
+def suspect(default: Default, claim: Claim, view: View) -> Verdict | Lead:
+    found = defaults_of(view, claim, default.name)
+    if any(_agree(default, each.site.value) for each in found):
+        return HOLDS
+    is_doubtful = any(_agree(default, each.site.value) is False for each in found)
+    return Lead("written") if is_doubtful else CANNOT_TELL
+
+
+def bind(default: Default, claim: Claim, view: View) -> Binding | None:
+    found = [f for f in defaults_of(view, claim, default.name) if _agree(default, f.site.value)]
+    return Binding(default, found[0]) if found and stance(claim) != "not meant" else None
+
+
+def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
+    default, (old, fit) = binding
+    sites = [each.site for each in defaults_of(view, claim, default.name)]
+    if any(_agree(default, site.value) for site in sites):
+        return HOLDS
+    changed = [site for site in sites if site.key == old.key and site.value.kind != "none"]
+    if len({str(site.value) for site in changed}) != 1 or _agree(default, changed[0].value) is None:
+        return CANNOT_TELL
+    [new, *_] = changed
+    is_placeholder = not new.value.text and new.value.number <= 0
+    if _has_rival(default, new, claim) or (is_placeholder and _is_replaced(new, claim)):
+        return CANNOT_TELL
+    # One flag equals another by chance half of the time.
+    is_sure = fit != "possible" or default.value.kind != "flag" or new.path == claim.path
+    is_sure = is_sure and not claim.in_page and not is_placeholder
+    return _contradiction("error" if is_sure else "warning", default, new, claim, view)
+
+
+def wakes(change: Comparison) -> Iterator[Needle]:
+    names = changed_constants(change)
+    for name in sorted(names):
+        yield Needle((name,), in_code=True)
+        yield Needle((name,))
+        if "default" in (parts := words(name)) and len(parts) > 1:
+            parts.remove("default")
+            for spelling in {"_".join(parts), "".join(parts)}:
+                yield from (Needle((spelling,), in_code=True), Needle((spelling,)))
+    # A default that is set inside a function is no definition, so its whole file is looked at.
+    for path, before, after in change.pairs():
+        if before and after and "efault" in after.text:
+            changed = set(after.code) - set(before.code)
+            keys = {
+                key for line in changed for key in re.findall(r"(\w+)(?::| =| \?\?| \|\|) ", line)
+            }
+            yield from (Needle((key,), in_code=True, under=path) for key in sorted(keys))
+
+
+def _agree(default: Default, actual: Value) -> bool | None:
+    said = default.value
+    if said.kind == "none" and actual.kind != "none":
+        # People write None for any empty value.
+        return False if actual.number > 0 or actual.text not in ("", "false", "[]") else None
+    if said.kind == actual.kind == "text":
+        return said.text.lower().strip("./") == actual.text.lower().strip("./")
+    if {said.kind, actual.kind} == {"flag", "text"} and default.is_spelt:
+        return said.text == actual.text.lower()
+    return agree(said, actual)
+
+
+def _has_rival(default: Default, site: Site, claim: Claim) -> bool:
+    """Whether another sentence gives the right default, so that this one is of something else."""
+    others = (
+        e for c in claim.document.claims_of(claim.comment) if c is not claim for e in defaults(c)
+    )
+    return not claim.in_page and any(
+        e.name == default.name and _agree(e, site.value) for e in others
+    )
+
+
+def _is_replaced(site: Site, claim: Claim) -> bool:
+    """Zero or an empty string often stands for a default that is filled in later."""
+    key = re.escape(site.key)
+    code = claim.document.code_in(Span(site.line + 1, claim.scope.last))
+    return bool(re.search(rf"\b{key} (?:or|\|\||[<=]=? [01\"']|= )|(?:not |!|if ){key}\b", code))
+
+
+def _contradiction(
+    severity: Severity, default: Default, site: Site, claim: Claim, view: View
+) -> Verdict:
+    name = default.name or site.key
+    line = claim.line + default.line
+    return contradicted(
+        severity,
+        f"`{name}` defaults to {site.value}, not {default.written}",
+        *site.evidence(view, f"it is {site.value}"),
+        lines=Span(line, line) if claim.end_line - claim.line > 2 else None,
+    )
+
+
+RULES = (
+    Rule(name="wrong-default", kind="value", read=defaults, judge=judge_alone, wakes=wakes),
+    Rule(
+        name="default-changed",
+        kind="value",
+        read=defaults,
+        suspect=suspect,
+        bind=bind,
+        judge=judge,
+        wakes=wakes,
+        reads_pages=True,
+    ),
+)

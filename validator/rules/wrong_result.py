@@ -1,0 +1,144 @@
+"""A doc comment describes a result of another kind than its function gives."""
+
+import re
+from typing import NamedTuple
+
+from ...core.finding import Evidence
+from ...core.text import words
+from ...extractor.claim import Claim
+from ...extractor.claims.result import Result, results
+from ...extractor.shapes import Shape, core_type, shape_of_phrase, shape_of_type
+from ...extractor.signature import Signature, signature_of
+from ...resolver.names import bases_of, lookup
+from ...resolver.symbols import Symbol
+from ...resolver.view import View
+from ..rule import CANNOT_TELL, HOLDS, Lead, Rule, Verdict, contradicted
+
+_KINDS_OF_RESULT = (
+    r"an? (?:new )?`?(future|promise|deferred|iterator|generator|stream|channel|error|pointer)\b"
+)
+_MAX_BASES = 6
+
+
+class Kind(NamedTuple):
+    subject: str
+
+
+class Binding(NamedTuple):
+    word: str
+    evidence: Evidence
+
+
+def judge(result: Result, claim: Claim, view: View) -> Verdict:
+    signature, owner = signature_of(claim), claim.owner
+    if not signature or not owner or owner.kind != "function" or not result.is_whole:
+        return CANNOT_TELL
+    said = shape_of_type(result.type) or (None if result.type else shape_of_phrase(result.text))
+    said = said or (shape_of_phrase(result.text) if result.type in ("Deferred",) else None)
+    given = signature.shapes
+    if said and said in given:
+        return HOLDS
+    if said and given and all(_differ(said, each, result, claim) for each in given):
+        message = f"`{owner.name}` returns {given[0]}, not {said}"
+    elif _is_other_class(result, signature, view):
+        message = f"`{owner.name}` returns `{signature.result}`, not `{result.type}`"
+    elif said == Shape("boolean") and signature.result in ("Object", "object") and result.is_entry:
+        message = f"`{owner.name}` returns `{signature.result}`, not a boolean"
+    else:
+        return CANNOT_TELL
+    return contradicted("warning", message, view.evidence(claim.path, owner.line, "declared here"))
+
+
+def _differ(said: Shape, given: Shape, result: Result, claim: Claim) -> bool:
+    families = {said.family, given.family}
+    if len(families) == 1:
+        return bool(said.size and given.size and said.size != given.size)
+    if given.family == "tuple" and (not result.is_entry or re.search(r",|\band\b", result.text)):
+        return False
+    if given.family == "number" and not result.is_entry:
+        return False  # A status code, while the result proper goes elsewhere.
+    if families == {"list", "tuple"}:
+        return bool(given.size or said.size)
+    # A type such as `array` may be either, and a phrase may describe what a string holds.
+    is_loose = families in ({"list", "mapping"}, {"boolean", "number"})
+    is_loose = is_loose and claim.document.language.name != "python"
+    return not is_loose and (given.family != "string" or bool(result.type))
+
+
+def _is_other_class(result: Result, signature: Signature, view: View) -> bool:
+    """Two of the project's own classes, of which neither descends from the other."""
+    names = (core_type(result.type), core_type(signature.result))
+    if names[0] == names[1] or not all(map(str.isidentifier, names)):
+        return False
+    path = signature.document.path
+    said, given = (_class_named(view, path, name) for name in names)
+    if not said or not given:
+        return False
+    return given not in _lineage(view, said) and said not in _lineage(view, given)
+
+
+def _class_named(view: View, path: str, name: str) -> Symbol | None:
+    found = lookup(view, path, name)
+    is_class = isinstance(found, Symbol) and found.definition.kind == "class"
+    return found if isinstance(found, Symbol) and is_class else None
+
+
+def _lineage(view: View, symbol: Symbol, depth: int = _MAX_BASES) -> set[Symbol]:
+    bases = [base for base in bases_of(view, symbol) if isinstance(base, Symbol)] if depth else []
+    return {symbol}.union(*(_lineage(view, base, depth - 1) for base in bases))
+
+
+def read_kind(claim: Claim) -> list[Kind]:
+    found = (re.match(_KINDS_OF_RESULT, each.text, re.IGNORECASE) for each in results(claim))
+    return [Kind(each[1].lower()) for each in found if each]
+
+
+def suspect_kind(kind: Kind, claim: Claim, view: View) -> Verdict | Lead:
+    if not (signature := signature_of(claim)) or not signature.result:
+        return CANNOT_TELL
+    return HOLDS if kind.subject in words(signature.result) else Lead("rewritten")
+
+
+def bind_kind(kind: Kind, claim: Claim, view: View) -> Binding | None:
+    signature = signature_of(claim)
+    if not signature or kind.subject not in words(signature.result):
+        return None
+    line = signature.definition.line
+    return Binding(kind.subject, view.evidence(claim.path, line, "it did here", past=True))
+
+
+def judge_kind(binding: Binding, claim: Claim, view: View) -> Verdict:
+    if not (signature := signature_of(claim)):
+        return CANNOT_TELL
+    if binding.word in words(signature.result):
+        return HOLDS
+    # A type with a name of its own may well be a future or an iterator still.
+    outer = re.match(r"(?:\w+::)?(\w*)", signature.result)
+    is_plain = shape_of_type(signature.result) or signature.gives_nothing
+    is_immediate = outer and outer[1] == "Result" and binding.word == "future"
+    if (
+        "async" in signature.header
+        or not (is_plain or is_immediate)
+        or (binding.word == "error" and "Result" in signature.result)
+    ):
+        return CANNOT_TELL
+    definition = signature.definition
+    return contradicted(
+        "warning",
+        f"`{definition.name}` no longer returns the {binding.word} described here",
+        binding.evidence,
+        view.evidence(claim.path, definition.line, f"it returns {signature.result or 'nothing'}"),
+    )
+
+
+RULES = (
+    Rule(name="wrong-result", kind="signature", read=results, judge=judge),
+    Rule(
+        name="result-changed",
+        kind="signature",
+        read=read_kind,
+        suspect=suspect_kind,
+        bind=bind_kind,
+        judge=judge_kind,
+    ),
+)
