@@ -11,7 +11,7 @@ from ..core.citation import Citation
 from ..core.errors import UnreadableError
 from ..repository.cache import fingerprint
 from ..repository.change import Edit
-from ..repository.git import path_text
+from ..repository.git import MissingTreeError, path_text
 from ..repository.history import History
 from ..repository.objects import MissingObjectError
 from ..repository.repo import Repository
@@ -51,7 +51,19 @@ class Stride(NamedTuple):
 
 
 def strides(repo: Repository, tip: str | None) -> list[Stride]:
-    """Oldest first."""
+    """Oldest first. A clone without its old trees has one, undated, like one of depth 1."""
+    try:
+        return _strides(repo, tip)
+    except MissingTreeError:
+        snapshot = repo.at(tip)
+        files = [(path, blob) for path, blob in snapshot.blobs.items() if blob and kin_of(path)]
+        steps, _ = _steps(
+            [Edit("", path, None, blob) for path, blob in files], {}, _reader(snapshot)
+        )
+        return [Stride(None, tuple(steps), is_whole=False)]
+
+
+def _strides(repo: Repository, tip: str | None) -> list[Stride]:
     space = f"steps {fingerprint(*_SOURCES)}"
     commits = History(repo, tip).commits[::-1]
     known = {c: repo.cache.get(space, c) for c in commits if c not in repo.shallow_ends}

@@ -134,7 +134,15 @@ def test_a_partial_clone_fetches_nothing_and_says_what_it_lacks(breakable, kept)
     before = stored_objects(partial)
     assert dates(partial, "--staged") == dates(partial) == (None, None)
     assert "not in this clone" in partial.run("check").stderr
-    assert partial.run("report").returncode == 0
+    for command in (
+        ["report"],
+        ["export"],
+        ["facts"],
+        ["recall", "config"],
+        ["why", "server.py:3"],
+    ):
+        done = partial.run(*command)
+        assert done.returncode == 0, done.stderr
     assert stored_objects(partial) == before
 
 
