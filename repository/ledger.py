@@ -71,7 +71,7 @@ class Ledger(History):
         """The edits that deleted a file, newest first, under each part of its path."""
         by_name: dict[str, list[Edit]] = {}
         for edit in self._edits(f"SELECT {_COLUMNS} FROM edits WHERE new IS NULL"):
-            for name in set(edit.path.split("/")):
+            for name in {*edit.path.split("/"), edit.path.rpartition("/")[2].rpartition(".")[0]}:
                 by_name.setdefault(name, []).append(edit)
         return by_name
 

@@ -62,7 +62,9 @@ def is_own_repository(view: View, repository: str) -> bool:
     for file in ("go.mod", "pyproject.toml", "setup.py", "package.json", "Cargo.toml", "README.md"):
         text = (view.text(file) or "")[:3000].lower()
         marks = (
-            ("/actions/", "/workflows/") if file == "README.md" else ("\n", '"', "'", ".git", "/")
+            ("/actions/", "/workflows/", ".svg")
+            if file == "README.md"
+            else ("\n", '"', "'", ".git", "/")
         )
         if any(f"/{repository.lower()}{mark}" in text for mark in marks):
             return True

@@ -9,7 +9,15 @@ from ..extractor.claims.mention import Mention, is_distinctive
 from ..extractor.file_roles import is_sample, is_test, is_vendored
 from ..extractor.language import language_of
 from .names import Library, Module, bases_of, lookup, member
-from .symbols import Symbol, definitions_named, files_defining, is_in_code, kin_of, stands_in
+from .symbols import (
+    Symbol,
+    defined_in,
+    definitions_named,
+    files_defining,
+    is_in_code,
+    kin_of,
+    stands_in,
+)
 from .view import View, per_view
 
 _RELATIVE = ("crate", "super", "self")
@@ -35,6 +43,9 @@ def referent(view: View, path: str, mention: Mention) -> Referent | None:
     for holder in holders(view, path, mention.qualifier):
         if isinstance(held := member(view, holder, mention.name), Symbol):
             return Referent(held, "qualified")
+        if "." in mention.qualifier[0]:
+            inside = defined_in(view, files_of(holder)[0], mention.name)
+            return Referent(inside[0], "qualified") if inside else None
     visible = [each for each in definitions_named(view, mention.name) if sees(path, each.path)]
     fitting = [found for each in visible if (found := _fit(view, path, mention, each))]
     order = ("qualified", "same file", "imported", "by name")
@@ -46,6 +57,9 @@ def holders(view: View, path: str, qualifier: tuple[str, ...]) -> tuple[Holder, 
     """The types or modules that a qualifier may name. Nothing if it may name a library's."""
     if not qualifier:
         return ()
+    if "." in qualifier[0]:
+        files = view.files_ending(qualifier[0].lstrip("./"))
+        return (Module(tuple(files)),) if len(files) == 1 and kin_of(files[0]) else ()
     known = lookup(view, path, qualifier[0])
     if isinstance(known, Library):
         return ()

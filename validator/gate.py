@@ -145,7 +145,7 @@ class _Side:
                 suspicion = Suspicion(rule, statement.subject, claim, answer, statement)
                 if not self.had(suspicion):
                     yield suspicion.with_hindsight(base, self._base_path(claim))
-        elif (path := self._base_path(claim)) or rule.binds_before_written:
+        elif (path := self._base_path(claim)) or rule.binds_before_written(claim):
             found = bind_and_judge(rule, statement, claim, base, path, head)
             if found and not self._broke_earlier(answer, rule, statement, claim):
                 yield found

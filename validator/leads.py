@@ -1,5 +1,6 @@
 """Follows a rule's lead to the earlier snapshots in which a statement may have held."""
 
+import posixpath
 from collections.abc import Iterator
 from functools import cached_property
 
@@ -40,7 +41,7 @@ class Leads:
             for _, commit in zip(range(_MAX_SNAPSHOTS), self._commits(lead, claim), strict=False):
                 then = inquiry.view_at(commit)
                 path = self._path_at(claim, then.snapshot.blob_of(claim.path), commit)
-                if not path and not rule.binds_before_written:
+                if not path and not rule.binds_before_written(claim):
                     break
                 if found := bind_and_judge(rule, statement, claim, then, path, inquiry.view):
                     return found
@@ -80,7 +81,7 @@ class Leads:
             name = lead.token.rpartition("/")[2]
             reads.add(f"part:{name}")
             edits = ledger.deletions.get(name, ())
-            yield from (edit for edit in edits if f"/{lead.token}/" in f"/{edit.path}/")
+            yield from (edit for edit in edits if _is_at(edit.path, lead.token))
         elif lead.where == "departure":
             reads.add(f"name:{lead.token}")
             is_place = lead.paths.__contains__ if lead.paths else may_be_code
@@ -93,7 +94,7 @@ class Leads:
     def _is_uncommitted(self, lead: Lead) -> bool:
         changes = self._inquiry.view.snapshot.changes
         if lead.where == "deletion":
-            return any(not blob and f"/{lead.token}/" in f"/{p}/" for p, blob in changes.items())
+            return any(not blob and _is_at(p, lead.token) for p, blob in changes.items())
         if lead.where == "nearby":
             return self._document.path in changes
         return lead.token in self._inquiry.uncommitted_departures
@@ -145,3 +146,7 @@ class Leads:
             for token in set(left.lower().split()):
                 by_token.setdefault(token, []).append(edit)
         return by_token
+
+
+def _is_at(path: str, tail: str) -> bool:
+    return f"/{tail}/" in f"/{path}/" or f"/{posixpath.splitext(path)[0]}".endswith(f"/{tail}")

@@ -60,7 +60,7 @@ class Lead(NamedTuple):
 
     - `departure`: just before `token` left any file, or one of `paths` if there are some.
     - `nearby`: just before `token`, in any case, left the code around the sentence.
-    - `deletion`: just before a file went whose path has `token` as whole parts.
+    - `deletion`: before a file went whose path has `token` as whole parts, less its ending or not.
     - `written`: when the sentence was written.
     - `rewritten`: the same, but only if the code that it describes has changed since.
     """
@@ -120,9 +120,9 @@ class Rule(Generic[S, B]):
     # If false, history passes today's claim along with an old view, and saves parsing the old
     # file. Only the claim's words and path then mean anything there: not its lines or scope.
     needs_own_code: bool = True
-    # Whether a binding from before the sentence was written counts. If so, what would be an error
+    # Whether a binding from before this sentence was written counts. If so, what would be an error
     # is a warning, and what would be a warning is nothing.
-    binds_before_written: bool = False
+    binds_before_written: Callable[[Claim], bool] = lambda claim: False
     # Its verdicts are notes, which an audit looks for only when asked.
     makes_notes: bool = False
     # Time breaks its statements, so no commit is blamed and a change answers only for new ones.

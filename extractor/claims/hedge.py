@@ -22,12 +22,13 @@ _PAST = (
     r"|^(?:this )?replaces\b|\b(?:the|our|its) (?:old|removed|late)\b"
 )
 _DOUBT = (
-    r"\b(?:e\.g|eg|for (?:example|instance)|example|such as|suppose|imagine|say|you|your|if we"
-    r"|would|instead of|rather than|unlike|old|deprecated|removed|replaces?|based on|upstream"
-    r"|regression|issue|bug|no longer|was|had|did)\b|https?://|#\d\d"
+    r"\b(?:e\.g|eg|for (?:example|instance)|suppose|imagine|your|unlike|old|deprecated|removed"
+    r"|replaces?|based on|upstream|regression|issue|bug|no longer|there (?:is|was) no)\b|https?://"
+    r"|#\d\d"
 )
+_NOT_PLAIN = r"\b(?:example|such as|say|you|if we|would|instead of|rather than|was|were|had|did)\b"
 _PAST_SECTION = r"\b(?:change|histor|migrat|upgrad|deprecat|removed|release|new in|v?\d+\.\d)"
-_DIRECTIVE = r"\s*\.\. (?:version(?:changed|added|removed)|deprecated)::"
+_DIRECTIVE = r"\s*\.\. (?:version(?:changed|removed)|deprecated)::"
 _DIRECTIVE_REACH = 12
 
 
@@ -41,6 +42,11 @@ def stance(claim: Claim) -> Stance:
         return "not meant"
     is_hedged = re.search(_DOUBT, text) or re.search(_PAST, claim.sentence.paragraph.lower())
     return "hedged" if is_hedged else "asserted"
+
+
+def is_plain_statement(claim: Claim) -> bool:
+    """Whether it is so plainly about today's code that a name that went earlier is a mistake."""
+    return stance(claim) == "asserted" and not re.search(_NOT_PLAIN, claim.text.lower())
 
 
 def shows_definition(claim: Claim, name: str) -> bool:

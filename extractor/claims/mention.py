@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from ...core.text import words
 from ..claim import Claim
-from .path_mention import FILE_ENDINGS
+from .path_mention import FILE_ENDINGS, path_mentions
 
 Form = Literal["link", "call", "quoted", "bare"]
 
@@ -22,6 +22,7 @@ _BEFORE_LINK = re.compile(
     r"|^(?:auto(?:function|class|method|attribute|exception|data)|function|class|method"
     r"|attribute|exception)::)$"
 )
+_RUSTDOC_PAGE = r"\b(?:struct|enum|trait|fn|macro|type)\.(\w+)\.html"
 _ITSELF = ("", "self", "this", "Self", "cls")
 _LONGEST_CHUNK = 200
 
@@ -29,7 +30,8 @@ _LONGEST_CHUNK = 200
 class Mention(NamedTuple):
     """One part of a dotted name, with the parts before it.
 
-    `is_own` means that the text says `self.name` or the like; the qualifier is then the class.
+    The qualifier of `path#name` is that path. `is_own` means that the text says `self.name` or
+    the like; the qualifier is then the class.
     """
 
     name: str
@@ -63,6 +65,11 @@ def mentions(claim: Claim) -> tuple[Mention, ...]:
                 chunk, "link" if is_link else "quoted" if "@code" in before else None
             )
         before = chunk
+    for path, _, symbol, _ in path_mentions(claim):
+        parts = _SEPARATOR.split(symbol) if symbol else []
+        found += [
+            Mention(name, (parts[at - 1] if at else path,), "link") for at, name in enumerate(parts)
+        ]
     if any(mention.is_own for mention in found):
         owner = _class_around(claim)
         found = [each._replace(qualifier=owner) if each.is_own else each for each in found]
@@ -72,6 +79,8 @@ def mentions(claim: Claim) -> tuple[Mention, ...]:
 @lru_cache(maxsize=50_000)
 def _in_chunk(chunk: str, given: Form | None) -> tuple[Mention, ...]:
     """A chunk is the text between two spaces."""
+    if ".html" in chunk and "://" not in chunk and (page := re.search(_RUSTDOC_PAGE, chunk)):
+        return (Mention(page[1], (), "link"),)
     chunk = chunk.partition("](")[0].replace("\\_", "_")
     is_address = "://" in chunk or "/" in re.sub(r"\)/|`/`|</\w+>|/>|/[.,]?$", "", chunk)
     if is_address or len(chunk) > _LONGEST_CHUNK:

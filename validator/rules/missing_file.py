@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ...core.finding import Evidence, Rename, Severity
 from ...extractor.claim import Claim
-from ...extractor.claims.hedge import stance
+from ...extractor.claims.hedge import is_plain_statement, stance
 from ...extractor.claims.mention import is_distinctive
 from ...extractor.claims.path_mention import PathMention, path_mentions
 from ...extractor.file_roles import is_agent_instructions, is_sample, is_test
@@ -148,6 +148,6 @@ RULES = (
         roles=("prose", "heading", "code"),
         reads_pages=True,
         needs_own_code=False,
-        binds_before_written=True,
+        binds_before_written=is_plain_statement,
     ),
 )

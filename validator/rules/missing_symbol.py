@@ -2,12 +2,12 @@
 
 import posixpath
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from ...core.finding import Evidence, Rename, Severity
 from ...extractor.claim import Claim
-from ...extractor.claims.hedge import shows_definition, stance
+from ...extractor.claims.hedge import is_plain_statement, shows_definition, stance
 from ...extractor.claims.mention import Mention, is_distinctive, mentions
 from ...resolver.comparison import Comparison
 from ...resolver.referents import Referent, files_of, holders, may_have, referent
@@ -16,12 +16,22 @@ from ...resolver.symbols import is_defined, is_in_code, is_used, kin_of
 from ...resolver.view import View
 from ..rule import CANNOT_TELL, HOLDS, Lead, Needle, Rule, Verdict, contradicted
 
+_LONG_PATH = r"\w(?:\.|::)\w++(?:\.|::)\w"
+
 
 class Binding(NamedTuple):
     mention: Mention
     referent: Referent
     original: Original
     evidence: Evidence
+
+
+def read(claim: Claim) -> Iterable[Mention]:
+    """An example makes up names, so only one spelled out with its modules counts there."""
+    if claim.role != "code":
+        return mentions(claim)
+    found = mentions(claim) if claim.in_page and re.search(_LONG_PATH, claim.text) else ()
+    return [mention for mention in found if len(mention.qualifier) > 1]
 
 
 def suspect(mention: Mention, claim: Claim, view: View) -> Verdict | Lead:
@@ -84,7 +94,7 @@ def _is_meant(mention: Mention, found: Referent, claim: Claim) -> bool:
         return True
     if claim.in_page and not is_distinctive(mention.name):
         return mention.form in ("link", "call")
-    return True
+    return claim.role != "code"
 
 
 def _may_be_misread(binding: Binding, view: View) -> bool:
@@ -102,8 +112,8 @@ def _severity(binding: Binding, claim: Claim) -> Severity:
     if fit != "by name" or mention.form == "link":
         return "error"
     is_near = posixpath.dirname(symbol.path) == posixpath.dirname(claim.path)
-    is_marked = mention.form == "call" or mention.name.isupper()
-    is_marked |= mention.form == "quoted" and is_near
+    is_near &= not symbol.definition.parent or symbol.definition.kind == "function"
+    is_marked = is_near or mention.form == "call" or mention.name.isupper()
     return "error" if is_marked and is_distinctive(mention.name) else "warning"
 
 
@@ -111,14 +121,14 @@ RULES = (
     Rule(
         name="missing-symbol",
         kind="reference",
-        read=mentions,
+        read=read,
         suspect=suspect,
         bind=bind,
         judge=judge,
         wakes=wakes,
-        roles=("prose", "heading"),
+        roles=("prose", "heading", "code"),
         reads_pages=True,
         needs_own_code=False,
-        binds_before_written=True,
+        binds_before_written=is_plain_statement,
     ),
 )

@@ -4,7 +4,7 @@ from difflib import SequenceMatcher
 
 from ...core.text import words
 from ...extractor.claim import Claim
-from ...extractor.claims.hedge import shows_definition, stance
+from ...extractor.claims.hedge import is_plain_statement, shows_definition
 from ...extractor.claims.mention import Mention, is_distinctive, mentions
 from ...extractor.outline import Definition
 from ...resolver.referents import files_of, holders, may_have
@@ -20,7 +20,7 @@ def judge(mention: Mention, claim: Claim, view: View) -> Verdict:
     name = mention.name
     if len(name) < _SHORTEST_NAME or not is_distinctive(name) or is_used(view, name):
         return CANNOT_TELL
-    if stance(claim) != "asserted" or shows_definition(claim, name):
+    if not is_plain_statement(claim) or shows_definition(claim, name):
         return CANNOT_TELL
     named = holders(view, claim.path, mention.qualifier)
     if mention.qualifier and not mention.is_own and not named:

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from ...core.finding import Evidence
 from ...core.text import squeeze
 from ...extractor.claim import Claim
-from ...extractor.claims.hedge import stance
+from ...extractor.claims.hedge import is_plain_statement
 from ...extractor.claims.mention import is_distinctive, mentions
 from ...resolver.reach import reach
 from ...resolver.symbols import is_defined
@@ -51,7 +51,7 @@ def suspect(word: Word, claim: Claim, view: View) -> Verdict | Lead:
 
 def bind(word: Word, claim: Claim, view: View) -> Binding | None:
     scope = claim.scope
-    if scope.last - scope.first > _MAX_SCOPE_LINES or stance(claim) != "asserted":
+    if scope.last - scope.first > _MAX_SCOPE_LINES or not is_plain_statement(claim):
         return None
     if re.search(_NOT_NOW, claim.text):
         return None
