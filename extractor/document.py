@@ -115,7 +115,8 @@ class Document:
 
     def owner_of(self, comment: Comment) -> Definition | None:
         if comment.style == "docstring":
-            return self.enclosing(comment.line) or self._defined_at(comment.line)
+            above = self._by_last_line.get(comment.line - 1)
+            return above or self.enclosing(comment.line) or self._defined_at(comment.line)
         if comment.style == "trailing":
             return self._defined_at(comment.line)
         if comment.style in ("inner", "page"):
@@ -198,6 +199,11 @@ class Document:
     @cached_property
     def _first_lines(self) -> list[int]:
         return [definition.first for definition in self._in_order]
+
+    @cached_property
+    def _by_last_line(self) -> dict[int, Definition]:
+        """The variables that a docstring below may describe."""
+        return {each.last: each for each in self.definitions if each.kind in ("variable", "field")}
 
     @cached_property
     def _by_name(self) -> dict[str, list[Definition]]:

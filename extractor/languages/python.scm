@@ -1,5 +1,8 @@
 (comment) @comment
 (module . (expression_statement . (string) @docstring .))
+(module (comment) . (expression_statement . (string) @docstring .))
+(_ (expression_statement (assignment left: (identifier)))
+   . (expression_statement . (string) @docstring .))
 (function_definition body: (block . (expression_statement . (string) @docstring .)))
 (class_definition body: (block . (expression_statement . (string) @docstring .)))
 (string_content) @string
