@@ -99,8 +99,8 @@ class Signature:
     def is_stub(self) -> bool:
         """Whether the body is absent, empty or only fails."""
         body = self.body.replace(self.definition.returns, "", 1)
-        first = re.search(r"[A-Za-z_$]\w*", body)
-        return not first or first[0] in ("pass", "raise", "throw", "end") or self._only_fails
+        names = [name for name in re.findall(r"[A-Za-z_$]\w*", body[:400]) if name != "pass"]
+        return not names or names[0] in ("raise", "throw", "end") or self._only_fails
 
     @property
     def result(self) -> str:

@@ -21,6 +21,8 @@ _FORMS = (
     r"(?:[Tt]he |[Ii]ts )?"
     r"[Dd]efault(?:s|Value)?(?: (?!to |is )(?P<noun>[a-z]+)(?= is|:))?(?: to| is| of| ?[:=])? ?"
     rf"{_LITERAL}{_ENDS}",
+    # "MaxIdle defaults to 3", "It will default to 3"
+    rf"(?:^|[,;.:] )(?P<who>\w+) (?:will default|defaults) to {_LITERAL}{_ENDS}",
     # "By default it is 3"
     rf"\b[Bb]y default,? (?:(?:it|this)(?: value| option)?(?: is|'s) (?:set to )?)?"
     rf"{_LITERAL}{_ENDS}",
@@ -79,7 +81,11 @@ def defaults(claim: Claim) -> list[Default]:
         and not (entries and "efault" in entries[0].type)
     ):
         return []
-    name = entries[0].name if entries else _named(before, claim)
+    who = match.groupdict().get("who") or ""
+    who = "" if who.lower() in ("it", "this", "which", "and") else who
+    name = entries[0].name if entries else who or _named(before, claim)
+    if who and who != name:
+        return []
     line = claim.line_at(offset) - claim.line
     return [
         Default(name, value, match["value"].strip("`"), line, match["value"].lower() not in _FLAGS)

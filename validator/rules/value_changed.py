@@ -18,7 +18,7 @@ from ...resolver.view import View
 from ..rule import CANNOT_TELL, HOLDS, Lead, Needle, Rule, Verdict, contradicted
 
 _HINT = (
-    r"\d|\b(?:[Tt](?:w[eio]|h[ir][ri]|en\b)|[Ff](?:our|i[vf]|orty)|[Ss](?:ix|even)|[Ee](?:ight|lev)"
+    r"\d|\b(?:[Tt](?:w[eio]|hree|hirty|en\b)|[Ff](?:our|i[vf]|orty)|[Ss](?:ix|even)|[Ee](?:ight|lev)"
     r"|[Nn]ine|second|minute|hour|day|week|month|year|hundred|thousand|million)"
 )
 _MAX_LINES = 150
@@ -52,7 +52,7 @@ def suspect(quantity: Quantity, claim: Claim, view: View) -> Verdict | Lead:
     if not has_unit and not _may_be_tied(quantity, claim):
         return CANNOT_TELL
     sites = _sites(claim, view, claim.scope)
-    if any(_says(quantity, site.value) for site in sites):
+    if any(_says(quantity, site.value) for site in _most_like(sites, claim)):
         return HOLDS
     if any(site.value.sources and (has_unit or _is_tied(quantity, site, claim)) for site in sites):
         return Lead("written")
@@ -134,6 +134,11 @@ def _sites(claim: Claim, view: View, span: Span) -> tuple[Site, ...]:
     if span.last - span.first > _MAX_LINES:
         return ()
     return sites_in(view, claim.path, span, claim.symbol)
+
+
+def _most_like(sites: tuple[Site, ...], claim: Claim) -> tuple[Site, ...]:
+    """Those that the sentence names, if it names any."""
+    return tuple(site for site in sites if _shares_words(site, claim)) or sites
 
 
 def _around(claim: Claim) -> Span:

@@ -1,0 +1,55 @@
+"""Many small cases in one real repository, each in a folder, so that one run judges them all."""
+
+from textwrap import dedent
+from typing import NamedTuple
+
+from harness import Repo
+
+
+class Case(NamedTuple):
+    """`<<<old|||new>>>` in a file is the change. `finds` is "severity rule: stale words"."""
+
+    files: dict
+    finds: str | None
+
+
+def case(path, text, finds=None, **others):
+    """Each keyword is another file beside the first, with the same ending."""
+    ending = path.rpartition(".")[2]
+    return Case({path: text} | {f"{name}.{ending}": more for name, more in others.items()}, finds)
+
+
+def version(text, side):
+    first, *rest = dedent(text).split("<<<")
+    edits = (part.split(">>>") for part in rest)
+    return first + "".join(edit.split("|||")[side] + after for edit, after in edits)
+
+
+class Casebook:
+    def __init__(self, folder, cases, rules):
+        self.cases, self.repo = cases, Repo(folder / "repo")
+        for side, date in enumerate(("2025-02-10", "2025-03-10")):
+            files = {
+                f"{name}/{path}": version(text, side)
+                for name, each in cases.items()
+                for path, text in each.files.items()
+            }
+            self.repo.commit(date, files | {"notes.txt": date})
+        self.audit, self.gate = (
+            [each for each in self.repo.check(*flags) if each["rule"] in rules]
+            for flags in ((), ("--base", "HEAD~1"))
+        )
+
+    def verify(self, name):
+        """The audit finds what the case expects, and the gate does if the change caused it."""
+        files, finds = self.cases[name]
+        is_changed = any("<<<" in text for text in files.values())
+        for findings, wanted in ((self.audit, finds), (self.gate, is_changed and finds)):
+            found = [each for each in findings if each["path"].startswith(f"{name}/")]
+            kind, _, words = (wanted or "").partition(": ")
+            assert [f"{f['severity']} {f['rule']}" for f in found] == ([kind] if kind else []), (
+                found
+            )
+            for each in found:
+                assert each["line"] <= self.repo.line_of(each["path"], words) <= each["end_line"]
+                assert bool(each["broken_by"]) == is_changed

@@ -1,0 +1,112 @@
+import pytest
+
+from casebook import Case, Casebook, case
+
+RULES = ("wrong-default", "default-changed", "unknown-choice")
+WRONG, CHANGED = "error wrong-default: efault", "error default-changed: efault"
+
+
+def python(parameter, doc, finds=None, body="pass", above=""):
+    lines = "\n    ".join(['"""Do it.', "", *doc.split("\n"), '"""', body])
+    return case("a.py", f"{above}def run({parameter}):\n    {lines}\n", finds)
+
+
+NUMPY = "Parameters\n----------\n"
+CASES = {
+    "number": python("size=4", ":param size: How many. Defaults to ``3``.", WRONG),
+    "flag": python("lazy=False", f"{NUMPY}lazy : bool, default: True\n    Wait.", WRONG),
+    "choice": python("how='b'", f"{NUMPY}how : str\n    If 'a' (default), merge.", WRONG),
+    "constant": python(
+        "wait=W",
+        ":param wait: Default is 1 minute.",
+        "warning wrong-default: efault",
+        above="W = 90\n",
+    ),
+    "imported": case(
+        "a.py",
+        'from .b import N\n\ndef run(size=N):\n    """:param size: How many (default: 3)."""\n',
+        CHANGED,
+        b="N = <<<3|||4>>>\n",
+    ),
+    "jsdoc": case(
+        "a.js", "/** @param {number} [size=3] */\nfunction f(size = 4) {}", "error wrong-default: @"
+    ),
+    "filled_in": python(
+        "size=None", ":param size: Defaults to 3.", CHANGED, body="size = size or <<<3|||4>>>"
+    ),
+    "keyword": python(
+        "**kw", ":param size: Defaults to 3.", CHANGED, body="kw.get('size', <<<3|||4>>>)"
+    ),
+    "defaults_object": case(
+        "a.ts",
+        "interface CacheOptions {\n  /** @default ['a'] */\n  skipped?: string[]\n}\n",
+        "error default-changed: @",
+        b="export const cacheDefaults = { skipped: ['a'<<<|||, 'b'>>>] }\n",
+    ),
+    "go_constant": case(
+        "a.go",
+        "package a\n\ntype C struct {\n\t// MaxIdle defaults to 30s.\n\tMaxIdle time.Duration\n}\n",
+        CHANGED,
+        b="package a\n\nconst DefaultMaxIdle = <<<30 * time.Second|||time.Minute>>>\n",
+    ),
+    "builder": case(
+        "a.rs",
+        """
+        impl Builder {
+            fn new() -> Self {
+                Self { label: <<<"worker"|||"pool">>>.into() }
+            }
+
+            /// The default label is "worker".
+            fn label(&mut self, text: &str) {}
+        }
+        """,
+        CHANGED,
+    ),
+    "in_words": case(
+        "A.java",
+        "class A {\n  /** Enabled by default. */\n  boolean strict = <<<true|||false>>>;\n}\n",
+        CHANGED,
+    ),
+    "page": Case(
+        {
+            "guide.md": "# Options\n\n`page_limit` defaults to `50`.\n",
+            "a.py": "DEFAULT_PAGE_LIMIT = <<<50|||20>>>\n",
+        },
+        "warning default-changed: efault",
+    ),
+    "same_in_other_units": python("wait=300", ":param wait: Defaults to 5 minutes."),
+    "none_stands_in": python("size=<<<3|||None>>>", ":param size: Defaults to 3."),
+    "zero_stands_in": python("size=0", ":param size: Defaults to 3.", body="go(size or pick())"),
+    "conditional": python("size=4", ":param size: Defaults to 3 on Windows."),
+    "derived": python("size=4", ":param size: Defaults to 3 times the cores."),
+    "of_something_else": python("size=4", ":param size: Given to zlib, whose default is 3."),
+    "two_entries": python("a=1, b=2", ":param a: Defaults to 1.\n:param b: Defaults to 2."),
+    "namesake": case(
+        "a.ts",
+        "interface Proxy {\n  /** @default true */\n  enabled?: boolean\n}\n",
+        b="export const logDefaults = { enabled: false }\n",
+    ),
+    "choice_removed": python(
+        "how: Literal['a'<<<, 'b'|||>>>]",
+        f"{NUMPY}how : {{'a', 'b'}}\n    How.",
+        "warning unknown-choice: how :",
+    ),
+    "choice_misnamed": python(
+        "how",
+        f"{NUMPY}how : {{'a', 'b'}}\n    - 'a': Add.\n    - 'c': Cut.",
+        "warning unknown-choice: Cut",
+    ),
+    "choice_added": python("how", f"{NUMPY}how : {{'a'}}\n    - 'a': Add.\n    - 'c': Cut."),
+    "choice_open": python("how: Literal['a'] | str", f"{NUMPY}how : {{'a', 'b'}}\n    How."),
+}
+
+
+@pytest.fixture(scope="module")
+def book(tmp_path_factory):
+    return Casebook(tmp_path_factory.mktemp("defaults"), CASES, RULES)
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_case(book, name):
+    book.verify(name)

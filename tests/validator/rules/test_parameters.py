@@ -1,0 +1,117 @@
+import pytest
+
+from casebook import Casebook, case
+from harness import Repo
+
+RULES = ("unknown-parameter", "required-parameter", "parameter-gone", "stray-parameter")
+ERROR, WARNING = "error unknown-parameter: STALE", "warning unknown-parameter: STALE"
+
+
+def python(parameters, doc, finds=None, body="pass", above=""):
+    doc = "\n    ".join(["Send it.", "", *doc.split("\n"), ""])
+    return case("a.py", f'{above}def send({parameters}):\n    """{doc}"""\n    {body}\n', finds)
+
+
+def tagged(path, tag, code, finds=None):
+    return case(path, f"{'<?php' * path.endswith('php')}\n/**\n * {tag}\n */\n{code}\n", finds)
+
+
+NUMPY = "Parameters\n----------\n"
+CASES = {
+    "google": python("to", "Args:\n    to: Where.\n    rush (Callable[(int)]): STALE", ERROR),
+    "numpy": python("to", f"{NUMPY}to, rush : str STALE\n    Where.", ERROR),
+    "sphinx": python("to", ":param str to: Where.\n:param bool rush: STALE", ERROR),
+    "jsdoc": tagged("a.js", "@param {{a: 1}} [rush=1] STALE", "function f(to) { go(to) }", ERROR),
+    "tsdoc": tagged("a.ts", "@param rush - STALE", "const f = (to: Map<A, B>) => to", ERROR),
+    "javadoc": tagged("A.java", "@param rush STALE", "record A(Map<K, V> to) {}", ERROR),
+    "kdoc": tagged("a.kt", "@param rush STALE", "fun f(vararg to: Int) = to", ERROR),
+    "doxygen": tagged("a.c", r"\param[in] rush STALE", "int f(int (*to)(int), char b[]);", ERROR),
+    "phpdoc": tagged("a.php", "@param int $rush STALE", "function f(&$to) { go(); }", ERROR),
+    "yard": case("a.rb", "# @param [Symbol] rush STALE\ndef f(to:, &done)\nend\n", ERROR),
+    "rustdoc": case(
+        "a.rs",
+        "/// # Arguments\n///\n/// * `to` - Where.\n/// * `rush` - STALE\nfn f(mut to: &'a str) {}",
+        ERROR,
+    ),
+    "xml": case(
+        "A.cs",
+        'class A {\n  /// <param name="rush">STALE</param>\n  void F([In] ref int to = 1) {}\n}',
+        ERROR,
+    ),
+    "constructor": case(
+        "a.py",
+        '''
+        class Mailer:
+            """Sends mail.
+
+            Args:
+                rush: STALE
+            """
+
+            def __init__(self, <<<rush|||options>>>):
+                self.rush = False
+        ''',
+        ERROR,
+    ),
+    "decorated": python("to", ":param rush: STALE", WARNING, above="@retried\n"),
+    "decorated_and_removed": python("to<<<, rush|||>>>", ":param rush: STALE", ERROR, above="@a\n"),
+    "near_miss_beside_keywords": python("targets, **more", ":param target: STALE", WARNING),
+    "keywords": python("to, **more", ":param rush: Skip the queue."),
+    "named_by_decorator": python("to", ":param rush: Old.", above='@renamed("rush", "to")\n'),
+    "returned_function": python("", ":param to: Where.", body="return lambda to: to"),
+    "key_of_a_parameter": python("options", ":param rush: Skip.", body='go(options["rush"])'),
+    "part_of_a_tuple": python("at", f"{NUMPY}at : tuple (row, col)\n    Where.\nrow : int"),
+    "remarks": python("to", "Args:\n    to: Where,\n    or not.\n    Note: it is slow."),
+    "unused": python("_to", ":param to: Where."),
+    "overload": python("to", ":param rush: Skip.", above="@overload\ndef send(rush): ...\n"),
+    "destructured": tagged("a.js", "@param options All.", "function f({ to }) { go(to) }"),
+    "all_arguments": tagged("a.js", "@param to Where.", "function f() { go(arguments) }"),
+    "callback_type": tagged("a.js", "@callback Done\n * @param code", "function f() { go() }"),
+    "type_parameter": tagged("A.java", "@param <T> Any.", "record A<T>(int to) {}"),
+    "name_left_out": tagged("A.java", "@param the place", "record A(int to) {}"),
+    "bare_prototype": tagged("a.h", "@param to Where.", "int f(const char *, int);"),
+    "reserved": tagged("a.php", "@param int $rush", "function f($to /* , $rush */) { go(); }"),
+    "required": python(
+        "to<<<=1|||>>>",
+        f"{NUMPY}to : int, optional\n    Where.",
+        "warning required-parameter: int,",
+    ),
+    "nullable": python("to: int | None", f"{NUMPY}to : int, optional\n    Where."),
+    "in_prose": case(
+        "a.rs",
+        "/// Sleeps until `when`.\nfn nap(<<<when|||until>>>: Instant) {}\n",
+        "warning parameter-gone: Sleeps",
+    ),
+    "in_prose_and_still_a_local": case(
+        "a.rs", "/// Sleeps until `when`.\nfn nap(<<<when: u8) {|||) { let when = now();>>> }\n"
+    ),
+    "never_a_parameter": case(
+        "a.go",
+        "package a\n\n// keep drops `bad` from `rows`.\nfunc keep(rows, banned []int) {}\n",
+        "warning stray-parameter: drops",
+    ),
+    "a_value_in_marks": case("a.rs", "/// Sets `flag` to `true`.\nfn set(flag: u8, to: u8) {}\n"),
+}
+
+
+@pytest.fixture(scope="module")
+def book(tmp_path_factory):
+    return Casebook(tmp_path_factory.mktemp("parameters"), CASES, RULES)
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_case(book, name):
+    book.verify(name)
+
+
+@pytest.mark.parametrize(
+    ("parameters", "entry"),
+    [("value, ceiling=9", "ceiling"), ("value, strict=False", "limit")],
+)
+def test_only_a_proven_rename_is_fixed(tmp_path, parameters, entry):
+    repo = Repo(tmp_path / "repo")
+    text = 'def clamp({}):\n    """Clamp.\n\n    :param {}: The limit.\n    """\n'
+    repo.commit("2025-02-10", {"a.py": text.format("value, limit=9", "limit")})
+    repo.write({"a.py": text.format(parameters, "limit")})
+    repo.run("check", "--fix")
+    assert (repo.path / "a.py").read_text() == text.format(parameters, entry)

@@ -1,0 +1,87 @@
+import pytest
+
+from casebook import Casebook, case
+
+RULES = ("value-changed", "wrong-value", "wrong-unit")
+ERROR, WARNING = "error value-changed: STALE", "warning value-changed: STALE"
+
+CASES = {
+    "through_two_constants": case(
+        "a.py",
+        "from .b import WAIT\n\ndef f():\n    # STALE after a minute.\n    get(timeout=WAIT)\n",
+        ERROR,
+        b="from .c import STEP as TICK\nWAIT = 2 * TICK\n",
+        c="STEP = <<<30|||45>>>\n",
+    ),
+    "go_duration": case(
+        "a.go",
+        "package a\n\nfunc f() {\n\t// STALE for 500ms.\n\ttime.Sleep(retryPause)\n}\n",
+        ERROR,
+        b="package a\n\nconst retryPause = time.Second / <<<2|||4>>>\n",
+    ),
+    "rust_duration": case(
+        "a.rs",
+        "/// STALE for ten seconds.\nconst IDLE: Duration = Duration::from_<<<secs|||millis>>>(10);",
+        ERROR,
+    ),
+    "c_header": case(
+        "a.h",
+        '#include "b.h"\nvoid f() {\n  /* STALE 4 KiB at a time. */\n  read(fd, p, PAGE);\n}\n',
+        ERROR,
+        b="#define PAGE (1 << <<<12|||13>>>)\n",
+    ),
+    "java_time_unit": case(
+        "A.java",
+        "class A { void f() {\n  // STALE 2 hours.\n  await(<<<2|||3>>>, TimeUnit.HOURS);\n} }",
+        ERROR,
+    ),
+    "ruby_duration": case("a.rb", "# STALE after a week.\nTTL = <<<7|||14>>>.days\n", ERROR),
+    "yaml": case("a.yml", "# STALE after 20 minutes\ntimeout-minutes: <<<20|||45>>>\n", ERROR),
+    "number_word": case(
+        "a.py", "def f():\n    # STALE three times.\n    for _ in range(<<<3|||5>>>): g()\n", ERROR
+    ),
+    "percent": case("a.py", "# STALE when 75% full.\nLOAD = <<<0.75|||0.9>>>\n", ERROR),
+    "bit_field": case(
+        "a.c",
+        "/* spare: 10 bits, STALE */\nstruct s {\n  int kind : 10;\n  int spare : <<<10|||9>>>;\n};",
+        ERROR,
+    ),
+    "a_bound": case("a.py", "# STALE at least 5 seconds.\nWAIT = <<<5|||8>>>\n", WARNING),
+    "now_a_setting": case(
+        "a.py",
+        "def f():\n    # STALE after a day.\n    drop(age=<<<24 * 60 * 60|||self.config.age>>>)\n",
+        WARNING,
+    ),
+    "other_unit": case("a.js", "// Wait 2 seconds.\nconst <<<WAIT = 2|||WAIT_MS = 2e3>>>;\n"),
+    "other_argument": case(
+        "a.py", "def f():\n    # Wait 30 seconds.\n    get(timeout=30, tries=<<<30|||2>>>)\n"
+    ),
+    "history_told": case("a.py", "# It was 30 seconds originally.\nWAIT = <<<30|||60>>>\n"),
+    "both_stated": case("a.py", "# Wait 30 seconds, or 60 seconds.\nWAIT = <<<30|||60>>>\n"),
+    "a_label": case("a.py", "# As step 12 asks.\nSTEP = <<<12|||13>>>\n"),
+    "an_ordinal": case("a.py", "# Make a second attempt.\nTRIES = <<<1|||2>>>\n"),
+    "misspelt": case("a.ts", "const TTL = 10 * 60e3 * 60; // 5 hours\n", "warning wrong-value: 5"),
+    "spelt": case("a.ts", "const MAX = 5 * 1000 * 1024; // 5 MB\n"),
+    "unknown_scale": case("a.c", "int ticks = 3; /* 300 ms */\n"),
+    "unit_in_name": case(
+        "a.ts",
+        "/** @param wait_ms STALE, in seconds. */\nfunction f(wait_ms: number) {}\n",
+        "warning wrong-unit: STALE",
+    ),
+    "unit_of_duration": case(
+        "a.go",
+        "package a\n\ntype A struct {\n\t// Idle is STALE in seconds.\n\tIdle time.Duration\n}\n",
+        "warning wrong-unit: STALE",
+    ),
+    "unit_converted": case("a.py", "# Given in seconds, kept as milliseconds.\nwait_ms = read()\n"),
+}
+
+
+@pytest.fixture(scope="module")
+def book(tmp_path_factory):
+    return Casebook(tmp_path_factory.mktemp("values"), CASES, RULES)
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_case(book, name):
+    book.verify(name)
