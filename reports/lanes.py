@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from datetime import date, timedelta
+from itertools import pairwise
 from typing import NamedTuple
 
 from ..core.migration import Migration, Usage
@@ -29,6 +30,11 @@ class Lane(NamedTuple):
     @property
     def had_old(self) -> bool:
         return any(not bar.is_new for bar in self.bars)
+
+    @property
+    def overlaps(self) -> bool:
+        """Whether it used both libraries at once for long enough to be seen."""
+        return any(a.left + a.width > b.left + 1 for a, b in pairwise(self.bars))
 
 
 class Picture(NamedTuple):

@@ -26,7 +26,9 @@ _AGE_BANDS = (
     (183, "1 to 6 months"),
     (365, "6 to 12 months"),
     (1095, "1 to 3 years"),
-    (date.max.toordinal(), "over 3 years"),
+    (1826, "3 to 5 years"),
+    (3652, "5 to 10 years"),
+    (date.max.toordinal(), "over 10 years"),
 )
 
 
@@ -104,7 +106,12 @@ class Overview:
             days = self.days_stale(finding)
             labels = (label for limit, label in _AGE_BANDS if days is not None and days < limit)
             bands.setdefault(next(labels, "undated"), []).append(finding)
-        return [AgeBand(label, _errors(f), len(f) - _errors(f)) for label, f in bands.items()]
+        rows = [AgeBand(label, _errors(f), len(f) - _errors(f)) for label, f in bands.items()]
+        starts = (0, *(limit for limit, _ in _AGE_BANDS))
+        reach = max(self.longest_stale, 365)
+        return [
+            row for row, start in zip(rows, starts, strict=False) if row.total or start <= reach
+        ]
 
     @property
     def longest_stale(self) -> int:

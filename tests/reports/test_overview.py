@@ -52,8 +52,9 @@ def test_errors_come_first_then_the_longest_stale_and_notes_are_no_work():
     assert overview.causes == [(BROKEN, [FINDING, warning]), (old, [older_error])]
     assert [band for band in overview.ages if band.total] == [
         ("1 to 4 weeks", 1, 1),
-        ("over 3 years", 1, 0),
+        ("5 to 10 years", 1, 0),
     ]
+    assert overview.ages[-1].label == "5 to 10 years"
 
 
 def test_a_finding_without_a_commit_is_not_given_an_age():
@@ -72,6 +73,13 @@ def test_a_migration_is_drawn_with_what_is_left_to_do_on_top():
     [[pending], [old, new]] = [lane.bars for lane in drawn.lanes]
     assert (pending.left, pending.width) == (0, 100)
     assert old.left + old.width == pytest.approx(new.left) == pytest.approx(100 - new.width)
+    assert not any(lane.overlaps for lane in drawn.lanes)
+
+
+def test_a_scope_that_used_both_libraries_at_once_gets_two_rows():
+    usages = (Usage("a.py", "celery", WRITTEN, BROKEN), Usage("a.py", "dbos", WRITTEN, None))
+    [lane] = picture(Migration("celery", "dbos", usages), TODAY).lanes
+    assert lane.overlaps
 
 
 def test_markdown_has_the_timeline_the_counts_and_links():
