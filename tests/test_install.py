@@ -59,5 +59,6 @@ def test_the_example_shows_a_block(breakable, tmp_path):
     script = ROOT / "examples" / "celery_to_dbos.py"
     done = breakable.call(sys.executable, script, tmp_path / "example", "--finish")
     assert done.returncode == 0 and "jobs.py:9" in done.stderr, done.stderr
+    assert "threads/extraction.py:3" in done.stderr
     audit = breakable.run("-C", str(tmp_path / "example"), "check").stdout
     assert "jobs.py:9" in audit and "jobs.py:15" in audit

@@ -14,7 +14,7 @@ from ...extractor.claims.migration_promise import (
 )
 from ...extractor.outline import Span
 from ...resolver.comparison import Comparison
-from ...resolver.reach import reach
+from ...resolver.reach import Step, reach
 from ...resolver.symbols import is_used
 from ...resolver.usage import Use, importers, use_in
 from ...resolver.view import View
@@ -27,7 +27,10 @@ _NEAR = 2
 
 
 class Binding(NamedTuple):
-    """`old` is what the code used. With `files`, the promise is about those and not this code."""
+    """`old` is what the code used. With `files`, the promise is about those and not this code.
+
+    `through` is the name by which this code got to the library, if it did so indirectly.
+    """
 
     promise: MigrationPromise
     old: tuple[str, ...]
@@ -35,6 +38,7 @@ class Binding(NamedTuple):
     evidence: Evidence
     is_proven: bool
     files: tuple[str, ...] = ()
+    through: str = ""
 
 
 def suspect(promise: MigrationPromise, claim: Claim, view: View) -> Verdict | Lead:
@@ -55,7 +59,8 @@ def bind(promise: MigrationPromise, claim: Claim, view: View) -> Binding | None:
                 break
             evidence = view.evidence(*use.step[:2], f"{promise.old} was used here", past=True)
             is_proven = promise.is_sure and is_about_it and use.what != "spelled"
-            return Binding(promise, (promise.old,), extent, evidence, is_proven)
+            through = use.step.through if use.step.depth else ""
+            return Binding(promise, (promise.old,), extent, evidence, is_proven, through=through)
     for path, statement in importers(view, promise.old):
         evidence = view.evidence(path, statement.line, f"{promise.old} was used here", past=True)
         files = () if promise.is_everywhere else _files_on_topic(promise, view)
@@ -84,7 +89,7 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
     is_sure &= bool(new) or not promise.new or not is_anywhere
     evidence = [binding.evidence]
     if new:
-        step = new.step
+        step = _moved_step(binding, claim, view) or new.step
         through = f"{step.through}, used on line {step.through_line}," if step.depth else "this"
         message = f"{through} now uses {promise.new} and no longer {gone[0]}"
         evidence.insert(0, view.evidence(step.path, step.line, message))
@@ -94,6 +99,16 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
 def wakes(change: Comparison) -> Iterator[Needle]:
     if change.deleted or any(before for _, before, _ in change.pairs()):
         yield from (Needle((verb,), OUTLINE) for verb in VERBS)
+
+
+def _moved_step(binding: Binding, claim: Claim, view: View) -> Step | None:
+    """Where the code that led to the old library uses the new one: the line that moved."""
+    for symbol, step in reach(view, claim.path, _span(binding.extent, claim)).symbols.items():
+        if step.through == binding.through and (
+            use := use_in(view, symbol.path, symbol.definition.span, binding.promise.new)
+        ):
+            return step._replace(path=use.step.path, line=use.step.line, depth=step.depth + 1)
+    return None
 
 
 def _judge_repository(binding: Binding, claim: Claim, view: View) -> Verdict:
