@@ -54,7 +54,7 @@ def test_any_bytes_are_text_or_named_unreadable(data):
     try:
         text = decode(data)
     except UnreadableError as error:
-        assert "binary" in str(error)
+        assert "binary" in str(error) or "LFS" in str(error)
     else:
         assert "\r" not in text and text.encode().decode() == text
 
