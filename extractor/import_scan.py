@@ -110,4 +110,10 @@ def _statements(
 
 @lru_cache(maxsize=20_000)
 def _bindings(language: Language, statement: bytes) -> tuple[Binding, ...]:
-    return tuple(language.imports(statement.decode(errors="replace")))
+    text = statement.decode(errors="replace")
+    bindings = tuple(language.imports(text))
+    if language.kin != "python" or not text.startswith("import"):
+        return bindings
+    # `import a.b` binds only `a`, but it is `a.b` that the file uses.
+    dotted = {name.partition(".")[0]: name for name in re.findall(r"\w+\.[\w.]+", text)}
+    return tuple((dotted.get(module, module), name, alias) for module, name, alias in bindings)

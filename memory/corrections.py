@@ -23,7 +23,7 @@ def correction_entries(findings: Iterable[Finding]) -> Iterator[Entry]:
     kinds: dict[str, Kind] = {rule.name: rule.kind for rule in all_rules()}
     alike: dict[tuple[object, ...], list[Finding]] = {}
     for finding in findings:
-        key = (finding.rule, finding.severity, finding.message, finding.subject, finding.broken_by)
+        key = (finding.rule, finding.severity, finding.message, finding.broken_by)
         alike.setdefault(key, []).append(finding)
     for group in alike.values():
         yield _correction(group, kinds[group[0].rule])
@@ -39,7 +39,9 @@ def _correction(group: Sequence[Finding], kind: Kind) -> Entry:
     who = f"A {noun}" if len(group) == 1 else f"{len(group)} {noun}s"
     verb = ("is" if len(group) == 1 else "are") if is_proven else "may be"
     where = listed([str(place) for place in places])
-    message = re.sub(r"^this (?:comment )?", "it ", first.message[:_MAX_MESSAGE])
+    message = re.sub(
+        r"^this (?:comment )?", "each " if group[1:] else "it ", first.message[:_MAX_MESSAGE]
+    )
     sources = dict.fromkeys(Place(e.path) for e in first.evidence if not e.commit)
     fact = Fact(
         fact_id(kind, "correction", *sorted(each.fact for each in group)),

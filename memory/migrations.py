@@ -22,7 +22,7 @@ _MAX_FOR_REPORT = 8
 class Move(NamedTuple):
     """`moved` are the ended tenures of `old` that `new` took over; `remaining` ones still last.
 
-    `adopters` are the lasting tenures of `new`.
+    `adopters` are the lasting tenures of `new`, and `label` is how a sentence names it.
     """
 
     old: str
@@ -30,6 +30,7 @@ class Move(NamedTuple):
     moved: list[Tenure]
     remaining: list[Tenure]
     adopters: list[Tenure]
+    label: str
 
     @property
     def position(self) -> int:
@@ -61,7 +62,9 @@ def find_moves(timeline: Timeline) -> Iterator[Move]:
         remaining = [tenure for tenure in tenures if not tenure.end]
         for new, _ in Counter(t.successor for t in tenures if t.successor).most_common():
             moved = [tenure for tenure in tenures if tenure.successor == new]
-            move = Move(old, new, moved, remaining, [t for t in users[new] if not t.end])
+            is_standard = timeline.libraries.origin(new, moved[0].path) == "standard"
+            label = f"the standard library's {new}" if is_standard else new
+            move = Move(old, new, moved, remaining, [t for t in users[new] if not t.end], label)
             if new != old and _is_migration(move, tenures, users[new], timeline):
                 yield move
 
@@ -78,9 +81,12 @@ def _is_migration(move: Move, olds: list[Tenure], news: list[Tenure], timeline: 
     if len(back) >= len(move.moved):
         return False
     if is_old_standard and is_new_standard:
-        return not move.remaining and share >= _SHARE_FOR_STANDARD
+        return not move.remaining and len(move.moved) > 2 and share >= _SHARE_FOR_STANDARD
     if is_old_standard or is_new_standard:
         return share >= _SHARE_FOR_STANDARD
+    arrivals = {(tenure.path, tenure.start) for tenure in news}
+    if move.remaining and not any((tenure.path, tenure.end) in arrivals for tenure in move.moved):
+        return False  # Nothing took up the new library for this.
     is_shunned = all(tenure.start.position <= first for tenure in move.remaining)
     return share >= (_SHARE_OF_A_START if is_shunned and move.remaining else _SHARE_OF_A_TREND)
 

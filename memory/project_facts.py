@@ -1,6 +1,7 @@
 """Facts from manifests: the oldest runtime supported, and the commands that exist."""
 
 import posixpath
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -20,6 +21,9 @@ _COMMANDS = {
     "script": "installed programs",
 }
 _MAX_COMMANDS = 30
+_FAMILY = 4
+# Targets that name a file or a pattern are for make's own use.
+_NOT_TYPED = re.compile(r"[%/]|\.[a-z]+$|^FORCE$")
 
 
 def floor_entries(timeline: Timeline) -> Iterator[Entry]:
@@ -53,6 +57,8 @@ def floor_entries(timeline: Timeline) -> Iterator[Entry]:
 def command_entries(timeline: Timeline) -> Iterator[Entry]:
     manifests: dict[tuple[str, str], list[Tenure]] = {}
     for tenure in timeline.of("command"):
+        if tenure.detail == "make" and _NOT_TYPED.search(tenure.name):
+            continue
         manifests.setdefault((tenure.path, tenure.detail), []).append(tenure)
     for (path, runner), tenures in sorted(manifests.items()):
         what = _COMMANDS.get(runner, "commands")
@@ -67,7 +73,7 @@ def command_entries(timeline: Timeline) -> Iterator[Entry]:
         fact = Fact(
             fact_id("code", path, "commands", runner, *names),
             "code",
-            f"The {what} in {path}: {listed(names, _MAX_COMMANDS)}.",
+            f"The {what} in {path}: {listed(_folded(names), _MAX_COMMANDS)}.",
             path,
             "verified",
             valid_from=changed.citation,
@@ -76,6 +82,21 @@ def command_entries(timeline: Timeline) -> Iterator[Entry]:
         # A project's own programs are its product, and no way to work on it.
         weight = len(names) if "/" not in path and runner != "script" else 0
         yield Entry(fact, "commands", (runner, *names), (path,), weight)
+
+
+def _folded(names: list[str]) -> list[str]:
+    """In a long list, a family such as clean-docs, clean-git and clean-pyc becomes clean-*."""
+    if len(names) <= _MAX_COMMANDS:
+        return names
+    families: dict[str, list[str]] = {}
+    for name in sorted(names, key=lambda name: name[0].isdigit()):
+        start = re.match(r"[^-:]*.?", name)
+        families.setdefault(start[0] if start else name, []).append(name)
+    return [
+        name
+        for start, family in families.items()
+        for name in (family if len(family) < _FAMILY else [f"{start}*"])
+    ]
 
 
 def _joined(tenures: list[Tenure]) -> list[Tenure]:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from datetime import date
 from itertools import groupby
 
 from ..core.fact import Fact, Place, fact_id
@@ -14,14 +15,15 @@ from .migrations import Move, by_library
 from .timeline import Tenure, Timeline
 from .usage_facts import handovers, transition
 
-# A migration of more commits than this is told as one fact.
-_MAX_STEPS = 3
+# A migration of more files than this is told as one fact, and not commit by commit.
+_MAX_APART = 4
 _FILES_OF_A_HABIT = 3
 _PLACES = 2
 
 
 class Stories:
     def __init__(self, timeline: Timeline, moves: Sequence[Move]) -> None:
+        self._exists = timeline.exists
         self._libraries = timeline.libraries
         self._users = by_library(timeline)
         self._moves = moves
@@ -42,9 +44,11 @@ class Stories:
 
     def _migration(self, move: Move, olds: list[Tenure]) -> Iterator[Entry]:
         steps = [list(step) for _, step in groupby(olds, lambda old: old.last_change.position)]
-        steps = steps if len(steps) <= _MAX_STEPS else [olds]
+        steps = steps if len(olds) <= _MAX_APART else [olds]
         behind = _central_first([tenure.path for tenure in move.remaining])
-        weight = self._weight(move.old, [old.path for old in olds]) * (2 if behind else 1)
+        weight = self._weight(move.old, [old.path for old in olds])
+        # A migration under way matters most, but one file may be all that was meant to move.
+        weight *= 1 if not behind else 2 if len(olds) > 1 else 0.7
         for step in steps:
             entry = self._step(move, step)._replace(weight=weight, is_local=True)
             if step is steps[-1]:
@@ -65,7 +69,7 @@ class Stories:
         paths = _central_first([old.path for old in olds])
         folder = common_folder(paths)
         text = f"{len(paths)} files{'' if folder == '.' else f' under {folder}/'}"
-        text += f" use {move.new}; they used {move.old} before."
+        text += f" use {move.label}; they used {move.old} before."
         first, last = olds[0].last_change.citation, olds[-1].last_change.citation
         if first and last and first.date < last.date:
             text += f" The first moved on {first.date}."
@@ -93,7 +97,8 @@ class Stories:
     def _gone(self, library: str, tenures: list[Tenure]) -> Entry:
         last = max(tenures, key=lambda tenure: tenure.last_change.position)
         required = self._required.get(canonical(library), [])
-        manifest = max(required, key=lambda t: t.last_change.position).path if required else ""
+        latest_first = sorted(tenures + required, key=lambda each: -each.last_change.position)
+        places = [Place(each.path) for each in latest_first if self._exists(each.path)]
         paths = _central_first([t.path for t in tenures if not t.went_with_file])
         still = self._still_required(library)
         fact = Fact(
@@ -103,11 +108,12 @@ class Stories:
             ".",
             "verified",
             valid_from=last.last_change.citation,
-            check=(Place(last.path if not last.went_with_file else manifest or last.path),),
+            check=tuple(places[:1]) or (Place(last.path),),
         )
         # Only a habit is worth unlearning, and what is still installed may be used in other ways.
-        is_habit = len([path for path in paths if not is_sample(path)]) >= _FILES_OF_A_HABIT
-        weight = self._weight(library, paths) if is_habit and required and not still else 0
+        weaned = [t.path for t in tenures if not t.went_with_file and _is_just_before(t, last)]
+        is_habit = len({path for path in weaned if not is_sample(path)}) >= _FILES_OF_A_HABIT
+        weight = self._weight(library, weaned) / 2 if is_habit and required and not still else 0
         return Entry(fact, "gone", (library,), tuple(paths), weight)
 
     def _still_required(self, library: str) -> str:
@@ -121,6 +127,14 @@ class Stories:
         size = sum(0.5 if is_test(path) else 1 for path in paths)
         is_known = self._libraries.is_declared(library) or len(paths) > 1
         return 1 + math.log2(size) if size >= 1 and is_known else 0
+
+
+def _is_just_before(tenure: Tenure, last: Tenure) -> bool:
+    """Whether it ended within a year of the last one."""
+    days = [each.last_change.citation for each in (tenure, last)]
+    if not days[0] or not days[1]:
+        return not days[0]
+    return (date.fromisoformat(days[1].date) - date.fromisoformat(days[0].date)).days <= 365
 
 
 def _central_first(paths: list[str]) -> list[str]:

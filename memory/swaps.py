@@ -29,11 +29,16 @@ def swaps(before: Reading, after: Reading) -> tuple[tuple[str, str], ...]:
     hunks = list(_hunks(before.source, after.source))
     pairs = []
     for old, names in sorted(lost.items()):
-        rebound = [new for new in present if names & present[new] - {"", "*"}]
-        rebound.sort(key=lambda new: (new[0] == "=", new.startswith("backports."), new))
+        rebound = [new for new in present if names & present[new] - {"", "*", "_"}]
+        rebound.sort(key=_preference)
         if new := rebound[0] if rebound else _successor(names, present, set(gained), hunks):
             pairs.append((old, new))
     return tuple(pairs)
+
+
+def _preference(name: str) -> tuple[bool, bool, str]:
+    """Of two that bind the same names, a backport only stands in for the other."""
+    return name[0] == "=", name.startswith("backports."), name
 
 
 def _objects(reading: Reading, other: Reading) -> dict[str, set[str]]:
@@ -62,7 +67,7 @@ def _successor(
         for new, new_names in present.items():
             if new_names & arrived and (new in gained or size <= _MAX_HUNK_LINES):
                 votes[new] += 1
-    ranked = sorted(votes, key=lambda new: (new not in gained, -votes[new], new[0] == "=", new))
+    ranked = sorted(votes, key=lambda new: (new not in gained, -votes[new], *_preference(new)))
     if not ranked or votes[ranked[0]] * 2 < len(places):
         return None
     best = ranked[0]

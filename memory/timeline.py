@@ -65,6 +65,9 @@ class Timeline:
     def of(self, relation: str) -> list[Tenure]:
         return [tenure for tenure in self.tenures if tenure.relation == relation]
 
+    def exists(self, path: str) -> bool:
+        return path in self._files
+
     def _replay(self, steps: Iterable[Step], moment: Moment) -> None:
         touched: dict[str, Step | None] = {}
         moved = {s.path: self._take(s.moved_from, touched) for s in steps if s.moved_from}

@@ -17,11 +17,12 @@ from ..extractor.manifests import is_manifest, read_manifest
 Trait = tuple[str, str, str]
 
 _KINS = ("python", "javascript", "go", "rust", "jvm", "ruby", "php", "csharp")
+_LOCAL = ("link:", "file:", "portal:")
 _COMPONENTS = (".vue", ".svelte", ".astro")
 # Python packages whose parts are libraries of their own.
 _SUBLIBRARY = re.compile(
-    r"(?:unittest\.mock|importlib\.(?:metadata|resources)|(?:backports|zope|ruamel|azure)\.\w+"
-    r"|google\.(?:cloud\.)?\w+)(?!\w)"
+    r"(?:unittest\.mock|importlib\.(?:metadata|resources)|(?:backports|compression|zope|ruamel)\.\w+"
+    r"|azure\.\w+|google\.(?:cloud\.)?\w+)(?!\w)"
 )
 _LIBRARY_NAME = re.compile(r"@?\w[\w./@-]{0,100}")
 
@@ -123,6 +124,7 @@ def _declared(path: str, text: str) -> set[Trait]:
     return {
         *([("named", manifest.name, manifest.ecosystem)] if manifest.name else []),
         *(("requires", d.name, d.group) for d in manifest.dependencies if d.group != "indirect"),
+        *(("named", d.name, "") for d in manifest.dependencies if d.constraint.startswith(_LOCAL)),
         *(("floor", f.name, f.constraint) for f in manifest.floors if f.group != "dev"),
         *(("command", command.name, command.runner) for command in manifest.commands),
     }
@@ -140,10 +142,13 @@ def first_user(path: str, data: bytes, library: str) -> str:
     text = decode(data)
     document = Document(path, text, language, extract(language, text))
     imports = {statement.line for statement in document.imports}
-    for parts, line in document.uses(document.whole):
-        if parts[0] in names and line not in imports:
-            around = [each for each in document.definitions if each.span.holds(line)]
-            if around := [each for each in around if not each.local and each.line not in imports]:
-                functions = [each for each in around if each.kind == "function"]
-                return (functions or around)[0].qualified
-    return ""
+    lines = [
+        n for parts, n in document.uses(document.whole) if parts[0] in names and n not in imports
+    ]
+    users = [
+        each
+        for each in document.definitions
+        if not each.local and each.line not in imports and any(map(each.span.holds, lines))
+    ]
+    functions = [each for each in users if each.kind == "function"]
+    return (functions or users)[0].qualified if users else ""

@@ -66,7 +66,7 @@ def transition(move: Move, old: Tenure) -> Entry:
     fact = Fact(
         fact_id("code", old.path, "moved", move.old, move.new),
         "code",
-        f"{old.path} uses {move.new}; it used {move.old} before.",
+        f"{old.path} uses {move.label}; it used {move.old} before.",
         old.path,
         "verified",
         valid_from=old.last_change.citation,

@@ -12,7 +12,7 @@ from .inert import loggable
 from .json import render_facts
 from .wording import counted
 
-_MAX_SUBJECT = 72
+_MAX_SUBJECT = 90
 _MAX_REASONS = 200
 _DISPOSITIONS = {"verify_before_use": "verify before use", "escalate": "ask a maintainer"}
 

@@ -90,10 +90,10 @@ class Fetcher:
         return self._local("FETCH_HEAD") if self._fetch(depth, ref) else None
 
     def _fetch(self, option: str, *refs: str, feed: bytes = b"") -> bool:
-        command = ("-c", "protocol.allow=user", "fetch", "--no-tags", "--no-recurse-submodules")
+        command = ["-c", "protocol.allow=user", "fetch", "--no-tags", "--no-recurse-submodules"]
         if feed:
             # Told which commits we have, the remote would leave out the files in them.
-            command = ("-c", "fetch.negotiationAlgorithm=noop", *command, "--stdin")
+            command = ["-c", "fetch.negotiationAlgorithm=noop", *command, "--stdin"]
         done = self.git.attempt(*command, option, "--", self.remote, *refs, feed=feed)
         if done.returncode:
             self.problem = complaint(done.stderr)

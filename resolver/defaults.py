@@ -151,7 +151,9 @@ def _assigned(view: View, document: Document, span: Span, opener: str, name: str
         end = next((at for mark, at in top_level(rest) if mark in "\n;,)]}"), len(rest))
         line = span.first + code.count("\n", 0, match.end())
         inside = definition.qualified if (definition := document.enclosing(line)) else ""
-        if value := value_of(view, document.path, rest[:end], inside) or _wrapped(rest[:end].strip()):
+        if value := value_of(view, document.path, rest[:end], inside) or _wrapped(
+            rest[:end].strip()
+        ):
             yield _site(name, value, document.path, line)
 
 

@@ -29,13 +29,14 @@ _WORD = re.compile(r"[a-z][\w-]{2,}")
 
 def suspect(scale: Scale, promise: VersionPromise, claim: Claim, view: View) -> Verdict | Lead:
     """A bare number or loose words count only if the version lay ahead when they were written."""
+    promise = _with_runtime(promise, claim, view)
     if promise.step:
-        return Lead("written") if scale == "project" else CANNOT_TELL
+        return Lead("authored") if scale == "project" else CANNOT_TELL
     if not promise.loose and all(awaited.subject for awaited in promise.awaited):
         return judge(scale, promise, claim, view)
     outcomes = [judge(scale, each, claim, view).outcome for each in _readings(promise, claim, view)]
     if "contradicted" in outcomes:
-        return Lead("written")
+        return Lead("authored")
     return HOLDS if "holds" in outcomes and not promise.loose else CANNOT_TELL
 
 
@@ -55,6 +56,7 @@ def bind(promise: VersionPromise, claim: Claim, view: View) -> VersionPromise | 
 
 
 def judge(scale: Scale, promise: VersionPromise, claim: Claim, view: View) -> Verdict:
+    promise = _with_runtime(promise, claim, view)
     gauges = [_gauge(promise, awaited, claim, view) for awaited in promise.awaited]
     known = [gauge for gauge in gauges if gauge and gauge.version]
     if len(known) < len(gauges) or known[0].scale != scale:
@@ -96,6 +98,25 @@ def _gauge(promise: VersionPromise, awaited: Awaited, claim: Claim, view: View) 
     return gauge
 
 
+def _with_runtime(promise: VersionPromise, claim: Claim, view: View) -> VersionPromise:
+    """In Python code, "once we drop 3.9" means Python unless something else is at 3.x too."""
+    if promise.frame != "floor" or promise.loose or any(each.subject for each in promise.awaited):
+        return promise
+    version = promise.awaited[0].version
+    runtime = runtime_fitting(claim.path, version)
+    if not runtime or len(version.release) < 2 or not version.release[1]:
+        return promise
+    others = (gauge_named(view, claim.path, n) for n in ("", *_dependencies_named(claim, view)))
+    if any(each and each.version and each.version.cut(1) == version.cut(1) for each in others):
+        return promise
+    return _of(runtime, promise)
+
+
+def _of(subject: str, promise: VersionPromise) -> VersionPromise:
+    named = tuple(each._replace(subject=each.subject or subject) for each in promise.awaited)
+    return promise._replace(awaited=named, firm=False)
+
+
 def _next_release(promise: VersionPromise, claim: Claim, view: View) -> VersionPromise | None:
     gauge = gauge_named(view, claim.path, "")
     # A calendar version has no next major.
@@ -115,18 +136,13 @@ def _readings(promise: VersionPromise, claim: Claim, view: View) -> Iterator[Ver
     if all(each.subject for each in promise.awaited):
         yield promise
         return
-
-    def of(subject: str) -> VersionPromise:
-        named = tuple(each._replace(subject=each.subject or subject) for each in promise.awaited)
-        return promise._replace(awaited=named, firm=False)
-
     if promise.frame != "release":
         if runtime := runtime_fitting(claim.path, awaited.version):
-            yield of(runtime)
+            yield _of(runtime, promise)
         if len(awaited.version.release) > 1:
-            yield from map(of, _dependencies_named(claim, view))
+            yield from (_of(name, promise) for name in _dependencies_named(claim, view))
     if promise.frame != "floor":
-        yield of(_OWN)
+        yield _of(_OWN, promise)
 
 
 def _dependencies_named(claim: Claim, view: View) -> list[str]:

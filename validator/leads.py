@@ -64,7 +64,7 @@ class Leads:
         """Newest first."""
         if not self._tip:
             return
-        if lead.where in ("written", "rewritten"):
+        if lead.where in ("written", "rewritten", "authored"):
             yield from self._when_written(lead, claim)
             return
         if self._is_uncommitted(lead):
@@ -111,6 +111,10 @@ class Leads:
             if self._inquiry.trails.has(blob, squeeze("".join(lines).encode())):
                 return
         yield commit
+        if lead.where == "authored" and len(self._inquiry.repo.parents(commit)) > 1:
+            authored = self._inquiry.trails.written(trail, claim.wording)
+            if authored and authored.commit and authored.commit != commit:
+                yield authored.commit
 
     def _was_beside(self, edit: Edit, token: str, claim: Claim) -> bool:
         """A cheap look at the old text, which spares parsing most old files."""

@@ -63,9 +63,10 @@ class Lead(NamedTuple):
     - `deletion`: before a file went whose path has `token` as whole parts, less its ending or not.
     - `written`: when the sentence was written.
     - `rewritten`: the same, but only if the code that it describes has changed since.
+    - `authored`: as `written`, and then on the branch where that was, if it was merged later.
     """
 
-    where: Literal["departure", "nearby", "deletion", "written", "rewritten"]
+    where: Literal["departure", "nearby", "deletion", "written", "rewritten", "authored"]
     token: str = ""
     paths: tuple[str, ...] = ()
 

@@ -54,6 +54,7 @@ _ACTOR = re.compile(
     r"(?:the )?([a-z@][\w/.-]*)(?: \w+ly| no longer| has)? (?:drops|dropped|removes|stops|requires"
     r"|bumps|upgrades|updates|moves|switches|targets|depends|supports|uses|needs)\b"
 )
+_ORDER = re.compile(rf"(?!(?:return|raise|throw|set|pass|require)\b){EDIT}\b")
 _PAST = re.compile(r"\b(?:was|were|had|did|used to|we (?:still )?(?!need)\w+ed)\b")
 _FURTHER_CONDITION = re.compile(
     rf"§[^;.]* and (?!(?:\w+ )?{EDIT}\b|§|we (?:can|could|should))[^,;.]*\b(?:is|are|has|have|we)\b"
@@ -105,7 +106,8 @@ def _named(
         if not sure and not _GIVES_UP.search(clause):
             return None
         if planned or is_ours or (not is_supposed and (is_future or "support" in clause)):
-            is_clear = sentence.is_task or is_ours or (sure and "eol" not in clause)
+            is_eol = re.search(r"eol|end.of.life", clause)
+            is_clear = sentence.is_task or is_ours or (not is_eol and (sure or "support" in clause))
             return sentence.promise(dropped, "leave", "floor", firm and is_clear)
         return None
     if any(mention.operator == "<" for mention in mentions) or " not " in clause:
@@ -113,6 +115,7 @@ def _named(
     is_minimum = bool(re.search(rf"\b(?:{_MINIMUM})\b", clause))
     if _REQUIRES.search(clause) and (is_minimum or not _RELEASES.search(clause)):
         is_ours = is_ours or "minimum rust" in sentence.text
+        planned = planned or bool((is_ours or is_minimum) and _ORDER.match(sentence.text))
         is_awaited = (planned or _IS_MINIMUM.search(clause)) and not is_supposed
         if not (sure or is_awaited or (is_ours and is_future)):
             return None
@@ -120,7 +123,7 @@ def _named(
             is_clear = is_ours and planned and not re.search(r"\b(?:ci|tests?|builds?)\b", clause)
             return sentence.promise(mentions, "reach", "either", firm and is_clear)
         return sentence.promise(
-            mentions, "reach", "floor", firm and (sure or (is_ours and planned))
+            mentions, "reach", "floor", firm and (sure or (planned and (is_ours or is_minimum)))
         )
     if is_supposed or not sure:
         return None

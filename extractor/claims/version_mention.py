@@ -25,7 +25,7 @@ _SPELLINGS = [
         (r"\bnode[. ]?js\b", "node"),
         (r"\b(?:open)?j(?:dk|re)(?=\b|\d)", "java"),
         (r"\bgolang\b", "go"),
-        (r"\brustc\b", "rust"),
+        (r"\brust(?:c| compiler| toolchain)\b", "rust"),
         (r"(?<!\w)\.net(?: core)?\b", "dotnet"),
         (r"\b(node|go|java|ruby|php|rust|msrv)-?(?=v?\d)", r"\1 "),
         (r"\bmsrv ?\((\d[\d.]*)\)", r"msrv \1"),
@@ -60,7 +60,7 @@ _NOT_A_NAME = re.compile(
     rf"{_LINK.pattern}|{TRIGGER}|{EDIT}[sd]?|todo|in|on|for|with|by|from|since|before|as|and|or|we"
     r"|us|it|this|these|that|only|support(?:s|ing)?|dropp\w+|requir\w+|needs?|bump\w*|upgrad\w+"
     r"|target\w+|using|deprecat\w+|remov\w+|releas\w+|than|about|not|longer|now|can|reach|hit|ship"
-    r"|major|next|off|out|assume|abandon|ditch|retire|pin|old|legacy|end|all|both|supports|\w{4,}ing"
+    r"|major|next|off|out|assume|abandon|ditch|retire|pin|old|legacy|end|all|both|up|\w{4,}ing"
     r"|jan(?:uary)?|feb(?:ruary)?|march|april|may|june|july|august|(?:sept|nov|dec)ember|october"
 )
 

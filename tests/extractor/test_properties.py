@@ -116,7 +116,9 @@ MANIFESTS = {
         "</dependencies></project>\n"
     ),
     "build.gradle": "sourceCompatibility = 1.8\ndependencies { implementation 'a:b:2.0' }\n",
-    "libs.versions.toml": '[versions]\nv = "2"\n[libraries]\nb = {module = "a:b", version.ref = "v"}\n',
+    "libs.versions.toml": (
+        '[versions]\nv = "2"\n[libraries]\nb = {module = "a:b", version.ref = "v"}\n'
+    ),
     "a.gemspec": "s.required_ruby_version = '>= 3.0'\ns.add_dependency 'b', '~> 2.0'\n",
     "a.csproj": '<Project><PackageReference Include="B" Version="[2.0,)" /></Project>\n',
     "CMakeLists.txt": "project(a VERSION 1.2)\nset(CMAKE_C_STANDARD 11)\n",

@@ -62,7 +62,9 @@ def _differ(said: Shape, given: Shape, result: Result, claim: Claim) -> bool:
     # A type such as `array` may be either, and a phrase may describe what a string holds.
     is_loose = families in ({"list", "mapping"}, {"boolean", "number"})
     is_loose = is_loose and claim.document.language.name != "python"
-    return not is_loose and (given.family != "string" or said.family == "boolean" or bool(result.type))
+    return not is_loose and (
+        given.family != "string" or said.family == "boolean" or bool(result.type)
+    )
 
 
 def _is_other_class(result: Result, signature: Signature, view: View) -> bool:

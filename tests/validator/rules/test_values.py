@@ -21,7 +21,7 @@ CASES = {
     ),
     "rust_duration": case(
         "a.rs",
-        "/// STALE for ten seconds.\nconst IDLE: Duration = Duration::from_<<<secs|||millis>>>(10);",
+        "/// STALE for ten seconds.\nconst NAP: Duration = Duration::from_<<<secs|||millis>>>(10);",
         ERROR,
     ),
     "c_header": case(
@@ -43,7 +43,7 @@ CASES = {
     "percent": case("a.py", "# STALE when 75% full.\nLOAD = <<<0.75|||0.9>>>\n", ERROR),
     "bit_field": case(
         "a.c",
-        "/* spare: 10 bits, STALE */\nstruct s {\n  int kind : 10;\n  int spare : <<<10|||9>>>;\n};",
+        "/* spare: 10 bits, STALE */\nstruct s {\n  int k : 10;\n  int spare : <<<10|||9>>>;\n};",
         ERROR,
     ),
     "a_bound": case("a.py", "# STALE at least 5 seconds.\nWAIT = <<<5|||8>>>\n", WARNING),
