@@ -47,12 +47,12 @@ def read_date_promise(text: str, keywords: tuple[str, ...] = ()) -> DatePromise 
         # A year alone is often a count, a port or a standard.
         if match[2].isdigit() and not re.search(r"remov|delet|drop|revisit", before):
             continue
-        if last := last_day(match[2]):
+        if last := _last_day(match[2]):
             return DatePromise(last + timedelta(days=1), match[2])
     return None
 
 
-def last_day(text: str) -> date | None:
+def _last_day(text: str) -> date | None:
     """The last day that a match of DATE can mean; of 01/02/2024, the later reading."""
     year = _YEAR.search(text)
     if not year:

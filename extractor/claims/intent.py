@@ -33,7 +33,8 @@ _DISCARDS_CODE = re.compile(
     rf"(?:{_THIS}|{TRIGGER}|(?:the )?(?:following|below|above))"
     rf"|\b(?:this|these|{_CODE})\b[^.;]{{0,60}}\b(?:can|could|should|may|will) (?:\w+ ){{0,2}}"
     r"(?:be (?:\w+ly )?(?:removed|deleted|dropped)|go(?: away)?\b)"
-    r"|(?:^|[-;:,(] ?)(?:can|could|should|may|to) (?:\w+ )?be (?:removed|deleted|dropped)"
+    r"|(?:^|[-;:,(] ?)(?:can|could|should|may|to) (?:\w+ )?"
+    r"(?:be (?:removed|deleted|dropped)|go away)"
     r"|\b(?:can|could|should) (?:\w+ )?be (?:simplified|inlined|reverted|cleaned up|rewritten)"
     rf"|\b{STOPGAP}\b[^.;]{{0,80}}\b(?:until|till)\b"
 )

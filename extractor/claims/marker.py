@@ -1,12 +1,12 @@
 """Reads the machine-readable conditions that other tools taught people to put on a TODO."""
 
+import contextlib
 import re
 from datetime import date, timedelta
 from typing import NamedTuple
 
 from ..manifests.version import lowest, parse_version
 from .awaited import Awaited
-from .date_promise import last_day
 from .intent import LONGEST_PROMISE, keyword_pattern
 from .version_mention import RUNTIMES
 
@@ -106,5 +106,8 @@ def _from_event(event: str, arguments: list[str]) -> tuple[Marker, ...]:
 
 
 def _date(text: str) -> date | Malformed:
-    day = last_day(text) if _DATE.fullmatch(text) else None
-    return day or Malformed(f"{text!r} is not a date of this century in the form YYYY-MM-DD")
+    if _DATE.fullmatch(text):
+        with contextlib.suppress(ValueError):
+            # The last day of the calendar has no morrow to be overdue on.
+            return min(date(*map(int, re.split("[-/]", text))), date.max - timedelta(days=1))
+    return Malformed(f"{text!r} is not a date in the form YYYY-MM-DD")

@@ -41,7 +41,7 @@ class PathMention(NamedTuple):
 @lru_cache(maxsize=4)
 def path_mentions(claim: Claim) -> tuple[PathMention, ...]:
     text = claim.text
-    if not _CUE.search(text):
+    if not _CUE.search(text) or _is_in_tie(claim):
         return ()
     found = []
     if "://" in text:
@@ -60,6 +60,15 @@ def path_mentions(claim: Claim) -> tuple[PathMention, ...]:
         text = _LINK.sub(" ", text)
     found += _in_text(text)
     return tuple(dict.fromkeys(each for each in found if each.path.strip("./")))
+
+
+def _is_in_tie(claim: Claim) -> bool:
+    """The targets of `LINT.ThenChange` have a rule of their own, and labels that are no symbols."""
+    if claim.in_page:
+        return "LINT.ThenChange" in claim.text
+    above = " ".join(claim.comment.lines[: claim.line - claim.comment.line])
+    _, directive, rest = above.rpartition("LINT.ThenChange")
+    return "LINT.ThenChange" in claim.text or (bool(directive) and ")" not in rest)
 
 
 def _target(address: str) -> str:

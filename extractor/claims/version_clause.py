@@ -40,7 +40,7 @@ _IS_MINIMUM = re.compile(
 )
 _REQUIRES = re.compile(
     rf"\b(?:{_MINIMUM}|requir\w+|bump\w*|upgrad\w+|updat(?:e|es|ed|ing)|target\w*|depend\w*|pin\w*"
-    r"|(?:mov|switch|migrat)\w+ (?:\w+ )?to|only|needs?|assume|rely|raised?|mandatory"
+    r"|(?:mov|switch|migrat)\w+ (?:\w+ ){0,2}to|only|needs?|assume|rely|raised?|mandatory"
     r"|(?:we're|we are|we 're) (?:on|at|using)|we (?:can )?(?:use|have|adopt))\b"
 )
 _RELEASES = re.compile(

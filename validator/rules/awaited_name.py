@@ -139,7 +139,7 @@ def wakes(change: Comparison) -> Iterator[Needle]:
 
 
 def _waits_for(name: str) -> str:
-    gap = r"(?:[^.;(){}]|\.\w){0,80}?"
+    gap = r"(?:[^.;(){}]|\.(?=\w)){0,80}?"
     return (
         rf"{_TRIGGER}(?:{gap}\b(?:{name})\b|\W*(?:it|that)\W+(?:exists|lands|is|s|has|becomes)\b)"
     )

@@ -9,6 +9,7 @@ from ...core.finding import Evidence, Rename, Severity
 from ...extractor.claim import Claim
 from ...extractor.claims.hedge import is_plain_statement, shows_definition, stance
 from ...extractor.claims.mention import Mention, is_distinctive, mentions
+from ...extractor.claims.promise import promises_of
 from ...resolver.comparison import Comparison
 from ...resolver.referents import Referent, files_of, holders, may_have, referent
 from ...resolver.renames import Original, successor
@@ -27,9 +28,14 @@ class Binding(NamedTuple):
 
 
 def read(claim: Claim) -> Iterable[Mention]:
-    """An example makes up names, so only one spelled out with its modules counts there."""
+    """A name that the sentence waits to see go is a promise's. An example makes up names, so
+    only one spelled out with its modules counts there.
+    """
     if claim.role != "code":
-        return mentions(claim)
+        if not (named := mentions(claim)) or claim.in_page:
+            return named
+        awaited = [each.last for each in promises_of(claim).names if each.awaits == "removal"]
+        return [mention for mention in named if mention.name not in awaited]
     found = mentions(claim) if claim.in_page and re.search(_LONG_PATH, claim.text) else ()
     return [mention for mention in found if len(mention.qualifier) > 1]
 

@@ -234,6 +234,7 @@ def test_dates_warn_in_an_audit_and_no_change_is_blamed(repo):
         "TODO(on: date('2025-03-01'), to: 'kim')",
         "TODO: 2025-01-01 kim: this is slow",
         "TODO [2025-09-01]: remove",
+        "TODO [9999-12-31]: remove",
     )
     repo.commit("2025-01-01", {"a.py": comments + "x = 1\n"})
     repo.commit("2025-01-02", {"notes.txt": "later\n"})
