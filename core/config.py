@@ -1,6 +1,7 @@
 """Settings from `stilltrue.toml`, or from `[tool.stilltrue]` in `pyproject.toml`."""
 
-from collections.abc import Callable, Collection, Mapping
+import re
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NoReturn
 
@@ -10,6 +11,7 @@ from .text import decode
 CONFIG_FILES = ("stilltrue.toml", "pyproject.toml")
 LEVELS = ("error", "warning", "note", "off")
 _LISTS = ("exclude", "include", "keywords", "organisation")
+_OUR_TABLE = re.compile(rb"(?i)\btool[\s.\]\"']{1,9}stilltrue")
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,9 +40,16 @@ def load_config(read: Callable[[str], bytes | None]) -> Config:
         return _Reader("stilltrue.toml").config(data)
     data = read("pyproject.toml")
     # A broken pyproject.toml that holds none of our settings is not ours to fail on.
-    if data is not None and b"tool.stilltrue" in data.replace(b"\0", b"").lower():
+    if data is not None and _OUR_TABLE.search(data.replace(b"\0", b"")):
         return _Reader("pyproject.toml").config(data)
     return Config()
+
+
+def reject_misnamed(top_level_names: Iterable[str]) -> None:
+    """A config file under a name that is nearly right would be passed over in silence."""
+    for name in top_level_names:
+        if name != "stilltrue.toml" and name.lower().lstrip(".") == "stilltrue.toml":
+            raise StilltrueError(f"{name} is not read under that name", "call it stilltrue.toml")
 
 
 def reject_unknown(source: str, what: str, name: str, known: Collection[str]) -> NoReturn:
@@ -88,8 +97,8 @@ class _Reader:
         command, timeout = table.get("command"), table.get("timeout", 600)
         if not isinstance(command, str) or not command.strip():
             self._wrong(key, 'a command, such as "make test"')
-        if isinstance(timeout, bool) or not isinstance(timeout, int | float) or not timeout > 0:
-            self._wrong(f"{key}.timeout", "a positive number of seconds")
+        if type(timeout) not in (int, float) or not 0 < timeout < 1e6:
+            self._wrong(f"{key}.timeout", "a positive number of seconds, without quotes")
         return Check(command, self._strings(f"{key}.paths", table.get("paths", [])), timeout)
 
     def _level(self, name: str, value: object) -> str:

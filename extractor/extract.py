@@ -1,10 +1,9 @@
 """The outline of one file, as a pure function of its text and language, within stated limits."""
 
-import contextlib
-import os
 import re
 from typing import Any
 
+from ..core.environment import number_from_environment
 from ..core.errors import StilltrueError, UnreadableError
 from .isolation import CrashError, Isolated
 from .language import Language, language_named
@@ -44,11 +43,7 @@ def extract(language: Language, text: str) -> Outline:
 
 def parse_seconds() -> float:
     """The processor time that one file may take."""
-    text = os.environ.get("STILLTRUE_PARSE_SECONDS") or MAX_PARSE_SECONDS
-    with contextlib.suppress(ValueError):
-        if 0 < float(text) < 1e6:
-            return float(text)
-    raise StilltrueError(f"STILLTRUE_PARSE_SECONDS is {text!r}", "make it a positive number")
+    return number_from_environment("STILLTRUE_PARSE_SECONDS", MAX_PARSE_SECONDS, below=1e6)
 
 
 def _parse(name: str, source: bytes) -> tuple[Any, ...] | str | None:

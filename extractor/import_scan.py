@@ -115,5 +115,5 @@ def _bindings(language: Language, statement: bytes) -> tuple[Binding, ...]:
     if language.kin != "python" or not text.startswith("import"):
         return bindings
     # `import a.b` binds only `a`, but it is `a.b` that the file uses.
-    dotted = {name.partition(".")[0]: name for name in re.findall(r"\w+\.[\w.]+", text)}
+    dotted = {name.partition(".")[0]: name for name in re.findall(r"\b\w++\.[\w.]+", text)}
     return tuple((dotted.get(module, module), name, alias) for module, name, alias in bindings)

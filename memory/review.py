@@ -33,6 +33,7 @@ def _with_lessons(
     from dataclasses import replace
 
     from ..core.finding import Result, Skipped, Waiver
+    from ..validator.base_policy import base_policy
     from ..validator.inquiry import policy_of
     from ..validator.policy import within
     from ..validator.suspicion import in_order
@@ -42,8 +43,9 @@ def _with_lessons(
     parents = [repo.head, *repo.merging] if request.staged else []
     policy_from = head
     if request.base is not None:
-        parents = [repo.merge_base(request.base, head.commit or repo.resolve("HEAD"))]
-        policy_from = repo.at(repo.resolve(request.base))
+        merge_base = repo.merge_base(request.base, head.commit or repo.resolve("HEAD"))
+        parents = [merge_base]
+        policy_from = base_policy(repo, request.base, merge_base, head).source
     level = policy_of(policy_from).config.rules.get(RULE, "warning")
     lessons = _open(repo, head)
     bases = [_open(repo, repo.at(parent)) for parent in parents]

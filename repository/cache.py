@@ -9,6 +9,8 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
+from ..core.environment import number_from_environment
+
 FILE_NAME = "cache-1.sqlite"
 MAX_BYTES = 512 * 1024 * 1024
 
@@ -37,6 +39,7 @@ class Cache:
     def __init__(self, folder: str | None) -> None:
         self.folder = folder
         self.is_new = False
+        self._limit = number_from_environment("STILLTRUE_CACHE_BYTES", MAX_BYTES, below=1e18)
         self._pending: dict[tuple[str, str], bytes] = {}
         file = os.path.join(folder, FILE_NAME) if folder else ":memory:"
         self.database = sqlite3.connect(
@@ -102,7 +105,7 @@ class Cache:
 
     def _prune(self) -> None:
         """Over the bound, drops the older half of the entries; if that is not enough, all."""
-        limit = int(os.environ.get("STILLTRUE_CACHE_BYTES") or MAX_BYTES)
+        limit = self._limit
         if not self.folder or self._size() <= limit:
             return
         middle = "SELECT (min(rowid) + max(rowid)) / 2 FROM entries"

@@ -12,7 +12,7 @@ from .view import View, per_view
 SELF = ("self", "this", "cls", "Self", "$this")
 _MAX_HOPS = 8
 _BASE = re.compile(r"[A-Za-z_][\w$]*(?:(?:\.|::|\\)[A-Za-z_][\w$]*)*")
-_TYPE_ARGUMENTS = re.compile(r"\[[^\[\]]*\]|<[^<>]*>|\w+ ?= ?[\w.]+")
+_TYPE_ARGUMENTS = re.compile(r"\[[^\[\]]*\]|<[^<>]*>|\b\w++ ?= ?[\w.]+")
 _NOT_BASES = frozenset(
     ("extends", "implements", "public", "private", "protected", "virtual", "object", "Generic")
 )

@@ -44,18 +44,25 @@ def _judge(repo: Repository, head: Snapshot, request: Request) -> "Result":
     from dataclasses import replace
 
     from .audit import audit
+    from .base_policy import base_policy
     from .gate import gate
     from .inquiry import Options
 
     options = Options(request.paths, request.notes, request.today)
+    # A mistyped path would pass in silence. A change or an old commit may simply not have it.
+    absent = [f"{path} matches no file that git sees" for path in _absent(head, request.paths)]
     if request.base is not None:
         base = repo.merge_base(request.base, head.commit or repo.resolve("HEAD"))
-        result = gate(repo, head, [base], options, repo.at(repo.resolve(request.base)))
+        policy = base_policy(repo, request.base, base, head)
+        result = gate(repo, head, [base], options, policy.source)
+        result = replace(result, notices=(*policy.notices, *result.notices))
     elif request.staged:
         result = gate(repo, head, [repo.head, *repo.merging], options)
     else:
-        _require_paths(head, request.paths, is_typed=request.rev is None)
+        if absent and request.rev is None:
+            raise StilltrueError(absent[0], "check the spelling")
         result = audit(repo, head, options)
+    result = replace(result, notices=(*absent, *result.notices))
     notes = sum(finding.severity == "note" for finding in result.findings)
     if request.notes or not notes:
         return result
@@ -67,11 +74,12 @@ def _judge(repo: Repository, head: Snapshot, request: Request) -> "Result":
     )
 
 
-def _require_paths(snapshot: Snapshot, paths: tuple[str, ...], *, is_typed: bool) -> None:
-    """A mistyped path would pass in silence. An old commit may simply not have it."""
-    for path in paths if is_typed else ():
-        if path and not any(f"{file}/".startswith(f"{path}/") for file in snapshot.blobs):
-            raise StilltrueError(f"{path} matches no file that git sees", "check the spelling")
+def _absent(snapshot: Snapshot, paths: tuple[str, ...]) -> list[str]:
+    return [
+        path
+        for path in paths
+        if path and not any(f"{file}/".startswith(f"{path}/") for file in snapshot.blobs)
+    ]
 
 
 def _may_break_anything(index: Snapshot) -> bool:

@@ -5,7 +5,7 @@ from datetime import date
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from ..core.config import load_config
+from ..core.config import load_config, reject_misnamed
 from ..core.errors import StilltrueError, UnreadableError
 from ..extractor.claim import Claim
 from ..extractor.document import Document
@@ -114,7 +114,7 @@ class Inquiry:
 
     @cached_property
     def _enabled(self) -> list[AnyRule | ChangeRule]:
-        self.policy.require_known_rules(["lesson", *(rule.name for rule in all_rules())])
+        self.policy.require_known_rules(rule.name for rule in all_rules())
         return [rule for rule in all_rules() if self.policy.config.rules.get(rule.name) != "off"]
 
     @cached_property
@@ -140,4 +140,5 @@ def policy_of(snapshot: Snapshot) -> Policy:
         except UnreadableError as error:
             raise StilltrueError(f"{path} cannot be read: {error}", "make it readable") from error
 
+    reject_misnamed(snapshot.listing(""))
     return Policy(load_config(read), snapshot)

@@ -22,7 +22,8 @@ class Policy:
         self._source = source
         self._attributes: dict[str, list[tuple[Callable[[str], bool], bool]]] = {}
 
-    def require_known_rules(self, names: Sequence[str]) -> None:
+    def require_known_rules(self, rules: Iterable[str]) -> None:
+        names = {"lesson", *rules}
         for name in self.config.rules:
             if name not in names:
                 reject_unknown(self.config.source, "rule", name, names)

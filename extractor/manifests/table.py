@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 Keys = tuple[str, ...]
 
-_TOML_KEY = re.compile(r"""[ \t]*(\[{0,2})((?:[\w. \t-]|"[^"]*"|'[^']*')++)(\]|=)""")
+_TOML_KEY = re.compile(r"""[ \t]*+(\[{0,2})((?:[\w. \t-]|"[^"]*"|'[^']*')++)(\]|=)""")
 _TOML_PART = re.compile(r""""([^"]*)"|'([^']*)'|([\w-]+)""")
 _JSON_TOKEN = re.compile(r'"((?:[^"\\]|\\.)*+)"(\s*+:)?|[{}\n]')
+_INI_COMMENT = re.compile(r"(?<=\s)#\s")
 _INI_KEY = re.compile(r"\[([^\]]+)\]|([^\s#;=:][^=:]*)[=:](.*)")
 
 
@@ -104,6 +105,7 @@ def ini_table(text: str) -> Table:
     lines = text.split("\n")
     section = key = ""
     for number, line in enumerate(lines, 1):
+        line = _INI_COMMENT.split(line)[0]
         match = _INI_KEY.match(line)
         if match and match[1]:
             section, key = match[1].strip(), ""
@@ -111,7 +113,7 @@ def ini_table(text: str) -> Table:
             key_lines[section,] = number
         elif match and section:
             key = match[2].strip().lower().replace("-", "_")
-            sections[section][key] = match[3]
+            sections[section][key] = match[3].strip().strip("\"'")
             key_lines[section, key] = number
         elif key and not line.lstrip().startswith(("#", ";")):
             sections[section][key] += "\n" + line

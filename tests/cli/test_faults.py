@@ -66,6 +66,13 @@ def drop_a_table(file):
         database.execute("DROP TABLE edits")
 
 
+def age(file):
+    """As another version would have left it, with a table of other columns."""
+    drop_a_table(file)
+    with closing(sqlite3.connect(file)) as database:
+        database.executescript("CREATE TABLE edits(oid TEXT); PRAGMA user_version = 99")
+
+
 def garble(file):
     data = bytearray(file.read_bytes())
     data[4096::97] = bytes(len(data[4096::97]))
@@ -80,6 +87,7 @@ def garble(file):
         pytest.param(lambda file: (file.unlink(), file.mkdir()), id="folder"),
         garble,
         drop_a_table,
+        age,
     ],
 )
 def test_a_damaged_cache(breakable, tmp_path, damage):
@@ -112,6 +120,42 @@ def test_a_full_disk(large, cache, tmp_path):
     assert code == 2 and "cannot write" in errors
     assert [file.read_text() for file in report.parent.iterdir()] == ["untouched"]
     assert large.check() == large.findings
+
+
+@posix_only
+@pytest.mark.parametrize("fault", ["full-disk", "killed"])
+@pytest.mark.parametrize(
+    "command",
+    [["remember", "Caching it was slower.", "--cite=config.py"], ["export", "--to=agents"]],
+    ids=["record", "export"],
+)
+def test_a_write_that_is_cut_short_leaves_every_file_as_it_was(breakable, tmp_path, command, fault):
+    import resource
+
+    breakable.commit("2025-01-02", {"AGENTS.md": "Our own words.\n"})
+    if fault == "killed":
+        kill = "import os\nos.fsync = lambda file: os.kill(os.getpid(), 9)\n"
+        (tmp_path / "sitecustomize.py").write_text(kill)
+        process = start(breakable, *command, env=breakable.env | {"PYTHONPATH": str(tmp_path)})
+    else:
+        limit = (resource.RLIMIT_FSIZE, (20, 20))
+        process = start(breakable, *command, preexec_fn=lambda: resource.setrlimit(*limit))
+    errors = process.communicate(timeout=60)[1]
+    assert process.returncode == (-9 if fault == "killed" else 2), errors
+    assert breakable.git("diff", "HEAD") == ""
+    assert breakable.facts("facts", "--kind=lesson") == []
+    again = breakable.run(*command)
+    assert again.returncode == 0 and "left out" not in again.stderr
+
+
+def test_eight_lessons_at_once_are_all_kept(breakable):
+    tries = ["caching", "batching", "sorting", "locking", "paging", "pooling", "polling", "zipping"]
+    lessons = [f"We tried {each} the settings." for each in tries]
+    processes = [start(breakable, "remember", text, "--cite=config.py") for text in lessons]
+    for process in processes:
+        errors = process.communicate(timeout=120)[1]
+        assert process.returncode == 0, errors
+    assert len(breakable.facts("facts", "--kind=lesson")) == 8
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")

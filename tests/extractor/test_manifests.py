@@ -118,6 +118,12 @@ def test_reads_what_a_manifest_declares(path):
     assert read_manifest(path, "\ufeff" + text.replace("\n", "\r\n")) == manifest
 
 
+@pytest.mark.parametrize("typed", ["1.2", "1.2  # Bumped by hand.", '"1.2"', "'1.2' "])
+def test_an_ini_value_as_people_type_it(typed):
+    manifest = read_manifest("setup.cfg", f"[metadata]\nversion = {typed}\n")
+    assert manifest.release.version.text == "1.2"
+
+
 def test_gives_the_line_of_each_declaration():
     manifest = read_manifest("pyproject.toml", MANIFESTS["pyproject.toml"][0])
     assert (manifest.release.line, manifest.floors[0].line) == (3, 4)

@@ -133,3 +133,25 @@ def test_an_endless_parse_costs_that_file_only(breakable):
     for args in (["--staged"], []):
         found, skipped = outcome(breakable, *args, STILLTRUE_PARSE_SECONDS="0.5")
         assert (found, skipped) == (FOUND, {"a.js": "parsing it takes over 0.5 seconds"})
+
+
+def test_no_pattern_backtracks_on_a_long_line(breakable):
+    # A pattern that is quadratic in these lines outlasts the minute that a command is given.
+    runs = [" ", "a", "1.", "a, ", "kept ", "(", "[", "<", "`", "*", ":", "-"]
+    forms = {
+        "py": '# TODO load_config() {0}\ndef f(a):\n    """Args:\n        a ({0}\n    """\n',
+        "js": "/** @param {0}x */\nfunction f(a) {{}}\n",
+        "md": "Run make {0}x\n",
+    }
+    files = {
+        f"long/{number}.{ending}": form.format(run * (150_000 // len(run)))
+        for number, run in enumerate(runs)
+        for ending, form in forms.items()
+    }
+    files["requirements.txt"] = "\n" * 500_000 + "a>=1\n"
+    files["pyproject.toml"] = "[project]\ndependencies = [\n" + " " * 500_000 + "]\n"
+    files["imports.py"] = f"import {'a' * 500_000}\n"
+    breakable.commit("2025-01-02", files | RENAME)
+    found, skipped = outcome(breakable, "--base=HEAD~1")
+    assert (found[-1:], skipped) == (FOUND, {})
+    assert breakable.run("facts", "--kind=code").returncode == 0

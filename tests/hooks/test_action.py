@@ -193,6 +193,11 @@ def test_inputs(runner, inputs, code, errors):
     assert (job.code, job.errors[:1]) == (code, errors[:1]), job.log
 
 
+def test_a_mistyped_path_does_not_pass_in_silence(runner):
+    job = runner.pull_request(RENAME, paths="sever.py", outputs="none")
+    assert job.code == 0 and "sever.py matches no file" in job.summary
+
+
 def test_merge_queue(runner):
     base = runner.origin.git("rev-parse", "main")
     runner.origin.git("switch", "-c", "gh-readonly-queue/main/pr-1")
