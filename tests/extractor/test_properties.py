@@ -31,10 +31,12 @@ WORDS = """
     make npm run LINT.IfChange( LINT.ThenChange( stilltrue: ignore (on: date(' http://a.b/c ² ٣ İ
 """
 SPACES = ["", " ", " ", " ", "\n", "\n", "\n    ", "\t", "\r", "\f", "\u2028", "\x85"]
+# A NUL makes a file binary, so no text holds one.
+_CHARACTERS = st.characters(codec="utf-8", min_codepoint=1)
 
 
 def mixed(pieces, spaces=SPACES):
-    piece = st.sampled_from(pieces) | st.sampled_from(pieces) | st.characters(codec="utf-8")
+    piece = st.sampled_from(pieces) | st.sampled_from(pieces) | _CHARACTERS
     pairs = st.lists(st.tuples(piece, st.sampled_from(spaces)), min_size=1, max_size=40)
     return pairs.map(lambda pairs: "".join(map("".join, pairs)))
 
