@@ -50,8 +50,9 @@ def _pattern() -> re.Pattern[str]:
     return re.compile(
         r"(?<![\w.#$/:^*+@\\\[{-])"
         r"(?:(?P<digits>0x[\da-f]++|\d{1,3}(?:[,_]\d{3})++(?!\d)|\d++(?:\.\d++)?)"
-        rf"|(?P<word>(?:{counted})\b"
-        rf"|(?:an?|every|each|per)(?= (?:{units}|{'|'.join(_MULTIPLIERS)})\b)))"
+        # Without ASCII, a Turkish capital I would match too, and then be in no table.
+        rf"|(?P<word>(?a:{counted})\b"
+        rf"|(?a:an?|every|each|per)(?= (?:{units}|{'|'.join(_MULTIPLIERS)})\b)))"
         r"(?:(?P<times>k| hundred| thousand| million| billion)\b)?"
         r"(?:[ -]?(?P<noun>[a-z]++|%))?(?![\w/^*]|[.:-]\d)",
         re.IGNORECASE,

@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from stilltrue.core.errors import UnreadableError
@@ -88,6 +88,7 @@ def test_spans_lie_in_the_file(path, text):
     ],
 )
 @given(sentence=mixed(WORDS.split(), ["", " ", " ", " "]))
+@example(sentence="Retries S\u0130X times, or \u017feven.")
 def test_a_sentence_is_found_again_by_its_wording(path, form, sentence):
     text = form.format(sentence.replace("\r", " "))
     for claim in document_of(path, text).claims():
