@@ -35,6 +35,7 @@ _AGENT_INSTRUCTIONS = re.compile(
     r"(?:^|/)(?:agents?|claude(?:\.local)?|gemini|copilot-instructions)\.md$|\.instructions\.md$"
     r"|(?:^|/)\.(?:claude|cursor|windsurf)/rules/|(?:^|/)\.(?:cursor|windsurf|cline)rules"
 )
+_OUR_JSON = re.compile(r'\{\s*"schema": ?\d+,\s*"(?:facts|findings)": ?\[')
 _PROSE_ENDINGS = (".txt", ".adoc", ".asciidoc", ".tex", ".ipynb", ".patch", ".diff", ".log", ".pod")
 
 
@@ -46,6 +47,11 @@ def is_vendored(path: str) -> bool:
 def is_generated(text: str) -> bool:
     start = text[:1500]
     return "generated" in start.lower() and bool(_GENERATED.search(start))
+
+
+def is_our_json(text: str) -> bool:
+    """An export or a result. It names what is gone, which must not pass for a use of it."""
+    return bool(_OUR_JSON.match(text))
 
 
 def records_the_past(page: str) -> bool:
@@ -71,7 +77,9 @@ def is_readme(path: str) -> bool:
 
 
 def may_be_code(path: str) -> bool:
-    """False for pages, and for text that is certainly prose though no language reads it."""
+    """False for pages, lessons, and text that is certainly prose though no language reads it."""
+    if path.startswith(".stilltrue/"):
+        return False
     if language := language_of(path):
         return not language.is_page
     name = path.rpartition("/")[2]

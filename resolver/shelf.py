@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ..core.text import decode, tokens
 from ..extractor.document import Document
 from ..extractor.extract import TooSlowError, extract, from_plain, parse_seconds, to_plain
+from ..extractor.file_roles import is_our_json
 from ..extractor.language import Language
 from ..extractor.outline import Outline
 from ..repository.cache import fingerprint
@@ -69,7 +70,8 @@ class Shelf:
             if len(self._digests) > _MAX_KEPT_DIGESTS:
                 self._digests.clear()
             if not language:
-                digest = Digest("", _spaced(tokens(decode(snapshot.read_blob(blob)))), "")
+                text = decode(snapshot.read_blob(blob))
+                digest = Digest("", _spaced(set() if is_our_json(text) else tokens(text)), "")
             elif plain := self._repo.cache.get(f"digest {self._version}", key):
                 digest = Digest(*plain)
             else:
