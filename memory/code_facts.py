@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from datetime import date
 
 from .entry import Entry
+from .gone_names import gone_name_entries
 from .migrations import find_moves
 from .project_facts import command_entries, floor_entries
 from .steps import Stride
@@ -11,7 +12,8 @@ from .stories import Stories
 from .timeline import Timeline
 from .usage_facts import dependency_entries, usage_entries
 
-# How long a change stays news for each unit of weight, and at most.
+# How long a change of weight one stays news, how much each further unit adds, and the most.
+_DAYS = 365
 _DAYS_A_WEIGHT = 550
 _MAX_DAYS = 1500
 
@@ -19,8 +21,9 @@ _MAX_DAYS = 1500
 def code_entries(strides: Sequence[Stride], is_excluded: Callable[[str], bool]) -> list[Entry]:
     timeline = Timeline(strides)
     moves = list(find_moves(timeline))
+    stories = [*Stories(timeline, moves).entries(), *gone_name_entries(strides, timeline)]
     entries = [
-        *_faded(list(Stories(timeline, moves).entries()), timeline),
+        *_faded(stories, timeline),
         *floor_entries(timeline),
         *command_entries(timeline),
         *usage_entries(timeline, moves),
@@ -49,7 +52,7 @@ def _faded(stories: list[Entry], timeline: Timeline) -> list[Entry]:
 
     def faded(story: Entry) -> Entry:
         age = (newest - date.fromisoformat(ended[story.subjects])).days
-        span = min(story.weight * _DAYS_A_WEIGHT, _MAX_DAYS)
-        return story._replace(weight=story.weight * (1 - age / span) if age < span else 0)
+        span = min(_DAYS + (story.weight - 1) * _DAYS_A_WEIGHT, _MAX_DAYS)
+        return story._replace(weight=story.weight * (1 - age / span) if 0 <= age < span else 0)
 
     return [faded(story) for story in stories]

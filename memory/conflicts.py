@@ -13,10 +13,10 @@ _DENIALS = frozenset(
 )
 _OPPOSITES = [
     pair.split("/")
-    for pair in """fix/caus fix/brok fix/break fix/worsen prevent/caus enabl/disabl safe/unsafe
-    fast/slow faster/slower speed/slow before/after increas/decreas increas/reduc rais/lower
-    allow/forbid true/false on/off keep/remov add/remov requir/optional sync/async more/less
-    ascend/descend inclusiv/exclusiv""".split()
+    for pair in """fix/cause fix/broke fix/break fix/worsen prevent/cause enable/disable safe/unsafe
+    fast/slow faster/slower speeds/slow before/after increase/decrease increase/reduce raise/lower
+    allow/forbid true/false on/off keep/remove add/remove require/optional sync/async more/less
+    ascend/descend inclusive/exclusive""".split()
 ]
 _CHOOSING = frozenset("use prefer with via choose through".split())
 _FILLERS = frozenset("a an the is are be do does did must should always please to of it".split())

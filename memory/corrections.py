@@ -1,12 +1,12 @@
 """Findings as an agent is told of them: by place, and without the stale words."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from datetime import date
 
 from ..core.fact import Fact, Kind, Place, fact_id
 from ..core.finding import Finding
-from ..extractor.file_roles import is_agent_instructions, is_readme, is_sample, is_test
+from ..extractor.file_roles import is_agent_instructions, is_readme, is_sample, is_test, may_be_code
 from ..extractor.language import language_of
 from ..resolver.reach import reach
 from ..resolver.view import View
@@ -18,7 +18,7 @@ _PLACES = 3
 _NEAR = 1
 
 
-def correction_entries(findings: Iterable[Finding]) -> Iterator[Entry]:
+def correction_entries(findings: Iterable[Finding], changed: Collection[str]) -> Iterator[Entry]:
     """Sentences with one fault share a fact. Only a proven fault is verified."""
     kinds: dict[str, Kind] = {rule.name: rule.kind for rule in all_rules()}
     alike: dict[tuple[object, ...], list[Finding]] = {}
@@ -26,10 +26,10 @@ def correction_entries(findings: Iterable[Finding]) -> Iterator[Entry]:
         key = (finding.rule, finding.severity, finding.message, finding.broken_by)
         alike.setdefault(key, []).append(finding)
     for group in alike.values():
-        yield _correction(group, kinds[group[0].rule])
+        yield _correction(group, kinds[group[0].rule], changed)
 
 
-def _correction(group: Sequence[Finding], kind: Kind) -> Entry:
+def _correction(group: Sequence[Finding], kind: Kind, changed: Collection[str]) -> Entry:
     first = group[0]
     places = list(dict.fromkeys(Place(each.path, each.symbol) for each in group))
     paths = sorted({place.path for place in places})
@@ -43,6 +43,8 @@ def _correction(group: Sequence[Finding], kind: Kind) -> Entry:
         r"^this (?:comment )?", "each " if group[1:] else "it ", first.message[:_MAX_MESSAGE]
     )
     sources = dict.fromkeys(Place(e.path) for e in first.evidence if not e.commit)
+    is_committed = {*paths, *(each.path for each in first.evidence)}.isdisjoint(changed)
+    written = first.written if is_committed and not first.broken_by else None
     fact = Fact(
         fact_id(kind, "correction", *sorted(each.fact for each in group)),
         kind,
@@ -50,8 +52,9 @@ def _correction(group: Sequence[Finding], kind: Kind) -> Entry:
         common_folder(paths),
         "verified" if is_proven else "suspect",
         "none" if is_proven else "verify_before_use",
-        valid_from=first.broken_by,
+        valid_from=first.broken_by or written,
         check=(*(place for place in sources if place.path not in paths), *places)[:_PLACES],
+        caveats=("no commit is known to have broken it; this one wrote it.",) if written else (),
     )
     return Entry(
         fact,
@@ -65,16 +68,20 @@ def _correction(group: Sequence[Finding], kind: Kind) -> Entry:
 
 
 def _weight(group: Sequence[Finding]) -> float:
-    """What an agent is likeliest to read and follow comes first, then the newest."""
+    """What an agent is likeliest to read and follow comes first, then the newest.
+
+    A comment in a test or a sample misleads only who opens that file, and is told of there.
+    """
 
     def exposure(path: str) -> int:
         if is_agent_instructions(path) or is_readme(path):
             return 4
-        return 1 if is_test(path) or is_sample(path) else 2
+        return 0 if may_be_code(path) and (is_test(path) or is_sample(path)) else 2
 
     broken_by = group[0].broken_by
     recency = date.fromisoformat(broken_by.date).toordinal() / 1e6 if broken_by else 0
-    return max(exposure(each.path) for each in group) + recency
+    most = max(exposure(each.path) for each in group)
+    return most and most + recency
 
 
 def pending_promises(

@@ -22,6 +22,9 @@ Role = Literal[
     "foreign",
 ]
 
+_MAX_NAMED = 6
+_MAX_FOLDERS = 4
+
 
 class Entry(NamedTuple):
     """`subjects` are the libraries or names that it is about, and `files` those it bears on.
@@ -62,12 +65,31 @@ def common_folder(paths: Iterable[str]) -> str:
     return posixpath.commonpath(list(paths)) or "."
 
 
-def listed(names: Sequence[str], limit: int = 3) -> str:
+def listed(names: Sequence[str], limit: int = 3, joiner: str = "and") -> str:
     """Such as "a, b and 4 more"."""
     shown = list(names) if len(names) <= limit else [*names[: limit - 1]]
     if len(shown) < len(names):
         shown.append(f"{len(names) - len(shown)} more")
-    return " and ".join(filter(None, [", ".join(shown[:-1]), shown[-1]]))
+    return f" {joiner} ".join(filter(None, [", ".join(shown[:-1]), shown[-1]]))
+
+
+def counted_files(paths: Sequence[str], *, in_detail: bool = False) -> str:
+    """Such as "4 files under src/"; in detail, with their names, or else their folders."""
+    folder = common_folder(paths)
+    prefix = "" if folder == "." else f"{folder}/"
+    text = f"{len(paths)} files{prefix and f' under {prefix}'}"
+    if not in_detail:
+        return text
+    inside = [path.removeprefix(prefix) for path in paths]
+    if len(inside) <= _MAX_NAMED:
+        return f"{text} ({listed(inside, _MAX_NAMED)})"
+    groups: dict[str, list[str]] = {}
+    for path in inside:
+        groups.setdefault(path.partition("/")[0], []).append(path)
+    largest = sorted(groups.values(), key=lambda group: -len(group))[:_MAX_FOLDERS]
+    parts = [f"{len(each)} in {common_folder(each)}/" if each[1:] else each[0] for each in largest]
+    rest = len(inside) - sum(map(len, largest))
+    return f"{text} ({listed(parts + [f'{rest} more'] * bool(rest), _MAX_NAMED)})"
 
 
 def quoted(text: str, limit: int) -> str:

@@ -93,8 +93,9 @@ class Knowledge:
             inquiry = Inquiry(self.repo, self.snapshot)
             result = run_audit(inquiry)
             findings = [finding for finding in result.findings if finding.severity != "note"]
+            corrections = correction_entries(findings, self.snapshot.changes)
             return {
-                "corrections": [to_plain(entry) for entry in correction_entries(findings)],
+                "corrections": [to_plain(entry) for entry in corrections],
                 "promises": list(pending_promises(inquiry.view, findings)),
                 "unchecked": result.counts.get("unverified", 0),
                 "notices": result.notices,

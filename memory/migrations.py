@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..core.migration import Migration, Usage
+from ..core.text import words
 from ..extractor.file_roles import is_sample
 from ..repository.repo import Repository
 from ..repository.snapshot import Snapshot
@@ -64,6 +65,9 @@ def find_moves(timeline: Timeline) -> Iterator[Move]:
             moved = [tenure for tenure in tenures if tenure.successor == new]
             is_standard = timeline.libraries.origin(new, moved[0].path) == "standard"
             label = f"the standard library's {new}" if is_standard else new
+            backport = f"backports.{new.rpartition('.')[2]}"
+            if is_standard and any(not tenure.end for tenure in users.get(backport, ())):
+                label += f" or {backport}"
             move = Move(old, new, moved, remaining, [t for t in users[new] if not t.end], label)
             if new != old and _is_migration(move, tenures, users[new], timeline):
                 yield move
@@ -80,12 +84,16 @@ def _is_migration(move: Move, olds: list[Tenure], news: list[Tenure], timeline: 
     back = [t for t in news if t.successor == move.old and t.end and t.end.position > first]
     if len(back) >= len(move.moved):
         return False
+    arrivals = {(tenure.path, tenure.start) for tenure in news}
+    is_taken_up = any((tenure.path, tenure.end) in arrivals for tenure in move.moved)
+    is_namesake = not set(words(move.old)).isdisjoint(words(move.new))
+    if len(move.moved) == 1 and not is_taken_up and not is_namesake:
+        return False  # One rewritten passage happens to use what the file had already.
     if is_old_standard and is_new_standard:
         return not move.remaining and len(move.moved) > 2 and share >= _SHARE_FOR_STANDARD
     if is_old_standard or is_new_standard:
         return share >= _SHARE_FOR_STANDARD
-    arrivals = {(tenure.path, tenure.start) for tenure in news}
-    if move.remaining and not any((tenure.path, tenure.end) in arrivals for tenure in move.moved):
+    if move.remaining and not is_taken_up:
         return False  # Nothing took up the new library for this.
     is_shunned = all(tenure.start.position <= first for tenure in move.remaining)
     return share >= (_SHARE_OF_A_START if is_shunned and move.remaining else _SHARE_OF_A_TREND)

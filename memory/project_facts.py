@@ -20,10 +20,15 @@ _COMMANDS = {
     "tox": "tox environments",
     "script": "installed programs",
 }
-_MAX_COMMANDS = 30
-_FAMILY = 4
-# Targets that name a file or a pattern are for make's own use.
-_NOT_TYPED = re.compile(r"[%/]|\.[a-z]+$|^FORCE$")
+_MAX_UNFOLDED = 24
+_MAX_COMMANDS = 36
+_FAMILY = 3
+_EVERYDAY = re.compile(r"test|lint|build|check|format|fmt|verify|fix|dev")
+# Targets that name a file or a pattern are for make's own use, and npm runs its hooks itself.
+_NOT_TYPED = {
+    "make": re.compile(r"[%/]|\.[a-z]+$|^FORCE$"),
+    "npm": re.compile(r"^(?:(?:pre|post)(?:install|pack|publish|version)|prepublishOnly|prepare)$"),
+}
 
 
 def floor_entries(timeline: Timeline) -> Iterator[Entry]:
@@ -57,7 +62,7 @@ def floor_entries(timeline: Timeline) -> Iterator[Entry]:
 def command_entries(timeline: Timeline) -> Iterator[Entry]:
     manifests: dict[tuple[str, str], list[Tenure]] = {}
     for tenure in timeline.of("command"):
-        if tenure.detail == "make" and _NOT_TYPED.search(tenure.name):
+        if tenure.detail in _NOT_TYPED and _NOT_TYPED[tenure.detail].search(tenure.name):
             continue
         manifests.setdefault((tenure.path, tenure.detail), []).append(tenure)
     for (path, runner), tenures in sorted(manifests.items()):
@@ -73,7 +78,7 @@ def command_entries(timeline: Timeline) -> Iterator[Entry]:
         fact = Fact(
             fact_id("code", path, "commands", runner, *names),
             "code",
-            f"The {what} in {path}: {listed(_folded(names), _MAX_COMMANDS)}.",
+            f"The {what} in {path}: {listed(_shown(names), _MAX_COMMANDS)}.",
             path,
             "verified",
             valid_from=changed.citation,
@@ -85,18 +90,30 @@ def command_entries(timeline: Timeline) -> Iterator[Entry]:
 
 
 def _folded(names: list[str]) -> list[str]:
-    """In a long list, a family such as clean-docs, clean-git and clean-pyc becomes clean-*."""
-    if len(names) <= _MAX_COMMANDS:
-        return names
-    families: dict[str, list[str]] = {}
-    for name in sorted(names, key=lambda name: name[0].isdigit()):
-        start = re.match(r"[^-:]*.?", name)
-        families.setdefault(start[0] if start else name, []).append(name)
-    return [
-        name
-        for start, family in families.items()
-        for name in (family if len(family) < _FAMILY else [f"{start}*"])
-    ]
+    """A family becomes clean-{docs,git}, as a shell reads it, and so do families with one tail."""
+    tails: dict[str, list[str]] = {}
+    for name in names:
+        head, tail = re.split(r"(?<=[-:])(?=.)|$", name, maxsplit=1)
+        tails.setdefault(head, []).append(tail)
+    heads: dict[str, list[str]] = {}
+    alone = []
+    for head, family in tails.items():
+        if len(family) < _FAMILY or "" in family:
+            alone += [head + tail for tail in family]
+        else:
+            heads.setdefault(head[-1] + _braced(_folded(family)), []).append(head[:-1])
+    return sorted(alone + [_braced(starts) + tail for tail, starts in heads.items()])
+
+
+def _braced(names: list[str]) -> str:
+    return "{" + ",".join(names) + "}" if names[1:] else names[0]
+
+
+def _shown(names: list[str]) -> list[str]:
+    """A list that must be cut keeps the commands that everyone needs."""
+    names = _folded(names) if len(names) > _MAX_UNFOLDED else names
+    is_cut = len(names) > _MAX_COMMANDS
+    return sorted(names, key=lambda name: is_cut and not _EVERYDAY.search(name))
 
 
 def _joined(tenures: list[Tenure]) -> list[Tenure]:

@@ -10,7 +10,7 @@ from ..core.errors import StilltrueError
 from ..core.fact import Fact, Place, fact_id
 from ..repository.repo import Repository
 from .budget import DEFAULT_TOKENS, Size, fill
-from .entry import Entry, Role, common_folder, listed
+from .entry import Entry, Role, common_folder, counted_files, listed
 from .knowledge import Knowledge, Row, entry_of, row_of
 from .organisation import foreign_entries
 from .records import EVERY_SCOPE
@@ -88,8 +88,14 @@ class _Recall:
         reasons = [Reason(entry.fact, True, self._why[entry.fact.id]) for entry in kept]
         reasons += [Reason(entry.fact, False, "it is over the budget") for entry in cut]
         dropped = [each for each in self._dropped if each.fact.id not in self._why]
-        notices = list(dict.fromkeys(self._knowledge.notices))
+        notices = list(dict.fromkeys((*self._knowledge.notices, *self._unknown_path())))
         return Answer([entry.fact for entry in kept], len(cut), reasons + dropped, notices)
+
+    def _unknown_path(self) -> Iterator[str]:
+        """No error, since the file may be gone, or about to be written."""
+        path, snapshot = self._question.path, self._knowledge.snapshot
+        if path and snapshot.blob_of(path) is None and not snapshot.listing(f"{path}/"):
+            yield f"{path} matches no file that git sees{' then' * self._is_past}"
 
     def _rows(self) -> list[Row]:
         knowledge = self._knowledge
@@ -236,8 +242,7 @@ def _as_one(group: list[Entry]) -> Entry:
     folder, library = common_folder(paths), first.subjects[0]
     is_ended = first.fact.status == "ended"
     verb = "require" if first.role == "dependency" else "use"
-    text = f"{len(paths)} files{'' if folder == '.' else f' under {folder}/'}"
-    text += f" {verb}{'d' * is_ended} {library}"
+    text = f"{counted_files(paths)} {verb}{'d' * is_ended} {library}"
     text += f" in place of {first.subjects[1]}" if first.role == "transition" else ""
     starts, ends = (
         sorted(filter(None, (getattr(entry.fact, side) for entry in group)), key=lambda c: c.date)

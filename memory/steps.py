@@ -3,6 +3,8 @@
 A commit's steps depend on that commit alone, so they are cached by its id and never redone.
 """
 
+import contextlib
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -100,11 +102,23 @@ def _strider(repo: Repository) -> Callable[[Sequence[str]], dict[str, Any]]:
         found = {}
         for commit in commits:
             steps, is_whole = _steps(edits[commit], moves.get(commit, {}), reader)
-            cited = history.cite(commit) if steps and commit not in repo.shallow_ends else None
-            found[commit] = (cited and (cited.date, cited.subject), [*map(tuple, steps)], is_whole)
+            is_cited = steps and commit not in repo.shallow_ends
+            cited = (history.cite(commit).date, _subject(history, commit)) if is_cited else None
+            found[commit] = (cited, [*map(tuple, steps)], is_whole)
         return found
 
     return stride
+
+
+def _subject(history: History, commit: str) -> str:
+    """GitHub's merge commit says what it brings only in its body."""
+    subject = history.cite(commit).subject
+    if pull := re.match(r"Merge pull request (#\d+) from ", subject):
+        with contextlib.suppress(UnreadableError):
+            paragraphs = history.repo.objects.read(commit).decode(errors="replace").split("\n\n")
+            if title := "".join(paragraphs[2:3]).strip().partition("\n")[0]:
+                return f"{title} ({pull[1]})"
+    return subject
 
 
 def _reader(snapshot: Snapshot) -> _Reader:

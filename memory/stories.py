@@ -3,19 +3,18 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from datetime import date
 from itertools import groupby
 
 from ..core.fact import Fact, Place, fact_id
 from ..extractor.file_roles import is_sample, is_test
 from ..extractor.manifests import canonical
-from .entry import Entry, common_folder, listed
+from .entry import Entry, common_folder, counted_files, listed
 from .libraries import import_names
 from .migrations import Move, by_library
-from .timeline import Tenure, Timeline
+from .timeline import Tenure, Timeline, is_just_before
 from .usage_facts import handovers, transition
 
-# A migration of more files than this is told as one fact, and not commit by commit.
+# Up to this many files that moved one at a time are each told apart, with their own dates.
 _MAX_APART = 4
 _FILES_OF_A_HABIT = 3
 _PLACES = 2
@@ -44,7 +43,7 @@ class Stories:
 
     def _migration(self, move: Move, olds: list[Tenure]) -> Iterator[Entry]:
         steps = [list(step) for _, step in groupby(olds, lambda old: old.last_change.position)]
-        steps = steps if len(olds) <= _MAX_APART else [olds]
+        steps = steps if len(steps) == len(olds) <= _MAX_APART else [olds]
         behind = _central_first([tenure.path for tenure in move.remaining])
         weight = self._weight(move.old, [old.path for old in olds])
         # A migration under way matters most, but one file may be all that was meant to move.
@@ -68,7 +67,7 @@ class Stories:
             return transition(move, olds[0])._replace(role="migration", basis=basis)
         paths = _central_first([old.path for old in olds])
         folder = common_folder(paths)
-        text = f"{len(paths)} files{'' if folder == '.' else f' under {folder}/'}"
+        text = counted_files(paths, in_detail=bool(move.remaining))
         text += f" use {move.label}; they used {move.old} before."
         first, last = olds[0].last_change.citation, olds[-1].last_change.citation
         if first and last and first.date < last.date:
@@ -87,7 +86,8 @@ class Stories:
 
     def _ending(self, library: str, behind: list[str], last: Tenure) -> str:
         if behind:
-            return f"{library} is still used in {listed(behind)}."
+            where = counted_files(behind, in_detail=True) if behind[2:] else listed(behind)
+            return f"{library} is still used in {where}."
         end = max((t.last_change for t in self._users[library]), key=lambda m: m.position)
         is_later = end.citation and end.position != last.last_change.position
         since = f"since {end.citation.date}" if end.citation and is_later else "any more"
@@ -101,17 +101,19 @@ class Stories:
         places = [Place(each.path) for each in latest_first if self._exists(each.path)]
         paths = _central_first([t.path for t in tenures if not t.went_with_file])
         still = self._still_required(library)
+        users = len({tenure.path for tenure in tenures})
         fact = Fact(
             fact_id("code", ".", "gone", library),
             "code",
-            f"No file imports {library} any more{still}.",
+            f"No file imports {library} any more{still}.{f' {users} files did.' * (users > 1)}",
             ".",
             "verified",
             valid_from=last.last_change.citation,
             check=tuple(places[:1]) or (Place(last.path),),
         )
         # Only a habit is worth unlearning, and what is still installed may be used in other ways.
-        weaned = [t.path for t in tenures if not t.went_with_file and _is_just_before(t, last)]
+        recent = (t for t in tenures if is_just_before(t.last_change, last.last_change))
+        weaned = [tenure.path for tenure in recent if not tenure.went_with_file]
         is_habit = len({path for path in weaned if not is_sample(path)}) >= _FILES_OF_A_HABIT
         weight = self._weight(library, weaned) / 2 if is_habit and required and not still else 0
         return Entry(fact, "gone", (library,), tuple(paths), weight)
@@ -127,14 +129,6 @@ class Stories:
         size = sum(0.5 if is_test(path) else 1 for path in paths)
         is_known = self._libraries.is_declared(library) or len(paths) > 1
         return 1 + math.log2(size) if size >= 1 and is_known else 0
-
-
-def _is_just_before(tenure: Tenure, last: Tenure) -> bool:
-    """Whether it ended within a year of the last one."""
-    days = [each.last_change.citation for each in (tenure, last)]
-    if not days[0] or not days[1]:
-        return not days[0]
-    return (date.fromisoformat(days[1].date) - date.fromisoformat(days[0].date)).days <= 365
 
 
 def _central_first(paths: list[str]) -> list[str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from datetime import date
 from typing import NamedTuple
 
 from ..core.citation import Citation
@@ -15,6 +16,14 @@ class Moment(NamedTuple):
 
     position: int
     citation: Citation | None
+
+
+def is_just_before(moment: Moment, last: Moment) -> bool:
+    """Whether it lies within a year of the last one."""
+    if not moment.citation or not last.citation:
+        return not moment.citation
+    start, end = (date.fromisoformat(each.date) for each in (moment.citation, last.citation))
+    return (end - start).days <= 365
 
 
 @dataclass(slots=True, eq=False)

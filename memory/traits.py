@@ -17,6 +17,8 @@ from ..extractor.manifests import is_manifest, read_manifest
 Trait = tuple[str, str, str]
 
 _KINS = ("python", "javascript", "go", "rust", "jvm", "ruby", "php", "csharp")
+# Starts a line of `Reading.borrowed` whose statement may stand in a string or a comment.
+DOUBTFUL = "?"
 _LOCAL = ("link:", "file:", "portal:")
 _COMPONENTS = (".vue", ".svelte", ".astro")
 # Python packages whose parts are libraries of their own.
@@ -100,12 +102,12 @@ def _read_code(language: Language, source: bytes) -> Reading:
     for found in scan_imports(language, source):
         for module, name, alias in found.bindings:
             library = _library(language, module, name)
-            if not found.is_sure:
+            if found.is_sure:
+                bound.setdefault(library, set()).add(alias)
+            else:
                 doubtful.setdefault(library, []).append(found)
-                continue
-            bound.setdefault(library, set()).add(alias)
             if name:
-                borrowed.add(f"{module} {name}")
+                borrowed.add(f"{'' if found.is_sure else DOUBTFUL}{module} {name}")
     bound.pop("", None)
     traits = {("imports", library, "") for library in bound}
     for name, maker in scan_instances(source) if bound else ():
