@@ -1,0 +1,97 @@
+"""Records are people's files: they merge, get saved by any editor, and break."""
+
+import json
+
+import pytest
+
+from lessonbook import CHECKS, LESSON, attested, lessons, remember, start
+
+
+@pytest.fixture
+def repo(tmp_path):
+    return start(tmp_path)
+
+
+def test_lessons_from_two_branches_merge(repo):
+    repo.git("checkout", "-qb", "side")
+    one = attested(repo)
+    repo.commit("2025-06-02")
+    repo.git("checkout", "-q", "main")
+    other = attested(repo, text="Counting needs a list.", cite="importer.py#count")
+    repo.commit("2025-06-03")
+    repo.git("merge", "-q", "--no-edit", "side")
+    assert {fact["id"] for fact in lessons(repo, "export")} == {one, other}
+
+
+def test_a_name_in_a_record_does_not_pass_for_code(repo):
+    comment = "def load_rows():\n    return 1\n\n\n# Runs after `load_rows()`.\nX = 1\n"
+    repo.commit("2025-06-02", {"rows.py": comment})
+    attested(repo, cite="rows.py#load_rows")
+    repo.commit("2025-06-03", {"rows.py": [["def load_rows", "def read"]]})
+    assert [(each["rule"], each["severity"]) for each in repo.check()] == [
+        ("lesson", "warning"),
+        ("missing-symbol", "error"),
+    ]
+
+
+def test_bad_records_are_named_and_untouched_and_the_rest_load(repo):
+    id = attested(repo)
+    good = json.loads((repo.path / f".stilltrue/lessons/{id}.json").read_text())
+    bad = {
+        "is not valid JSON": json.dumps(good)[:40],
+        "needs a newer stilltrue": json.dumps(good | {"format": 2}),
+        "'text' is missing": json.dumps(good | {"text": 7}),
+        "cites nothing inside": json.dumps(good | {"cites": [{"path": "../x", "code": "0"}]}),
+        "not its file's name": json.dumps(good),
+        "'format' is missing": "[]",
+        "binary file": "\0\1\2\3\0\0",
+    }
+    files = {f".stilltrue/lessons/{n:016x}.json": text for n, text in enumerate(bad.values())}
+    repo.write(files)
+    for command in (["export"], ["recall", "timeout"], ["facts", "--kind", "lesson"]):
+        done = repo.run(*command)
+        assert done.returncode == 0 and LESSON in done.stdout
+        for line, name, cause in zip(done.stderr.splitlines(), files, bad, strict=True):
+            assert name in line and cause in line
+    skipped = json.loads(repo.run("check", "--format", "json").stdout)["skipped"]
+    assert [each["path"] for each in skipped] == list(files)
+    assert repo.run("forget", f"{1:016x}").returncode == 2
+    assert {name: (repo.path / name).read_text() for name in files} == files
+
+
+def test_a_newer_record_is_not_overwritten(repo):
+    file = repo.path / f".stilltrue/lessons/{remember(repo)['id']}.json"
+    file.write_text('{"format": 2}')
+    done = repo.run("remember", LESSON, "--cite", "importer.py#load")
+    assert done.returncode == 2 and "needs a newer stilltrue" in done.stderr
+    assert file.read_text() == '{"format": 2}'
+
+
+def test_records_read_the_same_however_they_were_saved(repo):
+    attested(repo, text="Les données arrivent triées.")
+    wanted = lessons(repo, "export")
+    files = {file: json.loads(file.read_bytes()) for file in repo.path.glob(".stilltrue/*/*")}
+    for encoding, newline in (("utf-8-sig", "\r\n"), ("utf-16", "\n"), ("cp1252", "\r")):
+        for file, fields in files.items():
+            text = json.dumps(fields | {"note": 1}, indent="\t", sort_keys=True, ensure_ascii=False)
+            file.write_bytes(text.replace("\n", newline).encode(encoding))
+        assert lessons(repo, "export") == wanted != []
+
+
+def test_an_organisations_facts_are_recalled_but_never_trusted_or_exported(repo, tmp_path):
+    (tmp_path / "other").mkdir()
+    other = start(tmp_path / "other")
+    attested(other, text="The billing service rounds half to even.")
+    shared = tmp_path / "billing.json"
+    assert other.run("export", "-o", str(shared)).returncode == 0
+    before = shared.read_bytes()
+    names = '["../billing.json", "missing.json", "importer.py"]'
+    repo.write({"stilltrue.toml": f"organisation = {names}\n{CHECKS}"})
+    [fact] = repo.facts("recall", "billing rounds")
+    assert (fact["status"], fact["disposition"]) == ("unverified", "verify_before_use")
+    assert fact["text"].startswith("From ../billing.json: ") and "half to even" in fact["text"]
+    notices = repo.run("recall", "billing").stderr
+    assert "missing.json is left out" in notices and "not a stilltrue JSON export" in notices
+    assert repo.facts("export") == []
+    assert repo.run("forget", fact["id"]).returncode == 2
+    assert shared.read_bytes() == before
