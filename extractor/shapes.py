@@ -15,6 +15,7 @@ _FAMILIES: dict[str, Family] = {
     **dict.fromkeys(("dict", "dictionary", "map", "mapping", "hashmap", "btreemap"), "mapping"),
     **dict.fromkeys(("tuple", "pair"), "tuple"),
 }
+_TEST = r"""(?:!|not )[\w.]+|[\w.]+ (?:[!=]==|instanceof|is|is not) (?:[\w.]+|"[^"]*"|'[^']*')"""
 _WRAPPERS = ("optional", "option", "promise", "task", "deferred", "awaitable", "result")
 
 
@@ -54,17 +55,17 @@ def shape_of_phrase(text: str) -> Shape | None:
     if re.match(r"(?:true|false) (?:if|iff|when)\b", text):
         return Shape("boolean")
     found = re.match(
-        r"(?:results in )?an? (?:new )?(?:(\d)-)?(\w+)(?: of| mapping| \(|[.,]|$)", text
+        r"(?:results in )?an? (?:new |deferred )?(?:(\d)-)?(\w+)(?: of| mapping| \(|[.,]|$)", text
     )
     family = _FAMILIES.get(found[2]) if found and found[2] not in ("number", "pair") else None
     return Shape(family, int(found[1] or 0)) if found and family else None
 
 
 def shape_of_expression(text: str) -> Shape | None:
-    """Only a literal has one."""
+    """Only a literal or a plain test has one."""
     if len(items := split_outside(text)) > 1:
         return Shape("tuple", 0 if any(item.startswith("*") for item in items) else len(items))
-    if text in ("True", "False"):
+    if text in ("True", "False", "true", "false") or re.fullmatch(_TEST, text):
         return Shape("boolean")
     if text[:1] not in ("(", "[", "{"):
         return None

@@ -21,12 +21,13 @@ _ALL_ARGUMENTS = r"\b(?:arguments|func_get_args?|func_num_args)\b"
 
 
 class Parameter(NamedTuple):
-    """`name` is "" for a pattern or a bare type. `stars` is * or ** if it gathers the rest."""
+    """`name` is "" for a `pattern` or a bare type. `stars` is * or ** if it gathers the rest."""
 
     name: str
     stars: str = ""
     annotation: str = ""
     default: str = ""
+    pattern: str = ""
 
 
 class Signature:
@@ -124,7 +125,7 @@ class Signature:
         if self.result:
             found = [shape_of_type(self.result)]
         else:
-            is_plain = self._language == "python" and all(
+            is_plain = self._language in ("python", "javascript") and all(
                 each.endswith(("method", "inlineCallbacks", "log_function"))
                 for each in self.wrappers
             )
@@ -139,7 +140,7 @@ class Signature:
             rest = self.own_body[match.end() : match.end() + _MAX_EXPRESSION]
             end = next((at for mark, at in top_level(rest) if mark in "\n;}"), len(rest))
             found.append(rest[:end].strip())
-        return [each for each in found if each not in ("", "None")]
+        return [each for each in found if each not in ("", "None", "null", "undefined")]
 
     @property
     def _only_fails(self) -> bool:
@@ -177,10 +178,9 @@ class Signature:
         if language == "ruby":
             annotation, default = "", default or annotation
         found = re.fullmatch(r"(?:[&']*\w+ )*(\*{0,2})(?:\.\.\.|&)?\s*([\w$]+)\??", head)
-        return Parameter(found[2], found[1] or stars, annotation, default) if found else _UNNAMED
-
-
-_UNNAMED = Parameter("")
+        if not found:
+            return Parameter("", pattern=head)
+        return Parameter(found[2], found[1] or stars, annotation, default)
 
 
 def signature_of(claim: Claim) -> Signature | None:

@@ -83,7 +83,9 @@ def _of_definition(
         name = re.sub(r"^(?:[Ss]et|[Ww]ith)_?(?=\w)", "", name)
         name = name if name == owner.name or kin_of(path) == "go" else name[0].lower() + name[1:]
     elif owner.value:
-        if (value := value_defined(view, Symbol(path, owner))) and value.kind != "none":
+        value = value_defined(view, Symbol(path, owner))
+        # A constant that spells its own name is a setting's key, and not its value.
+        if value and value.kind != "none" and words(value.text) != words(name):
             is_setting = owner.kind == "field" or "default" in words(owner.qualified)
             yield Found(
                 _site(name, value, path, owner.line), "likely" if is_setting else "possible"

@@ -6,11 +6,12 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ..core.finding import Evidence
-from ..extractor.manifests import Manifest, Requirement, Version, canonical
-from .governing import ecosystem_of, projects_above
-from .view import View, per_view
+from ..extractor.manifests import Manifest, Requirement, Version, canonical, is_manifest
+from .governing import ecosystem_of, manifest_at, projects_above
+from .view import View, folders_above, per_view
 
 _RUNTIME_ECOSYSTEMS = {"cmake": "c", "npm": "node", "pnpm": "node", "yarn": "node"}
+_CONVENTION_FOLDERS = ("buildSrc", "build-logic")
 _AFFIX = re.compile(r"^(?:python-|go-|node-)|(?:-core|-base|-python|-go|-js|-rs|-binary)$")
 _IMPORTED_AS = {
     "pil": "pillow",
@@ -58,7 +59,19 @@ def runtime_floor(view: View, path: str, runtime: str) -> Floor | None:
         if floors:
             return _lowest([each for each in floors if each.requirement.group != "dev"] or floors)
         is_own = is_own and any(runtime in manifest.inherits for manifest in project)
-    return None
+    return _of_gradle_conventions(view, path) if runtime == "java" else None
+
+
+def _of_gradle_conventions(view: View, path: str) -> Floor | None:
+    """Never firm, since we do not follow which project applies which plugin."""
+    homes = (f"/{folder}{name}" for folder in folders_above(path) for name in _CONVENTION_FOLDERS)
+    files = (file for home in homes for file in view.files_under(home) if "/src/" in file)
+    floors = [
+        Floor(file, each, firm=False)
+        for file in filter(is_manifest, files)
+        for each in manifest_at(view, file).floors
+    ]
+    return _lowest(floors) if floors else None
 
 
 @per_view

@@ -17,7 +17,7 @@ from .rule import Needle
 _Declared = dict[tuple[str, str, str], Version | None]
 _OWN = ("project", "", "")
 _MOST_LISTED = 40
-_OR_NEXT_RELEASE = r"|next\W+(?:major|minor|release|version|breaking|semver)"
+_OR_NEXT_RELEASE = r"|(?i:next\W+(?:major|minor|release|version|breaking|semver)|semver.major)"
 # In a comment a version follows a word or a comparison. Most numbers in code follow neither.
 _BEFORE_VERSION = r"(?:[A-Za-z<>][ =@-]{0,3}|(?i:todo|fixme|xxx)\W{1,3}|[#/*\n] {0,9}|≥ ?)"
 

@@ -37,6 +37,7 @@ _BARE = re.compile(
     r"|[a-z][\w./-]*:[<>^~=]{0,2}v?\d+(?:\.\d+)*)(?![\w-]|\.\d)",
     re.I,
 )
+_DATED = re.compile(r" ?\((\d{4}-\d\d?-\d\d?)\)")
 _EVENT = re.compile(r" ?\( ?on: ?(\w+)\(([^()]{0,200})\)")
 _DATE = re.compile(r"\d{4}[-/]\d\d?[-/]\d\d?")
 _PACKAGE = r"@?[A-Za-z][\w./-]*"
@@ -56,7 +57,7 @@ def read_markers(text: str, keywords: tuple[str, ...] = ()) -> tuple[Marker, ...
     if brackets := _BRACKETS.match(rest):
         parts = [part.strip() for part in brackets[1].split(",")]
         return tuple(Marker(part, found) for part in parts if (found := _bracketed(part)))
-    if (bare := _BARE.match(rest)) and (found := _bare(bare[1])):
+    if (bare := _DATED.match(rest) or _BARE.match(rest)) and (found := _bare(bare[1])):
         return (Marker(bare[1], found, bracketed=False),)
     return ()
 

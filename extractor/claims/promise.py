@@ -25,6 +25,8 @@ _NONE = Promises()
 _CUE = re.compile(
     r"todo|to-do|fixme|xxx|remov|delet|drop|once|until|till |when|after|soon as|away|replace"
     r"|switch|change|'d need|would|support|msrv|minimum|rid of|if we|\+: "
+    r"|will |going to|could|can(?:'t|not| use)|we'd|need|work.?around|backport|shim|polyfill"
+    r"|fallback|compat"
 )
 _TASK = re.compile(r"todo|to-do|fixme|xxx")
 _CONDITION = re.compile(r"once|until|when|after|soon as")
@@ -36,9 +38,14 @@ _YEAR = re.compile(r"20[0-9][0-9]")
 # A number that is dotted, or follows a word or a comparison, and is no part of a formula.
 _VERSION = re.compile(
     r"[0-9](?:\.[0-9x]|(?:(?<=[a-z][ (@-].)|(?<=[a-z][a-z].)|(?<=\bv.)|(?<=[<>].)|(?<=[<>=] .)"
-    r"|(?<=[<>]=.))[0-9]*+(?![a-z_*/^=\]]))|next (?:major|minor|release|version|break|semver)"
+    r"|(?<=[<>]=.))[0-9]*+(?![a-z_*/^=\]]))"
+    r"|next[ -](?:major|minor|release|version|break|semver)|semver.major"
 )
-_FLOOR_WORDS = re.compile(r"minim|lowest|oldest|requir|bump|upgrad|drop")
+_BORROWS = re.compile(
+    r"(?:once|until|when|after|soon as)"
+    r".*(?:minim|lowest|oldest|requir|bump|upgrad|drop|depend|msrv)"
+    r"|remov.*(?:then|afterwards|point)"
+)
 _LONGEST_PROMISE = 600
 
 
@@ -83,7 +90,7 @@ def _in_words(claim: Claim, lowered: str, is_task: bool) -> Promises:
 
 def _version_promise(claim: Claim, lowered: str) -> "VersionPromise | None":
     paragraph = claim.sentence.paragraph
-    may_borrow = _CONDITION.search(lowered) and _FLOOR_WORDS.search(lowered)
+    may_borrow = _BORROWS.search(lowered)
     if not _VERSION.search(paragraph.lower() if may_borrow else lowered):
         return None
     from .version_promise import read_version_promise

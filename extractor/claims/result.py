@@ -12,6 +12,22 @@ _IN_PROSE = (
 )
 
 
+_OUTCOME = (
+    r"(?:(?P<flag>true|false)(?= (?:if|iff|when|otherwise)\b|\.?$)"
+    r"|(?P<nothing>none|null)(?= (?:if|when|otherwise|on)\b|\.?$)"
+    r"|(?P<error>an? (?:non-nil )?error|(?:an )?err)(?= (?:if|when|otherwise|on)\b|\.?$)"
+    r"|(?P<number>-?\d)(?= (?:if|when|otherwise|on)\b|\.?$))"
+)
+_OF_ANOTHER = r"\b(?:that|which|who|should|must|to|would|may|not|never|\w+n't)\b"
+
+
+class Outcome(NamedTuple):
+    """One value that a function is said to give, such as `true` or `an error`."""
+
+    subject: str
+    kind: str
+
+
 class Result(NamedTuple):
     """`is_entry` tells a tag or a section from a sentence. `is_whole` if it is the only entry."""
 
@@ -35,3 +51,28 @@ def results(claim: Claim) -> list[Result]:
     if not owner or found["name"] not in (None, owner.name) or entries_around(claim):
         return []
     return [Result("", found["what"], False)]
+
+
+def outcomes(claim: Claim) -> list[Outcome]:
+    """Those that any clause gives the documented function, and not something that it calls."""
+    entries = entries_opened(claim, "result")
+    if not (entries or "eturn" in claim.text) or not (owner := claim.owner):
+        return []
+    if entries:
+        found = [*re.finditer(rf"(?:^|\bor ){_OUTCOME}", _plain(entries[0].text))]
+    elif entries_around(claim):
+        return []
+    else:
+        text = _plain(claim.text)
+        itself = rf"(?:it|this(?: function| method)?|{re.escape(owner.name.lower())})"
+        opening = rf"(?:^|^(?:if|when|on|otherwise)\b[^,]*, )(?:{itself} (?:will )?)?"
+        forms = (
+            rf"{opening}returns? (?:(?:(?!{_OF_ANOTHER})[^,.;])*?,? or )??",
+            rf"^{itself} \w+s (?:(?!{_OF_ANOTHER}|\b(?:if|when)\b)[^.;])*,? and returns ",
+        )
+        found = [match for form in forms if (match := re.search(form + _OUTCOME, text))]
+    return [Outcome(each[kind], kind) for each in found if (kind := each.lastgroup)]
+
+
+def _plain(text: str) -> str:
+    return re.sub(r"\{@\w+ |[`}\[\]]|</?(?:code|tt|c)>", "", text[:300]).lower()

@@ -31,6 +31,7 @@ _STILL_SUPPORTS = re.compile(
 _HELD_BACK = re.compile(
     r"\bwe (?:still|(?:still )?(?:need to|have to|must)) (?:\w+ )?support §"
     r"|\b(?:because|since|as|but) we (?:\w+ )?support §"
+    r"|\b(?:because|since|as) § is still supported"
     r"|\b(?:because|but) (?:our|the) (?:current )?minimum (?:\w+ ){0,3}§"
 )
 _MINIMUM = r"min|minimum|minimal|minimally|lowest|oldest|least|floor|baseline"
@@ -44,7 +45,8 @@ _REQUIRES = re.compile(
     r"|(?:we're|we are|we 're) (?:on|at|using)|we (?:can )?(?:use|have|adopt))\b"
 )
 _RELEASES = re.compile(
-    r"\b(?:releas(?:e|ed|ing)|ship\w*|cut|tag\w*|publish\w*|reach\w*|hits?|get to) (?:the )?§"
+    r"§ (?:is|hits|becomes|reaches) stable\b"
+    r"|\b(?:releas(?:e|ed|ing)|ship\w*|cut|tag\w*|publish\w*|reach\w*|hits?|get to) (?:the )?§"
     r"|§ (?:\w+ ){0,3}(?:released?|out|ship\w+|lands|arrives|available|published|tagged|cut)\b"
 )
 _OF_THE_PROJECT = re.compile(r"\b(?:we|we're|we've|our|us|dropping|bumping)\b")
@@ -61,7 +63,15 @@ _FURTHER_CONDITION = re.compile(
 )
 _REFERS_BACK = re.compile(
     r"\b(?:(?:that|this|those|these|older|earlier) (?:version|release|dependency)s?"
-    rf"|(?:it|that|them) ?\.?$|(?:it|that)(?:'s| is| becomes) (?:the|our) (?:{_MINIMUM}))"
+    rf"|(?:it|that|them|this) ?\.?$|(?:it|that)(?:'s| is| becomes) (?:the|our) (?:{_MINIMUM})"
+    r"|support for (?:it|that|them)\b)"
+)
+_GAINS_ACCESS = re.compile(
+    r" (?:we (?:can )?(?:upgrade|bump)|bumping|upgrading|.* allows)(?: \.)?$"
+)
+_FIXED = re.compile(r"\b(?:fixed|resolved|added|available|released) in §")
+_THEN = re.compile(
+    r"\b(?:remove|removed|delete|drop)(?: this| it)?(?: \w+)? (?:then|afterwards|at that point)\b"
 )
 
 
@@ -69,7 +79,7 @@ def read_clause(sentence: MaskedSentence) -> VersionPromise | None:
     text = sentence.masked
     for clause in _CLAUSE.finditer(text):
         is_told = _PAST.search(clause[2]) and not sentence.is_task
-        if is_told or text[: clause.start()].endswith(("even ", "as ")):
+        if is_told or f" {text[: clause.start()]}".endswith((" even ", " as ")):
             continue
         if _OF_THE_READER.search(clause[2].partition("§")[0]):
             continue
@@ -82,7 +92,14 @@ def read_clause(sentence: MaskedSentence) -> VersionPromise | None:
         mention = sentence.within(held)[-1]
         if mention.subject and not mention.operator.startswith(">"):
             return sentence.promise([mention], "leave", "floor")._replace(loose=True)
-    return None
+    return _once_fixed(sentence) if _THEN.search(text) else None
+
+
+def _once_fixed(sentence: MaskedSentence) -> VersionPromise | None:
+    """As in "This is fixed in X. Remove the workaround then."."""
+    masked, nearby = mask_versions(sentence.paragraph)
+    is_clear = len(nearby) == 1 and nearby[0].subject and _FIXED.search(masked)
+    return sentence.promise(nearby, "reach", "floor") if is_clear else None
 
 
 def _named(
@@ -147,14 +164,21 @@ def _named_in(drops: re.Match[str], mentions: list[Mention]) -> list[Mention]:
 def _borrowed(sentence: MaskedSentence, match: re.Match[str]) -> VersionPromise | None:
     """A clause such as "once we require that version", with the version named nearby."""
     trigger, clause = match[1], match[2].rstrip()
-    is_floor = re.search(rf"\b(?:{_MINIMUM}|requir\w+|bump\w*|upgrad\w+|drop\w*)\b", clause)
+    is_floor = re.search(
+        rf"\b(?:{_MINIMUM}|requir\w+|bump\w*|upgrad\w+|drop\w*|depend on)\b", clause
+    )
     if not is_floor or trigger == "if" or not may_plan(sentence.text):
         return None
     nearby = set(sentence.mentions or mask_versions(sentence.paragraph)[1])
-    if len(nearby) != 1 or not (mention := nearby.pop()).subject:
+    if len(nearby) != 1:
+        return None
+    mention = nearby.pop()
+    if "minimum rust" in clause:
+        mention = mention._replace(subject=mention.subject or "rust")
+    if not mention.subject:
         return None
     ends_with_name = re.search(rf" {re.escape(mention.subject)}(?: \w+){{0,3}} ?\.?$", clause)
-    if not (ends_with_name or _REFERS_BACK.search(clause)):
+    if not (ends_with_name or _REFERS_BACK.search(clause) or _GAINS_ACCESS.match(clause)):
         return None
     if re.search(r"\bdrop", clause):
         if "support" not in clause and "version" not in clause:

@@ -52,6 +52,12 @@ _FORMATS = (
     _Format(r"cargo\.toml", "rust", "rust"),
     _Format(r"pom\.xml", "java", "maven"),
     _Format(r"(?:build|settings)\.gradle(?:\.kts)?|gradle\.properties", "java", "gradle"),
+    _Format(
+        r"(?:buildsrc|build-logic)/(?:[^/]+/)*src/.+\.gradle(?:\.kts)?",
+        "java",
+        "gradle",
+        "read_convention",
+    ),
     _Format(r"libs\.versions\.toml", "java", "gradle", "read_catalog"),
     _Format(r"[^/]*\.gemspec|gemfile", "ruby", "ruby"),
     _Format(r"composer\.json", "php", "php"),

@@ -44,6 +44,11 @@ def read(path: str, text: str) -> Manifest:
     )
 
 
+def read_convention(path: str, text: str) -> Manifest:
+    """A plugin of the build's own, which holds the settings that its projects share."""
+    return Manifest(path, "java", floors=read(path, text).floors, is_project=False)
+
+
 def read_catalog(path: str, text: str) -> Manifest:
     root = toml_table(text)
     dependencies = []

@@ -24,6 +24,8 @@ FILES = {
     "py/src/my_shop/__init__.py": "__version__ = '3.1'\n",
     "web/package.json": '{"name": "web", "scripts": {"dev": "x"}}',
     "web/esm/package.json": '{"type": "module"}',
+    "jvm/core/build.gradle.kts": "plugins { id('shared') }\n",
+    "jvm/buildSrc/src/main/kotlin/shared.gradle.kts": "options.release.set(11)\n",
     "go/go.mod": "module example.com/tool\nrequire example.com/yaml/v3 v3.1.0\n",
 }
 
@@ -48,6 +50,8 @@ def view(tmp_path_factory):
         ("crates/broken/src/lib.rs", "rust", None),
         ("new/a.py", "python", ("3.12", True)),
         ("py/a.py", "python", None),
+        ("jvm/core/A.java", "java", ("11", False)),
+        ("py/A.java", "java", None),
     ],
 )
 def test_runtime_floor(view, path, runtime, expected):

@@ -1,5 +1,6 @@
 """A doc comment names an exception that its function raised, and can raise no longer."""
 
+import builtins
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -9,6 +10,7 @@ from ...extractor.claim import Claim
 from ...extractor.claims.entries import entries_opened
 from ...extractor.outline import Span
 from ...extractor.signature import Signature, signature_of
+from ...resolver.lineage import class_named, lineage
 from ...resolver.symbols import defined_in, definitions_named
 from ...resolver.view import View
 from ..rule import CANNOT_TELL, HOLDS, Lead, Rule, Verdict, contradicted
@@ -90,18 +92,30 @@ def _may_raise(binding: Binding, signature: Signature, view: View) -> bool:
     if binding.name in _IMPLICIT and re.search(_IMPLICIT[binding.name], body):
         return True
     # What it raises now may be a subclass, or be held in a variable.
-    if any(not name[0].isupper() for name in re.findall(_RAISED, body)):
+    raised = set(re.findall(_RAISED, body))
+    if any(not name[0].isupper() or _descends(view, path, name, binding.name) for name in raised):
         return True
     calls = set(_calls(body)).union(signature.wrappers)
-    added = calls - binding.calls - set(re.findall(_RAISED, body))
+    added = calls - binding.calls - raised
     if any(name not in _HARMLESS_CALLS and not definitions_named(view, name) for name in added):
         return True
+    if signature.definition.name in added:
+        return True  # It hands over to a namesake, which may be a library's.
     # A call that came with the change is followed further than one that was always there.
     return any(
         binding.name in code
         for name in calls
         for code in _reached(view, path, name, _MAX_DEPTH if name in added else 1, set())
     )
+
+
+def _descends(view: View, path: str, name: str, ancestor: str) -> bool:
+    own = class_named(view, path, name)
+    bases = " ".join(each.definition.bases for each in lineage(view, own)) if own else name
+    names = re.findall(r"\w+", bases)
+    built_in = (getattr(builtins, each, None) for each in names)
+    names += [base.__name__ for each in built_in if isinstance(each, type) for base in each.__mro__]
+    return ancestor in (*names, "Exception", "RuntimeException")
 
 
 def _reached(view: View, path: str, name: str, depth: int, seen: set[str]) -> Iterator[str]:

@@ -39,7 +39,9 @@ def _means_a_value(result: Result, signature: Signature) -> bool:
     said = f"{result.type} {result.text}".strip().lower()
     if not re.search("[a-z]", said) or re.search(_SAYS_NOTHING, said):
         return False
-    if signature.definition.name == "__init__":
+    name = signature.definition.name
+    is_constructor = signature.document.language.name == "javascript" and name[0].isupper()
+    if is_constructor or name in ("__init__", "constructor", "__construct"):
         return False
     if any(not each.endswith("method") for each in signature.wrappers):
         return False

@@ -1,95 +1,101 @@
-"""What a short TODO asks for has since appeared in the code beside it."""
+"""What a TODO asks for has since appeared in the code beside it."""
 
 import re
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from ...core.text import words
 from ...extractor.claim import Claim
+from ...extractor.claims.wish import Wish, stem, wishes
 from ...extractor.outline import Span
+from ...extractor.signature import Signature
 from ...resolver.view import View
 from ..rule import CANNOT_TELL, HOLDS, Lead, Rule, Verdict, contradicted
 
-_TASK = r"(?:TODO|FIXME)(?:\([^()]*\))?[ :-]+(.{3,80}?)(?: ?\([^()]*\))?[.!]?"
-_FILLERS = frozenset(
-    "add implement support handle use call do a an the for of to here this it also auto some proper"
-    " properly we should need needs and with on in from".split()
-)
-# These ask for less code or for a judgement, which no new word can show.
-_OTHER_WISHES = frozenset(
-    "remove delete drop move fix check test tests more better other all not no don t stop avoid if"
-    " when once after until why is are be maybe consider make improve optimize refactor document"
-    " clean cleanup replace instead or but can could without only merge split deprecate".split()
-)
-_MAX_WORDS = 3
 _LINES_AROUND = 12
-
-
-class Wish(NamedTuple):
-    subject: str
-    stems: tuple[str, ...]
+_FAILS = r"(?i)not\W?(?:yet\W?)?implemented|unimplemented|unsupported|ENOSYS|todo!"
+# With fewer lines of code, a function may only return a placeholder.
+_LINES_OF_A_BODY = 4
 
 
 class Binding(NamedTuple):
+    """`name` is the one that the documented definition had."""
+
     wish: Wish
-    name: str
-
-
-def read(claim: Claim) -> Iterator[Wish]:
-    if not claim.text.startswith(("TODO", "FIXME")) or claim.text != claim.sentence.paragraph:
-        return
-    if (match := re.fullmatch(_TASK, claim.text)) and "?" not in claim.text:
-        said = [word for word in words(match[1]) if word not in _FILLERS]
-        is_telling = len(said) > 1 or said == ["rename"] or match[1].lower().startswith("add ")
-        if is_telling and 0 < len(said) <= _MAX_WORDS and _OTHER_WISHES.isdisjoint(said):
-            yield Wish(match[1], tuple(map(_stem, said)))
+    name: str = ""
 
 
 def suspect(wish: Wish, claim: Claim, view: View) -> Verdict | Lead:
-    return Lead("written") if _is_rename(wish) or _line_with(wish, claim) else CANNOT_TELL
+    return Lead("written") if wish.wants == "rename" or _granted_at(wish, claim) else CANNOT_TELL
 
 
 def bind(wish: Wish, claim: Claim, view: View) -> Binding | None:
-    if _is_rename(wish):
+    if wish.wants == "rename":
         return Binding(wish, claim.owner.name) if claim.owner else None
-    around = claim.enclosing.span if claim.enclosing else _beside(claim)
-    had = set(map(_stem, words(claim.document.code_in(around))))
-    return None if had.issuperset(wish.stems) else Binding(wish, "")
+    if wish.wants == "body":
+        function = _function(claim)
+        return Binding(wish) if function and _length(function) < 2 else None
+    around = _holder(claim) or _beside(claim)
+    return None if _grants(wish, claim.document.code_in(around)) else Binding(wish)
 
 
 def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
     owner = claim.owner
-    if not binding.name:
-        line = _line_with(binding.wish, claim)
-    else:
+    if binding.name:
         line = owner.line if owner and owner.name != binding.name else 0
+    else:
+        line = _granted_at(binding.wish, claim)
     if not line:
         return HOLDS
     evidence = view.evidence(claim.path, line, "this came after the comment")
     return contradicted("warning", "this TODO looks done", evidence)
 
 
-def _is_rename(wish: Wish) -> bool:
-    return wish.stems == (_stem("rename"),)
+def _granted_at(wish: Wish, claim: Claim) -> int:
+    """The nearby line of code that does what is asked, if any."""
+    if wish.wants == "body":
+        function = _function(claim)
+        if not function or re.search(_FAILS, function.own_body):
+            return 0
+        return function.definition.line if _length(function) >= _LINES_OF_A_BODY else 0
+    # A name is asked for in one place, so its use further off shows nothing.
+    first, last = claim.scope if wish.wants == "name" else _beside(claim)
+    lines = enumerate(claim.document.bare_code[first - 1 : last], first)
+    return next((line for line, code in lines if _grants(wish, code)), 0)
 
 
-def _line_with(wish: Wish, claim: Claim) -> int:
-    """The nearby line of code that has all the words, if any."""
-    first, last = _beside(claim)
-    for line, code in enumerate(claim.document.bare_code[first - 1 : last], first):
-        if set(map(_stem, words(code))).issuperset(wish.stems):
-            return line
-    return 0
+def _grants(wish: Wish, code: str) -> bool:
+    if wish.wants == "name":
+        return bool(re.search(rf"\b{wish.subject}\b", code))
+    return set(map(stem, words(code))).issuperset(wish.stems)
+
+
+def _function(claim: Claim) -> Signature | None:
+    """The one that the comment documents or opens. Further in, it speaks of one branch."""
+    around = claim.enclosing
+    if not around or around.kind != "function":
+        return None
+    above = claim.document.code_in(Span(around.line + 1, claim.line - 1))
+    return None if above.strip() else Signature(claim.document, around)
+
+
+def _length(function: Signature) -> int:
+    return sum(bool(re.search(r"\w", line)) for line in function.body.split("\n")[1:])
+
+
+def _holder(claim: Claim) -> Span | None:
+    """The function or type that the comment belongs to. A field's is that of its siblings."""
+    around = claim.enclosing
+    if around and around.kind == "field":
+        around = claim.document.enclosing(claim.line)
+    return around.span if around else None
 
 
 def _beside(claim: Claim) -> Span:
-    around = claim.enclosing.span if claim.enclosing else claim.scope
+    around = _holder(claim) or claim.scope
     first, last = claim.line - _LINES_AROUND, max(claim.line + _LINES_AROUND * 2, claim.scope.last)
     return Span(max(around.first, first), min(around.last, last))
 
 
-def _stem(word: str) -> str:
-    return re.sub(r"(?<=...)(?:ation|ing|ies|ed|es|e|s|y)$", "", word)
-
-
-RULES = (Rule(name="todo-done", kind="prose", read=read, suspect=suspect, bind=bind, judge=judge),)
+RULES = (
+    Rule(name="todo-done", kind="prose", read=wishes, suspect=suspect, bind=bind, judge=judge),
+)

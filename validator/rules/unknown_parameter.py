@@ -30,6 +30,13 @@ def judge(entry: Entry, claim: Claim, view: View) -> Verdict:
     name = _root(entry)
     if signature.parameter(name):
         return HOLDS
+    if pattern := _pattern_lacking(entry, signature, claim):
+        return contradicted(
+            "warning",
+            f"`{claim.symbol}` does not read `{entry.name}`",
+            view.evidence(claim.path, signature.definition.line, f"it takes {pattern}"),
+            lines=first_line(entry, claim),
+        )
     if not (severity := _severity(entry, signature, claim)):
         return CANNOT_TELL
     names = ", ".join(each.stars + each.name for each in signature.parameters if each.name)
@@ -59,6 +66,18 @@ def hindsight(verdict: Verdict, entry: Entry, claim: Claim, earlier: Earlier) ->
         help=f"write {new.name}, or run stilltrue check --fix",
         rename=Rename(name, new.name, once=True),
     )
+
+
+def _pattern_lacking(entry: Entry, signature: Signature, claim: Claim) -> str:
+    """The one pattern that takes an options object apart, if it leaves out this documented key."""
+    patterns = [each.pattern for each in signature.parameters if each.pattern.startswith("{")]
+    key = "".join(entry.name.split(".")[1:2])
+    if len(patterns) != 1 or not key.isidentifier() or "..." in patterns[0]:
+        return ""
+    keys = (each for each in entries_of(claim) if each.kind == "parameter" and "." in each.name)
+    roots = {root for each in keys if not signature.parameter(root := _root(each))}
+    is_read = re.search(rf"{_word(key)}|\barguments\b", patterns[0] + signature.body)
+    return "" if is_read or len(roots) > 1 or signature.is_stub else " ".join(patterns[0].split())
 
 
 def _severity(entry: Entry, signature: Signature, claim: Claim) -> Severity | None:

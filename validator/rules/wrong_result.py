@@ -7,17 +7,21 @@ from ...core.finding import Evidence
 from ...core.text import words
 from ...extractor.claim import Claim
 from ...extractor.claims.result import Result, results
-from ...extractor.shapes import Shape, core_type, shape_of_phrase, shape_of_type
+from ...extractor.shapes import (
+    Shape,
+    core_type,
+    shape_of_expression,
+    shape_of_phrase,
+    shape_of_type,
+)
 from ...extractor.signature import Signature, signature_of
-from ...resolver.names import bases_of, lookup
-from ...resolver.symbols import Symbol
+from ...resolver.lineage import class_named, lineage
 from ...resolver.view import View
 from ..rule import CANNOT_TELL, HOLDS, Lead, Rule, Verdict, contradicted
 
 _KINDS_OF_RESULT = (
     r"an? (?:new )?`?(future|promise|deferred|iterator|generator|stream|channel|error|pointer)\b"
 )
-_MAX_BASES = 6
 
 
 class Kind(NamedTuple):
@@ -40,8 +44,12 @@ def judge(result: Result, claim: Claim, view: View) -> Verdict:
         return HOLDS
     if said and given and all(_differ(said, each, result, claim) for each in given):
         message = f"`{owner.name}` returns {given[0]}, not {said}"
+    elif said and (record := _record_instead(said, signature, view)):
+        message = f"`{owner.name}` returns `{record}`, not {said}"
     elif _is_other_class(result, signature, view):
         message = f"`{owner.name}` returns `{signature.result}`, not `{result.type}`"
+    elif result.type in ("void", "None", "undefined") and given and not signature.inner:
+        message = f"`{owner.name}` returns {given[0]}, not nothing"
     elif said == Shape("boolean") and signature.result in ("Object", "object") and result.is_entry:
         message = f"`{owner.name}` returns `{signature.result}`, not a boolean"
     else:
@@ -73,21 +81,27 @@ def _is_other_class(result: Result, signature: Signature, view: View) -> bool:
     if names[0] == names[1] or not all(map(str.isidentifier, names)):
         return False
     path = signature.document.path
-    said, given = (_class_named(view, path, name) for name in names)
+    said, given = (class_named(view, path, name) for name in names)
     if not said or not given:
         return False
-    return given not in _lineage(view, said) and said not in _lineage(view, given)
+    return given not in lineage(view, said) and said not in lineage(view, given)
 
 
-def _class_named(view: View, path: str, name: str) -> Symbol | None:
-    found = lookup(view, path, name)
-    is_class = isinstance(found, Symbol) and found.definition.kind == "class"
-    return found if isinstance(found, Symbol) and is_class else None
-
-
-def _lineage(view: View, symbol: Symbol, depth: int = _MAX_BASES) -> set[Symbol]:
-    bases = [base for base in bases_of(view, symbol) if isinstance(base, Symbol)] if depth else []
-    return {symbol}.union(*(_lineage(view, base, depth - 1) for base in bases))
+def _record_instead(said: Shape, signature: Signature, view: View) -> str:
+    """The plain class that it returns, where a tuple or a mapping is described."""
+    if said.family not in ("tuple", "mapping") or signature.document.language.name != "python":
+        return ""
+    if any(map(shape_of_expression, signature.returned)):
+        return ""
+    built = (re.match(r"\(?\s*(\w+)\(", each) for each in signature.returned)
+    names = [core_type(signature.result)] if signature.result else [m[1] for m in built if m]
+    for name in filter(str.isidentifier, names):
+        found = class_named(view, signature.document.path, name)
+        document = view.document(found.path) if found else None
+        if found and document and found.definition.bases.strip("()") in ("", "object"):
+            code = document.code_in(found.definition.span)
+            return "" if "__iter__" in code or "__getitem__" in code else name
+    return ""
 
 
 def read_kind(claim: Claim) -> list[Kind]:

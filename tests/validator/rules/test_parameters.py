@@ -4,6 +4,7 @@ from casebook import Casebook, case
 from harness import Repo
 
 RULES = ("unknown-parameter", "required-parameter", "parameter-gone", "stray-parameter")
+RULES += ("wrong-type", "unknown-attribute")
 ERROR, WARNING = "error unknown-parameter: STALE", "warning unknown-parameter: STALE"
 
 
@@ -27,6 +28,32 @@ CASES = {
     "kdoc": tagged("a.kt", "@param rush STALE", "fun f(vararg to: Int) = to", ERROR),
     "doxygen": tagged("a.c", r"\param[in] rush STALE", "int f(int (*to)(int), char b[]);", ERROR),
     "phpdoc": tagged("a.php", "@param int $rush STALE", "function f(&$to) { go(); }", ERROR),
+    "key_not_read": tagged(
+        "a.js", "@param {int} options.rush STALE", "function f({ to }) { go(to) }", WARNING
+    ),
+    "key_read": tagged("a.js", "@param {int} options.to Where.", "function f({ to }) { go(to) }"),
+    "key_in_the_rest": tagged("a.js", "@param o.rush If.", "function f({ ...more }) { go(more) }"),
+    "other_type": python("to: list[str]", ":param str to: STALE", "warning wrong-type: STALE"),
+    "optional_type": python("to: str | None", "Args:\n    to (str, optional): Where."),
+    "given": case(
+        "a.go",
+        "package a\n\n// Put stores STALE with the given key and lease.\n"
+        "func Put(key string<<<, leaseID int|||>>>) { f(key) }\n",
+        "warning parameter-gone: STALE",
+    ),
+    "given_in_options": case(
+        "a.go",
+        "package a\n\n// Put stores it with the given lease.\n"
+        "func Put(<<<ttl, lease int|||opts Options>>>) { f() }\n",
+    ),
+    "attribute": case(
+        "a.py",
+        'class A:\n    """A.\n\n    :ivar rush: STALE\n    """\n    <<<rush|||to>>> = 1\n',
+        "warning unknown-attribute: STALE",
+    ),
+    "inherited_attribute": case(
+        "a.py", 'class A(B):\n    """A.\n\n    :ivar rush: If so.\n    """\n    to = 1\n'
+    ),
     "yard": case("a.rb", "# @param [Symbol] rush STALE\ndef f(to:, &done)\nend\n", ERROR),
     "rustdoc": case(
         "a.rs",

@@ -110,11 +110,12 @@ def test_own_release(repo):
         "TODO: remove in v4",
         "TODO: remove the framing in v1",
         "Deprecated in Kafka 2.8, and will be removed in 3.0.",
+        "TODO(semver-major): make it required",
         marker="//",
     )
     before = {"go.mod": "module example.com/shop\n", "a.go": comments, "VERSION": "2.9.0\n"}
     assert broken_by_change(repo, before, {"VERSION": "3.0.0\n"}) == [
-        ("a.go", number, "release-reached", "warning") for number in (1, 2, 3)
+        ("a.go", number, "release-reached", "warning") for number in (1, 2, 3, 7)
     ]
 
 
@@ -232,6 +233,8 @@ def test_dates_warn_in_an_audit_and_no_change_is_blamed(repo):
         "TODO [2025-03-01]: remove",
         "TODO: 2025-03-01 remove",
         "TODO(on: date('2025-03-01'), to: 'kim')",
+        "TODO(2025-03-01): remove",
+        "TODO(2025-01-01): this is slow",
         "TODO: 2025-01-01 kim: this is slow",
         "TODO [2025-09-01]: remove",
         "TODO [9999-12-31]: remove",
@@ -240,7 +243,7 @@ def test_dates_warn_in_an_audit_and_no_change_is_blamed(repo):
     repo.commit("2025-01-02", {"notes.txt": "later\n"})
     assert repo.check("--today", "2025-02-28") == []
     findings = repo.check("--today", "2025-04-01")
-    assert found(findings) == [("a.py", number, "date-passed", "warning") for number in range(1, 5)]
-    assert [finding["broken_by"] for finding in findings] == [None] * 4
+    assert found(findings) == [("a.py", number, "date-passed", "warning") for number in range(1, 6)]
+    assert [finding["broken_by"] for finding in findings] == [None] * 5
     repo.stage({"a.py": comments.replace("\n\n", "\nx = 2\n")})
     assert repo.check("--staged", "--today", "2025-04-01") == []

@@ -3,8 +3,10 @@ import pytest
 from casebook import Casebook, case
 
 RULES = ("returns-nothing", "wrong-result", "result-changed", "exception-gone")
+RULES += ("impossible-result", "undeclared-exception")
 NOTHING, WRONG = "warning returns-nothing: STALE", "warning wrong-result: STALE"
-GONE = "warning exception-gone: STALE"
+GONE, IMPOSSIBLE = "warning exception-gone: STALE", "warning impossible-result: STALE"
+UNDECLARED = "warning undeclared-exception: STALE"
 
 
 def python(doc, body, finds=None, result="", above=""):
@@ -14,6 +16,18 @@ def python(doc, body, finds=None, result="", above=""):
 
 def java(tag, code, finds=None):
     return case("A.java", f"class A {{\n  /** {tag} */\n  {code}\n}}\n", finds)
+
+
+def go(doc, declaration, finds=None):
+    return case("a.go", f"package a\n\n// {doc}\nfunc {declaration} {{ return f() }}\n", finds)
+
+
+def rust(doc, declaration, finds=None):
+    return case("a.rs", f"/// {doc}\nfn {declaration} {{ f() }}\n", finds)
+
+
+def js(tag, code, finds=None):
+    return case("a.js", f"/** {tag} */\nfunction {code}\n", finds)
 
 
 CHECKED = "<<<if not jobs:\n    raise QueueError()|||{}>>>\nstart(jobs)"
@@ -32,7 +46,7 @@ CASES = {
     "arrow": case("a.js", "/** @returns {number} The count. */\nconst f = (a) => a.length;\n"),
     "declared": python("Returns:\n    bool: STALE", "return []", WRONG, result=" -> list[int]"),
     "tuple_grew": python(":rtype: tuple[STALE, int]", "return 1, 2<<<|||, 3>>>", WRONG),
-    "phrase": java("@return true if STALE", "String run() { return name; }", WRONG),
+    "phrase": java("@return a list of STALE", "boolean run() { return ok; }", WRONG),
     "other_class": python(
         "Returns\n-------\nRow\n",
         "return jobs",
@@ -70,6 +84,51 @@ CASES = {
     ),
     "moved_to_a_library": python(":raises QueueError: If empty.", CHECKED.format("q.vet(jobs)")),
     "now_implicit": python(":raises KeyError: If absent.", "<<<raise KeyError|||jobs>>>[0]"),
+    "now_a_subclass": python(
+        ":raises QueueError: If empty.",
+        "raise_if = 1\nif not jobs:\n    raise <<<Queue|||Drained>>>Error()",
+        above="class QueueError: ...\nclass LowError(QueueError): ...\n"
+        "class DrainedError(LowError): ...\n",
+    ),
+    "now_a_built_in_subclass": python(
+        ":raises OSError: If absent.", "log()\nraise <<<OS|||FileNotFound>>>Error()"
+    ),
+    "handed_to_a_namesake": java(
+        "@throws FullException if full",
+        "void run() { f(); <<<if (full) throw new FullException()|||Queues.run()>>>; }",
+    ),
+    "constructor_function": js("@returns {Cart} The cart.", "Cart(id) { this.id = id; }"),
+    "js_test": js("@returns {string} STALE", "f(a) { return a.kind === 1; }", WRONG),
+    "said_void": js("@returns {void} STALE", "f(a) { go(a); return true; }", WRONG),
+    "early_exit": js("@returns {void}", "f(a) { if (a) return go(a); stop(); }"),
+    "now_a_record": python(
+        "Returns:\n    A tuple of STALE.",
+        "return <<<1, 2|||Tally(1, 2)>>>",
+        WRONG,
+        above="class Tally: ...\n",
+    ),
+    "a_named_tuple": python(
+        "Returns:\n    A tuple of counts.", "return Duo(1, 2)", above="class Duo(NamedTuple): ...\n"
+    ),
+    "now_an_enum": rust("Returns `true` if STALE.", "park() -> <<<bool|||Parked>>>", IMPOSSIBLE),
+    "no_option": rust("Returns the row, or `None` if STALE.", "row() -> Result<Row>", IMPOSSIBLE),
+    "an_option": rust("Returns `None` if absent.", "row() -> Result<Option<Row>>"),
+    "no_error": go("Load reads it and returns an error if STALE.", "Load() *Row", IMPOSSIBLE),
+    "an_error": go("Load returns an error if it fails.", "Load() (*Row, error)"),
+    "of_an_option": go("Returns an error if it is absent.", "WithKey() GetOption"),
+    "of_a_closure": rust("Returns a test that returns true if full.", "test() -> Test"),
+    "of_a_callback": go("It returns false to stop.", "Each(fn func() bool) int"),
+    "never_none": python("If STALE, it returns None.", "return 1", IMPOSSIBLE, result=" -> int"),
+    "none_in_the_body": python("Returns None if empty.", "return None", result=" -> int"),
+    "other_codes": case(
+        "a.c",
+        "#define FAIL -1\n/* Returns 1 if STALE. */\nint f() { if (g()) return FAIL; return 0; }",
+        IMPOSSIBLE,
+    ),
+    "unknown_codes": case("a.c", "/* Returns 1 if so. */\nint f() { return a ? g() : 0; }"),
+    "checked": java("@throws IOException if STALE", "void run() { f(); }", UNDECLARED),
+    "declared_checked": java("@throws EOFException if cut", "void run() throws IOException {}"),
+    "unchecked": java("@throws IllegalStateException if shut", "void run() { f(); }"),
     "always_from_a_callee": python(":raises OSError: If full.", "<<<save|||store>>>(jobs)"),
 }
 

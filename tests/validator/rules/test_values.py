@@ -63,6 +63,26 @@ CASES = {
     "misspelt": case("a.ts", "const TTL = 10 * 60e3 * 60; // 5 hours\n", "warning wrong-value: 5"),
     "spelt": case("a.ts", "const MAX = 5 * 1000 * 1024; // 5 MB\n"),
     "unknown_scale": case("a.c", "int ticks = 3; /* 300 ms */\n"),
+    "wait_misstated": case(
+        "a.go",
+        "package a\n\nfunc f() {\n\t// Wait 1 second.\n\ttime.Sleep(3 * time.Second)\n}\n",
+        "warning wrong-value: Wait",
+    ),
+    "wait_for_another": case(
+        "a.go",
+        "package a\n\nfunc f() {\n\t// It polls every 7s.\n\ttime.Sleep(9 * time.Second)\n}\n",
+    ),
+    "limit_misstated": case(
+        "a.py",
+        "MAX_HOPS = 16\n\ndef f(n):\n    # STALE up to 32 hops.\n    return n > MAX_HOPS\n",
+        "warning wrong-value: STALE",
+    ),
+    "constant_misquoted": case(
+        "a.py",
+        "MAX_ROWS = 200\n\n# STALE at MAX_ROWS (500).\ndef f():\n    pass\n",
+        "warning wrong-value: STALE",
+    ),
+    "constant_quoted": case("a.py", "MAX_ROWS = 200\n\n# Stops at MAX_ROWS (200).\nx = f()\n"),
     "unit_in_name": case(
         "a.ts",
         "/** @param wait_ms STALE, in seconds. */\nfunction f(wait_ms: number) {}\n",
