@@ -16,7 +16,7 @@ PAGE_SIZE = 25
 
 def render(overview: Overview) -> str:
     pages = environment(overview, _finalize, html=True)
-    pages.filters.update(prose=_prose, marked=_marked)
+    pages.filters.update(prose=_prose, sentence=_sentence, marked=_marked)
     script = _asset("report.js")
     return pages.get_template("report.html").render(
         style=_asset("report.css"),
@@ -39,6 +39,12 @@ def _finalize(value: object) -> object:
 def _prose(text: str) -> Markup:
     """A message, with its backticked names set as code."""
     return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", str(escape(visible(text)))))
+
+
+def _sentence(message: str) -> Markup:
+    """Capitalised, unless it starts with a name from the code."""
+    is_plain_word = re.match(r"[a-z]+ ", message)
+    return _prose(message[0].upper() + message[1:] if is_plain_word else message)
 
 
 def _marked(line: str, subject: str) -> Markup:

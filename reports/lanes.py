@@ -44,10 +44,19 @@ class Picture(NamedTuple):
     ticks: list[str]
 
     @property
+    def last_move(self) -> str:
+        """The day on which a scope last left the old library."""
+        olds = (bar.usage for lane in self.lanes for bar in lane.bars if not bar.is_new)
+        return max((usage.valid_to.date for usage in olds if usage.valid_to), default="")
+
+    @property
     def progress(self) -> str:
         total = sum(lane.had_old for lane in self.lanes)
         pending = sum(lane.pending for lane in self.lanes)
-        return f"{pending} of {total} still on {self.old}" if pending else "finished"
+        if not pending:
+            return f"finished {self.last_move}"
+        since = f", last move {self.last_move}" if self.last_move else ""
+        return f"{pending} of {total} still on {self.old}{since}"
 
 
 def picture(migration: Migration, today: date) -> Picture:

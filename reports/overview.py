@@ -13,7 +13,7 @@ from ..core.migration import Migration
 from .forge import Forge
 
 _STATUSES = {
-    "verified": "checked against the code, and true",
+    "verified": "the code bears these out",
     "suspect": "the code changed; worth a look",
     "contradicted": "the code says otherwise",
     "ended": "true once, and dated",
@@ -37,6 +37,11 @@ class Cause(NamedTuple):
 
     commit: Citation | None
     findings: list[Finding]
+
+    @property
+    def is_mixed(self) -> bool:
+        """Whether the first finding's message does not speak for the rest."""
+        return len({finding.message for finding in self.findings}) > 1
 
 
 class Share(NamedTuple):
@@ -116,6 +121,10 @@ class Overview:
     @property
     def longest_stale(self) -> int:
         return max((self.days_stale(finding) or 0 for finding in self.stale), default=0)
+
+    @property
+    def repairable(self) -> int:
+        return sum(finding.rename is not None for finding in self.stale)
 
     @property
     def rules(self) -> list[tuple[str, int]]:

@@ -34,10 +34,11 @@ def environment(overview: Overview, finalize: Callable[[Any], Any], *, html: boo
         excerpt=_excerpt,
         source=_source,
     )
+    pictures = [picture(migration, overview.today) for migration in overview.migrations]
     pages.globals.update(
         report=overview,
         result=overview.result,
-        pictures=[picture(migration, overview.today) for migration in overview.migrations],
+        pictures=sorted(pictures, key=lambda each: each.last_move, reverse=True),
         headline=_headline(overview),
         days_between=days_between,
         version=__version__,

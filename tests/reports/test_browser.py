@@ -98,6 +98,15 @@ def test_keyboard_and_links_reach_a_finding(show):
     expect(page.locator("[data-path='jobs.py']")).to_be_in_viewport()
 
 
+def test_it_opens_with_what_is_wrong_and_draws_the_ages_to_scale(show):
+    page = show(MIXED)
+    expect(page.locator(".first .title")).to_have_text(
+        "This comment waits for a migration that has happened"
+    )
+    warning, errors = (bar.bounding_box()["height"] for bar in page.locator(".column i").all())
+    assert errors == pytest.approx(2 * warning, abs=1) and warning > 10
+
+
 def test_theme_follows_the_system_until_switched(show):
     page = show(Result(), color_scheme="dark")
     expect(page.locator("body")).to_have_css("background-color", "rgb(18, 20, 23)")

@@ -69,7 +69,7 @@ def test_a_migration_is_drawn_with_what_is_left_to_do_on_top():
         Usage("b.py", "celery", None, None),
     )
     drawn = picture(Migration("celery", "dbos", usages), TODAY)
-    assert drawn.progress == "1 of 2 still on celery"
+    assert drawn.progress == "1 of 2 still on celery, last move 2025-11-02"
     [[pending], [old, new]] = [lane.bars for lane in drawn.lanes]
     assert (pending.left, pending.width) == (0, 100)
     assert old.left + old.width == pytest.approx(new.left) == pytest.approx(100 - new.width)
