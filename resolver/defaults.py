@@ -25,6 +25,10 @@ Fit = Literal["declared", "likely", "possible"]
 
 _MAX_EXPRESSION = 600
 _BUILDS = r"(?i)^(?:new|__init__|constructor|initialize)|default"
+_UNLESS_SET = (
+    r"process\.env\.\w+ (?:\|\||\?\?|\? [^?:]+ :) (.+)"
+    r"|(?:os\.getenv|os\.environ\.get|ENV\.fetch)\([^,()]+, (.+)\)"
+)
 _VAGUE = ("options", "option", "config", "default", "defaults", "user", "resolved", "settings")
 
 
@@ -83,7 +87,7 @@ def _of_definition(
         name = re.sub(r"^(?:[Ss]et|[Ww]ith)_?(?=\w)", "", name)
         name = name if name == owner.name or kin_of(path) == "go" else name[0].lower() + name[1:]
     elif owner.value:
-        value = value_defined(view, Symbol(path, owner))
+        value = _default_defined(view, Symbol(path, owner))
         # A constant that spells its own name is a setting's key, and not its value.
         if value and value.kind != "none" and words(value.text) != words(name):
             is_setting = owner.kind == "field" or "default" in words(owner.qualified)
@@ -123,12 +127,20 @@ def _elsewhere(view: View, path: str, name: str, holder: str) -> Iterator[Found]
             continue
         if (kin_of(path) or kin_of(symbol.path)) != kin_of(symbol.path):
             continue
-        if not (value := value_defined(view, symbol)):
+        if not (value := _default_defined(view, symbol)):
             continue
         is_near = posixpath.dirname(symbol.path) == posixpath.dirname(path)
         is_likely = (is_near and len(parts) > 1) or ours & set(words(definition.parent))
         site = _site(definition.qualified, value, symbol.path, definition.line)
         yield Found(site, "likely" if is_likely else "possible")
+
+
+def _default_defined(view: View, symbol: Symbol) -> Value | None:
+    """Its value in an empty environment."""
+    definition = symbol.definition
+    if found := re.fullmatch(_UNLESS_SET, " ".join(definition.value.split())):
+        symbol = symbol._replace(definition=definition._replace(value=found[1] or found[2]))
+    return value_defined(view, symbol)
 
 
 def _fallbacks(

@@ -18,6 +18,7 @@ _OUTCOME = (
     r"|(?P<error>an? (?:non-nil )?error|(?:an )?err)(?= (?:if|when|otherwise|on)\b|\.?$)"
     r"|(?P<number>-?\d)(?= (?:if|when|otherwise|on)\b|\.?$))"
 )
+_PASSIVE = r"^(?:otherwise,? )?(?:if )?((?:an )?[\w-]+) (?:is|will be) returned\b"
 _OF_ANOTHER = r"\b(?:that|which|who|should|must|to|would|may|not|never|\w+n't)\b"
 
 
@@ -63,7 +64,7 @@ def outcomes(claim: Claim) -> list[Outcome]:
     elif entries_around(claim):
         return []
     else:
-        text = _plain(claim.text)
+        text = re.sub(_PASSIVE, r"returns \1 if ", _plain(claim.text))
         itself = rf"(?:it|this(?: function| method)?|{re.escape(owner.name.lower())})"
         opening = rf"(?:^|^(?:if|when|on|otherwise)\b[^,]*, )(?:{itself} (?:will )?)?"
         forms = (

@@ -18,11 +18,14 @@ _EXPORT_MACRO = (
     rb"(\n *+(?:static |extern )?(?:class |struct )?)([A-Z][A-Z0-9_]{2,}+)"
     rb"(?= (?!const\b ?\W)[A-Za-z_][\w:<>]*+[ *&]++[A-Za-z_]| [A-Z]\w*[a-z]\w*+ (?:: [a-z]|\{))"
 )
+# As in `API(int) run(void)`.
+_TYPE_MACRO = rb"(?<=\n)([A-Z][A-Z0-9_]{2,}+\()([A-Za-z_][\w *]{0,60})\)(?= [A-Za-z_]\w*+\()"
 _MACRO_COMMENT = rb'(\n# *define [^\n"/]*+(?:(?:"[^"\n]*+"|/(?![/*]))[^\n"/]*+)*+)(//[^\n]{2,})'
 
 
 def _prepare(source: bytes) -> bytes:
     source = re.sub(_EXPORT_MACRO, lambda m: m[1] + b" " * len(m[2]), source)
+    source = re.sub(_TYPE_MACRO, lambda m: b" " * len(m[1]) + m[2] + b" ", source)
     return re.sub(_MACRO_COMMENT, lambda m: m[1] + b"/*".ljust(len(m[2]) - 2) + b"*/", source)
 
 

@@ -26,7 +26,8 @@ def judge(entry: Entry, claim: Claim, view: View) -> Verdict:
     # People also write "optional" for what may be None.
     is_nullable = re.search(r"None|Optional|Any", parameter.annotation + entry.type + entry.text)
     name = re.escape(parameter.name)
-    is_tested = re.search(rf"\b{name} (?:is|or|and|if)\b|\b(?:if|not) {name}\b", signature.body)
+    tests = rf"\b{name} (?:is|or|and|if|else)\b|\b(?:if|not) {name}(?:[:)]|$)"
+    is_tested = re.search(tests, signature.body, re.MULTILINE)
     is_private = signature.definition.name.startswith("_") and "__" not in signature.definition.name
     if is_nullable or is_tested or is_private or "overload" in signature.header:
         return CANNOT_TELL

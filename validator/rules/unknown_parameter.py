@@ -29,7 +29,7 @@ def judge(entry: Entry, claim: Claim, view: View) -> Verdict:
         return CANNOT_TELL
     name = _root(entry)
     if signature.parameter(name):
-        return HOLDS
+        return _judge_repeat(entry, signature, claim, view)
     if pattern := _pattern_lacking(entry, signature, claim):
         return contradicted(
             "warning",
@@ -65,6 +65,24 @@ def hindsight(verdict: Verdict, entry: Entry, claim: Claim, earlier: Earlier) ->
         message=f"the parameter `{name}` was renamed to `{new.name}`",
         help=f"write {new.name}, or run stilltrue check --fix",
         rename=Rename(name, new.name, once=True),
+    )
+
+
+def _judge_repeat(entry: Entry, signature: Signature, claim: Claim, view: View) -> Verdict:
+    """An entry that was copied from the one above, in the place of a parameter that has none."""
+    listed = [each for each in entries_of(claim) if each.kind == "parameter"]
+    declared = [each.name for each in signature.parameters if each.name not in ("self", "cls")]
+    at = listed.index(entry)
+    is_repeated = sum(each.name == entry.name for each in listed) > 1
+    if not is_repeated or len(listed) != len(declared):
+        return HOLDS
+    if not declared[at] or declared[at] not in _undocumented(signature, claim):
+        return HOLDS
+    return contradicted(
+        "warning",
+        f"`{entry.name}` is documented twice; is `{declared[at]}` meant?",
+        view.evidence(claim.path, signature.definition.line, "declared here"),
+        lines=first_line(entry, claim),
     )
 
 

@@ -14,6 +14,11 @@ def python(parameter, doc, finds=None, body="pass", above=""):
 NUMPY = "Parameters\n----------\n"
 CASES = {
     "number": python("size=4", ":param size: How many. Defaults to ``3``.", WRONG),
+    "unless_set": case(
+        "a.ts",
+        "class K {\n  /** Defaults to 80. */\n  port = process.env.PORT ?? <<<80|||8080>>>;\n}\n",
+        CHANGED,
+    ),
     "a_key": case("a.ts", "class K {\n  /** Defaults to true. */\n  VERIFY = 'verify';\n}\n"),
     "flag": python("lazy=False", f"{NUMPY}lazy : bool, default: True\n    Wait.", WRONG),
     "choice": python("how='b'", f"{NUMPY}how : str\n    If 'a' (default), merge.", WRONG),

@@ -31,6 +31,14 @@ CASES = {
     "key_not_read": tagged(
         "a.js", "@param {int} options.rush STALE", "function f({ to }) { go(to) }", WARNING
     ),
+    "type_in_a_macro": tagged("a.h", "@param rush STALE", "API(const char *) f(int to);", ERROR),
+    "repeated": python("to, cc", ":param to: Where.\n:param to: STALE", WARNING),
+    "required_and_looked_up": python(
+        "to",
+        f"{NUMPY}to : str, optional STALE\n    Where.",
+        "warning required-parameter: STALE",
+        body="if to in BOOK: go()",
+    ),
     "key_read": tagged("a.js", "@param {int} options.to Where.", "function f({ to }) { go(to) }"),
     "key_in_the_rest": tagged("a.js", "@param o.rush If.", "function f({ ...more }) { go(more) }"),
     "other_type": python("to: list[str]", ":param str to: STALE", "warning wrong-type: STALE"),

@@ -125,6 +125,7 @@ CASES = {
         "#define FAIL -1\n/* Returns 1 if STALE. */\nint f() { if (g()) return FAIL; return 0; }",
         IMPOSSIBLE,
     ),
+    "passive": rust("`None` is returned if STALE.", "row() -> Row", IMPOSSIBLE),
     "unknown_codes": case("a.c", "/* Returns 1 if so. */\nint f() { return a ? g() : 0; }"),
     "checked": java("@throws IOException if STALE", "void run() { f(); }", UNDECLARED),
     "declared_checked": java("@throws EOFException if cut", "void run() throws IOException {}"),
