@@ -6,8 +6,8 @@ from typing import Any
 
 import click
 
-from ..core.errors import StilltrueError
-from .main import describe
+from ..core.errors import StilltrueError, describe
+from ..reports.formats import FORMATS, render
 from .options import base_option, fail_on_option, rev_option, today_option
 from .terminal import open_repository, show, show_notices, wants_color
 
@@ -19,14 +19,15 @@ from .terminal import open_repository, show, show_notices, wants_color
 @base_option
 @click.option(
     "--format",
-    type=click.Choice(["text", "json", "github", "sarif", "gitlab"], case_sensitive=False),
+    type=click.Choice(FORMATS, case_sensitive=False),
     default="text",
+    help="github is workflow annotations, and gitlab its code quality report.",
 )
 @fail_on_option
 @click.option("--notes", is_flag=True, help="Also list comments whose code changed under them.")
 @today_option
 @click.option("--fix", is_flag=True, help="Rewrite the names that history shows were renamed.")
-@click.option("--hook", is_flag=True, hidden=True)
+@click.option("--hook", is_flag=True, help="For git hooks: if the check cannot run, exit 0.")
 def command(hook: bool, **arguments: Any) -> int:
     """Find comments and docs that the code contradicts.
 
@@ -77,7 +78,6 @@ def _check(
     if result is None and format == "text":
         return 0
     from ..core.finding import Result
-    from ..reports.formats import render
 
     result = result or Result()
     show(render(result, format, color=wants_color()))

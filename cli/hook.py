@@ -4,7 +4,7 @@ import sys
 
 import click
 
-from .main import describe
+from ..core.errors import describe
 from .terminal import show, show_notices
 
 

@@ -9,7 +9,7 @@ import sys
 import click
 
 from .. import __version__
-from ..core.errors import StilltrueError, UnreadableError
+from ..core.errors import StilltrueError, describe
 
 COMMANDS = {
     "check": "Find comments and docs that the code contradicts.",
@@ -87,17 +87,6 @@ def main() -> int:
             raise
         return _could_not_run(describe(error))
     return code if isinstance(code, int) else 0
-
-
-def describe(error: Exception) -> str:
-    """One line with the cause and the remedy."""
-    if isinstance(error, StilltrueError):
-        return str(error)
-    if isinstance(error, UnreadableError):
-        return f"a git object cannot be read: {error}; fetch it, or run git fsck"
-    if isinstance(error, OSError):
-        return f"{error}; mend that and run again"
-    return f"internal error: {error!r}; set STILLTRUE_DEBUG=1 for the details and report them"
 
 
 def _could_not_run(message: str) -> int:

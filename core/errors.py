@@ -15,3 +15,14 @@ class StilltrueError(Exception):
 
 class UnreadableError(Exception):
     """One file cannot be read. Its text is the reason; the other files are still checked."""
+
+
+def describe(error: Exception) -> str:
+    """One line with the cause and the remedy."""
+    if isinstance(error, StilltrueError):
+        return str(error)
+    if isinstance(error, UnreadableError):
+        return f"a git object cannot be read: {error}; fetch it, or run git fsck"
+    if isinstance(error, OSError):
+        return f"{error}; mend that and run again"
+    return f"internal error: {error!r}; set STILLTRUE_DEBUG=1 for the details and report them"

@@ -21,7 +21,10 @@ MAX_EXTRA_MEMORY = 1 << 30
 
 _SERVE = f"import sys; sys.path[:] = sys.argv[2:]; import {__name__} as m; m.serve(sys.argv[1])"
 # The exit code of a child that ran out of time. faulthandler's watchdog gives 1.
-_OUT_OF_TIME = 1 if sys.platform == "win32" else -signal.SIGPROF
+if sys.platform == "win32":
+    _OUT_OF_TIME = 1
+else:
+    _OUT_OF_TIME = -signal.SIGPROF
 
 
 class CrashError(Exception):
@@ -98,24 +101,25 @@ def serve(name: str) -> None:
     _serve(getattr(importlib.import_module(module), function), sys.stdin.buffer, sys.stdout.buffer)
 
 
-def _forked(function: Callable[..., Any]) -> _Child:
-    """A fork starts in a millisecond, and a new interpreter in tens of them."""
-    assert sys.platform != "win32"
-    (requests_in, requests_out), (answers_in, answers_out) = os.pipe(), os.pipe()
-    if pid := os.fork():
-        os.close(requests_in)
-        os.close(answers_out)
-        pipes = os.fdopen(requests_out, "wb"), os.fdopen(answers_in, "rb")
-        return _Child(*pipes, pid, lambda: os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1]))
-    try:
-        # The parent's objects are never collected here, and its pipes to git not held open.
-        gc.freeze()
-        os.dup2(requests_in, 0)
-        os.dup2(answers_out, 1)
-        os.closerange(3, os.sysconf("SC_OPEN_MAX"))
-        _serve(function, os.fdopen(0, "rb"), os.fdopen(1, "wb"))
-    finally:
-        os._exit(0)
+if sys.platform == "linux":
+
+    def _forked(function: Callable[..., Any]) -> _Child:
+        """A fork starts in a millisecond, and a new interpreter in tens of them."""
+        (requests_in, requests_out), (answers_in, answers_out) = os.pipe(), os.pipe()
+        if pid := os.fork():
+            os.close(requests_in)
+            os.close(answers_out)
+            pipes = os.fdopen(requests_out, "wb"), os.fdopen(answers_in, "rb")
+            return _Child(*pipes, pid, lambda: os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1]))
+        try:
+            # The parent's objects are never collected here, and its pipes to git not held open.
+            gc.freeze()
+            os.dup2(requests_in, 0)
+            os.dup2(answers_out, 1)
+            os.closerange(3, os.sysconf("SC_OPEN_MAX"))
+            _serve(function, os.fdopen(0, "rb"), os.fdopen(1, "wb"))
+        finally:
+            os._exit(0)
 
 
 def _serve(function: Callable[..., Any], requests: IO[bytes], answers: IO[bytes]) -> None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import asdict
-from typing import Any
 
 from ..core.fact import Fact
 from ..core.finding import Result
@@ -25,10 +24,6 @@ def render(result: Result) -> str:
     )
 
 
-def fact_json(fact: Fact) -> dict[str, Any]:
-    return asdict(fact)
-
-
 def render_facts(facts: Iterable[Fact], **extra: object) -> str:
     """`extra` adds top-level fields."""
-    return loggable_json({"schema": SCHEMA, "facts": [fact_json(fact) for fact in facts], **extra})
+    return loggable_json({"schema": SCHEMA, "facts": [asdict(fact) for fact in facts], **extra})

@@ -9,6 +9,8 @@ from ..core.errors import StilltrueError
 _SETTINGS = (
     *("protocol.allow=never", "gc.auto=0", "i18n.logOutputEncoding=UTF-8"),
     *("log.showSignature=false", "log.follow=false", "diff.orderFile=/dev/null"),
+    # Git streams a blob above this size, which we skip, instead of holding it in memory.
+    "core.bigFileThreshold=8m",
 )
 _ENVIRONMENT = {
     "GIT_NO_LAZY_FETCH": "1",

@@ -170,11 +170,10 @@ def _pygit2_reader(git: Git) -> Callable[[str, int], bytes | None] | None:
 
     def read(oid: str, limit: int) -> bytes | None:
         try:
-            data = database.read(oid)[1]
+            if database.read_header(oid)[1] > limit:
+                raise TooLargeError
+            return database.read(oid)[1]
         except (KeyError, pygit2.GitError, ValueError, OSError):
             return None
-        if len(data) > limit:
-            raise TooLargeError
-        return data
 
     return read

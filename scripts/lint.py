@@ -29,8 +29,11 @@ def main():
     config = ROOT / "pyproject.toml"
     with tempfile.TemporaryDirectory() as scratch:
         copy_package(Path(scratch))
-        mypy = ("--strict", "--config-file", config, "--cache-dir", ROOT / ".mypy_cache")
-        codes.append(run(commands, "mypy", *mypy, "-p", "stilltrue", cwd=scratch))
+        mypy = ("--strict", "--config-file", config)
+        # The second pass finds any use of what only POSIX has.
+        for platform in ("linux", "win32"):
+            target = ("--platform", platform, "--cache-dir", ROOT / ".mypy_cache" / platform)
+            codes.append(run(commands, "mypy", *mypy, *target, "-p", "stilltrue", cwd=scratch))
         codes.append(run(commands, "lint-imports", config, "--no-cache", "--no-logo", cwd=scratch))
     return int(any(codes))
 

@@ -45,24 +45,27 @@ def _judge(repo: Repository, head: Snapshot, request: Request) -> "Result":
 
     from .audit import audit
     from .base_policy import base_policy
+    from .broken_manifests import manifest_notices
     from .gate import gate
     from .inquiry import Options
 
     options = Options(request.paths, request.notes, request.today)
     # A mistyped path would pass in silence. A change or an old commit may simply not have it.
-    absent = [f"{path} matches no file that git sees" for path in _absent(head, request.paths)]
+    notices = [f"{path} matches no file that git sees" for path in _absent(head, request.paths)]
     if request.base is not None:
         base = repo.merge_base(request.base, head.commit or repo.resolve("HEAD"))
         policy = base_policy(repo, request.base, base, head)
         result = gate(repo, head, [base], options, policy.source)
-        result = replace(result, notices=(*policy.notices, *result.notices))
+        notices += [*policy.notices, *manifest_notices(head, head.differences(repo.at(base)))]
     elif request.staged:
         result = gate(repo, head, [repo.head, *repo.merging], options)
+        notices += manifest_notices(head, head.changes)
     else:
-        if absent and request.rev is None:
-            raise StilltrueError(absent[0], "check the spelling")
+        if notices and request.rev is None:
+            raise StilltrueError(notices[0], "check the spelling")
         result = audit(repo, head, options)
-    result = replace(result, notices=(*absent, *result.notices))
+        notices += manifest_notices(head, head.blobs)
+    result = replace(result, notices=(*notices, *result.notices))
     notes = sum(finding.severity == "note" for finding in result.findings)
     if request.notes or not notes:
         return result

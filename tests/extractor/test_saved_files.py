@@ -118,6 +118,16 @@ def test_an_unreadable_file_is_named_and_proves_nothing(breakable, content, reas
         assert found == [] and reason in skipped["config.py"]
 
 
+def test_a_broken_manifest_is_named_unless_it_is_a_fixture(breakable):
+    broken = dict.fromkeys(["package.json", "tests/bad/package.json", "old/package.json"], "{,}")
+    breakable.commit("2025-01-02", {"stilltrue.toml": 'exclude = ["old/"]'})
+    breakable.stage(broken)
+    for args in (["--staged"], ["--base=HEAD"], []):
+        done = breakable.run("check", *args)
+        assert done.returncode == 0 and done.stderr.count("\n") == 1
+        assert done.stderr.startswith("stilltrue: package.json cannot be read as a manifest (")
+
+
 def test_a_parser_crash_costs_that_file_only(breakable):
     # Tabs keep the lines short, so the grammar itself meets this depth.
     crash = nested(["\t" * (n // 8) + " " * (n % 8) for n in range(720)])
