@@ -31,7 +31,8 @@ class Entry(NamedTuple):
 
     A `weight` above zero makes it worth exporting. `basis` holds what it rests on, in terms that
     a squash of commits leaves alone. An entry that `is_local` matters only within its files.
-    An ended one that `explains` a transition is recalled along with it.
+    An ended one that `explains` a transition is recalled along with it. A migration `is_under_way`
+    while some file is left behind.
     """
 
     fact: Fact
@@ -42,6 +43,7 @@ class Entry(NamedTuple):
     basis: tuple[str, ...] = ()
     is_local: bool = False
     explains: bool = False
+    is_under_way: bool = False
 
 
 def to_plain(entry: Entry) -> tuple[Any, ...]:

@@ -36,6 +36,7 @@ class Knowledge:
         """The code facts that are worth exporting."""
         return [from_plain(plain) for plain in self._code_facts("headlines")]
 
+    @cached_property
     def rows(self) -> list[Row]:
         """Every code fact, left packed until a search wants it."""
         rows: list[Row] = self._code_facts("rows")

@@ -3,6 +3,7 @@
 import posixpath
 import re
 import sys
+from collections import Counter
 from collections.abc import Iterable
 from typing import Literal
 
@@ -66,7 +67,8 @@ class Libraries:
             paths.add(step.path)
             present.discard(step.moved_from)
             (present.discard if step.is_deletion else present.add)(step.path)
-            traits.update((step.path, t) for t in step.traits or () if t[0] != "imports")
+            is_go = step.path.endswith(".go")
+            traits.update((step.path, t) for t in step.traits or () if is_go or t[0] != "imports")
         for path, (relation, name, _) in traits:
             if relation == "requires":
                 self._declared |= import_names(path, name)
@@ -74,6 +76,7 @@ class Libraries:
                 self._projects |= (
                     import_names(path, name) if "go.mod" in path else {canonical(name)}
                 )
+        self._go_names = _go_names(traits)
         roots = (match[1] for path in present if (match := _PACKAGE_ROOT.fullmatch(path)))
         self._roots = set(roots)
         self._parts = {part for path in paths for part in posixpath.splitext(path)[0].split("/")}
@@ -110,4 +113,18 @@ class Libraries:
         # Only a manifest tells a library from a namespace or a path alias of the project.
         if is_standard is None or (kin == "javascript" and self._has_package_json):
             return "own"
-        return "own" if library.rpartition("/")[2] in self._parts else "outside"
+        name = library.rpartition("/")[2]
+        is_own = name in self._parts and (kin != "go" or name in self._go_names)
+        return "own" if is_own else "outside"
+
+
+def _go_names(traits: set[tuple[str, Trait]]) -> set[str]:
+    """The last part of the project's module, which it keeps when it changes hosts.
+
+    From before go.mod, that is taken to be the module that most files import.
+    """
+    named = [n for path, (relation, n, _) in traits if relation == "named" and "go.mod" in path]
+    if named and (go := code_language("a.go")):
+        return {library_named(go, name).rpartition("/")[2] for name in named}
+    imported = sorted(n for _, (relation, n, _) in traits if relation == "imports" and "." in n)
+    return {name.rpartition("/")[2] for name, _ in Counter(imported).most_common(1)}

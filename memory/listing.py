@@ -17,7 +17,7 @@ def list_facts(knowledge: Knowledge, paths: tuple[str, ...], kinds: Collection[s
     facts = []
     entries = knowledge.lessons(EVERY_SCOPE) if not kinds or "lesson" in kinds else []
     if not kinds or "code" in kinds:
-        entries += knowledge.with_caveats(map(entry_of, knowledge.rows()))
+        entries += knowledge.with_caveats(map(entry_of, knowledge.rows))
     for entry in entries:
         others = entry.files if entry.role in ("lesson", "floor") else ()
         if any(map(is_wanted, (entry.fact.path, *others))):

@@ -31,6 +31,11 @@ _MIN_COVERAGE = 0.5
 _MAX_TERMS = 30
 
 
+def typed_names(text: str) -> list[str]:
+    """The words of a question that carry meaning, with paths and dotted names kept whole."""
+    return [name for name in _NAME.findall(text) if name.lower() not in _STOP_WORDS]
+
+
 class Query(NamedTuple):
     """`names` are the query's words as typed, and `terms` their parts."""
 
@@ -38,8 +43,8 @@ class Query(NamedTuple):
     terms: tuple[str, ...]
 
     @classmethod
-    def of(cls, text: str) -> "Query":
-        names = [name for name in _NAME.findall(text) if name.lower() not in _STOP_WORDS]
+    def of(cls, text: str, without: Sequence[str] = ()) -> "Query":
+        names = [name for name in typed_names(text) if name not in without]
         terms = (term for name in names for term in _split(name) if term not in _STOP_WORDS)
         return cls(frozenset(map(str.lower, names)), tuple(dict.fromkeys(terms))[:_MAX_TERMS])
 

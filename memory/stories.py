@@ -58,6 +58,7 @@ class Stories:
                     basis=(*entry.basis, *(f"{path} {move.old}" for path in behind), move.old),
                     weight=weight * 1.01,
                     is_local=False,
+                    is_under_way=bool(behind),
                 )
             yield entry
 

@@ -59,7 +59,7 @@ def explain(knowledge: Knowledge, target: str) -> list[Account]:
 
 def _with_id(knowledge: Knowledge, start: str) -> list[Account]:
     entries = [e for e in knowledge.lessons(EVERY_SCOPE) if e.fact.id.startswith(start)]
-    entries = entries or [entry_of(row) for row in knowledge.rows() if row[0].startswith(start)]
+    entries = entries or [entry_of(row) for row in knowledge.rows if row[0].startswith(start)]
     entries = entries or [e for e in knowledge.corrections() if e.fact.id.startswith(start)]
     if entries:
         return [_account(knowledge, entry) for entry in entries]
@@ -81,7 +81,7 @@ def _at_line(knowledge: Knowledge, path: str, line: int) -> Iterator[Account]:
         yield from found
         return
     names = set(_names_on(Inquiry(knowledge.repo, knowledge.snapshot).view, path, line))
-    for entry in (entry_of(row) for row in knowledge.rows() if f"\0{path}\0" in row[1]):
+    for entry in (entry_of(row) for row in knowledge.rows if f"\0{path}\0" in row[1]):
         is_own = entry.fact.path == path or entry.role == "floor"
         if is_own and entry.fact.status == "verified" and names.intersection(entry.subjects):
             yield _account(knowledge, entry)
@@ -119,7 +119,7 @@ def _account(knowledge: Knowledge, entry: Entry) -> Account:
     [entry] = knowledge.with_caveats([entry])
     files = set(entry.files)
     events: list[Event] = []
-    for other in (entry_of(row) for row in knowledge.rows() if files & set(row[1].split("\0"))):
+    for other in (entry_of(row) for row in knowledge.rows if files & set(row[1].split("\0"))):
         is_state = other.role in ("use", "standard use", "dependency", "floor")
         if is_state and other.fact.id != fact.id and set(other.subjects) & set(entry.subjects):
             events += _events(other.fact)

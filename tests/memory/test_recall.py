@@ -61,6 +61,12 @@ def test_a_path_keeps_other_scopes_out(repo):
     assert "slak matches no file" in repo.run("recall", "--path", "slak").stderr
 
 
+def test_a_path_among_the_words_is_a_scope(repo):
+    for question in ("Does github/sync.py use celery or dbos?", "what queue has github/sync.py"):
+        facts = repo.facts("recall", question)
+        assert facts[0]["text"] == "github/sync.py uses dbos." and not having(facts, "slack")
+
+
 def test_as_of_answers_for_that_day_with_its_overlap(repo):
     facts = current(repo.facts("recall", "celery", "--as-of", "2025-11-02"))
     [slack] = having(facts, "slack/indexing.py uses celery")
@@ -95,6 +101,23 @@ def test_many_files_with_one_story_are_one_fact(tmp_path):
     [fact] = repo.facts("recall", "rich")
     assert fact["text"].startswith("5 files under app/ use rich, the first since 2025-01-10: ")
     assert "m0.py" not in fact["text"] and cited(fact["valid_from"]) == last
+
+
+def test_a_library_that_was_later_left_comes_before_a_scopes_other_imports(tmp_path):
+    repo = Repo(tmp_path / "repo")
+    repo.commit("2025-01-10", {"app/a.py": "import optparse\n"})
+    repo.commit("2025-02-10", {"app/b.py": "import attrs, rich, yaml\n"})
+    repo.commit("2025-03-10", {"app/a.py": "X = 1\n"})
+    facts = repo.facts("recall", "--path", "app", "--as-of", "2025-02-10")
+    assert facts[0]["text"] == "app/a.py uses optparse."
+
+
+def test_a_go_module_named_like_a_folder_is_a_library_even_with_no_manifest(tmp_path):
+    repo = Repo(tmp_path / "repo")
+    own = 'package app\n\nimport "github.com/team/store/pkg"\n'
+    outside = 'package app\n\nimport "github.com/other/pkg/log"\n'
+    repo.commit("2025-01-10", {"store/a.go": own, "store/b.go": own, "pkg/c.go": outside})
+    assert [f["text"] for f in repo.facts("facts")] == ["pkg/c.go uses github.com/other/pkg."]
 
 
 def test_facts_lists_every_status_with_its_dates(repo):
