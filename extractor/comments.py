@@ -25,7 +25,7 @@ def join_comments(raw: Iterable[RawComment]) -> tuple[Comment, ...]:
     """`raw` is in the order of the file."""
     comments: list[Comment] = []
     run: list[RawComment] = []
-    for comment in raw:
+    for comment in (each for whole in raw for each in _by_line(whole)):
         if run and not _continues(run[-1], comment):
             comments.append(_line_block(run))
             run = []
@@ -38,6 +38,14 @@ def join_comments(raw: Iterable[RawComment]) -> tuple[Comment, ...]:
     if run:
         comments.append(_line_block(run))
     return tuple(comments)
+
+
+def _by_line(comment: RawComment) -> list[RawComment]:
+    """The grammar of C# gives a run of `///` lines as one comment."""
+    if "\n" not in comment.text or not comment.text.startswith("//"):
+        return [comment]
+    lines = enumerate(comment.text.split("\n"), comment.line)
+    return [comment._replace(text=text.lstrip(), line=line) for line, text in lines]
 
 
 def _marker(comment: RawComment) -> str:

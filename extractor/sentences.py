@@ -11,7 +11,8 @@ from .outline import Comment
 
 _MAX_SENTENCE = 2000
 _ITEM = re.compile(
-    r"[-*+•] |\d{1,2}[.)] |[@\\][a-z]+\b|:[a-z]+(?: [^:`]{1,80})?:(?!`)|\.\. |\||<(?:p|li|param)\b"
+    r"[-*+•] |\d{1,2}[.)] |[@\\][a-z]+\b|:[a-z]+(?: [^:`]{1,80})?:(?!`)|\.\. |\|"
+    r"|<(?:p|li|param|typeparam|returns|exception|remarks|example|value)\b"
     r"|(?:TODO|FIXME|XXX|HACK|NOTE|Note|Deprecated)\b[:( \[]|LINT\.|stilltrue:|\[[^\]]{1,80}\]: "
     r"|\*{0,2}[\w.]+(?: \([^()]{1,80}\))? ?:(?: |$)"
 )

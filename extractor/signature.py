@@ -17,6 +17,7 @@ _C_TYPES = ("int", "char", "long", "short", "float", "double", "unsigned", "bool
 _ANNOTATION = r"@[\w.]+(?:\([^()]*\))?"
 _NOTHING = ("void", "None", "()", "Unit", "undefined")
 _MAX_EXPRESSION = 2000
+_CALLBACK = r"(?s)\{.*(?:=>|\bfunction\b|\byield\b|\breturn [^;\n]*\), )"
 _ALL_ARGUMENTS = r"\b(?:arguments|func_get_args?|func_num_args)\b"
 
 
@@ -125,7 +126,9 @@ class Signature:
         if self.result:
             found = [shape_of_type(self.result)]
         else:
-            is_plain = self._language in ("python", "javascript") and all(
+            # A callback's `return` cannot be told from the function's own.
+            is_flat = self._language == "javascript" and not re.search(_CALLBACK, self.body)
+            is_plain = (self._language == "python" or is_flat) and all(
                 each.endswith(("method", "inlineCallbacks", "log_function"))
                 for each in self.wrappers
             )
@@ -138,6 +141,7 @@ class Signature:
         found = []
         for match in re.finditer(r"\b(?:return |returnValue(?=\())", self.own_body):
             rest = self.own_body[match.end() : match.end() + _MAX_EXPRESSION]
+            rest = re.sub(r"\n(?=\s*[&|?:.+])|(?<=[&|?+])\n", " ", rest)
             end = next((at for mark, at in top_level(rest) if mark in "\n;}"), len(rest))
             found.append(rest[:end].strip())
         return [each for each in found if each not in ("", "None", "null", "undefined")]

@@ -18,8 +18,10 @@ _OUTCOME = (
     r"|(?P<error>an? (?:non-nil )?error|(?:an )?err)(?= (?:if|when|otherwise|on)\b|\.?$)"
     r"|(?P<number>-?\d)(?= (?:if|when|otherwise|on)\b|\.?$))"
 )
-_PASSIVE = r"^(?:otherwise,? )?(?:if )?((?:an )?[\w-]+) (?:is|will be) returned\b"
+_PASSIVE = r"^(?:otherwise,? )?(?:if (?=-?\d))?((?:an )?[\w-]+) (?:is|will be) returned\b"
 _OF_ANOTHER = r"\b(?:that|which|who|should|must|to|would|may|not|never|\w+n't)\b"
+# After "if", "or null" is as likely one more condition.
+_UNCONDITIONAL = rf"(?:(?!{_OF_ANOTHER}|\b(?:if|when)\b)[^.;])*?"
 
 
 class Outcome(NamedTuple):
@@ -60,7 +62,8 @@ def outcomes(claim: Claim) -> list[Outcome]:
     if not (entries or "eturn" in claim.text) or not (owner := claim.owner):
         return []
     if entries:
-        found = [*re.finditer(rf"(?:^|\bor ){_OUTCOME}", _plain(entries[0].text))]
+        pattern = rf"(?:^|, or |^{_UNCONDITIONAL} or ){_OUTCOME}"
+        found = list(re.finditer(pattern, _plain(entries[0].text)))
     elif entries_around(claim):
         return []
     else:
@@ -68,8 +71,8 @@ def outcomes(claim: Claim) -> list[Outcome]:
         itself = rf"(?:it|this(?: function| method)?|{re.escape(owner.name.lower())})"
         opening = rf"(?:^|^(?:if|when|on|otherwise)\b[^,]*, )(?:{itself} (?:will )?)?"
         forms = (
-            rf"{opening}returns? (?:(?:(?!{_OF_ANOTHER})[^,.;])*?,? or )??",
-            rf"^{itself} \w+s (?:(?!{_OF_ANOTHER}|\b(?:if|when)\b)[^.;])*,? and returns ",
+            rf"{opening}returns? (?:(?:(?!{_OF_ANOTHER})[^,.;])*?, or |{_UNCONDITIONAL} or )??",
+            rf"^{itself} \w+s {_UNCONDITIONAL} and returns ",
         )
         found = [match for form in forms if (match := re.search(form + _OUTCOME, text))]
     return [Outcome(each[kind], kind) for each in found if (kind := each.lastgroup)]

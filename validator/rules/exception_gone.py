@@ -32,7 +32,7 @@ _IMPLICIT = {
     "IndexOutOfBoundsException": r"\w\[|\.get\(",
     "StopIteration": r"\bnext\(",
 }
-_HARMLESS_CALLS = ("get", "len", "str", "isinstance", "if", "for", "while", "return", "in", "not")
+_HARMLESS_CALLS = ("len", "str", "isinstance", "if", "for", "while", "return", "in", "not")
 _MAX_DEPTH = 3
 _MAX_NAMESAKES = 8
 
@@ -97,10 +97,11 @@ def _may_raise(binding: Binding, signature: Signature, view: View) -> bool:
         return True
     calls = set(_calls(body)).union(signature.wrappers)
     added = calls - binding.calls - raised
-    if any(name not in _HARMLESS_CALLS and not definitions_named(view, name) for name in added):
+    # A name alone does not tell which function of another file is called.
+    if any(name not in _HARMLESS_CALLS and not defined_in(view, path, name) for name in added):
         return True
-    if signature.definition.name in added:
-        return True  # It hands over to a namesake, which may be a library's.
+    if signature.definition.name in added or not calls.isdisjoint(("this", "super", "base")):
+        return True  # It hands over to a namesake or to another constructor.
     # A call that came with the change is followed further than one that was always there.
     return any(
         binding.name in code

@@ -165,6 +165,11 @@ def _is_tied(quantity: Quantity, site: Site, claim: Claim) -> bool:
     is_short = claim.scope.last - claim.scope.first < _FEW_LINES
     if quantity.value.kind != "number":
         return is_short or _is_distinct(quantity, site) or _shares_words(site, claim)
+    # In a long comment, "three parts" seldom counts what the code below sets.
+    if not quantity.digits and len(claim.comment.lines) > _FEW_LINES:
+        names = " ".join([site.key, *(source.name for source in site.value.sources)])
+        if quantity.noun not in _COUNTED and (quantity.noun[:4] or "?") not in names.lower():
+            return False
     if quantity.noun in _COUNTED or (claim.owner and claim.owner.kind != "function" and is_short):
         return is_short or _shares_words(site, claim) or quantity.value.number > 2
     return _shares_words(site, claim) or (is_short and quantity.value.number >= 10)

@@ -60,6 +60,8 @@ def judge(opener: Opener, claim: Claim, view: View) -> Verdict:
     if not owner or owner.local or name == owner.name or not is_distinctive(name):
         return CANNOT_TELL
     ours, theirs = words(owner.name), words(name)
+    if not ours or not theirs:
+        return CANNOT_TELL  # As on `var _ Reader = (*File)(nil)`.
     # A sentence may open with what the code tests, wraps or implements.
     is_used_below = name in tokens(claim.document.code_in(owner.span))
     if is_used_below or owner.name in claim.comment.text.split() or ours[0] != theirs[0] == "test":

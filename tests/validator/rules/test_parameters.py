@@ -39,6 +39,13 @@ CASES = {
         "warning required-parameter: STALE",
         body="if to in BOOK: go()",
     ),
+    "xml_over_lines": case(
+        "A.cs",
+        "class A {\n  /// <summary>\n  /// Sends it.\n  /// </summary>\n"
+        '  /// <param name="to">Where.</param>\n  /// <param name="rush">STALE</param>\n'
+        "  void Send(int to) {}\n}\n",
+        ERROR,
+    ),
     "key_read": tagged("a.js", "@param {int} options.to Where.", "function f({ to }) { go(to) }"),
     "key_in_the_rest": tagged("a.js", "@param o.rush If.", "function f({ ...more }) { go(more) }"),
     "other_type": python("to: list[str]", ":param str to: STALE", "warning wrong-type: STALE"),

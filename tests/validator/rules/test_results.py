@@ -100,6 +100,7 @@ CASES = {
     "constructor_function": js("@returns {Cart} The cart.", "Cart(id) { this.id = id; }"),
     "js_test": js("@returns {string} STALE", "f(a) { return a.kind === 1; }", WRONG),
     "said_void": js("@returns {void} STALE", "f(a) { go(a); return true; }", WRONG),
+    "a_callback_returns": js("@returns {void}", "f(a) { a.tap(() => { return true; }); }"),
     "early_exit": js("@returns {void}", "f(a) { if (a) return go(a); stop(); }"),
     "now_a_record": python(
         "Returns:\n    A tuple of STALE.",
@@ -125,6 +126,10 @@ CASES = {
         "#define FAIL -1\n/* Returns 1 if STALE. */\nint f() { if (g()) return FAIL; return 0; }",
         IMPOSSIBLE,
     ),
+    "or_in_a_condition": java("@return The length, -1 if empty or null.", "int size() { f(); }"),
+    "or_null": java("@return The STALE length, or null.", "int size() { f(); }", IMPOSSIBLE),
+    "returned_by_another": go("If an error is returned it is logged.", "Expect(c Checker) *Mock"),
+    "test_goes_on": js("@returns {string} Its name.", "f(a) { return a.k === 1\n  && a.name; }"),
     "passive": rust("`None` is returned if STALE.", "row() -> Row", IMPOSSIBLE),
     "unknown_codes": case("a.c", "/* Returns 1 if so. */\nint f() { return a ? g() : 0; }"),
     "checked": java("@throws IOException if STALE", "void run() { f(); }", UNDECLARED),

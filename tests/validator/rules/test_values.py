@@ -58,6 +58,9 @@ CASES = {
     ),
     "history_told": case("a.py", "# It was 30 seconds originally.\nWAIT = <<<30|||60>>>\n"),
     "both_stated": case("a.py", "# Wait 30 seconds, or 60 seconds.\nWAIT = <<<30|||60>>>\n"),
+    "a_word_far_up": case(
+        "a.py", "# The level has three parts.\n#\n#\n#\n# Go.\nLEVEL = <<<3|||4>>>\n"
+    ),
     "a_label": case("a.py", "# As step 12 asks.\nSTEP = <<<12|||13>>>\n"),
     "an_ordinal": case("a.py", "# Make a second attempt.\nTRIES = <<<1|||2>>>\n"),
     "misspelt": case("a.ts", "const TTL = 10 * 60e3 * 60; // 5 hours\n", "warning wrong-value: 5"),
