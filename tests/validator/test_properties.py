@@ -118,7 +118,7 @@ def test_every_comment_of_the_project_can_break():
     with new_project() as project:
         assert project.stale() == {}
         project.write(CHOICES.keys() - {"server_file"})
-        assert len(project.stale()) >= 4
+        assert len(project.stale()) == 6
 
 
 @few
