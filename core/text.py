@@ -2,6 +2,7 @@
 
 import codecs
 import re
+from collections.abc import Iterator
 
 from .errors import UnreadableError
 
@@ -17,6 +18,8 @@ _BYTE_ORDER_MARKS = (
 _ALPHANUMERIC = bytes(byte for byte in range(128) if chr(byte).isalnum())
 _TO_TOKENS = bytes(byte if byte in _ALPHANUMERIC + b"_" else 32 for byte in range(256))
 _PUNCTUATION = bytes(byte for byte in range(128) if byte not in _ALPHANUMERIC + b"_")
+_IN_TOKEN = frozenset(_ALPHANUMERIC.decode() + "_")
+_LINE_REACH = 300
 _WORD = re.compile(r"[A-Z]+\d*(?![a-z])|[A-Z]?[a-z]+\d*|\d+")
 
 
@@ -69,6 +72,26 @@ def byte_tokens(data: bytes) -> set[bytes]:
 def tokens(text: str) -> set[str]:
     """The runs of ASCII letters, digits and underscores."""
     return set(text.encode(errors="replace").translate(_TO_TOKENS).decode().split())
+
+
+def offsets_of(text: str, token: str) -> Iterator[int]:
+    """Where the whole token stands. Unlike a pattern, this needs no compiling."""
+    end = 0
+    while token and (start := text.find(token, end)) >= 0:
+        end = start + len(token)
+        if text[start - 1 : start] not in _IN_TOKEN and text[end : end + 1] not in _IN_TOKEN:
+            yield start
+
+
+def line_at(text: str, offset: int, token: str) -> str:
+    """The line around a token, with NUL in its place, so that one pattern serves every token."""
+    before = text[max(offset - _LINE_REACH, 0) : offset].rpartition("\n")[2]
+    end = offset + len(token)
+    return before + "\0" + text[end : end + _LINE_REACH].partition("\n")[0]
+
+
+def lines_with(text: str, token: str) -> Iterator[str]:
+    return (line_at(text, offset, token) for offset in offsets_of(text, token))
 
 
 def words(text: str) -> list[str]:

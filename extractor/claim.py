@@ -80,6 +80,10 @@ class Claim:
         enclosing = self.enclosing
         return enclosing.qualified if enclosing else ""
 
+    @property
+    def passage(self) -> str:
+        return self.document.passage_of(self.comment)
+
     def line_at(self, offset: int) -> int:
         """The line of the file on which `text[offset]` stands."""
         return self.line + bisect_right(self.sentence.breaks, offset)

@@ -139,6 +139,11 @@ class Document:
             spans.append(function.span)
         return Span(max(min(s.first for s in spans) - 1, 1), max(s.last for s in spans) + 1)
 
+    def passage_of(self, comment: Comment) -> str:
+        """The text of the surroundings. A file that has it has the comment on the same code."""
+        first, last = self.surroundings(comment)
+        return "\n".join(self.lines[first - 1 : last]) + "\n"
+
     def _find_scope(self, comment: Comment) -> Span:
         if owner := self.owner_of(comment):
             return owner.span

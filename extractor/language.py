@@ -3,10 +3,12 @@
 import importlib
 import os
 import posixpath
+import re
 from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
+from ..core.text import lines_with
 from .layout import LineKind, lay_out
 from .outline import Comment, Outline
 
@@ -22,6 +24,13 @@ def _no_imports(statement: str) -> Iterable[tuple[str, str, str]]:
 
 def _no_files(module: str, importer: str) -> Iterable[str]:
     return ()
+
+
+def _is_outside_comments(text: str, name: str) -> bool:
+    return any(
+        not re.match(r"\s*(?://|/?\*\s(?!.*\*/)|#\s(?!\s*define))", line)
+        for line in lines_with(text, name)
+    )
 
 
 def _first_part(module: str) -> str:
@@ -55,6 +64,8 @@ class Language(NamedTuple):
     module_files: Callable[[str, str], Iterable[str]] = _no_files
     # The library that a module outside the repository belongs to.
     library: Callable[[str], str] = _first_part
+    # Given a text and a name, false only if parsing would find no definition of that name.
+    may_define: Callable[[str, str], bool] = _is_outside_comments
     # Whether the files of one folder see one another's names without an import.
     shares_folder: bool = False
     # Whether by convention a doc comment opens with the name that it documents.

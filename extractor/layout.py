@@ -27,7 +27,8 @@ _OPENERS = re.compile(
 _TAG_END = re.compile(r"[@\\]end(?:code|verbatim)|</(?:code|example|pre)>")
 _CODE = re.compile(
     r"[\]})]+[;,]?$|\} ?else\b"
-    r"|(?:from [\w.]+ )?import [\w.{*\"']\S*(?:, \w+)*(?: as \w+)?;?$"
+    r"|(?:from [\w.]+ )?import [\w.{*\"']\S*(?:, \w+)*(?: as \w+)?(?:;|,? ?\\|,)?$"
+    r"|from [\w.]+ import \(|([\"'])[^\"']*\1 ?(?::|=>).*,$"
     r"|(?:(?:async|pub|export|static|public|private) )*(?:def|fn|func|function|class) "
     r"(?:\(.{1,60}\) )?\w+ ?[(<:{]"
     r"|(?:(?:let|const|var|mut) )*[\w.\[\]*>$'\"-]+(?:, \w+)* [:+|-]?= "
@@ -53,7 +54,10 @@ def lay_out(comment: Comment) -> list[LineKind]:
                 kinds[-1] = HEADING if len(lines[at - 1]) < len(line) + 12 else PROSE
             kinds.append(BLANK)
         elif opener := _OPENERS.match(line):
-            kinds.extend(_block(lines, at, opener))
+            block = _block(lines, at, opener)
+            # A docstring's doctests are run, and so need no reading.
+            is_run = comment.style == "docstring" and line.startswith(">>>")
+            kinds.extend([BLANK] * len(block) if is_run else block)
         elif "<pre>" in line and "</pre>" not in line:
             kinds.append(PROSE if line.index("<pre>") > 3 else BLANK)
             kinds.extend(_until(lines, at + 1, _TAG_END, CODE))

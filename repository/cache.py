@@ -11,7 +11,7 @@ from typing import Any
 
 from ..core.environment import number_from_environment
 
-FILE_NAME = "cache-1.sqlite"
+FILE_NAME = "cache-2.sqlite"
 MAX_BYTES = 512 * 1024 * 1024
 
 _TOKEN_TABLE = """fts5(tokens, content='', detail=none, columnsize=0,

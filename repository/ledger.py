@@ -5,8 +5,9 @@ from functools import cached_property, partial
 from typing import Any
 
 from ..core.errors import UnreadableError
-from ..core.text import byte_tokens, searchable
+from ..core.text import searchable
 from .change import Edit
+from .departure import departed
 from .git import MissingTreeError, path_bytes, path_text
 from .history import History
 from .objects import MissingObjectError
@@ -163,13 +164,3 @@ def _content(repo: Repository, blob: str | None) -> bytes:
         raise
     except UnreadableError:
         return b""
-
-
-def departed(old: bytes, new: bytes) -> set[bytes]:
-    """Chunks that both have are dropped before lines are, as most of a file is unchanged."""
-    old_chunks, new_chunks = set(old.split(b"\n\n")), set(new.split(b"\n\n"))
-    old_lines = set(b"\n".join(old_chunks - new_chunks).split(b"\n"))
-    new_lines = set(b"\n".join(new_chunks - old_chunks).split(b"\n"))
-    if not (removed := old_lines - new_lines):
-        return set()
-    return byte_tokens(b" ".join(removed)) - byte_tokens(b" ".join(new_lines - old_lines))

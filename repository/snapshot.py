@@ -33,6 +33,7 @@ class Snapshot:
         self.commit = commit
         self.changes = changes or {}
         self.on_disk = on_disk or {}
+        self._found: dict[str, str | None] = {}
 
     @cached_property
     def blobs(self) -> dict[str, str]:
@@ -51,8 +52,10 @@ class Snapshot:
             return self.changes[path]
         if "blobs" in self.__dict__ or not self.commit:
             return self.blobs.get(path)
-        entry = self._objects.find(self._objects.commit(self.commit).tree, path)
-        return blob_id(*entry) if entry else None
+        if path not in self._found:
+            entry = self._objects.find(self._objects.commit(self.commit).tree, path)
+            self._found[path] = blob_id(*entry) if entry else None
+        return self._found[path]
 
     def listing(self, folder: str) -> list[str]:
         """The names in a folder, "" or "a/b/", without listing the rest. A folder's ends in "/"."""

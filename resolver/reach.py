@@ -9,7 +9,7 @@ from .symbols import Symbol
 from .view import View, per_view
 
 MAX_DEPTH = 5
-_MAX_SYMBOLS = 300
+_MAX_LINES = 1200
 
 
 class Step(NamedTuple):
@@ -37,7 +37,7 @@ def reach(view: View, path: str, span: Span, depth: int = MAX_DEPTH) -> Reach:
     libraries: dict[str, Step] = {}
     modules: dict[str, Step] = {}
     symbols: dict[Symbol, Step] = {}
-    is_whole = True
+    is_whole, lines_left = True, _MAX_LINES
     waiting: deque[tuple[str, Span, Step | None]] = deque([(path, span, None)])
     while waiting:
         file, lines, before = waiting.popleft()
@@ -48,7 +48,11 @@ def reach(view: View, path: str, span: Span, depth: int = MAX_DEPTH) -> Reach:
             continue
         aliases = {each.alias for each in document.imports}
         around = document.enclosing(lines.last)
+        seen = set()
         for parts, line in document.uses(lines):
+            if parts in seen:
+                continue
+            seen.add(parts)
             meaning, rest = follow(view, file, parts, around.qualified if around else "")
             if before:
                 step = before._replace(path=file, line=line, depth=before.depth + 1)
@@ -62,7 +66,9 @@ def reach(view: View, path: str, span: Span, depth: int = MAX_DEPTH) -> Reach:
                 if is_own or meaning in symbols:
                     continue
                 symbols[meaning] = step
-                if step.depth < depth and len(symbols) < _MAX_SYMBOLS:
+                size = meaning.definition.last - meaning.definition.first + 1
+                if step.depth < depth and size <= lines_left:
+                    lines_left -= size
                     waiting.append((meaning.path, meaning.definition.span, step))
                 else:
                     is_whole = False

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
+from ..core.text import lines_with
 from ..extractor.claims.mention import Mention, is_distinctive
 from ..extractor.file_roles import is_sample, is_test, is_vendored
 from ..extractor.language import language_of
@@ -92,7 +93,7 @@ def may_have(view: View, holder: Holder, name: str, depth: int = _MAX_DEPTH) -> 
     definition = holder.definition
     is_intact = not document.outline.has_errors
     code = document.code_in(definition.span if is_intact else document.whole)
-    if re.search(rf"\b(?:{'|'.join((name, *_DYNAMIC))})\b", code):
+    if any(any(lines_with(code, token)) for token in (name, *_DYNAMIC)):
         return True
     # Some languages add members from other files.
     if any(

@@ -3,7 +3,7 @@
 from collections import OrderedDict
 from typing import NamedTuple
 
-from ..core.text import decode, tokens
+from ..core.text import byte_tokens, decode, tokens
 from ..extractor.document import Document
 from ..extractor.extract import TooSlowError, extract, from_plain, parse_seconds, to_plain
 from ..extractor.file_roles import is_our_json
@@ -32,7 +32,6 @@ class Digest(NamedTuple):
     defined: str
     code: str
     strings: str
-    has_errors: bool = False
 
 
 class Shelf:
@@ -50,7 +49,7 @@ class Shelf:
             self._documents.move_to_end((path, blob))
             return document
         text = decode(snapshot.read_blob(blob))
-        key = f"{language.name} {blob}"
+        key = _key(blob, language)
         cache = self._repo.cache
         if not language.is_page and (plain := cache.get(f"outline {self._version}", key)):
             document = Document(path, text, language, from_plain(plain), self._keywords)
@@ -65,23 +64,39 @@ class Shelf:
 
     def digest(self, snapshot: Snapshot, path: str, blob: str, language: Language | None) -> Digest:
         """With no language, every token may be code. Raises UnreadableError."""
-        key = f"{language.name if language else ''} {blob}"
-        if key not in self._digests:
-            if len(self._digests) > _MAX_KEPT_DIGESTS:
-                self._digests.clear()
-            if not language:
-                text = decode(snapshot.read_blob(blob))
-                digest = Digest("", _spaced(set() if is_our_json(text) else tokens(text)), "")
-            elif plain := self._repo.cache.get(f"digest {self._version}", key):
-                digest = Digest(*plain)
-            else:
-                digest = _digest(self.document(snapshot, path, blob, language))
-            self._digests[key] = digest
-        return self._digests[key]
+        if digest := self.known_digest(blob, language):
+            return digest
+        if language:
+            document = self.document(snapshot, path, blob, language)
+            digest = self.known_digest(blob, language) or _digest(document)
+        else:
+            text = decode(snapshot.read_blob(blob))
+            digest = Digest("", _spaced(set() if is_our_json(text) else tokens(text)), "")
+        self._digests[_key(blob, language)] = digest
+        return digest
+
+    def defines(
+        self, snapshot: Snapshot, path: str, blob: str, language: Language, name: str
+    ) -> bool:
+        """Parses the file only if its text looks as if it might. Raises UnreadableError."""
+        digest = self.known_digest(blob, language)
+        if not digest and not language.may_define(decode(snapshot.read_blob(blob)), name):
+            return False
+        return f" {name} " in (digest or self.digest(snapshot, path, blob, language)).defined
 
     def parsed(self) -> set[str]:
         """The blobs whose outline the cache holds."""
         return {key.rpartition(" ")[2] for key in self._repo.cache.keys(f"digest {self._version}")}
+
+    def known_digest(self, blob: str, language: Language | None) -> Digest | None:
+        """None if the file has not been parsed."""
+        key = _key(blob, language)
+        if key not in self._digests:
+            if len(self._digests) > _MAX_KEPT_DIGESTS:
+                self._digests.clear()
+            if plain := self._repo.cache.get(f"digest {self._version}", key):
+                self._digests[key] = Digest(*plain)
+        return self._digests.get(key)
 
     def _extract(self, language: Language, text: str, key: str) -> Outline:
         """A file that ran out of time is not waited for again."""
@@ -101,16 +116,28 @@ class Shelf:
             self._characters -= len(self._documents.popitem(last=False)[1].text)
 
 
+def _key(blob: str, language: Language | None) -> str:
+    return f"{language.name if language else ''} {blob}"
+
+
 def _digest(document: Document) -> Digest:
-    source, ranges = document.text.encode(), document.outline.string_ranges
-    strings = b" ".join([source[a:b] for a, b in zip(ranges[::2], ranges[1::2], strict=True)])
-    code = tokens("\n".join(document.bare_code))
-    in_strings = tokens(strings.decode(errors="replace")) - code
+    source, outline = document.text.encode(), document.outline
+    ranges = [
+        (start, end, is_string)
+        for flat, is_string in ((outline.comment_ranges, False), (outline.string_ranges, True))
+        for start, end in zip(flat[::2], flat[1::2], strict=True)
+    ]
+    code, strings, at = [], [], 0
+    for start, end, is_string in sorted(ranges):
+        if start >= at:
+            code.append(source[at:start])
+            strings.append(source[start:end] if is_string else b"")
+        at = max(at, end)
+    in_code = byte_tokens(b" ".join((*code, source[at:])))
     return Digest(
         _spaced({definition.name for definition in document.definitions}),
-        _spaced(code),
-        _spaced(in_strings & tokens("\n".join(document.code)) if in_strings else in_strings),
-        document.outline.has_errors,
+        f" {b' '.join(in_code).decode()} ",
+        f" {b' '.join(byte_tokens(b' '.join(strings)) - in_code).decode()} ",
     )
 
 

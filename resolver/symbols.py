@@ -29,9 +29,7 @@ def code_candidates(view: View, token: str) -> Iterator[str]:
 
 
 def files_defining(view: View, name: str) -> Iterator[str]:
-    for path in code_candidates(view, name):
-        if language_of(path) and (digest := view.digest(path)) and f" {name} " in digest.defined:
-            yield path
+    return (path for path in code_candidates(view, name) if view.defines(path, name))
 
 
 @per_view
@@ -57,7 +55,7 @@ def defined_in(view: View, path: str, name: str) -> list[Symbol]:
 def stands_in(view: View, path: str, token: str, *, strings: bool = False) -> bool:
     """Whether one file's code has the token. True if the file is there but cannot be read."""
     view.reads.add(f"name:{token}")
-    if not (digest := view.digest(path)):
+    if not (digest := view.digest_for(path, token)):
         return path in view.unreadable
     return f" {token} " in digest.code or (strings and f" {token} " in digest.strings)
 
@@ -66,7 +64,7 @@ def stands_in(view: View, path: str, token: str, *, strings: bool = False) -> bo
 def is_in_code(view: View, token: str, kin: str = "") -> bool:
     """Whether code of that family, or of no known language, has the token outside strings."""
     return any(
-        (digest := view.digest(path)) and f" {token} " in digest.code
+        (digest := view.digest_for(path, token)) and f" {token} " in digest.code
         for path in code_candidates(view, token)
         if not kin or kin_of(path) in (kin, "")
     )
@@ -75,12 +73,15 @@ def is_in_code(view: View, token: str, kin: str = "") -> bool:
 @per_view
 def files_using(view: View, token: str) -> tuple[str, ...]:
     """The files that have the token anywhere but in comments."""
-    paths = code_candidates(view, token)
-    return tuple(p for p in paths if view.digest(p) and stands_in(view, p, token, strings=True))
+    return tuple(path for path in code_candidates(view, token) if _uses(view, path, token))
 
 
 @per_view
 def is_used(view: View, token: str) -> bool:
     """Whether any file has the token in its code or its strings."""
-    paths = code_candidates(view, token)
-    return any(view.digest(p) and stands_in(view, p, token, strings=True) for p in paths)
+    return any(_uses(view, path, token) for path in code_candidates(view, token))
+
+
+def _uses(view: View, path: str, token: str) -> bool:
+    digest = view.digest_for(path, token)
+    return bool(digest and (f" {token} " in digest.code or f" {token} " in digest.strings))

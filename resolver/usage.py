@@ -7,12 +7,14 @@ from typing import Literal, NamedTuple
 
 from ..extractor.file_roles import is_vendored
 from ..extractor.outline import Import, Span
+from ..repository.departure import IMPORTED, imported_tokens
 from .names import library_of
 from .reach import MAX_DEPTH, Step, reach
-from .symbols import code_candidates, kin_of, stands_in
+from .symbols import code_candidates, kin_of
 from .view import View, per_view
 
-_MAX_OWN_DEPTH = 2
+# How far away a use of the project's own class or module still counts.
+_OWN_DEPTH = 2
 
 
 class Use(NamedTuple):
@@ -24,6 +26,15 @@ class Use(NamedTuple):
 
 @per_view
 def use_in(view: View, path: str, span: Span, name: str, depth: int = MAX_DEPTH) -> Use | None:
+    """Looks at the code itself first, which spares most walks."""
+    near = _use_within(view, path, span, name, 0)
+    if not depth or (near and near.what != "spelled"):
+        return near
+    may_be_library = not name.islower() or is_imported(view, name.partition(".")[0])
+    return _use_within(view, path, span, name, depth if may_be_library else min(depth, _OWN_DEPTH))
+
+
+def _use_within(view: View, path: str, span: Span, name: str, depth: int) -> Use | None:
     reached = reach(view, path, span, depth)
     for module, step in reached.modules.items():
         if names_module(name, module) or _names_import(view, step, module, name):
@@ -35,17 +46,18 @@ def use_in(view: View, path: str, span: Span, name: str, depth: int = MAX_DEPTH)
         is_in_module = symbol.path != path and last in re.split(r"[/.]", symbol.path)[-3:-1]
         if (
             is_named or (is_in_module and last not in path.split("/"))
-        ) and step.depth <= _MAX_OWN_DEPTH:
+        ) and step.depth <= _OWN_DEPTH:
             return Use(step, "own")
     places = [
         (path, span, None),
         *((s.path, s.definition.span, at) for s, at in reached.symbols.items()),
     ]
-    spelling = re.escape(name.replace("-", "_")) + (r"\b" if "." in name else r"(?:\.|::)\w")
+    written = name.replace("-", "_")
+    spelling = re.escape(written) + (r"\b" if "." in name else r"(?:\.|::)\w")
     for file, lines, before in places:
         document = view.document(file)
         code = document.code_in(lines, strings=False) if document else ""
-        if match := re.search(rf"(?<![\w.]){spelling}", code):
+        if written in code and (match := re.search(rf"(?<![\w.]){spelling}", code)):
             line = lines.first + code.count("\n", 0, match.start())
             step = (
                 before._replace(path=file, line=line) if before else Step(file, line, 0, name, line)
@@ -55,19 +67,53 @@ def use_in(view: View, path: str, span: Span, name: str, depth: int = MAX_DEPTH)
     return None
 
 
+@per_view
+def is_imported(view: View, name: str) -> bool:
+    return any(importers(view, name))
+
+
 def importers(view: View, name: str) -> Iterator[tuple[str, Import]]:
     """The files that import a library of this name."""
-    token = max(re.findall(r"\w+", name), key=len)
-    for path in code_candidates(view, token):
-        if not kin_of(path) or is_vendored(path):
-            continue
-        if not any(stands_in(view, path, each, strings=True) for each in {token, token.lower()}):
-            continue
-        document = view.document(path)
+    for path in _possible_importers(view, name):
+        document = view.document(path) if kin_of(path) and not is_vendored(path) else None
         for each in document.imports if document else ():
             if names_module(name, each.module) and library_of(view, each.module, path):
                 yield path, each
                 break
+
+
+def import_token(name: str) -> str:
+    """The token by which imports of the name are looked up."""
+    return str(max(re.findall(r"\w+", name), key=len))
+
+
+@per_view
+def _possible_importers(view: View, name: str) -> list[str]:
+    token = import_token(name)
+    spellings = {token, token.lower()}
+    view.reads.add(f"name:{token.lower()}")
+    if not view.later:
+        paths = code_candidates(view, token)
+        return [path for path in paths if any(view.may_use(path, each) for each in spellings)]
+    # A file that imported it then still does, or has lost that import.
+    lost = code_candidates(view, IMPORTED + token.lower())
+    wanted = token.lower().encode()
+    found = {p for p in lost if wanted in imported_tokens(f"\n{view.text(p) or ''}\n".encode())}
+    with view.later.recording() as reads:
+        found.update(_present_importers(view.later, name))
+    view.reads |= reads
+    return sorted(found)
+
+
+@per_view
+def _present_importers(view: View, name: str) -> list[str]:
+    """Those whose module of this name is the project's own too, since once it may not have been."""
+    return [
+        path
+        for path in _possible_importers(view, name)
+        if kin_of(path) and (document := view.document(path))
+        if any(names_module(name, each.module) for each in document.imports)
+    ]
 
 
 def names_module(name: str, module: str) -> bool:

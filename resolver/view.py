@@ -1,15 +1,15 @@
 """One snapshot, as the resolver and the rules see it."""
 
+import contextlib
 import functools
 from collections.abc import Callable, Hashable, Iterator
-from contextlib import contextmanager
 from datetime import date
 from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
 from ..core.config import Config
 from ..core.errors import UnreadableError
 from ..core.finding import Evidence
-from ..core.text import decode
+from ..core.text import decode, lines_with
 from ..extractor.document import Document
 from ..extractor.language import language_of
 from ..repository.repo import Repository
@@ -36,10 +36,13 @@ class View:
     """Every question leaves a key in `reads`, so an audit knows which changes outdate a verdict.
 
     The keys are `file:PATH`, `name:TOKEN`, `part:NAME` (of a path), `folder:PATH/`, `paths`,
-    `today` and `tags`.
+    `today` and `tags`. The view of an earlier snapshot has the checked one as `later`.
     """
 
-    def __init__(self, setting: Setting, snapshot: Snapshot, finder: Finder) -> None:
+    def __init__(
+        self, setting: Setting, snapshot: Snapshot, finder: Finder, later: "View | None" = None
+    ) -> None:
+        self.later = later
         self.setting = setting
         self.snapshot = snapshot
         self.config = setting.config
@@ -139,13 +142,55 @@ class View:
             self.unreadable[path] = str(error)
         return None
 
+    def digest_for(self, path: str, token: str) -> Digest | None:
+        """A digest that is right about one token.
+
+        An old file that has the token on the same lines as the `later` view's is not parsed.
+        """
+        later = self.later
+        with contextlib.suppress(UnreadableError):
+            old, new = self.snapshot.blob_of(path), later and later.snapshot.blob_of(path)
+            if later and old and new and old != new and language_of(path):
+                then, now = (
+                    set(lines_with(decode(view.snapshot.read(path) or b""), token))
+                    for view in (self, later)
+                )
+                if then == now:
+                    return later.digest(path)
+                if not then:
+                    return Digest("", "", "")
+        return self.digest(path)
+
+    def may_use(self, path: str, token: str) -> bool:
+        """False only if the file's code and strings lack the token. Parses nothing."""
+        digest = self._known_digest(path)
+        return not digest or f" {token} " in digest.code or f" {token} " in digest.strings
+
+    def _known_digest(self, path: str) -> Digest | None:
+        language = language_of(path)
+        try:
+            blob = self.snapshot.blob_of(path)
+        except UnreadableError:
+            return None
+        return self.setting.shelf.known_digest(blob, language) if blob and language else None
+
+    def defines(self, path: str, name: str) -> bool:
+        """Leaves no key, like `digest`."""
+        language = language_of(path)
+        try:
+            if language and path not in self.unreadable and (blob := self.snapshot.blob_of(path)):
+                return self.setting.shelf.defines(self.snapshot, path, blob, language, name)
+        except UnreadableError as error:
+            self.unreadable[path] = str(error)
+        return False
+
     def evidence(self, path: str, line: int, message: str, *, past: bool = False) -> Evidence:
         """`past` is for a binding's evidence, which is shown beside a later snapshot."""
         lines = (self.text(path) or "").split("\n", line)
         excerpt = lines[line - 1].rstrip()[:_MAX_EXCERPT] if 0 < line <= len(lines) else ""
         return Evidence(path, line, message, excerpt, self.snapshot.commit if past else None)
 
-    @contextmanager
+    @contextlib.contextmanager
     def recording(self) -> Iterator[set[str]]:
         """Collects the keys of the questions asked inside it, apart from all others."""
         outer, self.reads = self.reads, set()

@@ -12,7 +12,9 @@ from ..repository.trail import Trail
 from ..resolver.symbols import defined_in
 from .inquiry import Inquiry
 from .rule import ChangeRule
-from .suspicion import Suspicion, finding_of
+from .suspicion import Suspicion, finding_of, same_claim
+
+_LONG_TRAIL = 8
 
 
 def dated_finding(inquiry: Inquiry, suspicion: Suspicion) -> Finding:
@@ -84,12 +86,16 @@ class _Search:
         evidence = (each.path for each in suspicion.verdict.evidence)
         self._paths = sorted({trail.path, *evidence, *(path for _, path in trail.moves)})
         self._states: dict[str, bool | None] = {}
+        # For a verdict that rests on the code beside the sentence: each such text and its state.
+        self._passages = {suspicion.claim.passage: True} if _is_local(suspicion) else {}
 
     def broken_by(self) -> Citation | None:
         tip = self._history.tip
         if not tip or tip == self._suspicion.bound_at:
             return None
         if self._inquiry.view.snapshot.changes and not self._is_broken(tip):
+            return None
+        if self._was_born_wrong():
             return None
         commit = self._on_first_parents(tip)
         if len(self._inquiry.repo.parents(commit)) > 1:
@@ -100,6 +106,14 @@ class _Search:
         if not any(self._state(parent) is False for parent in parents):
             return None
         return self._history.cite(commit)
+
+    def _was_born_wrong(self) -> bool:
+        """One look at the start of a long trail spares a search that would end there."""
+        edits = self._trail.edits
+        if self._suspicion.bound_at or not self._trail.is_whole or len(edits) < _LONG_TRAIL:
+            return False
+        written = self._inquiry.trails.written(self._trail, self._suspicion.claim.wording)
+        return bool(written and written.commit and self._state(written.commit, edits[-1].path))
 
     def _on_first_parents(self, tip: str) -> str:
         self._states[tip] = True
@@ -140,9 +154,25 @@ class _Search:
         view = self._inquiry.view_at(commit)
         places = (path or trails.path_at(self._trail, commit), *self._paths)
         path = next((p for p in places if trails.has(view.snapshot.blob_of(p), wording)), None)
-        verdict = self._suspicion.rejudge(view, path) if path else None
-        if not verdict:
+        if not path:
             return None
-        if self._suspicion.bound_at:
-            return verdict.outcome != "holds"
-        return verdict.outcome == "contradicted"
+        text = view.text(path) or "" if self._passages else ""
+        for passage, is_broken in self._passages.items():
+            if passage in text:
+                return is_broken
+        if not (verdict := self._suspicion.rejudge(view, path)):
+            return None
+        is_bound = bool(self._suspicion.bound_at)
+        is_broken = verdict.outcome != "holds" if is_bound else verdict.outcome == "contradicted"
+        if self._passages and (then := same_claim(self._suspicion.claim, view, path)):
+            self._passages[then.passage] = is_broken
+        return is_broken
+
+
+def _is_local(suspicion: Suspicion) -> bool:
+    """Whether the function that the sentence is on or in has all the evidence."""
+    claim, rule, evidence = suspicion.claim, suspicion.rule, suspicion.verdict.evidence
+    span = claim.document.surroundings(claim.comment)
+    present = [span.holds(each.line) for each in evidence if not each.commit]
+    is_here = bool(present) and all(present) and all(each.path == claim.path for each in evidence)
+    return is_here and rule.kind != "reference" and not claim.in_page

@@ -145,6 +145,8 @@ class _Side:
                 suspicion = Suspicion(rule, statement.subject, claim, answer, statement)
                 if not self.had(suspicion):
                     yield suspicion.with_hindsight(base, self._base_path(claim))
+        elif not rule.is_worth_binding(statement, claim):
+            return
         elif (path := self._base_path(claim)) or rule.binds_before_written(claim):
             found = bind_and_judge(rule, statement, claim, base, path, head)
             if found and not self._broke_earlier(answer, rule, statement, claim):
@@ -154,7 +156,8 @@ class _Side:
         """A sentence that was stale at the base may bind to something else there."""
         if lead.where != "written":
             return False
-        as_written = Leads(self._inquiry, claim.document).follow(lead, rule, statement, claim)
+        leads = Leads(self._inquiry, claim.document)
+        as_written = leads.follow(Lead("written"), rule, statement, claim)
         return as_written is not None and self.had(as_written)
 
     def _touched_claims(self, path: str) -> Iterator[Claim]:
@@ -167,8 +170,7 @@ class _Side:
             return
         before = self._change.base.text(path) or ""
         for comment in document.comments:
-            first, last = document.surroundings(comment)
-            if "\n".join(document.lines[first - 1 : last]) + "\n" not in before:
+            if document.passage_of(comment) not in before:
                 yield from document.claims_of(comment)
 
     def _woken_claims(self, rule: AnyRule) -> Iterator[Claim]:

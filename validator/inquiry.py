@@ -56,6 +56,7 @@ class Inquiry:
         else:
             self._earlier = EarlierFinder(self.finder, changed)
         self.view_at = lru_cache(maxsize=40)(self._view_at)
+        self.defined = lru_cache(maxsize=20_000)(self._defined)
 
     @cached_property
     def ledger(self) -> Ledger:
@@ -129,8 +130,13 @@ class Inquiry:
             for role in ("prose", "heading", "code")
         }
 
+    def _defined(self, path: str, blob: str, name: str) -> bool:
+        """Whether one version of a file defines the name."""
+        file = Snapshot(self.repo.git, self.repo.objects, None, {path: blob})
+        return View(self.setting, file, self._earlier).defines(path, name)
+
     def _view_at(self, commit: str | None) -> View:
-        return View(self.setting, self.repo.at(commit), self._earlier)
+        return View(self.setting, self.repo.at(commit), self._earlier, self.view)
 
 
 def policy_of(snapshot: Snapshot) -> Policy:

@@ -1,15 +1,17 @@
 """Follows a rule's lead to the earlier snapshots in which a statement may have held."""
 
 import posixpath
+import re
 from collections.abc import Iterator
 from functools import cached_property
 
 from ..core.errors import UnreadableError
-from ..core.text import decode, squeeze, tokens
+from ..core.text import decode, lines_with, squeeze, tokens
 from ..extractor.claim import Claim
 from ..extractor.document import Document
 from ..extractor.file_roles import may_be_code
 from ..repository.change import Edit
+from ..repository.departure import IMPORTED
 from ..repository.trail import Trail
 from .dating import trail_of
 from .inquiry import Inquiry
@@ -17,8 +19,12 @@ from .rule import AnyRule, Lead, Statement
 from .suspicion import Suspicion, bind_and_judge
 
 _MAX_SNAPSHOTS = 6
+_MAX_EDITS = 200
+_IN_OWN_FILE = ("nearby", "header")
+_HEADER_LINES = 15
 _LINES_ABOVE = 12
 _LINES_BELOW = 10
+_NO_CODE = re.compile(r"\s*(?:# |// |/?\*+ |>>> )")
 
 
 class Leads:
@@ -34,8 +40,7 @@ class Leads:
         self, lead: Lead, rule: AnyRule, statement: Statement, claim: Claim
     ) -> Suspicion | None:
         inquiry = self._inquiry
-        is_nearby = lead.where == "nearby" and not self._is_uncommitted(lead)
-        if is_nearby and lead.token.lower() not in self._departed_here:
+        if not self._is_worth_following(lead) or not rule.is_worth_binding(statement, claim):
             return None
         try:
             for _, commit in zip(range(_MAX_SNAPSHOTS), self._commits(lead, claim), strict=False):
@@ -48,6 +53,23 @@ class Leads:
         except UnreadableError:
             pass
         return None
+
+    def _is_worth_following(self, lead: Lead) -> bool:
+        token, inquiry = lead.token.lower(), self._inquiry
+        if lead.where in _IN_OWN_FILE:
+            if self._is_uncommitted(lead):
+                return True
+            if token not in self._departed_here or not lead.was_imported:
+                return token in self._departed_here
+            return token in self._imported or IMPORTED + token in self._departed_here
+        if lead.where in ("departure", "definition"):
+            inquiry.view.reads.add(f"name:{lead.token}")
+            return self._is_uncommitted(lead) or bool(inquiry.ledger.departures(lead.token))
+        if not lead.was_imported:
+            return True
+        inquiry.view.reads.update((f"name:{token}", f"name:{lead.token}"))
+        is_leaving = not inquiry.uncommitted_departures.isdisjoint((token, lead.token))
+        return is_leaving or bool(inquiry.ledger.departures(IMPORTED + token))
 
     def _path_at(self, claim: Claim, blob: str | None, commit: str) -> str | None:
         """Where the sentence was at a commit, if it had been written."""
@@ -82,20 +104,30 @@ class Leads:
             reads.add(f"part:{name}")
             edits = ledger.deletions.get(name, ())
             yield from (edit for edit in edits if _is_at(edit.path, lead.token))
-        elif lead.where == "departure":
-            reads.add(f"name:{lead.token}")
-            is_place = lead.paths.__contains__ if lead.paths else may_be_code
-            yield from (edit for edit in ledger.departures(lead.token) if is_place(edit.path))
+        elif lead.where in _IN_OWN_FILE:
+            edits = self._departed_here.get(lead.token.lower(), ())
+            yield from (edit for edit in edits if self._was_beside(edit, lead, claim))
         else:
-            token = lead.token.lower()
-            edits = self._departed_here.get(token, ())
-            yield from (edit for edit in edits if self._was_beside(edit, token, claim))
+            is_place = lead.paths.__contains__ if lead.paths else may_be_code
+            edits = [edit for edit in ledger.departures(lead.token) if is_place(edit.path)]
+            yield from (edit for edit in edits[:_MAX_EDITS] if self._had(edit, lead))
+
+    def _had(self, edit: Edit, lead: Lead) -> bool:
+        """Whether the file was as the lead asks, before the edit."""
+        assert edit.old
+        inquiry = self._inquiry
+        if lead.where == "definition":
+            return inquiry.defined(edit.path, edit.old, lead.token)
+        if not lead.line:
+            return True
+        text = decode(inquiry.repo.objects.read(edit.old))
+        return any(re.search(lead.line, line) for line in lines_with(text, lead.token))
 
     def _is_uncommitted(self, lead: Lead) -> bool:
         changes = self._inquiry.view.snapshot.changes
         if lead.where == "deletion":
             return any(not blob and _is_at(p, lead.token) for p, blob in changes.items())
-        if lead.where == "nearby":
+        if lead.where in _IN_OWN_FILE:
             return self._document.path in changes
         return lead.token in self._inquiry.uncommitted_departures
 
@@ -116,26 +148,39 @@ class Leads:
             if authored and authored.commit and authored.commit != commit:
                 yield authored.commit
 
-    def _was_beside(self, edit: Edit, token: str, claim: Claim) -> bool:
+    def _was_beside(self, edit: Edit, lead: Lead, claim: Claim) -> bool:
         """A cheap look at the old text, which spares parsing most old files."""
         assert edit.old
         if not self._inquiry.trails.has(edit.old, claim.wording):
             return False
-        old = decode(self._inquiry.repo.objects.read(edit.old))
-        longest = max(self._document.lines[claim.line - 1 : claim.end_line], key=len).strip()
+        old, lines = decode(self._inquiry.repo.objects.read(edit.old)), self._document.lines
+        longest = max(lines[claim.line - 1 : claim.end_line], key=len).strip()
         if (at := old.find(longest)) < 0:
             return True
         line = old.count("\n", 0, at)
         first = max(line - (claim.line - min(claim.scope.first, claim.line)) - _LINES_ABOVE, 0)
         last = line + max(claim.scope.last - claim.line, 0) * 2 + _LINES_BELOW
         window = old.split("\n", last)[first:last]
-        kept = self._document.lines[max(claim.comment.line - 1, 0) : claim.comment.last]
-        return any(token in tokens(text.lower()) for text in window if text not in kept)
+        kept = lines[claim.comment.line - 1 : claim.comment.last]
+        above, below = window[: line - first + 1], window[line - first :]
+        is_inside = claim.comment.style == "docstring"
+        if is_inside and kept[0] in above and kept[-1] in below:
+            # The rest of the old docstring is no code either.
+            above, below = above[: -above[::-1].index(kept[0]) - 1], below[below.index(kept[-1]) :]
+        window, token = above + below, lead.token.lower()
+        if lead.where == "header":
+            window = above if is_inside else below[: len(kept) + _HEADER_LINES]
+        found = (text for text in window if token in text.lower() and text not in kept)
+        return any(token in tokens(text.lower()) and not _NO_CODE.match(text) for text in found)
 
     def _trail(self, claim: Claim) -> Trail | None:
         if claim not in self._trails:
             self._trails[claim] = trail_of(self._inquiry, claim)
         return self._trails[claim]
+
+    @cached_property
+    def _imported(self) -> set[str]:
+        return tokens(" ".join(each.module for each in self._document.imports).lower())
 
     @cached_property
     def _departed_here(self) -> dict[str, list[Edit]]:

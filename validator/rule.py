@@ -59,16 +59,33 @@ class Lead(NamedTuple):
     """Where in history a statement that does not hold now may have held.
 
     - `departure`: just before `token` left any file, or one of `paths` if there are some.
+    - `definition`: the same, for a file that defined it.
     - `nearby`: just before `token`, in any case, left the code around the sentence.
+    - `header`: the same, for the opening lines of the declaration that the sentence documents.
     - `deletion`: before a file went whose path has `token` as whole parts, less its ending or not.
     - `written`: when the sentence was written.
     - `rewritten`: the same, but only if the code that it describes has changed since.
     - `authored`: as `written`, and then on the branch where that was, if it was merged later.
+
+    Two conditions spare parsing old files. With `line`, a `departure` counts only if the file had a
+    line that matches it, with NUL for the token. With `was_imported`, the lead is followed only if
+    the token, in any case, has left an import: of this file for `nearby`, and else of any.
     """
 
-    where: Literal["departure", "nearby", "deletion", "written", "rewritten", "authored"]
+    where: Literal[
+        "departure",
+        "definition",
+        "nearby",
+        "header",
+        "deletion",
+        "written",
+        "rewritten",
+        "authored",
+    ]
     token: str = ""
     paths: tuple[str, ...] = ()
+    line: str = ""
+    was_imported: bool = False
 
 
 class Needle(NamedTuple):
@@ -111,6 +128,8 @@ class Rule(Generic[S, B]):
     read: Callable[[Claim], Iterable[S]]
     judge: Callable[[B, Claim, View], Verdict]
     suspect: Callable[[S, Claim, View], Verdict | Lead] | None = None
+    # A closer look at the sentence, taken only when history has something for the lead.
+    is_worth_binding: Callable[[S, Claim], bool] = lambda statement, claim: True
     bind: Callable[[S, Claim, View], B | None] | None = None
     # For a rule without `bind`: firms up a contradiction, where history shows what came before.
     hindsight: Callable[[Verdict, S, Claim, Earlier], Verdict] | None = None

@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 from typing import Literal
 
+from ...core.text import lines_with
 from ..claim import Claim
 
 Stance = Literal["asserted", "hedged", "not meant"]
@@ -15,6 +16,7 @@ _PAST = (
     r"|(?:was|were|been|got|now|is now|since) (?:\w+ly )?(?:removed|renamed|deleted|dropped"
     r"|replaced|moved|merged|superseded|named|known as)|renamed|supersede[sd]|replacement for"
     r"|(?:removed|deprecated|dropped) (?:in|since|as of) (?:\w+ )?v?\d|in the past"
+    r"|at (?:the|that) time"
     r"|(?:older?|earlier|previous|prior) (?:versions?|releases?|names?|implementations?|api)"
     r"|(?:before|prior to|until|up to) (?:version |[a-z]+ )?v?\d+\.\d|backwards?[- ]compat\w*"
     r"|(?:adapted|copied|taken|borrowed|ported|derived|forked|vendored|extracted|lifted|stolen"
@@ -30,6 +32,11 @@ _NOT_PLAIN = r"\b(?:example|such as|say|you|if we|would|instead of|rather than|w
 _PAST_SECTION = r"\b(?:change|histor|migrat|upgrad|deprecat|removed|release|new in|v?\d+\.\d)"
 _DIRECTIVE = r"\s*\.\. (?:version(?:changed|removed)|deprecated)::"
 _DIRECTIVE_REACH = 12
+# NUL stands for the name.
+_DEFINES = (
+    r"\b(?:def|fn|func|function|class|struct|enum|trait|interface|type|const|let|var|define"
+    r"|macro_rules!) (?:\([^()]*\) )?\0(?:[(<:{\[]| [{=(]| ext)|^[>. \t]*\0 = \w+[.(]"
+)
 
 
 @lru_cache(maxsize=16)
@@ -51,11 +58,7 @@ def is_plain_statement(claim: Claim) -> bool:
 
 def shows_definition(claim: Claim, name: str) -> bool:
     """Whether the comment or page declares the name itself, in an example or disabled code."""
-    keywords = "def|fn|func|function|class|struct|enum|trait|interface|type|const|let|var|define"
-    name = re.escape(name)
-    pattern = rf"\b(?:{keywords}|macro_rules!) (?:\([^()\n]*\) )?{name}\b(?:[(<:{{\[]| [{{=(]| ext)"
-    text = claim.comment.text
-    return bool(re.search(pattern, text) or re.search(rf"(?m)^[>. \t]*{name} = \w+[.(]", text))
+    return any(re.search(_DEFINES, line) for line in lines_with(claim.comment.text, name))
 
 
 def _is_under_version_note(claim: Claim) -> bool:

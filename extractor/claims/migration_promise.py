@@ -63,7 +63,9 @@ _NOT_TOPICS = frozenset(
     " class module file step path logic part pipeline helper here one s ve re n t of finish"
     " finished can complete completed done finally eventually fully away todo fixme xxx".split()
 )
-_NOT_NAMES = _NOT_TOPICS | {"there", "something", "somewhere", "another", "separate", "own", "in"}
+_NOT_NAMES = _NOT_TOPICS | frozenset(
+    "there something somewhere another separate own in could may might cannot which each".split()
+)
 
 
 class MigrationPromise(NamedTuple):

@@ -2,7 +2,43 @@ import posixpath
 import re
 from collections.abc import Iterator
 
+from ...core.text import line_at, offsets_of
 from ..language import Language
+from ..layout import indent_of
+
+# NUL stands for the name.
+_DECLARATION = r"\b(?:def|class)\s+\0|\b(?:self|cls)\.\0\s*[:=]"
+_ASSIGNMENT = r"(?:[^(]*[:;=,])?\s*\0(?::|\s*(?::.*|,[^()=]*)?(?:=(?!=)|\\$))"
+
+
+def _may_define(text: str, name: str) -> bool:
+    for offset in offsets_of(text, name):
+        line = line_at(text, offset, name)
+        if line.lstrip().startswith(("#", ">>>")):
+            continue
+        if re.search(_DECLARATION, line):
+            return True
+        if re.match(_ASSIGNMENT, line) and not _is_in_function(text, offset, indent_of(line)):
+            return True
+    return False
+
+
+def _is_in_function(text: str, offset: int, indent: int) -> bool:
+    """Whether the nearest `def` or `class` above that is indented less is a `def`."""
+    function, type_ = (_last_opening(text, offset, indent, word) for word in ("def ", "class "))
+    if function <= type_:
+        return False
+    # A later line that is indented as little has ended that function.
+    start = text.rfind("\n", 0, function) + 1
+    return not re.search(rf"\n[ \t]{{0,{function - start}}}[^\s#)]", text[function:offset])
+
+
+def _last_opening(text: str, end: int, indent: int, word: str) -> int:
+    while (end := text.rfind(word, 0, end)) >= 0:
+        before = text[text.rfind("\n", 0, end) + 1 : end]
+        if len(before) < indent and not before.strip():
+            break
+    return end
 
 
 def _imports(statement: str) -> Iterator[tuple[str, str, str]]:
@@ -36,6 +72,7 @@ LANGUAGES = (
         "tree_sitter_python:language",
         imports=_imports,
         module_files=_module_files,
+        may_define=_may_define,
         has_one_doc_for_overloads=True,
     ),
 )

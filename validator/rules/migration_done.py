@@ -14,9 +14,9 @@ from ...extractor.claims.migration_promise import (
 )
 from ...extractor.outline import Span
 from ...resolver.comparison import Comparison
-from ...resolver.reach import Step, reach
+from ...resolver.reach import MAX_DEPTH, Step, reach
 from ...resolver.symbols import is_used
-from ...resolver.usage import Use, importers, use_in
+from ...resolver.usage import Use, import_token, importers, is_imported, use_in
 from ...resolver.view import View
 from ..rule import CANNOT_TELL, HOLDS, Lead, Needle, Rule, Verdict, contradicted
 
@@ -39,13 +39,20 @@ class Binding(NamedTuple):
     is_proven: bool
     files: tuple[str, ...] = ()
     through: str = ""
+    depth: int = MAX_DEPTH
 
 
 def suspect(promise: MigrationPromise, claim: Claim, view: View) -> Verdict | Lead:
-    if promise.old:
-        is_pending = not claim.in_page and use_in(view, claim.path, claim.scope, promise.old)
-        return HOLDS if is_pending and not promise.topic else Lead("written")
-    return Lead("written") if _use(promise.new, "function", claim, view, _NEAR) else CANNOT_TELL
+    if not promise.old:
+        use = _use(promise.new, "function", claim, view, _NEAR)
+        return (
+            Lead("written") if use and (promise.is_sure or use.what == "library") else CANNOT_TELL
+        )
+    # A sentence that may tell of data at run time has to name something that was imported.
+    lead = Lead("written", import_token(promise.old), was_imported=not promise.is_sure)
+    if claim.in_page or promise.topic:
+        return lead
+    return HOLDS if use_in(view, claim.path, claim.scope, promise.old, _NEAR) else lead
 
 
 def bind(promise: MigrationPromise, claim: Claim, view: View) -> Binding | None:
@@ -60,7 +67,8 @@ def bind(promise: MigrationPromise, claim: Claim, view: View) -> Binding | None:
             evidence = view.evidence(*use.step[:2], f"{promise.old} was used here", past=True)
             is_proven = promise.is_sure and is_about_it and use.what != "spelled"
             through = use.step.through if use.step.depth else ""
-            return Binding(promise, (promise.old,), extent, evidence, is_proven, through=through)
+            depth = use.step.depth if use.what == "own" else MAX_DEPTH
+            return Binding(promise, (promise.old,), extent, evidence, is_proven, (), through, depth)
     for path, statement in importers(view, promise.old):
         evidence = view.evidence(path, statement.line, f"{promise.old} was used here", past=True)
         files = () if promise.is_everywhere else _files_on_topic(promise, view)
@@ -72,12 +80,12 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
     if binding.extent == "repository":
         return _judge_repository(binding, claim, view)
     promise, span = binding.promise, _span(binding.extent, claim)
-    gone = [old for old in binding.old if not use_in(view, claim.path, span, old)]
-    new = use_in(view, claim.path, span, promise.new) if promise.new else None
+    gone = [old for old in binding.old if not use_in(view, claim.path, span, old, binding.depth)]
+    new = use_in(view, claim.path, span, promise.new) if gone and promise.new else None
     if not gone or not (promise.old or new):
         return HOLDS
-    is_anywhere = any(importers(view, gone[0]))
-    is_whole = reach(view, claim.path, span).is_whole
+    is_anywhere = is_imported(view, gone[0])
+    is_whole = reach(view, claim.path, span, binding.depth).is_whole
     if not is_whole and (is_anywhere or is_used(view, gone[0])) and not new:
         return CANNOT_TELL
     # The code beside the comment may have been rearranged within its function.
@@ -89,7 +97,7 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
     is_sure &= bool(new) or not promise.new or not is_anywhere
     evidence = [binding.evidence]
     if new:
-        step = _moved_step(binding, claim, view) or new.step
+        step = (binding.through and _moved_step(binding, claim, view)) or new.step
         through = f"{step.through}, used on line {step.through_line}," if step.depth else "this"
         message = f"{through} now uses {promise.new} and no longer {gone[0]}"
         evidence.insert(0, view.evidence(step.path, step.line, message))

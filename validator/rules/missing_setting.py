@@ -5,19 +5,23 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ...core.finding import Evidence
-from ...core.text import tokens
+from ...core.text import lines_with, tokens
 from ...extractor.claim import Claim
 from ...extractor.claims.hedge import stance
 from ...extractor.claims.mention import is_distinctive, mentions
 from ...extractor.file_roles import is_sample, is_test, is_vendored
 from ...resolver.comparison import Comparison
-from ...resolver.symbols import code_candidates, files_using, is_used, kin_of
+from ...resolver.symbols import code_candidates, is_used, kin_of
 from ...resolver.view import View, per_view
 from ..rule import CANNOT_TELL, HOLDS, Lead, Needle, Rule, Verdict, contradicted
 
 _FLAG = r"(?<![\w-])--[a-z][a-z0-9]{1,30}(?:-[a-z0-9]{1,30}){0,8}(?![\w-])"
 _DECLARES_FLAG = r"(?i)(?:argument|option|opt|flag\w*|fs|arg|long|on)\b[\w.]*\s*[(=][^()\n]*\s*"
-_READS = r"(?i)env|setting|conf|\bopt"
+# A line that reads the name, for which NUL stands. To set or delete it is not to read it.
+_LOOKUP = (
+    r"""(?i)^(?![^"']*(?:\bset_?env|putenv|\bdel(?:ete)?\b|unset|set_var|remove_var))"""
+    r"""(?:[^"']*(?:env|setting|conf|\bopt).*["']\0["']|.*\benv\.\0)(?!\]?\s*=[^=])"""
+)
 
 
 class Setting(NamedTuple):
@@ -46,27 +50,19 @@ def read(claim: Claim) -> Iterator[Setting]:
 def suspect(setting: Setting, claim: Claim, view: View) -> Verdict | Lead:
     if _is_read(view, setting):
         return CANNOT_TELL
-    return Lead("written") if setting.is_flag else Lead("departure", setting.subject)
+    return Lead("written") if setting.is_flag else Lead("departure", setting.subject, line=_LOOKUP)
 
 
 def bind(setting: Setting, claim: Claim, view: View) -> Binding | None:
     name = setting.subject
     if stance(claim) == "not meant":
         return None
-    if setting.is_flag:
-        paths, pattern = (
-            _files_with(view, name),
-            rf"""{_DECLARES_FLAG}["'](?:--)?{name[2:]}["' =]""",
-        )
-    else:
-        paths, pattern = files_using(view, name), rf"""["']{name}["']|\benv\.{name}\b"""
+    paths = _files_with(view, name) if setting.is_flag else code_candidates(view, name)
     for path in filter(_is_product_code, paths):
-        document = view.document(path)
-        code = document.code_in(document.whole) if document else ""
-        for match in re.finditer(pattern, code):
-            line = code.count("\n", 0, match.end()) + 1
-            if setting.is_flag or _is_lookup(code[: match.start()].rpartition("\n")[2] + match[0]):
-                return Binding(setting, view.evidence(path, line, "it was read here", past=True))
+        # The plain text goes first, since that needs no parsing.
+        document = view.document(path) if _line_reading(setting, view.text(path) or "") else None
+        if document and (line := _line_reading(setting, document.code_in(document.whole))):
+            return Binding(setting, view.evidence(path, line, "it was read here", past=True))
     return None
 
 
@@ -118,6 +114,7 @@ def _files_with(view: View, flag: str) -> tuple[str, ...]:
     name = flag[2:].removeprefix("no-")
     longest = sorted(name.split("-"), key=len)[-2:]
     paths = set.intersection(*(set(code_candidates(view, part)) for part in longest))
+    paths = {path for path in paths if all(view.may_use(path, part) for part in longest)}
     return tuple(path for path in sorted(paths) if name in (view.text(path) or ""))
 
 
@@ -125,8 +122,15 @@ def _is_product_code(path: str) -> bool:
     return bool(kin_of(path)) and not (is_test(path) or is_sample(path) or is_vendored(path))
 
 
-def _is_lookup(code: str) -> bool:
-    return bool(re.search(_READS, re.sub(r"""["'].*""", "", code)))
+def _line_reading(setting: Setting, code: str) -> int | None:
+    name = setting.subject
+    if setting.is_flag:
+        found = re.search(rf"""{_DECLARES_FLAG}["'](?:--)?{name[2:]}["' =]""", code)
+        return code.count("\n", 0, found.end()) + 1 if found else None
+    for number, line in enumerate(code.split("\n"), 1):
+        if name in line and any(re.search(_LOOKUP, each) for each in lines_with(line, name)):
+            return number
+    return None
 
 
 RULES = (

@@ -43,16 +43,19 @@ def read(claim: Claim) -> Iterable[Mention]:
 def suspect(mention: Mention, claim: Claim, view: View) -> Verdict | Lead:
     name = mention.name
     if not is_in_code(view, name, kin_of(claim.path)):
-        return Lead("departure", name)
+        return Lead("definition", name)
     named = holders(view, claim.path, mention.qualifier)
     if named and not any(may_have(view, holder, name) for holder in named):
+        # A module may have had the name by import, without defining it.
         return Lead("departure", name, tuple(file for each in named for file in files_of(each)))
     return HOLDS if is_defined(view, name) else CANNOT_TELL
 
 
+def is_worth_binding(mention: Mention, claim: Claim) -> bool:
+    return stance(claim) != "not meant" and not shows_definition(claim, mention.name)
+
+
 def bind(mention: Mention, claim: Claim, view: View) -> Binding | None:
-    if stance(claim) == "not meant" or shows_definition(claim, mention.name):
-        return None
     found = referent(view, claim.path, mention)
     document = view.document(found.symbol.path) if found else None
     if not found or not document or not _is_meant(mention, found, claim):
@@ -129,6 +132,7 @@ RULES = (
         kind="reference",
         read=read,
         suspect=suspect,
+        is_worth_binding=is_worth_binding,
         bind=bind,
         judge=judge,
         wakes=wakes,

@@ -42,7 +42,7 @@ def suspect(named: Named, claim: Claim, view: View) -> Verdict | Lead:
         return HOLDS
     if _is_in_code(named.subject, claim) or signature.is_open:
         return CANNOT_TELL
-    return Lead("nearby", named.subject)
+    return Lead("header", named.subject)
 
 
 def bind(named: Named, claim: Claim, view: View) -> Binding | None:

@@ -46,14 +46,23 @@ def read(claim: Claim) -> Iterator[Word]:
 
 
 def suspect(word: Word, claim: Claim, view: View) -> Verdict | Lead:
-    return Lead("nearby", word.subject)
+    if word.kind == "name" and is_defined(view, word.subject):
+        return CANNOT_TELL
+    return Lead("nearby", word.subject, was_imported=word.kind == "library")
+
+
+def is_worth_binding(word: Word, claim: Claim) -> bool:
+    # An entry for a result names it, and is free to name it as the code does not.
+    if re.match(rf"[\w, ]*\b{word.subject}\b[\w, ]*(?: \(.*\))? ?:", claim.text):
+        return False
+    if claim.scope.last - claim.scope.first > 2 * _MAX_SCOPE_LINES or _is_around(word, claim):
+        return False
+    return is_plain_statement(claim) and not re.search(_NOT_NOW, claim.text)
 
 
 def bind(word: Word, claim: Claim, view: View) -> Binding | None:
     scope = claim.scope
-    if scope.last - scope.first > _MAX_SCOPE_LINES or not is_plain_statement(claim):
-        return None
-    if re.search(_NOT_NOW, claim.text):
+    if scope.last - scope.first > _MAX_SCOPE_LINES:
         return None
     code = claim.document.code_in(scope, strings=word.kind == "term")
     match = re.search(rf"\b{word.subject}\b", code, 0 if word.kind == "name" else re.IGNORECASE)
@@ -69,10 +78,8 @@ def bind(word: Word, claim: Claim, view: View) -> Binding | None:
 
 def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
     word, document = binding.word, claim.document
-    around = document.function_around(claim.line) or claim.enclosing
-    span = around.span if around else claim.scope
     wanted = _folded(word.subject)
-    if wanted in _folded(document.code_in(span) + document.code_in(claim.scope) + claim.symbol):
+    if _is_around(word, claim):
         return HOLDS
     # A comment may go on speaking of something that exists, though its code no longer names it.
     if word.kind == "name" and is_defined(view, word.subject):
@@ -91,8 +98,25 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
     return contradicted("warning", message, binding.evidence, now)
 
 
+def _is_around(word: Word, claim: Claim) -> bool:
+    document = claim.document
+    around = document.function_around(claim.line) or claim.enclosing
+    code = document.code_in(around.span if around else claim.scope) + document.code_in(claim.scope)
+    return _folded(word.subject) in _folded(code + claim.symbol)
+
+
 def _folded(text: str) -> bytes:
     return squeeze(text.lower().encode()).replace(b"_", b"")
 
 
-RULES = (Rule(name="word-left", kind="prose", read=read, suspect=suspect, bind=bind, judge=judge),)
+RULES = (
+    Rule(
+        name="word-left",
+        kind="prose",
+        read=read,
+        suspect=suspect,
+        is_worth_binding=is_worth_binding,
+        bind=bind,
+        judge=judge,
+    ),
+)

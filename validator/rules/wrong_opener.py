@@ -29,7 +29,7 @@ def read(claim: Claim) -> Iterator[Opener]:
 
 def suspect(opener: Opener, claim: Claim, view: View) -> Verdict | Lead:
     assert claim.owner
-    return HOLDS if opener.subject == claim.owner.name else Lead("nearby", opener.subject)
+    return HOLDS if opener.subject == claim.owner.name else Lead("header", opener.subject)
 
 
 def bind(opener: Opener, claim: Claim, view: View) -> Opener | None:
