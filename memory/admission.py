@@ -10,7 +10,7 @@ from ..repository.repo import Repository
 from ..resolver.view import View
 from .cited_code import Located, cite_of, definitions_of, read_cited
 from .lessons import MAX_TEXT, Lessons
-from .records import TEAM_FOLDER, Lesson, Records, Scope
+from .records import TEAM_FOLDER, Lesson, Records, Scope, stamp
 from .secrets import secret_in
 
 
@@ -67,7 +67,7 @@ def fact_of(repo: Repository, id: str) -> Fact:
 
 
 def now() -> str:
-    return datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+    return stamp(datetime.now(UTC))
 
 
 def _admitted(text: str) -> str:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from datetime import date
 
+from ..core.citation import Citation
 from ..core.fact import Fact, Kind, Place, fact_id
 from ..core.finding import Finding
 from ..extractor.file_roles import is_agent_instructions, is_readme, is_sample, is_test, may_be_code
@@ -16,6 +17,8 @@ from .entry import Entry, common_folder, listed
 _MAX_MESSAGE = 200
 _PLACES = 3
 _NEAR = 1
+# Newer than any date, as it will be once committed.
+_UNCOMMITTED = 0.99
 
 
 def correction_entries(findings: Iterable[Finding], changed: Collection[str]) -> Iterator[Entry]:
@@ -61,13 +64,13 @@ def _correction(group: Sequence[Finding], kind: Kind, changed: Collection[str]) 
         "correction",
         tuple(filter(None, [first.subject, first.rename.new if first.rename else ""])),
         tuple(paths),
-        _weight(group) if is_proven else 0,
+        _weight(group, fact.valid_from) if is_proven else 0,
         basis=tuple(each.fact for each in group),
         is_local=not any(map(is_agent_instructions, paths)),
     )
 
 
-def _weight(group: Sequence[Finding]) -> float:
+def _weight(group: Sequence[Finding], since: Citation | None) -> float:
     """What an agent is likeliest to read and follow comes first, then the newest.
 
     A comment in a test or a sample misleads only who opens that file, and is told of there.
@@ -78,8 +81,7 @@ def _weight(group: Sequence[Finding]) -> float:
             return 4
         return 0 if may_be_code(path) and (is_test(path) or is_sample(path)) else 2
 
-    broken_by = group[0].broken_by
-    recency = date.fromisoformat(broken_by.date).toordinal() / 1e6 if broken_by else 0
+    recency = date.fromisoformat(since.date).toordinal() / 1e6 if since else _UNCOMMITTED
     most = max(exposure(each.path) for each in group)
     return most and most + recency
 

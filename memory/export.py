@@ -2,14 +2,18 @@
 
 import hashlib
 from collections.abc import Iterable
+from dataclasses import replace
 from itertools import zip_longest
 from typing import NamedTuple, get_args
 
+from ..core.citation import Citation
 from .budget import Size, fill
 from .entry import Entry, Role
 from .knowledge import Knowledge
 
 _ROLES = get_args(Role)
+# Every fact pays for this one, so that a commit or a squash does not move the budget's cut.
+_ANY_COMMIT = Citation("0" * 40, "0000-00-00", "x" * 72)
 
 
 class Export(NamedTuple):
@@ -32,7 +36,7 @@ def export(knowledge: Knowledge, tokens: int | None, size: Size) -> Export:
         entries.sort(key=lambda entry: (-entry.weight, entry.fact.path, entry.fact.id))
     # Each role gets its turn, so that many facts of one sort cannot crowd out the others.
     turns = (entry for turn in zip_longest(*by_role.values()) for entry in turn if entry)
-    kept, cut = fill(knowledge, turns, tokens, size)
+    kept, cut = fill(knowledge, turns, tokens, lambda f: size(replace(f, valid_from=_ANY_COMMIT)))
     kept.sort(key=lambda entry: _ROLES.index(entry.role))
     return Export(kept, len(cut), knowledge.unchecked)
 

@@ -3,6 +3,7 @@
 import json
 import os
 from collections.abc import Iterator
+from datetime import date
 from typing import Any
 
 from ..core.citation import Citation
@@ -45,11 +46,15 @@ def _entry(source: str, fields: dict[str, Any]) -> Entry:
         _name(fields["path"]),
         "unverified",
         "verify_before_use",
-        valid_from=start and Citation(_name(start["commit"]) or None, _name(start["date"])[:10]),
+        valid_from=start and Citation(_name(start["commit"]) or None, _day(start["date"])),
         check=tuple(places),
         caveats=("it is about another repository, where its paths and commit lie.",),
     )
     return Entry(fact, "foreign")
+
+
+def _day(text: str) -> str:
+    return date.fromisoformat(text).isoformat()
 
 
 def _name(value: object) -> str:

@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterator, Sequence
-from datetime import date
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
@@ -155,15 +155,14 @@ def _lesson(fields: Any, scope: Scope) -> Lesson:
     supersedes = tuple(map(str, _field(fields, "supersedes", list, [])))
     if not _ID.fullmatch(id):
         raise ValueError("its id is not 16 hexadecimal digits")
-    text, recorded_at = _field(fields, "text", str), _field(fields, "recorded_at", str)
-    since = since and date.fromisoformat(since).isoformat()
+    text, recorded_at = _field(fields, "text", str), _moment(fields, "recorded_at")
+    since = since and _moment(fields, "since")[:10]
     return Lesson(id, text, _cites(fields), recorded_at, since, supersedes, scope)
 
 
 def _warrant(fields: Any, scope: Scope, file: str) -> Warrant:
-    lesson, check, command, at = (
-        _field(fields, k, str) for k in ("lesson", "check", "command", "at")
-    )
+    lesson, command = _field(fields, "lesson", str), _field(fields, "command", str)
+    check, at = _field(fields, "check", str).strip().lower(), _moment(fields, "at")
     passed, by = _field(fields, "passed", bool), _field(fields, "by", str, "")
     return Warrant(lesson, check, command, _cites(fields), passed, by, at, scope, file)
 
@@ -181,6 +180,19 @@ def _cites(fields: Any) -> tuple[Cite, ...]:
     if not cites or any({"", "..", "."} & set(cite.path.split("/")) for cite in cites):
         raise ValueError("it cites nothing inside the repository")
     return cites
+
+
+def stamp(moment: datetime) -> str:
+    """In UTC, so that stamps sort as text. A moment with no zone is taken to be in it."""
+    return (moment.astimezone(UTC) if moment.tzinfo else moment).strftime("%Y-%m-%dT%H:%M:%SZ")
+
+
+def _moment(fields: Any, name: str) -> str:
+    text = _field(fields, name, str)
+    try:
+        return stamp(datetime.fromisoformat(text.strip()))
+    except (ValueError, OverflowError) as error:
+        raise ValueError(f"its {name!r} does not start with YYYY-MM-DD") from error
 
 
 def _field(fields: Any, name: str, kind: type, default: object = None) -> Any:

@@ -90,6 +90,19 @@ def test_uncommitted_work_counts_and_is_undated(tmp_path):
     assert not having(repo.facts("export"), "No file imports celery")
 
 
+def test_committing_does_not_move_the_budgets_cut(tmp_path):
+    repo = halfway(tmp_path)
+    repo.write(FINISH)
+
+    def cuts():
+        budgets = ("200", "250", "300", "350")
+        return [[fact["id"] for fact in repo.facts("export", "--budget", n)] for n in budgets]
+
+    before = cuts()
+    repo.git("commit", "-qam", "Move the last pipeline, and delete the worker with its requirement")
+    assert cuts() == before and before[0] != before[-1]
+
+
 def test_a_reverted_migration_is_no_fact_of_the_present(tmp_path):
     repo = halfway(tmp_path)
     repo.commit("2025-11-03", {"threads/extraction.py": [edit[::-1] for edit in TO_DBOS]})
