@@ -22,7 +22,10 @@ BUDGETS = (2000, 500)
 CHARACTERS_A_TOKEN = 3.5
 METHODS = ("recall", "undated text search", "newest wins", "random")
 # How a fact says that code uses a library: one file, or several with their folder.
-USES = r"^(?:(\S+) uses|(\d+) files(?: under \S+)?(?: \(.*?\))? use) (?:the standard library's )?"
+USES = (
+    r"^(?:(\S+) uses|(?:At least )?(\d+) files(?: under \S+)?(?: \(.*?\))? use) "
+    r"(?:the standard library's )?"
+)
 
 
 def stilltrue(clone, *args):

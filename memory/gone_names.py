@@ -129,4 +129,6 @@ def _entry(group: list[_Gone]) -> Entry:
         check=(Place(min(first.paths, key=is_test)),),
     )
     size = sum(0.5 if is_test(path) else 1 for path in paths)
-    return Entry(fact, "gone", names, tuple(paths), math.log2(size) / 2)
+    # No agent brings a private name along.
+    is_private = all(gone.name.startswith("_") for gone in group)
+    return Entry(fact, "gone", names, tuple(paths), 0 if is_private else math.log2(size) / 2)

@@ -6,15 +6,18 @@ from ..core.fact import Place, fact_id
 from .entry import Entry, common_folder, counted_files, listed
 
 
-def as_one(group: list[Entry]) -> Entry:
-    """Dated by the latest change, since the whole statement holds only from then."""
+def as_one(group: list[Entry], *, is_part: bool) -> Entry:
+    """Dated by the latest change, since the whole statement holds only from then.
+
+    The group `is_part` of a library's users if other facts tell of more.
+    """
     first = group[0]
     paths = list(dict.fromkeys(entry.fact.path for entry in group))
     folder, library = common_folder(paths), first.subjects[0]
     inside = [path.removeprefix(f"{folder}/") for path in paths]
     is_ended = first.fact.status == "ended"
     verb = "require" if first.role == "dependency" else "use"
-    text = f"{counted_files(paths)} {verb}{'d' * is_ended} {library}"
+    text = f"{'At least ' * is_part}{counted_files(paths)} {verb}{'d' * is_ended} {library}"
     text += f" in place of {first.subjects[1]}" if first.role == "transition" else ""
     starts, ends = (
         sorted(filter(None, (getattr(entry.fact, side) for entry in group)), key=lambda c: c.date)

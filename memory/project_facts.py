@@ -75,10 +75,13 @@ def command_entries(timeline: Timeline) -> Iterator[Entry]:
         if not names:
             continue
         changed = max((tenure.last_change for tenure in tenures), key=lambda m: m.position)
+        text = f"The {what} in {path}: {listed(_shown(names), _MAX_COMMANDS)}."
+        if dropped := sorted({t.name for t in tenures if t.end == changed} - {*names}):
+            text += f" The latest change removed {listed(dropped)}."
         fact = Fact(
             fact_id("code", path, "commands", runner, *names),
             "code",
-            f"The {what} in {path}: {listed(_shown(names), _MAX_COMMANDS)}.",
+            text,
             path,
             "verified",
             valid_from=changed.citation,

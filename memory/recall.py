@@ -244,12 +244,15 @@ class _Recall:
         alike: dict[tuple[object, ...], list[Entry]] = {}
         for entry in entries:
             alike.setdefault(story(entry), []).append(entry)
+        adopted = {entry.subjects[0] for entry in entries if entry.role in _MOVES}
         for group in alike.values():
             most = _MAX_ALIKE_IF_NAMED if self._query.is_about(group[0]) else _MAX_ALIKE
             if len({entry.fact.path for entry in group}) <= most:
                 yield from group
                 continue
-            merged = as_one(group)
+            first = group[0]
+            is_part = first.role in _STATES and first.fact.status == "verified"
+            merged = as_one(group, is_part=is_part and first.subjects[0] in adopted)
             self._why[merged.fact.id] = f"it stands for {len(group)} facts that match"
             for entry in group:
                 del self._why[entry.fact.id]

@@ -68,7 +68,9 @@ class Stories:
             return transition(move, olds[0])._replace(role="migration", basis=basis)
         paths = _central_first([old.path for old in olds])
         folder = common_folder(paths)
-        text = counted_files(paths, in_detail=bool(move.remaining))
+        adopters = [t for t in move.adopters if folder == "." or t.path.startswith(f"{folder}/")]
+        text = "At least " * (len(adopters) > len(paths))
+        text += counted_files(paths, in_detail=bool(move.remaining))
         text += f" use {move.label}; they used {move.old} before."
         first, last = olds[0].last_change.citation, olds[-1].last_change.citation
         if first and last and first.date < last.date:

@@ -26,8 +26,8 @@ def go(module):
     return f'package store\n\nimport (\n\t"{module}"\n)\n\nvar V = semver.New("1")\n'
 
 
-def package(dependency):
-    scripts = '"scripts": {"test": "vitest", "postinstall": "patch"}'
+def package(dependency, script):
+    scripts = f'"scripts": {{"{script}": "vitest", "postinstall": "patch"}}'
     return f'{{"name": "web", "dependencies": {{"{dependency}": "1"}}, {scripts}}}\n'
 
 
@@ -39,11 +39,13 @@ TARGETS = [f"{a}-{b}" for a in ("linux", "mac", "win") for b in "abcdefghi"] + [
 FILES = {
     "requirements.txt": ("pytz\nrequests\nsix\nyaml\nzstandard\n", "requests\nhttpx\n"),
     **each("clock/c{}.py", 6, call("pytz"), call("zoneinfo")),
+    "clock/new.py": (False, "import zoneinfo\n"),
     **each("api/a{}.py", 3, call("requests"), call("httpx")),
     **each("old/o{}.py", 3, call("requests"), call("requests")),
     **each("compat/k{}.py", 3, call("six"), "def work(x):\n    return x\n"),
     **each("views/v{}.py", 4, named("ids", "make_token"), named("ids", "new_token")),
     **each("shared/s{}.py", 4, named("ids", "parse"), named("ids", "parse_id")),
+    **each("inner/i{}.py", 4, named("ids", "_salt"), named("ids", "_pepper")),
     "shared/late.py": (named("ids", "parse"), named("ids", "parse")),
     "ids.py": ("make_token = parse = str\n", "new_token = parse = parse_id = str\n"),
     **each("hints/h{}.py", 10, named("typing", "List"), call("typing", "cast")),
@@ -53,7 +55,7 @@ FILES = {
         FALLBACK + "    " + named("backports", "zstd"),
     ),
     "quoted.py": ("X = 1\n", 'X = """\nimport pytz\n"""\n'),
-    "package.json": (package("chalk"), package("picocolors")),
+    "package.json": (package("chalk", "spec"), package("picocolors", "test")),
     **each("web/w{}.ts", 2, script("chalk"), script("picocolors")),
     "go.mod": tuple(f"module example.com/m\n\nrequire {each} v1.0.0\n" for each in (OLD, NEW)),
     "store/version.go": (go(OLD), go(NEW)),
@@ -76,7 +78,7 @@ def repo(tmp_path_factory):
 @pytest.mark.parametrize(
     "text",
     [
-        "6 files under clock/ use the standard library's zoneinfo; they used pytz before. "
+        "At least 6 files under clock/ use the standard library's zoneinfo; they used pytz before. "
         "No file imports pytz any more.",
         "3 files under api/ (a0.py, a1.py and a2.py) use httpx; they used requests before. "
         "requests is still used in 3 files under old/ (o0.py, o1.py and o2.py).",
@@ -85,6 +87,7 @@ def repo(tmp_path_factory):
         "2 files under web/ use picocolors; they used chalk before. "
         "No file imports chalk any more.",
         f"store/version.go uses {NEW}; it used {OLD} before. No file imports {OLD} any more.",
+        "The package scripts in package.json: test. The latest change removed spec.",
         "No file imports six any more. 3 files did.",
         "No file imports `make_token` any more; 4 files use `new_token` instead.",
         "No file imports `List` from typing any more. At least 10 files did.",
@@ -94,13 +97,14 @@ def test_it_is_told_once_and_dated(repo, text):
     assert [cited(f["valid_from"]) for f in repo.export if f["text"] == text] == [repo.changed]
 
 
-@pytest.mark.parametrize("word", ["`parse`", "csv", "quart", "fetch_rows", "postinstall"])
+@pytest.mark.parametrize("word", ["`parse`", "_salt", "csv", "quart", "fetch_rows", "postinstall"])
 def test_it_is_not_exported(repo, word):
     assert having(repo.export, word) == []
 
 
 def test_what_the_export_leaves_out_can_be_recalled(repo):
     assert having(repo.facts("recall", "fetch_rows"), "tests/test_rows.py", "is stale")
+    assert having(repo.facts("recall", "_salt"), "4 files use `_pepper` instead")
     assert having(repo.facts("recall", "flask"), "examples/demo.py uses quart")
 
 
