@@ -46,9 +46,9 @@ class _Gone(NamedTuple):
 
 def gone_name_entries(strides: Sequence[Stride], timeline: Timeline) -> Iterator[Entry]:
     """Names that one commit finished off are one fact."""
-    together: dict[tuple[int, str, bool], list[_Gone]] = {}
+    together: dict[tuple[int, str, bool, bool], list[_Gone]] = {}
     for gone in _gone(_replayed(strides), timeline):
-        key = (gone.last.position, gone.module, bool(gone.successor))
+        key = (gone.last.position, gone.module, bool(gone.successor), gone.name.startswith("_"))
         together.setdefault(key, []).append(gone)
     return map(_entry, together.values())
 
@@ -130,5 +130,5 @@ def _entry(group: list[_Gone]) -> Entry:
     )
     size = sum(0.5 if is_test(path) else 1 for path in paths)
     # No agent brings a private name along.
-    is_private = all(gone.name.startswith("_") for gone in group)
+    is_private = first.name.startswith("_")
     return Entry(fact, "gone", names, tuple(paths), 0 if is_private else math.log2(size) / 2)
