@@ -120,6 +120,14 @@ def test_a_go_module_named_like_a_folder_is_a_library_even_with_no_manifest(tmp_
     assert [f["text"] for f in repo.facts("facts")] == ["pkg/c.go uses github.com/other/pkg."]
 
 
+@pytest.mark.parametrize("command", [["export"], ["recall", "celery"]])
+def test_a_second_run_loads_no_parser_and_no_rule(repo, command):
+    repo.run(*command)
+    loaded = repo.run(*command, PYTHONPROFILEIMPORTTIME="1").stderr
+    assert "stilltrue.memory" in loaded
+    assert not [name for name in ("tree_sitter", "pygit2", "validator.rule") if name in loaded]
+
+
 def test_facts_lists_every_status_with_its_dates(repo):
     facts = repo.facts("facts")
     [promise] = [fact for fact in facts if fact["kind"] == "promise"]

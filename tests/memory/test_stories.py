@@ -125,3 +125,32 @@ def test_old_news_leaves_the_export_with_newer_changes_and_not_with_the_clock(tm
     repo.commit("2020-01-10", {"requirements.txt": "rich\n"})
     assert repo.facts("export") == []
     assert having(repo.facts("recall", "pytz"), "clock.py uses")
+
+
+def test_a_use_is_dated_in_the_other_languages_too(tmp_path):
+    pom = "<project><dependencies><dependency><groupId>com.LIB.core</groupId>"
+    pom += "<artifactId>core</artifactId></dependency></dependencies></project>\n"
+    files = {
+        "rs/Cargo.toml": '[package]\nname = "app"\n\n[dependencies]\nLIB = "1"\n',
+        "rs/src/lib.rs": "use LIB::Client;\n\nfn run() { Client::new(); }\n",
+        "jv/pom.xml": pom,
+        "jv/App.java": "import com.LIB.core.Client;\n\nclass App { Client client; }\n",
+        "jv/Job.kt": "import com.LIB.core.Client\n\nval client = Client()\n",
+        "rb/Gemfile": 'gem "LIB"\n',
+        "rb/app.rb": 'require "LIB"\n\nNAME.get("/")\n',
+        "ph/composer.json": '{"require": {"LIB/client": "1"}}\n',
+        "ph/app.php": "<?php\nuse NAME\\Client;\n\n$client = new Client();\n",
+        "cs/App.csproj": '<Project><ItemGroup><PackageReference Include="NAME" Version="1" />'
+        "</ItemGroup></Project>\n",
+        "cs/App.cs": "using NAME;\n\nclass App { Client client; }\n",
+    }
+    repo = Repo(tmp_path / "repo")
+    for day, name in (("2025-01-10", "alpha"), ("2025-03-10", "omega")):
+        named = {p: t.replace("LIB", name).replace("NAME", name.title()) for p, t in files.items()}
+        repo.commit(day, named)
+    facts = repo.facts("facts", "--kind", "code")
+    code = {path for path in files if path.endswith((".rs", ".java", ".kt", ".rb", ".php", ".cs"))}
+    uses = [(f["path"], f["valid_from"]["date"]) for f in having(facts, " uses ", "mega")]
+    assert sorted(uses) == sorted((path, "2025-03-10") for path in code)
+    moved = {fact["path"] for fact in having(facts, "it used ")}
+    assert moved == code - {"rb/app.rb", "cs/App.cs"}
