@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from .brackets import bracketed, split_outside
 
-Family = Literal["boolean", "number", "string", "list", "mapping", "tuple"]
+Family = Literal["boolean", "number", "string", "list", "mapping", "tuple", "generator"]
 
 _FAMILIES: dict[str, Family] = {
     **dict.fromkeys(("bool", "boolean"), "boolean"),
@@ -14,8 +14,14 @@ _FAMILIES: dict[str, Family] = {
     **dict.fromkeys(("list", "array", "vec", "slice", "set", "hashset", "frozenset"), "list"),
     **dict.fromkeys(("dict", "dictionary", "map", "mapping", "hashmap", "btreemap"), "mapping"),
     **dict.fromkeys(("tuple", "pair"), "tuple"),
+    **dict.fromkeys(("iterator", "generator"), "generator"),
 }
 _TEST = r"""(?:!|not )[\w.]+|[\w.]+ (?:[!=]==|instanceof|is|is not) (?:[\w.]+|"[^"]*"|'[^']*')"""
+_ITEMS = (
+    r"(?:(?:an?|the) (?:tuple|pair)(?: of)?:? )?"
+    r"\((\w[\w ]*(?:, \w[\w ]*)+)\)(?! (?:pair|tuple)s)"
+)
+_VAGUE = ("number", "pair", "iterator", "generator")
 _WRAPPERS = ("optional", "option", "promise", "task", "deferred", "awaitable", "result")
 
 
@@ -41,6 +47,9 @@ def shape_of_type(text: str) -> Shape | None:
     text = core_type(text)
     if len(split_outside(text, "|", angles=True)) > 1 or " or " in text:
         return None
+    if text.startswith("(") and text.endswith(")") and "=>" not in text:
+        size = len(split_outside(text[1:-1], angles=True))
+        return Shape("tuple", size) if size > 1 else None
     if not (found := re.fullmatch(r"(?:typing\.|t\.)?(\w+)(?:[\[<](.+)[\]>])?", text, re.DOTALL)):
         return None
     family = _FAMILIES.get(found[1].lower())
@@ -52,12 +61,18 @@ def shape_of_type(text: str) -> Shape | None:
 def shape_of_phrase(text: str) -> Shape | None:
     """Of what "returns" is followed by: `true if`, `a list of`, `a tuple (x, y)`."""
     text = re.sub(r"\{@\w+ |[`}]|</?(?:code|tt|c)>", "", text[:300]).lower()
-    if re.match(r"(?:true|false) (?:if|iff|when)\b", text):
+    if re.match(r"(?:true|false) (?:if|iff|when)\b|whether\b", text):
         return Shape("boolean")
+    if "for each" in text and "tuple" in text[:20]:
+        return None
+    if items := re.match(_ITEMS, text):
+        return Shape("tuple", items[1].count(",") + 1)
+    if re.match(r"a pair of [\w ]+ and ", text):
+        return Shape("tuple", 2)
     found = re.match(
         r"(?:results in )?an? (?:new |deferred )?(?:(\d)-)?(\w+)(?: of| mapping| \(|[.,]|$)", text
     )
-    family = _FAMILIES.get(found[2]) if found and found[2] not in ("number", "pair") else None
+    family = _FAMILIES.get(found[2]) if found and found[2] not in _VAGUE else None
     return Shape(family, int(found[1] or 0)) if found and family else None
 
 

@@ -124,7 +124,9 @@ class Signature:
     def shapes(self) -> list[Shape]:
         """Of all that it can return, or none if any of it is unknown."""
         if self.result:
-            found = [shape_of_type(self.result)]
+            # Go's results are no tuple: a doc comment seldom counts the error among them.
+            is_several = self._language == "go" and self.result.startswith("(")
+            found = [None if is_several else shape_of_type(self.result)]
         else:
             # A callback's `return` cannot be told from the function's own.
             is_flat = self._language == "javascript" and not re.search(_CALLBACK, self.body)

@@ -17,11 +17,12 @@ from ..extractor.units import unit_in_name
 from ..extractor.value import Value
 from .symbols import Symbol, definitions_named, kin_of
 from .values import Site, value_defined, value_of
-from .view import View
+from .view import View, folders_above
 
 # `declared` is the documented declaration's own default. `likely` is a namesake in a place
-# for defaults that belongs with it, and `possible` is such a namesake anywhere.
-Fit = Literal["declared", "likely", "possible"]
+# for defaults that belongs with it, and `possible` is such a namesake anywhere. `akin` is a
+# default nearby whose name only shares a word.
+Fit = Literal["declared", "likely", "possible", "akin"]
 
 _MAX_EXPRESSION = 600
 _BUILDS = r"(?i)^(?:new|__init__|constructor|initialize)|default"
@@ -81,8 +82,8 @@ def _of_definition(
     if owner.kind == "function":
         optional = [each for each in signature.parameters if each.default] if signature else []
         if signature and optional:
-            found = (each for one in optional for each in _of_parameter(view, signature, one))
-            yield from (Found(each.site, "possible") for each in found)
+            own = (each for one in optional for each in _of_parameter(view, signature, one))
+            yield from (Found(each.site, "possible") for each in own)
             return
         name = re.sub(r"^(?:[Ss]et|[Ww]ith)_?(?=\w)", "", name)
         name = name if name == owner.name or kin_of(path) == "go" else name[0].lower() + name[1:]
@@ -110,7 +111,22 @@ def _of_definition(
     yield from (
         Found(s, "likely") for s in _assigned(view, document, document.whole, fallback, name)
     )
-    yield from _elsewhere(view, path, name, owner.parent)
+    found = list(_elsewhere(view, path, name, owner.parent))
+    yield from found or _akin(view, path, name)
+
+
+def _akin(view: View, path: str, name: str) -> Iterator[Found]:
+    """Constants such as `defaultServerIdleTime`, in this file or in one for defaults beside it."""
+    folder, stems = folders_above(path)[0], {word[:3] for word in words(name)} - {"def"}
+    beside = (folder + each for each in view.listing(folder) if each.startswith("default"))
+    for file in dict.fromkeys((path, *beside)):
+        document = view.document(file) if kin_of(file) == kin_of(path) else None
+        for each in document.definitions if document else ():
+            if each.local or "default" not in each.name.lower():
+                continue
+            is_akin = any(word[:3] in stems for word in words(each.name))
+            if is_akin and (value := value_defined(view, Symbol(file, each))) and value.is_numeric:
+                yield Found(_site(each.name, value, file, each.line), "akin")
 
 
 def _elsewhere(view: View, path: str, name: str, holder: str) -> Iterator[Found]:

@@ -18,9 +18,11 @@ _ENDS = r"(?=\s*(?:$|[.;](?:\s|$)|[)\]]|, |\s\())"
 _FORMS = (
     # "Defaults to 3", "(default: 3)", "The default size is 3", "@default 3"
     r"(?:^|[(\[,;.:-] ?|\b(?:[Ii]t|[Tt]his(?: option| value| setting)?|and|with a|`) |@)"
-    r"(?:[Tt]he |[Ii]ts )?"
-    r"[Dd]efault(?:s|Value)?(?: (?!to |is )(?P<noun>[a-z]+)(?= is|:))?(?: to| is| of| ?[:=])? ?"
+    r"(?:[Tt]he (?:current )?|[Ii]ts )?[Dd]efault(?:s|Value)?"
+    r"(?: (?!to |is )[a-z]+(?: (?:for|of) this \w+)?(?= is|:))?(?: to| is| of| ?[:=])? ?"
     rf"{_LITERAL}{_ENDS}",
+    # "it uses the default of 3"
+    rf"\buses? (?:the|a) default(?: value)?(?: of)? {_LITERAL}{_ENDS}",
     # "MaxIdle defaults to 3", "It will default to 3"
     rf"(?:^|[,;.:] )(?P<who>\w+) (?:will default|defaults) to {_LITERAL}{_ENDS}",
     # "By default it is 3"
@@ -35,6 +37,7 @@ _FORMS = (
 _CONDITION = (
     r"\b(?:if|when|unless|otherwise|else|except|for|on|in|or|with|but|depending|until|since|was)\b"
 )
+_LEFT_OUT = r"(?: (?:this|it) is)? (?:not |omit|unset|none)"
 _FLAGS = {"enabled": "true", "on": "true", "disabled": "false", "off": "false"}
 
 
@@ -76,7 +79,7 @@ def defaults(claim: Claim) -> list[Default]:
     before = text[: match.start() + 1]
     if (
         not is_choice
-        and re.search(r"\b(?:[Ii]f|[Ww]hen|For|On|In)\b(?! not | omit| unset| none)", before, re.I)
+        and re.search(rf"\b(?:[Ii]f|[Ww]hen|For|On|In)\b(?!{_LEFT_OUT})", before, re.I)
         and not text[match.start() :].startswith(("(", "[", ". "))
         and not (entries and "efault" in entries[0].type)
     ):
@@ -105,6 +108,7 @@ def _in_brackets(claim: Claim) -> list[Default]:
 def _unmarked(text: str) -> str:
     text = re.sub(r"\{@code ([^{}]*)\}|<(?:code|c|tt)>([^<]*)</\w+>", r"`\1\2`", text)
     text = re.sub(r'<see langword="(\w+)" ?/>|(?<!\w)\+(:?\w+)\+', r"`\1\2`", text)
+    text = re.sub(r"(?<![\w*])\*(\w+)\*(?= defaults)", r"`\1`", text)
     return re.sub(r"(?<![\d ])\*\*|\*\*(?=[A-Za-z])|</\w+>$", "", text.replace("``", "`"))
 
 

@@ -17,7 +17,8 @@ KINDS: dict[str, EntryKind] = {
 _NAME = r"`{0,2}[\\*]{0,4}[A-Za-z_][\w.]*+`{0,2}"
 _NAMES = rf"{_NAME}(?:, ?{_NAME})*+"
 _BULLET = (
-    r"[-*] +(?:[`+](?P<marked>[*&]{0,2}\w+)[`+]|<tt>(?P<tt>[*&]{0,2}\w+)</tt>|(?P<plain>\w+)(?=:))"
+    r"[-*] +(?:[`+](?P<marked>[*&]{0,2}\w+)[`+]|<tt>(?P<tt>[*&]{0,2}\w+)</tt>"
+    r"|\*\*(?P<bold>\w+)\*\*|(?P<plain>\w+)(?=:))"
     r" ?(?:[-:\u2013\u2014]|$)(?P<text>.*)"
 )
 _OTHER_HEADING = r"(?:Returns?|Raises|Yields|Examples?|Notes?|See [Aa]lso|References)\b:?$|>>>"
@@ -25,7 +26,7 @@ _OTHER_HEADING = r"(?:Returns?|Raises|Yields|Examples?|Notes?|See [Aa]lso|Refere
 
 def section_entries(lines: Sequence[str]) -> Iterator[Entry]:
     for at, line in enumerate(lines):
-        title, colon, rest = line.strip().partition(":")
+        title, colon, rest = re.sub(r"^\*\*(.+)\*\*(:?)$", r"\1\2", line.strip()).partition(":")
         if len(title) > 24 or not (kind := KINDS.get(title.lstrip("#= ").lower())):
             continue
         if _is_underlined(lines, at):
@@ -118,7 +119,7 @@ def _listed(lines: Sequence[str], at: int) -> Iterator[Entry]:
 def _bullet(
     kind: EntryKind, bullet: re.Match[str], text: str, first: int, last: int
 ) -> Iterator[Entry]:
-    name = bullet["marked"] or bullet["tt"] or bullet["plain"]
+    name = bullet["marked"] or bullet["tt"] or bullet["bold"] or bullet["plain"]
     return named_entries(kind, name, "", f"{bullet['text']} {text}", first, last)
 
 

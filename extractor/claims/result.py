@@ -22,6 +22,7 @@ _PASSIVE = r"^(?:otherwise,? )?(?:if (?=-?\d))?((?:an )?[\w-]+) (?:is|will be) r
 _OF_ANOTHER = r"\b(?:that|which|who|should|must|to|would|may|not|never|\w+n't)\b"
 # After "if", "or null" is as likely one more condition.
 _UNCONDITIONAL = rf"(?:(?!{_OF_ANOTHER}|\b(?:if|when)\b)[^.;])*?"
+_AFTER_A_DEED = rf"(?P<name>\w+) \w+s {_UNCONDITIONAL} and returns (?P<what>.*)"
 
 
 class Outcome(NamedTuple):
@@ -48,7 +49,9 @@ def results(claim: Claim) -> list[Result]:
     if entries := entries_opened(claim, "result"):
         count = sum(each.kind == "result" and bool(each.type) for each in entries_of(claim))
         return [Result(entries[0].type, entries[0].text, True, count < 2)]
-    if "eturn" not in claim.text[:90] or not (found := re.match(_IN_PROSE, claim.text)):
+    if "eturn" not in claim.text[:160]:
+        return []
+    if not (found := re.match(_IN_PROSE, claim.text) or re.match(_AFTER_A_DEED, claim.text)):
         return []
     owner = claim.owner
     if not owner or found["name"] not in (None, owner.name) or entries_around(claim):

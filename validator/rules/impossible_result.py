@@ -7,6 +7,7 @@ from ...extractor.claims.hedge import stance
 from ...extractor.claims.result import Outcome, outcomes
 from ...extractor.shapes import shape_of_type
 from ...extractor.signature import Signature, signature_of
+from ...resolver.lineage import class_named
 from ...resolver.values import value_of
 from ...resolver.view import View
 from ..rule import CANNOT_TELL, Rule, Verdict, contradicted
@@ -32,7 +33,7 @@ def judge(outcome: Outcome, claim: Claim, view: View) -> Verdict:
         if not given or outcome.subject in given:
             return CANNOT_TELL
         returns = " or ".join(given)
-    elif _type_excludes(outcome, signature):
+    elif _type_excludes(outcome, signature, view):
         returns = f"`{signature.result}`"
     else:
         return CANNOT_TELL
@@ -43,7 +44,7 @@ def judge(outcome: Outcome, claim: Claim, view: View) -> Verdict:
     )
 
 
-def _type_excludes(outcome: Outcome, signature: Signature) -> bool:
+def _type_excludes(outcome: Outcome, signature: Signature, view: View) -> bool:
     result, language = signature.result, signature.document.language.name
     if not result or signature.gives_nothing or re.search(_OPEN_TYPE, result):
         return False
@@ -54,8 +55,8 @@ def _type_excludes(outcome: Outcome, signature: Signature) -> bool:
         return language in ("go", "rust") and not re.search("(?i)err|res(?:ult|p)|status", result)
     if language == "python":
         gives_none = re.search(r"(?m)\bNone\b|\breturn *$|\.get\(", signature.body)
-        is_closed = shape_of_type(result) and not re.search("None|Optional", result)
-        return bool(is_closed and not gives_none)
+        is_known = shape_of_type(result) or class_named(view, signature.document.path, result)
+        return bool(is_known and not gives_none and not re.search("None|Optional", result))
     if language == "rust":
         return outcome.subject == "none" and not re.search("Option|None", result + signature.body)
     return language in ("java", "csharp") and result in _NO_NULL

@@ -45,7 +45,7 @@ def bind(given: Given, claim: Claim, view: View) -> Binding | None:
     if not signature or stance(claim) != "asserted":
         return None
     names = [each.name for each in signature.parameters]
-    if not (name := next((each for each in names if given.subject in words(each)), "")):
+    if not (name := next((each for each in names if _is_called(each, given.subject)), "")):
         return None
     evidence = view.evidence(claim.path, signature.definition.line, f"it took {name}", past=True)
     return Binding(given.subject, name, tuple(names), evidence)
@@ -66,6 +66,10 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
         binding.evidence,
         view.evidence(claim.path, signature.definition.line, "it is declared so now"),
     )
+
+
+def _is_called(parameter: str, word: str) -> bool:
+    return [each for each in words(parameter) if each not in ("id", "name")] == [word]
 
 
 def _is_in_code(word: str, claim: Claim) -> bool:

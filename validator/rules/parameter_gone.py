@@ -16,6 +16,10 @@ _MARKED = (
     r"|<(?:code|tt)>(\w+)<|<paramref name=\"(\w+)|[@\\][ap] (\w+)|(?<!\S)\$(\w+)"
     r"|\b[Tt]he (\w+) (?:parameter|argument)\b"
 )
+_USUAL_IN_GO = (
+    r"(?<!\S)(?<!\bthe )(?<!\ba )([b-hj-z]|ctx|opts?|cfg|buf|dst|src|fn|cb|req|resp|addrs?|msg)"
+    r"(?=[ ,]|\.?$|\. )"
+)
 _HINTS = ("`", "{@", "'", "+", "*", "<", "\\", "$", "@p", "@a", "parameter", "argument")
 
 
@@ -33,6 +37,12 @@ def read(claim: Claim) -> list[Named]:
         return []
     names = dict.fromkeys("".join(groups) for groups in re.findall(_MARKED, claim.text))
     return [Named(name) for name in names if len(name) > 1 and not name[0].isupper()]
+
+
+def read_for_history(claim: Claim) -> list[Named]:
+    """Go marks no names, but some of its usual ones are no English words."""
+    bare = re.findall(_USUAL_IN_GO, claim.text) if claim.path.endswith(".go") else ()
+    return list(dict.fromkeys([*read(claim), *map(Named, bare)]))
 
 
 def suspect(named: Named, claim: Claim, view: View) -> Verdict | Lead:
@@ -62,6 +72,8 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
         return HOLDS
     if _is_in_code(binding.name, claim) or signature.is_open or _is_listed(binding.name, claim):
         return CANNOT_TELL
+    if any(each.endswith("property") for each in signature.wrappers):
+        return CANNOT_TELL  # What it returns may be called as the method was.
     return contradicted(
         "warning",
         f"`{claim.symbol}` no longer has a parameter `{binding.name}`",
@@ -118,7 +130,12 @@ def _is_listed(name: str, claim: Claim) -> bool:
 
 RULES = (
     Rule(
-        name="parameter-gone", kind="signature", read=read, suspect=suspect, bind=bind, judge=judge
+        name="parameter-gone",
+        kind="signature",
+        read=read_for_history,
+        suspect=suspect,
+        bind=bind,
+        judge=judge,
     ),
     Rule(name="stray-parameter", kind="signature", read=read, judge=judge_stray),
 )

@@ -15,7 +15,7 @@ _SAYS_NOTHING = (
 )
 # Other things that "return" takes are places, moments, or what is sent to a client.
 _A_VALUE = (
-    r"\W*(?:true|false|whether|[01] (?:if|on|when)|the (?:number|count|new|old|previous)"
+    r"\W*(?:true|false|whether|[01] (?:if|on|when)|the (?:number|count|new|old|previous|error)"
     r"|a (?:new|list|dict|string|bool|copy|pointer|tuple)|an error)\b"
 )
 _ANOTHER_WAY = r"\b(?:to|into|in|via|through) (?:the |a )?['`*]*\w|client|callback|reply|response"

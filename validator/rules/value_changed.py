@@ -24,6 +24,7 @@ _HINT = (
 _MAX_LINES = 150
 # A bare number is tied to code this short by standing beside it; to longer code, only by name.
 _FEW_LINES = 4
+_ROUNDING = 0.05
 _COUNTED = ("times", "retries", "attempts", "tries", "%", "percent", "characters", "chars", "bits")
 # The amount may be a bound, an estimate or somebody else's, which the code merely stays within.
 _LOOSE = (
@@ -98,6 +99,8 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
     stated = quantities(claim.comment.text)
     if agree(quantity.value, new.value) is None or any(_says(each, new.value) for each in stated):
         return CANNOT_TELL
+    if _is_near_enough(quantity, old.value, new.value):
+        return CANNOT_TELL
     return contradicted(
         _severity(binding, claim) if len(same) == 1 else "warning",
         f"this says {quantity.subject}, but the value is now {new.value}",
@@ -107,6 +110,12 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
 
 def wakes(change: Comparison) -> Iterator[Needle]:
     return (Needle((name,), in_code=True) for name in sorted(changed_constants(change)))
+
+
+def _is_near_enough(quantity: Quantity, old: Value, new: Value) -> bool:
+    """An amount in words, such as "a day", is a round one. A size of zero is an index."""
+    is_round = not quantity.digits and abs(new.number - old.number) < abs(old.number) * _ROUNDING
+    return is_round or (quantity.value.kind == "size" and not new.number)
 
 
 def _no_longer_fixed(binding: Binding, claim: Claim, view: View) -> Verdict:
@@ -172,7 +181,17 @@ def _is_tied(quantity: Quantity, site: Site, claim: Claim) -> bool:
             return False
     if quantity.noun in _COUNTED or (claim.owner and claim.owner.kind != "function" and is_short):
         return is_short or _shares_words(site, claim) or quantity.value.number > 2
-    return _shares_words(site, claim) or (is_short and quantity.value.number >= 10)
+    return _shares_words(site, claim) or (
+        is_short and (quantity.value.number >= 10 or _counts(quantity, site, claim))
+    )
+
+
+def _counts(quantity: Quantity, site: Site, claim: Claim) -> bool:
+    """Whether "3 workers" is the bound of a loop, or stands on a line that speaks of workers."""
+    if len(quantity.noun) < 4 or not quantity.noun.endswith("s"):
+        return False
+    code = claim.document.code_in(Span(site.line, site.line), strings=False).lower()
+    return quantity.noun[:-1] in code or bool(re.match(r"\s*for\b", code))
 
 
 def _is_distinct(quantity: Quantity, site: Site) -> bool:

@@ -14,7 +14,7 @@ from ...extractor.value import Value, agree
 from ...resolver.comparison import Comparison
 from ...resolver.defaults import Found, defaults_of
 from ...resolver.values import Site, changed_constants
-from ...resolver.view import View
+from ...resolver.view import View, folders_above
 from ..rule import CANNOT_TELL, HOLDS, Lead, Needle, Rule, Verdict, contradicted
 
 
@@ -28,7 +28,7 @@ def judge_alone(default: Default, claim: Claim, view: View) -> Verdict:
     found = defaults_of(view, claim, default.name)
     if any(_agree(default, each.site.value) for each in found):
         return HOLDS
-    sure = [each for each in found if each.fit != "possible"]
+    sure = [each for each in found if each.fit in ("declared", "likely")]
     if len({str(each.site.value) for each in sure}) != 1 or stance(claim) == "not meant":
         return CANNOT_TELL
     site, fit = sure[0]
@@ -59,7 +59,8 @@ def bind(default: Default, claim: Claim, view: View) -> Binding | None:
 
 def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
     default, (old, fit) = binding
-    sites = [each.site for each in defaults_of(view, claim, default.name)]
+    found = defaults_of(view, claim, default.name)
+    sites = [each.site for each in found if each.fit != "akin" or each.site.key == old.key]
     if any(_agree(default, site.value) for site in sites):
         return HOLDS
     changed = [site for site in sites if site.key == old.key and site.value.kind != "none"]
@@ -71,7 +72,7 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
         return CANNOT_TELL
     # One flag equals another by chance half of the time.
     is_sure = fit != "possible" or default.value.kind != "flag" or new.path == claim.path
-    is_sure = is_sure and not claim.in_page and not is_placeholder
+    is_sure = is_sure and fit != "akin" and not claim.in_page and not is_placeholder
     return _contradiction("error" if is_sure else "warning", default, new, claim, view)
 
 
@@ -92,6 +93,8 @@ def wakes(change: Comparison) -> Iterator[Needle]:
                 key for line in changed for key in re.findall(r"(\w+)(?::| =| \?\?| \|\|) ", line)
             }
             yield from (Needle((key,), in_code=True, under=path) for key in sorted(keys))
+            if any("default" in key.lower() for key in keys):
+                yield Needle(("default",), under=folders_above(path)[0])
 
 
 def _agree(default: Default, actual: Value) -> bool | None:

@@ -42,7 +42,7 @@ def judge(result: Result, claim: Claim, view: View) -> Verdict:
     given = signature.shapes
     if said and said in given:
         return HOLDS
-    if said and given and all(_differ(said, each, result, claim) for each in given):
+    if said and given and all(_differ(said, each, result, signature) for each in given):
         message = f"`{owner.name}` returns {given[0]}, not {said}"
     elif said and (record := _record_instead(said, signature, view)):
         message = f"`{owner.name}` returns `{record}`, not {said}"
@@ -50,6 +50,8 @@ def judge(result: Result, claim: Claim, view: View) -> Verdict:
         message = f"`{owner.name}` returns `{signature.result}`, not `{result.type}`"
     elif result.type in ("void", "None", "undefined") and given and not signature.inner:
         message = f"`{owner.name}` returns {given[0]}, not nothing"
+    elif not said and _is_only_tested(result, signature):
+        message = f"`{owner.name}` returns a boolean, not `{result.type}`"
     elif said == Shape("boolean") and signature.result in ("Object", "object") and result.is_entry:
         message = f"`{owner.name}` returns `{signature.result}`, not a boolean"
     else:
@@ -57,10 +59,13 @@ def judge(result: Result, claim: Claim, view: View) -> Verdict:
     return contradicted("warning", message, view.evidence(claim.path, owner.line, "declared here"))
 
 
-def _differ(said: Shape, given: Shape, result: Result, claim: Claim) -> bool:
+def _differ(said: Shape, given: Shape, result: Result, signature: Signature) -> bool:
     families = {said.family, given.family}
     if len(families) == 1:
         return bool(said.size and given.size and said.size != given.size)
+    if "generator" in families:
+        is_python = signature.document.language.name == "python"
+        return is_python and said.family == "list" and not signature.wrappers
     if given.family == "tuple" and (not result.is_entry or re.search(r",|\band\b", result.text)):
         return False
     if given.family == "number" and not result.is_entry:
@@ -69,10 +74,19 @@ def _differ(said: Shape, given: Shape, result: Result, claim: Claim) -> bool:
         return bool(given.size or said.size)
     # A type such as `array` may be either, and a phrase may describe what a string holds.
     is_loose = families in ({"list", "mapping"}, {"boolean", "number"})
-    is_loose = is_loose and claim.document.language.name != "python"
+    is_loose = is_loose and signature.document.language.name != "python"
     return not is_loose and (
         given.family != "string" or said.family == "boolean" or bool(result.type)
     )
+
+
+def _is_only_tested(result: Result, signature: Signature) -> bool:
+    """A class is documented, and every return is a boolean. A stub may return a constant one."""
+    is_class = re.fullmatch(r"[A-Z]\w*[a-z]\w*", result.type) and not re.search(
+        "Bool|Any|Object|Promise", result.type
+    )
+    is_constant = set(signature.returned) in ({"false"}, {"False"}, {"true"}, {"True"})
+    return bool(is_class) and set(signature.shapes) == {Shape("boolean")} and not is_constant
 
 
 def _is_other_class(result: Result, signature: Signature, view: View) -> bool:

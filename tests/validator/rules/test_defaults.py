@@ -19,6 +19,19 @@ CASES = {
         "class K {\n  /** Defaults to 80. */\n  port = process.env.PORT ?? <<<80|||8080>>>;\n}\n",
         CHANGED,
     ),
+    "a_constant_akin": case(
+        "a.go",
+        "package a\n\n// WithSpool sets it. The default value for this spool is 32KB.\n"
+        "func WithSpool(n int) Opt { return f(n) }\n\n"
+        "const defaultDiskSpool = <<<32|||64>>> * 1024\n",
+        "warning default-changed: 32KB",
+    ),
+    "akin_and_never_equal": case(
+        "a.go",
+        "package a\n\n// WithLane sets it. If this is not set, it uses the default of 4.\n"
+        "func WithLane(n int) Opt { return f(n) }\n\nconst defaultLaneWidth = <<<7|||9>>>\n",
+    ),
+    "in_italics": python("mode='<<<fast|||safe>>>'", '*mode* defaults to "fast".', CHANGED),
     "a_key": case("a.ts", "class K {\n  /** Defaults to true. */\n  VERIFY = 'verify';\n}\n"),
     "flag": python("lazy=False", f"{NUMPY}lazy : bool, default: True\n    Wait.", WRONG),
     "choice": python("how='b'", f"{NUMPY}how : str\n    If 'a' (default), merge.", WRONG),

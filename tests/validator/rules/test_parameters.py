@@ -46,6 +46,12 @@ CASES = {
         "  void Send(int to) {}\n}\n",
         ERROR,
     ),
+    "bold_bullets": python("to", "**Parameters:**\n\n* **to** - Where.\n* **rush** - STALE", ERROR),
+    "bare_in_go": case(
+        "a.go",
+        "package a\n\n// Pick waits on ctx, STALE.\nfunc Pick(<<<ctx Context|||>>>) { f() }\n",
+        "warning parameter-gone: STALE",
+    ),
     "key_read": tagged("a.js", "@param {int} options.to Where.", "function f({ to }) { go(to) }"),
     "key_in_the_rest": tagged("a.js", "@param o.rush If.", "function f({ ...more }) { go(more) }"),
     "other_type": python("to: list[str]", ":param str to: STALE", "warning wrong-type: STALE"),

@@ -101,6 +101,16 @@ CASES = {
     "js_test": js("@returns {string} STALE", "f(a) { return a.kind === 1; }", WRONG),
     "said_void": js("@returns {void} STALE", "f(a) { go(a); return true; }", WRONG),
     "a_callback_returns": js("@returns {void}", "f(a) { a.tap(() => { return true; }); }"),
+    "class_for_a_test": js("@returns {Node} STALE", "f(a) { return a.kind === 1; }", WRONG),
+    "whether": python("Return whether STALE.", "return g()", WRONG, result=" -> str"),
+    "items_listed": python("Return ``(name, age)`` STALE.", "return 1, 2<<<|||, 3>>>", WRONG),
+    "items_of_each": python("Return a tuple (a, b) for each job.", "return []"),
+    "rust_tuple": rust("Returns a pair of STALE and age.", "f() -> (A, B<<<|||, C>>>)", WRONG),
+    "go_results": go("Ask returns a pair of name and age.", "Ask() (string, int, error)"),
+    "now_lazy": python("Return a list of STALE.", "yield 1", WRONG, result=" -> Iterator[int]"),
+    "after_a_deed": case(
+        "a.go", "package a\n\n// shut ends STALE and returns the error.\nfunc shut() {}\n", NOTHING
+    ),
     "early_exit": js("@returns {void}", "f(a) { if (a) return go(a); stop(); }"),
     "now_a_record": python(
         "Returns:\n    A tuple of STALE.",

@@ -61,6 +61,20 @@ CASES = {
     "a_word_far_up": case(
         "a.py", "# The level has three parts.\n#\n#\n#\n# Go.\nLEVEL = <<<3|||4>>>\n"
     ),
+    "a_loop_bound": case(
+        "a.py", "def f():\n    # STALE two probes.\n    for _ in range(<<<2|||5>>>): g()\n", WARNING
+    ),
+    "a_round_figure": case("a.py", "# Post every day.\nWAIT = 86400<<<||| - 300>>>\n"),
+    "a_string": case("a.py", '# STALE as "x-try".\nHEADER = "x-<<<try|||retry>>>"\n', WARNING),
+    "a_string_tidied": case("a.py", '# Sent as "x-try".\nHEADER = "<<<x-try|||X_Try>>>"\n'),
+    "a_flag": case("a.js", "// STALE eager to true.\no.eager = <<<true|||false>>>;\n", WARNING),
+    "another_flag": case("a.js", "// The claim is true.\nopts.eager = <<<true|||false>>>;\n"),
+    "a_member": case(
+        "a.go",
+        "package a\n\nfunc f() {\n\t// STALE with code Aborted.\n"
+        "\twant(codes.<<<Aborted|||Internal>>>)\n}\n",
+        WARNING,
+    ),
     "a_label": case("a.py", "# As step 12 asks.\nSTEP = <<<12|||13>>>\n"),
     "an_ordinal": case("a.py", "# Make a second attempt.\nTRIES = <<<1|||2>>>\n"),
     "misspelt": case("a.ts", "const TTL = 10 * 60e3 * 60; // 5 hours\n", "warning wrong-value: 5"),
