@@ -40,7 +40,7 @@ class TokenSearch:
         """Every file that holds the token, and a few that hold it in another case or word."""
         if self._scans_left and self._contents is not None:
             self._scans_left -= 1
-            needle = token.encode()
+            needle = token.encode().lower()
             blobs = [blob for blob, data in self._contents.items() if needle in data]
             return [path for blob in blobs for path in self._paths[blob]]
         by_row = self.index()
@@ -82,7 +82,7 @@ class TokenSearch:
     def _contents(self) -> dict[str, bytes] | None:
         contents, size = {}, 0
         for blob, data in self._snapshot.read_blobs(list(self._paths)):
-            contents[blob] = searchable(data)
+            contents[blob] = searchable(data).lower()
             if (size := size + len(data)) > _MAX_SCANNED_BYTES:
                 return None
         return contents

@@ -3,6 +3,7 @@
 import posixpath
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from ..extractor.file_roles import is_vendored
@@ -116,6 +117,7 @@ def _present_importers(view: View, name: str) -> list[str]:
     ]
 
 
+@lru_cache(maxsize=20_000)
 def names_module(name: str, module: str) -> bool:
     """`Celery` names `celery.app`, `logrus` a Go path that ends so, and `PyYAML` names `yaml`."""
     said, parts = _parts(name), _parts(module)

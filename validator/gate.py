@@ -1,7 +1,6 @@
 """Finds what one change breaks, in any file: binds at the base and judges at the head."""
 
-import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from ..core.errors import UnreadableError
 from ..core.finding import Result, Skipped, Waiver
@@ -13,13 +12,13 @@ from ..repository.snapshot import Snapshot
 from ..repository.trail import wording_of
 from ..resolver.comparison import Comparison
 from ..resolver.view import View
-from .audit import covered_paths
 from .dating import dated_finding
 from .inquiry import Inquiry, Options
 from .leads import Leads
 from .policy import within
-from .rule import AnyRule, ChangeRule, Lead, Needle, Statement
+from .rule import AnyRule, ChangeRule, Lead, Statement
 from .suspicion import Suspicion, bind_and_judge, finding_of, in_order, strongest
+from .waking import woken_claims
 
 
 def gate(
@@ -93,7 +92,7 @@ class _Side:
                 for rule, statement in inquiry.statements(claim):
                     yield from self._broken(rule, statement, claim)
         for rule in inquiry.rules:
-            for claim in self._woken_claims(rule):
+            for claim in woken_claims(inquiry, rule, self._change, self.covers):
                 for statement in rule.read(claim):
                     yield from self._broken(rule, statement, claim)
         for change_rule in inquiry.change_rules:
@@ -173,40 +172,6 @@ class _Side:
             if document.passage_of(comment) not in before:
                 yield from document.claims_of(comment)
 
-    def _woken_claims(self, rule: AnyRule) -> Iterator[Claim]:
-        needles: dict[str, list[Needle]] = {}
-        for needle in dict.fromkeys(rule.wakes(self._change) if rule.wakes else ()):
-            for path in self._files_for(needle):
-                needles.setdefault(path, []).append(needle)
-        for path in sorted(needles):
-            document = self._inquiry.checked_document(path)
-            is_page = document and document.language.is_page
-            if not document or not (rule.reads_pages if is_page else rule.reads_comments):
-                continue
-            for comment in document.comments:
-                if any(
-                    _matches(
-                        n,
-                        document.code_in(document.scope_of(comment)) if n.in_code else comment.text,
-                    )
-                    for n in needles[path]
-                ):
-                    yield from (c for c in document.claims_of(comment) if c.role in rule.roles)
-
-    def _files_for(self, needle: Needle) -> Iterable[str]:
-        finder = self._inquiry.finder
-        paths = set() if needle.tokens else set(covered_paths(self._inquiry))
-        for number, token in enumerate(needle.tokens):
-            if number and not paths:
-                break
-            found = finder.with_token(token)
-            paths = paths.intersection(found) if number else set(filter(self.covers, found))
-        paths = {path for path in paths if path.startswith(needle.under)}
-        if not needle.pattern or not paths:
-            return paths
-        pattern = re.compile(needle.pattern.encode())
-        return finder.search.matching(sorted(paths), pattern.search)
-
     def _base_path(self, claim: Claim) -> str | None:
         """Where the base has the sentence: in the same file, or in one that it moved from."""
         if claim.path not in self._changed:
@@ -227,10 +192,3 @@ class _Side:
             except UnreadableError:
                 self._wordings[path] = b""
         return self._wordings[path]
-
-
-def _matches(needle: Needle, text: str) -> bool:
-    if needle.pattern:
-        return bool(re.search(needle.pattern, text))
-    lowered = text.lower()
-    return all(token.lower() in lowered for token in needle.tokens)

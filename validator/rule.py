@@ -94,8 +94,8 @@ class Needle(NamedTuple):
     Those whose own lines, code or enclosing function changed are judged without one.
 
     A file must hold all `tokens` (as the index has them: whole, in any case) and match
-    `pattern`, if there is one. Then the comments that match are judged, or with `in_code` those
-    whose code does. With no tokens every file is read, so give some whenever you can.
+    `pattern`, if there is one, near the first token. Then the comments that match are judged,
+    or with `in_code` those whose code does. With no tokens every file is read, so give some.
     """
 
     tokens: tuple[str, ...] = ()

@@ -15,6 +15,7 @@ from ...extractor.claims.migration_promise import (
 from ...extractor.outline import Span
 from ...resolver.comparison import Comparison
 from ...resolver.reach import MAX_DEPTH, Step, reach
+from ...resolver.shifts import Shift, gained, lost
 from ...resolver.symbols import is_used
 from ...resolver.usage import Use, import_token, importers, is_imported, use_in
 from ...resolver.view import View
@@ -24,6 +25,7 @@ Extent = Literal["scope", "function", "file", "repository"]
 
 _STEM = 5
 _NEAR = 2
+_MAX_NAMES = 200
 
 
 class Binding(NamedTuple):
@@ -105,7 +107,17 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
 
 
 def wakes(change: Comparison) -> Iterator[Needle]:
-    if change.deleted or any(before for _, before, _ in change.pairs()):
+    """A promise names what the change lost or, if it names only its goal, what it gained."""
+    went = lost(change)
+    came = gained(change) if went and went.libraries else Shift(set(), set())
+    if (
+        went
+        and came
+        and len(names := {*went.libraries, *went.own, *came.libraries, *came.own}) < _MAX_NAMES
+    ):
+        names.update(*((f"py{name}", f"{name}js", f"{name}py") for name in went.libraries))
+        yield from (Needle((name,), OUTLINE) for name in sorted(names))
+    else:
         yield from (Needle((verb,), OUTLINE) for verb in VERBS)
 
 

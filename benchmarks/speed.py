@@ -1,0 +1,188 @@
+"""Times stilltrue and grounded-lint in turn, as whole processes, on a clone of one repository.
+
+    python benchmarks/speed.py REPO --peer PATH/TO/grounded [--only hook|audit|agents|start|large]
+
+REPO is left alone: the work happens in a temporary clone. Without --peer there are no ratios.
+"""
+
+import argparse
+import itertools
+import json
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from timing import median, run
+
+DEFINITION = re.compile(
+    r"(?m)^(?:def |func |(?:export )?function |(?:static )?(?:int|void) )([a-z]\w*[_A-Z]\w+)\("
+)
+IDENTITY = ("-c", "user.name=Benchmark", "-c", "user.email=benchmark@example.com")
+
+
+class Bench:
+    def __init__(self, source, folder, peer=None, repeats=7):
+        self.work, self.cache = folder / "work", folder / "cache"
+        self.peer, self.repeats = peer, repeats
+        self.edits = itertools.count()
+        subprocess.run(["git", "clone", "--quiet", "--shared", source, self.work], check=True)
+        self.files = self.git("ls-files").splitlines()
+        self.sources = [
+            path
+            for path in self.files
+            if path.endswith((".py", ".go", ".ts", ".js", ".c"))
+            and not re.search("test|deps/|vendor|playground|doc/|bin/", path)
+            and DEFINITION.search((self.work / path).read_text(errors="replace"))
+        ]
+
+    def git(self, *args):
+        return subprocess.check_output(["git", *IDENTITY, *args], cwd=self.work, text=True)
+
+    def ours(self, *args, cold=False, **options):
+        cache = self.cache.with_name("cold") if cold else self.cache
+        if cold:
+            shutil.rmtree(cache, ignore_errors=True)
+        return run(["stilltrue", *args], self.work, {"STILLTRUE_CACHE_DIR": str(cache)}, **options)
+
+    def theirs(self, *args):
+        return run([self.peer, "scan", ".", *args], self.work) if self.peer else None
+
+    def stage_rename(self):
+        """Another function of another file each time, so that no cache has seen the change."""
+        self.git("reset", "--quiet", "--hard")
+        number = next(self.edits)
+        file = self.work / self.sources[number * 37 % len(self.sources)]
+        text = file.read_text()
+        name = DEFINITION.search(text)[1]
+        file.write_text(DEFINITION.sub(lambda m: m[0].replace(name, f"{name}_{number}"), text, 1))
+        self.git("add", "--update")
+
+    def warm_up(self):
+        self.git("reset", "--quiet", "--hard")
+        self.ours("check")
+
+    def peer_on_a_change(self):
+        runs = []
+        for _ in range(self.repeats if self.peer else 0):
+            self.stage_rename()
+            runs.append(self.theirs("--changed"))
+        self.git("reset", "--quiet", "--hard")
+        return median(runs) if runs else None
+
+
+def audit(bench):
+    theirs = bench.theirs()
+    cold = bench.ours("check", "--format=json", watch_memory=True)
+    yield "audit with dates, no cache", cold, theirs, 1
+    warm = median([bench.ours("check", "--format=json") for _ in range(bench.repeats)])
+    yield "audit again", warm, theirs, 0.05
+    if warm.output != cold.output:
+        raise SystemExit("the findings differ between a cold and a warm cache")
+    runs = []
+    for _ in range(bench.repeats):
+        bench.stage_rename()
+        bench.git("commit", "--quiet", "--message=Rename a function")
+        runs.append(bench.ours("check"))
+    yield "audit after one new commit", median(runs), theirs, 0.05
+
+
+def hook(bench):
+    bench.warm_up()
+    warm, cold, theirs = [], [], []
+    for _ in range(bench.repeats):
+        bench.stage_rename()
+        theirs.append(bench.theirs("--changed"))
+        warm.append(bench.ours("check", "--staged"))
+        cold.append(bench.ours("check", "--staged", cold=True))
+        if warm[-1].output != cold[-1].output:
+            raise SystemExit("the findings differ between a cold and a warm cache")
+    peer = median(theirs) if bench.peer else None
+    yield "`check --staged`, warm cache", median(warm), peer, 0.33
+    yield "`check --staged`, no cache", median(cold), peer, 1
+
+
+def agents(bench):
+    theirs = bench.peer_on_a_change()
+    bench.warm_up()
+    event = {
+        "hook_event_name": "PostToolUse",
+        "tool_name": "Read",
+        "cwd": str(bench.work),
+        "tool_input": {"file_path": str(bench.work / bench.sources[0])},
+    }
+    for label, args, feed in (
+        ("`export`", ["export"], b""),
+        ("`recall`", ["recall", "which library runs the tests"], b""),
+        ("agent hook", ["hook"], json.dumps(event).encode()),
+    ):
+        first, *rest = (bench.ours(*args, feed=feed) for _ in range(bench.repeats + 1))
+        yield f"{label}, first time", first, None, None
+        yield f"{label}, warm", median(rest), theirs, 0.5
+
+
+def start(bench):
+    bench.git("reset", "--quiet", "--hard")
+    (bench.work / "picture.png").write_bytes(b"\x89PNG\0")
+    bench.git("add", "--force", "picture.png")
+    for label, args in (
+        ("`--help`", ["--help"]),
+        ("`--version`", ["--version"]),
+        ("a commit that touches nothing we read", ["check", "--staged"]),
+    ):
+        pairs = [
+            (bench.ours(*args), run([sys.executable, "-c", "pass"], bench.work))
+            for _ in range(bench.repeats * 3)
+        ]
+        yield label, *map(median, zip(*pairs, strict=True)), 8
+
+
+def large(bench):
+    bench.warm_up()
+    code = [path for path in bench.files if path.endswith((".py", ".go", ".ts", ".js", ".c", ".h"))]
+    for path in code[:1000]:
+        with open(bench.work / path, "a") as file:
+            file.write("\n# Touched.\n" if path.endswith(".py") else "\n// Touched.\n")
+    bench.git("add", "--update")
+    yield f"a change of {len(code[:1000]):,} files", bench.ours("check", "--staged"), None, None
+    bench.git("reset", "--quiet", "--hard")
+    bench.git("switch", "--quiet", "--detach", "HEAD~100")
+    bench.stage_rename()
+    yield "the hook after a switch 100 commits back", bench.ours("check", "--staged"), None, None
+    bench.git("reset", "--quiet", "--hard")
+    yield "the audit after that switch", bench.ours("check"), None, None
+
+
+PARTS = {part.__name__: part for part in (audit, hook, agents, start, large)}
+
+
+def show(rows):
+    """Prints a Markdown table. Tells whether every bound held."""
+    print("| work | seconds | CPU seconds | MB | against, seconds | ratio | at most |")
+    print("|---|--:|--:|--:|--:|--:|--:|")
+    held = True
+    for label, ours, other, bound in rows:
+        cells = [label, f"{ours.seconds:.3g}", f"{ours.cpu_seconds:.3g}", f"{ours.megabytes:.0f}"]
+        ratio = other and ours.seconds / other.seconds
+        cells += [f"{other.seconds:.3g}", f"{ratio:.2g}", str(bound)] if other else [""] * 3
+        held &= not other or ratio <= bound
+        print(f"| {' | '.join(cells)} |", flush=True)
+    return held
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("repository")
+    parser.add_argument("--peer")
+    parser.add_argument("--only", choices=PARTS, nargs="+", default=list(PARTS))
+    parser.add_argument("--repeats", type=int, default=7)
+    args = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        bench = Bench(args.repository, Path(folder), args.peer, args.repeats)
+        return int(not show(row for name in args.only for row in PARTS[name](bench)))
+
+
+if __name__ == "__main__":
+    sys.exit(main())
