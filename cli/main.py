@@ -73,6 +73,7 @@ def main() -> int:
     try:
         code = stilltrue.main(prog_name="stilltrue", standalone_mode=False)
         sys.stdout.flush()
+        gc.freeze()  # Spares a last collection on the way out.
     except click.exceptions.NoArgsIsHelpError as error:
         error.show()
         return 2

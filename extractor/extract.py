@@ -41,6 +41,12 @@ def extract(language: Language, text: str) -> Outline:
     return from_plain(answer)
 
 
+def get_ready(language: Language) -> None:
+    """Has the parser load a grammar on another core, while this process loads the rest."""
+    if language.grammar:
+        _parser.send_ahead(MAX_PARSE_SECONDS, language.name, b"")
+
+
 def parse_seconds() -> float:
     """The processor time that one file may take."""
     return number_from_environment("STILLTRUE_PARSE_SECONDS", MAX_PARSE_SECONDS, below=1e6)

@@ -56,13 +56,18 @@ class Isolated:
         with self._lock:
             requests, answers, *_ = self._child or self._start()
             try:
-                _send(requests, (seconds, args))
+                _send(requests, (seconds, args, True))
                 return _receive(answers)
             except (OSError, EOFError):
                 raise CrashError(self.stop()) from None
             except BaseException:
                 self.stop(at_once=True)
                 raise
+
+    def send_ahead(self, seconds: float, *args: Any) -> None:
+        """Makes a call whose answer nobody waits for."""
+        with self._lock, contextlib.suppress(OSError):
+            _send((self._child or self._start()).requests, (seconds, args, False))
 
     def stop(self, *, at_once: bool = False) -> int:
         """Gives the child's exit code."""
@@ -129,11 +134,12 @@ def _serve(function: Callable[..., Any], requests: IO[bytes], answers: IO[bytes]
     _limit_resources()
     with contextlib.suppress(OSError, EOFError):
         while True:
-            seconds, args = _receive(requests)
+            seconds, args, is_awaited = _receive(requests)
             _end_after(seconds)
             answer = function(*args)
             _end_after(0)
-            _send(answers, answer)
+            if is_awaited:
+                _send(answers, answer)
 
 
 def _limit_resources() -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..extractor.document import Document
-from ..extractor.outline import Definition
+from ..extractor.outline import Span
 from .comparison import Comparison
 from .names import Library, Module, follow, library_of
 from .reach import MAX_DEPTH, reach
@@ -82,26 +82,31 @@ def _uses_only_in(document: Document, counterpart: Document) -> Iterator[_Use]:
     ours, theirs = ({each[:3] for each in side.imports} for side in (document, counterpart))
     rebound = {alias for _, _, alias in ours - theirs} & {alias for _, _, alias in theirs}
     yield from (_Use(document.path, (alias,), "") for alias in rebound)
-    same = {each.qualified: each for each in counterpart.definitions}
-    for definition in document.definitions:
-        twin = same.get(definition.qualified)
-        if not twin or definition.local:
-            continue
-        if definition.kind in ("class", "module"):
-            # Its members answer for themselves.
-            definition, twin = (each._replace(last=each.line) for each in (definition, twin))
-        gone = _uses(document, definition, counterpart, twin)
-        yield from (_Use(document.path, parts, definition.qualified) for parts in gone)
+    twins = _spans_by_name(counterpart)
+    for name, spans in _spans_by_name(document).items():
+        gone = _uses(document, spans, counterpart, twins[name]) if name in twins else ()
+        yield from (_Use(document.path, parts, name) for parts in gone)
+
+
+def _spans_by_name(document: Document) -> dict[str, list[Span]]:
+    """A class has only its opening lines, since its members answer for themselves."""
+    spans: dict[str, list[Span]] = {}
+    for each in document.definitions:
+        if not each.local:
+            last = each.line if each.kind in ("class", "module") else each.last
+            spans.setdefault(each.qualified, []).append(Span(each.first, last))
+    return spans
 
 
 def _uses(
-    document: Document, definition: Definition, counterpart: Document, twin: Definition
+    document: Document, spans: list[Span], counterpart: Document, twins: list[Span]
 ) -> set[tuple[str, ...]]:
-    before = document.lines[definition.first - 1 : definition.last]
-    if before == counterpart.lines[twin.first - 1 : twin.last]:
+    sides = ((document, spans), (counterpart, twins))
+    before, after = ([side.lines[a - 1 : b] for a, b in each] for side, each in sides)
+    if before == after:
         return set()
-    kept = {parts for parts, _ in counterpart.uses(twin.span)}
-    return {parts for parts, _ in document.uses(definition.span)} - kept
+    had, kept = ({parts for s in each for parts, _ in side.uses(s)} for side, each in sides)
+    return had - kept
 
 
 def _was_renamed(view: View, other: View, symbol: Symbol, changed: list[str]) -> bool:
@@ -110,7 +115,7 @@ def _was_renamed(view: View, other: View, symbol: Symbol, changed: list[str]) ->
     after = other.document(symbol.path) if heir else None
     if not document or not heir or not after:
         return False
-    gone = _uses(document, symbol.definition, after, heir.definition)
+    gone = _uses(document, [symbol.definition.span], after, [heir.definition.span])
     return gone <= {(symbol.definition.name,)}
 
 

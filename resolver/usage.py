@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
+from ..core.text import lines_with
 from ..extractor.file_roles import is_vendored
 from ..extractor.outline import Import, Span
 from ..repository.departure import IMPORTED, imported_tokens
@@ -16,6 +17,11 @@ from .view import View, per_view
 
 # How far away a use of the project's own class or module still counts.
 _OWN_DEPTH = 2
+# Every line that imports a module, for which NUL stands, matches this in any language.
+_IN_IMPORT = (
+    r"""\b(?:import|use|using|include|crate|source)\b.*\0|\bfrom [\w.]*\0|["'][^"'\s]*\0\S*["']"""
+    r"|^\s*[\w.:]*\0[\w.:]*(?: as \w+|::\{.*)?[,;]?\s*$"
+)
 
 
 class Use(NamedTuple):
@@ -95,7 +101,7 @@ def _possible_importers(view: View, name: str) -> list[str]:
     view.reads.add(f"name:{token.lower()}")
     if not view.later:
         paths = code_candidates(view, token)
-        return [path for path in paths if any(view.may_use(path, each) for each in spellings)]
+        return [path for path in paths if any(_may_import(view, path, each) for each in spellings)]
     # A file that imported it then still does, or has lost that import.
     lost = code_candidates(view, IMPORTED + token.lower())
     wanted = token.lower().encode()
@@ -104,6 +110,11 @@ def _possible_importers(view: View, name: str) -> list[str]:
         found.update(_present_importers(view.later, name))
     view.reads |= reads
     return sorted(found)
+
+
+def _may_import(view: View, path: str, token: str) -> bool:
+    lines = lines_with(view.text(path) or "", token) if view.may_use(path, token) else ()
+    return any(re.search(_IN_IMPORT, line) for line in lines)
 
 
 @per_view

@@ -32,6 +32,8 @@ def check(repo: Repository, request: Request, head: Snapshot | None = None) -> "
     head = head or checked_snapshot(repo, request)
     if request.staged and request.base is None and not _may_break_anything(head):
         return None
+    if request.staged:
+        _get_parser_ready(head)
     result = _judge(repo, head, request)
     if request.fix:
         from .fix import apply_renames
@@ -85,6 +87,15 @@ def _absent(snapshot: Snapshot, paths: tuple[str, ...]) -> list[str]:
     ]
 
 
+def _get_parser_ready(index: Snapshot) -> None:
+    from ..extractor.extract import get_ready
+    from ..extractor.language import language_of
+
+    for language in {language_of(path) for path, blob in index.changes.items() if blob}:
+        if language:
+            get_ready(language)
+
+
 def _may_break_anything(index: Snapshot) -> bool:
     if not index.changes:
         return False
@@ -94,6 +105,6 @@ def _may_break_anything(index: Snapshot) -> bool:
 
     if any(map(language_of, index.changes)):
         return True
-    from ..extractor.manifests import is_manifest
+    from ..extractor.manifest_names import may_declare_versions
 
-    return any(is_manifest(path) or "version" in path.lower() for path in index.changes)
+    return any(map(may_declare_versions, index.changes))

@@ -18,7 +18,7 @@ from .leads import Leads
 from .policy import within
 from .rule import AnyRule, ChangeRule, Lead, Statement
 from .suspicion import Suspicion, bind_and_judge, finding_of, in_order, strongest
-from .waking import woken_claims
+from .waking import woken_statements
 
 
 def gate(
@@ -90,11 +90,11 @@ class _Side:
         for path in filter(self.covers, self._change.paths):
             for claim in self._touched_claims(path):
                 for rule, statement in inquiry.statements(claim):
-                    yield from self._broken(rule, statement, claim)
+                    if not rule.wakes_all:
+                        yield from self._broken(rule, statement, claim)
         for rule in inquiry.rules:
-            for claim in woken_claims(inquiry, rule, self._change, self.covers):
-                for statement in rule.read(claim):
-                    yield from self._broken(rule, statement, claim)
+            for statement, claim in woken_statements(inquiry, rule, self._change, self.covers):
+                yield from self._broken(rule, statement, claim)
         for change_rule in inquiry.change_rules:
             for claim, subject, verdict in change_rule.judge(self._change):
                 if verdict.outcome == "contradicted" and self.covers(claim.path):
@@ -138,14 +138,14 @@ class _Side:
         base, head = self._change.base, self._change.head
         if rule.by_the_clock and self._base_path(claim):
             return
+        if not rule.is_worth_binding(statement, claim):
+            return
         answer = (rule.suspect or rule.judge)(statement, claim, head)
         if not isinstance(answer, Lead):
             if answer.outcome == "contradicted":
                 suspicion = Suspicion(rule, statement.subject, claim, answer, statement)
                 if not self.had(suspicion):
                     yield suspicion.with_hindsight(base, self._base_path(claim))
-        elif not rule.is_worth_binding(statement, claim):
-            return
         elif (path := self._base_path(claim)) or rule.binds_before_written(claim):
             found = bind_and_judge(rule, statement, claim, base, path, head)
             if found and not self._broke_earlier(answer, rule, statement, claim):

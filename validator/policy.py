@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property
+from functools import cache, cached_property, partial
 
 from ..core.config import Config, reject_unknown
 from ..core.errors import StilltrueError, UnreadableError
@@ -72,13 +72,20 @@ class Policy:
             marks = _LINGUIST.findall(line)
             if marks and not line.lstrip().startswith("#"):
                 is_foreign = any(not sign and value != "false" for sign, value in marks)
-                try:
-                    yield _matcher(line.split()[:1], file), is_foreign
-                except StilltrueError:
-                    continue  # Git passes over a pattern that it cannot read, too.
+                yield partial(_has_attribute, line.split()[0]), is_foreign
 
 
-def _matcher(patterns: Sequence[str], source: str) -> Callable[[str], bool]:
+def _has_attribute(pattern: str, path: str) -> bool:
+    # Most paths lack the pattern's plain parts, which spares the hook loading a matcher.
+    plain = re.findall(r"[^*?/!\\]+", re.sub(r"^\./|\[.*\]", "*", pattern))
+    try:
+        return all(part in path for part in plain) and _matcher((pattern,), "")(path)
+    except StilltrueError:
+        return False  # Git passes over a pattern that it cannot read, too.
+
+
+@cache
+def _matcher(patterns: tuple[str, ...], source: str) -> Callable[[str], bool]:
     if not patterns:
         return lambda path: False
     from pathspec import GitIgnoreSpec

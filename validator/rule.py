@@ -134,6 +134,8 @@ class Rule(Generic[S, B]):
     # For a rule without `bind`: firms up a contradiction, where history shows what came before.
     hindsight: Callable[[Verdict, S, Claim, Earlier], Verdict] | None = None
     wakes: Callable[[Comparison], Iterable[Needle]] | None = None
+    # Whether a change can break only the statements whose subject has the tokens of a needle.
+    wakes_all: bool = False
     roles: tuple[Role, ...] = ("prose",)
     reads_comments: bool = True
     reads_pages: bool = False

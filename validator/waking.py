@@ -9,14 +9,14 @@ from ..extractor.document import Document
 from ..extractor.outline import Comment
 from ..resolver.comparison import Comparison
 from .inquiry import Inquiry
-from .rule import AnyRule, Needle
+from .rule import AnyRule, Needle, Statement
 
 _BYTES_AROUND_A_TOKEN = 500
 
 
-def woken_claims(
+def woken_statements(
     inquiry: Inquiry, rule: AnyRule, change: Comparison, covers: Callable[[str], bool]
-) -> Iterator[Claim]:
+) -> Iterator[tuple[Statement, Claim]]:
     needles: dict[str, list[Needle]] = {}
     for needle in dict.fromkeys(rule.wakes(change) if rule.wakes else ()):
         for path in _files_for(inquiry, needle, covers):
@@ -28,8 +28,8 @@ def woken_claims(
             continue
         for comment in document.comments:
             if any(_matches(needle, document, comment) for needle in needles[path]):
-                claims = (each for each in document.claims_of(comment) if each.role in rule.roles)
-                yield from (each for each in claims if _may_concern(needles[path], each))
+                for claim in document.claims_of(comment):
+                    yield from ((each, claim) for each in _concerned(rule, needles[path], claim))
 
 
 def _files_for(inquiry: Inquiry, needle: Needle, covers: Callable[[str], bool]) -> Iterable[str]:
@@ -65,9 +65,12 @@ def _matches(needle: Needle, document: Document, comment: Comment) -> bool:
     return not needle.pattern or bool(re.search(needle.pattern, text))
 
 
-def _may_concern(needles: list[Needle], claim: Claim) -> bool:
-    """A page is one long comment, most of whose sentences have nothing to do with the change."""
-    around = (claim.sentence.paragraph + claim.text).lower()
-    return not claim.in_page or any(
-        all(token.lower() in around for token in needle.tokens) for needle in needles
-    )
+def _concerned(rule: AnyRule, needles: list[Needle], claim: Claim) -> Iterator[Statement]:
+    def has_tokens(text: str) -> bool:
+        return any(all(token.lower() in text.lower() for token in n.tokens) for n in needles)
+
+    # A page is one long comment, most of whose sentences have nothing to do with the change.
+    is_near = not claim.in_page or has_tokens(claim.sentence.paragraph + claim.text)
+    for statement in rule.read(claim) if is_near and claim.role in rule.roles else ():
+        if not rule.wakes_all or has_tokens(statement.subject):
+            yield statement

@@ -142,6 +142,7 @@ RULES = (
         bind=bind,
         judge=judge,
         wakes=wakes,
+        wakes_all=True,
         roles=("prose", "heading", "code"),
         reads_pages=True,
         needs_own_code=False,
