@@ -106,10 +106,12 @@ def _in_brackets(claim: Claim) -> list[Default]:
 
 
 def _unmarked(text: str) -> str:
+    # A block comment cannot hold `*/`, so a glob in one is escaped.
+    text = re.sub(r"\*[\\\u200b\u200d]/", "*/", text)
     text = re.sub(r"\{@code ([^{}]*)\}|<(?:code|c|tt)>([^<]*)</\w+>", r"`\1\2`", text)
     text = re.sub(r'<see langword="(\w+)" ?/>|(?<!\w)\+(:?\w+)\+', r"`\1\2`", text)
     text = re.sub(r"(?<![\w*])\*(\w+)\*(?= defaults)", r"`\1`", text)
-    return re.sub(r"(?<![\d ])\*\*|\*\*(?=[A-Za-z])|</\w+>$", "", text.replace("``", "`"))
+    return re.sub(r"(?<![\d /])\*\*(?!/)|\*\*(?=[A-Za-z])|</\w+>$", "", text.replace("``", "`"))
 
 
 def _value(written: str) -> Value | None:

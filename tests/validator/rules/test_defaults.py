@@ -32,6 +32,9 @@ CASES = {
         "func WithLane(n int) Opt { return f(n) }\n\nconst defaultLaneWidth = <<<7|||9>>>\n",
     ),
     "in_italics": python("mode='<<<fast|||safe>>>'", '*mode* defaults to "fast".', CHANGED),
+    "an_escaped_glob": case(
+        "a.ts", "class K {\n  /** @default ['**\\/.git/**'] */\n  deny = ['**/.git/**'];\n}\n"
+    ),
     "a_key": case("a.ts", "class K {\n  /** Defaults to true. */\n  VERIFY = 'verify';\n}\n"),
     "flag": python("lazy=False", f"{NUMPY}lazy : bool, default: True\n    Wait.", WRONG),
     "choice": python("how='b'", f"{NUMPY}how : str\n    If 'a' (default), merge.", WRONG),
