@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
+from ..core.text import tokens
 from ..extractor.document import Document
 from ..extractor.file_roles import may_be_code
 from ..extractor.language import language_of
@@ -66,10 +67,18 @@ class Comparison:
         names = {symbol.definition.name for symbol in symbols}
         for path in self.paths:
             names.update(*self._moved_tokens(path))
+        reimported = []
+        for path, before, after in self.pairs():
+            old, new = ({each[:3] for each in d.imports} if d else set() for d in (before, after))
+            modules = " ".join(module for module, _, _ in old ^ new)
+            names.update(tokens(f"{modules} {modules.lower()}"))
+            if old != new or not before or not after:
+                reimported.append(path)
         moved = (*self.added, *self.deleted)
         parts = {part for path in moved for part in path.split("/")}
         return {
             *(f"file:{path}" for path in self.paths),
+            *(f"imports:{path}" for path in reimported),
             *(f"name:{name}" for name in names),
             *(f"part:{part}" for part in parts),
             *(f"folder:{folder}" for path in moved for folder in folders_above(path)),

@@ -56,7 +56,7 @@ def follow(
 @per_view
 def lookup(view: View, path: str, name: str, hops: int = _MAX_HOPS) -> Meaning:
     """A name at the top level of a file, through imports and re-exports."""
-    document = view.document(path)
+    document = view.outline(path, f"imports:{path}")
     if not document or not hops:
         return None
     for symbol in defined_in(view, path, name):
@@ -151,7 +151,7 @@ def own_members(view: View, holder: Symbol, name: str) -> list[Symbol]:
 @per_view
 def bases_of(view: View, holder: Symbol) -> tuple[Meaning, ...]:
     """None stands for a base that cannot be followed."""
-    document = view.document(holder.path)
+    document = view.outline(holder.path, f"name:{holder.definition.name}")
     declarations = document.named(holder.definition.name) if document else []
     text = " ".join(each.bases for each in declarations if each.parent == holder.definition.parent)
     while _TYPE_ARGUMENTS.search(text):

@@ -139,6 +139,13 @@ def _fit(view: View, path: str, mention: Mention, symbol: Symbol) -> Referent | 
         return None
     if lookup(view, path, definition.name) == symbol:
         return Referent(symbol, "imported")
+    is_data = definition.kind in ("field", "module") and not definition.name.isupper()
+    is_far = posixpath.dirname(symbol.path) != posixpath.dirname(path)
+    is_loose = (mention.form == "bare" and "_" not in mention.name) or (
+        definition.kind == "module" and mention.form != "link"
+    )
+    if is_data and is_far and not qualifier and (mention.form == "call" or is_loose):
+        return None  # Far away, these have many namesakes.
     is_marked = mention.form in ("link", "call") or definition.kind in ("class", "type")
     return Referent(symbol, "by name") if is_marked or is_distinctive(mention.name) else None
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ..core.finding import Evidence
 from ..extractor.file_roles import may_be_code
 from ..extractor.language import language_of
-from ..extractor.outline import Definition
+from ..extractor.outline import Definition, Import
 from .view import View, per_view
 
 
@@ -40,16 +40,19 @@ def is_defined(view: View, name: str) -> bool:
 @per_view
 def definitions_named(view: View, name: str) -> tuple[Symbol, ...]:
     """Every definition of the name, in any file."""
-    paths = list(files_defining(view, name))
-    # The name's key covers these files, so other edits to them outdate nothing.
-    with view.recording():
-        return tuple(symbol for path in paths for symbol in defined_in(view, path, name))
+    paths = files_defining(view, name)
+    return tuple(symbol for path in paths for symbol in defined_in(view, path, name))
 
 
 def defined_in(view: View, path: str, name: str) -> list[Symbol]:
-    document = view.document(path)
+    document = view.outline(path, f"name:{name}")
     found = document.named(name) if document else ()
     return [Symbol(path, definition) for definition in found if definition.kind != "extension"]
+
+
+def imports_of(view: View, path: str) -> tuple[Import, ...]:
+    document = view.outline(path, f"imports:{path}")
+    return document.imports if document else ()
 
 
 def stands_in(view: View, path: str, token: str, *, strings: bool = False) -> bool:

@@ -12,7 +12,7 @@ from ..extractor.outline import Import, Span
 from ..repository.departure import IMPORTED, imported_tokens
 from .names import library_of
 from .reach import MAX_DEPTH, Step, reach
-from .symbols import code_candidates, kin_of
+from .symbols import code_candidates, imports_of, kin_of
 from .view import View, per_view
 
 # How far away a use of the project's own class or module still counts.
@@ -82,8 +82,7 @@ def is_imported(view: View, name: str) -> bool:
 def importers(view: View, name: str) -> Iterator[tuple[str, Import]]:
     """The files that import a library of this name."""
     for path in _possible_importers(view, name):
-        document = view.document(path) if kin_of(path) and not is_vendored(path) else None
-        for each in document.imports if document else ():
+        for each in imports_of(view, path) if kin_of(path) and not is_vendored(path) else ():
             if names_module(name, each.module) and library_of(view, each.module, path):
                 yield path, each
                 break
@@ -98,18 +97,18 @@ def import_token(name: str) -> str:
 def _possible_importers(view: View, name: str) -> list[str]:
     token = import_token(name)
     spellings = {token, token.lower()}
-    view.reads.add(f"name:{token.lower()}")
-    if not view.later:
-        paths = code_candidates(view, token)
-        return [path for path in paths if any(_may_import(view, path, each) for each in spellings)]
-    # A file that imported it then still does, or has lost that import.
-    lost = code_candidates(view, IMPORTED + token.lower())
-    wanted = token.lower().encode()
-    found = {p for p in lost if wanted in imported_tokens(f"\n{view.text(p) or ''}\n".encode())}
-    with view.later.recording() as reads:
-        found.update(_present_importers(view.later, name))
-    view.reads |= reads
-    return sorted(found)
+    view.reads.update(f"name:{each}" for each in spellings)
+    # Those keys change with any import of the name, so they cover all that is read here.
+    with view.recording():
+        if not view.later:
+            paths = code_candidates(view, token)
+            return [p for p in paths if any(_may_import(view, p, each) for each in spellings)]
+        # A file that imported it then still does, or has lost that import.
+        lost = code_candidates(view, IMPORTED + token.lower())
+        texts = ((path, f"\n{view.text(path) or ''}\n".encode()) for path in lost)
+        found = {path for path, text in texts if token.lower().encode() in imported_tokens(text)}
+    with view.later.recording():
+        return sorted(found.union(_present_importers(view.later, name)))
 
 
 def _may_import(view: View, path: str, token: str) -> bool:
@@ -123,8 +122,7 @@ def _present_importers(view: View, name: str) -> list[str]:
     return [
         path
         for path in _possible_importers(view, name)
-        if kin_of(path) and (document := view.document(path))
-        if any(names_module(name, each.module) for each in document.imports)
+        if any(names_module(name, each.module) for each in imports_of(view, path))
     ]
 
 

@@ -35,8 +35,8 @@ class Setting(NamedTuple):
 class View:
     """Every question leaves a key in `reads`, so an audit knows which changes outdate a verdict.
 
-    The keys are `file:PATH`, `name:TOKEN`, `part:NAME` (of a path), `folder:PATH/`, `paths`,
-    `today` and `tags`. The view of an earlier snapshot has the checked one as `later`.
+    The keys are `file:PATH`, `imports:PATH`, `name:TOKEN`, `part:NAME` (of a path), `folder:PATH/`,
+    `paths`, `today` and `tags`. The view of an earlier snapshot has the checked one as `later`.
     """
 
     def __init__(
@@ -124,7 +124,11 @@ class View:
 
     def document(self, path: str) -> Document | None:
         """None if the file is absent, unreadable or in no language that we know."""
-        self.reads.add(f"file:{path}")
+        return self.outline(path, f"file:{path}")
+
+    def outline(self, path: str, key: str) -> Document | None:
+        """The same, for a caller that reads only what a narrower key covers."""
+        self.reads.add(key)
         language = language_of(path)
         try:
             if language and path not in self.unreadable and (blob := self.snapshot.blob_of(path)):

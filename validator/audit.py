@@ -3,9 +3,11 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
+from itertools import groupby
 
 from ..core.finding import Result, Skipped
 from ..extractor.claim import Claim
+from ..extractor.document import Document
 from ..extractor.language import language_of
 from ..repository.repo import Repository
 from ..repository.snapshot import Snapshot
@@ -13,12 +15,13 @@ from ..repository.workers import batches, run_jobs
 from .dating import dated_finding
 from .inquiry import Inquiry, Options
 from .leads import Leads
-from .memo import FileAudit, Memo
+from .memo import CommentAudit, FileAudit, Memo
 from .policy import within
 from .rule import AnyRule, Lead, Statement, Verdict
 from .suspicion import Suspicion, in_order, strongest
 
 _FILES_A_JOB = 25
+_Task = tuple[str, Mapping[int, CommentAudit]]
 _Recipe = tuple[str | None, Mapping[str, str | None], Mapping[str, str]]
 
 
@@ -31,7 +34,8 @@ def run_audit(inquiry: Inquiry) -> Result:
     memo = Memo(inquiry)
     paths = covered_paths(inquiry)
     try:
-        for audits in _audit_files(inquiry, [path for path in paths if path not in memo.files]):
+        unjudged = [(p, memo.standing.get(p, {})) for p in paths if p not in memo.files]
+        for audits in _audit_files(inquiry, unjudged):
             memo.add(audits)
     finally:
         memo.save()
@@ -72,9 +76,12 @@ def examine(
             yield rule, statement, answer
 
 
-def _audit_files(inquiry: Inquiry, paths: list[str]) -> Iterator[dict[str, FileAudit]]:
+def _audit_files(inquiry: Inquiry, tasks: Sequence[_Task]) -> Iterator[dict[str, FileAudit]]:
+    paths = [path for path, standing in tasks if not standing]
     if len(paths) <= _FILES_A_JOB * 4:
-        yield from ({path: _audit_file(inquiry, path)} for path in paths)
+        for done, (path, standing) in enumerate(tasks, 1):
+            yield {path: _audit_file(inquiry, path, standing)}
+            inquiry.repo.progress("Checking", done, len(tasks))
         return
     repo, snapshot = inquiry.repo, inquiry.view.snapshot
     recipe = (snapshot.commit, snapshot.changes, snapshot.on_disk)
@@ -86,7 +93,7 @@ def _audit_files(inquiry: Inquiry, paths: list[str]) -> Iterator[dict[str, FileA
     unparsed = batches([path for path in code if snapshot.blobs[path] not in parsed], _FILES_A_JOB)
     for _ in run_jobs(repo, "Parsing", partial(_parser, recipe, inquiry.options), unparsed):
         pass
-    jobs = batches(paths, _FILES_A_JOB)
+    jobs = batches(tasks, _FILES_A_JOB)
     yield from run_jobs(repo, "Checking", partial(_auditor, recipe, inquiry.options), jobs)
 
 
@@ -97,31 +104,49 @@ def _parser(recipe: _Recipe, options: Options, repo: Repository) -> Callable[[Se
 
 def _auditor(
     recipe: _Recipe, options: Options, repo: Repository
-) -> Callable[[Sequence[str]], dict[str, FileAudit]]:
+) -> Callable[[Sequence[_Task]], dict[str, FileAudit]]:
     inquiry = Inquiry(repo, Snapshot(repo.git, repo.objects, *recipe), options)
-    return lambda paths: {path: _audit_file(inquiry, path) for path in paths}
+    return lambda tasks: {path: _audit_file(inquiry, path, kept) for path, kept in tasks}
 
 
-def _audit_file(inquiry: Inquiry, path: str) -> FileAudit:
-    view = inquiry.view
-    with view.recording() as reads:
+def _audit_file(inquiry: Inquiry, path: str, standing: Mapping[int, CommentAudit]) -> FileAudit:
+    comments = []
+    with inquiry.view.recording() as reads:
         document = inquiry.checked_document(path)
-        suspicions: list[Suspicion] = []
-        statuses: dict[Claim, str] = {}
-        if document:
-            leads = Leads(inquiry, document)
-            for claim in document.claims():
-                if claim.role == "prose":
-                    statuses[claim] = "unverified"
-                for _, _, answer in examine(inquiry, leads, claim):
-                    if isinstance(answer, Suspicion):
-                        suspicions.append(answer)
-                    elif answer.outcome == "holds" and claim.role == "prose":
-                        statuses[claim] = "verified"
-        findings = []
-        for suspicion in strongest(suspicions, view.config):
+    if document:
+        leads = Leads(inquiry, document)
+        for at, passage in enumerate(_passages(document)):
+            comments.append(standing.get(at) or _audit_claims(inquiry, leads, passage()))
+    return FileAudit.of(comments, inquiry.view.unreadable.get(path, ""), reads)
+
+
+def _passages(document: Document) -> Iterator[Callable[[], Sequence[Claim]]]:
+    """Each comment's claims, read only if asked for. A page is cut up, since it is one comment."""
+    for comment in document.comments:
+        if document.language.is_page:
+            for _, claims in groupby(document.claims_of(comment), lambda c: c.sentence.section):
+                yield list(claims).copy
+        else:
+            yield partial(document.claims_of, comment)
+
+
+def _audit_claims(inquiry: Inquiry, leads: Leads, claims: Sequence[Claim]) -> CommentAudit:
+    view = inquiry.view
+    suspicions: list[Suspicion] = []
+    statuses = {claim: "unverified" for claim in claims if claim.role == "prose"}
+    findings = []
+    with view.recording() as reads:
+        for claim in claims:
+            for _, _, answer in examine(inquiry, leads, claim):
+                if isinstance(answer, Suspicion):
+                    suspicions.append(answer)
+                elif answer.outcome == "holds" and claim.role == "prose":
+                    statuses[claim] = "verified"
+        for suspicion in strongest(suspicions, view.config) if suspicions else ():
             findings.append(finding := dated_finding(inquiry, suspicion))
             statuses[suspicion.claim] = "suspect" if finding.severity == "note" else "contradicted"
             reads.update(f"file:{evidence.path}" for evidence in finding.evidence)
-    problem = view.unreadable.get(path, "")
-    return FileAudit(tuple(findings), dict(Counter(statuses.values())), problem, "\0".join(reads))
+    counts: dict[str, int] = {}
+    for status in statuses.values():
+        counts[status] = counts.get(status, 0) + 1
+    return CommentAudit(tuple(findings), counts, "\0".join(reads))

@@ -1,9 +1,12 @@
 """The last audit's verdicts, kept for as long as nothing that they rest on has changed.
 
-A verdict depends on other files, so each file's entry lists every question that was asked for
+A verdict depends on other files, so each comment's entry lists every question that was asked for
 it. An entry is dropped when a newer commit or an uncommitted change may alter any answer.
 """
 
+import marshal
+import zlib
+from collections import Counter
 from dataclasses import astuple
 from itertools import islice
 from typing import Any, NamedTuple
@@ -21,12 +24,31 @@ _MAX_CHANGED_FILES = 400
 _SOURCES = ("core", "extractor", "repository", "resolver", "validator")
 
 
+class CommentAudit(NamedTuple):
+    findings: tuple[Finding, ...]
+    counts: dict[str, int]
+    # The keys of `View.reads`, joined by NUL.
+    reads: str
+
+
 class FileAudit(NamedTuple):
+    """The sum of a file's comments. `packed` has each one's own, since few runs need those."""
+
     findings: tuple[Finding, ...]
     counts: dict[str, int]
     problem: str
-    # The keys of `View.reads`, joined by NUL.
     reads: str
+    packed: bytes
+
+    @classmethod
+    def of(cls, comments: list[CommentAudit], problem: str, reads: set[str]) -> "FileAudit":
+        counts: Counter[str] = Counter()
+        for each in comments:
+            counts.update(each.counts)
+        reads = reads.union(*(each.reads.split("\0") for each in comments))
+        packed = marshal.dumps([(_plain(each.findings), *each[1:]) for each in comments])
+        findings = tuple(finding for each in comments for finding in each.findings)
+        return cls(findings, dict(counts), problem, "\0".join(reads), zlib.compress(packed, 1))
 
 
 class Memo:
@@ -39,10 +61,12 @@ class Memo:
         self._state = (self._snapshot.commit, dict(self._snapshot.changes))
         self._is_saved = False
         self.files: dict[str, FileAudit] = {}
+        # For the files that are unchanged but not whole: the comments that stand, by position.
+        self.standing: dict[str, dict[int, CommentAudit]] = {}
         try:
             self._load()
         except UnreadableError:
-            self.files = {}
+            self.files, self.standing = {}, {}
 
     def add(self, files: dict[str, FileAudit]) -> None:
         self.files.update(files)
@@ -51,10 +75,7 @@ class Memo:
     def save(self) -> None:
         if self._is_saved or len(self._snapshot.changes) > _MAX_CHANGED_FILES:
             return
-        files = {
-            path: ([astuple(finding) for finding in file.findings], *file[1:])
-            for path, file in self.files.items()
-        }
+        files = {path: (_plain(file.findings), *file[1:]) for path, file in self.files.items()}
         stored = {
             "terms": self._terms,
             "state": self._state,
@@ -81,11 +102,17 @@ class Memo:
         if any(key.endswith(".gitattributes") for key in outdated):
             return
         self._is_saved = not outdated
-        self.files = {
-            path: FileAudit(tuple(map(_finding, findings)), counts, problem, reads)
-            for path, (findings, counts, problem, reads) in stored["files"].items()
-            if not problem and (not outdated or outdated.isdisjoint(reads.split("\0")))
-        }
+        for path, (findings, counts, problem, reads, packed) in stored["files"].items():
+            if problem or f"file:{path}" in outdated:
+                continue
+            if not outdated or outdated.isdisjoint(reads.split("\0")):
+                self.files[path] = FileAudit(_findings(findings), counts, problem, reads, packed)
+                continue
+            self.standing[path] = {
+                at: CommentAudit(_findings(plain), counted, keys)
+                for at, (plain, counted, keys) in enumerate(marshal.loads(zlib.decompress(packed)))
+                if outdated.isdisjoint(keys.split("\0"))
+            }
 
     def _outside(self) -> dict[str, str]:
         """What verdicts may rest on besides the files."""
@@ -114,6 +141,14 @@ class Memo:
             paths = [edit.path for edit in edits if edit.commit == commit]
             keys |= Comparison(before, after, paths).keys()
         return keys
+
+
+def _plain(findings: tuple[Finding, ...]) -> list[tuple[Any, ...]]:
+    return [astuple(finding) for finding in findings]
+
+
+def _findings(plain: list[tuple[Any, ...]]) -> tuple[Finding, ...]:
+    return tuple(map(_finding, plain))
 
 
 def _finding(plain: tuple[Any, ...]) -> Finding:

@@ -20,7 +20,7 @@ _PAST = (
     r"|(?:older?|earlier|previous|prior) (?:versions?|releases?|names?|implementations?|api)"
     r"|(?:before|prior to|until|up to) (?:version |[a-z]+ )?v?\d+\.\d|backwards?[- ]compat\w*"
     r"|(?:adapted|copied|taken|borrowed|ported|derived|forked|vendored|extracted|lifted|stolen"
-    r"|modified|moved) (?:\w+ )?from|inspired by|port of|version(?:changed|removed))\b"
+    r"|modified|moved) (?:\w+ )?from|inspired by|port of|version(?:changed|removed|added))\b"
     r"|^(?:this )?replaces\b|\b(?:the|our|its) (?:old|removed|late)\b"
 )
 _DOUBT = (
@@ -30,9 +30,14 @@ _DOUBT = (
 )
 _NOT_PLAIN = r"\b(?:example|such as|say|you|if we|would|instead of|rather than|was|were|had|did)\b"
 _PAST_SECTION = r"\b(?:change|histor|migrat|upgrad|deprecat|removed|release|new in|v?\d+\.\d)"
-_DIRECTIVE = r"\s*\.\. (?:version(?:changed|removed)|deprecated)::"
+_DIRECTIVE = r"\s*\.\. (?:version(?:changed|removed|added)|deprecated)::"
 _DIRECTIVE_REACH = 12
-# NUL stands for the name.
+_FEWEST_DISABLED_LINES = 6
+# In these, NUL stands for the name.
+_CALLED_GONE = (
+    r"(?i)\b(?:removed|deleted|dropped|renamed|replaced|old|no more) (?:the )?\W{0,3}[\w.:]*\0"
+)
+_POSSESSED = r"\b([A-Za-z]\w+)`*['\u2019]s (?:own )?\W{0,3}\0"
 _DEFINES = (
     r"\b(?:def|fn|func|function|class|struct|enum|trait|interface|type|const|let|var|define"
     r"|macro_rules!) (?:\([^()]*\) )?\0(?:[(<:{\[]| [{=(]| ext)|^[>. \t]*\0 = \w+[.(]"
@@ -43,7 +48,7 @@ _DEFINES = (
 def stance(claim: Claim) -> Stance:
     """History and credits name old or foreign things on purpose. A hedged sentence may."""
     text = claim.text.lower()
-    if re.search(_PAST, text) or _is_under_version_note(claim):
+    if re.search(_PAST, text) or _is_under_version_note(claim) or _is_in_disabled_code(claim):
         return "not meant"
     if claim.in_page and re.search(_PAST_SECTION, claim.sentence.section.lower()):
         return "not meant"
@@ -59,6 +64,28 @@ def is_plain_statement(claim: Claim) -> bool:
 def shows_definition(claim: Claim, name: str) -> bool:
     """Whether the comment or page declares the name itself, in an example or disabled code."""
     return any(re.search(_DEFINES, line) for line in lines_with(claim.comment.text, name))
+
+
+def is_called_gone(claim: Claim, name: str) -> bool:
+    """Whether the sentence itself says so, as in "the removed `Connector`"."""
+    return any(re.search(_CALLED_GONE, line) for line in lines_with(claim.text, name))
+
+
+def possessor(claim: Claim, name: str) -> str:
+    """Whose the sentence says that it is, as in "Cargo's `OUT_DIR`"."""
+    found = (re.search(_POSSESSED, line) for line in lines_with(claim.text, name))
+    return next((match[1] for match in found if match), "")
+
+
+def _is_in_disabled_code(claim: Claim) -> bool:
+    """Lines of a commented-out block that happen to read as prose."""
+    if claim.comment.style != "line" or len(claim.comment.lines) < _FEWEST_DISABLED_LINES:
+        return False
+    if any(line.lstrip().startswith(("```", ">>>", "$ ")) for line in claim.comment.lines):
+        return False
+    claims = claim.document.claims_of(claim.comment)
+    prose = sum(each.end_line - each.line + 1 for each in claims if each.role != "code")
+    return sum(each.role == "code" for each in claims) > prose
 
 
 def _is_under_version_note(claim: Claim) -> bool:

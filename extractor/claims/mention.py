@@ -58,6 +58,9 @@ def mentions(claim: Claim) -> tuple[Mention, ...]:
     found: list[Mention] = []
     before = ""
     for chunk in claim.text.split():
+        if not before and chunk[0] in "@\\" and chunk[1:].isalpha():
+            before = chunk  # A doc tag.
+            continue
         is_link = (before[-1:] == ":" or "@" in before) and bool(_BEFORE_LINK.search(before))
         is_link = is_link or (not before and claim.sentence.section.lower() == "see also")
         if is_link or not (chunk.isalpha() and (chunk.islower() or chunk.istitle())):
@@ -95,6 +98,11 @@ def _parts(match: re.Match[str], given: Form | None) -> Iterator[Mention]:
     is_pattern |= parts[0].startswith("_") and before.endswith(("*", ">", "}", "]"))
     is_pattern |= (
         after.startswith(("*", "{", "[")) and not before.endswith("*") and after[:2] != "[]"
+    )
+    # A name with dots after it is a prefix, and one in brackets like these a blank to fill in.
+    is_pattern |= after.startswith(("...", "\u2026")) and not after.startswith("....")
+    is_pattern |= before.endswith(("[+", "[-", "${")) or (
+        before[-1:] == "<" and after[:1] == ">" and not before[:-1].isalnum() and after[:2] != ">`"
     )
     is_file = len(parts) > 1 and not FILE_ENDINGS.isdisjoint(parts[1:]) and after[:1] != "("
     if is_pattern or is_file or after.startswith((":`", "@", "-")):

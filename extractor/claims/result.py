@@ -71,7 +71,10 @@ def outcomes(claim: Claim) -> list[Outcome]:
         return []
     else:
         text = re.sub(_PASSIVE, r"returns \1 if ", _plain(claim.text))
-        itself = rf"(?:it|this(?: function| method)?|{re.escape(owner.name.lower())})"
+        # One pattern serves every function, with NUL for its name.
+        name = owner.name.lower()
+        text = re.sub(r"(?:^|(?<=, ))\w+", lambda word: "\0" if word[0] == name else word[0], text)
+        itself = r"(?:it|this(?: function| method)?|\0)"
         opening = rf"(?:^|^(?:if|when|on|otherwise)\b[^,]*, )(?:{itself} (?:will )?)?"
         forms = (
             rf"{opening}returns? (?:(?:(?!{_OF_ANOTHER})[^,.;])*?, or |{_UNCONDITIONAL} or )??",

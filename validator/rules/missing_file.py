@@ -23,6 +23,10 @@ _CONVENTIONAL = (
     r"|pyproject|requirements|readme|license|manifest|cargo|pom|build|utils?|__\w+__|mod|lib|style"
     r"|docker-compose|package-lock|yarn|\w+\.config|\w+rc)\.\w+"
 )
+_PAGES = (".md", ".rst", ".mdx")
+_FOR_CONTRIBUTORS = r"readme|contribut|develop|hacking|test|releas|maintain"
+# A prompt, or a command and its arguments.
+_RUNS = r"[$%>] .*|(?:\w+=\S* )*[a-z./][\w./-]* (?:[^:(]* )?"
 
 
 class Binding(NamedTuple):
@@ -61,6 +65,11 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
     if is_ignored(view, target) or any(
         view.exists(f"{target}{end}") for end in (".in", ".example")
     ):
+        return CANNOT_TELL
+    # A site generator takes a page under any of these endings.
+    stem, ending = posixpath.splitext(target)
+    is_listed_page = mention.form == "text" and claim.in_page and ending in _PAGES
+    if is_listed_page and any(view.exists(stem + other) for other in _PAGES):
         return CANNOT_TELL
     # Its folder has become a link or a submodule, and we do not look into those.
     folders = (target[: slash.start()] for slash in re.finditer("/", target))
@@ -104,17 +113,31 @@ def _meant(mention: PathMention, claim: Claim, view: View, target: str | None) -
     is_bare = "/" not in mention.path.rstrip("/")
     if is_bare and (re.fullmatch(_CONVENTIONAL, tail) or "." not in tail):
         return target if is_agent_instructions(claim.path) else None
-    if claim.role == "code" and not (claim.in_page and target and not is_bare):
+    if claim.role == "code" and (is_bare or not target or not _is_run(mention, claim, target)):
         return None
     if target:
         return target
     found = anywhere(view, tail)
     if len(found) != 1 or mention.path.startswith(("/", "./", "../")):
         return None
-    if is_bare and (is_sample(found[0]) or is_test(found[0])) and not sees(claim.path, found[0]):
+    is_incidental = is_sample(found[0]) or is_test(found[0])
+    if is_incidental and (claim.in_page or (is_bare and not sees(claim.path, found[0]))):
         return None
     is_plain = is_bare and not is_distinctive(tail.replace("-", "_").rpartition(".")[0])
     return None if is_plain and claim.in_page else found[0]
+
+
+def _is_run(mention: PathMention, claim: Claim, target: str) -> bool:
+    """Whether an example runs the file or lists it for a contributor. Others show output."""
+    if not claim.in_page:
+        return False
+    if is_agent_instructions(claim.path):
+        return True
+    is_for_contributors = re.search(_FOR_CONTRIBUTORS, claim.path.lower())
+    if is_test(target) and not is_for_contributors:
+        return False
+    before = claim.text.partition(mention.path)[0]
+    return bool(re.fullmatch(_RUNS, before) if before else mention.path.startswith("./"))
 
 
 def _severity(binding: Binding, claim: Claim) -> Severity:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ...core.finding import Evidence
 from ...core.text import lines_with, tokens
 from ...extractor.claim import Claim
-from ...extractor.claims.hedge import stance
+from ...extractor.claims.hedge import is_called_gone, possessor, stance
 from ...extractor.claims.mention import is_distinctive, mentions
 from ...extractor.file_roles import is_sample, is_test, is_vendored
 from ...resolver.comparison import Comparison
@@ -53,10 +53,14 @@ def suspect(setting: Setting, claim: Claim, view: View) -> Verdict | Lead:
     return Lead("written") if setting.is_flag else Lead("departure", setting.subject, line=_LOOKUP)
 
 
+def is_worth_binding(setting: Setting, claim: Claim) -> bool:
+    name = setting.subject
+    is_foreign = possessor(claim, name)[:1].isupper()
+    return stance(claim) != "not meant" and not is_foreign and not is_called_gone(claim, name)
+
+
 def bind(setting: Setting, claim: Claim, view: View) -> Binding | None:
     name = setting.subject
-    if stance(claim) == "not meant":
-        return None
     paths = _files_with(view, name) if setting.is_flag else code_candidates(view, name)
     for path in filter(_is_product_code, paths):
         # The plain text goes first, since that needs no parsing.
@@ -139,6 +143,7 @@ RULES = (
         kind="reference",
         read=read,
         suspect=suspect,
+        is_worth_binding=is_worth_binding,
         bind=bind,
         judge=judge,
         wakes=wakes,

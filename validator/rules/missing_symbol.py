@@ -7,17 +7,27 @@ from typing import NamedTuple
 
 from ...core.finding import Evidence, Rename, Severity
 from ...extractor.claim import Claim
-from ...extractor.claims.hedge import is_plain_statement, shows_definition, stance
+from ...extractor.claims.hedge import (
+    is_called_gone,
+    is_plain_statement,
+    possessor,
+    shows_definition,
+    stance,
+)
 from ...extractor.claims.mention import Mention, is_distinctive, mentions
 from ...extractor.claims.promise import promises_of
 from ...resolver.comparison import Comparison
 from ...resolver.referents import Referent, files_of, holders, may_have, referent
 from ...resolver.renames import Original, successor
 from ...resolver.symbols import is_defined, is_in_code, is_used, kin_of
+from ...resolver.usage import is_imported
 from ...resolver.view import View
 from ..rule import CANNOT_TELL, HOLDS, Lead, Needle, Rule, Verdict, contradicted
 
 _LONG_PATH = r"\w(?:\.|::)\w++(?:\.|::)\w"
+_PLAIN_FOLDERS = frozenset(
+    "src lib pkg internal main java com org core util utils test tests".split()
+)
 
 
 class Binding(NamedTuple):
@@ -52,10 +62,18 @@ def suspect(mention: Mention, claim: Claim, view: View) -> Verdict | Lead:
 
 
 def is_worth_binding(mention: Mention, claim: Claim) -> bool:
-    return stance(claim) != "not meant" and not shows_definition(claim, mention.name)
+    if stance(claim) == "not meant" or is_called_gone(claim, mention.name):
+        return False
+    return not shows_definition(claim, mention.name)
 
 
 def bind(mention: Mention, claim: Claim, view: View) -> Binding | None:
+    if (
+        (whose := possessor(claim, mention.name))
+        and whose[0].isupper()
+        and not is_defined(view, whose)
+    ):
+        return None
     found = referent(view, claim.path, mention)
     document = view.document(found.symbol.path) if found else None
     if not found or not document or not _is_meant(mention, found, claim):
@@ -72,13 +90,17 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
         if not named or any(may_have(view, holder, mention.name) for holder in named):
             return HOLDS
         message = f"`{'.'.join(mention.qualifier)}` no longer has `{mention.name}`"
-    if _may_be_misread(binding, view):
+    if _may_be_misread(binding, view) or _may_be_a_library_s(binding, claim, view):
         return CANNOT_TELL
     is_doubtful = mention.is_own if lives_on else is_used(view, mention.name)
+    if is_doubtful and not lives_on and mention.name.isalpha() and mention.name.islower():
+        return CANNOT_TELL  # A plain word that strings still have may mean those.
     severity = "warning" if is_doubtful else _severity(binding, claim)
     if not (heir := successor(view, binding.original)):
         return contradicted(severity, message, binding.evidence)
     new = heir.definition.name
+    if new.strip("_") == mention.name.strip("_"):
+        severity = "warning"  # A reader still finds it.
     return contradicted(
         severity,
         f"`{symbol.definition.name}` was renamed to `{new}`",
@@ -112,6 +134,17 @@ def _may_be_misread(binding: Binding, view: View) -> bool:
     if not document:
         return binding.evidence.path in view.unreadable
     return document.outline.has_errors and binding.evidence.excerpt in document.lines
+
+
+def _may_be_a_library_s(binding: Binding, claim: Claim, view: View) -> bool:
+    """Its file is gone, and the code may have moved out into a dependency."""
+    symbol, fit = binding.referent
+    if view.exists(symbol.path):
+        return False
+    if claim.in_page and fit == "by name" and symbol.definition.parent:
+        return True
+    folders = {*symbol.path.split("/")[:-1]} - {*claim.path.split("/")} - _PLAIN_FOLDERS
+    return any(is_imported(view, folder) for folder in sorted(folders) if folder.isidentifier())
 
 
 def _severity(binding: Binding, claim: Claim) -> Severity:

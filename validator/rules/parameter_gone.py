@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from ...core.finding import Evidence
+from ...core.text import lines_with
 from ...extractor.claim import Claim
 from ...extractor.claims.entries import entries_around, entries_of
 from ...extractor.claims.hedge import shows_definition, stance
@@ -119,8 +120,7 @@ _LITERALS = ("true", "false", "null", "nil", "undefined", "this", "self")
 
 
 def _is_in_code(name: str, claim: Claim) -> bool:
-    code = claim.document.code_in(claim.scope)
-    return name in code and bool(re.search(rf"\b{name}\b", code))
+    return any(lines_with(claim.document.code_in(claim.scope), name))
 
 
 def _is_listed(name: str, claim: Claim) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from ...core.finding import Evidence
-from ...core.text import squeeze
+from ...core.text import lines_with, squeeze
 from ...extractor.claim import Claim
 from ...extractor.claims.hedge import is_plain_statement
 from ...extractor.claims.mention import is_distinctive, mentions
@@ -20,6 +20,9 @@ _TERM = re.compile(
     r"(?P<library>[A-Za-z][a-z]{2,20}\d?))(?![\w(-]|\.\w)"
 )
 _NOT_NOW = r"(?i)\b(?:not|no|n't|without|avoid\w*|like|similar|same as|see|todo|fixme|xxx|could)\b"
+_TAG = r"[@\\:<][a-z]"
+# NUL stands for the word.
+_ENTRY = r"[\w, ]*\0[\w, ]*(?: \(.*\))? ?:"
 _MAX_SCOPE_LINES = 80
 _DEPTH = 2
 
@@ -52,8 +55,10 @@ def suspect(word: Word, claim: Claim, view: View) -> Verdict | Lead:
 
 
 def is_worth_binding(word: Word, claim: Claim) -> bool:
-    # An entry for a result names it, and is free to name it as the code does not.
-    if re.match(rf"[\w, ]*\b{word.subject}\b[\w, ]*(?: \(.*\))? ?:", claim.text):
+    # The signature rules judge these, and know that a result is named as the code does not.
+    if word.subject.endswith(("Error", "Exception")) or re.match(_TAG, claim.text):
+        return False
+    if any(re.match(_ENTRY, line) for line in lines_with(claim.text, word.subject)):
         return False
     if claim.scope.last - claim.scope.first > 2 * _MAX_SCOPE_LINES or _is_around(word, claim):
         return False
@@ -102,7 +107,7 @@ def _is_around(word: Word, claim: Claim) -> bool:
     document = claim.document
     around = document.function_around(claim.line) or claim.enclosing
     code = document.code_in(around.span if around else claim.scope) + document.code_in(claim.scope)
-    return _folded(word.subject) in _folded(code + claim.symbol)
+    return _folded(word.subject) in _folded(code + claim.symbol + claim.path)
 
 
 def _folded(text: str) -> bytes:
