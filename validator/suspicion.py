@@ -7,6 +7,7 @@ from ..core.citation import Citation
 from ..core.config import Config
 from ..core.fact import Kind, fact_id
 from ..core.finding import SEVERITIES, Finding, Severity
+from ..core.text import lines_with
 from ..extractor.claim import Claim
 from ..extractor.ignores import ignores
 from ..extractor.outline import Span
@@ -144,7 +145,8 @@ def finding_of(
     suspicion: Suspicion, config: Config, written: Citation | None, broken_by: Citation | None
 ) -> Finding:
     claim, verdict = suspicion.claim, suspicion.verdict
-    first, last = lines_of(suspicion)
+    first, last = span = lines_of(suspicion)
+    code = claim.document.code_in(span)
     return Finding(
         fact=claim_id(suspicion.rule.kind, claim),
         rule=suspicion.rule.name,
@@ -160,7 +162,10 @@ def finding_of(
         symbol=claim.symbol,
         subject=suspicion.subject,
         help=verdict.help or f"update or delete the {'sentence' if claim.in_page else 'comment'}",
-        rename=verdict.rename,
+        # A repair rewrites whole lines, so it must not find the old name in their code.
+        rename=verdict.rename
+        if verdict.rename and not any(lines_with(code, verdict.rename.old))
+        else None,
     )
 
 

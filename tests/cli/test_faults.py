@@ -38,6 +38,15 @@ def start(repo, *args, **options):
     return subprocess.Popen([COMMAND, *args], cwd=repo.path, encoding="utf-8", **options)
 
 
+def start_with_room_for(size, repo, *args):
+    import resource
+
+    # Python would leave cut-off bytecode behind, and break every later run.
+    env = repo.env | {"PYTHONDONTWRITEBYTECODE": "1"}
+    limit = (resource.RLIMIT_FSIZE, (size, size))
+    return start(repo, *args, env=env, preexec_fn=lambda: resource.setrlimit(*limit))
+
+
 def test_killed_at_any_moment(large, cache, tmp_path):
     report = tmp_path / "report.md"
     began = time.monotonic()
@@ -103,12 +112,8 @@ def test_a_damaged_cache(breakable, tmp_path, damage):
 
 @posix_only
 def test_a_full_disk(large, cache, tmp_path):
-    import resource
-
     def run(*args):
-        process = start(
-            large, *args, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (9000, 9000))
-        )
+        process = start_with_room_for(9000, large, *args)
         return (*process.communicate(timeout=60), process.returncode)
 
     report = tmp_path / "out" / "report.html"
@@ -130,16 +135,13 @@ def test_a_full_disk(large, cache, tmp_path):
     ids=["record", "export"],
 )
 def test_a_write_that_is_cut_short_leaves_every_file_as_it_was(breakable, tmp_path, command, fault):
-    import resource
-
     breakable.commit("2025-01-02", {"AGENTS.md": "Our own words.\n"})
     if fault == "killed":
         kill = "import os\nos.fsync = lambda file: os.kill(os.getpid(), 9)\n"
         (tmp_path / "sitecustomize.py").write_text(kill)
         process = start(breakable, *command, env=breakable.env | {"PYTHONPATH": str(tmp_path)})
     else:
-        limit = (resource.RLIMIT_FSIZE, (20, 20))
-        process = start(breakable, *command, preexec_fn=lambda: resource.setrlimit(*limit))
+        process = start_with_room_for(20, breakable, *command)
     errors = process.communicate(timeout=60)[1]
     assert process.returncode == (-9 if fault == "killed" else 2), errors
     assert breakable.git("diff", "HEAD") == ""

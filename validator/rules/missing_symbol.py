@@ -17,6 +17,7 @@ from ...extractor.claims.hedge import (
 from ...extractor.claims.mention import Mention, is_distinctive, mentions
 from ...extractor.claims.promise import promises_of
 from ...resolver.comparison import Comparison
+from ...resolver.names import Library, lookup
 from ...resolver.referents import Referent, files_of, holders, may_have, referent
 from ...resolver.renames import Original, successor
 from ...resolver.symbols import is_defined, is_in_code, is_used, kin_of
@@ -137,8 +138,10 @@ def _may_be_misread(binding: Binding, view: View) -> bool:
 
 
 def _may_be_a_library_s(binding: Binding, claim: Claim, view: View) -> bool:
-    """Its file is gone, and the code may have moved out into a dependency."""
-    symbol, fit = binding.referent
+    """Whether the code may have moved out into a dependency."""
+    (symbol, fit), qualifier = binding.referent, binding.mention.qualifier
+    if qualifier and isinstance(lookup(view, claim.path, qualifier[0]), Library):
+        return True
     if view.exists(symbol.path):
         return False
     if claim.in_page and fit == "by name" and symbol.definition.parent:

@@ -1,0 +1,70 @@
+"""Files, modules and commands that a sentence names, and that go."""
+
+import pytest
+
+from harness import Repo
+
+GONE = dict.fromkeys(
+    (
+        "tools/ship.sh",
+        "docs/setup.md",
+        "docs/intro.rst",
+        "depot/tariffs.py",
+        "build/stamp.txt",
+        "tests/prepare.js",
+        "examples/shop/views.py",
+        "setup.cfg",
+        "depot/packages/wirekit/reply.py",
+    ),
+    False,
+)
+BEFORE = {path: f"# {number}\n" for number, path in enumerate(GONE)} | {
+    "depot/__init__.py": "",
+    "depot/packages/wirekit/reply.py": "class ReplyStream:\n    pass\n",
+    "Makefile": "all:\n\ttrue\nsmoke:\n\tfalse\n",
+    "package.json": '{"scripts": {"bundle": "a", "lint": "b"}}',
+}
+CHANGE = GONE | {
+    "depot/net.py": "import wirekit\n",
+    "docs/intro.md": "Other words.\n",
+    ".gitignore": "build/\n",
+    "Makefile": "all:\n\ttrue\n",
+    "package.json": '{"scripts": {"lint": "b"}}',
+}
+CASES = {
+    "a1.py": ("# Run by tools/ship.sh.", "error missing-file"),
+    "a2.py": ("# Run by ship.sh.", "warning missing-file"),
+    "a3.py": ("# Moved here from tools/ship.sh.", None),
+    "a4.py": ("# Reads build/stamp.txt.", None),
+    "a5.py": ("# Options go in setup.cfg.", None),
+    "a6.py": ("# Like other/project/ship.py.", None),
+    "a7.py": ("# Rates come from depot.tariffs.", "error missing-module"),
+    "a8.py": ("# from depot.tariffs import RATE, \\", None),
+    "a9.py": ("# Gives a ReplyStream.", None),
+    "docs/b1.md": ("See [the steps](setup.md).", "warning missing-file"),
+    "docs/b2.md": ("```sh\nbash tools/ship.sh\n```", "warning missing-file"),
+    "docs/b3.md": ("```\ntools/ship.sh:3: a match\n```", None),
+    "docs/b4.md": ("```sh\nrunner --require tests/prepare.js\n```", None),
+    "docs/b5.md": ("Put this in `shop/views.py`.", None),
+    "docs/b6.rst": (".. toctree::\n\n   intro.rst", None),
+    "docs/b7.md": ("Run `npm run bundle`.", "warning missing-command"),
+    "docs/b8.md": ("Always make smoke tests short.", None),
+    "AGENTS.md": ("Release with `tools/ship.sh`.", "error missing-file"),
+    "README.md": ("```sh\nmake smoke\n```", "error missing-command"),
+}
+
+
+@pytest.fixture(scope="module")
+def repo(tmp_path_factory):
+    repo = Repo(tmp_path_factory.mktemp("places") / "repo")
+    repo.commit("2025-01-01", BEFORE | {path: f"{text}\n" for path, (text, _) in CASES.items()})
+    repo.broken_by = repo.commit("2025-02-01", CHANGE)
+    return repo
+
+
+@pytest.mark.parametrize("flags", [(), ("--base", "HEAD~1")], ids=["audit", "gate"])
+def test_what_is_found(repo, flags):
+    findings = repo.check(*flags)
+    found = {each["path"]: f"{each['severity']} {each['rule']}" for each in findings}
+    assert found == {path: finds for path, (_, finds) in CASES.items() if finds}
+    assert {each["broken_by"]["commit"] for each in findings} == {repo.broken_by[0]}

@@ -1,0 +1,90 @@
+import pytest
+
+from casebook import Case, Casebook, case
+
+RULES = ("word-left", "copied-comment")
+CASES = {
+    "term": case(
+        "a.py",
+        """
+        import hashlib
+        def key(data):
+            # The key is the MD5 of the body.
+            return hashlib.<<<md5|||sha256>>>(data)
+        """,
+        "warning word-left: The key",
+    ),
+    "library": case(
+        "a.py",
+        """
+        import <<<requests|||urllib3>>>
+        def fetch(url):
+            # Download it with requests.
+            return <<<requests|||urllib3>>>.get(url)
+        """,
+        "warning word-left: Download",
+    ),
+    "moved into a helper": case(
+        "a.py",
+        """
+        import hashlib
+        <<<|||def digest(data):
+            return hashlib.sha1(data)>>>
+        def key(data):
+            # The key is the SHA1 of the body.
+            return <<<hashlib.sha1|||digest>>>(data)
+        """,
+    ),
+    "in the path": Case(
+        {"http2.py": "import a\ndef f():\n    # Pings over HTTP2.\n    a.ping(<<<'http2'|||>>>)\n"},
+        None,
+    ),
+    "english": case(
+        "a.py",
+        "import a\ndef f(x):\n    # Sort them by weight.\n    return a.g(x.<<<weight|||mass>>>)\n",
+    ),
+    "a named result": case(
+        "a.py",
+        '''
+        def grid():
+            """
+            Returns
+            -------
+            mesh_rows : list
+            """
+            <<<mesh_rows = build()|||>>>
+            return <<<mesh_rows|||build()>>>
+        ''',
+    ),
+    "copied": case(
+        "a.py",
+        '''
+        def box_width(box):
+            """Gives the outer width of a box."""
+            return box.w
+        def box_height(box):
+            """Gives the outer width of a box. """
+            return box.h
+        ''',
+        'warning copied-comment: box. """',
+    ),
+    "rightly alike": case(
+        "a.py",
+        '''
+        def load_json(path):
+            """Reads the settings from a file."""
+        def load_toml(path):
+            """Reads the settings from a file."""
+        ''',
+    ),
+}
+
+
+@pytest.fixture(scope="module")
+def book(tmp_path_factory):
+    return Casebook(tmp_path_factory.mktemp("prose"), CASES, RULES)
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_case(book, name):
+    book.verify(name)

@@ -1,0 +1,159 @@
+"""The cases share one repository, so each has names of its own."""
+
+import pytest
+
+from casebook import Case, Casebook, case
+
+RULES = ("missing-symbol", "missing-setting", "wrong-opener", "unknown-name")
+
+
+def gone(name, comment, finds=None, path="a.py"):
+    """The comment is in another file than the function that goes."""
+    defined = f"<<<def {name}(rows):\n    return len(rows)\n|||>>>KEPT = 1\n"
+    return Case(
+        {path: f"{comment}\nLIMIT = 3\n" if path.endswith(".py") else comment, "b.py": defined},
+        finds,
+    )
+
+
+def setting(read, sentence, finds=None):
+    return Case({"guide.md": sentence + "\n", "app.py": f"import os\n<<<{read}|||pass>>>\n"}, finds)
+
+
+CASES = {
+    "call": gone("count_crates", "# Feeds count_crates().", "error missing-symbol: Feeds"),
+    "role": gone("weigh", "# See :func:`weigh`.", "error missing-symbol: See"),
+    "hedged": gone("tally_bins", "# For example, tally_bins().", "warning missing-symbol: For"),
+    "page": gone("sum_pallets", "Call `sum_pallets()`.\n", "warning missing-symbol: Call", "a.md"),
+    "plain word": gone("shuffle", "# We shuffle them later."),
+    "history": gone("scan_docks", "# This was previously done by scan_docks()."),
+    "said to be gone": gone("list_ramps", "# Stands in for the removed list_ramps()."),
+    "credit": gone("sort_bays", "# Adapted from sort_bays() in another project."),
+    "somebody else's": gone("load_manifest", "# Mirrors Bundler's load_manifest()."),
+    "prefix": gone("check_seal", "# The check_seal... family does the rest."),
+    "placeholder": gone("batch_name", "Name the branch <batch_name> first.\n", path="a.md"),
+    "address": gone("fetch_lots", "# See https://example.com/api/fetch_lots for more."),
+    "changelog": gone("pack_totes", "Added `pack_totes()`.\n", path="CHANGELOG.md"),
+    "example": gone(
+        "wrap_cases", "Call `wrap_cases()`:\n\n```py\ndef wrap_cases():\n```\n", path="a.md"
+    ),
+    "disabled line": gone("rate_lanes", '# "lanes": "rate_lanes",'),
+    "disabled block": gone(
+        "trim_loads",
+        "# a = 1\n# b = f(a)\n# c = g(b)\n# d = h(c)\n# trim_loads of d\n# e = k(d)\n# m = n(e)",
+    ),
+    "moved": case(
+        "a.py",
+        "# Feeds rank_aisles().\nX = 1\n",
+        b="<<<def rank_aisles(): pass|||>>>\n",
+        c="<<<|||def rank_aisles(): pass>>>\n",
+    ),
+    "still imported": case(
+        "a.py",
+        "# Feeds parse_stamp().\n<<<def parse_stamp(): pass|||from dates import parse_stamp>>>\n",
+    ),
+    "into a dependency": Case(
+        {
+            "a.py": "<<<|||import wirekit\n>>># Returns a wirekit.ReplyStream.\nX = 1\n",
+            "bundled/wirekit/reply.py": "<<<class ReplyStream: pass|||>>>",
+        },
+        None,
+    ),
+    "member": case(
+        "a.py",
+        """
+        class Hoist:
+            def lift(self): pass
+            <<<def lower(self): return 1|||pass>>>
+        # Undone by Hoist.lower().
+        NAME = "x".lower()
+        """,
+        "error missing-symbol: Undone",
+    ),
+    "inherited member": case(
+        "a.py",
+        """
+        class Winch:
+            <<<pass|||def unwind(self): pass>>>
+        class Crane(Winch):
+            <<<def unwind(self): pass|||pass>>>
+        # Undone by Crane.unwind().
+        X = 1
+        """,
+    ),
+    "only an underscore": case(
+        "a.py",
+        "# Runs after prime_pump().\nX = 1\n\ndef <<<|||_>>>prime_pump(a):\n    return a + 1\n",
+        "warning missing-symbol: Runs",
+    ),
+    "far field": Case(
+        {
+            "ui/Screen.java": "// Observes on uiThread().\nclass Screen {}\n",
+            "net/Link.java": "class Link { <<<private int uiThread;|||>>> }\n",
+        },
+        None,
+    ),
+    "rustdoc": case(
+        "a.rs",
+        "/// Pairs with [`unlatch`].\npub fn latch() {}\n<<<pub fn unlatch() { a() }|||>>>\n",
+        "error missing-symbol: Pairs",
+    ),
+    "javadoc": case(
+        "Gate.java",
+        "class Gate {\n  /** See {@link #shut}. */\n  void a() {}\n  <<<void shut() {}|||>>>\n}\n",
+        "error missing-symbol: See",
+    ),
+    "cref": case(
+        "Dock.cs",
+        'class Dock {\n  /// <summary>See <see cref="Moor"/>.</summary>\n  void A() {}\n'
+        "  <<<void Moor() {}|||>>>\n}\n",
+        "error missing-symbol: See",
+    ),
+    "macro": case(
+        "a.c",
+        "<<<#define MAX_SLOTS 8|||>>>\n/* Bounded by MAX_SLOTS. */\nint slots;\n",
+        "error missing-symbol: Bounded",
+    ),
+    "another language": Case(
+        {
+            "a.go": "package a\n\n// Like stackTrays().\nvar x = 1\n",
+            "b.js": "<<<function stackTrays() {}|||>>>\n",
+        },
+        None,
+    ),
+    "variable": setting(
+        'os.getenv("YARD_SIZE")', "Set `YARD_SIZE`.", "warning missing-setting: Set"
+    ),
+    "variable only written": setting('os.environ["TOOL_COLOUR"] = "1"', "It sets `TOOL_COLOUR`."),
+    "another's variable": setting('os.getenv("OBJ_DIR")', "It goes to Cargo's `OBJ_DIR`."),
+    "flag": setting(
+        'parser.add_argument("--skip-audit")',
+        "Pass `--skip-audit`.",
+        "warning missing-setting: Pass",
+    ),
+    "another's flag": setting("x = 1", "Run `git log --first-parent`."),
+    "opener": case(
+        "a.go",
+        "package a\n\n// Seal closes the lid.\nfunc <<<Seal|||Clamp>>>() {}\n",
+        "error wrong-opener: Seal closes",
+    ),
+    "opener of a test": case(
+        "a_test.go", "package a\n\n// ParseRoute rejects blanks.\nfunc TestBlankRoute() {}\n"
+    ),
+    "near miss": case(
+        "a.py",
+        "# Ends in recieve_parcel().\ndef receive_parcel(): pass\n",
+        "warning unknown-name: Ends",
+    ),
+    "plural": case("a.py", "# Holds the parcel_labels.\ndef parcel_label(): pass\n"),
+}
+
+
+@pytest.fixture(scope="module")
+def book(tmp_path_factory):
+    return Casebook(tmp_path_factory.mktemp("references"), CASES, RULES)
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_case(book, name):
+    book.verify(name)

@@ -1,0 +1,78 @@
+"""How much a run does, counted in files parsed and git processes started."""
+
+import os
+import shutil
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from harness import Repo, posix_only
+
+pytestmark = posix_only
+MODULE = (
+    "import celery\n\n# TODO: move this from Celery to DBOS.\n@celery.task\n"
+    'def step_{0}(rows):\n    """Runs before step_{1}()."""\n    return len(rows) + {2}\n'
+)
+
+
+class Counted(Repo):
+    def __init__(self, folder, files):
+        super().__init__(folder / "repo")
+        self.cache, self.log = folder / "cache", folder / "log"
+        for revision in range(3):
+            modules = {f"m{n}.py": MODULE.format(n, n // 2, revision) for n in range(files)}
+            self.commit(f"2025-01-0{revision + 1}", modules)
+        git = folder / "git"
+        git.write_text(f'#!/bin/sh\necho >> "{self.log}"\nexec "{shutil.which("git")}" "$@"\n')
+        git.chmod(0o755)
+        self.counting = {
+            "PATH": f"{folder}{os.pathsep}{os.environ['PATH']}",
+            "STILLTRUE_CACHE_DIR": str(self.cache),
+        }
+
+    def work(self, *flags):
+        """The findings, files parsed and git processes of one check."""
+        self.log.write_text("")
+        before = self.parsed()
+        findings = self.check(*flags, **self.counting)
+        return len(findings), self.parsed() - before, len(self.log.read_text())
+
+    def parsed(self):
+        for file in self.cache.glob("*.sqlite"):
+            with closing(sqlite3.connect(file)) as database:
+                query = "SELECT count(*) FROM entries WHERE space LIKE 'outline %'"
+                return database.execute(query).fetchone()[0]
+        return 0
+
+
+@pytest.fixture
+def repo(tmp_path):
+    return Counted(tmp_path, 60)
+
+
+def test_an_audit_parses_no_old_file_without_cause_and_nothing_twice(repo):
+    findings, parsed, processes = repo.work()
+    assert (findings, parsed) == (0, 60) and processes < 20
+    findings, parsed, processes = repo.work()
+    assert (findings, parsed) == (0, 0) and processes < 10
+    repo.commit("2025-02-01", {"m59.py": [["+ 2", "+ 3"]]})
+    assert repo.work()[:2] == (0, 1)
+
+
+def test_the_hook_parses_only_the_change_and_its_mentions(repo):
+    repo.stage({"m20.py": [["def step_20", "def stage_20"]]})
+    findings, parsed, processes = repo.work("--staged")
+    # Both versions of m20.py, and the two files that name its function.
+    assert findings == 2 and parsed <= 5 and processes < 20
+
+
+def test_a_commit_that_touches_nothing_we_read_opens_no_cache(repo):
+    repo.stage({"logo.png": b"\x89PNG\0"})
+    assert repo.work("--staged") == (0, 0, 3)
+    assert not repo.cache.exists()
+
+
+def test_the_cache_stays_within_its_bound(repo):
+    repo.check(**repo.counting, STILLTRUE_CACHE_BYTES="50000")
+    assert sum(file.stat().st_size for file in repo.cache.iterdir()) <= 50000
