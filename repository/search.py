@@ -2,7 +2,7 @@
 
 import posixpath
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from ..core.text import byte_tokens, searchable
@@ -38,28 +38,30 @@ class TokenSearch:
 
     def candidates(self, token: str) -> list[str]:
         """Every file that holds the token, and a few that hold it in another case or word."""
-        if self._scans_left and self._contents is not None:
+        if self._scans_left and self._lowered is not None:
             self._scans_left -= 1
             needle = token.encode().lower()
-            blobs = [blob for blob, data in self._contents.items() if needle in data]
+            blobs = [blob for blob, data in self._lowered.items() if needle in data]
             return [path for blob in blobs for path in self._paths[blob]]
         by_row = self.index()
         query = "SELECT rowid FROM blob_tokens WHERE blob_tokens MATCH ?"
         rows = self._repo.cache.database.execute(query, (phrase(token),))
         return [path for (row,) in rows for path in by_row.get(row, ())]
 
-    def matching(self, paths: Sequence[str], test: Callable[[bytes], object]) -> list[str]:
-        """Those of `paths` whose content passes the test."""
-        blobs = {path: self._snapshot.blob_of(path) for path in paths}
-        contents = self._snapshot.read_blobs([blob for blob in set(blobs.values()) if blob])
-        passed = {blob for blob, data in contents if test(searchable(data))}
-        return [path for path, blob in blobs.items() if blob in passed]
+    def contents(self, paths: Sequence[str]) -> Iterator[tuple[str, bytes]]:
+        """The readable ones among `paths`, as bytes that can be searched."""
+        by_blob = defaultdict(list)
+        for path in paths:
+            if blob := self._snapshot.blob_of(path):
+                by_blob[blob].append(path)
+        for blob, data in self._snapshot.read_blobs(list(by_blob)):
+            yield from ((path, searchable(data)) for path in by_blob[blob])
 
     def index(self) -> dict[int, list[str]]:
         """Adds the blobs that the index lacks, and gives the paths of each of its rows."""
         if self._paths_by_row is None:
             self._scans_left = 0
-            self.__dict__.pop("_contents", None)
+            self.__dict__.pop("_lowered", None)
             rows = self._rows()
             if missing := [blob for blob in self._paths if blob not in rows]:
                 work = batches(missing, 400)
@@ -79,7 +81,7 @@ class TokenSearch:
         return paths
 
     @cached_property
-    def _contents(self) -> dict[str, bytes] | None:
+    def _lowered(self) -> dict[str, bytes] | None:
         contents, size = {}, 0
         for blob, data in self._snapshot.read_blobs(list(self._paths)):
             contents[blob] = searchable(data).lower()

@@ -37,8 +37,9 @@ def use_in(view: View, path: str, span: Span, name: str, depth: int = MAX_DEPTH)
     near = _use_within(view, path, span, name, 0)
     if not depth or (near and near.what != "spelled"):
         return near
-    may_be_library = not name.islower() or is_imported(view, name.partition(".")[0])
-    return _use_within(view, path, span, name, depth if may_be_library else min(depth, _OWN_DEPTH))
+    if depth > _OWN_DEPTH and name.islower() and not is_imported(view, name.partition(".")[0]):
+        depth = _OWN_DEPTH
+    return _use_within(view, path, span, name, depth)
 
 
 def _use_within(view: View, path: str, span: Span, name: str, depth: int) -> Use | None:
@@ -108,22 +109,18 @@ def _possible_importers(view: View, name: str) -> list[str]:
         texts = ((path, f"\n{view.text(path) or ''}\n".encode()) for path in lost)
         found = {path for path, text in texts if token.lower().encode() in imported_tokens(text)}
     with view.later.recording():
-        return sorted(found.union(_present_importers(view.later, name)))
+        return sorted(found.union(path for path, _ in importers(view.later, name)))
 
 
 def _may_import(view: View, path: str, token: str) -> bool:
+    """A look at the text, which rules out the lines that import the project's own modules."""
     lines = lines_with(view.text(path) or "", token) if view.may_use(path, token) else ()
-    return any(re.search(_IN_IMPORT, line) for line in lines)
-
-
-@per_view
-def _present_importers(view: View, name: str) -> list[str]:
-    """Those whose module of this name is the project's own too, since once it may not have been."""
-    return [
-        path
-        for path in _possible_importers(view, name)
-        if any(names_module(name, each.module) for each in imports_of(view, path))
-    ]
+    for line in lines:
+        if re.search(_IN_IMPORT, line):
+            named = re.match(r"\s*from ([\w.]+) import ", line.replace("\0", token))
+            if not named or (token in named[1] and library_of(view, named[1], path)):
+                return True
+    return False
 
 
 @lru_cache(maxsize=20_000)

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from functools import partial
 
 from ..extractor.claim import Claim
 from ..extractor.document import Document
@@ -11,16 +10,14 @@ from ..resolver.comparison import Comparison
 from .inquiry import Inquiry
 from .rule import AnyRule, Needle, Statement
 
-_BYTES_AROUND_A_TOKEN = 500
+# How far from its token a needle's pattern may lie, in bytes.
+_REACH = 300
 
 
 def woken_statements(
     inquiry: Inquiry, rule: AnyRule, change: Comparison, covers: Callable[[str], bool]
 ) -> Iterator[tuple[Statement, Claim]]:
-    needles: dict[str, list[Needle]] = {}
-    for needle in dict.fromkeys(rule.wakes(change) if rule.wakes else ()):
-        for path in _files_for(inquiry, needle, covers):
-            needles.setdefault(path, []).append(needle)
+    needles = _by_file(inquiry, rule.wakes(change) if rule.wakes else (), covers)
     for path in sorted(needles):
         document = inquiry.checked_document(path)
         is_page = document and document.language.is_page
@@ -32,27 +29,45 @@ def woken_statements(
                     yield from ((each, claim) for each in _concerned(rule, needles[path], claim))
 
 
-def _files_for(inquiry: Inquiry, needle: Needle, covers: Callable[[str], bool]) -> Iterable[str]:
-    finder = inquiry.finder
-    paths = set(
-        finder.with_token(needle.tokens[0]) if needle.tokens else inquiry.view.snapshot.blobs
-    )
-    for token in needle.tokens[1:] if paths else ():
-        paths.intersection_update(finder.with_token(token))
-    paths = {path for path in paths if path.startswith(needle.under) and covers(path)}
-    if not needle.pattern or not paths:
-        return paths
+def _by_file(
+    inquiry: Inquiry, needles: Iterable[Needle], covers: Callable[[str], bool]
+) -> dict[str, list[Needle]]:
+    """The needles that each file's text answers to. No file is read twice."""
+    found: dict[str, list[Needle]] = {}
+    for needle in dict.fromkeys(needles):
+        for path in _with_tokens(inquiry, needle):
+            found.setdefault(path, []).append(needle)
+    found = {path: each for path, each in found.items() if covers(path)}
+    unsure = [path for path in found if all(needle.pattern for needle in found[path])]
+    answering = {path: found[path] for path in found.keys() - unsure}
+    for path, data in inquiry.finder.search.contents(unsure):
+        if matching := _matching(found[path], data):
+            answering[path] = matching
+    return answering
+
+
+def _with_tokens(inquiry: Inquiry, needle: Needle) -> Iterable[str]:
+    first, *rest = needle.tokens or ("",)
+    paths = set(inquiry.finder.with_token(first) if first else inquiry.view.snapshot.blobs)
+    for token in rest if paths else ():
+        paths.intersection_update(inquiry.finder.with_token(token))
+    return (path for path in paths if path.startswith(needle.under))
+
+
+def _matching(needles: list[Needle], data: bytes) -> list[Needle]:
+    lowered = data.lower()
+    return [needle for needle in needles if _is_in(needle, data, lowered)]
+
+
+def _is_in(needle: Needle, data: bytes, lowered: bytes) -> bool:
     pattern = re.compile(needle.pattern.encode())
-    test = partial(_matches_near, needle.tokens[0], pattern) if needle.tokens else pattern.search
-    return finder.search.matching(sorted(paths), test)
-
-
-def _matches_near(token: str, pattern: re.Pattern[bytes], data: bytes) -> bool:
-    lowered, wanted, end = data.lower(), token.lower().encode(), 0
-    while (at := lowered.find(wanted, end)) >= 0:
-        end = at + len(wanted) + _BYTES_AROUND_A_TOKEN
-        # The window runs on by as much again, for the occurrences that the next search skips.
-        if pattern.search(data, max(at - _BYTES_AROUND_A_TOKEN, 0), end + _BYTES_AROUND_A_TOKEN):
+    if not needle.tokens:
+        return bool(pattern.search(data))
+    wanted, at = needle.tokens[0].lower().encode(), 0
+    while (start := lowered.find(wanted, at)) >= 0:
+        at = start + len(wanted)
+        is_whole = not (lowered[start - 1 : start].isalnum() or lowered[at : at + 1].isalnum())
+        if is_whole and pattern.search(data, max(start - _REACH, 0), at + _REACH):
             return True
     return False
 
