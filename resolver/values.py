@@ -82,7 +82,8 @@ def sites_in(view: View, path: str, span: Span, inside: str = "") -> tuple[Site,
 
 def changed_constants(change: Comparison) -> set[str]:
     """The names whose value a change may have altered, directly or through one another."""
-    names = {s.definition.name for s in change.altered_symbols if value_defined(change.base, s)}
+    in_code = (symbol for symbol in change.altered_symbols if kin_of(symbol.path))
+    names = {symbol.definition.name for symbol in in_code if value_defined(change.base, symbol)}
     newest = set(names)
     for _ in range(_MAX_HOPS):
         newest = {user for name in newest for user in _users(change.head, name)} - names

@@ -34,9 +34,7 @@ _DIRECTIVE = r"\s*\.\. (?:version(?:changed|removed|added)|deprecated)::"
 _DIRECTIVE_REACH = 12
 _FEWEST_DISABLED_LINES = 6
 # In these, NUL stands for the name.
-_CALLED_GONE = (
-    r"(?i)\b(?:removed|deleted|dropped|renamed|replaced|old|no more) (?:the )?\W{0,3}[\w.:]*\0"
-)
+_CALLED_GONE = r"(?i)\b(?:removed|deleted|dropped|renamed|replaced|old|no more|is no) (?:the )?\W{0,3}[\w.:]*\0"
 _POSSESSED = r"\b([A-Za-z]\w+)`*['\u2019]s (?:own )?\W{0,3}\0"
 _DEFINES = (
     r"\b(?:def|fn|func|function|class|struct|enum|trait|interface|type|const|let|var|define"
