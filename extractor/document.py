@@ -43,6 +43,9 @@ class Document:
         self._claims: dict[int, list[Claim]] = {}
         self._scopes: dict[int, Span] = {}
 
+    def renamed(self, path: str) -> "Document":
+        return Document(path, self.text, self.language, self.outline, self.keywords)
+
     @cached_property
     def lines(self) -> list[str]:
         return self.text.split("\n")

@@ -20,7 +20,7 @@ from .suspicion import Suspicion, bind_and_judge
 
 _MAX_SNAPSHOTS = 6
 _MAX_EDITS = 200
-_IN_OWN_FILE = ("nearby", "header")
+_IN_OWN_FILE = ("nearby", "header", "own definition")
 _HEADER_LINES = 15
 _LINES_ABOVE = 12
 _LINES_BELOW = 10
@@ -48,7 +48,8 @@ class Leads:
                 path = self._path_at(claim, then.snapshot.blob_of(claim.path), commit)
                 if not path and not rule.binds_before_written(claim):
                     break
-                if found := bind_and_judge(rule, statement, claim, then, path, inquiry.view):
+                file = path or self._name_at(commit)
+                if found := bind_and_judge(rule, statement, claim, then, path, inquiry.view, file):
                     return found
         except UnreadableError:
             pass
@@ -59,9 +60,9 @@ class Leads:
         if lead.where in _IN_OWN_FILE:
             if self._is_uncommitted(lead):
                 return True
-            if token not in self._departed_here or not lead.was_imported:
-                return token in self._departed_here
-            return token in self._imported or IMPORTED + token in self._departed_here
+            if lead.was_imported and token not in self._imported:
+                token = IMPORTED + token
+            return token in self._departed_here
         if lead.where in ("departure", "definition"):
             inquiry.view.reads.add(f"name:{lead.token}")
             return self._is_uncommitted(lead) or bool(inquiry.ledger.departures(lead.token))
@@ -81,6 +82,12 @@ class Leads:
         path = trails.path_at(trail, commit)
         is_there = trails.has(self._inquiry.view_at(commit).snapshot.blob_of(path), claim.wording)
         return path if is_there else None
+
+    def _name_at(self, commit: str) -> str:
+        """What this file was called at a commit of the first-parent line."""
+        age = self._inquiry.history.age.get(commit, 0)
+        names = self._inquiry.trails.names_of(self._document.path)
+        return [path for path, since in names if since <= age][-1]
 
     def _commits(self, lead: Lead, claim: Claim) -> Iterator[str]:
         """Newest first."""
@@ -104,9 +111,15 @@ class Leads:
             reads.add(f"part:{name}")
             edits = ledger.deletions.get(name, ())
             yield from (edit for edit in edits if _is_at(edit.path, lead.token))
+        elif lead.where == "own definition":
+            edits = self._departed_here.get(lead.token.lower(), ())
+            yield from (edit for edit in edits if self._had(edit, lead))
         elif lead.where in _IN_OWN_FILE:
             edits = self._departed_here.get(lead.token.lower(), ())
             yield from (edit for edit in edits if self._was_beside(edit, lead, claim))
+            # The code may have got to a library through another function of the file.
+            if lead.was_imported:
+                yield from self._departed_here.get(IMPORTED + lead.token.lower(), ())[:1]
         else:
             is_place = lead.paths.__contains__ if lead.paths else may_be_code
             edits = [edit for edit in ledger.departures(lead.token) if is_place(edit.path)]
@@ -116,7 +129,7 @@ class Leads:
         """Whether the file was as the lead asks, before the edit."""
         assert edit.old
         inquiry = self._inquiry
-        if lead.where == "definition":
+        if lead.where in ("definition", "own definition"):
             return inquiry.defined(edit.path, edit.old, lead.token)
         if not lead.line:
             return True

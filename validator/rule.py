@@ -60,6 +60,7 @@ class Lead(NamedTuple):
 
     - `departure`: just before `token` left any file, or one of `paths` if there are some.
     - `definition`: the same, for a file that defined it.
+    - `own definition`: the same, for the sentence's own file.
     - `nearby`: just before `token`, in any case, left the code around the sentence.
     - `header`: the same, for the opening lines of the declaration that the sentence documents.
     - `deletion`: before a file went whose path has `token` as whole parts, less its ending or not.
@@ -75,6 +76,7 @@ class Lead(NamedTuple):
     where: Literal[
         "departure",
         "definition",
+        "own definition",
         "nearby",
         "header",
         "deletion",

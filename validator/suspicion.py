@@ -87,11 +87,18 @@ def same_statement(rule: AnyRule, subject: str, claim: Claim) -> Statement | Non
 
 
 def bind_and_judge(
-    rule: AnyRule, statement: Statement, claim: Claim, then: View, path: str | None, now: View
+    rule: AnyRule,
+    statement: Statement,
+    claim: Claim,
+    then: View,
+    path: str | None,
+    now: View,
+    file: str = "",
 ) -> Suspicion | None:
     """Bound in one snapshot and contradicted in a later one is proof.
 
-    `path` is where the sentence was then, or None if it had not been written.
+    `path` is where the sentence was then, or None if it had not been written. `file` is then the
+    name that its file had, if that was another.
     """
     assert rule.bind
     earlier: Claim | None = claim
@@ -100,6 +107,8 @@ def bind_and_judge(
     if rule.needs_own_code or path != claim.path:
         earlier = same_claim(claim, then, path) or (None if rule.needs_own_code else claim)
         stated = same_statement(rule, statement.subject, earlier) if earlier else None
+    elif was_never_true and file and file != claim.path:
+        earlier = Claim(claim.sentence, claim.comment, claim.document.renamed(file))
     if not earlier or not stated or (binding := rule.bind(stated, earlier, then)) is None:
         return None
     verdict = rule.judge(binding, claim, now)

@@ -20,7 +20,7 @@ _PAST = (
     r"|(?:older?|earlier|previous|prior) (?:versions?|releases?|names?|implementations?|api)"
     r"|(?:before|prior to|until|up to) (?:version |[a-z]+ )?v?\d+\.\d|backwards?[- ]compat\w*"
     r"|(?:adapted|copied|taken|borrowed|ported|derived|forked|vendored|extracted|lifted|stolen"
-    r"|modified|moved) (?:\w+ )?from|inspired by|port of|version(?:changed|removed|added))\b"
+    r"|modified|moved) (?:\w+ )?from|inspired by|port of|version(?:changed|removed))\b"
     r"|^(?:this )?replaces\b|\b(?:the|our|its) (?:old|removed|late)\b"
 )
 _DOUBT = (
@@ -30,11 +30,13 @@ _DOUBT = (
 )
 _NOT_PLAIN = r"\b(?:example|such as|say|you|if we|would|instead of|rather than|was|were|had|did)\b"
 _PAST_SECTION = r"\b(?:change|histor|migrat|upgrad|deprecat|removed|release|new in|v?\d+\.\d)"
-_DIRECTIVE = r"\s*\.\. (?:version(?:changed|removed|added)|deprecated)::"
+_DIRECTIVE = r"\s*\.\. (?:version(?:changed|removed)|deprecated)::"
 _DIRECTIVE_REACH = 12
 _FEWEST_DISABLED_LINES = 6
 # In these, NUL stands for the name.
-_CALLED_GONE = r"(?i)\b(?:removed|deleted|dropped|renamed|replaced|old|no more|is no) (?:the )?\W{0,3}[\w.:]*\0"
+_CALLED_GONE = (
+    r"(?i)\b(?:removed|deleted|dropped|renamed|replaced|old|is no) (?:the )?\W{0,3}[\w.:]*\0"
+)
 _POSSESSED = r"\b([A-Za-z]\w+)`*['\u2019]s (?:own )?\W{0,3}\0"
 _DEFINES = (
     r"\b(?:def|fn|func|function|class|struct|enum|trait|interface|type|const|let|var|define"
@@ -46,7 +48,7 @@ _DEFINES = (
 def stance(claim: Claim) -> Stance:
     """History and credits name old or foreign things on purpose. A hedged sentence may."""
     text = claim.text.lower()
-    if re.search(_PAST, text) or _is_under_version_note(claim) or _is_in_disabled_code(claim):
+    if re.search(_PAST, text) or is_under_version_note(claim) or _is_in_disabled_code(claim):
         return "not meant"
     if claim.in_page and re.search(_PAST_SECTION, claim.sentence.section.lower()):
         return "not meant"
@@ -86,11 +88,11 @@ def _is_in_disabled_code(claim: Claim) -> bool:
     return sum(each.role == "code" for each in claims) > prose
 
 
-def _is_under_version_note(claim: Claim) -> bool:
+def is_under_version_note(claim: Claim, directive: str = _DIRECTIVE) -> bool:
     at = claim.line - claim.comment.line
     lines = claim.comment.lines
     margin = len(lines[at]) - len(lines[at].lstrip())
     for line in reversed(lines[max(at - _DIRECTIVE_REACH, 0) : at]):
         if line.strip() and len(line) - len(line.lstrip()) < margin:
-            return bool(re.match(_DIRECTIVE, line))
+            return bool(re.match(directive, line))
     return False

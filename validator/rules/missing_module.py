@@ -9,7 +9,7 @@ from ...extractor.claim import Claim
 from ...extractor.claims.hedge import is_plain_statement, stance
 from ...extractor.claims.path_mention import FILE_ENDINGS
 from ...resolver.comparison import Comparison
-from ...resolver.packages import gap_in, module_named
+from ...resolver.packages import gap_in, module_named, near_module
 from ...resolver.view import View
 from ..rule import CANNOT_TELL, HOLDS, Lead, Needle, Rule, Verdict, contradicted
 
@@ -62,7 +62,14 @@ def judge_drift(binding: Binding, claim: Claim, view: View) -> Verdict:
 
 
 def judge_link(name: DottedName, claim: Claim, view: View) -> Verdict:
-    gap = gap_in(view, name.subject) if name.is_link and not claim.in_page else None
+    if not name.is_link or claim.in_page:
+        return CANNOT_TELL
+    if (meant := near_module(view, name.subject)) and is_plain_statement(claim):
+        evidence = view.evidence(meant.package.files[0], 1, "this module has what it links to")
+        return contradicted(
+            "warning", f"there is no such module; is `{meant.dotted}` meant?", evidence
+        )
+    gap = gap_in(view, name.subject)
     # A page may document a name under another path than its module's.
     if not gap or gap.dotted == name.subject or not is_plain_statement(claim):
         return CANNOT_TELL
@@ -88,6 +95,7 @@ RULES = (
         bind=bind,
         judge=judge_drift,
         wakes=wakes,
+        roles=("prose", "heading"),
         reads_pages=True,
         needs_own_code=False,
         binds_before_written=is_plain_statement,

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ...core.finding import Evidence
 from ...core.text import lines_with, tokens
 from ...extractor.claim import Claim
-from ...extractor.claims.hedge import is_called_gone, possessor, stance
+from ...extractor.claims.hedge import is_called_gone, is_under_version_note, possessor, stance
 from ...extractor.claims.mention import is_distinctive, mentions
 from ...extractor.file_roles import is_sample, is_test, is_vendored
 from ...resolver.comparison import Comparison
@@ -55,6 +55,9 @@ def suspect(setting: Setting, claim: Claim, view: View) -> Verdict | Lead:
 
 def is_worth_binding(setting: Setting, claim: Claim) -> bool:
     name = setting.subject
+    # A list of the settings that each release added stays true.
+    if is_under_version_note(claim, r"\s*\.\. versionadded::") or "were added" in claim.text:
+        return False
     is_foreign = possessor(claim, name)[:1].isupper()
     return stance(claim) != "not meant" and not is_foreign and not is_called_gone(claim, name)
 

@@ -17,18 +17,15 @@ from ...extractor.claims.hedge import (
 from ...extractor.claims.mention import Mention, is_distinctive, mentions
 from ...extractor.claims.promise import promises_of
 from ...resolver.comparison import Comparison
-from ...resolver.names import Library, lookup
+from ...resolver.names import Library, library_of, lookup
 from ...resolver.referents import Referent, files_of, holders, may_have, referent
 from ...resolver.renames import Original, successor
 from ...resolver.symbols import is_defined, is_in_code, is_used, kin_of
-from ...resolver.usage import is_imported
-from ...resolver.view import View
+from ...resolver.usage import importers
+from ...resolver.view import View, folders_above
 from ..rule import CANNOT_TELL, HOLDS, Lead, Needle, Rule, Verdict, contradicted
 
 _LONG_PATH = r"\w(?:\.|::)\w++(?:\.|::)\w"
-_PLAIN_FOLDERS = frozenset(
-    "src lib pkg internal main java com org core util utils test tests".split()
-)
 
 
 class Binding(NamedTuple):
@@ -146,8 +143,16 @@ def _may_be_a_library_s(binding: Binding, claim: Claim, view: View) -> bool:
         return False
     if claim.in_page and fit == "by name" and symbol.definition.parent:
         return True
-    folders = {*symbol.path.split("/")[:-1]} - {*claim.path.split("/")} - _PLAIN_FOLDERS
-    return any(is_imported(view, folder) for folder in sorted(folders) if folder.isidentifier())
+    # A whole folder went, and a library of its name is imported.
+    for folder in folders_above(symbol.path)[:-1]:
+        if any(view.files_under(f"/{folder}")):
+            break
+        name = folder.split("/")[-2]
+        is_ours = view.files_ending(name + posixpath.splitext(symbol.path)[1])
+        for path, each in importers(view, name) if name.isidentifier() and not is_ours else ():
+            if library_of(view, each.module, path).rpartition("/")[2] == name:
+                return True
+    return False
 
 
 def _severity(binding: Binding, claim: Claim) -> Severity:

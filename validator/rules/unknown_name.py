@@ -1,5 +1,6 @@
 """A sentence names something that is nowhere in the code: a near miss, or a link to nothing."""
 
+from collections.abc import Iterator
 from difflib import SequenceMatcher
 
 from ...core.text import words
@@ -14,6 +15,7 @@ from ..rule import CANNOT_TELL, Rule, Verdict, contradicted
 
 _SHORTEST_NAME = 8
 _MIN_WORDS_AROUND_A_GAP = 3
+_MIN_WORDS_AFTER_A_PREFIX = 3
 
 
 def judge(mention: Mention, claim: Claim, view: View) -> Verdict:
@@ -28,6 +30,7 @@ def judge(mention: Mention, claim: Claim, view: View) -> Verdict:
     if any(may_have(view, holder, name) for holder in named):
         return CANNOT_TELL
     near = {each.name: each for each in claim.document.definitions if _is_near(mention, each)}
+    near = near or {each.name: each for each in _under_another_prefix(name, claim)}
     if len(near) == 1:
         [real] = near.values()
         evidence = view.evidence(claim.path, real.line, f"this declares {real.name}")
@@ -38,6 +41,18 @@ def judge(mention: Mention, claim: Claim, view: View) -> Verdict:
         evidence = view.evidence(where, 1, f"nothing here or elsewhere defines {name}")
         return contradicted("warning", f"this links to `{name}`, which does not exist", evidence)
     return CANNOT_TELL
+
+
+def _under_another_prefix(name: str, claim: Claim) -> Iterator[Definition]:
+    """The file's definitions that the code below uses, and that differ only in their first word."""
+    rest = words(name)[1:]
+    if len(rest) >= _MIN_WORDS_AFTER_A_PREFIX and "_" in name:
+        tail = name.partition("_")[2]
+        for each in claim.document.definitions:
+            if each.name.partition("_")[2] == tail and each.name in claim.document.code_in(
+                claim.scope
+            ):
+                yield each
 
 
 def _is_near(mention: Mention, real: Definition) -> bool:

@@ -5,15 +5,17 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from ...core.finding import Evidence
-from ...core.text import lines_with, squeeze
+from ...core.text import lines_with, squeeze, tokens, words
 from ...extractor.claim import Claim
 from ...extractor.claims.hedge import is_plain_statement
 from ...extractor.claims.mention import is_distinctive, mentions
+from ...resolver.comparison import Comparison
 from ...resolver.reach import reach
-from ...resolver.symbols import is_defined
+from ...resolver.referents import sees
+from ...resolver.symbols import files_defining
 from ...resolver.usage import use_in
 from ...resolver.view import View
-from ..rule import CANNOT_TELL, HOLDS, Lead, Rule, Verdict, contradicted
+from ..rule import CANNOT_TELL, HOLDS, Lead, Needle, Rule, Verdict, contradicted
 
 _TERM = re.compile(
     r"\b(?:(?P<term>[A-Z]{2,8}-?\d{1,3})|(?:[Uu]sing|[Uu]ses?|with|via|through|in|by|from|to) "
@@ -24,6 +26,7 @@ _TAG = r"[@\\:<][a-z]"
 # NUL stands for the word.
 _ENTRY = r"[\w, ]*\0[\w, ]*(?: \(.*\))? ?:"
 _MAX_SCOPE_LINES = 80
+_MAX_LINES_FOR_A_RELATIVE = 25
 _DEPTH = 2
 
 
@@ -37,6 +40,7 @@ class Word(NamedTuple):
 class Binding(NamedTuple):
     word: Word
     evidence: Evidence
+    relatives: frozenset[str] = frozenset()
 
 
 def read(claim: Claim) -> Iterator[Word]:
@@ -49,7 +53,7 @@ def read(claim: Claim) -> Iterator[Word]:
 
 
 def suspect(word: Word, claim: Claim, view: View) -> Verdict | Lead:
-    if word.kind == "name" and is_defined(view, word.subject):
+    if word.kind == "name" and not _may_be_stale(word.subject, claim, view):
         return CANNOT_TELL
     return Lead("nearby", word.subject, was_imported=word.kind == "library")
 
@@ -71,14 +75,18 @@ def bind(word: Word, claim: Claim, view: View) -> Binding | None:
         return None
     code = claim.document.code_in(scope, strings=word.kind == "term")
     match = re.search(rf"\b{word.subject}\b", code, 0 if word.kind == "name" else re.IGNORECASE)
+    if word.kind == "library":
+        use = use_in(view, claim.path, scope, word.subject, 1)
+        if not use or use.what != "library" or use.step.path != claim.path:
+            return None
+        return Binding(
+            word, view.evidence(*use.step[:2], f"the code used {word.subject}", past=True)
+        )
     if not match:
         return None
-    if word.kind == "library":
-        use = use_in(view, claim.path, scope, word.subject, 0)
-        if not use or use.what != "library":
-            return None
     line = scope.first + code.count("\n", 0, match.start())
-    return Binding(word, view.evidence(claim.path, line, f"the code had {match[0]}", past=True))
+    evidence = view.evidence(claim.path, line, f"the code had {match[0]}", past=True)
+    return Binding(word, evidence, _relatives(word.subject, claim))
 
 
 def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
@@ -86,9 +94,11 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
     wanted = _folded(word.subject)
     if _is_around(word, claim):
         return HOLDS
-    # A comment may go on speaking of something that exists, though its code no longer names it.
-    if word.kind == "name" and is_defined(view, word.subject):
-        return CANNOT_TELL
+    if word.kind == "name" and _exists(word.subject, claim, view):
+        # It may go on speaking of something that exists, unless a relative took its place.
+        arrived = _relatives(word.subject, claim) - binding.relatives
+        if len(arrived) != 1:
+            return CANNOT_TELL
     reached = reach(view, claim.path, claim.scope, _DEPTH)
     for symbol in reached.symbols:
         other = view.document(symbol.path)
@@ -101,6 +111,37 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
     now = view.evidence(claim.path, claim.scope.first, "this is the code now")
     message = f"this speaks of `{word.subject}`, which its code no longer has"
     return contradicted("warning", message, binding.evidence, now)
+
+
+def wakes(change: Comparison) -> Iterator[Needle]:
+    for path, before, after in change.pairs():
+        if before and after:
+            lost = {each.module for each in before.imports} - {
+                each.module for each in after.imports
+            }
+            yield from (Needle((word,), under=path) for word in sorted(tokens(" ".join(lost))))
+
+
+def _may_be_stale(name: str, claim: Claim, view: View) -> bool:
+    is_short = claim.scope.last - claim.scope.first <= _MAX_LINES_FOR_A_RELATIVE
+    return not _exists(name, claim, view) or (is_short and bool(_relatives(name, claim)))
+
+
+def _exists(name: str, claim: Claim, view: View) -> bool:
+    return any(sees(claim.path, path) for path in files_defining(view, name))
+
+
+def _relatives(name: str, claim: Claim) -> frozenset[str]:
+    """The names in its code that start with the same word, and that the comment does not have."""
+    opening = re.match(r"_*(?:[A-Z]+(?![a-z])|[A-Z]?[a-z]+)_?", name)
+    stem = opening[0] if opening and len(opening[0]) > 2 else name
+    code = claim.document.code_in(claim.scope, strings=False)
+    alike = (each for each in (tokens(code) if stem in code else ()) if each.startswith(stem))
+    return frozenset(
+        each
+        for each in alike
+        if len(words(each)) == len(words(name)) and each not in claim.comment.text
+    )
 
 
 def _is_around(word: Word, claim: Claim) -> bool:
@@ -122,6 +163,7 @@ RULES = (
         suspect=suspect,
         is_worth_binding=is_worth_binding,
         bind=bind,
+        wakes=wakes,
         judge=judge,
     ),
 )

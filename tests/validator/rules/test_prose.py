@@ -35,6 +35,31 @@ CASES = {
             return <<<hashlib.sha1|||digest>>>(data)
         """,
     ),
+    "library of a helper": case(
+        "a.py",
+        """
+        import <<<lxml|||html5lib>>>
+        def tree(text):
+            return <<<lxml|||html5lib>>>.parse(text)
+
+
+        def title(text):
+            # Parse the page with lxml.
+            return tree(text).title
+        """,
+        "warning word-left: Parse the",
+    ),
+    "a relative took its place": case(
+        "a.go",
+        "package a\n\nconst NoteAppend, NotePing = 1, 2\n\n// ping sends an empty NoteAppend.\n"
+        "func ping() { send(<<<NoteAppend|||NotePing>>>) }\n",
+        "warning word-left: ping sends",
+    ),
+    "a name that still exists": case(
+        "a.go",
+        "package a\n\nconst VoteAsk = 1\n\n// poll sends an empty VoteAsk.\n"
+        "func poll() { <<<send(VoteAsk)|||other.Ask()>>> }\n",
+    ),
     "in the path": Case(
         {"http2.py": "import a\ndef f():\n    # Pings over HTTP2.\n    a.ping(<<<'http2'|||>>>)\n"},
         None,

@@ -145,6 +145,19 @@ CASES = {
         "# Ends in recieve_parcel().\ndef receive_parcel(): pass\n",
         "warning unknown-name: Ends",
     ),
+    "another prefix": case(
+        "a.c",
+        "#define NET_READ_CHUNK_SIZE 8\n/* Reads OLD_READ_CHUNK_SIZE bytes. */\n"
+        "int size(void) { return NET_READ_CHUNK_SIZE; }\n",
+        "warning unknown-name: Reads",
+    ),
+    "namesake elsewhere": case(
+        "a.py",
+        "<<<class TagCodec: pass|||>>>\n\n# Parsed with the `TagCodec` above.\nX = 1\n",
+        "warning missing-symbol: Parsed",
+        b="class TagCodec: pass\n",
+    ),
+    "opener on a blank name": case("a.go", "package a\n\n// BlankCheck holds it.\nvar _ = 1\n"),
     "plural": case("a.py", "# Holds the parcel_labels.\ndef parcel_label(): pass\n"),
 }
 
