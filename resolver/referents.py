@@ -141,6 +141,8 @@ def _fit(view: View, path: str, mention: Mention, symbol: Symbol) -> Referent | 
         return Referent(symbol, "imported")
     is_data = definition.kind in ("field", "module") and not definition.name.isupper()
     is_far = posixpath.dirname(symbol.path) != posixpath.dirname(path)
+    if is_far and is_test(symbol.path) and mention.form == "bare":
+        return None  # Tests have stand-ins that are named after other projects' classes.
     is_loose = (mention.form == "bare" and "_" not in mention.name) or (
         definition.kind == "module" and mention.form != "link"
     )

@@ -15,6 +15,8 @@ _KINDS: dict[str, EntryKind] = {
 }
 # With one of these, the comment describes something other than the code below it.
 _OF_ANOTHER = ("callback", "typedef", "overload", "event", "name", "fn", "method", "function")
+# `@name: what it is`. With only numbers after it, it is some tool's label.
+_KERNEL_DOC = r":(?!\s*[\d, ]+$)"
 _TAG = r"([@\\:<])(\w+)(?=[\s:\[{>]|$)(?:\[[a-z, ]{2,8}\])?"
 
 
@@ -39,7 +41,7 @@ def tag_entries(lines: Sequence[str], language: str) -> Iterator[Entry]:
                 yield Entry(kind, "", type_, text, first, last)
             else:
                 yield from named_entries(kind, name, type_, text, first, last)
-        elif tag[1] == "@" and language in ("c", "cpp") and text.startswith(":"):
+        elif tag[1] == "@" and language in ("c", "cpp") and re.match(_KERNEL_DOC, text):
             kind = "parameter" if "()" in "".join(lines[:2]) else "attribute"
             yield from named_entries(kind, tag[2], "", text[1:], first, last)
 

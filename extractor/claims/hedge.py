@@ -26,7 +26,7 @@ _PAST = (
 _DOUBT = (
     r"\b(?:e\.g|eg|for (?:example|instance)|suppose|imagine|your|unlike|old|deprecated|removed"
     r"|replaces?|based on|upstream|regression|issue|bug|no longer|there (?:is|was) no)\b|https?://"
-    r"|#\d\d"
+    r"|#\d\d|\b(?:rfc|fips|iso|posix) ?\d*\b|\bspec(?:ification)?\b"
 )
 _NOT_PLAIN = r"\b(?:example|such as|say|you|if we|would|instead of|rather than|was|were|had|did)\b"
 _PAST_SECTION = r"\b(?:change|histor|migrat|upgrad|deprecat|removed|release|new in|v?\d+\.\d)"
@@ -79,6 +79,8 @@ def possessor(claim: Claim, name: str) -> str:
 
 def _is_in_disabled_code(claim: Claim) -> bool:
     """Lines of a commented-out block that happen to read as prose."""
+    if claim.comment.style == "line" and claim.text.startswith(("// ", "# ")):
+        return True
     if claim.comment.style != "line" or len(claim.comment.lines) < _FEWEST_DISABLED_LINES:
         return False
     if any(line.lstrip().startswith(("```", ">>>", "$ ")) for line in claim.comment.lines):

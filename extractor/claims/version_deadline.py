@@ -108,6 +108,8 @@ _REMOVES = re.compile(r"\b(?:remove|delete|drop)\w*")
 
 def read_deadline(sentence: MaskedSentence) -> VersionPromise | None:
     text = sentence.masked
+    if re.search(r"(?:\bnot|\bnever|n't) be (?:removed|dropped|deleted) (?:in|at|by)\b", text):
+        return None
     if not sentence.mentions:
         return _next_release(sentence)
     if match := _TAG.search(text):

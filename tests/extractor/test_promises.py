@@ -49,6 +49,7 @@ def awaited(comment):
         ("TODO: drop when we require\nPython 3.12", "reach python 3.12"),
         ("TODO: not needed in lxml >= 5.\nRemove when we require lxml 5.", "reach lxml 5"),
         ("Deprecated, and will be removed in 4.0.", "reach ? 4.0"),
+        ("It is discouraged, but will not be removed in 4.0.", ""),
         ("TODO(v3): return an error", "reach ? 3"),
         ("TODO: remove after 2.1 is released", "reach ? 2.1"),
         ("TODO remove in Shop 6\nOld plugins read it", "reach shop 6"),

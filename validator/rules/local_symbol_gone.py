@@ -1,9 +1,11 @@
-"""A comment names a definition of its own file that is gone, though a namesake is elsewhere."""
+"""A comment points "above" or "below" to a definition that only another file has now."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from ...core.finding import Evidence
+from ...core.text import lines_with
 from ...extractor.claim import Claim
 from ...extractor.claims.hedge import is_called_gone, is_plain_statement, shows_definition
 from ...extractor.claims.mention import Mention, is_distinctive, mentions
@@ -11,6 +13,9 @@ from ...resolver.comparison import Comparison
 from ...resolver.symbols import defined_in, definitions_named, stands_in
 from ...resolver.view import View
 from ..rule import CANNOT_TELL, HOLDS, Lead, Needle, Rule, Verdict, contradicted
+
+# NUL stands for the name. Without such words the sentence may always have meant the namesake.
+_IS_HERE = r"\0\W{0,4} (?:\w+ ){0,2}(?:above|below|in this (?:file|module))\b"
 
 
 class Binding(NamedTuple):
@@ -22,8 +27,12 @@ class Binding(NamedTuple):
 
 
 def read(claim: Claim) -> Iterator[Mention]:
-    for mention in mentions(claim):
-        if mention.form != "bare" and not mention.qualifier and is_distinctive(mention.name):
+    is_placed = "above" in claim.text or "below" in claim.text or "this " in claim.text
+    for mention in mentions(claim) if is_placed else ():
+        is_plain = not mention.qualifier and is_distinctive(mention.name)
+        if is_plain and any(
+            re.search(_IS_HERE, line) for line in lines_with(claim.text, mention.name)
+        ):
             yield mention
 
 
@@ -42,10 +51,6 @@ def bind(mention: Mention, claim: Claim, view: View) -> Binding | None:
     name = mention.name
     ours = [each for each in defined_in(view, claim.path, name) if not each.definition.local]
     if not ours:
-        return None
-    # An override or an implementation shares its meaning with the namesake that it follows.
-    owner = ours[0].definition.parent
-    if owner and any(each.bases for each in claim.document.named(owner.rpartition(".")[2])):
         return None
     evidence = ours[0].evidence(view, f"{name} was defined here", past=True)
     return Binding(name, _definitions(view, name, claim.path), evidence)

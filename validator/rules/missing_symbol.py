@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from ...core.finding import Evidence, Rename, Severity
+from ...core.text import tokens
 from ...extractor.claim import Claim
 from ...extractor.claims.hedge import (
     is_called_gone,
@@ -16,16 +17,20 @@ from ...extractor.claims.hedge import (
 )
 from ...extractor.claims.mention import Mention, is_distinctive, mentions
 from ...extractor.claims.promise import promises_of
+from ...extractor.document import Document
+from ...extractor.outline import Span
 from ...resolver.comparison import Comparison
 from ...resolver.names import Library, library_of, lookup
 from ...resolver.referents import Referent, files_of, holders, may_have, referent
 from ...resolver.renames import Original, successor
-from ...resolver.symbols import is_defined, is_in_code, is_used, kin_of
+from ...resolver.symbols import is_defined, is_in_code, is_used, kin_of, stands_in
 from ...resolver.usage import importers
 from ...resolver.view import View, folders_above
 from ..rule import CANNOT_TELL, HOLDS, Lead, Needle, Rule, Verdict, contradicted
 
 _LONG_PATH = r"\w(?:\.|::)\w++(?:\.|::)\w"
+_SHORTEST_NAME = 4
+_A_CODE = r"0x[\da-fA-F]+|\d{1,3}"
 
 
 class Binding(NamedTuple):
@@ -33,6 +38,7 @@ class Binding(NamedTuple):
     referent: Referent
     original: Original
     evidence: Evidence
+    was_used_here: bool
 
 
 def read(claim: Claim) -> Iterable[Mention]:
@@ -76,8 +82,11 @@ def bind(mention: Mention, claim: Claim, view: View) -> Binding | None:
     document = view.document(found.symbol.path) if found else None
     if not found or not document or not _is_meant(mention, found, claim):
         return None
+    if found.fit != "qualified" and _is_another_s(found, document):
+        return None
     evidence = found.symbol.evidence(view, f"{mention.name} was defined here", past=True)
-    return Binding(mention, found, Original(found.symbol, document), evidence)
+    was_used_here = found.fit != "by name" or stands_in(view, claim.path, mention.name)
+    return Binding(mention, found, Original(found.symbol, document), evidence, was_used_here)
 
 
 def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
@@ -95,9 +104,13 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
         return CANNOT_TELL  # A plain word that strings still have may mean those.
     severity = "warning" if is_doubtful else _severity(binding, claim)
     if not (heir := successor(view, binding.original)):
+        if mention.form == "bare" and _ends_a_name_beside(mention.name, claim):
+            return CANNOT_TELL
         return contradicted(severity, message, binding.evidence)
     new = heir.definition.name
-    if new.strip("_") == mention.name.strip("_"):
+    if new.strip("_").lower() == mention.name.strip("_").lower() and not _opens_with(
+        mention.name, claim
+    ):
         severity = "warning"  # A reader still finds it.
     return contradicted(
         severity,
@@ -121,9 +134,23 @@ def _is_meant(mention: Mention, found: Referent, claim: Claim) -> bool:
     """A document speaks of its reader's code too, so it has to mark a name to mean ours."""
     if found.fit == "qualified":
         return True
+    if len(mention.name) < _SHORTEST_NAME and mention.form != "link":
+        return False
+    if found.fit == "by name" and claim.text.strip(".") == mention.name and not claim.in_page:
+        return False  # A label.
     if claim.in_page and not is_distinctive(mention.name):
         return mention.form in ("link", "call")
     return claim.role != "code"
+
+
+def _is_another_s(found: Referent, document: Document) -> bool:
+    """An override has its interface's name, and an empty macro switches on a library's feature."""
+    definition = found.symbol.definition
+    header = document.code_in(Span(definition.first, definition.line))
+    if re.search(r"\b[Oo]verride\b", header):
+        return found.fit == "by name"
+    is_empty = re.fullmatch(r"\s*#\s*define \w+\s*", header)
+    return found.fit == "by name" and bool(is_empty)
 
 
 def _may_be_misread(binding: Binding, view: View) -> bool:
@@ -132,6 +159,17 @@ def _may_be_misread(binding: Binding, view: View) -> bool:
     if not document:
         return binding.evidence.path in view.unreadable
     return document.outline.has_errors and binding.evidence.excerpt in document.lines
+
+
+def _ends_a_name_beside(name: str, claim: Claim) -> bool:
+    """Prose drops prefixes: `NotFound` may be the code's `StatusNotFound`."""
+    beside = tokens(claim.document.code_in(claim.scope))
+    return not _opens_with(name, claim) and any(each.endswith(name) for each in beside)
+
+
+def _opens_with(name: str, claim: Claim) -> bool:
+    """Whether this is the doc comment of the very thing that had the name."""
+    return claim.text.startswith(name) and bool(claim.owner)
 
 
 def _may_be_a_library_s(binding: Binding, claim: Claim, view: View) -> bool:
@@ -143,6 +181,9 @@ def _may_be_a_library_s(binding: Binding, claim: Claim, view: View) -> bool:
         return False
     if claim.in_page and fit == "by name" and symbol.definition.parent:
         return True
+    # A table of a protocol's or a system's constants went, and their names are still in use.
+    if symbol.definition.name.isupper() and re.fullmatch(_A_CODE, symbol.definition.value):
+        return not binding.was_used_here
     # A whole folder went, and a library of its name is imported.
     for folder in folders_above(symbol.path)[:-1]:
         if any(view.files_under(f"/{folder}")):

@@ -22,7 +22,7 @@ _TERM = re.compile(
     r"(?P<library>[A-Za-z][a-z]{2,20}\d?))(?![\w(-]|\.\w)"
 )
 _NOT_NOW = r"(?i)\b(?:not|no|n't|without|avoid\w*|like|similar|same as|see|todo|fixme|xxx|could)\b"
-_TAG = r"[@\\:<][a-z]"
+_TAG = r"[@\\:<][a-z]|[-*] +`"
 # NUL stands for the word.
 _ENTRY = r"[\w, ]*\0[\w, ]*(?: \(.*\))? ?:"
 _MAX_SCOPE_LINES = 80

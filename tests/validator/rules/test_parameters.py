@@ -19,6 +19,9 @@ def tagged(path, tag, code, finds=None):
 
 NUMPY = "Parameters\n----------\n"
 CASES = {
+    "a_tool_s_label": case(
+        "a.c", "/*\n * Sums.\n *\n * @unittest: 12\n */\nint sum(int a) { return a; }\n"
+    ),
     "google": python("to", "Args:\n    to: Where.\n    rush (Callable[(int)]): STALE", ERROR),
     "numpy": python("to", f"{NUMPY}to, rush : str STALE\n    Where.", ERROR),
     "sphinx": python("to", ":param str to: Where.\n:param bool rush: STALE", ERROR),

@@ -14,12 +14,14 @@ GONE = dict.fromkeys(
         "tests/prepare.js",
         "examples/shop/views.py",
         "setup.cfg",
+        "depot/frames.py",
         "depot/packages/wirekit/reply.py",
     ),
     False,
 )
 BEFORE = {path: f"# {number}\n" for number, path in enumerate(GONE)} | {
     "depot/__init__.py": "",
+    "depot/frames.py": "FLAG_LAST = 0x1\n",
     "depot/packages/wirekit/reply.py": "class ReplyStream:\n    pass\n",
     "Makefile": "all:\n\ttrue\nsmoke:\n\tfalse\n",
     "package.json": '{"scripts": {"bundle": "a", "lint": "b"}}',
@@ -41,6 +43,7 @@ CASES = {
     "a7.py": ("# Rates come from depot.tariffs.", "error missing-module"),
     "a8.py": ("# from depot.tariffs import RATE, \\", None),
     "a9.py": ("# Gives a ReplyStream.", None),
+    "a10.py": ("# The peer sets FLAG_LAST.", None),
     "docs/b1.md": ("See [the steps](setup.md).", "warning missing-file"),
     "docs/b2.md": ("```sh\nbash tools/ship.sh\n```", "warning missing-file"),
     "docs/b3.md": ("```\ntools/ship.sh:3: a match\n```", None),

@@ -158,6 +158,33 @@ CASES = {
         b="class TagCodec: pass\n",
     ),
     "opener on a blank name": case("a.go", "package a\n\n// BlankCheck holds it.\nvar _ = 1\n"),
+    "namesake that was always meant": case(
+        "a.py",
+        "<<<def fold_lanes(): pass|||>>>\n\n# Made by `fold_lanes()` of a Route.\nX = 1\n",
+        b="class Route:\n    def fold_lanes(self): pass\n",
+    ),
+    "a formula's letters": case("a.c", "<<<#define Mx(a) (a)|||>>>\n/* Adds Mx(v). */\nint v;\n"),
+    "an override": Case(
+        {
+            "Pool.java": "// The runner closes it in afterSuite.\nclass Pool {}\n",
+            "Hook.java": "class Hook extends Base { <<<@Override void afterSuite() {}|||>>> }\n",
+        },
+        None,
+    ),
+    "a library's switch": case(
+        "a.c",
+        "/* Safer than WANT_OLD_DIGESTS. */\nint a;\n",
+        b="<<<#define WANT_OLD_DIGESTS|||>>>\n",
+    ),
+    "a prefix left off": case(
+        "a.go",
+        "package a\n\n<<<func NoBody() {}|||>>>\n\nvar c = StatusNoBody // Is NoBody.\n",
+    ),
+    "only the case": case(
+        "a.go",
+        "package a\n\nfunc <<<T|||t>>>idyPath() { a(1) }\n\n// Goes through TidyPath.\nvar b = 1\n",
+        "warning missing-symbol: Goes",
+    ),
     "plural": case("a.py", "# Holds the parcel_labels.\ndef parcel_label(): pass\n"),
 }
 
