@@ -1,6 +1,7 @@
 """What a file is for, as its path or its first lines tell."""
 
 import re
+from functools import lru_cache
 
 from .language import language_of
 
@@ -39,6 +40,7 @@ _OUR_JSON = re.compile(r'\{\s*"schema": ?\d+,\s*"(?:facts|findings)": ?\[')
 _PROSE_ENDINGS = (".txt", ".adoc", ".asciidoc", ".tex", ".ipynb", ".patch", ".diff", ".log", ".pod")
 
 
+@lru_cache(maxsize=100_000)
 def is_vendored(path: str) -> bool:
     """Somebody else's code, or a build's output."""
     return bool(_VENDORED.search(path.lower()))
@@ -76,6 +78,7 @@ def is_readme(path: str) -> bool:
     return path.lower().rpartition("/")[2].startswith("readme")
 
 
+@lru_cache(maxsize=100_000)
 def may_be_code(path: str) -> bool:
     """False for pages, lessons, and text that is certainly prose though no language reads it."""
     if path.startswith(".stilltrue/"):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..extractor.language import language_of
 from ..extractor.outline import Definition, Import
-from .symbols import Symbol, defined_in, files_defining, kin_of
+from .symbols import Symbol, code_candidates, defined_in, files_defining, kin_of
 from .view import View, per_view
 
 SELF = ("self", "this", "cls", "Self", "$this")
@@ -68,9 +68,8 @@ def lookup(view: View, path: str, name: str, hops: int = _MAX_HOPS) -> Meaning:
         if each.alias == name:
             return imported(view, path, each, hops - 1)
     if document.language.shares_folder:
-        folder = posixpath.dirname(path)
-        for other in files_defining(view, name):
-            if posixpath.dirname(other) == folder and other != path:
+        for other in files_defining(view, name, beside=path):
+            if other != path:
                 return next(iter(_top_level(view, other, name)), None)
     for each in document.imports:
         module = find_module(view, each.module, path) if each.alias == "*" else None
@@ -141,8 +140,7 @@ def own_members(view: View, holder: Symbol, name: str) -> list[Symbol]:
     language = language_of(holder.path)
     paths = [holder.path]
     if language and language.shares_folder:
-        folder = posixpath.dirname(holder.path)
-        paths = [path for path in files_defining(view, name) if posixpath.dirname(path) == folder]
+        paths = list(files_defining(view, name, beside=holder.path))
     owner = holder.definition.qualified
     found = (symbol for path in paths for symbol in defined_in(view, path, name))
     return [symbol for symbol in found if symbol.definition.parent == owner]
@@ -175,7 +173,7 @@ def _top_level(view: View, path: str, name: str) -> list[Symbol]:
 def _in_module(view: View, module: Module, name: str, hops: int) -> Meaning:
     if len(module.files) == 1:
         return lookup(view, module.files[0], name, hops)
-    paths = (path for path in files_defining(view, name) if path in module.files)
+    paths = (p for p in code_candidates(view, name) if p in module.files and view.defines(p, name))
     return next((symbol for path in paths for symbol in _top_level(view, path, name)), None)
 
 

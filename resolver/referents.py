@@ -12,6 +12,7 @@ from ..extractor.language import language_of
 from .names import Library, Module, bases_of, lookup, member
 from .symbols import (
     Symbol,
+    code_candidates,
     defined_in,
     definitions_named,
     files_defining,
@@ -47,7 +48,9 @@ def referent(view: View, path: str, mention: Mention) -> Referent | None:
         if "." in mention.qualifier[0]:
             inside = defined_in(view, files_of(holder)[0], mention.name)
             return Referent(inside[0], "qualified") if inside else None
-    visible = [each for each in definitions_named(view, mention.name) if sees(path, each.path)]
+    files = (other for other in code_candidates(view, mention.name) if sees(path, other))
+    files = (other for other in files if view.defines(other, mention.name))
+    visible = [each for other in files for each in defined_in(view, other, mention.name)]
     fitting = [found for each in visible if (found := _fit(view, path, mention, each))]
     order = ("qualified", "same file", "imported", "by name")
     return min(fitting, key=lambda each: order.index(each.fit), default=None)
@@ -174,6 +177,6 @@ def _may_export(view: View, file: str, name: str) -> bool:
         return True
     language = language_of(file)
     if language and language.shares_folder:
-        return file in files_defining(view, name)
+        return file in files_defining(view, name, beside=file)
     has_wildcard = any(each.alias == "*" for each in document.imports)
     return stands_in(view, file, name, strings=True) or (has_wildcard and is_in_code(view, name))

@@ -28,8 +28,13 @@ def code_candidates(view: View, token: str) -> Iterator[str]:
     return filter(may_be_code, view.candidates(token))
 
 
-def files_defining(view: View, name: str) -> Iterator[str]:
-    return (path for path in code_candidates(view, name) if view.defines(path, name))
+def files_defining(view: View, name: str, beside: str | None = None) -> Iterator[str]:
+    """With `beside`, only those in the same folder as that file."""
+    paths = code_candidates(view, name)
+    if beside is not None:
+        folder = beside.rpartition("/")[0]
+        paths = (path for path in paths if path.rpartition("/")[0] == folder)
+    return (path for path in paths if view.defines(path, name))
 
 
 @per_view

@@ -9,7 +9,7 @@ from ..core.errors import UnreadableError
 from ..core.text import decode, lines_with, squeeze, tokens
 from ..extractor.claim import Claim
 from ..extractor.document import Document
-from ..extractor.file_roles import may_be_code
+from ..extractor.file_roles import is_vendored, may_be_code
 from ..repository.change import Edit
 from ..repository.departure import IMPORTED
 from ..repository.trail import Trail
@@ -121,7 +121,7 @@ class Leads:
             if lead.was_imported:
                 yield from self._departed_here.get(IMPORTED + lead.token.lower(), ())[:1]
         else:
-            is_place = lead.paths.__contains__ if lead.paths else may_be_code
+            is_place = lead.paths.__contains__ if lead.paths else _is_our_code
             edits = [edit for edit in ledger.departures(lead.token) if is_place(edit.path)]
             yield from (edit for edit in edits[:_MAX_EDITS] if self._had(edit, lead))
 
@@ -208,6 +208,10 @@ class Leads:
             for token in set(left.lower().split()):
                 by_token.setdefault(token, []).append(edit)
         return by_token
+
+
+def _is_our_code(path: str) -> bool:
+    return may_be_code(path) and not is_vendored(path)
 
 
 def _is_at(path: str, tail: str) -> bool:

@@ -12,7 +12,7 @@ from ...extractor.claims.mention import is_distinctive, mentions
 from ...resolver.comparison import Comparison
 from ...resolver.reach import reach
 from ...resolver.referents import sees
-from ...resolver.symbols import files_defining
+from ...resolver.symbols import code_candidates
 from ...resolver.usage import use_in
 from ...resolver.view import View
 from ..rule import CANNOT_TELL, HOLDS, Lead, Needle, Rule, Verdict, contradicted
@@ -128,7 +128,7 @@ def _may_be_stale(name: str, claim: Claim, view: View) -> bool:
 
 
 def _exists(name: str, claim: Claim, view: View) -> bool:
-    return any(sees(claim.path, path) for path in files_defining(view, name))
+    return any(sees(claim.path, p) and view.defines(p, name) for p in code_candidates(view, name))
 
 
 def _relatives(name: str, claim: Claim) -> frozenset[str]:
