@@ -147,6 +147,7 @@ class Rule(Generic[S, B]):
     # Whether a binding from before this sentence was written counts. If so, what would be an error
     # is a warning, and what would be a warning is nothing.
     binds_before_written: Callable[[Claim], bool] = lambda claim: False
+    proves_before_written: Callable[[B, Claim], bool] = lambda binding, claim: True
     # Its verdicts are notes, which an audit looks for only when asked.
     makes_notes: bool = False
     # Time breaks its statements, so no commit is blamed and a change answers only for new ones.

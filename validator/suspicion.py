@@ -111,6 +111,8 @@ def bind_and_judge(
         earlier = Claim(claim.sentence, claim.comment, claim.document.renamed(file))
     if not earlier or not stated or (binding := rule.bind(stated, earlier, then)) is None:
         return None
+    if was_never_true and not rule.proves_before_written(binding, earlier):
+        return None
     verdict = rule.judge(binding, claim, now)
     if verdict.outcome != "contradicted" or (was_never_true and verdict.severity != "error"):
         return None

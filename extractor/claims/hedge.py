@@ -36,6 +36,7 @@ _FEWEST_DISABLED_LINES = 6
 # In these, NUL stands for the name.
 _CALLED_GONE = (
     r"(?i)\b(?:removed|deleted|dropped|renamed|replaced|old|is no) (?:the )?\W{0,3}[\w.:]*\0"
+    r"|\0\W{0,4} (?:is|are) gone\b|\b(?:not|n't) (?:use|have|support|define) [^.;]{0,60}\0"
 )
 _POSSESSED = r"\b([A-Za-z]\w+)`*['\u2019]s (?:own )?\W{0,3}\0"
 _DEFINES = (

@@ -10,7 +10,7 @@ from ...extractor.claim import Claim
 from ...extractor.claims.hedge import is_plain_statement, stance
 from ...extractor.claims.mention import is_distinctive
 from ...extractor.claims.path_mention import PathMention, path_mentions
-from ...extractor.file_roles import is_agent_instructions, is_sample, is_test
+from ...extractor.file_roles import is_agent_instructions, is_sample, is_test, is_vendored
 from ...resolver.comparison import Comparison
 from ...resolver.places import anchored, anywhere, is_ignored, is_own_repository, tail_of
 from ...resolver.referents import sees
@@ -71,6 +71,8 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
     is_listed_page = mention.form == "text" and claim.in_page and ending in _PAGES
     if is_listed_page and any(view.exists(stem + other) for other in _PAGES):
         return CANNOT_TELL
+    if mention.form == "link" and not ending and mention.path.startswith("/"):
+        return CANNOT_TELL  # An address on the project's site.
     # Its folder has become a link or a submodule, and we do not look into those.
     folders = (target[: slash.start()] for slash in re.finditer("/", target))
     if any(view.snapshot.blob_of(folder) == "" for folder in folders):
@@ -116,12 +118,16 @@ def _meant(mention: PathMention, claim: Claim, view: View, target: str | None) -
     if claim.role == "code" and (is_bare or not target or not _is_run(mention, claim, target)):
         return None
     if target:
-        return target
+        # A site's own folders look like those that its pages tell the reader to make.
+        start = target.removesuffix(tail).rstrip("/")
+        is_between = start not in ("", posixpath.dirname(claim.path)) and "../" not in mention.path
+        return None if claim.in_page and is_between and is_sample(target) else target
     found = anywhere(view, tail)
     if len(found) != 1 or mention.path.startswith(("/", "./", "../")):
         return None
     is_incidental = is_sample(found[0]) or is_test(found[0])
-    if is_incidental and (claim.in_page or (is_bare and not sees(claim.path, found[0]))):
+    is_unseen = (is_bare or is_sample(found[0])) and not sees(claim.path, found[0])
+    if is_vendored(found[0]) or (is_incidental and (claim.in_page or is_unseen)):
         return None
     is_plain = is_bare and not is_distinctive(tail.replace("-", "_").rpartition(".")[0])
     return None if is_plain and claim.in_page else found[0]

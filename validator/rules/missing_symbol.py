@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from ...core.finding import Evidence, Rename, Severity
-from ...core.text import tokens
+from ...core.text import tokens, words
 from ...extractor.claim import Claim
 from ...extractor.claims.hedge import (
     is_called_gone,
@@ -18,12 +18,12 @@ from ...extractor.claims.hedge import (
 from ...extractor.claims.mention import Mention, is_distinctive, mentions
 from ...extractor.claims.promise import promises_of
 from ...extractor.document import Document
-from ...extractor.outline import Span
+from ...extractor.outline import Definition, Span
 from ...resolver.comparison import Comparison
 from ...resolver.names import Library, library_of, lookup
 from ...resolver.referents import Referent, files_of, holders, may_have, referent
 from ...resolver.renames import Original, successor
-from ...resolver.symbols import is_defined, is_in_code, is_used, kin_of, stands_in
+from ...resolver.symbols import defined_in, is_defined, is_in_code, is_used, kin_of, stands_in
 from ...resolver.usage import importers
 from ...resolver.view import View, folders_above
 from ..rule import CANNOT_TELL, HOLDS, Lead, Needle, Rule, Verdict, contradicted
@@ -72,17 +72,14 @@ def is_worth_binding(mention: Mention, claim: Claim) -> bool:
 
 
 def bind(mention: Mention, claim: Claim, view: View) -> Binding | None:
-    if (
-        (whose := possessor(claim, mention.name))
-        and whose[0].isupper()
-        and not is_defined(view, whose)
-    ):
+    whose = possessor(claim, mention.name)
+    if whose[:1].isupper() and not is_defined(view, whose):
         return None
     found = referent(view, claim.path, mention)
     document = view.document(found.symbol.path) if found else None
     if not found or not document or not _is_meant(mention, found, claim):
         return None
-    if found.fit != "qualified" and _is_another_s(found, document):
+    if found.fit == "by name" and _is_another_s(found.symbol.definition, document):
         return None
     evidence = found.symbol.evidence(view, f"{mention.name} was defined here", past=True)
     was_used_here = found.fit != "by name" or stands_in(view, claim.path, mention.name)
@@ -96,6 +93,10 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
         named = holders(view, claim.path, mention.qualifier) if fit == "qualified" else ()
         if not named or any(may_have(view, holder, mention.name) for holder in named):
             return HOLDS
+        # The qualifier may have come to resolve to a twin, such as a class's declaration file.
+        kept = defined_in(view, symbol.path, mention.name)
+        if any(each.definition.parent == symbol.definition.parent for each in kept):
+            return HOLDS
         message = f"`{'.'.join(mention.qualifier)}` no longer has `{mention.name}`"
     if _may_be_misread(binding, view) or _may_be_a_library_s(binding, claim, view):
         return CANNOT_TELL
@@ -108,9 +109,8 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
             return CANNOT_TELL
         return contradicted(severity, message, binding.evidence)
     new = heir.definition.name
-    if new.strip("_").lower() == mention.name.strip("_").lower() and not _opens_with(
-        mention.name, claim
-    ):
+    is_respelled = new.strip("_").lower() == mention.name.strip("_").lower()
+    if is_respelled and not _opens_with(mention.name, claim):
         severity = "warning"  # A reader still finds it.
     return contradicted(
         severity,
@@ -119,6 +119,14 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
         help=f"write {new}, or run stilltrue check --fix",
         rename=Rename(mention.name, new),
     )
+
+
+def proves_before_written(binding: Binding, claim: Claim) -> bool:
+    """A sentence younger than the removal may mean any namesake, unless the name is very ours."""
+    symbol, fit = binding.referent
+    is_near = posixpath.dirname(symbol.path) == posixpath.dirname(claim.path)
+    is_callable = symbol.definition.kind in ("function", "macro")
+    return fit != "by name" or is_near or (is_callable and is_distinctive(binding.mention.name))
 
 
 def wakes(change: Comparison) -> Iterator[Needle]:
@@ -143,14 +151,15 @@ def _is_meant(mention: Mention, found: Referent, claim: Claim) -> bool:
     return claim.role != "code"
 
 
-def _is_another_s(found: Referent, document: Document) -> bool:
-    """An override has its interface's name, and an empty macro switches on a library's feature."""
-    definition = found.symbol.definition
+def _is_another_s(definition: Definition, document: Document) -> bool:
+    """Whether it only mirrors a name from outside, which goes on existing without it.
+
+    So do an override, an empty macro that switches on a library's feature, and a constant that
+    holds its own name, as for a header or an environment variable.
+    """
     header = document.code_in(Span(definition.first, definition.line))
-    if re.search(r"\b[Oo]verride\b", header):
-        return found.fit == "by name"
-    is_empty = re.fullmatch(r"\s*#\s*define \w+\s*", header)
-    return found.fit == "by name" and bool(is_empty)
+    is_echo = words(definition.value.removesuffix(".freeze")) == words(definition.name)
+    return is_echo or bool(re.search(r"\b[Oo]verride\b|^\s*#\s*define \w+\s*$", header))
 
 
 def _may_be_misread(binding: Binding, view: View) -> bool:
@@ -189,7 +198,8 @@ def _may_be_a_library_s(binding: Binding, claim: Claim, view: View) -> bool:
         if any(view.files_under(f"/{folder}")):
             break
         name = folder.split("/")[-2]
-        is_ours = view.files_ending(name + posixpath.splitext(symbol.path)[1])
+        ending = posixpath.splitext(symbol.path)[1]
+        is_ours = view.files_ending(name + ending) or any(view.files_under(name))
         for path, each in importers(view, name) if name.isidentifier() and not is_ours else ():
             if library_of(view, each.module, path).rpartition("/")[2] == name:
                 return True
@@ -223,5 +233,6 @@ RULES = (
         reads_pages=True,
         needs_own_code=False,
         binds_before_written=is_plain_statement,
+        proves_before_written=proves_before_written,
     ),
 )

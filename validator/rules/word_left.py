@@ -18,13 +18,15 @@ from ...resolver.view import View
 from ..rule import CANNOT_TELL, HOLDS, Lead, Needle, Rule, Verdict, contradicted
 
 _TERM = re.compile(
-    r"\b(?:(?P<term>[A-Z]{2,8}-?\d{1,3})|(?:[Uu]sing|[Uu]ses?|with|via|through|in|by|from|to) "
+    r"\b(?:(?P<term>[A-Z]{2,8}-?\d{1,3})|(?:[Uu]sing|[Uu]ses?|with|via|through|by) "
     r"(?P<library>[A-Za-z][a-z]{2,20}\d?))(?![\w(-]|\.\w)"
 )
 _NOT_NOW = r"(?i)\b(?:not|no|n't|without|avoid\w*|like|similar|same as|see|todo|fixme|xxx|could)\b"
 _TAG = r"[@\\:<][a-z]|[-*] +`"
+_STEP = r"\s*\d+(?:\.\d+)*\. "
 # NUL stands for the word.
 _ENTRY = r"[\w, ]*\0[\w, ]*(?: \(.*\))? ?:"
+_ASSIGNED = r"(?<![.>])\0 :?= "
 _MAX_SCOPE_LINES = 80
 _MAX_LINES_FOR_A_RELATIVE = 25
 _DEPTH = 2
@@ -35,6 +37,7 @@ class Word(NamedTuple):
 
     subject: str
     kind: Literal["name", "term", "library"]
+    is_marked: bool = False
 
 
 class Binding(NamedTuple):
@@ -46,7 +49,7 @@ class Binding(NamedTuple):
 def read(claim: Claim) -> Iterator[Word]:
     for mention in mentions(claim):
         if is_distinctive(mention.name) and (mention.is_own or not mention.qualifier):
-            yield Word(mention.name, "name")
+            yield Word(mention.name, "name", mention.form != "bare" or "_" in mention.name)
     if claim.document.imports:
         for term, library in _TERM.findall(claim.text):
             yield Word(term.replace("-", ""), "term") if term else Word(library, "library")
@@ -61,6 +64,9 @@ def suspect(word: Word, claim: Claim, view: View) -> Verdict | Lead:
 def is_worth_binding(word: Word, claim: Claim) -> bool:
     # The signature rules judge these, and know that a result is named as the code does not.
     if word.subject.endswith(("Error", "Exception")) or re.match(_TAG, claim.text):
+        return False
+    # Numbered steps quote a specification, with its names.
+    if re.match(_STEP, claim.comment.lines[0]):
         return False
     if any(re.match(_ENTRY, line) for line in lines_with(claim.text, word.subject)):
         return False
@@ -83,6 +89,10 @@ def bind(word: Word, claim: Claim, view: View) -> Binding | None:
             word, view.evidence(*use.step[:2], f"the code used {word.subject}", past=True)
         )
     if not match:
+        return None
+    # A variable's name is often just the words for what it held.
+    is_assigned = any(re.search(_ASSIGNED, line) for line in lines_with(code, word.subject))
+    if word.kind == "name" and is_assigned and not word.is_marked:
         return None
     line = scope.first + code.count("\n", 0, match.start())
     evidence = view.evidence(claim.path, line, f"the code had {match[0]}", past=True)

@@ -104,6 +104,8 @@ def _agree(default: Default, actual: Value) -> bool | None:
         return False if actual.number > 0 or actual.text not in ("", "false", "[]") else None
     if said.kind == actual.kind == "text":
         return said.text.lower().strip("./") == actual.text.lower().strip("./")
+    if actual.kind == "flag" and said.text.lower() in ("yes", "no", "on", "off"):
+        return None
     if {said.kind, actual.kind} == {"flag", "text"} and default.is_spelt:
         return said.text == actual.text.lower()
     return agree(said, actual)

@@ -14,6 +14,7 @@ GONE = dict.fromkeys(
         "tests/prepare.js",
         "examples/shop/views.py",
         "setup.cfg",
+        "docs/themes/plain/index.md",
         "depot/frames.py",
         "depot/packages/wirekit/reply.py",
     ),
@@ -52,6 +53,8 @@ CASES = {
     "docs/b6.rst": (".. toctree::\n\n   intro.rst", None),
     "docs/b7.md": ("Run `npm run bundle`.", "warning missing-command"),
     "docs/b8.md": ("Always make smoke tests short.", None),
+    "docs/use/c1.md": ("See [themes](/themes/plain/).", None),
+    "docs/use/c2.md": ("Put yours in `themes/plain`.", None),
     "AGENTS.md": ("Release with `tools/ship.sh`.", "error missing-file"),
     "README.md": ("```sh\nmake smoke\n```", "error missing-command"),
 }

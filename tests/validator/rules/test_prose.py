@@ -60,6 +60,15 @@ CASES = {
         "package a\n\nconst VoteAsk = 1\n\n// poll sends an empty VoteAsk.\n"
         "func poll() { <<<send(VoteAsk)|||other.Ask()>>> }\n",
     ),
+    "a specification's step": case(
+        "a.js",
+        "function f(a) {\n  // 4. Pipe to `byteStream`.\n  <<<byteStream|||a>>>.pipe()\n}\n",
+    ),
+    "a variable's words": case(
+        "a.js",
+        "function f(a) {\n  // Make the copiedRequest.\n"
+        "  <<<const copiedRequest = g(a)|||return g(a)>>>\n}\n",
+    ),
     "in the path": Case(
         {"http2.py": "import a\ndef f():\n    # Pings over HTTP2.\n    a.ping(<<<'http2'|||>>>)\n"},
         None,

@@ -185,6 +185,10 @@ CASES = {
         "package a\n\nfunc <<<T|||t>>>idyPath() { a(1) }\n\n// Goes through TidyPath.\nvar b = 1\n",
         "warning missing-symbol: Goes",
     ),
+    "a header's name": case(
+        "a.rb", "# Sets no ACCEPT_RANGES.\nA = 1\n", b='<<<ACCEPT_RANGES = "Accept-Ranges"|||>>>\n'
+    ),
+    "is gone": gone("split_orders", "# Simpler, as split_orders() is gone."),
     "plural": case("a.py", "# Holds the parcel_labels.\ndef parcel_label(): pass\n"),
 }
 
