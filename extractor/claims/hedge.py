@@ -16,7 +16,7 @@ _PAST = (
     r"|(?:was|were|been|got|now|is now|since) (?:\w+ly )?(?:removed|renamed|deleted|dropped"
     r"|replaced|moved|merged|superseded|named|known as)|renamed|supersede[sd]|replacement for"
     r"|(?:removed|deprecated|dropped) (?:in|since|as of) (?:\w+ )?v?\d|in the past"
-    r"|at (?:the|that) time"
+    r"|at (?:the|that) time|^history: |\d{4}-\d\d-\d\d \w+ +(?:added|fixed)"
     r"|(?:older?|earlier|previous|prior) (?:versions?|releases?|names?|implementations?|api)"
     r"|(?:before|prior to|until|up to) (?:version |[a-z]+ )?v?\d+\.\d|backwards?[- ]compat\w*"
     r"|(?:adapted|copied|taken|borrowed|ported|derived|forked|vendored|extracted|lifted|stolen"
@@ -36,6 +36,7 @@ _FEWEST_DISABLED_LINES = 6
 # In these, NUL stands for the name.
 _CALLED_GONE = (
     r"(?i)\b(?:removed|deleted|dropped|renamed|replaced|old|is no) (?:the )?\W{0,3}[\w.:]*\0"
+    r"|\breplac(?:es|ing) (?:\S+ and )?\W{0,3}\0"
     r"|\0\W{0,4} (?:is|are) gone\b|\b(?:not|n't) (?:use|have|support|define) [^.;]{0,60}\0"
 )
 _POSSESSED = r"\b([A-Za-z]\w+)`*['\u2019]s (?:own )?\W{0,3}\0"
@@ -64,7 +65,12 @@ def is_plain_statement(claim: Claim) -> bool:
 
 def shows_definition(claim: Claim, name: str) -> bool:
     """Whether the comment or page declares the name itself, in an example or disabled code."""
-    return any(re.search(_DEFINES, line) for line in lines_with(claim.comment.text, name))
+    if any(re.search(_DEFINES, line) for line in lines_with(claim.comment.text, name)):
+        return True
+    text = claim.document.text if "@typedef" in claim.document.text else ""
+    return any(
+        re.search(r"@(?:typedef|callback) (?:.*\} )?\0", line) for line in lines_with(text, name)
+    )
 
 
 def is_called_gone(claim: Claim, name: str) -> bool:

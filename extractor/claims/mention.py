@@ -105,7 +105,7 @@ def _parts(match: re.Match[str], given: Form | None) -> Iterator[Mention]:
         before[-1:] == "<" and after[:1] == ">" and not before[:-1].isalnum() and after[:2] != ">`"
     )
     is_file = len(parts) > 1 and not FILE_ENDINGS.isdisjoint(parts[1:]) and after[:1] != "("
-    if is_pattern or is_file or after.startswith((":`", "@", "-")):
+    if is_pattern or is_file or after.startswith((":`", "@", "-", "(s)", "(es)")):
         return
     form = _form(before, after, given if not before.strip("`~.\"'") else None)
     is_own = len(parts) > 1 and parts[0] in _ITSELF
@@ -128,7 +128,7 @@ def _form(before: str, after: str, given: Form | None) -> Form:
         return "link"
     if before.endswith("<") and after.startswith(">`") and not after.startswith(">`_"):
         return "link"
-    if after.startswith("(") and not after.startswith(("(s)", "(es)")):
+    if after.startswith("("):
         return "call"
     is_quoted = before.endswith(("`", "<code>", "<c>", "C{")) and after[:1] in "`<}!"
     return "quoted" if is_quoted or given else "bare"

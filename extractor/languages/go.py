@@ -1,7 +1,17 @@
 import re
 from collections.abc import Iterator
 
+from ...core.text import line_at, offsets_of
 from ..language import Language
+
+_OPENERS = ("type", "var", "const", "func")
+# NUL stands for the name.
+_DECLARATION = (
+    r"\bfunc (?:\([^()]*\) *)?\0|\b(?:type|const) (?:\w+, )*\0|^var (?:\w+, )*\0"
+    r"|(?:struct|interface) ?\{.*\0"
+)
+_IN_A_BLOCK = r"\s*(?:\w+, *)*\*?(?:\w+\.)?\0"
+_FIELD = r"\s*(?:\w+, *)*\0(?:(?:, *\w+)*|\(.*\)) +[\w*\[(]"
 
 
 def _imports(statement: str) -> Iterator[tuple[str, str, str]]:
@@ -26,6 +36,18 @@ def _library(module: str) -> str:
     return "/".join(parts[: 3 if is_hosted else 2])
 
 
+def _may_define(text: str, name: str) -> bool:
+    for offset in offsets_of(text, name):
+        line = line_at(text, offset, name)
+        if re.search(_DECLARATION, line):
+            return True
+        opened = {word: text.rfind(f"\n{word} ", 0, offset) for word in _OPENERS}
+        is_in_function = max(opened, key=opened.__getitem__) == "func"
+        if re.match(_FIELD if is_in_function else _IN_A_BLOCK, line):
+            return True
+    return False
+
+
 LANGUAGES = (
     Language(
         "go",
@@ -35,6 +57,7 @@ LANGUAGES = (
         module_files=_module_files,
         library=_library,
         shares_folder=True,
+        may_define=_may_define,
         doc_opens_with_name=True,
     ),
 )

@@ -165,6 +165,7 @@ def test_definitions(path):
     rows = [line.split("|") for line in DEFINITIONS[path].split("\n") if "|" in line]
     found = document(path, "\n" + "".join(code.rstrip() + "\n" for code, _ in rows))
     assert not found.outline.has_errors
+    assert all(found.language.may_define(found.text, each.name) for each in found.definitions)
     assert sorted((each.line, described(each)) for each in found.definitions) == [
         (line, wanted.strip()) for line, (_, wanted) in enumerate(rows, 2) if wanted.strip()
     ]

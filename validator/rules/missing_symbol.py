@@ -30,6 +30,8 @@ from ..rule import CANNOT_TELL, HOLDS, Lead, Needle, Rule, Verdict, contradicted
 
 _LONG_PATH = r"\w(?:\.|::)\w++(?:\.|::)\w"
 _SHORTEST_NAME = 4
+_LISTS_DEPENDENCIES = ("Cargo.toml", "pyproject.toml", "versions.toml")
+_MADE_UP = ("example", "foo_", "dummy", "my_", "some_")
 _A_CODE = r"0x[\da-fA-F]+|\d{1,3}"
 
 
@@ -140,6 +142,8 @@ def wakes(change: Comparison) -> Iterator[Needle]:
 
 def _is_meant(mention: Mention, found: Referent, claim: Claim) -> bool:
     """A document speaks of its reader's code too, so it has to mark a name to mean ours."""
+    if not kin_of(found.symbol.path) and found.symbol.path.endswith(_LISTS_DEPENDENCIES):
+        return False
     if found.fit == "qualified":
         return True
     if len(mention.name) < _SHORTEST_NAME and mention.form != "link":
@@ -172,8 +176,8 @@ def _may_be_misread(binding: Binding, view: View) -> bool:
 
 def _ends_a_name_beside(name: str, claim: Claim) -> bool:
     """Prose drops prefixes: `NotFound` may be the code's `StatusNotFound`."""
-    beside = tokens(claim.document.code_in(claim.scope))
-    return not _opens_with(name, claim) and any(each.endswith(name) for each in beside)
+    beside = tokens(claim.document.code_in(claim.scope).lower())
+    return not _opens_with(name, claim) and any(each.endswith(name.lower()) for each in beside)
 
 
 def _opens_with(name: str, claim: Claim) -> bool:
@@ -208,12 +212,14 @@ def _may_be_a_library_s(binding: Binding, claim: Claim, view: View) -> bool:
 
 def _severity(binding: Binding, claim: Claim) -> Severity:
     mention, (symbol, fit) = binding.mention, binding.referent
-    if claim.in_page or stance(claim) == "hedged":
+    if claim.in_page or stance(claim) == "hedged" or mention.name.lower().startswith(_MADE_UP):
         return "warning"
     if fit != "by name" or mention.form == "link":
         return "error"
     is_near = posixpath.dirname(symbol.path) == posixpath.dirname(claim.path)
-    is_near &= not symbol.definition.parent or symbol.definition.kind == "function"
+    is_near &= not symbol.definition.parent or (
+        symbol.definition.kind == "function" and (binding.was_used_here or mention.form != "bare")
+    )
     is_marked = is_near or mention.form == "call" or mention.name.isupper()
     return "error" if is_marked and is_distinctive(mention.name) else "warning"
 

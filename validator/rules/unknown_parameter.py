@@ -106,7 +106,9 @@ def _severity(entry: Entry, signature: Signature, claim: Claim) -> Severity | No
         return "warning" if _is_misspelt(entry, signature, claim) else None
     is_wrapped = any(not each.endswith(_TRANSPARENT) for each in signature.wrappers)
     is_used = re.search(_word(name), claim.document.code_in(claim.scope, strings=False))
-    return "warning" if is_wrapped or is_used or name != entry.name else "error"
+    # In "path of the mount" the author left the name out, and the first word stands in its place.
+    is_unnamed = name.isalpha() and entry.text.startswith(("of ", "to ", "for ", "in ", "that "))
+    return "warning" if is_wrapped or is_used or is_unnamed or name != entry.name else "error"
 
 
 def _is_name(name: str, entry: Entry, signature: Signature) -> bool:

@@ -189,6 +189,19 @@ CASES = {
         "a.rb", "# Sets no ACCEPT_RANGES.\nA = 1\n", b='<<<ACCEPT_RANGES = "Accept-Ranges"|||>>>\n'
     ),
     "is gone": gone("split_orders", "# Simpler, as split_orders() is gone."),
+    "a dated history": gone("draw_waves", "# 2003-05-24 ab  Added draw_waves generator"),
+    "what it replaces": gone("open_yard", "# A fixture replacing Mixin and open_yard."),
+    "a disabled call": gone("redraw_grid", "# self.redraw_grid()"),
+    "an illustration": gone(
+        "example_flag", "# As in example_flag().", "warning missing-symbol: As"
+    ),
+    "a dependency's key": Case(
+        {
+            "a.md": "Like `lazy_cells`.\n",
+            "Cargo.toml": '[dependencies]\n<<<lazy_cells = "1"|||>>>\n',
+        },
+        None,
+    ),
     "plural": case("a.py", "# Holds the parcel_labels.\ndef parcel_label(): pass\n"),
 }
 
