@@ -66,7 +66,7 @@ def stilltrue(context: click.Context, directory: str) -> None:
 def main() -> int:
     """Exit 0: done. 1: something was found. 2: could not run."""
     # A run makes millions of small objects and few cycles.
-    gc.set_threshold(200_000, 10, 5)
+    gc.set_threshold(50_000, 5, 5)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

@@ -61,10 +61,12 @@ def records_the_past(page: str) -> bool:
     return bool(_RECORDS_THE_PAST.search(page.lower()))
 
 
+@lru_cache(maxsize=100_000)
 def is_test(path: str) -> bool:
     return bool(_TEST.search(path.lower()))
 
 
+@lru_cache(maxsize=100_000)
 def is_sample(path: str) -> bool:
     """Code that shows or exercises the project, and that nothing else builds on."""
     return bool(_SAMPLE.search(path.lower()))

@@ -8,6 +8,7 @@ from ..core.errors import StilltrueError
 
 _SETTINGS = (
     *("protocol.allow=never", "gc.auto=0", "i18n.logOutputEncoding=UTF-8"),
+    *("core.deltaBaseCacheLimit=32m", "core.packedGitWindowSize=8m", "core.packedGitLimit=64m"),
     *("log.showSignature=false", "log.follow=false", "diff.orderFile=/dev/null"),
     # Git streams a blob above this size, which we skip, instead of holding it in memory.
     "core.bigFileThreshold=8m",

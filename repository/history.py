@@ -10,6 +10,7 @@ from .git import MissingTreeError
 from .repo import Repository
 
 _STEPS_BEFORE_LEAPING = 4
+_MAX_KEPT_PATHS = 200
 
 
 class History:
@@ -41,6 +42,8 @@ class History:
     def edits_of(self, path: str) -> list[Edit]:
         """The edits at one path, newest first. A shallow clone's oldest commit makes none."""
         if path not in self._edits_of:
+            if len(self._edits_of) >= _MAX_KEPT_PATHS:
+                self._edits_of.clear()
             self._edits_of[path] = self._find_edits_of(path) if self.tip else []
         return self._edits_of[path]
 

@@ -16,6 +16,7 @@ from .search import may_be_text, phrase
 from .workers import batches, run_jobs
 
 _Unread = tuple[int, str, str | None]
+_MAX_KEPT_TOKENS = 500
 _COLUMNS = "edits.oid, path, old, new"
 
 
@@ -50,6 +51,8 @@ class Ledger(History):
     def departures(self, token: str) -> list[Edit]:
         """The edits with which the token left a file, newest first."""
         if token not in self._departures:
+            if len(self._departures) > _MAX_KEPT_TOKENS:
+                self._departures.clear()
             query = f"""SELECT {_COLUMNS} FROM departure_tokens
                 JOIN departures ON departures.id = departure_tokens.rowid JOIN edits USING (id)
                 WHERE departure_tokens MATCH ? AND instr(departures.tokens, ?)"""

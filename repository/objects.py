@@ -49,6 +49,7 @@ class Objects:
         self._reads += 1
         if self._reads == _READS_BEFORE_PYGIT2:
             self._in_process = _pygit2_reader(self._git)
+            self.close()
         if self._in_process and (data := self._in_process(oid, limit)) is not None:
             return data
         batch = self._batch = self._batch or self._git.start("cat-file", "--batch")
@@ -163,6 +164,9 @@ def _pygit2_reader(git: Git) -> Callable[[str, int], bytes | None] | None:
 
     pygit2.option(Option.ENABLE_STRICT_HASH_VERIFICATION, False)
     pygit2.option(Option.ENABLE_CACHING, False)
+    # By default whole packs stay mapped, which counts as our memory.
+    pygit2.option(Option.SET_MWINDOW_SIZE, 8 << 20)
+    pygit2.option(Option.SET_MWINDOW_MAPPED_LIMIT, 48 << 20)
     try:
         database = pygit2.Repository(git.common_dir).odb
     except (pygit2.GitError, ValueError, OSError):

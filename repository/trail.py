@@ -36,8 +36,8 @@ class Trails:
     def __init__(self, history: History) -> None:
         self._history = history
         self._repo = history.repo
-        self._wording_of = lru_cache(maxsize=300)(self._read_wording)
-        self._edits_in = lru_cache(maxsize=50)(history.edits_in)
+        self._wording_of = lru_cache(maxsize=100)(self._read_wording)
+        self._edits_in = lru_cache(maxsize=20)(history.edits_in)
 
     def has(self, blob: str | None, wording: bytes) -> bool:
         """Raises UnreadableError if the blob is missing."""

@@ -9,6 +9,8 @@ from ..repository.repo import Repository
 from ..repository.search import TokenSearch
 from ..repository.snapshot import Snapshot
 
+_MAX_KEPT_TOKENS = 3_000
+
 
 class Finder(Protocol):
     def with_token(self, token: str) -> Iterable[str]:
@@ -26,6 +28,8 @@ class SnapshotFinder:
 
     def with_token(self, token: str) -> list[str]:
         if token not in self._found:
+            if len(self._found) >= _MAX_KEPT_TOKENS:
+                self._found.clear()
             self._found[token] = self.search.candidates(token)
         return self._found[token]
 

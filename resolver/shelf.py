@@ -13,8 +13,8 @@ from ..repository.cache import fingerprint
 from ..repository.repo import Repository
 from ..repository.snapshot import Snapshot
 
-_MAX_KEPT_CHARACTERS = 4_000_000
-_MAX_KEPT_DIGESTS = 20_000
+_MAX_KEPT_CHARACTERS = 3_000_000
+_MAX_KEPT_DIGESTS = 10_000
 _PARSER_FILES = (
     "core/text.py",
     "extractor/comments.py",

@@ -89,6 +89,13 @@ def importers(view: View, name: str) -> Iterator[tuple[str, Import]]:
                 break
 
 
+def is_own_module(view: View, name: str, path: str) -> bool:
+    """Whether the project has a folder of this name, or such a file in the language of `path`."""
+    return bool(
+        view.files_ending(name + posixpath.splitext(path)[1]) or any(view.files_under(name))
+    )
+
+
 def import_token(name: str) -> str:
     """The token by which imports of the name are looked up."""
     return str(max(re.findall(r"\w+", name), key=len))

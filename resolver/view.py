@@ -21,6 +21,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 _MAX_EXCERPT = 200
+_MAX_ANSWERS = 15_000
 
 
 class Setting(NamedTuple):
@@ -215,11 +216,14 @@ def per_view(function: Callable[Concatenate[View, P], T]) -> Callable[Concatenat
     @functools.wraps(function)
     def remembering(view: View, /, *args: P.args, **kwargs: P.kwargs) -> T:
         key = (function, args, *kwargs.items())
-        if key not in view.answers:
+        if not (known := view.answers.get(key)):
             with view.recording() as reads:
-                view.answers[key] = (function(view, *args, **kwargs), reads)
+                known = (function(view, *args, **kwargs), reads)
+            if len(view.answers) >= _MAX_ANSWERS:
+                view.answers.clear()
+            view.answers[key] = known
         answer: T
-        answer, reads = view.answers[key]
+        answer, reads = known
         view.reads |= reads
         return answer
 

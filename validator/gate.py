@@ -138,7 +138,7 @@ class _Side:
         base, head = self._change.base, self._change.head
         if rule.by_the_clock and self._base_path(claim):
             return
-        if not rule.is_worth_binding(statement, claim):
+        if not rule.is_worth_binding(statement, claim, head):
             return
         answer = (rule.suspect or rule.judge)(statement, claim, head)
         if not isinstance(answer, Lead):

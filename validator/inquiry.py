@@ -55,7 +55,7 @@ class Inquiry:
             self._earlier = EarlierFinder(self.finder, snapshot.changes, lambda: self.ledger)
         else:
             self._earlier = EarlierFinder(self.finder, changed)
-        self.view_at = lru_cache(maxsize=40)(self._view_at)
+        self.view_at = lru_cache(maxsize=12)(self._view_at)
         self.defined = lru_cache(maxsize=20_000)(self._defined)
 
     @cached_property

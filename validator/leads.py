@@ -40,7 +40,9 @@ class Leads:
         self, lead: Lead, rule: AnyRule, statement: Statement, claim: Claim
     ) -> Suspicion | None:
         inquiry = self._inquiry
-        if not self._is_worth_following(lead) or not rule.is_worth_binding(statement, claim):
+        if not self._is_worth_following(lead):
+            return None
+        if not rule.is_worth_binding(statement, claim, inquiry.view):
             return None
         try:
             for _, commit in zip(range(_MAX_SNAPSHOTS), self._commits(lead, claim), strict=False):
@@ -182,7 +184,7 @@ class Leads:
             above, below = above[: -above[::-1].index(kept[0]) - 1], below[below.index(kept[-1]) :]
         window, token = above + below, lead.token.lower()
         if lead.where == "header":
-            window = above if is_inside else below[: len(kept) + _HEADER_LINES]
+            window = _header(above, claim) if is_inside else below[: len(kept) + _HEADER_LINES]
         found = (text for text in window if token in text.lower() and text not in kept)
         return any(token in tokens(text.lower()) and not _NO_CODE.match(text) for text in found)
 
@@ -208,6 +210,15 @@ class Leads:
             for token in set(left.lower().split()):
                 by_token.setdefault(token, []).append(edit)
         return by_token
+
+
+def _header(above: list[str], claim: Claim) -> list[str]:
+    """Of the lines above a docstring's sentence, those that declare its owner, if it shows."""
+    opening = f" {claim.owner.name}(" if claim.owner else "\n"
+    starts = [at for at, line in enumerate(above) if opening in line]
+    lines = above[starts[-1] :] if starts else above
+    ends = (at for at, line in enumerate(lines) if line.rstrip().endswith(":"))
+    return lines[: next(ends, len(lines)) + 1] if starts else lines
 
 
 def _is_our_code(path: str) -> bool:

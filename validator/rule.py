@@ -131,7 +131,7 @@ class Rule(Generic[S, B]):
     judge: Callable[[B, Claim, View], Verdict]
     suspect: Callable[[S, Claim, View], Verdict | Lead] | None = None
     # A closer look at the sentence, taken only when history has something for the lead.
-    is_worth_binding: Callable[[S, Claim], bool] = lambda statement, claim: True
+    is_worth_binding: Callable[[S, Claim, View], bool] = lambda statement, claim, view: True
     bind: Callable[[S, Claim, View], B | None] | None = None
     # For a rule without `bind`: firms up a contradiction, where history shows what came before.
     hindsight: Callable[[Verdict, S, Claim, Earlier], Verdict] | None = None

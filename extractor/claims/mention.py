@@ -44,7 +44,7 @@ class Mention(NamedTuple):
         return ".".join((*self.qualifier, self.name))
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=10_000)
 def is_distinctive(name: str) -> bool:
     """Whether it is spelled as only code is: `load_config`, `loadConfig` or `_load`."""
     if len(name) < 5 or (name.startswith("__") and name.endswith("__")):
@@ -79,7 +79,7 @@ def mentions(claim: Claim) -> tuple[Mention, ...]:
     return tuple(dict.fromkeys(found))
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=10_000)
 def _in_chunk(chunk: str, given: Form | None) -> tuple[Mention, ...]:
     """A chunk is the text between two spaces."""
     if ".html" in chunk and "://" not in chunk and (page := re.search(_RUSTDOC_PAGE, chunk)):

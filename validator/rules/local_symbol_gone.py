@@ -42,7 +42,7 @@ def suspect(mention: Mention, claim: Claim, view: View) -> Verdict | Lead:
     return Lead("own definition", mention.name)
 
 
-def is_worth_binding(mention: Mention, claim: Claim) -> bool:
+def is_worth_binding(mention: Mention, claim: Claim, view: View) -> bool:
     is_explained = is_called_gone(claim, mention.name) or shows_definition(claim, mention.name)
     return is_plain_statement(claim) and not is_explained
 

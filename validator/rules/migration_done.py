@@ -83,7 +83,8 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
         return _judge_repository(binding, claim, view)
     promise, span = binding.promise, _span(binding.extent, claim)
     gone = [old for old in binding.old if not use_in(view, claim.path, span, old, binding.depth)]
-    new = use_in(view, claim.path, span, promise.new) if gone and promise.new else None
+    depth = max(binding.depth, 1)
+    new = use_in(view, claim.path, span, promise.new, depth) if gone and promise.new else None
     if not gone or not (promise.old or new):
         return HOLDS
     is_anywhere = is_imported(view, gone[0])

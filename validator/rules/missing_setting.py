@@ -53,7 +53,7 @@ def suspect(setting: Setting, claim: Claim, view: View) -> Verdict | Lead:
     return Lead("written") if setting.is_flag else Lead("departure", setting.subject, line=_LOOKUP)
 
 
-def is_worth_binding(setting: Setting, claim: Claim) -> bool:
+def is_worth_binding(setting: Setting, claim: Claim, view: View) -> bool:
     name = setting.subject
     # A list of the settings that each release added stays true.
     if is_under_version_note(claim, r"\s*\.\. versionadded::") or "were added" in claim.text:

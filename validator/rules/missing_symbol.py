@@ -24,7 +24,7 @@ from ...resolver.names import Library, library_of, lookup
 from ...resolver.referents import Referent, files_of, holders, may_have, referent
 from ...resolver.renames import Original, successor
 from ...resolver.symbols import defined_in, is_defined, is_in_code, is_used, kin_of, stands_in
-from ...resolver.usage import importers
+from ...resolver.usage import importers, is_own_module
 from ...resolver.view import View, folders_above
 from ..rule import CANNOT_TELL, HOLDS, Lead, Needle, Rule, Verdict, contradicted
 
@@ -67,7 +67,7 @@ def suspect(mention: Mention, claim: Claim, view: View) -> Verdict | Lead:
     return HOLDS if is_defined(view, name) else CANNOT_TELL
 
 
-def is_worth_binding(mention: Mention, claim: Claim) -> bool:
+def is_worth_binding(mention: Mention, claim: Claim, view: View) -> bool:
     if stance(claim) == "not meant" or is_called_gone(claim, mention.name):
         return False
     return not shows_definition(claim, mention.name)
@@ -202,8 +202,7 @@ def _may_be_a_library_s(binding: Binding, claim: Claim, view: View) -> bool:
         if any(view.files_under(f"/{folder}")):
             break
         name = folder.split("/")[-2]
-        ending = posixpath.splitext(symbol.path)[1]
-        is_ours = view.files_ending(name + ending) or any(view.files_under(name))
+        is_ours = is_own_module(view, name, symbol.path)
         for path, each in importers(view, name) if name.isidentifier() and not is_ours else ():
             if library_of(view, each.module, path).rpartition("/")[2] == name:
                 return True

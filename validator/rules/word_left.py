@@ -13,7 +13,7 @@ from ...resolver.comparison import Comparison
 from ...resolver.reach import reach
 from ...resolver.referents import sees
 from ...resolver.symbols import code_candidates
-from ...resolver.usage import use_in
+from ...resolver.usage import is_own_module, use_in
 from ...resolver.view import View
 from ..rule import CANNOT_TELL, HOLDS, Lead, Needle, Rule, Verdict, contradicted
 
@@ -56,12 +56,10 @@ def read(claim: Claim) -> Iterator[Word]:
 
 
 def suspect(word: Word, claim: Claim, view: View) -> Verdict | Lead:
-    if word.kind == "name" and not _may_be_stale(word.subject, claim, view):
-        return CANNOT_TELL
     return Lead("nearby", word.subject, was_imported=word.kind == "library")
 
 
-def is_worth_binding(word: Word, claim: Claim) -> bool:
+def is_worth_binding(word: Word, claim: Claim, view: View) -> bool:
     # The signature rules judge these, and know that a result is named as the code does not.
     if word.subject.endswith(("Error", "Exception")) or re.match(_TAG, claim.text):
         return False
@@ -72,7 +70,11 @@ def is_worth_binding(word: Word, claim: Claim) -> bool:
         return False
     if claim.scope.last - claim.scope.first > 2 * _MAX_SCOPE_LINES or _is_around(word, claim):
         return False
-    return is_plain_statement(claim) and not re.search(_NOT_NOW, claim.text)
+    if not is_plain_statement(claim) or re.search(_NOT_NOW, claim.text):
+        return False
+    if word.kind == "library":
+        return not is_own_module(view, word.subject.lower(), claim.path)
+    return word.kind == "term" or _may_be_stale(word.subject, claim, view)
 
 
 def bind(word: Word, claim: Claim, view: View) -> Binding | None:
