@@ -33,16 +33,18 @@ def module(number, revision):
 def generate(folder, files, commits):
     subprocess.run(["git", "init", "--quiet", "--bare", "-b", "main", folder], check=True)
     choose = random.Random(0)
-    stream = []
-    for revision in range(commits):
-        when = 1_600_000_000 + revision * 3600
-        stream.append(f"commit refs/heads/main\ncommitter A <a@example.com> {when} +0000\ndata 0\n")
-        for number in choose.sample(range(files), 3) if revision else range(files):
-            text = module(number, revision)
-            stream.append(f"M 644 inline pkg{number // 50}/mod{number}.py\n")
-            stream.append(f"data {len(text)}\n{text}\n")
-    feed = "".join(stream).encode()
-    subprocess.run(["git", "-C", folder, "fast-import", "--quiet"], input=feed, check=True)
+    # Not in memory: on Linux, a child's peak starts from that of its parent.
+    with tempfile.TemporaryFile("w") as stream:
+        for revision in range(commits):
+            when = 1_600_000_000 + revision * 3600
+            stream.write(f"commit refs/heads/main\ncommitter A <a@example.com> {when} +0000\n")
+            stream.write("data 0\n")
+            for number in choose.sample(range(files), 3) if revision else range(files):
+                text = module(number, revision)
+                stream.write(f"M 644 inline pkg{number // 50}/mod{number}.py\n")
+                stream.write(f"data {len(text)}\n{text}\n")
+        stream.seek(0)
+        subprocess.run(["git", "-C", folder, "fast-import", "--quiet"], stdin=stream, check=True)
 
 
 def measure(files, commits):

@@ -18,11 +18,11 @@ _GENERATED = re.compile(
 )
 _RECORDS_THE_PAST = re.compile(
     r"(?:^|[/_.-])(?:change-?_?logs?|changes|changesets?|history|news|newsfragments|releases"
-    r"|release[-_ ]?notes?|relnotes|whats?[-_]?(?:is[-_])?new|upgrad(?:e|es|ing)"
+    r"|release[-_ ]?(?:note|log)s?|relnotes|whats?[-_]?(?:is[-_])?new|upgrad(?:e|es|ing)"
     r"|migrat(?:e|ion|ions|ing)|porting|breaking|deprecations?|deprecated|legacy|archived?"
     r"|proposals?|rfcs?|adrs?|decisions|[a-z]{1,2}eps?(?=/[a-z]{3,4}-\d)|blog|_?posts|announc\w+"
     r"|postmortems?|roadmap|versioned_docs|authors|licen[sc]es?|credits)(?:$|[/_.\d-])"
-    r"|(?:^|/)v?\d+\.\d+[\w.-]*\.\w+$"
+    r"|(?:^|[/_-])v?\d+\.\d+[\w.-]*\.\w+$|(?:^|/)docs?/(?:\w+/)?release/"
 )
 _TEST = re.compile(
     r"(?:^|/)(?:t|tests?|testing|__tests?__|specs?|e2e|funtests|[\w-]+[-_]tests?|tests?-\w+)/"

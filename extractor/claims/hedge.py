@@ -15,6 +15,7 @@ _PAST = (
     r"|no longer (?:exists?|has|have|uses?|used|supported|available|needed|called|defined)"
     r"|(?:was|were|been|got|now|is now|since) (?:\w+ly )?(?:removed|renamed|deleted|dropped"
     r"|replaced|moved|merged|superseded|named|known as)|renamed|supersede[sd]|replacement for"
+    r"|(?:was|were) deprecated"
     r"|(?:removed|deprecated|dropped) (?:in|since|as of) (?:\w+ )?v?\d|in the past"
     r"|at (?:the|that) time|^history: |\d{4}-\d\d-\d\d \w+ +(?:added|fixed)"
     r"|(?:older?|earlier|previous|prior) (?:versions?|releases?|names?|implementations?|api)"
@@ -38,6 +39,10 @@ _CALLED_GONE = (
     r"(?i)\b(?:removed|deleted|dropped|renamed|replaced|old|is no) (?:the )?\W{0,3}[\w.:]*\0"
     r"|\breplac(?:es|ing) (?:\S+ and )?\W{0,3}\0"
     r"|\0\W{0,4} (?:is|are) gone\b|\b(?:not|n't) (?:use|have|support|define) [^.;]{0,60}\0"
+)
+_READER_S = (
+    r"(?i)\b(?:your|an? (?:sample|example|new)|create|file (?:named|called))"
+    r"(?: (?!in\b|from\b|with\b|see\b|and\b)[\w'-]+){0,4} \W{0,3}\0"
 )
 _POSSESSED = r"\b([A-Za-z]\w+)`*['\u2019]s (?:own )?\W{0,3}\0"
 _DEFINES = (
@@ -76,6 +81,11 @@ def shows_definition(claim: Claim, name: str) -> bool:
 def is_called_gone(claim: Claim, name: str) -> bool:
     """Whether the sentence itself says so, as in "the removed `Connector`"."""
     return any(re.search(_CALLED_GONE, line) for line in lines_with(claim.text, name))
+
+
+def is_reader_s(claim: Claim, path: str) -> bool:
+    """Whether the page says anywhere that the reader owns or makes a file of this name."""
+    return any(re.search(_READER_S, line) for line in lines_with(claim.document.text, path))
 
 
 def possessor(claim: Claim, name: str) -> str:

@@ -19,6 +19,7 @@ _OPEN_TYPE = (
     r"|=>|::[A-Z]\w*$|Opt(?:ion)?$"
 )
 _TAKES_A_FUNCTION = r"(?i)func|\bfn|callback|callable|predicate|=>|\b(?:cb|f)\b"
+_IS_A_FUNCTION = r"func\(|lambda\b|(?:move )?\||(?:\w+|\([\w, ]*\)) ?[-=]> "
 _NO_NULL = ("int", "long", "boolean", "double", "float", "char", "short", "byte")
 
 
@@ -27,6 +28,9 @@ def judge(outcome: Outcome, claim: Claim, view: View) -> Verdict:
     if not signature or not owner or owner.kind != "function" or stance(claim) == "not meant":
         return CANNOT_TELL
     if re.search(_TAKES_A_FUNCTION, owner.parameters or ""):
+        return CANNOT_TELL
+    # The sentence may tell what the returned function gives.
+    if any(re.match(_IS_A_FUNCTION, each) for each in signature.returned):
         return CANNOT_TELL
     if outcome.kind == "number":
         given = _constants(signature, view)

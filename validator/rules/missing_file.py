@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ...core.finding import Evidence, Rename, Severity
 from ...extractor.claim import Claim
-from ...extractor.claims.hedge import is_plain_statement, stance
+from ...extractor.claims.hedge import is_plain_statement, is_reader_s, stance
 from ...extractor.claims.mention import is_distinctive
 from ...extractor.claims.path_mention import PathMention, path_mentions
 from ...extractor.file_roles import is_agent_instructions, is_sample, is_test, is_vendored
@@ -115,6 +115,8 @@ def _meant(mention: PathMention, claim: Claim, view: View, target: str | None) -
     is_bare = "/" not in mention.path.rstrip("/")
     if is_bare and (re.fullmatch(_CONVENTIONAL, tail) or "." not in tail):
         return target if is_agent_instructions(claim.path) else None
+    if claim.in_page and is_reader_s(claim, mention.path):
+        return None
     if claim.role == "code" and (is_bare or not target or not _is_run(mention, claim, target)):
         return None
     if target:

@@ -34,6 +34,12 @@ CASES = {
     "placeholder": gone("batch_name", "Name the branch <batch_name> first.\n", path="a.md"),
     "address": gone("fetch_lots", "# See https://example.com/api/fetch_lots for more."),
     "changelog": gone("pack_totes", "Added `pack_totes()`.\n", path="CHANGELOG.md"),
+    "notes of a release": gone("tag_totes", "Faster `tag_totes()`.\n", path="docs/release/may.md"),
+    "page of a version": gone("lift_totes", "See `lift_totes()`.\n", path="api_1.4.md"),
+    "a result's label": gone(
+        "_stacker", '"""Wraps it.\n\nReturns\n-------\n_stacker : function\n    The wrapper.\n"""'
+    ),
+    "an old deprecation": gone("ship_totes", "# ship_totes() was deprecated for send()."),
     "example": gone(
         "wrap_cases", "Call `wrap_cases()`:\n\n```py\ndef wrap_cases():\n```\n", path="a.md"
     ),

@@ -32,6 +32,11 @@ def js(tag, code, finds=None):
 
 CHECKED = "<<<if not jobs:\n    raise QueueError()|||{}>>>\nstart(jobs)"
 CASES = {
+    "what the returned function gives": case(
+        "a.go",
+        "package a\n\n// AtMost returns an error if there are too many.\n"
+        "func AtMost(n int) Limit {\n\treturn func(a []int) error { return over(a, n) }\n}\n",
+    ),
     "return_removed": python(":return: STALE count", "<<<return |||>>>len(jobs)", NOTHING),
     "void": java("@return STALE count", "void run() {}", NOTHING),
     "go_prose": case(
