@@ -79,9 +79,9 @@ def _underlined(kind: EntryKind, lines: Sequence[str], at: int) -> Iterator[Entr
                 head, text = head[:-1] + lines[more].strip(), text[len(lines[more].strip()) :]
         found = re.match(rf"({_NAMES}) ?(?::(?!\S*[/`]{{2}})(.*)|$)", head)
         if kind == "result":
-            yield Entry(
-                kind, "", found[2].strip() if found and found[2] else head, text, first, last
-            )
+            # `low, high : int` describes two results.
+            names, type_ = (found[1], found[2].strip()) if found and found[2] else ("", head)
+            yield from (Entry(kind, "", type_, text, first, last) for _ in names.split(","))
         elif found and not is_in_prose and (found[2] is not None or text or kind == "exception"):
             yield from named_entries(kind, found[1], found[2] or "", text, first, last)
         else:

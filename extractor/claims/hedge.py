@@ -21,7 +21,8 @@ _PAST = (
     r"|(?:older?|earlier|previous|prior) (?:versions?|releases?|names?|implementations?|api)"
     r"|(?:before|prior to|until|up to) (?:version |[a-z]+ )?v?\d+\.\d|backwards?[- ]compat\w*"
     r"|(?:adapted|copied|taken|borrowed|ported|derived|forked|vendored|extracted|lifted|stolen"
-    r"|modified|moved) (?:\w+ )?from|inspired by|port of|version(?:changed|removed))\b"
+    r"|modified|moved|re-?implemented|rewritten) (?:\w+ )?from|inspired by|port of"
+    r"|version(?:changed|removed))\b"
     r"|^(?:this )?replaces\b|\b(?:the|our|its) (?:old|removed|late)\b"
 )
 _DOUBT = (

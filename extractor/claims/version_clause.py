@@ -57,7 +57,9 @@ _ACTOR = re.compile(
     r"|bumps|upgrades|updates|moves|switches|targets|depends|supports|uses|needs)\b"
 )
 _ORDER = re.compile(rf"(?!(?:return|raise|throw|set|pass|require)\b){EDIT}\b")
-_PAST = re.compile(r"\b(?:was|were|had|did|used to|we (?:still )?(?!need)\w+ed)\b")
+_PAST = re.compile(
+    r"\b(?:was|were|had|did|became|began|broke|used to|we (?:still )?(?!need)\w+ed)\b"
+)
 _FURTHER_CONDITION = re.compile(
     rf"§[^;.]* and (?!(?:\w+ )?{EDIT}\b|§|we (?:can|could|should))[^,;.]*\b(?:is|are|has|have|we)\b"
 )
@@ -78,8 +80,7 @@ _THEN = re.compile(
 def read_clause(sentence: MaskedSentence) -> VersionPromise | None:
     text = sentence.masked
     for clause in _CLAUSE.finditer(text):
-        is_told = _PAST.search(clause[2]) and not sentence.is_task
-        if is_told or f" {text[: clause.start()]}".endswith((" even ", " as ")):
+        if _is_told(sentence, clause) or f" {text[: clause.start()]}".endswith((" even ", " as ")):
             continue
         if _OF_THE_READER.search(clause[2].partition("§")[0]):
             continue
@@ -93,6 +94,14 @@ def read_clause(sentence: MaskedSentence) -> VersionPromise | None:
         if mention.subject and not mention.operator.startswith(">"):
             return sentence.promise([mention], "leave", "floor")._replace(loose=True)
     return _once_fixed(sentence) if _THEN.search(text) else None
+
+
+def _is_told(sentence: MaskedSentence, clause: re.Match[str]) -> bool:
+    """Whether the clause, or the one that it hangs on, tells what happened."""
+    if sentence.is_task:
+        return False
+    main = re.split(r"[,;:(]| - ", sentence.masked[: clause.start()])[-1]
+    return bool(_PAST.search(clause[2]) or (_PAST.search(main) and not may_plan(sentence.text)))
 
 
 def _once_fixed(sentence: MaskedSentence) -> VersionPromise | None:

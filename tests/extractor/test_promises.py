@@ -74,6 +74,7 @@ def awaited(comment):
         ("Since Python 3.8 this is not an Exception.", ""),
         ("This raised KeyError until Python 3.10.", ""),
         ("When we dropped Python 2 this became a str.", ""),
+        ("The cast became a problem when dropping Python 2 support.", ""),
         ("Drop the table when the schema is older than 2.2.", ""),
         ("Use the old client if you still need PHP 5.", ""),
         ("Once we remove node 5 the graph falls apart.", ""),

@@ -30,7 +30,8 @@ from ..rule import CANNOT_TELL, HOLDS, Lead, Needle, Rule, Verdict, contradicted
 
 _LONG_PATH = r"\w(?:\.|::)\w++(?:\.|::)\w"
 _SHORTEST_NAME = 4
-_LISTS_DEPENDENCIES = ("Cargo.toml", "pyproject.toml", "versions.toml")
+# The keys of a list of dependencies, or of a tool's dot file, are not the project's names.
+_SETS_OTHERS_KEYS = r"(?:Cargo|pyproject|versions)\.toml$|(?:^|/)\."
 _MADE_UP = ("example", "foo_", "dummy", "my_", "some_")
 _A_CODE = r"0x[\da-fA-F]+|\d{1,3}"
 
@@ -145,7 +146,7 @@ def wakes(change: Comparison) -> Iterator[Needle]:
 
 def _is_meant(mention: Mention, found: Referent, claim: Claim) -> bool:
     """A document speaks of its reader's code too, so it has to mark a name to mean ours."""
-    if not kin_of(found.symbol.path) and found.symbol.path.endswith(_LISTS_DEPENDENCIES):
+    if not kin_of(found.symbol.path) and re.search(_SETS_OTHERS_KEYS, found.symbol.path):
         return False
     if found.fit == "qualified":
         return True

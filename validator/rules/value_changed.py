@@ -135,7 +135,9 @@ def _severity(binding: Binding, claim: Claim) -> Severity:
     quantity, site = binding.quantity, binding.site
     is_plain = stance(claim) == "asserted" and not re.search(_LOOSE, claim.text.lower())
     is_measure = quantity.value.kind != "number" or quantity.noun in _COUNTED
-    is_named = _shares_words(site, claim) and not is_test(claim.path)
+    # A count in words, inside a function, may as well describe the steps that follow.
+    is_figure = bool(quantity.digits or claim.owner) and not is_test(claim.path)
+    is_named = is_figure and _shares_words(site, claim)
     return "error" if is_plain and binding.is_close and (is_measure or is_named) else "warning"
 
 

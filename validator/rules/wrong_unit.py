@@ -51,6 +51,8 @@ def judge(stated: StatedUnit, claim: Claim, view: View) -> Verdict:
         if any(UNITS.get(word) == unit for word in re.findall(r"\b[a-z]{2,}\b", context)):
             return CANNOT_TELL
         message = f"this says {stated.subject}, but the name `{name}` gives another unit"
+    elif declared == "time.Duration" and stated.subject == "nanoseconds":
+        return HOLDS  # That is what it counts.
     elif re.fullmatch(_DURATION, declared):
         message = f"`{name}` is a `{declared}`, not a number of {stated.subject}"
     else:

@@ -208,6 +208,15 @@ CASES = {
         },
         None,
     ),
+    "a tool's key": Case(
+        {"a.md": "Set `DEPOT_HOME`.\n", ".runner.yml": "env:\n  <<<DEPOT_HOME|||A>>>: /opt\n"}, None
+    ),
+    "a rewrite": gone("seal_drums", "# Reimplemented from seal_drums for speed."),
+    "a disabled declaration": case(
+        "A.java",
+        "class A {\n  // static final int[] dockSizes = new int[]{1};\n  int a;\n"
+        "  <<<int[] dockSizes;|||>>>\n}\n",
+    ),
     "plural": case("a.py", "# Holds the parcel_labels.\ndef parcel_label(): pass\n"),
 }
 

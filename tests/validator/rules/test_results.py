@@ -32,11 +32,6 @@ def js(tag, code, finds=None):
 
 CHECKED = "<<<if not jobs:\n    raise QueueError()|||{}>>>\nstart(jobs)"
 CASES = {
-    "what the returned function gives": case(
-        "a.go",
-        "package a\n\n// AtMost returns an error if there are too many.\n"
-        "func AtMost(n int) Limit {\n\treturn func(a []int) error { return over(a, n) }\n}\n",
-    ),
     "return_removed": python(":return: STALE count", "<<<return |||>>>len(jobs)", NOTHING),
     "void": java("@return STALE count", "void run() {}", NOTHING),
     "go_prose": case(
@@ -123,6 +118,7 @@ CASES = {
         WRONG,
         above="class Tally: ...\n",
     ),
+    "two_results_of_one_type": python("Returns\n-------\nlow, high : list", "return a, b"),
     "a_named_tuple": python(
         "Returns:\n    A tuple of counts.", "return Duo(1, 2)", above="class Duo(NamedTuple): ...\n"
     ),
@@ -133,6 +129,11 @@ CASES = {
     "an_error": go("Load returns an error if it fails.", "Load() (*Row, error)"),
     "of_an_option": go("Returns an error if it is absent.", "WithKey() GetOption"),
     "of_a_closure": rust("Returns a test that returns true if full.", "test() -> Test"),
+    "of_the_returned_function": case(
+        "a.go",
+        "package a\n\n// AtMost returns an error if there are too many.\n"
+        "func AtMost(n int) Limit {\n\treturn func(a []int) error { return over(a, n) }\n}\n",
+    ),
     "of_a_callback": go("It returns false to stop.", "Each(fn func() bool) int"),
     "never_none": python("If STALE, it returns None.", "return 1", IMPOSSIBLE, result=" -> int"),
     "none_in_the_body": python("Returns None if empty.", "return None", result=" -> int"),

@@ -46,6 +46,9 @@ CASES = {
         "/* spare: 10 bits, STALE */\nstruct s {\n  int k : 10;\n  int spare : <<<10|||9>>>;\n};",
         ERROR,
     ),
+    "a_count_in_words": case(
+        "a.py", "def f():\n    # STALE two pages.\n    b = take(page_size, <<<2|||4>>>)\n", WARNING
+    ),
     "a_bound": case("a.py", "# STALE at least 5 seconds.\nWAIT = <<<5|||8>>>\n", WARNING),
     "now_a_setting": case(
         "a.py",
@@ -109,6 +112,10 @@ CASES = {
         "a.go",
         "package a\n\ntype A struct {\n\t// Idle is STALE in seconds.\n\tIdle time.Duration\n}\n",
         "warning wrong-unit: STALE",
+    ),
+    "what_a_duration_counts": case(
+        "a.go",
+        "package a\n\ntype A struct {\n\t// Lag is in nanoseconds.\n\tLag time.Duration\n}\n",
     ),
     "unit_converted": case("a.py", "# Given in seconds, kept as milliseconds.\nwait_ms = read()\n"),
 }
