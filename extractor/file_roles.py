@@ -7,7 +7,7 @@ from .language import language_of
 
 _VENDORED = re.compile(
     r"(?:^|/)(?:_?vendor(?:ed|s)?|third[-_]?party|3rdparty|node_modules|bower_components|godeps"
-    r"|_?extern|deps|site-packages|\.?venv|\.yarn|dist|_?generated|__generated__|__snapshots__)/"
+    r"|_?extern(?:als)?|deps|site-packages|\.?venv|\.yarn|dist|_?generated|__generated__|__snapshots__)/"
     r"|[.-]min\.[cm]?js$|\.pb(?:\.gw)?\.(?:go|cc|h)$|_pb2(?:_grpc)?\.pyi?$|[._]generated\.\w+$"
     r"|(?:^|/)(?:pnpm-lock\.yaml|package-lock\.json|[^/]*\.lock|go\.sum)$"
 )
@@ -21,7 +21,7 @@ _RECORDS_THE_PAST = re.compile(
     r"|release[-_ ]?(?:note|log)s?|relnotes|whats?[-_]?(?:is[-_])?new|upgrad(?:e|es|ing)"
     r"|migrat(?:e|ion|ions|ing)|porting|breaking|deprecations?|deprecated|legacy|archived?"
     r"|proposals?|rfcs?|adrs?|decisions|[a-z]{1,2}eps?(?=/[a-z]{3,4}-\d)|blog|_?posts|announc\w+"
-    r"|postmortems?|roadmap|versioned_docs|authors|licen[sc]es?|credits)(?:$|[/_.\d-])"
+    r"|postmortems?|roadmap|todo|versioned_docs|authors|licen[sc]es?|credits)(?:$|[/_.\d-])"
     r"|(?:^|[/_-])v?\d+\.\d+[\w.-]*\.\w+$|(?:^|/)docs?/(?:\w+/)?release/"
 )
 _TEST = re.compile(

@@ -27,6 +27,8 @@ def who_offers(
 
     `former` is the one that had the command. Its includes or patterns may have it still.
     """
+    if mention.runner == "tox" and re.fullmatch(r"(?:py){1,2}[\d.]*|3\.\d+", mention.name):
+        return "offered"  # An interpreter needs no entry.
     token = max(re.findall(r"\w+", mention.name), key=len)
     for path in filter(is_manifest, view.candidates(token)):
         if not view.exists(path):

@@ -104,9 +104,7 @@ def may_have(view: View, holder: Holder, name: str, depth: int = _MAX_DEPTH) -> 
     ):
         return True
     return any(
-        may_have(view, base, name, depth - 1)
-        if isinstance(base, Symbol)
-        else is_in_code(view, name) or isinstance(base, Library)
+        not isinstance(base, Symbol) or may_have(view, base, name, depth - 1)
         for base in bases_of(view, holder)
     )
 

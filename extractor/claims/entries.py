@@ -9,6 +9,7 @@ from .entry_sections import section_entries
 from .entry_tags import tag_entries
 
 _SECTION_HINTS = ("Arg", "Param", "Return", "Raises", "Throws", "Attributes")
+_MOST_REPEATS = 1
 _latest: list[tuple[Comment | None, Sequence[Entry]]] = [(None, ())]
 
 
@@ -22,8 +23,15 @@ def entries_of(claim: Claim) -> Sequence[Entry]:
             entries += tag_entries(comment.lines, claim.document.language.name)
         if len(comment.lines) > 1 and any(hint in text for hint in _SECTION_HINTS):
             entries += section_entries(comment.lines)
+        entries = [] if _describes_several(entries) else entries
         _latest[0] = (comment, entries)
     return entries
+
+
+def _describes_several(entries: Sequence[Entry]) -> bool:
+    """A comment that lists its parameters over and over is about a family of functions."""
+    names = [each.name for each in entries if each.kind == "parameter"]
+    return len(names) - len(set(names)) > _MOST_REPEATS
 
 
 def entries_opened(claim: Claim, kind: EntryKind) -> list[Entry]:

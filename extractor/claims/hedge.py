@@ -49,6 +49,7 @@ _POSSESSED = r"\b([A-Za-z]\w+)`*['\u2019]s (?:own )?\W{0,3}\0"
 _DEFINES = (
     r"\b(?:def|fn|func|function|class|struct|enum|trait|interface|type|const|let|var|define"
     r"|macro_rules!) (?:\([^()]*\) )?\0(?:[(<:{\[]| [{=(]| ext)|^[>. \t]*\0 = \w+[.(]"
+    r"|^\s*(?:public|private|protected|static|final) [^=(]* \0(?: =|;|\([\w.<>\[\]]+ \w)"
 )
 
 
@@ -85,8 +86,9 @@ def is_called_gone(claim: Claim, name: str) -> bool:
 
 
 def is_reader_s(claim: Claim, path: str) -> bool:
-    """Whether the page says anywhere that the reader owns or makes a file of this name."""
-    return any(re.search(_READER_S, line) for line in lines_with(claim.document.text, path))
+    """Whether the comment or page says that the reader owns or makes a file of this name."""
+    text = claim.document.text if claim.in_page else claim.comment.text
+    return any(re.search(_READER_S, line) for line in lines_with(text, path))
 
 
 def possessor(claim: Claim, name: str) -> str:

@@ -23,6 +23,8 @@ _BEFORE_LINK = re.compile(
     r"|attribute|exception)::)$"
 )
 _RUSTDOC_PAGE = r"\b(?:struct|enum|trait|fn|macro|type)\.(\w+)\.html"
+# It need not be a name in the code.
+_RESULT_LABEL = r"^\w+(?:, \w+)* ?: "
 _ITSELF = ("", "self", "this", "Self", "cls")
 _LONGEST_CHUNK = 200
 
@@ -56,8 +58,10 @@ def is_distinctive(name: str) -> bool:
 def mentions(claim: Claim) -> tuple[Mention, ...]:
     """Each name that is marked or spelled as code. A plain word is never one."""
     found: list[Mention] = []
-    before = ""
-    for chunk in claim.text.split():
+    before, text = "", claim.text
+    if claim.sentence.section.lower() in ("returns", "yields"):
+        text = re.sub(_RESULT_LABEL, "", text)
+    for chunk in text.split():
         if not before and chunk[0] in "@\\" and chunk[1:].isalpha():
             before = chunk  # A doc tag.
             continue

@@ -1,5 +1,6 @@
 """A doc comment was copied from a sibling, and still has the word that tells the two apart."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from ..rule import CANNOT_TELL, Rule, Verdict, contradicted
 
 _FEWEST_WORDS = 4
 _STEM = 4
+_SAYS_IT_IS_A_TWIN = r"(?i)\b(?:same as|alias|synonym|equivalent to)\b"
 
 
 class Summary(NamedTuple):
@@ -28,6 +30,8 @@ def judge(summary: Summary, claim: Claim, view: View) -> Verdict:
     twins = claim.document.repeated_summaries.get(claim.text, ())
     owner = claim.owner if len(twins) == 2 and not is_test(claim.path) else None
     if not owner or owner.kind != "function" or len(said := words(claim.text)) < _FEWEST_WORDS:
+        return CANNOT_TELL
+    if re.search(_SAYS_IT_IS_A_TWIN, claim.comment.text):
         return CANNOT_TELL
     for twin in twins:
         sibling = twin.owner

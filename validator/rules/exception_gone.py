@@ -67,7 +67,7 @@ def bind(raised: Raised, claim: Claim, view: View) -> Binding | None:
         return None
     for line in range(claim.scope.first, claim.scope.last + 1):
         code = claim.document.bare_code[line - 1]
-        if raised.subject in code and re.search(r"\b(?:raise|throws?)\b", code):
+        if raised.subject in code and re.search(r"\b(?:raise|throw)\b", code):
             evidence = view.evidence(claim.path, line, "it was raised here", past=True)
             return Binding(raised.subject, frozenset(_calls(signature.body)), evidence)
     return None

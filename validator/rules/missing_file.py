@@ -23,6 +23,7 @@ _CONVENTIONAL = (
     r"|pyproject|requirements|readme|license|manifest|cargo|pom|build|utils?|__\w+__|mod|lib|style"
     r"|docker-compose|package-lock|yarn|\w+\.config|\w+rc)\.\w+"
 )
+_LONGEST_OUTPUT = 40
 _PAGES = (".md", ".rst", ".mdx")
 _FOR_CONTRIBUTORS = r"readme|contribut|develop|hacking|test|releas|maintain"
 # A prompt, or a command and its arguments.
@@ -115,7 +116,7 @@ def _meant(mention: PathMention, claim: Claim, view: View, target: str | None) -
     is_bare = "/" not in mention.path.rstrip("/")
     if is_bare and (re.fullmatch(_CONVENTIONAL, tail) or "." not in tail):
         return target if is_agent_instructions(claim.path) else None
-    if claim.in_page and is_reader_s(claim, mention.path):
+    if (claim.in_page or "your" in claim.text) and is_reader_s(claim, mention.path):
         return None
     if claim.role == "code" and (is_bare or not target or not _is_run(mention, claim, target)):
         return None
@@ -144,8 +145,18 @@ def _is_run(mention: PathMention, claim: Claim, target: str) -> bool:
     is_for_contributors = re.search(_FOR_CONTRIBUTORS, claim.path.lower())
     if is_test(target) and not is_for_contributors:
         return False
+    if not claim.text.startswith("$ ") and _follows_a_prompt(claim):
+        return False
     before = claim.text.partition(mention.path)[0]
     return bool(re.fullmatch(_RUNS, before) if before else mention.path.startswith("./"))
+
+
+def _follows_a_prompt(claim: Claim) -> bool:
+    """In an example that marks its commands with a prompt, the other lines are output."""
+    above = reversed(claim.document.lines[max(claim.line - _LONGEST_OUTPUT, 0) : claim.line - 1])
+    marks = (line.strip() for line in above if line.lstrip().startswith(("$ ", "```", ".. ")))
+    mark = next(marks, "")
+    return mark.startswith("$ ") and not mark.endswith("\\")
 
 
 def _severity(binding: Binding, claim: Claim) -> Severity:

@@ -71,9 +71,6 @@ def suspect(mention: Mention, claim: Claim, view: View) -> Verdict | Lead:
 def is_worth_binding(mention: Mention, claim: Claim, view: View) -> bool:
     if stance(claim) == "not meant" or is_called_gone(claim, mention.name):
         return False
-    is_result = claim.sentence.section.lower() in ("returns", "yields")
-    if is_result and claim.text.startswith(f"{mention.name} : "):
-        return False  # A label for the result, which need not be a name in the code.
     return not shows_definition(claim, mention.name)
 
 

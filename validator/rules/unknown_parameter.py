@@ -125,6 +125,8 @@ def _belongs_elsewhere(name: str, signature: Signature, claim: Claim) -> bool:
     document, definition, word = signature.document, signature.definition, _word(name)
     if re.search(word, signature.header) or not signature.is_binding:
         return True
+    if not signature.parameters and "@abstract" in claim.comment.text:
+        return True
     if any(each.endswith(("property", "fixture", "setter")) for each in signature.wrappers):
         return True
     others = list(signature.inner)

@@ -60,6 +60,8 @@ def suspect(word: Word, claim: Claim, view: View) -> Verdict | Lead:
 
 
 def is_worth_binding(word: Word, claim: Claim, view: View) -> bool:
+    if word.subject[-1].isdigit() and f"{word.subject}+" in claim.text:
+        return False  # A range of versions.
     # The signature rules judge these, and know that a result is named as the code does not.
     if word.subject.endswith(("Error", "Exception")) or re.match(_TAG, claim.text):
         return False

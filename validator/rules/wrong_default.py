@@ -103,12 +103,16 @@ def _agree(default: Default, actual: Value) -> bool | None:
         # People write None for any empty value.
         return False if actual.number > 0 or actual.text not in ("", "false", "[]") else None
     if said.kind == actual.kind == "text":
-        return said.text.lower().strip("./") == actual.text.lower().strip("./")
+        return _loosely(said.text) == _loosely(actual.text)
     if actual.kind == "flag" and said.text.lower() in ("yes", "no", "on", "off"):
         return None
     if {said.kind, actual.kind} == {"flag", "text"} and default.is_spelt:
-        return said.text == actual.text.lower()
+        return _loosely(said.text) == _loosely(actual.text)
     return agree(said, actual)
+
+
+def _loosely(text: str) -> str:
+    return text.lower().replace(" ", "").strip("./")
 
 
 def _has_rival(default: Default, site: Site, claim: Claim) -> bool:

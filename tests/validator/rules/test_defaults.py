@@ -14,6 +14,8 @@ def python(parameter, doc, finds=None, body="pass", above=""):
 NUMPY = "Parameters\n----------\n"
 CASES = {
     "number": python("size=4", ":param size: How many. Defaults to ``3``.", WRONG),
+    "other_spacing": python('size="2 * n"', ":param size: How many. Defaults to '2*n'."),
+    "a_quoted_flag": python("flat=False", ":param flat: Defaults to 'False'."),
     "unless_set": case(
         "a.ts",
         "class K {\n  /** Defaults to 80. */\n  port = process.env.PORT ?? <<<80|||8080>>>;\n}\n",

@@ -22,6 +22,12 @@ CASES = {
     "a_tool_s_label": case(
         "a.c", "/*\n * Sums.\n *\n * @unittest: 12\n */\nint sum(int a) { return a; }\n"
     ),
+    "a_family_of_functions": tagged(
+        "a.c",
+        "@param tree A\n * @param key B\n * @param tree C\n * @param key D",
+        "int check(int node) { return node; }",
+    ),
+    "left_to_subclasses": tagged("a.js", "@abstract\n * @param rush X", "function f() { go(1) }"),
     "google": python("to", "Args:\n    to: Where.\n    rush (Callable[(int)]): STALE", ERROR),
     "numpy": python("to", f"{NUMPY}to, rush : str STALE\n    Where.", ERROR),
     "sphinx": python("to", ":param str to: Where.\n:param bool rush: STALE", ERROR),

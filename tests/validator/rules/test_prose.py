@@ -102,6 +102,19 @@ CASES = {
         ''',
         'warning copied-comment: box. """',
     ),
+    "a twin on purpose": case(
+        "a.py",
+        '''
+        def length(row):
+            """Gives the length of a row."""
+        def size(row):
+            """Gives the length of a row. The same as its twin."""
+        ''',
+    ),
+    "a range of versions": case(
+        "a.py",
+        "import a\ndef f():\n    # Needed on PY311+ alone.\n    a.g(<<<PY311|||>>>)\n",
+    ),
     "rightly alike": case(
         "a.py",
         '''

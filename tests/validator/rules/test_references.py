@@ -217,6 +217,20 @@ CASES = {
         "class A {\n  // static final int[] dockSizes = new int[]{1};\n  int a;\n"
         "  <<<int[] dockSizes;|||>>>\n}\n",
     ),
+    "a field commented out": case(
+        "A.java",
+        "class A {\n  <<<|||// >>>private static final Joiner<T> ROW_JOINER = Joiner.<T>on()\n"
+        "  <<<|||// >>>  .get();\n}\n",
+    ),
+    "a member of a built-in base": case(
+        "Jam.java", "/** Set by {@link #initCause}. */\nclass Jam extends Exception {}\n"
+    ),
+    "a result's label near a name": case(
+        "a.py",
+        'def check_bay_in_use():\n    """Looks.\n\n    Returns\n    -------\n'
+        '    is_bay_in_use: bool\n    """\n',
+    ),
+    "a list of wishes": gone("mend_totes", "Add a `mend_totes()`.\n", path="TODO.md"),
     "plural": case("a.py", "# Holds the parcel_labels.\ndef parcel_label(): pass\n"),
 }
 

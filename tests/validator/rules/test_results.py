@@ -149,6 +149,10 @@ CASES = {
     "passive": rust("`None` is returned if STALE.", "row() -> Row", IMPOSSIBLE),
     "unknown_codes": case("a.c", "/* Returns 1 if so. */\nint f() { return a ? g() : 0; }"),
     "checked": java("@throws IOException if STALE", "void run() { f(); }", UNDECLARED),
+    "no_longer_declared": java(
+        "@throws IllegalStateException if shut",
+        "void run() <<<throws IllegalStateException |||>>>{ f(); }",
+    ),
     "declared_checked": java("@throws EOFException if cut", "void run() throws IOException {}"),
     "unchecked": java("@throws IllegalStateException if shut", "void run() { f(); }"),
     "always_from_a_callee": python(":raises OSError: If full.", "<<<save|||store>>>(jobs)"),
