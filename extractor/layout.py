@@ -36,7 +36,7 @@ _CODE = re.compile(
     r"|(?:return |await |assert |raise |yield |defer |@)?[\w.:>$-]+!?\((?!\)[.,]?$)(?!.*\) [a-z]+ )"
     r".*[(),;{]$"
     r"|(?:if|elif|for|while|with|assert) (?!.*\b[a-z]+ [a-z]+ [a-z]+ [a-z]+ ).*[=(\[.<].*[:{)]$"
-    r"|(?:self|this)\.\w+\(\)$|\w+\(\w+: .*\): \w+$"
+    r"|[\w.]+\([^()]*\); ?(?://|/\*|#)|(?:self|this)\.\w+\(\)$|\w+\(\w+: .*\): \w+$"
     r"|(?:[\w<>\[\],.*&]+ ){2,6}= .*[)}\]\"];$|(?:end|ensure)$|assert_\w+ [^ ]+(?:, [^ ]+)*$"
     r"|[\w.:]+(?:\(.*\) do|(?:\(.*\))? do \|.*\|)$"
     r"|#(?:define|include|if|endif)\b|(?:else|try|finally):$"

@@ -28,7 +28,7 @@ _PAST = (
 _DOUBT = (
     r"\b(?:e\.g|eg|for (?:example|instance)|suppose|imagine|your|unlike|old|deprecated|removed"
     r"|replaces?|based on|upstream|regression|issue|bug|no longer|there (?:is|was) no)\b|https?://"
-    r"|#\d\d|\b(?:rfc|fips|iso|posix) ?\d*\b|\bspec(?:ification)?\b"
+    r"|#\d\d|\b(?:rfc|fips|iso|posix) ?\d*\b|\bspec(?:ification)?\b|\bmigrating from\b"
 )
 _NOT_PLAIN = r"\b(?:example|such as|say|you|if we|would|instead of|rather than|was|were|had|did)\b"
 _PAST_SECTION = r"\b(?:change|histor|migrat|upgrad|deprecat|removed|release|new in|v?\d+\.\d)"

@@ -108,6 +108,7 @@ def _parts(match: re.Match[str], given: Form | None) -> Iterator[Mention]:
     is_pattern |= before.endswith(("[+", "[-", "${")) or (
         before[-1:] == "<" and after[:1] == ">" and not before[:-1].isalnum() and after[:2] != ">`"
     )
+    is_pattern |= before[-1:] == "<" and after[:1] == ">" and match[0].isupper()
     is_file = len(parts) > 1 and not FILE_ENDINGS.isdisjoint(parts[1:]) and after[:1] != "("
     if is_pattern or is_file or after.startswith((":`", "@", "-", "(s)", "(es)")):
         return

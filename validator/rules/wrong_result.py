@@ -70,6 +70,8 @@ def _differ(said: Shape, given: Shape, result: Result, signature: Signature) -> 
         return False
     if given.family == "number" and not result.is_entry:
         return False  # A status code, while the result proper goes elsewhere.
+    if said.family == "boolean" and "bool" in signature.result.lower():
+        return False  # One answer for each item.
     if families == {"list", "tuple"}:
         return bool(given.size or said.size)
     # A type such as `array` may be either, and a phrase may describe what a string holds.

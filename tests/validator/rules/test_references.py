@@ -231,6 +231,15 @@ CASES = {
         '    is_bay_in_use: bool\n    """\n',
     ),
     "a list of wishes": gone("mend_totes", "Add a `mend_totes()`.\n", path="TODO.md"),
+    "a disabled call with a remark": case(
+        "a.js", "<<<function tipCrates() {}|||>>>\n// tipCrates(); // not needed\nlet a\n"
+    ),
+    "a blank in capitals": gone("RELEASE_NO", "Tag it `v <RELEASE_NO>` now.\n", path="a.md"),
+    "advice on moving": gone(
+        "tall_hoists",
+        "# Take it when migrating from tall_hoists().",
+        "warning missing-symbol: Take",
+    ),
     "plural": case("a.py", "# Holds the parcel_labels.\ndef parcel_label(): pass\n"),
 }
 

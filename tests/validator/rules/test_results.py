@@ -143,6 +143,7 @@ CASES = {
         IMPOSSIBLE,
     ),
     "or_in_a_condition": java("@return The length, -1 if empty or null.", "int size() { f(); }"),
+    "a_flag_for_each": java("@return true if it was added", "List<Boolean> add() { return f(); }"),
     "or_null": java("@return The STALE length, or null.", "int size() { f(); }", IMPOSSIBLE),
     "returned_by_another": go("If an error is returned it is logged.", "Expect(c Checker) *Mock"),
     "test_goes_on": js("@returns {string} Its name.", "f(a) { return a.k === 1\n  && a.name; }"),
