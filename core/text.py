@@ -74,6 +74,11 @@ def tokens(text: str) -> set[str]:
     return set(text.encode(errors="replace").translate(_TO_TOKENS).decode().split())
 
 
+def longest_token(name: str) -> str:
+    """The token by which a name such as `left-pad` is looked up."""
+    return str(max(re.findall(r"\w+", name), key=len))
+
+
 def offsets_of(text: str, token: str) -> Iterator[int]:
     """Where the whole token stands. Unlike a pattern, this needs no compiling."""
     end = 0

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Literal
 
 from ..core.finding import Evidence
+from ..core.text import longest_token
 from ..extractor.claims.command_mention import CommandMention
 from ..extractor.manifests import is_manifest
 from .comparison import Comparison
@@ -29,7 +30,7 @@ def who_offers(
     """
     if mention.runner == "tox" and re.fullmatch(r"(?:py){1,2}[\d.]*|3\.\d+", mention.name):
         return "offered"  # An interpreter needs no entry.
-    token = max(re.findall(r"\w+", mention.name), key=len)
+    token = longest_token(mention.name)
     for path in filter(is_manifest, view.candidates(token)):
         if not view.exists(path):
             continue

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..extractor.language import language_of
 from ..extractor.outline import Definition, Import
-from .symbols import Symbol, code_candidates, defined_in, files_defining, kin_of
+from .symbols import Symbol, defined_in, files_defining, kin_of
 from .view import View, per_view
 
 SELF = ("self", "this", "cls", "Self", "$this")
@@ -173,7 +173,7 @@ def _top_level(view: View, path: str, name: str) -> list[Symbol]:
 def _in_module(view: View, module: Module, name: str, hops: int) -> Meaning:
     if len(module.files) == 1:
         return lookup(view, module.files[0], name, hops)
-    paths = (p for p in code_candidates(view, name) if p in module.files and view.defines(p, name))
+    paths = files_defining(view, name, where=module.files.__contains__)
     return next((symbol for path in paths for symbol in _top_level(view, path, name)), None)
 
 

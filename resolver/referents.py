@@ -12,7 +12,6 @@ from ..extractor.language import language_of
 from .names import Library, Module, bases_of, lookup, member
 from .symbols import (
     Symbol,
-    code_candidates,
     defined_in,
     definitions_named,
     files_defining,
@@ -48,8 +47,7 @@ def referent(view: View, path: str, mention: Mention) -> Referent | None:
         if "." in mention.qualifier[0]:
             inside = defined_in(view, files_of(holder)[0], mention.name)
             return Referent(inside[0], "qualified") if inside else None
-    files = (other for other in code_candidates(view, mention.name) if sees(path, other))
-    files = (other for other in files if view.defines(other, mention.name))
+    files = files_defining(view, mention.name, where=lambda other: sees(path, other))
     visible = [each for other in files for each in defined_in(view, other, mention.name)]
     fitting = [found for each in visible if (found := _fit(view, path, mention, each))]
     order = ("qualified", "same file", "imported", "by name")

@@ -33,6 +33,10 @@ class Digest(NamedTuple):
     code: str
     strings: str
 
+    def uses(self, token: str) -> bool:
+        """Whether the token is anywhere but in comments."""
+        return f" {token} " in self.code or f" {token} " in self.strings
+
 
 class Shelf:
     def __init__(self, repo: Repository, keywords: tuple[str, ...] = ()) -> None:

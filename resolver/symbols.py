@@ -1,6 +1,6 @@
 """Where a name is defined, and where it still stands in code."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from ..core.finding import Evidence
@@ -28,9 +28,14 @@ def code_candidates(view: View, token: str) -> Iterator[str]:
     return filter(may_be_code, view.candidates(token))
 
 
-def files_defining(view: View, name: str, beside: str | None = None) -> Iterator[str]:
-    """With `beside`, only those in the same folder as that file."""
-    paths = code_candidates(view, name)
+def files_defining(
+    view: View, name: str, beside: str | None = None, where: Callable[[str], bool] | None = None
+) -> Iterator[str]:
+    """`beside` keeps to the folder of that file, and `where` to the paths that it accepts.
+
+    Both rule a file out before it is parsed.
+    """
+    paths: Iterator[str] = filter(where, code_candidates(view, name))
     if beside is not None:
         folder = beside.rpartition("/")[0]
         paths = (path for path in paths if path.rpartition("/")[0] == folder)
@@ -65,7 +70,7 @@ def stands_in(view: View, path: str, token: str, *, strings: bool = False) -> bo
     view.reads.add(f"name:{token}")
     if not (digest := view.digest_for(path, token)):
         return path in view.unreadable
-    return f" {token} " in digest.code or (strings and f" {token} " in digest.strings)
+    return digest.uses(token) if strings else f" {token} " in digest.code
 
 
 @per_view
@@ -92,4 +97,4 @@ def is_used(view: View, token: str) -> bool:
 
 def _uses(view: View, path: str, token: str) -> bool:
     digest = view.digest_for(path, token)
-    return bool(digest and (f" {token} " in digest.code or f" {token} " in digest.strings))
+    return bool(digest and digest.uses(token))

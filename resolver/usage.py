@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from ..core.text import lines_with
+from ..core.text import lines_with, longest_token
 from ..extractor.file_roles import is_vendored
 from ..extractor.outline import Import, Span
 from ..repository.departure import IMPORTED, imported_tokens
@@ -96,14 +96,9 @@ def is_own_module(view: View, name: str, path: str) -> bool:
     )
 
 
-def import_token(name: str) -> str:
-    """The token by which imports of the name are looked up."""
-    return str(max(re.findall(r"\w+", name), key=len))
-
-
 @per_view
 def _possible_importers(view: View, name: str) -> list[str]:
-    token = import_token(name)
+    token = longest_token(name)
     spellings = {token, token.lower()}
     view.reads.update(f"name:{each}" for each in spellings)
     # Those keys change with any import of the name, so they cover all that is read here.

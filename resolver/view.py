@@ -169,7 +169,7 @@ class View:
     def may_use(self, path: str, token: str) -> bool:
         """False only if the file's code and strings lack the token. Parses nothing."""
         digest = self._known_digest(path)
-        return not digest or f" {token} " in digest.code or f" {token} " in digest.strings
+        return not digest or digest.uses(token)
 
     def _known_digest(self, path: str) -> Digest | None:
         language = language_of(path)

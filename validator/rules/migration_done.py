@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from ...core.finding import Evidence, Severity
-from ...core.text import words
+from ...core.text import longest_token, words
 from ...extractor.claim import Claim
 from ...extractor.claims.migration_promise import (
     OUTLINE,
@@ -17,7 +17,7 @@ from ...resolver.comparison import Comparison
 from ...resolver.reach import MAX_DEPTH, Step, reach
 from ...resolver.shifts import Shift, gained, lost
 from ...resolver.symbols import is_used
-from ...resolver.usage import Use, import_token, importers, is_imported, use_in
+from ...resolver.usage import Use, importers, is_imported, use_in
 from ...resolver.view import View
 from ..rule import CANNOT_TELL, HOLDS, Lead, Needle, Rule, Verdict, contradicted
 
@@ -51,7 +51,7 @@ def suspect(promise: MigrationPromise, claim: Claim, view: View) -> Verdict | Le
             Lead("written") if use and (promise.is_sure or use.what == "library") else CANNOT_TELL
         )
     # A sentence that may tell of data at run time has to name something that was imported.
-    lead = Lead("written", import_token(promise.old), was_imported=not promise.is_sure)
+    lead = Lead("written", longest_token(promise.old), was_imported=not promise.is_sure)
     if claim.in_page or promise.topic:
         return lead
     return HOLDS if use_in(view, claim.path, claim.scope, promise.old, _NEAR) else lead

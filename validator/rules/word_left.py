@@ -12,7 +12,7 @@ from ...extractor.claims.mention import is_distinctive, mentions
 from ...resolver.comparison import Comparison
 from ...resolver.reach import reach
 from ...resolver.referents import sees
-from ...resolver.symbols import code_candidates
+from ...resolver.symbols import files_defining
 from ...resolver.usage import is_own_module, use_in
 from ...resolver.view import View
 from ..rule import CANNOT_TELL, HOLDS, Lead, Needle, Rule, Verdict, contradicted
@@ -83,8 +83,6 @@ def bind(word: Word, claim: Claim, view: View) -> Binding | None:
     scope = claim.scope
     if scope.last - scope.first > _MAX_SCOPE_LINES:
         return None
-    code = claim.document.code_in(scope, strings=word.kind == "term")
-    match = re.search(rf"\b{word.subject}\b", code, 0 if word.kind == "name" else re.IGNORECASE)
     if word.kind == "library":
         use = use_in(view, claim.path, scope, word.subject, 1)
         if not use or use.what != "library" or use.step.path != claim.path:
@@ -92,6 +90,8 @@ def bind(word: Word, claim: Claim, view: View) -> Binding | None:
         return Binding(
             word, view.evidence(*use.step[:2], f"the code used {word.subject}", past=True)
         )
+    code = claim.document.code_in(scope, strings=word.kind == "term")
+    match = re.search(rf"\b{word.subject}\b", code, 0 if word.kind == "name" else re.IGNORECASE)
     if not match:
         return None
     # A variable's name is often just the words for what it held.
@@ -142,7 +142,7 @@ def _may_be_stale(name: str, claim: Claim, view: View) -> bool:
 
 
 def _exists(name: str, claim: Claim, view: View) -> bool:
-    return any(sees(claim.path, p) and view.defines(p, name) for p in code_candidates(view, name))
+    return any(files_defining(view, name, where=lambda path: sees(claim.path, path)))
 
 
 def _relatives(name: str, claim: Claim) -> frozenset[str]:
