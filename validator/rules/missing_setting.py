@@ -17,6 +17,7 @@ from ..rule import CANNOT_TELL, HOLDS, Lead, Needle, Rule, Verdict, contradicted
 
 _FLAG = r"(?<![\w-])--[a-z][a-z0-9]{1,30}(?:-[a-z0-9]{1,30}){0,8}(?![\w-])"
 _DECLARES_FLAG = r"(?i)(?:argument|option|opt|flag\w*|fs|arg|long|on)\b[\w.]*\s*[(=][^()\n]*\s*"
+_ADDED = r"\b(?:was|were) (?:added|introduced)\b"
 # A line that reads the name, for which NUL stands. To set or delete it is not to read it.
 _LOOKUP = (
     r"""(?i)^(?![^"']*(?:\bset_?env|putenv|\bdel(?:ete)?\b|unset|set_var|remove_var))"""
@@ -55,8 +56,8 @@ def suspect(setting: Setting, claim: Claim, view: View) -> Verdict | Lead:
 
 def is_worth_binding(setting: Setting, claim: Claim, view: View) -> bool:
     name = setting.subject
-    # A list of the settings that each release added stays true.
-    if is_under_version_note(claim, r"\s*\.\. versionadded::") or "were added" in claim.text:
+    # That a release added a setting stays true.
+    if is_under_version_note(claim, r"\s*\.\. versionadded::") or re.search(_ADDED, claim.text):
         return False
     is_foreign = possessor(claim, name)[:1].isupper()
     return stance(claim) != "not meant" and not is_foreign and not is_called_gone(claim, name)

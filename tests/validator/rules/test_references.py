@@ -132,6 +132,8 @@ CASES = {
     ),
     "variable only written": setting('os.environ["TOOL_COLOUR"] = "1"', "It sets `TOOL_COLOUR`."),
     "another's variable": setting('os.getenv("OBJ_DIR")', "It goes to Cargo's `OBJ_DIR`."),
+    "variable's arrival": setting('os.getenv("YARD_SIZE")', "`YARD_SIZE` was introduced in 2.1."),
+    "variables' arrival": setting('os.getenv("YARD_SIZE")', "`YARD_SIZE` and others were added."),
     "flag": setting(
         'parser.add_argument("--skip-audit")',
         "Pass `--skip-audit`.",
