@@ -65,7 +65,7 @@ def _check(
     today: date | None,
     fix: bool,
 ) -> int:
-    from ..memory.review import check
+    from ..memory.lessons.drift import check
     from ..validator.check import Request
 
     if rev is not None and (staged or fix):

@@ -52,9 +52,9 @@ def command(
       stilltrue ci --output-dir out        on GitHub or GitLab
       stilltrue ci --base origin/main      on any other service
     """
-    from ..hooks.artifacts import FILES, tell_github, write_files
-    from ..hooks.event import Event, read_event, service_of
-    from ..hooks.job import run_job
+    from ..hooks.ci.artifacts import FILES, tell_github, write_files
+    from ..hooks.ci.event import Event, read_event, service_of
+    from ..hooks.ci.job import run_job
     from ..reports.formats import render
 
     names = [name for name in outputs.lower().replace(",", " ").split() if name != "none"]

@@ -19,7 +19,7 @@ def command(id: str | None, check: str | None, recheck: bool, base: str | None) 
       stilltrue confirm 9f2c41d0 --check tests
       stilltrue confirm --recheck --base origin/main
     """
-    from ..memory import warrants
+    from ..memory.lessons import warrants
 
     with open_repository() as repo:
         if recheck and base and not id and not check:

@@ -10,7 +10,7 @@ from .options import budget_option, rev_option
 from .terminal import open_repository, show, show_line, show_notices
 
 if TYPE_CHECKING:
-    from ..memory.export import Export
+    from ..memory.retrieval.export import Export
 
 
 @click.command()
@@ -42,8 +42,8 @@ def command(
       stilltrue export --to agents           keep them in AGENTS.md
       stilltrue export --to agents --check   fail in CI if that is out of date
     """
-    from ..memory.export import export
-    from ..memory.knowledge import Knowledge
+    from ..memory.facts.knowledge import Knowledge
+    from ..memory.retrieval.export import export
     from ..reports import facts
 
     is_json = format == "json" or bool(not format and output and output.suffix.lower() == ".json")
@@ -68,7 +68,7 @@ def command(
 def _keep_pages(
     chosen: "Export", root: Path, output: Path | None, to: str | None, check: bool
 ) -> int:
-    from ..hooks.agent_files import outdated_pages, write_pages
+    from ..hooks.agents.agent_files import outdated_pages, write_pages
     from ..reports.agent_files import TARGETS, Target, pages
 
     target = Target(str(output.absolute())) if output else TARGETS[to or "agents"]

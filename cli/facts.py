@@ -27,8 +27,8 @@ def command(paths: tuple[str, ...], kind: tuple[str, ...], rev: str | None, form
       stilltrue facts jobs.py
       stilltrue facts --kind promise
     """
-    from ..memory.knowledge import Knowledge
-    from ..memory.listing import list_facts
+    from ..memory.facts.knowledge import Knowledge
+    from ..memory.facts.listing import list_facts
     from ..reports.facts import table
     from ..reports.json import render_facts
 

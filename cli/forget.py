@@ -16,7 +16,7 @@ def command(id: str) -> None:
     Example:
       stilltrue forget 9f2c41d0
     """
-    from ..memory.admission import forget
+    from ..memory.lessons.admission import forget
 
     with open_repository() as repo:
         lesson = forget(repo, id)

@@ -18,7 +18,7 @@ def command() -> None:
     Example:
       stilltrue init --claude      sets it up
     """
-    from ..hooks.agent_hook import answer
+    from ..hooks.agents.agent_hook import answer
 
     try:
         show(answer(sys.stdin.buffer.read()))

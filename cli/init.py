@@ -33,8 +33,9 @@ def command(source: str | None, uninstall: bool, **parts: bool) -> None:
       stilltrue init --pre-commit --github   the same for the whole team
       stilltrue init --uninstall
     """
-    from ..hooks import claude, git_hook, pre_commit, workflows
-    from ..hooks.source import installed_source, parse_source
+    from ..hooks.agents import claude
+    from ..hooks.install import git_hook, pre_commit, workflows
+    from ..hooks.install.source import installed_source, parse_source
 
     wanted = {name for name, is_wanted in parts.items() if is_wanted} or {"hook"}
     git = Git.discover(".")

@@ -18,6 +18,6 @@ def command() -> None:
     if not find_spec("mcp") or not find_spec("mcp.server.mcpserver"):
         remedy = "install stilltrue with its mcp extra, or run: pip install 'mcp>=2'"
         raise StilltrueError("the server needs version 2 of the MCP SDK", remedy)
-    from ..hooks.mcp_server import serve
+    from ..hooks.agents.mcp_server import serve
 
     serve()

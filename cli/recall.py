@@ -30,7 +30,7 @@ def command(
       stilltrue recall celery
       stilltrue recall --path slack/ --as-of 2025-11-08
     """
-    from ..memory.recall import Question, recall
+    from ..memory.retrieval.recall import Question, recall
     from ..reports import facts
 
     with open_repository() as repo:

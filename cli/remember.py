@@ -43,7 +43,7 @@ def command(
     Example:
       stilltrue remember "Batching the inserts fixed the timeout." --cite importer.py#load
     """
-    from ..memory.admission import remember
+    from ..memory.lessons.admission import remember
     from ..reports.facts import card
     from ..reports.json import render_facts
 

@@ -81,8 +81,8 @@ def _checked(
     paths: tuple[str, ...], rev: str | None, base: str | None, today: date | None
 ) -> "Overview":
     from ..core.finding import Result
-    from ..memory.review import check
-    from ..reports.setting import overview_of
+    from ..memory.lessons.drift import check
+    from ..reports.context import overview_of
     from ..validator.check import Request
 
     with open_repository() as repo:
@@ -93,8 +93,8 @@ def _checked(
 
 def _joined(files: tuple[str, ...], today: date | None) -> "Overview":
     from ..reports import saved
+    from ..reports.context import overview_of
     from ..reports.overview import Overview
-    from ..reports.setting import overview_of
     from ..repository.repo import Repository
 
     result = saved.join([saved.load(Path(file)) for file in files])

@@ -20,8 +20,8 @@ def command(target: str, rev: str | None, format: str) -> None:
       stilltrue why jobs.py:9
       stilltrue why 9f2c41d0
     """
-    from ..memory.knowledge import Knowledge
-    from ..memory.why import explain
+    from ..memory.facts.knowledge import Knowledge
+    from ..memory.retrieval.why import explain
     from ..reports.briefing import accounts_json, render_accounts
 
     with open_repository() as repo:

@@ -4,7 +4,7 @@ from bisect import bisect_right
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from ..core.text import squeeze
-from .outline import Comment, Definition, Span
+from .syntax.outline import Comment, Definition, Span
 
 if TYPE_CHECKING:
     from .document import Document

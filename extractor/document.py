@@ -8,9 +8,9 @@ from functools import cached_property
 from ..core.text import squeeze
 from .claim import Claim
 from .language import Language
-from .layout import indent_of
-from .outline import Comment, Definition, Outline, Span
-from .sentences import split_sentences
+from .prose.blocks import indent_of
+from .prose.sentences import split_sentences
+from .syntax.outline import Comment, Definition, Outline, Span
 
 _TO_SPACES = bytes(byte if byte == 10 else 32 for byte in range(256))
 _MAX_PARAGRAPH_LINES = 60

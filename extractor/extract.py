@@ -5,9 +5,9 @@ from typing import Any
 
 from ..core.environment import number_from_environment
 from ..core.errors import StilltrueError, UnreadableError
-from .isolation import CrashError, Isolated
 from .language import Language, language_named
-from .outline import Comment, Definition, Import, Outline
+from .syntax.isolation import CrashError, Isolated
+from .syntax.outline import Comment, Definition, Import, Outline
 
 MAX_INDENT_LEVELS = 200
 MAX_PARSE_SECONDS = 10
@@ -55,7 +55,7 @@ def parse_seconds() -> float:
 def _parse(name: str, source: bytes) -> tuple[Any, ...] | str | None:
     """The outline, or why there is none; None if the installation is at fault."""
     try:
-        from .parsing import parse
+        from .syntax.parsing import parse
 
         return to_plain(parse(language_named(name), source))
     except ImportError:

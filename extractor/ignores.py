@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from .document import Document
-from .outline import Comment, Span
+from .syntax.outline import Comment, Span
 
 _IGNORE = re.compile(r"(?i)(?<!`)(?<!`# )\bstilltrue ?: ?ignore\b[ :-]*(.*)")
 _FENCES = ("```", "~~~")

@@ -9,8 +9,8 @@ from functools import cache, lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..core.text import lines_with
-from .layout import LineKind, lay_out
-from .outline import Comment, Outline
+from .prose.blocks import LineKind, lay_out
+from .syntax.outline import Comment, Outline
 
 if TYPE_CHECKING:
     from tree_sitter import Node

@@ -6,8 +6,8 @@ import zlib
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..memory.entry import Entry
-from ..memory.export import Export, digest
+from ..memory.facts.entry import Entry
+from ..memory.retrieval.export import Export, digest
 from .facts import cards, closing
 
 BEGIN = "<!-- stilltrue:begin"

@@ -11,9 +11,9 @@ from .json import render_facts
 from .wording import counted, explanation
 
 if TYPE_CHECKING:
-    from ..memory.briefing import Briefing
-    from ..memory.notes import Note
-    from ..memory.why import Account
+    from ..memory.facts.notes import Note
+    from ..memory.retrieval.briefing import Briefing
+    from ..memory.retrieval.why import Account
 
 _MAX_FINDINGS = 15
 _MAX_LINE = 300

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from ..core.citation import Citation
 from ..core.fact import Fact
-from ..memory.entry import quoted
-from ..memory.export import Export, digest
-from ..memory.recall import Answer
+from ..memory.facts.entry import quoted
+from ..memory.retrieval.export import Export, digest
+from ..memory.retrieval.recall import Answer
 from .inert import loggable
 from .json import render_facts
 from .wording import counted

@@ -29,7 +29,7 @@ def render(overview: Overview) -> str:
 
 
 def _asset(name: str) -> Markup:
-    return Markup((files("stilltrue.reports") / "templates" / name).read_text("utf-8"))
+    return Markup((files("stilltrue.templates") / "report" / name).read_text("utf-8"))
 
 
 def _finalize(value: object) -> object:

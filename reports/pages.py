@@ -18,7 +18,7 @@ _LONGEST_EXCERPT = 400
 def environment(overview: Overview, finalize: Callable[[Any], Any], *, html: bool) -> Environment:
     """Every value that a template prints passes through `finalize`."""
     pages = Environment(
-        loader=PackageLoader("stilltrue.reports"),
+        loader=PackageLoader("stilltrue.templates", "report"),
         autoescape=html,
         finalize=finalize,
         undefined=StrictUndefined,

@@ -154,6 +154,7 @@ def fingerprint(*parts: str) -> str:
     for part in parts:
         start = os.path.join(root, part)
         files = [os.path.join(at, name) for at, _, names in os.walk(start) for name in names]
+        assert files or os.path.isfile(start), part
         for file in sorted(files or [start]):
             if file.endswith((".py", ".scm")):
                 with open(file, "rb") as stream:

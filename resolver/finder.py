@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable
 from functools import cached_property
 from typing import Protocol
 
-from ..repository.ledger import Ledger
+from ..repository.history.index import Ledger
 from ..repository.repo import Repository
 from ..repository.search import TokenSearch
 from ..repository.snapshot import Snapshot

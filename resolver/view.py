@@ -15,7 +15,7 @@ from ..extractor.language import language_of
 from ..repository.repo import Repository
 from ..repository.snapshot import Snapshot
 from .finder import Finder
-from .shelf import Digest, Shelf
+from .parse_cache import Digest, Shelf
 
 P = ParamSpec("P")
 T = TypeVar("T")

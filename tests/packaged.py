@@ -32,7 +32,7 @@ def committed_copy(path):
     for entry in ROOT.iterdir():
         if entry.is_file() and entry.name != ".git":
             shutil.copy(entry, path)
-    for name in (*source_folders(), "scripts"):
+    for name in (*source_folders(), "scripts", "templates"):
         shutil.copytree(ROOT / name, path / name, ignore=shutil.ignore_patterns("__pycache__"))
     copy.commit("2025-01-01")
     return copy

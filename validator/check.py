@@ -36,7 +36,7 @@ def check(repo: Repository, request: Request, head: Snapshot | None = None) -> "
         _get_parser_ready(head)
     result = _judge(repo, head, request)
     if request.fix:
-        from .fix import apply_renames
+        from .engine.fix import apply_renames
 
         result = apply_renames(repo, result)
     return result
@@ -45,11 +45,11 @@ def check(repo: Repository, request: Request, head: Snapshot | None = None) -> "
 def _judge(repo: Repository, head: Snapshot, request: Request) -> "Result":
     from dataclasses import replace
 
-    from .audit import audit
-    from .base_policy import base_policy
-    from .broken_manifests import manifest_notices
-    from .gate import gate
-    from .inquiry import Options
+    from .engine.audit import audit
+    from .engine.base_policy import base_policy
+    from .engine.broken_manifests import manifest_notices
+    from .engine.gate import gate
+    from .engine.session import Options
 
     options = Options(request.paths, request.notes, request.today)
     # A mistyped path would pass in silence. A change or an old commit may simply not have it.

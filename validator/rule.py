@@ -1,4 +1,8 @@
-"""What a rule is. Each file in `rules/` has a tuple `RULES`, and is found by itself."""
+"""What a rule is.
+
+Each file under `rules/` has a tuple `RULES`, and is found by itself. One whose name starts with
+an underscore holds what several rules share.
+"""
 
 import importlib
 import os
@@ -10,8 +14,8 @@ from typing import Any, Generic, Literal, NamedTuple, Protocol, TypeVar
 from ..core.fact import Kind
 from ..core.finding import Evidence, Rename, Severity
 from ..extractor.claim import Claim, Role
-from ..extractor.outline import Span
-from ..resolver.comparison import Comparison
+from ..extractor.syntax.outline import Span
+from ..resolver.changes.comparison import Comparison
 from ..resolver.view import View
 
 
@@ -168,7 +172,13 @@ AnyRule = Rule[Any, Any]
 
 @cache
 def all_rules() -> tuple[AnyRule | ChangeRule, ...]:
-    files = sorted(os.listdir(os.path.join(os.path.dirname(__file__), "rules")))
-    names = [file[:-3] for file in files if file.endswith(".py") and not file.startswith("_")]
-    modules = [importlib.import_module(f"{__package__}.rules.{name}") for name in names]
+    # Lighter than pkgutil, which matters to the hook.
+    top = os.path.join(os.path.dirname(__file__), "rules")
+    names = [
+        os.path.join(folder, file)[len(top) : -3].replace(os.sep, ".")
+        for folder, _, files in os.walk(top)
+        for file in files
+        if file.endswith(".py") and not file.startswith("_")
+    ]
+    modules = [importlib.import_module(f"{__package__}.rules{name}") for name in sorted(names)]
     return tuple(rule for module in modules for rule in module.RULES)

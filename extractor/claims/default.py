@@ -4,8 +4,8 @@ import re
 from typing import NamedTuple
 
 from ..claim import Claim
-from ..expression import evaluate
-from ..value import Value
+from ..syntax.expression import evaluate
+from ..syntax.value import Value
 from .entries import entries_around
 from .quantity import quantities
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ..claim import Claim
-from ..outline import Comment, Span
+from ..syntax.outline import Comment, Span
 from .entry import Entry, EntryKind
 from .entry_sections import section_entries
 from .entry_tags import tag_entries

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from ..brackets import bracketed, partition_outside
-from ..layout import indent_of
+from ..prose.blocks import indent_of
+from ..syntax.brackets import bracketed, partition_outside
 from .entry import Entry, EntryKind, named_entries
 
 KINDS: dict[str, EntryKind] = {

@@ -4,7 +4,7 @@ import posixpath
 import re
 from typing import NamedTuple
 
-from ..outline import Span
+from ..syntax.outline import Span
 
 _OPENING = r"^[ \t]*(?://+|#+|/?\*+|<!--|--|;+|%|\.\.|\{#|\{?/\*)[ \t]*"
 _DIRECTIVE = re.compile(

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..claim import Claim
-from ..layout import indent_of
+from ..prose.blocks import indent_of
 
 if TYPE_CHECKING:
     from .awaited import VersionPromise

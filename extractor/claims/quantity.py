@@ -4,8 +4,8 @@ import re
 from functools import cache
 from typing import NamedTuple
 
-from ..units import UNITS
-from ..value import Value
+from ..syntax.units import UNITS
+from ..syntax.value import Value
 
 _SMALL = "zero one two three four five six seven eight nine ten eleven twelve"
 _NUMBER_WORDS = {

@@ -5,8 +5,8 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from ..language import Language
-from ..layout import BLANK, HEADING, PROSE, LineKind
-from ..outline import Comment, Outline
+from ..prose.blocks import BLANK, HEADING, PROSE, LineKind
+from ..syntax.outline import Comment, Outline
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt

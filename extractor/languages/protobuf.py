@@ -2,9 +2,9 @@
 
 import re
 
-from ..comments import RawComment, join_comments
 from ..language import Language
-from ..outline import Definition, Outline
+from ..syntax.comments import RawComment, join_comments
+from ..syntax.outline import Definition, Outline
 
 _COMMENT_OR_STRING = rb'//.*|/\*(?s:.*?)(?:\*/|\Z)|"[^"\n]*"'
 _DECLARATION = (

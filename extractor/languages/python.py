@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ...core.text import line_at, offsets_of
 from ..language import Language
-from ..layout import indent_of
+from ..prose.blocks import indent_of
 
 # NUL stands for the name.
 _DECLARATION = r"\b(?:def|class)\s+\0|\b(?:self|cls)\.\0\s*[:=]"

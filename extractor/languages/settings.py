@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
-from ..comments import RawComment, join_comments
 from ..language import Language
-from ..outline import Definition, Outline
+from ..syntax.comments import RawComment, join_comments
+from ..syntax.outline import Definition, Outline
 
 _MAX_VALUE = 400
 _UP_TO_COMMENT = r"""(?:(?<!\w)"(?:[^"\\]|\\.)*+"|(?<!\w)'[^']*+'|[^#]|(?<=\S)#)*+"""

@@ -13,7 +13,7 @@ from stilltrue.extractor.extract import extract
 from stilltrue.extractor.language import language_of
 from stilltrue.extractor.manifests import is_manifest, read_manifest
 from stilltrue.extractor.manifests.version import lowest, parse_version
-from stilltrue.repository.trail import wording_of
+from stilltrue.repository.history.sentences import wording_of
 from stilltrue.validator.rule import Rule, all_rules
 
 FILES = "a.py a.js a.ts a.tsx a.go a.rs a.c a.cpp a.cs a.java a.kt a.php a.rb a.sh a.proto"

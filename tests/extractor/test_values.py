@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from stilltrue.extractor.claims.quantity import quantities
-from stilltrue.extractor.expression import evaluate
+from stilltrue.extractor.syntax.expression import evaluate
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from stilltrue.core.text import byte_tokens
-from stilltrue.repository.departure import IMPORTED, departed
+from stilltrue.repository.history.removed_tokens import IMPORTED, departed
 
 LINES = st.lists(st.integers(0, 400).map(lambda n: b"call_%d(a, b)" % n + b" " * n), max_size=200)
 

@@ -2,10 +2,10 @@ import pytest
 
 from harness import Repo
 from stilltrue.repository.repo import Repository
-from stilltrue.resolver.floors import dependency_floor, runtime_floor
-from stilltrue.resolver.governing import commands_above, governing
-from stilltrue.resolver.own_version import own_version
-from stilltrue.validator.inquiry import Inquiry
+from stilltrue.resolver.project.floors import dependency_floor, runtime_floor
+from stilltrue.resolver.project.manifest_scope import commands_above, governing
+from stilltrue.resolver.project.own_version import own_version
+from stilltrue.validator.engine.session import Inquiry
 
 FILES = {
     "Makefile": "test:\n\ttrue\n",

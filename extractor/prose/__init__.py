@@ -1,0 +1,1 @@
+"""Reads each block and sentence once, for every rule."""

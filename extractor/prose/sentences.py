@@ -1,0 +1,73 @@
+"""Cuts a comment into sentences, each with the lines that it stands on."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from itertools import accumulate
+
+from ..claim import Sentence
+from ..syntax.outline import Comment
+from .blocks import LineKind, indent_of
+
+_MAX_SENTENCE = 2000
+_ITEM = re.compile(
+    r"[-*+•] |\d{1,2}[.)] |[@\\][a-z]+\b|:[a-z]+(?: [^:`]{1,80})?:(?!`)|\.\. |\|"
+    r"|<(?:p|li|param|typeparam|returns|exception|remarks|example|value)\b"
+    r"|(?:TODO|FIXME|XXX|HACK|NOTE|Note|Deprecated)\b[:( \[]|LINT\.|stilltrue:|\[[^\]]{1,80}\]: "
+    r"|\*{0,2}[\w.]+(?: \([^()]{1,80}\))? ?:(?: |$)"
+)
+_TYPED_ENTRY = re.compile(r"[\w*, \\]{1,80} :(?: |$)|\.\. ")
+_END = re.compile(r"""[.!?]["')*]? +(?=[A-Z`:\[_"'(*]|[a-z]+[A-Z_(])""")
+_ABBREVIATIONS = ("e.g", "i.e", "E.g", "I.e", " eg", " ie", " vs", " cf", "etc", "..")
+_LISTS_OF_NAMES = ("see also",)
+
+
+def split_sentences(comment: Comment, kinds: list[LineKind]) -> Iterator[Sentence]:
+    section = ""
+    run: list[str] = []
+    lines = comment.lines
+    for at, (line, kind) in enumerate(zip(lines, kinds, strict=True)):
+        is_prose = kind.role == "prose"
+        if run and (not is_prose or _starts_item(run, line, section)):
+            yield from _sentences(run, comment.line + at - len(run), section)
+            run = []
+        if is_prose:
+            run.append(line)
+        elif kind.role != "blank" and (text := line.strip()[:_MAX_SENTENCE]):
+            if kind.role == "heading":
+                section = text.strip("#: ")
+                yield Sentence(text, comment.line + at, (), "heading", text, section)
+            else:
+                yield Sentence(text, comment.line + at, (), "code", text, section, kind.fence)
+    if run:
+        yield from _sentences(run, comment.line + len(lines) - len(run), section)
+
+
+def _starts_item(run: list[str], line: str, section: str) -> bool:
+    return bool(
+        _ITEM.match(line.lstrip())
+        or indent_of(line) < indent_of(run[-1])
+        or section.lower() in _LISTS_OF_NAMES
+        or (len(run) == 1 and _TYPED_ENTRY.match(run[0].lstrip()))
+    )
+
+
+def _sentences(run: list[str], first_line: int, section: str) -> Iterator[Sentence]:
+    lines = [line.strip() for line in run]
+    paragraph = " ".join(lines)
+    starts = list(accumulate([len(line) + 1 for line in lines[:-1]]))
+    context = paragraph[: _MAX_SENTENCE * 2]
+    start = 0
+    for end in (*_ends(paragraph), len(paragraph)):
+        text = paragraph[start : min(end, start + _MAX_SENTENCE)].rstrip()
+        first, last = bisect_right(starts, start), bisect_right(starts, start + len(text) - 1)
+        breaks = tuple([offset - start for offset in starts[first:last]])
+        yield Sentence(text, first_line + first, breaks, "prose", context, section)
+        start = end
+
+
+def _ends(paragraph: str) -> Iterator[int]:
+    for match in _END.finditer(paragraph):
+        before = paragraph[max(match.start() - 3, 0) : match.start()]
+        if match.start() > 2 and not before.endswith(_ABBREVIATIONS):
+            yield match.end()

@@ -1,0 +1,163 @@
+"""Runs a language's tree-sitter query and turns its captures into an outline.
+
+A query captures:
+- `@comment`, `@docstring`, `@string` (text that is not code), `@import` (a whole statement);
+- a definition as `@function`, `@class`, `@variable`, `@field`, `@type`, `@macro` or `@module`,
+  with `@name` and optionally `@parameters`, `@returns`, `@value`, `@bases` and `@owner` (a type
+  that it belongs to without lying inside it). Of two patterns for one name, the earlier wins;
+- `@extension` with `@name` and optionally `@bases`: a block that adds members to a type.
+  With no name, it adds its bases to the type around it;
+- `@prototype`: a function without a body, unless it lies in a function and so is a variable;
+- `@body`: a nameless function, whose variables are local;
+- `@decoration`: a decorator or attribute, which belongs to the definition below it.
+"""
+
+import importlib
+import os
+from functools import cache
+from typing import Any, get_args
+
+from tree_sitter import Language as Grammar
+from tree_sitter import Node, Parser, Query, QueryCursor
+
+from ..language import Captures, Language
+from .comments import RawComment, join_comments
+from .outline import Definition, DefinitionKind, Import, Outline
+
+_MAX_VALUE_BYTES = 400
+_CONTAINERS = ("function", "class", "type", "module", "variable", "field", "extension", "body")
+_KINDS_MEANT: dict[str, Any] = {"prototype": "function"}
+_KINDS = (*get_args(DefinitionKind), "body", *_KINDS_MEANT)
+
+
+def parse(language: Language, source: bytes) -> Outline:
+    """`source` is UTF-8 with LF line ends."""
+    grammar, marks, structure = _load(language.grammar, language.query or language.name)
+    root = Parser(grammar).parse(language.prepare(source) if language.prepare else source).root_node
+    found = QueryCursor(marks).captures(root)
+    docstrings = set(found.get("docstring", ()))
+    comments = _in_order([*found.get("comment", ()), *docstrings])
+    imports = [
+        Import(module, name, alias, node.start_point[0] + 1)
+        for node in _in_order(found.get("import", []))
+        for module, name, alias in language.imports(_text(source, node))
+    ]
+    decorations = {
+        _last_line(node): node.start_point[0] + 1 for node in found.get("decoration", ())
+    }
+    matches = QueryCursor(structure).matches(root)
+    if refine := language.refine:
+        matches = [(pattern, done) for pattern, captures in matches if (done := refine(captures))]
+    return Outline(
+        join_comments(_raw(source, node, node in docstrings) for node in comments),
+        tuple(_definitions(source, matches, decorations)),
+        tuple(imports),
+        tuple(offset for node in comments for offset in node.byte_range),
+        tuple(at for span in sorted(n.byte_range for n in found.get("string", ())) for at in span),
+        root.has_error,
+    )
+
+
+@cache
+def _load(grammar_name: str, query_name: str) -> tuple[Grammar, Query, Query]:
+    """The query's first part has single captures, which are far cheaper to fetch than matches."""
+    module, function = grammar_name.split(":")
+    grammar = Grammar(getattr(importlib.import_module(module), function)())
+    file = os.path.join(os.path.dirname(__file__), "..", "languages", f"{query_name}.scm")
+    with open(file, encoding="utf-8") as stream:
+        marks, structure = stream.read().split("; Definitions\n")
+    return grammar, Query(grammar, marks), Query(grammar, structure)
+
+
+def _in_order(nodes: list[Node]) -> list[Node]:
+    return sorted(set(nodes), key=lambda node: node.start_byte)
+
+
+def _text(source: bytes, node: Node) -> str:
+    return source[node.start_byte : node.end_byte].decode(errors="replace")
+
+
+def _last_line(node: Node) -> int:
+    row, column = node.end_point
+    return row + 1 if column else row
+
+
+def _raw(source: bytes, node: Node, is_docstring: bool) -> RawComment:
+    row, column = node.start_point
+    follows_code = bool(source[node.start_byte - column : node.start_byte].strip())
+    return RawComment(_text(source, node).rstrip("\n"), row + 1, column, follows_code, is_docstring)
+
+
+def _definitions(
+    source: bytes, matches: list[tuple[int, Captures]], decorations: dict[int, int]
+) -> list[Definition]:
+    chosen: dict[int, tuple[int, int, int, Any, Captures]] = {}
+    for pattern, captures in sorted(matches, key=lambda match: match[0]):
+        kind = next(name for name in captures if name in _KINDS)
+        start, end = captures[kind][0].byte_range
+        named = captures.get("name") or captures.get("bases")
+        key = named[0].start_byte if named else -1 - start
+        chosen.setdefault(key, (start, -end, pattern, kind, captures))
+
+    def part(captures: Captures, name: str) -> str:
+        if name not in captures:
+            return ""
+        return " ".join([_text(source, node) for node in captures[name]]).strip()
+
+    definitions: list[Definition] = []
+    around: list[tuple[int, int, str, str, bool]] = []  # start, end, name, kind, is local
+    for start, minus_end, _, kind, captures in sorted(chosen.values(), key=lambda row: row[:3]):
+        # Two names of one declaration share its range, and neither is inside the other.
+        while around and (around[-1][1] <= start or around[-1][:2] == (start, -minus_end)):
+            around.pop()
+        parent, parent_kind, local = around[-1][2:] if around else ("", "", False)
+        if local and kind in ("variable", "prototype") and parent_kind != "class":
+            continue
+        node = captures[kind][0]
+        kind = _KINDS_MEANT.get(kind, kind)
+        if kind == "extension" and "name" not in captures:
+            if parent_kind == "class":
+                outer_name, _, name = parent.rpartition(".")
+                line = node.start_point[0] + 1
+                added = Definition(name, kind, outer_name, line, line, line, local)
+                definitions.append(added._replace(bases=part(captures, "bases")))
+            continue
+        if "owner" in captures:
+            parent, parent_kind, local = part(captures, "owner"), "class", False
+        elif kind == "field" and parent_kind in ("function", "body"):
+            # `self.size = 1` in a method declares a member of the class.
+            outer = next((row for row in reversed(around) if row[3] == "class"), None)
+            if not outer:
+                continue
+            parent, parent_kind, local = outer[2:]
+        name = part(captures, "name").strip("'\":@")
+        if kind == "type" and part(captures, "bases") == name:
+            continue
+        if kind in _CONTAINERS:
+            qualified = f"{parent}.{name}" if parent and name else parent or name
+            around.append(
+                (start, -minus_end, qualified, kind, local or kind in ("function", "body"))
+            )
+        if kind == "body" or (kind == "extension" and "bases" not in captures):
+            continue
+        first = node.start_point[0] + 1
+        while decorations.get(first - 1, first) < first:
+            first = decorations.pop(first - 1)
+        value = captures["value"][0] if "value" in captures else None
+        is_short = value and value.end_byte - value.start_byte <= _MAX_VALUE_BYTES
+        definitions.append(
+            Definition(
+                name,
+                "field" if kind == "variable" and parent_kind in ("class", "extension") else kind,
+                parent,
+                captures["name"][0].start_point[0] + 1,
+                first,
+                _last_line(node),
+                local,
+                part(captures, "parameters") if "parameters" in captures else None,
+                part(captures, "returns"),
+                part(captures, "value") if is_short else "",
+                part(captures, "bases"),
+            )
+        )
+    return definitions

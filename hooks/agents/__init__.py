@@ -1,0 +1,1 @@
+"""Serves coding agents: their instruction files, hooks and MCP."""

@@ -1,0 +1,124 @@
+"""The MCP server. No tool here can verify a lesson: only a check from the config does."""
+
+import os
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import date
+from typing import Annotated, Literal
+
+from mcp.server.mcpserver import MCPServer
+from mcp.server.mcpserver.exceptions import ToolError
+from mcp.types import ToolAnnotations
+from pydantic import Field
+
+from ... import __version__
+from ...core.errors import StilltrueError, UnreadableError
+from ...memory.facts import notes
+from ...memory.lessons import admission
+from ...memory.retrieval import briefing
+from ...memory.retrieval.budget import DEFAULT_TOKENS
+from ...memory.retrieval.recall import Question
+from ...memory.retrieval.recall import recall as answer_to
+from ...reports.briefing import render_briefing, render_broken, render_notes
+from ...reports.facts import card, render_answer, size
+from ...repository.repo import Repository
+from ...validator.engine.session import Inquiry, Options
+
+_INSTRUCTIONS = (
+    "Dated facts about this repository, checked against its code and history. Call recall before "
+    "choosing a library or a command, and check_change before finishing an edit."
+)
+_Path = Annotated[str, Field(description="A path from the top of the repository.")]
+# Cold work starts worker processes, and two calls would each do all of it.
+_ONE_AT_A_TIME = threading.Lock()
+
+
+def recall(
+    query: str = "",
+    path: _Path = "",
+    as_of: Annotated[str, Field(description="YYYY-MM-DD or a commit; empty for now.")] = "",
+    budget: Annotated[int, Field(ge=1, description="Tokens.")] = DEFAULT_TOKENS,
+    unverified: bool = False,
+) -> str:
+    """Find dated facts by words or path: which code uses which library since when, what was
+    replaced, runtime floors, commands, stale comments and attested lessons."""
+    with _repository() as repo:
+        question = Question(query, repo.relative(path), as_of or None, budget, unverified)
+        answer = answer_to(repo, question, size)
+    text = render_answer(answer, question.as_of) or "No verified fact answers that.\n"
+    return "\n".join([text, *answer.notices])
+
+
+def facts_for_file(path: _Path) -> str:
+    """Before editing a file: which of its comments are stale, and the facts that bear on it."""
+    with _repository() as repo:
+        inside = _existing(repo, path)
+        stale = briefing.briefing(repo, inside, size)._replace(facts=[])
+        answer = answer_to(repo, Question(path=inside), size)
+    blocks = filter(None, (render_briefing(inside, stale), render_answer(answer)))
+    return "\n".join(blocks) or "Nothing is known against or about this file.\n"
+
+
+def check_change() -> str:
+    """List the comments, docs and lessons that the uncommitted changes make stale, in any file."""
+    with _repository() as repo:
+        findings = briefing.broken_by_work(repo)
+    return render_broken(findings) or "The uncommitted changes make nothing stale.\n"
+
+
+def remember(
+    text: str,
+    cite: Annotated[list[str], Field(description="Each is PATH or PATH#SYMBOL.")],
+    scope: Literal["team", "user"] = "team",
+    since: date | None = None,
+    supersedes: Annotated[str, Field(description="The id of a lesson that this one ends.")] = "",
+) -> str:
+    """Keep a lesson about some code. It stays unverified until `stilltrue confirm` has run one of
+    the project's checks for it."""
+    with _repository() as repo:
+        return card(admission.remember(repo, text, cite, scope, since, supersedes or None))
+
+
+def list_notes(path: _Path = "", limit: Annotated[int, Field(ge=1, le=50)] = 10) -> str:
+    """List comments whose code changed in a way that no rule can judge, each with the diff since
+    it was written, so that you can repair those that are wrong."""
+    with _repository() as repo:
+        options = Options((_existing(repo, path),), notes=True)
+        found = repo.surviving_cache_faults(
+            lambda: notes.notes(Inquiry(repo, repo.snapshot(), options), limit)
+        )
+    return render_notes(*found)
+
+
+def serve() -> None:
+    """Over stdio, until the client closes it."""
+    git = Repository.open().git
+    os.chdir(git.work_tree or git.git_dir)
+    server = MCPServer(
+        "stilltrue", instructions=_INSTRUCTIONS, version=__version__, log_level="WARNING"
+    )
+    for tool in (recall, facts_for_file, check_change, remember, list_notes):
+        hints = ToolAnnotations(
+            read_only_hint=tool is not remember, destructive_hint=False, open_world_hint=False
+        )
+        description = " ".join((tool.__doc__ or "").split())
+        server.add_tool(tool, description=description, annotations=hints, structured_output=False)
+    server.run()
+
+
+@contextmanager
+def _repository() -> Iterator[Repository]:
+    """Opened anew for each call, since the agent edits and commits in between."""
+    try:
+        with _ONE_AT_A_TIME, Repository.open() as repo:
+            yield repo
+    except (StilltrueError, UnreadableError, OSError) as error:
+        raise ToolError(str(error)) from error
+
+
+def _existing(repo: Repository, path: str) -> str:
+    inside = repo.relative(path)
+    if inside and not any(f"{file}/".startswith(f"{inside}/") for file in repo.snapshot().blobs):
+        raise StilltrueError(f"{path} matches no file that git sees", "check the spelling")
+    return inside

@@ -1,0 +1,1 @@
+"""Runs the gate in a CI job."""

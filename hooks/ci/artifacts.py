@@ -1,0 +1,74 @@
+"""What a CI job leaves behind: files to upload, and on GitHub a summary and step outputs."""
+
+import os
+from collections.abc import Collection, Mapping
+from pathlib import Path
+
+from ...core.errors import StilltrueError
+from ...memory.facts.knowledge import Knowledge
+from ...memory.retrieval.budget import DEFAULT_TOKENS
+from ...memory.retrieval.export import export
+from ...reports import facts, html, markdown
+from ...reports.context import overview_of
+from ...reports.formats import render
+from ...repository.files import write_atomically
+from ...repository.repo import Repository
+from .event import service_of
+from .job import Outcome
+
+FILES = {
+    "report": "report.html",
+    "sarif": "stilltrue.sarif",
+    "facts": "facts.md",
+    "json": "stilltrue.json",
+    "gitlab": "code-quality.json",
+}
+# GitHub drops a summary of over 1 MiB whole.
+_MAX_SUMMARY_BYTES = 1_000_000
+
+
+def write_files(
+    repo: Repository, outcome: Outcome, names: Collection[str], folder: Path
+) -> dict[str, str]:
+    """Returns the path of each file, and of the folder."""
+    paths: dict[str, str] = {}
+    for name in names:
+        file = folder / FILES[name]
+        write_atomically(file, _content(repo, outcome, name).encode(errors="backslashreplace"))
+        paths |= {"folder": str(folder), name: str(file)}
+    return paths
+
+
+def tell_github(repo: Repository, outcome: Outcome, paths: Mapping[str, str]) -> None:
+    overview = overview_of(repo, outcome.judged, base=outcome.base, forge_kind="github")
+    _append("GITHUB_STEP_SUMMARY", markdown.render(overview, max_bytes=_MAX_SUMMARY_BYTES))
+    severities = [finding.severity for finding in outcome.judged.findings]
+    outputs = {
+        "errors": severities.count("error"),
+        "warnings": severities.count("warning"),
+        **paths,
+    }
+    _append("GITHUB_OUTPUT", "".join(f"{name}={value}\n" for name, value in outputs.items()))
+
+
+def _content(repo: Repository, outcome: Outcome, name: str) -> str:
+    if name == "report":
+        base = outcome.base if outcome.published is outcome.judged else None
+        kind = service_of(os.environ)
+        return html.render(overview_of(repo, outcome.published, base=base, forge_kind=kind))
+    if name == "facts":
+        knowledge = Knowledge(repo, repo.snapshot("HEAD"))
+        chosen = repo.surviving_cache_faults(lambda: export(knowledge, DEFAULT_TOKENS, facts.size))
+        return facts.render_export(chosen)
+    return render(outcome.published, name)
+
+
+def _append(variable: str, text: str) -> None:
+    if not (path := os.environ.get(variable)):
+        return
+    try:
+        with open(path, "ab") as file:
+            file.write(text.encode(errors="backslashreplace"))
+    except OSError as error:
+        cause = f"cannot write {path}: {error.strerror}"
+        raise StilltrueError(cause, f"point {variable} at a writable file") from error

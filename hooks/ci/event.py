@@ -1,0 +1,90 @@
+"""What a CI service says about the change that a job is to judge."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal
+
+from ...core.errors import StilltrueError
+
+Service = Literal["github", "gitlab", ""]
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    """A proposal is a pull request, a merge request or an entry of a merge queue.
+
+    `base` is the commit that a proposal was made against, or that a push moved the branch from.
+    `branch` is the one that a proposal targets, or that was pushed. `head` is a proposal's tip.
+    The push of a tag has none of them.
+    """
+
+    kind: Literal["proposal", "push", "other"] = "other"
+    base: str = ""
+    head: str = ""
+    branch: str = ""
+    default_branch: str = ""
+
+    @property
+    def updates_default_branch(self) -> bool:
+        return self.kind == "push" and self.branch == self.default_branch != ""
+
+
+def service_of(environment: Mapping[str, str]) -> Service:
+    if environment.get("GITHUB_ACTIONS") == "true":
+        return "github"
+    return "gitlab" if environment.get("GITLAB_CI") == "true" else ""
+
+
+def read_event(environment: Mapping[str, str]) -> Event:
+    reader = {"github": _github, "gitlab": _gitlab}.get(service_of(environment))
+    return reader(environment) if reader else Event()
+
+
+def _github(environment: Mapping[str, str]) -> Event:
+    path = environment.get("GITHUB_EVENT_PATH", "")
+    try:
+        return _github_event(environment, json.loads(Path(path).read_bytes()))
+    except (OSError, ValueError, KeyError, TypeError, AttributeError) as error:
+        cause = f"cannot read the event in GITHUB_EVENT_PATH ({path}): {error!r}"
+        raise StilltrueError(cause, "name the base with the `base` input or --base") from error
+
+
+def _github_event(environment: Mapping[str, str], payload: dict[str, Any]) -> Event:
+    name = environment.get("GITHUB_EVENT_NAME", "")
+    if name.startswith("pull_request"):
+        base, head = payload["pull_request"]["base"], payload["pull_request"]["head"]
+        return Event("proposal", base["sha"], head["sha"], base["ref"])
+    if name == "merge_group":
+        return Event("proposal", payload["merge_group"]["base_sha"])
+    if name == "push" and payload["ref"].startswith("refs/heads/"):
+        return Event(
+            "push",
+            base=_commit(payload["before"]),
+            branch=payload["ref"].removeprefix("refs/heads/"),
+            default_branch=payload["repository"]["default_branch"],
+        )
+    return Event("push" if name in ("push", "release") else "other")
+
+
+def _gitlab(environment: Mapping[str, str]) -> Event:
+    def value(name: str) -> str:
+        return environment.get(f"CI_{name}", "")
+
+    # The first is set only where the job runs on the result of the merge.
+    if base := value("MERGE_REQUEST_TARGET_BRANCH_SHA") or value("MERGE_REQUEST_DIFF_BASE_SHA"):
+        return Event("proposal", base)
+    if value("PIPELINE_SOURCE") == "push" and value("COMMIT_BRANCH"):
+        return Event(
+            "push",
+            base=_commit(value("COMMIT_BEFORE_SHA")),
+            branch=value("COMMIT_BRANCH"),
+            default_branch=value("DEFAULT_BRANCH"),
+        )
+    return Event("push" if value("COMMIT_TAG") else "other")
+
+
+def _commit(commit: str) -> str:
+    """The first push of a branch comes from a commit of all zeros."""
+    return commit if commit.strip("0") else ""

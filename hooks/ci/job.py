@@ -1,0 +1,78 @@
+"""Judges the change that a CI job is for, fetching the history that its checkout lacks."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import NamedTuple
+
+from ...core.finding import Result
+from ...memory.lessons.drift import check
+from ...repository.git import Git
+from ...repository.remote import Fetcher
+from ...repository.repo import Repository
+from ...validator.check import Request
+from .bases import event_bases, named_base
+from .event import Event
+
+_NO_BASE = "this push has nothing to be compared with, so its findings do not fail it"
+
+
+class Outcome(NamedTuple):
+    """`judged` is annotated, and may fail the job if `may_fail`.
+
+    `published` goes into the files: the audit if one ran, or else what broke since `base`.
+    """
+
+    judged: Result
+    may_fail: bool
+    base: str | None
+    published: Result
+
+
+def run_job(git: Git, event: Event, base: str, audit: str, paths: tuple[str, ...]) -> Outcome:
+    """`base` is a revision, "none", or "" for the event's. `audit` is auto, always or never."""
+    fetcher = Fetcher(git)
+    with Repository(git) as repo:
+        head = repo.resolve("HEAD")
+        parents = repo.objects.commit(head).parents
+    wants_audit = audit == "always" or (audit == "auto" and event.updates_default_branch)
+    if wants_audit:
+        fetcher.complete()
+    if base.lower() == "none":
+        bases: Iterable[str] = ()
+    elif base:
+        bases = [named_base(fetcher, base, head)]
+    else:
+        bases = event_bases(fetcher, event, head, parents)
+    request = Request(paths, head)
+    change = _new_against_all(git, request, bases)
+    if change and not wants_audit:
+        return Outcome(change[1], True, change[0], change[1])
+    fetcher.complete()
+    whole = _check(git, request)
+    if change:
+        return Outcome(change[1], True, change[0], whole)
+    if event.kind == "push" and not base:
+        return Outcome(replace(whole, notices=(*whole.notices, _NO_BASE)), False, None, whole)
+    return Outcome(whole, True, None, whole)
+
+
+def _new_against_all(git: Git, request: Request, bases: Iterable[str]) -> tuple[str, Result] | None:
+    """The first base, with what is new against it and the others. None if there is no base."""
+    remaining = iter(bases)
+    if (first := next(remaining, None)) is None:
+        return None
+    result = _check(git, request._replace(base=first))
+    while result.findings and (other := next(remaining, None)):
+        new = {(f.path, f.line) for f in _check(git, request._replace(base=other)).findings}
+        kept = tuple(finding for finding in result.findings if (finding.path, finding.line) in new)
+        result = replace(result, findings=kept)
+    return first, result
+
+
+def _check(git: Git, request: Request) -> Result:
+    """Opens the repository afresh, since a fetch has moved the ends of its history."""
+    with Repository(git) as repo:
+        head = repo.resolve("HEAD")
+        bases = (request.base, repo.merge_base(request.base, head)) if request.base else ()
+        Fetcher(git).fill(head, *bases)
+        return check(repo, request) or Result()

@@ -1,0 +1,1 @@
+"""Sets up git hooks, hook managers and CI jobs."""

@@ -1,0 +1,135 @@
+"""Installs the git hook beside whatever hook is there, and removes it again."""
+
+import contextlib
+import os
+import re
+import shutil
+import sys
+import sysconfig
+from pathlib import Path
+
+from ...core.errors import StilltrueError
+from ...repository.files import write_atomically
+from ...repository.git import Git, path_text
+from .scaffold import read_if_present, template
+
+_SETTING = "stilltrue.command"
+_SHEBANG = b"#!/bin/sh\n"
+_BLOCK = re.compile(rb"^# >>> stilltrue.*?^# <<< stilltrue[^\n]*\n?", re.MULTILINE | re.DOTALL)
+_SHELL = re.compile(rb"#![^\n]*[/ ](?:ba|da|a|k|z)?sh(?:[ \t][^\n]*)?(?:\r?\n|\Z)")
+
+
+def install(git: Git) -> str:
+    """The hook names no path of this machine, so a team can commit it; git's config holds that."""
+    hook = hook_path(git)
+    scope = (git.ask("config", "--show-scope", "--get", "core.hooksPath") or "").split("\t")[0]
+    # A folder of hooks that all the user's repositories share must not turn us on in the others.
+    guard = f"! git config {_SETTING} >/dev/null || " if scope in ("global", "system") else ""
+    block = template("hooks/hook.sh", guard=guard).encode()
+    git.run("config", "--local", _SETTING, installed_command())
+    old = read_if_present(hook)
+    note = ""
+    if old and _BLOCK.search(old):
+        new = _BLOCK.sub(lambda _: block, old)
+    elif not old and not hook.is_symlink():
+        new = _SHEBANG + block
+    elif old and (start := _shell_start(hook, old)) is not None:
+        new = (
+            old[:start] + b"\n" * (start > 0 and old[start - 1] != ord("\n")) + block + old[start:]
+        )
+        note = ", ahead of the commands that were there"
+    else:
+        note = f"; the hook that was there is now {_set_aside(hook)}, and runs after it"
+        new = _SHEBANG + block + template("hooks/chain.sh").encode()
+    if new == old and os.access(hook, os.X_OK):
+        return f"the git hook is already in {hook}"
+    write_atomically(hook, new, executable=True, follow_link=not note)
+    return f"installed the git hook in {hook}{note}"
+
+
+def uninstall(git: Git) -> str:
+    hook = hook_path(git)
+    git.attempt("config", "--local", "--unset-all", _SETTING)
+    old = read_if_present(hook) or b""
+    rest = _BLOCK.sub(b"", old)
+    if rest == old:
+        return f"stilltrue is not in {hook}"
+    kept = _kept_path(hook)
+    try:
+        if rest == _SHEBANG + template("hooks/chain.sh").encode() and os.path.lexists(kept):
+            os.replace(kept, hook)
+            for link in filter(Path.is_symlink, kept.parent.iterdir()):
+                link.unlink()
+            with contextlib.suppress(OSError):
+                kept.parent.rmdir()
+        elif rest == _SHEBANG:
+            hook.unlink()
+        else:
+            write_atomically(hook, rest)
+    except OSError as error:
+        raise _cannot_change(hook, error) from error
+    return f"removed stilltrue from {hook}"
+
+
+def hook_path(git: Git) -> Path:
+    """Git's answer takes in core.hooksPath and linked worktrees."""
+    answer = path_text(git.run("rev-parse", "--git-path", "hooks")).rstrip("\n")
+    folder = Path(git.work_tree or git.git_dir, answer)
+    if folder.exists() and not folder.is_dir():
+        cause = f"git looks for hooks in {folder}, which is not a folder"
+        raise StilltrueError(cause, "turn hooks back on: git config --unset core.hooksPath")
+    # Husky regenerates the folder that git is pointed at, and calls the scripts above it.
+    return (folder.parent if folder.parts[-2:] == (".husky", "_") else folder) / "pre-commit"
+
+
+def installed_command() -> str:
+    """Where this program is, for callers whose PATH lacks it, as an editor's often does."""
+    launcher = Path(sys.argv[0])
+    if launcher.stem == "stilltrue":
+        return launcher.absolute().as_posix()
+    found = shutil.which("stilltrue", path=sysconfig.get_path("scripts"))
+    return Path(found).as_posix() if found else "stilltrue"
+
+
+def _shell_start(hook: Path, script: bytes) -> int | None:
+    """Where our lines can go in a shell script. A linked or switched-off hook is never edited."""
+    is_live = os.access(hook, os.X_OK) or hook.parent.name == ".husky"
+    if hook.is_symlink() or not is_live or b"\0" in script:
+        return None
+    if not script.startswith(b"#!"):
+        return 0
+    match = _SHELL.match(script)
+    return match.end() if match else None
+
+
+def _kept_path(hook: Path) -> Path:
+    return Path(f"{hook.parent.resolve()}.before-stilltrue", hook.name)
+
+
+def _set_aside(hook: Path) -> Path:
+    """Moves a hook to a twin of its folder.
+
+    Hooks dispatch on their own name and load files by relative path, so the twin keeps the
+    name, the depth and, through links, the neighbours.
+    """
+    kept = _kept_path(hook)
+    if os.path.lexists(kept) and read_if_present(kept) != read_if_present(hook):
+        cause = f"{kept} holds an earlier hook, and {hook} another"
+        raise StilltrueError(cause, "delete the one that you no longer need and run again")
+    try:
+        kept.parent.mkdir(exist_ok=True)
+        for neighbour in hook.parent.iterdir():
+            if neighbour != hook and neighbour.suffix != ".sample":
+                with contextlib.suppress(OSError):
+                    target = Path("..", hook.parent.resolve().name, neighbour.name)
+                    (kept.parent / neighbour.name).symlink_to(target, neighbour.is_dir())
+        kept.unlink(missing_ok=True)
+        # A copy, so that the hook stays in force if writing ours then fails.
+        shutil.copy2(hook, kept, follow_symlinks=False)
+    except OSError as error:
+        raise _cannot_change(hook, error) from error
+    return kept
+
+
+def _cannot_change(hook: Path, error: OSError) -> StilltrueError:
+    return StilltrueError(f"cannot change {hook}: {error.strerror}", "make its folder writable")

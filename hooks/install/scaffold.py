@@ -1,0 +1,33 @@
+"""What the installers share: their templates, and writing a file only if that changes it."""
+
+from importlib.resources import files
+from pathlib import Path
+
+from ...core.errors import StilltrueError
+from ...repository.files import write_atomically
+
+
+def template(name: str, **values: str) -> str:
+    """The template with each @NAME@ filled in. Workflows use jinja2's braces themselves."""
+    text = (files("stilltrue.templates") / name).read_text("utf-8")
+    for key, value in values.items():
+        text = text.replace(f"@{key.upper()}@", value)
+    return text
+
+
+def read_if_present(path: Path) -> bytes | None:
+    try:
+        return path.read_bytes()
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+    except OSError as error:
+        cause = f"cannot read {path}: {error.strerror}"
+        raise StilltrueError(cause, "make it a readable file and run again") from error
+
+
+def create(path: Path, text: str) -> bool:
+    """Writes a file unless it exists, since its owner may have edited it."""
+    if path.exists():
+        return False
+    write_atomically(path, text.encode())
+    return True

@@ -1,0 +1,1 @@
+"""Turns code, manifests, sentences and the timeline into dated facts."""

@@ -1,0 +1,110 @@
+"""Findings as an agent is told of them: by place, and without the stale words."""
+
+import re
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from datetime import date
+
+from ...core.citation import Citation
+from ...core.fact import Fact, Kind, Place, fact_id
+from ...core.finding import Finding
+from ...extractor.file_roles import (
+    is_agent_instructions,
+    is_readme,
+    is_sample,
+    is_test,
+    may_be_code,
+)
+from ...extractor.language import language_of
+from ...resolver.names.reach import reach
+from ...resolver.view import View
+from ...validator.rule import all_rules
+from .entry import Entry, common_folder, listed
+
+_MAX_MESSAGE = 200
+_PLACES = 3
+_NEAR = 1
+# Newer than any date, as it will be once committed.
+_UNCOMMITTED = 0.99
+
+
+def correction_entries(findings: Iterable[Finding], changed: Collection[str]) -> Iterator[Entry]:
+    """Sentences with one fault share a fact. Only a proven fault is verified."""
+    kinds: dict[str, Kind] = {rule.name: rule.kind for rule in all_rules()}
+    alike: dict[tuple[object, ...], list[Finding]] = {}
+    for finding in findings:
+        key = (finding.rule, finding.severity, finding.message, finding.broken_by)
+        alike.setdefault(key, []).append(finding)
+    for group in alike.values():
+        yield _correction(group, kinds[group[0].rule], changed)
+
+
+def _correction(group: Sequence[Finding], kind: Kind, changed: Collection[str]) -> Entry:
+    first = group[0]
+    places = list(dict.fromkeys(Place(each.path, each.symbol) for each in group))
+    paths = sorted({place.path for place in places})
+    is_proven = first.severity == "error"
+    is_page = [bool((language := language_of(path)) and language.is_page) for path in paths]
+    noun = "sentence" if any(is_page) else "comment"
+    who = f"A {noun}" if len(group) == 1 else f"{len(group)} {noun}s"
+    verb = ("is" if len(group) == 1 else "are") if is_proven else "may be"
+    where = listed([str(place) for place in places])
+    message = re.sub(
+        r"^this (?:comment )?", "each " if group[1:] else "it ", first.message[:_MAX_MESSAGE]
+    )
+    sources = dict.fromkeys(Place(e.path) for e in first.evidence if not e.commit)
+    is_committed = {*paths, *(each.path for each in first.evidence)}.isdisjoint(changed)
+    written = first.written if is_committed and not first.broken_by else None
+    fact = Fact(
+        fact_id(kind, "correction", *sorted(each.fact for each in group)),
+        kind,
+        f"{who} in {where} {verb} stale: {message}.",
+        common_folder(paths),
+        "verified" if is_proven else "suspect",
+        "none" if is_proven else "verify_before_use",
+        valid_from=first.broken_by or written,
+        check=(*(place for place in sources if place.path not in paths), *places)[:_PLACES],
+        caveats=("no commit is known to have broken it; this one wrote it.",) if written else (),
+    )
+    return Entry(
+        fact,
+        "correction",
+        tuple(filter(None, [first.subject, first.rename.new if first.rename else ""])),
+        tuple(paths),
+        _weight(group, fact.valid_from) if is_proven else 0,
+        basis=tuple(each.fact for each in group),
+        is_local=not any(map(is_agent_instructions, paths)),
+    )
+
+
+def _weight(group: Sequence[Finding], since: Citation | None) -> float:
+    """What an agent is likeliest to read and follow comes first, then the newest.
+
+    A comment in a test or a sample misleads only who opens that file, and is told of there.
+    """
+
+    def exposure(path: str) -> int:
+        if is_agent_instructions(path) or is_readme(path):
+            return 4
+        return 0 if may_be_code(path) and (is_test(path) or is_sample(path)) else 2
+
+    recency = date.fromisoformat(since.date).toordinal() / 1e6 if since else _UNCOMMITTED
+    most = max(exposure(each.path) for each in group)
+    return most and most + recency
+
+
+def pending_promises(
+    view: View, findings: Iterable[Finding]
+) -> Iterator[tuple[str, str, str, list[str]]]:
+    """For each comment that waits for a finished migration: its id, its place, the words in
+    which to look for a library, and the files that it is about."""
+    for finding in findings:
+        if finding.rule != "migration-done" or finding.severity != "error":
+            continue
+        files = {finding.path, *(each.path for each in finding.evidence)}
+        document = view.document(finding.path)
+        for comment in document.comments if document else ():
+            if document and comment.line <= finding.line <= comment.last:
+                reached = reach(view, finding.path, document.scope_of(comment), _NEAR)
+                files.update(symbol.path for symbol in reached.symbols)
+        words = " ".join([finding.subject, *(each.message for each in finding.evidence)])
+        yield finding.fact, str(Place(finding.path, finding.symbol)), words.lower(), sorted(files)

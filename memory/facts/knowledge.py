@@ -1,0 +1,171 @@
+"""All that is known of one snapshot, kept in the cache for as long as its inputs stay the same.
+
+With a warm cache no parser, rule or resolver is imported, which is most of a run's time.
+"""
+
+import marshal
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from datetime import date
+from functools import cached_property
+from typing import Any
+
+from ...core.config import CONFIG_FILES
+from ...core.finding import Finding
+from ...repository.cache import fingerprint
+from ...repository.repo import Repository
+from ...repository.snapshot import Snapshot
+from ..lessons.records import Records, Scope
+from .entry import Entry, from_plain, to_plain
+
+_SOURCES = ("core", "extractor", "repository", "resolver", "validator", "memory")
+# An entry for searching: its words in lower case, its files between NULs, and itself, packed.
+Row = tuple[str, str, bytes]
+
+
+class Knowledge:
+    """`slot` keeps the answers for a past commit from displacing those for the work tree."""
+
+    def __init__(self, repo: Repository, snapshot: Snapshot, slot: str = "") -> None:
+        self.repo = repo
+        self.snapshot = snapshot
+        self.notices: list[str] = []
+        self._slot = f"{repo.git.git_dir!a} {slot}"
+
+    def headlines(self) -> list[Entry]:
+        """The code facts that are worth exporting."""
+        return [from_plain(plain) for plain in self._code_facts("headlines")]
+
+    @cached_property
+    def rows(self) -> list[Row]:
+        """Every code fact, left packed until a search wants it."""
+        rows: list[Row] = self._code_facts("rows")
+        return rows
+
+    def corrections(self) -> list[Entry]:
+        return [from_plain(plain) for plain in self._audit["corrections"]]
+
+    def stale_in(self, path: str) -> list[Finding]:
+        """One file's errors and warnings, without auditing the rest."""
+        from ...validator.engine.audit import audit
+        from ...validator.engine.session import Options
+
+        findings = audit(self.repo, self.snapshot, Options((path,))).findings
+        return [finding for finding in findings if finding.severity != "note"]
+
+    @property
+    def unchecked(self) -> int:
+        """How many sentences no rule could check."""
+        return int(self._audit["unchecked"])
+
+    def lessons(self, scopes: Sequence[Scope]) -> list[Entry]:
+        records = Records(self.repo, self.snapshot, scopes)
+        self.notices += records.problems
+        if not records.lessons:
+            return []
+
+        def judge() -> list[tuple[Any, ...]]:
+            from ..lessons.trust import Lessons
+
+            return [to_plain(each) for each in Lessons(self.repo, self.snapshot, records).entries()]
+
+        key = (self._state, repr(records.lessons), repr(records.warrants))
+        return [from_plain(plain) for plain in self._kept(f"lessons {scopes}", key, judge)]
+
+    def with_caveats(self, entries: Iterable[Entry]) -> Iterator[Entry]:
+        """Tells each transition of the comments that still say it is to come."""
+        for entry in entries:
+            is_move = entry.role in ("migration", "transition")
+            for id, place, words, files in self._audit["promises"] if is_move else ():
+                is_named = any(library.lower() in words for library in entry.subjects)
+                if is_named and not set(files).isdisjoint(entry.files):
+                    caveat = f"the comment in {place} still says this migration is pending."
+                    fact = replace(entry.fact, caveats=tuple(sorted({*entry.fact.caveats, caveat})))
+                    entry = entry._replace(fact=fact, basis=(*entry.basis, id))
+            yield entry
+
+    @cached_property
+    def _audit(self) -> dict[str, Any]:
+        def audit() -> dict[str, Any]:
+            from ...validator.engine.audit import run_audit
+            from ...validator.engine.session import Inquiry
+            from .corrections import correction_entries, pending_promises
+
+            inquiry = Inquiry(self.repo, self.snapshot)
+            result = run_audit(inquiry)
+            findings = [finding for finding in result.findings if finding.severity != "note"]
+            corrections = correction_entries(findings, self.snapshot.changes)
+            return {
+                "corrections": [to_plain(entry) for entry in corrections],
+                "promises": list(pending_promises(inquiry.view, findings)),
+                "unchecked": result.counts.get("unverified", 0),
+                "notices": result.notices,
+            }
+
+        tags = self.repo.git.ask("for-each-ref", "--format=%(objectname)", "refs/tags")
+        found: dict[str, Any] = self._kept("audit", (self._state, tags, str(date.today())), audit)
+        self.notices += found["notices"]
+        return found
+
+    def _code_facts(self, part: str) -> Any:
+        return self._kept(part, self._code_key, lambda: self._derived[part])
+
+    @cached_property
+    def _code_key(self) -> tuple[object, ...]:
+        """Most edits change no import, and leave this key as it is."""
+        if not self.snapshot.changes:
+            return self._history, (), []
+        steps = self._kept("uncommitted", self._state, self._uncommitted_steps)
+        changes = self.snapshot.changes
+        return self._history, steps, [(f, changes[f]) for f in CONFIG_FILES if f in changes]
+
+    def _uncommitted_steps(self) -> tuple[tuple[Any, ...], ...]:
+        from ..timeline.steps import uncommitted
+
+        return tuple(map(tuple, uncommitted(self.repo, self.snapshot).steps))
+
+    @cached_property
+    def _derived(self) -> dict[str, Any]:
+        from ...validator.engine.session import policy_of
+        from ..timeline.steps import strides, uncommitted
+        from .code_facts import code_entries
+
+        history = [*strides(self.repo, self.snapshot.commit), uncommitted(self.repo, self.snapshot)]
+        entries = code_entries(history, policy_of(self.snapshot).excludes)
+        parts = {
+            "headlines": [to_plain(entry) for entry in entries if entry.weight],
+            "rows": [row_of(entry) for entry in entries],
+        }
+        for part, value in parts.items():
+            self._keep(part, self._code_key, value)
+        return parts
+
+    @cached_property
+    def _history(self) -> tuple[object, ...]:
+        # A partial clone knows more once it has fetched another pack.
+        packs = [name for name in self.repo.packs() if name.endswith(".promisor")]
+        return self.snapshot.commit, sorted(self.repo.shallow_ends), packs
+
+    @cached_property
+    def _state(self) -> tuple[object, ...]:
+        return self._history, dict(self.snapshot.changes)
+
+    def _kept(self, part: str, key: object, derive: Callable[[], Any]) -> Any:
+        stored = self.repo.cache.get(f"memory {part}", self._slot)
+        if stored and stored[:2] == (fingerprint(*_SOURCES), key):
+            return stored[2]
+        value = derive()
+        self._keep(part, key, value)
+        return value
+
+    def _keep(self, part: str, key: object, value: object) -> None:
+        self.repo.cache.put(f"memory {part}", self._slot, (fingerprint(*_SOURCES), key, value))
+
+
+def row_of(entry: Entry) -> Row:
+    words = " ".join((entry.fact.id, entry.fact.text, *entry.subjects, entry.role)).lower()
+    return words, "\0".join(("", *entry.files, "")), marshal.dumps(to_plain(entry))
+
+
+def entry_of(row: Row) -> Entry:
+    return from_plain(marshal.loads(row[2]))

@@ -1,0 +1,33 @@
+"""Every dated fact of a snapshot, of whatever status."""
+
+from collections.abc import Collection
+
+from ...core.errors import StilltrueError
+from ...core.fact import Fact
+from ...validator.engine.policy import within
+from ...validator.engine.session import Inquiry, Options
+from ..lessons.records import EVERY_SCOPE
+from .claim_facts import KINDS, claim_facts
+from .knowledge import Knowledge, entry_of
+
+
+def list_facts(knowledge: Knowledge, paths: tuple[str, ...], kinds: Collection[str]) -> list[Fact]:
+    """No paths means everywhere, and no kinds all of them."""
+    is_wanted = within(paths)
+    facts = []
+    entries = knowledge.lessons(EVERY_SCOPE) if not kinds or "lesson" in kinds else []
+    if not kinds or "code" in kinds:
+        entries += knowledge.with_caveats(map(entry_of, knowledge.rows))
+    for entry in entries:
+        others = entry.files if entry.role in ("lesson", "floor") else ()
+        if any(map(is_wanted, (entry.fact.path, *others))):
+            facts.append(entry.fact)
+    if not kinds or not set(KINDS).isdisjoint(kinds):
+        inquiry = Inquiry(knowledge.repo, knowledge.snapshot, Options(paths))
+        facts += [fact for fact in claim_facts(inquiry) if not kinds or fact.kind in kinds]
+        knowledge.notices += inquiry.notices()
+    for path in paths:
+        known = (*(fact.path for fact in facts), *knowledge.snapshot.blobs)
+        if path and not any(map(within([path]), known)):
+            raise StilltrueError(f"{path} matches no file that git sees", "check the spelling")
+    return sorted(facts, key=lambda fact: (fact.path, fact.line or 0, fact.text, fact.id))

@@ -1,0 +1,138 @@
+"""Facts that no single file shows: a migration as a whole, and a library that is gone."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby
+
+from ...core.fact import Fact, Place, fact_id
+from ...extractor.file_roles import is_sample, is_test
+from ...extractor.manifests import canonical
+from ..timeline.libraries import import_names
+from ..timeline.migrations import Move, by_library
+from ..timeline.periods import Tenure, Timeline, is_just_before
+from .entry import Entry, common_folder, counted_files, listed
+from .usage_facts import handovers, transition
+
+# Up to this many files that moved one at a time are each told apart, with their own dates.
+_MAX_APART = 4
+_FILES_OF_A_HABIT = 3
+_PLACES = 2
+
+
+class Stories:
+    def __init__(self, timeline: Timeline, moves: Sequence[Move]) -> None:
+        self._exists = timeline.exists
+        self._libraries = timeline.libraries
+        self._users = by_library(timeline)
+        self._moves = moves
+        self._required: dict[str, list[Tenure]] = {}
+        for tenure in timeline.of("requires"):
+            for name in import_names(tenure.path, tenure.name):
+                self._required.setdefault(name, []).append(tenure)
+
+    def entries(self) -> Iterator[Entry]:
+        told = set()
+        for move in self._moves:
+            if olds := [old for old, _ in handovers(move)]:
+                told.add(move.old)
+                yield from self._migration(move, olds)
+        for library, tenures in sorted(self._users.items()):
+            if library not in told and all(tenure.end for tenure in tenures):
+                yield self._gone(library, tenures)
+
+    def _migration(self, move: Move, olds: list[Tenure]) -> Iterator[Entry]:
+        steps = [list(step) for _, step in groupby(olds, lambda old: old.last_change.position)]
+        steps = steps if len(steps) == len(olds) <= _MAX_APART else [olds]
+        behind = _central_first([tenure.path for tenure in move.remaining])
+        weight = self._weight(move.old, [old.path for old in olds])
+        # A migration under way matters most, but one file may be all that was meant to move.
+        weight *= 1 if not behind else 2 if len(olds) > 1 else 0.7
+        for step in steps:
+            entry = self._step(move, step)._replace(weight=weight, is_local=True)
+            if step is steps[-1]:
+                ending = self._ending(move.old, behind, step[-1])
+                entry = entry._replace(
+                    fact=replace(entry.fact, text=f"{entry.fact.text} {ending}"),
+                    files=(*entry.files, *behind),
+                    basis=(*entry.basis, *(f"{path} {move.old}" for path in behind), move.old),
+                    weight=weight * 1.01,
+                    is_local=False,
+                    is_under_way=bool(behind),
+                )
+            yield entry
+
+    def _step(self, move: Move, olds: list[Tenure]) -> Entry:
+        basis = tuple(transition(move, old).fact.id for old in olds)
+        if len(olds) == 1:
+            return transition(move, olds[0])._replace(role="migration", basis=basis)
+        paths = _central_first([old.path for old in olds])
+        folder = common_folder(paths)
+        adopters = [t for t in move.adopters if folder == "." or t.path.startswith(f"{folder}/")]
+        text = "At least " * (len(adopters) > len(paths))
+        text += counted_files(paths, in_detail=bool(move.remaining))
+        text += f" use {move.label}; they used {move.old} before."
+        first, last = olds[0].last_change.citation, olds[-1].last_change.citation
+        if first and last and first.date < last.date:
+            text += f" The first moved on {first.date}."
+        latest = _central_first([o.path for o in olds if o.last_change == olds[-1].last_change])
+        fact = Fact(
+            fact_id("code", folder, *sorted(basis)),
+            "code",
+            text,
+            folder,
+            "verified",
+            valid_from=last,
+            check=tuple(map(Place, latest[:_PLACES])),
+        )
+        return Entry(fact, "migration", (move.new, move.old), tuple(paths), basis=basis)
+
+    def _ending(self, library: str, behind: list[str], last: Tenure) -> str:
+        if behind:
+            where = counted_files(behind, in_detail=True) if behind[2:] else listed(behind)
+            return f"{library} is still used in {where}."
+        end = max((t.last_change for t in self._users[library]), key=lambda m: m.position)
+        is_later = end.citation and end.position != last.last_change.position
+        since = f"since {end.citation.date}" if end.citation and is_later else "any more"
+        verb = "has imported" if is_later else "imports"
+        return f"No file {verb} {library} {since}{self._still_required(library)}."
+
+    def _gone(self, library: str, tenures: list[Tenure]) -> Entry:
+        last = max(tenures, key=lambda tenure: tenure.last_change.position)
+        required = self._required.get(canonical(library), [])
+        latest_first = sorted(tenures + required, key=lambda each: -each.last_change.position)
+        places = [Place(each.path) for each in latest_first if self._exists(each.path)]
+        paths = _central_first([t.path for t in tenures if not t.went_with_file])
+        still = self._still_required(library)
+        users = len({tenure.path for tenure in tenures})
+        fact = Fact(
+            fact_id("code", ".", "gone", library),
+            "code",
+            f"No file imports {library} any more{still}.{f' {users} files did.' * (users > 1)}",
+            ".",
+            "verified",
+            valid_from=last.last_change.citation,
+            check=tuple(places[:1]) or (Place(last.path),),
+        )
+        # Only a habit is worth unlearning, and what is still installed may be used in other ways.
+        recent = (t for t in tenures if is_just_before(t.last_change, last.last_change))
+        weaned = [tenure.path for tenure in recent if not tenure.went_with_file]
+        is_habit = len({path for path in weaned if not is_sample(path)}) >= _FILES_OF_A_HABIT
+        weight = self._weight(library, weaned) / 2 if is_habit and required and not still else 0
+        return Entry(fact, "gone", (library,), tuple(paths), weight)
+
+    def _still_required(self, library: str) -> str:
+        required = self._required.get(canonical(library), ())
+        paths = _central_first([t.path for t in required if not t.end and not is_sample(t.path)])
+        return f", though it is still required in {listed(paths, 2)}" if paths else ""
+
+    def _weight(self, library: str, paths: list[str]) -> float:
+        """Zero for what touched only samples, one test, or a module that was never required."""
+        paths = [path for path in paths if not is_sample(path)]
+        size = sum(0.5 if is_test(path) else 1 for path in paths)
+        is_known = self._libraries.is_declared(library) or len(paths) > 1
+        return 1 + math.log2(size) if size >= 1 and is_known else 0
+
+
+def _central_first(paths: list[str]) -> list[str]:
+    return sorted(set(paths), key=lambda path: (is_sample(path), is_test(path), path))

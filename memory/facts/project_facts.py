@@ -1,0 +1,150 @@
+"""Facts from manifests: the oldest runtime supported, and the commands that exist."""
+
+import posixpath
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from ...core.fact import Fact, Place, fact_id
+from ...extractor.file_roles import is_sample, is_test
+from ..timeline.periods import Tenure, Timeline
+from .entry import Entry, listed
+from .usage_facts import tenure_fact
+
+_RUNTIMES = {"node": "Node.js", "php": "PHP", "dotnet": ".NET", "npm": "npm", "pnpm": "pnpm"}
+_COMMANDS = {
+    "make": "make targets",
+    "just": "just recipes",
+    "npm": "package scripts",
+    "composer": "Composer scripts",
+    "tox": "tox environments",
+    "script": "installed programs",
+}
+_MAX_UNFOLDED = 24
+_MAX_COMMANDS = 36
+_FAMILY = 3
+_EVERYDAY = re.compile(r"test|lint|build|check|format|fmt|verify|fix|dev")
+# Targets that name a file or a pattern are for make's own use, and npm runs its hooks itself.
+_NOT_TYPED = {
+    "make": re.compile(r"[%/]|\.[a-z]+$|^FORCE$"),
+    "npm": re.compile(r"^(?:(?:pre|post)(?:install|pack|publish|version)|prepublishOnly|prepare)$"),
+}
+
+
+def floor_entries(timeline: Timeline) -> Iterator[Entry]:
+    """Packages with one floor share a fact. A floor outlives its move to another manifest."""
+    projects: dict[tuple[str, str], list[Tenure]] = {}
+    for tenure in timeline.of("floor"):
+        projects.setdefault((posixpath.dirname(tenure.path), tenure.name), []).append(tenure)
+    alike: dict[tuple[str, str, bool], list[tuple[Tenure, Tenure | None]]] = {}
+    for (_, runtime), tenures in sorted(projects.items()):
+        runs = _joined(tenures)
+        for number, run in enumerate(reversed(runs)):
+            if run.end:
+                text = f"{run.path} required {_runtime(runtime)} {run.detail}."
+                yield Entry(tenure_fact(run, text, number), "floor", (runtime,), (run.path,))
+                continue
+            before = [each for each in runs if each.end and each.end.position == run.start.position]
+            key = (runtime, _plain(run.detail), _is_aside(run.path))
+            alike.setdefault(key, []).append((run, before[-1] if before else None))
+    for (runtime, constraint, is_aside), runs_and_earlier in alike.items():
+        paths = sorted((run.path for run, _ in runs_and_earlier), key=_top_first)
+        run, earlier = max(runs_and_earlier, key=lambda pair: pair[0].start.position)
+        text = f"{listed(paths)} require{'s' * (len(paths) == 1)} {_runtime(runtime)} {run.detail}"
+        if earlier and len({each and _plain(each.detail) for _, each in runs_and_earlier}) == 1:
+            text += f"; before, it was {earlier.detail}"
+        id = fact_id("code", ".", "floor", runtime, constraint, *paths)
+        fact = replace(tenure_fact(run, f"{text}."), id=id, path=paths[0])
+        weight = 0 if is_aside else len(paths) + ("/" not in paths[0]) * 100
+        yield Entry(fact, "floor", (runtime,), tuple(paths), weight)
+
+
+def command_entries(timeline: Timeline) -> Iterator[Entry]:
+    manifests: dict[tuple[str, str], list[Tenure]] = {}
+    for tenure in timeline.of("command"):
+        if tenure.detail in _NOT_TYPED and _NOT_TYPED[tenure.detail].search(tenure.name):
+            continue
+        manifests.setdefault((tenure.path, tenure.detail), []).append(tenure)
+    for (path, runner), tenures in sorted(manifests.items()):
+        what = _COMMANDS.get(runner, "commands")
+        names = sorted({tenure.name for tenure in tenures if not tenure.end})
+        for tenure in {tenure.name: tenure for tenure in tenures}.values():
+            if tenure.end and not tenure.went_with_file:
+                fact = tenure_fact(tenure, f"{path} had {tenure.name} among its {what}.")
+                yield Entry(fact, "commands", (tenure.name,), (path,))
+        if not names:
+            continue
+        changed = max((tenure.last_change for tenure in tenures), key=lambda m: m.position)
+        text = f"The {what} in {path}: {listed(_shown(names), _MAX_COMMANDS)}."
+        if dropped := sorted({t.name for t in tenures if t.end == changed} - {*names}):
+            text += f" The latest change removed {listed(dropped)}."
+        fact = Fact(
+            fact_id("code", path, "commands", runner, *names),
+            "code",
+            text,
+            path,
+            "verified",
+            valid_from=changed.citation,
+            check=(Place(path),),
+        )
+        # A project's own programs are its product, and no way to work on it.
+        weight = len(names) if "/" not in path and runner != "script" else 0
+        yield Entry(fact, "commands", (runner, *names), (path,), weight)
+
+
+def _folded(names: list[str]) -> list[str]:
+    """A family becomes clean-{docs,git}, as a shell reads it, and so do families with one tail."""
+    tails: dict[str, list[str]] = {}
+    for name in names:
+        head, tail = re.split(r"(?<=[-:])(?=.)|$", name, maxsplit=1)
+        tails.setdefault(head, []).append(tail)
+    heads: dict[str, list[str]] = {}
+    alone = []
+    for head, family in tails.items():
+        if len(family) < _FAMILY or "" in family:
+            alone += [head + tail for tail in family]
+        else:
+            heads.setdefault(head[-1] + _braced(_folded(family)), []).append(head[:-1])
+    return sorted(alone + [_braced(starts) + tail for tail, starts in heads.items()])
+
+
+def _braced(names: list[str]) -> str:
+    return "{" + ",".join(names) + "}" if names[1:] else names[0]
+
+
+def _shown(names: list[str]) -> list[str]:
+    """A list that must be cut keeps the commands that everyone needs."""
+    names = _folded(names) if len(names) > _MAX_UNFOLDED else names
+    is_cut = len(names) > _MAX_COMMANDS
+    return sorted(names, key=lambda name: is_cut and not _EVERYDAY.search(name))
+
+
+def _joined(tenures: list[Tenure]) -> list[Tenure]:
+    """Tenures of one constraint that touch or overlap, as one."""
+    runs: list[Tenure] = []
+    for tenure in tenures:
+        for run in runs:
+            is_touching = not run.end or run.end.position >= tenure.start.position
+            if is_touching and _plain(run.detail) == _plain(tenure.detail):
+                if run.end and (not tenure.end or tenure.end.position > run.end.position):
+                    run.end, run.path = tenure.end, tenure.path
+                break
+        else:
+            runs.append(replace(tenure))
+    return runs
+
+
+def _plain(constraint: str) -> str:
+    return constraint.replace(" ", "").strip(",")
+
+
+def _runtime(name: str) -> str:
+    return _RUNTIMES.get(name, name.capitalize())
+
+
+def _is_aside(path: str) -> bool:
+    return is_sample(path) or is_test(path)
+
+
+def _top_first(path: str) -> tuple[int, str]:
+    return path.count("/"), path

@@ -1,0 +1,1 @@
+"""What people and agents record, and how far it may be trusted."""

@@ -1,0 +1,141 @@
+"""Decides, when a lesson is written, whether it may be kept at all."""
+
+import re
+from collections.abc import Sequence
+from datetime import UTC, date, datetime
+
+from ...core.errors import StilltrueError
+from ...core.fact import Fact, Place, fact_id
+from ...repository.repo import Repository
+from ...resolver.view import View
+from .cited_code import Located, cite_of, definitions_of, read_cited
+from .records import TEAM_FOLDER, Lesson, Records, Scope, stamp
+from .secrets import secret_in
+from .trust import MAX_TEXT, Lessons
+
+
+def remember(
+    repo: Repository,
+    text: str,
+    citations: Sequence[str],
+    scope: Scope = "team",
+    since: date | None = None,
+    supersedes: str | None = None,
+) -> Fact:
+    """Saying a thing again gives the first record, and renews nothing."""
+    text = _admitted(text)
+    lessons = open_lessons(repo)
+    records = lessons.records
+    found = sorted({_located(repo, lessons.view, each) for each in citations}, key=str)
+    if not found:
+        raise StilltrueError("a lesson needs a citation", "name its code as PATH or PATH#SYMBOL")
+    places = sorted(str(each.place) for each in found)
+    cites = tuple(cite_of(lessons.view, each) for each in found)
+    id = fact_id("lesson", " ".join(places), _gist(text))
+    lesson = Lesson(id, text, cites, now(), since.isoformat() if since else "", (), scope)
+    twin = next((each for each in records.lessons if _is_twin(lessons, each, lesson)), None)
+    if twin:
+        shared: Scope = "team" if "team" in (scope, twin.scope) else "user"
+        lesson = twin._replace(scope=shared, since=twin.since or lesson.since)
+    if supersedes:
+        lesson = _superseding(lesson, records.find(supersedes))
+    if lesson.scope == "team":
+        _require_visible(repo, f"{TEAM_FOLDER}/{lesson.file}")
+    if lesson != twin:
+        records.write(lesson)
+    if twin and twin.scope != lesson.scope:
+        _delete(records, twin)
+    return fact_of(repo, lesson.id)
+
+
+def forget(repo: Repository, id: str) -> Lesson:
+    records = Records(repo, repo.snapshot())
+    lesson = records.find(id)
+    for each in records.lessons:
+        if each.id == lesson.id:
+            _delete(records, each)
+    return lesson
+
+
+def open_lessons(repo: Repository) -> Lessons:
+    snapshot = repo.snapshot()
+    return Lessons(repo, snapshot, Records(repo, snapshot))
+
+
+def fact_of(repo: Repository, id: str) -> Fact:
+    return next(entry.fact for entry in open_lessons(repo).entries() if entry.fact.id == id)
+
+
+def now() -> str:
+    return stamp(datetime.now(UTC))
+
+
+def _admitted(text: str) -> str:
+    text = " ".join(text.split())
+    if not _gist(text):
+        raise StilltrueError("the lesson is empty", "say what was learned, in a sentence or two")
+    if len(text) > MAX_TEXT:
+        cause = f"the lesson has {len(text)} characters"
+        raise StilltrueError(cause, f"keep it to {MAX_TEXT}, and put the rest in the docs")
+    if kind := secret_in(text):
+        cause = f"the lesson seems to hold a secret ({kind})"
+        raise StilltrueError(cause, "say where the secret is kept instead; nothing was saved")
+    return text
+
+
+def _gist(text: str) -> str:
+    """Case, spacing and sentence punctuation do not make another lesson. An operator does."""
+    return " ".join(re.findall(r"\w+(?:\.\d+)*|[<>=+*/]|!=|-(?=\d)", text.casefold()))
+
+
+def _is_twin(lessons: Lessons, known: Lesson, new: Lesson) -> bool:
+    if known.id == new.id or _gist(known.text) != _gist(new.text):
+        return known.id == new.id
+    places = {located and located.place for located in lessons.standing(known).found}
+    return places == {Place(cite.path, cite.symbol) for cite in new.cites}
+
+
+def _superseding(lesson: Lesson, old: Lesson) -> Lesson:
+    if old.id == lesson.id or lesson.id in old.supersedes:
+        raise StilltrueError(f"lesson {lesson.id} would supersede itself", "word the new one anew")
+    if (lesson.scope, old.scope) == ("user", "team"):
+        cause = f"a private lesson cannot supersede the team's {old.id}"
+        raise StilltrueError(cause, "use --scope team")
+    return lesson._replace(supersedes=tuple(sorted({*lesson.supersedes, old.id})))
+
+
+def _located(repo: Repository, view: View, citation: str) -> Located:
+    typed, _, symbol = citation.strip().rpartition("#")
+    if not typed or view.exists(repo.relative(citation)):
+        typed, symbol = citation.strip(), ""
+    path = repo.relative(typed)
+    if not path or not view.exists(path):
+        raise StilltrueError(f"{typed} is not a file that git sees", "cite PATH or PATH#SYMBOL")
+    symbol = symbol.removesuffix("()").replace("::", ".")
+    document = view.document(path)
+    if symbol and document and not definitions_of(document, symbol):
+        names = sorted({each.qualified for each in document.named(symbol)})
+        if len(names) > 1:
+            cause = f"{path} defines {symbol} more than once"
+            raise StilltrueError(cause, f"cite one of {', '.join(names)}")
+        symbol = names[0] if names else symbol
+    if not (located := read_cited(view, Place(path, symbol))):
+        remedy = "check the spelling, or cite the whole file"
+        raise StilltrueError(f"{path} does not define {symbol}", remedy)
+    if not located.code:
+        reason = view.unreadable.get(path, "it is a link, or does not parse")
+        raise StilltrueError(f"{citation} cannot be read: {reason}", "cite another file")
+    return located
+
+
+def _require_visible(repo: Repository, path: str) -> None:
+    environment = {**repo.git.environment, "GIT_LITERAL_PATHSPECS": "0"}
+    if repo.git._replace(environment=environment).ask("check-ignore", path):
+        remedy = f"take {TEAM_FOLDER}/ out of .gitignore, or use --scope user"
+        raise StilltrueError(f"git ignores {path}, so the team would never get it", remedy)
+
+
+def _delete(records: Records, lesson: Lesson) -> None:
+    for warrant in records.warrants_of(lesson):
+        records.delete(warrant)
+    records.delete(lesson)

@@ -1,0 +1,184 @@
+"""Decides, when a lesson is read, how far it may be trusted. Reading it renews nothing."""
+
+import hashlib
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from ...core.citation import Citation
+from ...core.config import Check
+from ...core.errors import UnreadableError
+from ...core.fact import Fact, Place, Status
+from ...repository.history.line import History, last_of_run
+from ...repository.repo import Repository
+from ...repository.snapshot import Snapshot
+from ...validator.engine.policy import within
+from ...validator.engine.session import Inquiry
+from ..facts.entry import Entry, quoted
+from .cited_code import Located, locate, read_cited
+from .conflicts import conflict
+from .records import Cite, Lesson, Records, Warrant
+
+MAX_TEXT = 500
+_MAX_EDITS_BACK = 100
+
+
+class Standing(NamedTuple):
+    """`found` has the code of each citation now. `drifted` is the first that is not as recorded."""
+
+    status: Status
+    reason: str
+    found: tuple[Located | None, ...]
+    warrant: Warrant | None = None
+    drifted: Cite | None = None
+
+
+class Lessons:
+    def __init__(self, repo: Repository, snapshot: Snapshot, records: Records) -> None:
+        self.inquiry = Inquiry(repo, snapshot, changed=snapshot.changes)
+        self.view = self.inquiry.view
+        self.records = records
+        self._history = History(repo, snapshot.commit)
+        self._heirs = {old: each for each in records.lessons for old in each.supersedes}
+
+    def entries(self) -> list[Entry]:
+        lessons = {lesson.id: lesson for lesson in reversed(self.records.lessons)}
+        standings = {lesson: self.standing(lesson) for _, lesson in sorted(lessons.items())}
+        entries = []
+        for lesson, standing in standings.items():
+            fact = self._fact(lesson, standing)
+            if rivals := list(_rivals(lesson, standings)):
+                caveats = (f"it conflicts with lesson {id}; ask which one holds." for id in rivals)
+                fact = replace(fact, disposition="escalate", caveats=(*fact.caveats, *caveats))
+            files = tuple(dict.fromkeys(place.path for place in fact.check))
+            symbols = tuple(place.symbol for place in fact.check if place.symbol)
+            weight = int(fact.status == "verified")
+            entries.append(Entry(fact, "lesson", symbols, files, weight, is_local=True))
+        return entries
+
+    def standing(self, lesson: Lesson) -> Standing:
+        warrants = sorted(self.records.warrants_of(lesson), key=lambda warrant: warrant.at)
+        warrants = [warrant for warrant in warrants if len(warrant.cites) == len(lesson.cites)]
+        versions = [lesson.cites, *(warrant.cites for warrant in warrants if warrant.passed)]
+        found = tuple(self._find(cites) for cites in zip(*versions, strict=True))
+        if heir := self._heirs.get(lesson.id):
+            return Standing("ended", f"lesson {heir.id} supersedes it", found)
+        codes = [located and located.code for located in found]
+        for cite, located in zip(versions[-1], found, strict=True):
+            if not located:
+                return Standing("contradicted", f"{_place(cite)} is gone", found, drifted=cite)
+        current = [warrant for warrant in warrants if [c.code for c in warrant.cites] == codes]
+        if not current and all([cite.code for cite in cites] != codes for cites in versions):
+            cite = next(c for c, code in zip(versions[-1], codes, strict=True) if c.code != code)
+            return Standing("suspect", f"{_place(cite)} has changed", found, drifted=cite)
+        paths = [located.place.path for located in found if located]
+        checks = self.view.config.checks
+        latest = {w.check: w for w in current if is_backed(w, checks.get(w.check), paths)}
+        failed = sorted(name for name, warrant in latest.items() if not warrant.passed)
+        reason = f"check {failed[0]} failed on it" if failed else ""
+        if passed := latest.keys() - failed:
+            return Standing("verified", reason, found, latest[min(passed)])
+        if failed:
+            return Standing("unverified", reason, found)
+        if current:
+            reason = f"check {current[-1].check} is not in the config as it was when it ran"
+            return Standing("unverified", reason, found)
+        return Standing("unverified", "no check has attested it", found)
+
+    def span_of(self, cite: Cite) -> tuple[Citation | None, Citation | None]:
+        """The commits since which the code was as cited, and with which that ended."""
+        edits = self._history.edits_of(cite.path)
+        commits = [edit.commit for edit in edits]
+
+        def is_as_cited(commit: str) -> bool:
+            located = read_cited(self.inquiry.view_at(commit), _place(cite))
+            return bool(located and located.code == cite.code)
+
+        try:
+            last = next(filter(is_as_cited, commits[:_MAX_EDITS_BACK]), None)
+            if not last:
+                return None, None
+            at = commits.index(last)
+            first = last_of_run(iter(commits[at:]), is_as_cited)
+            is_cut = first == commits[-1] and edits[-1].old
+            end = self._history.cite(commits[at - 1]) if at else None
+            return None if is_cut else self._history.cite(first), end
+        except UnreadableError:
+            return None, None
+
+    def _find(self, cites: tuple[Cite, ...]) -> Located | None:
+        return locate(self.view, cites[-1], {cite.code for cite in cites})
+
+    def _fact(self, lesson: Lesson, standing: Standing) -> Fact:
+        places = tuple(
+            located.place if located else _place(cite)
+            for cite, located in zip(lesson.cites, standing.found, strict=True)
+        )
+        start, end = self._dates(lesson, standing)
+        label = "Lesson" if lesson.scope == "team" else "Private lesson"
+        if standing.warrant:
+            label += f", attested by check {standing.warrant.check}"
+        return Fact(
+            lesson.id,
+            "lesson",
+            f"{label}: {quoted(lesson.text, MAX_TEXT)}",
+            places[0].path,
+            standing.status,
+            "none" if standing.status in ("verified", "ended") else "verify_before_use",
+            valid_from=Citation(None, lesson.since) if lesson.since else start,
+            valid_to=end,
+            recorded_at=lesson.recorded_at,
+            check=places,
+            caveats=(f"{standing.reason}.",) if standing.reason else (),
+        )
+
+    def _dates(self, lesson: Lesson, standing: Standing) -> tuple[Citation | None, Citation | None]:
+        if standing.drifted:
+            return self.span_of(standing.drifted)
+        now = [
+            Cite(each.place.path, each.place.symbol, each.code) for each in standing.found if each
+        ]
+        starts = [start for start, end in map(self.span_of, now) if start and not end]
+        age = self._history.age if len(starts) > 1 else {}
+        start = min(starts, key=lambda each: age.get(each.commit or "", 0), default=None)
+        heir = self._heirs.get(lesson.id)
+        end = Citation(None, heir.since or heir.recorded_at[:10]) if heir else None
+        return start if len(starts) == len(now) else None, end
+
+
+def command_hash(check: Check) -> str:
+    return hashlib.sha256(check.command.encode(errors="replace")).hexdigest()[:16]
+
+
+def may_attest(check: Check, paths: list[str]) -> bool:
+    """Whether the check's `paths`, which are folders, files or globs, take in all of these."""
+    from fnmatch import fnmatchcase
+
+    patterns = [each.removeprefix("./").rstrip("/") for each in check.paths]
+    is_within = within(patterns)
+    return all(is_within(p) or any(fnmatchcase(p, each) for each in patterns) for p in paths)
+
+
+def is_backed(warrant: Warrant, check: Check | None, paths: list[str]) -> bool:
+    return bool(check and command_hash(check) == warrant.command and may_attest(check, paths))
+
+
+def _rivals(lesson: Lesson, standings: dict[Lesson, Standing]) -> Iterator[str]:
+    live = {k: v for k, v in standings.items() if v.status not in ("ended", "contradicted")}
+    for other, standing in live.items() if lesson in live else ():
+        is_shared = any(
+            ours and theirs and _overlap(ours.place, theirs.place)
+            for ours in live[lesson].found
+            for theirs in standing.found
+        )
+        if other != lesson and is_shared and conflict(lesson.text, other.text):
+            yield other.id
+
+
+def _overlap(one: Place, other: Place) -> bool:
+    shorter, longer = sorted((one.symbol, other.symbol), key=len)
+    return one.path == other.path and (not shorter or f"{longer}.".startswith(f"{shorter}."))
+
+
+def _place(cite: Cite) -> Place:
+    return Place(cite.path, cite.symbol)

@@ -1,0 +1,1 @@
+"""Chooses facts for a question, a file or a budget."""

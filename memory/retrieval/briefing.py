@@ -1,0 +1,41 @@
+"""What an agent should know on opening one file, and after changing some."""
+
+from typing import NamedTuple
+
+from ...core.fact import Fact
+from ...core.finding import Finding
+from ...repository.repo import Repository
+from ...validator.check import Request
+from ..facts.knowledge import Knowledge
+from ..lessons.drift import check
+from ..lessons.records import EVERY_SCOPE
+from .budget import Size, fill
+
+_TOKENS = 1000
+
+
+class Briefing(NamedTuple):
+    stale: list[Finding]
+    facts: list[Fact]
+
+
+def briefing(repo: Repository, path: str, size: Size) -> Briefing:
+    """The file's stale sentences, its lessons, and the migrations that it is part of."""
+
+    def brief() -> Briefing:
+        knowledge = Knowledge(repo, repo.snapshot())
+        if not knowledge.snapshot.blob_of(path):
+            return Briefing([], [])
+        entries = [e for e in knowledge.lessons(EVERY_SCOPE) if e.fact.status == "verified"]
+        entries += [each for each in knowledge.headlines() if each.role == "migration"]
+        entries = [entry for entry in entries if path in entry.files]
+        kept, _ = fill(knowledge, entries, _TOKENS, size)
+        return Briefing(knowledge.stale_in(path), [entry.fact for entry in kept])
+
+    return repo.surviving_cache_faults(brief)
+
+
+def broken_by_work(repo: Repository) -> list[Finding]:
+    """What the uncommitted changes break, in any file."""
+    result = check(repo, Request(base="HEAD")) if repo.head else None
+    return list(result.findings) if result else []

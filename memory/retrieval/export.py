@@ -1,0 +1,51 @@
+"""Chooses the verified facts that an agent cannot see by opening one file."""
+
+import hashlib
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import zip_longest
+from typing import NamedTuple, get_args
+
+from ...core.citation import Citation
+from ..facts.entry import Entry, Role
+from ..facts.knowledge import Knowledge
+from .budget import Size, fill
+
+_ROLES = get_args(Role)
+# Every fact pays for this one, so that a commit or a squash does not move the budget's cut.
+_ANY_COMMIT = Citation("0" * 40, "0000-00-00", "x" * 72)
+
+
+class Export(NamedTuple):
+    """`omitted` facts did not fit the budget, and no rule could check `unchecked` sentences."""
+
+    entries: list[Entry]
+    omitted: int
+    unchecked: int
+
+
+def export(knowledge: Knowledge, tokens: int | None, size: Size) -> Export:
+    headlines = list(knowledge.with_caveats(knowledge.headlines()))
+    told = {id for entry in headlines for id in entry.basis}
+    corrections = [entry for entry in knowledge.corrections() if not told.issuperset(entry.basis)]
+    by_role: dict[str, list[Entry]] = {role: [] for role in _ROLES}
+    for entry in (*knowledge.lessons(("team",)), *headlines, *corrections):
+        if entry.weight and entry.fact.status == "verified":
+            by_role[entry.role].append(entry)
+    for entries in by_role.values():
+        entries.sort(key=lambda entry: (-entry.weight, entry.fact.path, entry.fact.id))
+    # Each role gets its turn, so that many facts of one sort cannot crowd out the others.
+    turns = (entry for turn in zip_longest(*by_role.values()) for entry in turn if entry)
+    kept, cut = fill(knowledge, turns, tokens, lambda f: size(replace(f, valid_from=_ANY_COMMIT)))
+    kept.sort(key=lambda entry: _ROLES.index(entry.role))
+    return Export(kept, len(cut), knowledge.unchecked)
+
+
+def digest(entries: Iterable[Entry]) -> str:
+    """Of ids and statuses alone, so a squash or a rebase leaves it as it is."""
+    parts = {
+        f"{id} {entry.fact.status} {entry.fact.disposition}"
+        for entry in entries
+        for id in entry.basis or (entry.fact.id,)
+    }
+    return hashlib.sha256("\n".join(sorted(parts)).encode(errors="replace")).hexdigest()[:12]

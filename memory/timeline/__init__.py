@@ -1,0 +1,1 @@
+"""Which file used what, from when to when."""

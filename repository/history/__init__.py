@@ -1,0 +1,1 @@
+"""What history tells: its index, removed tokens, a sentence's history and renames."""

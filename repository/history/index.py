@@ -1,0 +1,169 @@
+"""One pass over history that records every edit, and which tokens left which file with it."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property, partial
+from typing import Any
+
+from ...core.errors import UnreadableError
+from ...core.text import searchable
+from ..change import Edit
+from ..git import MissingTreeError, path_bytes, path_text
+from ..objects import MissingObjectError
+from ..repo import Repository
+from ..search import may_be_text, phrase
+from ..workers import batches, run_jobs
+from .line import History
+from .removed_tokens import departed
+
+_Unread = tuple[int, str, str | None]
+_MAX_KEPT_TOKENS = 500
+_COLUMNS = "edits.oid, path, old, new"
+
+
+class Ledger(History):
+    """A token *departs* when it is on a line that an edit removes and on none that it adds.
+
+    So a file that once held a token either holds it still or has a departure of it.
+    """
+
+    def __init__(self, repo: Repository, tip: str | None) -> None:
+        super().__init__(repo, tip)
+        self._departures: dict[str, list[Edit]] = {}
+
+    def update(self) -> int:
+        """Records the commits not seen before. Gives the number of edits that cannot be read."""
+        database = self.repo.cache.database
+        known = {oid for (oid,) in database.execute("SELECT oid FROM commits")}
+        new = [c for c in self.commits if c not in known and c not in self.repo.shallow_ends]
+        missing = len(new)
+        for commits, edits in run_jobs(self.repo, "Listing commits", _lister, batches(new, 1000)):
+            self._record_edits(commits, edits)
+            missing -= len(commits)
+        query = "SELECT id, oid, old, new FROM unread_edits JOIN edits USING (id) ORDER BY path, id"
+        rows = self.repo.cache.database.execute(query)
+        unread = [(row, old, new) for row, commit, old, new in rows if commit in self.age]
+        missing += len(unread)
+        for departures in run_jobs(self.repo, "Reading history", _differ, batches(unread, 1000)):
+            self._record_departures(departures)
+            missing -= len(departures)
+        return missing
+
+    def departures(self, token: str) -> list[Edit]:
+        """The edits with which the token left a file, newest first."""
+        if token not in self._departures:
+            if len(self._departures) > _MAX_KEPT_TOKENS:
+                self._departures.clear()
+            query = f"""SELECT {_COLUMNS} FROM departure_tokens
+                JOIN departures ON departures.id = departure_tokens.rowid JOIN edits USING (id)
+                WHERE departure_tokens MATCH ? AND instr(departures.tokens, ?)"""
+            self._departures[token] = self._edits(query, phrase(token), f" {token} ")
+        return self._departures[token]
+
+    def departures_from(self, path: str) -> dict[Edit, str]:
+        """For each edit of a file, the tokens that left it, each between spaces."""
+        query = f"SELECT {_COLUMNS}, tokens FROM edits JOIN departures USING (id) WHERE path = ?"
+        rows = self.repo.cache.database.execute(query, (path_bytes(path),))
+        return {Edit(row[0], path, row[2], row[3]): row[4] for row in rows if row[0] in self.age}
+
+    def departed_in(self, commit: str) -> set[str]:
+        query = "SELECT tokens FROM edits JOIN departures USING (id) WHERE oid = ?"
+        rows = self.repo.cache.database.execute(query, (commit,))
+        return {token for (tokens,) in rows for token in tokens.split()}
+
+    @cached_property
+    def deletions(self) -> dict[str, list[Edit]]:
+        """The edits that deleted a file, newest first, under each part of its path."""
+        by_name: dict[str, list[Edit]] = {}
+        for edit in self._edits(f"SELECT {_COLUMNS} FROM edits WHERE new IS NULL"):
+            for name in {*edit.path.split("/"), edit.path.rpartition("/")[2].rpartition(".")[0]}:
+                by_name.setdefault(name, []).append(edit)
+        return by_name
+
+    def edits_in(self, commit: str) -> list[Edit]:
+        if commit not in self.age:
+            return super().edits_in(commit)
+        return self._edits(f"SELECT {_COLUMNS} FROM edits WHERE oid = ?", commit)
+
+    def _find_edits_of(self, path: str) -> list[Edit]:
+        return self._edits(f"SELECT {_COLUMNS} FROM edits WHERE path = ?", path_bytes(path))
+
+    def _edits(self, query: str, *values: Any) -> list[Edit]:
+        age = self.age
+        edits = [
+            Edit(commit, path_text(path), old, new)
+            for commit, path, old, new in self.repo.cache.database.execute(query, values)
+            if commit in age
+        ]
+        return sorted(edits, key=lambda edit: (age[edit.commit], edit.path))
+
+    def _record_edits(self, commits: Iterable[str], edits: Iterable[Edit]) -> None:
+        with self.repo.cache.transaction() as database:
+            # Another run may have recorded some of them meanwhile.
+            claim = "INSERT OR IGNORE INTO commits VALUES (?)"
+            ours = {commit for commit in commits if database.execute(claim, (commit,)).rowcount}
+            (last,) = database.execute("SELECT coalesce(max(id), 0) FROM edits").fetchone()
+            rows = list(enumerate((edit for edit in edits if edit.commit in ours), last + 1))
+            database.executemany(
+                "INSERT INTO edits VALUES (?, ?, ?, ?, ?)",
+                [(row, e.commit, path_bytes(e.path), e.old, e.new) for row, e in rows],
+            )
+            database.executemany(
+                "INSERT INTO unread_edits VALUES (?)",
+                [(row,) for row, edit in rows if edit.old and may_be_text(edit.path)],
+            )
+
+    def _record_departures(self, departures: Iterable[tuple[int, str]]) -> None:
+        with self.repo.cache.transaction() as database:
+            claim = "DELETE FROM unread_edits WHERE id = ?"
+            # The full-text index writes a new segment whenever a row id goes down.
+            rows = [
+                (row, f" {tokens} ")
+                for row, tokens in sorted(departures)
+                if database.execute(claim, (row,)).rowcount and tokens
+            ]
+            database.executemany("INSERT INTO departures VALUES (?, ?)", rows)
+            database.executemany("INSERT INTO departure_tokens(rowid, tokens) VALUES (?, ?)", rows)
+
+
+def _lister(repo: Repository) -> Callable[[Sequence[str]], tuple[Sequence[str], list[Edit]]]:
+    return partial(_list_edits, History(repo, None))
+
+
+def _list_edits(history: History, commits: Sequence[str]) -> tuple[Sequence[str], list[Edit]]:
+    """The leading commits whose trees this clone has, and their edits."""
+    try:
+        return commits, list(history.diff(commits))
+    except MissingTreeError:
+        if len(commits) == 1:
+            return (), []
+    half = len(commits) // 2
+    newer, edits = _list_edits(history, commits[:half])
+    older, more = _list_edits(history, commits[half:]) if len(newer) == half else ((), [])
+    return [*newer, *older], edits + more
+
+
+def _differ(repo: Repository) -> Callable[[Sequence[_Unread]], list[tuple[int, str]]]:
+    return partial(_find_departures, repo)
+
+
+def _find_departures(repo: Repository, edits: Sequence[_Unread]) -> list[tuple[int, str]]:
+    """A file's edits come newest first, so each one's old blob is the next one's new blob."""
+    departures = []
+    last_blob, last_data = None, b""
+    for row, old, new in edits:
+        try:
+            after = last_data if new == last_blob else _content(repo, new)
+            last_blob, last_data = old, _content(repo, old)
+        except MissingObjectError:
+            continue
+        departures.append((row, b" ".join(departed(last_data, after)).decode()))
+    return departures
+
+
+def _content(repo: Repository, blob: str | None) -> bytes:
+    try:
+        return searchable(repo.objects.read(blob)) if blob else b""
+    except MissingObjectError:
+        raise
+    except UnreadableError:
+        return b""

@@ -1,0 +1,140 @@
+"""Follows a sentence back through history, past re-wrapping and from file to file.
+
+Blame cannot do this: it re-dates a line that was only re-wrapped.
+"""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from ...core.citation import Citation
+from ...core.errors import UnreadableError
+from ...core.text import decode, squeeze
+from ..change import Edit
+from ..search import may_be_text
+from .line import History, last_of_run
+
+_MAX_SOURCES = 300
+# A shorter sentence turns up in another file of the same commit by chance.
+_DISTINCT_WORDING = 24
+
+
+class Trail(NamedTuple):
+    """`edits` are those of the sentence's file since it was written, newest first.
+
+    If `is_whole`, the last of them wrote it; otherwise history ends before its beginning.
+    """
+
+    path: str
+    edits: tuple[Edit, ...]
+    is_whole: bool
+    # For each move between files, newest first: the commit, and the path before it.
+    moves: tuple[tuple[str, str], ...] = ()
+
+
+class Trails:
+    def __init__(self, history: History) -> None:
+        self._history = history
+        self._repo = history.repo
+        self._wording_of = lru_cache(maxsize=100)(self._read_wording)
+        self._edits_in = lru_cache(maxsize=20)(history.edits_in)
+
+    def has(self, blob: str | None, wording: bytes) -> bool:
+        """Raises UnreadableError if the blob is missing."""
+        return bool(blob) and wording in self._wording_of(blob)
+
+    def follow(self, path: str, wording: bytes) -> Trail:
+        """The trail of a sentence that is at `path` at the tip of history."""
+        start = path
+        edits: list[Edit] = []
+        moves: list[tuple[str, str]] = []
+        remaining = self._history.edits_of(path)
+        try:
+            while remaining:
+                run = self._run(remaining, wording)
+                edits.extend(run)
+                if self.has(run[-1].old, wording):
+                    break
+                if not (source := self._source(run[-1], wording)):
+                    return Trail(start, tuple(edits), True, tuple(moves))
+                moves.append((source.commit, source.path))
+                remaining = self._history.edits_of(source.path)
+                remaining = remaining[remaining.index(source) + 1 :]
+        except UnreadableError:
+            pass
+        return Trail(start, tuple(edits), False, tuple(moves))
+
+    def written(self, trail: Trail, wording: bytes) -> Citation | None:
+        if not trail.is_whole:
+            return None
+        first = trail.edits[-1]
+
+        def is_there(commit: str) -> bool:
+            return self.has(self._repo.at(commit).blob_of(first.path), wording)
+
+        try:
+            commit = self._history.origin(first.commit, is_there)
+        except UnreadableError:
+            return None
+        return None if commit in self._repo.shallow_ends else self._history.cite(commit)
+
+    def path_at(self, trail: Trail, commit: str) -> str:
+        """Where the sentence was at a commit of the first-parent line."""
+        path = trail.path
+        for moved, before in trail.moves:
+            if self._history.age.get(commit, -1) > self._history.age[moved]:
+                path = before
+        return path
+
+    def names_of(self, path: str) -> Iterator[tuple[str, int]]:
+        """The paths that a file has had, each with the age of its last commit under that path."""
+        age = 0
+        while True:
+            yield path, age
+            edits = (e for e in self._history.edits_of(path) if self._history.age[e.commit] >= age)
+            birth = next((edit for edit in edits if edit.old is None), None)
+            if not birth or not (source := self._renamed_from(birth)):
+                return
+            path, age = source.path, self._history.age[birth.commit] + 1
+
+    def _renamed_from(self, birth: Edit) -> Edit | None:
+        """The one file deleted with it that has its content, or else its name, or else at all."""
+        deleted = [edit for edit in self._edits_in(birth.commit) if edit.old and edit.new is None]
+        name = birth.path.rpartition("/")[2]
+        alike = [edit for edit in deleted if edit.old == birth.new]
+        alike = alike or [edit for edit in deleted if edit.path.rpartition("/")[2] == name]
+        alike = alike or deleted
+        return alike[0] if len(alike) == 1 else None
+
+    def _run(self, edits: list[Edit], wording: bytes) -> list[Edit]:
+        """The leading edits after each of which the file has the sentence."""
+        by_commit = {edit.commit: edit for edit in edits}
+        last = last_of_run(iter(by_commit), lambda c: self.has(by_commit[c].new, wording))
+        return edits[: edits.index(by_commit[last]) + 1]
+
+    def _source(self, arrival: Edit, wording: bytes) -> Edit | None:
+        """The edit that took the sentence out of another file in the same commit."""
+        if arrival.old and len(wording) < _DISTINCT_WORDING:
+            return None
+        name = arrival.path.rpartition("/")[2]
+        others = [
+            edit
+            for edit in self._edits_in(arrival.commit)
+            if edit.old and edit.path != arrival.path and may_be_text(edit.path)
+        ]
+        others.sort(key=lambda e: (e.old != arrival.new, not e.path.endswith(name), bool(e.new)))
+        for edit in others[:_MAX_SOURCES]:
+            try:
+                if self.has(edit.old, wording) and not self.has(edit.new, wording):
+                    return edit
+            except UnreadableError:
+                continue
+        return None
+
+    def _read_wording(self, blob: str) -> bytes:
+        return wording_of(self._repo.objects.read(blob))
+
+
+def wording_of(data: bytes) -> bytes:
+    """A whole file in the form of `Claim.wording`."""
+    return squeeze(data if data.isascii() and b"\0" not in data else decode(data).encode())

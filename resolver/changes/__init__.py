@@ -1,0 +1,1 @@
+"""What a change did to names, files and dependencies."""

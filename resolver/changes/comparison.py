@@ -1,0 +1,123 @@
+"""What a change did to names, files and code, between two views."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from ...core.text import tokens
+from ...extractor.document import Document
+from ...extractor.file_roles import may_be_code
+from ...extractor.language import language_of
+from ...extractor.syntax.outline import Definition
+from ...repository.search import may_be_text
+from ..names.symbols import Symbol
+from ..view import View, folders_above
+
+
+class Pair(NamedTuple):
+    """One path's document before and after; None where it is absent or unreadable."""
+
+    path: str
+    before: Document | None
+    after: Document | None
+
+
+class Comparison:
+    def __init__(self, base: View, head: View, paths: list[str]) -> None:
+        self.base = base
+        self.head = head
+        self.paths = paths
+
+    @cached_property
+    def deleted(self) -> list[str]:
+        return [path for path in self.paths if self.head.snapshot.blob_of(path) is None]
+
+    @cached_property
+    def added(self) -> list[str]:
+        return [path for path in self.paths if self.base.snapshot.blob_of(path) is None]
+
+    def pairs(self) -> Iterator[Pair]:
+        """The changed files of code, parsed."""
+        for path in self.paths:
+            if (language := language_of(path)) and not language.is_page:
+                yield Pair(path, self.base.document(path), self.head.document(path))
+
+    @property
+    def removed_symbols(self) -> list[Symbol]:
+        """Definitions that their file no longer has. They may have moved to another."""
+        return self._symbols[0]
+
+    @property
+    def added_symbols(self) -> list[Symbol]:
+        return self._symbols[1]
+
+    @property
+    def altered_symbols(self) -> list[Symbol]:
+        """Definitions, as the base had them, whose value, parameters, result or bases changed."""
+        return self._symbols[2]
+
+    @cached_property
+    def departed_tokens(self) -> set[str]:
+        """Tokens that left the code or the strings of some file."""
+        return {token for path in self.paths for token in self._moved_tokens(path)[0]}
+
+    def keys(self) -> set[str]:
+        """The keys of the `View` questions whose answers may differ."""
+        symbols = (*self.removed_symbols, *self.added_symbols, *self.altered_symbols)
+        names = {symbol.definition.name for symbol in symbols}
+        for path in self.paths:
+            names.update(*self._moved_tokens(path))
+        reimported = []
+        for path, before, after in self.pairs():
+            old, new = ({each[:3] for each in d.imports} if d else set() for d in (before, after))
+            modules = " ".join(module for module, _, _ in old ^ new)
+            names.update(tokens(f"{modules} {modules.lower()}"))
+            if old != new or not before or not after:
+                reimported.append(path)
+        moved = (*self.added, *self.deleted)
+        parts = {part for path in moved for part in path.split("/")}
+        return {
+            *(f"file:{path}" for path in self.paths),
+            *(f"imports:{path}" for path in reimported),
+            *(f"name:{name}" for name in names),
+            *(f"part:{part}" for part in parts),
+            *(f"folder:{folder}" for path in moved for folder in folders_above(path)),
+            *(["paths"] if parts else []),
+        }
+
+    def _moved_tokens(self, path: str) -> tuple[set[str], set[str]]:
+        """The tokens that left code or strings, and those that arrived."""
+        left: set[str] = set()
+        arrived: set[str] = set()
+        if may_be_code(path) and may_be_text(path):
+            before, after = (v.digest(path) for v in (self.base, self.head))
+            for part in ("code", "strings"):
+                old, new = (set(getattr(each, part, "").split()) for each in (before, after))
+                left |= old - new
+                arrived |= new - old
+        return left, arrived
+
+    @cached_property
+    def _symbols(self) -> tuple[list[Symbol], list[Symbol], list[Symbol]]:
+        removed, added, altered = [], [], []
+        for path, before, after in self.pairs():
+            old, new = _by_name(before), _by_name(after)
+            removed += [Symbol(path, old[name][0]) for name in old if name not in new]
+            added += [Symbol(path, new[name][0]) for name in new if name not in old]
+            altered += [
+                Symbol(path, old[name][0])
+                for name in old
+                if name in new and _shapes(old[name]) != _shapes(new[name])
+            ]
+        return removed, added, altered
+
+
+def _by_name(document: Document | None) -> dict[str, list[Definition]]:
+    by_name: dict[str, list[Definition]] = {}
+    for definition in document.definitions if document else ():
+        by_name.setdefault(definition.qualified, []).append(definition)
+    return by_name
+
+
+def _shapes(definitions: list[Definition]) -> list[Definition]:
+    return [definition._replace(line=0, first=0, last=0) for definition in definitions]

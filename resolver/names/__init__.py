@@ -1,0 +1,1 @@
+"""What a name means, and what code gets to through it."""

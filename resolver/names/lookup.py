@@ -1,0 +1,218 @@
+"""What a dotted name means in one file: a definition here, a library's, or cannot tell."""
+
+import posixpath
+import re
+from typing import NamedTuple
+
+from ...extractor.language import language_of
+from ...extractor.syntax.outline import Definition, Import
+from ..view import View, per_view
+from .symbols import Symbol, defined_in, files_defining, kin_of
+
+SELF = ("self", "this", "cls", "Self", "$this")
+_MAX_HOPS = 8
+_BASE = re.compile(r"[A-Za-z_][\w$]*(?:(?:\.|::|\\)[A-Za-z_][\w$]*)*")
+_TYPE_ARGUMENTS = re.compile(r"\[[^\[\]]*\]|<[^<>]*>|\b\w++ ?= ?[\w.]+")
+_NOT_BASES = frozenset(
+    ("extends", "implements", "public", "private", "protected", "virtual", "object", "Generic")
+)
+
+
+class Library(NamedTuple):
+    """Something from outside the repository, and the import that brought it in."""
+
+    name: str
+    module: str
+    path: str
+    line: int
+
+
+class Module(NamedTuple):
+    files: tuple[str, ...]
+
+
+Meaning = Symbol | Library | Module | None
+
+
+def resolve(view: View, path: str, parts: tuple[str, ...], inside: str = "") -> Meaning:
+    """Follows a dotted name as far as it can. `inside` is the qualified name around the use."""
+    return follow(view, path, parts, inside)[0]
+
+
+def follow(
+    view: View, path: str, parts: tuple[str, ...], inside: str = ""
+) -> tuple[Meaning, tuple[str, ...]]:
+    """The last meaning along a dotted name, and the parts after it that were not found."""
+    first, *rest = parts
+    meaning: Meaning = _class_around(view, path, inside) if first in SELF else None
+    meaning = meaning or _in_scope(view, path, first, inside) or lookup(view, path, first)
+    while rest and isinstance(meaning, Symbol | Module):
+        if not (inner := member(view, meaning, rest[0])):
+            break
+        meaning, rest = inner, rest[1:]
+    return meaning, tuple(rest)
+
+
+@per_view
+def lookup(view: View, path: str, name: str, hops: int = _MAX_HOPS) -> Meaning:
+    """A name at the top level of a file, through imports and re-exports."""
+    document = view.outline(path, f"imports:{path}")
+    if not document or not hops:
+        return None
+    for symbol in defined_in(view, path, name):
+        definition = symbol.definition
+        is_import = any(each.line == definition.line for each in document.imports)
+        if not definition.parent and not definition.local and not is_import:
+            return symbol
+    for each in document.imports:
+        if each.alias == name:
+            return imported(view, path, each, hops - 1)
+    if document.language.shares_folder:
+        for other in files_defining(view, name, beside=path):
+            if other != path:
+                return next(iter(_top_level(view, other, name)), None)
+    for each in document.imports:
+        module = find_module(view, each.module, path) if each.alias == "*" else None
+        if module and (found := _in_module(view, module, name, hops // 2)):
+            return found
+    return None
+
+
+def imported(view: View, path: str, statement: Import, hops: int = _MAX_HOPS) -> Meaning:
+    """What one import binds."""
+    module = find_module(view, statement.module, path)
+    if module and not statement.name:
+        return module
+    if module and (found := _in_module(view, module, statement.name, hops)):
+        return found
+    if statement.name:
+        for separator in (".", "::"):
+            joined = f"{statement.module.removesuffix(separator)}{separator}{statement.name}"
+            if (inner := find_module(view, joined, path)) and inner != module:
+                return inner
+    library = "" if module else library_of(view, statement.module, path)
+    return Library(library, statement.module, path, statement.line) if library else None
+
+
+@per_view
+def library_of(view: View, module: str, importer: str) -> str:
+    """The outside library that a module belongs to, or "" if it is, or may be, our own."""
+    language = language_of(importer)
+    library = language.library(module) if language else ""
+    if not library or find_module(view, module, importer) or find_module(view, library, importer):
+        return ""
+    return library
+
+
+@per_view
+def find_module(view: View, module: str, importer: str) -> Module | None:
+    language = language_of(importer)
+    for place in language.module_files(module, importer) if language and module else ():
+        if place.endswith("/"):
+            files = [
+                file
+                for file in view.files_under(place)
+                if f"/{posixpath.dirname(file)}/".endswith(place)
+                and kin_of(file) == kin_of(importer)
+            ]
+        else:
+            files = [f for f in view.files_ending(place) if _is_rooted(view, f, place)]
+            files = sorted(files, key=lambda file: -_shared_depth(file, importer))[:1]
+        if files:
+            return Module(tuple(files))
+    return None
+
+
+def member(view: View, holder: Symbol | Module, name: str, hops: int = _MAX_HOPS) -> Meaning:
+    """A module's name, or a type's member, be it inherited."""
+    if isinstance(holder, Module):
+        return _in_module(view, holder, name, hops) or _submodule(view, holder, name)
+    for symbol in own_members(view, holder, name):
+        return symbol
+    for base in bases_of(view, holder) if hops else ():
+        if isinstance(base, Symbol) and (found := member(view, base, name, hops - 1)):
+            return found
+    return None
+
+
+def own_members(view: View, holder: Symbol, name: str) -> list[Symbol]:
+    """Some languages declare a type's methods in other files than the type."""
+    language = language_of(holder.path)
+    paths = [holder.path]
+    if language and language.shares_folder:
+        paths = list(files_defining(view, name, beside=holder.path))
+    owner = holder.definition.qualified
+    found = (symbol for path in paths for symbol in defined_in(view, path, name))
+    return [symbol for symbol in found if symbol.definition.parent == owner]
+
+
+@per_view
+def bases_of(view: View, holder: Symbol) -> tuple[Meaning, ...]:
+    """None stands for a base that cannot be followed."""
+    document = view.outline(holder.path, f"name:{holder.definition.name}")
+    declarations = document.named(holder.definition.name) if document else []
+    text = " ".join(each.bases for each in declarations if each.parent == holder.definition.parent)
+    while _TYPE_ARGUMENTS.search(text):
+        text = _TYPE_ARGUMENTS.sub(" ", text)
+    bases: list[Meaning] = []
+    for name in _BASE.findall(text):
+        parts = tuple(re.split(r"\.|::|\\", name))
+        if name not in _NOT_BASES:
+            # Members are not followed here, so a cycle of bases cannot recurse.
+            base = lookup(view, holder.path, parts[0])
+            for part in parts[1:]:
+                base = member(view, base, part) if isinstance(base, Module) else base
+            bases.append(None if base == holder else base)
+    return tuple(bases)
+
+
+def _top_level(view: View, path: str, name: str) -> list[Symbol]:
+    return [s for s in defined_in(view, path, name) if not s.definition.parent]
+
+
+def _in_module(view: View, module: Module, name: str, hops: int) -> Meaning:
+    if len(module.files) == 1:
+        return lookup(view, module.files[0], name, hops)
+    paths = files_defining(view, name, where=module.files.__contains__)
+    return next((symbol for path in paths for symbol in _top_level(view, path, name)), None)
+
+
+def _submodule(view: View, module: Module, name: str) -> Module | None:
+    folder, file = posixpath.split(module.files[0])
+    stem, ending = posixpath.splitext(file)
+    if stem not in ("__init__", "mod", "lib", "index"):
+        folder = posixpath.join(folder, stem)
+    for inner in (f"{name}{ending}", f"{name}/{file}", f"{name}/mod{ending}"):
+        if view.exists(path := posixpath.join(folder, inner)):
+            return Module((path,))
+    return None
+
+
+def _in_scope(view: View, path: str, name: str, inside: str) -> Symbol | None:
+    def is_visible(definition: Definition) -> bool:
+        return bool(definition.parent) and f"{inside}.".startswith(f"{definition.parent}.")
+
+    document = view.document(path)
+    found = [s for s in defined_in(view, path, name) if is_visible(s.definition)] if inside else []
+    # A method does not hide a top-level name, since most languages reach it only through self.
+    if found and document and not found[-1].definition.local and lookup(view, path, name):
+        return None
+    return found[-1] if found else None
+
+
+def _class_around(view: View, path: str, inside: str) -> Symbol | None:
+    for name in reversed(inside.split(".")):
+        for symbol in defined_in(view, path, name):
+            if symbol.definition.kind in ("class", "type"):
+                return symbol
+    return None
+
+
+def _is_rooted(view: View, file: str, place: str) -> bool:
+    """A module's path cannot start in the middle of a package: `json` is not `app/json.py`."""
+    root = file.removesuffix(place.lstrip("/"))
+    return not root or not view.exists(f"{root}__init__{posixpath.splitext(file)[1]}")
+
+
+def _shared_depth(left: str, right: str) -> int:
+    return len(posixpath.commonprefix([left.split("/"), right.split("/")]))

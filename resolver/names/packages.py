@@ -1,0 +1,65 @@
+"""Follows a dotted name from the top of one of the repository's own Python packages."""
+
+from typing import NamedTuple
+
+from ..view import View, per_view
+from .lookup import Module, find_module, member
+from .referents import may_have
+from .symbols import files_using
+
+_IMPORTER = "module.py"
+
+
+class Gap(NamedTuple):
+    """The first part of a dotted name that its package surely lacks."""
+
+    package: Module
+    dotted: str
+
+
+def module_named(view: View, dotted: str) -> Module | None:
+    return find_module(view, dotted, _IMPORTER)
+
+
+@per_view
+def gap_in(view: View, dotted: str) -> Gap | None:
+    """None too for a name that the code spells out, as it does a logger's or a task's."""
+    first, *rest = dotted.split(".")
+    package = module_named(view, first)
+    for count, part in enumerate(rest, 2):
+        if not package or not package.files[0].endswith("/__init__.py"):
+            return None
+        so_far = ".".join(dotted.split(".")[:count])
+        inner = module_named(view, so_far) or member(view, package, part)
+        if not inner:
+            is_folder = any(view.files_under(so_far.replace(".", "/")))
+            is_there = is_folder or may_have(view, package, part) or _is_spelled(view, so_far, part)
+            return None if is_there else Gap(package, so_far)
+        package = inner if isinstance(inner, Module) else None
+    return None
+
+
+def near_module(view: View, dotted: str) -> Gap | None:
+    """The module that has the next name, if the one given lacks only its final "s" or adds one."""
+    parts = dotted.split(".")
+    for at in range(1, len(parts) - 1):
+        package = module_named(view, ".".join(parts[:at]))
+        if not package:
+            return None
+        if module_named(view, ".".join(parts[: at + 1])) or member(view, package, parts[at]):
+            continue
+        other = parts[at][:-1] if parts[at].endswith("s") else f"{parts[at]}s"
+        meant = ".".join((*parts[:at], other))
+        module = module_named(view, meant)
+        return Gap(module, meant) if module and member(view, module, parts[at + 1]) else None
+    return None
+
+
+def _is_spelled(view: View, dotted: str, last: str) -> bool:
+    for path in files_using(view, last):
+        if dotted in (view.text(path) or ""):
+            document = view.document(path)
+            code = document.code_in(document.whole) if document else dotted
+            if any(f"{dotted}{end}" in f"{code}\n" for end in ".'\": \n"):
+                return True
+    return False

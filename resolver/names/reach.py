@@ -1,0 +1,77 @@
+"""What a stretch of code gets to, through the names that it uses."""
+
+from collections import deque
+from typing import NamedTuple
+
+from ...extractor.syntax.outline import Span
+from ..view import View, per_view
+from .lookup import Library, Module, follow
+from .symbols import Symbol
+
+MAX_DEPTH = 5
+_MAX_LINES = 1200
+
+
+class Step(NamedTuple):
+    """A use of something. `through` is the first name on the way, as the start code spells it."""
+
+    path: str
+    line: int
+    depth: int
+    through: str
+    through_line: int
+
+
+class Reach(NamedTuple):
+    """`is_whole` is false if an edge could not be followed, or a bound cut the walk short."""
+
+    libraries: dict[str, Step]
+    modules: dict[str, Step]
+    symbols: dict[Symbol, Step]
+    is_whole: bool
+
+
+@per_view
+def reach(view: View, path: str, span: Span, depth: int = MAX_DEPTH) -> Reach:
+    """Edges are calls, arguments, decorators, bases and assignments: every name in the code."""
+    libraries: dict[str, Step] = {}
+    modules: dict[str, Step] = {}
+    symbols: dict[Symbol, Step] = {}
+    is_whole, lines_left = True, _MAX_LINES
+    waiting: deque[tuple[str, Span, Step | None]] = deque([(path, span, None)])
+    while waiting:
+        file, lines, before = waiting.popleft()
+        document = view.document(file)
+        if not document or document.outline.has_errors:
+            is_whole = False
+        if not document:
+            continue
+        aliases = {each.alias for each in document.imports}
+        around = document.enclosing(lines.last)
+        seen = set()
+        for parts, line in document.uses(lines):
+            if parts in seen:
+                continue
+            seen.add(parts)
+            meaning, rest = follow(view, file, parts, around.qualified if around else "")
+            if before:
+                step = before._replace(path=file, line=line, depth=before.depth + 1)
+            else:
+                step = Step(file, line, 0, ".".join(parts), line)
+            if isinstance(meaning, Library):
+                libraries.setdefault(meaning.name, step)
+                modules.setdefault(meaning.module, step)
+            elif isinstance(meaning, Symbol):
+                is_own = meaning.path == file and meaning.definition.span.holds(line)
+                if is_own or meaning in symbols:
+                    continue
+                symbols[meaning] = step
+                size = meaning.definition.last - meaning.definition.first + 1
+                if step.depth < depth and size <= lines_left:
+                    lines_left -= size
+                    waiting.append((meaning.path, meaning.definition.span, step))
+                else:
+                    is_whole = False
+            elif (isinstance(meaning, Module) and rest) or (not meaning and parts[0] in aliases):
+                is_whole = False
+    return Reach(libraries, modules, symbols, is_whole)

@@ -1,0 +1,178 @@
+"""What a name in a comment or a document can refer to. Prose has no imports, so this is by fit."""
+
+import posixpath
+import re
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from ...core.text import lines_with
+from ...extractor.claims.mention import Mention, is_distinctive
+from ...extractor.file_roles import is_sample, is_test, is_vendored
+from ...extractor.language import language_of
+from ..view import View, per_view
+from .lookup import Library, Module, bases_of, lookup, member
+from .symbols import (
+    Symbol,
+    defined_in,
+    definitions_named,
+    files_defining,
+    is_in_code,
+    kin_of,
+    stands_in,
+)
+
+_RELATIVE = ("crate", "super", "self")
+_INDEX_FILES = ("__init__", "mod", "lib", "index")
+_DYNAMIC = ("__getattr__", "__getattribute__", "method_missing", "__call", "setattr", "globals")
+_MAX_HOLDERS = 12
+_MAX_DEPTH = 6
+
+Holder = Symbol | Module
+
+
+class Referent(NamedTuple):
+    """`fit` tells how surely the text means this definition and no namesake."""
+
+    symbol: Symbol
+    fit: Literal["qualified", "same file", "imported", "by name"]
+
+
+def referent(view: View, path: str, mention: Mention) -> Referent | None:
+    """The definition that a mention in the file at `path` most likely means."""
+    if isinstance(lookup(view, path, (*mention.qualifier, mention.name)[0]), Library):
+        return None
+    for holder in holders(view, path, mention.qualifier):
+        if isinstance(held := member(view, holder, mention.name), Symbol):
+            return Referent(held, "qualified")
+        if "." in mention.qualifier[0]:
+            inside = defined_in(view, files_of(holder)[0], mention.name)
+            return Referent(inside[0], "qualified") if inside else None
+    files = files_defining(view, mention.name, where=lambda other: sees(path, other))
+    visible = [each for other in files for each in defined_in(view, other, mention.name)]
+    fitting = [found for each in visible if (found := _fit(view, path, mention, each))]
+    order = ("qualified", "same file", "imported", "by name")
+    return min(fitting, key=lambda each: order.index(each.fit), default=None)
+
+
+@per_view
+def holders(view: View, path: str, qualifier: tuple[str, ...]) -> tuple[Holder, ...]:
+    """The types or modules that a qualifier may name. Nothing if it may name a library's."""
+    if not qualifier:
+        return ()
+    if "." in qualifier[0]:
+        files = view.files_ending(qualifier[0].lstrip("./"))
+        return (Module(tuple(files)),) if len(files) == 1 and kin_of(files[0]) else ()
+    known = lookup(view, path, qualifier[0])
+    if isinstance(known, Library):
+        return ()
+    if len(qualifier) == 1 and (isinstance(known, Module) or (known and _is_type(known))):
+        return (known,)
+    found = holders_named(view, qualifier)
+    found = tuple(each for each in found if sees(path, files_of(each)[0]))
+    return found if len(found) <= _MAX_HOLDERS else ()
+
+
+@per_view
+def holders_named(view: View, qualifier: tuple[str, ...]) -> tuple[Holder, ...]:
+    *outer, last = qualifier
+    if last.lstrip("_")[:1].isupper():
+        types = (each for each in definitions_named(view, last) if _is_type(each))
+        return tuple(each for each in types if _lies_in(each.path, outer, each.definition.parent))
+    # One lower-case word before a dot is a variable more often than a module.
+    return tuple(_modules(view, outer, last)) if outer else ()
+
+
+def may_have(view: View, holder: Holder, name: str, depth: int = _MAX_DEPTH) -> bool:
+    """False only if the holder surely lacks the name, be it inherited or made at run time."""
+    if isinstance(holder, Module):
+        return bool(member(view, holder, name)) or any(
+            _may_export(view, f, name) for f in holder.files
+        )
+    document = view.document(holder.path)
+    if not document or not depth or member(view, holder, name):
+        return True
+    definition = holder.definition
+    is_intact = not document.outline.has_errors
+    code = document.code_in(definition.span if is_intact else document.whole)
+    if any(any(lines_with(code, token)) for token in (name, *_DYNAMIC)):
+        return True
+    # Some languages add members from other files.
+    if any(
+        each.definition.parent.endswith(definition.name) for each in definitions_named(view, name)
+    ):
+        return True
+    return any(
+        not isinstance(base, Symbol) or may_have(view, base, name, depth - 1)
+        for base in bases_of(view, holder)
+    )
+
+
+def files_of(holder: Holder) -> tuple[str, ...]:
+    return holder.files if isinstance(holder, Module) else (holder.path,)
+
+
+def sees(path: str, other: str) -> bool:
+    """Whether text in one file would speak of the code in another."""
+    if path == other:
+        return True
+    if is_vendored(other) or (kin_of(path) and kin_of(path) != kin_of(other)):
+        return False
+    if is_sample(other) and not is_sample(path):
+        return False
+    if is_sample(other):
+        return posixpath.dirname(path) == posixpath.dirname(other) and bool(kin_of(path))
+    return is_test(path) or not is_test(other)
+
+
+def _fit(view: View, path: str, mention: Mention, symbol: Symbol) -> Referent | None:
+    definition, qualifier = symbol.definition, mention.qualifier
+    if qualifier and not mention.is_own:
+        if _lies_in(symbol.path, list(qualifier), definition.parent):
+            return Referent(symbol, "qualified") if not definition.local else None
+        is_variable = qualifier[-1][0].islower() and (len(qualifier) == 1 or symbol.path == path)
+        if not is_variable or not definition.parent:
+            return None
+    if symbol.path == path:
+        return Referent(symbol, "same file")
+    if definition.local or (definition.parent and definition.kind == "variable"):
+        return None
+    if lookup(view, path, definition.name) == symbol:
+        return Referent(symbol, "imported")
+    is_data = definition.kind in ("field", "module") and not definition.name.isupper()
+    is_far = posixpath.dirname(symbol.path) != posixpath.dirname(path)
+    if is_far and is_test(symbol.path) and mention.form == "bare":
+        return None  # Tests have stand-ins that are named after other projects' classes.
+    is_loose = (mention.form == "bare" and "_" not in mention.name) or (
+        definition.kind == "module" and mention.form != "link"
+    )
+    if is_data and is_far and not qualifier and (mention.form == "call" or is_loose):
+        return None  # Far away, these have many namesakes.
+    is_marked = mention.form in ("link", "call") or definition.kind in ("class", "type")
+    return Referent(symbol, "by name") if is_marked or is_distinctive(mention.name) else None
+
+
+def _is_type(symbol: Symbol) -> bool:
+    return symbol.definition.kind in ("class", "type", "module")
+
+
+def _lies_in(path: str, qualifier: list[str], parent: str) -> bool:
+    parts = {*re.split(r"[/.]", path.replace("-", "_")), *parent.split("."), *_RELATIVE}
+    return parts.issuperset(qualifier)
+
+
+def _modules(view: View, outer: list[str], last: str) -> Iterator[Module]:
+    for ending in (".py", ".rs"):
+        files = view.files_ending(f"{last}{ending}")
+        files += [f for index in _INDEX_FILES for f in view.files_ending(f"{last}/{index}{ending}")]
+        yield from (Module((file,)) for file in files if _lies_in(file, outer, ""))
+
+
+def _may_export(view: View, file: str, name: str) -> bool:
+    document = view.document(file)
+    if not document or any(stands_in(view, file, token) for token in _DYNAMIC):
+        return True
+    language = language_of(file)
+    if language and language.shares_folder:
+        return file in files_defining(view, name, beside=file)
+    has_wildcard = any(each.alias == "*" for each in document.imports)
+    return stands_in(view, file, name, strings=True) or (has_wildcard and is_in_code(view, name))

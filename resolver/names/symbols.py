@@ -1,0 +1,100 @@
+"""Where a name is defined, and where it still stands in code."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from ...core.finding import Evidence
+from ...extractor.file_roles import may_be_code
+from ...extractor.language import language_of
+from ...extractor.syntax.outline import Definition, Import
+from ..view import View, per_view
+
+
+class Symbol(NamedTuple):
+    path: str
+    definition: Definition
+
+    def evidence(self, view: View, message: str, *, past: bool = False) -> Evidence:
+        return view.evidence(self.path, self.definition.line, message, past=past)
+
+
+def kin_of(path: str) -> str:
+    """The family of the file's language. It is "" for a file that may speak of any code."""
+    language = language_of(path)
+    return language.kin if language and language.grammar else ""
+
+
+def code_candidates(view: View, token: str) -> Iterator[str]:
+    return filter(may_be_code, view.candidates(token))
+
+
+def files_defining(
+    view: View, name: str, beside: str | None = None, where: Callable[[str], bool] | None = None
+) -> Iterator[str]:
+    """`beside` keeps to the folder of that file, and `where` to the paths that it accepts.
+
+    Both rule a file out before it is parsed.
+    """
+    paths: Iterator[str] = filter(where, code_candidates(view, name))
+    if beside is not None:
+        folder = beside.rpartition("/")[0]
+        paths = (path for path in paths if path.rpartition("/")[0] == folder)
+    return (path for path in paths if view.defines(path, name))
+
+
+@per_view
+def is_defined(view: View, name: str) -> bool:
+    return any(files_defining(view, name))
+
+
+@per_view
+def definitions_named(view: View, name: str) -> tuple[Symbol, ...]:
+    """Every definition of the name, in any file."""
+    paths = files_defining(view, name)
+    return tuple(symbol for path in paths for symbol in defined_in(view, path, name))
+
+
+def defined_in(view: View, path: str, name: str) -> list[Symbol]:
+    document = view.outline(path, f"name:{name}")
+    found = document.named(name) if document else ()
+    return [Symbol(path, definition) for definition in found if definition.kind != "extension"]
+
+
+def imports_of(view: View, path: str) -> tuple[Import, ...]:
+    document = view.outline(path, f"imports:{path}")
+    return document.imports if document else ()
+
+
+def stands_in(view: View, path: str, token: str, *, strings: bool = False) -> bool:
+    """Whether one file's code has the token. True if the file is there but cannot be read."""
+    view.reads.add(f"name:{token}")
+    if not (digest := view.digest_for(path, token)):
+        return path in view.unreadable
+    return digest.uses(token) if strings else f" {token} " in digest.code
+
+
+@per_view
+def is_in_code(view: View, token: str, kin: str = "") -> bool:
+    """Whether code of that family, or of no known language, has the token outside strings."""
+    return any(
+        (digest := view.digest_for(path, token)) and f" {token} " in digest.code
+        for path in code_candidates(view, token)
+        if not kin or kin_of(path) in (kin, "")
+    )
+
+
+@per_view
+def files_using(view: View, token: str) -> tuple[str, ...]:
+    """The files that have the token anywhere but in comments."""
+    return tuple(path for path in code_candidates(view, token) if _uses(view, path, token))
+
+
+@per_view
+def is_used(view: View, token: str) -> bool:
+    """Whether any file has the token in its code or its strings."""
+    return any(_uses(view, path, token) for path in code_candidates(view, token))
+
+
+def _uses(view: View, path: str, token: str) -> bool:
+    digest = view.digest_for(path, token)
+    return bool(digest and digest.uses(token))

@@ -1,0 +1,149 @@
+"""Whether some code, or any, uses the library, module or class that a sentence names."""
+
+import posixpath
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from ...core.text import lines_with, longest_token
+from ...extractor.file_roles import is_vendored
+from ...extractor.syntax.outline import Import, Span
+from ...repository.history.removed_tokens import IMPORTED, imported_tokens
+from ..view import View, per_view
+from .lookup import library_of
+from .reach import MAX_DEPTH, Step, reach
+from .symbols import code_candidates, imports_of, kin_of
+
+# How far away a use of the project's own class or module still counts.
+_OWN_DEPTH = 2
+# Every line that imports a module, for which NUL stands, matches this in any language.
+_IN_IMPORT = (
+    r"""\b(?:import|use|using|include|crate|source)\b.*\0|\bfrom [\w.]*\0|["'][^"'\s]*\0\S*["']"""
+    r"|^\s*[\w.:]*\0[\w.:]*(?: as \w+|::\{.*)?[,;]?\s*$"
+)
+
+
+class Use(NamedTuple):
+    """`spelled` means that the name stands before a dot in the code, and no import explains it."""
+
+    step: Step
+    what: Literal["library", "own", "spelled"]
+
+
+@per_view
+def use_in(view: View, path: str, span: Span, name: str, depth: int = MAX_DEPTH) -> Use | None:
+    """Looks at the code itself first, which spares most walks."""
+    near = _use_within(view, path, span, name, 0)
+    if not depth or (near and near.what != "spelled"):
+        return near
+    if depth > _OWN_DEPTH and name.islower() and not is_imported(view, name.partition(".")[0]):
+        depth = _OWN_DEPTH
+    return _use_within(view, path, span, name, depth)
+
+
+def _use_within(view: View, path: str, span: Span, name: str, depth: int) -> Use | None:
+    reached = reach(view, path, span, depth)
+    for module, step in reached.modules.items():
+        if names_module(name, module) or _names_import(view, step, module, name):
+            return Use(step, "library")
+    last = re.split(r"[./:]", name.removesuffix(posixpath.splitext(path)[1]))[-1]
+    for symbol, step in reached.symbols.items():
+        definition = symbol.definition
+        is_named = definition.name == last and definition.kind != "variable"
+        is_in_module = symbol.path != path and last in re.split(r"[/.]", symbol.path)[-3:-1]
+        if (
+            is_named or (is_in_module and last not in path.split("/"))
+        ) and step.depth <= _OWN_DEPTH:
+            return Use(step, "own")
+    places = [
+        (path, span, None),
+        *((s.path, s.definition.span, at) for s, at in reached.symbols.items()),
+    ]
+    written = name.replace("-", "_")
+    spelling = re.escape(written) + (r"\b" if "." in name else r"(?:\.|::)\w")
+    for file, lines, before in places:
+        document = view.document(file)
+        code = document.code_in(lines, strings=False) if document else ""
+        if written in code and (match := re.search(rf"(?<![\w.]){spelling}", code)):
+            line = lines.first + code.count("\n", 0, match.start())
+            step = (
+                before._replace(path=file, line=line) if before else Step(file, line, 0, name, line)
+            )
+            is_library = name.partition(".")[0] in reached.libraries
+            return Use(step, "library" if is_library else "spelled")
+    return None
+
+
+@per_view
+def is_imported(view: View, name: str) -> bool:
+    return any(importers(view, name))
+
+
+def importers(view: View, name: str) -> Iterator[tuple[str, Import]]:
+    """The files that import a library of this name."""
+    for path in _possible_importers(view, name):
+        for each in imports_of(view, path) if kin_of(path) and not is_vendored(path) else ():
+            if names_module(name, each.module) and library_of(view, each.module, path):
+                yield path, each
+                break
+
+
+def is_own_module(view: View, name: str, path: str) -> bool:
+    """Whether the project has a folder of this name, or such a file in the language of `path`."""
+    return bool(
+        view.files_ending(name + posixpath.splitext(path)[1]) or any(view.files_under(name))
+    )
+
+
+@per_view
+def _possible_importers(view: View, name: str) -> list[str]:
+    token = longest_token(name)
+    spellings = {token, token.lower()}
+    view.reads.update(f"name:{each}" for each in spellings)
+    # Those keys change with any import of the name, so they cover all that is read here.
+    with view.recording():
+        if not view.later:
+            paths = code_candidates(view, token)
+            return [p for p in paths if any(_may_import(view, p, each) for each in spellings)]
+        # A file that imported it then still does, or has lost that import.
+        lost = code_candidates(view, IMPORTED + token.lower())
+        texts = ((path, f"\n{view.text(path) or ''}\n".encode()) for path in lost)
+        found = {path for path, text in texts if token.lower().encode() in imported_tokens(text)}
+    with view.later.recording():
+        return sorted(found.union(path for path, _ in importers(view.later, name)))
+
+
+def _may_import(view: View, path: str, token: str) -> bool:
+    """A look at the text, which rules out the lines that import the project's own modules."""
+    lines = lines_with(view.text(path) or "", token) if view.may_use(path, token) else ()
+    for line in lines:
+        if re.search(_IN_IMPORT, line):
+            named = re.match(r"\s*from ([\w.]+) import ", line.replace("\0", token))
+            if not named or (token in named[1] and library_of(view, named[1], path)):
+                return True
+    return False
+
+
+@lru_cache(maxsize=20_000)
+def names_module(name: str, module: str) -> bool:
+    """`Celery` names `celery.app`, `logrus` a Go path that ends so, and `PyYAML` names `yaml`."""
+    said, parts = _parts(name), _parts(module)
+    if len(said) == 1 and said[0] not in parts:
+        said = [re.sub(r"^py(?=...)|(?<=...)(?:js|py)$", "", said[0])]
+    is_path = "/" in module or parts[:1] in (["org"], ["com"], ["io"], ["java"], ["node"], ["std"])
+    starts = range(len(parts)) if is_path or said[-1:] == parts[-1:] else (0,)
+    return bool(said) and any(parts[at : at + len(said)] == said for at in starts)
+
+
+def _parts(name: str) -> list[str]:
+    return [re.sub(r"[-_@]", "", part) for part in re.split(r"[./:\\]+", name.lower()) if part]
+
+
+def _names_import(view: View, step: Step, module: str, name: str) -> bool:
+    """People call some libraries by their main class."""
+    document = view.document(step.path)
+    if not document or name.islower():
+        return False
+    is_imported = any((each.module, each.name) == (module, name) for each in document.imports)
+    return is_imported and name in document.bare_code[step.line - 1]

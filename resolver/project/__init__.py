@@ -1,0 +1,1 @@
+"""What a project declares: its floors, version, commands and places."""

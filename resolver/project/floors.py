@@ -1,0 +1,136 @@
+"""The oldest runtime and the oldest version of a dependency that a path must work with."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from ...core.finding import Evidence
+from ...extractor.manifests import Manifest, Requirement, Version, canonical, is_manifest
+from ..view import View, folders_above, per_view
+from .manifest_scope import ecosystem_of, manifest_at, projects_above
+
+_RUNTIME_ECOSYSTEMS = {"cmake": "c", "npm": "node", "pnpm": "node", "yarn": "node"}
+_CONVENTION_FOLDERS = ("buildSrc", "build-logic")
+_AFFIX = re.compile(r"^(?:python-|go-|node-)|(?:-core|-base|-python|-go|-js|-rs|-binary)$")
+_IMPORTED_AS = {
+    "pil": "pillow",
+    "yaml": "pyyaml",
+    "sklearn": "scikit-learn",
+    "mpl": "matplotlib",
+    "np": "numpy",
+    "pd": "pandas",
+    "ts": "typescript",
+    "pytorch": "torch",
+}
+
+
+class Floor(NamedTuple):
+    """A requirement and the manifest that declares it.
+
+    It is not `firm` if it is a hint, or belongs to a project around the path's own.
+    """
+
+    path: str
+    requirement: Requirement
+    firm: bool = True
+
+    @property
+    def minimum(self) -> Version | None:
+        return self.requirement.minimum
+
+    def evidence(self, view: View, message: str) -> Evidence:
+        return view.evidence(self.path, self.requirement.line, message)
+
+
+@per_view
+def runtime_floor(view: View, path: str, runtime: str) -> Floor | None:
+    """None if no manifest above the path sets one, or a nearer one cannot be read."""
+    is_own = True
+    for project in projects_above(view, path, _RUNTIME_ECOSYSTEMS.get(runtime, runtime)):
+        if any(manifest.problem for manifest in project):
+            return None
+        floors = [
+            Floor(manifest.path, each, is_own and each.group != "dev")
+            for manifest in project
+            for each in manifest.floors
+            if each.name == runtime
+        ]
+        if floors:
+            return _lowest([each for each in floors if each.requirement.group != "dev"] or floors)
+        is_own = is_own and any(runtime in manifest.inherits for manifest in project)
+    return _of_gradle_conventions(view, path) if runtime == "java" else None
+
+
+def _of_gradle_conventions(view: View, path: str) -> Floor | None:
+    """Never firm, since we do not follow which project applies which plugin."""
+    homes = (f"/{folder}{name}" for folder in folders_above(path) for name in _CONVENTION_FOLDERS)
+    files = (file for home in homes for file in view.files_under(home) if "/src/" in file)
+    floors = [
+        Floor(file, each, firm=False)
+        for file in filter(is_manifest, files)
+        for each in manifest_at(view, file).floors
+    ]
+    return _lowest(floors) if floors else None
+
+
+@per_view
+def dependency_floor(view: View, path: str, name: str) -> Floor | None:
+    """None if it is not declared. One that is declared with no lower bound has no `minimum`."""
+    ecosystem = ecosystem_of(path)
+    for number, project in enumerate(projects_above(view, path, ecosystem)):
+        if any(manifest.problem for manifest in project):
+            return None
+        declared = _declarations(project, name)
+        if own := [each for each in declared if not each.requirement.inherited]:
+            return _binding(own, project)._replace(firm=not number)
+    return None
+
+
+@lru_cache(maxsize=4096)
+def spellings_of(declared: str) -> frozenset[str]:
+    """What people call a package: `grpc` for `google.golang.org/grpc`."""
+    whole = canonical(declared)
+    if declared.startswith("@types/"):
+        return frozenset({whole})
+    short = canonical(re.split(r"[/:]", re.sub(r"[/.]v\d+$", "", declared))[-1])
+    aliases = (alias for alias, name in _IMPORTED_AS.items() if name == short)
+    owned = canonical("/".join(declared.split("/")[-2:]))
+    return frozenset({whole, owned, short, _AFFIX.sub("", short) or short, *aliases})
+
+
+def _declarations(project: tuple[Manifest, ...], name: str) -> list[Floor]:
+    wanted = canonical(name)
+    found = [
+        Floor(manifest.path, each)
+        for manifest in project
+        for each in manifest.dependencies
+        if wanted in spellings_of(each.name)
+    ]
+    exact = [each for each in found if canonical(each.requirement.name) == wanted]
+    # Conda names its builds otherwise, so an environment of oldest versions always counts.
+    if exact:
+        return exact + [each for each in found if each.requirement.group == "minimum"]
+    return found if len({canonical(each.requirement.name) for each in found}) == 1 else []
+
+
+def _binding(declared: list[Floor], project: tuple[Manifest, ...]) -> Floor:
+    """What users are promised comes first, then the oldest that is tested, then the rest."""
+
+    def of(*groups: str) -> list[Floor]:
+        return [each for each in declared if each.requirement.group in groups]
+
+    published = {manifest.path for manifest in project if manifest.is_project}
+    promised = of("runtime") or of("optional")
+    in_metadata = [each for each in of("runtime", "optional") if each.path in published]
+    if in_metadata:
+        promised = [each for each in promised if each in in_metadata] or in_metadata
+    if promised and all(each.minimum for each in promised):
+        return _lowest(promised)
+    if oldest := [each for each in of("minimum") if each.minimum]:
+        return _lowest(oldest)
+    return _lowest(promised or [each for each in declared if each.minimum] or declared)
+
+
+def _lowest(floors: Iterable[Floor]) -> Floor:
+    return min(floors, key=lambda each: each.minimum.order if each.minimum else ((), False))

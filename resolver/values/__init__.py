@@ -1,0 +1,1 @@
+"""The constants and defaults that code has."""

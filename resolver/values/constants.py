@@ -1,0 +1,155 @@
+"""The constant values that a stretch of code uses, through named and imported constants."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+from typing import NamedTuple
+
+from ...core.finding import Evidence
+from ...extractor.syntax.expression import Reader, Token, evaluate, tokenize
+from ...extractor.syntax.outline import Span
+from ...extractor.syntax.units import unit_in_name
+from ...extractor.syntax.value import Source, Value
+from ..changes.comparison import Comparison
+from ..names.lookup import follow
+from ..names.symbols import Symbol, defined_in, definitions_named, kin_of
+from ..view import View, per_view
+
+_MAX_HOPS = 6
+_ASSIGNS = ("=", ":", ":=", "=>")
+_NOT_KEYS = ("new", "await", "return", "Some", "or", "and", "not")
+
+
+class Site(NamedTuple):
+    """A value in its place. `key` is the name it is given to, passed to or compared with."""
+
+    key: str
+    position: int
+    value: Value
+    path: str
+    line: int
+
+    def evidence(self, view: View, message: str, *, past: bool = False) -> list[Evidence]:
+        """The line itself, after those of the constants that it draws on."""
+        places = [(each.path, each.line) for each in reversed(self.value.sources)]
+        places = list(dict.fromkeys([*places, (self.path, self.line)]))
+        notes = [message, *["used here"] * len(places)]
+        return [
+            view.evidence(*at, note, past=past) for at, note in zip(places, notes, strict=False)
+        ]
+
+
+def value_of(
+    view: View, path: str, code: str, inside: str = "", hops: int = _MAX_HOPS
+) -> Value | None:
+    """`inside` is the qualified name around the code."""
+    return evaluate(code, partial(_constant, view, path, inside, hops))
+
+
+def value_defined(view: View, symbol: Symbol, hops: int = _MAX_HOPS) -> Value | None:
+    definition = symbol.definition
+    if not definition.value or definition.parameters is not None:
+        return None
+    code = definition.value.removeprefix("=>").removesuffix(".freeze")
+    return value_of(view, symbol.path, code, definition.parent, hops)
+
+
+@per_view
+def sites_in(view: View, path: str, span: Span, inside: str = "") -> tuple[Site, ...]:
+    """The numeric ones, in order."""
+    document = view.document(path)
+    code = document.code_in(span) if document else ""
+    reader = Reader(tokens := tokenize(code), partial(_constant, view, path, inside, _MAX_HOPS))
+    sites: list[Site] = []
+    key, position, at = "", 0, 0
+    while at < len(tokens):
+        line = span.first + code.count("\n", 0, tokens[at].start)
+        value, end = (None, at) if _is_target(tokens, at) else reader.longest(at)
+        if value and value.is_numeric:
+            # In `age * 1000` the number is a factor, and is not in the unit of its key.
+            is_whole = not _is_operator(tokens, at - 1) and not _is_operator(tokens, end)
+            named = value.sources[0].name if end == at + 1 and value.sources else ""
+            unit = unit_in_name(named) or (unit_in_name(key) if is_whole else None)
+            sites.append(Site(key, position, value.in_unit(unit), path, line))
+            position, at = position + 1, end
+            continue
+        kind, text = tokens[at][:2]
+        if kind != "mark" and text not in _NOT_KEYS and not _is_annotation(tokens, at):
+            key, position = re.split(r"\.|::|->", text.strip("'\"$@:"))[-1], 0
+        at += 1
+    return tuple(sites)
+
+
+def changed_constants(change: Comparison) -> set[str]:
+    """The names whose value a change may have altered, directly or through one another."""
+    in_code = (symbol for symbol in change.altered_symbols if kin_of(symbol.path))
+    names = {symbol.definition.name for symbol in in_code if value_defined(change.base, symbol)}
+    newest = set(names)
+    for _ in range(_MAX_HOPS):
+        newest = {user for name in newest for user in _users(change.head, name)} - names
+        names |= newest
+    return names
+
+
+def _users(view: View, name: str) -> Iterator[str]:
+    """Constants that are worked out from this one, and other names that it is imported under."""
+    use = re.compile(rf"(?:=|\bas|#define \w+)[^=\n]*\b{re.escape(name)}\b")
+    for path in view.candidates(name) if _looks_constant(name) else ():
+        if use.search(view.text(path) or "") and (document := view.document(path)):
+            yield from (each.alias for each in document.imports if each.name == name)
+            for each in document.definitions:
+                if name in each.value and value_defined(view, Symbol(path, each)):
+                    yield each.name
+
+
+def _looks_constant(name: str) -> bool:
+    return name != name.lower()
+
+
+def _is_operator(tokens: list[Token], at: int) -> bool:
+    return 0 <= at < len(tokens) and tokens[at].text in ("*", "/", "%", "<<", ">>")
+
+
+def _is_target(tokens: list[Token], at: int) -> bool:
+    """Whether the token is being declared, or is a sign that subtracts."""
+    if tokens[at].text in ("-", "(", "["):
+        return at > 0 and (tokens[at - 1].kind != "mark" or tokens[at - 1].text in (")", "]"))
+    if at and tokens[at - 1].text in ("define", "const", "var", "import"):
+        return True
+    return tokens[at].kind != "number" and at + 1 < len(tokens) and tokens[at + 1].text in _ASSIGNS
+
+
+def _is_annotation(tokens: list[Token], at: int) -> bool:
+    if not 0 < at < len(tokens) - 1 or tokens[at + 1].text != "=":
+        return False
+    return tokens[at - 1].text == ":" and tokens[at].start - tokens[at - 1].end < 2
+
+
+@per_view
+def _constant(view: View, path: str, inside: str, hops: int, name: str) -> Value | None:
+    parts = tuple(re.split(r"\??\.|::|->", name.replace("$", "")))
+    if not hops or not (_looks_constant(parts[-1]) or _is_top_level(view, path, parts)):
+        return None
+    found, rest = follow(
+        view, path, ("self", *parts[1:]) if parts[0] == "static" else parts, inside
+    )
+    if found is None and parts[-1].isupper() and kin_of(path) in ("c", "ruby", "shell"):
+        # These languages have one namespace for all the files that are loaded.
+        alike = [s for s in definitions_named(view, parts[-1]) if kin_of(s.path) == kin_of(path)]
+        found, rest = alike[0] if len(alike) == 1 else None, ()
+    if not isinstance(found, Symbol) or rest:
+        return None
+    definition = found.definition
+    # A name that is set twice has no one value.
+    twins = [s for s in defined_in(view, found.path, definition.name) if s.definition.value]
+    if sum(each.definition.parent == definition.parent for each in twins) != 1:
+        return None
+    value = value_defined(view, found, hops - 1)
+    source = Source(definition.name, found.path, definition.line)
+    return value and value._replace(sources=(source, *value.sources))
+
+
+def _is_top_level(view: View, path: str, parts: tuple[str, ...]) -> bool:
+    """A lower-case name is most often a local, so only this file's constants are looked for."""
+    found = defined_in(view, path, parts[0]) if len(parts) == 1 else []
+    return any(not each.definition.parent and each.definition.value for each in found)

@@ -1,0 +1,202 @@
+"""Where the code gives a parameter, a field or a setting its default."""
+
+import posixpath
+import re
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from ...core.text import words
+from ...extractor.claim import Claim
+from ...extractor.document import Document
+from ...extractor.file_roles import is_sample, is_test
+from ...extractor.syntax.brackets import STRING, top_level
+from ...extractor.syntax.expression import evaluate
+from ...extractor.syntax.outline import Definition, Span
+from ...extractor.syntax.signature import Parameter, Signature, signature_of
+from ...extractor.syntax.units import unit_in_name
+from ...extractor.syntax.value import Value
+from ..names.symbols import Symbol, definitions_named, kin_of
+from ..view import View, folders_above
+from .constants import Site, value_defined, value_of
+
+# `declared` is the documented declaration's own default. `likely` is a namesake in a place
+# for defaults that belongs with it, and `possible` is such a namesake anywhere. `akin` is a
+# default nearby whose name only shares a word.
+Fit = Literal["declared", "likely", "possible", "akin"]
+
+_MAX_EXPRESSION = 600
+_BUILDS = r"(?i)^(?:new|__init__|constructor|initialize)|default"
+_UNLESS_SET = (
+    r"process\.env\.\w+ (?:\|\||\?\?|\? [^?:]+ :) (.+)"
+    r"|(?:os\.getenv|os\.environ\.get|ENV\.fetch)\([^,()]+, (.+)\)"
+)
+_VAGUE = ("options", "option", "config", "default", "defaults", "user", "resolved", "settings")
+
+
+class Found(NamedTuple):
+    site: Site
+    fit: Fit
+
+
+def defaults_of(view: View, claim: Claim, name: str) -> list[Found]:
+    """With no `name`, those of the definition that the comment documents."""
+    signature, owner = signature_of(claim), claim.owner
+    if signature and (parameter := signature.parameter(name) if name else None):
+        return list(_of_parameter(view, signature, parameter))
+    last = name.rpartition(".")[2]
+    if signature and name:
+        code = _fallbacks(view, claim.document, signature.definition.span, last, is_option=True)
+        return [Found(site, "likely") for site in code]
+    if claim.in_page:
+        return list(_elsewhere(view, claim.path, last, name)) if name else []
+    if not owner or (name and last != owner.name):
+        fields = [
+            each for each in claim.document.named(last) if owner and each.parent == owner.qualified
+        ]
+        if len(fields) != 1:
+            return []
+        owner = fields[0]
+    return list(_of_definition(view, claim.document, owner, signature))
+
+
+def _of_parameter(view: View, signature: Signature, parameter: Parameter) -> Iterator[Found]:
+    document, definition = signature.document, signature.definition
+    value = value_of(view, document.path, parameter.default, definition.parent)
+    if value and value.kind != "none":
+        lines = range(definition.line, definition.last + 1)
+        named = re.compile(rf"\b{re.escape(parameter.name)}\b")
+        line = next((n for n in lines if named.search(document.bare_code[n - 1])), definition.line)
+        yield Found(_site(parameter.name, value, document.path, line), "declared")
+    if not value or value.kind == "none" or not (value.number > 0 or value.text):
+        body = Span(definition.line + 1, definition.last)
+        sites = _fallbacks(view, document, body, parameter.name, is_option=False)
+        yield from (Found(site, "likely") for site in sites)
+    if value and value.kind == "none":
+        yield Found(_site(parameter.name, value, document.path, definition.line), "possible")
+
+
+def _of_definition(
+    view: View, document: Document, owner: Definition, signature: Signature | None
+) -> Iterator[Found]:
+    path, name = document.path, owner.name
+    if owner.kind == "function":
+        optional = [each for each in signature.parameters if each.default] if signature else []
+        if signature and optional:
+            own = (each for one in optional for each in _of_parameter(view, signature, one))
+            yield from (Found(each.site, "possible") for each in own)
+            return
+        name = re.sub(r"^(?:[Ss]et|[Ww]ith)_?(?=\w)", "", name)
+        name = name if name == owner.name or kin_of(path) == "go" else name[0].lower() + name[1:]
+    elif owner.value:
+        value = _default_defined(view, Symbol(path, owner))
+        # A constant that spells its own name is a setting's key, and not its value.
+        if value and value.kind != "none" and words(value.text) != words(name):
+            is_setting = owner.kind == "field" or "default" in words(owner.qualified)
+            yield Found(
+                _site(name, value, path, owner.line), "likely" if is_setting else "possible"
+            )
+        return
+    elif owner.kind not in ("field", "variable"):
+        return
+    for each in document.named(name):
+        is_field = each.kind == "field" and each.parent == owner.parent
+        if is_field and (value := value_defined(view, Symbol(path, each))):
+            yield Found(_site(name, value, path, each.line), "possible")
+    for each in document.definitions:
+        if each.kind == "function" and re.search(_BUILDS, each.name):
+            sites = _assigned(view, document, each.span, rf"\b{re.escape(name)}(?::| =) ", name)
+            is_own = each.parent == owner.parent or owner.parent in document.code_in(each.span)
+            yield from (Found(site, "likely" if is_own else "possible") for site in sites)
+    fallback = rf"\.{re.escape(name)} (?:\?\?|\|\|)=? "
+    yield from (
+        Found(s, "likely") for s in _assigned(view, document, document.whole, fallback, name)
+    )
+    found = list(_elsewhere(view, path, name, owner.parent))
+    yield from found or _akin(view, path, name)
+
+
+def _akin(view: View, path: str, name: str) -> Iterator[Found]:
+    """Constants such as `defaultServerIdleTime`, in this file or in one for defaults beside it."""
+    folder, stems = folders_above(path)[0], {word[:3] for word in words(name)} - {"def"}
+    beside = (folder + each for each in view.listing(folder) if each.startswith("default"))
+    for file in dict.fromkeys((path, *beside)):
+        document = view.document(file) if kin_of(file) == kin_of(path) else None
+        for each in document.definitions if document else ():
+            if each.local or "default" not in each.name.lower():
+                continue
+            is_akin = any(word[:3] in stems for word in words(each.name))
+            if is_akin and (value := value_defined(view, Symbol(file, each))) and value.is_numeric:
+                yield Found(_site(each.name, value, file, each.line), "akin")
+
+
+def _elsewhere(view: View, path: str, name: str, holder: str) -> Iterator[Found]:
+    """Keys of an object of defaults, and constants such as `DEFAULT_SIZE`."""
+    parts = words(name)
+    title, upper = name[:1].upper() + name[1:], "_".join(parts).upper()
+    spellings = (name, f"Default{title}", f"default{title}", f"DEFAULT_{upper}", f"{upper}_DEFAULT")
+    ours = set(words(holder)) - {*_VAGUE, *parts}
+    for symbol in (each for spelling in spellings for each in definitions_named(view, spelling)):
+        definition = symbol.definition
+        if "default" not in definition.qualified.lower() or (
+            symbol.path != path and (is_test(symbol.path) or is_sample(symbol.path))
+        ):
+            continue
+        if (kin_of(path) or kin_of(symbol.path)) != kin_of(symbol.path):
+            continue
+        if not (value := _default_defined(view, symbol)):
+            continue
+        is_near = posixpath.dirname(symbol.path) == posixpath.dirname(path)
+        is_likely = (is_near and len(parts) > 1) or ours & set(words(definition.parent))
+        site = _site(definition.qualified, value, symbol.path, definition.line)
+        yield Found(site, "likely" if is_likely else "possible")
+
+
+def _default_defined(view: View, symbol: Symbol) -> Value | None:
+    """Its value in an empty environment."""
+    definition = symbol.definition
+    if found := re.fullmatch(_UNLESS_SET, " ".join(definition.value.split())):
+        symbol = symbol._replace(definition=definition._replace(value=found[1] or found[2]))
+    return value_defined(view, symbol)
+
+
+def _fallbacks(
+    view: View, document: Document, span: Span, name: str, *, is_option: bool
+) -> list[Site]:
+    """What a function puts in the place of an argument that was left out."""
+    word = re.escape(name)
+    forms = [
+        rf"\b{word} (?:\?\?|\|\|)=? ",
+        rf"\b{word} = {word} or ",
+        rf"\bif (?:{word} is None|not {word}|{word} == 0)(?::| \{{)\n\s*{word} = ",
+    ]
+    if is_option:
+        forms += [rf"""\.(?:get|pop|setdefault|fetch)\(["':]{word}["']?, """, rf"[{{,]\s*{word} = "]
+    return list(_assigned(view, document, span, "|".join(forms), name))
+
+
+def _assigned(view: View, document: Document, span: Span, opener: str, name: str) -> Iterator[Site]:
+    code = document.code_in(span)
+    for match in re.finditer(opener, code) if name in code else ():
+        rest = code[match.end() : match.end() + _MAX_EXPRESSION].lstrip()
+        end = next((at for mark, at in top_level(rest) if mark in "\n;,)]}"), len(rest))
+        line = span.first + code.count("\n", 0, match.end())
+        inside = definition.qualified if (definition := document.enclosing(line)) else ""
+        if value := value_of(view, document.path, rest[:end], inside) or _wrapped(
+            rest[:end].strip()
+        ):
+            yield _site(name, value, document.path, line)
+
+
+def _wrapped(code: str) -> Value | None:
+    """The one string in `Arc::new("name".into())`."""
+    found = re.fullmatch(
+        rf"(?:[\w:]+::(?:new|from)\((?:\|\| )?)*({STRING})(?:\.(?:into|to_\w+)\(\))?\)*", code
+    )
+    return evaluate(found[1]) if found else None
+
+
+def _site(name: str, value: Value, path: str, line: int) -> Site:
+    unit = unit_in_name(name) or (
+        unit_in_name(value.sources[0].name) if len(value.sources) == 1 else None
+    )
+    return Site(name, 0, value.in_unit(unit), path, line)

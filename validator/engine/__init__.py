@@ -1,0 +1,1 @@
+"""Runs the rules over a snapshot or a change, and dates what they find."""

@@ -1,0 +1,164 @@
+"""The last audit's verdicts, kept for as long as nothing that they rest on has changed.
+
+A verdict depends on other files, so each comment's entry lists every question that was asked for
+it. An entry is dropped when a newer commit or an uncommitted change may alter any answer.
+"""
+
+import marshal
+import zlib
+from collections import Counter
+from dataclasses import astuple
+from itertools import islice
+from typing import Any, NamedTuple
+
+from ...core.citation import Citation
+from ...core.errors import UnreadableError
+from ...core.finding import Evidence, Finding, Rename
+from ...repository.cache import fingerprint
+from ...repository.history.line import History
+from ...resolver.changes.comparison import Comparison
+from .session import Inquiry
+
+_MAX_NEW_COMMITS = 50
+_MAX_CHANGED_FILES = 400
+_SOURCES = ("core", "extractor", "repository", "resolver", "validator")
+
+
+class CommentAudit(NamedTuple):
+    findings: tuple[Finding, ...]
+    counts: dict[str, int]
+    # The keys of `View.reads`, joined by NUL.
+    reads: str
+
+
+class FileAudit(NamedTuple):
+    """The sum of a file's comments. `packed` has each one's own, since few runs need those."""
+
+    findings: tuple[Finding, ...]
+    counts: dict[str, int]
+    problem: str
+    reads: str
+    packed: bytes
+
+    @classmethod
+    def of(cls, comments: list[CommentAudit], problem: str, reads: set[str]) -> "FileAudit":
+        counts: Counter[str] = Counter()
+        for each in comments:
+            counts.update(each.counts)
+        reads = reads.union(*(each.reads.split("\0") for each in comments))
+        packed = marshal.dumps([(_plain(each.findings), *each[1:]) for each in comments])
+        findings = tuple(finding for each in comments for finding in each.findings)
+        return cls(findings, dict(counts), problem, "\0".join(reads), zlib.compress(packed, 1))
+
+
+class Memo:
+    def __init__(self, inquiry: Inquiry) -> None:
+        self._inquiry = inquiry
+        self._snapshot = inquiry.view.snapshot
+        self._space = f"audit {fingerprint(*_SOURCES)}"
+        self._key = f"{inquiry.repo.git.git_dir!a} {inquiry.options.notes}"
+        self._terms = repr((inquiry.policy.config, sorted(inquiry.repo.shallow_ends)))
+        self._state = (self._snapshot.commit, dict(self._snapshot.changes))
+        self._is_saved = False
+        self.files: dict[str, FileAudit] = {}
+        # For the files that are unchanged but not whole: the comments that stand, by position.
+        self.standing: dict[str, dict[int, CommentAudit]] = {}
+        try:
+            self._load()
+        except UnreadableError:
+            self.files, self.standing = {}, {}
+
+    def add(self, files: dict[str, FileAudit]) -> None:
+        self.files.update(files)
+        self._is_saved = False
+
+    def save(self) -> None:
+        if self._is_saved or len(self._snapshot.changes) > _MAX_CHANGED_FILES:
+            return
+        files = {path: (_plain(file.findings), *file[1:]) for path, file in self.files.items()}
+        stored = {
+            "terms": self._terms,
+            "state": self._state,
+            "outside": self._outside(),
+            "uncommitted": self._uncommitted_keys(),
+            "missing": self._inquiry.missing_edits,
+            "packs": self._inquiry.repo.packs(),
+            "files": files,
+        }
+        self._inquiry.repo.cache.put(self._space, self._key, stored)
+
+    def _load(self) -> None:
+        stored = self._inquiry.repo.cache.get(self._space, self._key)
+        if not stored or stored["terms"] != self._terms:
+            return
+        if stored["missing"] and stored["packs"] != self._inquiry.repo.packs():
+            return
+        self._inquiry.missing_edits = stored["missing"]
+        outdated = {key for key, now in self._outside().items() if stored["outside"][key] != now}
+        if stored["state"] != self._state:
+            if (committed := self._keys_since(stored["state"][0])) is None:
+                return
+            outdated |= committed | stored["uncommitted"] | self._uncommitted_keys()
+        if any(key.endswith(".gitattributes") for key in outdated):
+            return
+        self._is_saved = not outdated
+        for path, (findings, counts, problem, reads, packed) in stored["files"].items():
+            if problem or f"file:{path}" in outdated:
+                continue
+            if not outdated or outdated.isdisjoint(reads.split("\0")):
+                self.files[path] = FileAudit(_findings(findings), counts, problem, reads, packed)
+                continue
+            self.standing[path] = {
+                at: CommentAudit(_findings(plain), counted, keys)
+                for at, (plain, counted, keys) in enumerate(marshal.loads(zlib.decompress(packed)))
+                if outdated.isdisjoint(keys.split("\0"))
+            }
+
+    def _outside(self) -> dict[str, str]:
+        """What verdicts may rest on besides the files."""
+        tags = self._inquiry.repo.git.ask("for-each-ref", "--format=%(objectname)", "refs/tags")
+        return {"today": str(self._inquiry.setting.today), "tags": tags or ""}
+
+    def _uncommitted_keys(self) -> set[str]:
+        inquiry = self._inquiry
+        base = inquiry.view_at(self._snapshot.commit)
+        return Comparison(base, inquiry.view, sorted(self._snapshot.changes)).keys()
+
+    def _keys_since(self, old_tip: str | None) -> set[str] | None:
+        """None unless the old tip is a little way back on the first-parent line."""
+        inquiry = self._inquiry
+        history = History(inquiry.repo, self._snapshot.commit)
+        line = list(islice(history.line_from(history.tip), _MAX_NEW_COMMITS))
+        if old_tip not in line or len(self._snapshot.changes) > _MAX_CHANGED_FILES:
+            return None
+        commits = line[: line.index(old_tip)]
+        edits = list(history.diff(commits)) if commits else []
+        if len(edits) > _MAX_CHANGED_FILES:
+            return None
+        keys: set[str] = set()
+        for commit in commits:
+            before, after = inquiry.view_at(history.parent(commit)), inquiry.view_at(commit)
+            paths = [edit.path for edit in edits if edit.commit == commit]
+            keys |= Comparison(before, after, paths).keys()
+        return keys
+
+
+def _plain(findings: tuple[Finding, ...]) -> list[tuple[Any, ...]]:
+    return [astuple(finding) for finding in findings]
+
+
+def _findings(plain: list[tuple[Any, ...]]) -> tuple[Finding, ...]:
+    return tuple(map(_finding, plain))
+
+
+def _finding(plain: tuple[Any, ...]) -> Finding:
+    *start, written, broken_by, evidence, excerpt, symbol, subject, help, rename = plain
+    fields: tuple[Any, ...] = (
+        *start,
+        written and Citation(*written),
+        broken_by and Citation(*broken_by),
+        tuple(Evidence(*each) for each in evidence),
+        *(excerpt, symbol, subject, help),
+        rename and Rename(*rename),
+    )
+    return Finding(*fields)

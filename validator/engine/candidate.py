@@ -1,0 +1,184 @@
+"""A contradicted statement on its way to becoming a finding."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple, cast
+
+from ...core.citation import Citation
+from ...core.config import Config
+from ...core.fact import Kind, fact_id
+from ...core.finding import SEVERITIES, Finding, Severity
+from ...core.text import lines_with
+from ...extractor.claim import Claim
+from ...extractor.ignores import ignores
+from ...extractor.syntax.outline import Span
+from ...resolver.view import View
+from ..rule import CANNOT_TELL, AnyRule, ChangeRule, Earlier, Rule, Statement, Verdict
+
+_MAX_LINES = 8
+_MAX_EXCERPT = 400
+
+
+class Suspicion(NamedTuple):
+    """`bound_at` is a commit at which the statement held, if its rule binds.
+
+    `was_never_true` means that the sentence is younger than the change that contradicts it.
+    """
+
+    rule: AnyRule | ChangeRule
+    subject: str
+    claim: Claim
+    verdict: Verdict
+    binding: Any = None
+    bound_at: str | None = None
+    was_never_true: bool = False
+
+    def severity(self, config: Config) -> Severity:
+        """Config may lower any finding, and raise a whole rule."""
+        default = self.verdict.severity
+        if self.was_never_true and default == "error":
+            default = "warning"
+        return cast("Severity", config.rules.get(self.rule.name, default))
+
+    def rejudge(self, view: View, path: str) -> Verdict | None:
+        """The verdict in another snapshot, or None if the sentence is not at `path` there."""
+        assert isinstance(self.rule, Rule)
+        if not self.rule.needs_own_code and path == self.claim.path:
+            return self.rule.judge(self.binding, self.claim, view)
+        claim = same_claim(self.claim, view, path)
+        if not claim:
+            return None
+        if self.rule.bind:
+            return self.rule.judge(self.binding, claim, view)
+        statement = same_statement(self.rule, self.subject, claim)
+        return self.rule.judge(statement, claim, view) if statement else CANNOT_TELL
+
+    def with_hindsight(self, view: View, path: str | None) -> "Suspicion":
+        """`view` is from just before the break, and `path` is where the sentence was then."""
+        rule = self.rule
+        if not isinstance(rule, Rule) or not rule.hindsight or not path:
+            return self
+        if not (then := same_claim(self.claim, view, path)):
+            return self
+        verdict = rule.hindsight(self.verdict, self.binding, self.claim, Earlier(then, view))
+        return self._replace(verdict=verdict)
+
+
+def same_claim(claim: Claim, view: View, path: str) -> Claim | None:
+    """The sentence in another snapshot: of several alike, the one on the same code."""
+    document = view.document(path)
+    if document is claim.document:
+        return claim
+    alike = list(document.claims_worded(claim.wording)) if document else []
+    if len(alike) > 1 or (alike and len(list(claim.document.claims_worded(claim.wording))) > 1):
+        alike = [other for other in alike if other.symbol == claim.symbol]
+        ours = [c for c in claim.document.claims_worded(claim.wording) if c.symbol == claim.symbol]
+        lines = [other.line for other in ours]
+        if len(alike) == len(ours) and claim.line in lines:
+            return alike[lines.index(claim.line)]
+        # Copies came or went, so only the code below can tell which one this was.
+        code = claim.document.code_in(claim.scope).split()
+        same = [c for c in alike if c.document.code_in(c.scope).split() == code]
+        alike = same if len(ours) > 1 or len(alike) > 1 else alike
+    return alike[0] if alike else None
+
+
+def same_statement(rule: AnyRule, subject: str, claim: Claim) -> Statement | None:
+    return next((each for each in rule.read(claim) if each.subject == subject), None)
+
+
+def bind_and_judge(
+    rule: AnyRule,
+    statement: Statement,
+    claim: Claim,
+    then: View,
+    path: str | None,
+    now: View,
+    file: str = "",
+) -> Suspicion | None:
+    """Bound in one snapshot and contradicted in a later one is proof.
+
+    `path` is where the sentence was then, or None if it had not been written. `file` is then the
+    name that its file had, if that was another.
+    """
+    assert rule.bind
+    earlier: Claim | None = claim
+    stated: Statement | None = statement
+    was_never_true, path = not path, path or claim.path
+    if rule.needs_own_code or path != claim.path:
+        earlier = same_claim(claim, then, path) or (None if rule.needs_own_code else claim)
+        stated = same_statement(rule, statement.subject, earlier) if earlier else None
+    elif was_never_true and file and file != claim.path:
+        earlier = Claim(claim.sentence, claim.comment, claim.document.renamed(file))
+    if not earlier or not stated or (binding := rule.bind(stated, earlier, then)) is None:
+        return None
+    if was_never_true and not rule.proves_before_written(binding, earlier):
+        return None
+    verdict = rule.judge(binding, claim, now)
+    if verdict.outcome != "contradicted" or (was_never_true and verdict.severity != "error"):
+        return None
+    commit = then.snapshot.commit
+    return Suspicion(rule, statement.subject, claim, verdict, binding, commit, was_never_true)
+
+
+def strongest(suspicions: Iterable[Suspicion], config: Config) -> Iterator[Suspicion]:
+    """One for each sentence that no ignore comment silences: its most severe, best proven."""
+
+    def rank(each: Suspicion) -> tuple[int, bool, bool, str, str]:
+        severity = SEVERITIES.index(each.severity(config))
+        is_proven = each.bound_at and not each.was_never_true
+        return severity, each.rule.kind == "prose", not is_proven, each.rule.name, each.subject
+
+    seen: set[tuple[object, ...]] = set()
+    for suspicion in sorted(suspicions, key=rank):
+        claim = suspicion.claim
+        places = {(claim.path, claim.line, claim.text), (claim.path, *lines_of(suspicion))}
+        is_silenced = any(ignore.silenced.holds(claim.line) for ignore in ignores(claim.document))
+        if not is_silenced and not places & seen:
+            seen |= places
+            yield suspicion
+
+
+def lines_of(suspicion: Suspicion) -> Span:
+    claim = suspicion.claim
+    if suspicion.verdict.lines:
+        return suspicion.verdict.lines
+    if claim.end_line - claim.line < _MAX_LINES:
+        return Span(claim.line, claim.end_line)
+    line = claim.line_at(max(claim.text.find(suspicion.subject), 0))
+    return Span(line, line)
+
+
+def claim_id(kind: Kind, claim: Claim) -> str:
+    return fact_id(kind, f"{claim.path}#{claim.symbol}", claim.wording.decode(errors="replace"))
+
+
+def finding_of(
+    suspicion: Suspicion, config: Config, written: Citation | None, broken_by: Citation | None
+) -> Finding:
+    claim, verdict = suspicion.claim, suspicion.verdict
+    first, last = span = lines_of(suspicion)
+    code = claim.document.code_in(span)
+    return Finding(
+        fact=claim_id(suspicion.rule.kind, claim),
+        rule=suspicion.rule.name,
+        severity=suspicion.severity(config),
+        path=claim.path,
+        line=first,
+        end_line=last,
+        message=verdict.message,
+        written=written,
+        broken_by=broken_by,
+        evidence=verdict.evidence,
+        excerpt=tuple(line[:_MAX_EXCERPT] for line in claim.document.lines[first - 1 : last]),
+        symbol=claim.symbol,
+        subject=suspicion.subject,
+        help=verdict.help or f"update or delete the {'sentence' if claim.in_page else 'comment'}",
+        # A repair rewrites whole lines, so it must not find the old name in their code.
+        rename=verdict.rename
+        if verdict.rename and not any(lines_with(code, verdict.rename.old))
+        else None,
+    )
+
+
+def in_order(findings: Iterable[Finding]) -> tuple[Finding, ...]:
+    return tuple(sorted(findings, key=lambda each: (each.path, each.line, each.rule, each.subject)))

@@ -1,0 +1,229 @@
+"""Follows a rule's lead to the earlier snapshots in which a statement may have held."""
+
+import posixpath
+import re
+from collections.abc import Iterator
+from functools import cached_property
+
+from ...core.errors import UnreadableError
+from ...core.text import decode, lines_with, squeeze, tokens
+from ...extractor.claim import Claim
+from ...extractor.document import Document
+from ...extractor.file_roles import is_vendored, may_be_code
+from ...repository.change import Edit
+from ...repository.history.removed_tokens import IMPORTED
+from ...repository.history.sentences import Trail
+from ..rule import AnyRule, Lead, Statement
+from .candidate import Suspicion, bind_and_judge
+from .dating import trail_of
+from .session import Inquiry
+
+_MAX_SNAPSHOTS = 6
+_MAX_EDITS = 200
+_IN_OWN_FILE = ("nearby", "header", "own definition")
+_HEADER_LINES = 15
+_LINES_ABOVE = 12
+_LINES_BELOW = 10
+_NO_CODE = re.compile(r"\s*(?:# |// |/?\*+ |>>> )")
+
+
+class Leads:
+    """Serves one file, whose history it keeps at hand."""
+
+    def __init__(self, inquiry: Inquiry, document: Document) -> None:
+        self._inquiry = inquiry
+        self._document = document
+        self._tip = inquiry.view.snapshot.commit
+        self._trails: dict[Claim, Trail | None] = {}
+
+    def follow(
+        self, lead: Lead, rule: AnyRule, statement: Statement, claim: Claim
+    ) -> Suspicion | None:
+        inquiry = self._inquiry
+        if not self._is_worth_following(lead):
+            return None
+        if not rule.is_worth_binding(statement, claim, inquiry.view):
+            return None
+        try:
+            for _, commit in zip(range(_MAX_SNAPSHOTS), self._commits(lead, claim), strict=False):
+                then = inquiry.view_at(commit)
+                path = self._path_at(claim, then.snapshot.blob_of(claim.path), commit)
+                if not path and not rule.binds_before_written(claim):
+                    break
+                file = path or self._name_at(commit)
+                if found := bind_and_judge(rule, statement, claim, then, path, inquiry.view, file):
+                    return found
+        except UnreadableError:
+            pass
+        return None
+
+    def _is_worth_following(self, lead: Lead) -> bool:
+        token, inquiry = lead.token.lower(), self._inquiry
+        if lead.where in _IN_OWN_FILE:
+            if self._is_uncommitted(lead):
+                return True
+            if lead.was_imported and token not in self._imported:
+                token = IMPORTED + token
+            return token in self._departed_here
+        if lead.where in ("departure", "definition"):
+            inquiry.view.reads.add(f"name:{lead.token}")
+            return self._is_uncommitted(lead) or bool(inquiry.ledger.departures(lead.token))
+        if not lead.was_imported:
+            return True
+        inquiry.view.reads.update((f"name:{token}", f"name:{lead.token}"))
+        is_leaving = not inquiry.uncommitted_departures.isdisjoint((token, lead.token))
+        return is_leaving or bool(inquiry.ledger.departures(IMPORTED + token))
+
+    def _path_at(self, claim: Claim, blob: str | None, commit: str) -> str | None:
+        """Where the sentence was at a commit, if it had been written."""
+        trails = self._inquiry.trails
+        if trails.has(blob, claim.wording):
+            return claim.path
+        if not (trail := self._trail(claim)):
+            return None
+        path = trails.path_at(trail, commit)
+        is_there = trails.has(self._inquiry.view_at(commit).snapshot.blob_of(path), claim.wording)
+        return path if is_there else None
+
+    def _name_at(self, commit: str) -> str:
+        """What this file was called at a commit of the first-parent line."""
+        age = self._inquiry.history.age.get(commit, 0)
+        names = self._inquiry.trails.names_of(self._document.path)
+        return [path for path, since in names if since <= age][-1]
+
+    def _commits(self, lead: Lead, claim: Claim) -> Iterator[str]:
+        """Newest first."""
+        if not self._tip:
+            return
+        if lead.where in ("written", "rewritten", "authored"):
+            yield from self._when_written(lead, claim)
+            return
+        if self._is_uncommitted(lead):
+            yield self._tip
+        seen = set()
+        for edit in self._edits(lead, claim):
+            if edit.commit not in seen and (parent := self._inquiry.history.parent(edit.commit)):
+                seen.add(edit.commit)
+                yield parent
+
+    def _edits(self, lead: Lead, claim: Claim) -> Iterator[Edit]:
+        ledger, reads = self._inquiry.ledger, self._inquiry.view.reads
+        if lead.where == "deletion":
+            name = lead.token.rpartition("/")[2]
+            reads.add(f"part:{name}")
+            edits = ledger.deletions.get(name, ())
+            yield from (edit for edit in edits if _is_at(edit.path, lead.token))
+        elif lead.where == "own definition":
+            edits = self._departed_here.get(lead.token.lower(), ())
+            yield from (edit for edit in edits if self._had(edit, lead))
+        elif lead.where in _IN_OWN_FILE:
+            edits = self._departed_here.get(lead.token.lower(), ())
+            yield from (edit for edit in edits if self._was_beside(edit, lead, claim))
+            # The code may have got to a library through another function of the file.
+            if lead.was_imported:
+                yield from self._departed_here.get(IMPORTED + lead.token.lower(), ())[:1]
+        else:
+            is_place = lead.paths.__contains__ if lead.paths else _is_our_code
+            edits = [edit for edit in ledger.departures(lead.token) if is_place(edit.path)]
+            yield from (edit for edit in edits[:_MAX_EDITS] if self._had(edit, lead))
+
+    def _had(self, edit: Edit, lead: Lead) -> bool:
+        """Whether the file was as the lead asks, before the edit."""
+        assert edit.old
+        inquiry = self._inquiry
+        if lead.where in ("definition", "own definition"):
+            return inquiry.defined(edit.path, edit.old, lead.token)
+        if not lead.line:
+            return True
+        text = decode(inquiry.repo.objects.read(edit.old))
+        return any(re.search(lead.line, line) for line in lines_with(text, lead.token))
+
+    def _is_uncommitted(self, lead: Lead) -> bool:
+        changes = self._inquiry.view.snapshot.changes
+        if lead.where == "deletion":
+            return any(not blob and _is_at(p, lead.token) for p, blob in changes.items())
+        if lead.where in _IN_OWN_FILE:
+            return self._document.path in changes
+        return lead.token in self._inquiry.uncommitted_departures
+
+    def _when_written(self, lead: Lead, claim: Claim) -> Iterator[str]:
+        if not (trail := self._trail(claim)):
+            return
+        history = self._inquiry.history
+        commit = trail.edits[-1].commit if trail.is_whole else history.commits[-1]
+        if lead.where == "rewritten":
+            path = self._inquiry.trails.path_at(trail, commit)
+            blob = self._inquiry.view_at(commit).snapshot.blob_of(path)
+            lines = self._document.lines[claim.scope.first - 1 : claim.scope.last]
+            if self._inquiry.trails.has(blob, squeeze("".join(lines).encode())):
+                return
+        yield commit
+        if lead.where == "authored" and len(self._inquiry.repo.parents(commit)) > 1:
+            authored = self._inquiry.trails.written(trail, claim.wording)
+            if authored and authored.commit and authored.commit != commit:
+                yield authored.commit
+
+    def _was_beside(self, edit: Edit, lead: Lead, claim: Claim) -> bool:
+        """A cheap look at the old text, which spares parsing most old files."""
+        assert edit.old
+        if not self._inquiry.trails.has(edit.old, claim.wording):
+            return False
+        old, lines = decode(self._inquiry.repo.objects.read(edit.old)), self._document.lines
+        longest = max(lines[claim.line - 1 : claim.end_line], key=len).strip()
+        if (at := old.find(longest)) < 0:
+            return True
+        line = old.count("\n", 0, at)
+        first = max(line - (claim.line - min(claim.scope.first, claim.line)) - _LINES_ABOVE, 0)
+        last = line + max(claim.scope.last - claim.line, 0) * 2 + _LINES_BELOW
+        window = old.split("\n", last)[first:last]
+        kept = lines[claim.comment.line - 1 : claim.comment.last]
+        above, below = window[: line - first + 1], window[line - first :]
+        is_inside = claim.comment.style == "docstring"
+        if is_inside and kept[0] in above and kept[-1] in below:
+            # The rest of the old docstring is no code either.
+            above, below = above[: -above[::-1].index(kept[0]) - 1], below[below.index(kept[-1]) :]
+        window, token = above + below, lead.token.lower()
+        if lead.where == "header":
+            window = _header(above, claim) if is_inside else below[: len(kept) + _HEADER_LINES]
+        found = (text for text in window if token in text.lower() and text not in kept)
+        return any(token in tokens(text.lower()) and not _NO_CODE.match(text) for text in found)
+
+    def _trail(self, claim: Claim) -> Trail | None:
+        if claim not in self._trails:
+            self._trails[claim] = trail_of(self._inquiry, claim)
+        return self._trails[claim]
+
+    @cached_property
+    def _imported(self) -> set[str]:
+        return tokens(" ".join(each.module for each in self._document.imports).lower())
+
+    @cached_property
+    def _departed_here(self) -> dict[str, list[Edit]]:
+        """The edits of this file, under its earlier names too, by lower-case token that left."""
+        ledger = self._inquiry.ledger
+        found: list[tuple[Edit, str]] = []
+        for path, since in self._inquiry.trails.names_of(self._document.path):
+            departures = ledger.departures_from(path).items()
+            found += [each for each in departures if ledger.age[each[0].commit] >= since]
+        by_token: dict[str, list[Edit]] = {}
+        for edit, left in sorted(found, key=lambda each: ledger.age[each[0].commit]):
+            for token in set(left.lower().split()):
+                by_token.setdefault(token, []).append(edit)
+        return by_token
+
+
+def _header(above: list[str], claim: Claim) -> list[str]:
+    """Of the lines above a docstring's sentence, those that declare its owner, if it shows."""
+    opening = f" {claim.owner.name}(" if claim.owner else "\n"
+    starts = [at for at, line in enumerate(above) if opening in line]
+    lines = above[starts[-1] :] if starts else above
+    ends = (at for at, line in enumerate(lines) if line.rstrip().endswith(":"))
+    return lines[: next(ends, len(lines)) + 1] if starts else lines
+
+
+def _is_our_code(path: str) -> bool:
+    return may_be_code(path) and not is_vendored(path)
+
+
+def _is_at(path: str, tail: str) -> bool:
+    return f"/{tail}/" in f"/{path}/" or f"/{posixpath.splitext(path)[0]}".endswith(f"/{tail}")

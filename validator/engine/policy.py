@@ -1,0 +1,102 @@
+"""Which files and sentences are checked, and how severely."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, cached_property, partial
+
+from ...core.config import Config, reject_unknown
+from ...core.errors import StilltrueError, UnreadableError
+from ...core.text import decode
+from ...extractor.file_roles import is_generated, is_vendored, records_the_past
+from ...extractor.language import language_of
+from ...repository.snapshot import Snapshot
+
+_LINGUIST = re.compile(r"(?<!\S)([-!]?)linguist-(?:vendored|generated)(?:=(\w+))?")
+
+
+class Policy:
+    """Comes from one snapshot: for a pull request the base, so it cannot excuse itself."""
+
+    def __init__(self, config: Config, source: Snapshot) -> None:
+        self.config = config
+        self._source = source
+        self._attributes: dict[str, list[tuple[Callable[[str], bool], bool]]] = {}
+
+    def require_known_rules(self, rules: Iterable[str]) -> None:
+        names = {"lesson", *rules}
+        for name in self.config.rules:
+            if name not in names:
+                reject_unknown(self.config.source, "rule", name, names)
+
+    def covers(self, path: str) -> bool:
+        language = language_of(path)
+        if not language or path.startswith(".stilltrue/") or self._excludes(path):
+            return False
+        if self._includes(path):
+            return True
+        if (is_foreign := self._by_attributes(path)) is None:
+            is_foreign = is_vendored(path)
+        return not is_foreign and not (language.is_page and records_the_past(path))
+
+    def excludes(self, path: str) -> bool:
+        return self._excludes(path)
+
+    def covers_text(self, path: str, text: str) -> bool:
+        return self._includes(path) or self._by_attributes(path) is False or not is_generated(text)
+
+    @cached_property
+    def _excludes(self) -> Callable[[str], bool]:
+        return _matcher(self.config.exclude, self.config.source)
+
+    @cached_property
+    def _includes(self) -> Callable[[str], bool]:
+        return _matcher(self.config.include, self.config.source)
+
+    def _by_attributes(self, path: str) -> bool | None:
+        """What the last matching `linguist-vendored` or `linguist-generated` says, if any."""
+        verdict = None
+        for end in (0, *(match.end() for match in re.finditer("/", path))):
+            folder = path[:end]
+            if folder not in self._attributes:
+                self._attributes[folder] = list(self._read_attributes(f"{folder}.gitattributes"))
+            for matches, is_foreign in self._attributes[folder]:
+                verdict = is_foreign if matches(path[end:]) else verdict
+        return verdict
+
+    def _read_attributes(self, file: str) -> Iterable[tuple[Callable[[str], bool], bool]]:
+        try:
+            text = decode(self._source.read(file) or b"")
+        except UnreadableError:
+            return
+        for line in text.split("\n"):
+            marks = _LINGUIST.findall(line)
+            if marks and not line.lstrip().startswith("#"):
+                is_foreign = any(not sign and value != "false" for sign, value in marks)
+                yield partial(_has_attribute, line.split()[0]), is_foreign
+
+
+def _has_attribute(pattern: str, path: str) -> bool:
+    # Most paths lack the pattern's plain parts, which spares the hook loading a matcher.
+    plain = re.findall(r"[^*?/!\\]+", re.sub(r"^\./|\[.*\]", "*", pattern))
+    try:
+        return all(part in path for part in plain) and _matcher((pattern,), "")(path)
+    except StilltrueError:
+        return False  # Git passes over a pattern that it cannot read, too.
+
+
+@cache
+def _matcher(patterns: tuple[str, ...], source: str) -> Callable[[str], bool]:
+    if not patterns:
+        return lambda path: False
+    from pathspec import GitIgnoreSpec
+
+    try:
+        return GitIgnoreSpec.from_lines(each.removeprefix("./") for each in patterns).match_file
+    except (ValueError, re.error) as error:
+        raise StilltrueError(f"{source}: {error}", "write it as in .gitignore") from error
+
+
+def within(paths: Sequence[str]) -> Callable[[str], bool]:
+    """Whether a file is one of `paths` or under one. No paths, or "", means everywhere."""
+    folders = tuple(f"{path}/" if path else "" for path in paths) or ("",)
+    return lambda path: f"{path}/".startswith(folders)

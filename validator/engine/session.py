@@ -1,0 +1,150 @@
+"""What one run needs at hand: the checked view, earlier views, the policy and the rules."""
+
+from collections.abc import Collection, Iterator
+from datetime import date
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from ...core.config import load_config, reject_misnamed
+from ...core.errors import StilltrueError, UnreadableError
+from ...extractor.claim import Claim
+from ...extractor.document import Document
+from ...repository.history.index import Ledger
+from ...repository.history.line import History
+from ...repository.history.sentences import Trails
+from ...repository.repo import Repository
+from ...repository.snapshot import Snapshot
+from ...resolver.changes.comparison import Comparison
+from ...resolver.finder import EarlierFinder, SnapshotFinder
+from ...resolver.parse_cache import Shelf
+from ...resolver.view import Setting, View
+from ..rule import AnyRule, ChangeRule, Rule, Statement, all_rules
+from .policy import Policy
+
+
+class Options(NamedTuple):
+    """`paths` limit where findings lie, not the evidence."""
+
+    paths: tuple[str, ...] = ()
+    notes: bool = False
+    today: date | None = None
+
+
+class Inquiry:
+    """With `changed`, it serves a gate: it knows which files differ, and reads no other history."""
+
+    def __init__(
+        self,
+        repo: Repository,
+        snapshot: Snapshot,
+        options: Options = Options(),  # noqa: B008
+        *,
+        policy_from: Snapshot | None = None,
+        changed: Collection[str] | None = None,
+    ) -> None:
+        self.repo = repo
+        self.options = options
+        self.policy = policy_of(policy_from or snapshot)
+        shelf = Shelf(repo, self.policy.config.keywords)
+        self.setting = Setting(repo, shelf, self.policy.config, options.today or date.today())
+        self.finder = SnapshotFinder(repo, snapshot)
+        self.view = View(self.setting, snapshot, self.finder)
+        self.missing_edits = 0
+        self._is_gate = changed is not None
+        if changed is None:
+            self._earlier = EarlierFinder(self.finder, snapshot.changes, lambda: self.ledger)
+        else:
+            self._earlier = EarlierFinder(self.finder, changed)
+        self.view_at = lru_cache(maxsize=12)(self._view_at)
+        self.defined = lru_cache(maxsize=20_000)(self._defined)
+
+    @cached_property
+    def ledger(self) -> Ledger:
+        ledger = Ledger(self.repo, self.view.snapshot.commit)
+        self.missing_edits = ledger.update()
+        return ledger
+
+    @cached_property
+    def history(self) -> History:
+        return History(self.repo, self.view.snapshot.commit) if self._is_gate else self.ledger
+
+    @cached_property
+    def trails(self) -> Trails:
+        return Trails(self.history)
+
+    @cached_property
+    def uncommitted_departures(self) -> set[str]:
+        snapshot = self.view.snapshot
+        changed = sorted(snapshot.changes)
+        return Comparison(self.view_at(snapshot.commit), self.view, changed).departed_tokens
+
+    @cached_property
+    def rules(self) -> list[AnyRule]:
+        wants_notes = self.options.notes or self._is_gate
+        rules = [rule for rule in self._enabled if isinstance(rule, Rule)]
+        return [rule for rule in rules if wants_notes or not rule.makes_notes]
+
+    @property
+    def change_rules(self) -> list[ChangeRule]:
+        return [rule for rule in self._enabled if isinstance(rule, ChangeRule)]
+
+    def checked_document(self, path: str) -> Document | None:
+        """The file, unless it is generated or cannot be read."""
+        document = self.view.document(path)
+        return document if document and self.policy.covers_text(path, document.text) else None
+
+    def statements(self, claim: Claim) -> Iterator[tuple[AnyRule, Statement]]:
+        for rule in self._readers[claim.in_page, claim.role]:
+            for statement in rule.read(claim):
+                yield rule, statement
+
+    def notices(self) -> tuple[str, ...]:
+        """The evidence that was missing."""
+        notices = []
+        if self.repo.shallow_ends and not self._is_gate:
+            notices.append(
+                "This clone is shallow: what broke before its oldest commit cannot be seen or "
+                "dated. `git fetch --unshallow` brings the rest."
+            )
+        if self.missing_edits:
+            notices.append(
+                f"Old versions of files ({self.missing_edits:,} or more) are not in this clone, "
+                "so what they would prove cannot be told."
+            )
+        return tuple(notices)
+
+    @cached_property
+    def _enabled(self) -> list[AnyRule | ChangeRule]:
+        self.policy.require_known_rules(rule.name for rule in all_rules())
+        return [rule for rule in all_rules() if self.policy.config.rules.get(rule.name) != "off"]
+
+    @cached_property
+    def _readers(self) -> dict[tuple[bool, str], list[AnyRule]]:
+        return {
+            (in_page, role): [
+                rule
+                for rule in self.rules
+                if role in rule.roles and (rule.reads_pages if in_page else rule.reads_comments)
+            ]
+            for in_page in (False, True)
+            for role in ("prose", "heading", "code")
+        }
+
+    def _defined(self, path: str, blob: str, name: str) -> bool:
+        """Whether one version of a file defines the name."""
+        file = Snapshot(self.repo.git, self.repo.objects, None, {path: blob})
+        return View(self.setting, file, self._earlier).defines(path, name)
+
+    def _view_at(self, commit: str | None) -> View:
+        return View(self.setting, self.repo.at(commit), self._earlier, self.view)
+
+
+def policy_of(snapshot: Snapshot) -> Policy:
+    def read(path: str) -> bytes | None:
+        try:
+            return snapshot.read(path)
+        except UnreadableError as error:
+            raise StilltrueError(f"{path} cannot be read: {error}", "make it readable") from error
+
+    reject_misnamed(snapshot.listing(""))
+    return Policy(load_config(read), snapshot)

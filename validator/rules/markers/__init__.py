@@ -1,0 +1,1 @@
+"""A machine-readable condition or tie is due, or leads nowhere."""

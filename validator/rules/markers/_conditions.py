@@ -1,0 +1,68 @@
+"""Answers a marker's condition from the manifests, or says why they cannot."""
+
+from ....core.finding import Severity
+from ....extractor.claims.awaited import Awaited
+from ....extractor.claims.marker import Malformed, Marker, Presence
+from ....extractor.claims.version_mention import RUNTIMES
+from ....extractor.manifests import canonical
+from ....resolver.project.current_version import dependency_gauge, gauge_named
+from ....resolver.project.manifest_scope import ecosystem_of, governing, projects_above
+from ....resolver.view import View
+from ...rule import CANNOT_TELL, HOLDS, Verdict, contradicted
+from ..promises._versions import HELP, describe
+
+
+def answer(marker: Marker, path: str, view: View) -> Verdict | str:
+    condition = marker.condition
+    if isinstance(condition, Malformed):
+        return condition.reason
+    for manifest in governing(view, path, ecosystem_of(path)):
+        if manifest.problem:
+            return f"{manifest.path} cannot be read ({manifest.problem})"
+    if isinstance(condition, Presence):
+        return _presence(condition, path, view)
+    return _version(condition, path, view) if isinstance(condition, Awaited) else CANNOT_TELL
+
+
+def _version(awaited: Awaited, path: str, view: View) -> Verdict | str:
+    name = awaited.subject
+    gauge = dependency_gauge(view, path, name) if name and name not in RUNTIMES else None
+    gauge = gauge if gauge and gauge.version else gauge_named(view, path, name) or gauge
+    if not gauge:
+        if not name:
+            return "no manifest, version file or tag gives the project's version"
+        return f"no manifest declares {f'a minimum {RUNTIMES[name]}' if name in RUNTIMES else name}"
+    if not gauge.version:
+        return f"{gauge.path} gives {gauge.name} no minimum"
+    if not awaited.is_met_by(gauge.version):
+        return HOLDS
+    severity: Severity = "error" if gauge.firm else "warning"
+    return contradicted(severity, describe(awaited, gauge), *gauge.evidence(view), help=HELP)
+
+
+def _presence(presence: Presence, path: str, view: View) -> Verdict | str:
+    projects = list(projects_above(view, path, ecosystem_of(path)))
+    manifests = [each for project in projects for each in project if each.ecosystem != "tasks"]
+    if not manifests:
+        return "no manifest lists this file's dependencies"
+    # A workspace's root may hold what its members use, but has not added it to any of them.
+    declared = [
+        view.evidence(manifest.path, each.line, f"{each.name} is a dependency")
+        for manifest in (projects[0] if presence.wanted else manifests)
+        for each in manifest.dependencies
+        if canonical(presence.name) in (canonical(each.name), canonical(each.name.split(":")[-1]))
+        and each.group not in ("indirect", "shared")
+    ]
+    waits = f"this comment waits for {presence.name} to"
+    if presence.wanted:
+        message = f"{waits} be a dependency, and it is"
+        return contradicted("error", message, declared[0], help=HELP) if declared else HOLDS
+    if declared or dependency_gauge(view, path, presence.name):
+        return HOLDS
+    nearest = next((each for each in manifests if each.is_project), manifests[0])
+    return contradicted(
+        "warning" if any(each.more_dependencies for each in manifests) else "error",
+        f"{waits} go, and it is not a dependency",
+        view.evidence(nearest.path, 1, f"{presence.name} is not listed here"),
+        help=HELP,
+    )

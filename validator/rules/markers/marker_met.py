@@ -1,0 +1,55 @@
+"""A machine-readable condition on a TODO is met."""
+
+import re
+from collections.abc import Iterator
+from datetime import date
+from typing import TYPE_CHECKING
+
+from ....extractor.claim import Claim
+from ....extractor.claims.promise import promises_of
+from ....extractor.manifest_names import may_declare_versions
+from ....resolver.changes.comparison import Comparison
+from ....resolver.view import View
+from ...rule import CANNOT_TELL, Needle, Rule, Verdict
+
+if TYPE_CHECKING:
+    from ....extractor.claims.marker import Marker
+
+_CONDITION = (
+    r"(?:@[\w-]{1,40}| ?\([^()]{0,40}\))?[ :-]{0,4}(?:\[|\( ?on:|[<>]=?v?\d|[\w./-]+:[<>^~=v]*\d)"
+)
+
+
+def read(claim: Claim) -> "list[Marker]":
+    markers = promises_of(claim).markers
+    return [marker for marker in markers if not isinstance(marker.condition, date)]
+
+
+def judge(marker: "Marker", claim: Claim, view: View) -> Verdict:
+    from ._conditions import answer
+
+    verdict = answer(marker, claim.path, view)
+    return CANNOT_TELL if isinstance(verdict, str) else verdict
+
+
+def wakes(change: Comparison) -> Iterator[Needle]:
+    if not any(map(may_declare_versions, change.paths)):
+        return
+    from ..promises._bumps import alters_declarations
+
+    if alters_declarations(change):
+        words = ("todo", "to-do", "fixme", "xxx", *map(re.escape, change.head.config.keywords))
+        yield Needle(pattern=f"(?i:{'|'.join(words)}){_CONDITION}")
+
+
+RULES = (
+    Rule(
+        name="marker-met",
+        kind="promise",
+        read=read,
+        judge=judge,
+        wakes=wakes,
+        roles=("prose", "code"),
+        needs_own_code=False,
+    ),
+)

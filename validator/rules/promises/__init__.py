@@ -1,0 +1,1 @@
+"""A comment waits for something, and it has happened."""

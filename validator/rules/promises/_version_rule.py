@@ -1,0 +1,63 @@
+"""A comment waits for a runtime's floor, a dependency's floor or a release, and it has come.
+
+The three rules differ only in what they measure against. Their work is loaded on first need.
+"""
+
+from collections.abc import Iterable
+from functools import partial
+from typing import TYPE_CHECKING, Literal
+
+from ....extractor.claim import Claim
+from ....extractor.claims.promise import promises_of
+from ....extractor.manifest_names import may_declare_versions
+from ....resolver.changes.comparison import Comparison
+from ....resolver.view import View
+from ...rule import AnyRule, Lead, Needle, Rule, Verdict
+
+if TYPE_CHECKING:
+    from ....extractor.claims.awaited import VersionPromise
+
+Scale = Literal["runtime", "dependency", "project"]
+
+
+def read(claim: Claim) -> "tuple[VersionPromise, ...]":
+    return promises_of(claim).versions
+
+
+def suspect(scale: Scale, promise: "VersionPromise", claim: Claim, view: View) -> Verdict | Lead:
+    from . import _versions
+
+    return _versions.suspect(scale, promise, claim, view)
+
+
+def bind(promise: "VersionPromise", claim: Claim, view: View) -> "VersionPromise | None":
+    from . import _versions
+
+    return _versions.bind(promise, claim, view)
+
+
+def judge(scale: Scale, promise: "VersionPromise", claim: Claim, view: View) -> Verdict:
+    from . import _versions
+
+    return _versions.judge(scale, promise, claim, view)
+
+
+def wakes(scale: Scale, change: Comparison) -> Iterable[Needle]:
+    if not any(map(may_declare_versions, change.paths)):
+        return ()
+    from ._bumps import needles
+
+    return needles(scale, change)
+
+
+def version_rule(name: str, scale: Scale) -> AnyRule:
+    return Rule(
+        name=name,
+        kind="promise",
+        read=read,
+        suspect=partial(suspect, scale),
+        bind=bind,
+        judge=partial(judge, scale),
+        wakes=partial(wakes, scale),
+        needs_own_code=False,
+    )

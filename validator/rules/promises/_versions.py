@@ -1,0 +1,151 @@
+"""Judges a promise that waits for a version. Three rules share this, one for each scale."""
+
+import re
+from collections.abc import Iterator
+
+from ....extractor.claim import Claim
+from ....extractor.claims.awaited import Awaited, VersionPromise
+from ....extractor.claims.version_mention import RUNTIMES
+from ....extractor.file_roles import is_sample
+from ....extractor.manifests import Version
+from ....resolver.project.current_version import (
+    Gauge,
+    Scale,
+    dependency_gauge,
+    gauge_named,
+    is_near,
+    runtime_fitting,
+)
+from ....resolver.project.manifest_scope import ecosystem_of
+from ....resolver.project.own_version import is_project_name
+from ....resolver.view import View
+from ...rule import CANNOT_TELL, HOLDS, Lead, Verdict, contradicted
+
+HELP = "make the change that it asks for, or update the comment"
+# The subject of a bare number once history has shown it to be the project's own.
+_OWN = "(project)"
+_WORD = re.compile(r"[a-z][\w-]{2,}")
+
+
+def suspect(scale: Scale, promise: VersionPromise, claim: Claim, view: View) -> Verdict | Lead:
+    """A bare number or loose words count only if the version lay ahead when they were written."""
+    promise = _with_runtime(promise, claim, view)
+    if promise.step:
+        return Lead("authored") if scale == "project" else CANNOT_TELL
+    if not promise.loose and all(awaited.subject for awaited in promise.awaited):
+        return judge(scale, promise, claim, view)
+    outcomes = [judge(scale, each, claim, view).outcome for each in _readings(promise, claim, view)]
+    if "contradicted" in outcomes:
+        return Lead("authored")
+    return HOLDS if "holds" in outcomes and not promise.loose else CANNOT_TELL
+
+
+def bind(promise: VersionPromise, claim: Claim, view: View) -> VersionPromise | None:
+    """The reading under which the version is still ahead, if there is but one."""
+    if promise.step:
+        return _next_release(promise, claim, view)
+    ahead = []
+    for reading in _readings(promise, claim, view):
+        awaited = reading.awaited[-1]
+        gauge = _gauge(reading, awaited, claim, view)
+        if not gauge or not gauge.version or awaited.is_met_by(gauge.version):
+            continue
+        if gauge.scale == "runtime" or is_near(awaited.version, gauge.version):
+            ahead.append(reading)
+    return ahead[0] if len(ahead) == 1 else None
+
+
+def judge(scale: Scale, promise: VersionPromise, claim: Claim, view: View) -> Verdict:
+    promise = _with_runtime(promise, claim, view)
+    gauges = [_gauge(promise, awaited, claim, view) for awaited in promise.awaited]
+    known = [gauge for gauge in gauges if gauge and gauge.version]
+    if len(known) < len(gauges) or known[0].scale != scale:
+        return CANNOT_TELL
+    pairs = zip(promise.awaited, known, strict=True)
+    if not all(gauge.version and awaited.is_met_by(gauge.version) for awaited, gauge in pairs):
+        return HOLDS
+    is_proven = promise.firm and all(each.firm and each.scale == "runtime" for each in known)
+    return contradicted(
+        "error" if is_proven and not is_sample(claim.path) else "warning",
+        describe(promise.awaited[0], known[0]),
+        *(evidence for gauge in known for evidence in gauge.evidence(view)),
+        help=HELP,
+    )
+
+
+def describe(awaited: Awaited, gauge: Gauge) -> str:
+    what = f"{gauge.title} {awaited.version}"
+    if gauge.scale == "project":
+        event = what if awaited.test == "reach" else f"a version after {awaited.version}"
+    else:
+        event = f"{what} to be {'required' if awaited.test == 'reach' else 'dropped'}"
+    return f"this comment waits for {event}, and {gauge.reading}"
+
+
+def _gauge(promise: VersionPromise, awaited: Awaited, claim: Claim, view: View) -> Gauge | None:
+    path, name = claim.path, awaited.subject
+    if promise.actor and not is_project_name(view, path, promise.actor, in_part=True):
+        return None
+    # Outside its own code, "node 8" is as likely a vertex and "go 1" a verb.
+    if not name or (name in ("node", "go") and ecosystem_of(path) not in ("", name)):
+        return None
+    gauge = gauge_named(view, path, "" if name == _OWN else name)
+    if gauge and gauge.scale == "project" and promise.frame == "floor":
+        # A project may support its own older releases, as its plugins and file formats do.
+        return dependency_gauge(view, path, name)
+    if gauge and gauge.scale != "project" and promise.frame == "release":
+        return None  # It tells of somebody else's plans.
+    return gauge
+
+
+def _with_runtime(promise: VersionPromise, claim: Claim, view: View) -> VersionPromise:
+    """In Python code, "once we drop 3.9" means Python unless something else is at 3.x too."""
+    if promise.frame != "floor" or promise.loose or any(each.subject for each in promise.awaited):
+        return promise
+    version = promise.awaited[0].version
+    runtime = runtime_fitting(claim.path, version)
+    if not runtime or len(version.release) < 2 or not version.release[1]:
+        return promise
+    others = (gauge_named(view, claim.path, n) for n in ("", *_dependencies_named(claim, view)))
+    if any(each and each.version and each.version.cut(1) == version.cut(1) for each in others):
+        return promise
+    return _of(runtime, promise)
+
+
+def _of(subject: str, promise: VersionPromise) -> VersionPromise:
+    named = tuple(each._replace(subject=each.subject or subject) for each in promise.awaited)
+    return promise._replace(awaited=named, firm=False)
+
+
+def _next_release(promise: VersionPromise, claim: Claim, view: View) -> VersionPromise | None:
+    gauge = gauge_named(view, claim.path, "")
+    # A calendar version has no next major.
+    if not gauge or not gauge.version or gauge.version.release[0] > 1000:
+        return None
+    if _dependencies_named(claim, view):
+        return None
+    *kept, raised = gauge.version.cut(promise.step)
+    release = (*kept, raised + 1)
+    version = Version(release, False, ".".join(map(str, release)))
+    return VersionPromise((Awaited(_OWN, version, "reach"),), "release")
+
+
+def _readings(promise: VersionPromise, claim: Claim, view: View) -> Iterator[VersionPromise]:
+    """The promise with each subject that its bare number could have."""
+    awaited = promise.awaited[0]
+    if all(each.subject for each in promise.awaited):
+        yield promise
+        return
+    if promise.frame != "release":
+        if runtime := runtime_fitting(claim.path, awaited.version):
+            yield _of(runtime, promise)
+        if len(awaited.version.release) > 1:
+            yield from (_of(name, promise) for name in _dependencies_named(claim, view))
+    if promise.frame != "floor":
+        yield _of(_OWN, promise)
+
+
+def _dependencies_named(claim: Claim, view: View) -> list[str]:
+    words = set(_WORD.findall(claim.sentence.paragraph.lower())) - RUNTIMES.keys()
+    declared = (word for word in sorted(words) if dependency_gauge(view, claim.path, word))
+    return [word for word in declared if not is_project_name(view, claim.path, word, in_part=True)]

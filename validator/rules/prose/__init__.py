@@ -1,0 +1,1 @@
+"""The code has moved away from a comment's words."""

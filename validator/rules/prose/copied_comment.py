@@ -1,0 +1,58 @@
+"""A doc comment was copied from a sibling, and still has the word that tells the two apart."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ....core.text import words
+from ....extractor.claim import Claim
+from ....extractor.file_roles import is_test
+from ....resolver.view import View
+from ...rule import CANNOT_TELL, Rule, Verdict, contradicted
+
+_FEWEST_WORDS = 4
+_STEM = 4
+_SAYS_IT_IS_A_TWIN = r"(?i)\b(?:same as|alias|synonym|equivalent to)\b"
+
+
+class Summary(NamedTuple):
+    subject: str = ""
+
+
+def read(claim: Claim) -> Iterator[Summary]:
+    comment = claim.comment
+    is_first = claim.line <= comment.line + 1 and claim.document.claims_of(comment)[0] is claim
+    if is_first and comment.style in ("doc", "docstring", "line"):
+        yield Summary()
+
+
+def judge(summary: Summary, claim: Claim, view: View) -> Verdict:
+    twins = claim.document.repeated_summaries.get(claim.text, ())
+    owner = claim.owner if len(twins) == 2 and not is_test(claim.path) else None
+    if not owner or owner.kind != "function" or len(said := words(claim.text)) < _FEWEST_WORDS:
+        return CANNOT_TELL
+    if re.search(_SAYS_IT_IS_A_TWIN, claim.comment.text):
+        return CANNOT_TELL
+    for twin in twins:
+        sibling = twin.owner
+        if not sibling or (sibling.kind, sibling.parent) != (owner.kind, owner.parent):
+            continue
+        ours, theirs = words(owner.name), words(sibling.name)
+        pairs = [pair for pair in zip(ours, theirs, strict=False) if pair[0] != pair[1]]
+        if len(ours) != len(theirs) or len(pairs) != 1:
+            continue
+        [(own, foreign)] = pairs
+        rest = words(claim.comment.text), words(claim.document.code_in(owner.span))
+        if _has(said[1:], foreign) and not _has(rest[0], own) and not _has(rest[1], foreign):
+            evidence = view.evidence(claim.path, twin.line, f"the same words on {sibling.name}")
+            message = f'this was copied from `{sibling.name}` and still says "{foreign}"'
+            return contradicted("warning", message, evidence)
+    return CANNOT_TELL
+
+
+def _has(text: list[str], word: str) -> bool:
+    """Names shorten words: `max` stands for maximum."""
+    return any(each.startswith(word[:_STEM]) if len(word) > 2 else each == word for each in text)
+
+
+RULES = (Rule(name="copied-comment", kind="prose", read=read, judge=judge),)

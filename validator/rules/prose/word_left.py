@@ -1,0 +1,183 @@
+"""A distinctive word that a comment shared with its code has left that code."""
+
+import re
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from ....core.finding import Evidence
+from ....core.text import lines_with, squeeze, tokens, words
+from ....extractor.claim import Claim
+from ....extractor.claims.hedge import is_plain_statement
+from ....extractor.claims.mention import is_distinctive, mentions
+from ....resolver.changes.comparison import Comparison
+from ....resolver.names.reach import reach
+from ....resolver.names.referents import sees
+from ....resolver.names.symbols import files_defining
+from ....resolver.names.usage import is_own_module, use_in
+from ....resolver.view import View
+from ...rule import CANNOT_TELL, HOLDS, Lead, Needle, Rule, Verdict, contradicted
+
+_TERM = re.compile(
+    r"\b(?:(?P<term>[A-Z]{2,8}-?\d{1,3})|(?:[Uu]sing|[Uu]ses?|with|via|through|by) "
+    r"(?P<library>[A-Za-z][a-z]{2,20}\d?))(?![\w(-]|\.\w)"
+)
+_NOT_NOW = r"(?i)\b(?:not|no|n't|without|avoid\w*|like|similar|same as|see|todo|fixme|xxx|could)\b"
+_TAG = r"[@\\:<][a-z]|[-*] +`"
+_STEP = r"\s*\d+(?:\.\d+)*\. "
+# NUL stands for the word.
+_ENTRY = r"[\w, ]*\0[\w, ]*(?: \(.*\))? ?:"
+_ASSIGNED = r"(?<![.>])\0 :?= "
+_MAX_SCOPE_LINES = 80
+_MAX_LINES_FOR_A_RELATIVE = 25
+_DEPTH = 2
+
+
+class Word(NamedTuple):
+    """A `name` is spelled as in code. A `term` such as MD5, or a `library`, is in any case."""
+
+    subject: str
+    kind: Literal["name", "term", "library"]
+    is_marked: bool = False
+
+
+class Binding(NamedTuple):
+    word: Word
+    evidence: Evidence
+    relatives: frozenset[str] = frozenset()
+
+
+def read(claim: Claim) -> Iterator[Word]:
+    for mention in mentions(claim):
+        if is_distinctive(mention.name) and (mention.is_own or not mention.qualifier):
+            yield Word(mention.name, "name", mention.form != "bare" or "_" in mention.name)
+    if claim.document.imports:
+        for term, library in _TERM.findall(claim.text):
+            yield Word(term.replace("-", ""), "term") if term else Word(library, "library")
+
+
+def suspect(word: Word, claim: Claim, view: View) -> Verdict | Lead:
+    return Lead("nearby", word.subject, was_imported=word.kind == "library")
+
+
+def is_worth_binding(word: Word, claim: Claim, view: View) -> bool:
+    if word.subject[-1].isdigit() and f"{word.subject}+" in claim.text:
+        return False  # A range of versions.
+    # The signature rules judge these, and know that a result is named as the code does not.
+    if word.subject.endswith(("Error", "Exception")) or re.match(_TAG, claim.text):
+        return False
+    # Numbered steps quote a specification, with its names.
+    if re.match(_STEP, claim.comment.lines[0]):
+        return False
+    if any(re.match(_ENTRY, line) for line in lines_with(claim.text, word.subject)):
+        return False
+    if claim.scope.last - claim.scope.first > 2 * _MAX_SCOPE_LINES or _is_around(word, claim):
+        return False
+    if not is_plain_statement(claim) or re.search(_NOT_NOW, claim.text):
+        return False
+    if word.kind == "library":
+        return not is_own_module(view, word.subject.lower(), claim.path)
+    return word.kind == "term" or _may_be_stale(word.subject, claim, view)
+
+
+def bind(word: Word, claim: Claim, view: View) -> Binding | None:
+    scope = claim.scope
+    if scope.last - scope.first > _MAX_SCOPE_LINES:
+        return None
+    if word.kind == "library":
+        use = use_in(view, claim.path, scope, word.subject, 1)
+        if not use or use.what != "library" or use.step.path != claim.path:
+            return None
+        return Binding(
+            word, view.evidence(*use.step[:2], f"the code used {word.subject}", past=True)
+        )
+    code = claim.document.code_in(scope, strings=word.kind == "term")
+    match = re.search(rf"\b{word.subject}\b", code, 0 if word.kind == "name" else re.IGNORECASE)
+    if not match:
+        return None
+    # A variable's name is often just the words for what it held.
+    is_assigned = any(re.search(_ASSIGNED, line) for line in lines_with(code, word.subject))
+    if word.kind == "name" and is_assigned and not word.is_marked:
+        return None
+    line = scope.first + code.count("\n", 0, match.start())
+    evidence = view.evidence(claim.path, line, f"the code had {match[0]}", past=True)
+    return Binding(word, evidence, _relatives(word.subject, claim))
+
+
+def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
+    word, document = binding.word, claim.document
+    wanted = _folded(word.subject)
+    if _is_around(word, claim):
+        return HOLDS
+    if word.kind == "name" and _exists(word.subject, claim, view):
+        # It may go on speaking of something that exists, unless a relative took its place.
+        arrived = _relatives(word.subject, claim) - binding.relatives
+        if len(arrived) != 1:
+            return CANNOT_TELL
+    reached = reach(view, claim.path, claim.scope, _DEPTH)
+    for symbol in reached.symbols:
+        other = view.document(symbol.path)
+        if not other or wanted in _folded(other.code_in(symbol.definition.span)):
+            return HOLDS
+    if any(wanted in _folded(module) for module in reached.modules):
+        return HOLDS
+    if claim.scope.last < claim.scope.first or document.outline.has_errors:
+        return CANNOT_TELL
+    now = view.evidence(claim.path, claim.scope.first, "this is the code now")
+    message = f"this speaks of `{word.subject}`, which its code no longer has"
+    return contradicted("warning", message, binding.evidence, now)
+
+
+def wakes(change: Comparison) -> Iterator[Needle]:
+    for path, before, after in change.pairs():
+        if before and after:
+            lost = {each.module for each in before.imports} - {
+                each.module for each in after.imports
+            }
+            yield from (Needle((word,), under=path) for word in sorted(tokens(" ".join(lost))))
+
+
+def _may_be_stale(name: str, claim: Claim, view: View) -> bool:
+    is_short = claim.scope.last - claim.scope.first <= _MAX_LINES_FOR_A_RELATIVE
+    return not _exists(name, claim, view) or (is_short and bool(_relatives(name, claim)))
+
+
+def _exists(name: str, claim: Claim, view: View) -> bool:
+    return any(files_defining(view, name, where=lambda path: sees(claim.path, path)))
+
+
+def _relatives(name: str, claim: Claim) -> frozenset[str]:
+    """The names in its code that start with the same word, and that the comment does not have."""
+    opening = re.match(r"_*(?:[A-Z]+(?![a-z])|[A-Z]?[a-z]+)_?", name)
+    stem = opening[0] if opening and len(opening[0]) > 2 else name
+    code = claim.document.code_in(claim.scope, strings=False)
+    alike = (each for each in (tokens(code) if stem in code else ()) if each.startswith(stem))
+    return frozenset(
+        each
+        for each in alike
+        if len(words(each)) == len(words(name)) and each not in claim.comment.text
+    )
+
+
+def _is_around(word: Word, claim: Claim) -> bool:
+    document = claim.document
+    around = document.function_around(claim.line) or claim.enclosing
+    code = document.code_in(around.span if around else claim.scope) + document.code_in(claim.scope)
+    return _folded(word.subject) in _folded(code + claim.symbol + claim.path)
+
+
+def _folded(text: str) -> bytes:
+    return squeeze(text.lower().encode()).replace(b"_", b"")
+
+
+RULES = (
+    Rule(
+        name="word-left",
+        kind="prose",
+        read=read,
+        suspect=suspect,
+        is_worth_binding=is_worth_binding,
+        bind=bind,
+        wakes=wakes,
+        judge=judge,
+    ),
+)

@@ -1,0 +1,1 @@
+"""A sentence names something that is not there."""

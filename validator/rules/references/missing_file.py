@@ -1,0 +1,195 @@
+"""A sentence names or links to a file or folder that was here and is gone."""
+
+import posixpath
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ....core.finding import Evidence, Rename, Severity
+from ....extractor.claim import Claim
+from ....extractor.claims.hedge import is_plain_statement, is_reader_s, stance
+from ....extractor.claims.mention import is_distinctive
+from ....extractor.claims.path_mention import PathMention, path_mentions
+from ....extractor.file_roles import is_agent_instructions, is_sample, is_test, is_vendored
+from ....resolver.changes.comparison import Comparison
+from ....resolver.names.referents import sees
+from ....resolver.project.places import anchored, anywhere, is_ignored, is_own_repository, tail_of
+from ....resolver.view import View
+from ...rule import CANNOT_TELL, HOLDS, Lead, Needle, Rule, Verdict, contradicted
+
+# Every project has such files, so a bare name may mean the reader's or a dependency's.
+_CONVENTIONAL = (
+    r"(?i)\.?(?:setup|index|main|app|run|test|tests|config|settings|conf|conftest|tox|package|tsconfig"
+    r"|pyproject|requirements|readme|license|manifest|cargo|pom|build|utils?|__\w+__|mod|lib|style"
+    r"|docker-compose|package-lock|yarn|\w+\.config|\w+rc)\.\w+"
+)
+_LONGEST_OUTPUT = 40
+_PAGES = (".md", ".rst", ".mdx")
+_FOR_CONTRIBUTORS = r"readme|contribut|develop|hacking|test|releas|maintain"
+# A prompt, or a command and its arguments.
+_RUNS = r"[$%>] .*|(?:\w+=\S* )*[a-z./][\w./-]* (?:[^:(]* )?"
+
+
+class Binding(NamedTuple):
+    mention: PathMention
+    target: str
+    blob: str | None
+    evidence: Evidence
+
+
+def suspect(mention: PathMention, claim: Claim, view: View) -> Verdict | Lead:
+    if _is_there(mention, claim, view):
+        return HOLDS
+    return Lead("deletion", tail_of(mention.path))
+
+
+def bind(mention: PathMention, claim: Claim, view: View) -> Binding | None:
+    if stance(claim) == "not meant" and mention.form == "text":
+        return None
+    if mention.form == "url" and not is_own_repository(view, mention.repository):
+        return None
+    target = anchored(view, posixpath.dirname(claim.path), mention)
+    if mention.form == "text":
+        target = _meant(mention, claim, view, target)
+    if not target:
+        return None
+    file = target if view.exists(target) else next(view.files_under(f"/{target}"))
+    evidence = Evidence(file, 1, f"{target} was here", "", view.snapshot.commit)
+    return Binding(mention, target, view.snapshot.blob_of(target), evidence)
+
+
+def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
+    mention, target = binding.mention, binding.target
+    if _is_there(mention, claim, view):
+        return HOLDS
+    name = posixpath.basename(target)
+    if is_ignored(view, target) or any(
+        view.exists(f"{target}{end}") for end in (".in", ".example")
+    ):
+        return CANNOT_TELL
+    # A site generator takes a page under any of these endings.
+    stem, ending = posixpath.splitext(target)
+    is_listed_page = mention.form == "text" and claim.in_page and ending in _PAGES
+    if is_listed_page and any(view.exists(stem + other) for other in _PAGES):
+        return CANNOT_TELL
+    if mention.form == "link" and not ending and mention.path.startswith("/"):
+        return CANNOT_TELL  # An address on the project's site.
+    # Its folder has become a link or a submodule, and we do not look into those.
+    folders = (target[: slash.start()] for slash in re.finditer("/", target))
+    if any(view.snapshot.blob_of(folder) == "" for folder in folders):
+        return CANNOT_TELL
+    severity = _severity(binding, claim)
+    moved = [
+        file for file in view.files_ending(name) if view.snapshot.blob_of(file) == binding.blob
+    ]
+    if len(moved) != 1 or not view.text(moved[0]):
+        return contradicted(severity, f"`{target}` no longer exists", binding.evidence)
+    new = _respelled(mention, claim, target, moved[0])
+    return contradicted(
+        severity,
+        f"`{target}` was moved to `{moved[0]}`",
+        binding.evidence,
+        help=f"write {new}, or run stilltrue check --fix",
+        rename=Rename(mention.path, new),
+    )
+
+
+def wakes(change: Comparison) -> Iterator[Needle]:
+    gone = set(change.deleted)
+    for folder in {path[: end.start()] for path in gone for end in re.finditer("/", path)}:
+        if not any(change.head.files_under(f"/{folder}")):
+            gone.add(folder)
+    for name in {posixpath.basename(path) for path in gone}:
+        if found := re.findall(r"\w+", name, re.ASCII):
+            yield Needle((max(found, key=len),), re.escape(name))
+
+
+def _is_there(mention: PathMention, claim: Claim, view: View) -> bool:
+    if mention.form == "text" and not mention.path.startswith(("./", "../")):
+        return bool(anywhere(view, tail_of(mention.path)))
+    return bool(anchored(view, posixpath.dirname(claim.path), mention))
+
+
+def _meant(mention: PathMention, claim: Claim, view: View, target: str | None) -> str | None:
+    """The file that running text means, unless it may be the reader's own or an illustration."""
+    tail = tail_of(mention.path)
+    is_bare = "/" not in mention.path.rstrip("/")
+    if is_bare and (re.fullmatch(_CONVENTIONAL, tail) or "." not in tail):
+        return target if is_agent_instructions(claim.path) else None
+    if (claim.in_page or "your" in claim.text) and is_reader_s(claim, mention.path):
+        return None
+    if claim.role == "code" and (is_bare or not target or not _is_run(mention, claim, target)):
+        return None
+    if target:
+        # A site's own folders look like those that its pages tell the reader to make.
+        start = target.removesuffix(tail).rstrip("/")
+        is_between = start not in ("", posixpath.dirname(claim.path)) and "../" not in mention.path
+        return None if claim.in_page and is_between and is_sample(target) else target
+    found = anywhere(view, tail)
+    if len(found) != 1 or mention.path.startswith(("/", "./", "../")):
+        return None
+    is_incidental = is_sample(found[0]) or is_test(found[0])
+    is_unseen = (is_bare or is_sample(found[0])) and not sees(claim.path, found[0])
+    if is_vendored(found[0]) or (is_incidental and (claim.in_page or is_unseen)):
+        return None
+    is_plain = is_bare and not is_distinctive(tail.replace("-", "_").rpartition(".")[0])
+    return None if is_plain and claim.in_page else found[0]
+
+
+def _is_run(mention: PathMention, claim: Claim, target: str) -> bool:
+    """Whether an example runs the file or lists it for a contributor. Others show output."""
+    if not claim.in_page:
+        return False
+    if is_agent_instructions(claim.path):
+        return True
+    is_for_contributors = re.search(_FOR_CONTRIBUTORS, claim.path.lower())
+    if is_test(target) and not is_for_contributors:
+        return False
+    if not claim.text.startswith("$ ") and _follows_a_prompt(claim):
+        return False
+    before = claim.text.partition(mention.path)[0]
+    return bool(re.fullmatch(_RUNS, before) if before else mention.path.startswith("./"))
+
+
+def _follows_a_prompt(claim: Claim) -> bool:
+    """In an example that marks its commands with a prompt, the other lines are output."""
+    above = reversed(claim.document.lines[max(claim.line - _LONGEST_OUTPUT, 0) : claim.line - 1])
+    marks = (line.strip() for line in above if line.lstrip().startswith(("$ ", "```", ".. ")))
+    mark = next(marks, "")
+    return mark.startswith("$ ") and not mark.endswith("\\")
+
+
+def _severity(binding: Binding, claim: Claim) -> Severity:
+    mention = binding.mention
+    if claim.in_page:
+        is_sure = is_agent_instructions(claim.path)
+    else:
+        is_sure = "/" in mention.path.strip("/") and "." in posixpath.basename(binding.target)
+    return "error" if is_sure and stance(claim) == "asserted" else "warning"
+
+
+def _respelled(mention: PathMention, claim: Claim, old: str, new: str) -> str:
+    """The new path, from where the old one started."""
+    if mention.path.lstrip("/") == old:
+        return mention.path.removesuffix(old) + new
+    if mention.form == "text" and not mention.path.startswith("."):
+        return new
+    relative = posixpath.relpath(f"/{new}", posixpath.dirname(f"/{claim.path}"))
+    return f"./{relative}" if mention.path.startswith("./") and relative[0] != "." else relative
+
+
+RULES = (
+    Rule(
+        name="missing-file",
+        kind="reference",
+        read=path_mentions,
+        suspect=suspect,
+        bind=bind,
+        judge=judge,
+        wakes=wakes,
+        roles=("prose", "heading", "code"),
+        reads_pages=True,
+        needs_own_code=False,
+        binds_before_written=is_plain_statement,
+    ),
+)

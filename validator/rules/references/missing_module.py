@@ -1,0 +1,85 @@
+"""A sentence names a module of this project by its dotted path, and that module is gone."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ....core.finding import Evidence
+from ....extractor.claim import Claim
+from ....extractor.claims.hedge import is_plain_statement, stance
+from ....extractor.claims.path_mention import FILE_ENDINGS
+from ....resolver.changes.comparison import Comparison
+from ....resolver.names.packages import gap_in, module_named
+from ....resolver.view import View
+from ...rule import CANNOT_TELL, HOLDS, Lead, Needle, Rule, Verdict, contradicted
+
+_DOTTED = re.compile(r"(?<![\w./@-])[a-z]\w++(?:\.[A-Za-z_]\w*+)++(?![/@-])")
+_ROLE = r":(?:class|meth|func|attr|data|exc|obj|mod):`[~!]?$|(?:auto\w+|module):: $"
+
+
+class DottedName(NamedTuple):
+    subject: str
+    is_link: bool
+
+
+class Binding(NamedTuple):
+    name: DottedName
+    evidence: Evidence
+
+
+def read(claim: Claim) -> Iterator[DottedName]:
+    if "." in claim.text[:-1] and (claim.in_page or claim.path.endswith(".py")):
+        for match in _DOTTED.finditer(claim.text):
+            if match[0].rpartition(".")[2] not in FILE_ENDINGS:
+                before = claim.text[: match.start()]
+                is_link = before.endswith(("`", "~", ":: ")) and re.search(_ROLE, before[-30:])
+                yield DottedName(match[0], bool(is_link))
+
+
+def suspect(name: DottedName, claim: Claim, view: View) -> Verdict | Lead:
+    gap = gap_in(view, name.subject)
+    return Lead("deletion", gap.dotted.replace(".", "/")) if gap else CANNOT_TELL
+
+
+def bind(name: DottedName, claim: Claim, view: View) -> Binding | None:
+    if stance(claim) == "not meant" or gap_in(view, name.subject):
+        return None
+    parts = name.subject.split(".")
+    for count in range(len(parts), 1, -1):
+        if module := module_named(view, ".".join(parts[:count])):
+            evidence = Evidence(module.files[0], 1, "the module was here", "", view.snapshot.commit)
+            return Binding(name, evidence)
+    return None
+
+
+def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
+    gap = gap_in(view, binding.name.subject)
+    if not gap or view.exists(binding.evidence.path):
+        return HOLDS
+    is_sure = not claim.in_page and stance(claim) == "asserted"
+    message = f"the module `{gap.dotted}` no longer exists"
+    return contradicted("error" if is_sure else "warning", message, binding.evidence)
+
+
+def wakes(change: Comparison) -> Iterator[Needle]:
+    for path in change.deleted:
+        parts = path.removesuffix(".py").removesuffix("/__init__").split("/")[-2:]
+        if path.endswith(".py") and len(parts) == 2 and all(map(str.isidentifier, parts)):
+            yield Needle(tuple(parts), r"\.".join(parts))
+
+
+RULES = (
+    Rule(
+        name="missing-module",
+        kind="reference",
+        read=read,
+        suspect=suspect,
+        bind=bind,
+        judge=judge,
+        wakes=wakes,
+        roles=("prose", "heading"),
+        reads_pages=True,
+        needs_own_code=False,
+        binds_before_written=is_plain_statement,
+    ),
+)

@@ -1,0 +1,93 @@
+"""A comment points "above" or "below" to a definition that only another file has now."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ....core.finding import Evidence
+from ....core.text import lines_with
+from ....extractor.claim import Claim
+from ....extractor.claims.hedge import is_called_gone, is_plain_statement, shows_definition
+from ....extractor.claims.mention import Mention, is_distinctive, mentions
+from ....resolver.changes.comparison import Comparison
+from ....resolver.names.symbols import defined_in, definitions_named, stands_in
+from ....resolver.view import View
+from ...rule import CANNOT_TELL, HOLDS, Lead, Needle, Rule, Verdict, contradicted
+
+# NUL stands for the name. Without such words the sentence may always have meant the namesake.
+_IS_HERE = r"\0\W{0,4} (?:\w+ ){0,2}(?:above|below|in this (?:file|module))\b"
+
+
+class Binding(NamedTuple):
+    """`namesakes` are the other definitions that there were already, as file and full name."""
+
+    name: str
+    namesakes: frozenset[tuple[str, str]]
+    evidence: Evidence
+
+
+def read(claim: Claim) -> Iterator[Mention]:
+    is_placed = "above" in claim.text or "below" in claim.text or "this " in claim.text
+    for mention in mentions(claim) if is_placed else ():
+        is_plain = not mention.qualifier and is_distinctive(mention.name)
+        if is_plain and any(
+            re.search(_IS_HERE, line) for line in lines_with(claim.text, mention.name)
+        ):
+            yield mention
+
+
+def suspect(mention: Mention, claim: Claim, view: View) -> Verdict | Lead:
+    if stands_in(view, claim.path, mention.name, strings=True):
+        return CANNOT_TELL
+    return Lead("own definition", mention.name)
+
+
+def is_worth_binding(mention: Mention, claim: Claim, view: View) -> bool:
+    is_explained = is_called_gone(claim, mention.name) or shows_definition(claim, mention.name)
+    return is_plain_statement(claim) and not is_explained
+
+
+def bind(mention: Mention, claim: Claim, view: View) -> Binding | None:
+    name = mention.name
+    ours = [each for each in defined_in(view, claim.path, name) if not each.definition.local]
+    if not ours:
+        return None
+    evidence = ours[0].evidence(view, f"{name} was defined here", past=True)
+    return Binding(name, _definitions(view, name, claim.path), evidence)
+
+
+def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
+    if stands_in(view, claim.path, binding.name, strings=True):
+        return HOLDS
+    now = _definitions(view, binding.name, claim.path)
+    # With none left another rule speaks, and a new one may be where it moved to.
+    if not now or not {name for _, name in now} <= {name for _, name in binding.namesakes}:
+        return CANNOT_TELL
+    if len(now) > len(binding.namesakes) or claim.document.outline.has_errors:
+        return CANNOT_TELL
+    message = f"this file no longer defines or uses `{binding.name}`"
+    return contradicted("warning", message, binding.evidence)
+
+
+def _definitions(view: View, name: str, but: str) -> frozenset[tuple[str, str]]:
+    others = (each for each in definitions_named(view, name) if each.path != but)
+    return frozenset((each.path, each.definition.qualified) for each in others)
+
+
+def wakes(change: Comparison) -> Iterator[Needle]:
+    return (Needle((each.definition.name,), under=each.path) for each in change.removed_symbols)
+
+
+RULES = (
+    Rule(
+        name="missing-symbol",
+        kind="reference",
+        read=read,
+        suspect=suspect,
+        is_worth_binding=is_worth_binding,
+        bind=bind,
+        judge=judge,
+        wakes=wakes,
+        wakes_all=True,
+    ),
+)

@@ -1,0 +1,99 @@
+"""A doc comment opens with a name, as its language asks, but not with its declaration's."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ....core.finding import Rename
+from ....core.text import tokens, words
+from ....extractor.claim import Claim
+from ....extractor.claims.mention import is_distinctive
+from ....resolver.names.symbols import is_defined, is_used
+from ....resolver.view import View
+from ...rule import CANNOT_TELL, HOLDS, Lead, Rule, Verdict, contradicted
+
+_OPENER = r"([A-Za-z_]\w+) (?:\w+ly )?(?:[a-z]+s|will|can|should|must)\b"
+
+
+class Opener(NamedTuple):
+    subject: str
+
+
+def read(claim: Claim) -> Iterator[Opener]:
+    if claim.document.language.doc_opens_with_name and claim.line == claim.comment.line:
+        match = re.match(_OPENER, claim.text)
+        is_first = claim.comment.lines[0].strip().startswith(claim.text[:8])
+        if match and is_first and claim.comment.style != "trailing" and claim.owner:
+            yield Opener(match[1])
+
+
+def suspect(opener: Opener, claim: Claim, view: View) -> Verdict | Lead:
+    assert claim.owner
+    return HOLDS if opener.subject == claim.owner.name else Lead("header", opener.subject)
+
+
+def bind(opener: Opener, claim: Claim, view: View) -> Opener | None:
+    return opener if claim.owner and claim.owner.name == opener.subject else None
+
+
+def judge_drift(opener: Opener, claim: Claim, view: View) -> Verdict:
+    owner, name = claim.owner, opener.subject
+    if not owner or owner.name == name:
+        return HOLDS if owner else CANNOT_TELL
+    if name.lower() == owner.name.lower() and not is_distinctive(name):
+        return CANNOT_TELL  # "Close closes" reads as a sentence above `close`.
+    # If the old name is still declared, something came between it and its comment.
+    is_renamed = not any(each.parent == owner.parent for each in claim.document.named(name))
+    if not is_renamed and owner.kind != "function":
+        return CANNOT_TELL
+    return contradicted(
+        "error",
+        f"this comment opens with `{name}`, but it stands on `{owner.name}`",
+        view.evidence(claim.path, owner.line, f"this declares {owner.name}"),
+        help=f"write {owner.name}, or run stilltrue check --fix" if is_renamed else "",
+        rename=Rename(name, owner.name) if is_renamed else None,
+    )
+
+
+def judge(opener: Opener, claim: Claim, view: View) -> Verdict:
+    owner, name = claim.owner, opener.subject
+    if not owner or owner.local or name == owner.name or not is_distinctive(name):
+        return CANNOT_TELL
+    ours, theirs = words(owner.name), words(name)
+    if not ours or not theirs:
+        return CANNOT_TELL  # As on `var _ Reader = (*File)(nil)`.
+    # A sentence may open with what the code tests, wraps or implements.
+    is_used_below = name in tokens(claim.document.code_in(owner.span))
+    if is_used_below or owner.name in claim.comment.text.split() or ours[0] != theirs[0] == "test":
+        return CANNOT_TELL
+    if ours[0] in ("test", "benchmark", "example", "fuzz") and theirs[0] != ours[0]:
+        return CANNOT_TELL
+    may_head_a_group = owner.kind in ("variable", "field") and is_used(view, name)
+    if may_head_a_group and ours != theirs and not _has_own_comment(name, claim):
+        return CANNOT_TELL
+    if not set(ours) & set(theirs) and not (is_defined(view, name) and owner.kind == "function"):
+        return CANNOT_TELL
+    return contradicted(
+        "warning",
+        f"this comment opens with `{name}`, but it stands on `{owner.name}`",
+        view.evidence(claim.path, owner.line, f"this declares {owner.name}"),
+    )
+
+
+def _has_own_comment(name: str, claim: Claim) -> bool:
+    """Then this one is a copy, and no heading for a group that the name is in."""
+    openers = (each.lines[0].split()[:1] for each in claim.document.comments if each.lines)
+    return sum(opener == [name] for opener in openers) > 1
+
+
+RULES = (
+    Rule(
+        name="wrong-opener",
+        kind="reference",
+        read=read,
+        suspect=suspect,
+        bind=bind,
+        judge=judge_drift,
+    ),
+    Rule(name="wrong-opener", kind="reference", read=read, judge=judge),
+)

@@ -1,0 +1,1 @@
+"""A doc comment disagrees with its declaration."""

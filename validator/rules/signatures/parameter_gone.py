@@ -1,0 +1,104 @@
+"""A sentence of a doc comment speaks of a parameter that its function has lost."""
+
+import re
+from typing import NamedTuple
+
+from ....core.finding import Evidence
+from ....core.text import lines_with
+from ....extractor.claim import Claim
+from ....extractor.claims.entries import entries_around
+from ....extractor.claims.hedge import shows_definition, stance
+from ....extractor.syntax.signature import signature_of
+from ....resolver.view import View
+from ...rule import CANNOT_TELL, HOLDS, Lead, Rule, Verdict, contradicted
+
+_MARKED = (
+    r"(?<![\w:`\[])`{1,2}(\w+)`{1,2}(?![\w`(\]])|\{@code (\w+)\}|(?<!\S)['+*](\w+)['+*](?!\w)"
+    r"|<(?:code|tt)>(\w+)<|<paramref name=\"(\w+)|[@\\][ap] (\w+)|(?<!\S)\$(\w+)"
+    r"|\b[Tt]he (\w+) (?:parameter|argument)\b"
+)
+_USUAL_IN_GO = (
+    r"(?<!\S)(?<!\bthe )(?<!\ba )([b-hj-z]|ctx|opts?|cfg|buf|dst|src|fn|cb|req|resp|addrs?|msg)"
+    r"(?=[ ,]|\.?$|\. )"
+)
+_HINTS = ("`", "{@", "'", "+", "*", "<", "\\", "$", "@p", "@a", "parameter", "argument")
+
+
+class Named(NamedTuple):
+    subject: str
+
+
+class Binding(NamedTuple):
+    name: str
+    evidence: Evidence
+
+
+def read(claim: Claim) -> list[Named]:
+    if claim.comment.style == "trailing" or not any(map(claim.text.__contains__, _HINTS)):
+        return []
+    names = dict.fromkeys("".join(groups) for groups in re.findall(_MARKED, claim.text))
+    return [Named(name) for name in names if len(name) > 1 and not name[0].isupper()]
+
+
+def read_for_history(claim: Claim) -> list[Named]:
+    """Go marks no names, but some of its usual ones are no English words."""
+    bare = re.findall(_USUAL_IN_GO, claim.text) if claim.path.endswith(".go") else ()
+    return list(dict.fromkeys([*read(claim), *map(Named, bare)]))
+
+
+def suspect(named: Named, claim: Claim, view: View) -> Verdict | Lead:
+    if not (signature := signature_of(claim)):
+        return CANNOT_TELL
+    if signature.parameter(named.subject):
+        return HOLDS
+    if is_in_code(named.subject, claim) or signature.is_open:
+        return CANNOT_TELL
+    return Lead("header", named.subject)
+
+
+def bind(named: Named, claim: Claim, view: View) -> Binding | None:
+    signature, name = signature_of(claim), named.subject
+    if not signature or not signature.parameter(name) or stance(claim) == "not meant":
+        return None
+    if shows_definition(claim, name):
+        return None
+    line = signature.definition.line
+    return Binding(name, view.evidence(claim.path, line, f"it took {name}", past=True))
+
+
+def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
+    if not (signature := signature_of(claim)):
+        return CANNOT_TELL
+    if signature.parameter(binding.name):
+        return HOLDS
+    if is_in_code(binding.name, claim) or signature.is_open or is_listed(binding.name, claim):
+        return CANNOT_TELL
+    if any(each.endswith("property") for each in signature.wrappers):
+        return CANNOT_TELL  # What it returns may be called as the method was.
+    return contradicted(
+        "warning",
+        f"`{claim.symbol}` no longer has a parameter `{binding.name}`",
+        binding.evidence,
+        view.evidence(claim.path, signature.definition.line, "it is declared so now"),
+    )
+
+
+def is_in_code(name: str, claim: Claim) -> bool:
+    return any(lines_with(claim.document.code_in(claim.scope), name))
+
+
+def is_listed(name: str, claim: Claim) -> bool:
+    """An entry of that name is reported itself."""
+    return any(each.name == name for each in entries_around(claim))
+
+
+RULES = (
+    Rule(
+        name="parameter-gone",
+        kind="signature",
+        read=read_for_history,
+        suspect=suspect,
+        bind=bind,
+        judge=judge,
+    ),
+)

@@ -1,0 +1,45 @@
+"""Javadoc lists a checked exception for a method that declares none."""
+
+import re
+
+from ....extractor.claim import Claim
+from ....extractor.claims.entries import entries_opened, first_line
+from ....extractor.claims.entry import Entry
+from ....extractor.syntax.signature import signature_of
+from ....resolver.names.lineage import class_named
+from ....resolver.view import View
+from ...rule import CANNOT_TELL, Rule, Verdict, contradicted
+
+_CHECKED = frozenset(
+    f"{name}Exception"
+    for name in """IO FileNotFound EOF UnsupportedEncoding MalformedURL UnknownHost Socket
+    Execution ClassNotFound NoSuchMethod NoSuchField IllegalAccess Instantiation InvocationTarget
+    ReflectiveOperation CloneNotSupported URISyntax SQL GeneralSecurity NoSuchAlgorithm
+    Interrupted""".split()
+) | {"Exception"}
+
+
+def read(claim: Claim) -> list[Entry]:
+    return entries_opened(claim, "exception") if claim.path.endswith(".java") else []
+
+
+def judge(entry: Entry, claim: Claim, view: View) -> Verdict:
+    signature, owner, name = signature_of(claim), claim.owner, entry.name.rpartition(".")[2]
+    if not signature or not owner or owner.kind != "function":
+        return CANNOT_TELL
+    # A helper can throw a checked exception past the compiler.
+    if re.search(r"\bthrows\b|(?i:sneak|unchecked|rethrow)", signature.header + signature.body):
+        return CANNOT_TELL
+    own = class_named(view, claim.path, name)
+    base = own.definition.bases.removeprefix("extends ") if own else name
+    if base not in _CHECKED:
+        return CANNOT_TELL
+    return contradicted(
+        "warning",
+        f"`{owner.name}` cannot throw `{name}`",
+        view.evidence(claim.path, owner.line, "it declares no checked exception"),
+        lines=first_line(entry, claim),
+    )
+
+
+RULES = (Rule(name="undeclared-exception", kind="signature", read=read, judge=judge),)

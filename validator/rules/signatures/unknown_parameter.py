@@ -1,0 +1,177 @@
+"""A doc comment lists a parameter that its declaration cannot take."""
+
+import re
+
+from ....core.finding import Rename, Severity
+from ....extractor.claim import Claim
+from ....extractor.claims.entries import entries_of, entries_opened, first_line
+from ....extractor.claims.entry import Entry
+from ....extractor.syntax.outline import Span
+from ....extractor.syntax.signature import Signature, signature_of
+from ....resolver.view import View
+from ...rule import CANNOT_TELL, HOLDS, Earlier, Rule, Verdict, contradicted
+
+# A tag that leaves the name out, or a remark among the entries, starts with one of these.
+_NOT_NAMES = frozenset(
+    """a an the this that these if whether when is to of in for or and not no none any all see
+    e.g i.e eg ie note todo fixme default defaults example examples optional required returns
+    return raises yields true false null void http https self cls args kwargs kwds kw""".split()
+)
+_TRANSPARENT = ("staticmethod", "classmethod", "abstractmethod", "override", "final", "cache")
+
+
+def read(claim: Claim) -> list[Entry]:
+    return entries_opened(claim, "parameter")
+
+
+def judge(entry: Entry, claim: Claim, view: View) -> Verdict:
+    if not (signature := signature_of(claim)):
+        return CANNOT_TELL
+    name = _root(entry)
+    if signature.parameter(name):
+        return _judge_repeat(entry, signature, claim, view)
+    if pattern := _pattern_lacking(entry, signature, claim):
+        return contradicted(
+            "warning",
+            f"`{claim.symbol}` does not read `{entry.name}`",
+            view.evidence(claim.path, signature.definition.line, f"it takes {pattern}"),
+            lines=first_line(entry, claim),
+        )
+    if not (severity := _severity(entry, signature, claim)):
+        return CANNOT_TELL
+    names = ", ".join(each.stars + each.name for each in signature.parameters if each.name)
+    return contradicted(
+        severity,
+        f"`{claim.symbol}` has no parameter `{name}`",
+        view.evidence(claim.path, signature.definition.line, f"it takes {names or 'nothing'}"),
+        lines=first_line(entry, claim),
+    )
+
+
+def hindsight(verdict: Verdict, entry: Entry, claim: Claim, earlier: Earlier) -> Verdict:
+    """A parameter that was there and went settles any doubt, and may have been renamed."""
+    now, then, name = signature_of(claim), signature_of(earlier.claim), _root(entry)
+    if not now or not then or not (old := then.parameter(name)):
+        return verdict
+    verdict = verdict._replace(severity="error")
+    if len(now.parameters) != len(then.parameters):
+        return verdict
+    new = now.parameters[then.parameters.index(old)]
+    is_alike = (new.stars, new.default) == (old.stars, old.default)
+    is_alike = is_alike and new.annotation.replace(new.name, old.name) == old.annotation
+    if not is_alike or then.parameter(new.name) or new.name not in _undocumented(now, claim):
+        return verdict
+    return verdict._replace(
+        message=f"the parameter `{name}` was renamed to `{new.name}`",
+        help=f"write {new.name}, or run stilltrue check --fix",
+        rename=Rename(name, new.name, once=True),
+    )
+
+
+def _judge_repeat(entry: Entry, signature: Signature, claim: Claim, view: View) -> Verdict:
+    """An entry that was copied from the one above, in the place of a parameter that has none."""
+    listed = [each for each in entries_of(claim) if each.kind == "parameter"]
+    declared = [each.name for each in signature.parameters if each.name not in ("self", "cls")]
+    at = listed.index(entry)
+    is_repeated = sum(each.name == entry.name for each in listed) > 1
+    if not is_repeated or len(listed) != len(declared):
+        return HOLDS
+    if not declared[at] or declared[at] not in _undocumented(signature, claim):
+        return HOLDS
+    return contradicted(
+        "warning",
+        f"`{entry.name}` is documented twice; is `{declared[at]}` meant?",
+        view.evidence(claim.path, signature.definition.line, "declared here"),
+        lines=first_line(entry, claim),
+    )
+
+
+def _pattern_lacking(entry: Entry, signature: Signature, claim: Claim) -> str:
+    """The one pattern that takes an options object apart, if it leaves out this documented key."""
+    patterns = [each.pattern for each in signature.parameters if each.pattern.startswith("{")]
+    key = "".join(entry.name.split(".")[1:2])
+    if len(patterns) != 1 or not key.isidentifier() or "..." in patterns[0]:
+        return ""
+    keys = (each for each in entries_of(claim) if each.kind == "parameter" and "." in each.name)
+    roots = {root for each in keys if not signature.parameter(root := _root(each))}
+    is_read = re.search(rf"{_word(key)}|\barguments\b", patterns[0] + signature.body)
+    return "" if is_read or len(roots) > 1 or signature.is_stub else " ".join(patterns[0].split())
+
+
+def _severity(entry: Entry, signature: Signature, claim: Claim) -> Severity | None:
+    name = _root(entry)
+    if not _is_name(name, entry, signature) or _belongs_elsewhere(name, signature, claim):
+        return None
+    if signature.is_open:
+        return "warning" if _is_misspelt(entry, signature, claim) else None
+    is_wrapped = any(not each.endswith(_TRANSPARENT) for each in signature.wrappers)
+    is_used = re.search(_word(name), claim.document.code_in(claim.scope, strings=False))
+    # In "path of the mount" the author left the name out, and the first word stands in its place.
+    is_unnamed = name.isalpha() and entry.text.startswith(("of ", "to ", "for ", "in ", "that "))
+    return "warning" if is_wrapped or is_used or is_unnamed or name != entry.name else "error"
+
+
+def _is_name(name: str, entry: Entry, signature: Signature) -> bool:
+    if name.lower() in _NOT_NAMES or not name.replace("$", "_").isidentifier():
+        return False
+    if any(each.name.lower() == name.lower() for each in signature.parameters):
+        return not name.isupper() or len(name) == 1
+    is_type = not entry.type and signature.parameter(entry.text.partition(" ")[0].lstrip("$"))
+    return not is_type and not (name.istitle() and name.isalpha() and len(name) > 1)
+
+
+def _belongs_elsewhere(name: str, signature: Signature, claim: Claim) -> bool:
+    """It may be a type's, a decorator's, an overload's, a returned function's, or a part of one."""
+    document, definition, word = signature.document, signature.definition, _word(name)
+    if re.search(word, signature.header) or not signature.is_binding:
+        return True
+    if not signature.parameters and "@abstract" in claim.comment.text:
+        return True
+    if any(each.endswith(("property", "fixture", "setter")) for each in signature.wrappers):
+        return True
+    others = list(signature.inner)
+    if document.language.has_one_doc_for_overloads:
+        others += [e for e in document.named(definition.name) if e.parent == definition.parent]
+    if (owner := claim.owner) and owner.kind == "class":
+        others += [e for e in document.named("__call__") if e.parent == owner.qualified]
+        if re.search(word, document.code_in(Span(owner.first, owner.line))):
+            return True
+    if any(Signature(document, each).parameter(name) for each in others):
+        return True
+    tuples = re.findall(r"(?<=[ `])\((\w+(?:, \w+)+)\)", claim.comment.text)
+    if any(name in each.split(", ") for each in tuples):
+        return True
+    holders = "|".join(re.escape(each.name) for each in signature.parameters if each.name)
+    as_key = rf"""\b(?!self\b|cls\b)(?:{holders})(?:\??\.|->|\[["':]|\.(?:get|pop)\(["']){word}"""
+    as_inner = rf"(?:\blambda|\bfunction\b|\bfn\b|\bfunc\b)[^\n:{{]*{word}|{word}[^\n]*(?:=>|\}} =)"
+    code = document.code_in(definition.span)
+    return bool((holders and re.search(as_key, code)) or re.search(as_inner, signature.body))
+
+
+def _is_misspelt(entry: Entry, signature: Signature, claim: Claim) -> bool:
+    """Among open-ended arguments, only a near miss of a name that has no entry tells."""
+    from difflib import get_close_matches
+
+    if re.search(_word(entry.name), claim.document.code_in(claim.scope)):
+        return False
+    alike = [each.name for each in signature.parameters if each.stars == entry.stars]
+    missing = _undocumented(signature, claim).intersection(alike)
+    return len(entry.name) > 3 and bool(get_close_matches(entry.name, missing, cutoff=0.85))
+
+
+def _undocumented(signature: Signature, claim: Claim) -> set[str]:
+    documented = {_root(each) for each in entries_of(claim) if each.kind == "parameter"}
+    return {each.name for each in signature.parameters} - documented
+
+
+def _root(entry: Entry) -> str:
+    return entry.name.partition(".")[0].partition("[")[0].strip()
+
+
+def _word(name: str) -> str:
+    return rf"(?<!\w){re.escape(name)}(?!\w)"
+
+
+RULES = (
+    Rule(name="unknown-parameter", kind="signature", read=read, judge=judge, hindsight=hindsight),
+)

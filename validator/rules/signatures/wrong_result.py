@@ -1,0 +1,107 @@
+"""A doc comment describes a result of another kind than its function gives."""
+
+import re
+
+from ....extractor.claim import Claim
+from ....extractor.claims.result import Result, results
+from ....extractor.syntax.shapes import (
+    Shape,
+    core_type,
+    shape_of_expression,
+    shape_of_phrase,
+    shape_of_type,
+)
+from ....extractor.syntax.signature import Signature, signature_of
+from ....resolver.names.lineage import class_named, lineage
+from ....resolver.view import View
+from ...rule import CANNOT_TELL, HOLDS, Rule, Verdict, contradicted
+
+
+def judge(result: Result, claim: Claim, view: View) -> Verdict:
+    signature, owner = signature_of(claim), claim.owner
+    if not signature or not owner or owner.kind != "function" or not result.is_whole:
+        return CANNOT_TELL
+    said = shape_of_type(result.type) or (None if result.type else shape_of_phrase(result.text))
+    said = said or (shape_of_phrase(result.text) if result.type in ("Deferred",) else None)
+    given = signature.shapes
+    if said and said in given:
+        return HOLDS
+    if said and given and all(_differ(said, each, result, signature) for each in given):
+        message = f"`{owner.name}` returns {given[0]}, not {said}"
+    elif said and (record := _record_instead(said, signature, view)):
+        message = f"`{owner.name}` returns `{record}`, not {said}"
+    elif _is_other_class(result, signature, view):
+        message = f"`{owner.name}` returns `{signature.result}`, not `{result.type}`"
+    elif result.type in ("void", "None", "undefined") and given and not signature.inner:
+        message = f"`{owner.name}` returns {given[0]}, not nothing"
+    elif not said and _is_only_tested(result, signature):
+        message = f"`{owner.name}` returns a boolean, not `{result.type}`"
+    elif said == Shape("boolean") and signature.result in ("Object", "object") and result.is_entry:
+        message = f"`{owner.name}` returns `{signature.result}`, not a boolean"
+    else:
+        return CANNOT_TELL
+    return contradicted("warning", message, view.evidence(claim.path, owner.line, "declared here"))
+
+
+def _differ(said: Shape, given: Shape, result: Result, signature: Signature) -> bool:
+    families = {said.family, given.family}
+    if len(families) == 1:
+        return bool(said.size and given.size and said.size != given.size)
+    if "generator" in families:
+        is_python = signature.document.language.name == "python"
+        return is_python and said.family == "list" and not signature.wrappers
+    if given.family == "tuple" and (not result.is_entry or re.search(r",|\band\b", result.text)):
+        return False
+    if given.family == "number" and not result.is_entry:
+        return False  # A status code, while the result proper goes elsewhere.
+    if said.family == "boolean" and "bool" in signature.result.lower():
+        return False  # One answer for each item.
+    if families == {"list", "tuple"}:
+        return bool(given.size or said.size)
+    # A type such as `array` may be either, and a phrase may describe what a string holds.
+    is_loose = families in ({"list", "mapping"}, {"boolean", "number"})
+    is_loose = is_loose and signature.document.language.name != "python"
+    return not is_loose and (
+        given.family != "string" or said.family == "boolean" or bool(result.type)
+    )
+
+
+def _is_only_tested(result: Result, signature: Signature) -> bool:
+    """A class is documented, and every return is a boolean. A stub may return a constant one."""
+    is_class = re.fullmatch(r"[A-Z]\w*[a-z]\w*", result.type) and not re.search(
+        "Bool|Any|Object|Promise", result.type
+    )
+    is_constant = set(signature.returned) in ({"false"}, {"False"}, {"true"}, {"True"})
+    return bool(is_class) and set(signature.shapes) == {Shape("boolean")} and not is_constant
+
+
+def _is_other_class(result: Result, signature: Signature, view: View) -> bool:
+    """Two of the project's own classes, of which neither descends from the other."""
+    names = (core_type(result.type), core_type(signature.result))
+    if names[0] == names[1] or not all(map(str.isidentifier, names)):
+        return False
+    path = signature.document.path
+    said, given = (class_named(view, path, name) for name in names)
+    if not said or not given:
+        return False
+    return given not in lineage(view, said) and said not in lineage(view, given)
+
+
+def _record_instead(said: Shape, signature: Signature, view: View) -> str:
+    """The plain class that it returns, where a tuple or a mapping is described."""
+    if said.family not in ("tuple", "mapping") or signature.document.language.name != "python":
+        return ""
+    if any(map(shape_of_expression, signature.returned)):
+        return ""
+    built = (re.match(r"\(?\s*(\w+)\(", each) for each in signature.returned)
+    names = [core_type(signature.result)] if signature.result else [m[1] for m in built if m]
+    for name in filter(str.isidentifier, names):
+        found = class_named(view, signature.document.path, name)
+        document = view.document(found.path) if found else None
+        if found and document and found.definition.bases.strip("()") in ("", "object"):
+            code = document.code_in(found.definition.span)
+            return "" if "__iter__" in code or "__getitem__" in code else name
+    return ""
+
+
+RULES = (Rule(name="wrong-result", kind="signature", read=results, judge=judge),)

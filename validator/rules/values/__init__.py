@@ -1,0 +1,1 @@
+"""A sentence states a number, a unit or a default, and the code has another."""

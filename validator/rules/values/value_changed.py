@@ -1,0 +1,219 @@
+"""A comment states an amount that its code had, and the code now has another."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ....core.finding import Evidence, Severity
+from ....core.text import words
+from ....extractor.claim import Claim
+from ....extractor.claims.hedge import stance
+from ....extractor.claims.quantity import Quantity, quantities
+from ....extractor.file_roles import is_test
+from ....extractor.syntax.outline import Span
+from ....extractor.syntax.value import Value, agree
+from ....resolver.changes.comparison import Comparison
+from ....resolver.values.constants import Site, changed_constants, sites_in
+from ....resolver.view import View
+from ...rule import CANNOT_TELL, HOLDS, Lead, Needle, Rule, Verdict, contradicted
+
+_HINT = (
+    r"\d|\b(?:[Tt](?:w[eio]|hree|hirty|en\b)|[Ff](?:our|i[vf]|orty)|[Ss](?:ix|even)|[Ee](?:ight|lev)"
+    r"|[Nn]ine|second|minute|hour|day|week|month|year|hundred|thousand|million)"
+)
+_MAX_LINES = 150
+# A bare number is tied to code this short by standing beside it; to longer code, only by name.
+_FEW_LINES = 4
+_ROUNDING = 0.05
+_COUNTED = ("times", "retries", "attempts", "tries", "%", "percent", "characters", "chars", "bits")
+# The amount may be a bound, an estimate or somebody else's, which the code merely stays within.
+_LOOSE = (
+    r"\b(?:least|than|about|around|roughly|approx\w*|typical\w*|usually|because|since|must|should"
+    r"|can|could|may|might|allows?|requires?|recommend\w*|takes?|enough|but|so|their|its)\b|[~<>]"
+)
+
+
+class Binding(NamedTuple):
+    quantity: Quantity
+    site: Site
+    is_alone: bool
+    is_close: bool
+    evidence: list[Evidence]
+
+
+def read(claim: Claim) -> list[Quantity]:
+    if not re.search(_HINT, claim.text):
+        return []
+    found = quantities(claim.text)
+    return [each for each in found if each.value.number > (each.value.kind == "number")]
+
+
+def suspect(quantity: Quantity, claim: Claim, view: View) -> Verdict | Lead:
+    has_unit = quantity.value.kind != "number"
+    if not has_unit and not _may_be_tied(quantity, claim):
+        return CANNOT_TELL
+    sites = _sites(claim, view, claim.scope)
+    if any(_says(quantity, site.value) for site in _most_like(sites, claim)):
+        return HOLDS
+    if any(site.value.sources and (has_unit or _is_tied(quantity, site, claim)) for site in sites):
+        return Lead("written")
+    if has_unit:
+        return Lead("written" if _around(claim) != claim.scope else "rewritten")
+    if not any(_is_tied(quantity, site, claim) for site in sites):
+        return CANNOT_TELL
+    return (
+        Lead("nearby", f"{quantity.value.number:.0f}")
+        if quantity.value.number < 1000 and quantity.value.number % 1 == 0
+        else Lead("rewritten")
+    )
+
+
+def bind(quantity: Quantity, claim: Claim, view: View) -> Binding | None:
+    if stance(claim) == "not meant":
+        return None
+    sites = _sites(claim, view, claim.scope)
+    found = [s for s in sites if _says(quantity, s.value) and _is_tied(quantity, s, claim)]
+    if not (is_close := bool(found)) and quantity.value.kind == "time":
+        sites = _sites(claim, view, _around(claim))
+        found = [s for s in sites if _says(quantity, s.value) and _is_distinct(quantity, s)]
+    if not found:
+        return None
+    site = max(found, key=lambda each: _shares_words(each, claim))
+    evidence = site.evidence(view, f"it was {site.value}", past=True)[:1]
+    return Binding(quantity, site, len(sites) == 1, is_close, evidence)
+
+
+def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
+    quantity, old = binding.quantity, binding.site
+    sites = _sites(claim, view, claim.scope if binding.is_close else _around(claim))
+    same = [site for site in sites if site.key == old.key]
+    rivals = same if same and _shares_words(old, claim) else sites
+    if any(_says(quantity, site.value) for site in rivals):
+        return HOLDS
+    same = [site for site in same if site.position == old.position]
+    if not same and binding.is_alone and len(sites) == 1 and claim.scope.first == claim.scope.last:
+        same = list(sites)
+    if not same:
+        return _no_longer_fixed(binding, claim, view)
+    new = min(same, key=lambda site: abs(site.line - old.line))
+    stated = quantities(claim.comment.text)
+    if agree(quantity.value, new.value) is None or any(_says(each, new.value) for each in stated):
+        return CANNOT_TELL
+    if _is_near_enough(quantity, old.value, new.value):
+        return CANNOT_TELL
+    return contradicted(
+        _severity(binding, claim) if len(same) == 1 else "warning",
+        f"this says {quantity.subject}, but the value is now {new.value}",
+        *new.evidence(view, f"it is {new.value}, and was {old.value}"),
+    )
+
+
+def wakes(change: Comparison) -> Iterator[Needle]:
+    return (Needle((name,), in_code=True) for name in sorted(changed_constants(change)))
+
+
+def _is_near_enough(quantity: Quantity, old: Value, new: Value) -> bool:
+    """An amount in words, such as "a day", is a round one. A size of zero is an index."""
+    is_round = not quantity.digits and abs(new.number - old.number) < abs(old.number) * _ROUNDING
+    return is_round or (quantity.value.kind == "size" and not new.number)
+
+
+def _no_longer_fixed(binding: Binding, claim: Claim, view: View) -> Verdict:
+    """A duration that was spelt out, where the same code now reads a setting."""
+    quantity, old = binding.quantity, binding.site
+    code = claim.document.code_in(_around(claim), strings=False)
+    setting = (
+        rf"\b{re.escape(old.key)}\b[^\n,]{{0,40}}?\b(?:config|conf|cfg|settings|opt(?:ion)?s)\."
+    )
+    if quantity.value.kind != "time" or "default" in claim.text or not re.search(setting, code):
+        return CANNOT_TELL
+    message = f"this says {quantity.subject}, but the value now comes from a setting"
+    return contradicted("warning", message, *binding.evidence)
+
+
+def _severity(binding: Binding, claim: Claim) -> Severity:
+    quantity, site = binding.quantity, binding.site
+    is_plain = stance(claim) == "asserted" and not re.search(_LOOSE, claim.text.lower())
+    is_measure = quantity.value.kind != "number" or quantity.noun in _COUNTED
+    # A count in words, inside a function, may as well describe the steps that follow.
+    is_figure = bool(quantity.digits or claim.owner) and not is_test(claim.path)
+    is_named = is_figure and _shares_words(site, claim)
+    return "error" if is_plain and binding.is_close and (is_measure or is_named) else "warning"
+
+
+def _sites(claim: Claim, view: View, span: Span) -> tuple[Site, ...]:
+    if span.last - span.first > _MAX_LINES:
+        return ()
+    return sites_in(view, claim.path, span, claim.symbol)
+
+
+def _most_like(sites: tuple[Site, ...], claim: Claim) -> tuple[Site, ...]:
+    """Those that the sentence names, if it names any."""
+    return tuple(site for site in sites if _shares_words(site, claim)) or sites
+
+
+def _around(claim: Claim) -> Span:
+    function = claim.document.function_around(claim.line)
+    return function.span if function else claim.scope
+
+
+def _says(quantity: Quantity, value: Value) -> bool:
+    is_share = quantity.noun in ("%", "percent")
+    share = quantity.value._replace(number=quantity.value.number / 100)
+    return bool(agree(quantity.value, value) or (is_share and agree(share, value)))
+
+
+def _may_be_tied(quantity: Quantity, claim: Claim) -> bool:
+    """A cheap look, since most numbers in long comments belong to examples and formulas."""
+    if claim.scope.last - claim.scope.first < _FEW_LINES or quantity.noun in _COUNTED:
+        return True
+    return (
+        len(quantity.noun) > 3 and quantity.noun[:4] in claim.document.code_in(claim.scope).lower()
+    )
+
+
+def _is_tied(quantity: Quantity, site: Site, claim: Claim) -> bool:
+    is_short = claim.scope.last - claim.scope.first < _FEW_LINES
+    if quantity.value.kind != "number":
+        return is_short or _is_distinct(quantity, site) or _shares_words(site, claim)
+    # In a long comment, "three parts" seldom counts what the code below sets.
+    if not quantity.digits and len(claim.comment.lines) > _FEW_LINES:
+        names = " ".join([site.key, *(source.name for source in site.value.sources)])
+        if quantity.noun not in _COUNTED and (quantity.noun[:4] or "?") not in names.lower():
+            return False
+    if quantity.noun in _COUNTED or (claim.owner and claim.owner.kind != "function" and is_short):
+        return is_short or _shares_words(site, claim) or quantity.value.number > 2
+    return _shares_words(site, claim) or (
+        is_short and (quantity.value.number >= 10 or _counts(quantity, site, claim))
+    )
+
+
+def _counts(quantity: Quantity, site: Site, claim: Claim) -> bool:
+    """Whether "3 workers" is the bound of a loop, or stands on a line that speaks of workers."""
+    if len(quantity.noun) < 4 or not quantity.noun.endswith("s"):
+        return False
+    code = claim.document.code_in(Span(site.line, site.line), strings=False).lower()
+    return quantity.noun[:-1] in code or bool(re.match(r"\s*for\b", code))
+
+
+def _is_distinct(quantity: Quantity, site: Site) -> bool:
+    return site.value.kind == quantity.value.kind or site.value.number >= 10
+
+
+def _shares_words(site: Site, claim: Claim) -> bool:
+    names = " ".join([site.key, *(source.name for source in site.value.sources)])
+    stems = {word[:4] for word in words(names) if len(word) > 2}
+    return any(word[:4] in stems for word in words(claim.text))
+
+
+RULES = (
+    Rule(
+        name="value-changed",
+        kind="value",
+        read=read,
+        suspect=suspect,
+        bind=bind,
+        judge=judge,
+        wakes=wakes,
+    ),
+)

@@ -1,0 +1,108 @@
+"""A comment states a default, and the declaration gives another."""
+
+import re
+from collections.abc import Iterator
+
+from ....core.finding import Severity
+from ....core.text import words
+from ....extractor.claim import Claim
+from ....extractor.claims.default import Default, defaults
+from ....extractor.claims.hedge import stance
+from ....extractor.syntax.outline import Span
+from ....extractor.syntax.value import Value, agree
+from ....resolver.changes.comparison import Comparison
+from ....resolver.values.constants import Site, changed_constants
+from ....resolver.values.defaults import defaults_of
+from ....resolver.view import View, folders_above
+from ...rule import CANNOT_TELL, HOLDS, Needle, Rule, Verdict, contradicted
+
+
+def judge(default: Default, claim: Claim, view: View) -> Verdict:
+    """Where the declaration itself disagrees, no history is needed."""
+    found = defaults_of(view, claim, default.name)
+    if any(agrees(default, each.site.value) for each in found):
+        return HOLDS
+    sure = [each for each in found if each.fit in ("declared", "likely")]
+    if len({str(each.site.value) for each in sure}) != 1 or stance(claim) == "not meant":
+        return CANNOT_TELL
+    site, fit = sure[0]
+    if agrees(default, site.value) is None or has_rival(default, site, claim):
+        return CANNOT_TELL
+    is_placeholder = not site.value.text and site.value.number <= 0
+    if not default.is_spelt or (is_placeholder and (fit != "declared" or is_replaced(site, claim))):
+        return CANNOT_TELL
+    is_proven = fit == "declared" and not is_placeholder and default.value.kind != "none"
+    is_proven = is_proven and (default.value.kind == site.value.kind)
+    return contradiction("error" if is_proven else "warning", default, site, claim, view)
+
+
+def wakes(change: Comparison) -> Iterator[Needle]:
+    names = changed_constants(change)
+    for name in sorted(names):
+        yield Needle((name,), in_code=True)
+        yield Needle((name,))
+        if "default" in (parts := words(name)) and len(parts) > 1:
+            parts.remove("default")
+            for spelling in {"_".join(parts), "".join(parts)}:
+                yield from (Needle((spelling,), in_code=True), Needle((spelling,)))
+    # A default that is set inside a function is no definition, so its whole file is looked at.
+    for path, before, after in change.pairs():
+        if before and after and "efault" in after.text:
+            changed = set(after.code) - set(before.code)
+            keys = {
+                key for line in changed for key in re.findall(r"(\w+)(?::| =| \?\?| \|\|) ", line)
+            }
+            yield from (Needle((key,), in_code=True, under=path) for key in sorted(keys))
+            if any("default" in key.lower() for key in keys):
+                yield Needle(("default",), under=folders_above(path)[0])
+
+
+def agrees(default: Default, actual: Value) -> bool | None:
+    said = default.value
+    if said.kind == "none" and actual.kind != "none":
+        # People write None for any empty value.
+        return False if actual.number > 0 or actual.text not in ("", "false", "[]") else None
+    if said.kind == actual.kind == "text":
+        return _loosely(said.text) == _loosely(actual.text)
+    if actual.kind == "flag" and said.text.lower() in ("yes", "no", "on", "off"):
+        return None
+    if {said.kind, actual.kind} == {"flag", "text"} and default.is_spelt:
+        return _loosely(said.text) == _loosely(actual.text)
+    return agree(said, actual)
+
+
+def _loosely(text: str) -> str:
+    return text.lower().replace(" ", "").strip("./")
+
+
+def has_rival(default: Default, site: Site, claim: Claim) -> bool:
+    """Whether another sentence gives the right default, so that this one is of something else."""
+    others = (
+        e for c in claim.document.claims_of(claim.comment) if c is not claim for e in defaults(c)
+    )
+    return not claim.in_page and any(
+        e.name == default.name and agrees(e, site.value) for e in others
+    )
+
+
+def is_replaced(site: Site, claim: Claim) -> bool:
+    """Zero or an empty string often stands for a default that is filled in later."""
+    key = re.escape(site.key)
+    code = claim.document.code_in(Span(site.line + 1, claim.scope.last))
+    return bool(re.search(rf"\b{key} (?:or|\|\||[<=]=? [01\"']|= )|(?:not |!|if ){key}\b", code))
+
+
+def contradiction(
+    severity: Severity, default: Default, site: Site, claim: Claim, view: View
+) -> Verdict:
+    name = default.name or site.key
+    line = claim.line + default.line
+    return contradicted(
+        severity,
+        f"`{name}` defaults to {site.value}, not {default.written}",
+        *site.evidence(view, f"it is {site.value}"),
+        lines=Span(line, line) if claim.end_line - claim.line > 2 else None,
+    )
+
+
+RULES = (Rule(name="wrong-default", kind="value", read=defaults, judge=judge, wakes=wakes),)

@@ -1,0 +1,47 @@
+"""A comment does nothing but spell out the value beside it, and gets it wrong."""
+
+import re
+
+from ....extractor.claim import Claim
+from ....extractor.claims.quantity import Quantity, quantities
+from ....extractor.syntax.value import agree
+from ....resolver.values.constants import sites_in
+from ....resolver.view import View
+from ...rule import CANNOT_TELL, HOLDS, Rule, Verdict, contradicted
+
+_LONGEST = 20
+# A size with room for a header, or a round figure for an odd one, is not wrong.
+_LEEWAY = (0.85, 1.15)
+
+
+def read(claim: Claim) -> list[Quantity]:
+    text = claim.text.rstrip(".")
+    if len(text) > _LONGEST or len(claim.comment.lines) > 1 or not text[:1].isdigit():
+        return []
+    return [q for q in quantities(text) if q.subject == text and q.value.kind != "number"]
+
+
+def judge(quantity: Quantity, claim: Claim, view: View) -> Verdict:
+    scope, said = claim.scope, quantity.value
+    sites = sites_in(view, claim.path, scope, claim.symbol) if scope.first == scope.last else ()
+    if len(sites) != 1:
+        return CANNOT_TELL
+    [site] = sites
+    if agree(said, site.value):
+        return HOLDS
+    code = claim.document.code_in(scope)
+    factor = "60|3600" if said.kind == "time" else "1024"
+    shows_unit = site.value.kind == said.kind or re.search(
+        rf"\* ?(?:{factor})\b|\b(?:{factor}) ?\*", code
+    )
+    is_sum = re.search(r"[\w)] ?[-+] ?\w|[a-z_)] ?\* ?\d", code)
+    ratios = (
+        [site.value.number * scale / said.number for scale in (1, 1e-3)] if said.number else [1]
+    )
+    if not shows_unit or is_sum or any(_LEEWAY[0] < ratio < _LEEWAY[1] for ratio in ratios):
+        return CANNOT_TELL
+    message = f"this says {quantity.subject}, but the value is {site.value}"
+    return contradicted("warning", message, *site.evidence(view, f"it is {site.value}"))
+
+
+RULES = (Rule(name="wrong-value", kind="value", read=read, judge=judge),)
