@@ -53,7 +53,7 @@ def command(
       stilltrue ci --base origin/main      on any other service
     """
     from ..hooks.ci.artifacts import FILES, tell_github, write_files
-    from ..hooks.ci.event import Event, read_event, service_of
+    from ..hooks.ci.event import CiEvent, read_event, service_of
     from ..hooks.ci.job import run_job
     from ..reports.formats import render
 
@@ -64,7 +64,7 @@ def command(
     typed = paths or filter(None, map(str.strip, os.getenv("STILLTRUE_PATHS", "").splitlines()))
     on_github = service_of(os.environ) == "github"
     start = Repository.open()
-    event = read_event(os.environ) if not base.strip() or audit == "auto" else Event()
+    event = read_event(os.environ) if not base.strip() or audit == "auto" else CiEvent()
     outcome = run_job(start.git, event, base.strip(), audit, tuple(map(start.relative, typed)))
     show(render(outcome.judged, "github" if on_github else "text", color=wants_color()))
     show_notices(outcome.judged.notices)

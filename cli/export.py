@@ -69,9 +69,9 @@ def _keep_pages(
     chosen: "Export", root: Path, output: Path | None, to: str | None, check: bool
 ) -> int:
     from ..hooks.agents.agent_files import outdated_pages, write_pages
-    from ..reports.agent_files import TARGETS, Target, pages
+    from ..reports.agent_files import TARGETS, AgentFile, pages
 
-    target = Target(str(output.absolute())) if output else TARGETS[to or "agents"]
+    target = AgentFile(str(output.absolute())) if output else TARGETS[to or "agents"]
     if check:
         return _report(list(outdated_pages(root, pages(chosen, target), target)))
     for line in write_pages(root, pages(chosen, target), target):

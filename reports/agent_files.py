@@ -6,7 +6,7 @@ import zlib
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..memory.facts.entry import Entry
+from ..memory.facts.entry import FactEntry
 from ..memory.retrieval.export import Export, digest
 from .facts import cards, closing
 
@@ -21,7 +21,7 @@ _PLAIN_PATH = re.compile(r"\w[\w./@+-]*", re.ASCII)
 _NOT_WORDS = re.compile(r"[^A-Za-z0-9]+")
 
 
-class Target(NamedTuple):
+class AgentFile(NamedTuple):
     """`{}` in `file` takes the name of a folder. Without it, the file is shared with people."""
 
     file: str
@@ -36,22 +36,22 @@ class Page(NamedTuple):
 
 
 TARGETS = {
-    "agents": Target("AGENTS.md"),
-    "claude": Target(".claude/rules/stilltrue{}.md", "", "paths: {list}"),
-    "cursor": Target(
+    "agents": AgentFile("AGENTS.md"),
+    "claude": AgentFile(".claude/rules/stilltrue{}.md", "", "paths: {list}"),
+    "cursor": AgentFile(
         ".cursor/rules/stilltrue{}.mdc",
         "description: Dated facts about this repository\nglobs:\nalwaysApply: true",
         "description: Dated facts about these files\nglobs: {commas}\nalwaysApply: false",
     ),
-    "copilot": Target(
+    "copilot": AgentFile(
         ".github/instructions/stilltrue{}.instructions.md", 'applyTo: "**"', 'applyTo: "{commas}"'
     ),
 }
 
 
-def pages(export: Export, target: Target) -> list[Page]:
+def pages(export: Export, target: AgentFile) -> list[Page]:
     """Facts that matter only in some files get a page for their top folder, where a tool allows."""
-    groups: dict[str, list[Entry]] = {"": []}
+    groups: dict[str, list[FactEntry]] = {"": []}
     for entry in export.entries:
         is_scoped = (
             target.scoped and entry.is_local and all(map(_PLAIN_PATH.fullmatch, entry.files))
@@ -68,7 +68,7 @@ def pages(export: Export, target: Target) -> list[Page]:
     return found
 
 
-def block(entries: Sequence[Entry], ending: str) -> str:
+def block(entries: Sequence[FactEntry], ending: str) -> str:
     """The fence keeps every tool from taking a lesson's text for markup or an import."""
     facts = f"\n```text\n{cards(entry.fact for entry in entries)}```\n" if entries else ""
     body = "\n" + _HEADING + facts + (f"\n{ending}\n" if ending else "") + "\n"

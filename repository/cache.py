@@ -11,7 +11,7 @@ from typing import Any
 
 from ..core.environment import number_from_environment
 
-FILE_NAME = "cache-2.sqlite"
+FILE_NAME = "cache-3.sqlite"
 MAX_BYTES = 512 * 1024 * 1024
 
 _TOKEN_TABLE = """fts5(tokens, content='', detail=none, columnsize=0,
@@ -26,8 +26,8 @@ _SCHEMA = (
     "CREATE INDEX edits_by_commit ON edits(oid)",
     "CREATE INDEX deletions ON edits(new) WHERE new IS NULL",
     "CREATE TABLE unread_edits(id INTEGER PRIMARY KEY)",
-    "CREATE TABLE departures(id INTEGER PRIMARY KEY, tokens TEXT)",
-    f"CREATE VIRTUAL TABLE departure_tokens USING {_TOKEN_TABLE}",
+    "CREATE TABLE removals(id INTEGER PRIMARY KEY, tokens TEXT)",
+    f"CREATE VIRTUAL TABLE removed_tokens USING {_TOKEN_TABLE}",
     "PRAGMA user_version = 1",
 )
 _PENDING_LIMIT = 200

@@ -40,8 +40,8 @@ class TokenSearch:
         """Every file that holds the token, and a few that hold it in another case or word."""
         if self._scans_left and self._lowered is not None:
             self._scans_left -= 1
-            needle = token.encode().lower()
-            blobs = [blob for blob, data in self._lowered.items() if needle in data]
+            wanted = token.encode().lower()
+            blobs = [blob for blob, data in self._lowered.items() if wanted in data]
             return [path for blob in blobs for path in self._paths[blob]]
         by_row = self.index()
         query = "SELECT rowid FROM blob_tokens WHERE blob_tokens MATCH ?"

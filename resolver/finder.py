@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable
 from functools import cached_property
 from typing import Protocol
 
-from ..repository.history.index import Ledger
+from ..repository.history.index import HistoryIndex
 from ..repository.repo import Repository
 from ..repository.search import TokenSearch
 from ..repository.snapshot import Snapshot
@@ -48,21 +48,24 @@ class SnapshotFinder:
 class EarlierFinder:
     """Serves earlier snapshots from a later one, so that no old tree is ever indexed.
 
-    A file that held a token then holds it still, is among `changed`, or saw it depart.
+    A file that held a token then holds it still, is among `changed`, or had it removed.
     """
 
     def __init__(
-        self, later: Finder, changed: Collection[str], ledger: Callable[[], Ledger] | None = None
+        self,
+        later: Finder,
+        changed: Collection[str],
+        history_index: Callable[[], HistoryIndex] | None = None,
     ) -> None:
         self._later = later
         self._changed = changed
-        self._ledger = ledger
+        self._history_index = history_index
 
     def with_token(self, token: str) -> set[str]:
-        departures = self._ledger().departures(token) if self._ledger else ()
-        return {*self._later.with_token(token), *self._changed, *(e.path for e in departures)}
+        removals = self._history_index().removals(token) if self._history_index else ()
+        return {*self._later.with_token(token), *self._changed, *(e.path for e in removals)}
 
     def with_part(self, name: str) -> set[str]:
-        deletions = self._ledger().deletions.get(name, ()) if self._ledger else ()
+        deletions = self._history_index().deletions.get(name, ()) if self._history_index else ()
         changed = (path for path in self._changed if name in path)
         return {*self._later.with_part(name), *changed, *(edit.path for edit in deletions)}

@@ -36,7 +36,7 @@ class Digest(NamedTuple):
         return f" {token} " in self.code or f" {token} " in self.strings
 
 
-class Shelf:
+class ParseCache:
     def __init__(self, repo: Repository, keywords: tuple[str, ...] = ()) -> None:
         self._keywords = keywords
         self._repo = repo

@@ -15,7 +15,7 @@ from ..extractor.language import language_of
 from ..repository.repo import Repository
 from ..repository.snapshot import Snapshot
 from .finder import Finder
-from .parse_cache import Digest, Shelf
+from .parse_cache import Digest, ParseCache
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -24,11 +24,11 @@ _MAX_EXCERPT = 200
 _MAX_ANSWERS = 15_000
 
 
-class Setting(NamedTuple):
+class RunContext(NamedTuple):
     """What all the views of one run share."""
 
     repo: Repository
-    shelf: Shelf
+    parse_cache: ParseCache
     config: Config
     today: date
 
@@ -41,12 +41,12 @@ class View:
     """
 
     def __init__(
-        self, setting: Setting, snapshot: Snapshot, finder: Finder, later: "View | None" = None
+        self, context: RunContext, snapshot: Snapshot, finder: Finder, later: "View | None" = None
     ) -> None:
         self.later = later
-        self.setting = setting
+        self.context = context
         self.snapshot = snapshot
-        self.config = setting.config
+        self.config = context.config
         self.reads: set[str] = set()
         self.unreadable: dict[str, str] = {}
         self.answers: dict[Hashable, tuple[Any, set[str]]] = {}
@@ -55,7 +55,7 @@ class View:
     @property
     def today(self) -> date:
         self.reads.add("today")
-        return self.setting.today
+        return self.context.today
 
     @property
     def day(self) -> date | None:
@@ -63,7 +63,7 @@ class View:
         commit = self.snapshot.commit
         if not commit:
             return None
-        return date.fromisoformat(self.setting.repo.objects.commit(commit).citation.date)
+        return date.fromisoformat(self.context.repo.objects.commit(commit).citation.date)
 
     @property
     def paths(self) -> list[str]:
@@ -76,7 +76,7 @@ class View:
         self.reads.add("tags")
         commit = self.snapshot.commit
         asked = ("for-each-ref", "--format=%(refname:strip=2)", f"--merged={commit}", "refs/tags")
-        return (self.setting.repo.git.ask(*asked) or "").split() if commit else []
+        return (self.context.repo.git.ask(*asked) or "").split() if commit else []
 
     def exists(self, path: str) -> bool:
         """Whether there is such a file, link or submodule."""
@@ -133,7 +133,7 @@ class View:
         language = language_of(path)
         try:
             if language and path not in self.unreadable and (blob := self.snapshot.blob_of(path)):
-                return self.setting.shelf.document(self.snapshot, path, blob, language)
+                return self.context.parse_cache.document(self.snapshot, path, blob, language)
         except UnreadableError as error:
             self.unreadable[path] = str(error)
         return None
@@ -142,7 +142,7 @@ class View:
         """Leaves no key: use it on `candidates`, whose key covers it."""
         try:
             if path not in self.unreadable and (blob := self.snapshot.blob_of(path)):
-                return self.setting.shelf.digest(self.snapshot, path, blob, language_of(path))
+                return self.context.parse_cache.digest(self.snapshot, path, blob, language_of(path))
         except UnreadableError as error:
             self.unreadable[path] = str(error)
         return None
@@ -177,14 +177,14 @@ class View:
             blob = self.snapshot.blob_of(path)
         except UnreadableError:
             return None
-        return self.setting.shelf.known_digest(blob, language) if blob and language else None
+        return self.context.parse_cache.known_digest(blob, language) if blob and language else None
 
     def defines(self, path: str, name: str) -> bool:
         """Leaves no key, like `digest`."""
         language = language_of(path)
         try:
             if language and path not in self.unreadable and (blob := self.snapshot.blob_of(path)):
-                return self.setting.shelf.defines(self.snapshot, path, blob, language, name)
+                return self.context.parse_cache.defines(self.snapshot, path, blob, language, name)
         except UnreadableError as error:
             self.unreadable[path] = str(error)
         return False

@@ -62,7 +62,7 @@ def contradicted(
 class Lead(NamedTuple):
     """Where in history a statement that does not hold now may have held.
 
-    - `departure`: just before `token` left any file, or one of `paths` if there are some.
+    - `removal`: just before `token` left any file, or one of `paths` if there are some.
     - `definition`: the same, for a file that defined it.
     - `own definition`: the same, for the sentence's own file.
     - `nearby`: just before `token`, in any case, left the code around the sentence.
@@ -72,13 +72,13 @@ class Lead(NamedTuple):
     - `rewritten`: the same, but only if the code that it describes has changed since.
     - `authored`: as `written`, and then on the branch where that was, if it was merged later.
 
-    Two conditions spare parsing old files. With `line`, a `departure` counts only if the file had a
+    Two conditions spare parsing old files. With `line`, a `removal` counts only if the file had a
     line that matches it, with NUL for the token. With `was_imported`, the lead is followed only if
     the token, in any case, has left an import: of this file for `nearby`, and else of any.
     """
 
     where: Literal[
-        "departure",
+        "removal",
         "definition",
         "own definition",
         "nearby",
@@ -94,7 +94,7 @@ class Lead(NamedTuple):
     was_imported: bool = False
 
 
-class Needle(NamedTuple):
+class SearchTerm(NamedTuple):
     """Finds the comments that a change may have broken from afar.
 
     Those whose own lines, code or enclosing function changed are judged without one.
@@ -139,9 +139,9 @@ class Rule(Generic[S, B]):
     bind: Callable[[S, Claim, View], B | None] | None = None
     # For a rule without `bind`: firms up a contradiction, where history shows what came before.
     hindsight: Callable[[Verdict, S, Claim, Earlier], Verdict] | None = None
-    wakes: Callable[[Comparison], Iterable[Needle]] | None = None
-    # Whether a change can break only the statements whose subject has the tokens of a needle.
-    wakes_all: bool = False
+    search_terms: Callable[[Comparison], Iterable[SearchTerm]] | None = None
+    # Whether a change can break only the statements whose subject has the tokens of a search term.
+    needs_search_term: bool = False
     roles: tuple[Role, ...] = ("prose",)
     reads_comments: bool = True
     reads_pages: bool = False

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from ..manifests.version import Version
 from .intent import is_task
-from .version_mention import Mention, mask_versions
+from .version_mention import VersionMention, mask_versions
 
 Test = Literal["reach", "exceed", "leave"]
 Frame = Literal["floor", "release", "either"]
@@ -66,12 +66,12 @@ class MaskedSentence:
         """Whether it is a task, or goes on from one."""
         return self.is_task or is_task(self.paragraph.partition(self.text[:20])[0])
 
-    def within(self, match: re.Match[str]) -> list[Mention]:
+    def within(self, match: re.Match[str]) -> list[VersionMention]:
         first = self.masked.count("§", 0, match.start())
         return self.mentions[first : first + match[0].count("§")]
 
     def promise(
-        self, mentions: list[Mention], test: Test, frame: Frame, firm: bool = False
+        self, mentions: list[VersionMention], test: Test, frame: Frame, firm: bool = False
     ) -> VersionPromise:
         awaited = tuple(
             Awaited(

@@ -4,16 +4,16 @@ from collections.abc import Sequence
 
 from ..claim import Claim
 from ..syntax.outline import Comment, Span
-from .entry import Entry, EntryKind
+from .entry import DocEntry, EntryKind
 from .entry_sections import section_entries
 from .entry_tags import tag_entries
 
 _SECTION_HINTS = ("Arg", "Param", "Return", "Raises", "Throws", "Attributes")
 _MOST_REPEATS = 1
-_latest: list[tuple[Comment | None, Sequence[Entry]]] = [(None, ())]
+_latest: list[tuple[Comment | None, Sequence[DocEntry]]] = [(None, ())]
 
 
-def entries_of(claim: Claim) -> Sequence[Entry]:
+def entries_of(claim: Claim) -> Sequence[DocEntry]:
     """All of its comment's. Sentences are read in order, so one remembered answer is enough."""
     comment, entries = _latest[0]
     if comment is not claim.comment:
@@ -28,13 +28,13 @@ def entries_of(claim: Claim) -> Sequence[Entry]:
     return entries
 
 
-def _describes_several(entries: Sequence[Entry]) -> bool:
+def _describes_several(entries: Sequence[DocEntry]) -> bool:
     """A comment that lists its parameters over and over is about a family of functions."""
     names = [each.name for each in entries if each.kind == "parameter"]
     return len(names) - len(set(names)) > _MOST_REPEATS
 
 
-def entries_opened(claim: Claim, kind: EntryKind) -> list[Entry]:
+def entries_opened(claim: Claim, kind: EntryKind) -> list[DocEntry]:
     """Those whose first line starts in this sentence."""
     if not (entries := entries_of(claim)):
         return []
@@ -45,12 +45,12 @@ def entries_opened(claim: Claim, kind: EntryKind) -> list[Entry]:
     return found
 
 
-def entries_around(claim: Claim, offset: int = 0) -> list[Entry]:
+def entries_around(claim: Claim, offset: int = 0) -> list[DocEntry]:
     """Those that the text at this offset of the sentence belongs to."""
     at = claim.line_at(offset) - claim.comment.line
     return [each for each in entries_of(claim) if each.first <= at <= each.last]
 
 
-def first_line(entry: Entry, claim: Claim) -> Span:
+def first_line(entry: DocEntry, claim: Claim) -> Span:
     line = claim.comment.line + entry.first
     return Span(line, line)

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 EntryKind = Literal["parameter", "attribute", "result", "exception"]
 
 
-class Entry(NamedTuple):
+class DocEntry(NamedTuple):
     """`first` and `last` count the comment's lines from 0, so they survive edits above it.
 
     `name` is a parameter's or an exception's, and `stars` are those written before it.
@@ -27,11 +27,11 @@ class Entry(NamedTuple):
 
 def named_entries(
     kind: EntryKind, names: str, type_: str, text: str, first: int, last: int
-) -> Iterator[Entry]:
+) -> Iterator[DocEntry]:
     """One for each of `x, *rest`."""
     for written in names.split(","):
         written = written.replace("\\", "").strip("`+ ")
         name = written.lstrip("*&$.").rstrip("*.")
         stars = "" if written.endswith("*") else written[: len(written) - len(written.lstrip("*"))]
         if name:
-            yield Entry(kind, name, type_.strip(), text.strip(), first, last, stars)
+            yield DocEntry(kind, name, type_.strip(), text.strip(), first, last, stars)

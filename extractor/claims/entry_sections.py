@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from ..prose.blocks import indent_of
 from ..syntax.brackets import bracketed, partition_outside
-from .entry import Entry, EntryKind, named_entries
+from .entry import DocEntry, EntryKind, named_entries
 
 KINDS: dict[str, EntryKind] = {
     **dict.fromkeys(("args", "arguments", "parameters", "params", "other parameters"), "parameter"),
@@ -24,7 +24,7 @@ _BULLET = (
 _OTHER_HEADING = r"(?:Returns?|Raises|Yields|Examples?|Notes?|See [Aa]lso|References)\b:?$|>>>"
 
 
-def section_entries(lines: Sequence[str]) -> Iterator[Entry]:
+def section_entries(lines: Sequence[str]) -> Iterator[DocEntry]:
     for at, line in enumerate(lines):
         title, colon, rest = re.sub(r"^\*\*(.+)\*\*(:?)$", r"\1\2", line.strip()).partition(":")
         if len(title) > 24 or not (kind := KINDS.get(title.lstrip("#= ").lower())):
@@ -64,7 +64,7 @@ def _items(lines: Sequence[str], body: range) -> Iterator[tuple[str, str, int, i
             yield lines[at].strip(), text, at, at + len(under)
 
 
-def _underlined(kind: EntryKind, lines: Sequence[str], at: int) -> Iterator[Entry]:
+def _underlined(kind: EntryKind, lines: Sequence[str], at: int) -> Iterator[DocEntry]:
     end = at + 2
     while end < len(lines) and not _is_underlined(lines, end):
         if indent_of(lines[end]) <= indent_of(lines[at]) and re.match(_OTHER_HEADING, lines[end]):
@@ -81,14 +81,14 @@ def _underlined(kind: EntryKind, lines: Sequence[str], at: int) -> Iterator[Entr
         if kind == "result":
             # `low, high : int` describes two results.
             names, type_ = (found[1], found[2].strip()) if found and found[2] else ("", head)
-            yield from (Entry(kind, "", type_, text, first, last) for _ in names.split(","))
+            yield from (DocEntry(kind, "", type_, text, first, last) for _ in names.split(","))
         elif found and not is_in_prose and (found[2] is not None or text or kind == "exception"):
             yield from named_entries(kind, found[1], found[2] or "", text, first, last)
         else:
             is_in_prose = True
 
 
-def _indented_entries(kind: EntryKind, lines: Sequence[str], body: range) -> Iterator[Entry]:
+def _indented_entries(kind: EntryKind, lines: Sequence[str], body: range) -> Iterator[DocEntry]:
     if kind == "result":
         first = next(at for at in body if lines[at])
         more = " ".join(lines[at].strip() for at in range(first + 1, body.stop))
@@ -107,7 +107,7 @@ def _indented_entries(kind: EntryKind, lines: Sequence[str], body: range) -> Ite
                 yield from named_entries(kind, found[1], type_, text, first, last)
 
 
-def _listed(lines: Sequence[str], at: int) -> Iterator[Entry]:
+def _listed(lines: Sequence[str], at: int) -> Iterator[DocEntry]:
     end = at + 1
     while end < len(lines) and lines[end][:2] in ("", "* ", "- ", "  "):
         end += 1
@@ -118,14 +118,14 @@ def _listed(lines: Sequence[str], at: int) -> Iterator[Entry]:
 
 def _bullet(
     kind: EntryKind, bullet: re.Match[str], text: str, first: int, last: int
-) -> Iterator[Entry]:
+) -> Iterator[DocEntry]:
     name = bullet["marked"] or bullet["tt"] or bullet["bold"] or bullet["plain"]
     return named_entries(kind, name, "", f"{bullet['text']} {text}", first, last)
 
 
-def _result(head: str, more: str, first: int, last: int) -> Entry:
+def _result(head: str, more: str, first: int, last: int) -> DocEntry:
     type_, text = partition_outside(head, ":")
     is_typed = ":" in head and " " not in re.sub(r"[\[(].*[\])]| (?:\||or) ", "", type_)
     if not is_typed:
         type_, text = "", head
-    return Entry("result", "", type_, f"{text.strip()} {more}".strip(), first, last)
+    return DocEntry("result", "", type_, f"{text.strip()} {more}".strip(), first, last)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from ..prose.blocks import indent_of
 from ..syntax.brackets import bracketed
-from .entry import Entry, EntryKind, named_entries
+from .entry import DocEntry, EntryKind, named_entries
 
 _KINDS: dict[str, EntryKind] = {
     **dict.fromkeys(("param", "parameter", "arg", "argument", "keyword", "kwarg"), "parameter"),
@@ -20,7 +20,7 @@ _KERNEL_DOC = r":(?!\s*[\d, ]+$)"
 _TAG = r"([@\\:<])(\w+)(?=[\s:\[{>]|$)(?:\[[a-z, ]{2,8}\])?"
 
 
-def tag_entries(lines: Sequence[str], language: str) -> Iterator[Entry]:
+def tag_entries(lines: Sequence[str], language: str) -> Iterator[DocEntry]:
     starts = [
         (at, tag)
         for at, line in enumerate(lines)
@@ -38,7 +38,7 @@ def tag_entries(lines: Sequence[str], language: str) -> Iterator[Entry]:
             name, type_, text = read(kind, text.strip(), language)
             if kind == "result":
                 type_, text = (text, "") if tag[2] == "rtype" else (type_, text)
-                yield Entry(kind, "", type_, text, first, last)
+                yield DocEntry(kind, "", type_, text, first, last)
             else:
                 yield from named_entries(kind, name, type_, text, first, last)
         elif tag[1] == "@" and language in ("c", "cpp") and re.match(_KERNEL_DOC, text):

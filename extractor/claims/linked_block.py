@@ -15,7 +15,7 @@ _TARGET = re.compile(r"""[^\s,"'\[\]\\]+""")
 _FENCED = re.compile(r"^[ \t]*(```|~~~).*?^[ \t]*\1", re.M | re.S)
 
 
-class Target(NamedTuple):
+class TieTarget(NamedTuple):
     """`paths` are the files that it may mean, the likelier first. `label` is "" for all of one."""
 
     text: str
@@ -30,7 +30,7 @@ class Block(NamedTuple):
     opens: int
     closes: Span
     body: tuple[str, ...]
-    targets: tuple[Target, ...]
+    targets: tuple[TieTarget, ...]
 
 
 def read_blocks(path: str, text: str) -> list[Block]:
@@ -53,12 +53,12 @@ def read_blocks(path: str, text: str) -> list[Block]:
     return blocks + [Block(label, opens, Span(0, 0), (), ()) for label, opens, _ in opened]
 
 
-def _target(path: str, text: str) -> Target:
+def _target(path: str, text: str) -> TieTarget:
     file, _, label = text.replace("#", ":").partition(":")
     if not file:
-        return Target(text, (path,), label)
+        return TieTarget(text, (path,), label)
     if label.startswith("//"):
-        return Target(text, (), "")  # A URL.
+        return TieTarget(text, (), "")  # A URL.
     beside = posixpath.normpath(posixpath.join(posixpath.dirname(path), file))
     from_top = posixpath.normpath(file.lstrip("/"))
-    return Target(text, (from_top,) if file.startswith("/") else (beside, from_top), label)
+    return TieTarget(text, (from_top,) if file.startswith("/") else (beside, from_top), label)

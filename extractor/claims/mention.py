@@ -29,7 +29,7 @@ _ITSELF = ("", "self", "this", "Self", "cls")
 _LONGEST_CHUNK = 200
 
 
-class Mention(NamedTuple):
+class NameMention(NamedTuple):
     """One part of a dotted name, with the parts before it.
 
     The qualifier of `path#name` is that path. `is_own` means that the text says `self.name` or
@@ -55,9 +55,9 @@ def is_distinctive(name: str) -> bool:
 
 
 @lru_cache(maxsize=4)
-def mentions(claim: Claim) -> tuple[Mention, ...]:
+def mentions(claim: Claim) -> tuple[NameMention, ...]:
     """Each name that is marked or spelled as code. A plain word is never one."""
-    found: list[Mention] = []
+    found: list[NameMention] = []
     before, text = "", claim.text
     if claim.sentence.section.lower() in ("returns", "yields"):
         text = re.sub(_RESULT_LABEL, "", text)
@@ -75,7 +75,8 @@ def mentions(claim: Claim) -> tuple[Mention, ...]:
     for path, _, symbol, _ in path_mentions(claim):
         parts = _SEPARATOR.split(symbol) if symbol else []
         found += [
-            Mention(name, (parts[at - 1] if at else path,), "link") for at, name in enumerate(parts)
+            NameMention(name, (parts[at - 1] if at else path,), "link")
+            for at, name in enumerate(parts)
         ]
     if any(mention.is_own for mention in found):
         owner = _class_around(claim)
@@ -84,10 +85,10 @@ def mentions(claim: Claim) -> tuple[Mention, ...]:
 
 
 @lru_cache(maxsize=10_000)
-def _in_chunk(chunk: str, given: Form | None) -> tuple[Mention, ...]:
+def _in_chunk(chunk: str, given: Form | None) -> tuple[NameMention, ...]:
     """A chunk is the text between two spaces."""
     if ".html" in chunk and "://" not in chunk and (page := re.search(_RUSTDOC_PAGE, chunk)):
-        return (Mention(page[1], (), "link"),)
+        return (NameMention(page[1], (), "link"),)
     chunk = chunk.partition("](")[0].replace("\\_", "_")
     is_address = "://" in chunk or "/" in re.sub(r"\)/|`/`|</\w+>|/>|/[.,]?$", "", chunk)
     if is_address or len(chunk) > _LONGEST_CHUNK:
@@ -95,7 +96,7 @@ def _in_chunk(chunk: str, given: Form | None) -> tuple[Mention, ...]:
     return tuple(each for match in _NAME.finditer(chunk) for each in _parts(match, given))
 
 
-def _parts(match: re.Match[str], given: Form | None) -> Iterator[Mention]:
+def _parts(match: re.Match[str], given: Form | None) -> Iterator[NameMention]:
     before, after = match.string[: match.start()], match.string[match.end() :]
     parts = _SEPARATOR.split(match[0])
     is_pattern = parts[-1].endswith("_") and not parts[-1].endswith("__")
@@ -120,12 +121,12 @@ def _parts(match: re.Match[str], given: Form | None) -> Iterator[Mention]:
         is_last = at == len(parts) - 1
         if is_own and at <= 1:
             if at:
-                yield Mention(name, (), form, is_own=True)
+                yield NameMention(name, (), form, is_own=True)
         elif (at and parts[at - 1][:1].isupper()) or is_distinctive(name):
             qualifier = tuple(parts[is_own:at])
-            yield Mention(name, qualifier, form if is_last or form != "call" else "quoted")
+            yield NameMention(name, qualifier, form if is_last or form != "call" else "quoted")
         elif form != "bare" and len(name) > 1 and (is_last or name[0].isupper()):
-            yield Mention(name, tuple(parts[is_own:at]), form)
+            yield NameMention(name, tuple(parts[is_own:at]), form)
 
 
 def _form(before: str, after: str, given: Form | None) -> Form:

@@ -25,14 +25,14 @@ _UNCONDITIONAL = rf"(?:(?!{_OF_ANOTHER}|\b(?:if|when)\b)[^.;])*?"
 _AFTER_A_DEED = rf"(?P<name>\w+) \w+s {_UNCONDITIONAL} and returns (?P<what>.*)"
 
 
-class Outcome(NamedTuple):
+class StatedOutcome(NamedTuple):
     """One value that a function is said to give, such as `true` or `an error`."""
 
     subject: str
     kind: str
 
 
-class Result(NamedTuple):
+class StatedResult(NamedTuple):
     """`is_entry` tells a tag or a section from a sentence. `is_whole` if it is the only entry."""
 
     type: str
@@ -45,10 +45,10 @@ class Result(NamedTuple):
         return "result"
 
 
-def results(claim: Claim) -> list[Result]:
+def results(claim: Claim) -> list[StatedResult]:
     if entries := entries_opened(claim, "result"):
         count = sum(each.kind == "result" and bool(each.type) for each in entries_of(claim))
-        return [Result(entries[0].type, entries[0].text, True, count < 2)]
+        return [StatedResult(entries[0].type, entries[0].text, True, count < 2)]
     if "eturn" not in claim.text[:160]:
         return []
     if not (found := re.match(_IN_PROSE, claim.text) or re.match(_AFTER_A_DEED, claim.text)):
@@ -56,10 +56,10 @@ def results(claim: Claim) -> list[Result]:
     owner = claim.owner
     if not owner or found["name"] not in (None, owner.name) or entries_around(claim):
         return []
-    return [Result("", found["what"], False)]
+    return [StatedResult("", found["what"], False)]
 
 
-def outcomes(claim: Claim) -> list[Outcome]:
+def outcomes(claim: Claim) -> list[StatedOutcome]:
     """Those that any clause gives the documented function, and not something that it calls."""
     entries = entries_opened(claim, "result")
     if not (entries or "eturn" in claim.text) or not (owner := claim.owner):
@@ -81,7 +81,7 @@ def outcomes(claim: Claim) -> list[Outcome]:
             rf"^{itself} \w+s {_UNCONDITIONAL} and returns ",
         )
         found = [match for form in forms if (match := re.search(form + _OUTCOME, text))]
-    return [Outcome(each[kind], kind) for each in found if (kind := each.lastgroup)]
+    return [StatedOutcome(each[kind], kind) for each in found if (kind := each.lastgroup)]
 
 
 def _plain(text: str) -> str:

@@ -4,7 +4,7 @@ import re
 
 from .awaited import MaskedSentence, VersionPromise
 from .intent import EDIT, TRIGGER, may_plan, surely_plans
-from .version_mention import Mention, mask_versions
+from .version_mention import VersionMention, mask_versions
 
 _CLAUSE = re.compile(
     rf"({TRIGGER}|\b(?:as|so) long as|\bwhile(?= we| §| support))"
@@ -112,7 +112,7 @@ def _once_fixed(sentence: MaskedSentence) -> VersionPromise | None:
 
 
 def _named(
-    sentence: MaskedSentence, match: re.Match[str], mentions: list[Mention]
+    sentence: MaskedSentence, match: re.Match[str], mentions: list[VersionMention]
 ) -> VersionPromise | None:
     trigger, clause = match.groups()
     if trigger == "while" or trigger.endswith("long as"):
@@ -160,7 +160,7 @@ def _named(
     return None
 
 
-def _named_in(drops: re.Match[str], mentions: list[Mention]) -> list[Mention]:
+def _named_in(drops: re.Match[str], mentions: list[VersionMention]) -> list[VersionMention]:
     """What is dropped, with the versions listed beside it and no others."""
     clause = drops.string
     at = clause.index("§", drops.start())

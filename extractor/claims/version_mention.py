@@ -69,7 +69,7 @@ _NOT_A_NAME = re.compile(
 )
 
 
-class Mention(NamedTuple):
+class VersionMention(NamedTuple):
     """`operator` is "", "<", ">" or ">=". `marked` means written so that it must be a version."""
 
     subject: str
@@ -78,7 +78,7 @@ class Mention(NamedTuple):
     marked: bool
 
 
-def mask_versions(text: str) -> tuple[str, list[Mention]]:
+def mask_versions(text: str) -> tuple[str, list[VersionMention]]:
     """The plain text with spaced tokens and a § for each mention, and the mentions in order.
 
     A list such as "Node 14 and 16" is one mention, of its highest version.
@@ -87,7 +87,7 @@ def mask_versions(text: str) -> tuple[str, list[Mention]]:
         text = pattern.sub(spelled, text)
     tokens = list(_TOKEN.finditer(text.replace("§", "section ")))
     kept: list[str] = []
-    mentions: list[Mention] = []
+    mentions: list[VersionMention] = []
     for index, token in enumerate(tokens):
         following = [later[0] for later in tokens[index + 1 : index + 3]]
         version = parse_version(token[0].rstrip("+")) if token[1] else None
@@ -105,7 +105,7 @@ def mask_versions(text: str) -> tuple[str, list[Mention]]:
     return " ".join(kept), mentions
 
 
-def _list_gap(kept: list[str], version: Version, mentions: list[Mention]) -> int:
+def _list_gap(kept: list[str], version: Version, mentions: list[VersionMention]) -> int:
     """How many tokens join this version to the mention before it, if the two form a list."""
     for gap in (1, 2):
         joined = all(token in ("and", "or", ",", "/", "&", "-") for token in kept[-gap:])
@@ -116,7 +116,7 @@ def _list_gap(kept: list[str], version: Version, mentions: list[Mention]) -> int
 
 def _take_mention(
     kept: list[str], number: str, version: Version, following: list[str]
-) -> Mention | None:
+) -> VersionMention | None:
     """Takes the name and operator that belong to the number off the end of `kept`."""
     start, sign = len(kept), ""
     if start and kept[start - 1][0] in "<>=~^":
@@ -134,7 +134,7 @@ def _take_mention(
         return None
     del kept[start:]
     operator = ">=" if number[-1] == "+" or sign[:1] in ("^", "~") else sign
-    return Mention(
+    return VersionMention(
         subject,
         operator if operator in ("<", ">", ">=") else "",
         java_release(version) if subject == "java" else version,

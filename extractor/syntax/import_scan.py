@@ -14,7 +14,7 @@ from ..language import Language
 Binding = tuple[str, str, str]
 
 
-class Found(NamedTuple):
+class ScannedImport(NamedTuple):
     """`bindings` are (module, name, alias), as in `Import`. `offset` counts bytes."""
 
     bindings: tuple[Binding, ...]
@@ -64,7 +64,7 @@ _INSTANCE = re.compile(
 )
 
 
-def scan_imports(language: Language, source: bytes) -> Iterator[Found]:
+def scan_imports(language: Language, source: bytes) -> Iterator[ScannedImport]:
     """`source` is UTF-8 with LF line ends."""
     syntax = _SYNTAXES.get(language.kin, _OTHER)
     counts, last = dict.fromkeys(syntax.quotes, 0), 0
@@ -78,10 +78,10 @@ def scan_imports(language: Language, source: bytes) -> Iterator[Found]:
         last = offset
         is_sure = is_plain and not is_in_comment and not any(n % 2 for n in counts.values())
         if bindings := _bindings(language, statement):
-            yield Found(bindings, offset, is_sure)
+            yield ScannedImport(bindings, offset, is_sure)
 
 
-def in_code(language: Language, source: bytes, found: list[Found]) -> list[Found]:
+def in_code(language: Language, source: bytes, found: list[ScannedImport]) -> list[ScannedImport]:
     """Those that the parser finds outside strings and comments. Raises UnreadableError."""
     outline = extract(language, source.decode(errors="replace"))
     ranges = outline.comment_ranges + outline.string_ranges

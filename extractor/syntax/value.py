@@ -10,7 +10,7 @@ ValueKind = Literal["number", "time", "size", "text", "flag", "none", "list"]
 _USUAL_SCALES = {"time": (1, 1e-3, 1e-6, 1e-9), "size": (1, 2**10, 2**20)}
 
 
-class Source(NamedTuple):
+class NamedConstant(NamedTuple):
     """A named constant that went into a value."""
 
     name: str
@@ -25,7 +25,7 @@ class Value(NamedTuple):
     number: float = 0
     text: str = ""
     scale: float = 1
-    sources: tuple[Source, ...] = ()
+    sources: tuple[NamedConstant, ...] = ()
 
     @property
     def is_numeric(self) -> bool:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ...core.errors import StilltrueError, UnreadableError
 from ...core.text import encoding_of
-from ...reports.agent_files import BEGIN, END, Page, Target, checksum
+from ...reports.agent_files import BEGIN, END, AgentFile, Page, checksum
 from ...repository.files import write_atomically
 
 _MARKER = re.compile(rf"(?m)^\ufeff?({BEGIN}[^\n]*|{END}[^\n]*)\n?")
@@ -26,7 +26,7 @@ class _File(NamedTuple):
     encoding: str
 
 
-def write_pages(root: Path, pages: Sequence[Page], target: Target) -> Iterator[str]:
+def write_pages(root: Path, pages: Sequence[Page], target: AgentFile) -> Iterator[str]:
     """Says what it did. Every file is read first, so that a bad one leaves all as they were."""
     files = {page: _read(root, page.path) for page in pages}
     leftovers = dict(_leftovers(root, pages, target))
@@ -55,7 +55,7 @@ def write_pages(root: Path, pages: Sequence[Page], target: Target) -> Iterator[s
         yield f"removed the facts in {path}"
 
 
-def outdated_pages(root: Path, pages: Sequence[Page], target: Target) -> Iterator[str]:
+def outdated_pages(root: Path, pages: Sequence[Page], target: AgentFile) -> Iterator[str]:
     """Compares ids and statuses, not dates and commits, which a squash changes."""
     for page in pages:
         marker, _, rest = _read(root, page.path).block.partition("\n")
@@ -69,7 +69,7 @@ def outdated_pages(root: Path, pages: Sequence[Page], target: Target) -> Iterato
     yield from (f"{path} is out of date" for path, _ in _leftovers(root, pages, target))
 
 
-def _leftovers(root: Path, pages: Sequence[Page], target: Target) -> Iterator[tuple[str, _File]]:
+def _leftovers(root: Path, pages: Sequence[Page], target: AgentFile) -> Iterator[tuple[str, _File]]:
     """Our pages for folders that have no facts any more."""
     wanted = {page.path for page in pages}
     for found in sorted(root.glob(target.file.format("-*"))) if target.scoped else ():

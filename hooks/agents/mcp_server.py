@@ -23,7 +23,7 @@ from ...memory.retrieval.recall import recall as answer_to
 from ...reports.briefing import render_briefing, render_broken, render_notes
 from ...reports.facts import card, render_answer, size
 from ...repository.repo import Repository
-from ...validator.engine.session import Inquiry, Options
+from ...validator.engine.session import Options, Session
 
 _INSTRUCTIONS = (
     "Dated facts about this repository, checked against its code and history. Call recall before "
@@ -86,7 +86,7 @@ def list_notes(path: _Path = "", limit: Annotated[int, Field(ge=1, le=50)] = 10)
     with _repository() as repo:
         options = Options((_existing(repo, path),), notes=True)
         found = repo.surviving_cache_faults(
-            lambda: notes.notes(Inquiry(repo, repo.snapshot(), options), limit)
+            lambda: notes.notes(Session(repo, repo.snapshot(), options), limit)
         )
     return render_notes(*found)
 

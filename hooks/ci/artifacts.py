@@ -14,7 +14,7 @@ from ...reports.formats import render
 from ...repository.files import write_atomically
 from ...repository.repo import Repository
 from .event import service_of
-from .job import Outcome
+from .job import JobOutcome
 
 FILES = {
     "report": "report.html",
@@ -28,7 +28,7 @@ _MAX_SUMMARY_BYTES = 1_000_000
 
 
 def write_files(
-    repo: Repository, outcome: Outcome, names: Collection[str], folder: Path
+    repo: Repository, outcome: JobOutcome, names: Collection[str], folder: Path
 ) -> dict[str, str]:
     """Returns the path of each file, and of the folder."""
     paths: dict[str, str] = {}
@@ -39,7 +39,7 @@ def write_files(
     return paths
 
 
-def tell_github(repo: Repository, outcome: Outcome, paths: Mapping[str, str]) -> None:
+def tell_github(repo: Repository, outcome: JobOutcome, paths: Mapping[str, str]) -> None:
     overview = overview_of(repo, outcome.judged, base=outcome.base, forge_kind="github")
     _append("GITHUB_STEP_SUMMARY", markdown.render(overview, max_bytes=_MAX_SUMMARY_BYTES))
     severities = [finding.severity for finding in outcome.judged.findings]
@@ -51,7 +51,7 @@ def tell_github(repo: Repository, outcome: Outcome, paths: Mapping[str, str]) ->
     _append("GITHUB_OUTPUT", "".join(f"{name}={value}\n" for name, value in outputs.items()))
 
 
-def _content(repo: Repository, outcome: Outcome, name: str) -> str:
+def _content(repo: Repository, outcome: JobOutcome, name: str) -> str:
     if name == "report":
         base = outcome.base if outcome.published is outcome.judged else None
         kind = service_of(os.environ)

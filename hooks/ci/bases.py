@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ...core.errors import StilltrueError
 from ...repository.remote import Fetcher
-from .event import Event
+from .event import CiEvent
 
 _REMEDY = "check out all history (fetch-depth: 0, or GIT_DEPTH: 0), or name another base"
 
@@ -14,7 +14,7 @@ def named_base(fetcher: Fetcher, rev: str, head: str) -> str:
 
 
 def event_bases(
-    fetcher: Fetcher, event: Event, head: str, parents: tuple[str, ...]
+    fetcher: Fetcher, event: CiEvent, head: str, parents: tuple[str, ...]
 ) -> Iterator[str]:
     """The bases, each fetched when asked for. A change answers for what is new against all.
 
@@ -31,7 +31,7 @@ def event_bases(
             yield from _if_related(fetcher, trunk, event.default_branch, head)
 
 
-def _proposal_base(fetcher: Fetcher, event: Event, head: str, parents: tuple[str, ...]) -> str:
+def _proposal_base(fetcher: Fetcher, event: CiEvent, head: str, parents: tuple[str, ...]) -> str:
     # The base in GitHub's event can be older than the commit that it merged the request into.
     if event.head in parents[1:]:
         return named_base(fetcher, parents[0], head)

@@ -12,7 +12,7 @@ Service = Literal["github", "gitlab", ""]
 
 
 @dataclass(frozen=True, slots=True)
-class Event:
+class CiEvent:
     """A proposal is a pull request, a merge request or an entry of a merge queue.
 
     `base` is the commit that a proposal was made against, or that a push moved the branch from.
@@ -37,12 +37,12 @@ def service_of(environment: Mapping[str, str]) -> Service:
     return "gitlab" if environment.get("GITLAB_CI") == "true" else ""
 
 
-def read_event(environment: Mapping[str, str]) -> Event:
+def read_event(environment: Mapping[str, str]) -> CiEvent:
     reader = {"github": _github, "gitlab": _gitlab}.get(service_of(environment))
-    return reader(environment) if reader else Event()
+    return reader(environment) if reader else CiEvent()
 
 
-def _github(environment: Mapping[str, str]) -> Event:
+def _github(environment: Mapping[str, str]) -> CiEvent:
     path = environment.get("GITHUB_EVENT_PATH", "")
     try:
         return _github_event(environment, json.loads(Path(path).read_bytes()))
@@ -51,38 +51,38 @@ def _github(environment: Mapping[str, str]) -> Event:
         raise StilltrueError(cause, "name the base with the `base` input or --base") from error
 
 
-def _github_event(environment: Mapping[str, str], payload: dict[str, Any]) -> Event:
+def _github_event(environment: Mapping[str, str], payload: dict[str, Any]) -> CiEvent:
     name = environment.get("GITHUB_EVENT_NAME", "")
     if name.startswith("pull_request"):
         base, head = payload["pull_request"]["base"], payload["pull_request"]["head"]
-        return Event("proposal", base["sha"], head["sha"], base["ref"])
+        return CiEvent("proposal", base["sha"], head["sha"], base["ref"])
     if name == "merge_group":
-        return Event("proposal", payload["merge_group"]["base_sha"])
+        return CiEvent("proposal", payload["merge_group"]["base_sha"])
     if name == "push" and payload["ref"].startswith("refs/heads/"):
-        return Event(
+        return CiEvent(
             "push",
             base=_commit(payload["before"]),
             branch=payload["ref"].removeprefix("refs/heads/"),
             default_branch=payload["repository"]["default_branch"],
         )
-    return Event("push" if name in ("push", "release") else "other")
+    return CiEvent("push" if name in ("push", "release") else "other")
 
 
-def _gitlab(environment: Mapping[str, str]) -> Event:
+def _gitlab(environment: Mapping[str, str]) -> CiEvent:
     def value(name: str) -> str:
         return environment.get(f"CI_{name}", "")
 
     # The first is set only where the job runs on the result of the merge.
     if base := value("MERGE_REQUEST_TARGET_BRANCH_SHA") or value("MERGE_REQUEST_DIFF_BASE_SHA"):
-        return Event("proposal", base)
+        return CiEvent("proposal", base)
     if value("PIPELINE_SOURCE") == "push" and value("COMMIT_BRANCH"):
-        return Event(
+        return CiEvent(
             "push",
             base=_commit(value("COMMIT_BEFORE_SHA")),
             branch=value("COMMIT_BRANCH"),
             default_branch=value("DEFAULT_BRANCH"),
         )
-    return Event("push" if value("COMMIT_TAG") else "other")
+    return CiEvent("push" if value("COMMIT_TAG") else "other")
 
 
 def _commit(commit: str) -> str:

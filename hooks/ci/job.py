@@ -11,12 +11,12 @@ from ...repository.remote import Fetcher
 from ...repository.repo import Repository
 from ...validator.check import Request
 from .bases import event_bases, named_base
-from .event import Event
+from .event import CiEvent
 
 _NO_BASE = "this push has nothing to be compared with, so its findings do not fail it"
 
 
-class Outcome(NamedTuple):
+class JobOutcome(NamedTuple):
     """`judged` is annotated, and may fail the job if `may_fail`.
 
     `published` goes into the files: the audit if one ran, or else what broke since `base`.
@@ -28,7 +28,7 @@ class Outcome(NamedTuple):
     published: Result
 
 
-def run_job(git: Git, event: Event, base: str, audit: str, paths: tuple[str, ...]) -> Outcome:
+def run_job(git: Git, event: CiEvent, base: str, audit: str, paths: tuple[str, ...]) -> JobOutcome:
     """`base` is a revision, "none", or "" for the event's. `audit` is auto, always or never."""
     fetcher = Fetcher(git)
     with Repository(git) as repo:
@@ -46,14 +46,14 @@ def run_job(git: Git, event: Event, base: str, audit: str, paths: tuple[str, ...
     request = Request(paths, head)
     change = _new_against_all(git, request, bases)
     if change and not wants_audit:
-        return Outcome(change[1], True, change[0], change[1])
+        return JobOutcome(change[1], True, change[0], change[1])
     fetcher.complete()
     whole = _check(git, request)
     if change:
-        return Outcome(change[1], True, change[0], whole)
+        return JobOutcome(change[1], True, change[0], whole)
     if event.kind == "push" and not base:
-        return Outcome(replace(whole, notices=(*whole.notices, _NO_BASE)), False, None, whole)
-    return Outcome(whole, True, None, whole)
+        return JobOutcome(replace(whole, notices=(*whole.notices, _NO_BASE)), False, None, whole)
+    return JobOutcome(whole, True, None, whole)
 
 
 def _new_against_all(git: Git, request: Request, bases: Iterable[str]) -> tuple[str, Result] | None:

@@ -4,13 +4,13 @@ import textwrap
 from pathlib import Path
 
 from .scaffold import template
-from .source import Source
+from .source import InstallSource
 from .yaml_file import YamlFile, entry_of, items_of
 
 CONFIG = ".pre-commit-config.yaml"
 
 
-def install(root: Path, source: Source | None) -> str:
+def install(root: Path, source: InstallSource | None) -> str:
     config = YamlFile(root / CONFIG)
     if _lists_us(config):
         return f"stilltrue is already in {CONFIG}"

@@ -12,7 +12,7 @@ from ...repository.git import Git
 from ...repository.remote import as_url, remote_url
 
 
-class Source(NamedTuple):
+class InstallSource(NamedTuple):
     url: str
     rev: str
 
@@ -21,7 +21,7 @@ class Source(NamedTuple):
         return f"git+{self.url}@{self.rev}"
 
 
-def parse_source(text: str) -> Source:
+def parse_source(text: str) -> InstallSource:
     url, _, rev = text.strip().removeprefix("git+").rpartition("@")
     if source := _source(url, rev):
         return source
@@ -29,7 +29,7 @@ def parse_source(text: str) -> Source:
     raise StilltrueError(cause, "write it as https://HOST/OWNER/stilltrue@TAG")
 
 
-def installed_source() -> Source | None:
+def installed_source() -> InstallSource | None:
     """The URL that pip installed from, or the remote of the checkout that it installed from."""
     try:
         origin = json.loads(metadata.distribution("stilltrue").read_text("direct_url.json") or "")
@@ -42,8 +42,8 @@ def installed_source() -> Source | None:
     return None if url.startswith("file:") else _source(url, rev or "")
 
 
-def _source(url: str, rev: str) -> Source | None:
+def _source(url: str, rev: str) -> InstallSource | None:
     """Credentials are dropped, and what is left needs no quoting in YAML or in a shell."""
     url = re.sub(r"^(https?://)[^/]*@", r"\1", as_url(url))
     is_plain = re.fullmatch(r"[a-z]+://[\w@:./%~+-]+", url) and re.fullmatch(r"\w[\w./+-]*", rev)
-    return Source(url, rev) if is_plain else None
+    return InstallSource(url, rev) if is_plain else None

@@ -7,7 +7,7 @@ from pathlib import Path
 from ...repository.git import Git
 from ...repository.remote import remote_name
 from .scaffold import create, template
-from .source import Source
+from .source import InstallSource
 from .yaml_file import YamlFile, items_of
 
 GITHUB = ".github/workflows/stilltrue.yml"
@@ -18,7 +18,7 @@ _SET_SOURCE = (
 )
 
 
-def install_github(root: Path, git: Git, source: Source | None) -> str:
+def install_github(root: Path, git: Git, source: InstallSource | None) -> str:
     hosted = source and re.fullmatch(r"\w+://(?:git@)?github\.com/(.+?)(?:\.git)?/?", source.url)
     if source and hosted:
         steps = template("ci/github-action-step.yml", action=f"{hosted[1]}@{source.rev}")
@@ -33,7 +33,7 @@ def install_github(root: Path, git: Git, source: Source | None) -> str:
     return f"wrote {GITHUB}{'' if source else _SET_SOURCE}"
 
 
-def install_gitlab(root: Path, source: Source | None) -> str:
+def install_gitlab(root: Path, source: InstallSource | None) -> str:
     config = YamlFile(root / GITLAB)
     if config.entry("stilltrue"):
         return f"stilltrue is already in {GITLAB}"

@@ -11,9 +11,9 @@ from ...repository.snapshot import Snapshot
 from ...repository.workers import batches, run_jobs
 from ...validator.engine.audit import covered_paths, examine, run_audit
 from ...validator.engine.candidate import claim_id
-from ...validator.engine.dating import trail_of
-from ...validator.engine.history_search import Leads
-from ...validator.engine.session import Inquiry
+from ...validator.engine.dating import sentence_history
+from ...validator.engine.history_search import HistorySearch
+from ...validator.engine.session import Session
 from ...validator.rule import Verdict
 
 KINDS: tuple[Kind, ...] = ("promise", "value", "signature", "reference", "prose")
@@ -21,42 +21,42 @@ _FILES_A_JOB = 25
 _Recipe = tuple[str | None, Mapping[str, str | None], Mapping[str, str]]
 
 
-def claim_facts(inquiry: Inquiry) -> list[Fact]:
-    """Those of the inquiry's paths. Dating every sentence takes far longer than an audit."""
-    findings: dict[str, list[Finding]] = {path: [] for path in covered_paths(inquiry)}
-    for finding in run_audit(inquiry).findings:
+def claim_facts(session: Session) -> list[Fact]:
+    """Those of the session's paths. Dating every sentence takes far longer than an audit."""
+    findings: dict[str, list[Finding]] = {path: [] for path in covered_paths(session)}
+    for finding in run_audit(session).findings:
         findings[finding.path].append(finding)
-    inquiry.ledger.update()
-    snapshot = inquiry.view.snapshot
+    session.history_index.update()
+    snapshot = session.view.snapshot
     start = partial(_dater, (snapshot.commit, snapshot.changes, snapshot.on_disk))
     jobs = batches(list(findings.items()), _FILES_A_JOB)
-    return [fact for facts in run_jobs(inquiry.repo, "Dating", start, jobs) for fact in facts]
+    return [fact for facts in run_jobs(session.repo, "Dating", start, jobs) for fact in facts]
 
 
 def facts_in(
-    inquiry: Inquiry,
+    session: Session,
     path: str,
     findings: Sequence[Finding],
     is_wanted: Callable[[Claim], bool] = lambda claim: True,
 ) -> Iterator[Fact]:
-    if not (document := inquiry.checked_document(path)):
+    if not (document := session.checked_document(path)):
         return
-    leads = Leads(inquiry, document)
+    search = HistorySearch(session, document)
     by_id = {(finding.fact, finding.line): finding for finding in findings}
     for claim in filter(is_wanted, document.claims()):
         ids = {claim_id(kind, claim): kind for kind in KINDS} if by_id else {}
         near = (f for (id, _), f in by_id.items() if id in ids and _is_on(f, claim))
         if finding := next(near, None):
             yield _stale(claim, ids[finding.fact], finding)
-        elif fact := _standing(inquiry, leads, claim):
+        elif fact := _standing(session, search, claim):
             yield fact
 
 
 def _dater(
     recipe: _Recipe, repo: Repository
 ) -> Callable[[Sequence[tuple[str, list[Finding]]]], list[Fact]]:
-    inquiry = Inquiry(repo, Snapshot(repo.git, repo.objects, *recipe))
-    return lambda files: [fact for file in files for fact in facts_in(inquiry, *file)]
+    session = Session(repo, Snapshot(repo.git, repo.objects, *recipe))
+    return lambda files: [fact for file in files for fact in facts_in(session, *file)]
 
 
 def _is_on(finding: Finding, claim: Claim) -> bool:
@@ -81,18 +81,18 @@ def _stale(claim: Claim, kind: Kind, finding: Finding) -> Fact:
     )
 
 
-def _standing(inquiry: Inquiry, leads: Leads, claim: Claim) -> Fact | None:
+def _standing(session: Session, search: HistorySearch, claim: Claim) -> Fact | None:
     """A heading or a line of example code is a fact only if a rule verifies it."""
-    answers = list(examine(inquiry, leads, claim))
+    answers = list(examine(session, search, claim))
     verdicts = [(rule, answer) for rule, _, answer in answers if isinstance(answer, Verdict)]
     held = {rule.kind for rule, verdict in verdicts if verdict.outcome == "holds"}
     if not held and claim.role != "prose":
         return None
-    read = {rule.kind for rule, _ in inquiry.statements(claim)}
+    read = {rule.kind for rule, _ in session.statements(claim)}
     kind = next((each for each in KINDS if each in (held or read)), KINDS[-1])
     is_ignored = len(verdicts) < len(answers)
     status: Status = "verified" if held and not is_ignored else "unverified"
-    trail = trail_of(inquiry, claim)
+    past = sentence_history(session, claim)
     return Fact(
         claim_id(kind, claim),
         kind,
@@ -100,7 +100,7 @@ def _standing(inquiry: Inquiry, leads: Leads, claim: Claim) -> Fact | None:
         claim.path,
         status,
         "none" if status == "verified" else "verify_before_use",
-        valid_from=inquiry.trails.written(trail, claim.wording) if trail else None,
+        valid_from=session.tracker.written(past, claim.wording) if past else None,
         check=(Place(claim.path, claim.symbol),),
         line=claim.line,
         end_line=claim.end_line,

@@ -18,7 +18,7 @@ from ...extractor.language import language_of
 from ...resolver.names.reach import reach
 from ...resolver.view import View
 from ...validator.rule import all_rules
-from .entry import Entry, common_folder, listed
+from .entry import FactEntry, common_folder, listed
 
 _MAX_MESSAGE = 200
 _PLACES = 3
@@ -27,7 +27,9 @@ _NEAR = 1
 _UNCOMMITTED = 0.99
 
 
-def correction_entries(findings: Iterable[Finding], changed: Collection[str]) -> Iterator[Entry]:
+def correction_entries(
+    findings: Iterable[Finding], changed: Collection[str]
+) -> Iterator[FactEntry]:
     """Sentences with one fault share a fact. Only a proven fault is verified."""
     kinds: dict[str, Kind] = {rule.name: rule.kind for rule in all_rules()}
     alike: dict[tuple[object, ...], list[Finding]] = {}
@@ -38,7 +40,7 @@ def correction_entries(findings: Iterable[Finding], changed: Collection[str]) ->
         yield _correction(group, kinds[group[0].rule], changed)
 
 
-def _correction(group: Sequence[Finding], kind: Kind, changed: Collection[str]) -> Entry:
+def _correction(group: Sequence[Finding], kind: Kind, changed: Collection[str]) -> FactEntry:
     first = group[0]
     places = list(dict.fromkeys(Place(each.path, each.symbol) for each in group))
     paths = sorted({place.path for place in places})
@@ -65,7 +67,7 @@ def _correction(group: Sequence[Finding], kind: Kind, changed: Collection[str]) 
         check=(*(place for place in sources if place.path not in paths), *places)[:_PLACES],
         caveats=("no commit is known to have broken it; this one wrote it.",) if written else (),
     )
-    return Entry(
+    return FactEntry(
         fact,
         "correction",
         tuple(filter(None, [first.subject, first.rename.new if first.rename else ""])),

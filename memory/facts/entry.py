@@ -26,7 +26,7 @@ _MAX_NAMED = 6
 _MAX_FOLDERS = 4
 
 
-class Entry(NamedTuple):
+class FactEntry(NamedTuple):
     """`subjects` are the libraries or names that it is about, and `files` those it bears on.
 
     A `weight` above zero makes it worth exporting. `basis` holds what it rests on, in terms that
@@ -46,7 +46,7 @@ class Entry(NamedTuple):
     is_under_way: bool = False
 
 
-def to_plain(entry: Entry) -> tuple[Any, ...]:
+def to_plain(entry: FactEntry) -> tuple[Any, ...]:
     """The entry as plain tuples, for the cache."""
     fact = entry.fact
     dates = [c and (c.commit, c.date, c.subject) for c in (fact.valid_from, fact.valid_to)]
@@ -55,11 +55,11 @@ def to_plain(entry: Entry) -> tuple[Any, ...]:
     return (*start, *dates, fact.recorded_at, places, fact.caveats, fact.line, *entry[1:])
 
 
-def from_plain(plain: Sequence[Any]) -> Entry:
+def from_plain(plain: Sequence[Any]) -> FactEntry:
     dates = [citation and Citation(*citation) for citation in plain[6:8]]
     places = tuple(Place(*place) for place in plain[9])
     fields: tuple[Any, ...] = (*plain[:6], *dates, plain[8], places, *plain[10:12])
-    return Entry(Fact(*fields), *plain[12:])
+    return FactEntry(Fact(*fields), *plain[12:])
 
 
 def common_folder(paths: Iterable[str]) -> str:

@@ -9,9 +9,9 @@ from ...core.fact import Fact, Place, fact_id
 from ...extractor.file_roles import is_sample, is_test
 from ..timeline.file_facts import DOUBTFUL, code_language, library_named
 from ..timeline.periods import Moment, Timeline, is_just_before
-from ..timeline.steps import Step, Stride
+from ..timeline.steps import FileStep, Stride
 from ..timeline.swaps import NAME
-from .entry import Entry, listed
+from .entry import FactEntry, listed
 
 _FILES_OF_A_RENAME = 4
 _FILES_OF_A_HABIT = 10
@@ -44,7 +44,7 @@ class _Gone(NamedTuple):
     last: Moment
 
 
-def gone_name_entries(strides: Sequence[Stride], timeline: Timeline) -> Iterator[Entry]:
+def gone_name_entries(strides: Sequence[Stride], timeline: Timeline) -> Iterator[FactEntry]:
     """Names that one commit finished off are one fact."""
     together: dict[tuple[int, str, bool, bool], list[_Gone]] = {}
     for gone in _gone(_replayed(strides), timeline):
@@ -65,7 +65,7 @@ def _replayed(strides: Sequence[Stride]) -> dict[str, _File]:
     return files
 
 
-def _apply(step: Step, file: _File, moment: Moment) -> None:
+def _apply(step: FileStep, file: _File, moment: Moment) -> None:
     for line in filter(None, step.returned.split("\n")):
         file.lines.discard(line)
         module, _, name = line.partition(" ")
@@ -107,7 +107,7 @@ def _gone(files: dict[str, _File], timeline: Timeline) -> Iterator[_Gone]:
                 yield _Gone(module, name, "", list(recent), last.moment)
 
 
-def _entry(group: list[_Gone]) -> Entry:
+def _entry(group: list[_Gone]) -> FactEntry:
     group = sorted(group, key=lambda gone: -len(gone.paths))
     first, shown = group[0], group[:_MAX_NAMES]
     paths = sorted({p for gone in group for p in gone.paths}, key=lambda p: (is_test(p), p))
@@ -131,4 +131,4 @@ def _entry(group: list[_Gone]) -> Entry:
     size = sum(0.5 if is_test(path) else 1 for path in paths)
     # No agent brings a private name along.
     is_private = first.name.startswith("_")
-    return Entry(fact, "gone", names, tuple(paths), 0 if is_private else math.log2(size) / 2)
+    return FactEntry(fact, "gone", names, tuple(paths), 0 if is_private else math.log2(size) / 2)

@@ -16,7 +16,7 @@ from ...repository.cache import fingerprint
 from ...repository.repo import Repository
 from ...repository.snapshot import Snapshot
 from ..lessons.records import Records, Scope
-from .entry import Entry, from_plain, to_plain
+from .entry import FactEntry, from_plain, to_plain
 
 _SOURCES = ("core", "extractor", "repository", "resolver", "validator", "memory")
 # An entry for searching: its words in lower case, its files between NULs, and itself, packed.
@@ -32,7 +32,7 @@ class Knowledge:
         self.notices: list[str] = []
         self._slot = f"{repo.git.git_dir!a} {slot}"
 
-    def headlines(self) -> list[Entry]:
+    def headlines(self) -> list[FactEntry]:
         """The code facts that are worth exporting."""
         return [from_plain(plain) for plain in self._code_facts("headlines")]
 
@@ -42,7 +42,7 @@ class Knowledge:
         rows: list[Row] = self._code_facts("rows")
         return rows
 
-    def corrections(self) -> list[Entry]:
+    def corrections(self) -> list[FactEntry]:
         return [from_plain(plain) for plain in self._audit["corrections"]]
 
     def stale_in(self, path: str) -> list[Finding]:
@@ -58,7 +58,7 @@ class Knowledge:
         """How many sentences no rule could check."""
         return int(self._audit["unchecked"])
 
-    def lessons(self, scopes: Sequence[Scope]) -> list[Entry]:
+    def lessons(self, scopes: Sequence[Scope]) -> list[FactEntry]:
         records = Records(self.repo, self.snapshot, scopes)
         self.notices += records.problems
         if not records.lessons:
@@ -72,7 +72,7 @@ class Knowledge:
         key = (self._state, repr(records.lessons), repr(records.warrants))
         return [from_plain(plain) for plain in self._kept(f"lessons {scopes}", key, judge)]
 
-    def with_caveats(self, entries: Iterable[Entry]) -> Iterator[Entry]:
+    def with_caveats(self, entries: Iterable[FactEntry]) -> Iterator[FactEntry]:
         """Tells each transition of the comments that still say it is to come."""
         for entry in entries:
             is_move = entry.role in ("migration", "transition")
@@ -88,16 +88,16 @@ class Knowledge:
     def _audit(self) -> dict[str, Any]:
         def audit() -> dict[str, Any]:
             from ...validator.engine.audit import run_audit
-            from ...validator.engine.session import Inquiry
+            from ...validator.engine.session import Session
             from .corrections import correction_entries, pending_promises
 
-            inquiry = Inquiry(self.repo, self.snapshot)
-            result = run_audit(inquiry)
+            session = Session(self.repo, self.snapshot)
+            result = run_audit(session)
             findings = [finding for finding in result.findings if finding.severity != "note"]
             corrections = correction_entries(findings, self.snapshot.changes)
             return {
                 "corrections": [to_plain(entry) for entry in corrections],
-                "promises": list(pending_promises(inquiry.view, findings)),
+                "promises": list(pending_promises(session.view, findings)),
                 "unchecked": result.counts.get("unverified", 0),
                 "notices": result.notices,
             }
@@ -162,10 +162,10 @@ class Knowledge:
         self.repo.cache.put(f"memory {part}", self._slot, (fingerprint(*_SOURCES), key, value))
 
 
-def row_of(entry: Entry) -> Row:
+def row_of(entry: FactEntry) -> Row:
     words = " ".join((entry.fact.id, entry.fact.text, *entry.subjects, entry.role)).lower()
     return words, "\0".join(("", *entry.files, "")), marshal.dumps(to_plain(entry))
 
 
-def entry_of(row: Row) -> Entry:
+def entry_of(row: Row) -> FactEntry:
     return from_plain(marshal.loads(row[2]))

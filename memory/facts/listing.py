@@ -5,7 +5,7 @@ from collections.abc import Collection
 from ...core.errors import StilltrueError
 from ...core.fact import Fact
 from ...validator.engine.policy import within
-from ...validator.engine.session import Inquiry, Options
+from ...validator.engine.session import Options, Session
 from ..lessons.records import EVERY_SCOPE
 from .claim_facts import KINDS, claim_facts
 from .knowledge import Knowledge, entry_of
@@ -23,9 +23,9 @@ def list_facts(knowledge: Knowledge, paths: tuple[str, ...], kinds: Collection[s
         if any(map(is_wanted, (entry.fact.path, *others))):
             facts.append(entry.fact)
     if not kinds or not set(KINDS).isdisjoint(kinds):
-        inquiry = Inquiry(knowledge.repo, knowledge.snapshot, Options(paths))
-        facts += [fact for fact in claim_facts(inquiry) if not kinds or fact.kind in kinds]
-        knowledge.notices += inquiry.notices()
+        session = Session(knowledge.repo, knowledge.snapshot, Options(paths))
+        facts += [fact for fact in claim_facts(session) if not kinds or fact.kind in kinds]
+        knowledge.notices += session.notices()
     for path in paths:
         known = (*(fact.path for fact in facts), *knowledge.snapshot.blobs)
         if path and not any(map(within([path]), known)):

@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from ...core.fact import Place, fact_id
-from .entry import Entry, common_folder, counted_files, listed
+from .entry import FactEntry, common_folder, counted_files, listed
 
 
-def as_one(group: list[Entry], *, is_part: bool) -> Entry:
+def as_one(group: list[FactEntry], *, is_part: bool) -> FactEntry:
     """Dated by the latest change, since the whole statement holds only from then.
 
     The group `is_part` of a library's users if other facts tell of more.

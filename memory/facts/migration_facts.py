@@ -11,7 +11,7 @@ from ...extractor.manifests import canonical
 from ..timeline.libraries import import_names
 from ..timeline.migrations import Move, by_library
 from ..timeline.periods import Tenure, Timeline, is_just_before
-from .entry import Entry, common_folder, counted_files, listed
+from .entry import FactEntry, common_folder, counted_files, listed
 from .usage_facts import handovers, transition
 
 # Up to this many files that moved one at a time are each told apart, with their own dates.
@@ -20,7 +20,7 @@ _FILES_OF_A_HABIT = 3
 _PLACES = 2
 
 
-class Stories:
+class MigrationFacts:
     def __init__(self, timeline: Timeline, moves: Sequence[Move]) -> None:
         self._exists = timeline.exists
         self._libraries = timeline.libraries
@@ -31,7 +31,7 @@ class Stories:
             for name in import_names(tenure.path, tenure.name):
                 self._required.setdefault(name, []).append(tenure)
 
-    def entries(self) -> Iterator[Entry]:
+    def entries(self) -> Iterator[FactEntry]:
         told = set()
         for move in self._moves:
             if olds := [old for old, _ in handovers(move)]:
@@ -41,7 +41,7 @@ class Stories:
             if library not in told and all(tenure.end for tenure in tenures):
                 yield self._gone(library, tenures)
 
-    def _migration(self, move: Move, olds: list[Tenure]) -> Iterator[Entry]:
+    def _migration(self, move: Move, olds: list[Tenure]) -> Iterator[FactEntry]:
         steps = [list(step) for _, step in groupby(olds, lambda old: old.last_change.position)]
         steps = steps if len(steps) == len(olds) <= _MAX_APART else [olds]
         behind = _central_first([tenure.path for tenure in move.remaining])
@@ -62,7 +62,7 @@ class Stories:
                 )
             yield entry
 
-    def _step(self, move: Move, olds: list[Tenure]) -> Entry:
+    def _step(self, move: Move, olds: list[Tenure]) -> FactEntry:
         basis = tuple(transition(move, old).fact.id for old in olds)
         if len(olds) == 1:
             return transition(move, olds[0])._replace(role="migration", basis=basis)
@@ -85,7 +85,7 @@ class Stories:
             valid_from=last,
             check=tuple(map(Place, latest[:_PLACES])),
         )
-        return Entry(fact, "migration", (move.new, move.old), tuple(paths), basis=basis)
+        return FactEntry(fact, "migration", (move.new, move.old), tuple(paths), basis=basis)
 
     def _ending(self, library: str, behind: list[str], last: Tenure) -> str:
         if behind:
@@ -97,7 +97,7 @@ class Stories:
         verb = "has imported" if is_later else "imports"
         return f"No file {verb} {library} {since}{self._still_required(library)}."
 
-    def _gone(self, library: str, tenures: list[Tenure]) -> Entry:
+    def _gone(self, library: str, tenures: list[Tenure]) -> FactEntry:
         last = max(tenures, key=lambda tenure: tenure.last_change.position)
         required = self._required.get(canonical(library), [])
         latest_first = sorted(tenures + required, key=lambda each: -each.last_change.position)
@@ -119,7 +119,7 @@ class Stories:
         weaned = [tenure.path for tenure in recent if not tenure.went_with_file]
         is_habit = len({path for path in weaned if not is_sample(path)}) >= _FILES_OF_A_HABIT
         weight = self._weight(library, weaned) / 2 if is_habit and required and not still else 0
-        return Entry(fact, "gone", (library,), tuple(paths), weight)
+        return FactEntry(fact, "gone", (library,), tuple(paths), weight)
 
     def _still_required(self, library: str) -> str:
         required = self._required.get(canonical(library), ())

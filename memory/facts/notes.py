@@ -8,8 +8,8 @@ from ...core.finding import Finding
 from ...extractor.claim import Claim
 from ...validator.engine.audit import run_audit
 from ...validator.engine.candidate import same_claim
-from ...validator.engine.dating import trail_of
-from ...validator.engine.session import Inquiry
+from ...validator.engine.dating import sentence_history
+from ...validator.engine.session import Session
 
 _MAX_DIFF_LINES = 80
 
@@ -22,26 +22,26 @@ class Note(NamedTuple):
     diff: str
 
 
-def notes(inquiry: Inquiry, limit: int) -> tuple[list[Note], int]:
-    """The first notes, and how many there are. The inquiry's options must ask for notes."""
-    findings = [each for each in run_audit(inquiry).findings if each.severity == "note"]
-    return [note for each in findings[:limit] for note in _note(inquiry, each)], len(findings)
+def notes(session: Session, limit: int) -> tuple[list[Note], int]:
+    """The first notes, and how many there are. The session's options must ask for notes."""
+    findings = [each for each in run_audit(session).findings if each.severity == "note"]
+    return [note for each in findings[:limit] for note in _note(session, each)], len(findings)
 
 
-def _note(inquiry: Inquiry, finding: Finding) -> Iterator[Note]:
-    document = inquiry.view.document(finding.path)
+def _note(session: Session, finding: Finding) -> Iterator[Note]:
+    document = session.view.document(finding.path)
     claims = document.claims() if document else ()
     if claim := next((c for c in claims if c.line <= finding.line <= c.end_line), None):
-        earlier = _as_written(inquiry, claim)
+        earlier = _as_written(session, claim)
         diff = difflib.unified_diff(_code(earlier or claim), _code(claim), n=2, lineterm="")
         yield Note(finding, claim.comment.text, "\n".join(list(diff)[2 : _MAX_DIFF_LINES + 2]))
 
 
-def _as_written(inquiry: Inquiry, claim: Claim) -> Claim | None:
-    if not (trail := trail_of(inquiry, claim)):
+def _as_written(session: Session, claim: Claim) -> Claim | None:
+    if not (past := sentence_history(session, claim)):
         return None
-    commit = trail.edits[-1].commit if trail.is_whole else inquiry.history.commits[-1]
-    return same_claim(claim, inquiry.view_at(commit), inquiry.trails.path_at(trail, commit))
+    commit = past.edits[-1].commit if past.is_whole else session.history.commits[-1]
+    return same_claim(claim, session.view_at(commit), session.tracker.path_at(past, commit))
 
 
 def _code(claim: Claim) -> list[str]:

@@ -8,7 +8,7 @@ from dataclasses import replace
 from ...core.fact import Fact, Place, fact_id
 from ...extractor.file_roles import is_sample, is_test
 from ..timeline.periods import Tenure, Timeline
-from .entry import Entry, listed
+from .entry import FactEntry, listed
 from .usage_facts import tenure_fact
 
 _RUNTIMES = {"node": "Node.js", "php": "PHP", "dotnet": ".NET", "npm": "npm", "pnpm": "pnpm"}
@@ -31,7 +31,7 @@ _NOT_TYPED = {
 }
 
 
-def floor_entries(timeline: Timeline) -> Iterator[Entry]:
+def floor_entries(timeline: Timeline) -> Iterator[FactEntry]:
     """Packages with one floor share a fact. A floor outlives its move to another manifest."""
     projects: dict[tuple[str, str], list[Tenure]] = {}
     for tenure in timeline.of("floor"):
@@ -42,7 +42,7 @@ def floor_entries(timeline: Timeline) -> Iterator[Entry]:
         for number, run in enumerate(reversed(runs)):
             if run.end:
                 text = f"{run.path} required {_runtime(runtime)} {run.detail}."
-                yield Entry(tenure_fact(run, text, number), "floor", (runtime,), (run.path,))
+                yield FactEntry(tenure_fact(run, text, number), "floor", (runtime,), (run.path,))
                 continue
             before = [each for each in runs if each.end and each.end.position == run.start.position]
             key = (runtime, _plain(run.detail), _is_aside(run.path))
@@ -56,10 +56,10 @@ def floor_entries(timeline: Timeline) -> Iterator[Entry]:
         id = fact_id("code", ".", "floor", runtime, constraint, *paths)
         fact = replace(tenure_fact(run, f"{text}."), id=id, path=paths[0])
         weight = 0 if is_aside else len(paths) + ("/" not in paths[0]) * 100
-        yield Entry(fact, "floor", (runtime,), tuple(paths), weight)
+        yield FactEntry(fact, "floor", (runtime,), tuple(paths), weight)
 
 
-def command_entries(timeline: Timeline) -> Iterator[Entry]:
+def command_entries(timeline: Timeline) -> Iterator[FactEntry]:
     manifests: dict[tuple[str, str], list[Tenure]] = {}
     for tenure in timeline.of("command"):
         if tenure.detail in _NOT_TYPED and _NOT_TYPED[tenure.detail].search(tenure.name):
@@ -71,7 +71,7 @@ def command_entries(timeline: Timeline) -> Iterator[Entry]:
         for tenure in {tenure.name: tenure for tenure in tenures}.values():
             if tenure.end and not tenure.went_with_file:
                 fact = tenure_fact(tenure, f"{path} had {tenure.name} among its {what}.")
-                yield Entry(fact, "commands", (tenure.name,), (path,))
+                yield FactEntry(fact, "commands", (tenure.name,), (path,))
         if not names:
             continue
         changed = max((tenure.last_change for tenure in tenures), key=lambda m: m.position)
@@ -89,7 +89,7 @@ def command_entries(timeline: Timeline) -> Iterator[Entry]:
         )
         # A project's own programs are its product, and no way to work on it.
         weight = len(names) if "/" not in path and runner != "script" else 0
-        yield Entry(fact, "commands", (runner, *names), (path,), weight)
+        yield FactEntry(fact, "commands", (runner, *names), (path,), weight)
 
 
 def _folded(names: list[str]) -> list[str]:

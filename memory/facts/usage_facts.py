@@ -7,12 +7,12 @@ from ...core.fact import Fact, Place, fact_id
 from ..timeline.libraries import import_names
 from ..timeline.migrations import Move
 from ..timeline.periods import Tenure, Timeline
-from .entry import Entry, Role
+from .entry import FactEntry, Role
 
 _GROUPS = {"dev": " for development", "optional": " as an option", "minimum": " at its oldest"}
 
 
-def usage_entries(timeline: Timeline, moves: Sequence[Move]) -> Iterator[Entry]:
+def usage_entries(timeline: Timeline, moves: Sequence[Move]) -> Iterator[FactEntry]:
     replaced = {tenure for move in moves for tenure in move.moved}
     taken_over = set()
     for move in moves:
@@ -30,17 +30,17 @@ def usage_entries(timeline: Timeline, moves: Sequence[Move]) -> Iterator[Entry]:
         is_standard = timeline.libraries.origin(tenure.name, tenure.path) == "standard"
         role: Role = "standard use" if is_standard else "use"
         fact = tenure_fact(tenure, f"{text}.", number)
-        yield Entry(fact, role, (tenure.name,), (tenure.path,), explains=tenure in replaced)
+        yield FactEntry(fact, role, (tenure.name,), (tenure.path,), explains=tenure in replaced)
 
 
-def dependency_entries(timeline: Timeline) -> Iterator[Entry]:
+def dependency_entries(timeline: Timeline) -> Iterator[FactEntry]:
     tenures = timeline.of("requires")
     required = {name for t in tenures if not t.end for name in import_names(t.path, t.name)}
     for tenure, number in _numbered(tenures):
         verb = "required" if tenure.end else "requires"
         text = f"{tenure.path} {verb} {tenure.name}{_GROUPS.get(tenure.detail, '')}."
         names = import_names(tenure.path, tenure.name)
-        yield Entry(
+        yield FactEntry(
             tenure_fact(tenure, text, number),
             "dependency",
             tuple(sorted({tenure.name, *names})),
@@ -62,7 +62,7 @@ def handovers(move: Move) -> list[tuple[Tenure, Tenure]]:
     return sorted(pairs.values(), key=lambda pair: (pair[0].last_change.position, pair[0].path))
 
 
-def transition(move: Move, old: Tenure) -> Entry:
+def transition(move: Move, old: Tenure) -> FactEntry:
     fact = Fact(
         fact_id("code", old.path, "moved", move.old, move.new),
         "code",
@@ -72,11 +72,11 @@ def transition(move: Move, old: Tenure) -> Entry:
         valid_from=old.last_change.citation,
         check=(Place(old.path),),
     )
-    return Entry(fact, "transition", (move.new, move.old), (old.path,))
+    return FactEntry(fact, "transition", (move.new, move.old), (old.path,))
 
 
 def tenure_fact(tenure: Tenure, text: str, number: int = 0) -> Fact:
-    """`number` counts the later tenures of the same trait, so the latest keeps the plain id."""
+    """`number` counts the later tenures of the same file fact, so the latest keeps the plain id."""
     claim = (tenure.relation, tenure.name, tenure.detail, str(number or ""))
     return Fact(
         fact_id("code", tenure.path, *claim),

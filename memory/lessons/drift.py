@@ -88,7 +88,7 @@ def _findings(lessons: "Lessons", severity: "Severity") -> Iterator["Finding"]:
     from ...core.finding import Evidence, Finding
     from .records import TEAM_FOLDER
 
-    view, history = lessons.view, lessons.inquiry.history
+    view, history = lessons.view, lessons.session.history
     for lesson in lessons.records.lessons:
         standing = lessons.standing(lesson)
         if not (cite := standing.drifted):

@@ -11,14 +11,14 @@ from ...core.config import load_config
 from ...core.errors import UnreadableError
 from ...core.fact import Fact, Place, fact_id
 from ...core.text import MAX_FILE_BYTES, decode
-from ..facts.entry import Entry, quoted
+from ..facts.entry import FactEntry, quoted
 from ..facts.knowledge import Knowledge
 
 _MAX_TEXT = 600
 _MAX_NAME = 200
 
 
-def foreign_entries(knowledge: Knowledge) -> Iterator[Entry]:
+def foreign_entries(knowledge: Knowledge) -> Iterator[FactEntry]:
     git = knowledge.repo.git
     for name in load_config(knowledge.snapshot.read).organisation:
         try:
@@ -36,7 +36,7 @@ def foreign_entries(knowledge: Knowledge) -> Iterator[Entry]:
             knowledge.notices.append(f"{name} is left out: it is not a stilltrue JSON export")
 
 
-def _entry(source: str, fields: dict[str, Any]) -> Entry:
+def _entry(source: str, fields: dict[str, Any]) -> FactEntry:
     start = fields.get("valid_from")
     places = [Place(_name(p["path"]), _name(p.get("symbol"))) for p in fields.get("check", ())[:3]]
     fact = Fact(
@@ -50,7 +50,7 @@ def _entry(source: str, fields: dict[str, Any]) -> Entry:
         check=tuple(places),
         caveats=("it is about another repository, where its paths and commit lie.",),
     )
-    return Entry(fact, "foreign")
+    return FactEntry(fact, "foreign")
 
 
 def _day(text: str) -> str:

@@ -13,8 +13,8 @@ from ...repository.history.line import History, last_of_run
 from ...repository.repo import Repository
 from ...repository.snapshot import Snapshot
 from ...validator.engine.policy import within
-from ...validator.engine.session import Inquiry
-from ..facts.entry import Entry, quoted
+from ...validator.engine.session import Session
+from ..facts.entry import FactEntry, quoted
 from .cited_code import Located, locate, read_cited
 from .conflicts import conflict
 from .records import Cite, Lesson, Records, Warrant
@@ -35,13 +35,13 @@ class Standing(NamedTuple):
 
 class Lessons:
     def __init__(self, repo: Repository, snapshot: Snapshot, records: Records) -> None:
-        self.inquiry = Inquiry(repo, snapshot, changed=snapshot.changes)
-        self.view = self.inquiry.view
+        self.session = Session(repo, snapshot, changed=snapshot.changes)
+        self.view = self.session.view
         self.records = records
         self._history = History(repo, snapshot.commit)
         self._heirs = {old: each for each in records.lessons for old in each.supersedes}
 
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[FactEntry]:
         lessons = {lesson.id: lesson for lesson in reversed(self.records.lessons)}
         standings = {lesson: self.standing(lesson) for _, lesson in sorted(lessons.items())}
         entries = []
@@ -53,7 +53,7 @@ class Lessons:
             files = tuple(dict.fromkeys(place.path for place in fact.check))
             symbols = tuple(place.symbol for place in fact.check if place.symbol)
             weight = int(fact.status == "verified")
-            entries.append(Entry(fact, "lesson", symbols, files, weight, is_local=True))
+            entries.append(FactEntry(fact, "lesson", symbols, files, weight, is_local=True))
         return entries
 
     def standing(self, lesson: Lesson) -> Standing:
@@ -91,7 +91,7 @@ class Lessons:
         commits = [edit.commit for edit in edits]
 
         def is_as_cited(commit: str) -> bool:
-            located = read_cited(self.inquiry.view_at(commit), _place(cite))
+            located = read_cited(self.session.view_at(commit), _place(cite))
             return bool(located and located.code == cite.code)
 
         try:

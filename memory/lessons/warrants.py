@@ -21,7 +21,7 @@ from .trust import Lessons, command_hash, is_backed, may_attest
 _STDERR = 2
 
 
-class Outcome(NamedTuple):
+class CheckOutcome(NamedTuple):
     """`failure` is empty if the check passed."""
 
     lesson: str
@@ -29,7 +29,7 @@ class Outcome(NamedTuple):
     failure: str
 
 
-def confirm(repo: Repository, id: str, name: str) -> Outcome:
+def confirm(repo: Repository, id: str, name: str) -> CheckOutcome:
     lessons = open_lessons(repo)
     lesson = lessons.records.find(id)
     name = name.strip().lower()
@@ -57,10 +57,10 @@ def confirm(repo: Repository, id: str, name: str) -> Outcome:
     for old in lessons.records.warrants_of(lesson):
         if old.check == name and old.file != file and not failure:
             lessons.records.delete(old)
-    return Outcome(lesson.id, name, failure)
+    return CheckOutcome(lesson.id, name, failure)
 
 
-def recheck(repo: Repository, ref: str) -> Iterator[Outcome]:
+def recheck(repo: Repository, ref: str) -> Iterator[CheckOutcome]:
     """Reruns the warrants added since the merge base, with the base's checks. Writes nothing."""
     head = repo.work_tree()
     base = repo.at(repo.merge_base(ref, repo.resolve("HEAD")))
@@ -80,7 +80,7 @@ def recheck(repo: Repository, ref: str) -> Iterator[Outcome]:
             if warrant.check not in failures:
                 failures[warrant.check] = _run(repo, checks[warrant.check])
             failure = failures[warrant.check]
-        yield Outcome(warrant.lesson, warrant.check, failure)
+        yield CheckOutcome(warrant.lesson, warrant.check, failure)
 
 
 def added_warrants(head: Records, base: Records) -> list[Warrant]:

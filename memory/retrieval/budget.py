@@ -6,7 +6,7 @@ from dataclasses import replace
 from ...core.errors import UnreadableError
 from ...core.fact import Fact, Place
 from ...repository.cache import fingerprint
-from ..facts.entry import Entry
+from ..facts.entry import FactEntry
 from ..facts.knowledge import Knowledge
 
 DEFAULT_TOKENS = 2000
@@ -21,8 +21,8 @@ Size = Callable[[Fact], int]
 
 
 def fill(
-    knowledge: Knowledge, entries: Iterable[Entry], tokens: int | None, size: Size
-) -> tuple[list[Entry], list[Entry]]:
+    knowledge: Knowledge, entries: Iterable[FactEntry], tokens: int | None, size: Size
+) -> tuple[list[FactEntry], list[FactEntry]]:
     """Those that fit, in order, and the rest. A shorter fact may take the room of a longer one."""
     room = float("inf") if tokens is None else tokens * CHARACTERS_A_TOKEN
     room -= min(_FRAME_CHARACTERS, room / 2)
@@ -38,7 +38,7 @@ def fill(
     return kept, cut
 
 
-def _pinpointed(knowledge: Knowledge, entry: Entry) -> Entry:
+def _pinpointed(knowledge: Knowledge, entry: FactEntry) -> FactEntry:
     """Done last and by blob, so that an edit which changes no import derives no fact anew."""
     if entry.role not in ("migration", "transition"):
         return entry

@@ -7,7 +7,7 @@ from itertools import zip_longest
 from typing import NamedTuple, get_args
 
 from ...core.citation import Citation
-from ..facts.entry import Entry, Role
+from ..facts.entry import FactEntry, Role
 from ..facts.knowledge import Knowledge
 from .budget import Size, fill
 
@@ -19,7 +19,7 @@ _ANY_COMMIT = Citation("0" * 40, "0000-00-00", "x" * 72)
 class Export(NamedTuple):
     """`omitted` facts did not fit the budget, and no rule could check `unchecked` sentences."""
 
-    entries: list[Entry]
+    entries: list[FactEntry]
     omitted: int
     unchecked: int
 
@@ -28,7 +28,7 @@ def export(knowledge: Knowledge, tokens: int | None, size: Size) -> Export:
     headlines = list(knowledge.with_caveats(knowledge.headlines()))
     told = {id for entry in headlines for id in entry.basis}
     corrections = [entry for entry in knowledge.corrections() if not told.issuperset(entry.basis)]
-    by_role: dict[str, list[Entry]] = {role: [] for role in _ROLES}
+    by_role: dict[str, list[FactEntry]] = {role: [] for role in _ROLES}
     for entry in (*knowledge.lessons(("team",)), *headlines, *corrections):
         if entry.weight and entry.fact.status == "verified":
             by_role[entry.role].append(entry)
@@ -41,7 +41,7 @@ def export(knowledge: Knowledge, tokens: int | None, size: Size) -> Export:
     return Export(kept, len(cut), knowledge.unchecked)
 
 
-def digest(entries: Iterable[Entry]) -> str:
+def digest(entries: Iterable[FactEntry]) -> str:
     """Of ids and statuses alone, so a squash or a rebase leaves it as it is."""
     parts = {
         f"{id} {entry.fact.status} {entry.fact.disposition}"

@@ -11,7 +11,7 @@ from typing import NamedTuple, get_args
 from ...core.errors import StilltrueError
 from ...core.fact import Fact
 from ...repository.repo import Repository
-from ..facts.entry import Entry, Role
+from ..facts.entry import FactEntry, Role
 from ..facts.knowledge import Knowledge, Row, entry_of, row_of
 from ..facts.merging import as_one
 from ..lessons.organisation import foreign_entries
@@ -112,7 +112,7 @@ class _Recall:
         snapshot = self._knowledge.snapshot
         return snapshot.blob_of(path) is not None or bool(snapshot.listing(f"{path}/"))
 
-    def _found(self, rows: list[Row]) -> list[Entry]:
+    def _found(self, rows: list[Row]) -> list[FactEntry]:
         return self._ranked([e for e in self._candidates(rows) if self._passes(e)], len(rows))
 
     def _rows(self) -> list[Row]:
@@ -122,7 +122,7 @@ class _Recall:
         live = [*knowledge.lessons(EVERY_SCOPE), *knowledge.corrections()]
         return [*map(row_of, (*live, *foreign_entries(self._now))), *knowledge.rows]
 
-    def _past_lessons(self) -> Iterator[Entry]:
+    def _past_lessons(self) -> Iterator[FactEntry]:
         """Those that the team had then, and that were not said to hold only from later."""
         commit, when = self._knowledge.snapshot.commit, self._question.as_of or ""
         if not commit:
@@ -134,7 +134,7 @@ class _Recall:
             if not start or start.commit or start.date <= day:
                 yield entry
 
-    def _candidates(self, rows: list[Row]) -> list[Entry]:
+    def _candidates(self, rows: list[Row]) -> list[FactEntry]:
         if not self._query.terms and not self._query.names:
             rows = [row for row in rows if self._may_be_in_scope(row)]
             entries = list(map(entry_of, rows))
@@ -146,13 +146,13 @@ class _Recall:
         is_under = any(f"\0{path}" in row[1] for path in self._scopes)
         return is_under or not self._scopes or row[0].endswith("floor")
 
-    def _bears_on(self, entry: Entry, path: str) -> bool:
+    def _bears_on(self, entry: FactEntry, path: str) -> bool:
         if any(f"{file}/".startswith(f"{path}/") for file in entry.files):
             return True
         folders = (file[: file.rfind("/") + 1] for file in entry.files)
         return entry.role == "floor" and any(f"{path}/".startswith(each) for each in folders)
 
-    def _passes(self, entry: Entry) -> bool:
+    def _passes(self, entry: FactEntry) -> bool:
         status, question = entry.fact.status, self._question
         why = ""
         if self._scopes and not any(self._bears_on(entry, path) for path in self._scopes):
@@ -168,7 +168,7 @@ class _Recall:
             self._drop(entry, why)
         return not why
 
-    def _ranked(self, entries: list[Entry], total: int) -> list[Entry]:
+    def _ranked(self, entries: list[FactEntry], total: int) -> list[FactEntry]:
         scores = dict.fromkeys((entry.fact.id for entry in entries), 0.0)
         whys = dict.fromkeys(scores, f"it is about {' or '.join(self._scopes) or 'the repository'}")
         if self._query.terms or self._query.names:
@@ -183,7 +183,7 @@ class _Recall:
                     if terms:
                         self._drop(entry, f"it matches only {terms}")
 
-        def rank(entry: Entry) -> tuple[object, ...]:
+        def rank(entry: FactEntry) -> tuple[object, ...]:
             fact = entry.fact
             changed = fact.valid_to or fact.valid_from
             day = date.fromisoformat(changed.date).toordinal() if changed and entry.files else 0
@@ -195,7 +195,7 @@ class _Recall:
         self._why = {entry.fact.id: whys[entry.fact.id] for entry in entries}
         return sorted(entries, key=lambda entry: (*rank(entry), entry.fact.path, entry.fact.id))
 
-    def _precedence(self, entry: Entry) -> float:
+    def _precedence(self, entry: FactEntry) -> float:
         """Within a scope, what is in flux comes first: an agent is likeliest to be wrong there."""
         if not self._scopes or entry.is_under_way:
             return _ROLES.index(entry.role)
@@ -207,7 +207,7 @@ class _Recall:
         is_move = entry.role in _MOVES or (entry.role == "use" and entry.subjects[0] in adopted)
         return _ROLES.index("transition" if is_move else entry.role)
 
-    def _repeats_the_scope(self, entry: Entry) -> bool:
+    def _repeats_the_scope(self, entry: FactEntry) -> bool:
         """A finished migration's summary, of which the scope's own transitions tell enough."""
         is_summary = entry.role == "migration" and entry.fact.path not in entry.files
         return bool(self._scopes) and is_summary and not entry.is_under_way
@@ -215,17 +215,19 @@ class _Recall:
     @cached_property
     def _in_flux(self) -> tuple[set[str], set[str]]:
         """The libraries that the project ever left, and those that it moved to."""
-        stories = [entry_of(row) for row in self._now.rows if row[0].endswith(_STORIES)]
-        return {each.subjects[-1] for each in stories}, {each.subjects[0] for each in stories}
+        migration_facts = [entry_of(row) for row in self._now.rows if row[0].endswith(_STORIES)]
+        return {each.subjects[-1] for each in migration_facts}, {
+            each.subjects[0] for each in migration_facts
+        }
 
-    def _with_transitions(self, entries: list[Entry], rows: list[Row]) -> list[Entry]:
+    def _with_transitions(self, entries: list[FactEntry], rows: list[Row]) -> list[FactEntry]:
         """A state resembles a question more than the change between two states does."""
-        moves: dict[tuple[str, str], list[Entry]] = {}
+        moves: dict[tuple[str, str], list[FactEntry]] = {}
         found = (entry_of(row) for row in rows if row[0].endswith(_MOVES))
         for move in filterfalse(self._repeats_the_scope, found):
             for key in ((file, library) for file in move.files for library in move.subjects):
                 moves.setdefault(key, []).append(move)
-        ordered: dict[str, Entry] = {}
+        ordered: dict[str, FactEntry] = {}
         for entry in entries:
             is_state = entry.role in _STATES
             for move in moves.get((entry.fact.path, entry.subjects[0]), ()) if is_state else ():
@@ -234,14 +236,14 @@ class _Recall:
             ordered.setdefault(entry.fact.id, entry)
         return list(ordered.values())
 
-    def _merged(self, entries: list[Entry]) -> Iterator[Entry]:
-        def story(entry: Entry) -> tuple[object, ...]:
+    def _merged(self, entries: list[FactEntry]) -> Iterator[FactEntry]:
+        def story(entry: FactEntry) -> tuple[object, ...]:
             is_plain = entry.role in (*_STATES, "transition", "dependency")
             top = entry.fact.path.partition("/")[0].lower()
             key = (entry.role, entry.subjects, entry.fact.status, top in self._query.names and top)
             return key if is_plain and entry.fact.path not in self._scopes else (entry.fact.id,)
 
-        alike: dict[tuple[object, ...], list[Entry]] = {}
+        alike: dict[tuple[object, ...], list[FactEntry]] = {}
         for entry in entries:
             alike.setdefault(story(entry), []).append(entry)
         adopted = {entry.subjects[0] for entry in entries if entry.role in _MOVES}
@@ -259,10 +261,10 @@ class _Recall:
                 self._drop(entry, f"it is merged into {merged.fact.id}")
             yield merged
 
-    def _with_caveats(self, entries: list[Entry]) -> list[Entry]:
+    def _with_caveats(self, entries: list[FactEntry]) -> list[FactEntry]:
         return list(self._knowledge.with_caveats(entries))
 
-    def _with_ends(self, entries: list[Entry]) -> list[Entry]:
+    def _with_ends(self, entries: list[FactEntry]) -> list[FactEntry]:
         """What held on that day and has ended since says so."""
         wanted = {entry.fact.id for entry in entries if entry.fact.status == "verified"}
         later = (entry_of(row).fact for row in self._now.rows if row[0][:16] in wanted)
@@ -273,9 +275,9 @@ class _Recall:
                 entries[number] = entry._replace(fact=replace(entry.fact, caveats=(caveat,)))
         return entries
 
-    def _drop(self, entry: Entry, why: str) -> None:
+    def _drop(self, entry: FactEntry, why: str) -> None:
         self._dropped.append(Reason(entry.fact, False, why))
 
 
-def _is_notable(entry: Entry) -> bool:
+def _is_notable(entry: FactEntry) -> bool:
     return bool(entry.weight) or entry.role in ("lesson", "foreign")

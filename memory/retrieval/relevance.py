@@ -8,7 +8,7 @@ from contextlib import closing
 from typing import NamedTuple
 
 from ...core.text import words
-from ..facts.entry import Entry
+from ..facts.entry import FactEntry
 
 _STOP_WORDS = frozenset(
     """a about an and any are as at be by can code did do does file files for from has have how i
@@ -54,7 +54,7 @@ class Query(NamedTuple):
         starts |= {role for role, text in _ALSO_KNOWN_AS.items() if any(s in text for s in starts)}
         return re.compile("|".join(map(re.escape, sorted(starts))))
 
-    def is_about(self, entry: Entry) -> bool:
+    def is_about(self, entry: FactEntry) -> bool:
         """Whether it names one of the entry's libraries or symbols in full."""
         return not self.names.isdisjoint(map(str.lower, (entry.fact.id, *entry.subjects)))
 
@@ -65,7 +65,7 @@ class Match(NamedTuple):
     is_relevant: bool
 
 
-def matches(query: Query, entries: Sequence[Entry], total: int) -> list[Match]:
+def matches(query: Query, entries: Sequence[FactEntry], total: int) -> list[Match]:
     """One for each entry. A term that few of all `total` facts have counts for more."""
     found: list[list[str]] = [[] for _ in entries]
     rarity = {}
@@ -91,7 +91,7 @@ def matches(query: Query, entries: Sequence[Entry], total: int) -> list[Match]:
     return results
 
 
-def _words_of(entry: Entry) -> str:
+def _words_of(entry: FactEntry) -> str:
     text = " ".join((entry.fact.text, *entry.subjects, _ALSO_KNOWN_AS.get(entry.role, "")))
     if entry.role == "lesson":
         text += " " + " ".join(entry.files)

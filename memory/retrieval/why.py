@@ -13,9 +13,9 @@ from ...extractor.manifests import is_manifest, read_manifest
 from ...resolver.view import View
 from ...validator.engine.audit import covered_paths, run_audit
 from ...validator.engine.candidate import claim_id
-from ...validator.engine.session import Inquiry, Options
+from ...validator.engine.session import Options, Session
 from ..facts.claim_facts import KINDS, facts_in
-from ..facts.entry import Entry
+from ..facts.entry import FactEntry
 from ..facts.knowledge import Knowledge, entry_of
 from ..lessons.records import EVERY_SCOPE, Records
 from ..timeline.file_facts import code_language, library_named
@@ -23,7 +23,7 @@ from ..timeline.file_facts import code_language, library_named
 _MAX_EVENTS = 40
 
 
-class Event(NamedTuple):
+class FactEvent(NamedTuple):
     """`citation` is None for what is not committed, or lies before this clone's history."""
 
     what: str
@@ -32,7 +32,7 @@ class Event(NamedTuple):
 
 class Account(NamedTuple):
     fact: Fact
-    timeline: tuple[Event, ...]
+    timeline: tuple[FactEvent, ...]
     evidence: tuple[Evidence, ...] = ()
 
 
@@ -67,9 +67,9 @@ def _with_id(knowledge: Knowledge, start: str) -> list[Account]:
     def has_id(claim: Claim) -> bool:
         return any(claim_id(kind, claim).startswith(start) for kind in KINDS)
 
-    inquiry = Inquiry(knowledge.repo, knowledge.snapshot)
-    for path in covered_paths(inquiry):
-        document = inquiry.checked_document(path)
+    session = Session(knowledge.repo, knowledge.snapshot)
+    for path in covered_paths(session):
+        document = session.checked_document(path)
         if document and any(map(has_id, document.claims())):
             return list(_sentences(knowledge, path, has_id))
     return []
@@ -80,7 +80,7 @@ def _at_line(knowledge: Knowledge, path: str, line: int) -> Iterator[Account]:
     if found := list(_sentences(knowledge, path, lambda c: c.line <= line <= c.end_line)):
         yield from found
         return
-    names = set(_names_on(Inquiry(knowledge.repo, knowledge.snapshot).view, path, line))
+    names = set(_names_on(Session(knowledge.repo, knowledge.snapshot).view, path, line))
     for entry in (entry_of(row) for row in knowledge.rows if f"\0{path}\0" in row[1]):
         is_own = entry.fact.path == path or entry.role == "floor"
         if is_own and entry.fact.status == "verified" and names.intersection(entry.subjects):
@@ -100,25 +100,25 @@ def _names_on(view: View, path: str, line: int) -> Iterator[str]:
 def _sentences(
     knowledge: Knowledge, path: str, is_wanted: Callable[[Claim], bool]
 ) -> Iterator[Account]:
-    inquiry = Inquiry(knowledge.repo, knowledge.snapshot, Options((path,), notes=True))
-    findings = run_audit(inquiry).findings
+    session = Session(knowledge.repo, knowledge.snapshot, Options((path,), notes=True))
+    findings = run_audit(session).findings
     evidence = {finding.fact: finding.evidence for finding in findings}
-    plain = Inquiry(knowledge.repo, knowledge.snapshot)
-    knowledge.notices += inquiry.notices()
+    plain = Session(knowledge.repo, knowledge.snapshot)
+    knowledge.notices += session.notices()
     for fact in facts_in(plain, path, findings, is_wanted):
-        timeline = [Event("written", fact.valid_from)]
+        timeline = [FactEvent("written", fact.valid_from)]
         if fact.status == "contradicted":
-            timeline.append(Event("contradicted", fact.valid_to))
+            timeline.append(FactEvent("contradicted", fact.valid_to))
         yield Account(fact, tuple(timeline), evidence.get(fact.id, ()))
 
 
-def _account(knowledge: Knowledge, entry: Entry) -> Account:
+def _account(knowledge: Knowledge, entry: FactEntry) -> Account:
     fact = entry.fact
     if entry.role == "lesson":
         return Account(fact, tuple(_lesson_events(knowledge, fact)))
     [entry] = knowledge.with_caveats([entry])
     files = set(entry.files)
-    events: list[Event] = []
+    events: list[FactEvent] = []
     for other in (entry_of(row) for row in knowledge.rows if files & set(row[1].split("\0"))):
         is_state = other.role in ("use", "standard use", "dependency", "floor")
         if is_state and other.fact.id != fact.id and set(other.subjects) & set(entry.subjects):
@@ -127,26 +127,26 @@ def _account(knowledge: Knowledge, entry: Entry) -> Account:
     return Account(entry.fact, tuple(timeline))
 
 
-def _events(fact: Fact) -> Iterator[Event]:
-    yield Event(f"began: {fact.text}", fact.valid_from)
+def _events(fact: Fact) -> Iterator[FactEvent]:
+    yield FactEvent(f"began: {fact.text}", fact.valid_from)
     if fact.status == "ended":
-        yield Event(f"ended: {fact.text}", fact.valid_to)
+        yield FactEvent(f"ended: {fact.text}", fact.valid_to)
 
 
-def _lesson_events(knowledge: Knowledge, fact: Fact) -> list[Event]:
+def _lesson_events(knowledge: Knowledge, fact: Fact) -> list[FactEvent]:
     records = Records(knowledge.repo, knowledge.snapshot)
     events = [
-        Event("valid from", fact.valid_from),
-        Event("recorded", Citation(None, (fact.recorded_at or "")[:10])),
+        FactEvent("valid from", fact.valid_from),
+        FactEvent("recorded", Citation(None, (fact.recorded_at or "")[:10])),
     ]
     for warrant in records.warrants_of(records.find(fact.id)):
         outcome = f"check {warrant.check} {'passed' if warrant.passed else 'failed'}"
         by = f", run by {warrant.by}" if warrant.by else ""
-        events.append(Event(outcome + by, Citation(None, warrant.at[:10])))
+        events.append(FactEvent(outcome + by, Citation(None, warrant.at[:10])))
     if fact.valid_to:
-        events.append(Event(f"became {fact.status}", fact.valid_to))
+        events.append(FactEvent(f"became {fact.status}", fact.valid_to))
     return sorted(events, key=_day)
 
 
-def _day(event: Event) -> tuple[str, bool]:
+def _day(event: FactEvent) -> tuple[str, bool]:
     return event.citation.date if event.citation else "9", event.what.startswith("began")

@@ -9,12 +9,12 @@ from ...core.text import decode
 from ...extractor.file_roles import is_vendored
 from ...extractor.language import Language, language_of
 from ...extractor.manifests import is_manifest, read_manifest
-from ...extractor.syntax.import_scan import Found, in_code, scan_imports, scan_instances
+from ...extractor.syntax.import_scan import ScannedImport, in_code, scan_imports, scan_instances
 
 # A relation, a name and a detail:
 #   imports LIBRARY; offers NAME LIBRARY, for `app = Celery()`; named PROJECT ECOSYSTEM;
 #   requires PACKAGE GROUP; floor RUNTIME CONSTRAINT; command NAME RUNNER.
-Trait = tuple[str, str, str]
+FileFact = tuple[str, str, str]
 
 _KINS = ("python", "javascript", "go", "rust", "jvm", "ruby", "php", "csharp")
 # Starts a line of `Reading.borrowed` whose statement may stand in a string or a comment.
@@ -36,10 +36,10 @@ class Reading(NamedTuple):
     that only the parser can tell from text.
     """
 
-    traits: frozenset[Trait]
+    file_facts: frozenset[FileFact]
     borrowed: frozenset[str]
     bound: dict[str, set[str]]
-    doubtful: dict[str, list[Found]]
+    doubtful: dict[str, list[ScannedImport]]
     source: bytes
 
 
@@ -71,20 +71,20 @@ def read(path: str, data: bytes) -> Reading:
     reading = _read_code(language, source) if language else NOTHING
     if kin_of(path) != "manifest":
         return reading
-    return reading._replace(traits=reading.traits | _declared(path, source.decode()))
+    return reading._replace(file_facts=reading.file_facts | _declared(path, source.decode()))
 
 
-def settled(path: str, reading: Reading) -> frozenset[Trait]:
-    """The traits, with those of the doubtful imports that are real. This may parse the file."""
+def settled(path: str, reading: Reading) -> frozenset[FileFact]:
+    """The file facts, with those of the doubtful imports that are real. This may parse the file."""
     if not reading.doubtful or not (language := code_language(path)):
-        return reading.traits
+        return reading.file_facts
     try:
         found = [each for statements in reading.doubtful.values() for each in statements]
         real = set(in_code(language, reading.source, found))
     except UnreadableError:
-        return reading.traits
+        return reading.file_facts
     names = (name for name, found in reading.doubtful.items() if real.intersection(found))
-    return reading.traits | {("imports", name, "") for name in names}
+    return reading.file_facts | {("imports", name, "") for name in names}
 
 
 def library_named(language: Language, module: str, name: str = "") -> str:
@@ -98,7 +98,7 @@ def library_named(language: Language, module: str, name: str = "") -> str:
 def _read_code(language: Language, source: bytes) -> Reading:
     bound: dict[str, set[str]] = {}
     borrowed: set[str] = set()
-    doubtful: dict[str, list[Found]] = {}
+    doubtful: dict[str, list[ScannedImport]] = {}
     for found in scan_imports(language, source):
         for module, name, alias in found.bindings:
             library = _library(language, module, name)
@@ -109,17 +109,17 @@ def _read_code(language: Language, source: bytes) -> Reading:
             if name:
                 borrowed.add(f"{'' if found.is_sure else DOUBTFUL}{module} {name}")
     bound.pop("", None)
-    traits = {("imports", library, "") for library in bound}
+    file_facts = {("imports", library, "") for library in bound}
     for name, maker in scan_instances(source) if bound else ():
-        traits.update(("offers", name, lib) for lib, names in bound.items() if maker in names)
+        file_facts.update(("offers", name, lib) for lib, names in bound.items() if maker in names)
     doubtful = {name: found for name, found in doubtful.items() if name and name not in bound}
-    return Reading(frozenset(traits), frozenset(borrowed), bound, doubtful, source)
+    return Reading(frozenset(file_facts), frozenset(borrowed), bound, doubtful, source)
 
 
 _library = lru_cache(maxsize=50_000)(library_named)
 
 
-def _declared(path: str, text: str) -> set[Trait]:
+def _declared(path: str, text: str) -> set[FileFact]:
     manifest = read_manifest(path, text)
     if manifest.problem:
         raise UnreadableError(manifest.problem)

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from typing import Literal
 
 from ...extractor.manifests import canonical
-from .file_facts import Trait, code_language, library_named
+from .file_facts import FileFact, code_language, library_named
 from .steps import Stride
 
 Origin = Literal["own", "standard", "outside"]
@@ -62,21 +62,23 @@ class Libraries:
         self._projects: set[str] = set()
         paths: set[str] = set()
         present: set[str] = set()
-        traits: set[tuple[str, Trait]] = set()
+        file_facts: set[tuple[str, FileFact]] = set()
         for step in (step for stride in strides for step in stride.steps):
             paths.add(step.path)
             present.discard(step.moved_from)
             (present.discard if step.is_deletion else present.add)(step.path)
             is_go = step.path.endswith(".go")
-            traits.update((step.path, t) for t in step.traits or () if is_go or t[0] != "imports")
-        for path, (relation, name, _) in traits:
+            file_facts.update(
+                (step.path, t) for t in step.file_facts or () if is_go or t[0] != "imports"
+            )
+        for path, (relation, name, _) in file_facts:
             if relation == "requires":
                 self._declared |= import_names(path, name)
             elif relation == "named":
                 self._projects |= (
                     import_names(path, name) if "go.mod" in path else {canonical(name)}
                 )
-        self._go_names = _go_names(traits)
+        self._go_names = _go_names(file_facts)
         roots = (match[1] for path in present if (match := _PACKAGE_ROOT.fullmatch(path)))
         self._roots = set(roots)
         self._parts = {part for path in paths for part in posixpath.splitext(path)[0].split("/")}
@@ -118,13 +120,13 @@ class Libraries:
         return "own" if is_own else "outside"
 
 
-def _go_names(traits: set[tuple[str, Trait]]) -> set[str]:
+def _go_names(file_facts: set[tuple[str, FileFact]]) -> set[str]:
     """The last part of the project's module, which it keeps when it changes hosts.
 
     From before go.mod, that is taken to be the module that most files import.
     """
-    named = [n for path, (relation, n, _) in traits if relation == "named" and "go.mod" in path]
+    named = [n for path, (relation, n, _) in file_facts if relation == "named" and "go.mod" in path]
     if named and (go := code_language("a.go")):
         return {library_named(go, name).rpartition("/")[2] for name in named}
-    imported = sorted(n for _, (relation, n, _) in traits if relation == "imports" and "." in n)
+    imported = sorted(n for _, (relation, n, _) in file_facts if relation == "imports" and "." in n)
     return {name.rpartition("/")[2] for name, _ in Counter(imported).most_common(1)}

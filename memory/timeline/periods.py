@@ -1,4 +1,4 @@
-"""Replays the steps of history into tenures: this file had this trait from when to when."""
+"""Replays the steps of history into tenures: this file had this fact from when to when."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -6,9 +6,9 @@ from datetime import date
 from typing import NamedTuple
 
 from ...core.citation import Citation
-from .file_facts import Trait, code_language
+from .file_facts import FileFact, code_language
 from .libraries import Libraries
-from .steps import Step, Stride
+from .steps import FileStep, Stride
 
 
 class Moment(NamedTuple):
@@ -48,9 +48,9 @@ class Tenure:
 
 class _File:
     def __init__(self) -> None:
-        self.traits: tuple[Trait, ...] = ()
+        self.file_facts: tuple[FileFact, ...] = ()
         self.borrowed: set[tuple[str, str]] = set()
-        self.lasting: dict[Trait, Tenure] = {}
+        self.lasting: dict[FileFact, Tenure] = {}
         self.tenures: list[Tenure] = []
 
 
@@ -65,7 +65,7 @@ class Timeline:
             name
             for stride in strides
             for step in stride.steps
-            for relation, name, library in step.traits or ()
+            for relation, name, library in step.file_facts or ()
             if relation == "offers" and self.libraries.origin(library, step.path) == "outside"
         }
         for position, stride in enumerate(strides):
@@ -77,8 +77,8 @@ class Timeline:
     def exists(self, path: str) -> bool:
         return path in self._files
 
-    def _replay(self, steps: Iterable[Step], moment: Moment) -> None:
-        touched: dict[str, Step | None] = {}
+    def _replay(self, steps: Iterable[FileStep], moment: Moment) -> None:
+        touched: dict[str, FileStep | None] = {}
         moved = {s.path: self._take(s.moved_from, touched) for s in steps if s.moved_from}
         for step in steps:
             file = moved.get(step.path) or self._take(step.path, touched)
@@ -93,25 +93,25 @@ class Timeline:
                 is_dated = not cause or cause.is_dated
                 self._update(path, cause, moment if is_dated else Moment(moment.position, None))
 
-    def _take(self, path: str, touched: dict[str, Step | None]) -> _File:
+    def _take(self, path: str, touched: dict[str, FileStep | None]) -> _File:
         """Removes a file with its offers, until `_put` brings it back."""
         file = self._files.pop(path, None) or _File()
-        for relation, name, _ in file.traits:
+        for relation, name, _ in file.file_facts:
             if relation == "offers" and self._offers.get(name, {}).pop(path, ""):
                 touched.update({p: touched.get(p) for p in self._borrowers.get(name, ())})
         return file
 
-    def _put(self, step: Step, file: _File, touched: dict[str, Step | None]) -> None:
+    def _put(self, step: FileStep, file: _File, touched: dict[str, FileStep | None]) -> None:
         path = step.path
         self._files[path] = file
         for tenure in file.tenures if step.moved_from else ():
             tenure.path = path
-        file.traits = file.traits if step.traits is None else step.traits
+        file.file_facts = file.file_facts if step.file_facts is None else step.file_facts
         file.borrowed -= self._of_offers(step.returned)
         file.borrowed |= self._of_offers(step.borrowed)
         for _, name in file.borrowed:
             self._borrowers.setdefault(name, set()).add(path)
-        for relation, name, library in file.traits:
+        for relation, name, library in file.file_facts:
             if relation == "offers" and self.libraries.origin(library, path) == "outside":
                 self._offers.setdefault(name, {})[path] = library
                 touched.update({p: touched.get(p) for p in self._borrowers.get(name, ())})
@@ -120,32 +120,32 @@ class Timeline:
         parts = (line.partition(" ") for line in lines.split("\n")) if self._offered else ()
         return {(module, name) for module, _, name in parts if name in self._offered}
 
-    def _update(self, path: str, step: Step | None, moment: Moment) -> None:
+    def _update(self, path: str, step: FileStep | None, moment: Moment) -> None:
         file = self._files[path]
         now = dict(self._used_through(path, file))
-        for trait in file.traits:
-            relation, name, _ = trait
+        for file_fact in file.file_facts:
+            relation, name, _ = file_fact
             if relation != "imports" or self.libraries.origin(name, path) != "own":
-                now[trait] = ""
+                now[file_fact] = ""
         present = {name: name for relation, name, _ in now if relation == "imports"}
-        present |= {_key(through): trait[1] for trait, through in now.items() if through}
+        present |= {_key(through): file_fact[1] for file_fact, through in now.items() if through}
         successors = (
             {old: present[new] for old, new in step.swaps if new in present} if step else {}
         )
-        for trait in [trait for trait in file.lasting if trait not in now]:
-            tenure = file.lasting.pop(trait)
+        for file_fact in [file_fact for file_fact in file.lasting if file_fact not in now]:
+            tenure = file.lasting.pop(file_fact)
             tenure.end = moment
             if tenure.relation == "imports":
                 key = _key(tenure.through) if tenure.through else tenure.name
                 tenure.successor = successors.get(key, "")
-        for trait, through in now.items():
-            if trait not in file.lasting:
-                file.lasting[trait] = Tenure(path, *trait, moment)
-                file.tenures.append(file.lasting[trait])
-                self.tenures.append(file.lasting[trait])
-            file.lasting[trait].through = through
+        for file_fact, through in now.items():
+            if file_fact not in file.lasting:
+                file.lasting[file_fact] = Tenure(path, *file_fact, moment)
+                file.tenures.append(file.lasting[file_fact])
+                self.tenures.append(file.lasting[file_fact])
+            file.lasting[file_fact].through = through
 
-    def _used_through(self, path: str, file: _File) -> Iterable[tuple[Trait, str]]:
+    def _used_through(self, path: str, file: _File) -> Iterable[tuple[FileFact, str]]:
         language = code_language(path)
         for module, name in sorted(file.borrowed):
             places = tuple(language.module_files(module, path)) if language else ()

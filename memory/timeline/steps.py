@@ -19,7 +19,7 @@ from ...repository.objects import MissingObjectError
 from ...repository.repo import Repository
 from ...repository.snapshot import Snapshot
 from ...repository.workers import batches, run_jobs
-from .file_facts import NOTHING, Reading, Trait, kin_of, read, settled
+from .file_facts import NOTHING, FileFact, Reading, kin_of, read, settled
 from .swaps import swaps
 
 _SOURCES = ("extractor", "memory/timeline")
@@ -27,8 +27,8 @@ _COMMITS_A_JOB = 250
 _Reader = Callable[[str, str], Reading]
 
 
-class Step(NamedTuple):
-    """`traits` are all of the file's after the edit, or None if they are as they were.
+class FileStep(NamedTuple):
+    """`file_facts` are all of the file's after the edit, or None if they are as they were.
 
     `borrowed` and `returned` are lines of `Reading.borrowed` that came and went. A step that
     is not dated follows a version that this clone lacks.
@@ -38,7 +38,7 @@ class Step(NamedTuple):
     moved_from: str = ""
     is_deletion: bool = False
     is_dated: bool = True
-    traits: tuple[Trait, ...] | None = None
+    file_facts: tuple[FileFact, ...] | None = None
     borrowed: str = ""
     returned: str = ""
     swaps: tuple[tuple[str, str], ...] = ()
@@ -48,7 +48,7 @@ class Stride(NamedTuple):
     """One commit's steps. There is no citation for uncommitted work or a shallow clone's end."""
 
     citation: Citation | None
-    steps: tuple[Step, ...]
+    steps: tuple[FileStep, ...]
     is_whole: bool = True
 
 
@@ -76,7 +76,9 @@ def _strides(repo: Repository, tip: str | None) -> list[Stride]:
             if plain[2] and commit not in repo.shallow_ends:
                 repo.cache.put(space, commit, plain)
     return [
-        Stride(citation and Citation(commit, *citation), tuple(map(Step._make, steps)), is_whole)
+        Stride(
+            citation and Citation(commit, *citation), tuple(map(FileStep._make, steps)), is_whole
+        )
         for commit in commits
         for citation, steps, is_whole in [known[commit]]
     ]
@@ -125,23 +127,25 @@ def _reader(snapshot: Snapshot) -> _Reader:
     return lru_cache(maxsize=1000)(lambda path, blob: read(path, snapshot.read_blob(blob)))
 
 
-def _steps(edits: list[Edit], moves: dict[str, str], reader: _Reader) -> tuple[list[Step], bool]:
+def _steps(
+    edits: list[Edit], moves: dict[str, str], reader: _Reader
+) -> tuple[list[FileStep], bool]:
     old_blobs = {edit.path: edit.old for edit in edits}
     moves = {new: old for new, old in moves.items() if old in old_blobs and new in old_blobs}
     sources = set(moves.values())
     steps, is_whole = [], True
     for _, path, _, new in edits:
         if not new:
-            steps += [] if path in sources else [Step(path, is_deletion=True)]
+            steps += [] if path in sources else [FileStep(path, is_deletion=True)]
             continue
         source = moves.get(path, path)
-        step = Step(path, moves.get(path, ""))
+        step = FileStep(path, moves.get(path, ""))
         before, has_before = _try(reader, source, old_blobs[source])
         after, has_after = _try(reader, path, new)
         is_whole = is_whole and has_before and has_after
         if after:
             step = _changed(step._replace(is_dated=has_before), before, after)
-        if step != Step(path) or not old_blobs[path]:
+        if step != FileStep(path) or not old_blobs[path]:
             steps.append(step)
     return steps, is_whole
 
@@ -154,9 +158,12 @@ def _try(reader: _Reader, path: str, blob: str | None) -> tuple[Reading | None, 
         return None, not isinstance(error, MissingObjectError)
 
 
-def _changed(step: Step, before: Reading | None, after: Reading) -> Step:
-    if not before or (before.traits, set(before.doubtful)) != (after.traits, set(after.doubtful)):
-        step = step._replace(traits=tuple(sorted(settled(step.path, after))))
+def _changed(step: FileStep, before: Reading | None, after: Reading) -> FileStep:
+    if not before or (before.file_facts, set(before.doubtful)) != (
+        after.file_facts,
+        set(after.doubtful),
+    ):
+        step = step._replace(file_facts=tuple(sorted(settled(step.path, after))))
     before = before or NOTHING
     return step._replace(
         borrowed="\n".join(sorted(after.borrowed - before.borrowed)),

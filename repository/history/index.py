@@ -13,22 +13,22 @@ from ..repo import Repository
 from ..search import may_be_text, phrase
 from ..workers import batches, run_jobs
 from .line import History
-from .removed_tokens import departed
+from .removed_tokens import removed_tokens
 
 _Unread = tuple[int, str, str | None]
 _MAX_KEPT_TOKENS = 500
 _COLUMNS = "edits.oid, path, old, new"
 
 
-class Ledger(History):
-    """A token *departs* when it is on a line that an edit removes and on none that it adds.
+class HistoryIndex(History):
+    """A token is *removed* when it is on a line that an edit removes and on none that it adds.
 
-    So a file that once held a token either holds it still or has a departure of it.
+    So a file that once held a token either holds it still or has a removal of it.
     """
 
     def __init__(self, repo: Repository, tip: str | None) -> None:
         super().__init__(repo, tip)
-        self._departures: dict[str, list[Edit]] = {}
+        self._removals: dict[str, list[Edit]] = {}
 
     def update(self) -> int:
         """Records the commits not seen before. Gives the number of edits that cannot be read."""
@@ -43,30 +43,30 @@ class Ledger(History):
         rows = self.repo.cache.database.execute(query)
         unread = [(row, old, new) for row, commit, old, new in rows if commit in self.age]
         missing += len(unread)
-        for departures in run_jobs(self.repo, "Reading history", _differ, batches(unread, 1000)):
-            self._record_departures(departures)
-            missing -= len(departures)
+        for removals in run_jobs(self.repo, "Reading history", _differ, batches(unread, 1000)):
+            self._record_removals(removals)
+            missing -= len(removals)
         return missing
 
-    def departures(self, token: str) -> list[Edit]:
+    def removals(self, token: str) -> list[Edit]:
         """The edits with which the token left a file, newest first."""
-        if token not in self._departures:
-            if len(self._departures) > _MAX_KEPT_TOKENS:
-                self._departures.clear()
-            query = f"""SELECT {_COLUMNS} FROM departure_tokens
-                JOIN departures ON departures.id = departure_tokens.rowid JOIN edits USING (id)
-                WHERE departure_tokens MATCH ? AND instr(departures.tokens, ?)"""
-            self._departures[token] = self._edits(query, phrase(token), f" {token} ")
-        return self._departures[token]
+        if token not in self._removals:
+            if len(self._removals) > _MAX_KEPT_TOKENS:
+                self._removals.clear()
+            query = f"""SELECT {_COLUMNS} FROM removed_tokens
+                JOIN removals ON removals.id = removed_tokens.rowid JOIN edits USING (id)
+                WHERE removed_tokens MATCH ? AND instr(removals.tokens, ?)"""
+            self._removals[token] = self._edits(query, phrase(token), f" {token} ")
+        return self._removals[token]
 
-    def departures_from(self, path: str) -> dict[Edit, str]:
+    def removals_from(self, path: str) -> dict[Edit, str]:
         """For each edit of a file, the tokens that left it, each between spaces."""
-        query = f"SELECT {_COLUMNS}, tokens FROM edits JOIN departures USING (id) WHERE path = ?"
+        query = f"SELECT {_COLUMNS}, tokens FROM edits JOIN removals USING (id) WHERE path = ?"
         rows = self.repo.cache.database.execute(query, (path_bytes(path),))
         return {Edit(row[0], path, row[2], row[3]): row[4] for row in rows if row[0] in self.age}
 
-    def departed_in(self, commit: str) -> set[str]:
-        query = "SELECT tokens FROM edits JOIN departures USING (id) WHERE oid = ?"
+    def removed_in(self, commit: str) -> set[str]:
+        query = "SELECT tokens FROM edits JOIN removals USING (id) WHERE oid = ?"
         rows = self.repo.cache.database.execute(query, (commit,))
         return {token for (tokens,) in rows for token in tokens.split()}
 
@@ -112,17 +112,17 @@ class Ledger(History):
                 [(row,) for row, edit in rows if edit.old and may_be_text(edit.path)],
             )
 
-    def _record_departures(self, departures: Iterable[tuple[int, str]]) -> None:
+    def _record_removals(self, removals: Iterable[tuple[int, str]]) -> None:
         with self.repo.cache.transaction() as database:
             claim = "DELETE FROM unread_edits WHERE id = ?"
             # The full-text index writes a new segment whenever a row id goes down.
             rows = [
                 (row, f" {tokens} ")
-                for row, tokens in sorted(departures)
+                for row, tokens in sorted(removals)
                 if database.execute(claim, (row,)).rowcount and tokens
             ]
-            database.executemany("INSERT INTO departures VALUES (?, ?)", rows)
-            database.executemany("INSERT INTO departure_tokens(rowid, tokens) VALUES (?, ?)", rows)
+            database.executemany("INSERT INTO removals VALUES (?, ?)", rows)
+            database.executemany("INSERT INTO removed_tokens(rowid, tokens) VALUES (?, ?)", rows)
 
 
 def _lister(repo: Repository) -> Callable[[Sequence[str]], tuple[Sequence[str], list[Edit]]]:
@@ -143,12 +143,12 @@ def _list_edits(history: History, commits: Sequence[str]) -> tuple[Sequence[str]
 
 
 def _differ(repo: Repository) -> Callable[[Sequence[_Unread]], list[tuple[int, str]]]:
-    return partial(_find_departures, repo)
+    return partial(_find_removals, repo)
 
 
-def _find_departures(repo: Repository, edits: Sequence[_Unread]) -> list[tuple[int, str]]:
+def _find_removals(repo: Repository, edits: Sequence[_Unread]) -> list[tuple[int, str]]:
     """A file's edits come newest first, so each one's old blob is the next one's new blob."""
-    departures = []
+    removals = []
     last_blob, last_data = None, b""
     for row, old, new in edits:
         try:
@@ -156,8 +156,8 @@ def _find_departures(repo: Repository, edits: Sequence[_Unread]) -> list[tuple[i
             last_blob, last_data = old, _content(repo, old)
         except MissingObjectError:
             continue
-        departures.append((row, b" ".join(departed(last_data, after)).decode()))
-    return departures
+        removals.append((row, b" ".join(removed_tokens(last_data, after)).decode()))
+    return removals
 
 
 def _content(repo: Repository, blob: str | None) -> bytes:

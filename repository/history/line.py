@@ -14,7 +14,7 @@ _MAX_KEPT_PATHS = 200
 
 
 class History:
-    """Asks git one file at a time. `Ledger` answers the same from one pass over all files."""
+    """Asks git one file at a time. `HistoryIndex` answers the same from one pass over all files."""
 
     def __init__(self, repo: Repository, tip: str | None) -> None:
         self.repo = repo

@@ -19,7 +19,7 @@ _SHORTEST_STRIDE = 128
 _ANCHOR_BYTES = 60
 
 
-def departed(old: bytes, new: bytes) -> set[bytes]:
+def removed_tokens(old: bytes, new: bytes) -> set[bytes]:
     """The tokens on a line that the edit removes, and on none that it adds."""
     old_lines, new_lines = (set(part.split(b"\n")) for part in _unmatched(old, new))
     if not (removed := old_lines - new_lines):

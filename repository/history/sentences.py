@@ -19,7 +19,7 @@ _MAX_SOURCES = 300
 _DISTINCT_WORDING = 24
 
 
-class Trail(NamedTuple):
+class SentenceHistory(NamedTuple):
     """`edits` are those of the sentence's file since it was written, newest first.
 
     If `is_whole`, the last of them wrote it; otherwise history ends before its beginning.
@@ -32,7 +32,7 @@ class Trail(NamedTuple):
     moves: tuple[tuple[str, str], ...] = ()
 
 
-class Trails:
+class SentenceTracker:
     def __init__(self, history: History) -> None:
         self._history = history
         self._repo = history.repo
@@ -43,8 +43,8 @@ class Trails:
         """Raises UnreadableError if the blob is missing."""
         return bool(blob) and wording in self._wording_of(blob)
 
-    def follow(self, path: str, wording: bytes) -> Trail:
-        """The trail of a sentence that is at `path` at the tip of history."""
+    def follow(self, path: str, wording: bytes) -> SentenceHistory:
+        """The history of a sentence that is at `path` at the tip of history."""
         start = path
         edits: list[Edit] = []
         moves: list[tuple[str, str]] = []
@@ -56,18 +56,18 @@ class Trails:
                 if self.has(run[-1].old, wording):
                     break
                 if not (source := self._source(run[-1], wording)):
-                    return Trail(start, tuple(edits), True, tuple(moves))
+                    return SentenceHistory(start, tuple(edits), True, tuple(moves))
                 moves.append((source.commit, source.path))
                 remaining = self._history.edits_of(source.path)
                 remaining = remaining[remaining.index(source) + 1 :]
         except UnreadableError:
             pass
-        return Trail(start, tuple(edits), False, tuple(moves))
+        return SentenceHistory(start, tuple(edits), False, tuple(moves))
 
-    def written(self, trail: Trail, wording: bytes) -> Citation | None:
-        if not trail.is_whole:
+    def written(self, past: SentenceHistory, wording: bytes) -> Citation | None:
+        if not past.is_whole:
             return None
-        first = trail.edits[-1]
+        first = past.edits[-1]
 
         def is_there(commit: str) -> bool:
             return self.has(self._repo.at(commit).blob_of(first.path), wording)
@@ -78,10 +78,10 @@ class Trails:
             return None
         return None if commit in self._repo.shallow_ends else self._history.cite(commit)
 
-    def path_at(self, trail: Trail, commit: str) -> str:
+    def path_at(self, past: SentenceHistory, commit: str) -> str:
         """Where the sentence was at a commit of the first-parent line."""
-        path = trail.path
-        for moved, before in trail.moves:
+        path = past.path
+        for moved, before in past.moves:
             if self._history.age.get(commit, -1) > self._history.age[moved]:
                 path = before
         return path

@@ -57,7 +57,7 @@ class Comparison:
         return self._symbols[2]
 
     @cached_property
-    def departed_tokens(self) -> set[str]:
+    def removed_tokens(self) -> set[str]:
         """Tokens that left the code or the strings of some file."""
         return {token for path in self.paths for token in self._moved_tokens(path)[0]}
 

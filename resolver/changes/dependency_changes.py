@@ -17,7 +17,7 @@ _MAX_WALKS = 40
 _TOO_COMMON = frozenset("com org net github golang gopkg java javax std node src lib".split())
 
 
-class Shift(NamedTuple):
+class DependencyChange(NamedTuple):
     """In lower case. `own` has the project's own classes, functions and modules."""
 
     libraries: set[str]
@@ -30,18 +30,18 @@ class _Use(NamedTuple):
     inside: str
 
 
-def lost(change: Comparison) -> Shift | None:
+def lost(change: Comparison) -> DependencyChange | None:
     """None if the change is too large to be worth following."""
-    return _shift(change.base, change.head, change.paths)
+    return _dependency_change(change.base, change.head, change.paths)
 
 
-def gained(change: Comparison) -> Shift | None:
-    return _shift(change.head, change.base, change.paths)
+def gained(change: Comparison) -> DependencyChange | None:
+    return _dependency_change(change.head, change.base, change.paths)
 
 
-def _shift(view: View, other: View, paths: list[str]) -> Shift | None:
+def _dependency_change(view: View, other: View, paths: list[str]) -> DependencyChange | None:
     """What `view` gets to through the uses and imports that `other` lacks."""
-    shift = Shift(set(), set())
+    changed = DependencyChange(set(), set())
     symbols: set[Symbol] = set()
     for path in paths:
         document = view.document(path) if kin_of(path) else None
@@ -50,28 +50,28 @@ def _shift(view: View, other: View, paths: list[str]) -> Shift | None:
         counterpart = other.document(path)
         modules = {each.module for each in counterpart.imports} if counterpart else set()
         for module in {each.module for each in document.imports} - modules:
-            names = shift.libraries if library_of(view, module, path) else shift.own
+            names = changed.libraries if library_of(view, module, path) else changed.own
             names.update(_words(module))
         for use in _uses_only_in(document, counterpart) if counterpart else ():
             meaning, _ = follow(view, path, use.parts, use.inside)
             if isinstance(meaning, Library):
-                shift.libraries.update(_words(" ".join((meaning.module, *use.parts))))
+                changed.libraries.update(_words(" ".join((meaning.module, *use.parts))))
             elif isinstance(meaning, Symbol):
                 if not _was_renamed(view, other, meaning, paths):
                     symbols.add(meaning)
             elif isinstance(meaning, Module) or len(use.parts) > 1:
-                shift.own.update(_words(use.parts[0]))
+                changed.own.update(_words(use.parts[0]))
     if len(symbols) > _MAX_WALKS:
         return None
     for symbol in symbols:
         reached = reach(view, symbol.path, symbol.definition.span, MAX_DEPTH - 1)
-        shift.libraries.update(_words(" ".join(reached.modules)))
+        changed.libraries.update(_words(" ".join(reached.modules)))
         near = (each for each, step in reached.symbols.items() if not step.depth)
         for each in (symbol, *near):
             places = re.split(r"[/.]", each.path)[-3:-1] if each.path != symbol.path else []
-            shift.own.update(_words(" ".join((each.definition.name, *places))))
-        shift.own.update(_words(" ".join(re.split(r"[/.]", symbol.path)[-3:-1])))
-    return shift
+            changed.own.update(_words(" ".join((each.definition.name, *places))))
+        changed.own.update(_words(" ".join(re.split(r"[/.]", symbol.path)[-3:-1])))
+    return changed
 
 
 def _uses_only_in(document: Document, counterpart: Document) -> Iterator[_Use]:

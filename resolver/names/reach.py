@@ -12,7 +12,7 @@ MAX_DEPTH = 5
 _MAX_LINES = 1200
 
 
-class Step(NamedTuple):
+class Hop(NamedTuple):
     """A use of something. `through` is the first name on the way, as the start code spells it."""
 
     path: str
@@ -25,20 +25,20 @@ class Step(NamedTuple):
 class Reach(NamedTuple):
     """`is_whole` is false if an edge could not be followed, or a bound cut the walk short."""
 
-    libraries: dict[str, Step]
-    modules: dict[str, Step]
-    symbols: dict[Symbol, Step]
+    libraries: dict[str, Hop]
+    modules: dict[str, Hop]
+    symbols: dict[Symbol, Hop]
     is_whole: bool
 
 
 @per_view
 def reach(view: View, path: str, span: Span, depth: int = MAX_DEPTH) -> Reach:
     """Edges are calls, arguments, decorators, bases and assignments: every name in the code."""
-    libraries: dict[str, Step] = {}
-    modules: dict[str, Step] = {}
-    symbols: dict[Symbol, Step] = {}
+    libraries: dict[str, Hop] = {}
+    modules: dict[str, Hop] = {}
+    symbols: dict[Symbol, Hop] = {}
     is_whole, lines_left = True, _MAX_LINES
-    waiting: deque[tuple[str, Span, Step | None]] = deque([(path, span, None)])
+    waiting: deque[tuple[str, Span, Hop | None]] = deque([(path, span, None)])
     while waiting:
         file, lines, before = waiting.popleft()
         document = view.document(file)
@@ -57,7 +57,7 @@ def reach(view: View, path: str, span: Span, depth: int = MAX_DEPTH) -> Reach:
             if before:
                 step = before._replace(path=file, line=line, depth=before.depth + 1)
             else:
-                step = Step(file, line, 0, ".".join(parts), line)
+                step = Hop(file, line, 0, ".".join(parts), line)
             if isinstance(meaning, Library):
                 libraries.setdefault(meaning.name, step)
                 modules.setdefault(meaning.module, step)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from ...core.text import lines_with
-from ...extractor.claims.mention import Mention, is_distinctive
+from ...extractor.claims.mention import NameMention, is_distinctive
 from ...extractor.file_roles import is_sample, is_test, is_vendored
 from ...extractor.language import language_of
 from ..view import View, per_view
@@ -37,7 +37,7 @@ class Referent(NamedTuple):
     fit: Literal["qualified", "same file", "imported", "by name"]
 
 
-def referent(view: View, path: str, mention: Mention) -> Referent | None:
+def referent(view: View, path: str, mention: NameMention) -> Referent | None:
     """The definition that a mention in the file at `path` most likely means."""
     if isinstance(lookup(view, path, (*mention.qualifier, mention.name)[0]), Library):
         return None
@@ -124,7 +124,7 @@ def sees(path: str, other: str) -> bool:
     return is_test(path) or not is_test(other)
 
 
-def _fit(view: View, path: str, mention: Mention, symbol: Symbol) -> Referent | None:
+def _fit(view: View, path: str, mention: NameMention, symbol: Symbol) -> Referent | None:
     definition, qualifier = symbol.definition, mention.qualifier
     if qualifier and not mention.is_own:
         if _lies_in(symbol.path, list(qualifier), definition.parent):

@@ -12,7 +12,7 @@ from ...extractor.syntax.outline import Import, Span
 from ...repository.history.removed_tokens import IMPORTED, imported_tokens
 from ..view import View, per_view
 from .lookup import library_of
-from .reach import MAX_DEPTH, Step, reach
+from .reach import MAX_DEPTH, Hop, reach
 from .symbols import code_candidates, imports_of, kin_of
 
 # How far away a use of the project's own class or module still counts.
@@ -27,7 +27,7 @@ _IN_IMPORT = (
 class Use(NamedTuple):
     """`spelled` means that the name stands before a dot in the code, and no import explains it."""
 
-    step: Step
+    step: Hop
     what: Literal["library", "own", "spelled"]
 
 
@@ -68,7 +68,7 @@ def _use_within(view: View, path: str, span: Span, name: str, depth: int) -> Use
         if written in code and (match := re.search(rf"(?<![\w.]){spelling}", code)):
             line = lines.first + code.count("\n", 0, match.start())
             step = (
-                before._replace(path=file, line=line) if before else Step(file, line, 0, name, line)
+                before._replace(path=file, line=line) if before else Hop(file, line, 0, name, line)
             )
             is_library = name.partition(".")[0] in reached.libraries
             return Use(step, "library" if is_library else "spelled")
@@ -140,7 +140,7 @@ def _parts(name: str) -> list[str]:
     return [re.sub(r"[-_@]", "", part) for part in re.split(r"[./:\\]+", name.lower()) if part]
 
 
-def _names_import(view: View, step: Step, module: str, name: str) -> bool:
+def _names_import(view: View, step: Hop, module: str, name: str) -> bool:
     """People call some libraries by their main class."""
     document = view.document(step.path)
     if not document or name.islower():

@@ -24,7 +24,7 @@ _SERIES = {
 }
 
 
-class Gauge(NamedTuple):
+class CurrentVersion(NamedTuple):
     """A runtime's floor, a dependency's floor or the project's own version, as it stands.
 
     It is `firm` if the path's own project declares it. `path` is "" if it comes from a tag.
@@ -51,21 +51,21 @@ class Gauge(NamedTuple):
         return (view.evidence(self.path, self.line, self.reading),) if self.path else ()
 
 
-def gauge_named(view: View, path: str, name: str) -> Gauge | None:
+def version_named(view: View, path: str, name: str) -> CurrentVersion | None:
     """An empty name means the project. None if the repository knows nothing of that name."""
     if name in RUNTIMES:
         return _of_floor("runtime", runtime_floor(view, path, name))
     if name and not is_project_name(view, path, name):
-        found = dependency_gauge(view, path, name)
+        found = dependency_version(view, path, name)
         found = found or _of_floor("runtime", runtime_floor(view, path, name))
         is_ours = is_project_name(view, path, name, in_part=True)
         if not is_ours or (found and not _is_in_workspace(view, path, name)):
             return found
     own = own_version(view, path, canonical(name))
-    return own and Gauge("project", "", own.version, own.path, own.line, bool(own.path))
+    return own and CurrentVersion("project", "", own.version, own.path, own.line, bool(own.path))
 
 
-def dependency_gauge(view: View, path: str, name: str) -> Gauge | None:
+def dependency_version(view: View, path: str, name: str) -> CurrentVersion | None:
     return _of_floor("dependency", dependency_floor(view, path, name))
 
 
@@ -94,8 +94,10 @@ def _is_in_workspace(view: View, path: str, name: str) -> bool:
     return floor is not None and floor.requirement.constraint.startswith("workspace:")
 
 
-def _of_floor(scale: Scale, floor: Floor | None) -> Gauge | None:
+def _of_floor(scale: Scale, floor: Floor | None) -> CurrentVersion | None:
     if not floor:
         return None
     declared = floor.requirement
-    return Gauge(scale, declared.name, declared.minimum, floor.path, declared.line, floor.firm)
+    return CurrentVersion(
+        scale, declared.name, declared.minimum, floor.path, declared.line, floor.firm
+    )

@@ -74,7 +74,7 @@ def projects_above(view: View, path: str, ecosystem: str = "") -> Iterator[tuple
         yield tuple(found)
 
 
-def governing(view: View, path: str, ecosystem: str = "") -> tuple[Manifest, ...]:
+def manifests_of(view: View, path: str, ecosystem: str = "") -> tuple[Manifest, ...]:
     """The manifests of the nearest project, of one ecosystem or of any."""
     return next(projects_above(view, path, ecosystem), ())
 

@@ -9,7 +9,7 @@ from ...core.finding import Evidence
 from ...extractor.syntax.expression import Reader, Token, evaluate, tokenize
 from ...extractor.syntax.outline import Span
 from ...extractor.syntax.units import unit_in_name
-from ...extractor.syntax.value import Source, Value
+from ...extractor.syntax.value import NamedConstant, Value
 from ..changes.comparison import Comparison
 from ..names.lookup import follow
 from ..names.symbols import Symbol, defined_in, definitions_named, kin_of
@@ -145,7 +145,7 @@ def _constant(view: View, path: str, inside: str, hops: int, name: str) -> Value
     if sum(each.definition.parent == definition.parent for each in twins) != 1:
         return None
     value = value_defined(view, found, hops - 1)
-    source = Source(definition.name, found.path, definition.line)
+    source = NamedConstant(definition.name, found.path, definition.line)
     return value and value._replace(sources=(source, *value.sources))
 
 

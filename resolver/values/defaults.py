@@ -33,12 +33,12 @@ _UNLESS_SET = (
 _VAGUE = ("options", "option", "config", "default", "defaults", "user", "resolved", "settings")
 
 
-class Found(NamedTuple):
+class DefaultSite(NamedTuple):
     site: Site
     fit: Fit
 
 
-def defaults_of(view: View, claim: Claim, name: str) -> list[Found]:
+def defaults_of(view: View, claim: Claim, name: str) -> list[DefaultSite]:
     """With no `name`, those of the definition that the comment documents."""
     signature, owner = signature_of(claim), claim.owner
     if signature and (parameter := signature.parameter(name) if name else None):
@@ -46,7 +46,7 @@ def defaults_of(view: View, claim: Claim, name: str) -> list[Found]:
     last = name.rpartition(".")[2]
     if signature and name:
         code = _fallbacks(view, claim.document, signature.definition.span, last, is_option=True)
-        return [Found(site, "likely") for site in code]
+        return [DefaultSite(site, "likely") for site in code]
     if claim.in_page:
         return list(_elsewhere(view, claim.path, last, name)) if name else []
     if not owner or (name and last != owner.name):
@@ -59,31 +59,31 @@ def defaults_of(view: View, claim: Claim, name: str) -> list[Found]:
     return list(_of_definition(view, claim.document, owner, signature))
 
 
-def _of_parameter(view: View, signature: Signature, parameter: Parameter) -> Iterator[Found]:
+def _of_parameter(view: View, signature: Signature, parameter: Parameter) -> Iterator[DefaultSite]:
     document, definition = signature.document, signature.definition
     value = value_of(view, document.path, parameter.default, definition.parent)
     if value and value.kind != "none":
         lines = range(definition.line, definition.last + 1)
         named = re.compile(rf"\b{re.escape(parameter.name)}\b")
         line = next((n for n in lines if named.search(document.bare_code[n - 1])), definition.line)
-        yield Found(_site(parameter.name, value, document.path, line), "declared")
+        yield DefaultSite(_site(parameter.name, value, document.path, line), "declared")
     if not value or value.kind == "none" or not (value.number > 0 or value.text):
         body = Span(definition.line + 1, definition.last)
         sites = _fallbacks(view, document, body, parameter.name, is_option=False)
-        yield from (Found(site, "likely") for site in sites)
+        yield from (DefaultSite(site, "likely") for site in sites)
     if value and value.kind == "none":
-        yield Found(_site(parameter.name, value, document.path, definition.line), "possible")
+        yield DefaultSite(_site(parameter.name, value, document.path, definition.line), "possible")
 
 
 def _of_definition(
     view: View, document: Document, owner: Definition, signature: Signature | None
-) -> Iterator[Found]:
+) -> Iterator[DefaultSite]:
     path, name = document.path, owner.name
     if owner.kind == "function":
         optional = [each for each in signature.parameters if each.default] if signature else []
         if signature and optional:
             own = (each for one in optional for each in _of_parameter(view, signature, one))
-            yield from (Found(each.site, "possible") for each in own)
+            yield from (DefaultSite(each.site, "possible") for each in own)
             return
         name = re.sub(r"^(?:[Ss]et|[Ww]ith)_?(?=\w)", "", name)
         name = name if name == owner.name or kin_of(path) == "go" else name[0].lower() + name[1:]
@@ -92,7 +92,7 @@ def _of_definition(
         # A constant that spells its own name is a setting's key, and not its value.
         if value and value.kind != "none" and words(value.text) != words(name):
             is_setting = owner.kind == "field" or "default" in words(owner.qualified)
-            yield Found(
+            yield DefaultSite(
                 _site(name, value, path, owner.line), "likely" if is_setting else "possible"
             )
         return
@@ -101,21 +101,21 @@ def _of_definition(
     for each in document.named(name):
         is_field = each.kind == "field" and each.parent == owner.parent
         if is_field and (value := value_defined(view, Symbol(path, each))):
-            yield Found(_site(name, value, path, each.line), "possible")
+            yield DefaultSite(_site(name, value, path, each.line), "possible")
     for each in document.definitions:
         if each.kind == "function" and re.search(_BUILDS, each.name):
             sites = _assigned(view, document, each.span, rf"\b{re.escape(name)}(?::| =) ", name)
             is_own = each.parent == owner.parent or owner.parent in document.code_in(each.span)
-            yield from (Found(site, "likely" if is_own else "possible") for site in sites)
+            yield from (DefaultSite(site, "likely" if is_own else "possible") for site in sites)
     fallback = rf"\.{re.escape(name)} (?:\?\?|\|\|)=? "
     yield from (
-        Found(s, "likely") for s in _assigned(view, document, document.whole, fallback, name)
+        DefaultSite(s, "likely") for s in _assigned(view, document, document.whole, fallback, name)
     )
     found = list(_elsewhere(view, path, name, owner.parent))
     yield from found or _akin(view, path, name)
 
 
-def _akin(view: View, path: str, name: str) -> Iterator[Found]:
+def _akin(view: View, path: str, name: str) -> Iterator[DefaultSite]:
     """Constants such as `defaultServerIdleTime`, in this file or in one for defaults beside it."""
     folder, stems = folders_above(path)[0], {word[:3] for word in words(name)} - {"def"}
     beside = (folder + each for each in view.listing(folder) if each.startswith("default"))
@@ -126,10 +126,10 @@ def _akin(view: View, path: str, name: str) -> Iterator[Found]:
                 continue
             is_akin = any(word[:3] in stems for word in words(each.name))
             if is_akin and (value := value_defined(view, Symbol(file, each))) and value.is_numeric:
-                yield Found(_site(each.name, value, file, each.line), "akin")
+                yield DefaultSite(_site(each.name, value, file, each.line), "akin")
 
 
-def _elsewhere(view: View, path: str, name: str, holder: str) -> Iterator[Found]:
+def _elsewhere(view: View, path: str, name: str, holder: str) -> Iterator[DefaultSite]:
     """Keys of an object of defaults, and constants such as `DEFAULT_SIZE`."""
     parts = words(name)
     title, upper = name[:1].upper() + name[1:], "_".join(parts).upper()
@@ -148,7 +148,7 @@ def _elsewhere(view: View, path: str, name: str, holder: str) -> Iterator[Found]
         is_near = posixpath.dirname(symbol.path) == posixpath.dirname(path)
         is_likely = (is_near and len(parts) > 1) or ours & set(words(definition.parent))
         site = _site(definition.qualified, value, symbol.path, definition.line)
-        yield Found(site, "likely" if is_likely else "possible")
+        yield DefaultSite(site, "likely" if is_likely else "possible")
 
 
 def _default_defined(view: View, symbol: Symbol) -> Value | None:

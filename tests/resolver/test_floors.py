@@ -3,9 +3,9 @@ import pytest
 from harness import Repo
 from stilltrue.repository.repo import Repository
 from stilltrue.resolver.project.floors import dependency_floor, runtime_floor
-from stilltrue.resolver.project.manifest_scope import commands_above, governing
+from stilltrue.resolver.project.manifest_scope import commands_above, manifests_of
 from stilltrue.resolver.project.own_version import own_version
-from stilltrue.validator.engine.session import Inquiry
+from stilltrue.validator.engine.session import Session
 
 FILES = {
     "Makefile": "test:\n\ttrue\n",
@@ -38,7 +38,7 @@ def view(tmp_path_factory):
         repo.git("tag", tag)
     repo.write({"new/pyproject.toml": "[project]\nname = 'new'\nrequires-python = '>=3.12'\n"})
     with Repository.open(str(repo.path)) as opened:
-        yield Inquiry(opened, opened.work_tree()).view
+        yield Session(opened, opened.work_tree()).view
 
 
 @pytest.mark.parametrize(
@@ -90,5 +90,5 @@ def test_own_version(view, path, expected):
 
 
 def test_a_manifest_that_declares_no_project_does_not_hide_the_one_above(view):
-    assert "web/package.json" in [each.path for each in governing(view, "web/esm/a.js", "node")]
+    assert "web/package.json" in [each.path for each in manifests_of(view, "web/esm/a.js", "node")]
     assert [command.name for _, command in commands_above(view, "web/a.md")] == ["dev", "test"]

@@ -1,4 +1,4 @@
-"""Finds the sentences that a change may have broken from afar, by each rule's needles."""
+"""Finds the sentences that a change may have broken from afar, by each rule's search terms."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator
@@ -7,63 +7,65 @@ from ...extractor.claim import Claim
 from ...extractor.document import Document
 from ...extractor.syntax.outline import Comment
 from ...resolver.changes.comparison import Comparison
-from ..rule import AnyRule, Needle, Statement
-from .session import Inquiry
+from ..rule import AnyRule, SearchTerm, Statement
+from .session import Session
 
-# How far from its token a needle's pattern may lie, in bytes.
+# How far from its token a search term's pattern may lie, in bytes.
 _REACH = 300
 
 
-def woken_statements(
-    inquiry: Inquiry, rule: AnyRule, change: Comparison, covers: Callable[[str], bool]
+def affected_statements(
+    session: Session, rule: AnyRule, change: Comparison, covers: Callable[[str], bool]
 ) -> Iterator[tuple[Statement, Claim]]:
-    needles = _by_file(inquiry, rule.wakes(change) if rule.wakes else (), covers)
-    for path in sorted(needles):
-        document = inquiry.checked_document(path)
+    search_terms = _by_file(session, rule.search_terms(change) if rule.search_terms else (), covers)
+    for path in sorted(search_terms):
+        document = session.checked_document(path)
         is_page = document and document.language.is_page
         if not document or not (rule.reads_pages if is_page else rule.reads_comments):
             continue
         for comment in document.comments:
-            if any(_matches(needle, document, comment) for needle in needles[path]):
+            if any(_matches(term, document, comment) for term in search_terms[path]):
                 for claim in document.claims_of(comment):
-                    yield from ((each, claim) for each in _concerned(rule, needles[path], claim))
+                    yield from (
+                        (each, claim) for each in _concerned(rule, search_terms[path], claim)
+                    )
 
 
 def _by_file(
-    inquiry: Inquiry, needles: Iterable[Needle], covers: Callable[[str], bool]
-) -> dict[str, list[Needle]]:
-    """The needles that each file's text answers to. No file is read twice."""
-    found: dict[str, list[Needle]] = {}
-    for needle in dict.fromkeys(needles):
-        for path in _with_tokens(inquiry, needle):
-            found.setdefault(path, []).append(needle)
+    session: Session, search_terms: Iterable[SearchTerm], covers: Callable[[str], bool]
+) -> dict[str, list[SearchTerm]]:
+    """The search terms that each file's text answers to. No file is read twice."""
+    found: dict[str, list[SearchTerm]] = {}
+    for term in dict.fromkeys(search_terms):
+        for path in _with_tokens(session, term):
+            found.setdefault(path, []).append(term)
     found = {path: each for path, each in found.items() if covers(path)}
-    unsure = [path for path in found if all(needle.pattern for needle in found[path])]
+    unsure = [path for path in found if all(term.pattern for term in found[path])]
     answering = {path: found[path] for path in found.keys() - unsure}
-    for path, data in inquiry.finder.search.contents(unsure):
+    for path, data in session.finder.search.contents(unsure):
         if matching := _matching(found[path], data):
             answering[path] = matching
     return answering
 
 
-def _with_tokens(inquiry: Inquiry, needle: Needle) -> Iterable[str]:
-    first, *rest = needle.tokens or ("",)
-    paths = set(inquiry.finder.with_token(first) if first else inquiry.view.snapshot.blobs)
+def _with_tokens(session: Session, term: SearchTerm) -> Iterable[str]:
+    first, *rest = term.tokens or ("",)
+    paths = set(session.finder.with_token(first) if first else session.view.snapshot.blobs)
     for token in rest if paths else ():
-        paths.intersection_update(inquiry.finder.with_token(token))
-    return (path for path in paths if path.startswith(needle.under))
+        paths.intersection_update(session.finder.with_token(token))
+    return (path for path in paths if path.startswith(term.under))
 
 
-def _matching(needles: list[Needle], data: bytes) -> list[Needle]:
+def _matching(search_terms: list[SearchTerm], data: bytes) -> list[SearchTerm]:
     lowered = data.lower()
-    return [needle for needle in needles if _is_in(needle, data, lowered)]
+    return [term for term in search_terms if _is_in(term, data, lowered)]
 
 
-def _is_in(needle: Needle, data: bytes, lowered: bytes) -> bool:
-    pattern = re.compile(needle.pattern.encode())
-    if not needle.tokens:
+def _is_in(term: SearchTerm, data: bytes, lowered: bytes) -> bool:
+    pattern = re.compile(term.pattern.encode())
+    if not term.tokens:
         return bool(pattern.search(data))
-    wanted, at = needle.tokens[0].lower().encode(), 0
+    wanted, at = term.tokens[0].lower().encode(), 0
     while (start := lowered.find(wanted, at)) >= 0:
         at = start + len(wanted)
         is_whole = not (lowered[start - 1 : start].isalnum() or lowered[at : at + 1].isalnum())
@@ -72,20 +74,20 @@ def _is_in(needle: Needle, data: bytes, lowered: bytes) -> bool:
     return False
 
 
-def _matches(needle: Needle, document: Document, comment: Comment) -> bool:
-    text = document.code_in(document.scope_of(comment)) if needle.in_code else comment.text
+def _matches(term: SearchTerm, document: Document, comment: Comment) -> bool:
+    text = document.code_in(document.scope_of(comment)) if term.in_code else comment.text
     lowered = text.lower()
-    if not all(token.lower() in lowered for token in needle.tokens):
+    if not all(token.lower() in lowered for token in term.tokens):
         return False
-    return not needle.pattern or bool(re.search(needle.pattern, text))
+    return not term.pattern or bool(re.search(term.pattern, text))
 
 
-def _concerned(rule: AnyRule, needles: list[Needle], claim: Claim) -> Iterator[Statement]:
+def _concerned(rule: AnyRule, search_terms: list[SearchTerm], claim: Claim) -> Iterator[Statement]:
     def has_tokens(text: str) -> bool:
-        return any(all(token.lower() in text.lower() for token in n.tokens) for n in needles)
+        return any(all(token.lower() in text.lower() for token in n.tokens) for n in search_terms)
 
     # A page is one long comment, most of whose sentences have nothing to do with the change.
     is_near = not claim.in_page or has_tokens(claim.sentence.paragraph + claim.text)
     for statement in rule.read(claim) if is_near and claim.role in rule.roles else ():
-        if not rule.wakes_all or has_tokens(statement.subject):
+        if not rule.needs_search_term or has_tokens(statement.subject):
             yield statement

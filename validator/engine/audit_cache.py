@@ -17,7 +17,7 @@ from ...core.finding import Evidence, Finding, Rename
 from ...repository.cache import fingerprint
 from ...repository.history.line import History
 from ...resolver.changes.comparison import Comparison
-from .session import Inquiry
+from .session import Session
 
 _MAX_NEW_COMMITS = 50
 _MAX_CHANGED_FILES = 400
@@ -51,13 +51,13 @@ class FileAudit(NamedTuple):
         return cls(findings, dict(counts), problem, "\0".join(reads), zlib.compress(packed, 1))
 
 
-class Memo:
-    def __init__(self, inquiry: Inquiry) -> None:
-        self._inquiry = inquiry
-        self._snapshot = inquiry.view.snapshot
+class AuditCache:
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._snapshot = session.view.snapshot
         self._space = f"audit {fingerprint(*_SOURCES)}"
-        self._key = f"{inquiry.repo.git.git_dir!a} {inquiry.options.notes}"
-        self._terms = repr((inquiry.policy.config, sorted(inquiry.repo.shallow_ends)))
+        self._key = f"{session.repo.git.git_dir!a} {session.options.notes}"
+        self._terms = repr((session.policy.config, sorted(session.repo.shallow_ends)))
         self._state = (self._snapshot.commit, dict(self._snapshot.changes))
         self._is_saved = False
         self.files: dict[str, FileAudit] = {}
@@ -81,19 +81,19 @@ class Memo:
             "state": self._state,
             "outside": self._outside(),
             "uncommitted": self._uncommitted_keys(),
-            "missing": self._inquiry.missing_edits,
-            "packs": self._inquiry.repo.packs(),
+            "missing": self._session.missing_edits,
+            "packs": self._session.repo.packs(),
             "files": files,
         }
-        self._inquiry.repo.cache.put(self._space, self._key, stored)
+        self._session.repo.cache.put(self._space, self._key, stored)
 
     def _load(self) -> None:
-        stored = self._inquiry.repo.cache.get(self._space, self._key)
+        stored = self._session.repo.cache.get(self._space, self._key)
         if not stored or stored["terms"] != self._terms:
             return
-        if stored["missing"] and stored["packs"] != self._inquiry.repo.packs():
+        if stored["missing"] and stored["packs"] != self._session.repo.packs():
             return
-        self._inquiry.missing_edits = stored["missing"]
+        self._session.missing_edits = stored["missing"]
         outdated = {key for key, now in self._outside().items() if stored["outside"][key] != now}
         if stored["state"] != self._state:
             if (committed := self._keys_since(stored["state"][0])) is None:
@@ -116,18 +116,18 @@ class Memo:
 
     def _outside(self) -> dict[str, str]:
         """What verdicts may rest on besides the files."""
-        tags = self._inquiry.repo.git.ask("for-each-ref", "--format=%(objectname)", "refs/tags")
-        return {"today": str(self._inquiry.setting.today), "tags": tags or ""}
+        tags = self._session.repo.git.ask("for-each-ref", "--format=%(objectname)", "refs/tags")
+        return {"today": str(self._session.context.today), "tags": tags or ""}
 
     def _uncommitted_keys(self) -> set[str]:
-        inquiry = self._inquiry
-        base = inquiry.view_at(self._snapshot.commit)
-        return Comparison(base, inquiry.view, sorted(self._snapshot.changes)).keys()
+        session = self._session
+        base = session.view_at(self._snapshot.commit)
+        return Comparison(base, session.view, sorted(self._snapshot.changes)).keys()
 
     def _keys_since(self, old_tip: str | None) -> set[str] | None:
         """None unless the old tip is a little way back on the first-parent line."""
-        inquiry = self._inquiry
-        history = History(inquiry.repo, self._snapshot.commit)
+        session = self._session
+        history = History(session.repo, self._snapshot.commit)
         line = list(islice(history.line_from(history.tip), _MAX_NEW_COMMITS))
         if old_tip not in line or len(self._snapshot.changes) > _MAX_CHANGED_FILES:
             return None
@@ -137,7 +137,7 @@ class Memo:
             return None
         keys: set[str] = set()
         for commit in commits:
-            before, after = inquiry.view_at(history.parent(commit)), inquiry.view_at(commit)
+            before, after = session.view_at(history.parent(commit)), session.view_at(commit)
             paths = [edit.path for edit in edits if edit.commit == commit]
             keys |= Comparison(before, after, paths).keys()
         return keys

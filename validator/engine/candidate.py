@@ -18,7 +18,7 @@ _MAX_LINES = 8
 _MAX_EXCERPT = 400
 
 
-class Suspicion(NamedTuple):
+class Candidate(NamedTuple):
     """`bound_at` is a commit at which the statement held, if its rule binds.
 
     `was_never_true` means that the sentence is younger than the change that contradicts it.
@@ -52,7 +52,7 @@ class Suspicion(NamedTuple):
         statement = same_statement(self.rule, self.subject, claim)
         return self.rule.judge(statement, claim, view) if statement else CANNOT_TELL
 
-    def with_hindsight(self, view: View, path: str | None) -> "Suspicion":
+    def with_hindsight(self, view: View, path: str | None) -> "Candidate":
         """`view` is from just before the break, and `path` is where the sentence was then."""
         rule = self.rule
         if not isinstance(rule, Rule) or not rule.hindsight or not path:
@@ -94,7 +94,7 @@ def bind_and_judge(
     path: str | None,
     now: View,
     file: str = "",
-) -> Suspicion | None:
+) -> Candidate | None:
     """Bound in one snapshot and contradicted in a later one is proof.
 
     `path` is where the sentence was then, or None if it had not been written. `file` is then the
@@ -117,34 +117,34 @@ def bind_and_judge(
     if verdict.outcome != "contradicted" or (was_never_true and verdict.severity != "error"):
         return None
     commit = then.snapshot.commit
-    return Suspicion(rule, statement.subject, claim, verdict, binding, commit, was_never_true)
+    return Candidate(rule, statement.subject, claim, verdict, binding, commit, was_never_true)
 
 
-def strongest(suspicions: Iterable[Suspicion], config: Config) -> Iterator[Suspicion]:
+def strongest(candidates: Iterable[Candidate], config: Config) -> Iterator[Candidate]:
     """One for each sentence that no ignore comment silences: its most severe, best proven."""
 
-    def rank(each: Suspicion) -> tuple[int, bool, bool, str, str]:
+    def rank(each: Candidate) -> tuple[int, bool, bool, str, str]:
         severity = SEVERITIES.index(each.severity(config))
         is_proven = each.bound_at and not each.was_never_true
         return severity, each.rule.kind == "prose", not is_proven, each.rule.name, each.subject
 
     seen: set[tuple[object, ...]] = set()
-    for suspicion in sorted(suspicions, key=rank):
-        claim = suspicion.claim
-        places = {(claim.path, claim.line, claim.text), (claim.path, *lines_of(suspicion))}
+    for candidate in sorted(candidates, key=rank):
+        claim = candidate.claim
+        places = {(claim.path, claim.line, claim.text), (claim.path, *lines_of(candidate))}
         is_silenced = any(ignore.silenced.holds(claim.line) for ignore in ignores(claim.document))
         if not is_silenced and not places & seen:
             seen |= places
-            yield suspicion
+            yield candidate
 
 
-def lines_of(suspicion: Suspicion) -> Span:
-    claim = suspicion.claim
-    if suspicion.verdict.lines:
-        return suspicion.verdict.lines
+def lines_of(candidate: Candidate) -> Span:
+    claim = candidate.claim
+    if candidate.verdict.lines:
+        return candidate.verdict.lines
     if claim.end_line - claim.line < _MAX_LINES:
         return Span(claim.line, claim.end_line)
-    line = claim.line_at(max(claim.text.find(suspicion.subject), 0))
+    line = claim.line_at(max(claim.text.find(candidate.subject), 0))
     return Span(line, line)
 
 
@@ -153,15 +153,15 @@ def claim_id(kind: Kind, claim: Claim) -> str:
 
 
 def finding_of(
-    suspicion: Suspicion, config: Config, written: Citation | None, broken_by: Citation | None
+    candidate: Candidate, config: Config, written: Citation | None, broken_by: Citation | None
 ) -> Finding:
-    claim, verdict = suspicion.claim, suspicion.verdict
-    first, last = span = lines_of(suspicion)
+    claim, verdict = candidate.claim, candidate.verdict
+    first, last = span = lines_of(candidate)
     code = claim.document.code_in(span)
     return Finding(
-        fact=claim_id(suspicion.rule.kind, claim),
-        rule=suspicion.rule.name,
-        severity=suspicion.severity(config),
+        fact=claim_id(candidate.rule.kind, claim),
+        rule=candidate.rule.name,
+        severity=candidate.severity(config),
         path=claim.path,
         line=first,
         end_line=last,
@@ -171,7 +171,7 @@ def finding_of(
         evidence=verdict.evidence,
         excerpt=tuple(line[:_MAX_EXCERPT] for line in claim.document.lines[first - 1 : last]),
         symbol=claim.symbol,
-        subject=suspicion.subject,
+        subject=candidate.subject,
         help=verdict.help or f"update or delete the {'sentence' if claim.in_page else 'comment'}",
         # A repair rewrites whole lines, so it must not find the old name in their code.
         rename=verdict.rename

@@ -8,68 +8,68 @@ from ...core.errors import UnreadableError
 from ...core.finding import Finding
 from ...extractor.claim import Claim
 from ...repository.history.line import last_of_run
-from ...repository.history.sentences import Trail
+from ...repository.history.sentences import SentenceHistory
 from ...resolver.names.symbols import defined_in
 from ..rule import ChangeRule
-from .candidate import Suspicion, finding_of, same_claim
-from .session import Inquiry
+from .candidate import Candidate, finding_of, same_claim
+from .session import Session
 
-_LONG_TRAIL = 8
+_MANY_EDITS = 8
 
 
-def dated_finding(inquiry: Inquiry, suspicion: Suspicion) -> Finding:
-    trail = trail_of(inquiry, suspicion.claim)
-    rule = suspicion.rule
+def dated_finding(session: Session, candidate: Candidate) -> Finding:
+    past = sentence_history(session, candidate.claim)
+    rule = candidate.rule
     written = broken_by = None
-    if trail:
-        written = inquiry.trails.written(trail, suspicion.claim.wording)
-        if not (suspicion.was_never_true or isinstance(rule, ChangeRule) or rule.by_the_clock):
+    if past:
+        written = session.tracker.written(past, candidate.claim.wording)
+        if not (candidate.was_never_true or isinstance(rule, ChangeRule) or rule.by_the_clock):
             try:
-                broken_by = _Search(inquiry, suspicion, trail).broken_by()
+                broken_by = _Search(session, candidate, past).broken_by()
             except UnreadableError:
                 broken_by = None
-        if getattr(suspicion.rule, "hindsight", None):
-            suspicion = _with_hindsight(inquiry, suspicion, trail, broken_by)
-    if broken_by and suspicion.rule.kind == "reference" and not suspicion.verdict.rename:
-        suspicion = _with_rename(inquiry, suspicion, broken_by)
-    return finding_of(suspicion, inquiry.policy.config, written, broken_by)
+        if getattr(candidate.rule, "hindsight", None):
+            candidate = _with_hindsight(session, candidate, past, broken_by)
+    if broken_by and candidate.rule.kind == "reference" and not candidate.verdict.rename:
+        candidate = _with_rename(session, candidate, broken_by)
+    return finding_of(candidate, session.policy.config, written, broken_by)
 
 
 def _with_hindsight(
-    inquiry: Inquiry, suspicion: Suspicion, trail: Trail, broken_by: Citation | None
-) -> Suspicion:
-    snapshot = inquiry.view.snapshot
+    session: Session, candidate: Candidate, past: SentenceHistory, broken_by: Citation | None
+) -> Candidate:
+    snapshot = session.view.snapshot
     if broken_by and broken_by.commit:
-        before = inquiry.repo.parents(broken_by.commit)[0]
+        before = session.repo.parents(broken_by.commit)[0]
     elif snapshot.changes and snapshot.commit:
         before = snapshot.commit
     else:
-        return suspicion
-    return suspicion.with_hindsight(inquiry.view_at(before), inquiry.trails.path_at(trail, before))
+        return candidate
+    return candidate.with_hindsight(session.view_at(before), session.tracker.path_at(past, before))
 
 
-def _with_rename(inquiry: Inquiry, suspicion: Suspicion, broken_by: Citation) -> Suspicion:
+def _with_rename(session: Session, candidate: Candidate, broken_by: Citation) -> Candidate:
     """A rename is plainest in the commit that made it, since the code has moved on since."""
-    then = suspicion.rejudge(inquiry.view_at(broken_by.commit), suspicion.claim.path)
+    then = candidate.rejudge(session.view_at(broken_by.commit), candidate.claim.path)
     if not then or not then.rename:
-        return suspicion
-    view, new = inquiry.view, then.rename.new
+        return candidate
+    view, new = session.view, then.rename.new
     if not view.exists(new) and not any(defined_in(view, each.path, new) for each in then.evidence):
-        return suspicion
-    verdict = suspicion.verdict._replace(message=then.message, help=then.help, rename=then.rename)
-    return suspicion._replace(verdict=verdict)
+        return candidate
+    verdict = candidate.verdict._replace(message=then.message, help=then.help, rename=then.rename)
+    return candidate._replace(verdict=verdict)
 
 
-def trail_of(inquiry: Inquiry, claim: Claim) -> Trail | None:
+def sentence_history(session: Session, claim: Claim) -> SentenceHistory | None:
     """None for a sentence that is not committed yet, even under another path."""
-    snapshot = inquiry.view.snapshot
+    snapshot = session.view.snapshot
     if claim.path not in snapshot.changes:
-        return inquiry.trails.follow(claim.path, claim.wording)
-    committed = inquiry.view_at(snapshot.commit).snapshot
+        return session.tracker.follow(claim.path, claim.wording)
+    committed = session.view_at(snapshot.commit).snapshot
     for path in (claim.path, *snapshot.changes):
         try:
-            if inquiry.trails.has(committed.blob_of(path), claim.wording):
-                return inquiry.trails.follow(path, claim.wording)
+            if session.tracker.has(committed.blob_of(path), claim.wording):
+                return session.tracker.follow(path, claim.wording)
         except UnreadableError:
             continue
     return None
@@ -78,41 +78,47 @@ def trail_of(inquiry: Inquiry, claim: Claim) -> Trail | None:
 class _Search:
     """Looks back from the tip for the latest break: first parents first, then in the branch."""
 
-    def __init__(self, inquiry: Inquiry, suspicion: Suspicion, trail: Trail) -> None:
-        self._inquiry = inquiry
-        self._history = inquiry.history
-        self._suspicion = suspicion
-        self._trail = trail
-        evidence = (each.path for each in suspicion.verdict.evidence)
-        self._paths = sorted({trail.path, *evidence, *(path for _, path in trail.moves)})
+    def __init__(self, session: Session, candidate: Candidate, past: SentenceHistory) -> None:
+        self._session = session
+        self._history = session.history
+        self._candidate = candidate
+        self._sentence_history = past
+        evidence = (each.path for each in candidate.verdict.evidence)
+        self._paths = sorted({past.path, *evidence, *(path for _, path in past.moves)})
         self._states: dict[str, bool | None] = {}
         # For a verdict that rests on the code beside the sentence: each such text and its state.
-        self._passages = {suspicion.claim.passage: True} if _is_local(suspicion) else {}
+        self._passages = {candidate.claim.passage: True} if _is_local(candidate) else {}
 
     def broken_by(self) -> Citation | None:
         tip = self._history.tip
-        if not tip or tip == self._suspicion.bound_at:
+        if not tip or tip == self._candidate.bound_at:
             return None
-        if self._inquiry.view.snapshot.changes and not self._is_broken(tip):
+        if self._session.view.snapshot.changes and not self._is_broken(tip):
             return None
         if self._was_born_wrong():
             return None
         commit = self._on_first_parents(tip)
-        if len(self._inquiry.repo.parents(commit)) > 1:
-            path = self._inquiry.trails.path_at(self._trail, commit)
+        if len(self._session.repo.parents(commit)) > 1:
+            path = self._session.tracker.path_at(self._sentence_history, commit)
             commit = self._history.origin(commit, lambda each: bool(self._state(each, path)))
         # With no parent at which it held, it was born wrong or history is missing.
-        parents = self._inquiry.repo.parents(commit)
+        parents = self._session.repo.parents(commit)
         if not any(self._state(parent) is False for parent in parents):
             return None
         return self._history.cite(commit)
 
     def _was_born_wrong(self) -> bool:
-        """One look at the start of a long trail spares a search that would end there."""
-        edits = self._trail.edits
-        if self._suspicion.bound_at or not self._trail.is_whole or len(edits) < _LONG_TRAIL:
+        """One look at the start of a long history spares a search that would end there."""
+        edits = self._sentence_history.edits
+        if (
+            self._candidate.bound_at
+            or not self._sentence_history.is_whole
+            or len(edits) < _MANY_EDITS
+        ):
             return False
-        written = self._inquiry.trails.written(self._trail, self._suspicion.claim.wording)
+        written = self._session.tracker.written(
+            self._sentence_history, self._candidate.claim.wording
+        )
         return bool(written and written.commit and self._state(written.commit, edits[-1].path))
 
     def _on_first_parents(self, tip: str) -> str:
@@ -126,7 +132,7 @@ class _Search:
 
     def _child_of_binding(self) -> str | None:
         """A lead's binding is from just before the change that it suspects."""
-        age = self._history.age.get(self._suspicion.bound_at or "", 0)
+        age = self._history.age.get(self._candidate.bound_at or "", 0)
         return self._history.commits[age - 1] if age else None
 
     def _touching(self, tip: str) -> Iterator[str]:
@@ -136,42 +142,42 @@ class _Search:
 
     def _is_after_binding(self, commit: str) -> bool:
         age = self._history.age
-        return age[commit] < age.get(self._suspicion.bound_at or "", len(age))
+        return age[commit] < age.get(self._candidate.bound_at or "", len(age))
 
     def _is_broken(self, commit: str) -> bool:
         return bool(self._state(commit))
 
     def _state(self, commit: str, path: str | None = None) -> bool | None:
         """Whether the sentence is broken there; None if it is not there at all."""
-        if commit == self._suspicion.bound_at:
+        if commit == self._candidate.bound_at:
             return False
         if commit not in self._states:
             self._states[commit] = self._judge(commit, path)
         return self._states[commit]
 
     def _judge(self, commit: str, path: str | None) -> bool | None:
-        trails, wording = self._inquiry.trails, self._suspicion.claim.wording
-        view = self._inquiry.view_at(commit)
-        places = (path or trails.path_at(self._trail, commit), *self._paths)
-        path = next((p for p in places if trails.has(view.snapshot.blob_of(p), wording)), None)
+        tracker, wording = self._session.tracker, self._candidate.claim.wording
+        view = self._session.view_at(commit)
+        places = (path or tracker.path_at(self._sentence_history, commit), *self._paths)
+        path = next((p for p in places if tracker.has(view.snapshot.blob_of(p), wording)), None)
         if not path:
             return None
         text = view.text(path) or "" if self._passages else ""
         for passage, is_broken in self._passages.items():
             if passage in text:
                 return is_broken
-        if not (verdict := self._suspicion.rejudge(view, path)):
+        if not (verdict := self._candidate.rejudge(view, path)):
             return None
-        is_bound = bool(self._suspicion.bound_at)
+        is_bound = bool(self._candidate.bound_at)
         is_broken = verdict.outcome != "holds" if is_bound else verdict.outcome == "contradicted"
-        if self._passages and (then := same_claim(self._suspicion.claim, view, path)):
+        if self._passages and (then := same_claim(self._candidate.claim, view, path)):
             self._passages[then.passage] = is_broken
         return is_broken
 
 
-def _is_local(suspicion: Suspicion) -> bool:
+def _is_local(candidate: Candidate) -> bool:
     """Whether the function that the sentence is on or in has all the evidence."""
-    claim, rule, evidence = suspicion.claim, suspicion.rule, suspicion.verdict.evidence
+    claim, rule, evidence = candidate.claim, candidate.rule, candidate.verdict.evidence
     span = claim.document.surroundings(claim.comment)
     present = [span.holds(each.line) for each in evidence if not each.commit]
     is_here = bool(present) and all(present) and all(each.path == claim.path for each in evidence)

@@ -12,11 +12,11 @@ from ...extractor.document import Document
 from ...extractor.file_roles import is_vendored, may_be_code
 from ...repository.change import Edit
 from ...repository.history.removed_tokens import IMPORTED
-from ...repository.history.sentences import Trail
+from ...repository.history.sentences import SentenceHistory
 from ..rule import AnyRule, Lead, Statement
-from .candidate import Suspicion, bind_and_judge
-from .dating import trail_of
-from .session import Inquiry
+from .candidate import Candidate, bind_and_judge
+from .dating import sentence_history
+from .session import Session
 
 _MAX_SNAPSHOTS = 6
 _MAX_EDITS = 200
@@ -27,68 +27,68 @@ _LINES_BELOW = 10
 _NO_CODE = re.compile(r"\s*(?:# |// |/?\*+ |>>> )")
 
 
-class Leads:
+class HistorySearch:
     """Serves one file, whose history it keeps at hand."""
 
-    def __init__(self, inquiry: Inquiry, document: Document) -> None:
-        self._inquiry = inquiry
+    def __init__(self, session: Session, document: Document) -> None:
+        self._session = session
         self._document = document
-        self._tip = inquiry.view.snapshot.commit
-        self._trails: dict[Claim, Trail | None] = {}
+        self._tip = session.view.snapshot.commit
+        self._histories: dict[Claim, SentenceHistory | None] = {}
 
     def follow(
         self, lead: Lead, rule: AnyRule, statement: Statement, claim: Claim
-    ) -> Suspicion | None:
-        inquiry = self._inquiry
+    ) -> Candidate | None:
+        session = self._session
         if not self._is_worth_following(lead):
             return None
-        if not rule.is_worth_binding(statement, claim, inquiry.view):
+        if not rule.is_worth_binding(statement, claim, session.view):
             return None
         try:
             for _, commit in zip(range(_MAX_SNAPSHOTS), self._commits(lead, claim), strict=False):
-                then = inquiry.view_at(commit)
+                then = session.view_at(commit)
                 path = self._path_at(claim, then.snapshot.blob_of(claim.path), commit)
                 if not path and not rule.binds_before_written(claim):
                     break
                 file = path or self._name_at(commit)
-                if found := bind_and_judge(rule, statement, claim, then, path, inquiry.view, file):
+                if found := bind_and_judge(rule, statement, claim, then, path, session.view, file):
                     return found
         except UnreadableError:
             pass
         return None
 
     def _is_worth_following(self, lead: Lead) -> bool:
-        token, inquiry = lead.token.lower(), self._inquiry
+        token, session = lead.token.lower(), self._session
         if lead.where in _IN_OWN_FILE:
             if self._is_uncommitted(lead):
                 return True
             if lead.was_imported and token not in self._imported:
                 token = IMPORTED + token
-            return token in self._departed_here
-        if lead.where in ("departure", "definition"):
-            inquiry.view.reads.add(f"name:{lead.token}")
-            return self._is_uncommitted(lead) or bool(inquiry.ledger.departures(lead.token))
+            return token in self._removed_here
+        if lead.where in ("removal", "definition"):
+            session.view.reads.add(f"name:{lead.token}")
+            return self._is_uncommitted(lead) or bool(session.history_index.removals(lead.token))
         if not lead.was_imported:
             return True
-        inquiry.view.reads.update((f"name:{token}", f"name:{lead.token}"))
-        is_leaving = not inquiry.uncommitted_departures.isdisjoint((token, lead.token))
-        return is_leaving or bool(inquiry.ledger.departures(IMPORTED + token))
+        session.view.reads.update((f"name:{token}", f"name:{lead.token}"))
+        is_leaving = not session.uncommitted_removals.isdisjoint((token, lead.token))
+        return is_leaving or bool(session.history_index.removals(IMPORTED + token))
 
     def _path_at(self, claim: Claim, blob: str | None, commit: str) -> str | None:
         """Where the sentence was at a commit, if it had been written."""
-        trails = self._inquiry.trails
-        if trails.has(blob, claim.wording):
+        tracker = self._session.tracker
+        if tracker.has(blob, claim.wording):
             return claim.path
-        if not (trail := self._trail(claim)):
+        if not (past := self._sentence_history(claim)):
             return None
-        path = trails.path_at(trail, commit)
-        is_there = trails.has(self._inquiry.view_at(commit).snapshot.blob_of(path), claim.wording)
+        path = tracker.path_at(past, commit)
+        is_there = tracker.has(self._session.view_at(commit).snapshot.blob_of(path), claim.wording)
         return path if is_there else None
 
     def _name_at(self, commit: str) -> str:
         """What this file was called at a commit of the first-parent line."""
-        age = self._inquiry.history.age.get(commit, 0)
-        names = self._inquiry.trails.names_of(self._document.path)
+        age = self._session.history.age.get(commit, 0)
+        names = self._session.tracker.names_of(self._document.path)
         return [path for path, since in names if since <= age][-1]
 
     def _commits(self, lead: Lead, claim: Claim) -> Iterator[str]:
@@ -102,73 +102,73 @@ class Leads:
             yield self._tip
         seen = set()
         for edit in self._edits(lead, claim):
-            if edit.commit not in seen and (parent := self._inquiry.history.parent(edit.commit)):
+            if edit.commit not in seen and (parent := self._session.history.parent(edit.commit)):
                 seen.add(edit.commit)
                 yield parent
 
     def _edits(self, lead: Lead, claim: Claim) -> Iterator[Edit]:
-        ledger, reads = self._inquiry.ledger, self._inquiry.view.reads
+        history_index, reads = self._session.history_index, self._session.view.reads
         if lead.where == "deletion":
             name = lead.token.rpartition("/")[2]
             reads.add(f"part:{name}")
-            edits = ledger.deletions.get(name, ())
+            edits = history_index.deletions.get(name, ())
             yield from (edit for edit in edits if _is_at(edit.path, lead.token))
         elif lead.where == "own definition":
-            edits = self._departed_here.get(lead.token.lower(), ())
+            edits = self._removed_here.get(lead.token.lower(), ())
             yield from (edit for edit in edits if self._had(edit, lead))
         elif lead.where in _IN_OWN_FILE:
-            edits = self._departed_here.get(lead.token.lower(), ())
+            edits = self._removed_here.get(lead.token.lower(), ())
             yield from (edit for edit in edits if self._was_beside(edit, lead, claim))
             # The code may have got to a library through another function of the file.
             if lead.was_imported:
-                yield from self._departed_here.get(IMPORTED + lead.token.lower(), ())[:1]
+                yield from self._removed_here.get(IMPORTED + lead.token.lower(), ())[:1]
         else:
             is_place = lead.paths.__contains__ if lead.paths else _is_our_code
-            edits = [edit for edit in ledger.departures(lead.token) if is_place(edit.path)]
+            edits = [edit for edit in history_index.removals(lead.token) if is_place(edit.path)]
             yield from (edit for edit in edits[:_MAX_EDITS] if self._had(edit, lead))
 
     def _had(self, edit: Edit, lead: Lead) -> bool:
         """Whether the file was as the lead asks, before the edit."""
         assert edit.old
-        inquiry = self._inquiry
+        session = self._session
         if lead.where in ("definition", "own definition"):
-            return inquiry.defined(edit.path, edit.old, lead.token)
+            return session.defined(edit.path, edit.old, lead.token)
         if not lead.line:
             return True
-        text = decode(inquiry.repo.objects.read(edit.old))
+        text = decode(session.repo.objects.read(edit.old))
         return any(re.search(lead.line, line) for line in lines_with(text, lead.token))
 
     def _is_uncommitted(self, lead: Lead) -> bool:
-        changes = self._inquiry.view.snapshot.changes
+        changes = self._session.view.snapshot.changes
         if lead.where == "deletion":
             return any(not blob and _is_at(p, lead.token) for p, blob in changes.items())
         if lead.where in _IN_OWN_FILE:
             return self._document.path in changes
-        return lead.token in self._inquiry.uncommitted_departures
+        return lead.token in self._session.uncommitted_removals
 
     def _when_written(self, lead: Lead, claim: Claim) -> Iterator[str]:
-        if not (trail := self._trail(claim)):
+        if not (past := self._sentence_history(claim)):
             return
-        history = self._inquiry.history
-        commit = trail.edits[-1].commit if trail.is_whole else history.commits[-1]
+        history = self._session.history
+        commit = past.edits[-1].commit if past.is_whole else history.commits[-1]
         if lead.where == "rewritten":
-            path = self._inquiry.trails.path_at(trail, commit)
-            blob = self._inquiry.view_at(commit).snapshot.blob_of(path)
+            path = self._session.tracker.path_at(past, commit)
+            blob = self._session.view_at(commit).snapshot.blob_of(path)
             lines = self._document.lines[claim.scope.first - 1 : claim.scope.last]
-            if self._inquiry.trails.has(blob, squeeze("".join(lines).encode())):
+            if self._session.tracker.has(blob, squeeze("".join(lines).encode())):
                 return
         yield commit
-        if lead.where == "authored" and len(self._inquiry.repo.parents(commit)) > 1:
-            authored = self._inquiry.trails.written(trail, claim.wording)
+        if lead.where == "authored" and len(self._session.repo.parents(commit)) > 1:
+            authored = self._session.tracker.written(past, claim.wording)
             if authored and authored.commit and authored.commit != commit:
                 yield authored.commit
 
     def _was_beside(self, edit: Edit, lead: Lead, claim: Claim) -> bool:
         """A cheap look at the old text, which spares parsing most old files."""
         assert edit.old
-        if not self._inquiry.trails.has(edit.old, claim.wording):
+        if not self._session.tracker.has(edit.old, claim.wording):
             return False
-        old, lines = decode(self._inquiry.repo.objects.read(edit.old)), self._document.lines
+        old, lines = decode(self._session.repo.objects.read(edit.old)), self._document.lines
         longest = max(lines[claim.line - 1 : claim.end_line], key=len).strip()
         if (at := old.find(longest)) < 0:
             return True
@@ -188,25 +188,25 @@ class Leads:
         found = (text for text in window if token in text.lower() and text not in kept)
         return any(token in tokens(text.lower()) and not _NO_CODE.match(text) for text in found)
 
-    def _trail(self, claim: Claim) -> Trail | None:
-        if claim not in self._trails:
-            self._trails[claim] = trail_of(self._inquiry, claim)
-        return self._trails[claim]
+    def _sentence_history(self, claim: Claim) -> SentenceHistory | None:
+        if claim not in self._histories:
+            self._histories[claim] = sentence_history(self._session, claim)
+        return self._histories[claim]
 
     @cached_property
     def _imported(self) -> set[str]:
         return tokens(" ".join(each.module for each in self._document.imports).lower())
 
     @cached_property
-    def _departed_here(self) -> dict[str, list[Edit]]:
+    def _removed_here(self) -> dict[str, list[Edit]]:
         """The edits of this file, under its earlier names too, by lower-case token that left."""
-        ledger = self._inquiry.ledger
+        history_index = self._session.history_index
         found: list[tuple[Edit, str]] = []
-        for path, since in self._inquiry.trails.names_of(self._document.path):
-            departures = ledger.departures_from(path).items()
-            found += [each for each in departures if ledger.age[each[0].commit] >= since]
+        for path, since in self._session.tracker.names_of(self._document.path):
+            removals = history_index.removals_from(path).items()
+            found += [each for each in removals if history_index.age[each[0].commit] >= since]
         by_token: dict[str, list[Edit]] = {}
-        for edit, left in sorted(found, key=lambda each: ledger.age[each[0].commit]):
+        for edit, left in sorted(found, key=lambda each: history_index.age[each[0].commit]):
             for token in set(left.lower().split()):
                 by_token.setdefault(token, []).append(edit)
         return by_token

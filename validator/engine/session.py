@@ -9,15 +9,15 @@ from ...core.config import load_config, reject_misnamed
 from ...core.errors import StilltrueError, UnreadableError
 from ...extractor.claim import Claim
 from ...extractor.document import Document
-from ...repository.history.index import Ledger
+from ...repository.history.index import HistoryIndex
 from ...repository.history.line import History
-from ...repository.history.sentences import Trails
+from ...repository.history.sentences import SentenceTracker
 from ...repository.repo import Repository
 from ...repository.snapshot import Snapshot
 from ...resolver.changes.comparison import Comparison
 from ...resolver.finder import EarlierFinder, SnapshotFinder
-from ...resolver.parse_cache import Shelf
-from ...resolver.view import Setting, View
+from ...resolver.parse_cache import ParseCache
+from ...resolver.view import RunContext, View
 from ..rule import AnyRule, ChangeRule, Rule, Statement, all_rules
 from .policy import Policy
 
@@ -30,7 +30,7 @@ class Options(NamedTuple):
     today: date | None = None
 
 
-class Inquiry:
+class Session:
     """With `changed`, it serves a gate: it knows which files differ, and reads no other history."""
 
     def __init__(
@@ -45,38 +45,42 @@ class Inquiry:
         self.repo = repo
         self.options = options
         self.policy = policy_of(policy_from or snapshot)
-        shelf = Shelf(repo, self.policy.config.keywords)
-        self.setting = Setting(repo, shelf, self.policy.config, options.today or date.today())
+        parse_cache = ParseCache(repo, self.policy.config.keywords)
+        self.context = RunContext(
+            repo, parse_cache, self.policy.config, options.today or date.today()
+        )
         self.finder = SnapshotFinder(repo, snapshot)
-        self.view = View(self.setting, snapshot, self.finder)
+        self.view = View(self.context, snapshot, self.finder)
         self.missing_edits = 0
         self._is_gate = changed is not None
         if changed is None:
-            self._earlier = EarlierFinder(self.finder, snapshot.changes, lambda: self.ledger)
+            self._earlier = EarlierFinder(self.finder, snapshot.changes, lambda: self.history_index)
         else:
             self._earlier = EarlierFinder(self.finder, changed)
         self.view_at = lru_cache(maxsize=12)(self._view_at)
         self.defined = lru_cache(maxsize=20_000)(self._defined)
 
     @cached_property
-    def ledger(self) -> Ledger:
-        ledger = Ledger(self.repo, self.view.snapshot.commit)
-        self.missing_edits = ledger.update()
-        return ledger
+    def history_index(self) -> HistoryIndex:
+        history_index = HistoryIndex(self.repo, self.view.snapshot.commit)
+        self.missing_edits = history_index.update()
+        return history_index
 
     @cached_property
     def history(self) -> History:
-        return History(self.repo, self.view.snapshot.commit) if self._is_gate else self.ledger
+        return (
+            History(self.repo, self.view.snapshot.commit) if self._is_gate else self.history_index
+        )
 
     @cached_property
-    def trails(self) -> Trails:
-        return Trails(self.history)
+    def tracker(self) -> SentenceTracker:
+        return SentenceTracker(self.history)
 
     @cached_property
-    def uncommitted_departures(self) -> set[str]:
+    def uncommitted_removals(self) -> set[str]:
         snapshot = self.view.snapshot
         changed = sorted(snapshot.changes)
-        return Comparison(self.view_at(snapshot.commit), self.view, changed).departed_tokens
+        return Comparison(self.view_at(snapshot.commit), self.view, changed).removed_tokens
 
     @cached_property
     def rules(self) -> list[AnyRule]:
@@ -133,10 +137,10 @@ class Inquiry:
     def _defined(self, path: str, blob: str, name: str) -> bool:
         """Whether one version of a file defines the name."""
         file = Snapshot(self.repo.git, self.repo.objects, None, {path: blob})
-        return View(self.setting, file, self._earlier).defines(path, name)
+        return View(self.context, file, self._earlier).defines(path, name)
 
     def _view_at(self, commit: str | None) -> View:
-        return View(self.setting, self.repo.at(commit), self._earlier, self.view)
+        return View(self.context, self.repo.at(commit), self._earlier, self.view)
 
 
 def policy_of(snapshot: Snapshot) -> Policy:

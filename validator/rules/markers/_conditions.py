@@ -5,8 +5,8 @@ from ....extractor.claims.awaited import Awaited
 from ....extractor.claims.marker import Malformed, Marker, Presence
 from ....extractor.claims.version_mention import RUNTIMES
 from ....extractor.manifests import canonical
-from ....resolver.project.current_version import dependency_gauge, gauge_named
-from ....resolver.project.manifest_scope import ecosystem_of, governing, projects_above
+from ....resolver.project.current_version import dependency_version, version_named
+from ....resolver.project.manifest_scope import ecosystem_of, manifests_of, projects_above
 from ....resolver.view import View
 from ...rule import CANNOT_TELL, HOLDS, Verdict, contradicted
 from ..promises._versions import HELP, describe
@@ -16,7 +16,7 @@ def answer(marker: Marker, path: str, view: View) -> Verdict | str:
     condition = marker.condition
     if isinstance(condition, Malformed):
         return condition.reason
-    for manifest in governing(view, path, ecosystem_of(path)):
+    for manifest in manifests_of(view, path, ecosystem_of(path)):
         if manifest.problem:
             return f"{manifest.path} cannot be read ({manifest.problem})"
     if isinstance(condition, Presence):
@@ -26,18 +26,18 @@ def answer(marker: Marker, path: str, view: View) -> Verdict | str:
 
 def _version(awaited: Awaited, path: str, view: View) -> Verdict | str:
     name = awaited.subject
-    gauge = dependency_gauge(view, path, name) if name and name not in RUNTIMES else None
-    gauge = gauge if gauge and gauge.version else gauge_named(view, path, name) or gauge
-    if not gauge:
+    current = dependency_version(view, path, name) if name and name not in RUNTIMES else None
+    current = current if current and current.version else version_named(view, path, name) or current
+    if not current:
         if not name:
             return "no manifest, version file or tag gives the project's version"
         return f"no manifest declares {f'a minimum {RUNTIMES[name]}' if name in RUNTIMES else name}"
-    if not gauge.version:
-        return f"{gauge.path} gives {gauge.name} no minimum"
-    if not awaited.is_met_by(gauge.version):
+    if not current.version:
+        return f"{current.path} gives {current.name} no minimum"
+    if not awaited.is_met_by(current.version):
         return HOLDS
-    severity: Severity = "error" if gauge.firm else "warning"
-    return contradicted(severity, describe(awaited, gauge), *gauge.evidence(view), help=HELP)
+    severity: Severity = "error" if current.firm else "warning"
+    return contradicted(severity, describe(awaited, current), *current.evidence(view), help=HELP)
 
 
 def _presence(presence: Presence, path: str, view: View) -> Verdict | str:
@@ -57,7 +57,7 @@ def _presence(presence: Presence, path: str, view: View) -> Verdict | str:
     if presence.wanted:
         message = f"{waits} be a dependency, and it is"
         return contradicted("error", message, declared[0], help=HELP) if declared else HOLDS
-    if declared or dependency_gauge(view, path, presence.name):
+    if declared or dependency_version(view, path, presence.name):
         return HOLDS
     nearest = next((each for each in manifests if each.is_project), manifests[0])
     return contradicted(

@@ -11,7 +11,7 @@ from ....resolver.view import View, per_view
 from ...rule import ChangeRule, Verdict, contradicted
 
 if TYPE_CHECKING:
-    from ....extractor.claims.linked_block import Block, Target
+    from ....extractor.claims.linked_block import Block, TieTarget
 
 _DIRECTIVES = ("LINT.IfChange", "LINT.ThenChange")
 
@@ -69,7 +69,7 @@ def _is_untouched(file: str, label: str, change: Comparison) -> bool:
     return bool(after) and before == after
 
 
-def _missed(block: "Block", target: "Target", file: str, change: Comparison) -> Verdict:
+def _missed(block: "Block", target: "TieTarget", file: str, change: Comparison) -> Verdict:
     tied = (each for each in blocks_in(change.head, file) if each.label == target.label)
     line = next(tied).opens if target.label else 1
     return contradicted(
@@ -88,7 +88,7 @@ def _claim(block: "Block", document: Document) -> Claim:
     return Claim(Sentence(text, line, (), "prose", text), comment, document)
 
 
-def file_of(target: "Target", view: View) -> str | None:
+def file_of(target: "TieTarget", view: View) -> str | None:
     return next(filter(view.exists, target.paths), None)
 
 

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, NamedTuple
 from ....extractor.claim import Claim
 from ....resolver.changes.comparison import Comparison
 from ....resolver.view import View
-from ...rule import HOLDS, Needle, Rule, Verdict, contradicted
+from ...rule import HOLDS, Rule, SearchTerm, Verdict, contradicted
 
 if TYPE_CHECKING:
-    from ....extractor.claims.linked_block import Target
+    from ....extractor.claims.linked_block import TieTarget
 from .if_change import blocks_in, blocks_of, file_of
 
 
@@ -18,7 +18,7 @@ class Tie(NamedTuple):
     """With no target, the block lacks its other half."""
 
     subject: str
-    target: "Target | None" = None
+    target: "TieTarget | None" = None
 
 
 def read(claim: Claim) -> Iterator[Tie]:
@@ -51,9 +51,9 @@ def judge(tie: Tie, claim: Claim, view: View) -> Verdict:
     return HOLDS
 
 
-def wakes(change: Comparison) -> Iterator[Needle]:
+def search_terms(change: Comparison) -> Iterator[SearchTerm]:
     if change.deleted or any(blocks_in(change.base, path) for path in change.paths):
-        yield Needle(("ThenChange",), re.escape("LINT.ThenChange"))
+        yield SearchTerm(("ThenChange",), re.escape("LINT.ThenChange"))
 
 
 RULES = (
@@ -62,7 +62,7 @@ RULES = (
         kind="promise",
         read=read,
         judge=judge,
-        wakes=wakes,
+        search_terms=search_terms,
         roles=("prose", "code"),
         reads_pages=True,
     ),

@@ -10,7 +10,7 @@ from ....extractor.claims.promise import promises_of
 from ....extractor.manifest_names import may_declare_versions
 from ....resolver.changes.comparison import Comparison
 from ....resolver.view import View
-from ...rule import CANNOT_TELL, Needle, Rule, Verdict
+from ...rule import CANNOT_TELL, Rule, SearchTerm, Verdict
 
 if TYPE_CHECKING:
     from ....extractor.claims.marker import Marker
@@ -32,14 +32,14 @@ def judge(marker: "Marker", claim: Claim, view: View) -> Verdict:
     return CANNOT_TELL if isinstance(verdict, str) else verdict
 
 
-def wakes(change: Comparison) -> Iterator[Needle]:
+def search_terms(change: Comparison) -> Iterator[SearchTerm]:
     if not any(map(may_declare_versions, change.paths)):
         return
     from ..promises._bumps import alters_declarations
 
     if alters_declarations(change):
         words = ("todo", "to-do", "fixme", "xxx", *map(re.escape, change.head.config.keywords))
-        yield Needle(pattern=f"(?i:{'|'.join(words)}){_CONDITION}")
+        yield SearchTerm(pattern=f"(?i:{'|'.join(words)}){_CONDITION}")
 
 
 RULES = (
@@ -48,7 +48,7 @@ RULES = (
         kind="promise",
         read=read,
         judge=judge,
-        wakes=wakes,
+        search_terms=search_terms,
         roles=("prose", "code"),
         needs_own_code=False,
     ),

@@ -11,7 +11,7 @@ from ....resolver.changes.comparison import Comparison
 from ....resolver.project.floors import spellings_of
 from ....resolver.project.manifest_scope import folder_of, manifest_at
 from ....resolver.view import View
-from ...rule import Needle
+from ...rule import SearchTerm
 
 # The lowest version by scale, name and group.
 _Declared = dict[tuple[str, str, str], Version | None]
@@ -32,7 +32,7 @@ class Bump(NamedTuple):
     new: Version
 
 
-def needles(scale: str, change: Comparison) -> Iterator[Needle]:
+def search_terms(scale: str, change: Comparison) -> Iterator[SearchTerm]:
     bumps = [bump for bump in _bumps(change) if bump.scale == scale]
     if scale == "dependency":
         return _by_name(bumps)
@@ -50,7 +50,7 @@ def come_and_gone(change: Comparison) -> list[str]:
     return sorted({each for scale, name, _ in moved if name for each in spellings_of(name)})
 
 
-def _by_name(bumps: list[Bump]) -> Iterator[Needle]:
+def _by_name(bumps: list[Bump]) -> Iterator[SearchTerm]:
     for folder in {bump.folder for bump in bumps}:
         ours = [bump for bump in bumps if bump.folder == folder]
         spellings = sorted({each for bump in ours for each in spellings_of(bump.name)})
@@ -60,13 +60,13 @@ def _by_name(bumps: list[Bump]) -> Iterator[Needle]:
         pattern = (
             rf"(?i)\b(?:(?:{name})\b{gap}(?<![\d.])(?:{number})|v?(?:{number}){gap}(?:{name}))"
         )
-        yield Needle(pattern=pattern, under=folder)
+        yield SearchTerm(pattern=pattern, under=folder)
 
 
-def _by_number(bumps: list[Bump], or_else: str) -> Iterator[Needle]:
+def _by_number(bumps: list[Bump], or_else: str) -> Iterator[SearchTerm]:
     for folder in {bump.folder for bump in bumps}:
         number = "|".join(sorted({_numbers(bump) for bump in bumps if bump.folder == folder}))
-        yield Needle(pattern=rf"{_BEFORE_VERSION}(?:{number}){or_else}", under=folder)
+        yield SearchTerm(pattern=rf"{_BEFORE_VERSION}(?:{number}){or_else}", under=folder)
 
 
 def _numbers(bump: Bump) -> str:

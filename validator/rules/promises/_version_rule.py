@@ -12,7 +12,7 @@ from ....extractor.claims.promise import promises_of
 from ....extractor.manifest_names import may_declare_versions
 from ....resolver.changes.comparison import Comparison
 from ....resolver.view import View
-from ...rule import AnyRule, Lead, Needle, Rule, Verdict
+from ...rule import AnyRule, Lead, Rule, SearchTerm, Verdict
 
 if TYPE_CHECKING:
     from ....extractor.claims.awaited import VersionPromise
@@ -42,12 +42,12 @@ def judge(scale: Scale, promise: "VersionPromise", claim: Claim, view: View) -> 
     return _versions.judge(scale, promise, claim, view)
 
 
-def wakes(scale: Scale, change: Comparison) -> Iterable[Needle]:
+def search_terms(scale: Scale, change: Comparison) -> Iterable[SearchTerm]:
     if not any(map(may_declare_versions, change.paths)):
         return ()
-    from ._bumps import needles
+    from ._bumps import search_terms
 
-    return needles(scale, change)
+    return search_terms(scale, change)
 
 
 def version_rule(name: str, scale: Scale) -> AnyRule:
@@ -58,6 +58,6 @@ def version_rule(name: str, scale: Scale) -> AnyRule:
         suspect=partial(suspect, scale),
         bind=bind,
         judge=partial(judge, scale),
-        wakes=partial(wakes, scale),
+        search_terms=partial(search_terms, scale),
         needs_own_code=False,
     )

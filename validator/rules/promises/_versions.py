@@ -9,12 +9,12 @@ from ....extractor.claims.version_mention import RUNTIMES
 from ....extractor.file_roles import is_sample
 from ....extractor.manifests import Version
 from ....resolver.project.current_version import (
-    Gauge,
+    CurrentVersion,
     Scale,
-    dependency_gauge,
-    gauge_named,
+    dependency_version,
     is_near,
     runtime_fitting,
+    version_named,
 )
 from ....resolver.project.manifest_scope import ecosystem_of
 from ....resolver.project.own_version import is_project_name
@@ -47,55 +47,59 @@ def bind(promise: VersionPromise, claim: Claim, view: View) -> VersionPromise | 
     ahead = []
     for reading in _readings(promise, claim, view):
         awaited = reading.awaited[-1]
-        gauge = _gauge(reading, awaited, claim, view)
-        if not gauge or not gauge.version or awaited.is_met_by(gauge.version):
+        current = _current(reading, awaited, claim, view)
+        if not current or not current.version or awaited.is_met_by(current.version):
             continue
-        if gauge.scale == "runtime" or is_near(awaited.version, gauge.version):
+        if current.scale == "runtime" or is_near(awaited.version, current.version):
             ahead.append(reading)
     return ahead[0] if len(ahead) == 1 else None
 
 
 def judge(scale: Scale, promise: VersionPromise, claim: Claim, view: View) -> Verdict:
     promise = _with_runtime(promise, claim, view)
-    gauges = [_gauge(promise, awaited, claim, view) for awaited in promise.awaited]
-    known = [gauge for gauge in gauges if gauge and gauge.version]
-    if len(known) < len(gauges) or known[0].scale != scale:
+    currents = [_current(promise, awaited, claim, view) for awaited in promise.awaited]
+    known = [current for current in currents if current and current.version]
+    if len(known) < len(currents) or known[0].scale != scale:
         return CANNOT_TELL
     pairs = zip(promise.awaited, known, strict=True)
-    if not all(gauge.version and awaited.is_met_by(gauge.version) for awaited, gauge in pairs):
+    if not all(
+        current.version and awaited.is_met_by(current.version) for awaited, current in pairs
+    ):
         return HOLDS
     is_proven = promise.firm and all(each.firm and each.scale == "runtime" for each in known)
     return contradicted(
         "error" if is_proven and not is_sample(claim.path) else "warning",
         describe(promise.awaited[0], known[0]),
-        *(evidence for gauge in known for evidence in gauge.evidence(view)),
+        *(evidence for current in known for evidence in current.evidence(view)),
         help=HELP,
     )
 
 
-def describe(awaited: Awaited, gauge: Gauge) -> str:
-    what = f"{gauge.title} {awaited.version}"
-    if gauge.scale == "project":
+def describe(awaited: Awaited, current: CurrentVersion) -> str:
+    what = f"{current.title} {awaited.version}"
+    if current.scale == "project":
         event = what if awaited.test == "reach" else f"a version after {awaited.version}"
     else:
         event = f"{what} to be {'required' if awaited.test == 'reach' else 'dropped'}"
-    return f"this comment waits for {event}, and {gauge.reading}"
+    return f"this comment waits for {event}, and {current.reading}"
 
 
-def _gauge(promise: VersionPromise, awaited: Awaited, claim: Claim, view: View) -> Gauge | None:
+def _current(
+    promise: VersionPromise, awaited: Awaited, claim: Claim, view: View
+) -> CurrentVersion | None:
     path, name = claim.path, awaited.subject
     if promise.actor and not is_project_name(view, path, promise.actor, in_part=True):
         return None
     # Outside its own code, "node 8" is as likely a vertex and "go 1" a verb.
     if not name or (name in ("node", "go") and ecosystem_of(path) not in ("", name)):
         return None
-    gauge = gauge_named(view, path, "" if name == _OWN else name)
-    if gauge and gauge.scale == "project" and promise.frame == "floor":
+    current = version_named(view, path, "" if name == _OWN else name)
+    if current and current.scale == "project" and promise.frame == "floor":
         # A project may support its own older releases, as its plugins and file formats do.
-        return dependency_gauge(view, path, name)
-    if gauge and gauge.scale != "project" and promise.frame == "release":
+        return dependency_version(view, path, name)
+    if current and current.scale != "project" and promise.frame == "release":
         return None  # It tells of somebody else's plans.
-    return gauge
+    return current
 
 
 def _with_runtime(promise: VersionPromise, claim: Claim, view: View) -> VersionPromise:
@@ -106,7 +110,7 @@ def _with_runtime(promise: VersionPromise, claim: Claim, view: View) -> VersionP
     runtime = runtime_fitting(claim.path, version)
     if not runtime or len(version.release) < 2 or not version.release[1]:
         return promise
-    others = (gauge_named(view, claim.path, n) for n in ("", *_dependencies_named(claim, view)))
+    others = (version_named(view, claim.path, n) for n in ("", *_dependencies_named(claim, view)))
     if any(each and each.version and each.version.cut(1) == version.cut(1) for each in others):
         return promise
     return _of(runtime, promise)
@@ -118,13 +122,13 @@ def _of(subject: str, promise: VersionPromise) -> VersionPromise:
 
 
 def _next_release(promise: VersionPromise, claim: Claim, view: View) -> VersionPromise | None:
-    gauge = gauge_named(view, claim.path, "")
+    current = version_named(view, claim.path, "")
     # A calendar version has no next major.
-    if not gauge or not gauge.version or gauge.version.release[0] > 1000:
+    if not current or not current.version or current.version.release[0] > 1000:
         return None
     if _dependencies_named(claim, view):
         return None
-    *kept, raised = gauge.version.cut(promise.step)
+    *kept, raised = current.version.cut(promise.step)
     release = (*kept, raised + 1)
     version = Version(release, False, ".".join(map(str, release)))
     return VersionPromise((Awaited(_OWN, version, "reach"),), "release")
@@ -147,5 +151,5 @@ def _readings(promise: VersionPromise, claim: Claim, view: View) -> Iterator[Ver
 
 def _dependencies_named(claim: Claim, view: View) -> list[str]:
     words = set(_WORD.findall(claim.sentence.paragraph.lower())) - RUNTIMES.keys()
-    declared = (word for word in sorted(words) if dependency_gauge(view, claim.path, word))
+    declared = (word for word in sorted(words) if dependency_version(view, claim.path, word))
     return [word for word in declared if not is_project_name(view, claim.path, word, in_part=True)]

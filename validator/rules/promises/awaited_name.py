@@ -19,14 +19,14 @@ from ....resolver.names.symbols import (
     stands_in,
 )
 from ....resolver.view import View
-from ...rule import CANNOT_TELL, HOLDS, Lead, Needle, Rule, Verdict, contradicted
+from ...rule import CANNOT_TELL, HOLDS, Lead, Rule, SearchTerm, Verdict, contradicted
 
 if TYPE_CHECKING:
     from ....extractor.claims.name_promise import NamePromise
 
 _HELP = "make the change that it asks for, or update the comment"
 _TRIGGER = r"(?:nce|hen|fter|ntil|soon as)\s"
-_MOST_NEEDLES = 25
+_MOST_TERMS = 25
 
 
 class Binding(NamedTuple):
@@ -120,7 +120,7 @@ def _line_with(view: View, path: str, pattern: str) -> int:
     return next((n for n, line in enumerate(lines, 1) if re.search(pattern, line)), 0)
 
 
-def wakes(change: Comparison) -> Iterator[Needle]:
+def search_terms(change: Comparison) -> Iterator[SearchTerm]:
     arrived = (each.definition for each in change.added_symbols if not is_test(each.path))
     names = {each.name for each in arrived if not each.local and len(each.name) > 3}
     names.update(
@@ -130,12 +130,12 @@ def wakes(change: Comparison) -> Iterator[Needle]:
         from ._bumps import come_and_gone
 
         if packages := "|".join(map(re.escape, come_and_gone(change))):
-            yield Needle(pattern=rf"{_TRIGGER}[^.;(){{}}]{{0,80}}?\b(?i:{packages})\b")
-    if len(names) > _MOST_NEEDLES:
-        yield Needle(pattern=_waits_for("|".join(map(re.escape, sorted(names)))))
+            yield SearchTerm(pattern=rf"{_TRIGGER}[^.;(){{}}]{{0,80}}?\b(?i:{packages})\b")
+    if len(names) > _MOST_TERMS:
+        yield SearchTerm(pattern=_waits_for("|".join(map(re.escape, sorted(names)))))
         return
     for name in sorted(names):
-        yield Needle((name,), _waits_for(re.escape(name)))
+        yield SearchTerm((name,), _waits_for(re.escape(name)))
 
 
 def _waits_for(name: str) -> str:
@@ -153,7 +153,7 @@ RULES = (
         suspect=suspect,
         bind=bind,
         judge=judge,
-        wakes=wakes,
+        search_terms=search_terms,
         needs_own_code=False,
     ),
 )

@@ -14,12 +14,12 @@ from ....extractor.claims.migration_promise import (
 )
 from ....extractor.syntax.outline import Span
 from ....resolver.changes.comparison import Comparison
-from ....resolver.changes.dependency_changes import Shift, gained, lost
-from ....resolver.names.reach import MAX_DEPTH, Step, reach
+from ....resolver.changes.dependency_changes import DependencyChange, gained, lost
+from ....resolver.names.reach import MAX_DEPTH, Hop, reach
 from ....resolver.names.symbols import is_used
 from ....resolver.names.usage import Use, importers, is_imported, use_in
 from ....resolver.view import View
-from ...rule import CANNOT_TELL, HOLDS, Lead, Needle, Rule, Verdict, contradicted
+from ...rule import CANNOT_TELL, HOLDS, Lead, Rule, SearchTerm, Verdict, contradicted
 
 Extent = Literal["scope", "function", "file", "repository"]
 
@@ -107,22 +107,22 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
     return _done("error" if is_sure else "warning", *evidence)
 
 
-def wakes(change: Comparison) -> Iterator[Needle]:
+def search_terms(change: Comparison) -> Iterator[SearchTerm]:
     """A promise names what the change lost or, if it names only its goal, what it gained."""
     went = lost(change)
-    came = gained(change) if went and went.libraries else Shift(set(), set())
+    came = gained(change) if went and went.libraries else DependencyChange(set(), set())
     if (
         went
         and came
         and len(names := {*went.libraries, *went.own, *came.libraries, *came.own}) < _MAX_NAMES
     ):
         names.update(*((f"py{name}", f"{name}js", f"{name}py") for name in went.libraries))
-        yield from (Needle((name,), OUTLINE) for name in sorted(names))
+        yield from (SearchTerm((name,), OUTLINE) for name in sorted(names))
     else:
-        yield from (Needle((verb,), OUTLINE) for verb in VERBS)
+        yield from (SearchTerm((verb,), OUTLINE) for verb in VERBS)
 
 
-def _moved_step(binding: Binding, claim: Claim, view: View) -> Step | None:
+def _moved_step(binding: Binding, claim: Claim, view: View) -> Hop | None:
     """Where the code that led to the old library uses the new one: the line that moved."""
     for symbol, step in reach(view, claim.path, _span(binding.extent, claim)).symbols.items():
         if step.through == binding.through and (
@@ -199,7 +199,7 @@ RULES = (
         suspect=suspect,
         bind=bind,
         judge=judge,
-        wakes=wakes,
+        search_terms=search_terms,
         reads_pages=True,
     ),
 )

@@ -15,7 +15,7 @@ from ....resolver.names.referents import sees
 from ....resolver.names.symbols import files_defining
 from ....resolver.names.usage import is_own_module, use_in
 from ....resolver.view import View
-from ...rule import CANNOT_TELL, HOLDS, Lead, Needle, Rule, Verdict, contradicted
+from ...rule import CANNOT_TELL, HOLDS, Lead, Rule, SearchTerm, Verdict, contradicted
 
 _TERM = re.compile(
     r"\b(?:(?P<term>[A-Z]{2,8}-?\d{1,3})|(?:[Uu]sing|[Uu]ses?|with|via|through|by) "
@@ -127,13 +127,13 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
     return contradicted("warning", message, binding.evidence, now)
 
 
-def wakes(change: Comparison) -> Iterator[Needle]:
+def search_terms(change: Comparison) -> Iterator[SearchTerm]:
     for path, before, after in change.pairs():
         if before and after:
             lost = {each.module for each in before.imports} - {
                 each.module for each in after.imports
             }
-            yield from (Needle((word,), under=path) for word in sorted(tokens(" ".join(lost))))
+            yield from (SearchTerm((word,), under=path) for word in sorted(tokens(" ".join(lost))))
 
 
 def _may_be_stale(name: str, claim: Claim, view: View) -> bool:
@@ -177,7 +177,7 @@ RULES = (
         suspect=suspect,
         is_worth_binding=is_worth_binding,
         bind=bind,
-        wakes=wakes,
+        search_terms=search_terms,
         judge=judge,
     ),
 )

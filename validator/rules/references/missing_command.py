@@ -12,7 +12,7 @@ from ....extractor.file_roles import is_agent_instructions, is_readme
 from ....resolver.changes.comparison import Comparison
 from ....resolver.project.commands import changed_commands, offered, renamed_command, who_offers
 from ....resolver.view import View
-from ...rule import CANNOT_TELL, HOLDS, Lead, Needle, Rule, Verdict, contradicted
+from ...rule import CANNOT_TELL, HOLDS, Lead, Rule, SearchTerm, Verdict, contradicted
 
 
 class Binding(NamedTuple):
@@ -50,9 +50,9 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
     )
 
 
-def wakes(change: Comparison) -> Iterator[Needle]:
+def search_terms(change: Comparison) -> Iterator[SearchTerm]:
     for name in changed_commands(change):
-        yield Needle(tuple(re.findall(r"\w+", name, re.ASCII)), rf"[ ,]{re.escape(name)}\b")
+        yield SearchTerm(tuple(re.findall(r"\w+", name, re.ASCII)), rf"[ ,]{re.escape(name)}\b")
 
 
 RULES = (
@@ -63,7 +63,7 @@ RULES = (
         suspect=suspect,
         bind=bind,
         judge=judge,
-        wakes=wakes,
+        search_terms=search_terms,
         roles=("prose", "heading", "code"),
         reads_pages=True,
         needs_own_code=False,

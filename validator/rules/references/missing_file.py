@@ -15,7 +15,7 @@ from ....resolver.changes.comparison import Comparison
 from ....resolver.names.referents import sees
 from ....resolver.project.places import anchored, anywhere, is_ignored, is_own_repository, tail_of
 from ....resolver.view import View
-from ...rule import CANNOT_TELL, HOLDS, Lead, Needle, Rule, Verdict, contradicted
+from ...rule import CANNOT_TELL, HOLDS, Lead, Rule, SearchTerm, Verdict, contradicted
 
 # Every project has such files, so a bare name may mean the reader's or a dependency's.
 _CONVENTIONAL = (
@@ -94,14 +94,14 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
     )
 
 
-def wakes(change: Comparison) -> Iterator[Needle]:
+def search_terms(change: Comparison) -> Iterator[SearchTerm]:
     gone = set(change.deleted)
     for folder in {path[: end.start()] for path in gone for end in re.finditer("/", path)}:
         if not any(change.head.files_under(f"/{folder}")):
             gone.add(folder)
     for name in {posixpath.basename(path) for path in gone}:
         if found := re.findall(r"\w+", name, re.ASCII):
-            yield Needle((max(found, key=len),), re.escape(name))
+            yield SearchTerm((max(found, key=len),), re.escape(name))
 
 
 def _is_there(mention: PathMention, claim: Claim, view: View) -> bool:
@@ -186,7 +186,7 @@ RULES = (
         suspect=suspect,
         bind=bind,
         judge=judge,
-        wakes=wakes,
+        search_terms=search_terms,
         roles=("prose", "heading", "code"),
         reads_pages=True,
         needs_own_code=False,

@@ -11,7 +11,7 @@ from ....extractor.claims.path_mention import FILE_ENDINGS
 from ....resolver.changes.comparison import Comparison
 from ....resolver.names.packages import gap_in, module_named
 from ....resolver.view import View
-from ...rule import CANNOT_TELL, HOLDS, Lead, Needle, Rule, Verdict, contradicted
+from ...rule import CANNOT_TELL, HOLDS, Lead, Rule, SearchTerm, Verdict, contradicted
 
 _DOTTED = re.compile(r"(?<![\w./@-])[a-z]\w++(?:\.[A-Za-z_]\w*+)++(?![/@-])")
 _ROLE = r":(?:class|meth|func|attr|data|exc|obj|mod):`[~!]?$|(?:auto\w+|module):: $"
@@ -61,11 +61,11 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
     return contradicted("error" if is_sure else "warning", message, binding.evidence)
 
 
-def wakes(change: Comparison) -> Iterator[Needle]:
+def search_terms(change: Comparison) -> Iterator[SearchTerm]:
     for path in change.deleted:
         parts = path.removesuffix(".py").removesuffix("/__init__").split("/")[-2:]
         if path.endswith(".py") and len(parts) == 2 and all(map(str.isidentifier, parts)):
-            yield Needle(tuple(parts), r"\.".join(parts))
+            yield SearchTerm(tuple(parts), r"\.".join(parts))
 
 
 RULES = (
@@ -76,7 +76,7 @@ RULES = (
         suspect=suspect,
         bind=bind,
         judge=judge,
-        wakes=wakes,
+        search_terms=search_terms,
         roles=("prose", "heading"),
         reads_pages=True,
         needs_own_code=False,

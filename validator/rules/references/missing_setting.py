@@ -13,7 +13,7 @@ from ....extractor.file_roles import is_sample, is_test, is_vendored
 from ....resolver.changes.comparison import Comparison
 from ....resolver.names.symbols import code_candidates, is_used, kin_of
 from ....resolver.view import View, per_view
-from ...rule import CANNOT_TELL, HOLDS, Lead, Needle, Rule, Verdict, contradicted
+from ...rule import CANNOT_TELL, HOLDS, Lead, Rule, SearchTerm, Verdict, contradicted
 
 _FLAG = r"(?<![\w-])--[a-z][a-z0-9]{1,30}(?:-[a-z0-9]{1,30}){0,8}(?![\w-])"
 _DECLARES_FLAG = r"(?i)(?:argument|option|opt|flag\w*|fs|arg|long|on)\b[\w.]*\s*[(=][^()\n]*\s*"
@@ -25,7 +25,7 @@ _LOOKUP = (
 )
 
 
-class Setting(NamedTuple):
+class SettingName(NamedTuple):
     subject: str
 
     @property
@@ -34,27 +34,27 @@ class Setting(NamedTuple):
 
 
 class Binding(NamedTuple):
-    setting: Setting
+    setting: SettingName
     evidence: Evidence
 
 
-def read(claim: Claim) -> Iterator[Setting]:
+def read(claim: Claim) -> Iterator[SettingName]:
     if "--" in claim.text:
-        yield from map(Setting, re.findall(_FLAG, claim.text))
+        yield from map(SettingName, re.findall(_FLAG, claim.text))
     if "_" in claim.text and claim.role != "code":
         for mention in mentions(claim):
             is_marked = mention.name.isupper() or mention.form == "quoted"
             if is_marked and "_" in mention.name and is_distinctive(mention.name):
-                yield Setting(mention.name)
+                yield SettingName(mention.name)
 
 
-def suspect(setting: Setting, claim: Claim, view: View) -> Verdict | Lead:
+def suspect(setting: SettingName, claim: Claim, view: View) -> Verdict | Lead:
     if _is_read(view, setting):
         return CANNOT_TELL
-    return Lead("written") if setting.is_flag else Lead("departure", setting.subject, line=_LOOKUP)
+    return Lead("written") if setting.is_flag else Lead("removal", setting.subject, line=_LOOKUP)
 
 
-def is_worth_binding(setting: Setting, claim: Claim, view: View) -> bool:
+def is_worth_binding(setting: SettingName, claim: Claim, view: View) -> bool:
     name = setting.subject
     # That a release added a setting stays true.
     if is_under_version_note(claim, r"\s*\.\. versionadded::") or re.search(_ADDED, claim.text):
@@ -63,7 +63,7 @@ def is_worth_binding(setting: Setting, claim: Claim, view: View) -> bool:
     return stance(claim) != "not meant" and not is_foreign and not is_called_gone(claim, name)
 
 
-def bind(setting: Setting, claim: Claim, view: View) -> Binding | None:
+def bind(setting: SettingName, claim: Claim, view: View) -> Binding | None:
     name = setting.subject
     paths = _files_with(view, name) if setting.is_flag else code_candidates(view, name)
     for path in filter(_is_product_code, paths):
@@ -81,21 +81,21 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
     return contradicted("warning", message, binding.evidence)
 
 
-def wakes(change: Comparison) -> Iterator[Needle]:
-    for token in change.departed_tokens:
+def search_terms(change: Comparison) -> Iterator[SearchTerm]:
+    for token in change.removed_tokens:
         if "_" in token and is_distinctive(token) and not is_used(change.head, token):
-            yield Needle((token,))
+            yield SearchTerm((token,))
     for _, before, after in change.pairs():
         literal = r"""["'](?:--([a-z][\w-]+)|([a-z]+(?:-[a-z0-9]+)+))["' =]"""
         old, new = (
             set(re.findall(literal, each.text)) if each else set() for each in (before, after)
         )
         for flag in map("".join, old - new):
-            yield Needle(tuple(sorted(tokens(flag))), f"--{flag}")
+            yield SearchTerm(tuple(sorted(tokens(flag))), f"--{flag}")
 
 
 @per_view
-def _is_read(view: View, setting: Setting) -> bool:
+def _is_read(view: View, setting: SettingName) -> bool:
     name = setting.subject
     if not setting.is_flag:
         # A prefix is often added when the program runs.
@@ -130,7 +130,7 @@ def _is_product_code(path: str) -> bool:
     return bool(kin_of(path)) and not (is_test(path) or is_sample(path) or is_vendored(path))
 
 
-def _line_reading(setting: Setting, code: str) -> int | None:
+def _line_reading(setting: SettingName, code: str) -> int | None:
     name = setting.subject
     if setting.is_flag:
         found = re.search(rf"""{_DECLARES_FLAG}["'](?:--)?{name[2:]}["' =]""", code)
@@ -150,8 +150,8 @@ RULES = (
         is_worth_binding=is_worth_binding,
         bind=bind,
         judge=judge,
-        wakes=wakes,
-        wakes_all=True,
+        search_terms=search_terms,
+        needs_search_term=True,
         roles=("prose", "heading", "code"),
         reads_pages=True,
         needs_own_code=False,

@@ -15,7 +15,7 @@ from ....extractor.claims.hedge import (
     shows_definition,
     stance,
 )
-from ....extractor.claims.mention import Mention, is_distinctive, mentions
+from ....extractor.claims.mention import NameMention, is_distinctive, mentions
 from ....extractor.claims.promise import promises_of
 from ....extractor.document import Document
 from ....extractor.syntax.outline import Definition, Span
@@ -33,7 +33,7 @@ from ....resolver.names.symbols import (
 )
 from ....resolver.names.usage import importers, is_own_module
 from ....resolver.view import View, folders_above
-from ...rule import CANNOT_TELL, HOLDS, Lead, Needle, Rule, Verdict, contradicted
+from ...rule import CANNOT_TELL, HOLDS, Lead, Rule, SearchTerm, Verdict, contradicted
 
 _LONG_PATH = r"\w(?:\.|::)\w++(?:\.|::)\w"
 _SHORTEST_NAME = 4
@@ -44,14 +44,14 @@ _A_CODE = r"0x[\da-fA-F]+|\d{1,3}"
 
 
 class Binding(NamedTuple):
-    mention: Mention
+    mention: NameMention
     referent: Referent
     original: Original
     evidence: Evidence
     was_used_here: bool
 
 
-def read(claim: Claim) -> Iterable[Mention]:
+def read(claim: Claim) -> Iterable[NameMention]:
     """A name that the sentence waits to see go is a promise's. An example makes up names, so
     only one spelled out with its modules counts there.
     """
@@ -64,24 +64,24 @@ def read(claim: Claim) -> Iterable[Mention]:
     return [mention for mention in found if len(mention.qualifier) > 1]
 
 
-def suspect(mention: Mention, claim: Claim, view: View) -> Verdict | Lead:
+def suspect(mention: NameMention, claim: Claim, view: View) -> Verdict | Lead:
     name = mention.name
     if not is_in_code(view, name, kin_of(claim.path)):
         return Lead("definition", name)
     named = holders(view, claim.path, mention.qualifier)
     if named and not any(may_have(view, holder, name) for holder in named):
         # A module may have had the name by import, without defining it.
-        return Lead("departure", name, tuple(file for each in named for file in files_of(each)))
+        return Lead("removal", name, tuple(file for each in named for file in files_of(each)))
     return HOLDS if is_defined(view, name) else CANNOT_TELL
 
 
-def is_worth_binding(mention: Mention, claim: Claim, view: View) -> bool:
+def is_worth_binding(mention: NameMention, claim: Claim, view: View) -> bool:
     if stance(claim) == "not meant" or is_called_gone(claim, mention.name):
         return False
     return not shows_definition(claim, mention.name)
 
 
-def bind(mention: Mention, claim: Claim, view: View) -> Binding | None:
+def bind(mention: NameMention, claim: Claim, view: View) -> Binding | None:
     whose = possessor(claim, mention.name)
     if whose[:1].isupper() and not is_defined(view, whose):
         return None
@@ -139,16 +139,16 @@ def proves_before_written(binding: Binding, claim: Claim) -> bool:
     return fit != "by name" or is_near or (is_callable and is_distinctive(binding.mention.name))
 
 
-def wakes(change: Comparison) -> Iterator[Needle]:
+def search_terms(change: Comparison) -> Iterator[SearchTerm]:
     for path, definition in change.removed_symbols:
         name = definition.name
         if not is_in_code(change.head, name, kin_of(path)):
-            yield Needle((name,), rf"\b{re.escape(name)}\b")
+            yield SearchTerm((name,), rf"\b{re.escape(name)}\b")
         elif not definition.local:
-            yield Needle((name,), rf"[.:#>]{re.escape(name)}\b")
+            yield SearchTerm((name,), rf"[.:#>]{re.escape(name)}\b")
 
 
-def _is_meant(mention: Mention, found: Referent, claim: Claim) -> bool:
+def _is_meant(mention: NameMention, found: Referent, claim: Claim) -> bool:
     """A document speaks of its reader's code too, so it has to mark a name to mean ours."""
     if not kin_of(found.symbol.path) and re.search(_SETS_OTHERS_KEYS, found.symbol.path):
         return False
@@ -240,8 +240,8 @@ RULES = (
         is_worth_binding=is_worth_binding,
         bind=bind,
         judge=judge,
-        wakes=wakes,
-        wakes_all=True,
+        search_terms=search_terms,
+        needs_search_term=True,
         roles=("prose", "heading", "code"),
         reads_pages=True,
         needs_own_code=False,

@@ -8,11 +8,11 @@ from ....core.finding import Evidence
 from ....core.text import lines_with
 from ....extractor.claim import Claim
 from ....extractor.claims.hedge import is_called_gone, is_plain_statement, shows_definition
-from ....extractor.claims.mention import Mention, is_distinctive, mentions
+from ....extractor.claims.mention import NameMention, is_distinctive, mentions
 from ....resolver.changes.comparison import Comparison
 from ....resolver.names.symbols import defined_in, definitions_named, stands_in
 from ....resolver.view import View
-from ...rule import CANNOT_TELL, HOLDS, Lead, Needle, Rule, Verdict, contradicted
+from ...rule import CANNOT_TELL, HOLDS, Lead, Rule, SearchTerm, Verdict, contradicted
 
 # NUL stands for the name. Without such words the sentence may always have meant the namesake.
 _IS_HERE = r"\0\W{0,4} (?:\w+ ){0,2}(?:above|below|in this (?:file|module))\b"
@@ -26,7 +26,7 @@ class Binding(NamedTuple):
     evidence: Evidence
 
 
-def read(claim: Claim) -> Iterator[Mention]:
+def read(claim: Claim) -> Iterator[NameMention]:
     is_placed = "above" in claim.text or "below" in claim.text or "this " in claim.text
     for mention in mentions(claim) if is_placed else ():
         is_plain = not mention.qualifier and is_distinctive(mention.name)
@@ -36,18 +36,18 @@ def read(claim: Claim) -> Iterator[Mention]:
             yield mention
 
 
-def suspect(mention: Mention, claim: Claim, view: View) -> Verdict | Lead:
+def suspect(mention: NameMention, claim: Claim, view: View) -> Verdict | Lead:
     if stands_in(view, claim.path, mention.name, strings=True):
         return CANNOT_TELL
     return Lead("own definition", mention.name)
 
 
-def is_worth_binding(mention: Mention, claim: Claim, view: View) -> bool:
+def is_worth_binding(mention: NameMention, claim: Claim, view: View) -> bool:
     is_explained = is_called_gone(claim, mention.name) or shows_definition(claim, mention.name)
     return is_plain_statement(claim) and not is_explained
 
 
-def bind(mention: Mention, claim: Claim, view: View) -> Binding | None:
+def bind(mention: NameMention, claim: Claim, view: View) -> Binding | None:
     name = mention.name
     ours = [each for each in defined_in(view, claim.path, name) if not each.definition.local]
     if not ours:
@@ -74,8 +74,8 @@ def _definitions(view: View, name: str, but: str) -> frozenset[tuple[str, str]]:
     return frozenset((each.path, each.definition.qualified) for each in others)
 
 
-def wakes(change: Comparison) -> Iterator[Needle]:
-    return (Needle((each.definition.name,), under=each.path) for each in change.removed_symbols)
+def search_terms(change: Comparison) -> Iterator[SearchTerm]:
+    return (SearchTerm((each.definition.name,), under=each.path) for each in change.removed_symbols)
 
 
 RULES = (
@@ -87,7 +87,7 @@ RULES = (
         is_worth_binding=is_worth_binding,
         bind=bind,
         judge=judge,
-        wakes=wakes,
-        wakes_all=True,
+        search_terms=search_terms,
+        needs_search_term=True,
     ),
 )

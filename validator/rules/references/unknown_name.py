@@ -6,7 +6,7 @@ from difflib import SequenceMatcher
 from ....core.text import words
 from ....extractor.claim import Claim
 from ....extractor.claims.hedge import is_plain_statement, shows_definition
-from ....extractor.claims.mention import Mention, is_distinctive, mentions
+from ....extractor.claims.mention import NameMention, is_distinctive, mentions
 from ....extractor.syntax.outline import Definition
 from ....resolver.names.referents import files_of, holders, may_have
 from ....resolver.names.symbols import is_used
@@ -18,7 +18,7 @@ _MIN_WORDS_AROUND_A_GAP = 3
 _MIN_WORDS_AFTER_A_PREFIX = 3
 
 
-def judge(mention: Mention, claim: Claim, view: View) -> Verdict:
+def judge(mention: NameMention, claim: Claim, view: View) -> Verdict:
     name = mention.name
     if len(name) < _SHORTEST_NAME or not is_distinctive(name) or is_used(view, name):
         return CANNOT_TELL
@@ -55,7 +55,7 @@ def _under_another_prefix(name: str, claim: Claim) -> Iterator[Definition]:
                 yield each
 
 
-def _is_near(mention: Mention, real: Definition) -> bool:
+def _is_near(mention: NameMention, real: Definition) -> bool:
     """One word is misspelled, or one is missing from the middle of a function's name."""
     if abs(len(real.name) - len(mention.name)) > _SHORTEST_NAME or real.local:
         return False

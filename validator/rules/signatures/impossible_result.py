@@ -4,7 +4,7 @@ import re
 
 from ....extractor.claim import Claim
 from ....extractor.claims.hedge import stance
-from ....extractor.claims.result import Outcome, outcomes
+from ....extractor.claims.result import StatedOutcome, outcomes
 from ....extractor.syntax.shapes import shape_of_type
 from ....extractor.syntax.signature import Signature, signature_of
 from ....resolver.names.lineage import class_named
@@ -23,7 +23,7 @@ _IS_A_FUNCTION = r"func\(|lambda\b|(?:move )?\||(?:\w+|\([\w, ]*\)) ?[-=]> "
 _NO_NULL = ("int", "long", "boolean", "double", "float", "char", "short", "byte")
 
 
-def judge(outcome: Outcome, claim: Claim, view: View) -> Verdict:
+def judge(outcome: StatedOutcome, claim: Claim, view: View) -> Verdict:
     signature, owner = signature_of(claim), claim.owner
     if not signature or not owner or owner.kind != "function" or stance(claim) == "not meant":
         return CANNOT_TELL
@@ -48,7 +48,7 @@ def judge(outcome: Outcome, claim: Claim, view: View) -> Verdict:
     )
 
 
-def _type_excludes(outcome: Outcome, signature: Signature, view: View) -> bool:
+def _type_excludes(outcome: StatedOutcome, signature: Signature, view: View) -> bool:
     result, language = signature.result, signature.document.language.name
     if not result or signature.gives_nothing or re.search(_OPEN_TYPE, result):
         return False

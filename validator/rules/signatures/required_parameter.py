@@ -4,20 +4,20 @@ import re
 
 from ....extractor.claim import Claim
 from ....extractor.claims.entries import entries_opened, first_line
-from ....extractor.claims.entry import Entry
+from ....extractor.claims.entry import DocEntry
 from ....extractor.syntax.signature import signature_of
 from ....resolver.view import View
 from ...rule import CANNOT_TELL, HOLDS, Rule, Verdict, contradicted
 
 
-def read(claim: Claim) -> list[Entry]:
+def read(claim: Claim) -> list[DocEntry]:
     if "optional" not in claim.text:
         return []
     entries = entries_opened(claim, "parameter")
     return [each for each in entries if re.search(r", optional\b(?![:?])", each.type)]
 
 
-def judge(entry: Entry, claim: Claim, view: View) -> Verdict:
+def judge(entry: DocEntry, claim: Claim, view: View) -> Verdict:
     signature = signature_of(claim)
     if not signature or not (parameter := signature.parameter(entry.name)):
         return CANNOT_TELL

@@ -3,7 +3,7 @@
 import re
 
 from ....extractor.claim import Claim
-from ....extractor.claims.result import Result, results
+from ....extractor.claims.result import StatedResult, results
 from ....extractor.syntax.signature import Signature, signature_of
 from ....resolver.view import View
 from ...rule import CANNOT_TELL, HOLDS, Rule, Verdict, contradicted
@@ -22,7 +22,7 @@ _ANOTHER_WAY = r"\b(?:to|into|in|via|through) (?:the |a )?['`*]*\w|client|callba
 _ANSWERS_OTHERWISE = r"(?i)reply|respon|callback|\bcb\b|\bout\b|writer|\bres\b"
 
 
-def judge(result: Result, claim: Claim, view: View) -> Verdict:
+def judge(result: StatedResult, claim: Claim, view: View) -> Verdict:
     signature, owner = signature_of(claim), claim.owner
     if not signature or not owner or owner.kind != "function" or not signature.gives_nothing:
         return HOLDS if signature and signature.result and result.is_entry else CANNOT_TELL
@@ -35,7 +35,7 @@ def judge(result: Result, claim: Claim, view: View) -> Verdict:
     )
 
 
-def _means_a_value(result: Result, signature: Signature) -> bool:
+def _means_a_value(result: StatedResult, signature: Signature) -> bool:
     said = f"{result.type} {result.text}".strip().lower()
     if not re.search("[a-z]", said) or re.search(_SAYS_NOTHING, said):
         return False

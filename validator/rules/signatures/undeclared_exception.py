@@ -4,7 +4,7 @@ import re
 
 from ....extractor.claim import Claim
 from ....extractor.claims.entries import entries_opened, first_line
-from ....extractor.claims.entry import Entry
+from ....extractor.claims.entry import DocEntry
 from ....extractor.syntax.signature import signature_of
 from ....resolver.names.lineage import class_named
 from ....resolver.view import View
@@ -19,11 +19,11 @@ _CHECKED = frozenset(
 ) | {"Exception"}
 
 
-def read(claim: Claim) -> list[Entry]:
+def read(claim: Claim) -> list[DocEntry]:
     return entries_opened(claim, "exception") if claim.path.endswith(".java") else []
 
 
-def judge(entry: Entry, claim: Claim, view: View) -> Verdict:
+def judge(entry: DocEntry, claim: Claim, view: View) -> Verdict:
     signature, owner, name = signature_of(claim), claim.owner, entry.name.rpartition(".")[2]
     if not signature or not owner or owner.kind != "function":
         return CANNOT_TELL

@@ -4,7 +4,7 @@ import re
 
 from ....extractor.claim import Claim
 from ....extractor.claims.entries import entries_opened, first_line
-from ....extractor.claims.entry import Entry
+from ....extractor.claims.entry import DocEntry
 from ....resolver.view import View
 from ...rule import CANNOT_TELL, HOLDS, Rule, Verdict, contradicted
 
@@ -13,11 +13,11 @@ _EMPTY_BASES = r"(?:\W|object|(?:typing\.|t\.)?(?:NamedTuple|TypedDict|Generic\[
 _DYNAMIC = r"__getattr|setattr|__dict__|\bvars\("
 
 
-def read(claim: Claim) -> list[Entry]:
+def read(claim: Claim) -> list[DocEntry]:
     return entries_opened(claim, "attribute")
 
 
-def judge(entry: Entry, claim: Claim, view: View) -> Verdict:
+def judge(entry: DocEntry, claim: Claim, view: View) -> Verdict:
     owner, name, document = claim.owner, entry.name, claim.document
     if not owner or owner.kind != "class" or document.language.name not in ("python", "c", "cpp"):
         return CANNOT_TELL

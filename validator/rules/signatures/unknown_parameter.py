@@ -5,7 +5,7 @@ import re
 from ....core.finding import Rename, Severity
 from ....extractor.claim import Claim
 from ....extractor.claims.entries import entries_of, entries_opened, first_line
-from ....extractor.claims.entry import Entry
+from ....extractor.claims.entry import DocEntry
 from ....extractor.syntax.outline import Span
 from ....extractor.syntax.signature import Signature, signature_of
 from ....resolver.view import View
@@ -20,11 +20,11 @@ _NOT_NAMES = frozenset(
 _TRANSPARENT = ("staticmethod", "classmethod", "abstractmethod", "override", "final", "cache")
 
 
-def read(claim: Claim) -> list[Entry]:
+def read(claim: Claim) -> list[DocEntry]:
     return entries_opened(claim, "parameter")
 
 
-def judge(entry: Entry, claim: Claim, view: View) -> Verdict:
+def judge(entry: DocEntry, claim: Claim, view: View) -> Verdict:
     if not (signature := signature_of(claim)):
         return CANNOT_TELL
     name = _root(entry)
@@ -48,7 +48,7 @@ def judge(entry: Entry, claim: Claim, view: View) -> Verdict:
     )
 
 
-def hindsight(verdict: Verdict, entry: Entry, claim: Claim, earlier: Earlier) -> Verdict:
+def hindsight(verdict: Verdict, entry: DocEntry, claim: Claim, earlier: Earlier) -> Verdict:
     """A parameter that was there and went settles any doubt, and may have been renamed."""
     now, then, name = signature_of(claim), signature_of(earlier.claim), _root(entry)
     if not now or not then or not (old := then.parameter(name)):
@@ -68,7 +68,7 @@ def hindsight(verdict: Verdict, entry: Entry, claim: Claim, earlier: Earlier) ->
     )
 
 
-def _judge_repeat(entry: Entry, signature: Signature, claim: Claim, view: View) -> Verdict:
+def _judge_repeat(entry: DocEntry, signature: Signature, claim: Claim, view: View) -> Verdict:
     """An entry that was copied from the one above, in the place of a parameter that has none."""
     listed = [each for each in entries_of(claim) if each.kind == "parameter"]
     declared = [each.name for each in signature.parameters if each.name not in ("self", "cls")]
@@ -86,7 +86,7 @@ def _judge_repeat(entry: Entry, signature: Signature, claim: Claim, view: View) 
     )
 
 
-def _pattern_lacking(entry: Entry, signature: Signature, claim: Claim) -> str:
+def _pattern_lacking(entry: DocEntry, signature: Signature, claim: Claim) -> str:
     """The one pattern that takes an options object apart, if it leaves out this documented key."""
     patterns = [each.pattern for each in signature.parameters if each.pattern.startswith("{")]
     key = "".join(entry.name.split(".")[1:2])
@@ -98,7 +98,7 @@ def _pattern_lacking(entry: Entry, signature: Signature, claim: Claim) -> str:
     return "" if is_read or len(roots) > 1 or signature.is_stub else " ".join(patterns[0].split())
 
 
-def _severity(entry: Entry, signature: Signature, claim: Claim) -> Severity | None:
+def _severity(entry: DocEntry, signature: Signature, claim: Claim) -> Severity | None:
     name = _root(entry)
     if not _is_name(name, entry, signature) or _belongs_elsewhere(name, signature, claim):
         return None
@@ -111,7 +111,7 @@ def _severity(entry: Entry, signature: Signature, claim: Claim) -> Severity | No
     return "warning" if is_wrapped or is_used or is_unnamed or name != entry.name else "error"
 
 
-def _is_name(name: str, entry: Entry, signature: Signature) -> bool:
+def _is_name(name: str, entry: DocEntry, signature: Signature) -> bool:
     if name.lower() in _NOT_NAMES or not name.replace("$", "_").isidentifier():
         return False
     if any(each.name.lower() == name.lower() for each in signature.parameters):
@@ -148,7 +148,7 @@ def _belongs_elsewhere(name: str, signature: Signature, claim: Claim) -> bool:
     return bool((holders and re.search(as_key, code)) or re.search(as_inner, signature.body))
 
 
-def _is_misspelt(entry: Entry, signature: Signature, claim: Claim) -> bool:
+def _is_misspelt(entry: DocEntry, signature: Signature, claim: Claim) -> bool:
     """Among open-ended arguments, only a near miss of a name that has no entry tells."""
     from difflib import get_close_matches
 
@@ -164,7 +164,7 @@ def _undocumented(signature: Signature, claim: Claim) -> set[str]:
     return {each.name for each in signature.parameters} - documented
 
 
-def _root(entry: Entry) -> str:
+def _root(entry: DocEntry) -> str:
     return entry.name.partition(".")[0].partition("[")[0].strip()
 
 

@@ -3,7 +3,7 @@
 import re
 
 from ....extractor.claim import Claim
-from ....extractor.claims.result import Result, results
+from ....extractor.claims.result import StatedResult, results
 from ....extractor.syntax.shapes import (
     Shape,
     core_type,
@@ -17,7 +17,7 @@ from ....resolver.view import View
 from ...rule import CANNOT_TELL, HOLDS, Rule, Verdict, contradicted
 
 
-def judge(result: Result, claim: Claim, view: View) -> Verdict:
+def judge(result: StatedResult, claim: Claim, view: View) -> Verdict:
     signature, owner = signature_of(claim), claim.owner
     if not signature or not owner or owner.kind != "function" or not result.is_whole:
         return CANNOT_TELL
@@ -43,7 +43,7 @@ def judge(result: Result, claim: Claim, view: View) -> Verdict:
     return contradicted("warning", message, view.evidence(claim.path, owner.line, "declared here"))
 
 
-def _differ(said: Shape, given: Shape, result: Result, signature: Signature) -> bool:
+def _differ(said: Shape, given: Shape, result: StatedResult, signature: Signature) -> bool:
     families = {said.family, given.family}
     if len(families) == 1:
         return bool(said.size and given.size and said.size != given.size)
@@ -66,7 +66,7 @@ def _differ(said: Shape, given: Shape, result: Result, signature: Signature) -> 
     )
 
 
-def _is_only_tested(result: Result, signature: Signature) -> bool:
+def _is_only_tested(result: StatedResult, signature: Signature) -> bool:
     """A class is documented, and every return is a boolean. A stub may return a constant one."""
     is_class = re.fullmatch(r"[A-Z]\w*[a-z]\w*", result.type) and not re.search(
         "Bool|Any|Object|Promise", result.type
@@ -75,7 +75,7 @@ def _is_only_tested(result: Result, signature: Signature) -> bool:
     return bool(is_class) and set(signature.shapes) == {Shape("boolean")} and not is_constant
 
 
-def _is_other_class(result: Result, signature: Signature, view: View) -> bool:
+def _is_other_class(result: StatedResult, signature: Signature, view: View) -> bool:
     """Two of the project's own classes, of which neither descends from the other."""
     names = (core_type(result.type), core_type(signature.result))
     if names[0] == names[1] or not all(map(str.isidentifier, names)):

@@ -2,7 +2,7 @@
 
 from ....extractor.claim import Claim
 from ....extractor.claims.entries import entries_opened, first_line
-from ....extractor.claims.entry import Entry
+from ....extractor.claims.entry import DocEntry
 from ....extractor.syntax.shapes import shape_of_type
 from ....extractor.syntax.signature import signature_of
 from ....resolver.view import View
@@ -12,11 +12,11 @@ from ...rule import CANNOT_TELL, HOLDS, Rule, Verdict, contradicted
 _ALIKE = ({"list", "tuple"}, {"list", "mapping"}, {"boolean", "number"})
 
 
-def read(claim: Claim) -> list[Entry]:
+def read(claim: Claim) -> list[DocEntry]:
     return [each for each in entries_opened(claim, "parameter") if each.type]
 
 
-def judge(entry: Entry, claim: Claim, view: View) -> Verdict:
+def judge(entry: DocEntry, claim: Claim, view: View) -> Verdict:
     signature = signature_of(claim)
     parameter = signature.parameter(entry.name) if signature else None
     if not signature or not parameter or parameter.stars:

@@ -5,15 +5,15 @@ from typing import NamedTuple
 from ....extractor.claim import Claim
 from ....extractor.claims.default import Default, defaults
 from ....extractor.claims.hedge import stance
-from ....resolver.values.defaults import Found, defaults_of
+from ....resolver.values.defaults import DefaultSite, defaults_of
 from ....resolver.view import View
 from ...rule import CANNOT_TELL, HOLDS, Lead, Rule, Verdict
-from .wrong_default import agrees, contradiction, has_rival, is_replaced, wakes
+from .wrong_default import agrees, contradiction, has_rival, is_replaced, search_terms
 
 
 class Binding(NamedTuple):
     default: Default
-    found: Found
+    found: DefaultSite
 
 
 def suspect(default: Default, claim: Claim, view: View) -> Verdict | Lead:
@@ -56,7 +56,7 @@ RULES = (
         suspect=suspect,
         bind=bind,
         judge=judge,
-        wakes=wakes,
+        search_terms=search_terms,
         reads_pages=True,
     ),
 )

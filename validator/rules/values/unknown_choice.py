@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ....extractor.claim import Claim
 from ....extractor.claims.entries import entries_around, entries_opened
-from ....extractor.claims.entry import Entry
+from ....extractor.claims.entry import DocEntry
 from ....extractor.syntax.signature import Signature, signature_of
 from ....resolver.names.lookup import lookup
 from ....resolver.names.symbols import Symbol
@@ -18,7 +18,7 @@ _BULLET = rf"[-*] `*{_QUOTED}`* ?[:-]"
 
 class Choice(NamedTuple):
     subject: str
-    entry: Entry
+    entry: DocEntry
 
 
 def read(claim: Claim) -> list[Choice]:
@@ -51,7 +51,7 @@ def judge(choice: Choice, claim: Claim, view: View) -> Verdict:
     )
 
 
-def _listed(entry: Entry) -> list[str]:
+def _listed(entry: DocEntry) -> list[str]:
     """NumPy's `{"left", "right"}`."""
     braces = re.match(r"\{([^{}:]*)\}(?:,|$)", entry.type)
     return re.findall(_QUOTED, braces[1]) if braces else []

@@ -15,7 +15,7 @@ from ....extractor.syntax.value import Value, agree
 from ....resolver.changes.comparison import Comparison
 from ....resolver.values.constants import Site, changed_constants, sites_in
 from ....resolver.view import View
-from ...rule import CANNOT_TELL, HOLDS, Lead, Needle, Rule, Verdict, contradicted
+from ...rule import CANNOT_TELL, HOLDS, Lead, Rule, SearchTerm, Verdict, contradicted
 
 _HINT = (
     r"\d|\b(?:[Tt](?:w[eio]|hree|hirty|en\b)|[Ff](?:our|i[vf]|orty)|[Ss](?:ix|even)|[Ee](?:ight|lev)"
@@ -108,8 +108,8 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
     )
 
 
-def wakes(change: Comparison) -> Iterator[Needle]:
-    return (Needle((name,), in_code=True) for name in sorted(changed_constants(change)))
+def search_terms(change: Comparison) -> Iterator[SearchTerm]:
+    return (SearchTerm((name,), in_code=True) for name in sorted(changed_constants(change)))
 
 
 def _is_near_enough(quantity: Quantity, old: Value, new: Value) -> bool:
@@ -214,6 +214,6 @@ RULES = (
         suspect=suspect,
         bind=bind,
         judge=judge,
-        wakes=wakes,
+        search_terms=search_terms,
     ),
 )

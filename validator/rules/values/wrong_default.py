@@ -14,7 +14,7 @@ from ....resolver.changes.comparison import Comparison
 from ....resolver.values.constants import Site, changed_constants
 from ....resolver.values.defaults import defaults_of
 from ....resolver.view import View, folders_above
-from ...rule import CANNOT_TELL, HOLDS, Needle, Rule, Verdict, contradicted
+from ...rule import CANNOT_TELL, HOLDS, Rule, SearchTerm, Verdict, contradicted
 
 
 def judge(default: Default, claim: Claim, view: View) -> Verdict:
@@ -36,15 +36,15 @@ def judge(default: Default, claim: Claim, view: View) -> Verdict:
     return contradiction("error" if is_proven else "warning", default, site, claim, view)
 
 
-def wakes(change: Comparison) -> Iterator[Needle]:
+def search_terms(change: Comparison) -> Iterator[SearchTerm]:
     names = changed_constants(change)
     for name in sorted(names):
-        yield Needle((name,), in_code=True)
-        yield Needle((name,))
+        yield SearchTerm((name,), in_code=True)
+        yield SearchTerm((name,))
         if "default" in (parts := words(name)) and len(parts) > 1:
             parts.remove("default")
             for spelling in {"_".join(parts), "".join(parts)}:
-                yield from (Needle((spelling,), in_code=True), Needle((spelling,)))
+                yield from (SearchTerm((spelling,), in_code=True), SearchTerm((spelling,)))
     # A default that is set inside a function is no definition, so its whole file is looked at.
     for path, before, after in change.pairs():
         if before and after and "efault" in after.text:
@@ -52,9 +52,9 @@ def wakes(change: Comparison) -> Iterator[Needle]:
             keys = {
                 key for line in changed for key in re.findall(r"(\w+)(?::| =| \?\?| \|\|) ", line)
             }
-            yield from (Needle((key,), in_code=True, under=path) for key in sorted(keys))
+            yield from (SearchTerm((key,), in_code=True, under=path) for key in sorted(keys))
             if any("default" in key.lower() for key in keys):
-                yield Needle(("default",), under=folders_above(path)[0])
+                yield SearchTerm(("default",), under=folders_above(path)[0])
 
 
 def agrees(default: Default, actual: Value) -> bool | None:
@@ -105,4 +105,6 @@ def contradiction(
     )
 
 
-RULES = (Rule(name="wrong-default", kind="value", read=defaults, judge=judge, wakes=wakes),)
+RULES = (
+    Rule(name="wrong-default", kind="value", read=defaults, judge=judge, search_terms=search_terms),
+)

@@ -2,7 +2,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from stilltrue.core.text import byte_tokens
-from stilltrue.repository.history.removed_tokens import IMPORTED, departed
+from stilltrue.repository.history.removed_tokens import IMPORTED, removed_tokens
 
 LINES = st.lists(st.integers(0, 400).map(lambda n: b"call_%d(a, b)" % n + b" " * n), max_size=200)
 
@@ -13,11 +13,13 @@ def test_every_token_that_is_gone_departs_and_none_that_arrives(lines, edits):
     for start, length, added in edits:
         edited[start : start + length] = added
     old, new = b"\n".join(lines), b"\n".join(edited)
-    assert byte_tokens(old) - byte_tokens(new) <= departed(old, new) <= byte_tokens(old)
+    assert byte_tokens(old) - byte_tokens(new) <= removed_tokens(old, new) <= byte_tokens(old)
 
 
 def test_a_lost_import_is_marked():
     old = b'import Redis\nfrom a.b import c\n\t"x.org/log"\nconst q = require("queue")\nuse rest\n'
-    marked = {token.decode() for token in departed(old, b"") if token.startswith(IMPORTED.encode())}
+    marked = {
+        token.decode() for token in removed_tokens(old, b"") if token.startswith(IMPORTED.encode())
+    }
     assert {IMPORTED + name for name in ("redis", "b", "log", "queue")} <= marked
     assert not {IMPORTED + name for name in ("c", "rest")} & marked
