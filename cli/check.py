@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from ..core.errors import StilltrueError, describe
+from ..core.errors import describe
 from ..reports.formats import FORMATS, render
 from .options import base_option, fail_on_option, rev_option, today_option
 from .terminal import open_repository, show, show_notices, wants_color
@@ -68,9 +68,6 @@ def _check(
     from ..memory.lessons.drift import check
     from ..validator.check import Request
 
-    if rev is not None and (staged or fix):
-        other = "--staged" if staged else "--fix"
-        raise StilltrueError(f"--rev and {other} read different snapshots", "give one of them")
     with open_repository() as repo:
         inside = tuple(map(repo.relative, paths))
         request = Request(inside, rev, staged, base, notes, today, fix)

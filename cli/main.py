@@ -16,6 +16,7 @@ COMMANDS = {
     "check": "Find comments and docs that the code contradicts.",
     "init": "Install the git hook, or set up pre-commit and CI.",
     "report": "Write the findings as an HTML or Markdown report.",
+    "rules": "List the rules and their families.",
     "facts": "List the dated facts.",
     "why": "Show one fact's timeline and evidence.",
     "export": "Give a coding agent the verified facts that no single file shows.",

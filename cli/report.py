@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from ..core.clock import utc_today
 from ..core.errors import StilltrueError
 from .options import base_option, rev_option, today_option
 from .terminal import open_repository, show, show_notices
@@ -102,6 +103,6 @@ def _joined(files: tuple[str, ...], today: date | None) -> "Overview":
         repo = Repository.open()
     except StilltrueError:
         # The job that joins the parts needs no checkout; it then has no links.
-        return Overview(result, Path.cwd().name, today or date.today())
+        return Overview(result, Path.cwd().name, today or utc_today())
     with repo:
         return overview_of(repo, result, today=today)

@@ -8,6 +8,9 @@ from .citation import Citation
 
 Severity = Literal["error", "warning", "note"]
 SEVERITIES: tuple[Severity, ...] = ("error", "warning", "note")
+Confidence = Literal["proven", "likely", "possible"]
+CONFIDENCES: tuple[Confidence, ...] = ("proven", "likely", "possible")
+DEFAULT_SEVERITY = dict(zip(CONFIDENCES, SEVERITIES, strict=True))
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +41,11 @@ class Rename:
 
 @dataclass(frozen=True, slots=True)
 class Finding:
-    """A sentence that the repository contradicts. `excerpt` holds its source lines."""
+    """A sentence that the repository contradicts. `excerpt` holds its source lines.
+
+    `confidence` comes from the evidence alone, and `doubts` say why it is not higher. Config can
+    change only `severity`.
+    """
 
     fact: str
     rule: str
@@ -55,6 +62,8 @@ class Finding:
     subject: str = ""
     help: str = "update or delete the comment"
     rename: Rename | None = None
+    confidence: Confidence = "likely"
+    doubts: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

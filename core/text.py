@@ -76,7 +76,7 @@ def tokens(text: str) -> set[str]:
 
 def longest_token(name: str) -> str:
     """The token by which a name such as `left-pad` is looked up."""
-    return str(max(re.findall(r"\w+", name), key=len))
+    return str(max(re.findall(r"\w+", name), key=len, default=""))
 
 
 def offsets_of(text: str, token: str) -> Iterator[int]:

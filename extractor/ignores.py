@@ -12,9 +12,21 @@ _FENCES = ("```", "~~~")
 
 
 class Ignore(NamedTuple):
+    """`text` is all that follows the word: any names in brackets, and the reason."""
+
     line: int
-    reason: str
+    text: str
     silenced: Span
+
+    @property
+    def names(self) -> list[str]:
+        inside, bracket, _ = self.text.partition("]")
+        is_named = bracket and inside.startswith("[")
+        return inside[1:].lower().replace(",", " ").split() if is_named else []
+
+    @property
+    def reason(self) -> str:
+        return self.text.partition("]")[2].lstrip(" :-") if self.names else self.text
 
 
 def ignores(document: Document) -> Iterator[Ignore]:

@@ -3,6 +3,7 @@
 import os
 from datetime import date
 
+from ..core.clock import utc_today
 from ..core.finding import Result
 from ..core.migration import Migration
 from ..memory.timeline.migrations import migrations
@@ -24,7 +25,7 @@ def overview_of(
     forge = forge_of(remote_url(repo.git), forge_kind)
     name = forge.project if forge else _folder_name(repo.git)
     moves = () if base else _migrations(repo, result.commit)
-    return Overview(result, name, today or date.today(), forge, moves, base)
+    return Overview(result, name, today or utc_today(), forge, moves, base)
 
 
 def _migrations(repo: Repository, commit: str | None) -> tuple[Migration, ...]:

@@ -5,6 +5,7 @@ from typing import Any
 
 from .. import __version__
 from ..core.finding import SEVERITIES, Finding, Result
+from ..validator.catalogue import RuleInfo, catalogue
 from .fingerprint import fingerprinted
 from .forge import url_path
 from .inert import loggable_json, visible
@@ -44,12 +45,15 @@ def render(result: Result) -> str:
 
 
 def _rule(name: str) -> dict[str, Any]:
+    # A saved result may come from a release with other rules.
+    info = catalogue().get(name) or RuleInfo(name, "", "A sentence no longer holds.")
+    ignore = f"`stilltrue: ignore[{name}] <reason>`"
     return {
         "id": name,
-        "shortDescription": {"text": f"Stale comment or documentation ({name})"},
-        "fullDescription": {"text": f"The rule {name} found a sentence that no longer holds."},
-        "help": {"text": "Update or delete it, or add `stilltrue: ignore <reason>` above it."},
-        "properties": {"tags": ["maintainability", "documentation"]},
+        "shortDescription": {"text": info.summary},
+        "fullDescription": {"text": info.summary},
+        "help": {"text": f"Update or delete it, or add {ignore} above it."},
+        "properties": {"tags": ["maintainability", "documentation", *filter(None, [info.family])]},
     }
 
 
@@ -57,6 +61,7 @@ def _result(finding: Finding, fingerprint: str) -> dict[str, Any]:
     return {
         "ruleId": finding.rule,
         "level": finding.severity,
+        "properties": {"confidence": finding.confidence, "doubts": finding.doubts},
         "message": _message(*explanation(finding)),
         "locations": [_location(finding.path, finding.line, finding.end_line)],
         "relatedLocations": [

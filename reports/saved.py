@@ -9,7 +9,16 @@ from typing import Any, TypeVar
 
 from ..core.citation import Citation
 from ..core.errors import StilltrueError, UnreadableError
-from ..core.finding import SEVERITIES, Evidence, Finding, Rename, Result, Skipped, Waiver
+from ..core.finding import (
+    CONFIDENCES,
+    SEVERITIES,
+    Evidence,
+    Finding,
+    Rename,
+    Result,
+    Skipped,
+    Waiver,
+)
 from ..core.text import decode
 from .json import SCHEMA
 
@@ -70,6 +79,10 @@ def _result(document: dict[str, Any]) -> Result:
 def _finding(entry: dict[str, Any]) -> Finding:
     if entry["severity"] not in SEVERITIES:
         raise ValueError(f"{entry['severity']!r} is not a severity")
+    # The first release wrote only a severity.
+    confidence = entry.get("confidence", CONFIDENCES[SEVERITIES.index(entry["severity"])])
+    if confidence not in CONFIDENCES:
+        raise ValueError(f"{confidence!r} is not a confidence")
     return Finding(
         **_texts(entry, "fact", "rule", "severity", "path", "message", "symbol", "subject", "help"),
         line=_typed(entry["line"], int),
@@ -86,6 +99,8 @@ def _finding(entry: dict[str, Any]) -> Finding:
         ),
         excerpt=tuple(_typed(line, str) for line in entry.get("excerpt", ())),
         rename=Rename(**_texts(entry["rename"], "old", "new")) if entry.get("rename") else None,
+        confidence=confidence,
+        doubts=tuple(_typed(doubt, str) for doubt in entry.get("doubts", ())),
     )
 
 

@@ -4,6 +4,8 @@ import contextlib
 import marshal
 import os
 import sqlite3
+import sys
+import time
 import zlib
 from collections.abc import Iterator
 from functools import cache
@@ -11,7 +13,6 @@ from typing import Any
 
 from ..core.environment import number_from_environment
 
-FILE_NAME = "cache-3.sqlite"
 MAX_BYTES = 512 * 1024 * 1024
 
 _TOKEN_TABLE = """fts5(tokens, content='', detail=none, columnsize=0,
@@ -31,6 +32,18 @@ _SCHEMA = (
     "PRAGMA user_version = 1",
 )
 _PENDING_LIMIT = 200
+# The code that fills the tables. Entries carry their own versions, in the name of their space.
+_TABLE_SOURCES = (
+    "core/text.py",
+    "repository/cache.py",
+    "repository/change.py",
+    "repository/history/index.py",
+    "repository/history/line.py",
+    "repository/history/removed_tokens.py",
+    "repository/search.py",
+)
+# Two versions may be in use side by side, such as pre-commit's and the user's own.
+_SECONDS_KEPT_UNUSED = 14 * 24 * 3600
 
 
 class Cache:
@@ -41,7 +54,7 @@ class Cache:
         self.is_new = False
         self._limit = number_from_environment("STILLTRUE_CACHE_BYTES", MAX_BYTES, below=1e18)
         self._pending: dict[tuple[str, str], bytes] = {}
-        file = os.path.join(folder, FILE_NAME) if folder else ":memory:"
+        file = os.path.join(folder, file_name()) if folder else ":memory:"
         self.database = sqlite3.connect(
             file, timeout=60, isolation_level=None, check_same_thread=False
         )
@@ -102,6 +115,8 @@ class Cache:
                 self.is_new = True
                 for statement in _SCHEMA:
                     database.execute(statement)
+        if self.folder:
+            _discard_unused(self.folder)
 
     def _prune(self) -> None:
         """Over the bound, drops the older half of the entries; if that is not enough, all."""
@@ -143,20 +158,40 @@ def cache_folder(common_dir: str) -> str | None:
 def discard(folder: str) -> None:
     for suffix in ("", "-wal", "-shm"):
         with contextlib.suppress(OSError):
-            os.remove(os.path.join(folder, FILE_NAME + suffix))
+            os.remove(os.path.join(folder, file_name() + suffix))
+
+
+def file_name() -> str:
+    return f"cache-{fingerprint(*_TABLE_SOURCES)}.sqlite"
+
+
+def _discard_unused(folder: str) -> None:
+    for entry in os.scandir(folder):
+        with contextlib.suppress(OSError):
+            is_ours = entry.name.startswith("cache-") and ".sqlite" in entry.name
+            if is_ours and entry.stat().st_mtime < time.time() - _SECONDS_KEPT_UNUSED:
+                os.remove(entry)
 
 
 @cache
 def fingerprint(*parts: str) -> str:
-    """Changes with the named files and folders of this package, so old entries go unused."""
+    """Changes with the grammars, and with the named files and folders of this package."""
     root = os.path.dirname(os.path.dirname(__file__))
-    checksum = 0
+    checksum = zlib.crc32(_grammars().encode())
     for part in parts:
         start = os.path.join(root, part)
         files = [os.path.join(at, name) for at, _, names in os.walk(start) for name in names]
         assert files or os.path.isfile(start), part
         for file in sorted(files or [start]):
-            if file.endswith((".py", ".scm")):
+            if file.endswith((".py", ".scm", ".toml")):
                 with open(file, "rb") as stream:
                     checksum = zlib.crc32(stream.read(), checksum)
     return f"{checksum:08x}"
+
+
+@cache
+def _grammars() -> str:
+    """Their versions, from the names of their folders: importlib.metadata is slow to load."""
+    folders = filter(os.path.isdir, sys.path)
+    names = (name for folder in folders for name in os.listdir(folder))
+    return " ".join(sorted({n for n in names if n.startswith("tree_sitter") and "-" in n}))

@@ -90,6 +90,15 @@ class Repository:
         folder = os.path.join(self.git.common_dir, "objects", "pack")
         return sorted(os.listdir(folder)) if os.path.isdir(folder) else []
 
+    @cached_property
+    def origin_url(self) -> str:
+        return self.git.ask("config", "--get", "remote.origin.url") or ""
+
+    def outside_inputs(self) -> dict[str, str]:
+        """What a verdict may rest on that no commit holds."""
+        tags = self.git.ask("for-each-ref", "--format=%(objectname) %(refname)", "refs/tags")
+        return {"tags": tags or "", "remote": self.origin_url}
+
     def parents(self, commit: str) -> tuple[str, ...]:
         return () if commit in self.shallow_ends else self.objects.commit(commit).parents
 

@@ -22,6 +22,7 @@ T = TypeVar("T")
 
 _MAX_EXCERPT = 200
 _MAX_ANSWERS = 15_000
+_OUTSIDE = frozenset(("tags", "remote"))
 
 
 class RunContext(NamedTuple):
@@ -37,7 +38,8 @@ class View:
     """Every question leaves a key in `reads`, so an audit knows which changes outdate a verdict.
 
     The keys are `file:PATH`, `imports:PATH`, `name:TOKEN`, `part:NAME` (of a path), `folder:PATH/`,
-    `paths`, `today` and `tags`. The view of an earlier snapshot has the checked one as `later`.
+    `paths`, `today`, `tags` and `remote`. The view of an earlier snapshot has the checked one as
+    `later`.
     """
 
     def __init__(
@@ -73,10 +75,21 @@ class View:
 
     def tags(self) -> list[str]:
         """The names of the tags on this commit and its ancestors."""
-        self.reads.add("tags")
+        self.note({"tags"})
         commit = self.snapshot.commit
         asked = ("for-each-ref", "--format=%(refname:strip=2)", f"--merged={commit}", "refs/tags")
         return (self.context.repo.git.ask(*asked) or "").split() if commit else []
+
+    @property
+    def remote(self) -> str:
+        """The address of `origin`, or ""."""
+        self.note({"remote"})
+        return self.context.repo.origin_url
+
+    def content_id(self, path: str) -> str | None:
+        """Equal for equal bytes. It is "" for a link or a submodule, and None for no file."""
+        self.reads.add(f"file:{path}")
+        return self.snapshot.blob_of(path)
 
     def exists(self, path: str) -> bool:
         """Whether there is such a file, link or submodule."""
@@ -195,6 +208,16 @@ class View:
         excerpt = lines[line - 1].rstrip()[:_MAX_EXCERPT] if 0 < line <= len(lines) else ""
         return Evidence(path, line, message, excerpt, self.snapshot.commit if past else None)
 
+    def past_place(self, path: str, message: str) -> Evidence:
+        """A binding's evidence, where that is a whole file and no line of it."""
+        return Evidence(path, 1, message, "", self.snapshot.commit)
+
+    def note(self, keys: set[str]) -> None:
+        """An old commit never changes, but its tags and the remote can, so `later` is told."""
+        self.reads |= keys
+        if self.later:
+            self.later.reads |= keys & _OUTSIDE
+
     @contextlib.contextmanager
     def recording(self) -> Iterator[set[str]]:
         """Collects the keys of the questions asked inside it, apart from all others."""
@@ -224,7 +247,7 @@ def per_view(function: Callable[Concatenate[View, P], T]) -> Callable[Concatenat
             view.answers[key] = known
         answer: T
         answer, reads = known
-        view.reads |= reads
+        view.note(reads)
         return answer
 
     return remembering

@@ -26,7 +26,7 @@ def version(text, side):
 
 
 class Casebook:
-    def __init__(self, folder, cases, rules):
+    def __init__(self, folder, cases):
         self.cases, self.repo = cases, Repo(folder / "repo")
         for side, date in enumerate(("2025-02-10", "2025-03-10")):
             files = {
@@ -35,13 +35,10 @@ class Casebook:
                 for path, text in each.files.items()
             }
             self.repo.commit(date, files | {"notes.txt": date})
-        self.audit, self.gate = (
-            [each for each in self.repo.check(*flags) if each["rule"] in rules]
-            for flags in ((), ("--base", "HEAD~1"))
-        )
+        self.audit, self.gate = self.repo.check(), self.repo.check("--base", "HEAD~1")
 
     def verify(self, name):
-        """The audit finds what the case expects, and the gate does if the change caused it."""
+        """The audit finds what the case expects and no more, and so does the gate for a change."""
         files, finds = self.cases[name]
         is_changed = any("<<<" in text for text in files.values())
         for findings, wanted in ((self.audit, finds), (self.gate, is_changed and finds)):

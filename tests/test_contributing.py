@@ -12,10 +12,10 @@ def test_the_example_rule_passes_the_example_case(tmp_path, monkeypatch):
     page = (ROOT / "CONTRIBUTING.md").read_text("utf-8")
     rule, example = re.findall(r"(?s)```python\n(.*?)```", page)
     package = committed_copy(tmp_path / "stilltrue").path
-    (package / "validator" / "rules" / "not_deprecated.py").write_text(rule)
+    (package / "validator" / "rules" / "prose" / "not_deprecated.py").write_text(rule)
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
     monkeypatch.setattr(
         harness.Repo, "run", lambda repo, *args: repo.call(sys.executable, "-m", "stilltrue", *args)
     )
     cases = {"example": eval(example, {"case": case})}
-    Casebook(tmp_path, cases, ["not-deprecated"]).verify("example")
+    Casebook(tmp_path, cases).verify("example")

@@ -24,6 +24,9 @@ class Request(NamedTuple):
 
 
 def checked_snapshot(repo: Repository, request: Request) -> Snapshot:
+    if request.rev is not None and (request.staged or request.fix):
+        other = "--staged" if request.staged else "--fix"
+        raise StilltrueError(f"--rev and {other} read different snapshots", "give one of them")
     return repo.index() if request.staged else repo.snapshot(request.rev)
 
 

@@ -6,9 +6,10 @@ an underscore holds what several rules share.
 
 import importlib
 import os
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import InitVar, dataclass
 from functools import cache
+from types import ModuleType
 from typing import Any, Generic, Literal, NamedTuple, Protocol, TypeVar
 
 from ..core.fact import Kind
@@ -17,6 +18,7 @@ from ..extractor.claim import Claim, Role
 from ..extractor.syntax.outline import Span
 from ..resolver.changes.comparison import Comparison
 from ..resolver.view import View
+from .confidence import Doubt
 
 
 class Statement(Protocol):
@@ -29,6 +31,7 @@ class Statement(Protocol):
 
 S = TypeVar("S", bound=Statement)
 B = TypeVar("B")
+Doubts = dict[Doubt, object]
 
 
 class Verdict(NamedTuple):
@@ -37,7 +40,7 @@ class Verdict(NamedTuple):
     outcome: Literal["holds", "contradicted", "cannot tell"]
     message: str = ""
     evidence: tuple[Evidence, ...] = ()
-    severity: Severity = "warning"
+    doubts: frozenset[Doubt] = frozenset()
     lines: Span | None = None
     help: str = ""
     rename: Rename | None = None
@@ -47,16 +50,26 @@ HOLDS = Verdict("holds")
 CANNOT_TELL = Verdict("cannot tell")
 
 
-def contradicted(
-    severity: Severity,
+def stale(
     message: str,
     *evidence: Evidence,
+    doubts: Mapping[Doubt, object],
     lines: Span | None = None,
     help: str = "",
     rename: Rename | None = None,
 ) -> Verdict:
-    """The evidence's files are also where history looks for the breaking commit."""
-    return Verdict("contradicted", message, evidence, severity, lines, help, rename)
+    """The doubts whose value is true apply, and with none the finding is proven.
+
+    The evidence's files are also where history looks for the breaking commit.
+    """
+    applying = frozenset(doubt for doubt, applies in doubts.items() if applies)
+    return Verdict("contradicted", message, evidence, applying, lines, help, rename)
+
+
+def contradicted(severity: Severity, message: str, *evidence: Evidence, **more: Any) -> Verdict:
+    """`stale`, for a rule written against the first release, which named a severity."""
+    doubts: Doubts = {"partial": severity == "warning", "unjudged": severity == "note"}
+    return stale(message, *evidence, doubts=doubts, **more)
 
 
 class Lead(NamedTuple):
@@ -148,14 +161,21 @@ class Rule(Generic[S, B]):
     # If false, history passes today's claim along with an old view, and saves parsing the old
     # file. Only the claim's words and path then mean anything there: not its lines or scope.
     needs_own_code: bool = True
-    # Whether a binding from before this sentence was written counts. If so, what would be an error
-    # is a warning, and what would be a warning is nothing.
+    # Whether a binding from before this sentence was written counts. If so, what would be proven
+    # is likely, and what would be likely is nothing.
     binds_before_written: Callable[[Claim], bool] = lambda claim: False
     proves_before_written: Callable[[B, Claim], bool] = lambda binding, claim: True
     # Its verdicts are notes, which an audit looks for only when asked.
     makes_notes: bool = False
     # Time breaks its statements, so no commit is blamed and a change answers only for new ones.
     by_the_clock: bool = False
+    # The first release's names for `search_terms` and `needs_search_term`.
+    wakes: InitVar[Callable[[Comparison], Iterable[SearchTerm]] | None] = None
+    wakes_all: InitVar[bool] = False
+
+    def __post_init__(self, wakes: object, wakes_all: bool) -> None:
+        if wakes:
+            vars(self).update(search_terms=wakes, needs_search_term=wakes_all)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -172,6 +192,11 @@ AnyRule = Rule[Any, Any]
 
 @cache
 def all_rules() -> tuple[AnyRule | ChangeRule, ...]:
+    return tuple(rule for module in rule_modules() for rule in module.RULES)
+
+
+@cache
+def rule_modules() -> list[ModuleType]:
     # Lighter than pkgutil, which matters to the hook.
     top = os.path.join(os.path.dirname(__file__), "rules")
     names = [
@@ -180,5 +205,4 @@ def all_rules() -> tuple[AnyRule | ChangeRule, ...]:
         for file in files
         if file.endswith(".py") and not file.startswith("_")
     ]
-    modules = [importlib.import_module(f"{__package__}.rules{name}") for name in sorted(names)]
-    return tuple(rule for module in modules for rule in module.RULES)
+    return [importlib.import_module(f"{__package__}.rules{name}") for name in sorted(names)]

@@ -43,10 +43,10 @@ def command_mentions(claim: Claim) -> Iterator[CommandMention]:
         for match in re.finditer(_COMMAND, line.partition(" #")[0].strip()):
             runner = match.lastgroup or ""
             text = match.string[match.start() : match.end()].lstrip("$>%;&|( ")
-            for name in match[runner].replace(",", " ").split():
+            for name in (each.rstrip(".:") for each in match[runner].replace(",", " ").split()):
                 is_built_in = runner in ("npm", "composer") and " run" not in text
-                if not (is_built_in and name in _BUILT_IN and _is_own_work(text, name)):
-                    yield CommandMention(runner, name.rstrip(".:"), text)
+                if name and not (is_built_in and name in _BUILT_IN and _is_own_work(text, name)):
+                    yield CommandMention(runner, name, text)
 
 
 def _is_own_work(text: str, name: str) -> bool:

@@ -70,7 +70,7 @@ def _stale(claim: Claim, kind: Kind, finding: Finding) -> Fact:
         kind,
         claim.text,
         claim.path,
-        "suspect" if finding.severity == "note" else "contradicted",
+        "suspect" if finding.confidence == "possible" else "contradicted",
         "verify_before_use",
         valid_from=finding.written,
         valid_to=finding.broken_by,

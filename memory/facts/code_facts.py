@@ -42,8 +42,8 @@ def code_entries(strides: Sequence[Stride], is_excluded: Callable[[str], bool]) 
 def _faded(migration_facts: list[FactEntry], timeline: Timeline) -> list[FactEntry]:
     """An old change loses its weight, and a small one sooner.
 
-    Age counts back from the newest change of a dependency or a migration, not from the clock, so the
-    passing of time alone never outdates an export.
+    Age counts back from the newest change of a dependency or a migration, not from the clock, so
+    the    passing of time alone never outdates an export.
     """
     moments = [t.last_change.citation for t in timeline.of("requires") + timeline.of("floor")]
     dates = [

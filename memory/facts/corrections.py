@@ -34,7 +34,7 @@ def correction_entries(
     kinds: dict[str, Kind] = {rule.name: rule.kind for rule in all_rules()}
     alike: dict[tuple[object, ...], list[Finding]] = {}
     for finding in findings:
-        key = (finding.rule, finding.severity, finding.message, finding.broken_by)
+        key = (finding.rule, finding.confidence, finding.message, finding.broken_by)
         alike.setdefault(key, []).append(finding)
     for group in alike.values():
         yield _correction(group, kinds[group[0].rule], changed)
@@ -44,7 +44,7 @@ def _correction(group: Sequence[Finding], kind: Kind, changed: Collection[str]) 
     first = group[0]
     places = list(dict.fromkeys(Place(each.path, each.symbol) for each in group))
     paths = sorted({place.path for place in places})
-    is_proven = first.severity == "error"
+    is_proven = first.confidence == "proven"
     is_page = [bool((language := language_of(path)) and language.is_page) for path in paths]
     noun = "sentence" if any(is_page) else "comment"
     who = f"A {noun}" if len(group) == 1 else f"{len(group)} {noun}s"
@@ -100,7 +100,7 @@ def pending_promises(
     """For each comment that waits for a finished migration: its id, its place, the words in
     which to look for a library, and the files that it is about."""
     for finding in findings:
-        if finding.rule != "migration-done" or finding.severity != "error":
+        if finding.rule != "migration-done" or finding.confidence != "proven":
             continue
         files = {finding.path, *(each.path for each in finding.evidence)}
         document = view.document(finding.path)

@@ -6,10 +6,10 @@ With a warm cache no parser, rule or resolver is imported, which is most of a ru
 import marshal
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from datetime import date
 from functools import cached_property
 from typing import Any
 
+from ...core.clock import utc_today
 from ...core.config import CONFIG_FILES
 from ...core.finding import Finding
 from ...repository.cache import fingerprint
@@ -93,7 +93,7 @@ class Knowledge:
 
             session = Session(self.repo, self.snapshot)
             result = run_audit(session)
-            findings = [finding for finding in result.findings if finding.severity != "note"]
+            findings = [finding for finding in result.findings if finding.confidence != "possible"]
             corrections = correction_entries(findings, self.snapshot.changes)
             return {
                 "corrections": [to_plain(entry) for entry in corrections],
@@ -102,8 +102,8 @@ class Knowledge:
                 "notices": result.notices,
             }
 
-        tags = self.repo.git.ask("for-each-ref", "--format=%(objectname)", "refs/tags")
-        found: dict[str, Any] = self._kept("audit", (self._state, tags, str(date.today())), audit)
+        key = (self._state, self.repo.outside_inputs(), str(utc_today()))
+        found: dict[str, Any] = self._kept("audit", key, audit)
         self.notices += found["notices"]
         return found
 

@@ -56,8 +56,7 @@ def is_ignored(view: View, path: str) -> bool:
 @per_view
 def is_own_repository(view: View, repository: str) -> bool:
     """Whether `owner/name` on a forge is this project, as its remote or its top files tell."""
-    address = view.context.repo.git.ask("config", "--get", "remote.origin.url") or ""
-    if f"{repository.lower()}." in f"{address.lower().rstrip('/')}.":
+    if f"{repository.lower()}." in f"{view.remote.lower().rstrip('/')}.":
         return True
     for file in ("go.mod", "pyproject.toml", "setup.py", "package.json", "Cargo.toml", "README.md"):
         text = (view.text(file) or "")[:3000].lower()

@@ -26,9 +26,9 @@ def affected_statements(
         for comment in document.comments:
             if any(_matches(term, document, comment) for term in search_terms[path]):
                 for claim in document.claims_of(comment):
-                    yield from (
-                        (each, claim) for each in _concerned(rule, search_terms[path], claim)
-                    )
+                    with session.failures.guard(rule.name, claim):
+                        for each in _concerned(rule, search_terms[path], claim):
+                            yield each, claim
 
 
 def _by_file(

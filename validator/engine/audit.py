@@ -45,6 +45,7 @@ def run_audit(session: Session) -> Result:
     counts: Counter[str] = Counter(verified=0, unverified=0, suspect=0, contradicted=0)
     for file in files.values():
         counts.update(file.counts)
+        session.failures.found.update(file.failures)
     return Result(
         findings=in_order(finding for file in files.values() for finding in file.findings),
         skipped=tuple(Skipped(path, file.problem) for path, file in files.items() if file.problem),
@@ -68,14 +69,17 @@ def examine(
     """What each rule makes of a claim. A contradiction comes as a candidate."""
     view = session.view
     for rule, statement in session.statements(claim):
-        answer = (rule.suspect or rule.judge)(statement, claim, view)
-        if isinstance(answer, Lead):
-            if candidate := search.follow(answer, rule, statement, claim):
-                yield rule, statement, candidate
-        elif answer.outcome == "contradicted":
-            yield rule, statement, Candidate(rule, statement.subject, claim, answer, statement)
-        else:
-            yield rule, statement, answer
+        try:
+            answer = (rule.suspect or rule.judge)(statement, claim, view)
+            if isinstance(answer, Lead):
+                if candidate := search.follow(answer, rule, statement, claim):
+                    yield rule, statement, candidate
+            elif answer.outcome == "contradicted":
+                yield rule, statement, Candidate(rule, statement.subject, claim, answer, statement)
+            else:
+                yield rule, statement, answer
+        except Exception as error:
+            session.failures.add(error, rule.name, claim)
 
 
 def _audit_files(session: Session, tasks: Sequence[_Task]) -> Iterator[dict[str, FileAudit]]:
@@ -113,13 +117,15 @@ def _auditor(
 
 def _audit_file(session: Session, path: str, standing: Mapping[int, CommentAudit]) -> FileAudit:
     comments = []
+    session.failures.found.clear()
     with session.view.recording() as reads:
         document = session.checked_document(path)
     if document:
         search = HistorySearch(session, document)
         for at, passage in enumerate(_passages(document)):
             comments.append(standing.get(at) or _audit_claims(session, search, passage()))
-    return FileAudit.of(comments, session.view.unreadable.get(path, ""), reads)
+    problem = session.view.unreadable.get(path, "")
+    return FileAudit.of(comments, problem, reads)._replace(failures=tuple(session.failures.found))
 
 
 def _passages(document: Document) -> Iterator[Callable[[], Sequence[Claim]]]:
@@ -146,7 +152,9 @@ def _audit_claims(session: Session, search: HistorySearch, claims: Sequence[Clai
                     statuses[claim] = "verified"
         for candidate in strongest(candidates, view.config) if candidates else ():
             findings.append(finding := dated_finding(session, candidate))
-            statuses[candidate.claim] = "suspect" if finding.severity == "note" else "contradicted"
+            statuses[candidate.claim] = (
+                "suspect" if finding.confidence == "possible" else "contradicted"
+            )
             reads.update(f"file:{evidence.path}" for evidence in finding.evidence)
     counts: dict[str, int] = {}
     for status in statuses.values():

@@ -39,6 +39,7 @@ class FileAudit(NamedTuple):
     problem: str
     reads: str
     packed: bytes
+    failures: tuple[str, ...] = ()
 
     @classmethod
     def of(cls, comments: list[CommentAudit], problem: str, reads: set[str]) -> "FileAudit":
@@ -102,8 +103,8 @@ class AuditCache:
         if any(key.endswith(".gitattributes") for key in outdated):
             return
         self._is_saved = not outdated
-        for path, (findings, counts, problem, reads, packed) in stored["files"].items():
-            if problem or f"file:{path}" in outdated:
+        for path, (findings, counts, problem, reads, packed, failures) in stored["files"].items():
+            if problem or failures or f"file:{path}" in outdated:
                 continue
             if not outdated or outdated.isdisjoint(reads.split("\0")):
                 self.files[path] = FileAudit(_findings(findings), counts, problem, reads, packed)
@@ -116,8 +117,8 @@ class AuditCache:
 
     def _outside(self) -> dict[str, str]:
         """What verdicts may rest on besides the files."""
-        tags = self._session.repo.git.ask("for-each-ref", "--format=%(objectname)", "refs/tags")
-        return {"today": str(self._session.context.today), "tags": tags or ""}
+        context = self._session.context
+        return {"today": str(context.today), **context.repo.outside_inputs()}
 
     def _uncommitted_keys(self) -> set[str]:
         session = self._session
@@ -152,7 +153,19 @@ def _findings(plain: list[tuple[Any, ...]]) -> tuple[Finding, ...]:
 
 
 def _finding(plain: tuple[Any, ...]) -> Finding:
-    *start, written, broken_by, evidence, excerpt, symbol, subject, help, rename = plain
+    (
+        *start,
+        written,
+        broken_by,
+        evidence,
+        excerpt,
+        symbol,
+        subject,
+        help,
+        rename,
+        confidence,
+        doubts,
+    ) = plain
     fields: tuple[Any, ...] = (
         *start,
         written and Citation(*written),
@@ -160,5 +173,6 @@ def _finding(plain: tuple[Any, ...]) -> Finding:
         tuple(Evidence(*each) for each in evidence),
         *(excerpt, symbol, subject, help),
         rename and Rename(*rename),
+        *(confidence, doubts),
     )
     return Finding(*fields)

@@ -6,7 +6,6 @@ from ...core.config import CONFIG_FILES
 from ...core.errors import StilltrueError
 from ...repository.repo import Repository
 from ...repository.snapshot import Snapshot
-from ..rule import all_rules
 from .session import policy_of
 
 
@@ -29,4 +28,4 @@ def base_policy(repo: Repository, base: str, merge_base: str, head: Snapshot) ->
 
 
 def _require_usable(snapshot: Snapshot) -> None:
-    policy_of(snapshot).require_known_rules(rule.name for rule in all_rules())
+    policy_of(snapshot).require_known_rules()

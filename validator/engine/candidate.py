@@ -6,13 +6,16 @@ from typing import Any, NamedTuple, cast
 from ...core.citation import Citation
 from ...core.config import Config
 from ...core.fact import Kind, fact_id
-from ...core.finding import SEVERITIES, Finding, Severity
+from ...core.finding import CONFIDENCES, DEFAULT_SEVERITY, SEVERITIES, Confidence, Finding, Severity
 from ...core.text import lines_with
 from ...extractor.claim import Claim
 from ...extractor.ignores import ignores
 from ...extractor.syntax.outline import Span
 from ...resolver.view import View
+from ..catalogue import known_names, names_of
+from ..confidence import Doubt, confidence_of
 from ..rule import CANNOT_TELL, AnyRule, ChangeRule, Earlier, Rule, Statement, Verdict
+from .policy import level_of
 
 _MAX_LINES = 8
 _MAX_EXCERPT = 400
@@ -32,12 +35,17 @@ class Candidate(NamedTuple):
     bound_at: str | None = None
     was_never_true: bool = False
 
+    @property
+    def doubts(self) -> frozenset[Doubt]:
+        return self.verdict.doubts | {"never-held"} if self.was_never_true else self.verdict.doubts
+
+    @property
+    def confidence(self) -> Confidence:
+        return confidence_of(self.doubts)
+
     def severity(self, config: Config) -> Severity:
-        """Config may lower any finding, and raise a whole rule."""
-        default = self.verdict.severity
-        if self.was_never_true and default == "error":
-            default = "warning"
-        return cast("Severity", config.rules.get(self.rule.name, default))
+        level = level_of(self.rule.name, config)
+        return cast("Severity", level or DEFAULT_SEVERITY[self.confidence])
 
     def rejudge(self, view: View, path: str) -> Verdict | None:
         """The verdict in another snapshot, or None if the sentence is not at `path` there."""
@@ -114,7 +122,7 @@ def bind_and_judge(
     if was_never_true and not rule.proves_before_written(binding, earlier):
         return None
     verdict = rule.judge(binding, claim, now)
-    if verdict.outcome != "contradicted" or (was_never_true and verdict.severity != "error"):
+    if verdict.outcome != "contradicted" or (was_never_true and verdict.doubts):
         return None
     commit = then.snapshot.commit
     return Candidate(rule, statement.subject, claim, verdict, binding, commit, was_never_true)
@@ -123,19 +131,28 @@ def bind_and_judge(
 def strongest(candidates: Iterable[Candidate], config: Config) -> Iterator[Candidate]:
     """One for each sentence that no ignore comment silences: its most severe, best proven."""
 
-    def rank(each: Candidate) -> tuple[int, bool, bool, str, str]:
-        severity = SEVERITIES.index(each.severity(config))
-        is_proven = each.bound_at and not each.was_never_true
-        return severity, each.rule.kind == "prose", not is_proven, each.rule.name, each.subject
+    def rank(each: Candidate) -> tuple[object, ...]:
+        strength = SEVERITIES.index(each.severity(config)), CONFIDENCES.index(each.confidence)
+        is_bound = each.bound_at and not each.was_never_true
+        return strength, each.rule.kind == "prose", not is_bound, each.rule.name, each.subject
 
     seen: set[tuple[object, ...]] = set()
     for candidate in sorted(candidates, key=rank):
         claim = candidate.claim
         places = {(claim.path, claim.line, claim.text), (claim.path, *lines_of(candidate))}
-        is_silenced = any(ignore.silenced.holds(claim.line) for ignore in ignores(claim.document))
-        if not is_silenced and not places & seen:
+        if not _is_silenced(candidate) and not places & seen:
             seen |= places
             yield candidate
+
+
+def _is_silenced(candidate: Candidate) -> bool:
+    """Brackets that name no rule, such as a ticket's, are part of the reason."""
+    claim, names = candidate.claim, names_of(candidate.rule.name)
+    return any(
+        ignore.silenced.holds(claim.line)
+        and (known_names().isdisjoint(ignore.names) or not set(names).isdisjoint(ignore.names))
+        for ignore in ignores(claim.document)
+    )
 
 
 def lines_of(candidate: Candidate) -> Span:
@@ -162,6 +179,8 @@ def finding_of(
         fact=claim_id(candidate.rule.kind, claim),
         rule=candidate.rule.name,
         severity=candidate.severity(config),
+        confidence=candidate.confidence,
+        doubts=tuple(sorted(candidate.doubts)),
         path=claim.path,
         line=first,
         end_line=last,

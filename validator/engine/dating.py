@@ -18,6 +18,12 @@ _MANY_EDITS = 8
 
 
 def dated_finding(session: Session, candidate: Candidate) -> Finding:
+    with session.failures.guard(candidate.rule.name, candidate.claim):
+        return _dated(session, candidate)
+    return finding_of(candidate, session.policy.config, None, None)
+
+
+def _dated(session: Session, candidate: Candidate) -> Finding:
     past = sentence_history(session, candidate.claim)
     rule = candidate.rule
     written = broken_by = None

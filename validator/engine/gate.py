@@ -93,15 +93,22 @@ class _Side:
                     if not rule.needs_search_term:
                         yield from self._broken(rule, statement, claim)
         for rule in session.rules:
-            for statement, claim in affected_statements(session, rule, self._change, self.covers):
-                yield from self._broken(rule, statement, claim)
+            with session.failures.guard(rule.name):
+                for each, claim in affected_statements(session, rule, self._change, self.covers):
+                    yield from self._broken(rule, each, claim)
         for change_rule in session.change_rules:
-            for claim, subject, verdict in change_rule.judge(self._change):
-                if verdict.outcome == "contradicted" and self.covers(claim.path):
-                    yield Candidate(change_rule, subject, claim, verdict)
+            with session.failures.guard(change_rule.name):
+                for claim, subject, verdict in change_rule.judge(self._change):
+                    if verdict.outcome == "contradicted" and self.covers(claim.path):
+                        yield Candidate(change_rule, subject, claim, verdict)
 
     def had(self, candidate: Candidate) -> bool:
-        """Whether the base had this finding already."""
+        """Whether the base had this finding already, or may have."""
+        with self._session.failures.guard(candidate.rule.name, candidate.claim):
+            return self._had(candidate)
+        return True
+
+    def _had(self, candidate: Candidate) -> bool:
         rule, claim, base = candidate.rule, candidate.claim, self._change.base
         if isinstance(rule, ChangeRule):
             judged = rule.judge(self._change)
@@ -123,7 +130,7 @@ class _Side:
     def added_ignores(self) -> Iterator[Waiver]:
         def reasons(view: View, path: str) -> list[tuple[str, int]]:
             document = view.document(path)
-            return [(each.reason, each.line) for each in ignores(document)] if document else []
+            return [(each.text, each.line) for each in ignores(document)] if document else []
 
         paths = list(filter(self.covers, self._change.paths))
         now = [(path, *each) for path in paths for each in reasons(self._change.head, path)]
@@ -134,7 +141,12 @@ class _Side:
             else:
                 yield Waiver("ignore", path, line, reason)
 
-    def _broken(self, rule: AnyRule, statement: Statement, claim: Claim) -> Iterator[Candidate]:
+    def _broken(self, rule: AnyRule, statement: Statement, claim: Claim) -> list[Candidate]:
+        with self._session.failures.guard(rule.name, claim):
+            return list(self._judge(rule, statement, claim))
+        return []
+
+    def _judge(self, rule: AnyRule, statement: Statement, claim: Claim) -> Iterator[Candidate]:
         base, head = self._change.base, self._change.head
         if rule.by_the_clock and self._base_path(claim):
             return

@@ -10,6 +10,7 @@ from ...core.text import decode
 from ...extractor.file_roles import is_generated, is_vendored, records_the_past
 from ...extractor.language import language_of
 from ...repository.snapshot import Snapshot
+from ..catalogue import known_names, names_of
 
 _LINGUIST = re.compile(r"(?<!\S)([-!]?)linguist-(?:vendored|generated)(?:=(\w+))?")
 
@@ -22,11 +23,10 @@ class Policy:
         self._source = source
         self._attributes: dict[str, list[tuple[Callable[[str], bool], bool]]] = {}
 
-    def require_known_rules(self, rules: Iterable[str]) -> None:
-        names = {"lesson", *rules}
+    def require_known_rules(self) -> None:
         for name in self.config.rules:
-            if name not in names:
-                reject_unknown(self.config.source, "rule", name, names)
+            if name not in known_names():
+                reject_unknown(self.config.source, "rule", name, known_names())
 
     def covers(self, path: str) -> bool:
         language = language_of(path)
@@ -73,6 +73,11 @@ class Policy:
             if marks and not line.lstrip().startswith("#"):
                 is_foreign = any(not sign and value != "false" for sign, value in marks)
                 yield partial(_has_attribute, line.split()[0]), is_foreign
+
+
+def level_of(rule: str, config: Config) -> str | None:
+    """The severity, or "off", that config gives a rule or else its family."""
+    return next((config.rules[name] for name in names_of(rule) if name in config.rules), None)
 
 
 def _has_attribute(pattern: str, path: str) -> bool:

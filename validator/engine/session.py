@@ -5,6 +5,7 @@ from datetime import date
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
+from ...core.clock import utc_today
 from ...core.config import load_config, reject_misnamed
 from ...core.errors import StilltrueError, UnreadableError
 from ...extractor.claim import Claim
@@ -19,7 +20,8 @@ from ...resolver.finder import EarlierFinder, SnapshotFinder
 from ...resolver.parse_cache import ParseCache
 from ...resolver.view import RunContext, View
 from ..rule import AnyRule, ChangeRule, Rule, Statement, all_rules
-from .policy import Policy
+from .failures import Failures
+from .policy import Policy, level_of
 
 
 class Options(NamedTuple):
@@ -47,11 +49,12 @@ class Session:
         self.policy = policy_of(policy_from or snapshot)
         parse_cache = ParseCache(repo, self.policy.config.keywords)
         self.context = RunContext(
-            repo, parse_cache, self.policy.config, options.today or date.today()
+            repo, parse_cache, self.policy.config, options.today or utc_today()
         )
         self.finder = SnapshotFinder(repo, snapshot)
         self.view = View(self.context, snapshot, self.finder)
         self.missing_edits = 0
+        self.failures = Failures()
         self._is_gate = changed is not None
         if changed is None:
             self._earlier = EarlierFinder(self.finder, snapshot.changes, lambda: self.history_index)
@@ -99,8 +102,11 @@ class Session:
 
     def statements(self, claim: Claim) -> Iterator[tuple[AnyRule, Statement]]:
         for rule in self._readers[claim.in_page, claim.role]:
-            for statement in rule.read(claim):
-                yield rule, statement
+            try:
+                for statement in rule.read(claim):
+                    yield rule, statement
+            except Exception as error:
+                self.failures.add(error, rule.name, claim)
 
     def notices(self) -> tuple[str, ...]:
         """The evidence that was missing."""
@@ -115,12 +121,12 @@ class Session:
                 f"Old versions of files ({self.missing_edits:,} or more) are not in this clone, "
                 "so what they would prove cannot be told."
             )
-        return tuple(notices)
+        return (*notices, *self.failures.notices())
 
     @cached_property
     def _enabled(self) -> list[AnyRule | ChangeRule]:
-        self.policy.require_known_rules(rule.name for rule in all_rules())
-        return [rule for rule in all_rules() if self.policy.config.rules.get(rule.name) != "off"]
+        self.policy.require_known_rules()
+        return [rule for rule in all_rules() if level_of(rule.name, self.policy.config) != "off"]
 
     @cached_property
     def _readers(self) -> dict[tuple[bool, str], list[AnyRule]]:

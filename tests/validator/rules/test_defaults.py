@@ -128,7 +128,7 @@ CASES = {
 
 @pytest.fixture(scope="module")
 def book(tmp_path_factory):
-    return Casebook(tmp_path_factory.mktemp("defaults"), CASES, RULES)
+    return Casebook(tmp_path_factory.mktemp("defaults"), CASES)
 
 
 @pytest.mark.parametrize("name", CASES)

@@ -153,7 +153,7 @@ CASES = {
 
 @pytest.fixture(scope="module")
 def book(tmp_path_factory):
-    return Casebook(tmp_path_factory.mktemp("parameters"), CASES, RULES)
+    return Casebook(tmp_path_factory.mktemp("parameters"), CASES)
 
 
 @pytest.mark.parametrize("name", CASES)

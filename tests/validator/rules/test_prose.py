@@ -129,7 +129,7 @@ CASES = {
 
 @pytest.fixture(scope="module")
 def book(tmp_path_factory):
-    return Casebook(tmp_path_factory.mktemp("prose"), CASES, RULES)
+    return Casebook(tmp_path_factory.mktemp("prose"), CASES)
 
 
 @pytest.mark.parametrize("name", CASES)

@@ -248,7 +248,7 @@ CASES = {
 
 @pytest.fixture(scope="module")
 def book(tmp_path_factory):
-    return Casebook(tmp_path_factory.mktemp("references"), CASES, RULES)
+    return Casebook(tmp_path_factory.mktemp("references"), CASES)
 
 
 @pytest.mark.parametrize("name", CASES)

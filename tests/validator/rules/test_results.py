@@ -162,7 +162,7 @@ CASES = {
 
 @pytest.fixture(scope="module")
 def book(tmp_path_factory):
-    return Casebook(tmp_path_factory.mktemp("results"), CASES, RULES)
+    return Casebook(tmp_path_factory.mktemp("results"), CASES)
 
 
 @pytest.mark.parametrize("name", CASES)

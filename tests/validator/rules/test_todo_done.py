@@ -33,7 +33,7 @@ CASES = {
 
 @pytest.fixture(scope="module")
 def book(tmp_path_factory):
-    return Casebook(tmp_path_factory.mktemp("todos"), CASES, ("todo-done",))
+    return Casebook(tmp_path_factory.mktemp("todos"), CASES)
 
 
 @pytest.mark.parametrize("name", CASES)

@@ -123,7 +123,7 @@ CASES = {
 
 @pytest.fixture(scope="module")
 def book(tmp_path_factory):
-    return Casebook(tmp_path_factory.mktemp("values"), CASES, RULES)
+    return Casebook(tmp_path_factory.mktemp("values"), CASES)
 
 
 @pytest.mark.parametrize("name", CASES)

@@ -1,6 +1,5 @@
 """Answers a marker's condition from the manifests, or says why they cannot."""
 
-from ....core.finding import Severity
 from ....extractor.claims.awaited import Awaited
 from ....extractor.claims.marker import Malformed, Marker, Presence
 from ....extractor.claims.version_mention import RUNTIMES
@@ -8,7 +7,7 @@ from ....extractor.manifests import canonical
 from ....resolver.project.current_version import dependency_version, version_named
 from ....resolver.project.manifest_scope import ecosystem_of, manifests_of, projects_above
 from ....resolver.view import View
-from ...rule import CANNOT_TELL, HOLDS, Verdict, contradicted
+from ...rule import CANNOT_TELL, HOLDS, Verdict, stale
 from ..promises._versions import HELP, describe
 
 
@@ -36,8 +35,12 @@ def _version(awaited: Awaited, path: str, view: View) -> Verdict | str:
         return f"{current.path} gives {current.name} no minimum"
     if not awaited.is_met_by(current.version):
         return HOLDS
-    severity: Severity = "error" if current.firm else "warning"
-    return contradicted(severity, describe(awaited, current), *current.evidence(view), help=HELP)
+    return stale(
+        describe(awaited, current),
+        *current.evidence(view),
+        doubts={"indirect": not current.firm},
+        help=HELP,
+    )
 
 
 def _presence(presence: Presence, path: str, view: View) -> Verdict | str:
@@ -56,13 +59,13 @@ def _presence(presence: Presence, path: str, view: View) -> Verdict | str:
     waits = f"this comment waits for {presence.name} to"
     if presence.wanted:
         message = f"{waits} be a dependency, and it is"
-        return contradicted("error", message, declared[0], help=HELP) if declared else HOLDS
+        return stale(message, declared[0], doubts={}, help=HELP) if declared else HOLDS
     if declared or dependency_version(view, path, presence.name):
         return HOLDS
     nearest = next((each for each in manifests if each.is_project), manifests[0])
-    return contradicted(
-        "warning" if any(each.more_dependencies for each in manifests) else "error",
+    return stale(
         f"{waits} go, and it is not a dependency",
         view.evidence(nearest.path, 1, f"{presence.name} is not listed here"),
+        doubts={"partial": any(each.more_dependencies for each in manifests)},
         help=HELP,
     )

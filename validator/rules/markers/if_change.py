@@ -8,7 +8,7 @@ from ....extractor.document import Document
 from ....extractor.syntax.outline import Comment
 from ....resolver.changes.comparison import Comparison
 from ....resolver.view import View, per_view
-from ...rule import ChangeRule, Verdict, contradicted
+from ...rule import ChangeRule, Verdict, stale
 
 if TYPE_CHECKING:
     from ....extractor.claims.linked_block import Block, TieTarget
@@ -72,10 +72,10 @@ def _is_untouched(file: str, label: str, change: Comparison) -> bool:
 def _missed(block: "Block", target: "TieTarget", file: str, change: Comparison) -> Verdict:
     tied = (each for each in blocks_in(change.head, file) if each.label == target.label)
     line = next(tied).opens if target.label else 1
-    return contradicted(
-        "error",
+    return stale(
         f"the block from line {block.opens} changed, and {target.text} did not",
         change.head.evidence(file, line, "this is tied to it"),
+        doubts={},
         lines=block.closes,
         help="change both together, or add `stilltrue: ignore` and a reason above this line",
     )

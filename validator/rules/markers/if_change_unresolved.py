@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from ....extractor.claim import Claim
 from ....resolver.changes.comparison import Comparison
 from ....resolver.view import View
-from ...rule import HOLDS, Rule, SearchTerm, Verdict, contradicted
+from ...rule import HOLDS, Rule, SearchTerm, Verdict, stale
 
 if TYPE_CHECKING:
     from ....extractor.claims.linked_block import TieTarget
@@ -36,16 +36,16 @@ def read(claim: Claim) -> Iterator[Tie]:
 
 def judge(tie: Tie, claim: Claim, view: View) -> Verdict:
     if not tie.target:
-        return contradicted("warning", f"this block has no {tie.subject}", help="add it")
+        return stale(f"this block has no {tie.subject}", doubts={"never-held": True}, help="add it")
     label = tie.target.label
     if not (file := file_of(tie.target, view)):
         message = f"this block is tied to {tie.subject}, and there is no such file"
-        return contradicted("warning", message, help="correct the path")
+        return stale(message, doubts={"never-held": True}, help="correct the path")
     if label and all(block.label != label for block in blocks_in(view, file)):
-        return contradicted(
-            "warning",
+        return stale(
             f"this block is tied to {tie.subject}, and there is no such label",
             view.evidence(file, 1, f"no LINT.IfChange({label}) here"),
+            doubts={"never-held": True},
             help="correct the label",
         )
     return HOLDS

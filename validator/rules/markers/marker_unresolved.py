@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from ....extractor.claim import Claim
 from ....resolver.view import View
-from ...rule import CANNOT_TELL, Verdict, contradicted
+from ...rule import CANNOT_TELL, Verdict, stale
 
 if TYPE_CHECKING:
     from ....extractor.claims.marker import Marker
@@ -21,9 +21,9 @@ def judge(marker: "Marker", claim: Claim, view: View) -> Verdict:
     # Without brackets, "name:3" is as likely a place or a ticket as a package.
     if not isinstance(reason, str) or not (marker.bracketed or re.search("[/<>]", marker.subject)):
         return CANNOT_TELL
-    return contradicted(
-        "warning",
+    return stale(
         f"the marker `{marker.subject}` can never come due: {reason}",
+        doubts={"never-held": True},
         help="correct the marker, or declare what it waits for",
     )
 

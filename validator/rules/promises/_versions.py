@@ -19,7 +19,7 @@ from ....resolver.project.current_version import (
 from ....resolver.project.manifest_scope import ecosystem_of
 from ....resolver.project.own_version import is_project_name
 from ....resolver.view import View
-from ...rule import CANNOT_TELL, HOLDS, Lead, Verdict, contradicted
+from ...rule import CANNOT_TELL, HOLDS, Doubts, Lead, Verdict, stale
 
 HELP = "make the change that it asks for, or update the comment"
 # The subject of a bare number once history has shown it to be the project's own.
@@ -66,11 +66,16 @@ def judge(scale: Scale, promise: VersionPromise, claim: Claim, view: View) -> Ve
         current.version and awaited.is_met_by(current.version) for awaited, current in pairs
     ):
         return HOLDS
-    is_proven = promise.firm and all(each.firm and each.scale == "runtime" for each in known)
-    return contradicted(
-        "error" if is_proven and not is_sample(claim.path) else "warning",
+    doubts: Doubts = {
+        "hedged": not promise.firm,
+        "indirect": not all(each.firm for each in known),
+        "bot": any(each.scale != "runtime" for each in known),
+        "rival": is_sample(claim.path),
+    }
+    return stale(
         describe(promise.awaited[0], known[0]),
         *(evidence for current in known for evidence in current.evidence(view)),
+        doubts=doubts,
         help=HELP,
     )
 

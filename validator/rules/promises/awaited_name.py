@@ -19,7 +19,7 @@ from ....resolver.names.symbols import (
     stands_in,
 )
 from ....resolver.view import View
-from ...rule import CANNOT_TELL, HOLDS, Lead, Rule, SearchTerm, Verdict, contradicted
+from ...rule import CANNOT_TELL, HOLDS, Lead, Rule, SearchTerm, Verdict, stale
 
 if TYPE_CHECKING:
     from ....extractor.claims.name_promise import NamePromise
@@ -64,9 +64,11 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
     place = _place(promise, claim, view)
     waits = f"this comment waits for `{promise.name}` to"
     if place and promise.awaits == "arrival":
-        return contradicted("warning", f"{waits} appear, and it has", place, help=_HELP)
+        return stale(f"{waits} appear, and it has", place, doubts={"namesake": True}, help=_HELP)
     if binding.stood and not place:
-        return contradicted("warning", f"{waits} go, and it has", binding.stood, help=_HELP)
+        return stale(
+            f"{waits} go, and it has", binding.stood, doubts={"namesake": True}, help=_HELP
+        )
     return HOLDS
 
 

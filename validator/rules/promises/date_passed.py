@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ....extractor.claim import Claim
 from ....extractor.claims.promise import promises_of
 from ....resolver.view import View
-from ...rule import HOLDS, Lead, Rule, Verdict, contradicted
+from ...rule import HOLDS, Lead, Rule, Verdict, stale
 
 # How long a change may wait between the day it is signed and the day it is merged.
 _REVIEW_TIME = timedelta(days=90)
@@ -44,9 +44,9 @@ def bind(deadline: Deadline, claim: Claim, view: View) -> Deadline | None:
 def judge(deadline: Deadline, claim: Claim, view: View) -> Verdict:
     if view.today < deadline.due:
         return HOLDS
-    return contradicted(
-        "warning",
+    return stale(
         f"this comment waits for {deadline.subject}, which has passed",
+        doubts={"clock": True},
         help="make the change that it asks for, or move the date",
     )
 

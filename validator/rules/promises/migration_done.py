@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from ....core.finding import Evidence, Severity
+from ....core.finding import Evidence
 from ....core.text import longest_token, words
 from ....extractor.claim import Claim
 from ....extractor.claims.migration_promise import (
@@ -19,7 +19,7 @@ from ....resolver.names.reach import MAX_DEPTH, Hop, reach
 from ....resolver.names.symbols import is_used
 from ....resolver.names.usage import Use, importers, is_imported, use_in
 from ....resolver.view import View
-from ...rule import CANNOT_TELL, HOLDS, Lead, Rule, SearchTerm, Verdict, contradicted
+from ...rule import CANNOT_TELL, HOLDS, Doubts, Lead, Rule, SearchTerm, Verdict, stale
 
 Extent = Literal["scope", "function", "file", "repository"]
 
@@ -96,15 +96,14 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
         return CANNOT_TELL
     if not (binding.is_proven or new or not is_anywhere):
         return CANNOT_TELL
-    is_sure = binding.is_proven and (is_whole or not is_anywhere)
-    is_sure &= bool(new) or not promise.new or not is_anywhere
+    is_partial = is_anywhere and (not is_whole or (promise.new and not new))
     evidence = [binding.evidence]
     if new:
         step = (binding.through and _moved_step(binding, claim, view)) or new.step
         through = f"{step.through}, used on line {step.through_line}," if step.depth else "this"
         message = f"{through} now uses {promise.new} and no longer {gone[0]}"
         evidence.insert(0, view.evidence(step.path, step.line, message))
-    return _done("error" if is_sure else "warning", *evidence)
+    return _done({"hedged": not binding.is_proven, "partial": is_partial}, *evidence)
 
 
 def search_terms(change: Comparison) -> Iterator[SearchTerm]:
@@ -142,12 +141,13 @@ def _judge_repository(binding: Binding, claim: Claim, view: View) -> Verdict:
     document = view.document(binding.evidence.path)
     if binding.evidence.path in view.unreadable or (document and document.outline.has_errors):
         return CANNOT_TELL
-    is_sure = binding.is_proven and not claim.in_page and not left
-    return _done("error" if is_sure else "warning", binding.evidence)
+    return _done(
+        {"hedged": not binding.is_proven, "nearby": claim.in_page or left}, binding.evidence
+    )
 
 
-def _done(severity: Severity, *evidence: Evidence) -> Verdict:
-    return contradicted(severity, "this waits for a migration that has happened", *evidence)
+def _done(doubts: Doubts, *evidence: Evidence) -> Verdict:
+    return stale("this waits for a migration that has happened", *evidence, doubts=doubts)
 
 
 def _bind_to_libraries(promise: MigrationPromise, claim: Claim, view: View) -> Binding | None:

@@ -9,7 +9,7 @@ from ....extractor.claims.wish import Wish, stem, wishes
 from ....extractor.syntax.outline import Span
 from ....extractor.syntax.signature import Signature
 from ....resolver.view import View
-from ...rule import CANNOT_TELL, HOLDS, Lead, Rule, Verdict, contradicted
+from ...rule import CANNOT_TELL, HOLDS, Lead, Rule, Verdict, stale
 
 _LINES_AROUND = 12
 _FAILS = r"(?i)not\W?(?:yet\W?)?implemented|unimplemented|unsupported|ENOSYS|todo!"
@@ -47,7 +47,7 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
     if not line:
         return HOLDS
     evidence = view.evidence(claim.path, line, "this came after the comment")
-    return contradicted("warning", "this TODO looks done", evidence)
+    return stale("this TODO looks done", evidence, doubts={"nearby": True})
 
 
 def _granted_at(wish: Wish, claim: Claim) -> int:

@@ -8,7 +8,7 @@ from ....core.finding import Evidence
 from ....core.text import words
 from ....extractor.claim import Claim
 from ....resolver.view import View
-from ...rule import CANNOT_TELL, HOLDS, Lead, Rule, Verdict, contradicted
+from ...rule import CANNOT_TELL, HOLDS, Lead, Rule, Verdict, stale
 
 _OPERATOR = re.compile(r"[<>!=]=|&&|\|\||[<>]|(?<= )[-+*/%](?= )")
 _FEWEST_WORDS = 3
@@ -48,7 +48,9 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
     if len(binding.substance & _substance(claim)) >= _MIN_KEPT * len(binding.substance):
         return HOLDS
     message = "the code under this comment has changed since it was written"
-    return contradicted("note", message, binding.evidence, help="read it against the code")
+    return stale(
+        message, binding.evidence, doubts={"unjudged": True}, help="read it against the code"
+    )
 
 
 def _substance(claim: Claim) -> frozenset[str]:

@@ -8,7 +8,7 @@ from ....core.text import words
 from ....extractor.claim import Claim
 from ....extractor.file_roles import is_test
 from ....resolver.view import View
-from ...rule import CANNOT_TELL, Rule, Verdict, contradicted
+from ...rule import CANNOT_TELL, Rule, Verdict, stale
 
 _FEWEST_WORDS = 4
 _STEM = 4
@@ -46,7 +46,7 @@ def judge(summary: Summary, claim: Claim, view: View) -> Verdict:
         if _has(said[1:], foreign) and not _has(rest[0], own) and not _has(rest[1], foreign):
             evidence = view.evidence(claim.path, twin.line, f"the same words on {sibling.name}")
             message = f'this was copied from `{sibling.name}` and still says "{foreign}"'
-            return contradicted("warning", message, evidence)
+            return stale(message, evidence, doubts={"never-held": True})
     return CANNOT_TELL
 
 

@@ -15,7 +15,7 @@ from ....resolver.names.referents import sees
 from ....resolver.names.symbols import files_defining
 from ....resolver.names.usage import is_own_module, use_in
 from ....resolver.view import View
-from ...rule import CANNOT_TELL, HOLDS, Lead, Rule, SearchTerm, Verdict, contradicted
+from ...rule import CANNOT_TELL, HOLDS, Lead, Rule, SearchTerm, Verdict, stale
 
 _TERM = re.compile(
     r"\b(?:(?P<term>[A-Z]{2,8}-?\d{1,3})|(?:[Uu]sing|[Uu]ses?|with|via|through|by) "
@@ -124,7 +124,7 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
         return CANNOT_TELL
     now = view.evidence(claim.path, claim.scope.first, "this is the code now")
     message = f"this speaks of `{word.subject}`, which its code no longer has"
-    return contradicted("warning", message, binding.evidence, now)
+    return stale(message, binding.evidence, now, doubts={"nearby": True})
 
 
 def search_terms(change: Comparison) -> Iterator[SearchTerm]:

@@ -12,7 +12,7 @@ from ....extractor.file_roles import is_agent_instructions, is_readme
 from ....resolver.changes.comparison import Comparison
 from ....resolver.project.commands import changed_commands, offered, renamed_command, who_offers
 from ....resolver.view import View
-from ...rule import CANNOT_TELL, HOLDS, Lead, Rule, SearchTerm, Verdict, contradicted
+from ...rule import CANNOT_TELL, HOLDS, Lead, Rule, SearchTerm, Verdict, stale
 
 
 class Binding(NamedTuple):
@@ -39,10 +39,10 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
         return HOLDS if answer == "offered" else CANNOT_TELL
     is_instruction = is_agent_instructions(claim.path) or is_readme(claim.path)
     new = renamed_command(view, evidence, mention.name, binding.manifest_text)
-    return contradicted(
-        "error" if is_instruction and (new or not answer) else "warning",
+    return stale(
         f"`{mention.name}` was renamed to `{new}`" if new else f"`{mention.text}` no longer exists",
         evidence,
+        doubts={"rival": not is_instruction, "partial": answer and not new},
         help=f"write {new}, or run stilltrue check --fix" if new else "",
         rename=Rename(mention.text, mention.text.removesuffix(mention.name) + new)
         if new and mention.text.endswith(mention.name)

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ....core.finding import Evidence, Rename, Severity
+from ....core.finding import Evidence, Rename
 from ....extractor.claim import Claim
 from ....extractor.claims.hedge import is_plain_statement, is_reader_s, stance
 from ....extractor.claims.mention import is_distinctive
@@ -15,7 +15,7 @@ from ....resolver.changes.comparison import Comparison
 from ....resolver.names.referents import sees
 from ....resolver.project.places import anchored, anywhere, is_ignored, is_own_repository, tail_of
 from ....resolver.view import View
-from ...rule import CANNOT_TELL, HOLDS, Lead, Rule, SearchTerm, Verdict, contradicted
+from ...rule import CANNOT_TELL, HOLDS, Doubts, Lead, Rule, SearchTerm, Verdict, stale
 
 # Every project has such files, so a bare name may mean the reader's or a dependency's.
 _CONVENTIONAL = (
@@ -54,8 +54,8 @@ def bind(mention: PathMention, claim: Claim, view: View) -> Binding | None:
     if not target:
         return None
     file = target if view.exists(target) else next(view.files_under(f"/{target}"))
-    evidence = Evidence(file, 1, f"{target} was here", "", view.snapshot.commit)
-    return Binding(mention, target, view.snapshot.blob_of(target), evidence)
+    evidence = view.past_place(file, f"{target} was here")
+    return Binding(mention, target, view.content_id(target), evidence)
 
 
 def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
@@ -76,19 +76,17 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
         return CANNOT_TELL  # An address on the project's site.
     # Its folder has become a link or a submodule, and we do not look into those.
     folders = (target[: slash.start()] for slash in re.finditer("/", target))
-    if any(view.snapshot.blob_of(folder) == "" for folder in folders):
+    if any(view.content_id(folder) == "" for folder in folders):
         return CANNOT_TELL
-    severity = _severity(binding, claim)
-    moved = [
-        file for file in view.files_ending(name) if view.snapshot.blob_of(file) == binding.blob
-    ]
+    doubts = _doubts(binding, claim)
+    moved = [file for file in view.files_ending(name) if view.content_id(file) == binding.blob]
     if len(moved) != 1 or not view.text(moved[0]):
-        return contradicted(severity, f"`{target}` no longer exists", binding.evidence)
+        return stale(f"`{target}` no longer exists", binding.evidence, doubts=doubts)
     new = _respelled(mention, claim, target, moved[0])
-    return contradicted(
-        severity,
+    return stale(
         f"`{target}` was moved to `{moved[0]}`",
         binding.evidence,
+        doubts=doubts,
         help=f"write {new}, or run stilltrue check --fix",
         rename=Rename(mention.path, new),
     )
@@ -159,13 +157,14 @@ def _follows_a_prompt(claim: Claim) -> bool:
     return mark.startswith("$ ") and not mark.endswith("\\")
 
 
-def _severity(binding: Binding, claim: Claim) -> Severity:
+def _doubts(binding: Binding, claim: Claim) -> Doubts:
     mention = binding.mention
-    if claim.in_page:
-        is_sure = is_agent_instructions(claim.path)
-    else:
-        is_sure = "/" in mention.path.strip("/") and "." in posixpath.basename(binding.target)
-    return "error" if is_sure and stance(claim) == "asserted" else "warning"
+    is_exact = "/" in mention.path.strip("/") and "." in posixpath.basename(binding.target)
+    return {
+        "namesake": not claim.in_page and not is_exact,
+        "rival": claim.in_page and not is_agent_instructions(claim.path),
+        "hedged": stance(claim) != "asserted",
+    }
 
 
 def _respelled(mention: PathMention, claim: Claim, old: str, new: str) -> str:

@@ -11,7 +11,7 @@ from ....extractor.claims.path_mention import FILE_ENDINGS
 from ....resolver.changes.comparison import Comparison
 from ....resolver.names.packages import gap_in, module_named
 from ....resolver.view import View
-from ...rule import CANNOT_TELL, HOLDS, Lead, Rule, SearchTerm, Verdict, contradicted
+from ...rule import CANNOT_TELL, HOLDS, Lead, Rule, SearchTerm, Verdict, stale
 
 _DOTTED = re.compile(r"(?<![\w./@-])[a-z]\w++(?:\.[A-Za-z_]\w*+)++(?![/@-])")
 _ROLE = r":(?:class|meth|func|attr|data|exc|obj|mod):`[~!]?$|(?:auto\w+|module):: $"
@@ -47,7 +47,7 @@ def bind(name: DottedName, claim: Claim, view: View) -> Binding | None:
     parts = name.subject.split(".")
     for count in range(len(parts), 1, -1):
         if module := module_named(view, ".".join(parts[:count])):
-            evidence = Evidence(module.files[0], 1, "the module was here", "", view.snapshot.commit)
+            evidence = view.past_place(module.files[0], "the module was here")
             return Binding(name, evidence)
     return None
 
@@ -56,9 +56,12 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
     gap = gap_in(view, binding.name.subject)
     if not gap or view.exists(binding.evidence.path):
         return HOLDS
-    is_sure = not claim.in_page and stance(claim) == "asserted"
     message = f"the module `{gap.dotted}` no longer exists"
-    return contradicted("error" if is_sure else "warning", message, binding.evidence)
+    return stale(
+        message,
+        binding.evidence,
+        doubts={"rival": claim.in_page, "hedged": stance(claim) != "asserted"},
+    )
 
 
 def search_terms(change: Comparison) -> Iterator[SearchTerm]:

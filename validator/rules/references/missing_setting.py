@@ -13,7 +13,7 @@ from ....extractor.file_roles import is_sample, is_test, is_vendored
 from ....resolver.changes.comparison import Comparison
 from ....resolver.names.symbols import code_candidates, is_used, kin_of
 from ....resolver.view import View, per_view
-from ...rule import CANNOT_TELL, HOLDS, Lead, Rule, SearchTerm, Verdict, contradicted
+from ...rule import CANNOT_TELL, HOLDS, Lead, Rule, SearchTerm, Verdict, stale
 
 _FLAG = r"(?<![\w-])--[a-z][a-z0-9]{1,30}(?:-[a-z0-9]{1,30}){0,8}(?![\w-])"
 _DECLARES_FLAG = r"(?i)(?:argument|option|opt|flag\w*|fs|arg|long|on)\b[\w.]*\s*[(=][^()\n]*\s*"
@@ -78,7 +78,7 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
     if _is_read(view, binding.setting):
         return HOLDS
     message = f"the code no longer reads `{binding.setting.subject}`"
-    return contradicted("warning", message, binding.evidence)
+    return stale(message, binding.evidence, doubts={"rival": True})
 
 
 def search_terms(change: Comparison) -> Iterator[SearchTerm]:

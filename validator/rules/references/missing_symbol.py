@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from ....core.finding import Evidence, Rename, Severity
+from ....core.finding import Evidence, Rename
 from ....core.text import tokens, words
 from ....extractor.claim import Claim
 from ....extractor.claims.hedge import (
@@ -33,7 +33,7 @@ from ....resolver.names.symbols import (
 )
 from ....resolver.names.usage import importers, is_own_module
 from ....resolver.view import View, folders_above
-from ...rule import CANNOT_TELL, HOLDS, Lead, Rule, SearchTerm, Verdict, contradicted
+from ...rule import CANNOT_TELL, HOLDS, Doubts, Lead, Rule, SearchTerm, Verdict, stale
 
 _LONG_PATH = r"\w(?:\.|::)\w++(?:\.|::)\w"
 _SHORTEST_NAME = 4
@@ -113,19 +113,20 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
     is_doubtful = mention.is_own if lives_on else is_used(view, mention.name)
     if is_doubtful and not lives_on and mention.name.isalpha() and mention.name.islower():
         return CANNOT_TELL  # A plain word that strings still have may mean those.
-    severity = "warning" if is_doubtful else _severity(binding, claim)
+    doubts = _doubts(binding, claim)
+    doubts["rival"] = doubts["rival"] or is_doubtful
     if not (heir := successor(view, binding.original)):
         if mention.form == "bare" and _ends_a_name_beside(mention.name, claim):
             return CANNOT_TELL
-        return contradicted(severity, message, binding.evidence)
+        return stale(message, binding.evidence, doubts=doubts)
     new = heir.definition.name
     is_respelled = new.strip("_").lower() == mention.name.strip("_").lower()
     if is_respelled and not _opens_with(mention.name, claim):
-        severity = "warning"  # A reader still finds it.
-    return contradicted(
-        severity,
+        doubts["rival"] = True  # A reader still finds it.
+    return stale(
         f"`{symbol.definition.name}` was renamed to `{new}`",
         heir.evidence(view, f"it is now {new}"),
+        doubts=doubts,
         help=f"write {new}, or run stilltrue check --fix",
         rename=Rename(mention.name, new),
     )
@@ -217,18 +218,19 @@ def _may_be_a_library_s(binding: Binding, claim: Claim, view: View) -> bool:
     return False
 
 
-def _severity(binding: Binding, claim: Claim) -> Severity:
+def _doubts(binding: Binding, claim: Claim) -> Doubts:
     mention, (symbol, fit) = binding.mention, binding.referent
-    if claim.in_page or stance(claim) == "hedged" or mention.name.lower().startswith(_MADE_UP):
-        return "warning"
-    if fit != "by name" or mention.form == "link":
-        return "error"
     is_near = posixpath.dirname(symbol.path) == posixpath.dirname(claim.path)
     is_near &= not symbol.definition.parent or (
         symbol.definition.kind == "function" and (binding.was_used_here or mention.form != "bare")
     )
     is_marked = is_near or mention.form == "call" or mention.name.isupper()
-    return "error" if is_marked and is_distinctive(mention.name) else "warning"
+    is_resolved = fit != "by name" or mention.form == "link"
+    return {
+        "namesake": not is_resolved and not (is_marked and is_distinctive(mention.name)),
+        "hedged": stance(claim) == "hedged",
+        "rival": claim.in_page or mention.name.lower().startswith(_MADE_UP),
+    }
 
 
 RULES = (

@@ -12,7 +12,7 @@ from ....extractor.claims.mention import NameMention, is_distinctive, mentions
 from ....resolver.changes.comparison import Comparison
 from ....resolver.names.symbols import defined_in, definitions_named, stands_in
 from ....resolver.view import View
-from ...rule import CANNOT_TELL, HOLDS, Lead, Rule, SearchTerm, Verdict, contradicted
+from ...rule import CANNOT_TELL, HOLDS, Lead, Rule, SearchTerm, Verdict, stale
 
 # NUL stands for the name. Without such words the sentence may always have meant the namesake.
 _IS_HERE = r"\0\W{0,4} (?:\w+ ){0,2}(?:above|below|in this (?:file|module))\b"
@@ -66,7 +66,7 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
     if len(now) > len(binding.namesakes) or claim.document.outline.has_errors:
         return CANNOT_TELL
     message = f"this file no longer defines or uses `{binding.name}`"
-    return contradicted("warning", message, binding.evidence)
+    return stale(message, binding.evidence, doubts={"rival": True})
 
 
 def _definitions(view: View, name: str, but: str) -> frozenset[tuple[str, str]]:

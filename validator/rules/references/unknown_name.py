@@ -11,7 +11,7 @@ from ....extractor.syntax.outline import Definition
 from ....resolver.names.referents import files_of, holders, may_have
 from ....resolver.names.symbols import is_used
 from ....resolver.view import View
-from ...rule import CANNOT_TELL, Rule, Verdict, contradicted
+from ...rule import CANNOT_TELL, Rule, Verdict, stale
 
 _SHORTEST_NAME = 8
 _MIN_WORDS_AROUND_A_GAP = 3
@@ -34,12 +34,16 @@ def judge(mention: NameMention, claim: Claim, view: View) -> Verdict:
     if len(near) == 1:
         [real] = near.values()
         evidence = view.evidence(claim.path, real.line, f"this declares {real.name}")
-        return contradicted("warning", f"there is no `{name}`; is `{real.name}` meant?", evidence)
+        return stale(
+            f"there is no `{name}`; is `{real.name}` meant?", evidence, doubts={"never-held": True}
+        )
     is_listed = claim.sentence.section.lower() == "see also" and claim.text.startswith(name)
     if mention.form == "link" and (named or is_listed):
         where = files_of(named[0])[0] if named else claim.path
         evidence = view.evidence(where, 1, f"nothing here or elsewhere defines {name}")
-        return contradicted("warning", f"this links to `{name}`, which does not exist", evidence)
+        return stale(
+            f"this links to `{name}`, which does not exist", evidence, doubts={"never-held": True}
+        )
     return CANNOT_TELL
 
 

@@ -4,7 +4,7 @@ from ....extractor.claim import Claim
 from ....extractor.claims.hedge import is_plain_statement
 from ....resolver.names.packages import gap_in, near_module
 from ....resolver.view import View
-from ...rule import CANNOT_TELL, Rule, Verdict, contradicted
+from ...rule import CANNOT_TELL, Rule, Verdict, stale
 from .missing_module import DottedName, read
 
 
@@ -13,8 +13,10 @@ def judge(name: DottedName, claim: Claim, view: View) -> Verdict:
         return CANNOT_TELL
     if (meant := near_module(view, name.subject)) and is_plain_statement(claim):
         evidence = view.evidence(meant.package.files[0], 1, "this module has what it links to")
-        return contradicted(
-            "warning", f"there is no such module; is `{meant.dotted}` meant?", evidence
+        return stale(
+            f"there is no such module; is `{meant.dotted}` meant?",
+            evidence,
+            doubts={"never-held": True},
         )
     gap = gap_in(view, name.subject)
     # A page may document a name under another path than its module's.
@@ -23,7 +25,9 @@ def judge(name: DottedName, claim: Claim, view: View) -> Verdict:
     if not gap.dotted.rpartition(".")[2].islower():
         return CANNOT_TELL
     evidence = view.evidence(gap.package.files[0], 1, "this package has no such module")
-    return contradicted("warning", f"this links to `{gap.dotted}`, which does not exist", evidence)
+    return stale(
+        f"this links to `{gap.dotted}`, which does not exist", evidence, doubts={"never-held": True}
+    )
 
 
 RULES = (Rule(name="unknown-name", kind="reference", read=read, judge=judge),)

@@ -10,7 +10,7 @@ from ....extractor.claim import Claim
 from ....extractor.claims.mention import is_distinctive
 from ....resolver.names.symbols import is_defined, is_used
 from ....resolver.view import View
-from ...rule import CANNOT_TELL, HOLDS, Lead, Rule, Verdict, contradicted
+from ...rule import CANNOT_TELL, HOLDS, Lead, Rule, Verdict, stale
 
 _OPENER = r"([A-Za-z_]\w+) (?:\w+ly )?(?:[a-z]+s|will|can|should|must)\b"
 
@@ -46,10 +46,10 @@ def judge_drift(opener: Opener, claim: Claim, view: View) -> Verdict:
     is_renamed = not any(each.parent == owner.parent for each in claim.document.named(name))
     if not is_renamed and owner.kind != "function":
         return CANNOT_TELL
-    return contradicted(
-        "error",
+    return stale(
         f"this comment opens with `{name}`, but it stands on `{owner.name}`",
         view.evidence(claim.path, owner.line, f"this declares {owner.name}"),
+        doubts={},
         help=f"write {owner.name}, or run stilltrue check --fix" if is_renamed else "",
         rename=Rename(name, owner.name) if is_renamed else None,
     )
@@ -73,10 +73,10 @@ def judge(opener: Opener, claim: Claim, view: View) -> Verdict:
         return CANNOT_TELL
     if not set(ours) & set(theirs) and not (is_defined(view, name) and owner.kind == "function"):
         return CANNOT_TELL
-    return contradicted(
-        "warning",
+    return stale(
         f"this comment opens with `{name}`, but it stands on `{owner.name}`",
         view.evidence(claim.path, owner.line, f"this declares {owner.name}"),
+        doubts={"never-held": True},
     )
 
 

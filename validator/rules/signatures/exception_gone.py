@@ -13,7 +13,7 @@ from ....extractor.syntax.signature import Signature, signature_of
 from ....resolver.names.lineage import class_named, lineage
 from ....resolver.names.symbols import defined_in, definitions_named
 from ....resolver.view import View
-from ...rule import CANNOT_TELL, HOLDS, Lead, Rule, Verdict, contradicted
+from ...rule import CANNOT_TELL, HOLDS, Lead, Rule, Verdict, stale
 
 _NAME = r"[`~:{@\w .]{0,24}?\b([A-Z]\w*(?:Error|Exception))\b"
 _IN_PROSE = (
@@ -80,7 +80,7 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
     if not signature or signature.is_stub or _may_raise(binding, signature, view):
         return CANNOT_TELL
     message = f"`{signature.definition.name}` no longer raises `{binding.name}`"
-    return contradicted("warning", message, binding.evidence)
+    return stale(message, binding.evidence, doubts={"partial": True})
 
 
 def _has(claim: Claim, name: str) -> bool:

@@ -10,7 +10,7 @@ from ....extractor.syntax.signature import Signature, signature_of
 from ....resolver.names.lineage import class_named
 from ....resolver.values.constants import value_of
 from ....resolver.view import View
-from ...rule import CANNOT_TELL, Rule, Verdict, contradicted
+from ...rule import CANNOT_TELL, Rule, Verdict, stale
 
 # A type that may hold anything, or that gives the value later.
 _OPEN_TYPE = (
@@ -41,10 +41,10 @@ def judge(outcome: StatedOutcome, claim: Claim, view: View) -> Verdict:
         returns = f"`{signature.result}`"
     else:
         return CANNOT_TELL
-    return contradicted(
-        "warning",
+    return stale(
         f"`{owner.name}` returns {returns}, never {outcome.subject}",
         view.evidence(claim.path, owner.line, "declared here"),
+        doubts={"never-held": True},
     )
 
 

@@ -10,7 +10,7 @@ from ....extractor.claims.entries import entries_around
 from ....extractor.claims.hedge import shows_definition, stance
 from ....extractor.syntax.signature import signature_of
 from ....resolver.view import View
-from ...rule import CANNOT_TELL, HOLDS, Lead, Rule, Verdict, contradicted
+from ...rule import CANNOT_TELL, HOLDS, Lead, Rule, Verdict, stale
 
 _MARKED = (
     r"(?<![\w:`\[])`{1,2}(\w+)`{1,2}(?![\w`(\]])|\{@code (\w+)\}|(?<!\S)['+*](\w+)['+*](?!\w)"
@@ -75,11 +75,11 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
         return CANNOT_TELL
     if any(each.endswith("property") for each in signature.wrappers):
         return CANNOT_TELL  # What it returns may be called as the method was.
-    return contradicted(
-        "warning",
+    return stale(
         f"`{claim.symbol}` no longer has a parameter `{binding.name}`",
         binding.evidence,
         view.evidence(claim.path, signature.definition.line, "it is declared so now"),
+        doubts={"rival": True},
     )
 
 

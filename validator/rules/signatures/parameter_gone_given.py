@@ -9,7 +9,7 @@ from ....extractor.claim import Claim
 from ....extractor.claims.hedge import stance
 from ....extractor.syntax.signature import signature_of
 from ....resolver.view import View
-from ...rule import CANNOT_TELL, Lead, Rule, Verdict, contradicted
+from ...rule import CANNOT_TELL, Lead, Rule, Verdict, stale
 
 _GIVEN = (
     r"\b(?:an?|the) (?:given|provided|specified|supplied|passed(?:-in)?) ([a-z]{3,})"
@@ -60,11 +60,11 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
     beside = new[max(old.index(binding.name) - 1, 0) :]
     if len(new) >= len(old) or not set(beside) <= set(old):
         return CANNOT_TELL
-    return contradicted(
-        "warning",
+    return stale(
         f"`{claim.symbol}` is no longer given `{binding.name}`",
         binding.evidence,
         view.evidence(claim.path, signature.definition.line, "it is declared so now"),
+        doubts={"namesake": True},
     )
 
 

@@ -7,7 +7,7 @@ from ....extractor.claims.entries import entries_opened, first_line
 from ....extractor.claims.entry import DocEntry
 from ....extractor.syntax.signature import signature_of
 from ....resolver.view import View
-from ...rule import CANNOT_TELL, HOLDS, Rule, Verdict, contradicted
+from ...rule import CANNOT_TELL, HOLDS, Rule, Verdict, stale
 
 
 def read(claim: Claim) -> list[DocEntry]:
@@ -31,10 +31,10 @@ def judge(entry: DocEntry, claim: Claim, view: View) -> Verdict:
     is_private = signature.definition.name.startswith("_") and "__" not in signature.definition.name
     if is_nullable or is_tested or is_private or "overload" in signature.header:
         return CANNOT_TELL
-    return contradicted(
-        "warning",
+    return stale(
         f"`{entry.name}` is documented as optional, but it has no default",
         view.evidence(claim.path, signature.definition.line, f"{entry.name} is required"),
+        doubts={"rival": True},
         lines=first_line(entry, claim),
     )
 

@@ -12,7 +12,7 @@ from ....extractor.syntax.shapes import (
 )
 from ....extractor.syntax.signature import signature_of
 from ....resolver.view import View
-from ...rule import CANNOT_TELL, HOLDS, Lead, Rule, Verdict, contradicted
+from ...rule import CANNOT_TELL, HOLDS, Lead, Rule, Verdict, stale
 
 _KINDS_OF_RESULT = (
     r"an? (?:new )?`?(future|promise|deferred|iterator|generator|stream|channel|error|pointer)\b"
@@ -63,11 +63,11 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
     ):
         return CANNOT_TELL
     definition = signature.definition
-    return contradicted(
-        "warning",
+    return stale(
         f"`{definition.name}` no longer returns the {binding.word} described here",
         binding.evidence,
         view.evidence(claim.path, definition.line, f"it returns {signature.result or 'nothing'}"),
+        doubts={"indirect": True},
     )
 
 

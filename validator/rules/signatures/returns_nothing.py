@@ -6,7 +6,7 @@ from ....extractor.claim import Claim
 from ....extractor.claims.result import StatedResult, results
 from ....extractor.syntax.signature import Signature, signature_of
 from ....resolver.view import View
-from ...rule import CANNOT_TELL, HOLDS, Rule, Verdict, contradicted
+from ...rule import CANNOT_TELL, HOLDS, Rule, Verdict, stale
 
 _SAYS_NOTHING = (
     r"\b(?:none|nothing|void|undefined|null|never|noreturn|n/a|no (?:\w+ )?(?:value|return|result)"
@@ -28,10 +28,10 @@ def judge(result: StatedResult, claim: Claim, view: View) -> Verdict:
         return HOLDS if signature and signature.result and result.is_entry else CANNOT_TELL
     if not _means_a_value(result, signature):
         return CANNOT_TELL
-    return contradicted(
-        "warning",
+    return stale(
         f"`{owner.name}` returns nothing",
         view.evidence(claim.path, owner.line, "no value comes back from here"),
+        doubts={"rival": True},
     )
 
 

@@ -7,7 +7,7 @@ from ....extractor.claims.entries import entries_around, entries_of
 from ....extractor.claims.hedge import stance
 from ....extractor.syntax.signature import Signature, signature_of
 from ....resolver.view import View
-from ...rule import CANNOT_TELL, Rule, Verdict, contradicted
+from ...rule import CANNOT_TELL, Rule, Verdict, stale
 from .parameter_gone import Named, is_in_code, is_listed, read
 
 
@@ -21,10 +21,10 @@ def judge(named: Named, claim: Claim, view: View) -> Verdict:
     is_documented = any(e.kind == "parameter" and e.name == name for e in entries_of(claim))
     if not (is_documented and not entries_around(claim)) and not _stands_in(name, signature, claim):
         return CANNOT_TELL
-    return contradicted(
-        "warning",
+    return stale(
         f"`{claim.symbol}` has no parameter `{name}`",
         view.evidence(claim.path, signature.definition.line, "it is declared so"),
+        doubts={"never-held": True},
     )
 
 

@@ -8,7 +8,7 @@ from ....extractor.claims.entry import DocEntry
 from ....extractor.syntax.signature import signature_of
 from ....resolver.names.lineage import class_named
 from ....resolver.view import View
-from ...rule import CANNOT_TELL, Rule, Verdict, contradicted
+from ...rule import CANNOT_TELL, Rule, Verdict, stale
 
 _CHECKED = frozenset(
     f"{name}Exception"
@@ -34,10 +34,10 @@ def judge(entry: DocEntry, claim: Claim, view: View) -> Verdict:
     base = own.definition.bases.removeprefix("extends ") if own else name
     if base not in _CHECKED:
         return CANNOT_TELL
-    return contradicted(
-        "warning",
+    return stale(
         f"`{owner.name}` cannot throw `{name}`",
         view.evidence(claim.path, owner.line, "it declares no checked exception"),
+        doubts={"partial": True},
         lines=first_line(entry, claim),
     )
 

@@ -6,7 +6,7 @@ from ....extractor.claim import Claim
 from ....extractor.claims.entries import entries_opened, first_line
 from ....extractor.claims.entry import DocEntry
 from ....resolver.view import View
-from ...rule import CANNOT_TELL, HOLDS, Rule, Verdict, contradicted
+from ...rule import CANNOT_TELL, HOLDS, Rule, Verdict, stale
 
 # These bases bring no attributes of their own.
 _EMPTY_BASES = r"(?:\W|object|(?:typing\.|t\.)?(?:NamedTuple|TypedDict|Generic\[[^\]]*\]))*"
@@ -37,10 +37,10 @@ def judge(entry: DocEntry, claim: Claim, view: View) -> Verdict:
         or not re.fullmatch(_EMPTY_BASES, owner.bases)
     ):
         return CANNOT_TELL
-    return contradicted(
-        "warning",
+    return stale(
         f"`{owner.name}` has no attribute `{name}`",
         view.evidence(claim.path, owner.line, "declared here"),
+        doubts={"partial": True},
         lines=first_line(entry, claim),
     )
 

@@ -2,14 +2,14 @@
 
 import re
 
-from ....core.finding import Rename, Severity
+from ....core.finding import Rename
 from ....extractor.claim import Claim
 from ....extractor.claims.entries import entries_of, entries_opened, first_line
 from ....extractor.claims.entry import DocEntry
 from ....extractor.syntax.outline import Span
 from ....extractor.syntax.signature import Signature, signature_of
 from ....resolver.view import View
-from ...rule import CANNOT_TELL, HOLDS, Earlier, Rule, Verdict, contradicted
+from ...rule import CANNOT_TELL, HOLDS, Doubts, Earlier, Rule, Verdict, stale
 
 # A tag that leaves the name out, or a remark among the entries, starts with one of these.
 _NOT_NAMES = frozenset(
@@ -31,19 +31,19 @@ def judge(entry: DocEntry, claim: Claim, view: View) -> Verdict:
     if signature.parameter(name):
         return _judge_repeat(entry, signature, claim, view)
     if pattern := _pattern_lacking(entry, signature, claim):
-        return contradicted(
-            "warning",
+        return stale(
             f"`{claim.symbol}` does not read `{entry.name}`",
             view.evidence(claim.path, signature.definition.line, f"it takes {pattern}"),
+            doubts={"rival": True},
             lines=first_line(entry, claim),
         )
-    if not (severity := _severity(entry, signature, claim)):
+    if (doubts := _doubts(entry, signature, claim)) is None:
         return CANNOT_TELL
     names = ", ".join(each.stars + each.name for each in signature.parameters if each.name)
-    return contradicted(
-        severity,
+    return stale(
         f"`{claim.symbol}` has no parameter `{name}`",
         view.evidence(claim.path, signature.definition.line, f"it takes {names or 'nothing'}"),
+        doubts=doubts,
         lines=first_line(entry, claim),
     )
 
@@ -53,7 +53,7 @@ def hindsight(verdict: Verdict, entry: DocEntry, claim: Claim, earlier: Earlier)
     now, then, name = signature_of(claim), signature_of(earlier.claim), _root(entry)
     if not now or not then or not (old := then.parameter(name)):
         return verdict
-    verdict = verdict._replace(severity="error")
+    verdict = verdict._replace(doubts=frozenset())
     if len(now.parameters) != len(then.parameters):
         return verdict
     new = now.parameters[then.parameters.index(old)]
@@ -78,10 +78,10 @@ def _judge_repeat(entry: DocEntry, signature: Signature, claim: Claim, view: Vie
         return HOLDS
     if not declared[at] or declared[at] not in _undocumented(signature, claim):
         return HOLDS
-    return contradicted(
-        "warning",
+    return stale(
         f"`{entry.name}` is documented twice; is `{declared[at]}` meant?",
         view.evidence(claim.path, signature.definition.line, "declared here"),
+        doubts={"rival": True},
         lines=first_line(entry, claim),
     )
 
@@ -98,17 +98,17 @@ def _pattern_lacking(entry: DocEntry, signature: Signature, claim: Claim) -> str
     return "" if is_read or len(roots) > 1 or signature.is_stub else " ".join(patterns[0].split())
 
 
-def _severity(entry: DocEntry, signature: Signature, claim: Claim) -> Severity | None:
+def _doubts(entry: DocEntry, signature: Signature, claim: Claim) -> Doubts | None:
     name = _root(entry)
     if not _is_name(name, entry, signature) or _belongs_elsewhere(name, signature, claim):
         return None
     if signature.is_open:
-        return "warning" if _is_misspelt(entry, signature, claim) else None
+        return {"rival": True} if _is_misspelt(entry, signature, claim) else None
     is_wrapped = any(not each.endswith(_TRANSPARENT) for each in signature.wrappers)
     is_used = re.search(_word(name), claim.document.code_in(claim.scope, strings=False))
     # In "path of the mount" the author left the name out, and the first word stands in its place.
     is_unnamed = name.isalpha() and entry.text.startswith(("of ", "to ", "for ", "in ", "that "))
-    return "warning" if is_wrapped or is_used or is_unnamed or name != entry.name else "error"
+    return {"partial": is_wrapped, "rival": is_used or is_unnamed or name != entry.name}
 
 
 def _is_name(name: str, entry: DocEntry, signature: Signature) -> bool:

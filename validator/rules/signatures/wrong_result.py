@@ -14,7 +14,7 @@ from ....extractor.syntax.shapes import (
 from ....extractor.syntax.signature import Signature, signature_of
 from ....resolver.names.lineage import class_named, lineage
 from ....resolver.view import View
-from ...rule import CANNOT_TELL, HOLDS, Rule, Verdict, contradicted
+from ...rule import CANNOT_TELL, HOLDS, Rule, Verdict, stale
 
 
 def judge(result: StatedResult, claim: Claim, view: View) -> Verdict:
@@ -40,7 +40,9 @@ def judge(result: StatedResult, claim: Claim, view: View) -> Verdict:
         message = f"`{owner.name}` returns `{signature.result}`, not a boolean"
     else:
         return CANNOT_TELL
-    return contradicted("warning", message, view.evidence(claim.path, owner.line, "declared here"))
+    return stale(
+        message, view.evidence(claim.path, owner.line, "declared here"), doubts={"indirect": True}
+    )
 
 
 def _differ(said: Shape, given: Shape, result: StatedResult, signature: Signature) -> bool:

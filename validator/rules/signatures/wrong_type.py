@@ -6,7 +6,7 @@ from ....extractor.claims.entry import DocEntry
 from ....extractor.syntax.shapes import shape_of_type
 from ....extractor.syntax.signature import signature_of
 from ....resolver.view import View
-from ...rule import CANNOT_TELL, HOLDS, Rule, Verdict, contradicted
+from ...rule import CANNOT_TELL, HOLDS, Rule, Verdict, stale
 
 # People write either for the other.
 _ALIKE = ({"list", "tuple"}, {"list", "mapping"}, {"boolean", "number"})
@@ -27,10 +27,10 @@ def judge(entry: DocEntry, claim: Claim, view: View) -> Verdict:
         return CANNOT_TELL
     if said.family == declared.family:
         return HOLDS
-    return contradicted(
-        "warning",
+    return stale(
         f"`{entry.name}` is declared `{parameter.annotation.strip()}`, not `{written}`",
         view.evidence(claim.path, signature.definition.line, "declared here"),
+        doubts={"indirect": True},
         lines=first_line(entry, claim),
     )
 

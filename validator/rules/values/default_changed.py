@@ -7,7 +7,7 @@ from ....extractor.claims.default import Default, defaults
 from ....extractor.claims.hedge import stance
 from ....resolver.values.defaults import DefaultSite, defaults_of
 from ....resolver.view import View
-from ...rule import CANNOT_TELL, HOLDS, Lead, Rule, Verdict
+from ...rule import CANNOT_TELL, HOLDS, Doubts, Lead, Rule, Verdict
 from .wrong_default import agrees, contradiction, has_rival, is_replaced, search_terms
 
 
@@ -43,9 +43,12 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
     if has_rival(default, new, claim) or (is_placeholder and is_replaced(new, claim)):
         return CANNOT_TELL
     # One flag equals another by chance half of the time.
-    is_sure = fit != "possible" or default.value.kind != "flag" or new.path == claim.path
-    is_sure = is_sure and fit != "akin" and not claim.in_page and not is_placeholder
-    return contradiction("error" if is_sure else "warning", default, new, claim, view)
+    is_by_chance = fit == "possible" and default.value.kind == "flag" and new.path != claim.path
+    doubts: Doubts = {
+        "namesake": is_by_chance or fit == "akin" or claim.in_page,
+        "indirect": is_placeholder,
+    }
+    return contradiction(doubts, default, new, claim, view)
 
 
 RULES = (

@@ -10,7 +10,7 @@ from ....extractor.syntax.signature import Signature, signature_of
 from ....resolver.names.lookup import lookup
 from ....resolver.names.symbols import Symbol
 from ....resolver.view import View
-from ...rule import CANNOT_TELL, HOLDS, Rule, Verdict, contradicted
+from ...rule import CANNOT_TELL, HOLDS, Rule, Verdict, stale
 
 _QUOTED = r"""["']([\w-]+)["']"""
 _BULLET = rf"[-*] `*{_QUOTED}`* ?[:-]"
@@ -44,10 +44,10 @@ def judge(choice: Choice, claim: Claim, view: View) -> Verdict:
     )
     if not accepted or choice.subject in accepted or is_in_code or not (declared or is_replaced):
         return CANNOT_TELL
-    return contradicted(
-        "warning",
+    return stale(
         f'`{name}` does not accept "{choice.subject}"',
         view.evidence(claim.path, signature.definition.line, f"it takes {', '.join(accepted)}"),
+        doubts={"never-held": True},
     )
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ....core.finding import Evidence, Severity
+from ....core.finding import Evidence
 from ....core.text import words
 from ....extractor.claim import Claim
 from ....extractor.claims.hedge import stance
@@ -15,7 +15,7 @@ from ....extractor.syntax.value import Value, agree
 from ....resolver.changes.comparison import Comparison
 from ....resolver.values.constants import Site, changed_constants, sites_in
 from ....resolver.view import View
-from ...rule import CANNOT_TELL, HOLDS, Lead, Rule, SearchTerm, Verdict, contradicted
+from ...rule import CANNOT_TELL, HOLDS, Doubts, Lead, Rule, SearchTerm, Verdict, stale
 
 _HINT = (
     r"\d|\b(?:[Tt](?:w[eio]|hree|hirty|en\b)|[Ff](?:our|i[vf]|orty)|[Ss](?:ix|even)|[Ee](?:ight|lev)"
@@ -101,10 +101,10 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
         return CANNOT_TELL
     if _is_near_enough(quantity, old.value, new.value):
         return CANNOT_TELL
-    return contradicted(
-        _severity(binding, claim) if len(same) == 1 else "warning",
+    return stale(
         f"this says {quantity.subject}, but the value is now {new.value}",
         *new.evidence(view, f"it is {new.value}, and was {old.value}"),
+        doubts=_doubts(binding, claim) | {"rival": len(same) > 1},
     )
 
 
@@ -128,17 +128,17 @@ def _no_longer_fixed(binding: Binding, claim: Claim, view: View) -> Verdict:
     if quantity.value.kind != "time" or "default" in claim.text or not re.search(setting, code):
         return CANNOT_TELL
     message = f"this says {quantity.subject}, but the value now comes from a setting"
-    return contradicted("warning", message, *binding.evidence)
+    return stale(message, *binding.evidence, doubts={"partial": True})
 
 
-def _severity(binding: Binding, claim: Claim) -> Severity:
+def _doubts(binding: Binding, claim: Claim) -> Doubts:
     quantity, site = binding.quantity, binding.site
     is_plain = stance(claim) == "asserted" and not re.search(_LOOSE, claim.text.lower())
     is_measure = quantity.value.kind != "number" or quantity.noun in _COUNTED
     # A count in words, inside a function, may as well describe the steps that follow.
     is_figure = bool(quantity.digits or claim.owner) and not is_test(claim.path)
     is_named = is_figure and _shares_words(site, claim)
-    return "error" if is_plain and binding.is_close and (is_measure or is_named) else "warning"
+    return {"hedged": not is_plain, "nearby": not (binding.is_close and (is_measure or is_named))}
 
 
 def _sites(claim: Claim, view: View, span: Span) -> tuple[Site, ...]:

@@ -9,7 +9,7 @@ from ....extractor.claim import Claim
 from ....extractor.claims.hedge import is_plain_statement
 from ....resolver.names.symbols import definitions_named
 from ....resolver.view import View
-from ...rule import CANNOT_TELL, HOLDS, Lead, Rule, Verdict, contradicted
+from ...rule import CANNOT_TELL, HOLDS, Lead, Rule, Verdict, stale
 
 _MAX_LINES = 4
 _STATED = (
@@ -79,7 +79,7 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
         if _around(match) == (binding.before, binding.after) and not is_told:
             message = f"this says {literal.subject}, but the value is now {match[1]}"
             now = view.evidence(claim.path, line, f"it is {match[1]}")
-            return contradicted("warning", message, now, binding.evidence)
+            return stale(message, now, binding.evidence, doubts={"nearby": True})
     return CANNOT_TELL
 
 

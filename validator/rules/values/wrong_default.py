@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 
-from ....core.finding import Severity
 from ....core.text import words
 from ....extractor.claim import Claim
 from ....extractor.claims.default import Default, defaults
@@ -14,7 +13,7 @@ from ....resolver.changes.comparison import Comparison
 from ....resolver.values.constants import Site, changed_constants
 from ....resolver.values.defaults import defaults_of
 from ....resolver.view import View, folders_above
-from ...rule import CANNOT_TELL, HOLDS, Rule, SearchTerm, Verdict, contradicted
+from ...rule import CANNOT_TELL, HOLDS, Doubts, Rule, SearchTerm, Verdict, stale
 
 
 def judge(default: Default, claim: Claim, view: View) -> Verdict:
@@ -31,9 +30,9 @@ def judge(default: Default, claim: Claim, view: View) -> Verdict:
     is_placeholder = not site.value.text and site.value.number <= 0
     if not default.is_spelt or (is_placeholder and (fit != "declared" or is_replaced(site, claim))):
         return CANNOT_TELL
-    is_proven = fit == "declared" and not is_placeholder and default.value.kind != "none"
-    is_proven = is_proven and (default.value.kind == site.value.kind)
-    return contradiction("error" if is_proven else "warning", default, site, claim, view)
+    is_alike = default.value.kind == site.value.kind != "none"
+    doubts: Doubts = {"namesake": fit != "declared", "indirect": is_placeholder or not is_alike}
+    return contradiction(doubts, default, site, claim, view)
 
 
 def search_terms(change: Comparison) -> Iterator[SearchTerm]:
@@ -93,14 +92,14 @@ def is_replaced(site: Site, claim: Claim) -> bool:
 
 
 def contradiction(
-    severity: Severity, default: Default, site: Site, claim: Claim, view: View
+    doubts: Doubts, default: Default, site: Site, claim: Claim, view: View
 ) -> Verdict:
     name = default.name or site.key
     line = claim.line + default.line
-    return contradicted(
-        severity,
+    return stale(
         f"`{name}` defaults to {site.value}, not {default.written}",
         *site.evidence(view, f"it is {site.value}"),
+        doubts=doubts,
         lines=Span(line, line) if claim.end_line - claim.line > 2 else None,
     )
 

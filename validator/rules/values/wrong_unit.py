@@ -8,7 +8,7 @@ from ....extractor.claims.entries import entries_around
 from ....extractor.syntax.signature import signature_of
 from ....extractor.syntax.units import UNITS, unit_in_name
 from ....resolver.view import View
-from ...rule import CANNOT_TELL, HOLDS, Rule, Verdict, contradicted
+from ...rule import CANNOT_TELL, HOLDS, Rule, Verdict, stale
 
 _STATED = r"\b(?:[Ii]n|[Nn]umber of|[Hh]ow many) ((?:milli|micro|nano)?seconds|minutes|hours|ms)\b"
 _DURATION = r"\*?(?:time\.|std::time::)?Duration|TimeSpan"
@@ -57,7 +57,9 @@ def judge(stated: StatedUnit, claim: Claim, view: View) -> Verdict:
         message = f"`{name}` is a `{declared}`, not a number of {stated.subject}"
     else:
         return CANNOT_TELL
-    return contradicted("warning", message, view.evidence(claim.path, line, "declared here"))
+    return stale(
+        message, view.evidence(claim.path, line, "declared here"), doubts={"indirect": True}
+    )
 
 
 RULES = (Rule(name="wrong-unit", kind="value", read=read, judge=judge),)

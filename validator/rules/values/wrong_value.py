@@ -7,7 +7,7 @@ from ....extractor.claims.quantity import Quantity, quantities
 from ....extractor.syntax.value import agree
 from ....resolver.values.constants import sites_in
 from ....resolver.view import View
-from ...rule import CANNOT_TELL, HOLDS, Rule, Verdict, contradicted
+from ...rule import CANNOT_TELL, HOLDS, Rule, Verdict, stale
 
 _LONGEST = 20
 # A size with room for a header, or a round figure for an odd one, is not wrong.
@@ -41,7 +41,7 @@ def judge(quantity: Quantity, claim: Claim, view: View) -> Verdict:
     if not shows_unit or is_sum or any(_LEEWAY[0] < ratio < _LEEWAY[1] for ratio in ratios):
         return CANNOT_TELL
     message = f"this says {quantity.subject}, but the value is {site.value}"
-    return contradicted("warning", message, *site.evidence(view, f"it is {site.value}"))
+    return stale(message, *site.evidence(view, f"it is {site.value}"), doubts={"nearby": True})
 
 
 RULES = (Rule(name="wrong-value", kind="value", read=read, judge=judge),)

@@ -8,7 +8,7 @@ from ....extractor.claims.quantity import Quantity, quantities
 from ....extractor.syntax.value import agree
 from ....resolver.values.constants import Site, sites_in, value_of
 from ....resolver.view import View
-from ...rule import CANNOT_TELL, HOLDS, Rule, Verdict, contradicted
+from ...rule import CANNOT_TELL, HOLDS, Rule, Verdict, stale
 
 _MAX_LINES = 3
 # The words before an amount, and those by which code shows that its own amount has that role.
@@ -46,7 +46,7 @@ def judge(quantity: Quantity, claim: Claim, view: View) -> Verdict:
     if (agrees := agree(quantity.value, site.value)) is not False:
         return HOLDS if agrees else CANNOT_TELL
     message = f"this says {quantity.subject}, but the value is {site.value}"
-    return contradicted("warning", message, *site.evidence(view, f"it is {site.value}"))
+    return stale(message, *site.evidence(view, f"it is {site.value}"), doubts={"nearby": True})
 
 
 def _role(quantity: Quantity, text: str) -> str:

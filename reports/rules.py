@@ -1,0 +1,21 @@
+"""The list of rules, by family."""
+
+from collections.abc import Sequence
+
+from ..validator.catalogue import FAMILIES, RuleInfo, family_summary
+from .inert import loggable_json
+from .json import SCHEMA
+
+
+def render(rules: Sequence[RuleInfo]) -> str:
+    width = max(len(rule.name) for rule in rules)
+    blocks = []
+    for family in (*FAMILIES, ""):
+        if rows := [f"  {r.name:{width}}  {r.summary}\n" for r in rules if r.family == family]:
+            title = f"{family}: {family_summary(family)}" if family else "in no family:"
+            blocks.append(f"{title}\n{''.join(rows)}")
+    return "\n".join(blocks)
+
+
+def render_json(rules: Sequence[RuleInfo]) -> str:
+    return loggable_json({"schema": SCHEMA, "rules": [rule._asdict() for rule in rules]})
