@@ -1,0 +1,60 @@
+"""Reads the arguments of a call from its tokens, in any language with brackets and commas."""
+
+import re
+from typing import NamedTuple
+
+_TOKEN = re.compile(
+    r""""(?:[^"\\]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'|`[^`]*+`|[()\[\]{},]|[^"'`()\[\]{},]++|.""", re.S
+)
+_KEYWORD = re.compile(r"""["']?(\w+)["']?\s*(?:=>|=(?!=)|:(?!:))\s*(.*)""", re.S)
+_LITERAL = re.compile(r"""(["'`])([^"'`\\\n]*)\1|-?\d[\d_]*(?:\.\d+)?|[Tt]rue|[Ff]alse""")
+_CHAINED = re.compile(r"\s*\.(\w+)(?=\()")
+_LONGEST_CALL = 4000
+
+
+class Arguments(NamedTuple):
+    """Source text by position, as "0" and "1", and by keyword. `end` is just after the call."""
+
+    texts: dict[str, str]
+    end: int
+
+
+def parts_at(code: str, start: int) -> tuple[list[str], int]:
+    """What the bracket at `start` holds, cut at its own commas, and where it ends."""
+    parts, depth, since = [], 0, start + 1
+    for token in _TOKEN.finditer(code, start, start + _LONGEST_CALL):
+        mark = token[0]
+        depth += (mark in ("(", "[", "{")) - (mark in (")", "]", "}"))
+        if not depth or (mark == "," and depth == 1):
+            parts.append(code[since : token.start()].strip())
+            since = token.end()
+        if not depth:
+            break
+    return list(filter(None, parts)), since
+
+
+def arguments_at(code: str, start: int) -> Arguments:
+    """The entries of an object among them, and the methods chained on, count as keywords."""
+    parts, end = parts_at(code, start)
+    texts: dict[str, str] = {}
+    for position, part in enumerate(parts):
+        entries = parts_at(part, 0)[0] if part.startswith("{") else [part]
+        keywords = [match for entry in entries if (match := _KEYWORD.fullmatch(entry))]
+        texts |= {match[1]: match[2] for match in keywords} or {str(position): part}
+    after = end
+    while method := _CHAINED.match(code, after):
+        inside, after = parts_at(code, method.end())
+        texts.setdefault(method[1], inside[0] if inside else "")
+    return Arguments(texts, end)
+
+
+def literal(text: str) -> str:
+    """The value of a plain string, number or truth value; else ""."""
+    match = _LITERAL.fullmatch(text.strip())
+    if not match or "${" in text:
+        return ""
+    return match[2] if match[1] else match[0].replace("_", "").lower()
+
+
+def string(text: str) -> str:
+    return literal(text) if text[:1] in ('"', "'", "`") else ""

@@ -1,0 +1,85 @@
+"""Finds the calls that the rows of `frameworks.py` describe."""
+
+import re
+from collections.abc import Iterator
+
+from ..document import Document
+from .arguments import arguments_at, literal, string
+from .declaration import Declaration
+from .frameworks import CALLS, ENVIRONMENTS, Call
+
+_FALLBACK = r"""(?:\s*(?:\?\?|\|\||\bor\b)\s*("[^"\n]*"|'[^'\n]*'|[\w.]+)(?=\s*[,;)\n]))?"""
+_FUNCTION = r"\bdef (\w+)"
+_RECEIVER_REACH = 40
+
+
+def in_calls(document: Document) -> Iterator[Declaration]:
+    code = document.code_in(document.whole)
+    for row in CALLS:
+        if any(word in code for word in row.needs.split()):
+            for start, bracket in _call_sites(code, row):
+                line = code.count("\n", 0, bracket) + 1
+                # A call that is quoted in a string declares nothing.
+                if code[start:bracket].split(".")[-1] in document.bare_code[line - 1]:
+                    yield from _declared(row, code, bracket, line)
+    for environment in ENVIRONMENTS:
+        members = rf"{re.escape(environment)}\??\.(\w+)\b(?!\s*=[^=]){_FALLBACK}"
+        for match in re.finditer(members, code) if environment in code else ():
+            line = code.count("\n", 0, match.start()) + 1
+            yield Declaration("variable", match[1], literal(match[2] or ""), line)
+
+
+def _call_sites(code: str, row: Call) -> Iterator[tuple[int, int]]:
+    """Where each callee's last part starts, and where it ends."""
+    for callee in row.callees.split():
+        last, end = callee.rpartition(".")[2], 0
+        while (start := code.find(last, end)) >= 0:
+            end = start + len(last)
+            before = code[max(start - _RECEIVER_REACH, 0) : end].replace("::", ".")
+            if not before.endswith(callee):
+                continue
+            mark = before[-len(callee) - 1 : -len(callee)]
+            is_called = code[end : end + 1] in ("(", "[", "{") or mark == "@"
+            if is_called and not mark.isalnum() and mark != "_":
+                yield start, end
+
+
+def _declared(row: Call, code: str, bracket: int, line: int) -> Iterator[Declaration]:
+    is_called = code[bracket : bracket + 1].strip()
+    texts, end = arguments_at(code, bracket) if is_called else ({}, bracket)
+    places = [each for each in texts if each.isdecimal()] if row.name == "*" else row.name.split()
+    names = [name for place in places if (name := string(texts.get(place, "")))]
+    is_decorator = code[code.rfind("\n", 0, bracket) + 1 : bracket].lstrip().startswith("@")
+    if not names and "def" in places and is_decorator:
+        function = re.compile(_FUNCTION).search(code, end)
+        names = [function[1] if row.runner else _dashed(function[1])] if function else []
+    default = next((texts[place] for place in row.default.split() if place in texts), "")
+    if row.kind == "variable":
+        if code[end : end + 3].lstrip().startswith("=") and "==" not in code[end : end + 3]:
+            return  # To set a variable is not to read it.
+        fallback = re.compile(_FALLBACK).match(code, end)
+        default = default or (fallback and fallback[1]) or ""
+    for name in (each for text in names for each in _names(row, text)):
+        yield Declaration(row.kind, name, literal(default), line, row.runner)
+
+
+def _names(row: Call, text: str) -> list[str]:
+    """The names in an argument such as "-p, --port <number>" or "serve [folder]"."""
+    words = re.findall(r"[\w-]+", text)
+    if row.kind == "flag":
+        if row.dashes:
+            return [dashed_flag(text)] if words == [text] else []
+        return [word for word in words if word[0] == "-"] if text.startswith("-") else []
+    if row.kind == "route":
+        return [word for word in text.split()[-1:] if word.startswith("/")]
+    if row.kind == "variable":
+        return [text] if text.isidentifier() and text.isupper() else []
+    return [word for word in text.split()[:1] if word[0].isalpha()]
+
+
+def dashed_flag(name: str) -> str:
+    return f"-{name}" if len(name) == 1 else f"--{name}"
+
+
+def _dashed(function: str) -> str:
+    return function.lower().strip("_").replace("_", "-")

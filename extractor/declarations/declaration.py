@@ -1,0 +1,34 @@
+"""One thing that a project declares, in the same terms for every kind."""
+
+from typing import Literal, NamedTuple
+
+Kind = Literal[
+    "tool",
+    "command",
+    "program",
+    "subcommand",
+    "flag",
+    "variable",
+    "key",
+    "port",
+    "service",
+    "extra",
+    "feature",
+    "route",
+    "skill",
+]
+
+
+class Declaration(NamedTuple):
+    """`value` is a tool's role, or the default of a flag, variable or key where that is a literal.
+
+    A `command` is run through its `runner`, such as make or npm. A `program` is one that the
+    project installs, and a `subcommand` a word that such a program takes. A flag's name has its
+    dashes. A port's name is its number, and its value the service that it belongs to.
+    """
+
+    kind: Kind
+    name: str
+    value: str = ""
+    line: int = 1
+    runner: str = ""

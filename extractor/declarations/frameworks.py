@@ -1,0 +1,115 @@
+"""How each framework declares things in code. To add one, add a row."""
+
+from typing import NamedTuple
+
+from .declaration import Kind
+
+
+class Call(NamedTuple):
+    """A call, decorator or subscript whose argument is the name of what it declares.
+
+    The lists are words between spaces. A callee matches the end of a dotted name. One of `needs`
+    must stand somewhere in the file. `name` and `default` say where those are: at a position,
+    under a keyword, or in a method that is chained on. "*" is every position, and "def" the
+    function that is decorated. `dashes` are added to a flag that is declared without them.
+    """
+
+    kind: Kind
+    callees: str
+    needs: str = ""
+    name: str = "0"
+    default: str = ""
+    dashes: bool = False
+    runner: str = ""
+
+
+def _go_flags(suffix: str) -> str:
+    types = "String Bool Int Int32 Int64 Uint Uint16 Uint32 Uint64 Float64 Duration Count IP"
+    lists = "StringSlice StringArray IntSlice StringToString"
+    return " ".join(name + suffix for name in f"{types} {lists}".split())
+
+
+_GO = 'Flags() flag. FlagSet pflag"'
+_VERBS = "get post put patch delete"
+
+CALLS = (
+    # Environment variables.
+    Call(
+        "variable",
+        "getenv environ.get environ environ.setdefault environ.pop ENV ENV.fetch _ENV",
+        "getenv environ ENV",
+        default="1 default",
+    ),
+    Call("variable", "Getenv LookupEnv GetEnvironmentVariable", "Getenv LookupEnv GetEnvironmentV"),
+    Call("variable", "env.var env.var_os env! option_env!", "env:: env!"),
+    Call(
+        "variable",
+        "env env.get env.str env.int env.bool env.list env.float getEnv get_env",
+        "env( env[ env. getEnv get_env",
+        default="1 default",
+    ),
+    Call("variable", "BindEnv", "BindEnv", "1"),
+    Call("variable", "option Option Argument", "envvar", "envvar", "default"),
+    # Flags.
+    Call("flag", "add_argument add_option addoption", "add_argument option(", "*", "default"),
+    Call("flag", "option Option", "click typer", "*", "default"),
+    Call("flag", "option requiredOption Option", "commander cac", "0", "2 default"),
+    Call("flag", "option", "yargs", "0 alias", "default", dashes=True),
+    Call("flag", "on", "OptionParser", "*"),
+    Call("flag", _go_flags(""), _GO, "0", "1", dashes=True),
+    Call("flag", _go_flags("P"), _GO, "0 1", "2", dashes=True),
+    Call("flag", _go_flags("Var"), _GO, "1", "2", dashes=True),
+    Call("flag", _go_flags("VarP"), _GO, "1 2", "3", dashes=True),
+    Call("flag", _go_flags("Flag"), "urfave/cli", "Name", "Value", dashes=True),
+    Call("flag", "Arg.new Arg.with_name", "clap", "long short", "default_value", dashes=True),
+    # Subcommands and tasks.
+    Call("subcommand", "add_parser", "add_parser"),
+    Call("subcommand", "command group", "click typer", "0 name def"),
+    Call("subcommand", "add_typer add_command", "click typer", "1 name"),
+    Call("subcommand", "command Command", "commander yargs cac"),
+    Call("subcommand", "cobra.Command", "cobra", "Use"),
+    Call("subcommand", "cli.Command", "urfave/cli", "Name"),
+    Call("subcommand", "Command.new SubCommand.with_name", "clap::"),
+    Call("command", "nox.session", "nox", "name def", runner="nox"),
+    # Routes.
+    Call(
+        "route",
+        f"{_VERBS} all route api_route websocket",
+        "express fastify hono Hono koa fastapi flask Flask axum actix",
+    ),
+    Call(
+        "route",
+        f"Handle HandleFunc {_VERBS.upper()} {_VERBS.title()}",
+        "net/http gin-gonic labstack/echo go-chi gofiber",
+    ),
+    Call(
+        "route",
+        " ".join(f"{verb}Mapping Map{verb}" for verb in _VERBS.title().split()),
+        "springframework MapGet MapPost",
+        "0 value path",
+    ),
+)
+
+# A field of a class with one of these bases is read from the environment.
+SETTINGS_BASES = ("BaseSettings",)
+# What each key of a Go struct tag declares.
+STRUCT_TAGS: dict[str, Kind] = {
+    **dict.fromkeys(("yaml", "toml", "mapstructure", "koanf", "ini", "hcl"), "key"),
+    **dict.fromkeys(("env", "envconfig"), "variable"),
+    **dict.fromkeys(("long", "short"), "flag"),
+}
+# Objects whose members are environment variables, as in `process.env.PORT`.
+ENVIRONMENTS = ("process.env", "meta.env", "Bun.env")
+
+_CUES = {
+    *(word for call in CALLS for word in call.needs.split()),
+    *(f'{tag}:"' for tag in STRUCT_TAGS),
+    *SETTINGS_BASES,
+    *ENVIRONMENTS,
+    *("#[derive(", "env_prefix"),
+}
+
+
+def has_framework(text: str) -> bool:
+    """False only if the code declares nothing. It needs no parsing."""
+    return any(cue in text for cue in _CUES)
