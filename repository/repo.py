@@ -46,18 +46,30 @@ class Repository:
     @property
     def cache(self) -> "Cache":
         if not self._cache:
-            from .cache import Cache, cache_folder
+            from .cache import Cache
 
-            self._cache = Cache(
-                None if self._cache_in_memory else cache_folder(self.git.common_dir)
-            )
+            self._cache = Cache(None if self._cache_in_memory else self._cache_folder())
         return self._cache
+
+    @cached_property
+    def planted_cache(self) -> str | None:
+        """A cache that the checkout tracks could say anything, so it is never opened."""
+        if "STILLTRUE_CACHE_DIR" not in os.environ:
+            return None
+        from .links import planted_cache
+
+        return planted_cache(self.git)
+
+    def _cache_folder(self) -> str | None:
+        from .cache import cache_folder
+
+        return None if self.planted_cache else cache_folder(self.git.common_dir)
 
     def surviving_cache_faults(self, work: Callable[[], T]) -> T:
         """Runs `work`; again on a rebuilt cache if it was damaged, then in memory if need be."""
         import sqlite3
 
-        from .cache import cache_folder, discard
+        from .cache import discard
 
         for attempt in range(2):
             try:
@@ -65,7 +77,7 @@ class Repository:
             except sqlite3.DatabaseError as error:
                 self.close()
                 is_busy = "locked" in str(error) or "full" in str(error)
-                if not is_busy and (folder := cache_folder(self.git.common_dir)):
+                if not is_busy and (folder := self._cache_folder()):
                     discard(folder)
                 self._cache_in_memory = attempt > 0
         return work()

@@ -70,6 +70,8 @@ def _judge(repo: Repository, head: Snapshot, request: Request) -> "Result":
             raise StilltrueError(notices[0], "check the spelling")
         result = audit(repo, head, options)
         notices += manifest_notices(head, head.blobs)
+    if folder := repo.planted_cache:
+        notices.append(f"the cache in {folder} was not read, since git tracks it; untrack it")
     result = replace(result, notices=(*notices, *result.notices))
     notes = sum(finding.severity == "note" for finding in result.findings)
     if request.notes or not notes:

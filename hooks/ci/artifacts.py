@@ -12,6 +12,7 @@ from ...reports import facts, html, markdown
 from ...reports.context import overview_of
 from ...reports.formats import render
 from ...repository.files import write_atomically
+from ...repository.links import refuse_escaping_link
 from ...repository.repo import Repository
 from .event import service_of
 from .job import JobOutcome
@@ -34,6 +35,8 @@ def write_files(
     paths: dict[str, str] = {}
     for name in names:
         file = folder / FILES[name]
+        if repo.git.work_tree:
+            refuse_escaping_link(Path(repo.git.work_tree), file)
         write_atomically(file, _content(repo, outcome, name).encode(errors="backslashreplace"))
         paths |= {"folder": str(folder), name: str(file)}
     return paths
