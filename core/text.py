@@ -1,20 +1,17 @@
 """Decodes files as people save them, and the two normal forms of text."""
 
-import codecs
+import json
 import re
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from .errors import UnreadableError
 
+if TYPE_CHECKING:
+    from charset_normalizer import CharsetMatch
+
 MAX_FILE_BYTES = 2 * 1024 * 1024
 
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
 _ALPHANUMERIC = bytes(byte for byte in range(128) if chr(byte).isalnum())
 _TO_TOKENS = bytes(byte if byte in _ALPHANUMERIC + b"_" else 32 for byte in range(256))
 _PUNCTUATION = bytes(byte for byte in range(128) if byte not in _ALPHANUMERIC + b"_")
@@ -23,35 +20,32 @@ _LINE_REACH = 300
 _WORD = re.compile(r"[A-Z]+\d*(?![a-z])|[A-Z]?[a-z]+\d*|\d+")
 
 
-def encoding_of(data: bytes) -> str:
-    """The codec that reads `data`. Latin-1 is the last resort because it keeps every byte."""
-    for mark, encoding in _BYTE_ORDER_MARKS:
-        if data.startswith(mark):
-            return encoding
-    if b"\0" in data[:8000]:
-        return _utf16_without_mark(data[:200])
-    for encoding in ("utf-8", "cp1252"):
-        try:
-            data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        return encoding
-    return "latin-1"
-
-
-def _utf16_without_mark(start: bytes) -> str:
-    for high, low, encoding in ((1, 0, "utf-16-le"), (0, 1, "utf-16-be")):
-        if start[high::2].count(0) > len(start) * 0.4 and 0 not in start[low::2]:
-            return encoding
-    raise UnreadableError("it is a binary file")
-
-
 def decode(data: bytes) -> str:
     """The text with LF line ends. Raises UnreadableError for what is not text."""
     if data.startswith(b"version https://git-lfs"):
         raise UnreadableError("it is a Git LFS pointer")
-    text = data.decode(encoding_of(data), errors="replace")
+    text = str(_read(data))
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+
+
+def encoding_of(data: bytes) -> str:
+    """The codec that reads `data` and writes it back exactly, with any byte order mark as text."""
+    name = _read(data).encoding.replace("_", "-")
+    order = "-le" if data.startswith(b"\xff") else "-be"
+    return name + order if name in ("utf-16", "utf-32") else name
+
+
+def _read(data: bytes) -> "CharsetMatch":
+    from charset_normalizer import from_bytes, utils
+
+    # Left to guess from samples, the library takes about one UTF-8 file in 500 for something else.
+    # So it gets no sample, and only the encodings that the file shows or declares, or Western ones.
+    shown, declared = json.detect_encoding(data), utils.any_specified_encoding(data)
+    allowed = [shown.removesuffix("-sig"), declared or "cp1252", "cp1252", "latin-1"]
+    match = from_bytes(data, 1, 0, cp_isolation=allowed, preemptive_behaviour=False).best()
+    if match is None or "\0" in str(match)[:8000]:
+        raise UnreadableError("it is a binary file")
+    return match
 
 
 def searchable(data: bytes) -> bytes:

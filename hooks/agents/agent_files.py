@@ -1,6 +1,5 @@
 """Keeps our block in an agent's instruction files, and every other byte as it is."""
 
-import codecs
 import os
 import re
 from collections.abc import Iterator, Sequence
@@ -101,9 +100,7 @@ def _read(root: Path, path: str) -> _File:
 def _exact_encoding(data: bytes) -> str:
     """A codec that gives the same bytes back, byte order mark and all."""
     encoding = encoding_of(data)
-    if encoding in ("utf-16", "utf-32"):
-        return encoding + ("-le" if data.startswith(codecs.BOM_UTF16_LE) else "-be")
-    return encoding if encoding.startswith("utf-16") else "utf-8"
+    return encoding if encoding.startswith("utf-") else "utf-8"
 
 
 def _encode(text: str, encoding: str) -> bytes:

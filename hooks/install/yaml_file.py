@@ -37,9 +37,12 @@ class YamlFile:
         if len(documents) != max(len(self._documents), 1):
             self.refuse()
         encoding = encoding_of(self._saved)
-        old = self._saved.decode(encoding, errors="replace")
+        old = self._saved.decode(encoding)
         line_end = next((end for end in ("\r\n", "\r") if end in old), "\n")
-        write_atomically(self.path, text.replace("\n", line_end).encode(encoding, "replace"))
+        mark = "\ufeff" if old.startswith("\ufeff") else ""
+        write_atomically(
+            self.path, (mark + text.replace("\n", line_end)).encode(encoding, "replace")
+        )
 
     def refuse(self) -> NoReturn:
         cause = f"cannot add to {self.path.name} as it is laid out"

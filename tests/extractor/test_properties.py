@@ -61,6 +61,19 @@ def test_any_bytes_are_text_or_named_unreadable(data):
         assert "\r" not in text and text.encode().decode() == text
 
 
+@given(st.text(_CHARACTERS))
+@example('open(path, encoding="gbk")  # écrit')
+@example("`.get_broker")
+def test_utf_8_is_never_taken_for_another_encoding(text):
+    text = text.replace("\r", "").lstrip("\ufeff")
+    assert decode(text.encode()) == text
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8-sig", "utf-16-le", "utf-32-be"])
+def test_accents_survive(encoding):
+    assert decode("# Müller écrit “€”.".encode(encoding)) == "# Müller écrit “€”."
+
+
 @pytest.mark.parametrize("path", FILES.split())
 @given(text=mixed((SYNTAX + WORDS).split()))
 def test_spans_lie_in_the_file(path, text):

@@ -16,6 +16,9 @@ SAVED = {
     "bom": lambda text: text.encode("utf-8-sig"),
     "utf-16": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
     "utf-16-unmarked": lambda text: text.encode("utf-16-be"),
+    "utf-16-be": lambda text: f"\ufeff{text}".encode("utf-16-be"),
+    "utf-32": lambda text: text.encode("utf-32"),
+    "declared": lambda text: text.replace("# Café.", 'A = "表"  # coding: sjis').encode("sjis"),
     "cp1252": lambda text: text.encode("cp1252"),
     "shift-jis": lambda text: text.replace("Café", "設定表").encode("shift-jis"),
 }

@@ -32,13 +32,10 @@ def _rewrite(file: Path, findings: list[Finding]) -> list[Finding]:
     if file.is_symlink() or not file.is_file():
         return []
     data = file.read_bytes()
-    # Decoded with its byte order mark as a character, so that it is written back as it was.
-    encoding = {
-        "utf-8-sig": "utf-8",
-        "utf-16": "utf-16-le" if data[:1] == b"\xff" else "utf-16-be",
-    }.get(encoding_of(data), encoding_of(data))
-    text = data.decode(encoding, errors="replace")
-    if text.encode(encoding, errors="replace") != data:
+    encoding = encoding_of(data)
+    text = data.decode(encoding)
+    # Some East Asian encodings have two spellings of one character.
+    if text.encode(encoding) != data:
         return []
     before = _LINE.findall(text)
     lines = list(before)
