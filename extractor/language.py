@@ -57,6 +57,12 @@ class Language(NamedTuple):
     layout: Callable[[Comment], list[LineKind]] = lay_out
     # Languages of one family can use one another's definitions.
     family: str = ""
+    # Find import statements in text that is not parsed; `import_scan.py` says how.
+    import_patterns: tuple[bytes, ...] = ()
+    # Given what they found and the line before it, the statements for `imports` to read.
+    import_statements: Callable[[bytes, bytes], Iterable[bytes]] = lambda found, before: (found,)
+    # What opens a string or a comment of several lines.
+    long_openers: tuple[bytes, ...] = (b'"""', b"/*")
     # An import statement's (module, name, alias) triples, as in `Import`.
     imports: Callable[[str], Iterable[tuple[str, str, str]]] = _no_imports
     # Where a module may be, given the importer's path: "/a/b.py" from the top of the

@@ -104,6 +104,7 @@ _C = Language(
     prepare=_prepare,
     refine=_unwrap,
     imports=_imports,
+    import_patterns=(rb"\n[ \t]*+(#[ \t]*+include\b.*+)",),
     module_files=_module_files,
     has_one_doc_for_overloads=True,
 )

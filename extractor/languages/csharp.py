@@ -33,6 +33,7 @@ LANGUAGES = (
         (".cs",),
         "tree_sitter_c_sharp:language",
         imports=_imports,
+        import_patterns=(rb"\n[ \t]*+((?:global )?using (?:static |\w++ = )?[\w.]++)[;<]",),
         module_files=_module_files,
         library=_library,
         shares_folder=True,

@@ -10,6 +10,7 @@ _DECLARATION = (
     r"\bfunc (?:\([^()]*\) *)?\0|\b(?:type|const) (?:\w+, )*\0|^var (?:\w+, )*\0"
     r"|(?:struct|interface) ?\{.*\0"
 )
+_SPEC = rb'(?m)^[ \t(]*+((?:[\w.]++ ++)?"[^"\n]++")'
 _IN_A_BLOCK = r"\s*(?:\w+, *)*\*?(?:\w+\.)?\0"
 _FIELD = r"\s*(?:\w+, *)*\0(?:(?:, *\w+)*|\(.*\)) +[\w*\[(]"
 
@@ -54,6 +55,9 @@ LANGUAGES = (
         (".go",),
         "tree_sitter_go:language",
         imports=_imports,
+        import_patterns=(rb"\nimport *(\((?:\n?[^\n)].*+|\n)*+|.*+)",),
+        import_statements=lambda found, before: re.findall(_SPEC, found),
+        long_openers=(b"`", b"/*"),
         module_files=_module_files,
         library=_library,
         shares_folder=True,

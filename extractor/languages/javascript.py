@@ -7,6 +7,20 @@ from collections.abc import Iterator
 from ..language import Language
 
 _ENDINGS = (".ts", ".tsx", ".js", ".jsx", ".mjs", ".cjs", ".mts", ".d.ts")
+_IMPORT = (
+    rb"\n[ \t]*+((?:import\b|export +(?:type +)?(?=[{*]))"
+    rb"(?:[^;'\"()=/`]{1,4000}+|//.*+|/\*.{0,200}?\*/){0,200}+['\"][^'\"\n]++['\"])"
+)
+_LOAD = rb"((?:require(?:\.resolve)?|import)\(\s*+['\"][^'\"\n]++['\"])"
+
+
+def _with_declaration(found: bytes, before: bytes) -> Iterator[bytes]:
+    """A call that loads a module binds the names that are declared before it."""
+    if not found.startswith((b"require", b"import(")):
+        yield found
+        return
+    declared = re.search(rb"(?:const|let|var) ([^=]++)= *(?:await )?$", before)
+    yield b"%b= require(%b" % (declared[1] if declared else b"", found.partition(b"(")[2])
 
 
 def _imports(statement: str) -> Iterator[tuple[str, str, str]]:
@@ -52,6 +66,9 @@ _JAVASCRIPT = Language(
     "tree_sitter_javascript:language",
     family="javascript",
     imports=_imports,
+    import_patterns=(_IMPORT, _LOAD),
+    import_statements=_with_declaration,
+    long_openers=(b"`", b"/*"),
     module_files=_module_files,
     library=_library,
     has_one_doc_for_overloads=True,

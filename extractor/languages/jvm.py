@@ -46,6 +46,7 @@ _JAVA = Language(
     "tree_sitter_java:language",
     family="jvm",
     imports=_imports,
+    import_patterns=(rb"\n[ \t]*+(import [^;\n(={]++)(?![(=])",),
     module_files=_module_files,
     library=_library,
     shares_folder=True,

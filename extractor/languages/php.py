@@ -29,6 +29,7 @@ LANGUAGES = (
         (".php",),
         "tree_sitter_php:language_php",
         imports=_imports,
+        import_patterns=(rb"\n(?:<\?php)?[ \t]*+(use [^;\n(={]++(?:\{[^;]{0,4000}+)?)(?![(=])",),
         module_files=_module_files,
         shares_folder=True,
     ),

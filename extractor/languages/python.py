@@ -9,6 +9,10 @@ from ..prose.blocks import indent_of
 # NUL stands for the name.
 _DECLARATION = r"\b(?:def|class)\s+\0|\b(?:self|cls)\.\0\s*[:=]"
 _ASSIGNMENT = r"(?:[^(]*[:;=,])?\s*\0(?::|\s*(?::.*|,[^()=]*)?(?:=(?!=)|\\$))"
+_IMPORT = (
+    rb"\n[ \t]*+(?:try: *|else: *)?((?:from +[\w.]++ +)?import\b[ \t]*+"
+    rb"(?:\((?:[^)#]++|#.*+)*+\)|(?:[^\n\\;]++|\\\n)*+))"
+)
 
 
 def _may_define(text: str, name: str) -> bool:
@@ -41,6 +45,12 @@ def _last_opening(text: str, end: int, indent: int, word: str) -> int:
     return end
 
 
+def _with_whole_modules(found: bytes, before: bytes) -> Iterator[bytes]:
+    """`import a.b` binds only `a`, but it is `a.b` that the file uses."""
+    is_dotted = found.startswith(b"import") and b"." in found
+    yield re.sub(rb"\b(\w++)\.[\w.]++(?! +as\b)", rb"\g<0> as \1", found) if is_dotted else found
+
+
 def _imports(statement: str) -> Iterator[tuple[str, str, str]]:
     parts = re.sub(r"#.*|[()\\]", " ", statement).replace(",", " , ").split()
     at = parts.index("import") if "import" in parts else len(parts)
@@ -71,6 +81,9 @@ LANGUAGES = (
         (".py", ".pyi"),
         "tree_sitter_python:language",
         imports=_imports,
+        import_patterns=(_IMPORT,),
+        import_statements=_with_whole_modules,
+        long_openers=(b'"""', b"'''"),
         module_files=_module_files,
         may_define=_may_define,
         has_one_doc_for_overloads=True,

@@ -25,6 +25,8 @@ LANGUAGES = (
         (".rb", ".rake", ".gemspec", ".ru", "rakefile", "gemfile"),
         "tree_sitter_ruby:language",
         imports=_imports,
+        import_patterns=(rb"\n[ \t]*+(require(?:_relative)?[ (]['\"].*+)",),
+        long_openers=(),
         module_files=_module_files,
     ),
 )

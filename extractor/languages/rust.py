@@ -5,6 +5,10 @@ from collections.abc import Iterator
 from ..language import Language
 
 _ROOT_FILES = ("mod.rs", "lib.rs", "main.rs")
+_IMPORT = (
+    rb"\n[ \t]*+((?:pub(?:\(\w+\))? )?(?:use|extern crate|mod(?= \w+;)) "
+    rb"[^;\n(={]++(?:\{[^;]{0,4000}+)?)(?![(=])"
+)
 
 
 def _open_macros(source: bytes) -> bytes:
@@ -81,6 +85,7 @@ LANGUAGES = (
         "tree_sitter_rust:language",
         prepare=_open_macros,
         imports=_imports,
+        import_patterns=(_IMPORT,),
         module_files=_module_files,
         library=_library,
     ),

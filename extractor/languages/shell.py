@@ -22,6 +22,8 @@ LANGUAGES = (
         (".sh", ".bash"),
         "tree_sitter_bash:language",
         imports=_imports,
+        import_patterns=(rb"\n[ \t]*+((?:source|\.) [^\n;&|#]++)",),
+        long_openers=(),
         module_files=_module_files,
         library=lambda module: "",
     ),

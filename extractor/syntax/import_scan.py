@@ -1,6 +1,9 @@
-"""Finds a file's imports without parsing it, for a pass over every version of every file.
+"""Finds a file's imports without parsing it, for a pass over many files or versions.
 
-A statement that may stand inside a string or a comment is marked, for the parser to decide.
+Each of a language's `import_patterns` has a statement as its group, and is run on the text with
+a line end before it. They stand in for the query's `@import`, and `Language.imports` reads the
+statements of both. One that may stand inside a string or a comment is marked, for the parser to
+decide.
 """
 
 import re
@@ -13,6 +16,9 @@ from ..language import Language
 
 Binding = tuple[str, str, str]
 
+_HIDING = (b"//", b"'", b'"', b"`", b" * ")
+_INSTANCE = rb"\n(?:export const )?(\w++)(?:: [^=\n]++| )= (?:new )?(\w++)[\w.]*+(?:<[^\n(]*+)?\("
+
 
 class ScannedImport(NamedTuple):
     """`bindings` are (module, name, alias), as in `Import`. `offset` counts bytes."""
@@ -22,63 +28,23 @@ class ScannedImport(NamedTuple):
     is_sure: bool
 
 
-class _Syntax(NamedTuple):
-    statement: re.Pattern[bytes]
-    # What opens and closes a string of several lines.
-    quotes: tuple[bytes, ...] = ()
-    has_block_comments: bool = True
-
-
-_SYNTAXES = {
-    "python": _Syntax(
-        re.compile(
-            rb"\n[ \t]*+(?:try: *|else: *)?((?:from +[\w.]++ +)?import\b[ \t]*+"
-            rb"(?:\((?:[^)#]++|#.*+)*+\)|(?:[^\n\\;]++|\\\n)*+))"
-        ),
-        (b'"""', b"'''"),
-        has_block_comments=False,
-    ),
-    "javascript": _Syntax(
-        re.compile(
-            rb"\n[ \t]*+((?:import\b|export +(?:type +)?(?=[{*]))"
-            rb"(?:[^;'\"()=/`]{1,4000}+|//.*+|/\*.{0,200}?\*/){0,200}+['\"][^'\"\n]++['\"])"
-        ),
-        (b"`",),
-    ),
-    "go": _Syntax(re.compile(rb"\nimport *(\((?:\n?[^\n)].*+|\n)*+|.*+)"), (b"`",)),
-    "ruby": _Syntax(re.compile(rb"\n[ \t]*+(require[ (]['\"].*+)"), has_block_comments=False),
-}
-_OTHER = _Syntax(
-    re.compile(
-        rb"\n[ \t]*+((?:pub(?:\(\w+\))? |global )?(?:use|import|using) "
-        rb"[^;\n(={]++(?:\{[^;]{0,4000}+)?;?)(?![(=])"
-    ),
-    (b'"""',),
-)
-_GO_SPEC = re.compile(rb'(?m)^[ \t(]*+((?:[\w.]++ ++)?"[^"\n]++")')
-_LOAD = re.compile(rb"(?:require(?:\.resolve)?|import)\(\s*+['\"]([^'\"\n]++)['\"]")
-_DECLARED = re.compile(rb"(?:const|let|var) ([^=]++)= *(?:await )?$")
-_HIDING = re.compile(rb"//|['\"`]|^\s*\*")
-_INSTANCE = re.compile(
-    rb"\n(?:export const )?(\w++)(?:: [^=\n]++| )= (?:new )?(\w++)[\w.]*+(?:<[^\n(]*+)?\("
-)
-
-
 def scan_imports(language: Language, source: bytes) -> Iterator[ScannedImport]:
     """`source` is UTF-8 with LF line ends."""
-    syntax = _SYNTAXES.get(language.kin, _OTHER)
-    counts, last = dict.fromkeys(syntax.quotes, 0), 0
-    is_in_comment = False
-    for offset, statement, is_plain in sorted(_statements(language, syntax, source)):
-        for quote in counts:
-            counts[quote] += source.count(quote, last, offset)
-        if syntax.has_block_comments:
-            opened, closed = source.rfind(b"/*", last, offset), source.rfind(b"*/", last, offset)
-            is_in_comment = opened > closed if opened != closed else is_in_comment
-        last = offset
-        is_sure = is_plain and not is_in_comment and not any(n % 2 for n in counts.values())
-        if bindings := _bindings(language, statement):
-            yield ScannedImport(bindings, offset, is_sure)
+    source = b"\n" + source
+    is_open, last = dict.fromkeys(language.long_openers, False), 0
+    found = (
+        match for pattern in language.import_patterns for match in re.finditer(pattern, source)
+    )
+    for match in sorted(found, key=re.Match.start):
+        start = match.start(1)
+        for opener in is_open:
+            is_open[opener] = _is_open(opener, is_open[opener], source[last:start])
+        last = start
+        before = source[max(start - 200, 0) : start].rpartition(b"\n")[2]
+        is_sure = not any(is_open.values()) and not any(map(before.__contains__, _HIDING))
+        for statement in language.import_statements(match[1], before):
+            if bindings := _bindings(language, statement):
+                yield ScannedImport(bindings, start - 1, is_sure)
 
 
 def in_code(language: Language, source: bytes, found: list[ScannedImport]) -> list[ScannedImport]:
@@ -91,29 +57,17 @@ def in_code(language: Language, source: bytes, found: list[ScannedImport]) -> li
 
 def scan_instances(source: bytes) -> Iterator[tuple[str, str]]:
     """Each top-level `name = Maker(...)`, as the name and the maker's first part."""
-    for name, maker in _INSTANCE.findall(source):
+    for name, maker in re.findall(_INSTANCE, source):
         yield name.decode(), maker.decode()
 
 
-def _statements(
-    language: Language, syntax: _Syntax, source: bytes
-) -> Iterator[tuple[int, bytes, bool]]:
-    for match in syntax.statement.finditer(b"\n" + source.removeprefix(b"\xef\xbb\xbf")):
-        parts = _GO_SPEC.findall(match[1]) if language.kin == "go" else [match[1]]
-        yield from ((match.start(1) - 1, part, True) for part in parts)
-    for match in _LOAD.finditer(source) if language.kin == "javascript" else ():
-        before = source[max(match.start() - 200, 0) : match.start()].rpartition(b"\n")[2]
-        declared = _DECLARED.search(before)
-        statement = b"%b= require('%b')" % (declared[1] if declared else b"", match[1])
-        yield match.start(), statement, not _HIDING.search(before)
+def _is_open(opener: bytes, was_open: bool, passed: bytes) -> bool:
+    if opener != b"/*":
+        return was_open != bool(passed.count(opener) % 2)
+    opened, closed = passed.rfind(b"/*"), passed.rfind(b"*/")
+    return opened > closed if opened != closed else was_open
 
 
 @lru_cache(maxsize=20_000)
 def _bindings(language: Language, statement: bytes) -> tuple[Binding, ...]:
-    text = statement.decode(errors="replace")
-    bindings = tuple(language.imports(text))
-    if language.kin != "python" or not text.startswith("import"):
-        return bindings
-    # `import a.b` binds only `a`, but it is `a.b` that the file uses.
-    dotted = {name.partition(".")[0]: name for name in re.findall(r"\b\w++\.[\w.]+", text)}
-    return tuple((dotted.get(module, module), name, alias) for module, name, alias in bindings)
+    return tuple(language.imports(statement.decode(errors="replace")))

@@ -6,10 +6,12 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from ...core.text import lines_with, longest_token
+from ...core.text import longest_token
 from ...extractor.file_roles import is_vendored
+from ...extractor.language import language_of
+from ...extractor.syntax.import_scan import scan_imports
 from ...extractor.syntax.outline import Import, Span
-from ...repository.history.removed_tokens import IMPORTED, imported_tokens
+from ...repository.history.removed_tokens import IMPORTED
 from ..view import View, per_view
 from .lookup import library_of
 from .reach import MAX_DEPTH, Hop, reach
@@ -17,11 +19,6 @@ from .symbols import code_candidates, imports_of, kin_of
 
 # How far away a use of the project's own class or module still counts.
 _OWN_DEPTH = 2
-# Every line that imports a module, for which NUL stands, matches this in any language.
-_IN_IMPORT = (
-    r"""\b(?:import|use|using|include|crate|source)\b.*\0|\bfrom [\w.]*\0|["'][^"'\s]*\0\S*["']"""
-    r"|^\s*[\w.:]*\0[\w.:]*(?: as \w+|::\{.*)?[,;]?\s*$"
-)
 
 
 class Use(NamedTuple):
@@ -105,24 +102,22 @@ def _possible_importers(view: View, name: str) -> list[str]:
     with view.recording():
         if not view.later:
             paths = code_candidates(view, token)
-            return [p for p in paths if any(_may_import(view, p, each) for each in spellings)]
+            used = (p for p in paths if any(view.may_use(p, each) for each in spellings))
+            return [path for path in used if _may_import(view, path, token)]
         # A file that imported it then still does, or has lost that import.
         lost = code_candidates(view, IMPORTED + token.lower())
-        texts = ((path, f"\n{view.text(path) or ''}\n".encode()) for path in lost)
-        found = {path for path, text in texts if token.lower().encode() in imported_tokens(text)}
+        found = {path for path in lost if _may_import(view, path, token)}
     with view.later.recording():
         return sorted(found.union(path for path, _ in importers(view.later, name)))
 
 
 def _may_import(view: View, path: str, token: str) -> bool:
-    """A look at the text, which rules out the lines that import the project's own modules."""
-    lines = lines_with(view.text(path) or "", token) if view.may_use(path, token) else ()
-    for line in lines:
-        if re.search(_IN_IMPORT, line):
-            named = re.match(r"\s*from ([\w.]+) import ", line.replace("\0", token))
-            if not named or (token in named[1] and library_of(view, named[1], path)):
-                return True
-    return False
+    """A look at the text, which spares parsing the files that only mention the name."""
+    if not (language := language_of(path)) or not language.import_patterns:
+        return False
+    scanned = scan_imports(language, (view.text(path) or "").encode())
+    modules = {module for each in scanned for module, _, _ in each.bindings}
+    return any(token.lower() in each.lower() and library_of(view, each, path) for each in modules)
 
 
 @lru_cache(maxsize=20_000)

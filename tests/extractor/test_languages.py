@@ -9,6 +9,7 @@ import pytest
 from stilltrue.extractor.document import Document
 from stilltrue.extractor.extract import extract
 from stilltrue.extractor.language import language_of
+from stilltrue.extractor.syntax.import_scan import scan_imports
 
 
 def document(path, text):
@@ -198,6 +199,8 @@ def test_imports(path, code, imports, file):
     found = document(path, code + "\n")
     assert [each[:3] for each in found.imports] == imports
     assert file in found.language.module_files(imports[0][0], path)
+    [scanned] = scan_imports(found.language, found.text.encode())
+    assert scanned.is_sure and list(scanned.bindings) == imports
 
 
 @pytest.mark.parametrize(
