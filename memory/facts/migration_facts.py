@@ -8,7 +8,7 @@ from itertools import groupby
 from ...core.fact import Fact, Place, fact_id
 from ...extractor.file_roles import is_sample, is_test
 from ...extractor.manifests import canonical
-from ..timeline.libraries import import_names
+from ...extractor.package_names import import_names
 from ..timeline.migrations import Move, by_library
 from ..timeline.periods import Tenure, Timeline, is_just_before
 from .entry import FactEntry, common_folder, counted_files, listed

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from ...core.fact import Fact, Place, fact_id
-from ..timeline.libraries import import_names
+from ...extractor.package_names import import_names
 from ..timeline.migrations import Move
 from ..timeline.periods import Tenure, Timeline
 from .entry import FactEntry, Role

@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from typing import Literal
 
 from ...extractor.manifests import canonical
+from ...extractor.package_names import import_names
 from .file_facts import FileFact, code_language, library_named
 from .steps import Stride
 
@@ -27,31 +28,7 @@ _NODE = set(
     process querystring readline repl sqlite stream string_decoder test timers tls tty url util
     v8 vm worker_threads zlib""".split()
 )
-_IMPORTED_AS = {
-    "attrs": "attr",
-    "beautifulsoup4": "bs4",
-    "djangorestframework": "rest-framework",
-    "grpcio": "grpc",
-    "opencv-python": "cv2",
-    "pillow": "pil",
-    "protobuf": "google-protobuf",
-    "scikit-image": "skimage",
-    "scikit-learn": "sklearn",
-}
-_PACKAGING = re.compile(r"^python-|^py-?|-(?:python|py|binary)$")
 _PACKAGE_ROOT = re.compile(r"(?:src/|lib/)?(\w+)(?:/__init__)?\.py")
-
-
-def import_names(manifest: str, package: str) -> set[str]:
-    """The canonical names under which code may import a package that a manifest requires."""
-    name = canonical(package)
-    if manifest.endswith("go.mod") and (go := code_language("a.go")):
-        return {canonical(library_named(go, package))}
-    if ":" in package and (java := code_language("A.java")):
-        return {canonical(library_named(java, package.partition(":")[0]))}
-    if manifest.endswith(".json"):
-        return {name}
-    return {name, _IMPORTED_AS.get(name, name), _PACKAGING.sub("", name)}
 
 
 class Libraries:

@@ -5,7 +5,7 @@ A commit's steps depend on that commit alone, so they are cached by its id and n
 
 import contextlib
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -13,8 +13,9 @@ from ...core.citation import Citation
 from ...core.errors import UnreadableError
 from ...repository.cache import fingerprint
 from ...repository.change import Edit
-from ...repository.git import MissingTreeError, path_text
+from ...repository.git import MissingTreeError
 from ...repository.history.line import History
+from ...repository.history.renames import moved_files
 from ...repository.objects import MissingObjectError
 from ...repository.repo import Repository
 from ...repository.snapshot import Snapshot
@@ -22,7 +23,7 @@ from ...repository.workers import batches, run_jobs
 from .file_facts import NOTHING, FileFact, Reading, kin_of, read, settled
 from .swaps import swaps
 
-_SOURCES = ("extractor", "memory/timeline")
+_SOURCES = ("extractor", "memory/timeline", "repository/history/renames.py")
 _COMMITS_A_JOB = 250
 _Reader = Callable[[str, str], Reading]
 
@@ -88,7 +89,7 @@ def uncommitted(repo: Repository, snapshot: Snapshot) -> Stride:
     base = repo.at(snapshot.commit)
     changes = sorted((path, blob) for path, blob in snapshot.changes.items() if kin_of(path))
     edits = [Edit("", path, base.blob_of(path) or None, blob or None) for path, blob in changes]
-    steps, is_whole = _steps(edits, _exact_moves(edits), _reader(snapshot))
+    steps, is_whole = _steps(edits, moved_files(edits, snapshot.read_blob), _reader(snapshot))
     return Stride(None, tuple(steps), is_whole)
 
 
@@ -100,10 +101,10 @@ def _strider(repo: Repository) -> Callable[[Sequence[str]], dict[str, Any]]:
         for edit in history.diff(commits):
             if kin_of(edit.path) and (edit.old or edit.new):
                 edits[edit.commit].append(edit)
-        moves = _moves(history, edits)
         found = {}
         for commit in commits:
-            steps, is_whole = _steps(edits[commit], moves.get(commit, {}), reader)
+            moves = moved_files(edits[commit], repo.objects.read)
+            steps, is_whole = _steps(edits[commit], moves, reader)
             is_cited = steps and commit not in repo.shallow_ends
             cited = (history.cite(commit).date, _subject(history, commit)) if is_cited else None
             found[commit] = (cited, [*map(tuple, steps)], is_whole)
@@ -170,31 +171,3 @@ def _changed(step: FileStep, before: Reading | None, after: Reading) -> FileStep
         returned="\n".join(sorted(before.borrowed - after.borrowed)),
         swaps=swaps(before, after) if before.source else (),
     )
-
-
-def _moves(history: History, edits: dict[str, list[Edit]]) -> dict[str, dict[str, str]]:
-    """For each commit, the old path of each file that it moved."""
-    moves = {}
-    for commit, changed in edits.items():
-        if any(not edit.old for edit in changed) and any(not edit.new for edit in changed):
-            exact = _exact_moves(changed)
-            left = [e for e in changed if e.path not in exact and e.path not in exact.values()]
-            if any(not edit.old for edit in left) and any(not edit.new for edit in left):
-                exact = dict(_similar_moves(history, commit)) or exact
-            moves[commit] = exact
-    return moves
-
-
-def _exact_moves(edits: Iterable[Edit]) -> dict[str, str]:
-    deleted: dict[str | None, list[str]] = {}
-    for edit in edits:
-        if edit.old and not edit.new:
-            deleted.setdefault(edit.old, []).append(edit.path)
-    return {e.path: deleted[e.new].pop(0) for e in edits if not e.old and deleted.get(e.new)}
-
-
-def _similar_moves(history: History, commit: str) -> Iterator[tuple[str, str]]:
-    asked = ("-r", "-z", "-M", "-l2000", "--diff-filter=R", "--name-status", "--no-ext-diff")
-    done = history.repo.git.attempt("diff-tree", *asked, history.parent(commit) or commit, commit)
-    fields = [] if done.returncode else path_text(done.stdout).split("\0")
-    return zip(fields[2::3], fields[1::3], strict=False)

@@ -13,6 +13,7 @@ from ...core.text import decode, squeeze
 from ..change import Edit
 from ..search import may_be_text
 from .line import History, last_of_run
+from .renames import moved_files
 
 _MAX_SOURCES = 300
 # A shorter sentence turns up in another file of the same commit by chance.
@@ -37,6 +38,7 @@ class SentenceTracker:
         self._history = history
         self._repo = history.repo
         self._wording_of = lru_cache(maxsize=100)(self._read_wording)
+        self._moved_from = lru_cache(maxsize=1000)(self._renamed_from)
         self._edits_in = lru_cache(maxsize=20)(history.edits_in)
 
     def has(self, blob: str | None, wording: bytes) -> bool:
@@ -93,18 +95,13 @@ class SentenceTracker:
             yield path, age
             edits = (e for e in self._history.edits_of(path) if self._history.age[e.commit] >= age)
             birth = next((edit for edit in edits if edit.old is None), None)
-            if not birth or not (source := self._renamed_from(birth)):
+            if not birth or not (source := self._moved_from(birth)):
                 return
-            path, age = source.path, self._history.age[birth.commit] + 1
+            path, age = source, self._history.age[birth.commit] + 1
 
-    def _renamed_from(self, birth: Edit) -> Edit | None:
-        """The one file deleted with it that has its content, or else its name, or else at all."""
-        deleted = [edit for edit in self._edits_in(birth.commit) if edit.old and edit.new is None]
-        name = birth.path.rpartition("/")[2]
-        alike = [edit for edit in deleted if edit.old == birth.new]
-        alike = alike or [edit for edit in deleted if edit.path.rpartition("/")[2] == name]
-        alike = alike or deleted
-        return alike[0] if len(alike) == 1 else None
+    def _renamed_from(self, birth: Edit) -> str | None:
+        deleted = (edit for edit in self._edits_in(birth.commit) if edit.new is None)
+        return moved_files((birth, *deleted), self._repo.objects.read).get(birth.path)
 
     def _run(self, edits: list[Edit], wording: bytes) -> list[Edit]:
         """The leading edits after each of which the file has the sentence."""

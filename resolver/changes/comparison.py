@@ -9,6 +9,8 @@ from ...extractor.document import Document
 from ...extractor.file_roles import may_be_code
 from ...extractor.language import language_of
 from ...extractor.syntax.outline import Definition
+from ...repository.change import Edit
+from ...repository.history.renames import moved_files
 from ...repository.search import may_be_text
 from ..names.symbols import Symbol
 from ..view import View, folders_above
@@ -35,6 +37,13 @@ class Comparison:
     @cached_property
     def added(self) -> list[str]:
         return [path for path in self.paths if self.base.snapshot.blob_of(path) is None]
+
+    @cached_property
+    def moved_from(self) -> dict[str, str]:
+        """The old path of each file that moved, by its new one."""
+        base, head = self.base.snapshot, self.head.snapshot
+        edits = (Edit("", path, base.blob_of(path), head.blob_of(path)) for path in self.paths)
+        return moved_files(edits, head.read_blob)
 
     def pairs(self) -> Iterator[Pair]:
         """The changed files of code, parsed."""

@@ -3,12 +3,12 @@
 import posixpath
 import re
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from ...core.text import longest_token
 from ...extractor.file_roles import is_vendored
 from ...extractor.language import language_of
+from ...extractor.package_names import names_module, spellings
 from ...extractor.syntax.import_scan import scan_imports
 from ...extractor.syntax.outline import Import, Span
 from ...repository.history.removed_tokens import IMPORTED
@@ -79,7 +79,8 @@ def is_imported(view: View, name: str) -> bool:
 
 def importers(view: View, name: str) -> Iterator[tuple[str, Import]]:
     """The files that import a library of this name."""
-    for path in _possible_importers(view, name):
+    tokens = {longest_token(each) for each in spellings(name)}
+    for path in sorted({p for token in tokens for p in _possible_importers(view, name, token)}):
         for each in imports_of(view, path) if kin_of(path) and not is_vendored(path) else ():
             if names_module(name, each.module) and library_of(view, each.module, path):
                 yield path, each
@@ -94,15 +95,14 @@ def is_own_module(view: View, name: str, path: str) -> bool:
 
 
 @per_view
-def _possible_importers(view: View, name: str) -> list[str]:
-    token = longest_token(name)
-    spellings = {token, token.lower()}
-    view.reads.update(f"name:{each}" for each in spellings)
+def _possible_importers(view: View, name: str, token: str) -> list[str]:
+    cases = {token, token.lower()}
+    view.reads.update(f"name:{each}" for each in cases)
     # Those keys change with any import of the name, so they cover all that is read here.
     with view.recording():
         if not view.later:
             paths = code_candidates(view, token)
-            used = (p for p in paths if any(view.may_use(p, each) for each in spellings))
+            used = (p for p in paths if any(view.may_use(p, each) for each in cases))
             return [path for path in used if _may_import(view, path, token)]
         # A file that imported it then still does, or has lost that import.
         lost = code_candidates(view, IMPORTED + token.lower())
@@ -118,21 +118,6 @@ def _may_import(view: View, path: str, token: str) -> bool:
     scanned = scan_imports(language, (view.text(path) or "").encode())
     modules = {module for each in scanned for module, _, _ in each.bindings}
     return any(token.lower() in each.lower() and library_of(view, each, path) for each in modules)
-
-
-@lru_cache(maxsize=20_000)
-def names_module(name: str, module: str) -> bool:
-    """`Celery` names `celery.app`, `logrus` a Go path that ends so, and `PyYAML` names `yaml`."""
-    said, parts = _parts(name), _parts(module)
-    if len(said) == 1 and said[0] not in parts:
-        said = [re.sub(r"^py(?=...)|(?<=...)(?:js|py)$", "", said[0])]
-    is_path = "/" in module or parts[:1] in (["org"], ["com"], ["io"], ["java"], ["node"], ["std"])
-    starts = range(len(parts)) if is_path or said[-1:] == parts[-1:] else (0,)
-    return bool(said) and any(parts[at : at + len(said)] == said for at in starts)
-
-
-def _parts(name: str) -> list[str]:
-    return [re.sub(r"[-_@]", "", part) for part in re.split(r"[./:\\]+", name.lower()) if part]
 
 
 def _names_import(view: View, step: Hop, module: str, name: str) -> bool:

@@ -118,7 +118,8 @@ class _Side:
         if verdict:
             return verdict.outcome == "contradicted"
         # Rewording or copying a sentence does not make its old fault this change's.
-        document = None if rule.bind else base.document(path or claim.path)
+        path = path or self._change.moved_from.get(claim.path, claim.path)
+        document = None if rule.bind else base.document(path)
         return any(
             statement.subject == candidate.subject
             and rule.judge(statement, old, base).outcome == "contradicted"
@@ -191,9 +192,8 @@ class _Side:
         wording = claim.wording
         if wording in self._base_wording(claim.path):
             return claim.path
-        name = claim.path.rpartition("/")[2]
-        sources = [path for path in self._change.paths if wording in self._base_wording(path)]
-        return min(sources, key=lambda path: not path.endswith(name), default=None)
+        sources = filter(None, (self._change.moved_from.get(claim.path), *self._change.paths))
+        return next((path for path in sources if wording in self._base_wording(path)), None)
 
     def _base_wording(self, path: str) -> bytes:
         if path not in self._wordings:

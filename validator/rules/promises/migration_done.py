@@ -12,6 +12,7 @@ from ....extractor.claims.migration_promise import (
     MigrationPromise,
     migration_promises,
 )
+from ....extractor.package_names import spoken_names
 from ....extractor.syntax.outline import Span
 from ....resolver.changes.comparison import Comparison
 from ....resolver.changes.dependency_changes import DependencyChange, gained, lost
@@ -115,7 +116,7 @@ def search_terms(change: Comparison) -> Iterator[SearchTerm]:
         and came
         and len(names := {*went.libraries, *went.own, *came.libraries, *came.own}) < _MAX_NAMES
     ):
-        names.update(*((f"py{name}", f"{name}js", f"{name}py") for name in went.libraries))
+        names.update(longest_token(each) for name in went.libraries for each in spoken_names(name))
         yield from (SearchTerm((name,), OUTLINE) for name in sorted(names))
     else:
         yield from (SearchTerm((verb,), OUTLINE) for verb in VERBS)

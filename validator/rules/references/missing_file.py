@@ -12,6 +12,7 @@ from ....extractor.claims.mention import is_distinctive
 from ....extractor.claims.path_mention import PathMention, path_mentions
 from ....extractor.file_roles import is_agent_instructions, is_sample, is_test, is_vendored
 from ....resolver.changes.comparison import Comparison
+from ....resolver.changes.moves import EarlierFile, earlier_file, moved_to
 from ....resolver.names.referents import sees
 from ....resolver.project.places import anchored, anywhere, is_ignored, is_own_repository, tail_of
 from ....resolver.view import View
@@ -33,7 +34,7 @@ _RUNS = r"[$%>] .*|(?:\w+=\S* )*[a-z./][\w./-]* (?:[^:(]* )?"
 class Binding(NamedTuple):
     mention: PathMention
     target: str
-    blob: str | None
+    file: EarlierFile
     evidence: Evidence
 
 
@@ -55,14 +56,13 @@ def bind(mention: PathMention, claim: Claim, view: View) -> Binding | None:
         return None
     file = target if view.exists(target) else next(view.files_under(f"/{target}"))
     evidence = view.past_place(file, f"{target} was here")
-    return Binding(mention, target, view.content_id(target), evidence)
+    return Binding(mention, target, earlier_file(view, target), evidence)
 
 
 def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
     mention, target = binding.mention, binding.target
     if _is_there(mention, claim, view):
         return HOLDS
-    name = posixpath.basename(target)
     if is_ignored(view, target) or any(
         view.exists(f"{target}{end}") for end in (".in", ".example")
     ):
@@ -79,12 +79,12 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
     if any(view.content_id(folder) == "" for folder in folders):
         return CANNOT_TELL
     doubts = _doubts(binding, claim)
-    moved = [file for file in view.files_ending(name) if view.content_id(file) == binding.blob]
-    if len(moved) != 1 or not view.text(moved[0]):
+    moved = moved_to(view, binding.file)
+    if not moved or not view.text(moved):
         return stale(f"`{target}` no longer exists", binding.evidence, doubts=doubts)
-    new = _respelled(mention, claim, target, moved[0])
+    new = _respelled(mention, claim, target, moved)
     return stale(
-        f"`{target}` was moved to `{moved[0]}`",
+        f"`{target}` was moved to `{moved}`",
         binding.evidence,
         doubts=doubts,
         help=f"write {new}, or run stilltrue check --fix",
