@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from .citation import Citation
+from .migration import Migration
 
 Severity = Literal["error", "warning", "note"]
 SEVERITIES: tuple[Severity, ...] = ("error", "warning", "note")
@@ -64,6 +65,8 @@ class Finding:
     rename: Rename | None = None
     confidence: Confidence = "likely"
     doubts: tuple[str, ...] = ()
+    # The one that the sentence waits for, or takes no note of.
+    migration: Migration | None = None
 
 
 @dataclass(frozen=True, slots=True)

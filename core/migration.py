@@ -1,4 +1,4 @@
-"""Which code used which library when."""
+"""A move from one library or tool to another, and which code used which when."""
 
 from dataclasses import dataclass
 
@@ -17,8 +17,15 @@ class Usage:
 
 @dataclass(frozen=True, slots=True)
 class Migration:
-    """A move from one library to another, finished or under way."""
+    """One library or tool takes over the work of another, in `files`.
+
+    The report, the export and `migration-done` all speak of one in these terms. History gives the
+    `usages`, and tells whether files are still moving. A comment gives only the names, as its
+    writer spelled them, and `new` is "" if it names none.
+    """
 
     old: str
     new: str
-    usages: tuple[Usage, ...]
+    usages: tuple[Usage, ...] = ()
+    files: tuple[str, ...] = ()
+    is_under_way: bool = False

@@ -14,6 +14,7 @@ from typing import Any, Generic, Literal, NamedTuple, Protocol, TypeVar
 
 from ..core.fact import Kind
 from ..core.finding import Evidence, Rename, Severity
+from ..core.migration import Migration
 from ..extractor.claim import Claim, Role
 from ..extractor.syntax.outline import Span
 from ..resolver.changes.comparison import Comparison
@@ -44,6 +45,7 @@ class Verdict(NamedTuple):
     lines: Span | None = None
     help: str = ""
     rename: Rename | None = None
+    migration: Migration | None = None
 
 
 HOLDS = Verdict("holds")
@@ -57,13 +59,14 @@ def stale(
     lines: Span | None = None,
     help: str = "",
     rename: Rename | None = None,
+    migration: Migration | None = None,
 ) -> Verdict:
     """The doubts whose value is true apply, and with none the finding is proven.
 
     The evidence's files are also where history looks for the breaking commit.
     """
     applying = frozenset(doubt for doubt, applies in doubts.items() if applies)
-    return Verdict("contradicted", message, evidence, applying, lines, help, rename)
+    return Verdict("contradicted", message, evidence, applying, lines, help, rename, migration)
 
 
 def contradicted(severity: Severity, message: str, *evidence: Evidence, **more: Any) -> Verdict:

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import astuple
 from datetime import date
+from typing import Any
 
 from ...core.citation import Citation
 from ...core.fact import Fact, Kind, Place, fact_id
@@ -15,14 +17,11 @@ from ...extractor.file_roles import (
     may_be_code,
 )
 from ...extractor.language import language_of
-from ...resolver.names.reach import reach
-from ...resolver.view import View
 from ...validator.rule import all_rules
 from .entry import FactEntry, common_folder, listed
 
 _MAX_MESSAGE = 200
 _PLACES = 3
-_NEAR = 1
 # Newer than any date, as it will be once committed.
 _UNCOMMITTED = 0.99
 
@@ -94,19 +93,8 @@ def _weight(group: Sequence[Finding], since: Citation | None) -> float:
     return most and most + recency
 
 
-def pending_promises(
-    view: View, findings: Iterable[Finding]
-) -> Iterator[tuple[str, str, str, list[str]]]:
-    """For each comment that waits for a finished migration: its id, its place, the words in
-    which to look for a library, and the files that it is about."""
-    for finding in findings:
-        if finding.rule != "migration-done" or finding.confidence != "proven":
-            continue
-        files = {finding.path, *(each.path for each in finding.evidence)}
-        document = view.document(finding.path)
-        for comment in document.comments if document else ():
-            if document and comment.line <= finding.line <= comment.last:
-                reached = reach(view, finding.path, document.scope_of(comment), _NEAR)
-                files.update(symbol.path for symbol in reached.symbols)
-        words = " ".join([finding.subject, *(each.message for each in finding.evidence)])
-        yield finding.fact, str(Place(finding.path, finding.symbol)), words.lower(), sorted(files)
+def pending_promises(findings: Iterable[Finding]) -> Iterator[tuple[str, str, tuple[Any, ...]]]:
+    """For each comment that waits for a finished migration: its id, its place and the migration."""
+    for each in findings:
+        if each.migration and each.confidence == "proven":
+            yield each.fact, str(Place(each.path, each.symbol)), astuple(each.migration)

@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 from ...core.citation import Citation
 from ...core.fact import Fact, Place
+from ...core.migration import Migration
 
 # In the order in which an agent is told.
 Role = Literal[
@@ -44,6 +45,12 @@ class FactEntry(NamedTuple):
     is_local: bool = False
     explains: bool = False
     is_under_way: bool = False
+
+    @property
+    def migration(self) -> Migration | None:
+        if self.role not in ("migration", "transition"):
+            return None
+        return Migration(self.subjects[1], self.subjects[0], (), self.files, self.is_under_way)
 
 
 def to_plain(entry: FactEntry) -> tuple[Any, ...]:

@@ -12,6 +12,7 @@ from typing import Any
 from ...core.clock import utc_today
 from ...core.config import CONFIG_FILES
 from ...core.finding import Finding
+from ...core.migration import Migration
 from ...repository.cache import fingerprint
 from ...repository.repo import Repository
 from ...repository.snapshot import Snapshot
@@ -75,10 +76,9 @@ class Knowledge:
     def with_caveats(self, entries: Iterable[FactEntry]) -> Iterator[FactEntry]:
         """Tells each transition of the comments that still say it is to come."""
         for entry in entries:
-            is_move = entry.role in ("migration", "transition")
-            for id, place, words, files in self._audit["promises"] if is_move else ():
-                is_named = any(library.lower() in words for library in entry.subjects)
-                if is_named and not set(files).isdisjoint(entry.files):
+            migration = entry.migration
+            for id, place, awaited in self._audit["promises"] if migration else ():
+                if migration and is_awaited(migration, Migration(*awaited)):
                     caveat = f"the comment in {place} still says this migration is pending."
                     fact = replace(entry.fact, caveats=tuple(sorted({*entry.fact.caveats, caveat})))
                     entry = entry._replace(fact=fact, basis=(*entry.basis, id))
@@ -97,7 +97,7 @@ class Knowledge:
             corrections = correction_entries(findings, self.snapshot.changes)
             return {
                 "corrections": [to_plain(entry) for entry in corrections],
-                "promises": list(pending_promises(session.view, findings)),
+                "promises": list(pending_promises(findings)),
                 "unchecked": result.counts.get("unverified", 0),
                 "notices": result.notices,
             }
@@ -160,6 +160,15 @@ class Knowledge:
 
     def _keep(self, part: str, key: object, value: object) -> None:
         self.repo.cache.put(f"memory {part}", self._slot, (fingerprint(*_SOURCES), key, value))
+
+
+def is_awaited(migration: Migration, awaited: Migration) -> bool:
+    """Whether a comment that waits for one migration means the other."""
+    from ...extractor.package_names import names_module
+
+    names = ((awaited.old, migration.old), (awaited.new, migration.new))
+    is_named = any(names_module(said, known) for said, known in names)
+    return is_named and not set(awaited.files).isdisjoint(migration.files)
 
 
 def row_of(entry: FactEntry) -> Row:

@@ -14,6 +14,7 @@ from typing import Any, NamedTuple
 from ...core.citation import Citation
 from ...core.errors import UnreadableError
 from ...core.finding import Evidence, Finding, Rename
+from ...core.migration import Migration
 from ...repository.cache import fingerprint
 from ...repository.history.line import History
 from ...resolver.changes.comparison import Comparison
@@ -165,6 +166,7 @@ def _finding(plain: tuple[Any, ...]) -> Finding:
         rename,
         confidence,
         doubts,
+        migration,
     ) = plain
     fields: tuple[Any, ...] = (
         *start,
@@ -174,5 +176,6 @@ def _finding(plain: tuple[Any, ...]) -> Finding:
         *(excerpt, symbol, subject, help),
         rename and Rename(*rename),
         *(confidence, doubts),
+        migration and Migration(*migration),
     )
     return Finding(*fields)

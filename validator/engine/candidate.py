@@ -191,6 +191,7 @@ def finding_of(
         excerpt=tuple(line[:_MAX_EXCERPT] for line in claim.document.lines[first - 1 : last]),
         symbol=claim.symbol,
         subject=candidate.subject,
+        migration=verdict.migration,
         help=verdict.help or f"update or delete the {'sentence' if claim.in_page else 'comment'}",
         # A repair rewrites whole lines, so it must not find the old name in their code.
         rename=verdict.rename

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from ....core.finding import Evidence
+from ....core.migration import Migration
 from ....core.text import longest_token, words
 from ....extractor.claim import Claim
 from ....extractor.claims.migration_promise import (
@@ -104,7 +105,10 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
         through = f"{step.through}, used on line {step.through_line}," if step.depth else "this"
         message = f"{through} now uses {promise.new} and no longer {gone[0]}"
         evidence.insert(0, view.evidence(step.path, step.line, message))
-    return _done({"hedged": not binding.is_proven, "partial": is_partial}, *evidence)
+    reached = reach(view, claim.path, claim.scope, 1).symbols
+    files = {claim.path, *(each.path for each in evidence), *(each.path for each in reached)}
+    migration = Migration(gone[0], promise.new, files=tuple(sorted(files)))
+    return _done(migration, {"hedged": not binding.is_proven, "partial": is_partial}, *evidence)
 
 
 def search_terms(change: Comparison) -> Iterator[SearchTerm]:
@@ -142,13 +146,14 @@ def _judge_repository(binding: Binding, claim: Claim, view: View) -> Verdict:
     document = view.document(binding.evidence.path)
     if binding.evidence.path in view.unreadable or (document and document.outline.has_errors):
         return CANNOT_TELL
-    return _done(
-        {"hedged": not binding.is_proven, "nearby": claim.in_page or left}, binding.evidence
-    )
+    files = tuple(sorted({claim.path, binding.evidence.path, *binding.files}))
+    doubts: Doubts = {"hedged": not binding.is_proven, "nearby": claim.in_page or left}
+    return _done(Migration(old, binding.promise.new, files=files), doubts, binding.evidence)
 
 
-def _done(doubts: Doubts, *evidence: Evidence) -> Verdict:
-    return stale("this waits for a migration that has happened", *evidence, doubts=doubts)
+def _done(migration: Migration, doubts: Doubts, *evidence: Evidence) -> Verdict:
+    message = "this waits for a migration that has happened"
+    return stale(message, *evidence, doubts=doubts, migration=migration)
 
 
 def _bind_to_libraries(promise: MigrationPromise, claim: Claim, view: View) -> Binding | None:
