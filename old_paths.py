@@ -34,7 +34,7 @@ MOVED = {
     "hooks.agent_hook": "hooks.agents.agent_hook",
     "hooks.artifacts": "hooks.ci.artifacts",
     "hooks.bases": "hooks.ci.bases",
-    "hooks.claude": "hooks.agents.claude",
+    "hooks.claude": "hooks.agents.wiring",
     "hooks.event": "hooks.ci.event",
     "hooks.event:Event": "hooks.ci.event:CiEvent",
     "hooks.git_hook": "hooks.install.git_hook",

@@ -69,14 +69,15 @@ def _keep_pages(
     chosen: "Export", root: Path, output: Path | None, to: str | None, check: bool
 ) -> int:
     from ..hooks.agents.agent_files import outdated_pages, write_pages
+    from ..hooks.agents.readers import unread_notices
     from ..reports.agent_files import TARGETS, AgentFile, pages
 
     target = AgentFile(str(output.absolute())) if output else TARGETS[to or "agents"]
-    if check:
-        return _report(list(outdated_pages(root, pages(chosen, target), target)))
-    for line in write_pages(root, pages(chosen, target), target):
-        show_line(line)
-    return 0
+    if not check:
+        for line in write_pages(root, pages(chosen, target), target):
+            show_line(line)
+    show_notices(unread_notices(root, root / target.file))
+    return _report(list(outdated_pages(root, pages(chosen, target), target))) if check else 0
 
 
 def _keep_json(chosen: "Export", output: Path, check: bool) -> int:

@@ -10,8 +10,9 @@ from .terminal import show, show_notices
 
 @click.command()
 def command() -> None:
-    """Answer one PostToolUse event of Claude Code, given as JSON on stdin.
+    """Answer one hook event of a coding agent, given as JSON on stdin.
 
+    It serves Claude Code, Codex, Gemini CLI, Copilot and Cursor.
     After a read it names the file's stale comments; after an edit, what that broke.
 
     \b

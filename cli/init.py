@@ -1,6 +1,7 @@
 """`stilltrue init`: set up the git hook, the pre-commit framework or a CI job."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import click
@@ -15,7 +16,11 @@ from .terminal import show_line
 @click.option("--pre-commit", is_flag=True, help="Add the hook to .pre-commit-config.yaml.")
 @click.option("--github", is_flag=True, help="Write a GitHub Actions workflow.")
 @click.option("--gitlab", is_flag=True, help="Add a job to .gitlab-ci.yml.")
-@click.option("--claude", is_flag=True, help="Give Claude Code the MCP server and the agent hook.")
+@click.option("--claude", is_flag=True, help="Give Claude Code the hook, MCP server and skill.")
+@click.option("--codex", is_flag=True, help="The same for Codex.")
+@click.option("--gemini", is_flag=True, help="The same for Gemini CLI.")
+@click.option("--copilot", is_flag=True, help="The same for GitHub Copilot.")
+@click.option("--cursor", is_flag=True, help="The same for Cursor.")
 @click.option(
     "--source",
     metavar="URL@REV",
@@ -33,7 +38,8 @@ def command(source: str | None, uninstall: bool, **parts: bool) -> None:
       stilltrue init --pre-commit --github   the same for the whole team
       stilltrue init --uninstall
     """
-    from ..hooks.agents import claude
+    from ..hooks.agents import wiring
+    from ..hooks.agents.clients import CLIENTS
     from ..hooks.install import git_hook, pre_commit, workflows
     from ..hooks.install.source import installed_source, parse_source
 
@@ -54,7 +60,7 @@ def command(source: str | None, uninstall: bool, **parts: bool) -> None:
         "pre_commit": lambda: pre_commit.install(root, origin),
         "github": lambda: workflows.install_github(root, git, origin),
         "gitlab": lambda: workflows.install_gitlab(root, origin),
-        "claude": lambda: claude.install(root),
+        **{name: partial(wiring.install, root, client) for name, client in CLIENTS.items()},
     }
     for name, install in installers.items():
         if name in wanted:

@@ -68,7 +68,7 @@ def accounts_json(accounts: Sequence["Account"]) -> str:
 
 def _findings(findings: Sequence[Finding]) -> Iterator[str]:
     for finding in findings[:_MAX_FINDINGS]:
-        doubt = "" if finding.severity == "error" else " (likely)"
+        doubt = "" if finding.confidence == "proven" else " (likely)"
         said = "; ".join(line[:_MAX_LINE] for line in explanation(finding))
         yield loggable(f"- {finding.path}:{finding.line}{doubt}: {said}")
     if (more := len(findings) - _MAX_FINDINGS) > 0:

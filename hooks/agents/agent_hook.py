@@ -1,55 +1,79 @@
-"""Answers Claude Code's PostToolUse hook: what is stale in a file read, and what an edit broke."""
+"""Answers an agent's hook: what is stale in a file that it read, and what its edit broke."""
 
-import json
+import hashlib
 import os
-from typing import Any
+from collections.abc import Iterable, Iterator
 
 from ...core.errors import StilltrueError
+from ...core.finding import Finding
+from ...memory.lessons.drift import RULE as LESSON_RULE
 from ...memory.retrieval.briefing import briefing, broken_by_work
 from ...reports.briefing import render_briefing, render_broken
 from ...reports.facts import size
 from ...repository.repo import Repository
+from .events import ToolEvent, read_event
 
-EVENT = "PostToolUse"
-READING = ("Read",)
-EDITING = ("Edit", "MultiEdit", "Write")
-# Claude Code puts longer context into a file instead.
+# Claude Code, Codex and Copilot cut longer context, or put it into a file.
 _MAX_CHARACTERS = 10_000
+_MAX_FILES = 3
 
 
 def answer(payload: bytes) -> str:
     """The hook's output, which is empty when there is nothing to say."""
-    try:
-        event = json.loads(payload)
-        tool, file = event.get("tool_name"), (event.get("tool_input") or {}).get("file_path")
-    except (ValueError, AttributeError) as error:
-        raise StilltrueError("stdin holds no hook event", "pass Claude Code's JSON") from error
-    is_ours = event.get("hook_event_name") == EVENT and tool in (*READING, *EDITING)
-    if not is_ours or not isinstance(file, str):
+    if not (event := read_event(payload)):
         return ""
-    folder = str(event.get("cwd") or ".")
     try:
-        repo = Repository.open(folder)
-        path = repo.relative(os.path.abspath(os.path.join(folder, file)))
+        repo = Repository.open(event.folder)
     except StilltrueError:
-        return ""  # An agent also opens files that lie in no repository, or in another.
+        return ""  # An agent also works in folders that lie in no repository.
     with repo:
-        if tool in READING:
-            context = render_briefing(path, briefing(repo, path, size))
-        else:
-            context = _just_broken(repo, event)
+        call = (event.moment, event.reads)
+        if event.moment and not event.may_edit and _is_repeat(repo, event, "call", call):
+            return ""
+        broken = _just_broken(repo, event) if event.may_edit else ""
+        context = "\n".join(filter(None, (broken, *_briefings(repo, event))))
     if not context:
         return ""
-    lines = f"stilltrue: {context}"[:_MAX_CHARACTERS].rpartition("\n")[0]
-    output = {"hookSpecificOutput": {"hookEventName": EVENT, "additionalContext": lines}}
-    return json.dumps(output) + "\n"
+    return event.reply(f"stilltrue: {context}"[:_MAX_CHARACTERS].rpartition("\n")[0])
 
 
-def _just_broken(repo: Repository, event: dict[str, Any]) -> str:
+def _briefings(repo: Repository, event: ToolEvent) -> Iterator[str]:
+    files = (os.path.abspath(os.path.join(event.folder, word)) for word in event.reads)
+    for file in [file for file in dict.fromkeys(files) if os.path.isfile(file)][:_MAX_FILES]:
+        try:
+            path = repo.relative(file)
+        except StilltrueError:
+            continue
+        known = briefing(repo, path, size)
+        text = render_briefing(path, known._replace(stale=_certain(known.stale)))
+        # Through a shell, a file is read a few lines at a time.
+        if text and not (event.may_edit and _is_repeat(repo, event, "read", text)):
+            yield text
+
+
+def _just_broken(repo: Repository, event: ToolEvent) -> str:
     """Leaves out what this conversation was told after its last edit."""
-    findings = broken_by_work(repo)
-    conversation = ascii(event.get("session_id"))
+    # Most shell commands change nothing, and should not wait for a check.
+    if _is_repeat(repo, event, "tree", (repo.head, sorted(repo.snapshot().changes.items()))):
+        return ""
+    findings = _certain(broken_by_work(repo))
+    conversation = ascii(event.conversation)
     told = repo.cache.get("told", conversation) or []
-    if event.get("session_id"):
+    if event.conversation:
         repo.cache.put("told", conversation, [finding.fact for finding in findings])
     return render_broken([finding for finding in findings if finding.fact not in told])
+
+
+def _is_repeat(repo: Repository, event: ToolEvent, topic: str, value: object) -> bool:
+    """Whether this conversation had the same value the last time."""
+    key, digest = ascii((event.conversation, topic)), hashlib.sha256(ascii(value).encode())
+    if not event.conversation:
+        return False
+    last = repo.cache.get("told", key)
+    repo.cache.put("told", key, digest.hexdigest())
+    return bool(last == digest.hexdigest())
+
+
+def _certain(findings: Iterable[Finding]) -> list[Finding]:
+    """An agent acts on whatever it is told unasked. That a lesson's code changed is certain too."""
+    return [each for each in findings if each.confidence == "proven" or each.rule == LESSON_RULE]

@@ -128,3 +128,57 @@ def test_a_link_is_followed_only_inside_the_repository(repo, tmp_path):
     link.symlink_to("CLAUDE.md")
     assert repo.run(*TO_AGENTS).returncode == 0
     assert link.is_symlink() and "uses dbos" in (repo.path / "CLAUDE.md").read_text()
+
+
+def merge_two_exports(repo, command, style="merge", edits=({}, {})):
+    repo.commit("2025-11-03", {"stilltrue.toml": CHECKS})
+    for branch, edit in zip(("one", "two"), edits, strict=True):
+        repo.git("checkout", "-qb", branch, "main")
+        repo.write({f"slack/{branch}.py": "X = 1\n", **edit})
+        attested(repo, text=f"Lesson {branch}.", cite=f"slack/{branch}.py")
+        repo.run(*command)
+        repo.commit("2025-11-04")
+    assert repo.call("git", "-c", f"merge.conflictStyle={style}", "merge", "one").returncode == 1
+
+
+def test_a_conflict_in_the_block_is_resolved_and_one_outside_it_is_left(repo):
+    repo.write({"AGENTS.md": "Title\n=======\n\nOur words.\n" + "\nMore.\n" * 5})
+    repo.run(*TO_AGENTS)
+    edits = [{"AGENTS.md": [["Our words", words]]} for words in ("Mine", "Yours")]
+    merge_two_exports(repo, TO_AGENTS, "diff3", edits)
+    outside = (repo.path / "AGENTS.md").read_text().rpartition("More.")[0]
+    assert "merge conflict" in repo.run(*TO_AGENTS, "--check").stderr
+    assert repo.run(*TO_AGENTS).returncode == 0
+    text = (repo.path / "AGENTS.md").read_text()
+    assert text.startswith(outside) and "<<<<<<<" in outside
+    assert [text.count(x) for x in ("<<<<<<<", ">>>>>>>", "Lesson one", "Lesson two")] == [1] * 4
+
+
+def test_a_conflict_in_a_scoped_files_front_matter_is_resolved(repo):
+    merge_two_exports(repo, ("export", "--to", "claude"))
+    assert repo.run("export", "--to", "claude").returncode == 0
+    file = repo.path / ".claude/rules/stilltrue-slack.md"
+    assert front_matter(file) == {"paths": ["slack/one.py", "slack/two.py"]}
+    assert "=======" not in file.read_text()
+
+
+def test_a_conflict_that_takes_in_other_text_is_refused(repo):
+    block = "<!-- stilltrue:begin -->\n<!-- stilltrue:end -->\n"
+    text = f"<<<<<<< HEAD\nMine\n{block}=======\nYours\n{block}>>>>>>> one\n"
+    repo.write({"AGENTS.md": text})
+    done = repo.run(*TO_AGENTS)
+    assert done.returncode == 2 and "merge conflict" in done.stderr
+    assert (repo.path / "AGENTS.md").read_text() == text
+
+
+def test_it_says_when_an_agent_will_not_read_the_block(repo):
+    for files, notice in [
+        ({"AGENTS.md": "Be brief.\n" * 3250}, "first 32 KiB"),
+        ({".codex/config.toml": "project_doc_max_bytes = 65536\n"}, ""),
+        ({"CLAUDE.md": "See AGENTS.md.\n"}, "reads CLAUDE.md in place of AGENTS.md"),
+        ({"CLAUDE.md": "See @AGENTS.md.\n"}, ""),
+        ({"AGENTS.override.md": "Mine.\n"}, "AGENTS.override.md"),
+    ]:
+        repo.write(files)
+        done = repo.run(*TO_AGENTS)
+        assert done.returncode == 0 and notice in done.stderr and bool(notice) == bool(done.stderr)

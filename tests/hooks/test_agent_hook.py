@@ -1,15 +1,26 @@
-"""The hook, fed the PostToolUse payloads that Claude Code documents."""
+"""The hook, fed the events that the clients sent. Cursor's follow its documentation."""
 
 import json
-import shlex
+import re
 import subprocess
+from pathlib import Path
 
 import pytest
 
 from harness import COMMAND
 from lessonbook import CHECKS, attested, remember
 from pipelines import RENAME, TO_DBOS, before_the_move, halfway
+from stilltrue.hooks.agents.events import read_event
 
+FORMS = {
+    "claude": "hookSpecificOutput",
+    "codex": "hookSpecificOutput",
+    "gemini": "hookSpecificOutput",
+    "copilot": "additionalContext",
+    "copilot-through-claude": "additionalContext",
+    "cursor": "additional_context",
+}
+ROWS = "def load_rows():\n    return []\n\n\n# Call `load_rows()` first.\nY = 1\n"
 INPUTS = {
     "Read": {"offset": 1, "limit": 50},
     "Edit": {"old_string": "a", "new_string": "b", "replace_all": False},
@@ -17,9 +28,16 @@ INPUTS = {
 }
 
 
-def feed(repo, payload, command=(COMMAND, "hook")):
+def recorded(repo, client):
+    """A read, an edit, and an edit through the shell."""
+    text = Path(__file__).with_name("agent_events.jsonl").read_text("utf-8")
+    rows = map(json.loads, text.replace("@REPO@", repo.path.as_posix()).splitlines())
+    return [row["event"] for row in rows if row["client"] == client]
+
+
+def feed(repo, payload):
     options = {"cwd": repo.path, "env": repo.env, "capture_output": True, "text": True}
-    done = subprocess.run(command, input=payload, timeout=60, **options)
+    done = subprocess.run((COMMAND, "hook"), input=payload, timeout=60, **options)
     assert done.returncode == 0, done.stderr
     return done
 
@@ -91,27 +109,46 @@ def test_it_never_gets_in_the_agents_way(tmp_path):
         assert (done.stdout, done.stderr.count("\n")) == ("", 1)
 
 
-def test_init_wires_a_hook_that_runs_and_keeps_other_settings(tmp_path):
+@pytest.mark.parametrize("client", FORMS)
+def test_each_client_is_answered_in_its_own_form(tmp_path, client):
     repo = halfway(tmp_path)
-    theirs = {"matcher": "Bash", "hooks": [{"type": "command", "command": "true"}]}
-    settings = {"model": "x", "hooks": {"PostToolUse": [theirs]}}
-    servers = {"mcpServers": {"other": {"command": "other"}}}
-    repo.write({".claude/settings.json": json.dumps(settings), ".mcp.json": json.dumps(servers)})
-    for _ in range(2):
-        assert repo.run("init", "--claude").returncode == 0
-    servers = json.loads((repo.path / ".mcp.json").read_text())["mcpServers"]
-    assert list(servers) == ["other", "stilltrue"] and servers["stilltrue"]["args"] == ["mcp"]
-    settings = json.loads((repo.path / ".claude/settings.json").read_text())
-    kept, ours = settings["hooks"]["PostToolUse"]
-    assert (kept, settings["model"]) == (theirs, "x") and "Read" in ours["matcher"].split("|")
-    command = [COMMAND, *shlex.split(ours["hooks"][0]["command"])[1:]]
-    assert "jobs.py:8" in feed(repo, event(repo, "Read", "jobs.py"), command).stdout
+    repo.commit("2025-11-03", {"rows.py": ROWS})
+    for edit, sent, place in zip(
+        ({}, RENAME, {"rows.py": [["def load_rows", "def fetch_rows"]]}),
+        recorded(repo, client),
+        ("jobs.py:8", "limits.py:5", "rows.py:5"),
+        strict=True,
+    ):
+        repo.write(edit)
+        [(key, answer)] = json.loads(feed(repo, json.dumps(sent)).stdout).items()
+        assert key == FORMS[client]
+        if key == "hookSpecificOutput":
+            assert answer.pop("hookEventName") == sent["hook_event_name"]
+            answer = answer["additionalContext"]
+        assert re.findall(r"(?m)^- (\S+): ", answer) == [place]
 
 
-@pytest.mark.parametrize("text", ["{", '{"hooks": []}'])
-def test_init_leaves_settings_that_it_cannot_read(tmp_path, text):
-    repo = before_the_move(tmp_path)
-    repo.write({".claude/settings.json": text})
-    assert repo.run("init", "--claude").returncode == 2
-    assert (repo.path / ".claude/settings.json").read_text() == text
-    assert not (repo.path / ".mcp.json").exists()
+def test_copilot_is_told_once_though_it_runs_claudes_hook_too(tmp_path):
+    repo = halfway(tmp_path)
+    own, other = (recorded(repo, client)[0] for client in ("copilot", "copilot-through-claude"))
+    own["timestamp"] = 1798217397442
+    other |= {"session_id": own["sessionId"], "timestamp": "2026-12-25T16:49:57.442Z"}
+    assert [bool(feed(repo, json.dumps(sent)).stdout) for sent in (own, other)] == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("command", "reads"),
+    [
+        ("nl -ba 'a b.py' | head -n5", ["-ba", "a b.py", "-n5"]),
+        ("git rm a.py && cat b.py > c.py\nls d.py", ["b.py"]),
+        ("sed -i s/a/b/ a.py", []),
+        ("cat 'a.py", []),
+    ],
+)
+def test_a_shell_reads_only_what_it_prints(command, reads):
+    sent = {
+        "hook_event_name": "PostToolUse",
+        "tool_name": "Bash",
+        "tool_input": {"command": command},
+    }
+    assert read_event(json.dumps(sent).encode()).reads == reads
