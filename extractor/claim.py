@@ -4,12 +4,15 @@ from bisect import bisect_right
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from ..core.text import squeeze
+from .prose.reading import Reading
 from .syntax.outline import Comment, Definition, Span
 
 if TYPE_CHECKING:
     from .document import Document
 
 Role = Literal["prose", "heading", "code"]
+# What a stretch of lines is. `history` lies under a note or heading about an earlier version.
+Block = Literal["prose", "disabled", "example", "table", "tree", "history"]
 
 
 class Sentence(NamedTuple):
@@ -27,21 +30,29 @@ class Sentence(NamedTuple):
     paragraph: str
     section: str = ""
     fence: str = ""
+    block: Block = "prose"
 
 
 class Claim:
     """A sentence in its place."""
 
-    __slots__ = ("comment", "document", "end_line", "line", "role", "sentence", "text")
+    __slots__ = ("_reading", "comment", "document", "end_line", "line", "role", "sentence", "text")
 
     def __init__(self, sentence: Sentence, comment: Comment, document: "Document") -> None:
         self.sentence = sentence
         self.comment = comment
         self.document = document
+        self._reading: Reading | None = None
         self.text = sentence.text
         self.role = sentence.role
         self.line = sentence.line
         self.end_line = sentence.line + len(sentence.breaks)
+
+    @property
+    def reading(self) -> Reading:
+        if not self._reading:
+            self._reading = Reading(self.text, self.sentence.breaks, self.document.keywords)
+        return self._reading
 
     @property
     def path(self) -> str:

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from ...core.text import words
 from ..claim import Claim
+from ..prose.tokens import is_distinctive
 from .path_mention import FILE_ENDINGS, path_mentions
 
 Form = Literal["link", "call", "quoted", "bare"]
@@ -44,14 +44,6 @@ class NameMention(NamedTuple):
     @property
     def subject(self) -> str:
         return ".".join((*self.qualifier, self.name))
-
-
-@lru_cache(maxsize=10_000)
-def is_distinctive(name: str) -> bool:
-    """Whether it is spelled as only code is: `load_config`, `loadConfig` or `_load`."""
-    if len(name) < 5 or (name.startswith("__") and name.endswith("__")):
-        return False
-    return "_" in name.rstrip("_") or sum(len(word) > 1 for word in words(name)) > 1
 
 
 @lru_cache(maxsize=4)

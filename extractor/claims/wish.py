@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from ...core.text import words
 from ..claim import Claim
-from .mention import is_distinctive
+from ..prose.tokens import is_distinctive
 
 _TASK = r"@?(?:TODO|FIXME|[Tt]odo)(?: ?\([^()]*\))?[ :-]+(.{3,160}?)(?: ?\([^()]+\))?[.!]?"
 _HEDGE = r"(?:(?:probably|maybe|ideally|eventually|we|this|it|should|needs? to|must),? )*"

@@ -5,7 +5,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from ..language import Language
-from ..prose.blocks import BLANK, HEADING, PROSE, LineKind
+from ..prose.blocks import BLANK, CODE, HEADING, PROSE, LineKind
 from ..syntax.outline import Comment, Outline
 
 if TYPE_CHECKING:
@@ -43,7 +43,9 @@ def _lay_out_markdown(page: Comment) -> list[LineKind]:
             kinds[first] = HEADING
         elif token.type in ("fence", "code_block"):
             language = re.match(r"[\w+{}-]*", token.info.strip())
-            kinds[first:end] = [LineKind("code", language[0] if language else "")] * (end - first)
+            kinds[first:end] = [CODE._replace(fence=language[0] if language else "")] * (
+                end - first
+            )
             if token.type == "fence":
                 kinds[first] = BLANK
                 if page.lines[end - 1].strip().endswith(token.markup):

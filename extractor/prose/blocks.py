@@ -1,9 +1,12 @@
-"""Tells the prose of a comment or a reST page from its headings, examples and disabled code."""
+"""Classes each line of a comment or a page: prose, heading, example, disabled code and so on."""
 
 import re
+from collections.abc import Callable
 from typing import NamedTuple
 
+from ..claim import Block
 from ..syntax.outline import Comment
+from .reading import Reading
 
 
 class LineKind(NamedTuple):
@@ -11,11 +14,13 @@ class LineKind(NamedTuple):
 
     role: str
     fence: str = ""
+    block: Block = "prose"
 
 
-BLANK, PROSE, HEADING, CODE = (LineKind(role) for role in ("blank", "prose", "heading", "code"))
+BLANK, PROSE, HEADING = (LineKind(role) for role in ("blank", "prose", "heading"))
+CODE = LineKind("code", block="example")
+DISABLED = LineKind("code", block="disabled")
 
-_RULER = re.compile(r"""([-=~^*#+_"'/])\1{2,}$""")
 _OPENERS = re.compile(
     r"(?P<fence>```+|~~~(?=\w))\s*(?P<language>[\w+-]*)[^`]*$"
     r"|(?P<doctest>>>>(?: |$)|In \[\d+\]:|\$ \w)"
@@ -24,35 +29,41 @@ _OPENERS = re.compile(
     r"|(?P<tag>[@\\](?:example|code|verbatim)\b|<(?:code|example)>$)"
     r"|(?P<heading>#{1,4} \w.*|(?:[A-Z][a-z]+ ?){1,2}:$)"
 )
-_TAG_END = re.compile(r"[@\\]end(?:code|verbatim)|</(?:code|example|pre)>")
-_CODE = re.compile(
-    r"[\]})]+[;,]?$|\} ?else\b"
-    r"|(?:from [\w.]+ )?import [\w.{*\"']\S*(?:, \w+)*(?: as \w+)?(?:;|,? ?\\|,)?$"
-    r"|from [\w.]+ import \(|([\"'])[^\"']*\1 ?(?::|=>).*,$"
-    r"|(?:(?:async|pub|export|static|public|private) )*(?:def|fn|func|function|class) "
-    r"(?:\(.{1,60}\) )?\w+ ?[(<:{]"
-    r"|(?:(?:let|const|var|mut) )*[\w.\[\]*>$'\"-]+(?:, \w+)* [:+|-]?= "
-    r"(?!.* [a-z]+ [a-z]+ [a-z]+)\S"
-    r"|(?:return |await |assert |raise |yield |defer |@)?[\w.:>$-]+!?\((?!\)[.,]?$)(?!.*\) [a-z]+ )"
-    r".*[(),;{]$"
-    r"|(?:if|elif|for|while|with|assert) (?!.*\b[a-z]+ [a-z]+ [a-z]+ [a-z]+ ).*[=(\[.<].*[:{)]$"
-    r"|[\w.]+\([^()]*\); ?(?://|/\*|#)|(?:self|this)\.\w+\(\)$|\w+\(\w+: .*\): \w+$"
-    r"|(?:[\w<>\[\],.*&]+ ){2,6}= .*[)}\]\"];$|(?:end|ensure)$|assert_\w+ [^ ]+(?:, [^ ]+)*$"
-    r"|[\w.:]+(?:\(.*\) do|(?:\(.*\))? do \|.*\|)$"
-    r"|#(?:define|include|if|endif)\b|(?:else|try|finally):$"
+_TAG_ENDS = ("endcode", "endverbatim", "</code>", "</example>", "</pre>")
+_VERSION_NOTES = (
+    ".. versionchanged::",
+    ".. versionremoved::",
+    ".. versionadded::",
+    ".. deprecated::",
 )
-_STATEMENT = re.compile(r"(?:\)|\]|\+\+|[\w\"']) ?[;{]$")
-_WORDY = re.compile(r"(?<![\w\"'])[A-Za-z][a-z]*,? [a-z]+,? [a-z]+ [a-z]+")
+_STRING = re.compile(r""""[^"]*"|(?<!\w)'[^']*'|`[^`]*`""")
+# With its strings emptied, a line of code opens in one of these ways.
+_CODE = re.compile(
+    r"[\]})]+(?:[;,]?$| ?else\b)|from [\w.]+ import [\w(*]|import (?:[\w.\"]+(?:, | as |$))+$"
+    r"|(?:async |pub |export )*(?:def|fn|func|function|class) (?:\(.{1,60}\) )?\w+ ?[(<:{]"
+    r"|(?:(?:let|const|var|mut) )*[\w.\[\]*>$\"-]+(?:, \w+)* [:+|-]?= \S|\"\" ?(?::|=>).*,$"
+    r"|(?:return |await |assert |raise |yield |defer |@)?[\w.:>$-]+!?\((?!\)[.,]?$|.*\) [a-z]+ )"
+    r".*(?:[(),;{]$|; ?[/#])|(?:self|this)\.\w+\(\)$|[\w.:]+(?:\(.*\))? do(?: \|.*\|)?$"
+    r"|(?:if|elif|for|while|with|assert) .*[=(\[.<].*[:{)]$"
+    r"|(?:[\w<>\[\],.*&]+ ){2,6}= .*[)}\]\"];?$|#(?:define|include|if|endif)\b"
+    r"|(?:else|try|finally):$|end$|.*[\w\")\]+] ?[;{]$"
+)
+# Four plain words in a row are English.
+_WORDY = re.compile(
+    r"(?<![\w\"'])(?!(?:static|public|private|const|for|if|assert|def|fn|func) )"
+    r"[A-Za-z][a-z]*,? [a-z]+,? [a-z]+ [a-z]+\b"
+)
 _LONGEST_CODE_LINE = 300
+_FEWEST_DISABLED_LINES = 6
 
 
 def lay_out(comment: Comment) -> list[LineKind]:
-    """One kind for each line."""
+    """One kind for each line, of a comment or a reST page."""
     lines = comment.lines
     kinds: list[LineKind] = []
     while (at := len(kinds)) < len(lines):
         line = lines[at].strip()
-        if not line or _RULER.match(line):
+        if not line or _is_ruler(line):
             if line and at and kinds[-1] is PROSE and (at == 1 or kinds[-2] is not PROSE):
                 kinds[-1] = HEADING if len(lines[at - 1]) < len(line) + 12 else PROSE
             kinds.append(BLANK)
@@ -63,13 +74,43 @@ def lay_out(comment: Comment) -> list[LineKind]:
             kinds.extend([BLANK] * len(block) if is_run else block)
         elif "<pre>" in line and "</pre>" not in line:
             kinds.append(PROSE if line.index("<pre>") > 3 else BLANK)
-            kinds.extend(_until(lines, at + 1, _TAG_END, CODE))
+            kinds.extend(_until(lines, at + 1, _TAG_ENDS, CODE))
         elif line.endswith("::") and not line.startswith(".. "):
-            kinds.extend((PROSE, *_indented(lines, at, CODE)))
+            kinds.extend((PROSE, *[CODE] * _indented(lines, at)))
         elif comment.style not in ("page", "docstring") and _is_code(line):
-            kinds.append(CODE)
+            kinds.extend([DISABLED] * _statement_length(lines, at))
         else:
             kinds.append(PROSE)
+    return kinds
+
+
+def classed(comment: Comment, kinds: list[LineKind]) -> list[LineKind]:
+    """Adds to a layout what only the lines around tell."""
+    kinds = list(kinds)
+
+    def mark(first: int, end: int, block: Block) -> None:
+        kinds[first:end] = [kind._replace(block=block) for kind in kinds[first:end]]
+
+    lines = comment.lines
+    if comment.style == "line" and _is_mostly_disabled(kinds):
+        mark(0, len(lines), "disabled")
+    for at, line in enumerate(map(str.lstrip, lines)):
+        is_plain = line[:1].isalnum() and kinds[at].role != "heading"
+        if is_plain or not line or kinds[at].block in ("history", "disabled"):
+            continue
+        if line.startswith(_VERSION_NOTES):
+            mark(at, at + 1 + _indented(lines, at), "history")
+        elif comment.style == "line" and line.startswith(("// ", "# ")):
+            mark(at, at + 1, "disabled")
+        elif "\u2500\u2500" in line[:60] and line[0] in "\u2502\u251c\u2514":
+            mark(at, at + 1, "tree")
+        elif line.startswith("|") and kinds[at].role == "prose":
+            mark(at, at + 1, "table")
+        elif comment.style == "page" and kinds[at].role == "heading" and _is_about_the_past(line):
+            headings = (n for n in range(at + 1, len(lines)) if kinds[n].role == "heading")
+            mark(at, next(headings, len(lines)), "history")
+    if comment.style == "page" and _is_archived(lines, kinds):
+        mark(0, len(lines), "history")
     return kinds
 
 
@@ -77,40 +118,80 @@ def indent_of(line: str) -> int:
     return len(line) - len(line.lstrip())
 
 
+def _is_about_the_past(heading: str) -> bool:
+    words = Reading(heading.replace("`", "")).words
+    return words.has("past-section") or any(e.is_a("version") and "." in e.word for e in words)
+
+
+def _is_archived(lines: tuple[str, ...], kinds: list[LineKind]) -> bool:
+    """Whether the page opens by saying that what it describes was removed."""
+    opening = (line for line, kind in zip(lines, kinds, strict=True) if kind.role == "prose")
+    words = Reading(next(opening, "").lstrip("> *_")).words
+    is_itself = words[0].word == "this"
+    return is_itself and any(words.previous(at).word in ("was", "been") for at in words.find("old"))
+
+
+def _is_mostly_disabled(kinds: list[LineKind]) -> bool:
+    disabled = kinds.count(DISABLED)
+    is_long = len(kinds) >= _FEWEST_DISABLED_LINES
+    return is_long and disabled > len(kinds) - kinds.count(BLANK) - disabled
+
+
+def _is_ruler(line: str) -> bool:
+    return len(line) > 2 and line[0] in "-=~^*#+_\"'/" and not line.strip(line[0])
+
+
 def _is_code(line: str) -> bool:
     if len(line) > _LONGEST_CODE_LINE:
         return False
-    return bool(_CODE.match(line) or (_STATEMENT.search(line[-4:]) and not _WORDY.search(line)))
+    bare = _STRING.sub('""', line) if '"' in line or "'" in line else line
+    return bool(
+        _CODE.match(bare) and not _WORDY.search(bare.partition(" //")[0].partition(" #")[0])
+    )
+
+
+def _statement_length(lines: tuple[str, ...], at: int) -> int:
+    """A bracket that a line of code leaves open holds more code, if it is ever closed."""
+    depth = 0
+    for end, line in enumerate(lines[at : at + 50], 1):
+        depth += sum(map(line.count, "([")) - sum(map(line.count, ")]"))
+        if depth <= 0:
+            return end
+    return 1
 
 
 def _block(lines: tuple[str, ...], at: int, opener: re.Match[str]) -> list[LineKind]:
+    def up_to(is_end: Callable[[str], bool]) -> list[LineKind]:
+        return [CODE] * next(
+            (n for n, e in enumerate(lines[at:]) if n and is_end(e)), len(lines) - at
+        )
+
     if opener["fence"]:
-        closer = re.compile(re.escape(opener["fence"][:3]))
-        return [BLANK, *_until(lines, at + 1, closer, LineKind("code", opener["language"]))]
+        kind = CODE._replace(fence=opener["language"])
+        return [BLANK, *_until(lines, at + 1, (opener["fence"][:3],), kind)]
     if opener["doctest"]:
-        end = next((n for n in range(at, len(lines)) if not lines[n].strip()), len(lines))
-        return [CODE] * (end - at)
+        return up_to(lambda line: not line.strip())
     if opener["directive"]:
         language = opener["argument"] if "code" in opener["directive"] else opener["directive"]
-        return [BLANK, *_indented(lines, at, LineKind("code", language))]
+        return [BLANK, *[CODE._replace(fence=language)] * _indented(lines, at)]
     if opener["tag"] == "@example":
-        end = next((n for n in range(at + 1, len(lines)) if lines[n][:1] == "@"), len(lines))
-        return [CODE] * (end - at)
-    if opener["tag"]:
-        return [BLANK, *_until(lines, at + 1, _TAG_END, CODE)]
-    return [HEADING]
+        return up_to(lambda line: line.startswith("@"))
+    return [BLANK, *_until(lines, at + 1, _TAG_ENDS, CODE)] if opener["tag"] else [HEADING]
 
 
-def _until(lines: tuple[str, ...], at: int, end: re.Pattern[str], kind: LineKind) -> list[LineKind]:
+def _until(
+    lines: tuple[str, ...], at: int, ends: tuple[str, ...], kind: LineKind
+) -> list[LineKind]:
     for last in range(at, len(lines)):
-        if end.search(lines[last]):
+        if any(end in lines[last] for end in ends):
             return [*[kind] * (last - at), BLANK]
     return [kind] * (len(lines) - at)
 
 
-def _indented(lines: tuple[str, ...], at: int, kind: LineKind) -> list[LineKind]:
+def _indented(lines: tuple[str, ...], at: int) -> int:
+    """How many lines stand indented under this one."""
     margin = indent_of(lines[at])
     end = at + 1
     while end < len(lines) and (not lines[end].strip() or indent_of(lines[end]) > margin):
         end += 1
-    return [kind] * (end - at - 1)
+    return end - at - 1

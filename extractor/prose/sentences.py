@@ -5,9 +5,9 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import accumulate
 
-from ..claim import Sentence
+from ..claim import Block, Role, Sentence
 from ..syntax.outline import Comment
-from .blocks import LineKind, indent_of
+from .blocks import LineKind, classed, indent_of
 
 _MAX_SENTENCE = 2000
 _ITEM = re.compile(
@@ -23,24 +23,24 @@ _LISTS_OF_NAMES = ("see also",)
 
 
 def split_sentences(comment: Comment, kinds: list[LineKind]) -> Iterator[Sentence]:
+    kinds = classed(comment, kinds)
     section = ""
     run: list[str] = []
     lines = comment.lines
     for at, (line, kind) in enumerate(zip(lines, kinds, strict=True)):
         is_prose = kind.role == "prose"
-        if run and (not is_prose or _starts_item(run, line, section)):
-            yield from _sentences(run, comment.line + at - len(run), section)
+        is_alike = is_prose and kind.block == kinds[at - 1].block
+        if run and (not is_alike or _starts_item(run, line, section)):
+            yield from _sentences(run, comment.line + at - len(run), section, kinds[at - 1].block)
             run = []
         if is_prose:
             run.append(line)
         elif kind.role != "blank" and (text := line.strip()[:_MAX_SENTENCE]):
-            if kind.role == "heading":
-                section = text.strip("#: ")
-                yield Sentence(text, comment.line + at, (), "heading", text, section)
-            else:
-                yield Sentence(text, comment.line + at, (), "code", text, section, kind.fence)
+            role: Role = "heading" if kind.role == "heading" else "code"
+            section = text.strip("#: ") if role == "heading" else section
+            yield Sentence(text, comment.line + at, (), role, text, section, kind.fence, kind.block)
     if run:
-        yield from _sentences(run, comment.line + len(lines) - len(run), section)
+        yield from _sentences(run, comment.line + len(lines) - len(run), section, kinds[-1].block)
 
 
 def _starts_item(run: list[str], line: str, section: str) -> bool:
@@ -52,7 +52,7 @@ def _starts_item(run: list[str], line: str, section: str) -> bool:
     )
 
 
-def _sentences(run: list[str], first_line: int, section: str) -> Iterator[Sentence]:
+def _sentences(run: list[str], first_line: int, section: str, block: Block) -> Iterator[Sentence]:
     lines = [line.strip() for line in run]
     paragraph = " ".join(lines)
     starts = list(accumulate([len(line) + 1 for line in lines[:-1]]))
@@ -62,7 +62,7 @@ def _sentences(run: list[str], first_line: int, section: str) -> Iterator[Senten
         text = paragraph[start : min(end, start + _MAX_SENTENCE)].rstrip()
         first, last = bisect_right(starts, start), bisect_right(starts, start + len(text) - 1)
         breaks = tuple([offset - start for offset in starts[first:last]])
-        yield Sentence(text, first_line + first, breaks, "prose", context, section)
+        yield Sentence(text, first_line + first, breaks, "prose", context, section, "", block)
         start = end
 
 

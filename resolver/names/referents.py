@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from ...core.text import lines_with
-from ...extractor.claims.mention import NameMention, is_distinctive
+from ...extractor.claims.mention import NameMention
 from ...extractor.file_roles import is_sample, is_test, is_vendored
 from ...extractor.language import language_of
+from ...extractor.prose.tokens import is_distinctive
 from ..view import View, per_view
 from .lookup import Library, Module, bases_of, lookup, member
 from .symbols import (

@@ -7,8 +7,9 @@ from typing import Literal, NamedTuple
 from ....core.finding import Evidence
 from ....core.text import lines_with, squeeze, tokens, words
 from ....extractor.claim import Claim
-from ....extractor.claims.hedge import is_plain_statement
-from ....extractor.claims.mention import is_distinctive, mentions
+from ....extractor.claims.mention import mentions
+from ....extractor.prose.stance import is_plain_statement
+from ....extractor.prose.tokens import is_distinctive
 from ....resolver.changes.comparison import Comparison
 from ....resolver.names.reach import reach
 from ....resolver.names.referents import sees

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from ....core.finding import Evidence, Rename
 from ....extractor.claim import Claim
 from ....extractor.claims.command_mention import CommandMention, command_mentions
-from ....extractor.claims.hedge import stance
 from ....extractor.file_roles import is_agent_instructions, is_readme
+from ....extractor.prose.stance import is_meant
 from ....resolver.changes.comparison import Comparison
 from ....resolver.project.commands import changed_commands, offered, renamed_command, who_offers
 from ....resolver.view import View
@@ -26,7 +26,7 @@ def suspect(mention: CommandMention, claim: Claim, view: View) -> Verdict | Lead
 
 
 def bind(mention: CommandMention, claim: Claim, view: View) -> Binding | None:
-    if stance(claim) == "not meant" or not (place := offered(view, claim.path, mention)):
+    if not is_meant(claim, mention.name) or not (place := offered(view, claim.path, mention)):
         return None
     evidence = view.evidence(*place, f"{mention.name} was defined here", past=True)
     return Binding(mention, evidence, view.text(evidence.path) or "")

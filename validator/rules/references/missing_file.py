@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 from ....core.finding import Evidence, Rename
 from ....extractor.claim import Claim
-from ....extractor.claims.hedge import is_plain_statement, is_reader_s, stance
-from ....extractor.claims.mention import is_distinctive
+from ....extractor.claims.ownership import is_reader_s
 from ....extractor.claims.path_mention import PathMention, path_mentions
 from ....extractor.file_roles import is_agent_instructions, is_sample, is_test, is_vendored
+from ....extractor.prose.stance import is_asserted, is_meant, is_plain_statement
+from ....extractor.prose.tokens import is_distinctive
 from ....resolver.changes.comparison import Comparison
 from ....resolver.changes.moves import EarlierFile, earlier_file, moved_to
 from ....resolver.names.referents import sees
@@ -45,7 +46,7 @@ def suspect(mention: PathMention, claim: Claim, view: View) -> Verdict | Lead:
 
 
 def bind(mention: PathMention, claim: Claim, view: View) -> Binding | None:
-    if stance(claim) == "not meant" and mention.form == "text":
+    if not is_meant(claim, mention.path) and mention.form == "text":
         return None
     if mention.form == "url" and not is_own_repository(view, mention.repository):
         return None
@@ -163,7 +164,7 @@ def _doubts(binding: Binding, claim: Claim) -> Doubts:
     return {
         "namesake": not claim.in_page and not is_exact,
         "rival": claim.in_page and not is_agent_instructions(claim.path),
-        "hedged": stance(claim) != "asserted",
+        "hedged": not is_asserted(claim, mention.path),
     }
 
 

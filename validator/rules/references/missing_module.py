@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from ....core.finding import Evidence
 from ....extractor.claim import Claim
-from ....extractor.claims.hedge import is_plain_statement, stance
 from ....extractor.claims.path_mention import FILE_ENDINGS
+from ....extractor.prose.stance import is_asserted, is_meant, is_plain_statement
 from ....resolver.changes.comparison import Comparison
 from ....resolver.names.packages import gap_in, module_named
 from ....resolver.view import View
@@ -42,7 +42,7 @@ def suspect(name: DottedName, claim: Claim, view: View) -> Verdict | Lead:
 
 
 def bind(name: DottedName, claim: Claim, view: View) -> Binding | None:
-    if stance(claim) == "not meant" or gap_in(view, name.subject):
+    if not is_meant(claim) or gap_in(view, name.subject):
         return None
     parts = name.subject.split(".")
     for count in range(len(parts), 1, -1):
@@ -60,7 +60,7 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
     return stale(
         message,
         binding.evidence,
-        doubts={"rival": claim.in_page, "hedged": stance(claim) != "asserted"},
+        doubts={"rival": claim.in_page, "hedged": not is_asserted(claim)},
     )
 
 

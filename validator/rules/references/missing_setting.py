@@ -7,9 +7,10 @@ from typing import NamedTuple
 from ....core.finding import Evidence
 from ....core.text import lines_with, tokens
 from ....extractor.claim import Claim
-from ....extractor.claims.hedge import is_called_gone, is_under_version_note, possessor, stance
-from ....extractor.claims.mention import is_distinctive, mentions
+from ....extractor.claims.mention import mentions
 from ....extractor.file_roles import is_sample, is_test, is_vendored
+from ....extractor.prose.stance import is_meant, possessor
+from ....extractor.prose.tokens import is_distinctive
 from ....resolver.changes.comparison import Comparison
 from ....resolver.names.symbols import code_candidates, is_used, kin_of
 from ....resolver.view import View, per_view
@@ -17,7 +18,6 @@ from ...rule import CANNOT_TELL, HOLDS, Lead, Rule, SearchTerm, Verdict, stale
 
 _FLAG = r"(?<![\w-])--[a-z][a-z0-9]{1,30}(?:-[a-z0-9]{1,30}){0,8}(?![\w-])"
 _DECLARES_FLAG = r"(?i)(?:argument|option|opt|flag\w*|fs|arg|long|on)\b[\w.]*\s*[(=][^()\n]*\s*"
-_ADDED = r"\b(?:was|were) (?:added|introduced)\b"
 # A line that reads the name, for which NUL stands. To set or delete it is not to read it.
 _LOOKUP = (
     r"""(?i)^(?![^"']*(?:\bset_?env|putenv|\bdel(?:ete)?\b|unset|set_var|remove_var))"""
@@ -57,10 +57,11 @@ def suspect(setting: SettingName, claim: Claim, view: View) -> Verdict | Lead:
 def is_worth_binding(setting: SettingName, claim: Claim, view: View) -> bool:
     name = setting.subject
     # That a release added a setting stays true.
-    if is_under_version_note(claim, r"\s*\.\. versionadded::") or re.search(_ADDED, claim.text):
+    words = claim.reading.words
+    if any(words.previous(at).is_a("past-tense") for at in words.find("begun")):
         return False
     is_foreign = possessor(claim, name)[:1].isupper()
-    return stance(claim) != "not meant" and not is_foreign and not is_called_gone(claim, name)
+    return is_meant(claim, name) and not is_foreign
 
 
 def bind(setting: SettingName, claim: Claim, view: View) -> Binding | None:

@@ -8,16 +8,12 @@ from typing import NamedTuple
 from ....core.finding import Evidence, Rename
 from ....core.text import tokens, words
 from ....extractor.claim import Claim
-from ....extractor.claims.hedge import (
-    is_called_gone,
-    is_plain_statement,
-    possessor,
-    shows_definition,
-    stance,
-)
-from ....extractor.claims.mention import NameMention, is_distinctive, mentions
+from ....extractor.claims.mention import NameMention, mentions
+from ....extractor.claims.ownership import shows_definition
 from ....extractor.claims.promise import promises_of
 from ....extractor.document import Document
+from ....extractor.prose.stance import is_asserted, is_meant, is_plain_statement, possessor
+from ....extractor.prose.tokens import is_distinctive
 from ....extractor.syntax.outline import Definition, Span
 from ....resolver.changes.comparison import Comparison
 from ....resolver.changes.renames import Original, successor
@@ -76,7 +72,7 @@ def suspect(mention: NameMention, claim: Claim, view: View) -> Verdict | Lead:
 
 
 def is_worth_binding(mention: NameMention, claim: Claim, view: View) -> bool:
-    if stance(claim) == "not meant" or is_called_gone(claim, mention.name):
+    if not is_meant(claim, mention.name):
         return False
     return not shows_definition(claim, mention.name)
 
@@ -228,7 +224,7 @@ def _doubts(binding: Binding, claim: Claim) -> Doubts:
     is_resolved = fit != "by name" or mention.form == "link"
     return {
         "namesake": not is_resolved and not (is_marked and is_distinctive(mention.name)),
-        "hedged": stance(claim) == "hedged",
+        "hedged": not is_asserted(claim, mention.name),
         "rival": claim.in_page or mention.name.lower().startswith(_MADE_UP),
     }
 

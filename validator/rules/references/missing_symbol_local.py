@@ -7,8 +7,10 @@ from typing import NamedTuple
 from ....core.finding import Evidence
 from ....core.text import lines_with
 from ....extractor.claim import Claim
-from ....extractor.claims.hedge import is_called_gone, is_plain_statement, shows_definition
-from ....extractor.claims.mention import NameMention, is_distinctive, mentions
+from ....extractor.claims.mention import NameMention, mentions
+from ....extractor.claims.ownership import shows_definition
+from ....extractor.prose.stance import is_plain_statement
+from ....extractor.prose.tokens import is_distinctive
 from ....resolver.changes.comparison import Comparison
 from ....resolver.names.symbols import defined_in, definitions_named, stands_in
 from ....resolver.view import View
@@ -43,8 +45,8 @@ def suspect(mention: NameMention, claim: Claim, view: View) -> Verdict | Lead:
 
 
 def is_worth_binding(mention: NameMention, claim: Claim, view: View) -> bool:
-    is_explained = is_called_gone(claim, mention.name) or shows_definition(claim, mention.name)
-    return is_plain_statement(claim) and not is_explained
+    is_explained = shows_definition(claim, mention.name)
+    return is_plain_statement(claim, mention.name) and not is_explained
 
 
 def bind(mention: NameMention, claim: Claim, view: View) -> Binding | None:

@@ -5,8 +5,10 @@ from difflib import SequenceMatcher
 
 from ....core.text import words
 from ....extractor.claim import Claim
-from ....extractor.claims.hedge import is_plain_statement, shows_definition
-from ....extractor.claims.mention import NameMention, is_distinctive, mentions
+from ....extractor.claims.mention import NameMention, mentions
+from ....extractor.claims.ownership import shows_definition
+from ....extractor.prose.stance import is_plain_statement
+from ....extractor.prose.tokens import is_distinctive
 from ....extractor.syntax.outline import Definition
 from ....resolver.names.referents import files_of, holders, may_have
 from ....resolver.names.symbols import is_used
@@ -22,7 +24,7 @@ def judge(mention: NameMention, claim: Claim, view: View) -> Verdict:
     name = mention.name
     if len(name) < _SHORTEST_NAME or not is_distinctive(name) or is_used(view, name):
         return CANNOT_TELL
-    if not is_plain_statement(claim) or shows_definition(claim, name):
+    if not is_plain_statement(claim, name) or shows_definition(claim, name):
         return CANNOT_TELL
     named = holders(view, claim.path, mention.qualifier)
     if mention.qualifier and not mention.is_own and not named:

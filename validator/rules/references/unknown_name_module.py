@@ -1,7 +1,7 @@
 """A comment links to a module of this project that never existed."""
 
 from ....extractor.claim import Claim
-from ....extractor.claims.hedge import is_plain_statement
+from ....extractor.prose.stance import is_plain_statement
 from ....resolver.names.packages import gap_in, near_module
 from ....resolver.view import View
 from ...rule import CANNOT_TELL, Rule, Verdict, stale

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ....core.finding import Rename
 from ....core.text import tokens, words
 from ....extractor.claim import Claim
-from ....extractor.claims.mention import is_distinctive
+from ....extractor.prose.tokens import is_distinctive
 from ....resolver.names.symbols import is_defined, is_used
 from ....resolver.view import View
 from ...rule import CANNOT_TELL, HOLDS, Lead, Rule, Verdict, stale

@@ -3,8 +3,8 @@
 import re
 
 from ....extractor.claim import Claim
-from ....extractor.claims.hedge import stance
 from ....extractor.claims.result import StatedOutcome, outcomes
+from ....extractor.prose.stance import is_meant
 from ....extractor.syntax.shapes import shape_of_type
 from ....extractor.syntax.signature import Signature, signature_of
 from ....resolver.names.lineage import class_named
@@ -25,7 +25,7 @@ _NO_NULL = ("int", "long", "boolean", "double", "float", "char", "short", "byte"
 
 def judge(outcome: StatedOutcome, claim: Claim, view: View) -> Verdict:
     signature, owner = signature_of(claim), claim.owner
-    if not signature or not owner or owner.kind != "function" or stance(claim) == "not meant":
+    if not signature or not owner or owner.kind != "function" or not is_meant(claim):
         return CANNOT_TELL
     if re.search(_TAKES_A_FUNCTION, owner.parameters or ""):
         return CANNOT_TELL

@@ -7,7 +7,8 @@ from ....core.finding import Evidence
 from ....core.text import lines_with
 from ....extractor.claim import Claim
 from ....extractor.claims.entries import entries_around
-from ....extractor.claims.hedge import shows_definition, stance
+from ....extractor.claims.ownership import shows_definition
+from ....extractor.prose.stance import is_meant
 from ....extractor.syntax.signature import signature_of
 from ....resolver.view import View
 from ...rule import CANNOT_TELL, HOLDS, Lead, Rule, Verdict, stale
@@ -58,7 +59,7 @@ def suspect(named: Named, claim: Claim, view: View) -> Verdict | Lead:
 
 def bind(named: Named, claim: Claim, view: View) -> Binding | None:
     signature, name = signature_of(claim), named.subject
-    if not signature or not signature.parameter(name) or stance(claim) == "not meant":
+    if not signature or not signature.parameter(name) or not is_meant(claim):
         return None
     if shows_definition(claim, name):
         return None

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ....core.finding import Evidence
 from ....core.text import words
 from ....extractor.claim import Claim
-from ....extractor.claims.hedge import stance
+from ....extractor.prose.stance import is_asserted
 from ....extractor.syntax.signature import signature_of
 from ....resolver.view import View
 from ...rule import CANNOT_TELL, Lead, Rule, Verdict, stale
@@ -42,7 +42,7 @@ def suspect(given: Given, claim: Claim, view: View) -> Verdict | Lead:
 
 def bind(given: Given, claim: Claim, view: View) -> Binding | None:
     signature = signature_of(claim)
-    if not signature or stance(claim) != "asserted":
+    if not signature or not is_asserted(claim):
         return None
     names = [each.name for each in signature.parameters]
     if not (name := next((each for each in names if _is_called(each, given.subject)), "")):

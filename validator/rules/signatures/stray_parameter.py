@@ -4,7 +4,7 @@ import re
 
 from ....extractor.claim import Claim
 from ....extractor.claims.entries import entries_around, entries_of
-from ....extractor.claims.hedge import stance
+from ....extractor.prose.stance import is_asserted
 from ....extractor.syntax.signature import Signature, signature_of
 from ....resolver.view import View
 from ...rule import CANNOT_TELL, Rule, Verdict, stale
@@ -16,7 +16,7 @@ def judge(named: Named, claim: Claim, view: View) -> Verdict:
     signature, name = signature_of(claim), named.subject
     if not signature or signature.is_open or signature.parameter(name):
         return CANNOT_TELL
-    if is_in_code(name, claim) or is_listed(name, claim) or stance(claim) != "asserted":
+    if is_in_code(name, claim) or is_listed(name, claim) or not is_asserted(claim):
         return CANNOT_TELL
     is_documented = any(e.kind == "parameter" and e.name == name for e in entries_of(claim))
     if not (is_documented and not entries_around(claim)) and not _stands_in(name, signature, claim):

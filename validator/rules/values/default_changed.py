@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ....extractor.claim import Claim
 from ....extractor.claims.default import Default, defaults
-from ....extractor.claims.hedge import stance
+from ....extractor.prose.stance import is_meant
 from ....resolver.values.defaults import DefaultSite, defaults_of
 from ....resolver.view import View
 from ...rule import CANNOT_TELL, HOLDS, Doubts, Lead, Rule, Verdict
@@ -26,7 +26,7 @@ def suspect(default: Default, claim: Claim, view: View) -> Verdict | Lead:
 
 def bind(default: Default, claim: Claim, view: View) -> Binding | None:
     found = [f for f in defaults_of(view, claim, default.name) if agrees(default, f.site.value)]
-    return Binding(default, found[0]) if found and stance(claim) != "not meant" else None
+    return Binding(default, found[0]) if found and is_meant(claim) else None
 
 
 def judge(binding: Binding, claim: Claim, view: View) -> Verdict:

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from ....core.finding import Evidence
 from ....core.text import words
 from ....extractor.claim import Claim
-from ....extractor.claims.hedge import stance
 from ....extractor.claims.quantity import Quantity, quantities
 from ....extractor.file_roles import is_test
+from ....extractor.prose.stance import is_asserted, is_meant
 from ....extractor.syntax.outline import Span
 from ....extractor.syntax.value import Value, agree
 from ....resolver.changes.comparison import Comparison
@@ -69,7 +69,7 @@ def suspect(quantity: Quantity, claim: Claim, view: View) -> Verdict | Lead:
 
 
 def bind(quantity: Quantity, claim: Claim, view: View) -> Binding | None:
-    if stance(claim) == "not meant":
+    if not is_meant(claim):
         return None
     sites = _sites(claim, view, claim.scope)
     found = [s for s in sites if _says(quantity, s.value) and _is_tied(quantity, s, claim)]
@@ -133,7 +133,7 @@ def _no_longer_fixed(binding: Binding, claim: Claim, view: View) -> Verdict:
 
 def _doubts(binding: Binding, claim: Claim) -> Doubts:
     quantity, site = binding.quantity, binding.site
-    is_plain = stance(claim) == "asserted" and not re.search(_LOOSE, claim.text.lower())
+    is_plain = is_asserted(claim) and not re.search(_LOOSE, claim.text.lower())
     is_measure = quantity.value.kind != "number" or quantity.noun in _COUNTED
     # A count in words, inside a function, may as well describe the steps that follow.
     is_figure = bool(quantity.digits or claim.owner) and not is_test(claim.path)

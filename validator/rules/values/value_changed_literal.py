@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ....core.finding import Evidence
 from ....core.text import words
 from ....extractor.claim import Claim
-from ....extractor.claims.hedge import is_plain_statement
+from ....extractor.prose.stance import is_plain_statement
 from ....resolver.names.symbols import definitions_named
 from ....resolver.view import View
 from ...rule import CANNOT_TELL, HOLDS, Lead, Rule, Verdict, stale

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from ....core.text import words
 from ....extractor.claim import Claim
 from ....extractor.claims.default import Default, defaults
-from ....extractor.claims.hedge import stance
+from ....extractor.prose.stance import is_meant
 from ....extractor.syntax.outline import Span
 from ....extractor.syntax.value import Value, agree
 from ....resolver.changes.comparison import Comparison
@@ -22,7 +22,7 @@ def judge(default: Default, claim: Claim, view: View) -> Verdict:
     if any(agrees(default, each.site.value) for each in found):
         return HOLDS
     sure = [each for each in found if each.fit in ("declared", "likely")]
-    if len({str(each.site.value) for each in sure}) != 1 or stance(claim) == "not meant":
+    if len({str(each.site.value) for each in sure}) != 1 or not is_meant(claim):
         return CANNOT_TELL
     site, fit = sure[0]
     if agrees(default, site.value) is None or has_rival(default, site, claim):

@@ -3,8 +3,8 @@
 import re
 
 from ....extractor.claim import Claim
-from ....extractor.claims.hedge import stance
 from ....extractor.claims.quantity import Quantity, quantities
+from ....extractor.prose.stance import is_asserted
 from ....extractor.syntax.value import agree
 from ....resolver.values.constants import Site, sites_in, value_of
 from ....resolver.view import View
@@ -39,7 +39,7 @@ def read(claim: Claim) -> list[Quantity]:
 
 
 def judge(quantity: Quantity, claim: Claim, view: View) -> Verdict:
-    if stance(claim) != "asserted":
+    if not is_asserted(claim):
         return CANNOT_TELL
     if not (site := _named(quantity, claim, view) or _beside(quantity, claim, view)):
         return CANNOT_TELL

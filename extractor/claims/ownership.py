@@ -1,0 +1,35 @@
+"""Whether a comment or a page gives a name or a file to its own example, or to its reader."""
+
+import re
+
+from ...core.text import lines_with
+from ..claim import Claim
+from ..prose.reading import Reading
+
+# NUL stands for the name.
+_DEFINES = (
+    r"\b(?:def|fn|func|function|class|struct|enum|trait|interface|type|const|let|var|define"
+    r"|macro_rules!) (?:\([^()]*\) )?\0(?:[(<:{\[]| [{=(]| ext)|^[>. \t]*\0 = \w+[.(]"
+    r"|^\s*(?:public|private|protected|static|final) [^=(]* \0(?: =|;|\([\w.<>\[\]]+ \w)"
+    r"|@(?:typedef|callback) (?:.*\} )?\0"
+)
+_NOUN_PHRASE = 5
+
+
+def shows_definition(claim: Claim, name: str) -> bool:
+    """Whether the comment or page declares the name itself. A `@typedef` serves its whole file."""
+    tags = (line for line in lines_with(claim.document.text, name) if "@" in line)
+    return any(re.search(_DEFINES, line) for line in (*lines_with(claim.comment.text, name), *tags))
+
+
+def is_reader_s(claim: Claim, path: str) -> bool:
+    """Whether the comment or page says that the reader owns or makes a file of this name."""
+    for line in lines_with(claim.comment.text, path):
+        for clause, at in Reading(line.replace("\0", path)).places_of(path):
+            before = clause.before(at, _NOUN_PHRASE)
+            if any(
+                not before.after(e).says("in", "from", "with", "see", "and")
+                for e in before.find("create")
+            ):
+                return True
+    return False

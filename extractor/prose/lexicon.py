@@ -1,0 +1,64 @@
+"""The classes of English words and phrases, as `lexicon.toml` lists them."""
+
+import os
+import re
+import tomllib
+from collections.abc import Iterator
+from functools import cache
+
+from ...core.text import longest_token
+
+_VOWELS = "aeiou"
+
+
+@cache
+def entries() -> dict[str, frozenset[str]]:
+    """Each word and phrase with its classes."""
+    with open(os.path.join(os.path.dirname(__file__), "lexicon.toml"), "rb") as file:
+        classes = tomllib.load(file)
+    found: dict[str, set[str]] = {}
+    for name, listed in classes.items():
+        for entry in listed.split(","):
+            for phrase, form in _forms(" ".join(entry.split())):
+                found.setdefault(phrase, set()).update((name, form) if form else (name,))
+    return {phrase: frozenset(names) for phrase, names in found.items()}
+
+
+@cache
+def phrase_starts() -> frozenset[str]:
+    """Every run of words that a longer phrase begins with."""
+    split = (phrase.split() for phrase in entries() if " " in phrase)
+    return frozenset(" ".join(words[:end]) for words in split for end in range(1, len(words)))
+
+
+@cache
+def words_of(*classes: str) -> frozenset[str]:
+    return frozenset(word for word, has in entries().items() if not has.isdisjoint(classes))
+
+
+@cache
+def cues(*classes: str) -> frozenset[str]:
+    """Text with a word of these classes has one of these tokens, in some case."""
+    return frozenset(map(longest_token, words_of(*classes)))
+
+
+def pattern(*classes: str, extra: tuple[str, ...] = ()) -> str:
+    """Finds the words of these classes in raw text, for the gate's search terms."""
+    words = sorted({*words_of(*classes), *extra})
+    spelled = (r"\W+".join(map(re.escape, word.split())) for word in words)
+    return rf"(?i:\b(?:{'|'.join(spelled)})\b)"
+
+
+def _forms(entry: str) -> Iterator[tuple[str, str]]:
+    verb, tilde, rest = entry.partition("~")
+    if not tilde:
+        yield entry, ""
+        return
+    ends_in_y = verb[-1] == "y" and verb[-2] not in _VOWELS
+    stem = verb + verb[-1] if rest.startswith("~") else verb.removesuffix("e")
+    rest = rest.removeprefix("~")
+    plural = verb + ("es" if verb.endswith(("s", "x", "ch", "sh")) else "s")
+    yield verb + rest, "base"
+    yield (verb[:-1] + "ies" if ends_in_y else plural) + rest, "s"
+    yield (verb[:-1] + "ied" if ends_in_y else stem + "ed") + rest, "ed"
+    yield stem + "ing" + rest, "ing"

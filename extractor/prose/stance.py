@@ -1,0 +1,198 @@
+"""How a sentence stands to the thing that it names: the one test of past, pending and hedged."""
+
+from functools import lru_cache
+from typing import Literal
+
+from ..claim import Claim
+from .reading import EDITS, Clause, Reading, Words
+from .tokens import EDGE
+
+# `negated` says that the thing is not there, and `foreign` that it is another project's.
+Stance = Literal["past", "negated", "foreign", "hedged", "pending", "present"]
+_WEAKEST_FIRST: tuple[Stance, ...] = ("past", "negated", "foreign", "hedged", "pending", "present")
+# How far before a name an adjective still describes it.
+_NOUN_PHRASE = 4
+# A sentence's first word may come after a bullet.
+_BULLET = 3
+_OF_THE_PAST = ("history", "past-tense", "negation", "ended", "before", "date", "old", "earlier")
+_LIMITS = ("not", "no longer", "only")
+
+
+@lru_cache(maxsize=32)
+def stance(claim: Claim, subject: str = "") -> Stance:
+    """That of the clause which holds `subject`; with none, the weakest of all the clauses."""
+    if claim.sentence.block in ("disabled", "history"):
+        return "past"
+    reading = claim.reading
+    places = list(reading.places_of(subject)) or [(each, -1) for each in reading.clauses]
+    found: list[Stance] = [_stance_at(reading, *place) for place in places]
+    if claim.sentence.paragraph != claim.text and _tells_the_past(claim.sentence.paragraph):
+        found.append("hedged")
+    return min(found, key=_WEAKEST_FIRST.index, default="present")
+
+
+def is_meant(claim: Claim, subject: str = "") -> bool:
+    """History, denials and credits name old or foreign things on purpose."""
+    return stance(claim, subject) not in ("past", "negated", "foreign")
+
+
+def is_asserted(claim: Claim, subject: str = "") -> bool:
+    return stance(claim, subject) in ("present", "pending")
+
+
+def is_plain_statement(claim: Claim, subject: str = "") -> bool:
+    """Whether it is so plainly about today's code that a name that went earlier is a mistake."""
+    words = claim.reading.words
+    is_supposed = any(words[at + 1].is_a("we") for at in words.find("supposing"))
+    is_aside = is_supposed or words.has("aside", "old") or any(map(is_told, claim.reading.clauses))
+    return not is_aside and is_asserted(claim, subject)
+
+
+def possessor(claim: Claim, name: str) -> str:
+    """Whose the sentence says that it is, as in "Cargo's `OUT_DIR`"."""
+    for clause, at in claim.reading.places_of(name):
+        at -= clause[at - 1].word == "own"
+        if clause[at - 1].word.endswith("'s"):
+            return clause[at - 1].text[:-2].rpartition(".")[2]
+    return ""
+
+
+def is_past(clause: Words) -> bool:
+    """Whether it tells how things were before a change."""
+    return any(_marks_the_past(clause, at) for at in clause.find(*_OF_THE_PAST))
+
+
+def is_told(clause: Words) -> bool:
+    """Whether it is in the past tense. Unlike `is_past`, that may be a program's past."""
+    return any(
+        clause[at].word != "used to" or not clause.previous(at).is_a("be")
+        for at in clause.find("past-tense")
+    ) or any(clause.following(at).is_a("ed") for at in clause.find("we") if clause[at].word == "we")
+
+
+def surely_plans(reading: Reading) -> bool:
+    """It is a task, or speaks of discarding the code itself.
+
+    "Drop the row when it is gone" happens at run time; "drop this when it is gone" is a promise.
+    """
+    words = reading.words
+    is_stopgap = any(words.after(at).says("until", "till") for at in words.find("stopgap"))
+    return words.has("keyword") or is_stopgap or any(map(_discards_code, reading.clauses))
+
+
+def may_plan(reading: Reading) -> bool:
+    """It speaks of a change, though perhaps one made to data at run time."""
+    words = reading.words
+    is_kept = words.has("keep", "needed") and words.says("until", "till")
+    return is_kept or surely_plans(reading) or any(map(_reworks, reading.clauses))
+
+
+def is_order(clause: Clause, *classes: str) -> bool:
+    """Whether it opens with a bare verb of these classes."""
+    return clause.head.is_a(*classes) and not clause.head.is_a("s", "ed", "ing")
+
+
+def is_planned(clause: Words, at: int) -> bool:
+    """Whether the verb at this position is yet to happen: "can be removed", "we will switch"."""
+    helper = clause.previous(at, "be", "this")
+    return helper.is_a("modal", "will") or (helper.word == "to" and clause[at - 1].is_a("be"))
+
+
+def _stance_at(reading: Reading, clause: Clause, at: int) -> Stance:
+    """`at` is the subject's position, or -1 for the clause as a whole."""
+    clauses, words = reading.clauses, reading.words
+    number = clauses.index(clause)
+    # What is told goes on into later clauses, and back from an aside on the subject.
+    asides = [c for c in clauses[number + 1 :] if not c.opener.is_a("reason", "trigger")]
+    if any(map(is_past, (*clauses[: number + 1], *asides))) or _is_called_old(clause, at):
+        return "past"
+    if at >= 0 and _is_denied(clause, at):
+        return "negated"
+    if words.has("credit") or any(words.after(a, 2).says("from") for a in words.find("borrowed")):
+        return "foreign"
+    is_forbidden = clause.head.is_a("negation") or clause.following(0).is_a("negation")
+    is_forbidden = is_forbidden and clause.head.word in ("do", "don't", "never") and at >= 0
+    cites = any(each.is_a("url") or each.word.partition("#")[2].isdigit() for each in words)
+    if is_forbidden or cites or words.has("hedge") or any(map(is_past, clauses)):
+        return "hedged"
+    return "pending" if surely_plans(reading) else "present"
+
+
+def _marks_the_past(clause: Words, at: int) -> bool:
+    token, previous, following = clause[at], clause.previous(at), clause[at + 1]
+    is_first = previous.is_a("edge") and token.start < _BULLET
+    if token.word == "used to":
+        return following.word == "be" or previous.is_a("we", "this", "relative", "name", "marked")
+    if token.word == "no longer":
+        return following.is_a("possess")
+    if token.is_a("ended"):
+        is_dated = following.word in ("in", "since", "as of") and clause.after(at, 3).has("version")
+        is_done = previous.word in ("was", "were", "been", "got", "since", "is")
+        is_done = is_done and (previous.word != "is" or clause[at - 1].word == "now")
+        if is_dated or is_done or (is_first and token.is_a("discard")):
+            return True
+    if token.is_a("before") and any(
+        each.is_a("version") and "." in each.word for each in clause.after(at, 2)
+    ):
+        return True
+    if is_first and (token.is_a("date") or token.word == "replaces"):
+        return True
+    return token.is_a("history") or (token.is_a("earlier") and following.is_a("edition"))
+
+
+def _is_called_old(clause: Clause, at: int) -> bool:
+    """An adjective counts before the name or after "is", and not where it describes another."""
+    if at < 0:
+        return any(clause[each - 1].is_a("determiner") for each in clause.find("old"))
+    said = clause.following(at, "be", "determiner") if clause[at + 1].is_a("be") else EDGE
+    if said.word == "gone" or (said.is_a("old") and not said.is_a("discard", "rework")):
+        return True
+    phrase = clause.before(at, _NOUN_PHRASE)
+    return any(not phrase.after(each).has("preposition") for each in phrase.find("old"))
+
+
+def _is_denied(clause: Clause, at: int) -> bool:
+    """As in "we do not have a" and "there is no"."""
+    phrase = clause.before(at, _NOUN_PHRASE + 1)
+    return any(
+        phrase[each].word != "without" and phrase[each + 1].is_a("possess", "edge")
+        for each in phrase.find("negation")
+        if not phrase[each + 1].is_a("ed", "s", "ing")
+        and (phrase[each + 1] is not EDGE or phrase[each - 1].is_a("be"))
+    )
+
+
+def _discards_code(clause: Clause) -> bool:
+    for at in clause.find("discard", "rework"):
+        verb, target = clause[at], clause.following(at, "preposition")
+        if verb.is_a("ed") or " away" in verb.word:
+            actor = clause.before(at)
+            is_code = actor.has("code", "stopgap") or actor.says("this", "these")
+            is_code = is_code or clause.head.is_a("modal") or clause.head.word == "to"
+            if verb.is_a("discard") and is_planned(clause, at) and is_code:
+                return True
+            if verb.word in ("simplified", "inlined") and is_planned(clause, at):
+                return True
+        elif verb.is_a("discard") and not verb.is_a("s", "ing"):
+            is_code = target.word in ("this", "these", "me") or clause.after(at, 4).has("stopgap")
+            is_code = is_code or clause.following(at, "determiner").is_a("this", "edge")
+            if is_code and (verb is clause.head or clause.previous(at).is_a("modal", "and")):
+                return True
+    return False
+
+
+def _reworks(clause: Clause) -> bool:
+    if is_order(clause, "discard", "rework") or clause.has("needless"):
+        return True
+    if any(clause.previous(at, "be").word in _LIMITS for at in clause.find("needed")):
+        return True
+    return any(
+        is_planned(clause, at) and (clause[at].is_a("ed") or clause.before(at).has("we", "this"))
+        for at in clause.find(*EDITS)
+        if not ((clause[at].is_a("ed") and clause[at].is_a("behave")) or clause[at].word == "used")
+    )
+
+
+@lru_cache(maxsize=8)
+def _tells_the_past(paragraph: str) -> bool:
+    return any(map(is_past, Reading(paragraph).clauses))
