@@ -3,6 +3,7 @@
 import re
 from typing import Literal, NamedTuple
 
+from ...core.stems import stem
 from ...core.text import words
 from ..claim import Claim
 from ..prose.tokens import is_distinctive
@@ -63,7 +64,3 @@ def wishes(claim: Claim) -> list[Wish]:
     if is_telling and 0 < len(said) <= _MAX_WORDS and _OTHER_WISHES.isdisjoint(said):
         return [Wish(asked, "words", tuple(map(stem, said)))]
     return []
-
-
-def stem(word: str) -> str:
-    return re.sub(r"(?<=...)(?:ation|ing|ies|ed|es|e|s|y)$", "", word)

@@ -7,6 +7,8 @@ otherwise alike. It does not understand them.
 import re
 from itertools import pairwise
 
+from ...core.stems import stem
+
 _DENIALS = frozenset(
     """no not never avoid without cannot dont doesnt didnt isnt wont cant mustnt shouldnt
     stop""".split()
@@ -34,7 +36,7 @@ def conflict(one: str, other: str) -> bool:
     if not shared or len(shared) < _ALIKE * max(len(set(left)), len(set(right))):
         return False
     is_opposite = any(
-        _stem(a) in only_left and _stem(b) in only_right
+        stem(a) in only_left and stem(b) in only_right
         for pair in _OPPOSITES
         for a, b in (pair, pair[::-1])
     )
@@ -52,7 +54,7 @@ def conflict(one: str, other: str) -> bool:
 
 def _is_choice(words: list[str], own: set[str]) -> bool:
     """Whether all that sets the sentence apart is what it says to use."""
-    choosing = set(map(_stem, _CHOOSING))
+    choosing = set(map(stem, _CHOOSING))
     return len(own) == 1 and any(a in choosing and b in own for a, b in pairwise(words))
 
 
@@ -64,14 +66,10 @@ def _is_reversed(left: list[str], right: list[str]) -> bool:
         and set(left[: left.index(word)]) & set(right[right.index(word) :])
         and set(right[: right.index(word)]) & set(left[left.index(word) :])
         and (left.index(word) and right.index(word))
-        for word in ("over", "than", "instead", _stem("before"), "after")
+        for word in ("over", "than", "instead", stem("before"), "after")
     )
 
 
 def _stems(text: str) -> list[str]:
     found = re.findall(r"\d+(?:\.\d+)*|\w+", re.sub("['\u2019]", "", text.lower()))
-    return [word if word in _DENIALS else _stem(word) for word in found if word not in _FILLERS]
-
-
-def _stem(word: str) -> str:
-    return re.sub(r"(?<=\w\w)(?:ing|ed|es|e|(?<!s)s)$", "", word)
+    return [word if word in _DENIALS else stem(word) for word in found if word not in _FILLERS]

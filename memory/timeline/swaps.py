@@ -8,6 +8,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
+from ...core.renames import renamed_names
 from ...core.text import tokens
 from .file_facts import DOUBTFUL, Reading
 
@@ -44,22 +45,18 @@ def _renames(before: Reading, after: Reading) -> Iterator[tuple[str, str]]:
     if not (old - new and new - old):
         return
     old_lines, new_lines = (set(map(bytes.strip, e.source.split(b"\n"))) for e in (before, after))
-    heirs: dict[str, set[str]] = {}
-    for name, gap in _gaps(new_lines - old_lines, new - old):
-        heirs.setdefault(gap, set()).add(name)
-    found: dict[str, set[str]] = {}
-    for name, gap in _gaps(old_lines - new_lines, old - new):
-        found.setdefault(name, set()).update(heirs.get(gap, ()))
-    yield from ((NAME + name, NAME + min(f)) for name, f in sorted(found.items()) if len(f) == 1)
+    went, came = _uses(old_lines - new_lines, old - new), _uses(new_lines - old_lines, new - old)
+    yield from ((NAME + name, NAME + heir) for name, heir in renamed_names(went, came).items())
 
 
-def _gaps(lines: set[bytes], names: set[str]) -> Iterator[tuple[str, str]]:
-    """Each name with each line that uses it, the name left out."""
+def _uses(lines: set[bytes], names: set[str]) -> dict[str, list[str]]:
+    uses: dict[str, list[str]] = {}
     for text in (line.decode(errors="replace") for line in lines):
         for name in () if _IMPORT_LINE.match(text) else names & tokens(text):
             # A name that stands alone may be one line of a long import.
             if text.rstrip(",") != name:
-                yield name, re.sub(rf"\b{name}\b", "\0", text)
+                uses.setdefault(name, []).append(text)
+    return uses
 
 
 def _preference(name: str) -> tuple[bool, bool, str]:

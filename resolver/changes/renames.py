@@ -1,15 +1,13 @@
 """Tells the new name of a definition that is gone, when its code lives on under that name."""
 
-import re
-from collections import Counter
 from typing import NamedTuple
 
+from ...core.renames import renamed_names
 from ...extractor.document import Document
 from ...extractor.syntax.outline import Definition
 from ..names.symbols import Symbol
 from ..view import View
 
-_PIECE = re.compile(r"\w+|[^\w\s]")
 _MIN_LIKENESS = 0.85
 
 
@@ -31,18 +29,20 @@ def successor(view: View, original: Original) -> Symbol | None:
         alike = (d for d in document.definitions if (d.kind, d.parent) == (old.kind, old.parent))
         return [definition for definition in alike if not other.named(definition.name)]
 
-    def is_like(went: Definition, came: Definition) -> bool:
-        left, right = _pieces(before, went), _pieces(after, came)
-        return 2 * (left & right).total() >= _MIN_LIKENESS * (left.total() + right.total())
-
-    heirs = {new.name: new for new in peers(after, before) if is_like(old, new)}
-    if len(heirs) != 1:
+    came = peers(after, before)
+    news = _code(after, came)
+    # Most names have no heir, and then the others that went need no comparing.
+    if not (heir := renamed_names(_code(before, [old]), news, _MIN_LIKENESS).get(old.name)):
         return None
-    [heir] = heirs.values()
-    has_rival = any(each.name != old.name and is_like(each, heir) for each in peers(before, after))
-    return None if has_rival else Symbol(after.path, heir)
+    renamed = renamed_names(_code(before, peers(before, after)), {heir: news[heir]}, _MIN_LIKENESS)
+    return next(
+        (Symbol(after.path, new) for new in came if new.name == renamed.get(old.name)), None
+    )
 
 
-def _pieces(document: Document, definition: Definition) -> Counter[str]:
-    pieces = _PIECE.findall(document.code_in(definition.span))
-    return Counter("" if piece == definition.name else piece for piece in pieces)
+def _code(document: Document, definitions: list[Definition]) -> dict[str, list[str]]:
+    """Overloads share a name."""
+    code: dict[str, list[str]] = {}
+    for definition in definitions:
+        code.setdefault(definition.name, []).append(document.code_in(definition.span))
+    return code

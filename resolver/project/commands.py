@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from typing import Literal
 
 from ...core.finding import Evidence
+from ...core.renames import renamed_names
 from ...core.text import longest_token
 from ...extractor.claims.command_mention import CommandMention
-from ...extractor.manifests import is_manifest
+from ...extractor.manifests import is_manifest, read_manifest
 from ..changes.comparison import Comparison
 from ..view import View
 from .manifest_scope import commands_above, manifest_at
@@ -51,22 +52,20 @@ def who_offers(
 def renamed_command(view: View, old: Evidence, name: str, old_text: str) -> str:
     """The one new command of the manifest whose definition starts as the old one's did."""
 
-    def definition(text: str, line: int, command: str) -> list[str]:
+    def definition(text: str, line: int) -> list[str]:
         first, *rest = text.split("\n")[line - 1 : line + 1]
-        body = [each for each in rest if each.startswith("\t")]
-        return [first.replace(command, "", 1).strip(" ,"), *body]
+        return [" ".join([first.strip(" ,"), *(each for each in rest if each.startswith("\t"))])]
 
     text = view.text(old.path)
     if text is None:
         return ""
-    wanted = definition(old_text, old.line, name)
-    heirs = [
-        command.name
+    had = {command.name for command in read_manifest(old.path, old_text).commands}
+    came = {
+        command.name: definition(text, command.line)
         for command in manifest_at(view, old.path).commands
-        if not re.search(rf"""(?m)(?:^|["']){re.escape(command.name)}["']? ?:""", old_text)
-        and definition(text, command.line, command.name) == wanted
-    ]
-    return heirs[0] if len(heirs) == 1 else ""
+        if command.name not in had
+    }
+    return renamed_names({name: definition(old_text, old.line)}, came).get(name, "")
 
 
 def changed_commands(change: Comparison) -> Iterator[str]:

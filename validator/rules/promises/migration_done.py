@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from ....core.finding import Evidence
 from ....core.migration import Migration
+from ....core.stems import begins_with
 from ....core.text import longest_token, words
 from ....extractor.claim import Claim
 from ....extractor.claims.migration_promise import (
@@ -25,7 +26,6 @@ from ...rule import CANNOT_TELL, HOLDS, Doubts, Lead, Rule, SearchTerm, Verdict,
 
 Extent = Literal["scope", "function", "file", "repository"]
 
-_STEM = 5
 _NEAR = 2
 _MAX_NAMES = 200
 
@@ -193,8 +193,8 @@ def _files_on_topic(promise: MigrationPromise, view: View) -> tuple[str, ...]:
 
 
 def _shares_word(topic: tuple[str, ...], text: str) -> bool:
-    stems = {word.rstrip("s")[:_STEM] for word in words(text)}
-    return any(word.rstrip("s")[:_STEM] in stems for word in topic)
+    pairs = ((word, other) for word in topic for other in set(words(text)))
+    return any(begins_with(*sorted(pair, key=len, reverse=True)) for pair in pairs)
 
 
 RULES = (

@@ -3,9 +3,10 @@
 import re
 from typing import NamedTuple
 
+from ....core.stems import stem
 from ....core.text import words
 from ....extractor.claim import Claim
-from ....extractor.claims.wish import Wish, stem, wishes
+from ....extractor.claims.wish import Wish, wishes
 from ....extractor.syntax.outline import Span
 from ....extractor.syntax.signature import Signature
 from ....resolver.view import View

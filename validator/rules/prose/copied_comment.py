@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ....core.stems import begins_with
 from ....core.text import words
 from ....extractor.claim import Claim
 from ....extractor.file_roles import is_test
@@ -11,7 +12,6 @@ from ....resolver.view import View
 from ...rule import CANNOT_TELL, Rule, Verdict, stale
 
 _FEWEST_WORDS = 4
-_STEM = 4
 _SAYS_IT_IS_A_TWIN = r"(?i)\b(?:same as|alias|synonym|equivalent to)\b"
 
 
@@ -51,8 +51,7 @@ def judge(summary: Summary, claim: Claim, view: View) -> Verdict:
 
 
 def _has(text: list[str], word: str) -> bool:
-    """Names shorten words: `max` stands for maximum."""
-    return any(each.startswith(word[:_STEM]) if len(word) > 2 else each == word for each in text)
+    return any(begins_with(each, word) for each in text)
 
 
 RULES = (Rule(name="copied-comment", kind="prose", read=read, judge=judge),)

@@ -3,6 +3,7 @@
 import re
 
 from ....core.finding import Rename
+from ....core.renames import renamed_names
 from ....extractor.claim import Claim
 from ....extractor.claims.entries import entries_of, entries_opened, first_line
 from ....extractor.claims.entry import DocEntry
@@ -51,21 +52,28 @@ def judge(entry: DocEntry, claim: Claim, view: View) -> Verdict:
 def hindsight(verdict: Verdict, entry: DocEntry, claim: Claim, earlier: Earlier) -> Verdict:
     """A parameter that was there and went settles any doubt, and may have been renamed."""
     now, then, name = signature_of(claim), signature_of(earlier.claim), _root(entry)
-    if not now or not then or not (old := then.parameter(name)):
+    if not now or not then or not then.parameter(name):
         return verdict
     verdict = verdict._replace(doubts=frozenset())
     if len(now.parameters) != len(then.parameters):
         return verdict
-    new = now.parameters[then.parameters.index(old)]
-    is_alike = (new.stars, new.default) == (old.stars, old.default)
-    is_alike = is_alike and new.annotation.replace(new.name, old.name) == old.annotation
-    if not is_alike or then.parameter(new.name) or new.name not in _undocumented(now, claim):
+    new = renamed_names(_only_in(then, now), _only_in(now, then)).get(name)
+    if not new or new not in _undocumented(now, claim):
         return verdict
     return verdict._replace(
-        message=f"the parameter `{name}` was renamed to `{new.name}`",
-        help=f"write {new.name}, or run stilltrue check --fix",
-        rename=Rename(name, new.name, once=True),
+        message=f"the parameter `{name}` was renamed to `{new}`",
+        help=f"write {new}, or run stilltrue check --fix",
+        rename=Rename(name, new, once=True),
     )
+
+
+def _only_in(signature: Signature, other: Signature) -> dict[str, list[str]]:
+    """Each parameter that the other lacks, with its position and all that is said of it."""
+    return {
+        each.name: [f"{at} {each.stars} {each.annotation} = {each.default}"]
+        for at, each in enumerate(signature.parameters)
+        if each.name and not other.parameter(each.name)
+    }
 
 
 def _judge_repeat(entry: DocEntry, signature: Signature, claim: Claim, view: View) -> Verdict:

@@ -2,6 +2,7 @@
 
 import re
 
+from ....core.stems import stem
 from ....extractor.claim import Claim
 from ....extractor.claims.quantity import Quantity, quantities
 from ....extractor.prose.stance import is_asserted
@@ -79,8 +80,8 @@ def _beside(quantity: Quantity, claim: Claim, view: View) -> Site | None:
         return None
     sites = sites_in(view, claim.path, scope, claim.symbol)
     if said.kind == "number":
-        stem = quantity.noun[:5]
-        alike = [s for s in sites if stem and any(stem in c.name.lower() for c in s.value.sources)]
+        noun = stem(quantity.noun)
+        alike = [s for s in sites if noun and any(noun in c.name.lower() for c in s.value.sources)]
     else:
         alike = [site for site in sites if site.value.kind == said.kind]
     function = claim.document.function_around(claim.line)
