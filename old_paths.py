@@ -72,7 +72,7 @@ MOVED = {
     "memory.records": "memory.lessons.records",
     "memory.relevance": "memory.retrieval.relevance",
     "memory.review": "memory.lessons.drift",
-    "memory.secrets": "memory.lessons.secrets",
+    "memory.secrets": "core.secrets",
     "memory.steps": "memory.timeline.steps",
     "memory.steps:Step": "memory.timeline.steps:FileStep",
     "memory.stories": "memory.facts.migration_facts",

@@ -14,6 +14,7 @@ from ..core.errors import StilltrueError, describe
 
 COMMANDS = {
     "check": "Find comments and docs that the code contradicts.",
+    "review": "Ask your own model about the sentences that no rule can judge.",
     "init": "Install the git hook, or set up pre-commit and CI.",
     "report": "Write the findings as an HTML or Markdown report.",
     "rules": "List the rules and their families.",

@@ -18,7 +18,10 @@ class RuleInfo(NamedTuple):
 
 
 # These findings come from a team's records or from its model, not from a file in `rules/`.
-_OTHERS = (RuleInfo("lesson", "", "The code that a recorded lesson cites has changed or gone."),)
+_OTHERS = (
+    RuleInfo("lesson", "", "The code that a recorded lesson cites has changed or gone."),
+    RuleInfo("reviewed", "", "Your own model quoted a line of code that contradicts the sentence."),
+)
 
 
 @cache

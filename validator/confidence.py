@@ -19,6 +19,7 @@ Doubt = Literal[
     "rival",
     "bot",
     "clock",
+    "model",
     "unjudged",
 ]
 
@@ -42,6 +43,8 @@ AT_MOST: dict[Doubt, Confidence] = {
     "bot": "likely",
     # Only the passing of time caused it.
     "clock": "likely",
+    # Only a model says so, in a review.
+    "model": "likely",
     # The code changed, and no rule can judge the words.
     "unjudged": "possible",
 }

@@ -6,11 +6,11 @@ from datetime import UTC, date, datetime
 
 from ...core.errors import StilltrueError
 from ...core.fact import Fact, Place, fact_id
+from ...core.secrets import secret_in
 from ...repository.repo import Repository
 from ...resolver.view import View
 from .cited_code import Located, cite_of, definitions_of, read_cited
 from .records import TEAM_FOLDER, Lesson, Records, Scope, stamp
-from .secrets import secret_in
 from .trust import MAX_TEXT, Lessons
 
 

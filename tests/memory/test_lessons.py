@@ -4,8 +4,8 @@ import pytest
 
 from harness import cited
 from lessonbook import IMPORTER, LESSON, attested, lessons, remember, start
+from stilltrue.core.secrets import secret_in
 from stilltrue.memory.lessons.conflicts import conflict
-from stilltrue.memory.lessons.secrets import secret_in
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-"""Keeps credentials out of lessons, which are committed and handed to agents."""
+"""Keeps credentials out of lessons and prompts, which leave the machine."""
 
 import math
 import re

@@ -1,0 +1,126 @@
+"""`stilltrue review`: the sentences that no rule can judge, put to the user's own model."""
+
+from typing import TYPE_CHECKING, BinaryIO
+
+import click
+
+from ..core.errors import StilltrueError
+from ..reports.formats import FORMATS, render
+from .options import base_option, fail_on_option, rev_option
+from .terminal import open_repository, show, show_notices, wants_color
+
+if TYPE_CHECKING:
+    from ..validator.review.answers import Answer
+    from ..validator.review.asking import Answers
+    from ..validator.review.review import Review
+
+
+@click.command()
+@click.argument("paths", nargs=-1, type=click.Path(), metavar="[PATH]...")
+@rev_option
+@click.option("--staged", is_flag=True, help="Only what the index touches, against HEAD.")
+@base_option
+@click.option(
+    "--limit",
+    type=click.IntRange(min=1),
+    default=40,
+    metavar="N",
+    help="The most questions to ask. By default 40.",
+)
+@click.option("--format", type=click.Choice(FORMATS, case_sensitive=False), default="text")
+@fail_on_option
+@click.option(
+    "--fix", is_flag=True, help="Apply the model's rewrites, also of the rules' findings."
+)
+@click.option(
+    "--with",
+    "judge",
+    default="",
+    metavar="JUDGE",
+    help="claude, codex, gemini, copilot, or the URL of an OpenAI-compatible endpoint.",
+)
+@click.option("--model", default="", metavar="NAME", help="The model. An endpoint needs one.")
+@click.option(
+    "--command",
+    "program",
+    default="",
+    metavar="CMD",
+    help="A judge that takes a prompt on stdin and prints one answer as JSON.",
+)
+@click.option("--questions", is_flag=True, help="Print the questions as JSON, and call nothing.")
+@click.option("--answers", type=click.File("rb"), help="Take the answers from this file.")
+def command(
+    paths: tuple[str, ...],
+    rev: str | None,
+    staged: bool,
+    base: str | None,
+    limit: int,
+    format: str,
+    fail_on: str,
+    fix: bool,
+    judge: str,
+    model: str,
+    program: str,
+    questions: bool,
+    answers: BinaryIO | None,
+) -> int:
+    """Ask your own model about the sentences that no rule can judge.
+
+    It sends comments and code to the judge that you name. An answer counts only if it quotes the
+    code that it was shown, and is at most a warning.
+
+    \b
+    Examples:
+      stilltrue review --base origin/main --with claude
+      stilltrue review --with http://localhost:8080/v1 --model NAME --fix
+      stilltrue review --staged --questions
+    """
+    from ..validator.check import Request
+    from ..validator.review.answers import answers_in_file
+    from ..validator.review.asking import ask
+    from ..validator.review.judges.choice import Choice, chosen, judge_of
+    from ..validator.review.review import Review
+
+    if sum(map(bool, (judge, program, questions, answers))) > 1:
+        cause = "--with, --command, --questions and --answers exclude one another"
+        raise StilltrueError(cause, "give one of them")
+    given = answers_in_file(answers.read(), answers.name) if answers else {}
+    with open_repository() as repo:
+        is_asking = not (questions or answers)
+        asked = judge_of(chosen(repo.git, Choice(judge, model, program))) if is_asking else None
+        request = Request(tuple(map(repo.relative, paths)), rev, staged, base, fix=fix)
+        review = Review(repo, request, limit)
+        if not questions:
+            got = (
+                ask(repo, asked, review.questions, lambda line: show_notices([line]))
+                if asked
+                else _matched(review, given)
+            )
+            result = review.conclude(got)
+    if questions:
+        return _show_questions(review)
+    if got.is_mute and not got.by_id:
+        raise StilltrueError(result.notices[-1], "nothing was reviewed")
+    # With questions left open, "nothing stale found" would be more than is known.
+    if result.findings or format != "text" or not result.counts["unanswered"]:
+        show(render(result, format, color=wants_color()))
+    show_notices(result.notices)
+    return 2 if got.is_mute else int(result.fails(fail_on))
+
+
+def _matched(review: "Review", given: "dict[str, Answer]") -> "Answers":
+    from ..validator.review.asking import Answers
+
+    found = {each.id: given[each.id] for each in review.questions if each.id in given}
+    failure = "the file lacks their ids, which change with the code and with the options"
+    return Answers(found, failure, is_mute=bool(review.questions) and not found)
+
+
+def _show_questions(review: "Review") -> int:
+    from ..reports.inert import loggable_json
+    from ..reports.json import SCHEMA
+
+    listed = [each.as_json() for each in review.questions]
+    show(loggable_json({"schema": SCHEMA, "questions": listed, "left_out": review.left_out}))
+    show_notices(review.notices)
+    return 0

@@ -1,0 +1,1 @@
+"""Chooses questions for the user's own model, gives it the evidence, and checks its answers."""

@@ -1,0 +1,94 @@
+"""Reads a model's answers, and finds each quotation in what its question showed."""
+
+import json
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
+
+from ...core.errors import StilltrueError
+from .question import Passage, Row
+
+VERDICTS = ("contradicted", "holds", "unknown")
+SCHEMA = {
+    "type": "object",
+    "properties": {
+        "verdict": {"type": "string", "enum": list(VERDICTS)},
+        **{name: {"type": "string"} for name in ("quote", "why", "rewrite")},
+    },
+    "required": ["verdict", "quote", "why", "rewrite"],
+    "additionalProperties": False,
+}
+# Less than this of a line, such as a lone keyword, is found anywhere.
+_SHORTEST_PART = 8
+_LONGEST_REPLY = 100_000
+
+
+class Answer(NamedTuple):
+    verdict: str
+    quote: str = ""
+    why: str = ""
+    rewrite: str = ""
+
+
+def answer_of(value: Any) -> Answer | None:
+    verdict = value.get("verdict") if isinstance(value, dict) else None
+    if not isinstance(verdict, str) or verdict.strip().lower() not in VERDICTS:
+        return None
+    texts = (value.get(name) for name in Answer._fields[1:])
+    return Answer(verdict.strip().lower(), *(t if isinstance(t, str) else "" for t in texts))
+
+
+def answer_in(reply: str) -> Answer | None:
+    """The last one, since models wrap it in a fence or think aloud first."""
+    reply, found, at = reply[-_LONGEST_REPLY:], None, 0
+    while (at := reply.find("{", at)) >= 0:
+        try:
+            value, at = json.JSONDecoder(strict=False).raw_decode(reply, at)
+        except (ValueError, RecursionError):
+            at += 1
+        else:
+            found = answer_of(value) or found
+    return found
+
+
+def answers_in_file(data: bytes, name: str) -> dict[str, Answer]:
+    """By id. An entry that cannot be read is left out, and its question counts as unanswered."""
+    remedy = 'write it as {"answers": [{"id": "...", "verdict": "holds"}]}'
+    try:
+        document = json.loads(data)
+    except (ValueError, RecursionError) as error:
+        raise StilltrueError(f"{name} is not JSON: {error}", remedy) from error
+    entries = document.get("answers") if isinstance(document, dict) else document
+    if not isinstance(entries, list):
+        raise StilltrueError(f"{name} has no list of answers", remedy)
+    return {str(each.get("id")): answer for each in entries if (answer := answer_of(each))}
+
+
+def quoted_row(quote: str, passages: Iterable[Passage]) -> Row | None:
+    """The line at which the quotation starts: one of today's code, if it can be."""
+    passages = list(passages)
+    for wanted in dict.fromkeys(map(_compact, (quote, _without_margins(quote)))):
+        for is_removed in (False, True):
+            for passage in passages if any(map(str.isalnum, wanted)) else ():
+                rows = [row for row in passage.rows if (row.mark == "-") == is_removed]
+                if row := next(_rows_with(wanted, rows), None):
+                    return row
+    return None
+
+
+def _rows_with(wanted: str, rows: list[Row]) -> Iterator[Row]:
+    rows = [row for row in rows if row.code.strip()]
+    yield from (row for row in rows if wanted in (_compact(row.code), _compact(row.text)))
+    codes = [_compact(row.code) for row in rows]
+    if len(wanted) >= _SHORTEST_PART and (start := "".join(codes).find(wanted)) >= 0:
+        for row, code in zip(rows, codes, strict=True):
+            if (start := start - len(code)) < 0:
+                yield row
+
+
+def _without_margins(quote: str) -> str:
+    lines = (line.strip().strip("`").lstrip("+->").removeprefix("|") for line in quote.split("\n"))
+    return "\n".join(lines)
+
+
+def _compact(text: str) -> str:
+    return "".join(text.split())

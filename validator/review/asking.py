@@ -1,0 +1,109 @@
+"""Puts the questions to a judge side by side, and keeps each answer as soon as it comes."""
+
+import hashlib
+import queue
+import threading
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from ...core.environment import number_from_environment
+from ...repository.repo import Repository
+from .answers import Answer, answer_in
+from .judges.judge import Judge, JudgeError
+from .prompt import tokens_in
+from .question import Question
+
+_JOBS = 4
+_FAILURES_IN_A_ROW = 4
+_SECONDS_BEFORE_RETRY = 0.5
+
+
+class Answers(NamedTuple):
+    """`failure` says why some are missing. `is_mute` means that nothing asked was answered."""
+
+    by_id: dict[str, Answer]
+    failure: str = ""
+    is_mute: bool = False
+
+
+class Kept:
+    """One judge's answers in the cache."""
+
+    def __init__(self, repo: Repository, judge: str) -> None:
+        self._repo = repo
+        self._space = f"answers {hashlib.sha256(ascii(judge).encode()).hexdigest()[:16]}"
+
+    def among(self, questions: Sequence[Question]) -> dict[str, Answer]:
+        found = ((each.id, self._repo.cache.get(self._space, each.id)) for each in questions)
+        return {id: Answer(*answer) for id, answer in found if answer}
+
+    def add(self, id: str, answer: Answer) -> None:
+        self._repo.cache.put(self._space, id, tuple(answer))
+        self._repo.cache.flush()
+
+
+def ask(
+    repo: Repository, judge: Judge, questions: Sequence[Question], tell: Callable[[str], None]
+) -> Answers:
+    kept = Kept(repo, judge.name)
+    answers = kept.among(questions)
+    if not (new := list({q.id: q for q in questions if q.id not in answers}.values())):
+        return Answers(answers)
+    jobs = max(int(number_from_environment("STILLTRUE_JUDGE_JOBS", _JOBS, below=257)), 1)
+    files = {row.path for each in new for p in each.passages for row in p.rows} - {""}
+    tell(
+        f"sending {counted(len(new), 'question')}, about {tokens_in(new):,} tokens from "
+        f"{counted(len(files), 'file')}, to {judge.name}"
+    )
+    known, failure, failures = len(answers), "", 0
+    calls = _Calls(judge, new, jobs)
+    try:
+        for done in range(1, len(new) + 1):
+            id, outcome = calls.outcomes.get()
+            if isinstance(outcome, Answer):
+                kept.add(id, outcome)
+                answers[id], failures = outcome, 0
+            elif outcome:
+                failure, failures = f"{judge.name}: {outcome}", failures + 1
+                if outcome.is_final or failures >= _FAILURES_IN_A_ROW:
+                    calls.given_up.set()
+            repo.progress("Asking", done, len(new))
+    finally:
+        calls.given_up.set()
+        judge.stop()
+    return Answers(answers, failure, is_mute=len(answers) == known)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+class _Calls:
+    """Its threads are daemons, so that an interrupt does not wait for a slow endpoint."""
+
+    def __init__(self, judge: Judge, questions: Sequence[Question], jobs: int) -> None:
+        # The outcome is None for a question that was never sent.
+        self.outcomes: queue.Queue[tuple[str, Answer | JudgeError | None]] = queue.Queue()
+        self.given_up = threading.Event()
+        self._judge = judge
+        for start in range(min(jobs, len(questions))):
+            threading.Thread(target=self._work, args=[questions[start::jobs]], daemon=True).start()
+
+    def _work(self, questions: Sequence[Question]) -> None:
+        for question in questions:
+            outcome = None if self.given_up.is_set() else self._ask(question)
+            if isinstance(outcome, JudgeError) and outcome.is_final:
+                self.given_up.set()
+            self.outcomes.put((question.id, outcome))
+
+    def _ask(self, question: Question, tries: int = 2) -> Answer | JudgeError:
+        try:
+            reply = self._judge.ask(question.prompt)
+        except JudgeError as error:
+            is_over = tries == 1 or error.is_final or not self._judge.needs_retries
+            if is_over or self.given_up.wait(_SECONDS_BEFORE_RETRY):
+                return error
+            return self._ask(question, tries - 1)
+        except Exception as error:
+            return JudgeError(repr(error), is_final=True)
+        return answer_in(reply) or JudgeError(f"its reply holds no answer: {reply[:80]!r}")

@@ -1,0 +1,75 @@
+"""Turns a checked answer into a dated warning."""
+
+from dataclasses import replace
+
+from ...core.citation import Citation
+from ...core.errors import UnreadableError
+from ...core.finding import Evidence, Finding
+from ...core.text import squeeze
+from ...extractor.claim import Claim
+from ...repository.history.line import last_of_run
+from ..engine.candidate import Candidate, finding_of, strongest
+from ..engine.dating import sentence_history
+from ..engine.policy import level_of
+from ..engine.session import Session
+from ..rule import ChangeRule, stale
+from .answers import Answer
+from .question import RULE, Question, Row
+
+_REVIEWED = ChangeRule(name=RULE, kind="prose", judge=lambda change: ())
+_LONGEST_REASON = 300
+
+
+def is_silenced(session: Session, claim: Claim) -> bool:
+    candidate = Candidate(_REVIEWED, "", claim, stale("", doubts={"model": True}))
+    return not any(strongest([candidate], session.policy.config))
+
+
+def finding_from(session: Session, question: Question, answer: Answer, row: Row) -> Finding:
+    claim, config = question.claim, session.policy.config
+    why, rewrite = (_one_line(text) for text in (answer.why, answer.rewrite))
+    verdict = stale(
+        f"a model says: {why or 'the code contradicts this sentence'}",
+        _evidence(session, question, row),
+        doubts={"model": True},
+        help=f"the model suggests: {rewrite}" if rewrite else "",
+    )
+    past = sentence_history(session, claim)
+    written = session.tracker.written(past, claim.wording) if past else None
+    since = past.edits[-1].commit if past and past.edits else None
+    broken_by = _broken_by(session, row, since) if since else None
+    finding = finding_of(Candidate(_REVIEWED, "", claim, verdict), config, written, broken_by)
+    return replace(finding, severity="note" if level_of(RULE, config) == "note" else "warning")
+
+
+def _evidence(session: Session, question: Question, row: Row) -> Evidence:
+    if not row.line:
+        return Evidence(row.path or question.claim.path, 0, f"the model quotes: {row.text}")
+    if row.mark == "-":
+        return Evidence(row.path, row.line, "the model quotes this line", row.text, question.since)
+    return session.view.evidence(row.path, row.line, "the model quotes this line")
+
+
+def _broken_by(session: Session, row: Row, since: str) -> Citation | None:
+    """The commit that brought the quoted line or took it away, if the sentence stood by then."""
+    history, tracker, wording = session.history, session.tracker, squeeze(row.code.encode())
+    is_there = row.mark != "-"
+
+    def is_as_now(commit: str) -> bool:
+        return tracker.has(session.repo.at(commit).blob_of(row.path), wording) == is_there
+
+    edits = history.edits_of(row.path) if row.line else []
+    commits = [edit.commit for edit in edits if history.age[edit.commit] < history.age[since]]
+    try:
+        if not commits or not is_as_now(commits[0]):
+            return None
+        commit = last_of_run(iter(commits), is_as_now)
+        parent = history.parent(commit)
+        is_break = parent and not is_as_now(parent)
+        return history.cite(history.origin(commit, is_as_now)) if is_break else None
+    except UnreadableError:
+        return None
+
+
+def _one_line(text: str) -> str:
+    return " ".join("".join(c if c.isprintable() else " " for c in text).split())[:_LONGEST_REASON]

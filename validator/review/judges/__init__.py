@@ -1,0 +1,1 @@
+"""The ways to put one prompt to a model."""

@@ -1,0 +1,172 @@
+"""One review: the rules run first, a model is asked about the rest, and its answers are checked."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from itertools import islice
+
+from ...core.finding import Finding, Result
+from ...extractor.claim import Claim
+from ...repository.repo import Repository
+from ...resolver.changes.comparison import Comparison
+from ..check import Request, check, checked_snapshot
+from ..engine.audit import covered_paths
+from ..engine.base_policy import base_policy
+from ..engine.candidate import in_order
+from ..engine.policy import level_of, within
+from ..engine.session import Options, Session
+from .answers import Answer, quoted_row
+from .asking import Answers, counted
+from .change import ChangeQuestions
+from .findings import finding_from, is_silenced
+from .privacy import Privacy
+from .question import RULE, Question
+
+DEFAULT_LIMIT = 40
+# A sentence, and the work of gathering its evidence, which is done only within the limit.
+_Pending = tuple[Claim, Callable[[], Question | None]]
+
+
+class Review:
+    """`judged` is what the rules found, if the caller has run them already."""
+
+    def __init__(
+        self,
+        repo: Repository,
+        request: Request,
+        limit: int = DEFAULT_LIMIT,
+        judged: Result | None = None,
+    ) -> None:
+        self._repo = repo
+        self._request = request
+        self._head = checked_snapshot(repo, request)
+        self._judged = judged or check(repo, request._replace(fix=False), self._head) or Result()
+        self.questions: list[Question] = []
+        self.left_out = 0
+        repo.surviving_cache_faults(lambda: self._choose(limit))
+
+    @property
+    def notices(self) -> list[str]:
+        more = counted(self.left_out, "more question")
+        return [f"{more} fell outside --limit"] if self.left_out else []
+
+    def conclude(self, answers: Answers) -> Result:
+        """The model's findings. With `fix`, less those that its rewrites repaired."""
+        found: list[tuple[Question, Answer, Finding]] = []
+        unanswered = unfounded = 0
+        for question in self.questions:
+            if not (answer := answers.by_id.get(question.id)):
+                unanswered += 1
+            elif answer.verdict != "contradicted":
+                continue
+            elif question.finding:
+                found.append((question, answer, question.finding))
+            elif row := quoted_row(answer.quote, question.passages):
+                found.append((question, answer, finding_from(self._session, question, answer, row)))
+            else:
+                unfounded += 1
+        notices, ruled = self.notices, self._judged.findings
+        findings = [finding for question, _, finding in found if not question.finding]
+        if self._request.fix:
+            repaired, ruled = self._repair(found, notices)
+            findings = [each for each in findings if each not in repaired]
+        if unfounded:
+            notices.append(f"{counted(unfounded, 'answer')} quoted no code that was shown")
+        if ruled:
+            notices.append(f"the rules have {counted(len(ruled), 'finding')}: see stilltrue check")
+        if unanswered:
+            cause = f": {answers.failure}" if answers.failure else ""
+            asked = counted(len(self.questions), "question")
+            notices.append(f"{unanswered:,} of {asked} went unanswered{cause}")
+        counts = {"asked": len(self.questions), "unanswered": unanswered, "left_out": self.left_out}
+        return Result(
+            in_order(findings), notices=tuple(notices), counts=counts, commit=self._head.commit
+        )
+
+    def _choose(self, limit: int) -> None:
+        repo, request, head = self._repo, self._request, self._head
+        options = Options(request.paths, today=request.today)
+        if request.base is None and not request.staged:
+            self._session, change = Session(repo, head, options), None
+        else:
+            base, policy = repo.head, None
+            if request.base is not None:
+                base = repo.merge_base(request.base, head.commit or repo.resolve("HEAD"))
+                policy = base_policy(repo, request.base, base, head).source
+            paths = head.differences(repo.at(base))
+            self._session = Session(repo, head, options, policy_from=policy, changed=paths)
+            change = Comparison(self._session.view_at(base), self._session.view, paths)
+        privacy = Privacy(self._session)
+        pending = list(self._rewrites(privacy)) if request.fix else []
+        if level_of(RULE, self._session.policy.config) != "off":
+            judged = {
+                (f.path, n) for f in self._judged.findings for n in range(f.line, f.end_line + 1)
+            }
+            pending += [
+                (claim, build)
+                for claim, build in self._sentences(change, privacy, limit)
+                if judged.isdisjoint((claim.path, n) for n in range(claim.line, claim.end_line + 1))
+            ]
+        remaining = iter(pending)
+        wanted = (build for claim, build in remaining if not is_silenced(self._session, claim))
+        self.questions = []
+        for question in islice(filter(None, (build() for build in wanted)), limit):
+            self.questions.append(question)
+            repo.progress("Gathering evidence", len(self.questions), min(limit, len(pending)))
+        self.left_out = sum(1 for _ in remaining)
+
+    def _sentences(
+        self, change: Comparison | None, privacy: Privacy, limit: int
+    ) -> Iterable[_Pending]:
+        session, is_wanted = self._session, within(self._request.paths)
+        if change:
+            source = ChangeQuestions(
+                session,
+                change,
+                privacy,
+                lambda path: is_wanted(path) and session.policy.covers(path),
+            )
+            return [(each.claim, partial(source.question, each)) for each in source.suspects()]
+        from .audit import AuditQuestions
+
+        audit = AuditQuestions(session, privacy)
+        documents = map(session.checked_document, sorted(privacy.allowed(covered_paths(session))))
+        claims = audit.ranked(filter(None, documents), limit)
+        return [(claim, partial(audit.question, claim)) for claim in claims]
+
+    def _rewrites(self, privacy: Privacy) -> Iterator[_Pending]:
+        """For the rules' findings that no rename repairs."""
+        from .audit import AuditQuestions
+
+        findings = [each for each in self._judged.findings if not each.rename]
+        if not findings:
+            return
+        audit = AuditQuestions(self._session, privacy)
+        for finding in findings:
+            document = self._session.view.document(finding.path)
+            claims = document.claims() if document else ()
+            there = [c for c in claims if c.line <= finding.end_line and finding.line <= c.end_line]
+            if claim := min(there, key=lambda each: finding.subject not in each.text, default=None):
+                yield claim, partial(audit.question, claim, finding)
+
+    def _repair(
+        self, found: list[tuple[Question, Answer, Finding]], notices: list[str]
+    ) -> tuple[set[Finding], tuple[Finding, ...]]:
+        """The findings that were rewritten, and those of the rules that are left."""
+        from ..engine.fix import apply_renames
+        from .rewrite import RefusedError, rewrite
+
+        assert self._repo.git.work_tree
+        # Renames go first, since they move no line.
+        renamed = apply_renames(self._repo, Result(self._judged.findings))
+        notices += renamed.notices
+        repaired = set()
+        for question, answer, finding in sorted(found, key=lambda each: -each[0].claim.line):
+            place = f"{question.claim.path}:{question.claim.line}"
+            try:
+                if answer.rewrite.strip():
+                    rewrite(self._repo.git.work_tree, question.claim, answer.rewrite)
+                    repaired.add(finding)
+                    notices.append(f"{place}: rewrote the sentence")
+            except RefusedError as reason:
+                notices.append(f"{place}: the rewrite is refused, since {reason}")
+        return repaired, tuple(each for each in renamed.findings if each not in repaired)

@@ -1,0 +1,130 @@
+"""Puts a model's sentence in place of the old one, and refuses any change beyond that."""
+
+import textwrap
+from pathlib import Path
+
+from ...core.errors import UnreadableError
+from ...core.text import decode, encoding_of
+from ...extractor.claim import Claim
+from ...extractor.document import Document
+from ...extractor.extract import extract
+from ...repository.files import write_atomically
+
+# In a comment or a page, these are read by some program: an escape, a test, a template or a
+# directive. A rewrite may keep those that its lines had, and add none.
+_ACTIVE = (
+    *(
+        "\\",
+        ">>>",
+        "```",
+        "~~~",
+        "<!",
+        "-->",
+        "<?",
+        "?>",
+        "/*",
+        "*/",
+        "{{",
+        "{%",
+        "${",
+        "$(",
+        "://",
+    ),
+    *("stilltrue:", "go:", "+build", "noqa", "nosec", "nolint", "pragma", "type:", "coding"),
+    *("eslint-", "@ts-", "lint.", "<script", "<reference", "frozen_string_literal"),
+)
+_ACTIVE_IN_A_PAGE = ("<", "{", "::", "![", " @")
+_NARROWEST = 79
+_ROOM_TO_GROW = 200
+
+
+class RefusedError(Exception):
+    """Its text says why the file was left alone."""
+
+
+def rewrite(work_tree: str, claim: Claim, sentence: str) -> None:
+    """Within a file, rewrite the lowest sentence first, since lines below it may shift."""
+    file = Path(work_tree, claim.path)
+    if file.resolve() != Path(work_tree).resolve() / claim.path or not file.is_file():
+        raise RefusedError("it is no regular file of the work tree")
+    data = file.read_bytes()
+    try:
+        encoding, text = encoding_of(data), decode(data)
+        mark = "\ufeff" * data.decode(encoding).startswith("\ufeff")
+        newline = "\r\n" if "\r\n" in data.decode(encoding) else "\n"
+
+        def saved(text: str) -> bytes:
+            return (mark + text.replace("\n", newline)).encode(encoding)
+
+        if saved(text) != data:
+            raise RefusedError("saving the file would change other bytes")
+        write_atomically(file, saved(_replaced(text, claim, " ".join(sentence.split()))))
+    except (UnicodeError, UnreadableError) as error:
+        raise RefusedError(f"the file cannot hold it: {error}") from error
+
+
+def _replaced(text: str, claim: Claim, sentence: str) -> str:
+    lines = text.split("\n")
+    old = lines[claim.line - 1 : claim.end_line]
+    ends = (0, *claim.sentence.breaks, len(claim.text))
+    opening, closing = claim.text[: ends[1]].strip(), claim.text[ends[-2] :].strip()
+    if len(old) != len(ends) - 1 or opening not in old[0] or closing not in old[-1]:
+        raise RefusedError("the file on disk no longer has the sentence there")
+    start = old[0].rfind(opening)
+    margin = old[-1][: old[-1].find(closing)] if len(old) > 1 else ""
+    tail = old[-1][(len(margin) if len(old) > 1 else start) + len(closing) :]
+    sentence = _with_bullet(sentence, claim.text)
+    _require_inert(sentence, claim)
+    new = [old[0][:start] + sentence]
+    if len(old) > 1:
+        width = max(_NARROWEST, *map(len, old))
+        whole = {"break_long_words": False, "break_on_hyphens": False}
+        wrapper = textwrap.TextWrapper(width, old[0][:start], margin, **whole)  # type: ignore[arg-type]
+        new = wrapper.wrap(sentence)
+    lines[claim.line - 1 : claim.end_line] = [*new[:-1], new[-1] + tail]
+    changed = "\n".join(lines)
+    if not claim.in_page and not _is_same_code(claim, text, changed, sentence):
+        raise RefusedError("it would change more than the comment's text")
+    return changed
+
+
+def _with_bullet(sentence: str, old: str) -> str:
+    bullet = old.partition(" ")[0]
+    is_bullet = bullet in ("-", "*", "+") or (bullet[:-1].isdigit() and bullet[-1] in ".)")
+    return (
+        f"{bullet} {sentence}" if is_bullet and not sentence.startswith(bullet + " ") else sentence
+    )
+
+
+def _require_inert(sentence: str, claim: Claim) -> None:
+    if sentence == claim.text or not any(map(str.isalnum, sentence)):
+        raise RefusedError("it says nothing new")
+    if not sentence.isprintable() or len(sentence) > len(claim.text) * 2 + _ROOM_TO_GROW:
+        raise RefusedError("it is not one plain sentence")
+    if claim.role != "prose" and not claim.in_page:
+        raise RefusedError("the line is an example, which may be run")
+    for mark in _ACTIVE + (_ACTIVE_IN_A_PAGE if claim.in_page else ()):
+        if _count(mark, sentence) > _count(mark, claim.text):
+            raise RefusedError(f"it adds {mark.strip()!r}, which a program may act on")
+
+
+def _count(mark: str, text: str) -> int:
+    """A mark that is a word counts only where a word starts."""
+    before = f" {text.lower()}".split(mark)[:-1]
+    return sum(not (mark[0].isalpha() and part[-1:].isalpha()) for part in before)
+
+
+def _is_same_code(claim: Claim, old: str, new: str, sentence: str) -> bool:
+    """Both parse to the same code and comments, but for the sentence."""
+    language = claim.document.language
+    before, after = (Document(claim.path, t, language, extract(language, t)) for t in (old, new))
+    code = [[line.split() for line in each.code if line.strip()] for each in (before, after)]
+    prose = [["".join(c.text.split()) for c in each.comments] for each in (before, after)]
+    was, now = ("".join(text.split()) for text in (claim.text, sentence))
+    if code[0] != code[1] or len(prose[0]) != len(prose[1]):
+        return False
+    edited = [(one, other) for one, other in zip(*prose, strict=True) if one != other]
+    is_inside = len(edited) == 1 and len(edited[0][1]) - len(edited[0][0]) == len(now) - len(was)
+    return (
+        is_inside and now in edited[0][1] and after.outline.has_errors <= before.outline.has_errors
+    )
