@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, cached_property, partial
+from typing import NamedTuple
 
 from ...core.config import Config, reject_unknown
 from ...core.errors import StilltrueError, UnreadableError
@@ -13,6 +14,17 @@ from ...repository.snapshot import Snapshot
 from ..catalogue import known_names, names_of
 
 _LINGUIST = re.compile(r"(?<!\S)([-!]?)linguist-(?:vendored|generated)(?:=(\w+))?")
+_INCLUDE = "to check them, list them under `include` in the config"
+
+
+class Unread(NamedTuple):
+    """Why files are not read, and how to have them read."""
+
+    reason: str
+    remedy: str = ""
+
+
+NO_LANGUAGE = Unread("in no language that stilltrue reads")
 
 
 class Policy:
@@ -29,14 +41,26 @@ class Policy:
                 reject_unknown(self.config.source, "rule", name, known_names())
 
     def covers(self, path: str) -> bool:
+        return self.why_unread(path) is None
+
+    def why_unread(self, path: str, text: str | None = None) -> Unread | None:
+        """None if the file is read. Only with its `text` is a generated header seen."""
         language = language_of(path)
-        if not language or path.startswith(".stilltrue/") or self._excludes(path):
-            return False
+        if not language or path.startswith(".stilltrue/"):
+            return NO_LANGUAGE
+        if self._excludes(path):
+            return Unread("excluded by the config", "take them out of `exclude`")
         if self._includes(path):
-            return True
-        if (is_foreign := self._by_attributes(path)) is None:
-            is_foreign = is_vendored(path)
-        return not is_foreign and not (language.is_page and records_the_past(path))
+            return None
+        if is_foreign := self._by_attributes(path):
+            return Unread("marked as vendored or generated in .gitattributes", _INCLUDE)
+        if is_foreign is None and is_vendored(path):
+            return Unread("vendored or built, by the path", _INCLUDE)
+        if language.is_page and records_the_past(path):
+            return Unread("about the past, by the path", _INCLUDE)
+        if text is not None and not self.covers_text(path, text):
+            return Unread("generated, by the header", _INCLUDE)
+        return None
 
     def excludes(self, path: str) -> bool:
         return self._excludes(path)
