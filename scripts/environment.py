@@ -13,8 +13,11 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 
 
-def prepare(*extras, folder=ROOT / ".venv"):
-    """Installs what is missing or out of date, and returns the folder of the commands."""
+def prepare(*extras, folder=ROOT / ".venv", pins=("--constraint", ROOT / "constraints.txt")):
+    """Installs what is missing or out of date, and returns the folder of the commands.
+
+    `pins` are the arguments of pip that choose the versions.
+    """
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit(f"stilltrue needs Python 3.11 or newer, not {sys.version.split()[0]}")
     commands = folder / ("Scripts" if os.name == "nt" else "bin")
@@ -33,12 +36,7 @@ def prepare(*extras, folder=ROOT / ".venv"):
             folder,
         )
         target = f"{ROOT}[{','.join(extras)}]" if extras else ROOT
-        options = (
-            "--quiet",
-            "--disable-pip-version-check",
-            "--constraint",
-            ROOT / "constraints.txt",
-        )
+        options = ("--quiet", "--disable-pip-version-check", *pins)
         _step(
             "install the packages", python, "-m", "pip", "install", *options, "--editable", target
         )

@@ -25,9 +25,23 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: ${{ matrix.python }}
+      - run: npm install --global --ignore-scripts husky@9.1.7
       - run: python scripts/test.py
         env:
           STILLTRUE_REQUIRE_BROWSER: "1"
+          STILLTRUE_REQUIRE_HUSKY: "1"
+
+  lowest:
+    runs-on: ubuntu-latest
+    timeout-minutes: 15
+    steps:
+      - uses: actions/checkout@v6
+        with:
+          persist-credentials: false
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.11"
+      - run: python scripts/lowest.py
 
   lint:
     runs-on: ubuntu-latest
