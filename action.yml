@@ -54,8 +54,10 @@ outputs:
 runs:
   using: composite
   steps:
+    # In a container, this Python may be missing or may not start. The image's own then serves.
     - id: python
       uses: actions/setup-python@v6
+      continue-on-error: true
       with:
         python-version: "3.13"
         update-environment: false
@@ -66,12 +68,28 @@ runs:
       env:
         PYTHON: ${{ steps.python.outputs.python-path }}
       run: |
-        command=$("$PYTHON" -I "$GITHUB_ACTION_PATH/scripts/environment.py" "$RUNNER_TEMP/stilltrue-venv")
+        # A container mounts this Python at another path than the one that it was built for.
+        libraries="${PYTHON%/bin/*}/lib"
+        if compgen -G "$libraries/libpython3*.so*" >/dev/null; then
+          export LD_LIBRARY_PATH="$libraries${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
+          printf %s "$LD_LIBRARY_PATH" > "$RUNNER_TEMP/stilltrue-libraries"
+        fi
+        for python in "$PYTHON" python3 python3.13 python3.12 python3.11 ""; do
+          "$python" -I -c 'import sqlite3, ssl, tomllib' 2>/dev/null && break
+        done
+        if [ -z "$python" ]; then
+          echo "::error::stilltrue found no Python that runs here; install Python 3.11 or newer, with venv, in an earlier step"
+          exit 2
+        fi
+        command=$("$python" -I "$GITHUB_ACTION_PATH/scripts/environment.py" "$RUNNER_TEMP/stilltrue-venv")
         echo "command=$command" >> "$GITHUB_OUTPUT"
+        # In a container, the expression runner.temp is the host's path.
+        echo "cache=$RUNNER_TEMP/stilltrue-cache" >> "$GITHUB_OUTPUT"
 
-    - uses: actions/cache@v5
+    - id: restore
+      uses: actions/cache/restore@v5
       with:
-        path: ${{ runner.temp }}/stilltrue-cache
+        path: ${{ steps.install.outputs.cache }}
         key: stilltrue-${{ runner.os }}-${{ github.sha }}
         restore-keys: stilltrue-${{ runner.os }}-
 
@@ -81,11 +99,32 @@ runs:
       working-directory: ${{ inputs.working-directory }}
       env:
         COMMAND: ${{ steps.install.outputs.command }}
-        STILLTRUE_CACHE_DIR: ${{ runner.temp }}/stilltrue-cache
         STILLTRUE_BASE: ${{ inputs.base }}
         STILLTRUE_FAIL_ON: ${{ inputs.fail-on }}
         STILLTRUE_PATHS: ${{ inputs.paths }}
         STILLTRUE_OUTPUTS: ${{ inputs.outputs }}
         STILLTRUE_AUDIT: ${{ inputs.audit }}
       run: |
+        if [ -f "$RUNNER_TEMP/stilltrue-libraries" ]; then
+          export LD_LIBRARY_PATH="$(cat "$RUNNER_TEMP/stilltrue-libraries")"
+        fi
+        # In a container the checkout is another user's. It is trusted for this step alone, in a
+        # global config because older gits read safe.directory from nowhere else.
+        if ! git rev-parse --git-dir >/dev/null 2>&1; then
+          top=$(pwd -P)
+          while [ -n "$top" ] && [ ! -e "$top/.git" ]; do top=${top%/*}; done
+          settings="$RUNNER_TEMP/stilltrue-gitconfig"
+          : > "$settings"
+          git config --file "$settings" include.path "${GIT_CONFIG_GLOBAL:-$HOME/.gitconfig}"
+          git config --file "$settings" safe.directory "${top:-/}"
+          export GIT_CONFIG_GLOBAL="$settings"
+        fi
+        export STILLTRUE_CACHE_DIR="$RUNNER_TEMP/stilltrue-cache"
         "$COMMAND" ci --output-dir "$RUNNER_TEMP/stilltrue"
+
+    # The action that both restores and saves does not save after a failure.
+    - uses: actions/cache/save@v5
+      if: ${{ !cancelled() && steps.restore.outcome == 'success' && steps.restore.outputs.cache-hit != 'true' }}
+      with:
+        path: ${{ steps.install.outputs.cache }}
+        key: ${{ steps.restore.outputs.cache-primary-key }}

@@ -41,14 +41,12 @@ def command(hook: bool, **arguments: Any) -> int:
     """
     if not hook:
         return _check(**arguments)
-    start, end = os.environ.get("PRE_COMMIT_FROM_REF"), os.environ.get("PRE_COMMIT_TO_REF")
-    if start and end:
-        arguments |= {"staged": False, "base": start, "rev": end}
+    from ..hooks.ci.hook_run import must_be_checked
+
     try:
-        return _check(**arguments)
+        return _check(**arguments, hook=True)
     except Exception as error:
-        # A hook never blocks for a reason of its own, but CI must not pass unchecked.
-        if start and end and "PRE_COMMIT_REMOTE_NAME" not in os.environ:
+        if must_be_checked(os.environ):
             raise
         show_notices([describe(error), "this change was not checked"])
         return 0
@@ -64,19 +62,29 @@ def _check(
     notes: bool,
     today: date | None,
     fix: bool,
+    hook: bool = False,
 ) -> int:
+    from ..hooks.ci.hook_run import check_for_hook
     from ..memory.lessons.drift import check
     from ..validator.check import Request
 
     with open_repository() as repo:
         inside = tuple(map(repo.relative, paths))
         request = Request(inside, rev, staged, base, notes, today, fix)
-        result = check(repo, request)
+        if hook:
+            result = check_for_hook(repo, request, os.environ, show_notices)
+        else:
+            result = check(repo, request)
     if result is None and format == "text":
         return 0
     from ..core.finding import Result
 
     result = result or Result()
-    show(render(result, format, color=wants_color()))
+    if format == "sarif" and base is not None:
+        from ..reports.sarif import render_change
+
+        show(render_change(repo, result, base, rev))
+    else:
+        show(render(result, format, color=wants_color()))
     show_notices(result.notices)
     return int(result.fails(fail_on))

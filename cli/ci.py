@@ -44,7 +44,7 @@ def command(
     """Gate the change that a CI job is for, and write its files.
 
     It reads the event on GitHub Actions and GitLab CI, and fetches the history that the
-    checkout lacks. No other command fetches. An option can also be a variable, such as
+    checkout lacks. An option can also be a variable, such as
     STILLTRUE_FAIL_ON; STILLTRUE_PATHS holds one path a line.
 
     \b

@@ -13,7 +13,9 @@ from .terminal import show_line
 
 @click.command()
 @click.option("--hook", is_flag=True, help="Install the git hook. The default with no other flag.")
-@click.option("--pre-commit", is_flag=True, help="Add the hook to .pre-commit-config.yaml.")
+@click.option(
+    "--pre-commit", is_flag=True, help="Add the hook to the config of pre-commit or prek."
+)
 @click.option("--github", is_flag=True, help="Write a GitHub Actions workflow.")
 @click.option("--gitlab", is_flag=True, help="Add a job to .gitlab-ci.yml.")
 @click.option("--claude", is_flag=True, help="Give Claude Code the hook, MCP server and skill.")
@@ -30,7 +32,8 @@ from .terminal import show_line
 def command(source: str | None, uninstall: bool, **parts: bool) -> None:
     """Install the git hook, or set up pre-commit and CI.
 
-    A hook that is already there keeps running. Running this twice changes nothing.
+    With lefthook, pre-commit, prek or Husky, the hook goes into its config. A hook that is
+    already there keeps running. Running this twice changes nothing.
 
     \b
     Examples:
@@ -40,7 +43,7 @@ def command(source: str | None, uninstall: bool, **parts: bool) -> None:
     """
     from ..hooks.agents import wiring
     from ..hooks.agents.clients import CLIENTS
-    from ..hooks.install import git_hook, pre_commit, workflows
+    from ..hooks.install import commit_hook, git_hook, pre_commit, workflows
     from ..hooks.install.source import installed_source, parse_source
 
     wanted = {name for name, is_wanted in parts.items() if is_wanted} or {"hook"}
@@ -51,13 +54,13 @@ def command(source: str | None, uninstall: bool, **parts: bool) -> None:
         if wanted != {"hook"}:
             cause = "--uninstall removes only the git hook"
             raise StilltrueError(cause, "give it alone, and delete the other entries by hand")
-        show_line(git_hook.uninstall(git))
+        show_line(commit_hook.uninstall(git))
         return
     root = Path(git.work_tree)
     origin = installed_source() if source is None else parse_source(source)
     installers: dict[str, Callable[[], str]] = {
-        "hook": lambda: git_hook.install(git),
-        "pre_commit": lambda: pre_commit.install(root, origin),
+        "pre_commit": lambda: pre_commit.install(root, origin, git_hook.current_script(git)),
+        "hook": lambda: commit_hook.install(git, None if source is None else origin),
         "github": lambda: workflows.install_github(root, git, origin),
         "gitlab": lambda: workflows.install_gitlab(root, origin),
         **{name: partial(wiring.install, root, client) for name, client in CLIENTS.items()},

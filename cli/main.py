@@ -16,6 +16,7 @@ COMMANDS = {
     "check": "Find comments and docs that the code contradicts.",
     "review": "Ask your own model about the sentences that no rule can judge.",
     "init": "Install the git hook, or set up pre-commit and CI.",
+    "doctor": "Say whether the hook will run, and what a check can see.",
     "report": "Write the findings as an HTML or Markdown report.",
     "rules": "List the rules and their families.",
     "facts": "List the dated facts.",

@@ -1,11 +1,14 @@
 """SARIF 2.1.0, within what GitHub's code scanning accepts."""
 
 import re
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from .. import __version__
-from ..core.finding import SEVERITIES, Finding, Result
+from ..core.finding import SEVERITIES, Finding, Rename, Result
+from ..repository.repo import Repository
 from ..validator.catalogue import RuleInfo, catalogue
+from .diff_lines import Place, places_in_diff
 from .fingerprint import fingerprinted
 from .forge import url_path
 from .inert import loggable_json, visible
@@ -17,7 +20,13 @@ _SCHEMA = (
 )
 
 
-def render(result: Result) -> str:
+def render_change(repo: Repository, result: Result, base: str, rev: str | None) -> str:
+    """A pull request shows an alert only on a line of its diff, so each result is put on one."""
+    return render(result, places_in_diff(repo, result.findings, base, rev))
+
+
+def render(result: Result, places: Mapping[Finding, Place] | None = None) -> str:
+    """A finding in `places` is reported there, and its sentence becomes a related location."""
     ranked = sorted(fingerprinted(result.findings), key=lambda f: SEVERITIES.index(f[0].severity))
     rules = sorted({finding.rule for finding in result.findings})
     notices = [*result.notices, *(f"skipped {s.path}: {s.reason}" for s in result.skipped)]
@@ -39,7 +48,11 @@ def render(result: Result) -> str:
                 ],
             }
         ],
-        "results": [_result(*entry) for entry in ranked[:MAX_RESULTS]],
+        "columnKind": "utf16CodeUnits",
+        "results": [
+            _result(finding, fingerprint, (places or {}).get(finding))
+            for finding, fingerprint in ranked[:MAX_RESULTS]
+        ],
     }
     return loggable_json({"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]})
 
@@ -57,34 +70,68 @@ def _rule(name: str) -> dict[str, Any]:
     }
 
 
-def _result(finding: Finding, fingerprint: str) -> dict[str, Any]:
+def _result(finding: Finding, fingerprint: str, place: Place | None) -> dict[str, Any]:
+    lines = explanation(finding)
+    location = _location(finding.path, finding.line, finding.end_line)
+    related = [
+        {"message": _message(item.message)} | _location(item.path, item.line, item.line)
+        for item in finding.evidence
+        if item.commit is None
+    ]
+    if place:
+        if place.path != finding.path or not finding.line <= place.line <= finding.end_line:
+            lines[:1] = [f"{finding.path}:{finding.line}: {lines[0]}", *finding.excerpt]
+        related.insert(0, {"message": _message("the stale sentence")} | location)
+        location = _location(place.path, place.line, place.line)
     return {
         "ruleId": finding.rule,
         "level": finding.severity,
         "properties": {"confidence": finding.confidence, "doubts": finding.doubts},
-        "message": _message(*explanation(finding)),
-        "locations": [_location(finding.path, finding.line, finding.end_line)],
-        "relatedLocations": [
-            {"id": number, "message": _message(item.message)}
-            | _location(item.path, item.line, item.line)
-            for number, item in enumerate(finding.evidence, 1)
-            if item.commit is None
-        ],
-        # GitHub reads only the key that it names itself.
-        "partialFingerprints": {
-            "stilltrue/v1": fingerprint,
-            "primaryLocationLineHash": fingerprint,
-        },
-    }
+        "message": _message(*lines),
+        "locations": [location],
+        "relatedLocations": [{"id": number} | each for number, each in enumerate(related, 1)],
+        # The uploader computes `primaryLocationLineHash`, and warns of one that differs.
+        "partialFingerprints": {"stilltrue/v1": fingerprint},
+    } | _fixes(finding, [finding.rename] if finding.rename else [])
+
+
+def _fixes(finding: Finding, renames: list[Rename]) -> dict[str, Any]:
+    """One fix holds all the renames, since SARIF's several fixes are alternatives."""
+    replacements = [each for rename in renames for each in _replacements(finding, rename)]
+    if not replacements:
+        return {}
+    change = {"artifactLocation": _artifact(finding.path), "replacements": replacements}
+    words = ", ".join(f"{rename.old} as {rename.new}" for rename in renames)
+    return {"fixes": [{"description": _message(f"Rewrite {words}"), "artifactChanges": [change]}]}
+
+
+def _replacements(finding: Finding, rename: Rename) -> Iterator[dict[str, Any]]:
+    old = re.compile(rf"(?<![\w$]){re.escape(rename.old)}(?![\w$])")
+    for number, line in enumerate(finding.excerpt, finding.line):
+        for match in list(old.finditer(line))[: 1 if rename.once else None]:
+            start, end = (_column(line, offset) for offset in match.span())
+            region = {"startLine": number, "endLine": number}
+            yield {
+                "deletedRegion": region | {"startColumn": start, "endColumn": end},
+                "insertedContent": {"text": rename.new},
+            }
+
+
+def _column(line: str, offset: int) -> int:
+    return len(line[:offset].encode("utf-16-le", "surrogatepass")) // 2 + 1
 
 
 def _location(path: str, first: int, last: int) -> dict[str, Any]:
     return {
         "physicalLocation": {
-            "artifactLocation": {"uri": url_path(path), "uriBaseId": "%SRCROOT%"},
+            "artifactLocation": _artifact(path),
             "region": {"startLine": max(first, 1), "endLine": max(last, 1)},
         }
     }
+
+
+def _artifact(path: str) -> dict[str, str]:
+    return {"uri": url_path(path), "uriBaseId": "%SRCROOT%"}
 
 
 def _message(*lines: str) -> dict[str, str]:

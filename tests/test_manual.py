@@ -4,6 +4,7 @@ import re
 import shutil
 import sys
 import textwrap
+import tomllib
 from dataclasses import fields
 
 import pytest
@@ -56,12 +57,17 @@ def test_the_ignores_silence_what_would_be_a_finding(breakable):
 
 
 def test_the_yaml_fits_its_schema(breakable):
-    pre_commit, workflow, step, matrix, gitlab = blocks("yaml")
+    pre_commit, hook, workflow, step, matrix, gitlab = blocks("yaml")
     folder = ".github/workflows"
     workflows = {f"{folder}/a.yml": workflow + textwrap.indent(step, " " * 6)}
     workflows[f"{folder}/b.yml"] = matrix
-    breakable.write(workflows | {"gitlab.yml": gitlab, "pre-commit.yml": pre_commit})
-    assert load_config(breakable.path / "pre-commit.yml")["repos"]
+    breakable.write(workflows | {"gitlab.yml": gitlab})
+    breakable.write({"pre-commit.yml": pre_commit + textwrap.indent(hook, " " * 6)})
+    [repo] = load_config(breakable.path / "pre-commit.yml")["repos"]
+    floor = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"][
+        "requires-python"
+    ]
+    assert repo["hooks"][-1]["language_version"] == floor.replace(">=", "python")
     for schema, files in (("github-workflows", workflows), ("gitlab-ci", ["gitlab.yml"])):
         done = breakable.call("check-jsonschema", "--builtin-schema", f"vendor.{schema}", *files)
         assert done.returncode == 0, done.stdout

@@ -8,8 +8,9 @@ from ...core.errors import StilltrueError
 from ...memory.facts.knowledge import Knowledge
 from ...memory.retrieval.budget import DEFAULT_TOKENS
 from ...memory.retrieval.export import export
-from ...reports import facts, html, markdown
+from ...reports import facts, html, markdown, sarif
 from ...reports.context import overview_of
+from ...reports.diff_lines import places_in_diff
 from ...reports.formats import render
 from ...repository.files import write_atomically
 from ...repository.links import refuse_escaping_link
@@ -63,6 +64,16 @@ def _content(repo: Repository, outcome: JobOutcome, name: str) -> str:
         knowledge = Knowledge(repo, repo.snapshot("HEAD"))
         chosen = repo.surviving_cache_faults(lambda: export(knowledge, DEFAULT_TOKENS, facts.size))
         return facts.render_export(chosen)
+    if name == "sarif" and outcome.base and not outcome.is_merged:
+        places = places_in_diff(repo, outcome.judged.findings, outcome.base, "HEAD")
+        # An audit dates the same findings from more history, so they are matched by identity.
+        by_id = {(each.fact, each.rule, each.path, each.line): places[each] for each in places}
+        moved = {
+            each: place
+            for each in outcome.published.findings
+            if (place := by_id.get((each.fact, each.rule, each.path, each.line)))
+        }
+        return sarif.render(outcome.published, moved)
     return render(outcome.published, name)
 
 

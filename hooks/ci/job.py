@@ -12,6 +12,7 @@ from ...repository.repo import Repository
 from ...validator.check import Request
 from .bases import event_bases, named_base
 from .event import CiEvent
+from .hook_run import new_against_all
 
 _NO_BASE = "this push has nothing to be compared with, so its findings do not fail it"
 
@@ -20,12 +21,14 @@ class JobOutcome(NamedTuple):
     """`judged` is annotated, and may fail the job if `may_fail`.
 
     `published` goes into the files: the audit if one ran, or else what broke since `base`.
+    `is_merged` tells that the change is on the default branch, and so is not under review.
     """
 
     judged: Result
     may_fail: bool
     base: str | None
     published: Result
+    is_merged: bool = False
 
 
 def run_job(git: Git, event: CiEvent, base: str, audit: str, paths: tuple[str, ...]) -> JobOutcome:
@@ -44,29 +47,16 @@ def run_job(git: Git, event: CiEvent, base: str, audit: str, paths: tuple[str, .
     else:
         bases = event_bases(fetcher, event, head, parents)
     request = Request(paths, head)
-    change = _new_against_all(git, request, bases)
+    change = new_against_all(git, bases, lambda base: _check(git, request._replace(base=base)))
     if change and not wants_audit:
-        return JobOutcome(change[1], True, change[0], change[1])
+        return JobOutcome(change[1], True, change[0], change[1], event.updates_default_branch)
     fetcher.complete()
     whole = _check(git, request)
     if change:
-        return JobOutcome(change[1], True, change[0], whole)
+        return JobOutcome(change[1], True, change[0], whole, event.updates_default_branch)
     if event.kind == "push" and not base:
         return JobOutcome(replace(whole, notices=(*whole.notices, _NO_BASE)), False, None, whole)
     return JobOutcome(whole, True, None, whole)
-
-
-def _new_against_all(git: Git, request: Request, bases: Iterable[str]) -> tuple[str, Result] | None:
-    """The first base, with what is new against it and the others. None if there is no base."""
-    remaining = iter(bases)
-    if (first := next(remaining, None)) is None:
-        return None
-    result = _check(git, request._replace(base=first))
-    while result.findings and (other := next(remaining, None)):
-        new = {(f.path, f.line) for f in _check(git, request._replace(base=other)).findings}
-        kept = tuple(finding for finding in result.findings if (finding.path, finding.line) in new)
-        result = replace(result, findings=kept)
-    return first, result
 
 
 def _check(git: Git, request: Request) -> Result:

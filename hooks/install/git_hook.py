@@ -11,50 +11,72 @@ from pathlib import Path
 from ...core.errors import StilltrueError
 from ...repository.files import write_atomically
 from ...repository.git import Git, path_text
+from ...repository.links import refuse_escaping_link
+from . import husky
 from .scaffold import read_if_present, template
 
 _SETTING = "stilltrue.command"
 _SHEBANG = b"#!/bin/sh\n"
 _BLOCK = re.compile(rb"^# >>> stilltrue.*?^# <<< stilltrue[^\n]*\n?", re.MULTILINE | re.DOTALL)
 _SHELL = re.compile(rb"#![^\n]*[/ ](?:ba|da|a|k|z)?sh(?:[ \t][^\n]*)?(?:\r?\n|\Z)")
+# Husky 8 starts the script again from this line, so what stands above it runs twice.
+_LOADS_HUSKY = re.compile(rb"^\. [^\n]*/husky\.sh\W*?\n", re.MULTILINE)
 
 
-def install(git: Git) -> str:
-    """The hook names no path of this machine, so a team can commit it; git's config holds that."""
-    hook = hook_path(git)
-    scope = (git.ask("config", "--show-scope", "--get", "core.hooksPath") or "").split("\t")[0]
+def install(git: Git, *, hook: Path | None = None, guard: str = "") -> str:
+    """The hook names no path of this machine, so a team can commit it; git's config holds that.
+
+    `guard` is shell that ends in `||`, and succeeds where the check is not wanted.
+    """
+    hook = hook or hook_path(git)
+    _refuse_escape(git, hook.parent)
     # A folder of hooks that all the user's repositories share must not turn us on in the others.
-    guard = f"! git config {_SETTING} >/dev/null || " if scope in ("global", "system") else ""
+    if _hooks_scope(git) in ("global", "system"):
+        guard += f"! git config {_SETTING} >/dev/null || "
     block = template("hooks/hook.sh", guard=guard).encode()
-    git.run("config", "--local", _SETTING, installed_command())
+    record_command(git)
     old = read_if_present(hook)
+    # Husky runs its scripts through sh, so one that is not executable is live all the same.
+    is_sourced = bool(old) and hook.parent != hooks_folder(git)
+    is_live = is_sourced or os.access(hook, os.X_OK)
     note = ""
     if old and _BLOCK.search(old):
+        _refuse_escape(git, hook)
         new = _BLOCK.sub(lambda _: block, old)
     elif not old and not hook.is_symlink():
         new = _SHEBANG + block
-    elif old and (start := _shell_start(hook, old)) is not None:
+    elif old and is_live and (start := _shell_start(hook, old)) is not None:
         new = (
             old[:start] + b"\n" * (start > 0 and old[start - 1] != ord("\n")) + block + old[start:]
         )
         note = ", ahead of the commands that were there"
     else:
+        _refuse_escape(git, _kept_path(hook).parent)
         note = f"; the hook that was there is now {_set_aside(hook)}, and runs after it"
         new = _SHEBANG + block + template("hooks/chain.sh").encode()
-    if new == old and os.access(hook, os.X_OK):
+    if new == old and is_live:
         return f"the git hook is already in {hook}"
-    write_atomically(hook, new, executable=True, follow_link=not note)
+    write_atomically(hook, new, executable=not is_sourced, follow_link=not note)
     return f"installed the git hook in {hook}{note}"
 
 
 def uninstall(git: Git) -> str:
     hook = hook_path(git)
-    git.attempt("config", "--local", "--unset-all", _SETTING)
+    forget_command(git)
+    return (
+        f"{'removed stilltrue from' if remove_lines(git, hook) else 'stilltrue is not in'} {hook}"
+    )
+
+
+def remove_lines(git: Git, hook: Path) -> bool:
+    """Takes our lines out of a script, and says whether it had them."""
     old = read_if_present(hook) or b""
     rest = _BLOCK.sub(b"", old)
     if rest == old:
-        return f"stilltrue is not in {hook}"
+        return False
+    _refuse_escape(git, hook)
     kept = _kept_path(hook)
+    _refuse_escape(git, kept.parent)
     try:
         if rest == _SHEBANG + template("hooks/chain.sh").encode() and os.path.lexists(kept):
             os.replace(kept, hook)
@@ -68,18 +90,58 @@ def uninstall(git: Git) -> str:
             write_atomically(hook, rest)
     except OSError as error:
         raise _cannot_change(hook, error) from error
-    return f"removed stilltrue from {hook}"
+    return True
+
+
+def script_of(hook: Path) -> str:
+    return (read_if_present(hook) or b"").decode(errors="replace")
+
+
+def current_script(git: Git) -> str:
+    """The text of the pre-commit hook. It is empty where hooks are turned off."""
+    try:
+        return script_of(hook_path(git))
+    except StilltrueError:
+        return ""
+
+
+def record_command(git: Git) -> None:
+    git.run("config", "--local", _SETTING, installed_command())
+
+
+def forget_command(git: Git) -> None:
+    git.attempt("config", "--local", "--unset-all", _SETTING)
+
+
+def recorded_command(git: Git) -> str | None:
+    return git.ask("config", "--get", _SETTING)
+
+
+def is_for_other_repositories(git: Git) -> bool:
+    """Whether the hook is in a shared folder, and `init` has not been run in this repository."""
+    return _hooks_scope(git) in ("global", "system") and not recorded_command(git)
+
+
+def hooks_setting(git: Git) -> str | None:
+    """The folder that this repository, and not all of the user's, names for its hooks."""
+    is_own = _hooks_scope(git) in ("local", "worktree")
+    return git.ask("config", "--get", "core.hooksPath") if is_own else None
 
 
 def hook_path(git: Git) -> Path:
+    """The script to edit."""
+    folder = hooks_folder(git)
+    return (folder.parent if husky.is_generated(folder) else folder) / "pre-commit"
+
+
+def hooks_folder(git: Git) -> Path:
     """Git's answer takes in core.hooksPath and linked worktrees."""
     answer = path_text(git.run("rev-parse", "--git-path", "hooks")).rstrip("\n")
     folder = Path(git.work_tree or git.git_dir, answer)
     if folder.exists() and not folder.is_dir():
         cause = f"git looks for hooks in {folder}, which is not a folder"
         raise StilltrueError(cause, "turn hooks back on: git config --unset core.hooksPath")
-    # Husky regenerates the folder that git is pointed at, and calls the scripts above it.
-    return (folder.parent if folder.parts[-2:] == (".husky", "_") else folder) / "pre-commit"
+    return folder
 
 
 def installed_command() -> str:
@@ -91,11 +153,20 @@ def installed_command() -> str:
     return Path(found).as_posix() if found else "stilltrue"
 
 
+def _hooks_scope(git: Git) -> str:
+    return (git.ask("config", "--show-scope", "--get", "core.hooksPath") or "").split("\t")[0]
+
+
+def _refuse_escape(git: Git, path: Path) -> None:
+    refuse_escaping_link(Path(git.work_tree or git.git_dir), path)
+
+
 def _shell_start(hook: Path, script: bytes) -> int | None:
-    """Where our lines can go in a shell script. A linked or switched-off hook is never edited."""
-    is_live = os.access(hook, os.X_OK) or hook.parent.name == ".husky"
-    if hook.is_symlink() or not is_live or b"\0" in script:
+    """Where our lines can go in a shell script. A linked hook is never edited."""
+    if hook.is_symlink() or b"\0" in script:
         return None
+    if loads_husky := _LOADS_HUSKY.search(script):
+        return loads_husky.end()
     if not script.startswith(b"#!"):
         return 0
     match = _SHELL.match(script)
@@ -103,7 +174,7 @@ def _shell_start(hook: Path, script: bytes) -> int | None:
 
 
 def _kept_path(hook: Path) -> Path:
-    return Path(f"{hook.parent.resolve()}.before-stilltrue", hook.name)
+    return Path(f"{hook.parent.resolve()}.before-stilltrue", "pre-commit")
 
 
 def _set_aside(hook: Path) -> Path:

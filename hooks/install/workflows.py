@@ -5,10 +5,12 @@ import re
 from pathlib import Path
 
 from ...repository.git import Git
+from ...repository.links import refuse_escaping_link
 from ...repository.remote import remote_name
+from .gitlab_pipeline import placement, runs_in_every_pipeline
 from .scaffold import create, template
 from .source import InstallSource
-from .yaml_file import YamlFile, items_of
+from .yaml_file import YamlFile
 
 GITHUB = ".github/workflows/stilltrue.yml"
 GITLAB = ".gitlab-ci.yml"
@@ -19,6 +21,7 @@ _SET_SOURCE = (
 
 
 def install_github(root: Path, git: Git, source: InstallSource | None) -> str:
+    refuse_escaping_link(root, root / GITHUB)
     hosted = source and re.fullmatch(r"\w+://(?:git@)?github\.com/(.+?)(?:\.git)?/?", source.url)
     if source and hosted:
         steps = template("ci/github-action-step.yml", action=f"{hosted[1]}@{source.rev}")
@@ -34,22 +37,25 @@ def install_github(root: Path, git: Git, source: InstallSource | None) -> str:
 
 
 def install_gitlab(root: Path, source: InstallSource | None) -> str:
+    refuse_escaping_link(root, root / GITLAB)
     config = YamlFile(root / GITLAB)
     if config.entry("stilltrue"):
-        return f"stilltrue is already in {GITLAB}"
-    stages = [node.value for node in items_of(config.entry("stages"))]
-    stages = [name for name in stages if isinstance(name, str) and not name.startswith(".")]
-    # In a project of branch pipelines, a merge request pipeline that held only this job would
-    # become the one that decides whether a request may merge.
-    on_requests = not config.text.strip() or "merge_request" in config.text.lower()
+        remedy = "; it also runs in manual and scheduled pipelines: delete it and run this again"
+        return f"stilltrue is already in {GITLAB}{remedy * runs_in_every_pipeline(config)}"
+    stage, on_requests = placement(root, config)
     job = template(
         "ci/gitlab.yml",
-        stage=json.dumps("test" if "test" in stages or not stages else stages[0]),
+        stage=json.dumps(stage),
         source=source.requirement if source else "$STILLTRUE_SOURCE",
-        rules=template("ci/gitlab-rules.yml") if on_requests else "",
+        rules=template("ci/gitlab-rules.yml" if on_requests else "ci/gitlab-branch-rules.yml"),
     )
     config.save(f"{config.text}\n{job}" if config.text.strip() else job)
     return f"added the stilltrue job to {GITLAB}{'' if source else _SET_SOURCE}"
+
+
+def outdated_gitlab_job(root: Path) -> bool:
+    config = YamlFile(root / GITLAB)
+    return bool(config.entry("stilltrue")) and runs_in_every_pipeline(config)
 
 
 def _default_branch(git: Git) -> str:

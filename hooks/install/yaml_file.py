@@ -1,58 +1,109 @@
-"""Adds lines to someone's YAML file, leaving its comments, layout and encoding as they are."""
+"""Edits someone's YAML file, leaving its comments, layout and encoding as they are."""
 
-from pathlib import Path
-from typing import NoReturn
+import textwrap
+from typing import Any
 
 import yaml
 
-from ...core.errors import StilltrueError, UnreadableError
-from ...core.text import decode, encoding_of
-from ...repository.files import write_atomically
-from .scaffold import read_if_present
+from .config_file import ConfigFile, Keys
 
 
-class YamlFile:
-    """The parser only says where things are; edits are made to the text."""
+class _Loader(yaml.SafeLoader):
+    """Reads past a tag of the file's own, such as GitLab's `!reference`."""
 
-    def __init__(self, path: Path) -> None:
-        self.path = path
-        self._saved = read_if_present(path) or b""
-        try:
-            text = decode(self._saved)
-            self.text = text if text.endswith("\n") or not text else f"{text}\n"
-            self._documents = list(yaml.compose_all(self.text, yaml.SafeLoader))
-        except (yaml.YAMLError, UnreadableError, RecursionError) as error:
-            cause = f"{path.name} is not valid YAML: {error}"
-            raise StilltrueError(cause, "correct it and run again") from error
+
+_Loader.add_multi_constructor("!", lambda loader, tag, node: None)
+
+
+class YamlFile(ConfigFile):
+    """The parser only says where things are. `data` is the last document."""
+
+    format = "YAML"
 
     def entry(self, key: str) -> yaml.Node | None:
         """The value of a top-level key."""
-        return entry_of(self._documents[-1], key) if self._documents else None
+        return entry_of(self._root(), key)
 
     def save(self, text: str) -> None:
         try:
-            documents = list(yaml.compose_all(text, yaml.SafeLoader))
+            documents = _documents(text)
         except yaml.YAMLError:
             self.refuse()
-        if len(documents) != max(len(self._documents), 1):
+        if len(documents) != max(len(_documents(self.text)), 1):
             self.refuse()
-        encoding = encoding_of(self._saved)
-        old = self._saved.decode(encoding)
-        line_end = next((end for end in ("\r\n", "\r") if end in old), "\n")
-        mark = "\ufeff" if old.startswith("\ufeff") else ""
-        write_atomically(
-            self.path, (mark + text.replace("\n", line_end)).encode(encoding, "replace")
-        )
+        self._write(text)
 
-    def refuse(self) -> NoReturn:
-        cause = f"cannot add to {self.path.name} as it is laid out"
-        raise StilltrueError(cause, "add the entry by hand, as docs/ci.md shows")
+    def _parse(self, text: str) -> Any:
+        return [None, *yaml.load_all(text, _Loader)][-1]
+
+    def _root(self) -> yaml.Node | None:
+        return [None, *_documents(self.text)][-1]
+
+    def _with(self, keys: tuple[str, ...], entry: str) -> str:
+        key, node = None, self._root()
+        while keys and (pair := _pair(node, keys[0])):
+            (key, node), keys = pair, keys[1:]
+        for name in reversed(keys):
+            entry = f"{name}:\n{textwrap.indent(entry, '  ')}"
+        if key is None or node is None:
+            return self.text + entry
+        text, start, end = self.text, node.start_mark, node.end_mark
+        if not node.value or node.tag.endswith(":null"):
+            line_end = text.index("\n", end.index) + 1
+            line = text[: start.index].rstrip(" ") + text[end.index : line_end]
+            entry = textwrap.indent(entry, " " * (key.start_mark.column + 2))
+            return line + entry + text[line_end:]
+        lines = self._lines()
+        first = next((each for each in lines[key.start_mark.line + 1 :] if _has_content(each)), "")
+        lines.insert(self._end(node), textwrap.indent(entry, first.removesuffix(first.lstrip())))
+        return "".join(lines)
+
+    def _without(self, keys: Keys, expected: Any) -> str:
+        start = node = parent = self._root()
+        for key in keys:
+            parent = node
+            if isinstance(key, int):
+                start = node = items_of(parent)[key]
+            else:
+                start, node = _pair(parent, key) or self.refuse()
+        assert start and node
+        lines = self._lines()
+        first = start.start_mark
+        is_last_item = len(items_of(parent)) == 1
+        lines[first.line : self._end(node)] = [f"{' ' * first.column}[]\n"] * is_last_item
+        return "".join(lines)
+
+    def _lines(self) -> list[str]:
+        return [f"{line}\n" for line in self.text.split("\n")[:-1]]
+
+    def _end(self, node: yaml.Node) -> int:
+        """The line after a node. Its end mark is past the comments that belong to the next key."""
+        lines, mark = self._lines(), node.end_mark
+        if mark.line < len(lines) and lines[mark.line][: mark.column].strip():
+            return mark.line + 1
+        end = min(mark.line, len(lines))
+        while not _has_content(lines[end - 1]):
+            end -= 1
+        return end
 
 
 def entry_of(node: yaml.Node | None, key: str) -> yaml.Node | None:
-    pairs = node.value if isinstance(node, yaml.MappingNode) else ()
-    return next((value for name, value in pairs if name.value == key), None)
+    pair = _pair(node, key)
+    return pair[1] if pair else None
 
 
 def items_of(node: yaml.Node | None) -> list[yaml.Node]:
     return node.value if isinstance(node, yaml.SequenceNode) else []
+
+
+def _pair(node: yaml.Node | None, key: str) -> tuple[yaml.Node, yaml.Node] | None:
+    pairs = node.value if isinstance(node, yaml.MappingNode) else ()
+    return next((pair for pair in pairs if pair[0].value == key), None)
+
+
+def _documents(text: str) -> list[yaml.Node]:
+    return list(yaml.compose_all(text, yaml.SafeLoader))
+
+
+def _has_content(line: str) -> bool:
+    return line.lstrip()[:1] not in ("", "#")

@@ -12,7 +12,7 @@ from types import SimpleNamespace
 import pytest
 import yaml
 
-from harness import COMMAND, Repo
+from harness import COMMAND, Repo, posix_only
 from packaged import OFFLINE, ROOT, SITE_PACKAGES
 from samples import RENAME
 
@@ -114,8 +114,11 @@ def test_a_breaking_pull_request_fails_with_both_annotations_and_leaves_its_file
     assert runner.clone.git("status", "--porcelain") == ""
 
 
-def test_the_install_step_gives_the_check_step_its_command(runner, project, tmp_path):
+@pytest.mark.parametrize("python", ["working", pytest.param("moved", marks=posix_only)])
+def test_the_install_step_gives_the_check_step_its_command(runner, project, tmp_path, python):
     payload = runner.propose(RENAME)
+    if python == "moved":
+        runner.context["steps.python.outputs.python-path"] = str(moved_python(tmp_path / "tool"))
     venv = tmp_path / "stilltrue-venv"
     subprocess.run([sys.executable, "-m", "venv", "--without-pip", venv], check=True)
     # The step runs pip in isolation, where only a path file can lend it our packages.
@@ -125,6 +128,76 @@ def test_the_install_step_gives_the_check_step_its_command(runner, project, tmp_
     assert installed.code == 0, installed.log
     assert Path(installed.outputs["command"]).is_relative_to(venv)
     assert runner.event("pull_request", payload, outputs="none").errors == BOTH
+    assert list(Path(installed.outputs["cache"]).glob("*.sqlite"))
+    if python == "moved":
+        assert (tmp_path / "tool/started").exists()
+        runner.context["steps.install.outputs.command"] = str(tmp_path / "tool/bin/python")
+        assert "libpython" not in runner.step("check").log
+
+
+def moved_python(folder):
+    """Stands in for a Python that a container has mounted away from its libraries."""
+    (folder / "lib").mkdir(parents=True)
+    (folder / "lib/libpython3.13.so.1.0").touch()
+    python = folder / "bin/python"
+    python.parent.mkdir()
+    python.write_text(
+        f'#!/bin/sh\ncase "$LD_LIBRARY_PATH" in "{folder}/lib"*) ;;\n'
+        '*) echo "libpython not found" >&2; exit 127 ;; esac\n'
+        f'touch "{folder}/started"\nexec "{sys.executable}" "$@"\n'
+    )
+    python.chmod(0o755)
+    return python
+
+
+@posix_only
+def test_the_containers_own_python_serves_if_the_runners_does_not(runner, tmp_path):
+    runner.check_out("main")
+    runner.context["steps.python.outputs.python-path"] = ""
+    script = tmp_path / "action/scripts/environment.py"
+    script.parent.mkdir(parents=True)
+    script.write_text("print('installed')\n")
+    action = {"GITHUB_ACTION_PATH": str(tmp_path / "action")}
+    found = runner.step("install", PATH=os.path.dirname(sys.executable), **action)
+    assert (found.code, found.outputs["command"]) == (0, "installed"), found.log
+    missing = runner.step("install", PATH=str(tmp_path), **action)
+    assert missing.code == 2 and "Python 3.11 or newer" in missing.log
+
+
+@posix_only
+def test_a_checkout_that_another_user_owns_is_judged(runner, tmp_path):
+    payload = runner.propose(RENAME)
+    # The fetch works only if the user's own settings still count.
+    settings = tmp_path / "gitconfig"
+    own = f"[safe]\ndirectory = {runner.origin.path}\ndirectory = {runner.origin.path}/.git\n"
+    settings.write_text(f'{own}[url "{runner.origin.path.as_uri()}"]\ninsteadOf = forge:\n')
+    runner.clone.git("remote", "set-url", "origin", "forge:")
+    runner.clone.env["GIT_CONFIG_GLOBAL"] = str(settings)
+    if os.geteuid() == 0:
+        subprocess.run(["chown", "-R", "1001", runner.clone.path], check=True)
+    else:
+        runner.clone.env["GIT_TEST_ASSUME_DIFFERENT_OWNER"] = "1"
+    job = runner.event("pull_request", payload, outputs="none")
+    assert (job.code, job.errors) == (1, BOTH), job.log
+    assert "dubious ownership" in runner.clone.call("git", "status").stderr
+
+
+def test_the_cache_is_saved_after_a_failure():
+    steps = ACTION["runs"]["steps"]
+    [restore] = [step for step in steps if "cache/restore" in step.get("uses", "")]
+    save = steps[-1]
+    assert "cache/save" in save["uses"] and "!cancelled()" in save["if"]
+    assert save["with"]["path"] == restore["with"]["path"] == "${{ steps.install.outputs.cache }}"
+
+
+def sarif_path(job):
+    [result] = json.loads(Path(job.outputs["sarif"]).read_text())["runs"][0]["results"]
+    return result["locations"][0]["physicalLocation"]["artifactLocation"]["uri"]
+
+
+@pytest.mark.parametrize("audit", ["never", "always"])
+def test_the_alert_of_a_pull_request_is_in_its_diff(runner, audit):
+    assert sarif_path(runner.pull_request(RENAME, outputs="sarif", audit=audit)) == "config.py"
 
 
 @pytest.mark.parametrize("checkout", ["merge", "head"])
@@ -214,6 +287,7 @@ def test_a_push_answers_for_all_its_commits(runner):
     runner.origin.commit("2025-02-02", {"notes.txt": "x\n"})
     job = runner.push("main", before)
     assert (job.code, job.errors) == (1, BOTH), job.log
+    assert sarif_path(job) == "server.py"
 
 
 def test_a_push_to_the_default_branch_passes_old_findings_but_publishes_them(runner):

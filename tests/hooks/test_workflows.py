@@ -6,6 +6,7 @@ import pytest
 import yaml
 
 from packaged import ROOT
+from stilltrue.hooks.install.workflows import install_gitlab
 
 WORKFLOW = ".github/workflows/stilltrue.yml"
 GITLAB = ".gitlab-ci.yml"
@@ -40,19 +41,79 @@ def test_github(breakable, source, expected):
         assert breakable.call("actionlint").stdout == ""
 
 
+JOB = "make:\n  stage: build\n  script: [make]\n"
+STAGES = "# keep me\nstages: [build]\n"
+IS_REQUEST = '$CI_PIPELINE_SOURCE == "merge_request_event"'
+
+
+def rule(condition, when="on_success"):
+    return f"  rules:\n    - if: {condition}\n      when: {when}\n    - when: always\n"
+
+
+def pipelines_of(job):
+    """The kinds of pipeline that the job's rules take it into."""
+    main = {"CI_COMMIT_BRANCH": "main", "CI_DEFAULT_BRANCH": "main"}
+    kinds = {
+        name: main | {"CI_PIPELINE_SOURCE": name} for name in ("push", "web", "api", "schedule")
+    }
+    kinds["branch"] = kinds["push"] | {"CI_COMMIT_BRANCH": "topic"}
+    kinds["request"] = {"CI_PIPELINE_SOURCE": "merge_request_event", "CI_DEFAULT_BRANCH": "main"}
+
+    def holds(term, variables):
+        sides = [variables.get(s[1:]) if s[0] == "$" else s.strip('"') for s in term.split(" == ")]
+        return bool(sides[0]) and sides[0] == sides[-1]
+
+    return {
+        kind
+        for kind, variables in kinds.items()
+        for each in job["rules"]
+        if all(holds(term, variables) for term in each["if"].split(" && "))
+    }
+
+
 @pytest.mark.parametrize(
-    ("before", "stage", "has_rules"),
+    ("before", "stage", "beside_push"),
     [
-        ("", "test", True),
-        ("# keep me\nstages: [build]\nmake:\n  stage: build\n  script: [make]\n", "build", False),
+        ("", "test", "request"),
+        (STAGES + JOB, "build", "branch"),
+        (STAGES + JOB + rule(IS_REQUEST), "build", "request"),
+        (STAGES + JOB + rule("$CI_MERGE_REQUEST_IID"), "build", "request"),
+        (STAGES + JOB + "  only: [merge_requests]\n", "build", "request"),
+        (STAGES + JOB + "  except: [merge_requests]\n", "build", "branch"),
+        (STAGES + JOB + rule(IS_REQUEST, "never"), "build", "branch"),
+        (STAGES + JOB + rule(IS_REQUEST.replace("==", "!=")), "build", "branch"),
+        (STAGES + JOB + rule("$CI_MERGE_REQUEST_IID == null"), "build", "branch"),
+        (
+            f"{STAGES}workflow:\n{rule(IS_REQUEST, 'never')}{JOB}{rule(IS_REQUEST)}",
+            "build",
+            "branch",
+        ),
+        (STAGES + "include: [{local: /ci/*.yml}]\n", "build", "request"),
+        ("include: [{project: a/b, file: c.yml}]\n" + JOB, ".post", "branch"),
+        ("include: ci/jobs.yml\nx:\n  script: !reference [make, script]\n", ".post", "request"),
     ],
 )
-def test_gitlab(breakable, before, stage, has_rules):
-    breakable.write({GITLAB: before})
-    text = init_twice(breakable, GITLAB, "--gitlab", "--source", "https://example.com/st@v1")
-    job = yaml.safe_load(text)["stilltrue"]
-    assert text.startswith(before) and (job["stage"], "rules" in job) == (stage, has_rules)
+def test_gitlab_runs_on_changes_only_and_in_a_stage_that_exists(
+    breakable, before, stage, beside_push
+):
+    breakable.write({GITLAB: before, "ci/jobs.yml": STAGES + JOB + rule(IS_REQUEST)})
+    install_gitlab(breakable.path, None)
+    text = (breakable.path / GITLAB).read_text()
+    assert text.startswith(before)
+    job = yaml.safe_load(text.removeprefix(before))["stilltrue"]
+    assert (job["stage"], pipelines_of(job)) == (stage, {"push", beside_push})
+
+
+def test_gitlab_is_valid_and_added_once(breakable):
+    breakable.write({GITLAB: "include: ci/jobs.yml\n"})
+    init_twice(breakable, GITLAB, "--gitlab", "--source", "https://example.com/st@v1")
     assert_valid(breakable, "gitlab-ci", GITLAB)
+    assert "scheduled" not in install_gitlab(breakable.path, None)
+
+
+def test_a_gitlab_job_that_would_fail_a_deployment_is_pointed_out(breakable):
+    breakable.write({GITLAB: "stilltrue:\n  script: [stilltrue ci]\n"})
+    assert "manual and scheduled" in install_gitlab(breakable.path, None)
 
 
 def test_a_source_without_a_revision_is_refused(breakable):

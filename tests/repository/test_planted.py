@@ -41,6 +41,25 @@ def test_a_link_may_stay_in_the_work_tree_but_not_enter_gits_folder(breakable, t
     assert (breakable.path / "out/stilltrue.json").exists() == (code == 0)
 
 
+@posix_only
+@pytest.mark.parametrize(
+    ("flag", "link", "target"),
+    [
+        ("--github", ".github", ""),
+        ("--gitlab", ".gitlab-ci.yml", "file"),
+        ("--pre-commit", ".pre-commit-config.yaml", "file"),
+        ("--hook", "lefthook.yml", "file"),
+        ("--hook", ".husky", ""),
+    ],
+)
+def test_init_refuses_a_link_that_leaves_the_repository(breakable, outside, flag, link, target):
+    if link == ".husky":
+        breakable.git("config", "core.hooksPath", ".husky/_")
+    commit_link(breakable, link, outside / target)
+    done = breakable.run("init", flag)
+    assert done.returncode == 2 and f"{link} is a link" in done.stderr
+
+
 def test_a_tracked_cache_is_not_opened_and_a_notice_says_so(breakable):
     folder = breakable.path / "cache"
     breakable.commit("2025-01-02", {"cache/.gitkeep": ""})

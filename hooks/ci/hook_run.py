@@ -1,0 +1,124 @@
+"""Chooses the change that `check --hook` judges: a commit, a push, a range or a pull request.
+
+Every commit loads this, so it imports little.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import TYPE_CHECKING
+
+from ...memory.lessons.drift import check
+from ...repository.git import Git
+from ...repository.repo import Repository
+from ...validator.check import Request
+
+if TYPE_CHECKING:
+    from ...core.finding import Finding, Result
+
+_USUAL_DEFAULTS = ("HEAD", "main", "master", "trunk")
+_NOTHING_STAGED = (
+    "nothing is staged, so nothing was checked; to check all files use the hook stilltrue-audit "
+    "or `stilltrue check`, and for a branch `stilltrue check --base REF`"
+)
+_NOTHING_BEFORE = "this push has nothing to be compared with, so it was not checked"
+
+
+def check_for_hook(
+    repo: Repository,
+    request: Request,
+    environment: Mapping[str, str],
+    tell: Callable[[list[str]], None],
+) -> "Result | None":
+    """None if there is nothing to judge. Where that would surprise the user, `tell` says why."""
+    start, end = _range(environment)
+    if "PRE_COMMIT_REMOTE_NAME" in environment:
+        pushed = request._replace(staged=False, rev=end)
+        bases = _push_bases(repo, start, end) if start and end else ()
+        change = new_against_all(
+            repo.git, bases, lambda base: _judged(repo, pushed._replace(base=base))
+        )
+        if not change:
+            tell([_NOTHING_BEFORE])
+        return change[1] if change else None
+    if start and end:
+        return check(repo, request._replace(staged=False, base=start, rev=end))
+    if _is_commit(environment) or not request.staged or request.base or repo.index().changes:
+        return check(repo, request)
+    from .event import read_event
+    from .job import run_job
+
+    event = read_event(environment)
+    if event.kind != "proposal":
+        tell([_NOTHING_STAGED])
+        return None
+    return run_job(repo.git, event, "", "never", request.paths).judged
+
+
+def must_be_checked(environment: Mapping[str, str]) -> bool:
+    """A hook never blocks for a reason of its own, but CI must not pass unchecked."""
+    if "PRE_COMMIT_REMOTE_NAME" in environment:
+        return False
+    if all(_range(environment)):
+        return True
+    from .event import service_of
+
+    return bool(service_of(environment)) and not _is_commit(environment)
+
+
+def new_against_all(
+    git: Git, bases: Iterable[str], judge: Callable[[str], "Result"]
+) -> "tuple[str, Result] | None":
+    """The first base, with what is new against it and the others. None if there is no base."""
+    from dataclasses import replace
+
+    remaining = iter(bases)
+    if (first := next(remaining, None)) is None:
+        return None
+    result = judge(first)
+    while result.findings and (other := next(remaining, None)):
+        new = {(finding.path, finding.line) for finding in judge(other).findings}
+        kept = [f for f in result.findings if (f.path, f.line) in new or _never_had(git, other, f)]
+        result = replace(result, findings=tuple(kept))
+    return first, result
+
+
+def _never_had(git: Git, base: str, finding: "Finding") -> bool:
+    """A sentence that the branch wrote is its own, though this base never saw it hold."""
+    if not finding.written or not finding.written.commit or not finding.excerpt:
+        return False
+    ancestry = git.attempt("merge-base", "--is-ancestor", finding.written.commit, base)
+    # After a squash, the base has the sentence and not its commit.
+    line = max(map(str.strip, finding.excerpt), key=len)
+    return ancestry.returncode == 1 and git.attempt("grep", "-qFe", line, base).returncode == 1
+
+
+def _range(environment: Mapping[str, str]) -> tuple[str, str]:
+    return environment.get("PRE_COMMIT_FROM_REF", ""), environment.get("PRE_COMMIT_TO_REF", "")
+
+
+def _is_commit(environment: Mapping[str, str]) -> bool:
+    """Git sets this for the hooks of a commit."""
+    return "GIT_INDEX_FILE" in environment
+
+
+def _push_bases(repo: Repository, old_tip: str, new_tip: str) -> Iterator[str]:
+    """The old tip, then each remote's default branch as last fetched: a fork has two."""
+    git, seen = repo.git, set()
+    head = repo.resolve(new_tip)
+
+    def refs() -> Iterator[str]:
+        yield old_tip
+        for remote in (git.ask("remote") or "").split():
+            names = (f"refs/remotes/{remote}/{name}" for name in _USUAL_DEFAULTS)
+            yield next((name for name in names if git.ask("rev-parse", "-q", "--verify", name)), "")
+
+    for ref in filter(None, refs()):
+        base = git.ask("merge-base", "--end-of-options", ref, head)
+        if base and base not in seen:
+            seen.add(base)
+            yield ref
+
+
+def _judged(repo: Repository, request: Request) -> "Result":
+    from ...core.finding import Result
+
+    return check(repo, request) or Result()

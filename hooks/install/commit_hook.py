@@ -1,0 +1,86 @@
+"""Gets the check run on each commit: through the hook manager in use, or as a plain git hook."""
+
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from ...core.errors import StilltrueError
+from ...repository.git import Git
+from . import git_hook, husky, lefthook, pre_commit
+from .manager import Manager
+from .source import InstallSource
+
+_RUNS_LEFTHOOK = re.compile(r"lefthook(?:\.exe)?\W+run\b")
+_RUNS_PRE_COMMIT = re.compile(r"\bhook-impl\b|\b(?:pre[-_]commit|prek) run\b")
+# pre-commit and prek keep the hook that they find under this name, and still run it.
+_LEGACY = "pre-commit.legacy"
+_UNLESS_LEGACY = '[ "${0##*.}" = legacy ] || '
+
+
+class Wiring(NamedTuple):
+    """`is_active` tells that git's hook calls the manager; otherwise only its config is there."""
+
+    manager: Manager | None
+    is_active: bool
+
+
+def wiring_of(git: Git) -> Wiring:
+    root = Path(git.work_tree or git.git_dir)
+    script = git_hook.current_script(git)
+    by_lefthook = lefthook.find(root)
+    if by_lefthook and _RUNS_LEFTHOOK.search(script):
+        return Wiring(by_lefthook, True)
+    by_pre_commit = pre_commit.find(root, script)
+    if by_pre_commit and _RUNS_PRE_COMMIT.search(script):
+        return Wiring(by_pre_commit, True)
+    # With hooks in a folder of their own, a config that nothing calls is for something else.
+    return Wiring(None if git_hook.hooks_setting(git) else by_lefthook or by_pre_commit, False)
+
+
+def install(git: Git, source: InstallSource | None = None) -> str:
+    """`source` pins where pre-commit gets stilltrue from. Without it, this copy is used."""
+    manager, is_active = wiring_of(git)
+    if not manager:
+        said = [git_hook.install(git)]
+        if script := _awaited_husky_script(git):
+            said.append(f"for when Husky is installed, {git_hook.install(git, hook=script)}")
+        return "; ".join(said)
+    if manager.add(source):
+        said = [f"added stilltrue to {manager.file}, which {manager.name} reads: stage that file"]
+    else:
+        said = [f"stilltrue is already in {manager.file}"]
+    if is_active:
+        git_hook.record_command(git)
+        # Lines that we put there earlier would run the check a second time.
+        for hook in _scripts(git):
+            git_hook.remove_lines(git, hook)
+    else:
+        plain = git_hook.install(git, guard=_UNLESS_LEGACY)
+        said.append(f"until `{manager.name} install` is run, {plain}")
+    return "; ".join(said)
+
+
+def uninstall(git: Git) -> str:
+    git_hook.forget_command(git)
+    hooks = [*_scripts(git), *filter(None, [_awaited_husky_script(git)])]
+    places = [str(hook) for hook in hooks if git_hook.remove_lines(git, hook)]
+    manager = wiring_of(git).manager
+    try:
+        places += [manager.file] if manager and manager.remove() else []
+    except StilltrueError as error:
+        done = f"removed stilltrue from {' and '.join(places)}, but " if places else ""
+        raise StilltrueError(done + error.cause, error.remedy) from error
+    if not places:
+        return f"stilltrue is not in {hooks[0]}"
+    return f"removed stilltrue from {' and '.join(places)}"
+
+
+def _scripts(git: Git) -> list[Path]:
+    """The hook, and the copy that a manager made of it when it took over."""
+    hook = git_hook.hook_path(git)
+    return [hook, hook.with_name(_LEGACY), hook.with_name("pre-commit.old")]
+
+
+def _awaited_husky_script(git: Git) -> Path | None:
+    folder = None if git_hook.hooks_setting(git) else husky.awaited_folder(git)
+    return folder and folder / "pre-commit"

@@ -1,0 +1,181 @@
+"""Adds an entry to someone's config file, or takes one out, and leaves the rest as it is."""
+
+import json
+import tomllib
+from abc import ABC, abstractmethod
+from pathlib import Path
+from typing import Any, NoReturn
+
+import yaml
+
+from ...core.errors import StilltrueError, UnreadableError
+from ...core.text import decode, encoding_of
+from ...repository.files import write_atomically
+from ..agents import json_file
+from .scaffold import read_if_present
+
+Keys = tuple[str | int, ...]
+_PARSE_ERRORS = (yaml.YAMLError, ValueError, UnreadableError, RecursionError)
+
+
+class ConfigFile(ABC):
+    """Edits are made to the text, and saved only if it then means just what was intended."""
+
+    format: str
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._saved = read_if_present(path) or b""
+        try:
+            text = decode(self._saved)
+            self.text = text if text.endswith("\n") or not text else f"{text}\n"
+            self.data = self._parse(self.text)
+        except _PARSE_ERRORS as error:
+            cause = f"{path.name} is not valid {self.format}: {error}"
+            raise StilltrueError(cause, "correct it and run again") from error
+
+    def get(self, *keys: str | int) -> Any:
+        """The value that the keys lead to, or None."""
+        return value_at(self.data, *keys)
+
+    def add(self, keys: tuple[str, ...], entry: str) -> None:
+        """Adds to the list or mapping at `keys`. `entry` is YAML: one item, or one key."""
+        new = yaml.safe_load(entry)
+        expected = self._data_with(keys, new)
+        self._save_as(self._with(keys, entry), expected)
+
+    def remove(self, keys: Keys) -> None:
+        """Takes out the value at `keys`, with the mappings that held nothing else."""
+        while len(keys) > 1 and isinstance(keys[-1], str) and len(self.get(*keys[:-1])) == 1:
+            keys = keys[:-1]
+        expected = _plain(self.data)
+        del value_at(expected, *keys[:-1])[keys[-1]]
+        self._save_as(self._without(keys, expected), expected)
+
+    def refuse(self) -> NoReturn:
+        cause = f"cannot edit {self.path.name} as it is laid out"
+        raise StilltrueError(cause, "change the entry by hand, as docs/ci.md shows")
+
+    @abstractmethod
+    def _parse(self, text: str) -> Any: ...
+
+    @abstractmethod
+    def _with(self, keys: tuple[str, ...], entry: str) -> str: ...
+
+    @abstractmethod
+    def _without(self, keys: Keys, expected: Any) -> str: ...
+
+    def _data_with(self, keys: tuple[str, ...], new: Any) -> Any:
+        holder = {"": _plain(self.data)}
+        *parents, last = ("", *keys)
+        at = holder
+        for key in parents:
+            at[key] = at.get(key) or {}
+            at = at[key]
+            if not isinstance(at, dict):
+                self.refuse()
+        old = at.get(last) or type(new)()
+        if not isinstance(old, type(new)):
+            self.refuse()
+        at[last] = old + new if isinstance(new, list) else old | new
+        return holder[""]
+
+    def _save_as(self, text: str, expected: Any) -> None:
+        try:
+            is_right = _plain(self._parse(text) or {}) == _plain(expected)
+        except _PARSE_ERRORS:
+            is_right = False
+        if not is_right:
+            self.refuse()
+        self._write(text)
+
+    def _write(self, text: str) -> None:
+        encoding = encoding_of(self._saved)
+        old = self._saved.decode(encoding)
+        line_end = next((end for end in ("\r\n", "\r") if end in old), "\n")
+        mark = "\ufeff" if old.startswith("\ufeff") else ""
+        data = (mark + text.replace("\n", line_end)).encode(encoding, "replace")
+        write_atomically(self.path, data)
+
+
+class JsonFile(ConfigFile):
+    format = "JSON"
+
+    def _parse(self, text: str) -> Any:
+        return json_file.load(text.strip() or "{}")
+
+    def _with(self, keys: tuple[str, ...], entry: str) -> str:
+        [(name, value)] = yaml.safe_load(entry).items()
+        return json_file.add(self.text if self.text.strip() else "{}\n", (*keys, name), value)
+
+    def _without(self, keys: Keys, expected: Any) -> str:
+        try:
+            json.loads(self.text)
+        except ValueError:
+            self.refuse()  # Writing it afresh would lose its comments.
+        second = [*self.text.split("\n"), ""][1]
+        indent = second.removesuffix(second.lstrip()) or "  "
+        return json.dumps(expected, indent=indent, ensure_ascii=False) + "\n"
+
+
+class TomlFile(ConfigFile):
+    """An entry is a table of its own, at the end of the file."""
+
+    format = "TOML"
+
+    def _parse(self, text: str) -> Any:
+        return tomllib.loads(text)
+
+    def _with(self, keys: tuple[str, ...], entry: str) -> str:
+        new = yaml.safe_load(entry)
+        if isinstance(new, list):
+            header, [table] = f"[[{'.'.join(keys)}]]", new
+        else:
+            [(name, table)] = new.items()
+            header = f"[{'.'.join((*keys, name))}]"
+        text = self.text
+        if self.get(*keys) == []:
+            text = text.replace(f"{keys[-1]} = []\n", "", 1)
+        if header.startswith("[[") and (hooks := table.pop("hooks", None)):
+            return f"{text}\n{_table(header, table)}\n{_table(f'{header[:-2]}.hooks]]', hooks[0])}"
+        return f"{text}\n{_table(header, table)}"
+
+    def _without(self, keys: Keys, expected: Any) -> str:
+        """Tries each run of one or two tables, since the parser does not say where things are."""
+        lines = self.text.splitlines(keepends=True)
+        starts = [*(n for n, line in enumerate(lines) if line.lstrip().startswith("[")), len(lines)]
+        is_emptied = len(keys) > 1 and value_at(expected, *keys[:-1]) == []
+        for place, start in enumerate(starts):
+            for end in starts[place + 1 : place + 3]:
+                before, after = "".join(lines[:start]), "".join(lines[end:])
+                rest = before + after if after else before.removesuffix("\n")
+                rest = f"{keys[-2]} = []\n" * is_emptied + rest
+                try:
+                    if _plain(self._parse(rest)) == expected:
+                        return rest
+                except tomllib.TOMLDecodeError:
+                    continue
+        return self.text
+
+
+def value_at(data: Any, *keys: str | int) -> Any:
+    for key in keys:
+        if isinstance(data, list) and isinstance(key, int):
+            data = data[key]
+        else:
+            data = data.get(key) if isinstance(data, dict) else None
+    return data
+
+
+def listed(value: Any) -> list[Any]:
+    """The items of what should be a list. One value may stand for a list of itself."""
+    return value if isinstance(value, list) else [] if value is None else [value]
+
+
+def _table(header: str, table: dict[str, Any]) -> str:
+    return "".join([f"{header}\n", *(f"{key} = {json.dumps(table[key])}\n" for key in table)])
+
+
+def _plain(data: Any) -> Any:
+    """A copy in which the places that share a YAML anchor are apart."""
+    return json.loads(json.dumps(data, default=str, skipkeys=True))

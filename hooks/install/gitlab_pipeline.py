@@ -1,0 +1,95 @@
+"""Reads enough of a GitLab pipeline to add a job without changing what else runs."""
+
+import contextlib
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from ...core.errors import StilltrueError
+from .config_file import listed, value_at
+from .yaml_file import YamlFile
+
+# A condition that holds in a merge request pipeline and in no other.
+_IN_REQUEST = re.compile(
+    r"""==\s*["']merge_request_event|=~\s*/[^/]*merge_request|merge_request_event["']\s*=="""
+    r"""|(?<![!\w])\$\{?CI_MERGE_REQUEST_\w+\b\}?"""
+    r"""(?!\}|\s*(?:==\s*(?:null|""|'')|!=\s*["'$][^"']|!~))"""
+)
+_MAX_INCLUDES = 150
+
+
+def placement(root: Path, config: YamlFile) -> tuple[str, bool]:
+    """The stage for our job, and whether it is to run in merge request pipelines.
+
+    In a project of branch pipelines, a merge request pipeline that held only this job would
+    become the one that decides whether a request may merge.
+    """
+    stages = [name for name in _flat(config.get("stages")) if not name.startswith(".")]
+    if not config.data:
+        return "test", True
+    on_requests = _has_request_pipelines(list(_with_includes(root, config)))
+    if stages or not config.get("include"):
+        return "test" if "test" in stages or not stages else stages[0], on_requests
+    # An include may list the stages, and `.post` is there whichever they are.
+    return ".post", on_requests
+
+
+def runs_in_every_pipeline(config: YamlFile) -> bool:
+    """Whether our job has no rules, or the rule that takes any pipeline of the default branch."""
+    job = config.get("stilltrue")
+    conditions = [value_at(rule, "if") for rule in listed(value_at(job, "rules"))]
+    is_limited = any(value_at(job, key) for key in ("rules", "only", "except", "extends"))
+    return not is_limited or "$CI_COMMIT_BRANCH == $CI_DEFAULT_BRANCH" in conditions
+
+
+def _has_request_pipelines(documents: list[dict[str, Any]]) -> bool:
+    """The workflow's rules decide, if they speak of it. Otherwise one job that asks is enough."""
+    workflow = next(filter(None, (value_at(each, "workflow", "rules") for each in documents)), None)
+    if (verdict := _admits_requests(workflow)) is not None:
+        return verdict
+    for document in documents:
+        templates = [str(value_at(each, "template")) for each in listed(document.get("include"))]
+        if any("MergeRequest-Pipelines" in name for name in templates):
+            return True
+        for job in document.values():
+            only = value_at(job, "only", "refs") or value_at(job, "only")
+            if "merge_requests" in listed(only) or _admits_requests(value_at(job, "rules")):
+                return True
+    return False
+
+
+def _admits_requests(rules: Any) -> bool | None:
+    """None if no rule is about merge requests. A rule that turns away only some decides nothing."""
+    verdict = None
+    for rule in (each for group in listed(rules) for each in listed(group)):
+        condition = str(value_at(rule, "if"))
+        if _IN_REQUEST.search(condition):
+            if value_at(rule, "when") != "never":
+                return True
+            if "&&" not in condition and "=~" not in condition:
+                return False
+        elif value_at(rule, "when") == "never" and "$CI_OPEN_MERGE_REQUESTS" in condition:
+            # Branch pipelines give way to those of merge requests.
+            verdict = True
+    return verdict
+
+
+def _with_includes(root: Path, config: YamlFile) -> Iterator[dict[str, Any]]:
+    """The config and the files of this repository that it includes."""
+    files, seen = [config], {config.path}
+    for file in files:
+        if not isinstance(file.data, dict):
+            continue
+        yield file.data
+        for include in listed(file.data.get("include")):
+            pattern = include if isinstance(include, str) else value_at(include, "local")
+            with contextlib.suppress(StilltrueError, ValueError, OSError):
+                glob = str(pattern or "").lstrip("/").replace("**.", "**/*.")
+                for path in sorted(set(root.glob(glob)) - seen)[: _MAX_INCLUDES - len(seen)]:
+                    seen.add(path)
+                    files.append(YamlFile(path))
+
+
+def _flat(stages: Any) -> list[str]:
+    return [name for group in listed(stages) for name in listed(group) if isinstance(name, str)]

@@ -1,0 +1,83 @@
+"""A hook manager: it writes the hook script afresh, so we go in through its config."""
+
+import os
+import shutil
+import textwrap
+from abc import ABC, abstractmethod
+from functools import cached_property
+from pathlib import Path
+
+from ...repository.links import refuse_escaping_link
+from .config_file import ConfigFile, JsonFile, Keys, TomlFile
+from .scaffold import template
+from .source import InstallSource
+from .yaml_file import YamlFile
+
+_FORMATS: dict[str, type[ConfigFile]] = {".toml": TomlFile, ".json": JsonFile, ".jsonc": JsonFile}
+
+
+class Manager(ABC):
+    """`name` is also its command. `file` is its config, from the top of the work tree."""
+
+    def __init__(self, name: str, root: Path, file: str) -> None:
+        self.name = name
+        self.root = root
+        self.file = file
+
+    @cached_property
+    def config(self) -> ConfigFile:
+        return _FORMATS.get(Path(self.file).suffix, YamlFile)(self.root / self.file)
+
+    def add(self, source: InstallSource | None) -> bool:
+        """False if we were there already."""
+        return self.add_entry(*self._entry(source))
+
+    def add_entry(self, keys: tuple[str, ...], entry: str) -> bool:
+        if self.place():
+            return False
+        refuse_escaping_link(self.root, self.config.path)
+        self.config.add(keys, entry)
+        return True
+
+    def remove(self) -> bool:
+        if not (place := self.place()):
+            return False
+        refuse_escaping_link(self.root, self.config.path)
+        self.config.remove(place)
+        return True
+
+    def uses_this_machines_copy(self) -> bool:
+        """False if the manager installs a stilltrue of its own."""
+        return True
+
+    def is_reachable(self, script: str) -> bool:
+        """Whether the hook's script can start the manager, from PATH or a path that it names."""
+        words = script.replace('"', " ").replace("'", " ").replace("=", " ").split()
+        programs = [
+            p
+            for p in filter(os.path.isabs, words)
+            if Path(p).name.startswith((self.name, "python"))
+        ]
+        in_project = self.root / "node_modules" / ".bin" / self.name
+        return any(map(shutil.which, (self.name, str(in_project), *programs))) or not programs
+
+    @abstractmethod
+    def place(self) -> Keys | None:
+        """Where the config has our entry."""
+
+    @abstractmethod
+    def why_skipped(self) -> tuple[str, str] | None:
+        """What keeps our entry from running on a commit, with the remedy."""
+
+    @abstractmethod
+    def _entry(self, source: InstallSource | None) -> tuple[tuple[str, ...], str]:
+        """Where our entry goes, and its YAML."""
+
+
+def optional_command(indent: int) -> str:
+    """Shell that runs the check where stilltrue is installed, and says so where it is not.
+
+    It has no quotes, since lefthook on Windows does not escape them. The empty IFS keeps a path
+    with spaces in one piece.
+    """
+    return textwrap.indent(template("hooks/command.sh").rstrip("\n"), " " * indent)
