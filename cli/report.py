@@ -84,12 +84,13 @@ def _checked(
     from ..core.finding import Result
     from ..memory.lessons.drift import check
     from ..reports.context import overview_of
-    from ..validator.check import Request
+    from ..validator.check import Request, checked_snapshot
 
     with open_repository() as repo:
         request = Request(tuple(map(repo.relative, paths)), rev, base=base, notes=True, today=today)
         result = check(repo, request) or Result()
-        return overview_of(repo, result, base=base and repo.resolve(base), today=today)
+        base, checked = base and repo.resolve(base), checked_snapshot(repo, request)
+        return overview_of(repo, result, base=base, today=today, checked=checked)
 
 
 def _joined(files: tuple[str, ...], today: date | None) -> "Overview":

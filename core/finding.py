@@ -91,7 +91,7 @@ class Result:
 
     `counts` gives the number of claims by fact status, for an audit only. `notices` name
     evidence that was missing. `commit` is the checked commit, or the one that the work tree
-    or the index rests on.
+    or the index rests on. `paths` are those that were asked for; none means all.
     """
 
     findings: tuple[Finding, ...] = ()
@@ -100,6 +100,7 @@ class Result:
     notices: tuple[str, ...] = ()
     counts: Mapping[str, int] = field(default_factory=dict)
     commit: str | None = None
+    paths: tuple[str, ...] = ()
 
     def fails(self, fail_on: str) -> bool:
         """Whether a finding is at or above `fail_on`, which is a severity or "never"."""

@@ -1,15 +1,23 @@
 """Puts a result in its setting: the project's name, its forge and its migrations."""
 
+import contextlib
 import os
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from datetime import date
 
 from ..core.clock import utc_today
+from ..core.errors import UnreadableError
 from ..core.finding import Result
 from ..core.migration import Migration
+from ..core.text import decode
+from ..extractor.language import language_of
 from ..memory.timeline.migrations import migrations
 from ..repository.git import Git, MissingTreeError
 from ..repository.remote import remote_url
 from ..repository.repo import Repository
+from ..repository.snapshot import Snapshot
+from ..validator.engine.policy import within
 from .forge import forge_of
 from .overview import Overview
 
@@ -21,23 +29,55 @@ def overview_of(
     base: str | None = None,
     today: date | None = None,
     forge_kind: str = "",
+    checked: Snapshot | None = None,
 ) -> Overview:
+    """`checked` is the snapshot that gave the result, unless that was saved or is a commit."""
     forge = forge_of(remote_url(repo.git), forge_kind)
     name = forge.project if forge else _folder_name(repo.git)
-    moves = () if base else _migrations(repo, result.commit)
-    return Overview(result, name, today or utc_today(), forge, moves, base)
+    overview = Overview(result, name, today or utc_today(), forge, base=base)
+    # A saved result may be of a commit that this clone lacks, in whole or in part.
+    if not _has(repo, result.commit):
+        return overview
+    with contextlib.suppress(MissingTreeError):
+        committed = repo.at(result.commit)
+        edited = checked.changes if checked else _shifted(result, committed)
+        overview = replace(overview, edited=frozenset(edited))
+        if result.paths and _is_everything(result.paths, checked or committed):
+            overview = replace(overview, result=replace(result, paths=()))
+        if not base:
+            moves = repo.surviving_cache_faults(lambda: migrations(repo, committed))
+            overview = replace(overview, migrations=_within(moves, overview.result.paths))
+    return overview
 
 
-def _migrations(repo: Repository, commit: str | None) -> tuple[Migration, ...]:
-    """A saved result may be of a commit that this clone lacks, in whole or in part."""
-    if not commit or not repo.git.ask(
-        "rev-parse", "--verify", "--end-of-options", f"{commit}^{{commit}}"
-    ):
-        return ()
-    try:
-        return tuple(repo.surviving_cache_faults(lambda: migrations(repo, repo.at(commit))))
-    except MissingTreeError:
-        return ()
+def _has(repo: Repository, commit: str | None) -> bool:
+    verify = ("rev-parse", "--verify", "--end-of-options", f"{commit}^{{commit}}")
+    return bool(commit and repo.git.ask(*verify))
+
+
+def _shifted(result: Result, committed: Snapshot) -> Iterator[str]:
+    """The files in which the commit does not have a quoted line where the result says."""
+    quotes: dict[str, list[tuple[int, str]]] = {}
+    for finding in result.findings:
+        quotes.setdefault(finding.path, []).extend(enumerate(finding.excerpt, finding.line))
+        for each in finding.evidence:
+            if not each.commit:
+                quotes.setdefault(each.path, []).append((each.line, each.excerpt))
+    for path, quoted in quotes.items():
+        with contextlib.suppress(UnreadableError):
+            lines = dict(enumerate(decode(committed.read(path) or b"").split("\n"), 1))
+            if any(text.strip() not in lines.get(line, "") for line, text in quoted):
+                yield path
+
+
+def _is_everything(paths: tuple[str, ...], snapshot: Snapshot) -> bool:
+    """The parts of a split audit may add up to the whole."""
+    return all(map(within(paths), filter(language_of, snapshot.blobs)))
+
+
+def _within(moves: Iterable[Migration], paths: tuple[str, ...]) -> tuple[Migration, ...]:
+    is_wanted = within(paths)
+    return tuple(move for move in moves if any(is_wanted(usage.scope) for usage in move.usages))
 
 
 def _folder_name(git: Git) -> str:

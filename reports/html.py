@@ -3,10 +3,12 @@
 import base64
 import hashlib
 import re
+from collections import Counter
 from importlib.resources import files
 
 from markupsafe import Markup, escape
 
+from ..core.finding import Finding
 from .inert import visible
 from .overview import Overview
 from .pages import environment
@@ -17,6 +19,7 @@ PAGE_SIZE = 25
 def render(overview: Overview) -> str:
     pages = environment(overview, _finalize, html=True)
     pages.filters.update(prose=_prose, sentence=_sentence, marked=_marked)
+    pages.globals.update(anchors=_anchors(overview))
     script = _asset("report.js")
     return pages.get_template("report.html").render(
         style=_asset("report.css"),
@@ -24,8 +27,18 @@ def render(overview: Overview) -> str:
         # The page's security policy lets this one script run, and no other.
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
         page_size=PAGE_SIZE,
-        anchors={finding: f"f{number}" for number, finding in enumerate(overview.findings, 1)},
     )
+
+
+def _anchors(overview: Overview) -> dict[Finding, str]:
+    """A fact's id outlasts edits nearby, so a link holds in a later report. Copies share one."""
+    seen: Counter[str] = Counter()
+    anchors = {}
+    for finding in sorted(overview.findings, key=lambda each: (each.path, each.line)):
+        name = "f-" + re.sub(r"\W", "_", finding.fact, flags=re.ASCII)
+        seen[name] += 1
+        anchors[finding] = name if seen[name] == 1 else f"{name}-{seen[name]}"
+    return anchors
 
 
 def _asset(name: str) -> Markup:

@@ -20,6 +20,7 @@ def render(result: Result) -> str:
             "notices": result.notices,
             "counts": dict(sorted(result.counts.items())),
             "commit": result.commit,
+            "paths": result.paths,
         }
     )
 

@@ -10,10 +10,13 @@ from typing import NamedTuple
 from ..core.citation import Citation
 from ..core.finding import SEVERITIES, Finding, Result
 from ..core.migration import Migration
+from .entries import entries
 from .forge import Forge
+from .harm import harm
 
 _STATUSES = {
-    "verified": "the code bears these out",
+    "verified": "all that they state was checked",
+    "partly": "only a name or a value was checked",
     "suspect": "the code changed; worth a look",
     "contradicted": "the code says otherwise",
     "ended": "true once, and dated",
@@ -41,13 +44,17 @@ class Cause(NamedTuple):
     @property
     def is_mixed(self) -> bool:
         """Whether the first finding's message does not speak for the rest."""
-        return len({finding.message for finding in self.findings}) > 1
+        return len({entry[0].message for entry in entries(self.findings)}) > 1
 
 
 class Share(NamedTuple):
     status: str
     meaning: str
     claims: int
+
+    @property
+    def label(self) -> str:
+        return "partly checked" if self.status == "partly" else self.status
 
 
 class AgeBand(NamedTuple):
@@ -62,7 +69,10 @@ class AgeBand(NamedTuple):
 
 @dataclass(frozen=True)
 class Overview:
-    """With `base`, the result holds only what a change broke since that commit."""
+    """With `base`, the result holds only what a change broke since that commit.
+
+    `edited` are the files whose lines are not those of the result's commit.
+    """
 
     result: Result
     name: str
@@ -70,16 +80,22 @@ class Overview:
     forge: Forge | None = None
     migrations: tuple[Migration, ...] = ()
     base: str | None = None
+    edited: frozenset[str] = frozenset()
 
     @cached_property
     def findings(self) -> list[Finding]:
-        """The most severe first, and among them the longest stale."""
+        """The most severe first, and among them the most harmful, then the longest stale."""
 
-        def urgency(finding: Finding) -> tuple[int, str, str, int]:
+        def urgency(finding: Finding) -> tuple[int, float, str, str, int]:
             since = finding.broken_by.date if finding.broken_by else "9999"
-            return SEVERITIES.index(finding.severity), since, finding.path, finding.line
+            severity = SEVERITIES.index(finding.severity)
+            return severity, -harm(finding).weight, since, finding.path, finding.line
 
         return sorted(self.result.findings, key=urgency)
+
+    @cached_property
+    def entries(self) -> list[list[Finding]]:
+        return entries(self.findings)
 
     @cached_property
     def stale(self) -> list[Finding]:
@@ -88,12 +104,17 @@ class Overview:
 
     @cached_property
     def causes(self) -> list[Cause]:
-        """Those with the most errors first, then those with the most warnings."""
+        """By the harm of the worst finding, so that no number of trifles comes before it."""
         groups: dict[Citation | str, list[Finding]] = defaultdict(list)
-        for finding in self.stale:
+        for finding in sorted(self.stale, key=lambda each: -harm(each).weight):
             groups[finding.broken_by or finding.path].append(finding)
         causes = [Cause(findings[0].broken_by, findings) for findings in groups.values()]
-        return sorted(causes, key=lambda cause: (-_errors(cause.findings), -len(cause.findings)))
+
+        def cost(cause: Cause) -> tuple[float, float]:
+            weights = [harm(finding).weight for finding in cause.findings]
+            return max(weights), sum(weights)
+
+        return sorted(causes, key=cost, reverse=True)
 
     @cached_property
     def shares(self) -> list[Share]:
@@ -101,8 +122,21 @@ class Overview:
         return [
             Share(status, meaning, counts.get(status, 0))
             for status, meaning in _STATUSES.items()
-            if counts.get(status) or (counts and status not in ("suspect", "ended"))
+            if counts.get(status) or (counts and status not in ("partly", "suspect", "ended"))
         ]
+
+    @property
+    def claims(self) -> int:
+        return sum(share.claims for share in self.shares)
+
+    @property
+    def read_nothing(self) -> bool:
+        """Only an audit counts its claims."""
+        return bool(self.result.counts) and not self.claims and not self.findings
+
+    @property
+    def unchecked(self) -> int:
+        return self.result.counts.get("unverified", 0)
 
     @cached_property
     def ages(self) -> list[AgeBand]:
@@ -147,7 +181,7 @@ class Overview:
         return self.forge.commit_url(commit) if self.forge and commit else ""
 
     def line_url(self, path: str, line: int, commit: str | None = None) -> str:
-        commit = commit or self.result.commit
+        commit = commit or (None if path in self.edited else self.result.commit)
         return self.forge.line_url(commit, path, line) if self.forge and commit else ""
 
 

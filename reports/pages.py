@@ -9,6 +9,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from .. import __version__
 from ..core.finding import Finding
 from . import wording
+from .harm import harm
 from .lanes import picture
 from .overview import Overview, days_between
 
@@ -33,6 +34,8 @@ def environment(overview: Overview, finalize: Callable[[Any], Any], *, html: boo
         number="{:,}".format,
         excerpt=_excerpt,
         source=_source,
+        harm=harm,
+        reservation=wording.reservation,
     )
     pictures = [picture(migration, overview.today) for migration in overview.migrations]
     pages.globals.update(
@@ -41,18 +44,23 @@ def environment(overview: Overview, finalize: Callable[[Any], Any], *, html: boo
         pictures=sorted(pictures, key=lambda each: each.last_move, reverse=True),
         headline=_headline(overview),
         days_between=days_between,
+        model_rule=wording.MODEL_RULE,
         version=__version__,
     )
     return pages
 
 
 def _headline(overview: Overview) -> str:
-    sentences = wording.counted(len(overview.stale), "sentence")
+    sentences, paths = wording.counted(len(overview.stale), "sentence"), overview.result.paths
+    named = " and ".join(paths) if len(paths) <= 2 else wording.counted(len(paths), "path")
+    where = f" in {named}" if paths else ""
     if overview.base:
-        return f"This change makes {sentences if overview.stale else 'nothing'} stale"
+        return f"This change makes {sentences if overview.stale else 'nothing'} stale{where}"
+    if overview.read_nothing:
+        return f"Nothing was checked{where}"
     if not overview.stale:
-        return "Nothing stale found"
-    return f"{sentences} {'has' if len(overview.stale) == 1 else 'have'} gone stale"
+        return f"Nothing stale found{where}"
+    return f"{sentences} {'has' if len(overview.stale) == 1 else 'have'} gone stale{where}"
 
 
 def _excerpt(finding: Finding) -> list[str]:

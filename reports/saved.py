@@ -52,13 +52,18 @@ def join(parts: Sequence[Result]) -> Result:
     notices = [notice for part in parts for notice in part.notices]
     if len(findings) < sum(len(part.findings) for part in parts):
         notices.append("the joined results overlap, so some claims are counted twice")
+    counts: Counter[str] = Counter()
+    for part in parts:
+        counts.update(part.counts)
+    paths = (path for part in parts for path in part.paths)
     return Result(
         findings=tuple(sorted(findings, key=lambda finding: (finding.path, finding.line))),
         skipped=tuple(dict.fromkeys(entry for part in parts for entry in part.skipped)),
         waivers=tuple(dict.fromkeys(entry for part in parts for entry in part.waivers)),
         notices=tuple(dict.fromkeys(notices)),
-        counts=dict(sum((Counter(part.counts) for part in parts), Counter())),
+        counts=dict(counts),
         commit=commits[0] if commits else None,
+        paths=tuple(dict.fromkeys(paths)) if all(part.paths for part in parts) else (),
     )
 
 
@@ -73,6 +78,7 @@ def _result(document: dict[str, Any]) -> Result:
         notices=tuple(_typed(notice, str) for notice in document.get("notices", ())),
         counts={name: _typed(count, int) for name, count in document.get("counts", {}).items()},
         commit=_commit(document),
+        paths=tuple(_typed(path, str) for path in document.get("paths", ())),
     )
 
 

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterator
 
 from ..core.finding import Finding, Result
+from .entries import entries
 from .inert import loggable
-from .wording import counted, dated, shortened, tally
+from .wording import counted, dated, reservation, shortened, tally
 
 _STYLES = {
     "error": "1;31",
@@ -30,13 +31,14 @@ def _colored(style: str, text: str) -> str:
 
 def render(result: Result, *, color: bool = False) -> str:
     paint = _colored if color else _plain
-    blocks = ["\n".join(_finding(finding, paint)) for finding in result.findings]
+    blocks = ["\n".join(_entry(entry, paint)) for entry in entries(result.findings)]
     blocks.append("\n".join(closing(result, paint)))
     return "\n\n".join(blocks) + "\n"
 
 
-def _finding(finding: Finding, paint: Paint) -> Iterator[str]:
-    last = finding.line + max(len(finding.excerpt) - 1, 0)
+def _entry(mentions: list[Finding], paint: Paint) -> Iterator[str]:
+    finding = mentions[0]
+    last = max(each.line + max(len(each.excerpt) - 1, 0) for each in mentions)
     width = 1 + len(str(max([last, *(evidence.line for evidence in finding.evidence)])))
 
     def place(path: str, line: int, history: str) -> str:
@@ -51,10 +53,12 @@ def _finding(finding: Finding, paint: Paint) -> Iterator[str]:
         return f"{paint('frame', ' ' * width + ' =')} {paint('', text)}"
 
     title = paint(finding.severity, f"{finding.severity}[{finding.rule}]")
-    yield title + paint("bold", f": {finding.message}")
-    yield place(finding.path, finding.line, dated("written", finding.written))
-    for line, text in enumerate(finding.excerpt, finding.line):
-        yield source(line, text)
+    places = f" ({counted(len(mentions), 'place')})" if len(mentions) > 1 else ""
+    yield title + paint("bold", f": {finding.message}") + paint("", places)
+    for mention in mentions:
+        yield place(mention.path, mention.line, dated("written", mention.written))
+        for line, text in enumerate(mention.excerpt, mention.line):
+            yield source(line, text)
     changed = dated("changed", finding.broken_by, subject=True)
     for evidence in finding.evidence:
         then = f"(as it was in {evidence.commit[:7]})" if evidence.commit else ""
@@ -66,6 +70,8 @@ def _finding(finding: Finding, paint: Paint) -> Iterator[str]:
             yield remark(evidence.message)
     if changed:
         yield remark(changed)
+    if doubt := reservation(finding):
+        yield remark(doubt)
     if finding.help:
         yield remark(f"help: {finding.help}")
 

@@ -6,6 +6,19 @@ from collections.abc import Iterable
 from ..core.citation import Citation
 from ..core.finding import SEVERITIES, Finding
 
+MODEL_RULE = "reviewed"
+_DOUBTS = {
+    "namesake": "only its spelling ties the name to that code",
+    "nearby": "the sentence may be about other code nearby",
+    "indirect": "the evidence is indirect",
+    "never-held": "no commit shows that it was ever true",
+    "partial": "some of the code could not be followed",
+    "hedged": "the words may be an example, an estimate or a plan",
+    "rival": "it may mean something else of the same name",
+    "bot": "a bot made the change",
+    "clock": "only time has passed",
+}
+
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
@@ -31,6 +44,14 @@ def shortened(text: str, limit: int) -> str:
     return text if len(text) <= limit else text[: limit - 3] + "..."
 
 
+def reservation(finding: Finding) -> str:
+    """Why a finding is less than proven, or nothing. A note's message says so itself."""
+    if finding.rule == MODEL_RULE:
+        return "a model's judgement: its quote is in the code, but its reasoning is unchecked"
+    doubts = [_DOUBTS[doubt] for doubt in finding.doubts if doubt in _DOUBTS]
+    return f"not proven: {'; '.join(doubts)}" if doubts else ""
+
+
 def explanation(finding: Finding) -> list[str]:
     """The lines that say everything about a finding where no layout is possible."""
     history = (dated("written", finding.written), dated("broken", finding.broken_by, subject=True))
@@ -38,6 +59,7 @@ def explanation(finding: Finding) -> list[str]:
         finding.message,
         *(f"{item.path}:{item.line}: {item.message}" for item in finding.evidence if item.message),
         ", ".join(filter(None, history)),
+        reservation(finding),
         finding.help and f"help: {finding.help}",
     ]
     return [line for line in lines if line]

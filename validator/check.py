@@ -72,7 +72,8 @@ def _judge(repo: Repository, head: Snapshot, request: Request) -> "Result":
         notices += manifest_notices(head, head.blobs)
     if folder := repo.planted_cache:
         notices.append(f"the cache in {folder} was not read, since git tracks it; untrack it")
-    result = replace(result, notices=(*notices, *result.notices))
+    paths = request.paths if all(request.paths) else ()
+    result = replace(result, notices=(*notices, *result.notices), paths=paths)
     notes = sum(finding.severity == "note" for finding in result.findings)
     if request.notes or not notes:
         return result

@@ -35,6 +35,33 @@ def test_a_report_of_one_change(stale):
     assert "Nothing stale" in stale.run("report", "--rev", "HEAD~1").stdout
 
 
+def test_a_rename_is_one_entry_for_people_and_a_finding_a_sentence_in_json(stale):
+    for output in (
+        stale.run("check").stdout,
+        stale.run("report").stdout.partition("## Findings")[2],
+    ):
+        assert [output.count(x) for x in ("(2 places)", "server.py:3", "views.py:3")] == [1, 1, 1]
+    assert len(stale.check()) == 2
+
+
+def test_a_report_says_what_it_covers_also_when_saved(stale, tmp_path):
+    stale.commit("2025-01-04", {"api/a.py": "# Fine.\nA = 1\n", "bare/b.py": "B = 1\n"})
+    for folder, headline in ("api", "Nothing stale found"), ("bare", "Nothing was checked"):
+        (tmp_path / "a.json").write_text(stale.run("check", folder, "--format", "json").stdout)
+        for args in [folder], ["--from", str(tmp_path / "a.json")]:
+            assert stale.run("report", *args).stdout.startswith(f"# {headline} in {folder}\n")
+
+
+def test_a_line_that_an_uncommitted_edit_moved_is_not_linked(stale, tmp_path):
+    stale.git("remote", "add", "origin", "https://github.com/acme/shop.git")
+    stale.write({"server.py": [["import os", "import os\nimport re"]]})
+    (tmp_path / "a.json").write_text(stale.run("check", "--format", "json").stdout)
+    for args in [], ["--from", str(tmp_path / "a.json")]:
+        page = stale.run("report", *args).stdout
+        assert "server.py:4" in page and "server.py?plain" not in page
+        assert "views.py?plain=1#L3" in page and "with uncommitted edits" in page
+
+
 @pytest.mark.parametrize(
     ("args", "cause"),
     [

@@ -1,6 +1,7 @@
-"""The HTML report in headless Chromium."""
+"""The HTML report in headless Chromium, or in the Firefox that STILLTRUE_FIREFOX names."""
 
 import os
+import re
 import shutil
 from dataclasses import replace
 from datetime import date
@@ -8,20 +9,23 @@ from datetime import date
 import pytest
 from playwright.sync_api import Error, expect, sync_playwright
 
-from samples import FINDING, MARKUP, findings, result_full_of_markup
-from stilltrue.core.finding import Result
+from samples import BROKEN, FINDING, MARKUP, WRITTEN, findings, result_full_of_markup
+from stilltrue.core.finding import Rename, Result
 from stilltrue.core.migration import Migration, Usage
 from stilltrue.reports import html
+from stilltrue.reports.forge import forge_of
 from stilltrue.reports.overview import Overview
 
 MIXED = Result(
     (
         FINDING,
-        replace(FINDING, path="docs/guide.md", rule="symbol-gone", severity="warning"),
-        replace(FINDING, path="docs-old/a.md", rule="symbol-gone", excerpt=("See the Zebra.",)),
-        replace(FINDING, path="web/app.js", severity="note"),
+        replace(FINDING, fact="a", path="docs/guide.md", rule="symbol-gone", severity="warning"),
+        replace(
+            FINDING, fact="b", path="docs-old/a.md", rule="symbol-gone", excerpt=("See the Zebra.",)
+        ),
+        replace(FINDING, fact="c", path="web/app.js", severity="note"),
     ),
-    counts={"verified": 5, "contradicted": 3, "unverified": 90},
+    counts={"verified": 5, "partly": 7, "suspect": 1, "contradicted": 3, "unverified": 90},
 )
 
 
@@ -32,7 +36,11 @@ def browser():
         try:
             # Playwright knows where each system keeps Google Chrome.
             place = {"executable_path": path} if path else {"channel": "chrome"}
-            launched = playwright.chromium.launch(**place)
+            engine = playwright.chromium
+            if firefox := os.environ.get("STILLTRUE_FIREFOX"):
+                engine = playwright.firefox
+                place = {"executable_path": firefox, "channel": "moz-firefox"}
+            launched = engine.launch(**place)
         except Error:
             if os.environ.get("STILLTRUE_REQUIRE_BROWSER") == "1":
                 raise
@@ -46,15 +54,16 @@ def show(browser, tmp_path):
     """Opens a report. Any console error or request beyond the page itself fails the test."""
     file, problems, pages = tmp_path / "report.html", [], []
 
-    def show(result, migrations=(), **settings):
+    def show(result, migrations=(), at="", about=None, **settings):
         overview = Overview(result, "example", date(2025, 12, 1), None, migrations)
+        overview = replace(overview, **(about or {}))
         file.write_text(html.render(overview), "utf-8")
         page = browser.new_page(**settings)
         pages.append(page)
         page.on("console", lambda message: problems.append(message.text))
         page.on("pageerror", problems.append)
         page.on("request", lambda sent: sent.is_navigation_request() or problems.append(sent.url))
-        page.goto(file.as_uri(), timeout=120_000)
+        page.goto(file.as_uri() + at, timeout=120_000)
         return page
 
     yield show
@@ -65,7 +74,7 @@ def show(browser, tmp_path):
 
 def shown(page):
     script = "cards => cards.map(card => card.dataset.path)"
-    return page.eval_on_selector_all(".finding:not([hidden])", script)
+    return page.eval_on_selector_all(".finding:not([hidden]) .mention:not([hidden])", script)
 
 
 def test_filters_and_search(show):
@@ -81,7 +90,7 @@ def test_filters_and_search(show):
     assert shown(page) == ["docs/guide.md"]
     page.get_by_label("Search findings").fill("zebra B2B2")
     assert shown(page) == []
-    page.get_by_text("Reset the filters").click()
+    page.get_by_text("Clear filters").click()
     expect(page.locator("#count")).to_have_text("3 of 4")
     page.get_by_label("Search findings").fill("zebra B2B2")
     assert shown(page) == ["docs-old/a.md"]
@@ -91,11 +100,11 @@ def test_keyboard_and_links_reach_a_finding(show):
     page = show(MIXED)
     for key in "jjjk":
         page.keyboard.press(key)
-    expect(page.locator("[data-path='jobs.py']")).to_be_focused()
+    expect(page.locator(".finding[data-path='jobs.py']")).to_be_focused()
     page.keyboard.type("/guide")
     assert shown(page) == ["docs/guide.md"]
     page.locator(".first").get_by_text("jobs.py:9").click()
-    expect(page.locator("[data-path='jobs.py']")).to_be_in_viewport()
+    expect(page.locator("#f-9f2c")).to_be_in_viewport()
 
 
 def test_it_opens_with_what_is_wrong_and_draws_the_ages_to_scale(show):
@@ -107,10 +116,12 @@ def test_it_opens_with_what_is_wrong_and_draws_the_ages_to_scale(show):
     assert errors == pytest.approx(2 * warning, abs=1) and warning > 10
 
 
-def test_theme_follows_the_system_until_switched(show):
+def test_theme_follows_the_system_until_switched_and_is_then_remembered(show):
     page = show(Result(), color_scheme="dark")
     expect(page.locator("body")).to_have_css("background-color", "rgb(18, 20, 23)")
     page.get_by_label("Switch between light and dark").click()
+    expect(page.locator("body")).to_have_css("background-color", "rgb(247, 246, 243)")
+    page.reload()
     expect(page.locator("body")).to_have_css("background-color", "rgb(247, 246, 243)")
 
 
@@ -134,3 +145,154 @@ def test_five_thousand_findings(show):
 def test_every_finding_shows_without_scripts(show):
     page = show(Result(findings(30)), java_script_enabled=False)
     expect(page.locator(".finding").last).to_be_visible()
+
+
+def test_filters_outlast_a_reload_and_travel_in_a_link(show):
+    page = show(MIXED)
+    page.get_by_label("2 errors").uncheck()
+    page.get_by_label("Filter by folder").select_option("docs/")
+    page.get_by_label("Search findings").fill("guide ")
+    page.get_by_role("link", name="Findings").click()
+    page.reload()
+    assert shown(page) == ["docs/guide.md"]
+    other = show(MIXED, at="#" + page.url.partition("#")[2])
+    assert shown(other) == ["docs/guide.md"]
+    expect(other.get_by_label("Search findings")).to_have_value("guide ")
+    other.get_by_text("Clear filters").click()
+    other.reload()
+    assert len(shown(other)) == 3
+
+
+def test_a_link_names_the_same_finding_in_a_later_report(show):
+    link = show(Result(findings(3))).get_by_label("Link to this finding").last.get_attribute("href")
+    page = show(Result(findings(200)), at=link)
+    expect(page.locator(".mention:focus")).to_contain_text("pkg2/file2.py")
+    expect(page.locator(".mention:focus")).to_be_in_viewport()
+    expect(show(MIXED, at=link).get_by_text("not in this report")).to_be_in_viewport()
+
+
+def test_a_link_works_in_an_open_tab_and_under_a_filter(show):
+    page = show(MIXED, at="#findings?q=zebra")
+    page.locator(".first").get_by_text("jobs.py:9").click()
+    expect(page.locator("#f-9f2c")).to_be_focused()
+    page.go_back()
+    expect(page.locator("#count")).to_have_text("1 of 4")
+    page.evaluate("location.hash = 'f-c'")
+    expect(page.locator("#f-c")).to_be_in_viewport()
+
+
+def test_copies_of_a_sentence_each_have_a_link(show):
+    page = show(Result((FINDING, replace(FINDING, line=30))), at="#f-9f2c-2")
+    expect(page.locator(".mention:focus")).to_contain_text("jobs.py:30")
+
+
+def test_counts_follow_what_is_shown(show):
+    page = show(MIXED)
+    choices = page.locator("#folder option:not([hidden])")
+    expect(choices).to_have_text(["Every folder", "docs-old/ (1)", "docs/ (1)"])
+    page.get_by_label("1 note").check()
+    page.get_by_label("Filter by rule").select_option("migration-done")
+    expect(choices).to_have_text(["Every folder", "web/ (1)"])
+    expect(page.locator("#filters label")).to_have_text(["1 error", "0 warnings", "1 note"])
+
+
+def test_search_matches_what_the_repository_said_and_no_label(show):
+    page = show(Result((replace(FINDING, message="`load_rows` is gone"),)))
+    labels = ("today", "evidence", "written", "says")
+    said = (BROKEN.commit[:12], WRITTEN.commit, "`load_rows`", "load_rows()", "jobs.py:9", "9f2c")
+    for words in (*labels, *said):
+        page.locator("#search").fill(words)
+        assert bool(shown(page)) == (words in said), words
+
+
+def test_a_search_from_far_down_shows_its_first_match_and_enter_reaches_it(show):
+    page = show(Result(findings(100)))
+    page.locator(".finding").nth(20).scroll_into_view_if_needed()
+    page.keyboard.type("/pkg3")
+    first = page.locator(".finding:not([hidden])").first
+    expect(first).to_be_in_viewport(ratio=1)
+    page.keyboard.press("Enter")
+    expect(first).to_be_focused()
+
+
+def test_focus_never_hides_under_the_bar(show):
+    about = {"forge": forge_of("git@github.com:o/r")}
+    size = {"width": 760, "height": 400}
+    page = show(Result(findings(9), commit=BROKEN.commit), at="#f-6", about=about, viewport=size)
+    is_clear = """() => document.activeElement.getBoundingClientRect().top
+        >= document.getElementById("filters").getBoundingClientRect().bottom"""
+    for key in ("k", *["Shift+Tab"] * 8):
+        page.keyboard.press(key)
+        page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
+        assert page.evaluate(is_clear)
+
+
+def test_printing_has_every_finding_that_matches(show):
+    page = show(Result((*findings(30), replace(FINDING, severity="note"))), color_scheme="dark")
+    page.emulate_media(media="print")
+    expect(page.locator(".finding:visible")).to_have_count(30)
+    expect(page.locator("body")).to_have_css("color", "rgb(29, 32, 37)")
+
+
+def test_the_claims_chart_borrows_no_colour_and_says_what_was_only_partly_checked(show):
+    page = show(MIXED)
+    script = "bars => bars.map(bar => getComputedStyle(bar).backgroundColor)"
+    claims, ages = (page.eval_on_selector_all(bars, script) for bars in (".stack i", ".column i"))
+    assert len({*claims, *ages}) == 5 + 2
+    expect(page.locator(".shares")).to_contain_text(re.compile("5 verified.*7 partly", re.S))
+
+
+def test_a_phone_shows_both_dates_of_the_shortest_bar(show):
+    usages = (
+        Usage("a.py", "celery", WRITTEN, BROKEN),
+        Usage("b.py", "celery", replace(WRITTEN, date="2001-01-01"), None),
+    )
+    page = show(
+        Result(), (Migration("celery", "dbos", usages),), viewport={"width": 360, "height": 700}
+    )
+    expect(page.get_by_text("celery 2025-10-26 to 2025-11-02")).to_be_in_viewport(ratio=1)
+
+
+def test_a_rename_is_one_entry_whose_places_can_be_filtered(show):
+    page = show(Result(findings(12, rename=Rename("load_rows", "read_rows"))))
+    expect(page.locator(".finding")).to_have_count(1)
+    expect(page.locator(".finding header")).to_contain_text("12 places")
+    assert len(shown(page)) == 12
+    page.get_by_label("Filter by folder").select_option("pkg6/")
+    assert shown(page) == ["pkg6/file6.py"]
+
+
+def test_doubts_and_a_models_findings_are_marked(show):
+    page = show(Result((replace(FINDING, doubts=("rival",)), replace(FINDING, rule="reviewed"))))
+    expect(page.locator(".finding").first).to_contain_text("may mean something else")
+    expect(page.locator(".finding", has_text="judged by a model")).to_have_attribute(
+        "data-rule", "reviewed"
+    )
+
+
+def test_it_does_not_claim_more_than_was_read(show):
+    page = show(Result(counts={"verified": 0, "unverified": 0}))
+    expect(page.locator("h1")).to_have_text("Nothing was checked")
+    page = show(Result(counts={"verified": 1, "unverified": 9}, paths=("web",)))
+    expect(page.locator("h1")).to_have_text("Nothing stale found in web")
+    expect(page.locator(".lead")).to_contain_text("9 of 10 claims could not be checked")
+
+
+@pytest.mark.parametrize(
+    ("host", "commit", "line"),
+    [
+        ("github.com", "commit/{}", "blob/{}/jobs.py?plain=1#L9"),
+        ("gitlab.com", "-/commit/{}", "-/blob/{}/jobs.py?plain=1#L9"),
+        ("bitbucket.org", "commits/{}", "src/{}/jobs.py#lines-9"),
+        ("codeberg.org", "commit/{}", "src/commit/{}/jobs.py?display=source#L9"),
+        ("gitea.example.com", "commit/{}", "src/commit/{}/jobs.py?display=source#L9"),
+        ("forgejo.example.com", "commit/{}", "src/commit/{}/jobs.py?display=source#L9"),
+    ],
+)
+def test_each_forge_is_linked_but_not_for_an_edited_file(show, host, commit, line):
+    about = {"forge": forge_of(f"git@{host}:o/r.git"), "edited": {"threads/extraction.py"}}
+    card = show(Result((FINDING,), commit=BROKEN.commit), about=about).locator(".finding")
+    for links, route in ("a.place", line), (".broken a", commit):
+        url = f"https://{host}/o/r/{route.format(BROKEN.commit)}"
+        expect(card.locator(links)).to_have_attribute("href", url)
+    expect(card).to_contain_text("threads/extraction.py:4 with uncommitted edits")
