@@ -27,6 +27,17 @@ inputs:
   working-directory:
     description: Where the repository is checked out.
     default: .
+  judge:
+    description: >-
+      A model that also reviews the prose: the URL of an OpenAI-compatible endpoint, or claude,
+      codex, gemini or copilot if an earlier step installed it. Code is sent to it.
+    default: ""
+  model:
+    description: The judge's model. An endpoint needs one.
+    default: ""
+  api-key:
+    description: The endpoint's key. Without it, as on a fork, the rules run alone.
+    default: ""
 
 outputs:
   folder:
@@ -67,6 +78,7 @@ runs:
       shell: bash
       env:
         PYTHON: ${{ steps.python.outputs.python-path }}
+        STILLTRUE_JUDGE: ${{ inputs.judge }}
       run: |
         # A container mounts this Python at another path than the one that it was built for.
         libraries="${PYTHON%/bin/*}/lib"
@@ -104,6 +116,9 @@ runs:
         STILLTRUE_PATHS: ${{ inputs.paths }}
         STILLTRUE_OUTPUTS: ${{ inputs.outputs }}
         STILLTRUE_AUDIT: ${{ inputs.audit }}
+        STILLTRUE_JUDGE: ${{ inputs.judge }}
+        STILLTRUE_MODEL: ${{ inputs.model }}
+        STILLTRUE_API_KEY: ${{ inputs.api-key }}
       run: |
         if [ -f "$RUNNER_TEMP/stilltrue-libraries" ]; then
           export LD_LIBRARY_PATH="$(cat "$RUNNER_TEMP/stilltrue-libraries")"

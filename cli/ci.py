@@ -33,6 +33,9 @@ from .terminal import show, show_notices, wants_color
     default="auto",
     help="Whether the files cover the whole repository. auto: on a push to the default branch.",
 )
+@click.option("--with", "judge", default="", metavar="JUDGE", help="Also review, as in `review`.")
+@click.option("--model", default="", metavar="NAME", help="The judge's model.")
+@click.option("--command", "judge_command", default="", metavar="CMD", help="A command as judge.")
 def command(
     paths: tuple[str, ...],
     base: str,
@@ -40,6 +43,9 @@ def command(
     output_dir: Path | None,
     outputs: str,
     audit: str,
+    judge: str,
+    model: str,
+    judge_command: str,
 ) -> int:
     """Gate the change that a CI job is for, and write its files.
 
@@ -55,7 +61,9 @@ def command(
     from ..hooks.ci.artifacts import FILES, tell_github, write_files
     from ..hooks.ci.event import CiEvent, read_event, service_of
     from ..hooks.ci.job import run_job
+    from ..hooks.ci.judge import with_review
     from ..reports.formats import render
+    from ..validator.review.judges.choice import Choice
 
     names = [name for name in outputs.lower().replace(",", " ").split() if name != "none"]
     for name in names:
@@ -65,7 +73,10 @@ def command(
     on_github = service_of(os.environ) == "github"
     start = Repository.open()
     event = read_event(os.environ) if not base.strip() or audit == "auto" else CiEvent()
-    outcome = run_job(start.git, event, base.strip(), audit, tuple(map(start.relative, typed)))
+    inside = tuple(map(start.relative, typed))
+    outcome = run_job(start.git, event, base.strip(), audit, inside)
+    flags = Choice(judge, model, judge_command)
+    outcome = with_review(start.git, outcome, flags, inside, lambda line: show_notices([line]))
     show(render(outcome.judged, "github" if on_github else "text", color=wants_color()))
     show_notices(outcome.judged.notices)
     with Repository(start.git) as repo:

@@ -72,4 +72,6 @@ def _step(purpose, python, *args):
 
 if __name__ == "__main__":
     place = Path(sys.argv[1]).absolute() if sys.argv[1:] else ROOT / ".venv"
-    sys.stdout.write((prepare(folder=place) / "stilltrue").as_posix())
+    has_endpoint = os.environ.get("STILLTRUE_JUDGE", "").strip().lower().startswith("http")
+    extras = ["review"] if has_endpoint else []
+    sys.stdout.write((prepare(*extras, folder=place) / "stilltrue").as_posix())

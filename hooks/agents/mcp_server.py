@@ -10,7 +10,7 @@ from typing import Annotated, Literal
 from mcp.server.mcpserver import MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import ToolAnnotations
-from pydantic import Field
+from pydantic import BaseModel, Field
 
 from ... import __version__
 from ...core.errors import StilltrueError, UnreadableError
@@ -23,13 +23,19 @@ from ...memory.retrieval.recall import recall as answer_to
 from ...reports.briefing import render_briefing, render_broken, render_notes
 from ...reports.facts import card, render_answer, size
 from ...repository.repo import Repository
+from ...validator.check import Request
 from ...validator.engine.session import Options, Session
+from ...validator.review.answers import Answer
+from .agent_review import open_questions, take_answers
 
 _INSTRUCTIONS = (
     "Dated facts about this repository, checked against its code and history. Call recall before "
     "choosing a library or a command, and check_change before finishing an edit."
 )
 _Path = Annotated[str, Field(description="A path from the top of the repository.")]
+_Base = Annotated[
+    str, Field(description="A commit to compare the work tree with; empty to audit everything.")
+]
 # Cold work starts worker processes, and two calls would each do all of it.
 _ONE_AT_A_TIME = threading.Lock()
 
@@ -91,6 +97,29 @@ def list_notes(path: _Path = "", limit: Annotated[int, Field(ge=1, le=50)] = 10)
     return render_notes(*found)
 
 
+def review_questions(base: _Base = "HEAD", path: _Path = "") -> str:
+    """Get questions on the comments and docs that a change may have made untrue, which no rule
+    can judge. Each comes with its code and diff."""
+    with _repository() as repo:
+        return open_questions(repo, Request((repo.relative(path),), base=base or None))
+
+
+class GivenAnswer(BaseModel):
+    id: str
+    verdict: Literal["contradicted", "holds", "unknown"]
+    quote: str = ""
+    why: str = ""
+    rewrite: str = ""
+
+
+def review_answers(answers: list[GivenAnswer], base: _Base = "HEAD", path: _Path = "") -> str:
+    """Answer review_questions. Each quotation is checked against the code, and those that stand
+    come back as dated warnings for you to repair."""
+    given = {each.id: Answer(**each.model_dump(exclude={"id"})) for each in answers}
+    with _repository() as repo:
+        return take_answers(repo, Request((repo.relative(path),), base=base or None), given)
+
+
 def serve() -> None:
     """Over stdio, until the client closes it."""
     git = Repository.open().git
@@ -98,7 +127,8 @@ def serve() -> None:
     server = MCPServer(
         "stilltrue", instructions=_INSTRUCTIONS, version=__version__, log_level="WARNING"
     )
-    for tool in (recall, facts_for_file, check_change, remember, list_notes):
+    reviewing = (review_questions, review_answers)
+    for tool in (recall, facts_for_file, check_change, remember, list_notes, *reviewing):
         hints = ToolAnnotations(
             read_only_hint=tool is not remember, destructive_hint=False, open_world_hint=False
         )

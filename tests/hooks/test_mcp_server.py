@@ -54,6 +54,8 @@ def test_only_remember_writes_and_no_tool_confirms(server):
         "facts_for_file": True,
         "check_change": True,
         "list_notes": True,
+        "review_questions": True,
+        "review_answers": True,
         "remember": False,
     }
 

@@ -5,9 +5,9 @@ from dataclasses import replace
 from ...core.citation import Citation
 from ...core.errors import UnreadableError
 from ...core.finding import Evidence, Finding
-from ...core.text import squeeze
 from ...extractor.claim import Claim
 from ...repository.history.line import last_of_run
+from ...resolver.view import View
 from ..engine.candidate import Candidate, finding_of, strongest
 from ..engine.dating import sentence_history
 from ..engine.policy import level_of
@@ -52,11 +52,14 @@ def _evidence(session: Session, question: Question, row: Row) -> Evidence:
 
 def _broken_by(session: Session, row: Row, since: str) -> Citation | None:
     """The commit that brought the quoted line or took it away, if the sentence stood by then."""
-    history, tracker, wording = session.history, session.tracker, squeeze(row.code.encode())
-    is_there = row.mark != "-"
+    history, wanted = session.history, "".join(row.code.split())
+
+    def count(view: View) -> int:
+        return "".join((view.text(row.path) or "").split()).count(wanted)
 
     def is_as_now(commit: str) -> bool:
-        return tracker.has(session.repo.at(commit).blob_of(row.path), wording) == is_there
+        then, now = count(session.view_at(commit)), count(session.view)
+        return then <= now if row.mark == "-" else then >= now
 
     edits = history.edits_of(row.path) if row.line else []
     commits = [edit.commit for edit in edits if history.age[edit.commit] < history.age[since]]

@@ -39,6 +39,7 @@ class Review:
         self._repo = repo
         self._request = request
         self._head = checked_snapshot(repo, request)
+        self._caller_has_rules = judged is not None
         self._judged = judged or check(repo, request._replace(fix=False), self._head) or Result()
         self.questions: list[Question] = []
         self.left_out = 0
@@ -71,7 +72,7 @@ class Review:
             findings = [each for each in findings if each not in repaired]
         if unfounded:
             notices.append(f"{counted(unfounded, 'answer')} quoted no code that was shown")
-        if ruled:
+        if ruled and not self._caller_has_rules:
             notices.append(f"the rules have {counted(len(ruled), 'finding')}: see stilltrue check")
         if unanswered:
             cause = f": {answers.failure}" if answers.failure else ""

@@ -1,0 +1,89 @@
+"""A small repository that needs a review, and stand-ins for the judges."""
+
+import json
+import shlex
+import sys
+import threading
+from contextlib import contextmanager
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+from harness import Repo
+from stilltrue.repository.repo import Repository
+from stilltrue.validator.check import Request
+from stilltrue.validator.review.review import Review
+
+STOCK = '''\
+def is_low(count, floor):
+    """True when fewer items are left than the floor."""
+    return count < floor
+
+
+def crates(count):
+    """A part load takes a whole crate."""
+    return -(-count // 12)
+'''
+FLIP = {"stock.py": [["count < floor", "count > floor"]]}
+BOTH = {"stock.py": [["count < floor", "count > floor"], ["-(-count // 12)", "count // 12"]]}
+ANSWER = {
+    "verdict": "contradicted",
+    "quote": "return count > floor",
+    "why": "The comparison is reversed.",
+    "rewrite": "True when more items are left than the floor.",
+}
+
+
+def changed(folder, before=None, change=FLIP):
+    repo = Repo(folder / "repo")
+    repo.written = repo.commit("2025-01-10", before or {"stock.py": STOCK})
+    repo.broken = repo.commit("2025-02-10", change)
+    return repo
+
+
+@contextmanager
+def reviewed(repo, limit=40, **request):
+    """In this process, which spares a start of the command for each case."""
+    with Repository.open(str(repo.path)) as opened:
+        yield Review(opened, Request(**request), limit)
+
+
+def questions(repo, limit=40, **request):
+    with reviewed(repo, limit, **request) as review:
+        return review.questions
+
+
+def stand_in(folder, code):
+    """A command that runs `code` with the prompt in `prompt`."""
+    script = folder / "judge.py"
+    script.write_text(f"import json, os, sys, time\nprompt = sys.stdin.read()\n{code}\n")
+    return shlex.join([sys.executable, "-IS", str(script)])
+
+
+def completion(content):
+    return 200, {"choices": [{"index": 0, "message": {"role": "assistant", "content": content}}]}
+
+
+@contextmanager
+def endpoint(*replies):
+    """Gives its URL and its requests. The last reply, a status and a body, is repeated."""
+    requests = []
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_POST(self):
+            body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+            status, reply = replies[min(len(requests), len(replies) - 1)]
+            requests.append(body | {"path": self.path, "key": self.headers["Authorization"]})
+            data = json.dumps(reply).encode()
+            self.send_response(status)
+            self.send_header("Content-Type", "application/json")
+            self.send_header("Content-Length", str(len(data)))
+            self.send_header("Retry-After-Ms", "1")
+            self.end_headers()
+            self.wfile.write(data)
+
+        def log_message(self, *_):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}/v1", requests
+        server.shutdown()
