@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 Role = Literal["prose", "heading", "code"]
 # What a stretch of lines is. `history` lies under a note or heading about an earlier version.
-Block = Literal["prose", "disabled", "example", "table", "tree", "history"]
+Block = Literal["prose", "disabled", "example", "table", "tree", "history", "deprecation"]
 
 
 class Sentence(NamedTuple):

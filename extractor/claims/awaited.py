@@ -1,11 +1,11 @@
 """A promise that waits for a version, and the sentence that it is read from."""
 
-import re
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 from ..manifests.version import Version
-from .intent import is_task
-from .version_mention import VersionMention, mask_versions
+from ..prose.reading import Clause, Reading
+from .version_mention import VersionMention, versions_in
 
 Test = Literal["reach", "exceed", "leave"]
 Frame = Literal["floor", "release", "either"]
@@ -52,26 +52,42 @@ class VersionPromise(NamedTuple):
         return ", ".join(f"{each.subject} {each.version}".strip() for each in self.awaited)
 
 
-class MaskedSentence:
-    """`masked` has a § for each of `mentions`. `text` and `paragraph` are plain."""
+class VersionedSentence:
+    """A sentence with the versions that it names, and those that its paragraph names."""
 
-    def __init__(self, text: str, paragraph: str) -> None:
-        self.text = text
+    def __init__(self, reading: Reading, paragraph: Reading) -> None:
+        self.reading = reading
         self.paragraph = paragraph
-        self.masked, self.mentions = mask_versions(text)
-        self.is_task = is_task(text)
+        self.words = reading.words
+        self.mentions = versions_in(reading.words)
+        self.is_task = reading.has("keyword")
+
+    @cached_property
+    def nearby(self) -> list[VersionMention]:
+        return versions_in(self.paragraph.words)
 
     @property
     def follows_task(self) -> bool:
-        """Whether it is a task, or goes on from one."""
-        return self.is_task or is_task(self.paragraph.partition(self.text[:20])[0])
+        start = self.paragraph.text.find(self.reading.text)
+        return any(each.is_a("keyword") and each.start < start for each in self.paragraph.words)
 
-    def within(self, match: re.Match[str]) -> list[VersionMention]:
-        first = self.masked.count("§", 0, match.start())
-        return self.mentions[first : first + match[0].count("§")]
+    def within(self, clause: Clause) -> list[VersionMention]:
+        """The mentions in a clause, with their positions counted from its start."""
+        start = self.words.tokens.index(clause[0])
+        return [
+            each._replace(first=each.first - start, last=each.last - start)
+            for each in self.mentions
+            if start <= each.first < start + len(clause)
+        ]
 
     def promise(
-        self, mentions: list[VersionMention], test: Test, frame: Frame, firm: bool = False
+        self,
+        mentions: list[VersionMention],
+        test: Test,
+        frame: Frame,
+        *,
+        firm: bool = False,
+        loose: bool = False,
     ) -> VersionPromise:
         awaited = tuple(
             Awaited(
@@ -81,7 +97,7 @@ class MaskedSentence:
             )
             for mention in mentions
         )
-        return VersionPromise(awaited, frame, firm and all(each.subject for each in mentions))
+        return VersionPromise(awaited, frame, firm and all(e.subject for e in mentions), loose)
 
     def _named_nearby(self, version: Version, frame: Frame) -> str:
         """A bare number takes the name that the paragraph gives to one of its series."""
@@ -92,6 +108,5 @@ class MaskedSentence:
                 return ahead in (0, 1) and other.order <= version.order
             return not ahead
 
-        others = mask_versions(self.paragraph)[1]
-        named = {other.subject for other in others if other.subject and is_kin(other.version)}
+        named = {other.subject for other in self.nearby if other.subject and is_kin(other.version)}
         return named.pop() if len(named) == 1 else ""

@@ -1,32 +1,17 @@
 """Reads sentences that put off a change until a date."""
 
-import re
 from datetime import date, timedelta
+from itertools import takewhile
 from typing import NamedTuple
 
-from .intent import EDIT, is_task, plain, surely_plans
+from ...core.text import words as words_in
+from ..prose.reading import EDITS, Reading, Words
+from ..prose.stance import is_told, surely_plans
+from ..prose.tokens import Token
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
-_MONTH = rf"(?:{'|'.join(_MONTHS)})[a-z]{{0,6}}\.?"
-_DAY = r"\d\d?(?:st|nd|rd|th)?"
-DATE = (
-    rf"(?:20\d\d[-/]\d\d?(?:[-/]\d\d?)?|(?:\d\d?[-/.]\d\d?[-/.]|\d\d?/)20\d\d"
-    rf"|(?:{_DAY}[ -](?:of )?)?{_MONTH}[ -](?:{_DAY},? |of )?20\d\d"
-    r"|q[1-4][ /-]?20\d\d|20\d\d[ -]?q[1-4]|20\d\d)(?![\w/-]|\.\d)"
-)
-_YEAR = re.compile(r"20\d\d")
-_DEADLINE = re.compile(
-    r"\b(after|by|on|before|until|till|in|from|past|starting|expires?|due|deadline):? "
-    rf"(?:(?:the )?end of |early |late |mid[ -]|around |about )?({DATE})"
-)
-_ACTS = re.compile(
-    rf"\b(?:{EDIT}|removed|deleted|dropped|keep|expires?|due|deadline|temporar\w+)\b"
-)
-_TOLD = re.compile(
-    r"\b(?:was|were|had|since|as of|(?<!be )(?<!ly )(?!need)\w+ed|written|broke\w*|dates?|data)"
-    r"(?: \w+)? $"
-)
-_GOES = re.compile(rf"(?:^|[-;:,(.] ?)(?:remove|delete|drop) (?:after|by|on|in) {DATE}")
+_QUARTERS = ("q1", "q2", "q3", "q4")
+_ORDINALS = ("st", "nd", "rd", "th", "of")
 
 
 class DatePromise(NamedTuple):
@@ -36,36 +21,61 @@ class DatePromise(NamedTuple):
     text: str
 
 
-def read_date_promise(text: str, keywords: tuple[str, ...] = ()) -> DatePromise | None:
-    sentence = plain(text, keywords)
-    if not (surely_plans(sentence) or _GOES.search(sentence)):
-        return None
-    for match in _DEADLINE.finditer(sentence):
-        before = sentence[: match.start()]
-        if _TOLD.search(before) or not (_ACTS.search(sentence) or not is_task(sentence)):
+def read_date_promise(reading: Reading) -> DatePromise | None:
+    words = reading.words
+    for at in words.find("deadline"):
+        before, rest = words.before(at), words.after(at).tokens
+        start = next((n for n, each in enumerate(rest) if not _is_vague(each)), 0)
+        tokens = list(takewhile(_is_part_of_a_date, rest[start : start + 5]))
+        last = _last_day(tokens)
+        if not last or _is_told(before):
             continue
+        is_bare_order = before[at - 1].is_a("discard") and before[at - 1].is_a("base")
+        acts = words.has(*EDITS, "keep", "stopgap", "expiry") or not words.has("keyword")
         # A year alone is often a count, a port or a standard.
-        if match[2].isdigit() and not re.search(r"remov|delet|drop|revisit", before):
-            continue
-        if last := _last_day(match[2]):
-            return DatePromise(last + timedelta(days=1), match[2])
+        is_clear = len(tokens) > 1 or tokens[0].is_a("date") or before.has("discard")
+        if (surely_plans(reading) or is_bare_order) and acts and is_clear:
+            text = reading.text[tokens[0].start : tokens[-1].end].lower().removesuffix(",")
+            return DatePromise(last + timedelta(days=1), text)
     return None
 
 
-def _last_day(text: str) -> date | None:
-    """The last day that a match of DATE can mean; of 01/02/2024, the later reading."""
-    year = _YEAR.search(text)
-    if not year:
+def _is_told(before: Words) -> bool:
+    """As in "this was added on", unlike "to be removed on"."""
+    recent = before.before(len(before), 2)
+    is_done = any(
+        before.previous(len(before) - len(recent) + e).word != "be" for e in recent.find("ed")
+    )
+    return is_done or is_told(recent) or recent.says("since", "written", "date", "dates", "data")
+
+
+def _is_vague(token: Token) -> bool:
+    return token.is_a("vague") or token.word in ("the", "of", ":")
+
+
+def _is_part_of_a_date(token: Token) -> bool:
+    parts = words_in(token.word)
+    is_known = (e.isdigit() or e[:3] in _MONTHS or e in (*_QUARTERS, *_ORDINALS) for e in parts)
+    is_word = token.word.isalpha() and not token.is_a("month") and token.word != "of"
+    return token.word == "," or (bool(parts) and all(is_known) and not is_word)
+
+
+def _last_day(tokens: list[Token]) -> date | None:
+    """The last day that they can mean; of 01/02/2024, the later reading."""
+    parts = [part for token in tokens for part in words_in(token.word)]
+    years = [part for part in parts if len(part) == 4 and part.startswith("20")]
+    if len(years) != 1 or any(
+        each.is_a("version") and "." in each.word for each in tokens[-1:] if not each.is_a("date")
+    ):
         return None
-    rest = text[: year.start()] + " " + text[year.end() :]
-    numbers = [int(number) for number in re.findall(r"\d+", rest)]
-    if named := [number for number, month in enumerate(_MONTHS, 1) if month in rest]:
+    numbers = [int(part[:4]) for part in parts if part.isdigit() and part != years[0]]
+    named = [_MONTHS.index(part[:3]) + 1 for part in parts if part[:3] in _MONTHS]
+    named += [int(part[1]) * 3 for part in parts if part in _QUARTERS]
+    if named:
         readings = [named[:1] + numbers]
-    elif "q" in rest:
-        readings = [[numbers[0] * 3]]
     else:
-        readings = [numbers or [12]] if year.start() == 0 else [numbers, numbers[::-1]]
-    days = [day for reading in readings if (day := _day(int(year[0]), *reading[:2]))]
+        readings = [numbers or [12]] if parts[0] == years[0] else [numbers, numbers[::-1]]
+    days = [day for reading in readings if reading and (day := _day(int(years[0]), *reading[:2]))]
     return max(days, default=None)
 
 

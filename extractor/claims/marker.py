@@ -6,8 +6,10 @@ from datetime import date, timedelta
 from typing import NamedTuple
 
 from ..manifests.version import lowest, parse_version
+from ..prose.lexicon import words_of
+from ..prose.reading import Reading
 from .awaited import Awaited
-from .intent import LONGEST_PROMISE, keyword_pattern
+from .path_mention import FILE_ENDINGS
 from .version_mention import RUNTIMES
 
 
@@ -33,11 +35,10 @@ class Marker(NamedTuple):
 _AUTHOR = r"(?:@[\w-]{1,40}| ?\([^()]{0,40}\))?"
 _BRACKETS = re.compile(rf"{_AUTHOR}[ :]{{0,3}}\[([^\[\]]{{1,200}})\](?![(\[])")
 _BARE = re.compile(
-    rf"{_AUTHOR}[ :-]{{1,4}}(\d{{4}}-\d\d?-\d\d?|[<>]=?v?\d+(?:\.\d+)*"
+    rf"(?:{_AUTHOR}[ :-]{{1,4}}| ?\((?=[\d-]+\)))(\d{{4}}-\d\d?-\d\d?|[<>]=?v?\d+(?:\.\d+)*"
     r"|[a-z][\w./-]*:[<>^~=]{0,2}v?\d+(?:\.\d+)*)(?![\w-]|\.\d)",
     re.I,
 )
-_DATED = re.compile(r" ?\((\d{4}-\d\d?-\d\d?)\)")
 _EVENT = re.compile(r" ?\( ?on: ?(\w+)\(([^()]{0,200})\)")
 _DATE = re.compile(r"\d{4}[-/]\d\d?[-/]\d\d?")
 _PACKAGE = r"@?[A-Za-z][\w./-]*"
@@ -46,18 +47,18 @@ _VERSION = re.compile(rf"(?:(engine:)?({_PACKAGE}) ?@? ?)?(>=?) ?(\S*)", re.I)
 _PINNED = re.compile(rf"(?:engine:)?{_PACKAGE}@[<=^~]{{0,2}}\d\S*|engine:.*")
 
 
-def read_markers(text: str, keywords: tuple[str, ...] = ()) -> tuple[Marker, ...]:
+def read_markers(reading: Reading) -> tuple[Marker, ...]:
     """The conditions of a sentence that opens with a keyword. Any one of them makes it due."""
-    keyword = keyword_pattern(keywords).match(text, len(text) - len(text.lstrip("-*!/ ")))
-    if not keyword:
+    keyword = reading.words.following(-1, "mark")
+    if not keyword.is_a("keyword"):
         return ()
-    rest = text[keyword.end() : LONGEST_PROMISE]
+    rest = reading.text[keyword.end :]
     if event := _EVENT.match(rest):
         return _from_event(event[1], re.findall(r"""["']([^"']*)["']""", event[2]))
     if brackets := _BRACKETS.match(rest):
         parts = [part.strip() for part in brackets[1].split(",")]
         return tuple(Marker(part, found) for part in parts if (found := _bracketed(part)))
-    if (bare := _DATED.match(rest) or _BARE.match(rest)) and (found := _bare(bare[1])):
+    if (bare := _BARE.match(rest)) and (found := _bare(bare[1])):
         return (Marker(bare[1], found, bracketed=False),)
     return ()
 
@@ -83,13 +84,13 @@ def _bare(text: str) -> date | Awaited | Malformed | None:
     name, _, constraint = text.lower().rpartition(":")
     version = parse_version(constraint.lstrip("<>^~="))
     is_package = "/" in name or name in RUNTIMES or "." in constraint or not constraint.isdigit()
-    if not version or re.search(r"\.[a-z]{1,4}$", name) or not (is_package or _is_bare_major(name)):
+    if (
+        not version
+        or (name.rpartition(".")[2] in FILE_ENDINGS and "." in name)
+        or not (is_package or name not in words_of("ticket"))
+    ):
         return None  # As in "parser.py:12".
-    return Awaited(name, version, "exceed" if re.match(r">(?!=)", constraint) else "reach")
-
-
-def _is_bare_major(name: str) -> bool:
-    return name not in ("issue", "bug", "gh", "line", "step", "phase", "ticket", "pr", "priority")
+    return Awaited(name, version, "exceed" if _is_strict(constraint) else "reach")
 
 
 def _from_event(event: str, arguments: list[str]) -> tuple[Marker, ...]:
@@ -102,13 +103,19 @@ def _from_event(event: str, arguments: list[str]) -> tuple[Marker, ...]:
     version = lowest(",".join(ranges))
     if not version:
         return (Marker(text, Malformed("it names no lowest version")),)
-    is_strict = any(re.match(r" *>(?!=)", constraint) for constraint in ranges)
+    is_strict = any(map(_is_strict, ranges))
     return (Marker(text, Awaited(name.lower(), version, "exceed" if is_strict else "reach")),)
+
+
+def _is_strict(constraint: str) -> bool:
+    return constraint.lstrip().startswith(">") and ">=" not in constraint
 
 
 def _date(text: str) -> date | Malformed:
     if _DATE.fullmatch(text):
         with contextlib.suppress(ValueError):
             # The last day of the calendar has no morrow to be overdue on.
-            return min(date(*map(int, re.split("[-/]", text))), date.max - timedelta(days=1))
+            return min(
+                date(*map(int, text.replace("/", "-").split("-"))), date.max - timedelta(days=1)
+            )
     return Malformed(f"{text!r} is not a date in the form YYYY-MM-DD")

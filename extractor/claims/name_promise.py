@@ -1,9 +1,11 @@
 """Reads sentences that wait for a symbol, a setting or a dependency to appear or to go."""
 
-import re
 from typing import Literal, NamedTuple
 
-from .intent import may_plan, plain, surely_plans, unquoted
+from ...core.text import longest_token
+from ..prose.reading import Clause, Reading
+from ..prose.stance import may_plan, surely_plans
+from ..prose.tokens import Token
 
 
 class NamePromise(NamedTuple):
@@ -21,83 +23,102 @@ class NamePromise(NamedTuple):
 
     @property
     def parts(self) -> list[str]:
-        return re.findall(r"\w+", self.name)
+        return "".join(each if each.isalnum() or each == "_" else " " for each in self.name).split()
 
     @property
     def last(self) -> str:
         """The token to look for: a dotted name's last part, and a flag's longest."""
-        return max(self.parts, key=len) if "-" in self.name else self.parts[-1]
+        return longest_token(self.name) if "-" in self.name else self.parts[-1]
 
 
-_TRIGGER = r"\b(?:once|when|after|until|as soon as) "
-_FILLER = (
-    r"(?:(?:the|an?|our|old|legacy|deprecated|new|proper|support for|dependency on|\w+'s"
-    r"|interface|methods?|function|class|setting|option|flag|field) ){0,4}"
-)
-_NAME = (
-    r"""(?P<name>`{1,2}[^`\s]{1,80}`{1,2}|"[^"\s]{1,80}"|(?:--|@)?\w[\w./:#-]{0,80}+(?:\(\))?)"""
-)
-_KIND = (
-    r"(?: (?:base )?(?:class|method|function|helper|setting|option|flag|field|module|package|type"
-    r"|dependency|support|parameter|argument|attribute|property|constant|alias))?"
-)
-_BE = r" (?:is|are|gets?|has been|have been|will be|can be)(?: \w+ly)?"
-_WE = r"(?:we(?:'ve| have| can)? (?:\w+ly )?)?"
-_ENDS = r"(?= ?$|[,.;:)]| (?:we|it|this|and|then|here|above|below|in|from|to|into|entirely)\b)"
-_REMOVAL = (
-    rf"{_FILLER}{_NAME}{_KIND}(?:{_BE} (?:removed|deleted|dropped|gone|retired|no longer used)"
-    r"| goes away| no longer exists)",
-    rf"{_WE}(?:remov(?:e|ed|ing)|delet(?:e|ed|ing)|drop(?:ped|ping)?|g[eo]t(?:ting)? rid of"
-    rf"|stop(?:ped)? (?:using|depending on)|no longer (?:use|need|depend on)) "
-    rf"{_FILLER}{_NAME}{_KIND}{_ENDS}",
-)
-_ARRIVAL = (
-    rf"{_FILLER}{_NAME}{_KIND}(?:{_BE} (?:added|implemented|available|written|introduced|defined"
-    rf"|merged|ready|in place)| exists| lands| becomes available){_ENDS}",
-    r"we(?:'ve| have)? (?:add(?:ed)?|implement(?:ed)?|introduced?|have|write|depend on) "
-    rf"{_FILLER}{_NAME}{_KIND}{_ENDS}",
-)
-_PATTERNS = [
-    (re.compile(_TRIGGER + pattern, re.I), patterns is _ARRIVAL)
-    for patterns in (_REMOVAL, _ARRIVAL)
-    for pattern in patterns
-]
-_CODE_NAME = re.compile(
-    r"`+[^`\s]+`+|[\w.:]+\(\)|\b\w+_\w+|\b[A-Za-z][a-z]+[A-Z]\w+|\b[A-Z]\w+(?:\.|::|#)\w+"
-)
-_IDENTIFIER = re.compile(r"(?:--|@)?[A-Za-z_][\w./:#-]*")
-_ELSEWHERE = re.compile(r"\b(?:upstream|stable|stabili[sz]ed|stdlib|standard library)\b", re.I)
+# What may stand around a name without being part of it: "the old `Cart` class".
+_AROUND = ("determiner", "old", "code", "project", "support", "kind", "adverb")
+_CODE = ("marked", "name", "flag")
 
 
-def read_name_promise(text: str, keywords: tuple[str, ...] = ()) -> NamePromise | None:
-    sentence = re.sub(r"\b(it|that)'s\b", r"\1 is", unquoted(text))
-    for pattern, arrives in _PATTERNS:
-        match = pattern.search(sentence)
-        if not match:
+def read_name_promise(reading: Reading) -> NamePromise | None:
+    for clause in reading.clauses:
+        is_ahead = clause.opener.is_a("ahead") or clause.opener.word == "when"
+        if not is_ahead or not (found := _awaited(clause)):
             continue
-        wording = plain(text, keywords)
-        is_ours = " we " in match[0].lower() and not arrives
-        if not (surely_plans(wording) or (is_ours and may_plan(wording))):
+        name, arrives, rest = found
+        is_ours = (
+            clause[1].is_a("we")
+            and not arrives
+            and (clause[2].word == "can" or not clause.has("modal"))
+        )
+        if not (surely_plans(reading) or (is_ours and may_plan(reading))):
             return None
-        if arrives and _ELSEWHERE.search(sentence):
+        if arrives and reading.has("elsewhere"):
             return None
-        written = match["name"].rstrip(".:")
-        if written.lower() in ("it", "that"):
-            earlier = _CODE_NAME.findall(sentence[: match.start()])
+        if name.is_a("this") or name.word in ("it's", "that's"):
+            earlier = [e for e in reading.words if e.is_a(*_CODE) and e.end <= clause[0].start]
             if not arrives or len(earlier) != 1:
                 return None
-            written = earlier[0]
-        return _promise(written, arrives, sentence[match.end() :])
+            name = earlier[0]
+        return _promise(name, arrives, rest, reading.text[name.start - 1 : name.start] == '"')
     return None
 
 
-def _promise(written: str, arrives: bool, rest: str) -> NamePromise | None:
-    name = written.strip('`"').removesuffix("()")
-    if arrives and rest.startswith((" above", " below", " here")) and written[0] == '"':
-        return NamePromise(name, "arrival", "literal")
-    if not _IDENTIFIER.fullmatch(name) or (arrives and rest.startswith((" in", " to"))):
-        return None  # "Once it is added to X" waits for one place, which a namesake does not fill.
-    if name.lower() in ("this", "these", "those", "them", "itself"):
+def _awaited(clause: Clause) -> tuple[Token, bool, Token] | None:
+    """The name, whether it is to arrive, and the token after the phrase that says so."""
+    for at in clause.find("departs", "arrives", "cease"):
+        arrives = clause[at].is_a("arrives")
+        if clause[at].is_a("have") and clause.following(at).is_a("ed", "be", "departs"):
+            continue
+        if clause[at].is_a("cease"):
+            if not clause[at + 1].is_a("serve") and not clause[at + 1].word.startswith(
+                ("depend", "exist")
+            ):
+                continue
+            at += 1 + (clause[at + 2].word == "on")
+        actors = [
+            each
+            for each in clause.tokens[1:at]
+            if not each.is_a("be", "have", "modal", "we", "cease", "negation", "adverb")
+            or each.word in ("it's", "that's")
+        ]
+        actors = [each for each in actors if not each.word.startswith("depend")]
+        is_passive = bool(actors)
+        if is_passive and clause[at].is_a("base"):
+            return None
+        if not is_passive and arrives and not clause.has("we"):
+            return None
+        side = actors if is_passive else clause.tokens[at + 1 :]
+        names = [
+            e
+            for e in side
+            if not (e.is_a(*_AROUND) or e.word.endswith("'s"))
+            or e.is_a("this")
+            or e.word in ("it's", "that's")
+        ]
+        names = [
+            e
+            for e in names
+            if not (e.word in ("for", "on") and e.start < names[-1].start and e is names[0])
+        ]
+        if not names or (is_passive and len(names) > 1):
+            return None
+        rest = (
+            clause[at + 1]
+            if is_passive
+            else clause.following(clause.tokens.index(names[0]), *_AROUND)
+        )
+        is_whole = rest.is_a("edge", "we", "this", "and", "preposition", "place")
+        return (names[0], arrives, rest) if is_whole or (is_passive and not arrives) else None
+    return None
+
+
+def _promise(name: Token, arrives: bool, rest: Token, is_quoted: bool) -> NamePromise | None:
+    text = name.text.removesuffix("()").lstrip(".#")
+    if arrives and is_quoted and rest.is_a("place"):
+        return NamePromise(text, "arrival", "literal")
+    # "Once it is added to X" waits for one place, which a namesake does not fill.
+    if (
+        text[:1].isdigit()
+        or not name.is_a("word", "name", "flag", "path")
+        or (arrives and rest.word in ("in", "into", "to"))
+    ):
         return None
-    is_code = bool(_CODE_NAME.search(written)) or name.startswith("--")
-    return NamePromise(name, "arrival" if arrives else "removal", "code" if is_code else "word")
+    is_code = name.is_a("name", "flag") or (name.is_a("marked") and not is_quoted)
+    return NamePromise(text, "arrival" if arrives else "removal", "code" if is_code else "word")

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..claim import Claim
-from ..prose.blocks import indent_of
+from ..prose.reading import Reading
 
 if TYPE_CHECKING:
     from .awaited import VersionPromise
@@ -22,86 +22,60 @@ class Promises(NamedTuple):
 
 
 _NONE = Promises()
-_CUE = re.compile(
-    r"todo|to-do|fixme|xxx|remov|delet|drop|once|until|till |when|after|soon as|away|replace"
-    r"|switch|change|'d need|would|support|msrv|minimum|rid of|if we|\+: "
-    r"|will |going to|could|can(?:'t|not| use)|we'd|need|work.?around|backport|shim|polyfill"
-    r"|fallback|compat"
-)
-_TASK = re.compile(r"todo|to-do|fixme|xxx")
-_CONDITION = re.compile(r"once|until|when|after|soon as")
-_CHANGE = re.compile(
-    r"remov|delet|drop|rid of|away|replac|simplif|switch|revert|work.?around|hack|temporar|clean"
-)
-_DIGIT = re.compile(r"[0-9]")
-_YEAR = re.compile(r"20[0-9][0-9]")
+_LONGEST_PROMISE = 600
 # A number that is dotted, or follows a word or a comparison, and is no part of a formula.
 _VERSION = re.compile(
-    r"[0-9](?:\.[0-9x]|(?:(?<=[a-z][ (@-].)|(?<=[a-z][a-z].)|(?<=\bv.)|(?<=[<>].)|(?<=[<>=] .)"
-    r"|(?<=[<>]=.))[0-9]*+(?![a-z_*/^=\]]))"
-    r"|next[ -](?:major|minor|release|version|break|semver)|semver.major"
+    r"\d(?:\.[\dx]|(?:(?<=[A-Za-z<>=][ (@-].)|(?<=[A-Za-z<>=].))\d*+(?![\w*/^=\]]))"
 )
-_BORROWS = re.compile(
-    r"(?:once|until|when|after|soon as)"
-    r".*(?:minim|lowest|oldest|requir|bump|upgrad|drop|depend|msrv)"
-    r"|remov.*(?:then|afterwards|point)"
-)
-_LONGEST_PROMISE = 600
+_PLANS = ("keyword", "discard", "stopgap")
+_MAY_WAIT = (*_PLANS, "trigger", "rework", "modal", "will", "minimum", "support", "needed")
 
 
 # Each promise rule asks in turn about the same sentence.
 @lru_cache(maxsize=8)
 def promises_of(claim: Claim) -> Promises:
-    text, keywords = claim.text, claim.document.keywords
-    lowered = text.lower()
-    has_keyword = bool(keywords) and any(word.lower() in lowered for word in keywords)
-    if not has_keyword and not _CUE.search(lowered):
-        return _NONE
-    is_task = has_keyword or bool(_TASK.search(lowered))
-    if is_task and ("[" in text or "on:" in text or _DIGIT.search(text)):
+    reading, text = claim.reading, claim.text
+    if reading.may_have("keyword"):
         from .marker import read_markers
 
-        if markers := read_markers(text, keywords):
+        if markers := read_markers(reading):
             return Promises(markers)
-    if claim.role != "prose" or len(text) > _LONGEST_PROMISE:
+    is_prose = claim.role == "prose" and claim.sentence.block != "history"
+    if not is_prose or len(text) > _LONGEST_PROMISE or not reading.may_have(*_MAY_WAIT):
         return _NONE
-    found = _in_words(claim, lowered, is_task)
-    return _NONE if found is _NONE or _is_history(claim) else found
-
-
-def _in_words(claim: Claim, lowered: str, is_task: bool) -> Promises:
-    keywords = claim.document.keywords
     found = _NONE
-    if version := _version_promise(claim, lowered):
-        found = Promises(versions=() if _is_restated(version, claim) else (version,))
-    if _YEAR.search(lowered) and (is_task or _CHANGE.search(lowered)):
+    if (version := _version_promise(claim)) and not _is_restated(version, claim):
+        found = Promises(versions=(version,))
+    if "20" in text and reading.may_have(*_PLANS):
         from .date_promise import read_date_promise
 
-        if day := read_date_promise(_with_line_ends(claim), keywords):
+        if day := read_date_promise(reading):
             found = found._replace(dates=(day,))
-    is_open = not version or version.loose
-    if is_open and _CONDITION.search(lowered) and (is_task or _CHANGE.search(lowered)):
+    is_open = (not version or version.loose) and reading.may_have("departs", "arrives", "cease")
+    if is_open and reading.may_have("trigger") and reading.may_have(*_PLANS, "we"):
         from .name_promise import read_name_promise
 
-        if name := read_name_promise(_with_line_ends(claim), keywords):
+        if name := read_name_promise(reading):
             found = found._replace(names=(name,))
     return found
 
 
-def _version_promise(claim: Claim, lowered: str) -> "VersionPromise | None":
-    paragraph = claim.sentence.paragraph
-    may_borrow = _BORROWS.search(lowered)
-    if not _VERSION.search(paragraph.lower() if may_borrow else lowered):
-        return None
+def _version_promise(claim: Claim) -> "VersionPromise | None":
+    reading, paragraph = claim.reading, claim.sentence.paragraph
+    if not _VERSION.search(claim.text):
+        # It may wait for the next release, or for a version that the paragraph names.
+        may_borrow = reading.may_have(
+            "minimum", "raise-floor", "support", "version-word", "discard"
+        )
+        may_borrow = may_borrow and bool(_VERSION.search(paragraph))
+        is_next = reading.may_have("next", "major") and reading.may_have(*_PLANS)
+        if not (may_borrow or is_next):
+            return None
     from .version_promise import read_version_promise
 
-    return read_version_promise(_with_line_ends(claim), paragraph, claim.document.keywords)
-
-
-def _with_line_ends(claim: Claim) -> str:
-    from .intent import punctuated
-
-    return punctuated(claim.text, claim.sentence.breaks)
+    is_alone = paragraph == claim.text or len(paragraph) > 2 * _LONGEST_PROMISE
+    around = reading if is_alone else Reading(paragraph, (), claim.document.keywords)
+    return read_version_promise(reading, around)
 
 
 def _is_restated(promise: "VersionPromise", claim: Claim) -> bool:
@@ -111,14 +85,7 @@ def _is_restated(promise: "VersionPromise", claim: Claim) -> bool:
     return not promise.firm and any(
         other.sentence.paragraph == claim.sentence.paragraph
         and len(other.text) <= _LONGEST_PROMISE
-        and (again := _version_promise(other, other.text.lower()))
+        and (again := _version_promise(other))
         and again.awaited == promise.awaited
         for other in following
     )
-
-
-def _is_history(claim: Claim) -> bool:
-    """Under `.. versionchanged::` a docstring keeps what an old release announced."""
-    *above, own = claim.comment.lines[: claim.line - claim.comment.line + 1]
-    outer = (line for line in reversed(above) if line and indent_of(line) < indent_of(own))
-    return any(line.lstrip().startswith(".. version") for line in (own, next(outer, "")))

@@ -34,7 +34,6 @@ _VERSION_NOTES = (
     ".. versionchanged::",
     ".. versionremoved::",
     ".. versionadded::",
-    ".. deprecated::",
 )
 _STRING = re.compile(r""""[^"]*"|(?<!\w)'[^']*'|`[^`]*`""")
 # With its strings emptied, a line of code opens in one of these ways.
@@ -100,6 +99,8 @@ def classed(comment: Comment, kinds: list[LineKind]) -> list[LineKind]:
             continue
         if line.startswith(_VERSION_NOTES):
             mark(at, at + 1 + _indented(lines, at), "history")
+        elif line.startswith(".. deprecated::"):
+            mark(at, at + 1 + _indented(lines, at), "deprecation")
         elif comment.style == "line" and line.startswith(("// ", "# ")):
             mark(at, at + 1, "disabled")
         elif "\u2500\u2500" in line[:60] and line[0] in "\u2502\u251c\u2514":

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import pairwise
 
 from ...core.text import offsets_of, tokens
 from .lexicon import cues
@@ -29,6 +28,10 @@ class Words:
 
     def __getitem__(self, at: int) -> Token:
         return self.tokens[at] if 0 <= at < len(self.tokens) else EDGE
+
+    @property
+    def last(self) -> Token:
+        return self[len(self.tokens) - 1]
 
     def has(self, *classes: str) -> bool:
         return any(not token.classes.isdisjoint(classes) for token in self.tokens)
@@ -100,9 +103,12 @@ class Reading:
         clauses: list[Clause] = []
         run: list[Token] = []
         mark = ""
-        for previous, token in pairwise((EDGE, *self.words)):
+        for at, token in enumerate(self.words):
             is_break = token.word in _BREAKS and not token.is_a("marked")
-            is_new = self._starts_anew(previous, token)
+            is_new = token.start in self._breaks and _starts_anew(self.words[at - 1], token)
+            # The comma after a condition is often left out: "once it is out we can drop this".
+            if len(run) > 3 and run[0].is_a("trigger") and token.is_a("we", "this"):
+                is_new = is_new or (self.words[at + 1].is_a("modal") and not run[-1].is_a("and"))
             if run and (is_break or is_new or token.is_a(*_OPENERS)):
                 clauses.append(Clause(run, mark))
                 run, mark = [], ";" if is_new else ""
@@ -123,13 +129,14 @@ class Reading:
     def _vocabulary(self) -> set[str]:
         return tokens(self.text.lower())
 
-    def _starts_anew(self, previous: Token, token: Token) -> bool:
-        """Comments often end a line, with no full stop, where a thought ends."""
-        if token.start not in self._breaks or previous.is_a(*_LEADS_ON):
-            return False
-        if token.is_a("discard", "url") and not token.is_a("ed"):
-            return True
-        return token.text.istitle() and (previous.is_a("version") or token.is_a(*_STARTS_A_THOUGHT))
+
+def _starts_anew(previous: Token, token: Token) -> bool:
+    """Comments often end a line, with no full stop, where a thought ends."""
+    if previous.is_a(*_LEADS_ON):
+        return False
+    if token.is_a("discard", "url") and not token.is_a("ed"):
+        return True
+    return token.text.istitle() and (previous.is_a("version") or token.is_a(*_STARTS_A_THOUGHT))
 
 
 def _first_other(tokens: Iterable[Token], passing: tuple[str, ...]) -> Token:

@@ -26,7 +26,10 @@ def stance(claim: Claim, subject: str = "") -> Stance:
     reading = claim.reading
     places = list(reading.places_of(subject)) or [(each, -1) for each in reading.clauses]
     found: list[Stance] = [_stance_at(reading, *place) for place in places]
-    if claim.sentence.paragraph != claim.text and _tells_the_past(claim.sentence.paragraph):
+    is_amid_history = claim.sentence.paragraph != claim.text and _tells_the_past(
+        claim.sentence.paragraph
+    )
+    if is_amid_history or claim.sentence.block == "deprecation":
         found.append("hedged")
     return min(found, key=_WEAKEST_FIRST.index, default="present")
 
@@ -175,7 +178,7 @@ def _discards_code(clause: Clause) -> bool:
                 return True
         elif verb.is_a("discard") and not verb.is_a("s", "ing"):
             is_code = target.word in ("this", "these", "me") or clause.after(at, 4).has("stopgap")
-            is_code = is_code or clause.following(at, "determiner").is_a("this", "edge")
+            is_code = is_code or clause.following(at, "determiner").is_a("place", "edge")
             if is_code and (verb is clause.head or clause.previous(at).is_a("modal", "and")):
                 return True
     return False

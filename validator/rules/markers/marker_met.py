@@ -1,6 +1,5 @@
 """A machine-readable condition on a TODO is met."""
 
-import re
 from collections.abc import Iterator
 from datetime import date
 from typing import TYPE_CHECKING
@@ -8,6 +7,7 @@ from typing import TYPE_CHECKING
 from ....extractor.claim import Claim
 from ....extractor.claims.promise import promises_of
 from ....extractor.manifest_names import may_declare_versions
+from ....extractor.prose import lexicon
 from ....resolver.changes.comparison import Comparison
 from ....resolver.view import View
 from ...rule import CANNOT_TELL, Rule, SearchTerm, Verdict
@@ -38,8 +38,8 @@ def search_terms(change: Comparison) -> Iterator[SearchTerm]:
     from ..promises._bumps import alters_declarations
 
     if alters_declarations(change):
-        words = ("todo", "to-do", "fixme", "xxx", *map(re.escape, change.head.config.keywords))
-        yield SearchTerm(pattern=f"(?i:{'|'.join(words)}){_CONDITION}")
+        keywords = lexicon.pattern("keyword", extra=change.head.config.keywords)
+        yield SearchTerm(pattern=keywords + _CONDITION)
 
 
 RULES = (
