@@ -11,6 +11,7 @@ from .language import Language
 from .prose.blocks import indent_of
 from .prose.sentences import split_sentences
 from .syntax.outline import Comment, Definition, Outline, Span
+from .syntax.parts import Parts
 
 _TO_SPACES = bytes(byte if byte == 10 else 32 for byte in range(256))
 _MAX_PARAGRAPH_LINES = 60
@@ -59,6 +60,10 @@ class Document:
     def bare_code(self) -> list[str]:
         """The lines with comments and the insides of strings blanked."""
         return self._blanked(self.outline.comment_ranges + self.outline.string_ranges)
+
+    @cached_property
+    def parts(self) -> Parts:
+        return Parts(self)
 
     @property
     def whole(self) -> Span:

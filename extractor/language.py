@@ -79,6 +79,42 @@ class Language(NamedTuple):
     # Whether one doc comment often serves all the overloads of a function.
     has_one_doc_for_overloads: bool = False
     is_page: bool = False
+    # The brackets around a type in a doc tag, or "" if it stands bare before a `$name`.
+    doc_type_opener: str = "{"
+    # Whether `@name: what it is` documents a parameter or a field.
+    has_bare_doc_tags: bool = False
+    # Parameters that comments name without any marks, and that are no English words.
+    usual_parameters: frozenset[str] = frozenset()
+    # The methods whose parameters the comment on a class may list.
+    constructors: tuple[str, ...] = ()
+    # Whether a function with a capital may be a constructor.
+    constructs_with_functions: bool = False
+    # Whether types may be left out, so that only the body tells what a function takes and gives.
+    is_dynamic: bool = False
+    # How a body reads arguments that it does not declare. With none, no caller can pass any.
+    all_arguments: tuple[str, ...] = ()
+    # Whether a function that declares no result has none.
+    declares_every_result: bool = False
+    # Whether results in brackets are several results, and not one tuple.
+    lists_results: bool = False
+    # Whether only a boolean type holds true and false.
+    has_strict_booleans: bool = False
+    # Whether lists, mappings, generators and plain classes are never called by each other's names.
+    has_distinct_collections: bool = False
+    # Whether a failure is a returned value.
+    returns_errors: bool = False
+    # The words for no value, the words in a type that allow it, and the types that never do.
+    nulls: tuple[str, ...] = ()
+    nullable_marks: tuple[str, ...] = ()
+    never_null: tuple[str, ...] = ()
+    # The exceptions that a method must declare.
+    checked_exceptions: frozenset[str] = frozenset()
+    # Exceptions that need no statement, each with the marks and calls that may raise it.
+    implicit_exceptions: tuple[tuple[str, str], ...] = ()
+    # The bases that bring no attributes, where a class with only those shows all of its own.
+    empty_bases: tuple[str, ...] | None = None
+    # Whether all the files that are loaded have one namespace for their constants.
+    has_global_constants: bool = False
 
     @property
     def kin(self) -> str:

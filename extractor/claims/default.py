@@ -1,43 +1,27 @@
 """The default that a sentence states, and the name of what has it."""
 
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..claim import Claim
+from ..prose.reading import Reading, Words
 from ..syntax.expression import evaluate
 from ..syntax.value import Value
 from .entries import entries_around
+from .markup import with_backticks
 from .quantity import quantities
 
 _LITERAL = (
-    r"""(?P<value>`[^`]{1,200}`|"[^"]{0,200}"|'[^']{0,200}'|\[[^\[\]]{0,300}\]"""
+    r"""\s*(`[^`]{1,200}`|"[^"]{0,200}"|'[^']{0,200}'|\[[^\[\]]{0,300}\]"""
     r"|-?\.?\d[\w.,+-]*(?<![.,])(?: ?\*{1,2} ?\d+)*(?: [A-Za-z]+\b)??"
     r"|(?i:true|false|none|null|nil|enabled|disabled|on|off)\b|[a-z]+ (?:second|minute|hour|day)s?)"
+    r"(?=\s*(?:$|[.;](?:\s|$)|[)\]]|, |\s\())"
 )
-_ENDS = r"(?=\s*(?:$|[.;](?:\s|$)|[)\]]|, |\s\())"
-_FORMS = (
-    # "Defaults to 3", "(default: 3)", "The default size is 3", "@default 3"
-    r"(?:^|[(\[,;.:-] ?|\b(?:[Ii]t|[Tt]his(?: option| value| setting)?|and|with a|`) |@)"
-    r"(?:[Tt]he (?:current )?|[Ii]ts )?[Dd]efault(?:s|Value)?"
-    r"(?: (?!to |is )[a-z]+(?: (?:for|of) this \w+)?(?= is|:))?(?: to| is| of| ?[:=])? ?"
-    rf"{_LITERAL}{_ENDS}",
-    # "it uses the default of 3"
-    rf"\buses? (?:the|a) default(?: value)?(?: of)? {_LITERAL}{_ENDS}",
-    # "MaxIdle defaults to 3", "It will default to 3"
-    rf"(?:^|[,;.:] )(?P<who>\w+) (?:will default|defaults) to {_LITERAL}{_ENDS}",
-    # "By default it is 3"
-    rf"\b[Bb]y default,? (?:(?:it|this)(?: value| option)?(?: is|'s) (?:set to )?)?"
-    rf"{_LITERAL}{_ENDS}",
-    # "3 by default"
-    rf"(?:^|[(,;.:] ?|\b(?:[Ii]t|[Tt]his(?: option)?) is (?:set to )?|` is )"
-    rf"{_LITERAL} by default{_ENDS}",
-    # "If True (the default)"
-    rf"(?:^|[:*-] |\b(?:[Ii]f|[Ww]hen|or|to) ){_LITERAL} [(\[](?:the )?default[)\]]",
-)
-_CONDITION = (
-    r"\b(?:if|when|unless|otherwise|else|except|for|on|in|or|with|but|depending|until|since|was)\b"
-)
-_LEFT_OUT = r"(?: (?:this|it) is)? (?:not |omit|unset|none)"
+_ANCHORS = ("default", "defaults", "defaultvalue")
+_OPENERS = ("", *"([,;.:-")
+_ITSELF = ("it", "it's", "this", "option", "value", "setting")
+_LINKS = ("to", "is", "of", ":", "=")
 _FLAGS = {"enabled": "true", "on": "true", "disabled": "false", "off": "false"}
 
 
@@ -58,41 +42,130 @@ class Default(NamedTuple):
         return f"default {self.name}".strip()
 
 
+class _Form(NamedTuple):
+    """`first` is the position at which the wording starts, and `who` its subject."""
+
+    literal: re.Match[str]
+    first: int
+    who: str = ""
+    is_choice: bool = False
+
+
 def defaults(claim: Claim) -> list[Default]:
     if "efault" not in claim.text:
         return _in_brackets(claim) if "=" in claim.text and claim.text[0] == "@" else []
-    text = _unmarked(claim.text)
-    found = [match for form in _FORMS for match in re.finditer(form, text)]
-    if len({match.start("value") for match in found}) != 1:
+    text = with_backticks(claim.text[:2000])
+    words = Reading(text).words
+    anchors = [at for at, each in enumerate(words) if each.word.lstrip("@") in _ANCHORS]
+    found = [
+        form for at in anchors if not words[at].is_a("marked") for form in _forms(text, words, at)
+    ]
+    if len({form.literal.start(1) for form in found}) != 1:
         return []
-    match = found[0]
-    is_choice = match[0].endswith(("default)", "default]")) and "by default" not in match[0]
-    after = text[match.end() :].removeprefix(")")
-    if not is_choice and re.search(_CONDITION, re.split(r"\. |\) |, (?:which|mean)", after)[0]):
-        return []
-    if not (value := _value(match["value"])):
-        return []
+    literal, first, who, is_choice = found[0]
     offset = max(claim.text.find("efault"), 0)
-    entries = entries_around(claim, offset)
+    entries, before = entries_around(claim, offset), words.before(first)
     if len({each.name for each in entries}) > 1 or any(not each.name for each in entries):
         return []
-    before = text[: match.start() + 1]
-    if (
-        not is_choice
-        and re.search(rf"\b(?:[Ii]f|[Ww]hen|For|On|In)\b(?!{_LEFT_OUT})", before, re.I)
-        and not text[match.start() :].startswith(("(", "[", ". "))
-        and not (entries and "efault" in entries[0].type)
-    ):
+    is_apart = words[first - 1].word in ("(", "[", ".") or (entries and "efault" in entries[0].type)
+    is_limited = _is_limited(text[literal.end() :]) or (not is_apart and _has_condition(before))
+    if (is_limited and not is_choice) or not (value := _value(literal[1])):
         return []
-    who = match.groupdict().get("who") or ""
-    who = "" if who.lower() in ("it", "this", "which", "and") else who
-    name = entries[0].name if entries else who or _named(before, claim)
+    name = entries[0].name if entries else who or _named(before, text, claim)
     if who and who != name:
         return []
     line = claim.line_at(offset) - claim.line
-    return [
-        Default(name, value, match["value"].strip("`"), line, match["value"].lower() not in _FLAGS)
-    ]
+    return [Default(name, value, literal[1].strip("`"), line, literal[1].lower() not in _FLAGS)]
+
+
+def _forms(text: str, words: Words, at: int) -> Iterator[_Form]:
+    """The ways to read the word "default" at this position."""
+    first = _back(words, at, "the", "current", "its", "a")
+    previous, following = words[first - 1], words[at + 1].word
+    if previous.word == "by":
+        # "By default it is 3", and "3 by default".
+        last = _forward(words, at, ",", *_ITSELF, "is", "set", "to")
+        yield from _after(text, words, last, at - 1)
+        if following in (*_OPENERS, ")", "]"):
+            yield from _before(text, words, at - 1, (*_OPENERS, "is", "to"))
+    elif previous.word in ("(", "[") and following in (")", "]"):
+        # "If True (the default)"
+        choices = _before(text, words, first - 1, ("", *":*-", "if", "when", "or", "to"))
+        yield from (form._replace(is_choice=True) for form in choices)
+    elif previous.word in (*_OPENERS, *_ITSELF, "and", "with", "use", "uses") or (
+        previous.is_a("marked") or words[at].word[0] == "@"
+    ):
+        # "Defaults to 3", "(default: 3)", "The default size for this pool is 3"
+        noun = 4 if words[at + 3].word == "this" and words[at + 2].word in ("for", "of") else 1
+        is_named = words[at + 1].is_a("word") and words[at + noun + 1].word in ("is", ":", "of")
+        is_named = (
+            is_named
+            and following not in _LINKS
+            and (following == "value" or words[at + 2].word != "of" or noun > 1)
+        )
+        yield from _after(text, words, _forward(words, at + noun * is_named, *_LINKS), first)
+    elif following == "to" and first == at:
+        # "MaxIdle defaults to 3", "It will default to 3"
+        who = at - 1 - (previous.word == "will")
+        name = "" if words[who].word in (*_ITSELF, "which", "and") else words[who].text
+        if words[who - 1].word in ("", *",;.:") and (who < at - 1) == (words[at].word == "default"):
+            yield from (form._replace(who=name) for form in _after(text, words, at + 1, who))
+
+
+def _forward(words: Words, at: int, *passing: str) -> int:
+    while words[at + 1].word in passing and not words[at + 1].is_a("marked"):
+        at += 1
+    return at
+
+
+def _back(words: Words, at: int, *passing: str) -> int:
+    while words[at - 1].word in passing:
+        at -= 1
+    return at
+
+
+def _after(text: str, words: Words, last: int, first: int) -> Iterator[_Form]:
+    if literal := _literal_at(text, words[last].end):
+        yield _Form(literal, first)
+
+
+def _before(text: str, words: Words, end: int, openers: tuple[str, ...]) -> Iterator[_Form]:
+    """The literal that stands between one of these words and the token at `end`."""
+    for at in range(end - 1, max(end - 12, -2), -1):
+        subject = words[_back(words, at, "set", "is") - 1]
+        is_ours = (
+            words[at].word not in ("is", "to")
+            or "if" in openers
+            or subject.word in _ITSELF
+            or subject.is_a("marked")
+        )
+        if words[at].word in openers and is_ours and not words[at].is_a("marked"):
+            stretch = text[: words[end].start].rstrip()
+            literal = _literal_at(stretch, max(words[at].end, 0))
+            if literal and literal.end() == len(stretch):
+                yield _Form(literal, _back(words, at + 1, "set", "is", "to"))
+
+
+def _literal_at(text: str, offset: int) -> re.Match[str] | None:
+    return re.compile(_LITERAL).match(text, offset)
+
+
+def _is_limited(rest: str) -> bool:
+    """Whether what follows the value says that it holds only at times."""
+    rest = rest.removeprefix(")")
+    for end in (". ", ") ", ", which", ", mean"):
+        rest = rest.partition(end)[0]
+    return Reading(rest).words.has("condition")
+
+
+def _has_condition(before: Words) -> bool:
+    """One that only says that the value was left out is none."""
+    for at, token in enumerate(before):
+        following = before[_forward(before, at, "this", "it", "is") + 1].word
+        is_left_out = following.startswith(("not", "omit", "unset", "none"))
+        if token.word in ("if", "when", "for", "on", "in") and not is_left_out:
+            return True
+    return False
 
 
 def _in_brackets(claim: Claim) -> list[Default]:
@@ -105,15 +178,6 @@ def _in_brackets(claim: Claim) -> list[Default]:
     return found
 
 
-def _unmarked(text: str) -> str:
-    # A block comment cannot hold `*/`, so a glob in one is escaped.
-    text = re.sub(r"\*[\\\u200b\u200d]/", "*/", text)
-    text = re.sub(r"\{@code ([^{}]*)\}|<(?:code|c|tt)>([^<]*)</\w+>", r"`\1\2`", text)
-    text = re.sub(r'<see langword="(\w+)" ?/>|(?<!\w)\+(:?\w+)\+', r"`\1\2`", text)
-    text = re.sub(r"(?<![\w*])\*(\w+)\*(?= defaults)", r"`\1`", text)
-    return re.sub(r"(?<![\d /])\*\*(?!/)|\*\*(?=[A-Za-z])|</\w+>$", "", text.replace("``", "`"))
-
-
 def _value(written: str) -> Value | None:
     code = written.strip("`")
     if value := evaluate(_FLAGS.get(written.lower(), code)):
@@ -124,9 +188,10 @@ def _value(written: str) -> Value | None:
     return None
 
 
-def _named(before: str, claim: Claim) -> str:
+def _named(before: Words, text: str, claim: Claim) -> str:
     """In "`size` defaults to" the name stands before; in a page it may be the heading."""
-    if found := re.search(r"`(?:--)?([A-Za-z_][\w.-]*)`[\s(:,|-]*$", before):
-        return found[1].replace("-", "_")
-    heading = re.fullmatch(r"`?(?:--)?([A-Za-z_][\w.-]*)`?", claim.sentence.section)
-    return heading[1].replace("-", "_") if claim.in_page and heading else ""
+    token = before[_back(before, len(before), *"(:,|-") - 1]
+    is_code = token.is_a("marked") and text[token.start - 1] == text[token.end] == "`"
+    name = token.text if is_code else claim.sentence.section.strip("`") if claim.in_page else ""
+    name = name.removeprefix("--").replace("-", "_")
+    return name if name.replace(".", "_").isidentifier() else ""

@@ -20,7 +20,7 @@ def entries_of(claim: Claim) -> Sequence[DocEntry]:
         comment, entries = claim.comment, []
         text = comment.text if comment.style != "page" else ""
         if "@" in text or ":" in text or "\\" in text or "<" in text:
-            entries += tag_entries(comment.lines, claim.document.language.name)
+            entries += tag_entries(comment.lines, claim.document.language)
         if len(comment.lines) > 1 and any(hint in text for hint in _SECTION_HINTS):
             entries += section_entries(comment.lines)
         entries = [] if _describes_several(entries) else entries

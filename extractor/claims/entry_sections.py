@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from ..prose.blocks import indent_of
-from ..syntax.brackets import bracketed, partition_outside
+from ..syntax.brackets import bracketed, partition_outside, split_outside
 from .entry import DocEntry, EntryKind, named_entries
 
 KINDS: dict[str, EntryKind] = {
@@ -21,12 +21,14 @@ _BULLET = (
     r"|\*\*(?P<bold>\w+)\*\*|(?P<plain>\w+)(?=:))"
     r" ?(?:[-:\u2013\u2014]|$)(?P<text>.*)"
 )
-_OTHER_HEADING = r"(?:Returns?|Raises|Yields|Examples?|Notes?|See [Aa]lso|References)\b:?$|>>>"
+_OTHER_HEADINGS = "return,returns,raises,yields,example,examples,note,notes,see also,references"
 
 
 def section_entries(lines: Sequence[str]) -> Iterator[DocEntry]:
     for at, line in enumerate(lines):
-        title, colon, rest = re.sub(r"^\*\*(.+)\*\*(:?)$", r"\1\2", line.strip()).partition(":")
+        title, colon, rest = (
+            (line.replace("**", "") if "**" in line[:20] else line).strip().partition(":")
+        )
         if len(title) > 24 or not (kind := KINDS.get(title.lstrip("#= ").lower())):
             continue
         if _is_underlined(lines, at):
@@ -67,7 +69,8 @@ def _items(lines: Sequence[str], body: range) -> Iterator[tuple[str, str, int, i
 def _underlined(kind: EntryKind, lines: Sequence[str], at: int) -> Iterator[DocEntry]:
     end = at + 2
     while end < len(lines) and not _is_underlined(lines, end):
-        if indent_of(lines[end]) <= indent_of(lines[at]) and re.match(_OTHER_HEADING, lines[end]):
+        is_heading = lines[end].rstrip(":").lower() in _OTHER_HEADINGS.split(",")
+        if (is_heading and lines[end][0].isupper()) or lines[end].startswith(">>>"):
             break
         end += 1
     is_in_prose = False
@@ -95,14 +98,16 @@ def _indented_entries(kind: EntryKind, lines: Sequence[str], body: range) -> Ite
         yield _result(lines[first], more, first, body[-1])
         return
     for head, text, first, last in _items(lines, body):
-        if bullet := re.match(_BULLET, head):
-            yield from _bullet(kind, bullet, text, first, last)
+        if bullet := _bullet(kind, head, text, first, last):
+            yield from bullet
         elif found := re.match(rf"({_NAMES}) ?", head.lstrip("~")):
             type_, rest = "", found.string[found.end() :]
             if rest.startswith("("):
                 type_, rest = bracketed(f"{rest} {text}")
                 text = ""
-            if re.match(r" ?:(?: |$)|- ", rest) or (kind == "exception" and found[1][0].isupper()):
+            if f"{rest} ".startswith((": ", " : ", "- ")) or (
+                kind == "exception" and found[1][0].isupper()
+            ):
                 text = f"{rest.lstrip(':- ')} {text}"
                 yield from named_entries(kind, found[1], type_, text, first, last)
 
@@ -112,20 +117,24 @@ def _listed(lines: Sequence[str], at: int) -> Iterator[DocEntry]:
     while end < len(lines) and lines[end][:2] in ("", "* ", "- ", "  "):
         end += 1
     for head, text, first, last in _items(lines, range(at + 1, end)):
-        if bullet := re.match(_BULLET, head):
-            yield from _bullet("parameter", bullet, text, first, last)
+        yield from _bullet("parameter", head, text, first, last)
 
 
-def _bullet(
-    kind: EntryKind, bullet: re.Match[str], text: str, first: int, last: int
-) -> Iterator[DocEntry]:
+def _bullet(kind: EntryKind, head: str, text: str, first: int, last: int) -> list[DocEntry]:
+    if not (bullet := re.match(_BULLET, head)):
+        return []
     name = bullet["marked"] or bullet["tt"] or bullet["bold"] or bullet["plain"]
-    return named_entries(kind, name, "", f"{bullet['text']} {text}", first, last)
+    return list(named_entries(kind, name, "", f"{bullet['text']} {text}", first, last))
 
 
 def _result(head: str, more: str, first: int, last: int) -> DocEntry:
     type_, text = partition_outside(head, ":")
-    is_typed = ":" in head and " " not in re.sub(r"[\[(].*[\])]| (?:\||or) ", "", type_)
-    if not is_typed:
+    kinds = split_outside(type_.replace(" or ", "|"), "|")
+    if ":" not in head or any(" " in _unbracketed(each) for each in kinds):
         type_, text = "", head
     return DocEntry("result", "", type_, f"{text.strip()} {more}".strip(), first, last)
+
+
+def _unbracketed(text: str) -> str:
+    text = text.replace("[", "(").replace("]", ")")
+    return text.partition("(")[0] + (text.rpartition(")")[2] if ")" in text else "")

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from ..language import Language
 from ..prose.blocks import indent_of
 from ..syntax.brackets import bracketed
 from .entry import DocEntry, EntryKind, named_entries
@@ -15,12 +16,10 @@ _KINDS: dict[str, EntryKind] = {
 }
 # With one of these, the comment describes something other than the code below it.
 _OF_ANOTHER = ("callback", "typedef", "overload", "event", "name", "fn", "method", "function")
-# `@name: what it is`. With only numbers after it, it is some tool's label.
-_KERNEL_DOC = r":(?!\s*[\d, ]+$)"
 _TAG = r"([@\\:<])(\w+)(?=[\s:\[{>]|$)(?:\[[a-z, ]{2,8}\])?"
 
 
-def tag_entries(lines: Sequence[str], language: str) -> Iterator[DocEntry]:
+def tag_entries(lines: Sequence[str], language: Language) -> Iterator[DocEntry]:
     starts = [
         (at, tag)
         for at, line in enumerate(lines)
@@ -41,7 +40,13 @@ def tag_entries(lines: Sequence[str], language: str) -> Iterator[DocEntry]:
                 yield DocEntry(kind, "", type_, text, first, last)
             else:
                 yield from named_entries(kind, name, type_, text, first, last)
-        elif tag[1] == "@" and language in ("c", "cpp") and re.match(_KERNEL_DOC, text):
+        # With only numbers after it, `@name:` is some tool's label.
+        elif (
+            tag[1] == "@"
+            and language.has_bare_doc_tags
+            and text[:1] == ":"
+            and text.strip(":, 0123456789")
+        ):
             kind = "parameter" if "()" in "".join(lines[:2]) else "attribute"
             yield from named_entries(kind, tag[2], "", text[1:], first, last)
 
@@ -51,34 +56,45 @@ def _goes_on(lines: Sequence[str], first: int, at: int) -> bool:
     return bool(lines[at]) or indent_of(below) > indent_of(lines[first])
 
 
-def _field(kind: EntryKind, text: str, language: str) -> tuple[str, str, str]:
+def _field(kind: EntryKind, text: str, language: Language) -> tuple[str, str, str]:
     head, _, text = f"{text} ".partition(": ")
     type_, _, name = head.rpartition(" ")
     if kind == "exception":
         name = head or text.partition(" ")[0]
-    elif not re.fullmatch(r"[\\*]*\w+", name) or len(head.split()) > 6:
+    elif not name.lstrip("\\*").isidentifier() or len(head.split()) > 6:
         name = ""
     return name, type_, text.strip()
 
 
-def _element(kind: EntryKind, text: str, language: str) -> tuple[str, str, str]:
-    name = re.match(r"""(?:name|cref) ?= ?["'](?:\w:|@)?([\w.]+)""", text)
-    return name[1] if name else "", "", re.sub(r"</\w+>$", "", text.partition(">")[2].strip())
+def _element(kind: EntryKind, text: str, language: Language) -> tuple[str, str, str]:
+    head, _, text = text.partition(">")
+    key, _, value = head.partition("=")
+    name = value.replace("'", '"').partition('"')[2].partition('"')[0].partition("{")[0]
+    name = name.rpartition(":")[2].lstrip("@") if key.strip() in ("name", "cref") else ""
+    before, _, closer = text.rpartition("</")
+    return name, "", (before if closer[:-1].isalnum() and closer[-1] == ">" else text).strip()
 
 
-def _block_tag(kind: EntryKind, text: str, language: str) -> tuple[str, str, str]:
+def _block_tag(kind: EntryKind, text: str, language: Language) -> tuple[str, str, str]:
     type_ = ""
-    if text.startswith("[" if language == "ruby" else "{") and not text.startswith("{@"):
-        type_, text = bracketed(text)
-        text = text.strip()
-    elif language == "php" and kind == "result":
+    if opener := language.doc_type_opener:
+        if text.startswith(opener) and not text.startswith("{@"):
+            type_, text = bracketed(text)
+            text = text.strip()
+    elif kind == "result":
         type_, _, text = text.partition(" ")
-    elif language == "php" and kind != "exception":
+    elif kind != "exception":
         # A callable's type may name parameters of its own.
-        flat = re.sub(r"\([^()]*\)", lambda match: " " * len(match[0]), text)
-        if not (variable := re.search(r"\$\w+(?![\w,)\[-])", flat)):
+        marks = (at for at, mark in enumerate(text[:400]) if mark == "$")
+        outside = (at for at in marks if text.count("(", 0, at) == text.count(")", 0, at))
+        at = next(outside, None)
+        if (
+            at is None
+            or text[at:].split()[0].rstrip(".").endswith((",", "]"))
+            or "->" in text[at:].split()[0]
+        ):
             return "", "", ""
-        type_, text = text[: variable.start()], text[variable.start() :]
+        type_, text = text[:at], text[at:]
     if kind == "result":
         return "", type_, text.lstrip(":- ")
     if kind == "exception" and type_:

@@ -1,12 +1,14 @@
 """The amounts that a sentence states: `30 seconds`, `4 KiB`, `three retries`, `a week`."""
 
 import re
-from functools import cache
+from collections.abc import Iterator
 from typing import NamedTuple
 
+from ..prose.reading import Reading, Words
 from ..syntax.units import UNITS
 from ..syntax.value import Value
 
+_ONE = ("a", "an", "every", "each", "per")
 _SMALL = "zero one two three four five six seven eight nine ten eleven twelve"
 _NUMBER_WORDS = {
     **{word: float(number) for number, word in enumerate(_SMALL.split())},
@@ -19,17 +21,13 @@ _NUMBER_WORDS = {
     "sixty": 60,
     "ninety": 90,
     "twice": 2,
-    "half a": 0.5,
-    "half an": 0.5,
-    **dict.fromkeys(("a", "an", "every", "each", "per"), 1),
+    **dict.fromkeys(_ONE, 1),
 }
 _MULTIPLIERS = {"hundred": 100, "thousand": 1000, "million": 1e6, "billion": 1e9, "k": 1000}
-# After one of these a number is a label, and counts nothing.
-_LABELS = (
-    r"\b(?:rfc|pep|iso|section|chapter|page|figure|table|step|phase|stage|part|case|line|issue|pr"
-    r"|bug|ticket|gh|version|v|release|python|py|node|java|jdk|go|php|ruby|rust|windows|ie|es|utf"
-    r"|http|tls|ipv|base|theorem|lemma|eq|equation|example|test|rule|option|level|and|or)\W{0,2}$"
+_DIGITS = (
+    r"(?ai)(?<![$/:^*+@\\\[{-])(0x[\da-f]++|\d{1,3}(?:[,_]\d{3})++(?!\d)|\d++(?:\.\d++)?)(k\b)?"
 )
+_CUES = frozenset({*_NUMBER_WORDS, *_MULTIPLIERS, *UNITS}) - {*_ONE, "one", "s", "h", "us", "k"}
 
 
 class Quantity(NamedTuple):
@@ -43,57 +41,72 @@ class Quantity(NamedTuple):
     digits: str = ""
 
 
-@cache
-def _pattern() -> re.Pattern[str]:
-    units = "|".join(sorted((word for word in UNITS if len(word) > 2), key=len, reverse=True))
-    counted = "|".join(word for word in _NUMBER_WORDS if _NUMBER_WORDS[word] != 1 or word == "one")
-    return re.compile(
-        r"(?<![\w.#$/:^*+@\\\[{-])"
-        r"(?:(?P<digits>0x[\da-f]++|\d{1,3}(?:[,_]\d{3})++(?!\d)|\d++(?:\.\d++)?)"
-        # Without ASCII, a Turkish capital I would match too, and then be in no table.
-        rf"|(?P<word>(?a:{counted})\b"
-        rf"|(?a:an?|every|each|per)(?= (?:{units}|{'|'.join(_MULTIPLIERS)})\b)))"
-        r"(?:(?P<times>k| hundred| thousand| million| billion)\b)?"
-        r"(?:[ -]?(?P<noun>[a-z]++|%))?(?![\w/^*]|[.:-]\d)",
-        re.IGNORECASE,
-    )
-
-
 def quantities(text: str) -> list[Quantity]:
-    found = (_quantity(match, text) for match in _pattern().finditer(text))
-    return [each for each in found if each]
+    return amounts_in(Reading(text))
 
 
-def _quantity(match: re.Match[str], text: str) -> Quantity | None:
-    digits, word, noun = match["digits"] or "", (match["word"] or "").lower(), match["noun"] or ""
-    unit = UNITS.get(noun.lower())
-    is_attached = bool(noun) and text[match.start("noun") - 1] not in " -"
-    if len(digits) > 24 or (is_attached and not unit and noun not in ("%", "x")):
-        return None
-    if word and (noun.lower() in ("us", "s", "h") or (word == "a" and noun == "second")):
-        unit = unit if _is_a_while(text, match) else None
-    if (
-        word in ("zero", "one", "a", "an", "every", "each", "per")
-        and not unit
-        and not match["times"]
-    ):
-        return None
-    if unit and word in ("a", "each", "per", "every") and unit.dimension == "size":
-        return None
-    if not unit and re.search(_LABELS, text[max(match.start() - 12, 0) : match.start()].lower()):
-        return None
-    if word:
-        number = _NUMBER_WORDS[word]
-    else:
-        number = int(digits, 16) if "x" in digits.lower() else float(re.sub("[,_]", "", digits))
-    number *= _MULTIPLIERS.get((match["times"] or "").strip().lower(), 1)
-    end = match.end() if unit or noun == "%" else max(map(match.end, ("digits", "word", "times")))
-    value = Value("number", number).in_unit(unit)
-    noun = "" if unit else "times" if word == "twice" else noun.lower()
-    return Quantity(text[match.start() : end], value, match.start(), end, noun, digits)
+def amounts_in(reading: Reading) -> list[Quantity]:
+    text = reading.text
+    if not any(map(text.__contains__, "0123456789")) and _CUES.isdisjoint(reading.vocabulary):
+        return []
+    return list(_amounts(text, reading.words))
 
 
-def _is_a_while(text: str, match: re.Match[str]) -> bool:
-    """Tells "wait a second" from "a second attempt"."""
-    after = text[match.end() :]
-    return match["noun"] == "second" and bool(re.match(r"\W*$|[.,;]| (?:to|for|before)\b", after))
+def _amounts(text: str, words: Words) -> Iterator[Quantity]:
+    match_digits = re.compile(_DIGITS).match
+    end = 0
+    for at, token in enumerate(words):
+        word, digits, start = token.word.partition("-")[0], "", token.start
+        if start < end:
+            continue
+        if token.is_a("number") and (found := match_digits(text, start)) and len(found[1]) < 25:
+            digits, end = found[1], found.end()
+            plain = digits.replace(",", "").replace("_", "")
+            number = (int(plain, 16) if "x" in plain.lower() else float(plain)) * (
+                1000 if found[2] else 1
+            )
+        elif word in _NUMBER_WORDS:
+            number, end = _NUMBER_WORDS[word], start + len(word)
+            if words[at - 1].word == "half" and word in ("a", "an"):
+                word, number, start = "half", 0.5, words[at - 1].start
+        else:
+            continue
+        noun, after = _noun(text, end)
+        if is_multiplied := noun in _MULTIPLIERS and noun != "k":
+            number, end = number * _MULTIPLIERS[noun], after
+            noun, after = _noun(text, end)
+        unit = UNITS.get(noun)
+        is_attached = text[end : end + 1].isalnum() or text[end : end + 1] == "_"
+        goes_on = text[end : end + 1] in tuple("/^*") or (
+            text[end : end + 1] in tuple(".:-") and text[end + 1 : end + 2].isdigit()
+        )
+        if goes_on or (is_attached and not unit and noun != "x"):
+            continue
+        if not digits and (len(noun) < 3 or (word in _ONE and unit and unit.dimension == "size")):
+            unit = unit if noun in ("ms", "kb", "mb", "gb") and word not in _ONE else None
+        # Tells "wait a second" from "a second attempt".
+        if (word, noun) == ("a", "second") and not _ends_a_while(words, at + 2):
+            unit = None
+        if not unit and (
+            (word in ("zero", "one", *_ONE) and not is_multiplied) or _is_label(words, at)
+        ):
+            continue
+        end = after if unit or noun == "%" else end
+        noun = "" if unit else "times" if word == "twice" else noun
+        value = Value("number", number).in_unit(unit)
+        yield Quantity(text[start:end], value, start, end, noun, digits)
+
+
+def _noun(text: str, offset: int) -> tuple[str, int]:
+    """The word that follows a number, and where it ends."""
+    found = re.compile(r"(?ai)[ -]?([a-z]++|%)(?![\w/^*]|[.:-]\d)").match(text, offset)
+    return (found[1].lower(), found.end()) if found else ("", offset)
+
+
+def _is_label(words: Words, at: int) -> bool:
+    previous = words[at - 1] if words[at - 1].word[:1].isalnum() else words[at - 2]
+    return previous.is_a("label") and words[at].start - previous.end < 3
+
+
+def _ends_a_while(words: Words, at: int) -> bool:
+    return words[at].is_a("mark", "edge") or words[at].word in ("to", "for", "before")

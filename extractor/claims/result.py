@@ -1,28 +1,24 @@
 """What a doc comment says that its function returns."""
 
-import re
+from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from ..claim import Claim
+from ..prose.reading import Reading, Words
+from ..prose.tokens import Token
+from ..syntax.shapes import FAMILIES, Shape
 from .entries import entries_around, entries_of, entries_opened
+from .markup import with_backticks
 
-_IN_PROSE = (
-    r"(?:(?:This (?:function|method)|It|(?P<name>[\w.]+))(?: will)? return|Return)(?P<s>s?) "
-    r"(?P<what>.*)"
-)
-
-
-_OUTCOME = (
-    r"(?:(?P<flag>true|false)(?= (?:if|iff|when|otherwise)\b|\.?$)"
-    r"|(?P<nothing>none|null)(?= (?:if|when|otherwise|on)\b|\.?$)"
-    r"|(?P<error>an? (?:non-nil )?error|(?:an )?err)(?= (?:if|when|otherwise|on)\b|\.?$)"
-    r"|(?P<number>-?\d)(?= (?:if|when|otherwise|on)\b|\.?$))"
-)
-_PASSIVE = r"^(?:otherwise,? )?(?:if (?=-?\d))?((?:an )?[\w-]+) (?:is|will be) returned\b"
-_OF_ANOTHER = r"\b(?:that|which|who|should|must|to|would|may|not|never|\w+n't)\b"
-# After "if", "or null" is as likely one more condition.
-_UNCONDITIONAL = rf"(?:(?!{_OF_ANOTHER}|\b(?:if|when)\b)[^.;])*?"
-_AFTER_A_DEED = rf"(?P<name>\w+) \w+s {_UNCONDITIONAL} and returns (?P<what>.*)"
+_KINDS = {
+    **dict.fromkeys(("true", "false"), "flag"),
+    **dict.fromkeys(("none", "null"), "nothing"),
+    **dict.fromkeys(("a error", "an error", "a non-nil error", "an err", "err"), "error"),
+    **{sign + digit: "number" for sign in ("", "-") for digit in "0123456789"},
+}
+_CASES = ("if", "iff", "when", "otherwise", "on")
+_VAGUE = ("number", "pair", "iterator", "generator")
 
 
 class StatedOutcome(NamedTuple):
@@ -44,19 +40,23 @@ class StatedResult(NamedTuple):
     def subject(self) -> str:
         return "result"
 
+    @property
+    def words(self) -> Words:
+        return _plain(self.text)
+
 
 def results(claim: Claim) -> list[StatedResult]:
     if entries := entries_opened(claim, "result"):
         count = sum(each.kind == "result" and bool(each.type) for each in entries_of(claim))
         return [StatedResult(entries[0].type, entries[0].text, True, count < 2)]
-    if "eturn" not in claim.text[:160]:
+    if "eturn" not in claim.text[:160] or not claim.owner or entries_around(claim):
         return []
-    if not (found := re.match(_IN_PROSE, claim.text) or re.match(_AFTER_A_DEED, claim.text)):
-        return []
-    owner = claim.owner
-    if not owner or found["name"] not in (None, owner.name) or entries_around(claim):
-        return []
-    return [StatedResult("", found["what"], False)]
+    words = claim.reading.words
+    verbs = _verbs(words, claim.owner.name) if words[0].word not in _CASES else ()
+    # In lower case and with no subject, it goes on from something else.
+    ends = (words[at].end for at in verbs if at or claim.text[0] == "R")
+    texts = [claim.text[end + 1 :] for end in ends if claim.text[end : end + 1] == " "]
+    return [StatedResult("", text, False) for text in texts[:1]]
 
 
 def outcomes(claim: Claim) -> list[StatedOutcome]:
@@ -65,24 +65,115 @@ def outcomes(claim: Claim) -> list[StatedOutcome]:
     if not (entries or "eturn" in claim.text) or not (owner := claim.owner):
         return []
     if entries:
-        pattern = rf"(?:^|, or |^{_UNCONDITIONAL} or ){_OUTCOME}"
-        found = list(re.finditer(pattern, _plain(entries[0].text)))
-    elif entries_around(claim):
+        words = _plain(entries[0].text)
+        listed = [at + 1 for at in range(len(words)) if _joined(words, at - 1, 2) == ",or"]
+        starts = sorted({*_choices(words, 0), *listed})
+        return [found for at in starts if (found := _outcome(words, at))]
+    if entries_around(claim):
         return []
-    else:
-        text = re.sub(_PASSIVE, r"returns \1 if ", _plain(claim.text))
-        # One pattern serves every function, with NUL for its name.
-        name = owner.name.lower()
-        text = re.sub(r"(?:^|(?<=, ))\w+", lambda word: "\0" if word[0] == name else word[0], text)
-        itself = r"(?:it|this(?: function| method)?|\0)"
-        opening = rf"(?:^|^(?:if|when|on|otherwise)\b[^,]*, )(?:{itself} (?:will )?)?"
-        forms = (
-            rf"{opening}returns? (?:(?:(?!{_OF_ANOTHER})[^,.;])*?, or |{_UNCONDITIONAL} or )??",
-            rf"^{itself} \w+s {_UNCONDITIONAL} and returns ",
-        )
-        found = [match for form in forms if (match := re.search(form + _OUTCOME, text))]
-    return [StatedOutcome(each[kind], kind) for each in found if (kind := each.lastgroup)]
+    words = _plain(claim.text)
+    starts = [at for verb in _verbs(words, owner.name) for at in _choices(words, verb + 1)]
+    first = 0 if words[0].word != "otherwise" else 2 if words[1].word == "," else 1
+    first += words[first].word == "if" and _joined(words, first + 1, 1).strip("-0123456789") == ""
+    passive = _outcome(words, first, ("isreturned", "willbe")) if words.says("returned") else None
+    return [each for each in (passive, *(_outcome(words, at) for at in starts)) if each][:1]
 
 
-def _plain(text: str) -> str:
-    return re.sub(r"\{@\w+ |[`}\[\]]|</?(?:code|tt|c)>", "", text[:300]).lower()
+def shape_of_phrase(words: Words) -> Shape | None:
+    """Of what "returns" is followed by: `true if`, `a list of`, `a tuple (x, y)`."""
+    said = [token.word for token in words]
+    if words[0].word == "whether" or (
+        _KINDS.get(words[0].word) == "flag" and words[1].word in _CASES[:3]
+    ):
+        return Shape("boolean")
+    if "for each" in " ".join(said) and {"tuple", "("} & set(said[:4]):
+        return None
+    opening = said[: said.index("(")] if "(" in said else ["?"]
+    if set(opening) <= {"a", "an", "the", "tuple", "pair", "of", ":"} and ")" in said:
+        items = words.after(len(opening), said.index(")") - len(opening) - 1)
+        is_plain = all(each.word == "," or not each.is_a("mark", "path") for each in items)
+        if (
+            is_plain
+            and items.says(",")
+            and not words.after(said.index(")"), 1).says("pairs", "tuples")
+        ):
+            return Shape("tuple", [each.word for each in items].count(",") + 1)
+    if said[:3] == ["a", "pair", "of"] and "and" in said and "," not in said[: said.index("and")]:
+        return Shape("tuple", 2)
+    at = 2 if said[:2] == ["results", "in"] else 0
+    if words[at].word not in ("a", "an"):
+        return None
+    at += (
+        2
+        if words[at + 1].word == "new"
+        or (words[at + 1].is_a("later") and words[at + 2].is_a("word"))
+        else 1
+    )
+    size, _, noun = words[at].word.rpartition("-")
+    family = FAMILIES.get(noun) if noun not in _VAGUE and size in ("", *"23456789") else None
+    is_whole = words[at + 1].word in ("of", "mapping", "(", ".", ",", "")
+    return Shape(family, int(size or 0)) if family and is_whole else None
+
+
+@lru_cache(maxsize=8)
+def _plain(text: str) -> Words:
+    return Reading(with_backticks(text[:300]).translate(dict.fromkeys(b"`[]"))).words
+
+
+def _verbs(words: Words, name: str) -> Iterator[int]:
+    """The positions of "returns" where its subject is the function of this name."""
+    itself = ("it", "this", "thisfunction", "thismethod", name.lower())
+    commas = [at for at, each in enumerate(words) if each.word == ","]
+    start = commas[0] + 1 if commas and words[0].word in _CASES else 0
+    for at, token in enumerate(words):
+        if token.word not in ("return", "returns"):
+            continue
+        if start <= at and _joined(words, start, at - start).removesuffix("will") in ("", *itself):
+            yield at
+        elif words[at - 1].word == "and" and token.word == "returns":
+            deed = next((n for n in (2, 1) if _joined(words, 0, n) in itself), 0)
+            if deed and words[deed].word.endswith("s") and not any(map(_turns, words.before(at))):
+                yield at
+
+
+def _choices(words: Words, start: int) -> Iterator[int]:
+    """Where each of `a, or b` starts. After "if", "or null" is as likely one more condition."""
+    yield start
+    is_conditional = False
+    for at in range(start, len(words)):
+        token, is_after_comma = words[at], words[at - 1].word == ","
+        if token.word in ("if", "when"):
+            is_conditional = True
+        elif _turns(token) or (is_conditional and is_after_comma and token.word != "or"):
+            return
+        elif token.word == "or" and (is_after_comma or not is_conditional):
+            yield at + 1
+
+
+def _turns(token: Token) -> bool:
+    """Whether what follows may be about something else."""
+    if token.word in ("no", "without", "can", "will"):
+        return False
+    return token.is_a("relative", "modal", "negation") or token.word in (
+        "that",
+        "to",
+        "if",
+        "when",
+        ".",
+        ";",
+    )
+
+
+def _outcome(words: Words, at: int, before: tuple[str, ...] = ()) -> StatedOutcome | None:
+    """With `before`, only if those two words follow it."""
+    for length in (3, 2, 1):
+        said = " ".join(words[n].word for n in range(at, at + length)).replace("- ", "-")
+        following = _joined(words, at + length, 2)
+        ends = following in ("", ".") or words[at + length].word in _CASES
+        if said in _KINDS and (following in before if before else ends):
+            return StatedOutcome(said, _KINDS[said])
+    return None
+
+
+def _joined(words: Words, at: int, length: int) -> str:
+    return "".join(words[n].word for n in range(at, at + length))

@@ -2,6 +2,20 @@
 (string_content) @string
 (preproc_include) @import
 
+; Parts
+(parameter_list [(_) "..."] @parameter)
+(preproc_params [(identifier) @parameter.name "..."] @parameter)
+(parameter_declaration declarator: (identifier) @parameter.name)
+(pointer_declarator declarator: (identifier) @parameter.name)
+(array_declarator declarator: (identifier) @parameter.name)
+(function_declarator declarator: (identifier) @parameter.name)
+(parenthesized_declarator (identifier) @parameter.name)
+(return_statement (_) @returned)
+(argument_list) @arguments
+
+; Rare parts
+(assignment_expression left: [(identifier) @key (field_expression field: (_) @key)] "=" right: (_) @assigned)
+
 ; Definitions
 (function_definition declarator: (_) @declarator) @function
 (declaration declarator: (_) @declarator) @variable

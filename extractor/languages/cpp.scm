@@ -1,7 +1,15 @@
-(comment) @comment
-[(string_content) (raw_string_content)] @string
-(preproc_include) @import
+; inherits c
+(raw_string_content) @string
 (template_declaration parameters: (_) @decoration)
+
+; Parts
+(optional_parameter_declaration declarator: (identifier)? @parameter.name default_value: (_) @parameter.default)
+(reference_declarator (identifier) @parameter.name)
+(variadic_declarator "..." @parameter.rest (identifier) @parameter.name)
+(lambda_expression) @closure
+
+; Rare parts
+(throw_statement (_) @raised)
 
 ; Definitions
 (function_definition declarator: (_) @declarator) @function

@@ -2,6 +2,23 @@
 [(string_literal_content) (string_content) (raw_string_content)] @string
 (using_directive) @import
 
+; Parts
+(parameter name: (_) @parameter.name) @parameter
+(parameter type: (_) @parameter.type)
+(parameter "=" . (_) @parameter.default)
+(parameter_list name: (_) @parameter @parameter.name)
+(bracketed_parameter_list name: (_) @parameter @parameter.name)
+[(local_function_statement) (lambda_expression)] @closure
+(implicit_parameter) @bound
+(return_statement (_) @returned)
+(argument_list) @arguments
+
+; Rare parts
+[(throw_statement (_) @raised) (throw_expression (_) @raised)]
+(assignment_expression left: [(identifier) @key (member_access_expression name: (_) @key)] "=" right: (_) @assigned)
+(assignment_expression left: (identifier) @key "??=" right: (_) @fallback)
+(binary_expression left: [(identifier) @key (member_access_expression name: (_) @key)] "??" right: (_) @fallback)
+
 ; Definitions
 (method_declaration returns: (_) @returns name: (_) @name parameters: (_) @parameters) @function
 (constructor_declaration name: (_) @name parameters: (_) @parameters) @function

@@ -13,6 +13,8 @@ _DECLARATION = (
 _SPEC = rb'(?m)^[ \t(]*+((?:[\w.]++ ++)?"[^"\n]++")'
 _IN_A_BLOCK = r"\s*(?:\w+, *)*\*?(?:\w+\.)?\0"
 _FIELD = r"\s*(?:\w+, *)*\0(?:(?:, *\w+)*|\(.*\)) +[\w*\[(]"
+_USUAL_PARAMETERS = """b c d e f g h j k l m n o p q r s t u v w x y z
+    ctx opt opts cfg buf dst src fn cb req resp addr addrs msg"""
 
 
 def _imports(statement: str) -> Iterator[tuple[str, str, str]]:
@@ -59,6 +61,11 @@ LANGUAGES = (
         import_statements=lambda found, before: re.findall(_SPEC, found),
         long_openers=(b"`", b"/*"),
         module_files=_module_files,
+        usual_parameters=frozenset(_USUAL_PARAMETERS.split()),
+        declares_every_result=True,
+        lists_results=True,
+        has_strict_booleans=True,
+        returns_errors=True,
         library=_library,
         shares_folder=True,
         may_define=_may_define,

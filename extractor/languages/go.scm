@@ -2,6 +2,23 @@
 [(interpreted_string_literal_content) (raw_string_literal_content)] @string
 (import_spec) @import
 
+; Parts
+(parameter_list (_) @parameter)
+(parameter_declaration name: (_) @parameter.name)
+(parameter_declaration type: (_) @parameter.type)
+(variadic_parameter_declaration name: (_)? @parameter.name "..." @parameter.rest type: (_) @parameter.type)
+(func_literal) @closure
+(return_statement (_) @returned)
+
+; Rare parts
+(assignment_statement
+  left: (_ . [(identifier) @key (selector_expression field: (_) @key)] .) "=" right: (_) @assigned)
+(keyed_element key: (_) @key value: (_) @assigned)
+(if_statement
+  condition: (binary_expression left: (identifier) @_name "==" right: (int_literal))
+  consequence: (block (statement_list . (assignment_statement left: (_) @key "=" right: (_) @fallback)))
+  (#eq? @_name @key))
+
 ; Definitions
 (function_declaration name: (_) @name parameters: (_) @parameters result: (_)? @returns) @function
 (method_declaration

@@ -2,6 +2,19 @@
 [(string_fragment) (multiline_string_fragment)] @string
 (import_declaration) @import
 
+; Parts
+[(formal_parameter) (spread_parameter)] @parameter
+(formal_parameter type: (_) @parameter.type name: (_) @parameter.name)
+(spread_parameter "..." @parameter.rest (variable_declarator name: (_) @parameter.name))
+[(method_declaration) (lambda_expression)] @closure
+(lambda_expression parameters: (_) @bound)
+(return_statement (_) @returned)
+(argument_list) @arguments
+
+; Rare parts
+(throw_statement (_) @raised)
+(assignment_expression left: [(identifier) @key (field_access field: (_) @key)] "=" right: (_) @assigned)
+
 ; Definitions
 (method_declaration type: (_) @returns name: (_) @name parameters: (_) @parameters) @function
 (constructor_declaration name: (_) @name parameters: (_) @parameters) @function

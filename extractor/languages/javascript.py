@@ -70,20 +70,25 @@ _JAVASCRIPT = Language(
     import_statements=_with_declaration,
     long_openers=(b"`", b"/*"),
     module_files=_module_files,
+    constructors=("constructor",),
+    constructs_with_functions=True,
+    is_dynamic=True,
+    all_arguments=("arguments",),
     library=_library,
     has_one_doc_for_overloads=True,
 )
+_TYPESCRIPT = _JAVASCRIPT._replace(
+    name="typescript",
+    files=(".ts", ".mts", ".cts"),
+    grammar="tree_sitter_typescript:language_typescript",
+    query="typescript",
+    constructs_with_functions=False,
+    all_arguments=(),
+)
 LANGUAGES = (
     _JAVASCRIPT,
-    _JAVASCRIPT._replace(
-        name="typescript",
-        files=(".ts", ".mts", ".cts"),
-        grammar="tree_sitter_typescript:language_typescript",
-    ),
-    _JAVASCRIPT._replace(
-        name="tsx",
-        files=(".tsx",),
-        grammar="tree_sitter_typescript:language_tsx",
-        query="typescript",
+    _TYPESCRIPT,
+    _TYPESCRIPT._replace(
+        name="tsx", files=(".tsx",), grammar="tree_sitter_typescript:language_tsx"
     ),
 )

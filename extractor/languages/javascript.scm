@@ -1,9 +1,13 @@
-(comment) @comment
-[(string_fragment) (regex_pattern)] @string
-(import_statement) @import
-(export_statement source: (string)) @import
-(variable_declarator
-  value: (call_expression function: (identifier) @_call (#eq? @_call "require"))) @import
+; inherits ecmascript
+
+; Parts
+(formal_parameters (identifier) @parameter.name)
+(formal_parameters (assignment_pattern left: (identifier) @parameter.name right: (_) @parameter.default))
+(formal_parameters (rest_pattern "..." @parameter.rest (identifier) @parameter.name))
+(return_statement (array) @returned.list)
+(return_statement (object) @returned.mapping)
+(return_statement
+  [(true) (false) (unary_expression "!") (binary_expression ["===" "!==" "instanceof"])] @returned.boolean)
 
 ; Definitions
 (function_declaration name: (_) @name parameters: (_) @parameters) @function

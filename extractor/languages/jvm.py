@@ -7,6 +7,9 @@ from ..language import Language
 
 _DOMAINS = ("com", "org", "io", "net", "dev", "de", "edu", "java", "javax", "jakarta", "kotlinx")
 _HOSTS = ("google", "apache", "github", "squareup", "fasterxml", "eclipse", "jetbrains")
+_CHECKED = """IO FileNotFound EOF UnsupportedEncoding MalformedURL UnknownHost Socket Execution
+    ClassNotFound NoSuchMethod NoSuchField IllegalAccess Instantiation InvocationTarget Interrupted
+    ReflectiveOperation CloneNotSupported URISyntax SQL GeneralSecurity NoSuchAlgorithm"""
 
 
 def _imports(statement: str) -> Iterator[tuple[str, str, str]]:
@@ -48,10 +51,21 @@ _JAVA = Language(
     imports=_imports,
     import_patterns=(rb"\n[ \t]*+(import [^;\n(={]++)(?![(=])",),
     module_files=_module_files,
+    constructors=("constructor",),
+    has_strict_booleans=True,
+    nulls=("none", "null"),
+    never_null=("int", "long", "boolean", "double", "float", "char", "short", "byte"),
+    checked_exceptions=frozenset(f"{name}Exception" for name in ("", *_CHECKED.split())),
+    implicit_exceptions=(("NullPointerException", "."), ("IndexOutOfBoundsException", "[ get")),
     library=_library,
     shares_folder=True,
 )
 LANGUAGES = (
     _JAVA,
-    _JAVA._replace(name="kotlin", files=(".kt", ".kts"), grammar="tree_sitter_kotlin:language"),
+    _JAVA._replace(
+        name="kotlin",
+        files=(".kt", ".kts"),
+        grammar="tree_sitter_kotlin:language",
+        checked_exceptions=frozenset(),
+    ),
 )

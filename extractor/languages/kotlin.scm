@@ -3,6 +3,21 @@
 (import) @import
 (annotation) @decoration
 
+; Parts
+[(parameter) (class_parameter)] @parameter
+(parameter (identifier) @parameter.name ":" . (_) @parameter.type)
+(class_parameter (identifier) @parameter.name ":" . (_) @parameter.type)
+(function_value_parameters "=" . (_) @parameter.default)
+(class_parameter "=" . (_) @parameter.default)
+[(function_declaration) (lambda_literal)] @closure
+(return_expression (_) @returned .)
+(value_arguments) @arguments
+
+; Rare parts
+(throw_expression (_) @raised)
+(assignment left: (identifier) @key "=" right: (_) @assigned)
+(binary_expression left: (identifier) @key "?:" right: (_) @fallback)
+
 ; Definitions
 (function_declaration
   name: (_) @name

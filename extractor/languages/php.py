@@ -31,6 +31,10 @@ LANGUAGES = (
         imports=_imports,
         import_patterns=(rb"\n(?:<\?php)?[ \t]*+(use [^;\n(={]++(?:\{[^;]{0,4000}+)?)(?![(=])",),
         module_files=_module_files,
+        doc_type_opener="",
+        constructors=("__construct",),
+        is_dynamic=True,
+        all_arguments=("func_get_arg", "func_get_args", "func_num_args"),
         shares_folder=True,
     ),
 )

@@ -2,6 +2,23 @@
 [(string_content) (nowdoc_string) (text)] @string
 (namespace_use_declaration) @import
 
+; Parts
+(formal_parameters (_) @parameter)
+(formal_parameters (_ name: [(variable_name (name) @parameter.name) (by_ref (_ (name) @parameter.name))]))
+(formal_parameters (_ type: (_) @parameter.type))
+(formal_parameters (_ default_value: (_) @parameter.default))
+(variadic_parameter "..." @parameter.rest)
+[(anonymous_function) (arrow_function)] @closure
+(yield_expression) @yielded
+(return_statement (_) @returned)
+(arguments) @arguments
+
+; Rare parts
+(throw_expression (_) @raised)
+(assignment_expression left: [(variable_name) @key (member_access_expression name: (_) @key)] right: (_) @assigned)
+(binary_expression left: (variable_name) @key "??" right: (_) @fallback)
+(augmented_assignment_expression left: (variable_name) @key "??=" right: (_) @fallback)
+
 ; Definitions
 (function_definition name: (_) @name parameters: (_) @parameters return_type: (_)? @returns) @function
 (method_declaration name: (_) @name parameters: (_) @parameters return_type: (_)? @returns) @function

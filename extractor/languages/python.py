@@ -13,6 +13,13 @@ _IMPORT = (
     rb"\n[ \t]*+(?:try: *|else: *)?((?:from +[\w.]++ +)?import\b[ \t]*+"
     rb"(?:\((?:[^)#]++|#.*+)*+\)|(?:[^\n\\;]++|\\\n)*+))"
 )
+_IMPLICIT_EXCEPTIONS = (
+    ("KeyError", "[ pop remove"),
+    ("IndexError", "[ pop"),
+    ("ZeroDivisionError", "/ %"),
+    ("ValueError", "int float index remove"),
+    ("StopIteration", "next"),
+)
 
 
 def _may_define(text: str, name: str) -> bool:
@@ -85,6 +92,13 @@ LANGUAGES = (
         import_statements=_with_whole_modules,
         long_openers=(b'"""', b"'''"),
         module_files=_module_files,
+        constructors=("__init__", "__new__"),
+        is_dynamic=True,
+        has_distinct_collections=True,
+        nulls=("none", "null"),
+        nullable_marks=("None", "Optional"),
+        implicit_exceptions=_IMPLICIT_EXCEPTIONS,
+        empty_bases=("object", "NamedTuple", "TypedDict", "Generic"),
         may_define=_may_define,
         has_one_doc_for_overloads=True,
     ),

@@ -28,5 +28,9 @@ LANGUAGES = (
         import_patterns=(rb"\n[ \t]*+(require(?:_relative)?[ (]['\"].*+)",),
         long_openers=(),
         module_files=_module_files,
+        doc_type_opener="[",
+        constructors=("initialize",),
+        is_dynamic=True,
+        has_global_constants=True,
     ),
 )

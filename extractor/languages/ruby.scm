@@ -4,6 +4,23 @@
   !receiver method: (identifier) @_call arguments: (argument_list . (string))
   (#any-of? @_call "require" "require_relative")) @import
 
+; Parts
+(method_parameters (_) @parameter)
+(method_parameters (identifier) @parameter.name)
+(method_parameters (_ name: (_) @parameter.name))
+(method_parameters (_ value: (_) @parameter.default))
+[(splat_parameter "*" @parameter.rest) (hash_splat_parameter "**" @parameter.rest)]
+(block_parameters) @bound
+(body_statement) @returned
+(argument_list) @arguments
+
+; Rare parts
+(call !receiver method: (identifier) @_call arguments: (argument_list . (_) @raised) (#eq? @_call "raise"))
+(assignment left: [(identifier) (instance_variable)] @key right: (_) @assigned)
+(pair key: (_) @key value: (_) @assigned)
+(operator_assignment left: [(identifier) (instance_variable)] @key "||=" right: (_) @fallback)
+(call method: (identifier) @_call arguments: (argument_list . (_) @key . (_) @option .) (#eq? @_call "fetch"))
+
 ; Definitions
 (method name: [(setter name: (_) @name) (identifier) @name (constant) @name (operator) @name]
   parameters: (_)? @parameters) @function

@@ -87,6 +87,11 @@ LANGUAGES = (
         imports=_imports,
         import_patterns=(_IMPORT,),
         module_files=_module_files,
+        declares_every_result=True,
+        has_strict_booleans=True,
+        returns_errors=True,
+        nulls=("none",),
+        nullable_marks=("Option", "None"),
         library=_library,
     ),
 )

@@ -4,6 +4,21 @@
 (mod_item !body) @import
 (attribute_item) @decoration
 
+; Parts
+[(parameter) (self_parameter) (variadic_parameter)] @parameter
+(parameter pattern: [(identifier) (self) "_"] @parameter.name)
+(parameter pattern: [(reference_pattern (identifier) @parameter.name) (ref_pattern (identifier) @parameter.name)])
+(parameter type: (_) @parameter.type)
+(self_parameter (self) @parameter.name)
+(closure_expression) @closure
+(closure_parameters) @bound
+(return_expression (_) @returned)
+(function_item body: (block (_) @returned .))
+
+; Rare parts
+(assignment_expression left: [(identifier) @key (field_expression field: (_) @key)] right: (_) @assigned)
+(field_initializer field: (_) @key value: (_) @assigned)
+
 ; Definitions
 (function_item name: (_) @name parameters: (_) @parameters return_type: (_)? @returns) @function
 (function_signature_item

@@ -25,6 +25,7 @@ LANGUAGES = (
         import_patterns=(rb"\n[ \t]*+((?:source|\.) [^\n;&|#]++)",),
         long_openers=(),
         module_files=_module_files,
+        has_global_constants=True,
         library=lambda module: "",
     ),
 )

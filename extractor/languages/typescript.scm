@@ -1,10 +1,13 @@
-(comment) @comment
-[(string_fragment) (regex_pattern)] @string
-(import_statement) @import
-(export_statement source: (string)) @import
-(variable_declarator
-  value: (call_expression function: (identifier) @_call (#eq? @_call "require"))) @import
+; inherits ecmascript
 (decorator) @decoration
+
+; Parts
+(required_parameter pattern: [(identifier) (this)] @parameter.name)
+(required_parameter pattern: (rest_pattern "..." @parameter.rest (identifier) @parameter.name))
+(required_parameter type: (_ (_) @parameter.type))
+(required_parameter value: (_) @parameter.default)
+(optional_parameter pattern: (identifier) @parameter.name)
+(optional_parameter type: (_ (_) @parameter.type))
 
 ; Definitions
 (function_declaration name: (_) @name parameters: (_) @parameters return_type: (_)? @returns) @function

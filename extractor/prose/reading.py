@@ -88,7 +88,7 @@ class Reading:
         """A glance that spares most sentences the cutting. It errs only toward yes."""
         if "keyword" in classes and any(k.lower() in self.text.lower() for k in self._keywords):
             return True
-        return not cues(*classes).isdisjoint(self._vocabulary)
+        return not cues(*classes).isdisjoint(self.vocabulary)
 
     def has(self, *classes: str) -> bool:
         """For classes of the lexicon. Ask `words` about shapes."""
@@ -126,7 +126,7 @@ class Reading:
                     yield clause, next(at for at, each in enumerate(clause) if each.end > offset)
 
     @cached_property
-    def _vocabulary(self) -> set[str]:
+    def vocabulary(self) -> set[str]:
         return tokens(self.text.lower())
 
 

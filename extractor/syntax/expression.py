@@ -2,9 +2,10 @@
 
 import operator
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from ...core.text import offsets_of, words
 from .brackets import STRING
 from .units import UNITS
 from .value import Value
@@ -30,8 +31,9 @@ _OPERATORS: dict[str, tuple[int, Callable[[float, float], float]]] = {
     "/": (3, operator.truediv),
     "**": (4, lambda a, b: float(a) ** int(b)),
 }
-_CAST = r"(?:u?int|float|[uif])(?:8|16|32|64|size)?|long|double|(?:time\.)?Duration|Some|\w+::from"
-_DURATION = r".*(?:Duration|TimeSpan|TimeUnit|chrono)(?:\.|::)(?:from_?|From|of)?(\w+)(?:\.to\w+)?"
+_NUMBER = r"(0[xbo][\da-f_]+|[\d_.]+(?:e[-+]?\d+)?)_?(?:[ulfdn]{0,3}|[uif](?:\d+|size)|(\w+))"
+_CASTS = ("int", "uint", "float", "u", "i", "f", "usize", "long", "double", "Duration", "Some")
+_DURATIONS = ("Duration", "TimeSpan", "TimeUnit", "chrono")
 _MAX_NESTING = 20
 
 
@@ -47,6 +49,23 @@ def tokenize(code: str) -> list[Token]:
         Token("number" if m["number"] else m.lastgroup or "", m[0], m.start(), m.end())
         for m in re.finditer(_TOKEN, code)
     ]
+
+
+def name_parts(name: str) -> list[str]:
+    """Those of `a.b`, `a?.b`, `a::b` or `$a->b`."""
+    return name.replace("::", ".").replace("->", ".").replace("?", "").replace("$", "").split(".")
+
+
+def has_name(code: str, name: str) -> bool:
+    return next(offsets_of(code, name), -1) >= 0
+
+
+def neighbours(code: str, name: str) -> Iterator[tuple[str, str]]:
+    """The tokens before and after each use of a name, or of a member of that name."""
+    texts = ["", *(token.text for token in tokenize(code)), ""] if name in code else []
+    for at, text in enumerate(texts):
+        if text and name_parts(text)[-1] == name:
+            yield texts[at - 1], texts[at + 1]
 
 
 def evaluate(code: str, lookup: Lookup = lambda name: None) -> Value | None:
@@ -121,12 +140,13 @@ class Reader:
 
     def _call(self, name: str, at: int) -> tuple[Value | None, int]:
         """Only casts and the standard ways to write a duration."""
+        *owners, last = name_parts(name)
         unit = None
-        if name.endswith("timedelta") and self._text(at + 1) == "=":
+        if last == "timedelta" and self._text(at + 1) == "=":
             unit, at = UNITS.get(self._text(at)), at + 2
-        elif found := re.fullmatch(_DURATION, name):
-            unit = UNITS.get(found[1].lower().partition("_f")[0])
-        if not unit and not re.fullmatch(_CAST, name):
+        elif kinds := [n for n, owner in enumerate(owners, 1) if owner in _DURATIONS]:
+            unit = next(filter(None, map(UNITS.get, words([*owners, last][kinds[-1]]))), None)
+        if not unit and last.rstrip("0123456789") not in _CASTS and not name.endswith("::from"):
             return None, at
         value, end = self.longest(at)
         return value.in_unit(unit) if value and self._text(end) == ")" else None, end + 1
@@ -140,35 +160,38 @@ def _combine(left: Value, mark: str, right: Value) -> Value | None:
         return None
     try:
         number = _OPERATORS[mark][1](left.number, right.number)
+        whole = operator.floordiv if mark == "/" else _OPERATORS[mark][1]
+        also = whole(left.also or left.number, right.also or right.number)
     except (ArithmeticError, ValueError):
         return None
     if not abs(number) < 1e30:
         return None
-    return (measured or [left])[0]._replace(number=number, sources=left.sources + right.sources)
+    value = (measured or [left])[0]._replace(number=number, sources=left.sources + right.sources)
+    return value._replace(also=None if measured or also == number else also)
 
 
 def _number(text: str) -> Value | None:
-    found = re.fullmatch(r"(0[xbo][\da-f_]+|[\d_.]+(?:e[-+]?\d+)?)_?(\w*)", text.lower()[:60])
-    if not found:
+    found = re.fullmatch(_NUMBER, text.lower()[:60])
+    if not found or (found[2] and found[2] not in UNITS):
         return None
-    digits, suffix = found[1].replace("_", ""), found[2]
-    if suffix not in UNITS and not re.fullmatch(r"[ulfdn]{0,3}|[uif](?:\d+|size)", suffix):
-        return None
+    digits = found[1].replace("_", "")
+    if digits.isdigit() and digits[0] == "0":
+        digits = f"0o{digits}"
     try:
-        if re.fullmatch(r"0\d+", digits):
-            digits = f"0o{digits}"
         number = int(digits, 0) if digits[1:2] in ("x", "b", "o") else float(digits)
     except ValueError:
         return None
-    return Value("number", number).in_unit(UNITS.get(suffix)) if number < 1e30 else None
+    value = Value("number", number, also=int(digits[2:]) if digits[1:2] == "o" else None)
+    return value.in_unit(UNITS.get(found[2])) if number < 1e30 else None
 
 
 def _text(literal: str) -> Value:
     text = literal[1:] if literal[0] == ":" else literal.lstrip("bru")[1:-1]
-    if found := re.fullmatch(r"(\d{1,9}) ?([A-Za-z]{1,3})", text):
-        spelling = {"m": "min", "d": "day"}.get(found[2], found[2].lower())
-        if unit := UNITS.get(spelling):
-            return Value("number", int(found[1])).in_unit(unit)
+    spelling = text.lstrip("0123456789")
+    digits, spelling = text[: len(text) - len(spelling)], spelling.removeprefix(" ")
+    unit = UNITS.get({"m": "min", "d": "day"}.get(spelling, spelling.lower()))
+    if unit and 0 < len(digits) < 10 and len(spelling) < 4:
+        return Value("number", int(digits)).in_unit(unit)
     return Value("text", text=text.replace("\\", ""))
 
 

@@ -1,5 +1,6 @@
 """What parsing finds in one file. Named tuples, because a large repository has millions."""
 
+from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
 # An `extension` adds bases to a type that is declared elsewhere.
@@ -38,6 +39,8 @@ class Definition(NamedTuple):
     returns: str = ""
     value: str = ""
     bases: str = ""
+    # In bytes: where a function's parameters (or else its name) start and end, and where it ends.
+    offsets: tuple[int, int, int] | None = None
 
     @property
     def qualified(self) -> str:
@@ -89,3 +92,5 @@ class Outline(NamedTuple):
     comment_ranges: tuple[int, ...] = ()
     string_ranges: tuple[int, ...] = ()
     has_errors: bool = False
+    # The ranges of each kind of part in `parts.py`, packed as unsigned integers.
+    parts: Mapping[str, bytes] = {}

@@ -9,12 +9,17 @@ A query captures:
   With no name, it adds its bases to the type around it;
 - `@prototype`: a function without a body, unless it lies in a function and so is a variable;
 - `@body`: a nameless function, whose variables are local;
-- `@decoration`: a decorator or attribute, which belongs to the definition below it.
+- `@decoration`: a decorator or attribute, which belongs to the definition below it;
+- under any other name, one of the parts of code that `parts.py` lists.
+
+A first line `; inherits NAME` brings in what stands above the definitions of another query.
 """
 
 import importlib
 import os
-from functools import cache
+from array import array
+from functools import cache, partial
+from itertools import chain
 from typing import Any, get_args
 
 from tree_sitter import Language as Grammar
@@ -23,8 +28,10 @@ from tree_sitter import Node, Parser, Query, QueryCursor
 from ..language import Captures, Language
 from .comments import RawComment, join_comments
 from .outline import Definition, DefinitionKind, Import, Outline
+from .parts import PART_NAMES
 
 _MAX_VALUE_BYTES = 400
+_NEED_RARE_PARTS = (b"default", b"raise", b"throw", b"<exception")
 _CONTAINERS = ("function", "class", "type", "module", "variable", "field", "extension", "body")
 _KINDS_MEANT: dict[str, Any] = {"prototype": "function"}
 _KINDS = (*get_args(DefinitionKind), "body", *_KINDS_MEANT)
@@ -32,11 +39,15 @@ _KINDS = (*get_args(DefinitionKind), "body", *_KINDS_MEANT)
 
 def parse(language: Language, source: bytes) -> Outline:
     """`source` is UTF-8 with LF line ends."""
-    grammar, marks, structure = _load(language.grammar, language.query or language.name)
+    grammar = _grammar(language.grammar)
+    query = partial(_query, language.grammar, language.query or language.name)
     root = Parser(grammar).parse(language.prepare(source) if language.prepare else source).root_node
-    found = QueryCursor(marks).captures(root)
+    found = QueryCursor(query(0)).captures(root)
     docstrings = set(found.get("docstring", ()))
     comments = _in_order([*found.get("comment", ()), *docstrings])
+    said = b" ".join([source[node.start_byte : node.end_byte] for node in comments]).lower()
+    if any(word in said for word in _NEED_RARE_PARTS):
+        found |= QueryCursor(query(1)).captures(root)
     imports = [
         Import(module, name, alias, node.start_point[0] + 1)
         for node in _in_order(found.get("import", []))
@@ -45,7 +56,7 @@ def parse(language: Language, source: bytes) -> Outline:
     decorations = {
         _last_line(node): node.start_point[0] + 1 for node in found.get("decoration", ())
     }
-    matches = QueryCursor(structure).matches(root)
+    matches = QueryCursor(query(2)).matches(root)
     if refine := language.refine:
         matches = [(pattern, done) for pattern, captures in matches if (done := refine(captures))]
     return Outline(
@@ -53,20 +64,40 @@ def parse(language: Language, source: bytes) -> Outline:
         tuple(_definitions(source, matches, decorations)),
         tuple(imports),
         tuple(offset for node in comments for offset in node.byte_range),
-        tuple(at for span in sorted(n.byte_range for n in found.get("string", ())) for at in span),
+        _ranges(found.get("string", [])),
         root.has_error,
+        {
+            name: array("I", _ranges(nodes)).tobytes()
+            for name, nodes in found.items()
+            if name in PART_NAMES
+        },
     )
 
 
 @cache
-def _load(grammar_name: str, query_name: str) -> tuple[Grammar, Query, Query]:
-    """The query's first part has single captures, which are far cheaper to fetch than matches."""
-    module, function = grammar_name.split(":")
-    grammar = Grammar(getattr(importlib.import_module(module), function)())
-    file = os.path.join(os.path.dirname(__file__), "..", "languages", f"{query_name}.scm")
+def _grammar(name: str) -> Grammar:
+    module, function = name.split(":")
+    return Grammar(getattr(importlib.import_module(module), function)())
+
+
+@cache
+def _query(grammar: str, name: str, section: int) -> Query:
+    """The first two sections have single captures, which are far cheaper to fetch than matches."""
+    return Query(_grammar(grammar), _sections(name)[section])
+
+
+def _sections(name: str) -> tuple[str, str, str]:
+    file = os.path.join(os.path.dirname(__file__), "..", "languages", f"{name}.scm")
     with open(file, encoding="utf-8") as stream:
-        marks, structure = stream.read().split("; Definitions\n")
-    return grammar, Query(grammar, marks), Query(grammar, structure)
+        marks, _, definitions = stream.read().partition("; Definitions\n")
+    marks, _, rare = marks.partition("; Rare parts\n")
+    is_heir = marks.startswith("; inherits ")
+    more = _sections(marks.split()[2]) if is_heir else ("(ERROR) @error", "")
+    return marks + more[0], rare + more[1], definitions
+
+
+def _ranges(nodes: list[Node]) -> tuple[int, ...]:
+    return tuple(chain.from_iterable(sorted({node.byte_range for node in nodes})))
 
 
 def _in_order(nodes: list[Node]) -> list[Node]:
@@ -145,6 +176,7 @@ def _definitions(
             first = decorations.pop(first - 1)
         value = captures["value"][0] if "value" in captures else None
         is_short = value and value.end_byte - value.start_byte <= _MAX_VALUE_BYTES
+        listed = captures.get("parameters") or (kind == "function" and captures["name"])
         definitions.append(
             Definition(
                 name,
@@ -158,6 +190,7 @@ def _definitions(
                 part(captures, "returns"),
                 part(captures, "value") if is_short else "",
                 part(captures, "bases"),
+                (*listed[0].byte_range, -minus_end) if listed else None,
             )
         )
     return definitions

@@ -1,50 +1,47 @@
 """What a declaration takes and gives, in the same terms for every language."""
 
-import re
+from bisect import bisect_left
+from collections.abc import Iterator
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from ..claim import Claim
 from ..document import Document
-from .brackets import STRING, bracketed, partition_outside, split_outside, top_level
+from .expression import has_name, tokenize
 from .outline import Comment, Definition, Span
-from .shapes import Shape, shape_of_expression, shape_of_type
+from .parts import SHAPES, Part, last_name
+from .shapes import Shape, shape_of_type
 
-_NAME_LAST = ("java", "csharp", "c", "cpp")
-_UNTYPED = ("python", "ruby", "javascript", "php", "typescript", "tsx")
-_CONSTRUCTORS = ("__init__", "__new__", "constructor", "initialize")
-_C_TYPES = ("int", "char", "long", "short", "float", "double", "unsigned", "bool", "const", "void")
-_ANNOTATION = r"@[\w.]+(?:\([^()]*\))?"
 _NOTHING = ("void", "None", "()", "Unit", "undefined")
-_MAX_EXPRESSION = 2000
-_CALLBACK = r"(?s)\{.*(?:=>|\bfunction\b|\byield\b|\breturn [^;\n]*\), )"
-_ALL_ARGUMENTS = r"\b(?:arguments|func_get_args?|func_num_args)\b"
 
 
 class Parameter(NamedTuple):
-    """`name` is "" for a `pattern` or a bare type. `stars` is * or ** if it gathers the rest."""
+    """`name` is "" for a pattern or a bare type. `stars` is * or ** if it gathers the rest."""
 
     name: str
     stars: str = ""
     annotation: str = ""
     default: str = ""
-    pattern: str = ""
+    text: str = ""
+    line: int = 0
 
 
 class Signature:
     def __init__(self, document: Document, definition: Definition) -> None:
         self.document = document
         self.definition = definition
-        self._language = document.language.name
+        self.language = document.language
+        self._start, self._body_start, self._end = definition.offsets or (0, 0, 0)
 
     @cached_property
     def parameters(self) -> list[Parameter]:
-        text = self.definition.parameters or ""
-        marker = "#.*" if self._language in ("python", "ruby") else r"//.*|/\*(?s:.*?)\*/"
-        text = re.sub(rf"({STRING})|{marker}", lambda match: match[1] or " ", text)
-        text = text[1:-1] if text[:1] in ("(", "[") else text
-        parts = split_outside(text, angles=self._language not in ("python", "ruby", "php"))
-        return [self._parameter(part) for part in parts if part not in ("*", "/", "void")]
+        """What the grammar could not read counts as one more, with no name."""
+        marked, errors = self._listed("parameter"), self._listed("error")
+        outer = [each for each in marked if not any(o != each and o.holds(each) for o in marked)]
+        nested = [each for each in marked if each not in outer]
+        ends = [each.start for each in outer[1:]] + [self._body_start]
+        found = (self._read(each, end, nested) for each, end in zip(outer, ends, strict=False))
+        return [each for some in found for each in some] + [Parameter("")] * bool(errors)
 
     def parameter(self, name: str) -> Parameter | None:
         """An underscore that marks a name as unused or sets it off from a keyword is ignored."""
@@ -55,41 +52,54 @@ class Signature:
     @property
     def is_open(self) -> bool:
         """Whether it may take arguments under names that it does not list."""
-        if any(not each.name for each in self.parameters):
+        is_dynamic = self.language.is_dynamic
+        if any(not each.name or (each.stars and is_dynamic) for each in self.parameters):
             return True
-        if self._language in ("javascript", "php") and re.search(_ALL_ARGUMENTS, self.body):
-            return True
-        return self._language in _UNTYPED and any(each.stars for each in self.parameters)
+        return any(map(self.uses, self.language.all_arguments))
 
     @property
     def is_binding(self) -> bool:
         """False where a caller may pass more than is declared, as stubs for overriding expect."""
-        return self._language not in ("javascript", "php") or not self.is_stub
+        return not self.language.all_arguments or not self.is_stub
+
+    @property
+    def is_constructor(self) -> bool:
+        name, language = self.definition.name, self.language
+        return name in language.constructors or (
+            language.constructs_with_functions and name[:1].isupper()
+        )
 
     @cached_property
     def header(self) -> str:
         """From the decorations to the end of the parameters, with any comments among them."""
-        return "\n".join(self.document.lines[self.definition.first - 1 : self._body_start[0]])
+        last = self.document.parts.line_at(self._body_start)
+        return "\n".join(self.document.lines[self.definition.first - 1 : last])
 
     @cached_property
     def wrappers(self) -> list[str]:
-        """Decorators, which unlike annotations may change what the function takes and gives."""
-        above = self.document.code[self.definition.first - 1 : self.definition.line - 1]
-        is_wrapped = self._language == "python"
-        return re.findall(r"(?m)^\s*@([\w.]+)", "\n".join(above)) if is_wrapped else []
+        above = Span(self.definition.first, self.definition.line - 1)
+        return [last_name(each.text) for each in self.document.parts.in_lines("wrapper", above)]
 
     @cached_property
     def body(self) -> str:
         """With comments and the insides of strings blanked."""
-        return self._after_header(self.document.bare_code)
+        return self.document.parts.bare(self._body_start, self._end)
 
-    @cached_property
-    def own_body(self) -> str:
-        """The code with its strings, less that of the functions inside it."""
-        lines = list(self.document.code[: self.definition.last])
-        for inner in self.inner:
-            lines[inner.first - 1 : inner.last] = [""] * (inner.last - inner.first + 1)
-        return self._after_header(lines)
+    def uses(self, name: str) -> bool:
+        return has_name(self.body, name)
+
+    @property
+    def calls(self) -> set[str]:
+        return self.document.parts.calls(Span(self.definition.line, self.definition.last))
+
+    def inside(self, name: str) -> list[Part]:
+        """The parts of one kind in the body, and in the functions there."""
+        return self.document.parts.within(name, self._body_start, self._end)
+
+    def own(self, name: str) -> list[Part]:
+        """Those that are not in an inner function, though they may be one."""
+        inner = self.inside("closure")
+        return [p for p in self.inside(name) if not any(f != p and f.holds(p) for f in inner)]
 
     @cached_property
     def inner(self) -> list[Definition]:
@@ -97,12 +107,13 @@ class Signature:
         functions = (each for each in self.document.definitions if each.kind == "function")
         return [each for each in functions if inside.holds(each.first)]
 
-    @property
+    @cached_property
     def is_stub(self) -> bool:
         """Whether the body is absent, empty or only fails."""
-        body = self.body.replace(self.definition.returns, "", 1)
-        names = [name for name in re.findall(r"[A-Za-z_$]\w*", body[:400]) if name != "pass"]
-        return not names or names[0] in ("raise", "throw", "end") or self._only_fails
+        start = tokenize(self.body.replace(self.definition.returns, "", 1)[:400])
+        first = next((t.text for t in start if t.kind == "name" and t.text != "pass"), "end")
+        is_abstract = "NotImplemented" in self.body or "Abstract" in self.body
+        return first in ("raise", "throw", "end") or (is_abstract and not self.uses("return"))
 
     @property
     def result(self) -> str:
@@ -111,82 +122,54 @@ class Signature:
 
     @property
     def gives_nothing(self) -> bool:
-        if self.result or self._language in ("go", "rust"):
+        if self.result or self.language.declares_every_result:
             return not self.result or self.result in _NOTHING
-        if self._language not in _UNTYPED or self._language == "ruby" or self.is_stub:
+        if not self.language.is_dynamic or self.is_stub or self.definition.name.startswith("__"):
             return False
-        is_expression = self._language != "python" and not re.match(r"\s*(?:=>\s*)?\{", self.body)
-        code = self.own_body if self._language == "python" else self.body
-        gives = re.search(r"\breturn\b[ \t]*[^\s;}]|\byield\b", code)
-        return not gives and not is_expression and not self.definition.name.startswith("__")
+        return not (self.own("returned") or self.own("yielded") or self.inside("error"))
+
+    @cached_property
+    def returned(self) -> list[Part]:
+        """The expressions that it returns, less those that say there is no value."""
+        return [p for p in self.own("returned") if p.text not in ("None", "null", "undefined")]
 
     @property
     def shapes(self) -> list[Shape]:
         """Of all that it can return, or none if any of it is unknown."""
         if self.result:
-            # Go's results are no tuple: a doc comment seldom counts the error among them.
-            is_several = self._language == "go" and self.result.startswith("(")
+            # A doc comment seldom counts the error among several results.
+            is_several = self.language.lists_results and self.result.startswith("(")
             found = [None if is_several else shape_of_type(self.result)]
         else:
-            # A callback's `return` cannot be told from the function's own.
-            is_flat = self._language == "javascript" and not re.search(_CALLBACK, self.body)
-            is_plain = (self._language == "python" or is_flat) and all(
-                each.endswith(("method", "inlineCallbacks", "log_function"))
-                for each in self.wrappers
-            )
-            found = [shape_of_expression(each) for each in self.returned] if is_plain else []
+            # A wrapper may give anything, but one that drives a generator gives what that returns.
+            is_plain = all(each.endswith("method") for each in self.wrappers)
+            is_known = is_plain or self.own("yielded")
+            found = list(map(self.shape_of, self.returned)) if is_known else []
         return [shape for shape in found if shape] if all(found) else []
 
-    @property
-    def returned(self) -> list[str]:
-        """The expression of each `return`, as far as the end of its statement."""
-        found = []
-        for match in re.finditer(r"\b(?:return |returnValue(?=\())", self.own_body):
-            rest = self.own_body[match.end() : match.end() + _MAX_EXPRESSION]
-            rest = re.sub(r"\n(?=\s*[&|?:.+])|(?<=[&|?+])\n", " ", rest)
-            end = next((at for mark, at in top_level(rest) if mark in "\n;}"), len(rest))
-            found.append(rest[:end].strip())
-        return [each for each in found if each not in ("", "None", "null", "undefined")]
+    def shape_of(self, returned: Part) -> Shape | None:
+        """Only a literal or a plain test has one."""
+        within, place = self.document.parts.within, returned[1:]
+        family = next((f for f in SHAPES if returned in within(f"returned.{f}", *place)), None)
+        items = within("item", *place) if family == "tuple" else []
+        is_spread = any(each.text.startswith("*") for each in items)
+        return Shape(family, 0 if is_spread else len(items)) if family else None
 
-    @property
-    def _only_fails(self) -> bool:
-        last = self.body.rstrip("}; \n")
-        return "return" not in last and bool(re.search("NotImplemented|Abstract", last))
+    def _listed(self, name: str) -> list[Part]:
+        return self.document.parts.within(name, self._start, self._body_start)
 
-    @cached_property
-    def _body_start(self) -> tuple[int, int]:
-        definition = self.definition
-        text = "\n".join(self.document.lines[definition.line - 1 : definition.last])
-        parameters = definition.parameters or definition.name
-        header = text[: max(text.find(parameters), 0) + len(parameters)]
-        return definition.line + header.count("\n"), len(header.rpartition("\n")[2])
-
-    def _after_header(self, lines: list[str]) -> str:
-        line, column = self._body_start
-        return "\n".join(lines[line - 1 : self.definition.last])[column:]
-
-    def _parameter(self, text: str) -> Parameter:
-        language = self._language
-        text, default = partition_outside(text, "=", angles=language not in ("python", "ruby"))
-        text = re.sub(_ANNOTATION, " ", text).strip()
-        while text.startswith("#[") or (language == "csharp" and text.startswith("[")):
-            text = bracketed(text.removeprefix("#"))[1].strip()
-        stars = "*" if "..." in text.partition(":")[0] else ""
-        if language == "php":
-            found = re.search(r"\$(\w+)", text)
-            return Parameter(found[1] if found else "", stars, text.partition("$")[0], default)
-        if language == "go":
-            name, _, annotation = text.partition(" ")
-            return Parameter(name if name.isidentifier() else "", stars, annotation)
-        if language in _NAME_LAST:
-            return Parameter(_last_name(text), stars, text, default)
-        head, annotation = partition_outside(text, ":")
-        if language == "ruby":
-            annotation, default = "", default or annotation
-        found = re.fullmatch(r"(?:[&']*\w+ )*(\*{0,2})(?:\.\.\.|&)?\s*([\w$]+)\??", head)
-        if not found:
-            return Parameter("", pattern=head)
-        return Parameter(found[2], found[1] or stars, annotation, default)
+    def _read(self, whole: Part, end: int, nested: list[Part]) -> Iterator[Parameter]:
+        """One for each of `a, b int`. `nested` are the parameters of its own type or default."""
+        parts = self.document.parts
+        names, rest, type_, default = (
+            [p for p in parts.within(name, whole.start, end) if not any(n.holds(p) for n in nested)]
+            for name in ("parameter.name", "parameter.rest", "parameter.type", "parameter.default")
+        )
+        stars = rest[0].text.replace("...", "*") if rest else ""
+        more = (type_[0].text if type_ else "", default[0].text if default else "", whole.text)
+        if whole.text not in ("*", "/", "void"):
+            for name in [p.text for p in names if not any(d.holds(p) for d in default)] or [""]:
+                yield Parameter(name.strip("`"), stars, *more, parts.line_at(whole.start))
 
 
 def signature_of(claim: Claim) -> Signature | None:
@@ -198,20 +181,25 @@ def signature_of(claim: Claim) -> Signature | None:
 def _signature_of(document: Document, comment: Comment) -> Signature | None:
     owner = document.owner_of(comment)
     is_inline = comment.style != "docstring" and document.code[comment.last - 1].strip()
-    if not owner or is_inline or comment.style == "trailing":
+    if not owner or is_inline or comment.style == "trailing" or _is_overload(document, comment):
         return None
     if owner.kind == "class" and owner.parameters is None:
-        named = (each for name in _CONSTRUCTORS for each in document.named(name))
+        named = (each for name in document.language.constructors for each in document.named(name))
         inside = [each for each in named if each.parent == owner.qualified]
         return Signature(document, inside[-1]) if len({e.name for e in inside}) == 1 else None
-    is_function = owner.kind == "function" and document.language.name == "ruby"
+    is_function = owner.kind == "function" and document.language.is_dynamic
     return Signature(document, owner) if owner.parameters is not None or is_function else None
 
 
-def _last_name(declaration: str) -> str:
-    if pointer := re.search(r"\(\s*[*&^]\s*(?:const )?(\w*)", declaration):
-        return pointer[1]
-    declaration = re.sub(r"\[[^\[\]]*\]", " ", declaration).strip()
-    found = re.search(r"[\s*&>.](\w+)$", declaration[-100:])
-    is_bare_type = re.fullmatch(r"(?:(?:const|struct|enum|unsigned) )+\w+", declaration)
-    return found[1] if found and found[1] not in _C_TYPES and not is_bare_type else ""
+def _is_overload(document: Document, comment: Comment) -> bool:
+    """Doc blocks that are stacked on one function each give another way to call it."""
+    if comment.style != "doc":
+        return False
+    at = bisect_left(document.comments, comment.line, key=lambda each: each.line)
+    beside = (*document.comments[max(at - 1, 0) : at], *document.comments[at + 1 : at + 2])
+    return any(
+        each.style == "doc"
+        and "@param" in each.text
+        and document.owner_of(each) is document.owner_of(comment)
+        for each in beside
+    )

@@ -26,6 +26,8 @@ class Value(NamedTuple):
     text: str = ""
     scale: float = 1
     sources: tuple[NamedConstant, ...] = ()
+    # What people may write for it as well: an octal's digits, or a quotient rounded down.
+    also: float | None = None
 
     @property
     def is_numeric(self) -> bool:
@@ -59,6 +61,8 @@ def agree(said: Value, actual: Value) -> bool | None:
     """None if the two cannot be compared. Where a unit is unknown, any usual one will do."""
     if not said.is_numeric or not actual.is_numeric:
         return said.text == actual.text if said.kind == actual.kind else None
+    if actual.also is not None and said.number == actual.also * actual.scale:
+        return True
     if said.kind == "number":
         scales = (actual.scale, *_USUAL_SCALES.get(actual.kind, ()))
         return any(_is_close(said.number * scale, actual.number) for scale in scales)

@@ -1,12 +1,13 @@
 """The constant values that a stretch of code uses, through named and imported constants."""
 
-import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import NamedTuple
 
 from ...core.finding import Evidence
-from ...extractor.syntax.expression import Reader, Token, evaluate, tokenize
+from ...core.text import lines_with
+from ...extractor.language import language_of
+from ...extractor.syntax.expression import Reader, Token, evaluate, name_parts, tokenize
 from ...extractor.syntax.outline import Span
 from ...extractor.syntax.units import unit_in_name
 from ...extractor.syntax.value import NamedConstant, Value
@@ -16,6 +17,7 @@ from ..names.symbols import Symbol, defined_in, definitions_named, kin_of
 from ..view import View, per_view
 
 _MAX_HOPS = 6
+_FACTORS = ("*", "/", "%", "<<", ">>")
 _ASSIGNS = ("=", ":", ":=", "=>")
 _NOT_KEYS = ("new", "await", "return", "Some", "or", "and", "not")
 
@@ -28,6 +30,8 @@ class Site(NamedTuple):
     value: Value
     path: str
     line: int
+    # Whether it is one operand of something that could not be worked out.
+    is_operand: bool = False
 
     def evidence(self, view: View, message: str, *, past: bool = False) -> list[Evidence]:
         """The line itself, after those of the constants that it draws on."""
@@ -70,12 +74,13 @@ def sites_in(view: View, path: str, span: Span, inside: str = "") -> tuple[Site,
             is_whole = not _is_operator(tokens, at - 1) and not _is_operator(tokens, end)
             named = value.sources[0].name if end == at + 1 and value.sources else ""
             unit = unit_in_name(named) or (unit_in_name(key) if is_whole else None)
-            sites.append(Site(key, position, value.in_unit(unit), path, line))
+            is_operand = not is_whole or any(_is_operator(tokens, n, "+-") for n in (at - 1, end))
+            sites.append(Site(key, position, value.in_unit(unit), path, line, is_operand))
             position, at = position + 1, end
             continue
         kind, text = tokens[at][:2]
         if kind != "mark" and text not in _NOT_KEYS and not _is_annotation(tokens, at):
-            key, position = re.split(r"\.|::|->", text.strip("'\"$@:"))[-1], 0
+            key, position = name_parts(text.strip("'\"@:"))[-1], 0
         at += 1
     return tuple(sites)
 
@@ -93,21 +98,26 @@ def changed_constants(change: Comparison) -> set[str]:
 
 def _users(view: View, name: str) -> Iterator[str]:
     """Constants that are worked out from this one, and other names that it is imported under."""
-    use = re.compile(rf"(?:=|\bas|#define \w+)[^=\n]*\b{re.escape(name)}\b")
     for path in view.candidates(name) if _looks_constant(name) else ():
-        if use.search(view.text(path) or "") and (document := view.document(path)):
+        is_used = any(map(_may_derive, lines_with(view.text(path) or "", name)))
+        if is_used and (document := view.document(path)):
             yield from (each.alias for each in document.imports if each.name == name)
             for each in document.definitions:
                 if name in each.value and value_defined(view, Symbol(path, each)):
                     yield each.name
 
 
+def _may_derive(line: str) -> bool:
+    before = line.partition("\0")[0]
+    return "=" in before or "\0 as " in line or ("#define" in before and len(before.split()) > 1)
+
+
 def _looks_constant(name: str) -> bool:
     return name != name.lower()
 
 
-def _is_operator(tokens: list[Token], at: int) -> bool:
-    return 0 <= at < len(tokens) and tokens[at].text in ("*", "/", "%", "<<", ">>")
+def _is_operator(tokens: list[Token], at: int, marks: Iterable[str] = _FACTORS) -> bool:
+    return 0 <= at < len(tokens) and tokens[at].text in tuple(marks)
 
 
 def _is_target(tokens: list[Token], at: int) -> bool:
@@ -127,14 +137,14 @@ def _is_annotation(tokens: list[Token], at: int) -> bool:
 
 @per_view
 def _constant(view: View, path: str, inside: str, hops: int, name: str) -> Value | None:
-    parts = tuple(re.split(r"\??\.|::|->", name.replace("$", "")))
+    parts = tuple(name_parts(name))
     if not hops or not (_looks_constant(parts[-1]) or _is_top_level(view, path, parts)):
         return None
     found, rest = follow(
         view, path, ("self", *parts[1:]) if parts[0] == "static" else parts, inside
     )
-    if found is None and parts[-1].isupper() and kin_of(path) in ("c", "ruby", "shell"):
-        # These languages have one namespace for all the files that are loaded.
+    language = language_of(path)
+    if found is None and parts[-1].isupper() and language and language.has_global_constants:
         alike = [s for s in definitions_named(view, parts[-1]) if kin_of(s.path) == kin_of(path)]
         found, rest = alike[0] if len(alike) == 1 else None, ()
     if not isinstance(found, Symbol) or rest:

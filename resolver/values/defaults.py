@@ -1,7 +1,6 @@
 """Where the code gives a parameter, a field or a setting its default."""
 
 import posixpath
-import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
@@ -9,8 +8,7 @@ from ...core.text import words
 from ...extractor.claim import Claim
 from ...extractor.document import Document
 from ...extractor.file_roles import is_sample, is_test
-from ...extractor.syntax.brackets import STRING, top_level
-from ...extractor.syntax.expression import evaluate
+from ...extractor.syntax.expression import evaluate, name_parts, tokenize
 from ...extractor.syntax.outline import Definition, Span
 from ...extractor.syntax.signature import Parameter, Signature, signature_of
 from ...extractor.syntax.units import unit_in_name
@@ -24,12 +22,6 @@ from .constants import Site, value_defined, value_of
 # default nearby whose name only shares a word.
 Fit = Literal["declared", "likely", "possible", "akin"]
 
-_MAX_EXPRESSION = 600
-_BUILDS = r"(?i)^(?:new|__init__|constructor|initialize)|default"
-_UNLESS_SET = (
-    r"process\.env\.\w+ (?:\|\||\?\?|\? [^?:]+ :) (.+)"
-    r"|(?:os\.getenv|os\.environ\.get|ENV\.fetch)\([^,()]+, (.+)\)"
-)
 _VAGUE = ("options", "option", "config", "default", "defaults", "user", "resolved", "settings")
 
 
@@ -45,7 +37,7 @@ def defaults_of(view: View, claim: Claim, name: str) -> list[DefaultSite]:
         return list(_of_parameter(view, signature, parameter))
     last = name.rpartition(".")[2]
     if signature and name:
-        code = _fallbacks(view, claim.document, signature.definition.span, last, is_option=True)
+        code = _given(view, claim.document, signature.definition.span, last, "fallback", "option")
         return [DefaultSite(site, "likely") for site in code]
     if claim.in_page:
         return list(_elsewhere(view, claim.path, last, name)) if name else []
@@ -63,13 +55,9 @@ def _of_parameter(view: View, signature: Signature, parameter: Parameter) -> Ite
     document, definition = signature.document, signature.definition
     value = value_of(view, document.path, parameter.default, definition.parent)
     if value and value.kind != "none":
-        lines = range(definition.line, definition.last + 1)
-        named = re.compile(rf"\b{re.escape(parameter.name)}\b")
-        line = next((n for n in lines if named.search(document.bare_code[n - 1])), definition.line)
-        yield DefaultSite(_site(parameter.name, value, document.path, line), "declared")
+        yield DefaultSite(_site(parameter.name, value, document.path, parameter.line), "declared")
     if not value or value.kind == "none" or not (value.number > 0 or value.text):
-        body = Span(definition.line + 1, definition.last)
-        sites = _fallbacks(view, document, body, parameter.name, is_option=False)
+        sites = _given(view, document, definition.span, parameter.name, "fallback")
         yield from (DefaultSite(site, "likely") for site in sites)
     if value and value.kind == "none":
         yield DefaultSite(_site(parameter.name, value, document.path, definition.line), "possible")
@@ -85,8 +73,10 @@ def _of_definition(
             own = (each for one in optional for each in _of_parameter(view, signature, one))
             yield from (DefaultSite(each.site, "possible") for each in own)
             return
-        name = re.sub(r"^(?:[Ss]et|[Ww]ith)_?(?=\w)", "", name)
-        name = name if name == owner.name or kin_of(path) == "go" else name[0].lower() + name[1:]
+        verb = "".join(words(name)[:1])
+        if verb in ("set", "with") and (rest := name[len(verb) :].lstrip("_")):
+            # The field is spelled in the case that its setter starts with.
+            name = rest if name[0].isupper() else rest[0].lower() + rest[1:]
     elif owner.value:
         value = _default_defined(view, Symbol(path, owner))
         # A constant that spells its own name is a setting's key, and not its value.
@@ -103,14 +93,13 @@ def _of_definition(
         if is_field and (value := value_defined(view, Symbol(path, each))):
             yield DefaultSite(_site(name, value, path, each.line), "possible")
     for each in document.definitions:
-        if each.kind == "function" and re.search(_BUILDS, each.name):
-            sites = _assigned(view, document, each.span, rf"\b{re.escape(name)}(?::| =) ", name)
+        is_builder = each.name.lower().startswith("new") or "default" in each.name.lower()
+        if each.kind == "function" and (is_builder or each.name in document.language.constructors):
+            sites = _given(view, document, each.span, name, "assigned")
             is_own = each.parent == owner.parent or owner.parent in document.code_in(each.span)
             yield from (DefaultSite(site, "likely" if is_own else "possible") for site in sites)
-    fallback = rf"\.{re.escape(name)} (?:\?\?|\|\|)=? "
-    yield from (
-        DefaultSite(s, "likely") for s in _assigned(view, document, document.whole, fallback, name)
-    )
+    sites = _given(view, document, document.whole, name, "fallback", members=True)
+    yield from (DefaultSite(site, "likely") for site in sites)
     found = list(_elsewhere(view, path, name, owner.parent))
     yield from found or _akin(view, path, name)
 
@@ -154,45 +143,35 @@ def _elsewhere(view: View, path: str, name: str, holder: str) -> Iterator[Defaul
 def _default_defined(view: View, symbol: Symbol) -> Value | None:
     """Its value in an empty environment."""
     definition = symbol.definition
-    if found := re.fullmatch(_UNLESS_SET, " ".join(definition.value.split())):
-        symbol = symbol._replace(definition=definition._replace(value=found[1] or found[2]))
+    is_read = {"env", "environ", "getenv"} & set(words(definition.value.partition("(")[0]))
+    if is_read and (document := view.document(symbol.path)):
+        parts = (document.parts.in_lines(name, definition.span) for name in ("fallback", "option"))
+        if found := [part.text for some in parts for part in some]:
+            is_last = definition.value.rstrip(", \n)").endswith(found[0].rstrip(")"))
+            symbol = symbol._replace(definition=definition._replace(value=found[0] * is_last))
     return value_defined(view, symbol)
 
 
-def _fallbacks(
-    view: View, document: Document, span: Span, name: str, *, is_option: bool
-) -> list[Site]:
-    """What a function puts in the place of an argument that was left out."""
-    word = re.escape(name)
-    forms = [
-        rf"\b{word} (?:\?\?|\|\|)=? ",
-        rf"\b{word} = {word} or ",
-        rf"\bif (?:{word} is None|not {word}|{word} == 0)(?::| \{{)\n\s*{word} = ",
-    ]
-    if is_option:
-        forms += [rf"""\.(?:get|pop|setdefault|fetch)\(["':]{word}["']?, """, rf"[{{,]\s*{word} = "]
-    return list(_assigned(view, document, span, "|".join(forms), name))
-
-
-def _assigned(view: View, document: Document, span: Span, opener: str, name: str) -> Iterator[Site]:
-    code = document.code_in(span)
-    for match in re.finditer(opener, code) if name in code else ():
-        rest = code[match.end() : match.end() + _MAX_EXPRESSION].lstrip()
-        end = next((at for mark, at in top_level(rest) if mark in "\n;,)]}"), len(rest))
-        line = span.first + code.count("\n", 0, match.end())
+def _given(
+    view: View, document: Document, span: Span, name: str, *kinds: str, members: bool = False
+) -> Iterator[Site]:
+    """The constants that these kinds of part give to a name, or only to `members` of that name."""
+    for part in document.parts.values_for(name, span, *kinds):
+        line = document.parts.line_at(part.start)
+        if members and f".{name}" not in document.code_in(Span(max(line - 1, 1), line)):
+            continue
         inside = definition.qualified if (definition := document.enclosing(line)) else ""
-        if value := value_of(view, document.path, rest[:end], inside) or _wrapped(
-            rest[:end].strip()
-        ):
+        if value := value_of(view, document.path, part.text, inside) or _wrapped(part.text):
             yield _site(name, value, document.path, line)
 
 
 def _wrapped(code: str) -> Value | None:
     """The one string in `Arc::new("name".into())`."""
-    found = re.fullmatch(
-        rf"(?:[\w:]+::(?:new|from)\((?:\|\| )?)*({STRING})(?:\.(?:into|to_\w+)\(\))?\)*", code
-    )
-    return evaluate(found[1]) if found else None
+    found = [token for token in tokenize(code) if token.kind != "mark"]
+    calls = [name_parts(token.text)[-1] for token in found if token.kind != "text"]
+    is_plain = all(call in ("new", "from", "into") or call.startswith("to_") for call in calls)
+    texts = [token.text for token in found if token.kind == "text"]
+    return evaluate(texts[0]) if len(texts) == 1 and calls and is_plain else None
 
 
 def _site(name: str, value: Value, path: str, line: int) -> Site:

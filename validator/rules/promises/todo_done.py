@@ -55,7 +55,7 @@ def _granted_at(wish: Wish, claim: Claim) -> int:
     """The nearby line of code that does what is asked, if any."""
     if wish.wants == "body":
         function = _function(claim)
-        if not function or re.search(_FAILS, function.own_body):
+        if not function or re.search(_FAILS, claim.document.code_in(function.definition.span)):
             return 0
         return function.definition.line if _length(function) >= _LINES_OF_A_BODY else 0
     # A name is asked for in one place, so its use further off shows nothing.

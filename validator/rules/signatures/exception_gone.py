@@ -1,38 +1,25 @@
 """A doc comment names an exception that its function raised, and can raise no longer."""
 
 import builtins
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from ....core.finding import Evidence
+from ....core.text import tokens
 from ....extractor.claim import Claim
 from ....extractor.claims.entries import entries_opened
+from ....extractor.prose.reading import Words
+from ....extractor.syntax.expression import has_name
 from ....extractor.syntax.outline import Span
+from ....extractor.syntax.parts import last_name
 from ....extractor.syntax.signature import Signature, signature_of
 from ....resolver.names.lineage import class_named, lineage
 from ....resolver.names.symbols import defined_in, definitions_named
 from ....resolver.view import View
 from ...rule import CANNOT_TELL, HOLDS, Lead, Rule, Verdict, stale
 
-_NAME = r"[`~:{@\w .]{0,24}?\b([A-Z]\w*(?:Error|Exception))\b"
-_IN_PROSE = (
-    rf"\b(?:[Rr]aises?|[Tt]hrows?) {_NAME}"
-    r"|\b([A-Z]\w*(?:Error|Exception))\W{0,3} (?:is|will be) (?:raised|thrown)"
-)
-_DENIED = r"\b(?:not|never|no longer|instead of|rather than|used to) (?:rais|throw)"
-_RAISED = r"\b(?:raise|throw)\s+(?:new\s+)?[\w.:\\]*?(\w+)\b(?![.:\\]+[A-Z])"
-# These come from an index, a key or an operator as readily as from a statement.
-_IMPLICIT = {
-    "KeyError": r"[\w)]\[|\.(?:pop|remove)\(",
-    "IndexError": r"[\w)]\[|\.pop\(",
-    "ZeroDivisionError": "[/%]",
-    "ValueError": r"\b(?:int|float)\(|\.(?:index|remove)\(",
-    "NullPointerException": r"\w\.\w|Null",
-    "IndexOutOfBoundsException": r"\w\[|\.get\(",
-    "StopIteration": r"\bnext\(",
-}
-_HARMLESS_CALLS = ("len", "str", "isinstance", "if", "for", "while", "return", "in", "not")
+_HARMLESS_CALLS = ("len", "str", "isinstance")
+_MAX_DISTANCE = 25
 _MAX_DEPTH = 3
 _MAX_NAMESAKES = 8
 
@@ -50,9 +37,26 @@ class Binding(NamedTuple):
 def read(claim: Claim) -> list[Raised]:
     names = [each.name for each in entries_opened(claim, "exception")]
     if not names and ("Error" in claim.text or "Exception" in claim.text):
-        names = [first or second for first, second in re.findall(_IN_PROSE, claim.text)]
-        names = [] if re.search(_DENIED, claim.text) else names
-    return [Raised(re.split(r"[.:\\]", name.strip())[-1]) for name in names]
+        names = list(dict.fromkeys(_in_prose(claim.reading.words)))
+    return [Raised(last_name(name)) for name in names]
+
+
+def _in_prose(words: Words) -> Iterator[str]:
+    names = [each for each in words if each.text.endswith(("Error", "Exception"))]
+    names = [each for each in names if last_name(each.text) not in ("Error", "Exception")]
+    for at, verb in enumerate(words):
+        if words[at - 1].is_a("negation", "aside", "past-tense") and verb.word[:4] in (
+            "rais",
+            "thro",
+        ):
+            return
+        if verb.word in ("raise", "raises", "throw", "throws") and not verb.is_a("marked"):
+            yield from [each.text for each in names if 0 < each.start - verb.end <= _MAX_DISTANCE][
+                :1
+            ]
+        elif verb.word in ("raised", "thrown") and words[at - 1].word in ("is", "be"):
+            subject = words.previous(at, "be", "will", "mark")
+            yield from (each.text for each in names if each is subject)
 
 
 def suspect(raised: Raised, claim: Claim, view: View) -> Verdict | Lead:
@@ -65,11 +69,11 @@ def bind(raised: Raised, claim: Claim, view: View) -> Binding | None:
     signature = signature_of(claim)
     if not signature or signature.is_stub:
         return None
-    for line in range(claim.scope.first, claim.scope.last + 1):
-        code = claim.document.bare_code[line - 1]
-        if raised.subject in code and re.search(r"\b(?:raise|throw)\b", code):
+    for part in signature.inside("raised"):
+        if has_name(part.text, raised.subject):
+            line = claim.document.parts.line_at(part.start)
             evidence = view.evidence(claim.path, line, "it was raised here", past=True)
-            return Binding(raised.subject, frozenset(_calls(signature.body)), evidence)
+            return Binding(raised.subject, frozenset(signature.calls), evidence)
     return None
 
 
@@ -84,18 +88,21 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
 
 
 def _has(claim: Claim, name: str) -> bool:
-    return bool(re.search(rf"\b{re.escape(name)}\b", claim.document.code_in(claim.scope)))
+    return has_name(claim.document.code_in(claim.scope), name)
 
 
 def _may_raise(binding: Binding, signature: Signature, view: View) -> bool:
-    body, path = signature.body, signature.document.path
-    if binding.name in _IMPLICIT and re.search(_IMPLICIT[binding.name], body):
+    calls, path = signature.calls.union(signature.wrappers), signature.document.path
+    causes = dict(signature.language.implicit_exceptions).get(binding.name, "").split()
+    if any(each in (calls if each.isalpha() else signature.body) for each in causes):
         return True
     # What it raises now may be a subclass, or be held in a variable.
-    raised = set(re.findall(_RAISED, body))
-    if any(not name[0].isupper() or _descends(view, path, name, binding.name) for name in raised):
+    raised = {
+        last_name(each.text.removesuffix(".new").replace(".new(", "("))
+        for each in signature.inside("raised")
+    }
+    if any(not name[:1].isupper() or _descends(view, path, name, binding.name) for name in raised):
         return True
-    calls = set(_calls(body)).union(signature.wrappers)
     added = calls - binding.calls - raised
     # A name alone does not tell which function of another file is called.
     if any(name not in _HARMLESS_CALLS and not defined_in(view, path, name) for name in added):
@@ -113,7 +120,7 @@ def _may_raise(binding: Binding, signature: Signature, view: View) -> bool:
 def _descends(view: View, path: str, name: str, ancestor: str) -> bool:
     own = class_named(view, path, name)
     bases = " ".join(each.definition.bases for each in lineage(view, own)) if own else name
-    names = re.findall(r"\w+", bases)
+    names = list(tokens(bases))
     built_in = (getattr(builtins, each, None) for each in names)
     names += [base.__name__ for each in built_in if isinstance(each, type) for base in each.__mro__]
     return ancestor in (*names, "Exception", "RuntimeException")
@@ -126,13 +133,9 @@ def _reached(view: View, path: str, name: str, depth: int, seen: set[str]) -> It
     for symbol in defined_in(view, path, name) or definitions_named(view, name)[:_MAX_NAMESAKES]:
         if document := view.document(symbol.path):
             span = Span(symbol.definition.line, symbol.definition.last)
-            yield (code := document.code_in(span, strings=False))
-            for called in _calls(code):
+            yield document.code_in(span, strings=False)
+            for called in sorted(document.parts.calls(span)):
                 yield from _reached(view, symbol.path, called, depth - 1, seen)
-
-
-def _calls(code: str) -> list[str]:
-    return re.findall(r"\b(\w++) ?\(", code)
 
 
 RULES = (

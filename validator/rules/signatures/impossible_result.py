@@ -1,9 +1,9 @@
 """A doc comment names one value, such as `None` or an error, that its function cannot give."""
 
-import re
-
+from ....core.text import offsets_of, tokens, words
 from ....extractor.claim import Claim
 from ....extractor.claims.result import StatedOutcome, outcomes
+from ....extractor.prose.lexicon import words_of
 from ....extractor.prose.stance import is_meant
 from ....extractor.syntax.shapes import shape_of_type
 from ....extractor.syntax.signature import Signature, signature_of
@@ -12,25 +12,16 @@ from ....resolver.values.constants import value_of
 from ....resolver.view import View
 from ...rule import CANNOT_TELL, Rule, Verdict, stale
 
-# A type that may hold anything, or that gives the value later.
-_OPEN_TYPE = (
-    r"(?i:any|object|unknown|interface|func|callable|predicate|matcher|filter|expr|condition|future"
-    r"|poll|iter|stream|chan|handle|guard|value|mixed)|\b(?:impl|dyn|Fn\w*|Self|[A-Z]\w?)\b"
-    r"|=>|::[A-Z]\w*$|Opt(?:ion)?$"
-)
-_TAKES_A_FUNCTION = r"(?i)func|\bfn|callback|callable|predicate|=>|\b(?:cb|f)\b"
-_IS_A_FUNCTION = r"func\(|lambda\b|(?:move )?\||(?:\w+|\([\w, ]*\)) ?[-=]> "
-_NO_NULL = ("int", "long", "boolean", "double", "float", "char", "short", "byte")
-
 
 def judge(outcome: StatedOutcome, claim: Claim, view: View) -> Verdict:
     signature, owner = signature_of(claim), claim.owner
     if not signature or not owner or owner.kind != "function" or not is_meant(claim):
         return CANNOT_TELL
-    if re.search(_TAKES_A_FUNCTION, owner.parameters or ""):
+    # The sentence may tell what a function gives that this one takes or returns.
+    taken = owner.parameters or ""
+    if "=>" in taken or words_of("function").intersection(words(taken)):
         return CANNOT_TELL
-    # The sentence may tell what the returned function gives.
-    if any(re.match(_IS_A_FUNCTION, each) for each in signature.returned):
+    if set(signature.returned) & set(signature.own("closure")):
         return CANNOT_TELL
     if outcome.kind == "number":
         given = _constants(signature, view)
@@ -49,31 +40,45 @@ def judge(outcome: StatedOutcome, claim: Claim, view: View) -> Verdict:
 
 
 def _type_excludes(outcome: StatedOutcome, signature: Signature, view: View) -> bool:
-    result, language = signature.result, signature.document.language.name
-    if not result or signature.gives_nothing or re.search(_OPEN_TYPE, result):
+    result, language = signature.result, signature.language
+    if not result or signature.gives_nothing or _is_open(result):
         return False
     if outcome.kind == "flag":
-        is_strict = language in ("go", "rust", "java", "kotlin", "csharp")
-        return is_strict and "bool" not in result.lower()
+        return language.has_strict_booleans and "bool" not in result.lower()
     if outcome.kind == "error":
-        return language in ("go", "rust") and not re.search("(?i)err|res(?:ult|p)|status", result)
-    if language == "python":
-        gives_none = re.search(r"(?m)\bNone\b|\breturn *$|\.get\(", signature.body)
-        is_known = shape_of_type(result) or class_named(view, signature.document.path, result)
-        return bool(is_known and not gives_none and not re.search("None|Optional", result))
-    if language == "rust":
-        return outcome.subject == "none" and not re.search("Option|None", result + signature.body)
-    return language in ("java", "csharp") and result in _NO_NULL
+        may_fail = any(each in result.lower() for each in ("err", "result", "resp", "status"))
+        return language.returns_errors and not may_fail
+    if outcome.subject not in language.nulls or language.never_null:
+        return outcome.subject in language.nulls and result in language.never_null
+    if any(mark in result + signature.body for mark in language.nullable_marks):
+        return False
+    if not language.is_dynamic:
+        return True
+    # Where nothing enforces the type, a bare `return` or a look-up may give no value.
+    is_bare = len(list(offsets_of(signature.body, "return"))) > len(signature.inside("returned"))
+    is_known = shape_of_type(result) or class_named(view, signature.document.path, result)
+    return bool(is_known) and not is_bare and "get" not in signature.calls
+
+
+def _is_open(type_: str) -> bool:
+    """Whether the type may hold anything, or gives the value later."""
+    is_generic = any(
+        name in ("impl", "dyn", "Self")
+        or name.startswith("Fn")
+        or (len(name) < 3 and name[0].isupper())
+        for name in tokens(type_)
+    )
+    is_alias = "::" in type_ and type_.rpartition("::")[2].isidentifier()
+    is_vague = any(word in type_.lower() for word in ("=>", *words_of("open-type")))
+    return is_generic or is_alias or is_vague or type_.endswith(("Opt", "Option"))
 
 
 def _constants(signature: Signature, view: View) -> list[str]:
     """All the numbers that it returns, if it returns nothing else and gives more than one."""
-    if signature.document.language.name not in ("c", "cpp", "go", "java", "python", "javascript"):
-        return []
     path, inside = signature.document.path, signature.definition.parent
-    values = [value_of(view, path, each, inside) for each in signature.returned]
+    values = [value_of(view, path, each.text, inside) for each in signature.returned]
     # A macro may hide a return.
-    has_macro = re.search(r"\b[A-Z_]{4,}\(", signature.body)
+    has_macro = any(len(name) > 3 and name.isupper() for name in signature.calls)
     if has_macro or not all(each and each.kind == "number" for each in values):
         return []
     given = sorted(set(map(str, values)))

@@ -4,23 +4,21 @@ import re
 from typing import NamedTuple
 
 from ....core.finding import Evidence
-from ....core.text import lines_with
 from ....extractor.claim import Claim
 from ....extractor.claims.entries import entries_around
+from ....extractor.claims.markup import with_backticks
 from ....extractor.claims.ownership import shows_definition
+from ....extractor.prose.lexicon import words_of
+from ....extractor.prose.reading import Words
 from ....extractor.prose.stance import is_meant
+from ....extractor.syntax.expression import has_name
 from ....extractor.syntax.signature import signature_of
 from ....resolver.view import View
 from ...rule import CANNOT_TELL, HOLDS, Lead, Rule, Verdict, stale
 
 _MARKED = (
-    r"(?<![\w:`\[])`{1,2}(\w+)`{1,2}(?![\w`(\]])|\{@code (\w+)\}|(?<!\S)['+*](\w+)['+*](?!\w)"
-    r"|<(?:code|tt)>(\w+)<|<paramref name=\"(\w+)|[@\\][ap] (\w+)|(?<!\S)\$(\w+)"
+    r"(?<![\w:`\[])`(\w+)`(?![\w`(\]])|(?<!\S)'(\w+)'(?!\w)|(?<!\S)\$(\w+)"
     r"|\b[Tt]he (\w+) (?:parameter|argument)\b"
-)
-_USUAL_IN_GO = (
-    r"(?<!\S)(?<!\bthe )(?<!\ba )([b-hj-z]|ctx|opts?|cfg|buf|dst|src|fn|cb|req|resp|addrs?|msg)"
-    r"(?=[ ,]|\.?$|\. )"
 )
 _HINTS = ("`", "{@", "'", "+", "*", "<", "\\", "$", "@p", "@a", "parameter", "argument")
 
@@ -37,13 +35,29 @@ class Binding(NamedTuple):
 def read(claim: Claim) -> list[Named]:
     if claim.comment.style == "trailing" or not any(map(claim.text.__contains__, _HINTS)):
         return []
-    names = dict.fromkeys("".join(groups) for groups in re.findall(_MARKED, claim.text))
-    return [Named(name) for name in names if len(name) > 1 and not name[0].isupper()]
+    names = dict.fromkeys(
+        "".join(groups) for groups in re.findall(_MARKED, with_backticks(claim.text))
+    )
+    return [
+        Named(name)
+        for name in names
+        if len(name) > 1 and not name[0].isupper() and name not in words_of("literal")
+    ]
 
 
 def read_for_history(claim: Claim) -> list[Named]:
-    """Go marks no names, but some of its usual ones are no English words."""
-    bare = re.findall(_USUAL_IN_GO, claim.text) if claim.path.endswith(".go") else ()
+    """Some languages mark no names, but have usual ones that are no English words."""
+    usual, reading = claim.document.language.usual_parameters, claim.reading
+    words = (
+        reading.words
+        if usual and not usual.isdisjoint(reading.text.replace(",", " ").rstrip(".").split())
+        else Words(())
+    )
+    bare = [
+        t.text
+        for at, t in enumerate(words)
+        if t.text in usual and words[at - 1].word not in ("the", "a", "(")
+    ]
     return list(dict.fromkeys([*read(claim), *map(Named, bare)]))
 
 
@@ -85,7 +99,7 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
 
 
 def is_in_code(name: str, claim: Claim) -> bool:
-    return any(lines_with(claim.document.code_in(claim.scope), name))
+    return has_name(claim.document.code_in(claim.scope), name)
 
 
 def is_listed(name: str, claim: Claim) -> bool:

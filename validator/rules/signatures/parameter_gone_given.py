@@ -1,20 +1,15 @@
 """A doc comment speaks in plain words of something "given", and that parameter was removed."""
 
-import re
 from typing import NamedTuple
 
 from ....core.finding import Evidence
 from ....core.text import words
 from ....extractor.claim import Claim
+from ....extractor.prose.reading import Words
 from ....extractor.prose.stance import is_asserted
 from ....extractor.syntax.signature import signature_of
 from ....resolver.view import View
 from ...rule import CANNOT_TELL, Lead, Rule, Verdict, stale
-
-_GIVEN = (
-    r"\b(?:an?|the) (?:given|provided|specified|supplied|passed(?:-in)?) ([a-z]{3,})"
-    r"(?:(?:, | and )([a-z]{3,}))?(?:,? and ([a-z]{3,}))?\b"
-)
 
 
 class Given(NamedTuple):
@@ -31,8 +26,17 @@ class Binding(NamedTuple):
 
 
 def read(claim: Claim) -> list[Given]:
-    found = (word for listed in re.findall(_GIVEN, claim.text) for word in listed if word)
-    return [Given(word) for word in dict.fromkeys(found)]
+    said = claim.reading.words if claim.reading.has("given") else Words(())
+    found: list[str] = []
+    for at in (at for at in said.find("given") if said[at - 1].word in ("a", "an", "the")):
+        # As in "the given key, value and lease".
+        nouns = [said[at + 1]]
+        while len(nouns) < 3 and said[at + 2].word in (",", "and"):
+            at += 3 if said[at + 3].word == "and" else 2
+            nouns.append(said[at + 1])
+        plain = (each.text for each in nouns if not each.is_a("marked", "determiner", "trigger"))
+        found += (word for word in plain if word.isalpha() and word.islower())
+    return [Given(word) for word in dict.fromkeys(found) if len(word) > 2]
 
 
 def suspect(given: Given, claim: Claim, view: View) -> Verdict | Lead:

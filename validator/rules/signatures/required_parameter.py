@@ -1,10 +1,9 @@
 """A doc comment calls a parameter optional, and every caller has to pass it."""
 
-import re
-
 from ....extractor.claim import Claim
 from ....extractor.claims.entries import entries_opened, first_line
 from ....extractor.claims.entry import DocEntry
+from ....extractor.syntax.expression import neighbours
 from ....extractor.syntax.signature import signature_of
 from ....resolver.view import View
 from ...rule import CANNOT_TELL, HOLDS, Rule, Verdict, stale
@@ -14,7 +13,9 @@ def read(claim: Claim) -> list[DocEntry]:
     if "optional" not in claim.text:
         return []
     entries = entries_opened(claim, "parameter")
-    return [each for each in entries if re.search(r", optional\b(?![:?])", each.type)]
+    return [
+        each for each in entries if ", optional" in each.type and ", optional:" not in each.type
+    ]
 
 
 def judge(entry: DocEntry, claim: Claim, view: View) -> Verdict:
@@ -24,10 +25,12 @@ def judge(entry: DocEntry, claim: Claim, view: View) -> Verdict:
     if parameter.default or parameter.stars:
         return HOLDS
     # People also write "optional" for what may be None.
-    is_nullable = re.search(r"None|Optional|Any", parameter.annotation + entry.type + entry.text)
-    name = re.escape(parameter.name)
-    tests = rf"\b{name} (?:is|or|and|if|else)\b|\b(?:if|not) {name}(?:[:)]|$)"
-    is_tested = re.search(tests, signature.body, re.MULTILINE)
+    said = parameter.annotation + entry.type + entry.text
+    is_nullable = any(mark in said for mark in ("None", "Optional", "Any"))
+    is_tested = any(
+        after in ("is", "or", "and", "if", "else") or (before in ("if", "not") and after in ":)")
+        for before, after in neighbours(signature.body, parameter.name)
+    )
     is_private = signature.definition.name.startswith("_") and "__" not in signature.definition.name
     if is_nullable or is_tested or is_private or "overload" in signature.header:
         return CANNOT_TELL

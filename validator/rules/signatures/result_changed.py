@@ -1,22 +1,16 @@
 """A doc comment names the kind of result that its function gave, and it gives another now."""
 
-import re
 from typing import NamedTuple
 
 from ....core.finding import Evidence
 from ....core.text import words
 from ....extractor.claim import Claim
 from ....extractor.claims.result import results
-from ....extractor.syntax.shapes import (
-    shape_of_type,
-)
+from ....extractor.syntax.parts import last_name
+from ....extractor.syntax.shapes import shape_of_type
 from ....extractor.syntax.signature import signature_of
 from ....resolver.view import View
 from ...rule import CANNOT_TELL, HOLDS, Lead, Rule, Verdict, stale
-
-_KINDS_OF_RESULT = (
-    r"an? (?:new )?`?(future|promise|deferred|iterator|generator|stream|channel|error|pointer)\b"
-)
 
 
 class Kind(NamedTuple):
@@ -29,8 +23,9 @@ class Binding(NamedTuple):
 
 
 def read(claim: Claim) -> list[Kind]:
-    found = (re.match(_KINDS_OF_RESULT, each.text, re.IGNORECASE) for each in results(claim))
-    return [Kind(each[1].lower()) for each in found if each]
+    phrases = [each.words for each in results(claim)]
+    nouns = (w[2 if w[1].word == "new" else 1] for w in phrases if w[0].word in ("a", "an"))
+    return [Kind(noun.word) for noun in nouns if noun.is_a("result-kind")]
 
 
 def suspect(kind: Kind, claim: Claim, view: View) -> Verdict | Lead:
@@ -53,9 +48,8 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
     if binding.word in words(signature.result):
         return HOLDS
     # A type with a name of its own may well be a future or an iterator still.
-    outer = re.match(r"(?:\w+::)?(\w*)", signature.result)
     is_plain = shape_of_type(signature.result) or signature.gives_nothing
-    is_immediate = outer and outer[1] == "Result" and binding.word == "future"
+    is_immediate = last_name(signature.result) == "Result" and binding.word == "future"
     if (
         "async" in signature.header
         or not (is_plain or is_immediate)

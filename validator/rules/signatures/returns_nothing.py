@@ -1,25 +1,13 @@
 """A doc comment describes the result of a function that gives none."""
 
-import re
-
+from ....core.text import words
 from ....extractor.claim import Claim
 from ....extractor.claims.result import StatedResult, results
+from ....extractor.prose.lexicon import words_of
+from ....extractor.prose.reading import Words
 from ....extractor.syntax.signature import Signature, signature_of
 from ....resolver.view import View
 from ...rule import CANNOT_TELL, HOLDS, Rule, Verdict, stale
-
-_SAYS_NOTHING = (
-    r"\b(?:none|nothing|void|undefined|null|never|noreturn|n/a|no (?:\w+ )?(?:value|return|result)"
-    r"|asserts|unit|normally|in[- ]?place"
-    r"|deferred|promise|awaitable|coroutine|future|resolves|completes)\b"
-)
-# Other things that "return" takes are places, moments, or what is sent to a client.
-_A_VALUE = (
-    r"\W*(?:true|false|whether|[01] (?:if|on|when)|the (?:number|count|new|old|previous|error)"
-    r"|a (?:new|list|dict|string|bool|copy|pointer|tuple)|an error)\b"
-)
-_ANOTHER_WAY = r"\b(?:to|into|in|via|through) (?:the |a )?['`*]*\w|client|callback|reply|response"
-_ANSWERS_OTHERWISE = r"(?i)reply|respon|callback|\bcb\b|\bout\b|writer|\bres\b"
 
 
 def judge(result: StatedResult, claim: Claim, view: View) -> Verdict:
@@ -36,22 +24,39 @@ def judge(result: StatedResult, claim: Claim, view: View) -> Verdict:
 
 
 def _means_a_value(result: StatedResult, signature: Signature) -> bool:
-    said = f"{result.type} {result.text}".strip().lower()
-    if not re.search("[a-z]", said) or re.search(_SAYS_NOTHING, said):
+    text = f"{result.type} {result.text}".lower()
+    said = set(words(text)).union(token.word for token in result.words)
+    is_denied = "no" in said and said & {"value", "return", "result"}
+    if (
+        not any(map(str.isalpha, text))
+        or is_denied
+        or "in place" in text
+        or said & words_of("no-result", "later") - {"task"}
+    ):
         return False
-    name = signature.definition.name
-    is_constructor = signature.document.language.name == "javascript" and name[0].isupper()
-    if is_constructor or name in ("__init__", "constructor", "__construct"):
+    if signature.is_constructor or any(not each.endswith("method") for each in signature.wrappers):
         return False
-    if any(not each.endswith("method") for each in signature.wrappers):
-        return False
-    if re.search(r"\b(?:returnValue|Return|exit)\(", signature.body):
+    # A call may end the function and give its result.
+    if any("return" in words(name) or name == "exit" for name in signature.calls):
         return False
     if result.is_entry:
         return True
-    code = f"{signature.definition.parameters} {signature.body}"
-    is_handed_over = re.search(_ANOTHER_WAY, said) or re.search(_ANSWERS_OTHERWISE, code)
-    return bool(re.match(_A_VALUE, said)) and not is_handed_over
+    code = words(f"{signature.definition.parameters} {signature.body}")
+    is_sent = said & {"to", "into", "in", "via", "through", "client", "clients"}
+    return (
+        _is_a_value(result.words) and not is_sent and words_of("answer").isdisjoint((*said, *code))
+    )
+
+
+def _is_a_value(said: Words) -> bool:
+    """Other things that "return" takes are places and moments."""
+    first, second = said[0].word, said[1]
+    is_code = first in ("0", "1") and second.word in ("if", "on", "when")
+    return (
+        is_code
+        or first in ("true", "false", "whether")
+        or (first in ("a", "an", "the") and second.is_a("result"))
+    )
 
 
 RULES = (Rule(name="returns-nothing", kind="signature", read=results, judge=judge),)

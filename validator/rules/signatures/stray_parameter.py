@@ -1,10 +1,9 @@
 """A doc comment treats a name as a parameter, and its function never had it."""
 
-import re
-
 from ....extractor.claim import Claim
 from ....extractor.claims.entries import entries_around, entries_of
 from ....extractor.prose.stance import is_asserted
+from ....extractor.syntax.expression import has_name
 from ....extractor.syntax.signature import Signature, signature_of
 from ....resolver.view import View
 from ...rule import CANNOT_TELL, Rule, Verdict, stale
@@ -40,11 +39,8 @@ def _stands_in(name: str, signature: Signature, claim: Claim) -> bool:
     if any(each.default for each in signature.parameters) or "function" in claim.text:
         return False
     prose = " ".join(c.text for c in claim.document.claims_of(claim.comment) if c.role == "prose")
-    is_known = re.search(rf"\b{name}\b", "\n".join(claim.document.code))
-    return not is_known and name not in _LITERALS and not re.search(rf"\b{missing}\b", prose)
-
-
-_LITERALS = ("true", "false", "null", "nil", "undefined", "this", "self")
+    is_known = has_name("\n".join(claim.document.code), name)
+    return not is_known and not has_name(prose, missing)
 
 
 RULES = (Rule(name="stray-parameter", kind="signature", read=read, judge=judge),)

@@ -1,7 +1,5 @@
 """Javadoc lists a checked exception for a method that declares none."""
 
-import re
-
 from ....extractor.claim import Claim
 from ....extractor.claims.entries import entries_opened, first_line
 from ....extractor.claims.entry import DocEntry
@@ -10,17 +8,9 @@ from ....resolver.names.lineage import class_named
 from ....resolver.view import View
 from ...rule import CANNOT_TELL, Rule, Verdict, stale
 
-_CHECKED = frozenset(
-    f"{name}Exception"
-    for name in """IO FileNotFound EOF UnsupportedEncoding MalformedURL UnknownHost Socket
-    Execution ClassNotFound NoSuchMethod NoSuchField IllegalAccess Instantiation InvocationTarget
-    ReflectiveOperation CloneNotSupported URISyntax SQL GeneralSecurity NoSuchAlgorithm
-    Interrupted""".split()
-) | {"Exception"}
-
 
 def read(claim: Claim) -> list[DocEntry]:
-    return entries_opened(claim, "exception") if claim.path.endswith(".java") else []
+    return entries_opened(claim, "exception") if claim.document.language.checked_exceptions else []
 
 
 def judge(entry: DocEntry, claim: Claim, view: View) -> Verdict:
@@ -28,11 +18,12 @@ def judge(entry: DocEntry, claim: Claim, view: View) -> Verdict:
     if not signature or not owner or owner.kind != "function":
         return CANNOT_TELL
     # A helper can throw a checked exception past the compiler.
-    if re.search(r"\bthrows\b|(?i:sneak|unchecked|rethrow)", signature.header + signature.body):
+    code = (signature.header + signature.body).lower()
+    if any(word in code for word in ("throws ", "throws\n", "sneak", "unchecked", "rethrow")):
         return CANNOT_TELL
     own = class_named(view, claim.path, name)
     base = own.definition.bases.removeprefix("extends ") if own else name
-    if base not in _CHECKED:
+    if base not in signature.language.checked_exceptions:
         return CANNOT_TELL
     return stale(
         f"`{owner.name}` cannot throw `{name}`",

@@ -1,23 +1,17 @@
 """A doc comment lists a parameter that its declaration cannot take."""
 
-import re
-
 from ....core.finding import Rename
 from ....core.renames import renamed_names
 from ....extractor.claim import Claim
 from ....extractor.claims.entries import entries_of, entries_opened, first_line
 from ....extractor.claims.entry import DocEntry
+from ....extractor.prose.lexicon import words_of
+from ....extractor.syntax.expression import has_name, name_parts, tokenize
 from ....extractor.syntax.outline import Span
-from ....extractor.syntax.signature import Signature, signature_of
+from ....extractor.syntax.signature import Parameter, Signature, signature_of
 from ....resolver.view import View
 from ...rule import CANNOT_TELL, HOLDS, Doubts, Earlier, Rule, Verdict, stale
 
-# A tag that leaves the name out, or a remark among the entries, starts with one of these.
-_NOT_NAMES = frozenset(
-    """a an the this that these if whether when is to of in for or and not no none any all see
-    e.g i.e eg ie note todo fixme default defaults example examples optional required returns
-    return raises yields true false null void http https self cls args kwargs kwds kw""".split()
-)
 _TRANSPARENT = ("staticmethod", "classmethod", "abstractmethod", "override", "final", "cache")
 
 
@@ -70,7 +64,7 @@ def hindsight(verdict: Verdict, entry: DocEntry, claim: Claim, earlier: Earlier)
 def _only_in(signature: Signature, other: Signature) -> dict[str, list[str]]:
     """Each parameter that the other lacks, with its position and all that is said of it."""
     return {
-        each.name: [f"{at} {each.stars} {each.annotation} = {each.default}"]
+        each.name: [" ".join([str(at), *_unnamed(each)])]
         for at, each in enumerate(signature.parameters)
         if each.name and not other.parameter(each.name)
     }
@@ -96,13 +90,13 @@ def _judge_repeat(entry: DocEntry, signature: Signature, claim: Claim, view: Vie
 
 def _pattern_lacking(entry: DocEntry, signature: Signature, claim: Claim) -> str:
     """The one pattern that takes an options object apart, if it leaves out this documented key."""
-    patterns = [each.pattern for each in signature.parameters if each.pattern.startswith("{")]
+    patterns = [each.text for each in signature.parameters if each.text.startswith("{")]
     key = "".join(entry.name.split(".")[1:2])
     if len(patterns) != 1 or not key.isidentifier() or "..." in patterns[0]:
         return ""
     keys = (each for each in entries_of(claim) if each.kind == "parameter" and "." in each.name)
     roots = {root for each in keys if not signature.parameter(root := _root(each))}
-    is_read = re.search(rf"{_word(key)}|\barguments\b", patterns[0] + signature.body)
+    is_read = has_name(patterns[0], key) or signature.uses(key) or signature.uses("arguments")
     return "" if is_read or len(roots) > 1 or signature.is_stub else " ".join(patterns[0].split())
 
 
@@ -113,14 +107,15 @@ def _doubts(entry: DocEntry, signature: Signature, claim: Claim) -> Doubts | Non
     if signature.is_open:
         return {"rival": True} if _is_misspelt(entry, signature, claim) else None
     is_wrapped = any(not each.endswith(_TRANSPARENT) for each in signature.wrappers)
-    is_used = re.search(_word(name), claim.document.code_in(claim.scope, strings=False))
+    is_used = has_name(claim.document.code_in(claim.scope, strings=False), name)
     # In "path of the mount" the author left the name out, and the first word stands in its place.
     is_unnamed = name.isalpha() and entry.text.startswith(("of ", "to ", "for ", "in ", "that "))
     return {"partial": is_wrapped, "rival": is_used or is_unnamed or name != entry.name}
 
 
 def _is_name(name: str, entry: DocEntry, signature: Signature) -> bool:
-    if name.lower() in _NOT_NAMES or not name.replace("$", "_").isidentifier():
+    # A tag that leaves the name out, or a remark among the entries, starts with a plain word.
+    if name.lower() in words_of("remark", "literal") or not name.replace("$", "_").isidentifier():
         return False
     if any(each.name.lower() == name.lower() for each in signature.parameters):
         return not name.isupper() or len(name) == 1
@@ -130,8 +125,8 @@ def _is_name(name: str, entry: DocEntry, signature: Signature) -> bool:
 
 def _belongs_elsewhere(name: str, signature: Signature, claim: Claim) -> bool:
     """It may be a type's, a decorator's, an overload's, a returned function's, or a part of one."""
-    document, definition, word = signature.document, signature.definition, _word(name)
-    if re.search(word, signature.header) or not signature.is_binding:
+    document, definition = signature.document, signature.definition
+    if has_name(signature.header, name) or not signature.is_binding:
         return True
     if not signature.parameters and "@abstract" in claim.comment.text:
         return True
@@ -142,25 +137,42 @@ def _belongs_elsewhere(name: str, signature: Signature, claim: Claim) -> bool:
         others += [e for e in document.named(definition.name) if e.parent == definition.parent]
     if (owner := claim.owner) and owner.kind == "class":
         others += [e for e in document.named("__call__") if e.parent == owner.qualified]
-        if re.search(word, document.code_in(Span(owner.first, owner.line))):
+        if has_name(document.code_in(Span(owner.first, owner.line)), name):
             return True
     if any(Signature(document, each).parameter(name) for each in others):
         return True
-    tuples = re.findall(r"(?<=[ `])\((\w+(?:, \w+)+)\)", claim.comment.text)
-    if any(name in each.split(", ") for each in tuples):
+    bracketed = claim.comment.text.replace("`(", " (").split(" (")[1:]
+    tuples = (each.partition(")")[0].split(", ") for each in bracketed)
+    if any(name in each and len(each) > 1 and all(map(str.isidentifier, each)) for each in tuples):
         return True
-    holders = "|".join(re.escape(each.name) for each in signature.parameters if each.name)
-    as_key = rf"""\b(?!self\b|cls\b)(?:{holders})(?:\??\.|->|\[["':]|\.(?:get|pop)\(["']){word}"""
-    as_inner = rf"(?:\blambda|\bfunction\b|\bfn\b|\bfunc\b)[^\n:{{]*{word}|{word}[^\n]*(?:=>|\}} =)"
-    code = document.code_in(definition.span)
-    return bool((holders and re.search(as_key, code)) or re.search(as_inner, signature.body))
+    inner = (*signature.inside("bound"), *signature.inside("parameter"))
+    return any(has_name(each.text, name) for each in inner) or _is_key(name, signature)
+
+
+def _is_key(name: str, signature: Signature) -> bool:
+    """As in `options.name`, `options["name"]` or `options.get("name")`."""
+    holders = {each.name for each in signature.parameters} - {"self", "cls"}
+    code = signature.document.code_in(signature.definition.span)
+    texts = [token.text for token in tokenize(code)] if name in code else []
+    for at, text in enumerate(texts):
+        holder, *members = name_parts(text)
+        is_looked_up = members in ([], ["get"], ["pop"]) and texts[at + 1 : at + 2] in (
+            ["["],
+            ["("],
+        )
+        key = (
+            "".join(texts[at + 2 : at + 3]).strip("\"':") if is_looked_up else "".join(members[:1])
+        )
+        if holder in holders and key == name:
+            return True
+    return False
 
 
 def _is_misspelt(entry: DocEntry, signature: Signature, claim: Claim) -> bool:
     """Among open-ended arguments, only a near miss of a name that has no entry tells."""
     from difflib import get_close_matches
 
-    if re.search(_word(entry.name), claim.document.code_in(claim.scope)):
+    if has_name(claim.document.code_in(claim.scope), entry.name):
         return False
     alike = [each.name for each in signature.parameters if each.stars == entry.stars]
     missing = _undocumented(signature, claim).intersection(alike)
@@ -176,8 +188,10 @@ def _root(entry: DocEntry) -> str:
     return entry.name.partition(".")[0].partition("[")[0].strip()
 
 
-def _word(name: str) -> str:
-    return rf"(?<!\w){re.escape(name)}(?!\w)"
+def _unnamed(parameter: Parameter) -> list[str]:
+    return [
+        each.text for each in tokenize(parameter.text) if each.text.lstrip("$") != parameter.name
+    ]
 
 
 RULES = (

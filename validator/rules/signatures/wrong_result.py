@@ -1,16 +1,9 @@
 """A doc comment describes a result of another kind than its function gives."""
 
-import re
-
 from ....extractor.claim import Claim
-from ....extractor.claims.result import StatedResult, results
-from ....extractor.syntax.shapes import (
-    Shape,
-    core_type,
-    shape_of_expression,
-    shape_of_phrase,
-    shape_of_type,
-)
+from ....extractor.claims.result import StatedResult, results, shape_of_phrase
+from ....extractor.prose.lexicon import words_of
+from ....extractor.syntax.shapes import Shape, core_type, shape_of_type
 from ....extractor.syntax.signature import Signature, signature_of
 from ....resolver.names.lineage import class_named, lineage
 from ....resolver.view import View
@@ -21,8 +14,9 @@ def judge(result: StatedResult, claim: Claim, view: View) -> Verdict:
     signature, owner = signature_of(claim), claim.owner
     if not signature or not owner or owner.kind != "function" or not result.is_whole:
         return CANNOT_TELL
-    said = shape_of_type(result.type) or (None if result.type else shape_of_phrase(result.text))
-    said = said or (shape_of_phrase(result.text) if result.type in ("Deferred",) else None)
+    # A type that only says "later" leaves the rest to the words.
+    is_typed = result.type and result.type.lower() not in words_of("later")
+    said = shape_of_type(result.type) if is_typed else shape_of_phrase(result.words)
     given = signature.shapes
     if said and said in given:
         return HOLDS
@@ -47,12 +41,14 @@ def judge(result: StatedResult, claim: Claim, view: View) -> Verdict:
 
 def _differ(said: Shape, given: Shape, result: StatedResult, signature: Signature) -> bool:
     families = {said.family, given.family}
+    is_strict = signature.language.has_distinct_collections
     if len(families) == 1:
         return bool(said.size and given.size and said.size != given.size)
     if "generator" in families:
-        is_python = signature.document.language.name == "python"
-        return is_python and said.family == "list" and not signature.wrappers
-    if given.family == "tuple" and (not result.is_entry or re.search(r",|\band\b", result.text)):
+        return is_strict and said.family == "list" and not signature.wrappers
+    if given.family == "tuple" and (
+        not result.is_entry or "," in result.text or " and " in result.text
+    ):
         return False
     if given.family == "number" and not result.is_entry:
         return False  # A status code, while the result proper goes elsewhere.
@@ -62,7 +58,7 @@ def _differ(said: Shape, given: Shape, result: StatedResult, signature: Signatur
         return bool(given.size or said.size)
     # A type such as `array` may be either, and a phrase may describe what a string holds.
     is_loose = families in ({"list", "mapping"}, {"boolean", "number"})
-    is_loose = is_loose and signature.document.language.name != "python"
+    is_loose = is_loose and not is_strict
     return not is_loose and (
         given.family != "string" or said.family == "boolean" or bool(result.type)
     )
@@ -70,11 +66,11 @@ def _differ(said: Shape, given: Shape, result: StatedResult, signature: Signatur
 
 def _is_only_tested(result: StatedResult, signature: Signature) -> bool:
     """A class is documented, and every return is a boolean. A stub may return a constant one."""
-    is_class = re.fullmatch(r"[A-Z]\w*[a-z]\w*", result.type) and not re.search(
-        "Bool|Any|Object|Promise", result.type
-    )
-    is_constant = set(signature.returned) in ({"false"}, {"False"}, {"true"}, {"True"})
-    return bool(is_class) and set(signature.shapes) == {Shape("boolean")} and not is_constant
+    name = result.type
+    is_class = name.isidentifier() and name[0].isupper() and not name.isupper()
+    is_class = is_class and not any(each in name for each in ("Bool", "Any", "Object", "Promise"))
+    is_constant = {each.text.lower() for each in signature.returned} in ({"false"}, {"true"})
+    return is_class and set(signature.shapes) == {Shape("boolean")} and not is_constant
 
 
 def _is_other_class(result: StatedResult, signature: Signature, view: View) -> bool:
@@ -91,12 +87,16 @@ def _is_other_class(result: StatedResult, signature: Signature, view: View) -> b
 
 def _record_instead(said: Shape, signature: Signature, view: View) -> str:
     """The plain class that it returns, where a tuple or a mapping is described."""
-    if said.family not in ("tuple", "mapping") or signature.document.language.name != "python":
+    if said.family not in ("tuple", "mapping") or not signature.language.has_distinct_collections:
         return ""
-    if any(map(shape_of_expression, signature.returned)):
+    if any(map(signature.shape_of, signature.returned)):
         return ""
-    built = (re.match(r"\(?\s*(\w+)\(", each) for each in signature.returned)
-    names = [core_type(signature.result)] if signature.result else [m[1] for m in built if m]
+    built = [
+        each.text.lstrip("( \n").partition("(")[0]
+        for each in signature.returned
+        if "(" in each.text
+    ]
+    names = [core_type(signature.result)] if signature.result else built
     for name in filter(str.isidentifier, names):
         found = class_named(view, signature.document.path, name)
         document = view.document(found.path) if found else None

@@ -1,19 +1,17 @@
 """A doc comment offers a string for a parameter that accepts only others."""
 
-import re
+from itertools import pairwise
 from typing import NamedTuple
 
 from ....extractor.claim import Claim
 from ....extractor.claims.entries import entries_around, entries_opened
 from ....extractor.claims.entry import DocEntry
+from ....extractor.syntax.expression import name_parts, tokenize
 from ....extractor.syntax.signature import Signature, signature_of
 from ....resolver.names.lookup import lookup
 from ....resolver.names.symbols import Symbol
 from ....resolver.view import View
 from ...rule import CANNOT_TELL, HOLDS, Rule, Verdict, stale
-
-_QUOTED = r"""["']([\w-]+)["']"""
-_BULLET = rf"[-*] `*{_QUOTED}`* ?[:-]"
 
 
 class Choice(NamedTuple):
@@ -22,8 +20,12 @@ class Choice(NamedTuple):
 
 
 def read(claim: Claim) -> list[Choice]:
-    if claim.text[0] in "-*" and (bullet := re.match(_BULLET, claim.text)):
-        return [Choice(bullet[1], e) for e in entries_around(claim) if e.kind == "parameter"]
+    if (
+        claim.text[0] in "-*"
+        and claim.text[2:].lstrip("`")[:1] in "\"'"
+        and (bullets := _explained(" ".join(claim.text.split()[1:3])))
+    ):
+        return [Choice(bullets[0], e) for e in entries_around(claim) if e.kind == "parameter"]
     if ": {" not in claim.text:
         return []
     return [Choice(each, e) for e in entries_opened(claim, "parameter") for each in _listed(e)]
@@ -37,11 +39,9 @@ def judge(choice: Choice, claim: Claim, view: View) -> Verdict:
     if choice.subject in declared:
         return HOLDS
     accepted = declared or _listed(choice.entry)
-    is_in_code = choice.subject in re.findall(_QUOTED, claim.document.code_in(claim.scope))
+    is_in_code = choice.subject in _strings(claim.document.code_in(claim.scope))
     # The list at the head of an entry may merely be short of a new choice.
-    is_replaced = any(
-        not re.search(rf"""["']{e}["']`* ?[:-]""", choice.entry.text) for e in accepted
-    )
+    is_replaced = not set(accepted) <= set(_explained(choice.entry.text))
     if not accepted or choice.subject in accepted or is_in_code or not (declared or is_replaced):
         return CANNOT_TELL
     return stale(
@@ -53,8 +53,19 @@ def judge(choice: Choice, claim: Claim, view: View) -> Verdict:
 
 def _listed(entry: DocEntry) -> list[str]:
     """NumPy's `{"left", "right"}`."""
-    braces = re.match(r"\{([^{}:]*)\}(?:,|$)", entry.type)
-    return re.findall(_QUOTED, braces[1]) if braces else []
+    inside, _, rest = entry.type.partition("}")
+    return _strings(inside) if inside[:1] == "{" and ":" not in inside and rest[:1] in "," else []
+
+
+def _strings(code: str) -> list[str]:
+    texts = (each.text[1:-1] for each in tokenize(code) if each.text[0] in "\"'")
+    return [each for each in texts if each.replace("-", "").replace("_", "").isalnum()]
+
+
+def _explained(text: str) -> list[str]:
+    """The strings that a colon or a dash follows."""
+    pairs = pairwise(tokenize(text.replace("`", "")))
+    return [each for one, after in pairs if after.text[0] in ":-" for each in _strings(one.text)]
 
 
 def _declared(annotation: str, signature: Signature, view: View) -> list[str]:
@@ -63,9 +74,9 @@ def _declared(annotation: str, signature: Signature, view: View) -> list[str]:
     if annotation.isidentifier():
         alias = lookup(view, signature.document.path, annotation)
         annotation = alias.definition.value if isinstance(alias, Symbol) else ""
-    rest = re.sub(_QUOTED, "", annotation)
-    is_closed = re.fullmatch(r"(?:[\s\[\],|]|(?:\w+\.)?Literal|None|True|False)*+", rest)
-    return re.findall(_QUOTED, annotation) if is_closed and len(rest) > 1 else []
+    rest = {name_parts(each.text)[-1] for each in tokenize(annotation) if not _strings(each.text)}
+    is_closed = rest and rest <= {*"[],|", "Literal", "None", "True", "False"}
+    return _strings(annotation) if is_closed else []
 
 
 RULES = (Rule(name="unknown-choice", kind="value", read=read, judge=judge),)

@@ -1,15 +1,16 @@
 """A comment states an amount that its code had, and the code now has another."""
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from ....core.finding import Evidence
-from ....core.text import words
+from ....core.text import lines_with, words
 from ....extractor.claim import Claim
-from ....extractor.claims.quantity import Quantity, quantities
+from ....extractor.claims.quantity import Quantity, amounts_in, quantities
 from ....extractor.file_roles import is_test
+from ....extractor.prose.lexicon import words_of
 from ....extractor.prose.stance import is_asserted, is_meant
+from ....extractor.syntax.expression import name_parts, tokenize
 from ....extractor.syntax.outline import Span
 from ....extractor.syntax.value import Value, agree
 from ....resolver.changes.comparison import Comparison
@@ -17,20 +18,11 @@ from ....resolver.values.constants import Site, changed_constants, sites_in
 from ....resolver.view import View
 from ...rule import CANNOT_TELL, HOLDS, Doubts, Lead, Rule, SearchTerm, Verdict, stale
 
-_HINT = (
-    r"\d|\b(?:[Tt](?:w[eio]|hree|hirty|en\b)|[Ff](?:our|i[vf]|orty)|[Ss](?:ix|even)|[Ee](?:ight|lev)"
-    r"|[Nn]ine|second|minute|hour|day|week|month|year|hundred|thousand|million)"
-)
 _MAX_LINES = 150
 # A bare number is tied to code this short by standing beside it; to longer code, only by name.
 _FEW_LINES = 4
 _ROUNDING = 0.05
-_COUNTED = ("times", "retries", "attempts", "tries", "%", "percent", "characters", "chars", "bits")
-# The amount may be a bound, an estimate or somebody else's, which the code merely stays within.
-_LOOSE = (
-    r"\b(?:least|than|about|around|roughly|approx\w*|typical\w*|usually|because|since|must|should"
-    r"|can|could|may|might|allows?|requires?|recommend\w*|takes?|enough|but|so|their|its)\b|[~<>]"
-)
+_SETTINGS = ("config", "conf", "cfg", "settings", "opts", "options")
 
 
 class Binding(NamedTuple):
@@ -42,9 +34,7 @@ class Binding(NamedTuple):
 
 
 def read(claim: Claim) -> list[Quantity]:
-    if not re.search(_HINT, claim.text):
-        return []
-    found = quantities(claim.text)
+    found = amounts_in(claim.reading)
     return [each for each in found if each.value.number > (each.value.kind == "number")]
 
 
@@ -99,7 +89,8 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
     stated = quantities(claim.comment.text)
     if agree(quantity.value, new.value) is None or any(_says(each, new.value) for each in stated):
         return CANNOT_TELL
-    if _is_near_enough(quantity, old.value, new.value):
+    # Where one is an operand and the other a whole value, the two are not the same thing.
+    if old.is_operand != new.is_operand or _is_near_enough(quantity, old.value, new.value):
         return CANNOT_TELL
     return stale(
         f"this says {quantity.subject}, but the value is now {new.value}",
@@ -122,10 +113,10 @@ def _no_longer_fixed(binding: Binding, claim: Claim, view: View) -> Verdict:
     """A duration that was spelt out, where the same code now reads a setting."""
     quantity, old = binding.quantity, binding.site
     code = claim.document.code_in(_around(claim), strings=False)
-    setting = (
-        rf"\b{re.escape(old.key)}\b[^\n,]{{0,40}}?\b(?:config|conf|cfg|settings|opt(?:ion)?s)\."
-    )
-    if quantity.value.kind != "time" or "default" in claim.text or not re.search(setting, code):
+    uses = (line.partition("\0")[2].partition(",")[0][:60] for line in lines_with(code, old.key))
+    owners = (name_parts(token.text)[:-1] for use in uses for token in tokenize(use))
+    is_set = any(owner in _SETTINGS for some in owners for owner in some)
+    if quantity.value.kind != "time" or "default" in claim.text or not is_set:
         return CANNOT_TELL
     message = f"this says {quantity.subject}, but the value now comes from a setting"
     return stale(message, *binding.evidence, doubts={"partial": True})
@@ -133,8 +124,10 @@ def _no_longer_fixed(binding: Binding, claim: Claim, view: View) -> Verdict:
 
 def _doubts(binding: Binding, claim: Claim) -> Doubts:
     quantity, site = binding.quantity, binding.site
-    is_plain = is_asserted(claim) and not re.search(_LOOSE, claim.text.lower())
-    is_measure = quantity.value.kind != "number" or quantity.noun in _COUNTED
+    # The amount may be a bound, an estimate or somebody else's, which the code stays within.
+    is_loose = claim.reading.words.has("estimate", "leeway", "reason", "at-least", "under", "over")
+    is_plain = is_asserted(claim) and not is_loose and "~" not in claim.text
+    is_measure = quantity.value.kind != "number" or quantity.noun in words_of("counted")
     # A count in words, inside a function, may as well describe the steps that follow.
     is_figure = bool(quantity.digits or claim.owner) and not is_test(claim.path)
     is_named = is_figure and _shares_words(site, claim)
@@ -165,7 +158,7 @@ def _says(quantity: Quantity, value: Value) -> bool:
 
 def _may_be_tied(quantity: Quantity, claim: Claim) -> bool:
     """A cheap look, since most numbers in long comments belong to examples and formulas."""
-    if claim.scope.last - claim.scope.first < _FEW_LINES or quantity.noun in _COUNTED:
+    if claim.scope.last - claim.scope.first < _FEW_LINES or quantity.noun in words_of("counted"):
         return True
     return (
         len(quantity.noun) > 3 and quantity.noun[:4] in claim.document.code_in(claim.scope).lower()
@@ -179,9 +172,14 @@ def _is_tied(quantity: Quantity, site: Site, claim: Claim) -> bool:
     # In a long comment, "three parts" seldom counts what the code below sets.
     if not quantity.digits and len(claim.comment.lines) > _FEW_LINES:
         names = " ".join([site.key, *(source.name for source in site.value.sources)])
-        if quantity.noun not in _COUNTED and (quantity.noun[:4] or "?") not in names.lower():
+        if (
+            quantity.noun not in words_of("counted")
+            and (quantity.noun[:4] or "?") not in names.lower()
+        ):
             return False
-    if quantity.noun in _COUNTED or (claim.owner and claim.owner.kind != "function" and is_short):
+    if quantity.noun in words_of("counted") or (
+        claim.owner and claim.owner.kind != "function" and is_short
+    ):
         return is_short or _shares_words(site, claim) or quantity.value.number > 2
     return _shares_words(site, claim) or (
         is_short and (quantity.value.number >= 10 or _counts(quantity, site, claim))
@@ -193,7 +191,7 @@ def _counts(quantity: Quantity, site: Site, claim: Claim) -> bool:
     if len(quantity.noun) < 4 or not quantity.noun.endswith("s"):
         return False
     code = claim.document.code_in(Span(site.line, site.line), strings=False).lower()
-    return quantity.noun[:-1] in code or bool(re.match(r"\s*for\b", code))
+    return quantity.noun[:-1] in code or words(code)[:1] == ["for"]
 
 
 def _is_distinct(quantity: Quantity, site: Site) -> bool:

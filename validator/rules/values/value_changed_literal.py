@@ -7,23 +7,18 @@ from ....core.finding import Evidence
 from ....core.text import words
 from ....extractor.claim import Claim
 from ....extractor.prose.stance import is_plain_statement
+from ....extractor.syntax.expression import Token, name_parts, tokenize
 from ....resolver.names.symbols import definitions_named
 from ....resolver.view import View
 from ...rule import CANNOT_TELL, HOLDS, Lead, Rule, Verdict, stale
 
 _MAX_LINES = 4
+_MAX_LINE_LENGTH = 1000
 _STATED = (
     r"""(?<!\w)["'`]{1,2}(?P<text>[\w./:-]{3,60})["'`]"""
     r"|(?:\b(?:to|is|be|as) |= ?)`{0,2}(?P<flag>[Tt]rue|[Ff]alse)\b"
     r"|(?<=[a-z] )(?P<member>[A-Z][A-Za-z]{3,40})\b(?![(:]|\.\w)"
 )
-# Each has the literal as its one group.
-_IN_CODE = {
-    "text": r"""["']([^"'\s]+)["']""",
-    "flag": r"(?:[=:] ?|\()([Tt]rue|[Ff]alse)\b",
-    "member": r"\w(?:\.|::)([A-Z]\w+)\b(?![.(:{<])",
-}
-_CONDITIONAL = r"(?i)\b(?:if|when|unless|not|no|n't|otherwise|default\w*|todo|can|may|or)\b"
 
 
 class Literal(NamedTuple):
@@ -40,6 +35,13 @@ class Binding(NamedTuple):
     evidence: Evidence
 
 
+class _Place(NamedTuple):
+    line: int
+    text: str
+    before: str
+    after: str
+
+
 def read(claim: Claim) -> list[Literal]:
     found = re.finditer(_STATED, claim.text)
     return [Literal(each[kind], kind) for each in found if (kind := each.lastgroup)]
@@ -52,14 +54,13 @@ def suspect(literal: Literal, claim: Claim, view: View) -> Verdict | Lead:
 
 
 def bind(literal: Literal, claim: Claim, view: View) -> Binding | None:
-    if not is_plain_statement(claim) or re.search(_CONDITIONAL, claim.text):
+    if not is_plain_statement(claim) or _is_conditional(claim):
         return None
     said = literal.subject.lower()
-    ours = [(line, match) for line, match in _places(literal, claim) if match[1].lower() == said]
+    ours = [each for each in _places(literal, claim) if each.text.lower() == said]
     if len(ours) != 1:
         return None
-    [(line, match)] = ours
-    before, after = _around(match)
+    [(line, _, before, after)] = ours
     # Any sentence may say "true", so it has to name what is.
     if literal.kind == "flag" and not set(words(before)[-1:]) & set(words(claim.text)):
         return None
@@ -74,26 +75,44 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
     literal = binding.literal
     if _is_in_code(literal, claim):
         return HOLDS
-    for line, match in _places(literal, claim):
-        is_told = match[1].lower() in claim.comment.text.lower()
-        if _around(match) == (binding.before, binding.after) and not is_told:
-            message = f"this says {literal.subject}, but the value is now {match[1]}"
-            now = view.evidence(claim.path, line, f"it is {match[1]}")
+    for line, text, before, after in _places(literal, claim):
+        is_told = text.lower() in claim.comment.text.lower()
+        if (before, after) == (binding.before, binding.after) and not is_told:
+            message = f"this says {literal.subject}, but the value is now {text}"
+            now = view.evidence(claim.path, line, f"it is {text}")
             return stale(message, now, binding.evidence, doubts={"nearby": True})
     return CANNOT_TELL
 
 
-def _places(literal: Literal, claim: Claim) -> list[tuple[int, re.Match[str]]]:
+def _is_conditional(claim: Claim) -> bool:
+    said = claim.reading.words
+    is_open = said.says("when", "otherwise", "can", "may", "or") or "default" in claim.text.lower()
+    return is_open or said.has("supposing", "negation", "keyword")
+
+
+def _places(literal: Literal, claim: Claim) -> list[_Place]:
     first, last = claim.scope
     if last - first >= _MAX_LINES or (claim.owner and claim.owner.kind == "function"):
         return []
-    lines = enumerate(claim.document.code[first - 1 : last], first)
-    return [(at, each) for at, code in lines for each in re.finditer(_IN_CODE[literal.kind], code)]
+    found = []
+    for line, code in enumerate(claim.document.code[first - 1 : last], first):
+        for token in tokenize(code[:_MAX_LINE_LENGTH]):
+            if text := _literal_in(token, literal.kind, code):
+                before, _, end = code[: token.end].rpartition(text)
+                sides = (" ".join(side.split()) for side in (before, end + code[token.end :]))
+                found.append(_Place(line, text, *sides))
+    return found
 
 
-def _around(match: re.Match[str]) -> tuple[str, str]:
-    before, after = match.string[: match.start(1)], match.string[match.end(1) :]
-    return " ".join(before.split()), " ".join(after.split())
+def _literal_in(token: Token, kind: str, code: str) -> str:
+    if kind == "text":
+        return token.text[1:-1] if token.text[0] in "\"'" and " " not in token.text else ""
+    if kind == "flag":
+        is_given = code[: token.start].rstrip().endswith(("=", ":", "("))
+        return token.text if is_given and token.text.lower() in ("true", "false") else ""
+    *owners, last = name_parts(token.text)
+    is_member = token.kind == "name" and owners and not code.startswith(tuple(".(:{<"), token.end)
+    return last if is_member and last[:1].isupper() else ""
 
 
 def _is_in_code(literal: Literal, claim: Claim) -> bool:

@@ -1,12 +1,13 @@
 """A comment states a default, and the declaration gives another."""
 
-import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from ....core.text import words
 from ....extractor.claim import Claim
 from ....extractor.claims.default import Default, defaults
 from ....extractor.prose.stance import is_meant
+from ....extractor.syntax.expression import name_parts, neighbours, tokenize
 from ....extractor.syntax.outline import Span
 from ....extractor.syntax.value import Value, agree
 from ....resolver.changes.comparison import Comparison
@@ -48,9 +49,9 @@ def search_terms(change: Comparison) -> Iterator[SearchTerm]:
     for path, before, after in change.pairs():
         if before and after and "efault" in after.text:
             changed = set(after.code) - set(before.code)
-            keys = {
-                key for line in changed for key in re.findall(r"(\w+)(?::| =| \?\?| \|\|) ", line)
-            }
+            pairs = (pair for line in changed for pair in pairwise(tokenize(line[:400])))
+            names = {a.text for a, b in pairs if a.kind == "name" and b.text in tuple(":=?|")}
+            keys = {name_parts(name)[-1].lstrip("@") for name in names}
             yield from (SearchTerm((key,), in_code=True, under=path) for key in sorted(keys))
             if any("default" in key.lower() for key in keys):
                 yield SearchTerm(("default",), under=folders_above(path)[0])
@@ -86,9 +87,11 @@ def has_rival(default: Default, site: Site, claim: Claim) -> bool:
 
 def is_replaced(site: Site, claim: Claim) -> bool:
     """Zero or an empty string often stands for a default that is filled in later."""
-    key = re.escape(site.key)
     code = claim.document.code_in(Span(site.line + 1, claim.scope.last))
-    return bool(re.search(rf"\b{key} (?:or|\|\||[<=]=? [01\"']|= )|(?:not |!|if ){key}\b", code))
+    return any(
+        before in ("not", "!", "if") or after in ("or", "|", "<", "<=", "==", "=")
+        for before, after in neighbours(code, site.key)
+    )
 
 
 def contradiction(

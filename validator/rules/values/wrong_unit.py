@@ -1,19 +1,18 @@
 """A comment gives the unit of a parameter or a field whose name or type has another."""
 
-import re
 from typing import NamedTuple
 
+from ....core.text import tokens
 from ....extractor.claim import Claim
 from ....extractor.claims.entries import entries_around
+from ....extractor.prose.reading import Reading
+from ....extractor.syntax.parts import last_name
 from ....extractor.syntax.signature import signature_of
 from ....extractor.syntax.units import UNITS, unit_in_name
 from ....resolver.view import View
 from ...rule import CANNOT_TELL, HOLDS, Rule, Verdict, stale
 
-_STATED = r"\b(?:[Ii]n|[Nn]umber of|[Hh]ow many) ((?:milli|micro|nano)?seconds|minutes|hours|ms)\b"
-_DURATION = r"\*?(?:time\.|std::time::)?Duration|TimeSpan"
-# The number may be read or shown in one unit, and kept in another.
-_CONVERTED = r"\b(?:convert\w*|pars\w+|round\w*|precision|granularity|resolution|flag|specified)\b"
+_UNITS = ("seconds", "milliseconds", "microseconds", "nanoseconds", "minutes", "hours", "ms")
 
 
 class StatedUnit(NamedTuple):
@@ -21,15 +20,15 @@ class StatedUnit(NamedTuple):
 
 
 def read(claim: Claim) -> list[StatedUnit]:
-    text = claim.text
-    if (
-        "seconds" not in text
-        and "minutes" not in text
-        and "hours" not in text
-        and " ms" not in text
-    ):
+    if claim.reading.vocabulary.isdisjoint(_UNITS):
         return []
-    found = re.findall(_STATED, text)
+    said = [each.word for each in claim.reading.words]
+    leads = (" ".join(["", *said[max(at - 2, 0) : at]]) for at in range(len(said)))
+    found = [
+        w
+        for w, lead in zip(said, leads, strict=True)
+        if w in _UNITS and lead.endswith((" in", " number of", " how many"))
+    ]
     return [StatedUnit(found[0])] if len(found) == 1 else []
 
 
@@ -45,15 +44,16 @@ def judge(stated: StatedUnit, claim: Claim, view: View) -> Verdict:
     if unit == UNITS[stated.subject]:
         return HOLDS
     context = entries[0].text if entries else claim.comment.text
-    if re.search(_CONVERTED, context) or (owner and not entries and "*" in owner.value):
+    # The number may be read or shown in one unit, and kept in another.
+    if Reading(context).has("convert") or (owner and not entries and "*" in owner.value):
         return CANNOT_TELL
     if unit and unit.dimension == "time":
-        if any(UNITS.get(word) == unit for word in re.findall(r"\b[a-z]{2,}\b", context)):
+        if any(UNITS.get(word) == unit for word in tokens(context) if len(word) > 1):
             return CANNOT_TELL
         message = f"this says {stated.subject}, but the name `{name}` gives another unit"
     elif declared == "time.Duration" and stated.subject == "nanoseconds":
         return HOLDS  # That is what it counts.
-    elif re.fullmatch(_DURATION, declared):
+    elif last_name(declared) in ("Duration", "TimeSpan") and "[" not in declared:
         message = f"`{name}` is a `{declared}`, not a number of {stated.subject}"
     else:
         return CANNOT_TELL

@@ -1,9 +1,10 @@
 """A comment does nothing but spell out the value beside it, and gets it wrong."""
 
-import re
+from itertools import pairwise
 
 from ....extractor.claim import Claim
 from ....extractor.claims.quantity import Quantity, quantities
+from ....extractor.syntax.expression import tokenize
 from ....extractor.syntax.value import agree
 from ....resolver.values.constants import sites_in
 from ....resolver.view import View
@@ -29,12 +30,11 @@ def judge(quantity: Quantity, claim: Claim, view: View) -> Verdict:
     [site] = sites
     if agree(said, site.value):
         return HOLDS
-    code = claim.document.code_in(scope)
-    factor = "60|3600" if said.kind == "time" else "1024"
-    shows_unit = site.value.kind == said.kind or re.search(
-        rf"\* ?(?:{factor})\b|\b(?:{factor}) ?\*", code
-    )
-    is_sum = re.search(r"[\w)] ?[-+] ?\w|[a-z_)] ?\* ?\d", code)
+    pairs = list(pairwise(tokenize(claim.document.code_in(scope))))
+    factors = ("60", "3600") if said.kind == "time" else ("1024",)
+    is_scaled = any({a.text, b.text} == {"*", each} for a, b in pairs for each in factors)
+    shows_unit = site.value.kind == said.kind or is_scaled
+    is_sum = site.is_operand or any(b.text in ("+", "-") and a.kind != "mark" for a, b in pairs)
     ratios = (
         [site.value.number * scale / said.number for scale in (1, 1e-3)] if said.number else [1]
     )

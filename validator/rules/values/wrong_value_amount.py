@@ -1,10 +1,11 @@
 """A sentence says how long or how many, and the one such amount in its code is another."""
 
-import re
-
 from ....core.stems import stem
+from ....core.text import tokens
 from ....extractor.claim import Claim
-from ....extractor.claims.quantity import Quantity, quantities
+from ....extractor.claims.quantity import Quantity, amounts_in, quantities
+from ....extractor.prose.lexicon import words_of
+from ....extractor.prose.reading import Reading, Words
 from ....extractor.prose.stance import is_asserted
 from ....extractor.syntax.value import agree
 from ....resolver.values.constants import Site, sites_in, value_of
@@ -12,30 +13,17 @@ from ....resolver.view import View
 from ...rule import CANNOT_TELL, HOLDS, Rule, Verdict, stale
 
 _MAX_LINES = 3
-# The words before an amount, and those by which code shows that its own amount has that role.
-_ROLES = {
-    r"(?:wait|sleep|pause|block)(?:s|ing)?(?: for| up to)?|delay (?:of|is|to)": (
-        "sleep|wait|after|timeout|delay|pause"
-    ),
-    r"time ?out (?:of|after|is|to)": "timeout|deadline",
-    r"every|(?:interval|period) (?:of|is|to)": "tick|interval|period|every",
-    r"(?:limit|size) (?:of|is|to)|up to|at most|max(?:imum)?(?: of)?": "max|limit|size",
-}
-_NAMES = r"\b([A-Z]\w*_\w+|[A-Za-z][a-z]+[A-Z]\w+)`{0,2} \((?:currently |= ?)?$"
-_LOOSE = (
-    r"(?i)\b(?:least|than|about|around|roughly|approx\w*|because|since|should|would|could|may|might"
-    r"|but|so|if|extra|more|another|total|plus|half|twice|each|per|not)\b|[~<>+]"
-)
+_ROLES = ("role-wait", "role-period", "role-limit")
 
 
 def read(claim: Claim) -> list[Quantity]:
-    text = claim.text
-    if not re.search(r"\d", text):
-        return []
+    found = (
+        amounts_in(claim.reading) if claim.reading.may_have(*_ROLES) or "(" in claim.text else []
+    )
     return [
         each
-        for each in quantities(text)
-        if each.digits and (_constant_named(each, text) or _role(each, text))
+        for each in found
+        if each.digits and (_constant_named(each, claim) or _role(each, claim))
     ]
 
 
@@ -50,21 +38,45 @@ def judge(quantity: Quantity, claim: Claim, view: View) -> Verdict:
     return stale(message, *site.evidence(view, f"it is {site.value}"), doubts={"nearby": True})
 
 
-def _role(quantity: Quantity, text: str) -> str:
-    before = text[max(quantity.start - 24, 0) : quantity.start].lower()
-    return next(
-        (code for said, code in _ROLES.items() if re.search(rf"\b(?:{said}) $", before)), ""
+def _before(quantity: Quantity, claim: Claim) -> Words:
+    """The tokens before it, nearest first."""
+    return Words([each for each in claim.reading.words if each.end <= quantity.start][:-5:-1])
+
+
+def _role(quantity: Quantity, claim: Claim) -> str:
+    """As in "wait for", "a timeout of" or "at most"."""
+    before = _before(quantity, claim)
+    is_linked = before[0].word in ("for", "of", "is", "to", "after") or (
+        before[0].word == "up to" and before[1].is_a("role-wait")
     )
+    word = before[int(is_linked)]
+    is_noun = word.word in (
+        "limit",
+        "size",
+        "delay",
+        "timeout",
+        "interval",
+        "period",
+        "after",
+        "tick",
+    )
+    return next((role for role in _ROLES if word.is_a(role) and (is_linked or not is_noun)), "")
 
 
-def _constant_named(quantity: Quantity, text: str) -> str:
+def _constant_named(quantity: Quantity, claim: Claim) -> str:
     """As in "MAX_ROWS (500)"."""
-    found = re.search(_NAMES, text[max(quantity.start - 80, 0) : quantity.start])
-    return found[1] if found and text[quantity.end :].startswith(")") else ""
+    before = _before(quantity, claim)
+    at = int(before[0].word in ("currently", "="))
+    is_named = (
+        before[at].word == "("
+        and before[at + 1].is_a("name")
+        and claim.text[before[at].start - 1] == " "
+    )
+    return before[at + 1].text if is_named and claim.text.startswith(")", quantity.end) else ""
 
 
 def _named(quantity: Quantity, claim: Claim, view: View) -> Site | None:
-    name = _constant_named(quantity, claim.text)
+    name = _constant_named(quantity, claim)
     value = value_of(view, claim.path, name, claim.symbol) if name else None
     if not value or not value.is_numeric or not value.sources:
         return None
@@ -73,10 +85,13 @@ def _named(quantity: Quantity, claim: Claim, view: View) -> Site | None:
 
 def _beside(quantity: Quantity, claim: Claim, view: View) -> Site | None:
     scope, said = claim.scope, quantity.value
-    if scope.last - scope.first >= _MAX_LINES or re.search(_LOOSE, claim.comment.text):
+    if scope.last - scope.first >= _MAX_LINES or Reading(claim.comment.text).words.has(
+        "estimate", "addend", "reason", "at-least", "under", "over"
+    ):
         return None
-    role, code = _role(quantity, claim.text), claim.document.code_in(scope, strings=False)
-    if not role or not re.search(role, code.lower()) or len(quantities(claim.comment.text)) > 1:
+    role, code = _role(quantity, claim), claim.document.code_in(scope, strings=False)
+    has_role = role and any(word in code.lower() for word in words_of(role))
+    if not has_role or len(quantities(claim.comment.text)) > 1:
         return None
     sites = sites_in(view, claim.path, scope, claim.symbol)
     if said.kind == "number":
@@ -88,7 +103,7 @@ def _beside(quantity: Quantity, claim: Claim, view: View) -> Site | None:
     around = sites_in(view, claim.path, function.span, claim.symbol) if function else sites
     # A loop may sleep in short steps, and the amount may be that of a line further off.
     is_elsewhere = any(agree(said, site.value) for site in around if site not in alike)
-    is_repeated = re.search(r"\b(?:for|while|loop)\b", code)
+    is_repeated = tokens(code) & {"for", "while", "loop"}
     return alike[0] if len(alike) == 1 and not is_elsewhere and not is_repeated else None
 
 
