@@ -1,10 +1,11 @@
-"""Puts a result in its setting: the project's name, its forge and its migrations."""
+"""Puts a result in its setting: the project's name, its forge, migrations and promises."""
 
 import contextlib
 import os
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from datetime import date
+from functools import partial
 
 from ..core.clock import utc_today
 from ..core.errors import UnreadableError
@@ -12,6 +13,7 @@ from ..core.finding import Result
 from ..core.migration import Migration
 from ..core.text import decode
 from ..extractor.language import language_of
+from ..memory.facts.open_promises import open_promises
 from ..memory.timeline.migrations import migrations
 from ..repository.git import Git, MissingTreeError
 from ..repository.remote import remote_url
@@ -47,6 +49,10 @@ def overview_of(
         if not base:
             moves = repo.surviving_cache_faults(lambda: migrations(repo, committed))
             overview = replace(overview, migrations=_within(moves, overview.result.paths))
+            # A saved result's uncommitted edits are lost, and with them the lines of its promises.
+            if snapshot := checked or (None if overview.edited else committed):
+                find = partial(open_promises, repo, snapshot, result, today)
+                overview = replace(overview, promises=tuple(repo.surviving_cache_faults(find)))
     return overview
 
 

@@ -62,9 +62,8 @@ def _sentence(message: str) -> Markup:
 
 def _marked(line: str, subject: str) -> Markup:
     """A source line, with the words that went stale highlighted."""
-    parts = (
-        re.split(rf"(?<!\w)({re.escape(subject)})(?!\w)", line, flags=re.I) if subject else [line]
-    )
+    whole_word, case = rf"(?<!\w)({re.escape(subject)})(?!\w)", 0 if subject in line else re.I
+    parts = re.split(whole_word, line, flags=case) if subject else [line]
     return Markup().join(
         Markup("<mark>{}</mark>").format(visible(part)) if index % 2 else visible(part)
         for index, part in enumerate(parts)

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ..core.citation import Citation
+from ..core.fact import Fact
 from ..core.finding import SEVERITIES, Finding, Result
 from ..core.migration import Migration
 from .entries import entries
@@ -81,6 +82,7 @@ class Overview:
     migrations: tuple[Migration, ...] = ()
     base: str | None = None
     edited: frozenset[str] = frozenset()
+    promises: tuple[Fact, ...] = ()
 
     @cached_property
     def findings(self) -> list[Finding]:
@@ -117,12 +119,24 @@ class Overview:
         return sorted(causes, key=cost, reverse=True)
 
     @cached_property
+    def waiting(self) -> list[Fact]:
+        """The open promises: first those that a rule follows, and among them the oldest."""
+
+        def order(fact: Fact) -> tuple[bool, str]:
+            return fact.status != "verified", fact.valid_from.date if fact.valid_from else "9999"
+
+        return sorted(self.promises, key=order)
+
+    @cached_property
     def shares(self) -> list[Share]:
-        counts = self.result.counts
+        counts = dict(self.result.counts)
+        # The first release called a sentence verified when any part of it was checked.
+        if counts.get("verified") and "partly" not in counts:
+            counts["partly"] = counts.pop("verified")
         return [
             Share(status, meaning, counts.get(status, 0))
             for status, meaning in _STATUSES.items()
-            if counts.get(status) or (counts and status not in ("partly", "suspect", "ended"))
+            if counts.get(status) or (counts and status in ("contradicted", "unverified"))
         ]
 
     @property

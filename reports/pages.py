@@ -7,6 +7,7 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from .. import __version__
+from ..core.fact import Fact
 from ..core.finding import Finding
 from . import wording
 from .harm import harm
@@ -34,7 +35,9 @@ def environment(overview: Overview, finalize: Callable[[Any], Any], *, html: boo
         number="{:,}".format,
         excerpt=_excerpt,
         source=_source,
+        progress=_progress,
         harm=harm,
+        shortened=wording.shortened,
         reservation=wording.reservation,
     )
     pictures = [picture(migration, overview.today) for migration in overview.migrations]
@@ -61,6 +64,11 @@ def _headline(overview: Overview) -> str:
     if not overview.stale:
         return f"Nothing stale found{where}"
     return f"{sentences} {'has' if len(overview.stale) == 1 else 'have'} gone stale{where}"
+
+
+def _progress(promise: Fact) -> str:
+    unsaid = "Still waiting." if promise.status == "verified" else "No rule can follow this."
+    return " ".join(promise.caveats) or unsaid
 
 
 def _excerpt(finding: Finding) -> list[str]:

@@ -1,5 +1,6 @@
 import pytest
 
+from pipelines import TO_DBOS, before_the_move
 from samples import FILES, RENAME
 
 
@@ -75,3 +76,14 @@ def test_a_line_that_an_uncommitted_edit_moved_is_not_linked(stale, tmp_path):
 def test_bad_input(stale, args, cause):
     done = stale.run("report", *args)
     assert done.returncode == 2 and cause in done.stderr and done.stderr.count("\n") == 1
+
+
+def test_a_promise_is_listed_as_open_until_it_is_kept(tmp_path):
+    def promises():
+        return repo.run("report").stdout.partition("## Open promises")[2].partition("##")[0]
+
+    repo = before_the_move(tmp_path)
+    assert "`jobs.py:8`, since 2025-10-26" in promises() and "limits.py" not in promises()
+    later = "\n# TODO: remove this once we drop Python 3.12.\nY = 2\n"
+    repo.write({"threads/extraction.py": TO_DBOS, "limits.py": [["X = 1\n", "X = 1\n" + later]]})
+    assert "jobs.py" not in promises() and "drop Python 3.12" in promises()

@@ -10,6 +10,7 @@ import pytest
 from playwright.sync_api import Error, expect, sync_playwright
 
 from samples import BROKEN, FINDING, MARKUP, WRITTEN, findings, result_full_of_markup
+from stilltrue.core.fact import Fact
 from stilltrue.core.finding import Rename, Result
 from stilltrue.core.migration import Migration, Usage
 from stilltrue.reports import html
@@ -296,3 +297,17 @@ def test_each_forge_is_linked_but_not_for_an_edited_file(show, host, commit, lin
         url = f"https://{host}/o/r/{route.format(BROKEN.commit)}"
         expect(card.locator(links)).to_have_attribute("href", url)
     expect(card).to_contain_text("threads/extraction.py:4 with uncommitted edits")
+
+
+def test_open_promises_say_since_when_and_how_far_along(show):
+    vague = Fact("a", "promise", MARKUP, "a.py", "unverified", line=1)
+    followed = replace(vague, status="verified", valid_from=WRITTEN, caveats=("3 files are left.",))
+    page = show(
+        Result(), about={"promises": (vague, followed)}, viewport={"width": 360, "height": 700}
+    )
+    rows = [re.compile(r"since 2025-10-26.*36 days.*3 files are left", re.S), "No rule can follow"]
+    expect(page.locator(".promise")).to_contain_text(rows)
+    assert page.evaluate("[document.images.length, document.documentElement.scrollWidth]") == [
+        0,
+        360,
+    ]
