@@ -28,6 +28,7 @@ _VERSION = re.compile(
     r"\d(?:\.[\dx]|(?:(?<=[A-Za-z<>=][ (@-].)|(?<=[A-Za-z<>=].))\d*+(?![\w*/^=\]]))"
 )
 _PLANS = ("keyword", "discard", "stopgap")
+_OF_VERSIONS = ("minimum", "raise-floor", "support", "version-word")
 _MAY_WAIT = (*_PLANS, "trigger", "rework", "modal", "will", "minimum", "support", "needed")
 
 
@@ -51,8 +52,9 @@ def promises_of(claim: Claim) -> Promises:
 
         if day := read_date_promise(reading):
             found = found._replace(dates=(day,))
+    is_ours = reading.may_have("we") and reading.may_have("departs", "cease")
     is_open = (not version or version.loose) and reading.may_have("departs", "arrives", "cease")
-    if is_open and reading.may_have("trigger") and reading.may_have(*_PLANS, "we"):
+    if is_open and reading.may_have("trigger") and (reading.may_have(*_PLANS) or is_ours):
         from .name_promise import read_name_promise
 
         if name := read_name_promise(reading):
@@ -62,12 +64,13 @@ def promises_of(claim: Claim) -> Promises:
 
 def _version_promise(claim: Claim) -> "VersionPromise | None":
     reading, paragraph = claim.reading, claim.sentence.paragraph
-    if not _VERSION.search(claim.text):
+    number = _VERSION.search(claim.text)
+    # A whole number is seldom a version, unless the sentence speaks of plans or of support.
+    is_dotted = number and ("." in claim.text[number.start() : -1] or "+" in claim.text)
+    if not (is_dotted or (number and reading.may_have(*_PLANS, *_OF_VERSIONS, "will"))):
         # It may wait for the next release, or for a version that the paragraph names.
-        may_borrow = reading.may_have(
-            "minimum", "raise-floor", "support", "version-word", "discard"
-        )
-        may_borrow = may_borrow and bool(_VERSION.search(paragraph))
+        refers_back = reading.may_have("trigger") and reading.may_have(*_OF_VERSIONS)
+        may_borrow = (refers_back or reading.may_have("discard")) and _VERSION.search(paragraph)
         is_next = reading.may_have("next", "major") and reading.may_have(*_PLANS)
         if not (may_borrow or is_next):
             return None

@@ -6,7 +6,7 @@ import tomllib
 from collections.abc import Iterator
 from functools import cache
 
-from ...core.text import longest_token
+from ...core.text import longest_token, tokens
 
 _VOWELS = "aeiou"
 
@@ -40,6 +40,26 @@ def words_of(*classes: str) -> frozenset[str]:
 def cues(*classes: str) -> frozenset[str]:
     """Text with a word of these classes has one of these tokens, in some case."""
     return frozenset(map(longest_token, words_of(*classes)))
+
+
+def classes_among(vocabulary: set[str]) -> set[str]:
+    """The classes of the words and phrases that could be made of these lower-case tokens."""
+    found: set[str] = set()
+    by_cue = _by_cue()
+    for cue in vocabulary & by_cue.keys():
+        for needed, classes in by_cue[cue]:
+            if needed <= vocabulary:
+                found |= classes
+    return found
+
+
+@cache
+def _by_cue() -> dict[str, list[tuple[set[str], frozenset[str]]]]:
+    by_cue: dict[str, list[tuple[set[str], frozenset[str]]]] = {}
+    for phrase, classes in entries().items():
+        parts = [phrase] if phrase.isalpha() else sorted(tokens(phrase))
+        by_cue.setdefault(max(parts, key=len, default=""), []).append((set(parts), classes))
+    return by_cue
 
 
 def pattern(*classes: str, extra: tuple[str, ...] = ()) -> str:

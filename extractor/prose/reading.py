@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
 from ...core.text import offsets_of, tokens
-from .lexicon import cues
+from .lexicon import classes_among
 from .tokens import EDGE, Token, tokens_of
 
 EDITS = ("discard", "rework", "edit", "behave")
@@ -83,12 +83,16 @@ class Reading:
         self.text = text
         self._breaks = breaks
         self._keywords = keywords
+        self._glance: set[str] | None = None
 
     def may_have(self, *classes: str) -> bool:
         """A glance that spares most sentences the cutting. It errs only toward yes."""
-        if "keyword" in classes and any(k.lower() in self.text.lower() for k in self._keywords):
-            return True
-        return not cues(*classes).isdisjoint(self.vocabulary)
+        if self._glance is None:
+            lowered = self.text.lower()
+            self._glance = classes_among(tokens(lowered))
+            if any(keyword.lower() in lowered for keyword in self._keywords):
+                self._glance.add("keyword")
+        return not self._glance.isdisjoint(classes)
 
     def has(self, *classes: str) -> bool:
         """For classes of the lexicon. Ask `words` about shapes."""

@@ -198,4 +198,5 @@ def _reworks(clause: Clause) -> bool:
 
 @lru_cache(maxsize=8)
 def _tells_the_past(paragraph: str) -> bool:
-    return any(map(is_past, Reading(paragraph).clauses))
+    reading = Reading(paragraph)
+    return reading.may_have(*_OF_THE_PAST) and any(map(is_past, reading.clauses))
