@@ -12,6 +12,13 @@ from .source import InstallSource
 
 _RUNS_LEFTHOOK = re.compile(r"lefthook(?:\.exe)?\W+run\b")
 _RUNS_PRE_COMMIT = re.compile(r"\bhook-impl\b|\b(?:pre[-_]commit|prek) run\b")
+# Each with its config, and what shows there that it is in use.
+_OTHER_MANAGERS = {
+    "simple-git-hooks": ("package.json", r'"simple-git-hooks":\s*\{'),
+    "Husky 4": ("package.json", r'"husky":\s*\{'),
+    "Overcommit": (".overcommit.yml", r"\S"),
+    "CaptainHook": ("captainhook.json", r"\S"),
+}
 # pre-commit and prek keep the hook that they find under this name, and still run it.
 _LEGACY = "pre-commit.legacy"
 _UNLESS_LEGACY = '[ "${0##*.}" = legacy ] || '
@@ -37,6 +44,17 @@ def wiring_of(git: Git) -> Wiring:
     return Wiring(None if git_hook.hooks_setting(git) else by_lefthook or by_pre_commit, False)
 
 
+def other_manager(git: Git) -> tuple[str, str] | None:
+    """The warning and the remedy, if the project uses a manager whose config we do not edit."""
+    root = Path(git.work_tree or git.git_dir)
+    for name, (file, mark) in _OTHER_MANAGERS.items():
+        text = git_hook.script_of(root / file) if (root / file).is_file() else ""
+        if re.search(mark, text) and "stilltrue" not in text:
+            remedy = f"add `stilltrue check --staged --hook` to its pre-commit hook in {file}"
+            return f"{name} will drop our lines when it next writes the hook", remedy
+    return None
+
+
 def install(git: Git, source: InstallSource | None = None) -> str:
     """`source` pins where pre-commit gets stilltrue from. Without it, this copy is used."""
     manager, is_active = wiring_of(git)
@@ -44,6 +62,8 @@ def install(git: Git, source: InstallSource | None = None) -> str:
         said = [git_hook.install(git)]
         if script := _awaited_husky_script(git):
             said.append(f"for when Husky is installed, {git_hook.install(git, hook=script)}")
+        if other := other_manager(git):
+            said.append("; ".join(other))
         return "; ".join(said)
     if manager.add(source):
         said = [f"added stilltrue to {manager.file}, which {manager.name} reads: stage that file"]
@@ -70,9 +90,11 @@ def uninstall(git: Git) -> str:
     except StilltrueError as error:
         done = f"removed stilltrue from {' and '.join(places)}, but " if places else ""
         raise StilltrueError(done + error.cause, error.remedy) from error
-    if not places:
-        return f"stilltrue is not in {hooks[0]}"
-    return f"removed stilltrue from {' and '.join(places)}"
+    said = f"removed stilltrue from {' and '.join(places)}"
+    said = said if places else f"stilltrue is not in {hooks[0]}"
+    if manager and manager.file not in places and manager.place():
+        said += f"; the team's entry in {manager.file} stays, unless you delete it"
+    return said
 
 
 def _scripts(git: Git) -> list[Path]:

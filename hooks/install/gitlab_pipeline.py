@@ -17,22 +17,25 @@ _IN_REQUEST = re.compile(
     r"""(?!\}|\s*(?:==\s*(?:null|""|'')|!=\s*["'$][^"']|!~))"""
 )
 _MAX_INCLUDES = 150
+_REQUEST = '$CI_PIPELINE_SOURCE == "merge_request_event"'
+_PUSH = '$CI_PIPELINE_SOURCE == "push" && $CI_COMMIT_BRANCH'
+_PUSH_TO_DEFAULT = f"{_PUSH} == $CI_DEFAULT_BRANCH"
 
 
-def placement(root: Path, config: YamlFile) -> tuple[str, bool]:
-    """The stage for our job, and whether it is to run in merge request pipelines.
+def placement(root: Path, config: YamlFile) -> tuple[str, list[str]]:
+    """The stage for our job, and the conditions under which it runs.
 
     In a project of branch pipelines, a merge request pipeline that held only this job would
     become the one that decides whether a request may merge.
     """
     stages = [name for name in _flat(config.get("stages")) if not name.startswith(".")]
-    if not config.data:
-        return "test", True
-    on_requests = _has_request_pipelines(list(_with_includes(root, config)))
+    on_requests = not config.data or _has_request_pipelines(list(_with_includes(root, config)))
+    conditions = [_REQUEST, _PUSH_TO_DEFAULT] if on_requests else [_PUSH]
     if stages or not config.get("include"):
-        return "test" if "test" in stages or not stages else stages[0], on_requests
-    # An include may list the stages, and `.post` is there whichever they are.
-    return ".post", on_requests
+        return "test" if "test" in stages or not stages else stages[0], conditions
+    # An include that we cannot read may list the stages, and ask for merge request pipelines.
+    # `.post` always exists, and a job there makes no pipeline by itself.
+    return ".post", [_REQUEST, _PUSH] if on_requests is None else conditions
 
 
 def runs_in_every_pipeline(config: YamlFile) -> bool:
@@ -43,7 +46,7 @@ def runs_in_every_pipeline(config: YamlFile) -> bool:
     return not is_limited or "$CI_COMMIT_BRANCH == $CI_DEFAULT_BRANCH" in conditions
 
 
-def _has_request_pipelines(documents: list[dict[str, Any]]) -> bool:
+def _has_request_pipelines(documents: list[dict[str, Any]]) -> bool | None:
     """The workflow's rules decide, if they speak of it. Otherwise one job that asks is enough."""
     workflow = next(filter(None, (value_at(each, "workflow", "rules") for each in documents)), None)
     if (verdict := _admits_requests(workflow)) is not None:
@@ -56,7 +59,7 @@ def _has_request_pipelines(documents: list[dict[str, Any]]) -> bool:
             only = value_at(job, "only", "refs") or value_at(job, "only")
             if "merge_requests" in listed(only) or _admits_requests(value_at(job, "rules")):
                 return True
-    return False
+    return None
 
 
 def _admits_requests(rules: Any) -> bool | None:

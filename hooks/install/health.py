@@ -20,7 +20,7 @@ from ...validator.engine.session import policy_of
 from ..agents.clients import CLIENTS
 from ..agents.wiring import wiring
 from . import git_hook
-from .commit_hook import wiring_of
+from .commit_hook import other_manager, wiring_of
 from .workflows import GITLAB, outdated_gitlab_job
 
 _EXAMPLES = 2
@@ -69,6 +69,8 @@ def _hook(repo: Repository) -> Iterator[Diagnosis]:
         if manager and not is_listed:
             cause = f"{manager.name} can drop our lines when it writes {_shown(git, script)}"
             yield Diagnosis("problem", cause, "run `stilltrue init`")
+        elif other := other_manager(git):
+            yield Diagnosis("problem", *other)
         if git_hook.is_for_other_repositories(git):
             raise _will_not_run("the shared hook is off in this repository", "run `stilltrue init`")
     elif manager and is_listed:
@@ -146,7 +148,7 @@ def _files(repo: Repository) -> Iterator[Diagnosis]:
     yield Diagnosis("ok", f"{len(groups.pop(None, [])):,} of {len(snapshot.blobs):,} are read")
     for why, paths in sorted(groups.items(), key=lambda group: -len(group[1])):
         assert why
-        examples = _kinds(paths) if why == NO_LANGUAGE else paths
+        examples = _kinds(paths) if why == NO_LANGUAGE else sorted(paths, key=len)
         listing = ", ".join([*examples[:_EXAMPLES], *["…"] * (len(examples) > _EXAMPLES)])
         yield Diagnosis("note", f"{len(paths):,} not read: {why.reason} ({listing})", why.remedy)
 

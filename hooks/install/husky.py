@@ -8,7 +8,9 @@ from pathlib import Path
 from ...repository.git import Git, path_text
 from .scaffold import read_if_present
 
-_SETS_UP = re.compile(r"(?:^|[\s;&|(])husky(?: +install)?(?: +(\.?\w[\w./-]*))?(?= *(?:$|[;&|)]))")
+_SETS_UP = re.compile(
+    r"(?:^|[\s;&|(])husky(?: +(?:install|init))?(?: +(\.?\w[\w./-]*))?(?= *(?:$|[;&|)]))"
+)
 
 
 def is_generated(folder: Path) -> bool:

@@ -40,7 +40,9 @@ class Manager(ABC):
         return True
 
     def remove(self) -> bool:
-        if not (place := self.place()):
+        """Takes out the entry of a plain `init`. Any other is the team's decision, and stays."""
+        place = self.place()
+        if not place or "stilltrue.command" not in str(self.config.get(*place)):
             return False
         refuse_escaping_link(self.root, self.config.path)
         self.config.remove(place)

@@ -42,12 +42,12 @@ def install_gitlab(root: Path, source: InstallSource | None) -> str:
     if config.entry("stilltrue"):
         remedy = "; it also runs in manual and scheduled pipelines: delete it and run this again"
         return f"stilltrue is already in {GITLAB}{remedy * runs_in_every_pipeline(config)}"
-    stage, on_requests = placement(root, config)
+    stage, conditions = placement(root, config)
     job = template(
         "ci/gitlab.yml",
         stage=json.dumps(stage),
         source=source.requirement if source else "$STILLTRUE_SOURCE",
-        rules=template("ci/gitlab-rules.yml" if on_requests else "ci/gitlab-branch-rules.yml"),
+        rules="".join(f"    - if: {condition}\n" for condition in conditions),
     )
     config.save(f"{config.text}\n{job}" if config.text.strip() else job)
     return f"added the stilltrue job to {GITLAB}{'' if source else _SET_SOURCE}"

@@ -13,6 +13,7 @@ stilltrue:
     - pip install "@SOURCE@"
   script:
     - stilltrue ci --output-dir stilltrue-report
+  rules:
 @RULES@  artifacts:
     when: always
     paths: [stilltrue-report]

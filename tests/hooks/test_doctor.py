@@ -3,10 +3,12 @@
 import re
 import shlex
 import shutil
+import sys
 
 import pytest
 
 from harness import Repo, posix_only
+from stilltrue.hooks.install.pre_commit import PreCommit
 
 
 def doctor(repo, topic, **env):
@@ -71,6 +73,20 @@ def test_a_hook_that_cannot_start(breakable):
     assert "missing or broken" in doctor(breakable, "hook")
     (breakable.path / ".git/hooks/pre-commit").chmod(0o644)
     assert "chmod +x .git/hooks/pre-commit" in doctor(breakable, "hook")
+
+
+def test_a_manager_whose_config_we_do_not_edit_is_named(breakable):
+    breakable.write({"package.json": '{"simple-git-hooks": {"pre-commit": "npm test"}}'})
+    assert "simple-git-hooks will drop our lines" in breakable.run("init").stdout
+    assert doctor(breakable, "hook").startswith("problem")
+
+
+@posix_only
+def test_a_manager_that_was_removed_from_the_machine(tmp_path, monkeypatch):
+    manager = PreCommit("pre-commit", tmp_path, ".pre-commit-config.yaml")
+    monkeypatch.setenv("PATH", str(tmp_path))
+    assert manager.is_reachable(f"INSTALL_PYTHON={sys.executable}\n")
+    assert not manager.is_reachable(f"INSTALL_PYTHON='{tmp_path}/python3'\n")
 
 
 def test_a_work_tree_where_husky_was_never_set_up(breakable):

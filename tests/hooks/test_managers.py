@@ -177,6 +177,12 @@ def test_an_edit_that_would_mean_something_else_is_refused(tmp_path, file, befor
     assert (tmp_path / file).read_text() == before
 
 
+def test_uninstall_leaves_the_entry_that_a_team_pinned(repo):
+    init(repo, "--pre-commit", "--source", "https://example.com/stilltrue@v1")
+    assert "stays" in init(repo, "--uninstall")
+    assert pre_commit.find(repo.path).place()
+
+
 def test_json_keeps_its_comments(tmp_path):
     file = tmp_path / "lefthook.jsonc"
     file.write_text('// keep me\n{"colors": false}\n')

@@ -89,7 +89,8 @@ def pipelines_of(job):
             "branch",
         ),
         (STAGES + "include: [{local: /ci/*.yml}]\n", "build", "request"),
-        ("include: [{project: a/b, file: c.yml}]\n" + JOB, ".post", "branch"),
+        ("include: [{project: a/b, file: c.yml}]\n" + JOB, ".post", "branch request"),
+        (f"include: a.yml\nworkflow:\n{rule(IS_REQUEST, 'never')}", ".post", "branch"),
         ("include: ci/jobs.yml\nx:\n  script: !reference [make, script]\n", ".post", "request"),
     ],
 )
@@ -101,7 +102,7 @@ def test_gitlab_runs_on_changes_only_and_in_a_stage_that_exists(
     text = (breakable.path / GITLAB).read_text()
     assert text.startswith(before)
     job = yaml.safe_load(text.removeprefix(before))["stilltrue"]
-    assert (job["stage"], pipelines_of(job)) == (stage, {"push", beside_push})
+    assert (job["stage"], pipelines_of(job)) == (stage, {"push", *beside_push.split()})
 
 
 def test_gitlab_is_valid_and_added_once(breakable):
