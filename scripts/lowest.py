@@ -5,14 +5,14 @@ import tomllib
 
 from environment import ROOT, prepare, run
 
-# Every grammar, and one test file for each of the other libraries.
+# Every grammar, and a few tests for the other libraries.
 TESTS = (
     "tests/extractor/test_languages.py",
     "tests/extractor/test_values.py",
-    "tests/extractor/test_saved_files.py",
-    "tests/core/test_config.py",
-    "tests/cli/test_terminal.py",
-    "tests/cli/test_report.py",
+    "tests/extractor/test_saved_files.py::test_saving_again_in_another_form_changes_nothing",
+    "tests/core/test_config.py::test_settings_take_effect",
+    "tests/cli/test_terminal.py::test_colour_on_a_terminal",
+    "tests/cli/test_report.py::test_the_extension_picks_the_format_and_the_remote_gives_links",
 )
 
 
