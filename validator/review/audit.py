@@ -9,7 +9,7 @@ from ...core.finding import Finding
 from ...core.text import longest_token, tokens
 from ...extractor.claim import Claim
 from ...extractor.document import Document
-from ...extractor.file_roles import is_agent_instructions, is_readme, is_test
+from ...extractor.file_roles import is_agent_instructions
 from ...extractor.syntax.outline import Span
 from ...resolver.changes.comparison import Pair
 from ..engine.candidate import same_claim
@@ -23,7 +23,7 @@ from .prompt import question_of
 from .question import Passage, Question, Row, remark
 from .related import is_evidence, related_places
 from .relevance import HunkIndex, Rarity
-from .sentences import is_promise, is_worth_asking
+from .sentences import importance, is_promise, is_worth_asking
 from .terms import terms_of
 
 # History is read for this many sentences for each one that is asked about.
@@ -74,11 +74,13 @@ class AuditQuestions:
             passages[2:2] = [self._dates(since), *self._fates.of_promise(claim, since)]
         else:
             passages += self._fates.of_names(claim, since)
-        places = related_places(claim, view, 4 if claim.in_page else 2)
+        places = related_places(claim, view, 4 if claim.in_page else 1 if waits else 2)
         terms = terms_of(claim.text)
         passages += [*called_code(claim, view), *(place.passage(terms) for place in places)]
-        for path in dict.fromkeys(place.document.path for place in places[:2]):
-            if since and path != claim.path:
+        for path in dict.fromkeys(
+            place.document.path for place in places[: 2 if claim.in_page else 0]
+        ):
+            if since:
                 hunks = self._file_changes(path, since).match(terms, Rarity()).hunks
                 passages += changes(hunks[:2], _SINCE)
         return question_of(claim, passages, self._privacy, since, is_promise=waits, finding=finding)
@@ -88,8 +90,7 @@ class AuditQuestions:
         path, history = document.path, self._session.history_index
         removals = {} if document.language.is_page else history.removals_from(path)
         left = terms_of("\n".join(tokens(" ".join(removals.values()))))
-        weight = 3 if is_agent_instructions(path) else 1.5 if is_readme(path) else 1
-        weight *= 0.4 if is_test(path) else 1
+        weight = importance(path) * (3 if is_agent_instructions(path) else 1)
         for claim in filter(is_worth_asking, document.claims()):
             if claim.in_page:
                 score = min(len(self._ages_of_losses(claim)), 3) / 2
@@ -142,15 +143,18 @@ class AuditQuestions:
     def _own_changes(self, claim: Claim) -> list[Hunk]:
         if not (then := self._past(claim).claim):
             return []
-        hunks = hunks_within(then.document, setting_of(then), claim.document, setting_of(claim))
-        like = HunkIndex(hunks, lambda path: set()).match(terms_of(claim.text), Rarity()).hunks
+        # Outside a function, the neighbours of then and of now may have nothing in common.
+        is_inside = claim.document.function_around(claim.line)
+        old, new = (setting_of(each) if is_inside else each.scope for each in (then, claim))
+        hunks = hunks_within(then.document, old, claim.document, new)
+        like = HunkIndex(hunks).match(terms_of(claim.text), Rarity()).hunks
         own = [hunk for hunk in hunks if hunk.touches(claim.scope)]
         return list(dict.fromkeys([*like[:2], *own, *like]))[:_HUNKS_SHOWN]
 
     def _find_file_changes(self, path: str, since: str) -> HunkIndex:
         views = self._session.view_at(since), self._session.view
         pair = Pair(path, *(text_document(view, path) for view in views))
-        return HunkIndex(hunks_of([pair]) if pair.before else [], lambda path: set())
+        return HunkIndex(hunks_of([pair]) if pair.before else [])
 
     def _dates(self, since: str | None) -> Passage:
         history = self._session.history

@@ -1,18 +1,18 @@
 """The sentences that a change may have made false, each with how likely that is."""
 
+import math
 import posixpath
-from collections.abc import Callable, Iterator
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache, cached_property
 from itertools import islice
 from typing import NamedTuple
 
-from ...core.text import lines_with, squeeze
+from ...core.text import lines_with, longest_token, squeeze
 from ...extractor.claim import Claim
 from ...extractor.document import Document
 from ...extractor.file_roles import (
-    is_agent_instructions,
     is_generated,
-    is_readme,
     is_test,
     is_vendored,
     may_be_code,
@@ -31,18 +31,21 @@ from .privacy import Privacy
 from .prompt import question_of
 from .question import Question
 from .relevance import HunkIndex, Rarity
-from .sentences import is_worth_asking
-from .terms import terms_of
+from .sentences import importance, is_worth_asking
+from .terms import sentence_terms, terms_of
 
 # A sentence that only its words tie to the change needs this score.
-_ENOUGH_IN_A_PAGE = 2.6
-_ENOUGH_IN_A_COMMENT = 2.2
+_PLAIN, _FAINT = 3.2, 1.5
+_FAINT_A_HUNK = 2
+_ENOUGH_IN_A_COMMENT = 2.6
 # What standing on the changed code, or calling it, adds.
-_OWN_CODE, _CALLED_CODE = 2.0, 1.0
+_OWN_CODE, _CALLED_CODE = 1.7, 1.0
 _ALWAYS_ASKED = 3
 _LONG_SCOPE = 60
 _CALLER_FILES, _CALLERS = 12, 2
 _HUNKS_SHOWN = 5
+# What an earlier question on the same file, the same hunk or the same words costs.
+_CROWDING = (0.15, 0.15, 1)
 
 
 class Suspect(NamedTuple):
@@ -65,11 +68,12 @@ class ChangeQuestions:
         """The likeliest first. A sentence that the change itself wrote is not among them."""
         if not self._index.hunks:
             return []
-        found = [*self._in_changed_files(), *self._in_callers(), *self._in_pages()]
+        pages = self._in_pages()
+        comments = [*self._in_changed_files(), *self._in_callers()]
+        found = pages + _spread(each for each in comments if self._stood_before(each.claim))
         best: dict[tuple[str, int, str], Suspect] = {}
-        for each in sorted(found, key=lambda s: (-round(s.score, 6), s.claim.path, s.claim.line)):
-            if self._stood_before(each.claim):
-                best.setdefault((each.claim.path, each.claim.line, each.claim.text), each)
+        for each in sorted(found, key=_order):
+            best.setdefault((each.claim.path, each.claim.line, each.claim.text), each)
         return list(best.values())
 
     def question(self, suspect: Suspect) -> Question | None:
@@ -96,15 +100,10 @@ class ChangeQuestions:
         unmoved = set(paths) - {*moves, *moves.values()}
         files = [file_hunk(path, is_added=True) for path in change.added if path in unmoved]
         files += [file_hunk(path, is_added=False) for path in change.deleted if path in unmoved]
-        remains = cache(lambda path: terms_of(self._code_now(path)))
-        return HunkIndex([*hunks_of(pairs), *files], remains)
+        return HunkIndex([*hunks_of(pairs), *files])
 
     def _is_ours(self, path: str) -> bool:
         return self._session.policy.covers(path) or not language_of(path)
-
-    def _code_now(self, path: str) -> str:
-        document = text_document(self._change.head, path)
-        return "\n".join(document.code) if document else ""
 
     def _in_changed_files(self) -> Iterator[Suspect]:
         by_path: dict[str, list[Hunk]] = {}
@@ -113,7 +112,7 @@ class ChangeQuestions:
         for path, hunks in by_path.items():
             document = self._session.checked_document(path) if self._covers(path) else None
             if document and not document.language.is_page:
-                rarity = Rarity(terms_of(comment.text) for comment in document.comments)
+                rarity = Rarity(sentence_terms(comment.text) for comment in document.comments)
                 for comment in document.comments:
                     yield from self._in_comment(document, comment, hunks, rarity)
 
@@ -128,17 +127,18 @@ class ChangeQuestions:
             scope.last - scope.first > _LONG_SCOPE
         )
         bonus = _OWN_CODE if own and not is_wide else 0
-        if not bonus and index.match(terms_of(comment.text), rarity).score < _ENOUGH_IN_A_COMMENT:
+        terms = sentence_terms(comment.text)
+        if not bonus and not index.match(terms, rarity, document.path, _ENOUGH_IN_A_COMMENT).hunks:
             return
         claims = list(filter(is_worth_asking, document.claims_of(comment)))
         for at, claim in enumerate(claims):
-            score, like = index.match(terms_of(claim.text), rarity, document.path)
+            score, like = index.match(sentence_terms(claim.text), rarity, document.path)
             is_main = at == 0 or len(claims) <= _ALWAYS_ASKED
             if (bonus and is_main) or score + bonus / 2 >= _ENOUGH_IN_A_COMMENT:
                 shown = (*(h for h in like if h in own), *(own if bonus else ()), *like)
                 is_extended = not any(hunk.went for hunk in own)
-                weight = _weight(claim.path) * (0.8 if is_extended else 1)
-                yield Suspect((score + bonus) * weight, claim, tuple(dict.fromkeys(shown)))
+                weight = importance(claim.path) * (0.8 if is_extended else 1)
+                yield Suspect((score * 0.6 + bonus) * weight, claim, tuple(dict.fromkeys(shown)))
 
     def _in_callers(self) -> Iterator[Suspect]:
         changed: dict[Symbol, list[Hunk]] = {}
@@ -147,11 +147,11 @@ class ChangeQuestions:
                 changed.setdefault(symbol, []).append(hunk)
         rarity, files_left = Rarity(), _CALLER_FILES * 5
         for symbol, hunks in changed.items():
-            index, found = HunkIndex(hunks, lambda path: set()), []
+            index, found = HunkIndex(hunks), []
             for path in islice(self._users_of(symbol), min(_CALLER_FILES, files_left)):
                 files_left -= 1
                 for claim in self._comments_on_uses(path, symbol):
-                    score = index.match(terms_of(claim.text), rarity).score
+                    score = index.match(sentence_terms(claim.text), rarity).score
                     found.append(Suspect(score / 2 + _CALLED_CODE, claim, tuple(hunks)))
             found.sort(key=lambda each: -each.score)
             yield from found[:_CALLERS]
@@ -194,10 +194,19 @@ class ChangeQuestions:
             if scope.last - scope.first <= _LONG_SCOPE and any(map(scope.holds, lines)):
                 yield from filter(is_worth_asking, document.claims_of(comment))
 
-    def _in_pages(self) -> Iterator[Suspect]:
-        found = page_sentences(self._session, self._index, self._covers, _ENOUGH_IN_A_PAGE)
-        for claim, (score, hunks) in found:
-            yield Suspect(score * _weight(claim.path), claim, hunks)
+    def _in_pages(self) -> list[Suspect]:
+        """All that plainly speak of the change, and the best of the rest: more for a larger one."""
+        pages = page_sentences(self._session, self._index, self._covers, _FAINT, self._is_in_code)
+        found = [Suspect(score, c, hunks) for c, (score, hunks) in pages if self._stood_before(c)]
+        found = _spread(found)
+        plain = sum(each.score >= _PLAIN for each in found)
+        losing = sum(bool(hunk.went) and not is_test(hunk.path) for hunk in self._index.hunks)
+        return found[: plain + 1 + round(losing**0.7 * _FAINT_A_HUNK)]
+
+    def _is_in_code(self, name: str) -> bool:
+        head = self._change.head
+        paths = (path for path in head.candidates(longest_token(name)) if may_be_code(path))
+        return any(any(lines_with((head.text(path) or "").lower(), name.lower())) for path in paths)
 
     def _stood_before(self, claim: Claim) -> bool:
         paths = self._change.paths
@@ -224,8 +233,17 @@ def _is_use(change: Comparison, document: Document, line: int, symbol: Symbol) -
     return False
 
 
-def _weight(path: str) -> float:
-    """More people rely on some files than on others."""
-    if is_agent_instructions(path) or is_readme(path):
-        return 1.2
-    return 0.6 if is_test(path) else 1
+def _order(suspect: Suspect) -> tuple[float, str, int]:
+    return -round(suspect.score, 6), suspect.claim.path, suspect.claim.line
+
+
+def _spread(suspects: Iterable[Suspect]) -> list[Suspect]:
+    """Each further sentence of a file or on a hunk ranks lower, so that none fills the limit."""
+    seen: Counter[object] = Counter()
+    spread = []
+    for each in sorted(suspects, key=_order):
+        kinds = (each.claim.path, each.hunks[:1], each.claim.text)
+        crowding = sum(seen[kind] * cost for kind, cost in zip(kinds, _CROWDING, strict=True))
+        spread.append(each._replace(score=each.score / math.pow(1 + crowding, 0.25)))
+        seen.update(kinds)
+    return sorted(spread, key=_order)

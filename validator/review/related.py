@@ -18,10 +18,12 @@ from .question import Passage
 from .relevance import Rarity, total
 from .terms import stem, terms_of
 
-_FILES_READ = 8
+_FILES_READ = 6
 _LARGEST_FILE = 400_000
 _WINDOW = 6
-_LINES_SHOWN = 36
+_LINES_SHOWN = 30
+# A comment has its own code, so other code must plainly bear on it.
+_ENOUGH_FOR_A_COMMENT = 2.3
 
 
 class Place(NamedTuple):
@@ -45,7 +47,8 @@ def is_evidence(path: str) -> bool:
 
 def related_places(claim: Claim, view: View, count: int) -> list[Place]:
     """The best first. A comment's own code is not among them."""
-    query = f"{claim.text}\n{claim.owner.name if claim.owner else ''}"
+    said = " ".join(word for word in claim.text.split() if "://" not in word)
+    query = f"{said}\n{claim.owner.name if claim.owner else ''}"
     terms = terms_of(query)
     found = (text_document(view, path) for path in _files_about(query, claim, view))
     documents = [d for d in found if d and len(d.text) < _LARGEST_FILE and not is_generated(d.text)]
@@ -64,6 +67,8 @@ def related_places(claim: Claim, view: View, count: int) -> list[Place]:
                 places.append(Place(round(score * weight, 6), document, Span(line, line + _WINDOW)))
     chosen: list[Place] = []
     for place in sorted(places, key=lambda each: -each.score):
+        if place.score < _ENOUGH_FOR_A_COMMENT and not claim.in_page:
+            break
         alike = [each.span.first for each in chosen if each.document is place.document]
         if len(alike) < 2 and all(abs(line - place.span.first) > _LINES_SHOWN for line in alike):
             chosen.append(place)

@@ -4,16 +4,23 @@ import math
 import posixpath
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from heapq import nlargest
+from operator import mul
 from typing import NamedTuple
 
+from ...extractor.file_roles import is_test
 from .hunks import Hunk
-from .terms import terms_of
+from .terms import NAME, code_terms, spelling_of
 
 # What a term is worth, by its part in a hunk.
-_GONE, _WENT, _CAME, _STAYED, _NEW = 1.6, 1.1, 0.8, 0.7, 0.5
+_GONE, _WENT, _CAME, _STAYED, _INCIDENTAL = 2.4, 1.25, 1.0, 0.85, 0.6
+_BULK = 8
 # Each further shared term adds less, so that a long sentence does not win by its length.
-_DECAY = 0.8
-_PAIR = 1.1
+_COUNTED = 8
+_SHARES = [0.75**at for at in range(_COUNTED)]
+# A sentence is scored against about this many hunks: those with its most telling terms.
+_TRIED = 12
+_PAIR, _NAME, _IN_A_TEST = 1.0, 1.3, 0.7
 # Stands in for the prose that a small project lacks, where every word would look common.
 _FEWEST_TEXTS = 300
 
@@ -35,50 +42,78 @@ class Rarity:
         self._scale = math.log(size + _FEWEST_TEXTS)
 
     def count_pairs(self, texts: Iterable[set[str]]) -> None:
-        """Pairs of words are dear to find, so they are counted in the likeliest texts alone."""
-        self._counts.update(term for terms in texts for term in terms if " " in term)
+        """Pairs and names are dear to find, so they are counted in the likeliest texts alone."""
+        self._counts.update(term for terms in texts for term in terms if not term.isalnum())
 
     def __call__(self, term: str) -> float:
         rarity = 1 - math.log(max(self._counts[term], 1)) / self._scale
-        return rarity * (_PAIR if " " in term else 0.5 if len(term) < 3 else 1)
+        if term.startswith(NAME):
+            return rarity * _NAME
+        return math.pow(rarity, 1.2) * (_PAIR if " " in term else 0.5 if len(term) < 3 else 1)
 
 
 class HunkIndex:
-    """`remains` gives the terms that a changed file still has."""
+    """`weights` gives each term's worth in each hunk that has it, and `best` the highest."""
 
-    def __init__(self, hunks: Sequence[Hunk], remains: Callable[[str], set[str]]) -> None:
+    def __init__(self, hunks: Sequence[Hunk]) -> None:
         self.hunks = hunks
         self.weights: dict[str, dict[int, float]] = {}
-        sides = [(terms_of(hunk.went), terms_of(hunk.came)) for hunk in hunks]
-        arrived = set[str]().union(*(came for _, came in sides))
-        for at, (hunk, (went, came)) in enumerate(zip(hunks, sides, strict=True)):
+        self._losses: dict[str, list[int]] = {}
+        self._arrived: set[str] = set()
+        for at, hunk in enumerate(hunks):
+            went, came = code_terms(hunk.went), code_terms(hunk.came)
             name = posixpath.splitext(posixpath.basename(hunk.path))[0]
-            place = f"{name}\n{hunk.around.name if hunk.around else ''}"
+            place = code_terms(f"{name}\n{hunk.around.name if hunk.around else ''}")
             near = "\n".join(row.text for row in hunk.passage.rows if row.mark == " ")
-            weights = dict.fromkeys(terms_of(near), _NEW)
-            weights |= dict.fromkeys(came - went, _CAME if went else _NEW)
-            weights |= dict.fromkeys(terms_of(place) | (went & came), _STAYED)
-            weights |= dict.fromkeys(went - came, _WENT)
-            if left := went - arrived:
-                weights |= dict.fromkeys(left - remains(hunk.path), _GONE)
+            # Of a long stretch that only came or went, most words are incidental.
+            is_bulk = hunk.went.count("\n") + hunk.came.count("\n") > _BULK and not (went and came)
+            weights = dict.fromkeys(code_terms(near), _INCIDENTAL)
+            weights |= dict.fromkeys(came - went, _INCIDENTAL if is_bulk else _CAME)
+            weights |= dict.fromkeys(place | (went & came), _STAYED)
+            weights |= dict.fromkeys(went - came, _STAYED if is_bulk else _WENT)
+            weights |= dict.fromkeys(() if came else place, _WENT)
             for term, weight in weights.items():
-                self.weights.setdefault(term, {})[at] = weight
+                self.weights.setdefault(term, {})[at] = weight * _share(hunk)
+            for term in went - came:
+                self._losses.setdefault(term, []).append(at)
+            self._arrived |= came
+        self.best = {term: max(weights.values()) for term, weights in self.weights.items()}
 
-    def match(self, terms: set[str], rarity: Callable[[str], float], path: str = "") -> Match:
-        """The best hunks first; with `path`, only that file's."""
-        shared: dict[int, list[float]] = {}
-        for term in terms & self.weights.keys():
-            worth = rarity(term)
-            for at, weight in self.weights[term].items():
-                shared.setdefault(at, []).append(weight * worth)
+    def mark_gone(self, terms: set[str], is_in_code: Callable[[str], bool]) -> None:
+        """Raises the terms that the change took out, if their spelling is in no code any more."""
+        for term in terms & self._losses.keys() - self._arrived:
+            losses = self._losses[term]
+            spelling = spelling_of(term, self.hunks[losses[0]].went)
+            if " " in term or (spelling and not is_in_code(spelling)):
+                # What a change takes out again and again is what it is about.
+                weight = (_WENT if " " in term else _GONE) + math.log(len(losses)) / 4
+                self.weights[term] |= {at: weight * _share(self.hunks[at]) for at in losses}
+                self.best[term] = max(self.weights[term].values())
+
+    def match(
+        self, terms: set[str], rarity: Callable[[str], float], path: str = "", floor: float = 0
+    ) -> Match:
+        """The best hunks first; with `path`, only that file's. Below `floor` it gives up early."""
+        worth = {term: rarity(term) for term in terms & self.weights.keys()}
+        shared = sorted(worth, key=lambda term: (-worth[term] * self.best[term], term))[:_COUNTED]
+        if total(worth[term] * self.best[term] for term in shared) < floor:
+            return Match(0, ())
+        tried: set[int] = set()
+        for term in shared:
+            if len(tried) < _TRIED:
+                having = (at for at in self.weights[term] if path in ("", self.hunks[at].path))
+                tried.update(nlargest(_TRIED, having, self.weights[term].__getitem__))
         ranked = sorted(
-            (-total(values), at)
-            for at, values in shared.items()
-            if not path or self.hunks[at].path == path
+            (-total([worth[term] * self.weights[term].get(at, 0) for term in shared]), at)
+            for at in tried
         )
         best = -ranked[0][0] if ranked else 0
         return Match(best, tuple(self.hunks[at] for score, at in ranked[:4] if -score > best / 2))
 
 
+def _share(hunk: Hunk) -> float:
+    return _IN_A_TEST if is_test(hunk.path) else 1
+
+
 def total(values: Iterable[float]) -> float:
-    return sum(value * _DECAY**at for at, value in enumerate(sorted(values, reverse=True)))
+    return float(sum(map(mul, sorted(values, reverse=True), _SHARES)))

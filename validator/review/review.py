@@ -36,7 +36,7 @@ class Review:
         limit: int = DEFAULT_LIMIT,
         judged: Result | None = None,
     ) -> None:
-        self._repo = repo
+        self.repo = repo
         self._request = request
         self._head = checked_snapshot(repo, request)
         self._caller_has_rules = judged is not None
@@ -84,7 +84,7 @@ class Review:
         )
 
     def _choose(self, limit: int) -> None:
-        repo, request, head = self._repo, self._request, self._head
+        repo, request, head = self.repo, self._request, self._head
         options = Options(request.paths, today=request.today)
         if request.base is None and not request.staged:
             self._session, change = Session(repo, head, options), None
@@ -156,16 +156,16 @@ class Review:
         from ..engine.fix import apply_renames
         from .rewrite import RefusedError, rewrite
 
-        assert self._repo.git.work_tree
+        assert self.repo.git.work_tree
         # Renames go first, since they move no line.
-        renamed = apply_renames(self._repo, Result(self._judged.findings))
+        renamed = apply_renames(self.repo, Result(self._judged.findings))
         notices += renamed.notices
         repaired = set()
         for question, answer, finding in sorted(found, key=lambda each: -each[0].claim.line):
             place = f"{question.claim.path}:{question.claim.line}"
             try:
                 if answer.rewrite.strip():
-                    rewrite(self._repo.git.work_tree, question.claim, answer.rewrite)
+                    rewrite(self.repo.git.work_tree, question.claim, answer.rewrite)
                     repaired.add(finding)
                     notices.append(f"{place}: rewrote the sentence")
             except RefusedError as reason:

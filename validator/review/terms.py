@@ -1,5 +1,6 @@
 """The words by which a sentence and a piece of code are matched."""
 
+import re
 from functools import cache, lru_cache
 from itertools import pairwise
 
@@ -30,6 +31,9 @@ _ENDINGS = (
     "y",
 )
 _SHORTEST_STEM = 3
+_NAMES = re.compile(r"[A-Za-z]\w*(?:-\w+)*")
+_QUOTED = re.compile(r"""(?<=["'-])[A-Za-z]+["']|\b[A-Za-z]+(?=\()""")
+NAME = "="
 
 
 def terms_of(text: str) -> set[str]:
@@ -42,6 +46,42 @@ def terms_of(text: str) -> set[str]:
     return found - {""}
 
 
+def names_in(text: str, *, is_code: bool) -> set[str]:
+    """Whole names, each behind `NAME`, in one spelling for `max_retries` and `--max-retries`.
+
+    A single word counts only where code quotes or calls it, or prose puts it in backticks.
+    """
+    single = _QUOTED.findall(text) if is_code else _NAMES.findall(" ".join(text.split("`")[1::2]))
+    parts = [
+        words(name) for name in _NAMES.findall(text) if not (name.isalpha() and name.islower())
+    ]
+    names = ["".join(each) for each in parts if len(each) > 1]
+    names += [
+        word
+        for word in (each.strip("'\"").lower() for each in single)
+        if stem(word) or len(word) == 1
+    ]
+    return {NAME + name for name in names}
+
+
+def sentence_terms(text: str, heading: str = "") -> set[str]:
+    """A sentence under the heading `load_config` speaks of that, though it does not say so."""
+    return terms_of(text) | names_in(text, is_code=False) | names_in(heading, is_code=False)
+
+
+def code_terms(text: str) -> set[str]:
+    return terms_of(text) | names_in(text, is_code=True)
+
+
+def spelling_of(term: str, text: str) -> str:
+    """How the text writes a stem or a name."""
+    for name in _NAMES.findall(text):
+        parts = words(name)
+        if term in (NAME + "".join(parts), *map(stem, parts[:1] if len(parts) == 1 else ())):
+            return str(name)
+    return ""
+
+
 @lru_cache(maxsize=100_000)
 def stem(word: str) -> str:
     """It is "" for a word that tells nothing apart."""
@@ -49,8 +89,11 @@ def stem(word: str) -> str:
         return ""
     for ending in _ENDINGS:
         if word.endswith(ending) and len(word) - len(ending) >= _SHORTEST_STEM:
-            return word if word.endswith("ss") else word.removesuffix(ending)
-    return word
+            word = word if word.endswith("ss") else word.removesuffix(ending)
+            break
+    # "skipped" and "skip" must meet.
+    is_doubled = len(word) > _SHORTEST_STEM and word[-1] == word[-2] and word.isalpha()
+    return word[:-1] if is_doubled else word
 
 
 @cache

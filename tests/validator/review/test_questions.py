@@ -1,0 +1,149 @@
+"""Which sentences a review asks about, and what it shows and keeps back."""
+
+import pytest
+
+from reviewing import BOTH, FLIP, STOCK, changed, questions, reviewed
+
+RATES = "SURCHARGE = 5\n\n\ndef with_tax(net):\n    return net * 1.2\n"
+BASKET = '''\
+from rates import SURCHARGE, with_tax
+
+
+def gross(net):
+    """The price with a fifth added."""
+    return with_tax(net)
+
+
+def postage(weight):
+    """Heavy parcels cost a little more."""
+    return weight + SURCHARGE
+'''
+UPLOADER = (
+    "def upload(file):\n    if file.is_duplicate:\n        return skip(file)\n    store(file)\n"
+)
+GUIDE = "# Guide\n\nA duplicate upload is skipped.\n\nColours follow the terminal's theme.\n"
+NESTED = 'def drain(rows):\n    """Saves after every row."""\n    for row in rows:\n        send(row)\n        save()\n'  # noqa: E501
+FIRST, SECOND = STOCK.split("\n\n\n")
+CASES = {
+    "one token": ({"stock.py": STOCK}, FLIP, ["stock.py:2"]),
+    "indentation alone": ({"a.py": NESTED}, {"a.py": [["        save", "    save"]]}, ["a.py:2"]),
+    "the order of statements": (
+        {"a.py": NESTED},
+        {"a.py": [["send(row)\n        save()", "save()\n        send(row)"]]},
+        ["a.py:2"],
+    ),
+    "a last line removed": ({"a.py": NESTED}, {"a.py": [["        save()\n", ""]]}, ["a.py:2"]),
+    "a called function": (
+        {"rates.py": RATES, "basket.py": BASKET},
+        {"rates.py": [["1.2", "1.1"]]},
+        ["basket.py:5"],
+    ),
+    "a constant in use": (
+        {"rates.py": RATES, "basket.py": BASKET},
+        {"rates.py": [["= 5", "= -5"]]},
+        ["basket.py:10"],
+    ),
+    "a page, by its words": (
+        {"uploader.py": UPLOADER, "docs/guide.md": GUIDE},
+        {"uploader.py": [["skip(file)", "overwrite(file)"]]},
+        ["docs/guide.md:3"],
+    ),
+    "reformatting": (
+        {"stock.py": STOCK},
+        {"stock.py": [["count < floor", "(\n        count\n        < floor\n    )"]]},
+        [],
+    ),
+    "a move within the file": ({"stock.py": STOCK}, {"stock.py": f"{SECOND}\n\n{FIRST}\n"}, []),
+    "a move to another file": ({"stock.py": STOCK}, {"stock.py": SECOND, "low.py": FIRST}, []),
+    "a renamed file that changed": (
+        {"stock.py": STOCK},
+        {"stock.py": False, "store.py": STOCK.replace("<", ">")},
+        ["store.py:2"],
+    ),
+    "a sentence mended with its code": (
+        {"stock.py": STOCK},
+        {"stock.py": [["<", ">"], ["fewer", "more"]]},
+        [],
+    ),
+    "an ignored sentence": (
+        {"stock.py": "# stilltrue: ignore[reviewed] known\n" + STOCK},
+        FLIP,
+        [],
+    ),
+    "the rule turned off": (
+        {"stock.py": STOCK, "stilltrue.toml": '[rules]\nreviewed = "off"'},
+        FLIP,
+        [],
+    ),
+    "what a rule has judged": (
+        {
+            "a.py": "def load_all():\n    pass\n\n\ndef start():\n    # It calls `load_all` first.\n    load_all()\n"
+        },
+        {"a.py": [["load_all()", "fetch_rows()"]]},
+        [],
+    ),
+}
+
+
+def places(found):
+    return [f"{each.claim.path}:{each.claim.line}" for each in found]
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_a_change_asks_about(name, tmp_path):
+    before, change, expected = CASES[name]
+    assert places(questions(changed(tmp_path, before, change), base="HEAD~1")) == expected
+
+
+def test_a_caller_is_shown_with_what_it_calls(tmp_path):
+    repo = changed(tmp_path, *CASES["a called function"][:2])
+    [question] = questions(repo, base="HEAD~1")
+    assert all(text in question.prompt for text in ("with_tax(net)", "-|     return net * 1.2"))
+
+
+def test_the_limit_counts_the_rest_and_an_id_outlives_a_shift(tmp_path):
+    repo = changed(tmp_path, change=BOTH)
+    with reviewed(repo, 1, base="HEAD~1") as review:
+        assert (len(review.questions), review.left_out) == (1, 1)
+    before = {each.claim.text: each.id for each in questions(repo, base="HEAD~1")}
+    repo.write({"stock.py": [["def is_low", "\n\ndef is_low"]]})
+    after = {each.claim.text: each.id for each in questions(repo, base="HEAD~1")}
+    assert after["A part load takes a whole crate."] == before["A part load takes a whole crate."]
+
+
+def test_an_audit_starts_with_agent_instructions_and_then_what_moved(tmp_path):
+    files = {"stock.py": STOCK, "AGENTS.md": "Low stock means `below_floor` is set.\n"}
+    flags = {"a.py": "x = below_floor\n", "b.py": "y = below_floor\n"}
+    repo = changed(
+        tmp_path, files | flags, {"stock.py": [["// 12", "// 12 + 1"]], "a.py": "x = 1\n"}
+    )
+    found = questions(repo)
+    assert places(found) == ["AGENTS.md:1", "stock.py:7", "stock.py:2"]
+    assert "-|     return -(-count // 12)\n" in found[1].prompt
+
+
+def test_an_open_promise_is_shown_what_became_of_its_things(tmp_path):
+    wait = "# TODO: the padding goes when nobody is left on Fax.\nPAD = 2\n"
+    files = {"page.py": wait, "send/fax.py": "fax = 1\n", "send/post.py": "post = 1\n"}
+    [question] = questions(changed(tmp_path, files, {"send/fax.py": False}), paths=("page.py",))
+    assert "waits for" in question.prompt
+    assert "send/fax.py was deleted on 2025-02-10" in question.prompt
+
+
+def test_secrets_and_ignored_or_excluded_files_are_never_sent(tmp_path):
+    key = "gh" + "p_" + "a1B2c3D4" * 5
+    lines = f'    send("{key}")\n    password = "plainwords"\n    return with_tax(net)'
+    basket = BASKET.replace("    return with_tax(net)", lines + " + fee(net) + tip(net)")
+    basket = basket.replace("\n", "\nfrom local import fee\nfrom tips import tip\n", 1)
+    fee = "def fee(net):\n    return 4242\n"
+    hidden = {"local.py": fee, "tips.py": fee.replace("fee", "tip")}
+    repo = changed(tmp_path, {"rates.py": RATES, "basket.py": basket} | hidden, {"a.txt": ""})
+    repo.write({"basket.py": [["+ fee", "- fee"]]})
+    assert "4242" in questions(repo, base="HEAD")[0].prompt
+    repo.commit(
+        "2025-03-01", {".gitignore": "local.py\n", "stilltrue.toml": 'exclude = ["tips.py"]'}
+    )
+    repo.write({"basket.py": [["- fee", "* fee"]], "local.py": [["4242", "4242 + 1"]]})
+    [question] = questions(repo, base="HEAD")
+    assert "net * 1.2" in question.prompt
+    assert not any(text in question.prompt for text in (key, "plainwords", "4242"))
