@@ -8,6 +8,7 @@ from heapq import nlargest
 from operator import mul
 from typing import NamedTuple
 
+from ...extractor.claim import Claim
 from ...extractor.file_roles import is_test
 from .hunks import Hunk
 from .terms import NAME, code_terms, spelling_of
@@ -27,6 +28,14 @@ _FEWEST_TEXTS = 300
 
 class Match(NamedTuple):
     score: float
+    hunks: tuple[Hunk, ...]
+
+
+class Suspect(NamedTuple):
+    """A sentence that a change may have made false, and the hunks to show with it."""
+
+    score: float
+    claim: Claim
     hunks: tuple[Hunk, ...]
 
 

@@ -15,21 +15,7 @@ _GRAMMAR = (
 _SYNTAX = """self cls def func fn function let var const mut pub return else elif end nil null none
     true false err ok str string int bool void import export async await new class you your do does
     use using used http https com www""".split()
-_ENDINGS = (
-    "ations",
-    "ation",
-    "ating",
-    "ated",
-    "ates",
-    "ate",
-    "ing",
-    "ies",
-    "ed",
-    "es",
-    "e",
-    "s",
-    "y",
-)
+_ENDINGS = "ations ation ating ated ates ate ing ies ied ed es e s y".split()
 _SHORTEST_STEM = 3
 _NAMES = re.compile(r"[A-Za-z]\w*(?:-\w+)*")
 _QUOTED = re.compile(r"""(?<=["'-])[A-Za-z]+["']|\b[A-Za-z]+(?=\()""")

@@ -23,6 +23,9 @@ UPLOADER = (
 )
 GUIDE = "# Guide\n\nA duplicate upload is skipped.\n\nColours follow the terminal's theme.\n"
 NESTED = 'def drain(rows):\n    """Saves after every row."""\n    for row in rows:\n        send(row)\n        save()\n'  # noqa: E501
+LOADER = (
+    "def load_all():\n    pass\n\n\ndef go():\n    # It calls `load_all` first.\n    load_all()\n"
+)
 FIRST, SECOND = STOCK.split("\n\n\n")
 CASES = {
     "one token": ({"stock.py": STOCK}, FLIP, ["stock.py:2"]),
@@ -42,6 +45,14 @@ CASES = {
         {"rates.py": RATES, "basket.py": BASKET},
         {"rates.py": [["= 5", "= -5"]]},
         ["basket.py:10"],
+    ),
+    "a setting whose use changed": (
+        {
+            "limits.py": "# A slow upload is retried.\nSLOW_SECONDS = 9\n",
+            "a.py": "def upload(took):\n    if took > SLOW_SECONDS:\n        retry()\n",
+        },
+        {"a.py": [["retry()", "fail()"]]},
+        ["limits.py:1"],
     ),
     "a page, by its words": (
         {"uploader.py": UPLOADER, "docs/guide.md": GUIDE},
@@ -76,9 +87,7 @@ CASES = {
         [],
     ),
     "what a rule has judged": (
-        {
-            "a.py": "def load_all():\n    pass\n\n\ndef start():\n    # It calls `load_all` first.\n    load_all()\n"
-        },
+        {"a.py": LOADER},
         {"a.py": [["load_all()", "fetch_rows()"]]},
         [],
     ),
