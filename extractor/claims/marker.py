@@ -43,8 +43,8 @@ _EVENT = re.compile(r" ?\( ?on: ?(\w+)\(([^()]{0,200})\)")
 _DATE = re.compile(r"\d{4}[-/]\d\d?[-/]\d\d?")
 _PACKAGE = r"@?[A-Za-z][\w./-]*"
 _PRESENCE = re.compile(rf"([+-]) ?({_PACKAGE})")
-_VERSION = re.compile(rf"(?:(engine:)?({_PACKAGE}) ?@? ?)?(>=?) ?(\S*)", re.I)
-_PINNED = re.compile(rf"(?:engine:)?{_PACKAGE}@[<=^~]{{0,2}}\d\S*|engine:.*")
+_VERSION = re.compile(rf"(?:(engine:|peer:)?({_PACKAGE}) ?@? ?)?(>=?) ?(\S*)", re.I)
+_PINNED = re.compile(rf"(?:engine:|peer:)?{_PACKAGE}@[<=^~]{{0,2}}\d\S*|engine:.*")
 
 
 def read_markers(reading: Reading) -> tuple[Marker, ...]:
@@ -74,7 +74,8 @@ def _bracketed(text: str) -> date | Awaited | Presence | Malformed | None:
         if not version:
             return Malformed(f"{match[4]!r} is not a version")
         # As in npm's ranges, >2 waits for 3 and >2.0.0 for 2.0.1.
-        return Awaited((match[2] or "").lower(), version, "reach" if match[3] == ">=" else "leave")
+        name = ((match[1] or "") + (match[2] or "")).lower().removeprefix("engine:")
+        return Awaited(name, version, "reach" if match[3] == ">=" else "leave")
     return Malformed("a version needs >= or > before it") if _PINNED.fullmatch(text) else None
 
 

@@ -48,6 +48,7 @@ _FORMATS = (
         "read_conda",
     ),
     _Format(r"package\.json", "node", "node"),
+    _Format(r"pnpm-workspace\.yaml", "node", "node", "read_workspace"),
     _Format(r"go\.mod", "go", "go"),
     _Format(r"cargo\.toml", "rust", "rust"),
     _Format(r"pom\.xml", "java", "maven"),

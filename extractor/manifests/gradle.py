@@ -53,10 +53,11 @@ def read_catalog(path: str, text: str) -> Manifest:
     root = toml_table(text)
     dependencies = []
     for alias, entry in root.at("libraries").entries():
-        module, version = entry.at("module").text or entry.at("name").text, entry.at("version")
+        parts = (entry.at(key).text for key in ("module", "group", "name"))
+        module, version = ":".join(filter(None, parts)), entry.at("version")
         if reference := version.at("ref").text:
             version = root.at("versions", reference)
-        constraint = version.text
+        constraint = version.text or version.at("strictly").text or version.at("require").text
         if entry.text.count(":") == 2:
             module, _, constraint = entry.text.rpartition(":")
         dependencies.append(requirement(module or alias, constraint, version.line))

@@ -15,7 +15,8 @@ class Requirement(NamedTuple):
 
     The group `minimum` is an environment that pins the oldest supported versions. `shared` is
     what a workspace offers its members, and `inherited` marks a member that takes the offer.
-    A runtime in the group `dev` is only a hint at the floor, such as a classifier.
+    A runtime in the group `dev` is only a hint at the floor, such as a classifier. `package` is
+    the published name where `name` is an alias, and `catalog` tells several offers apart.
     """
 
     name: str
@@ -24,6 +25,9 @@ class Requirement(NamedTuple):
     group: Group = "runtime"
     constraint: str = ""
     inherited: bool = False
+    package: str = ""
+    catalog: str = ""
+    is_peer: bool = False
 
 
 class Release(NamedTuple):
@@ -64,6 +68,8 @@ class Manifest:
     more_commands: bool = False
     more_dependencies: bool = False
     problem: str = ""
+    # Whether it says that it is never published.
+    is_private: bool = False
 
 
 def requirement(name: str, constraint: str, line: int, group: Group = "runtime") -> Requirement:

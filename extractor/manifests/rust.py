@@ -45,4 +45,5 @@ def _dependencies(table: Table, group: Group) -> Iterator[Requirement]:
         optional = group == "runtime" and entry.at("optional").value is True
         constraint = entry.text or entry.at("version").text
         found = requirement(name, constraint, entry.line, "optional" if optional else group)
-        yield found._replace(inherited=entry.at("workspace").value is True)
+        is_inherited = entry.at("workspace").value is True
+        yield found._replace(inherited=is_inherited, package=entry.at("package").text)

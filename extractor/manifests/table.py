@@ -1,4 +1,4 @@
-"""TOML, JSON and INI as tables that tolerate wrong types and know the lines of their keys."""
+"""TOML, JSON, YAML and INI as tables that tolerate wrong types and know the lines of their keys."""
 
 import re
 from collections.abc import Iterator
@@ -8,6 +8,9 @@ Keys = tuple[str, ...]
 
 _TOML_KEY = re.compile(r"""[ \t]*+(\[{0,2})((?:[\w. \t-]|"[^"]*"|'[^']*')++)(\]|=)""")
 _TOML_PART = re.compile(r""""([^"]*)"|'([^']*)'|([\w-]+)""")
+_TOML_TOKEN = (
+    r"""(?s)"{3}.*?(?:"{3}|$)|'{3}.*?(?:'{3}|$)|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'|#[^\n]*+|."""
+)
 _JSON_TOKEN = re.compile(r'"((?:[^"\\]|\\.)*+)"(\s*+:)?|[{}\n]')
 _INI_COMMENT = re.compile(r"(?<=\s)#\s")
 _INI_KEY = re.compile(r"\[([^\]]+)\]|([^\s#;=:][^=:]*)[=:](.*)")
@@ -63,7 +66,13 @@ def _shows(line: str, text: str) -> bool:
 def toml_table(text: str) -> Table:
     import tomllib
 
-    value, lines = tomllib.loads(text), text.split("\n")
+    try:
+        value = tomllib.loads(text)
+    except tomllib.TOMLDecodeError:
+        if (folded := _fold_inline_tables(text)) == text:
+            raise
+        value = tomllib.loads(folded)
+    lines = text.split("\n")
     key_lines: dict[Keys, int] = {}
     section: Keys = ()
     for number, line in enumerate(lines, 1):
@@ -75,6 +84,44 @@ def toml_table(text: str) -> Table:
             for size in range(1, min(len(whole), 8) + 1):
                 key_lines.setdefault(whole[:size], number)
     return Table(value, (), key_lines, lines)
+
+
+def _fold_inline_tables(text: str) -> str:
+    """TOML 1.1 lets `{ }` span lines and end in a comma, which tomllib does not yet."""
+    kept: list[str] = []
+    depth = 0
+    for token in re.findall(_TOML_TOKEN, text):
+        if token == "}" and kept[-1:] == [","]:
+            kept.pop()
+        depth += (token == "{") - (token == "}")
+        if depth <= 0 or not (token.isspace() or token.startswith("#")):
+            kept.append(token)
+    return "".join(kept)
+
+
+def yaml_table(text: str) -> Table:
+    """Every scalar is a string, so that the version 1.10 is not the number 1.1."""
+    import yaml
+
+    try:
+        root = yaml.compose(text, yaml.BaseLoader)
+        value = yaml.BaseLoader("").construct_document(root) if root else {}
+    except yaml.YAMLError as error:
+        raise ValueError(str(error)) from error
+    key_lines: dict[Keys, int] = {}
+    level: list[tuple[Keys, object]] = [((), root)]
+    for _ in range(3):
+        pairs = [
+            (keys, *pair)
+            for keys, node in level
+            if isinstance(node, yaml.MappingNode)
+            for pair in node.value
+        ]
+        key_lines.update(
+            {(*keys, str(key.value)): key.start_mark.line + 1 for keys, key, _ in pairs}
+        )
+        level = [((*keys, str(key.value)), node) for keys, key, node in pairs]
+    return Table(value, (), key_lines, text.split("\n"))
 
 
 def json_table(text: str) -> Table:

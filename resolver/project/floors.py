@@ -46,10 +46,14 @@ class Floor(NamedTuple):
 @per_view
 def runtime_floor(view: View, path: str, runtime: str) -> Floor | None:
     """None if no manifest above the path sets one, or a nearer one cannot be read."""
-    is_own = True
+    is_own, is_published = True, False
     for project in projects_above(view, path, _RUNTIME_ECOSYSTEMS.get(runtime, runtime)):
         if any(manifest.problem for manifest in project):
             return None
+        # A private root pins the tools that build its packages, and not what their users run.
+        if is_published and any(manifest.is_private for manifest in project):
+            return None
+        is_published = any(manifest.name and not manifest.is_private for manifest in project)
         floors = [
             Floor(manifest.path, each, is_own and each.group != "dev")
             for manifest in project
@@ -76,13 +80,30 @@ def _of_gradle_conventions(view: View, path: str) -> Floor | None:
 
 @per_view
 def dependency_floor(view: View, path: str, name: str) -> Floor | None:
-    """None if it is not declared. One that is declared with no lower bound has no `minimum`."""
-    ecosystem = ecosystem_of(path)
+    """None if it is not declared. One that is declared with no lower bound has no `minimum`.
+
+    With `peer:` before the name, only a peer dependency counts.
+    """
+    ecosystem, is_peer = ecosystem_of(path), name.startswith("peer:")
+    catalogs: set[str] = set()
     for number, project in enumerate(projects_above(view, path, ecosystem)):
         if any(manifest.problem for manifest in project):
             return None
-        declared = _declarations(project, name)
-        if own := [each for each in declared if not each.requirement.inherited]:
+        found = _declarations(project, name.removeprefix("peer:"))
+        declared = [each for each in found if each.requirement.is_peer or not is_peer]
+        if not catalogs:
+            catalogs = {each.requirement.catalog for each in declared if each.requirement.inherited}
+            is_firm = not number
+        # What a member takes from its workspace is as much its own as what it spells out.
+        taken = [
+            f
+            for f in found
+            if f.requirement.group == "shared" and f.requirement.catalog in catalogs
+        ]
+        own = [each for each in declared if not each.requirement.inherited]
+        if taken and (number or all(each.requirement.group == "shared" for each in own)):
+            return _lowest(taken)._replace(firm=is_firm)
+        if own:
             return _binding(own, project)._replace(firm=not number)
     return None
 
@@ -106,6 +127,7 @@ def _declarations(project: tuple[Manifest, ...], name: str) -> list[Floor]:
         for manifest in project
         for each in manifest.dependencies
         if wanted in spellings_of(each.name)
+        or (each.package and wanted in spellings_of(each.package))
     ]
     exact = [each for each in found if canonical(each.requirement.name) == wanted]
     # Conda names its builds otherwise, so an environment of oldest versions always counts.

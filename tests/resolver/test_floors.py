@@ -26,6 +26,19 @@ FILES = {
     "web/esm/package.json": '{"type": "module"}',
     "jvm/core/build.gradle.kts": "plugins { id('shared') }\n",
     "jvm/buildSrc/src/main/kotlin/shared.gradle.kts": "options.release.set(11)\n",
+    "shop/package.json": """{"private": true, "engines": {"node": ">=22"},
+        "workspaces": {"catalog": {"mitt": "^3.0.1"}}}""",
+    "shop/pnpm-workspace.yaml": "catalog:\n  ky: 1.10\ncatalogs:\n  old:\n    ky: ^0.9\n",
+    "shop/lib/package.json": """{"name": "lib", "peerDependencies": {"vue": ">=3.2"},
+        "dependencies": {"ky": "catalog:", "mitt": "catalog:", "z": "npm:@a/zed@^4.1"}}""",
+    "shop/app/package.json": '{"name": "app", "private": true,'
+    '"dependencies": {"ky": "catalog:old"}}',
+    "tool/package.json": '{"devEngines": {"runtime": [{"name": "node", "version": ">=20"}]}}',
+    "crates/wide/Cargo.toml": "[package]\nname = 'wide'\n[dependencies]\n"
+    "dice = {\n  package = 'rand',  # Why {.\n  version = '0.9',\n}\n",
+    "jvm/gradle/libs.versions.toml": "[versions]\nb = { require = '2.1' }\n[libraries]\n"
+    "a = { group = 'x.y', name = 'ant', version = { strictly = '[1.4, 2[' } }\n"
+    "b = { module = 'x.y:bee', version.ref = 'b' }\n",
     "go/go.mod": "module example.com/tool\nrequire example.com/yaml/v3 v3.1.0\n",
 }
 
@@ -52,6 +65,9 @@ def view(tmp_path_factory):
         ("py/a.py", "python", None),
         ("jvm/core/A.java", "java", ("11", False)),
         ("py/A.java", "java", None),
+        ("shop/lib/a.js", "node", None),
+        ("shop/app/a.js", "node", ("22", False)),
+        ("tool/a.js", "node", ("20", False)),
     ],
 )
 def test_runtime_floor(view, path, runtime, expected):
@@ -68,6 +84,16 @@ def test_runtime_floor(view, path, runtime, expected):
         ("crates/heir/src/lib.rs", "log", "0.4.20"),
         ("go/a.go", "yaml", "3.1.0"),
         ("py/src/a.py", "log", None),
+        ("shop/lib/a.js", "ky", "1.10"),
+        ("shop/app/a.js", "ky", "0.9"),
+        ("shop/lib/a.js", "mitt", "3.0.1"),
+        ("shop/lib/a.js", "z", "4.1"),
+        ("shop/lib/a.js", "@a/zed", "4.1"),
+        ("shop/lib/a.js", "peer:vue", "3.2"),
+        ("shop/lib/a.js", "peer:z", None),
+        ("crates/wide/src/lib.rs", "rand", "0.9"),
+        ("jvm/core/A.java", "x.y:ant", "1.4"),
+        ("jvm/core/A.java", "bee", "2.1"),
     ],
 )
 def test_dependency_floor_is_what_users_are_promised(view, path, name, expected):
