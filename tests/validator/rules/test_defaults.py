@@ -99,6 +99,8 @@ CASES = {
         },
         "warning default-changed: efault",
     ),
+    "octal": python("mode=0o640", ":param mode: Defaults to 640."),
+    "whole_quotient": case("a.kt", "/** @param n Defaults to 3. */\nfun f(n: Int = 7 / 2) = n\n"),
     "same_in_other_units": python("wait=300", ":param wait: Defaults to 5 minutes."),
     "none_stands_in": python("size=<<<3|||None>>>", ":param size: Defaults to 3."),
     "zero_stands_in": python("size=0", ":param size: Defaults to 3.", body="go(size or pick())"),

@@ -122,6 +122,9 @@ CASES = {
     "unused": python("_to", ":param to: Where."),
     "overload": python("to", ":param rush: Skip.", above="@overload\ndef send(rush): ...\n"),
     "destructured": tagged("a.js", "@param options All.", "function f({ to }) { go(to) }"),
+    "stacked_blocks": case(
+        "a.js", "/** @param from Where. */\n/** @param to Where. */\nfunction f(to) { go(to) }\n"
+    ),
     "all_arguments": tagged("a.js", "@param to Where.", "function f() { go(arguments) }"),
     "callback_type": tagged("a.js", "@callback Done\n * @param code", "function f() { go() }"),
     "type_parameter": tagged("A.java", "@param <T> Any.", "record A<T>(int to) {}"),

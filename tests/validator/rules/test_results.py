@@ -104,6 +104,7 @@ CASES = {
     "class_for_a_test": js("@returns {Node} STALE", "f(a) { return a.kind === 1; }", WRONG),
     "whether": python("Return whether STALE.", "return g()", WRONG, result=" -> str"),
     "items_listed": python("Return ``(name, age)`` STALE.", "return 1, 2<<<|||, 3>>>", WRONG),
+    "each_item": python("Return (a, b) for each job.", "return []", result=" -> list[Duo]"),
     "items_of_each": python("Return a tuple (a, b) for each job.", "return []"),
     "rust_tuple": rust("Returns a pair of STALE and age.", "f() -> (A, B<<<|||, C>>>)", WRONG),
     "go_results": go("Ask returns a pair of name and age.", "Ask() (string, int, error)"),

@@ -67,6 +67,14 @@ CASES = {
     "a_loop_bound": case(
         "a.py", "def f():\n    # STALE two probes.\n    for _ in range(<<<2|||5>>>): g()\n", WARNING
     ),
+    "an_operand_of_a_sum": case(
+        "a.py", "def f():\n    # Ends 5 seconds early.\n    nap(<<<span()|||90>>> - 5)\n"
+    ),
+    "now_a_factor": case("a.py", "def f():\n    # Up to 32 bits.\n    g(<<<32|||8 * size()>>>)\n"),
+    "a_bystander": case(
+        "a.c", "void f() {\n  /* 16 tries. */\n  for (i = 0; i < <<<16|||most()>>>; i++) g();\n}\n"
+    ),
+    "terraform": case("a.tf", "# STALE for 9 days.\nkeep_days = <<<9|||4>>>\n", ERROR),
     "a_round_figure": case("a.py", "# Post every day.\nWAIT = 86400<<<||| - 300>>>\n"),
     "a_string": case("a.py", '# STALE as "x-try".\nHEADER = "x-<<<try|||retry>>>"\n', WARNING),
     "a_string_tidied": case("a.py", '# Sent as "x-try".\nHEADER = "<<<x-try|||X_Try>>>"\n'),

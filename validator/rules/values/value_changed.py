@@ -28,7 +28,7 @@ _SETTINGS = ("config", "conf", "cfg", "settings", "opts", "options")
 class Binding(NamedTuple):
     quantity: Quantity
     site: Site
-    is_alone: bool
+    others: tuple[Site, ...]
     is_close: bool
     evidence: list[Evidence]
 
@@ -70,7 +70,7 @@ def bind(quantity: Quantity, claim: Claim, view: View) -> Binding | None:
         return None
     site = max(found, key=lambda each: _shares_words(each, claim))
     evidence = site.evidence(view, f"it was {site.value}", past=True)[:1]
-    return Binding(quantity, site, len(sites) == 1, is_close, evidence)
+    return Binding(quantity, site, tuple(s for s in sites if s is not site), is_close, evidence)
 
 
 def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
@@ -81,7 +81,15 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
     if any(_says(quantity, site.value) for site in rivals):
         return HOLDS
     same = [site for site in same if site.position == old.position]
-    if not same and binding.is_alone and len(sites) == 1 and claim.scope.first == claim.scope.last:
+    # A value that was there all along has not taken this one's place.
+    bystanders = [(site.key, site.position, str(site.value)) for site in binding.others]
+    same = [s for s in same if (s.key, s.position, str(s.value)) not in bystanders]
+    if (
+        not same
+        and not binding.others
+        and len(sites) == 1
+        and claim.scope.first == claim.scope.last
+    ):
         same = list(sites)
     if not same:
         return _no_longer_fixed(binding, claim, view)
