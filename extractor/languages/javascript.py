@@ -54,7 +54,7 @@ def _module_files(module: str, importer: str) -> Iterator[str]:
 
 
 def _library(module: str) -> str:
-    if module.startswith((".", "/", "#", "@/", "~")):
+    if module.startswith((".", "/", "#", "@/", "~", "$")):
         return ""
     parts = module.removeprefix("node:").split("/")
     return "/".join(parts[: 2 if module.startswith("@") else 1])
@@ -77,7 +77,7 @@ _JAVASCRIPT = Language(
     library=_library,
     has_one_doc_for_overloads=True,
 )
-_TYPESCRIPT = _JAVASCRIPT._replace(
+TYPESCRIPT = _JAVASCRIPT._replace(
     name="typescript",
     files=(".ts", ".mts", ".cts"),
     grammar="tree_sitter_typescript:language_typescript",
@@ -87,8 +87,6 @@ _TYPESCRIPT = _JAVASCRIPT._replace(
 )
 LANGUAGES = (
     _JAVASCRIPT,
-    _TYPESCRIPT,
-    _TYPESCRIPT._replace(
-        name="tsx", files=(".tsx",), grammar="tree_sitter_typescript:language_tsx"
-    ),
+    TYPESCRIPT,
+    TYPESCRIPT._replace(name="tsx", files=(".tsx",), grammar="tree_sitter_typescript:language_tsx"),
 )

@@ -3,10 +3,10 @@
 import re
 
 from ..language import Language
-from ..syntax.comments import RawComment, join_comments
+from ..syntax.comments import scan_comments
 from ..syntax.outline import Definition, Outline
 
-_COMMENT_OR_STRING = rb'//.*|/\*(?s:.*?)(?:\*/|\Z)|"[^"\n]*"'
+_COMMENT_OR_STRING = rb'(//.*|/\*(?s:.*?)(?:\*/|\Z))|"[^"\n]*"'
 _DECLARATION = (
     r"\s*+(?:(?:message|enum|service)\s+(?P<class>\w+)|rpc\s+(?P<function>\w+)"
     r"|(?!option\b|syntax\b|edition\b)(?:[\w.<>,]++\s++){0,4}(?P<field>\w++)\s*=\s*-?\d)"
@@ -14,20 +14,8 @@ _DECLARATION = (
 
 
 def _scan(text: str) -> Outline:
-    source = text.encode()
-    code = bytearray(source)
-    raw: list[RawComment] = []
-    ranges: list[int] = []
-    line, counted = 1, 0
-    for match in re.finditer(_COMMENT_OR_STRING, source):
-        start, end = match.span()
-        code[start:end] = re.sub(rb".", b" ", match[0])
-        if match[0].startswith(b"/"):
-            line, counted = line + source.count(b"\n", counted, start), start
-            before = source[source.rfind(b"\n", 0, start) + 1 : start]
-            raw.append(RawComment(match[0].decode(), line, len(before), bool(before.strip())))
-            ranges += (start, end)
-    return Outline(join_comments(raw), _definitions(code.decode()), comment_ranges=tuple(ranges))
+    outline, code = scan_comments(text, _COMMENT_OR_STRING)
+    return outline._replace(definitions=_definitions(code))
 
 
 def _definitions(code: str) -> tuple[Definition, ...]:
@@ -44,6 +32,7 @@ def _definitions(code: str) -> tuple[Definition, ...]:
             elif found["function"]:
                 definition = definition._replace(name=found["function"], kind="function")
             definitions.append(definition)
+        line = "".join(line.split('"')[::2])
         depth += line.count("{") - line.count("}")
         while around and "}" in line and depth <= around[-1][1]:
             at = around.pop()[0]

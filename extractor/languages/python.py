@@ -92,6 +92,7 @@ LANGUAGES = (
         import_statements=_with_whole_modules,
         long_openers=(b'"""', b"'''"),
         module_files=_module_files,
+        dotted_name=lambda path: posixpath.splitext(path)[0].removesuffix("/__init__").split("/"),
         constructors=("__init__", "__new__"),
         is_dynamic=True,
         has_distinct_collections=True,

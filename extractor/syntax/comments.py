@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from .outline import Comment, CommentStyle
+from .outline import Comment, CommentStyle, Outline
 
 _LINE_MARKER = re.compile(r"//[/!]?<?/*|#+:?|--+|;+")
 _BLOCK_OPENER = re.compile(r"/\*[*!]*<?|=begin|<!--")
@@ -38,6 +38,26 @@ def join_comments(raw: Iterable[RawComment]) -> tuple[Comment, ...]:
     if run:
         comments.append(_line_block(run))
     return tuple(comments)
+
+
+def scan_comments(text: str, pattern: bytes) -> tuple[Outline, str]:
+    """For a format with no grammar: its comments, and its code without them.
+
+    The pattern finds strings and comments, and has a comment as its group.
+    """
+    source = text.encode()
+    code = bytearray(source)
+    raw: list[RawComment] = []
+    ranges: list[int] = []
+    line, counted = 1, 0
+    for match in (each for each in re.finditer(pattern, source) if each[1]):
+        start, end = match.span(1)
+        code[start:end] = b"\n".join(b" " * len(each) for each in match[1].split(b"\n"))
+        line, counted = line + source.count(b"\n", counted, start), start
+        before = source[source.rfind(b"\n", 0, start) + 1 : start]
+        raw.append(RawComment(match[1].decode(), line, len(before), bool(before.strip())))
+        ranges += (start, end)
+    return Outline(join_comments(raw), comment_ranges=tuple(ranges)), code.decode()
 
 
 def _by_line(comment: RawComment) -> list[RawComment]:

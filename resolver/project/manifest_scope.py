@@ -19,7 +19,7 @@ _ECOSYSTEMS = {
     ending: ecosystem
     for ecosystem, endings in {
         "python": ".py .pyi .pyx",
-        "node": ".js .jsx .mjs .cjs .ts .tsx .mts .cts .vue .svelte",
+        "node": ".js .jsx .mjs .cjs .ts .tsx .mts .cts .vue .svelte .astro",
         "go": ".go",
         "rust": ".rs",
         "java": ".java .kt .kts .gradle",

@@ -10,6 +10,7 @@ from stilltrue.extractor.document import Document
 from stilltrue.extractor.extract import extract
 from stilltrue.extractor.language import language_of
 from stilltrue.extractor.syntax.import_scan import scan_imports
+from stilltrue.extractor.syntax.signature import Signature
 
 
 def document(path, text):
@@ -154,6 +155,13 @@ DEFINITIONS = {
           RED = 0;                          | field Color.RED
         }                                   |
     """,
+    "a.vue": """
+        <template><p>{{ let no = 1 }}</p>   |
+        </template><script setup lang="ts"> |
+        const LIMIT = 3                     | variable LIMIT 3
+        </script><style>a { b: 1 }</style>  |
+    """,
+    "a.tf": "limit = 3 # tries | variable limit 3",
     "a.yml": "limit: 3 # tries | variable limit 3",
     "a.toml": "limit = 3 # tries | variable limit 3",
     "Makefile": "LIMIT ?= 3 | variable LIMIT 3\nbuild: a.o | variable build",
@@ -221,6 +229,10 @@ def test_imports(path, code, imports, file):
         ("a.proto", 'service A {\n  // Runs it.\n  rpc run(B) returns (C);\n}\noption a = "//no";'),
         ("a.yml", "run: it's # Runs it.\nother: 'a # no'\nurl: a#no"),
         ("a.toml", '# Runs it.\nrun = """\n# no\n"""'),
+        ("a.yml", "other: |\n  # no\n\n  run: no\n# Runs it.\nrun: 1"),
+        ("a.svelte", "<script>\n// Runs it.\nfunction run() {}\n</script>\n<p>// no</p>"),
+        ("a.astro", "---\n// Runs it.\nfunction run() {}\n---\n<a href='//no'>é</a>"),
+        ("a.tf", 'a = "${f("//no")}#no"\nb = <<-EOT\n  # no\n  EOT\n// Runs it.\nrun = 1'),
         ("Makefile", "# Runs it.\nrun:\n\techo '# no'"),
         ("Dockerfile", "# Runs it.\nENV run=1 # no"),
     ],
@@ -231,6 +243,45 @@ def test_a_comment_and_its_owner(path, code):
     assert comment.text == "Runs it."
     assert found.owner_of(comment).name == "run"
     assert "Runs" not in "".join(found.code)
+
+
+@pytest.mark.parametrize(
+    ("path", "code"),
+    [
+        ("a.sql", "SELECT '-- no', /*+ no */ 1; -- Runs it."),
+        ("a.vue", "<template>\n  <!-- Runs it. -->\n  <p>/* no */</p>\n</template>"),
+        ("a.yml", "- run: |\n    # Runs it.\n    make\n  body: >-\n    # no"),
+    ],
+)
+def test_a_comment_on_no_definition(path, code):
+    assert [each.text for each in document(path, code + "\n").comments] == ["Runs it."]
+
+
+@pytest.mark.parametrize(
+    ("path", "code", "parameters"),
+    [
+        (
+            "a.py",
+            "def f(a, # b\n c: int = g(1, 2), /, *d, **e): ...",
+            "a, c int g(1, 2), d *, e **",
+        ),
+        ("a.js", "function f(a = (b) => 1, { c }, ...d) {}", "a (b) => 1, , d *"),
+        ("a.ts", "function f(a?: A<B, C>, d: (e: E) => F = g) {}", "a A<B, C>, d (e: E) => F g"),
+        ("a.go", "package a\nfunc f(a, b int, c ...T) {}", "a int, b int, c * T"),
+        ("a.rs", "fn f(&self, #[a] mut b: &'c D) {}", "self, b &'c D"),
+        ("A.java", "class A { void f(@B(c = 1) D e, F... g) {} }", "e D, g *"),
+        ("a.kt", "fun f(a: Int = 1, vararg b: C) {}", "a Int 1, b C"),
+        ("a.c", "int f(const char *a, int (*b)(int c), ...);", "a, b, "),
+        ("a.cc", "int f(A<B, C>& d, int e = 1);", "d, e 1"),
+        ("A.cs", "class A { void f([In] ref int a = 1, params B[] c) {} }", "a int 1, c"),
+        ("a.rb", "def f(a, b: 1, **c, &d)\nend", "a, b 1, c **, d"),
+        ("a.php", "<?php function f(?A &$b = null, C ...$d) {}", "b ?A null, d * C"),
+    ],
+)
+def test_parameters(path, code, parameters):
+    found = document(path, code + "\n")
+    listed = Signature(found, found.named("f")[0]).parameters
+    assert ", ".join(" ".join(filter(None, each[:4])) for each in listed) == parameters
 
 
 def test_naming_a_language_loads_no_grammar():

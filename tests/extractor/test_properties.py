@@ -17,10 +17,11 @@ from stilltrue.repository.history.sentences import wording_of
 from stilltrue.validator.rule import Rule, all_rules
 
 FILES = "a.py a.js a.ts a.tsx a.go a.rs a.c a.cpp a.cs a.java a.kt a.php a.rb a.sh a.proto"
-FILES = f"{FILES} a.yml a.toml Makefile Dockerfile a.md a.rst"
+FILES = f"{FILES} a.vue a.sql a.tf a.yml a.toml Makefile Dockerfile a.md a.rst"
 SYNTAX = r"""
     # // /// //! /* /** */ * ''' " ' ` ``` `` ~~~ <!-- --> <?php =begin =end .. :: >>> <<EOF EOF
     ( ) { } [ ] < > = => -> : ; , . @ $ \ | - + ! ? % & / def class function fn func type struct
+    <script> </script> ---
     import from use require const let impl package module end #include #define return raise a b_c
 """
 WORDS = """

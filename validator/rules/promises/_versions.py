@@ -8,6 +8,7 @@ from ....extractor.claims.awaited import Awaited, VersionPromise
 from ....extractor.claims.version_mention import RUNTIMES
 from ....extractor.file_roles import is_sample
 from ....extractor.manifests import Version
+from ....extractor.prose.lexicon import words_of
 from ....resolver.project.current_version import (
     CurrentVersion,
     Scale,
@@ -96,7 +97,7 @@ def _current(
     if promise.actor and not is_project_name(view, path, promise.actor, in_part=True):
         return None
     # Outside its own code, "node 8" is as likely a vertex and "go 1" a verb.
-    if not name or (name in ("node", "go") and ecosystem_of(path) not in ("", name)):
+    if not name or (name in words_of("plain-runtime") and ecosystem_of(path) not in ("", name)):
         return None
     current = version_named(view, path, "" if name == _OWN else name)
     if current and current.scale == "project" and promise.frame == "floor":

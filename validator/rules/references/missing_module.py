@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ....core.finding import Evidence
 from ....extractor.claim import Claim
 from ....extractor.claims.path_mention import FILE_ENDINGS
+from ....extractor.language import language_of
 from ....extractor.prose.stance import is_asserted, is_meant, is_plain_statement
 from ....resolver.changes.comparison import Comparison
 from ....resolver.names.packages import gap_in, module_named
@@ -28,7 +29,7 @@ class Binding(NamedTuple):
 
 
 def read(claim: Claim) -> Iterator[DottedName]:
-    if "." in claim.text[:-1] and (claim.in_page or claim.path.endswith(".py")):
+    if "." in claim.text[:-1] and (claim.in_page or claim.document.language.dotted_name):
         for match in _DOTTED.finditer(claim.text):
             if match[0].rpartition(".")[2] not in FILE_ENDINGS:
                 before = claim.text[: match.start()]
@@ -66,8 +67,9 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
 
 def search_terms(change: Comparison) -> Iterator[SearchTerm]:
     for path in change.deleted:
-        parts = path.removesuffix(".py").removesuffix("/__init__").split("/")[-2:]
-        if path.endswith(".py") and len(parts) == 2 and all(map(str.isidentifier, parts)):
+        language = language_of(path)
+        parts = language.dotted_name(path)[-2:] if language and language.dotted_name else []
+        if len(parts) == 2 and all(map(str.isidentifier, parts)):
             yield SearchTerm(tuple(parts), r"\.".join(parts))
 
 
