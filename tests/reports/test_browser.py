@@ -1,4 +1,4 @@
-"""The HTML report in headless Chromium, or in the Firefox that STILLTRUE_FIREFOX names."""
+"""The HTML report in headless Chromium."""
 
 import os
 import re
@@ -37,11 +37,7 @@ def browser():
         try:
             # Playwright knows where each system keeps Google Chrome.
             place = {"executable_path": path} if path else {"channel": "chrome"}
-            engine = playwright.chromium
-            if firefox := os.environ.get("STILLTRUE_FIREFOX"):
-                engine = playwright.firefox
-                place = {"executable_path": firefox, "channel": "moz-firefox"}
-            launched = engine.launch(**place)
+            launched = playwright.chromium.launch(**place)
         except Error:
             if os.environ.get("STILLTRUE_REQUIRE_BROWSER") == "1":
                 raise
