@@ -96,7 +96,6 @@ MOVED = {
     "repository.trail": "repository.history.sentences",
     "repository.trail:Trail": "repository.history.sentences:SentenceHistory",
     "repository.trail:Trails": "repository.history.sentences:SentenceTracker",
-    "resolver.commands": "resolver.project.commands",
     "resolver.comparison": "resolver.changes.comparison",
     "resolver.defaults": "resolver.values.defaults",
     "resolver.defaults:Found": "resolver.values.defaults:DefaultSite",
@@ -178,9 +177,6 @@ MOVED = {
         "validator.rules.references.missing_module:search_terms"
     ),
     "validator.rules.missing_setting": "validator.rules.references.missing_setting",
-    "validator.rules.missing_setting:Setting": (
-        "validator.rules.references.missing_setting:SettingName"
-    ),
     "validator.rules.missing_setting:wakes": (
         "validator.rules.references.missing_setting:search_terms"
     ),

@@ -33,9 +33,11 @@ _SAMPLE = re.compile(
     r"|_*fixtures?_*|test[-_]?data|templates?|template-[\w-]+)/"
 )
 _AGENT_INSTRUCTIONS = re.compile(
-    r"(?:^|/)(?:agents?|claude(?:\.local)?|gemini|copilot-instructions)\.md$|\.instructions\.md$"
-    r"|(?:^|/)\.(?:claude|cursor|windsurf)/rules/|(?:^|/)\.(?:cursor|windsurf|cline)rules"
+    r"(?:^|/)(?:agents?|claude(?:\.local)?|gemini|skill|copilot-instructions)\.md$"
+    r"|\.instructions\.md$|(?:^|/)\.(?:cursor|windsurf|cline)rules|(?:^|/)\.\w+/"
+    r"(?:rules|skills|commands?|agents?|prompts|chatmodes|steering)/.*\.mdc?$"
 )
+_FOR_CONTRIBUTORS = ("readme", "contribut", "develop", "hacking", "test", "releas", "maintain")
 _OUR_JSON = re.compile(r'\{\s*"schema": ?\d+,\s*"(?:facts|findings)": ?\[')
 _PROSE_ENDINGS = (".txt", ".adoc", ".asciidoc", ".tex", ".ipynb", ".patch", ".diff", ".log", ".pod")
 
@@ -44,6 +46,11 @@ _PROSE_ENDINGS = (".txt", ".adoc", ".asciidoc", ".tex", ".ipynb", ".patch", ".di
 def is_vendored(path: str) -> bool:
     """Somebody else's code, or a build's output."""
     return bool(_VENDORED.search(path.lower()))
+
+
+def is_in_vendored_folder(path: str) -> bool:
+    """Unlike `is_vendored`, this takes a lock file for the project's own."""
+    return is_vendored(path[: path.rfind("/") + 1])
 
 
 def is_generated(text: str) -> bool:
@@ -72,8 +79,21 @@ def is_sample(path: str) -> bool:
     return bool(_SAMPLE.search(path.lower()))
 
 
+def is_fixture(path: str) -> bool:
+    """A file that tests take as input, which may be wrong on purpose."""
+    return (is_test(path) and not (is_readme(path) or is_agent_instructions(path))) or bool(
+        {"fixtures", "testdata", "__fixtures__", "test-data"} & set(path.split("/"))
+    )
+
+
 def is_agent_instructions(path: str) -> bool:
     return bool(_AGENT_INSTRUCTIONS.search(path.lower()))
+
+
+def is_for_contributors(path: str) -> bool:
+    """A page whose reader works in this repository, and not in a project of their own."""
+    lowered = path.lower()
+    return is_agent_instructions(path) or any(word in lowered for word in _FOR_CONTRIBUTORS)
 
 
 def is_readme(path: str) -> bool:

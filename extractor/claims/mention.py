@@ -64,7 +64,7 @@ def mentions(claim: Claim) -> tuple[NameMention, ...]:
                 chunk, "link" if is_link else "quoted" if "@code" in before else None
             )
         before = chunk
-    for path, _, symbol, _ in path_mentions(claim):
+    for path, _, symbol, *_ in path_mentions(claim):
         parts = _SEPARATOR.split(symbol) if symbol else []
         found += [
             NameMention(name, (parts[at - 1] if at else path,), "link")

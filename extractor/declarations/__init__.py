@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from ..language import language_of
-from ..manifest_names import may_be_manifest
 from .declaration import Declaration, Kind
 
 if TYPE_CHECKING:
@@ -18,16 +17,10 @@ __all__ = ["Declaration", "Kind", "declarations", "in_code", "is_code", "may_dec
 
 def may_declare(path: str, *, code: bool = True) -> bool:
     """Judged by the path alone. Without `code`, only manifests and files of settings count."""
-    from .files import reader_of
+    from .files import is_read, skill_at
     from .tools import tool_with_file
 
-    if (code and is_code(path)) or reader_of(path) or tool_with_file(path):
-        return True
-    if not may_be_manifest(path):
-        return False
-    from ..manifests import is_manifest
-
-    return is_manifest(path)
+    return bool((code and is_code(path)) or tool_with_file(path) or skill_at(path) or is_read(path))
 
 
 def is_code(path: str) -> bool:

@@ -20,6 +20,8 @@ _SUBSTITUTION = r"\$\{(\w+)(?::?-([^${}]*))?[^${}]*\}"
 def in_file(path: str, text: str) -> Iterator[Declaration]:
     if tool := tool_with_file(path):
         yield Declaration("tool", tool.name, tool.role)
+    if skill := skill_at(path):
+        yield Declaration("skill", skill)
     if may_be_manifest(path):
         yield from _manifest(path, text)
     if read := reader_of(path):
@@ -36,7 +38,40 @@ def reader_of(path: str) -> Reader | None:
             return _compose
         if name.startswith("taskfile") or folder.endswith("taskfiles"):
             return _taskfile
+    if name.startswith("makefile.") or name.endswith((".make", ".just")):
+        return _just if name.endswith(".just") else _make
     return _READERS.get(name)
+
+
+def is_read(path: str) -> bool:
+    """Whether the file's text declares things, and not only its name."""
+    if reader_of(path) or not may_be_manifest(path):
+        return bool(reader_of(path))
+    from ..manifests import is_manifest
+
+    return is_manifest(path)
+
+
+def is_readable(path: str, text: str | None) -> bool:
+    """False if a fault in the file may hide what it declares."""
+    from ..manifests import is_manifest, read_manifest
+
+    if text is None or (is_manifest(path) and read_manifest(path, text).problem):
+        return False
+    try:
+        list(read(text) if (read := reader_of(path)) else ())
+    except (ValueError, RecursionError):
+        return False
+    return True
+
+
+def skill_at(path: str) -> str:
+    """The name of the skill, slash command or subagent that the file is, or ""."""
+    *folders, name = path.split("/")
+    if name == "SKILL.md" and folders:
+        return folders[-1]
+    is_ours = ".claude" in folders and not {"commands", "agents"}.isdisjoint(folders)
+    return name.removesuffix(".md") if is_ours and name.endswith(".md") else ""
 
 
 def is_env_sample(path: str) -> bool:
@@ -64,6 +99,14 @@ def _manifest(path: str, text: str) -> Iterator[Declaration]:
     for dependency in manifest.dependencies:
         if dependency.group != "indirect":
             yield from _tool(dependency.name, dependency.line)
+
+
+def _make(text: str) -> Iterator[Declaration]:
+    return _manifest("Makefile", text)
+
+
+def _just(text: str) -> Iterator[Declaration]:
+    return _manifest("justfile", text)
 
 
 def _pyproject(text: str) -> Iterator[Declaration]:

@@ -67,6 +67,7 @@ CALLS = (
     Call("subcommand", "command group", "click typer", "0 name def"),
     Call("subcommand", "add_typer add_command", "click typer", "1 name"),
     Call("subcommand", "command Command", "commander yargs cac"),
+    Call("subcommand", "define defineCommand", "gunshi citty", "name"),
     Call("subcommand", "cobra.Command", "cobra", "Use"),
     Call("subcommand", "cli.Command", "urfave/cli", "Name"),
     Call("subcommand", "Command.new SubCommand.with_name", "clap::"),
@@ -101,15 +102,24 @@ STRUCT_TAGS: dict[str, Kind] = {
 # Objects whose members are environment variables, as in `process.env.PORT`.
 ENVIRONMENTS = ("process.env", "meta.env", "Bun.env")
 
-_CUES = {
-    *(word for call in CALLS for word in call.needs.split()),
-    *(f'{tag}:"' for tag in STRUCT_TAGS),
-    *SETTINGS_BASES,
-    *ENVIRONMENTS,
-    *("#[derive(", "env_prefix"),
+_OF_MEMBERS: dict[Kind, tuple[str, ...]] = {
+    "variable": (*SETTINGS_BASES, *ENVIRONMENTS, "#[arg(", "#[clap("),
+    "key": (*SETTINGS_BASES, "Deserialize"),
+    "flag": ("typer", "#[arg(", "#[clap(", "#[structopt("),
+    "subcommand": ("Subcommand", "StructOpt"),
 }
+# For each kind that code can declare, the words of which a file must have one.
+IN_CODE: dict[Kind | None, set[str]] = {
+    kind: {
+        *(word for call in CALLS if call.kind == kind for word in call.needs.split()),
+        *(f'{tag}:"' for tag, declared in STRUCT_TAGS.items() if declared == kind),
+        *_OF_MEMBERS.get(kind, ()),
+    }
+    for kind in {*(call.kind for call in CALLS), *_OF_MEMBERS}
+}
+_CUES = set[str]().union(*IN_CODE.values())
 
 
-def has_framework(text: str) -> bool:
-    """False only if the code declares nothing. It needs no parsing."""
-    return any(cue in text for cue in _CUES)
+def has_framework(text: str, kind: Kind | None = None) -> bool:
+    """False only if the code declares nothing, or nothing of one kind. It needs no parsing."""
+    return any(cue in text for cue in IN_CODE.get(kind, _CUES))

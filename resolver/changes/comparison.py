@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ...core.text import tokens
 from ...extractor.document import Document
-from ...extractor.file_roles import may_be_code
+from ...extractor.file_roles import is_test, is_vendored, may_be_code
 from ...extractor.language import language_of
 from ...extractor.syntax.outline import Definition
 from ...repository.change import Edit
@@ -14,6 +14,8 @@ from ...repository.history.renames import moved_files
 from ...repository.search import may_be_text
 from ..names.symbols import Symbol
 from ..view import View, folders_above
+
+_LONGEST_LINE = 1000
 
 
 class Pair(NamedTuple):
@@ -69,6 +71,16 @@ class Comparison:
     def removed_tokens(self) -> set[str]:
         """Tokens that left the code or the strings of some file."""
         return {token for path in self.paths for token in self._moved_tokens(path)[0]}
+
+    @cached_property
+    def removed_lines(self) -> list[tuple[str, str]]:
+        """The lines that left the project's own code and settings, each with its file's path."""
+        found = []
+        for path in self.paths:
+            if may_be_code(path) and may_be_text(path) and not (is_vendored(path) or is_test(path)):
+                old, new = (set((v.text(path) or "").split("\n")) for v in (self.base, self.head))
+                found += [(path, line) for line in sorted(old - new) if len(line) < _LONGEST_LINE]
+        return found
 
     def keys(self) -> set[str]:
         """The keys of the `View` questions whose answers may differ."""

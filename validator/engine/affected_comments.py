@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 
 from ...extractor.claim import Claim
 from ...extractor.document import Document
+from ...extractor.language import language_of
 from ...extractor.syntax.outline import Comment
 from ...resolver.changes.comparison import Comparison
 from ..rule import AnyRule, SearchTerm, Statement
@@ -17,11 +18,14 @@ _REACH = 300
 def affected_statements(
     session: Session, rule: AnyRule, change: Comparison, covers: Callable[[str], bool]
 ) -> Iterator[tuple[Statement, Claim]]:
-    search_terms = _by_file(session, rule.search_terms(change) if rule.search_terms else (), covers)
+    def is_read(path: str) -> bool:
+        is_page = (language := language_of(path)) and language.is_page
+        return (rule.reads_pages if is_page else rule.reads_comments) and covers(path)
+
+    terms = rule.search_terms(change) if rule.search_terms else ()
+    search_terms = _by_file(session, terms, is_read)
     for path in sorted(search_terms):
-        document = session.checked_document(path)
-        is_page = document and document.language.is_page
-        if not document or not (rule.reads_pages if is_page else rule.reads_comments):
+        if not (document := session.checked_document(path)):
             continue
         for comment in document.comments:
             if any(_matches(term, document, comment) for term in search_terms[path]):

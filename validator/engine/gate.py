@@ -1,6 +1,7 @@
 """Finds what one change breaks, in any file: binds at the base and judges at the head."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from ...core.errors import UnreadableError
 from ...core.finding import Result, Skipped, Waiver
@@ -89,9 +90,9 @@ class _Side:
         session = self._session
         for path in filter(self.covers, self._change.paths):
             for claim in self._touched_claims(path):
-                for rule, statement in session.statements(claim):
-                    if not rule.needs_search_term:
-                        yield from self._broken(rule, statement, claim)
+                is_wanted = partial(self._may_break_by_touch, claim)
+                for rule, statement in session.statements(claim, is_wanted):
+                    yield from self._broken(rule, statement, claim)
         for rule in session.rules:
             with session.failures.guard(rule.name):
                 for each, claim in affected_statements(session, rule, self._change, self.covers):
@@ -171,6 +172,14 @@ class _Side:
         search = HistorySearch(self._session, claim.document)
         as_written = search.follow(Lead("written"), rule, statement, claim)
         return as_written is not None and self.had(as_written)
+
+    def _may_break_by_touch(self, claim: Claim, rule: AnyRule) -> bool:
+        """A page is one comment, and an edit to it leaves most of its sentences as they were."""
+        if rule.needs_search_term:
+            return False
+        if rule.needs_own_code or not claim.in_page:
+            return True
+        return claim.wording not in self._base_wording(claim.path)
 
     def _touched_claims(self, path: str) -> Iterator[Claim]:
         """The claims of a changed file, less those that are as they were along with their code.

@@ -1,6 +1,6 @@
 """What one run needs at hand: the checked view, earlier views, the policy and the rules."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from datetime import date
 from functools import cached_property, lru_cache
 from typing import NamedTuple
@@ -100,8 +100,10 @@ class Session:
         document = self.view.document(path)
         return document if document and self.policy.covers_text(path, document.text) else None
 
-    def statements(self, claim: Claim) -> Iterator[tuple[AnyRule, Statement]]:
-        for rule in self._readers[claim.in_page, claim.role]:
+    def statements(
+        self, claim: Claim, is_wanted: Callable[[AnyRule], bool] | None = None
+    ) -> Iterator[tuple[AnyRule, Statement]]:
+        for rule in filter(is_wanted, self._readers[claim.in_page, claim.role]):
             try:
                 for statement in rule.read(claim):
                     yield rule, statement

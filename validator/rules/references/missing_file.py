@@ -9,13 +9,30 @@ from ....core.finding import Evidence, Rename
 from ....extractor.claim import Claim
 from ....extractor.claims.ownership import is_reader_s
 from ....extractor.claims.path_mention import PathMention, path_mentions
-from ....extractor.file_roles import is_agent_instructions, is_sample, is_test, is_vendored
+from ....extractor.file_roles import (
+    is_agent_instructions,
+    is_for_contributors,
+    is_readme,
+    is_sample,
+    is_test,
+    is_vendored,
+)
 from ....extractor.prose.stance import is_asserted, is_meant, is_plain_statement
 from ....extractor.prose.tokens import is_distinctive
 from ....resolver.changes.comparison import Comparison
 from ....resolver.changes.moves import EarlierFile, earlier_file, moved_to
 from ....resolver.names.referents import sees
-from ....resolver.project.places import anchored, anywhere, is_ignored, is_own_repository, tail_of
+from ....resolver.project.places import (
+    anywhere,
+    in_named_folders,
+    is_instructions,
+    is_opaque,
+    is_own_repository,
+    is_present,
+    located,
+    may_be_made,
+    tail_of,
+)
 from ....resolver.view import View
 from ...rule import CANNOT_TELL, HOLDS, Doubts, Lead, Rule, SearchTerm, Verdict, stale
 
@@ -27,62 +44,89 @@ _CONVENTIONAL = (
 )
 _LONGEST_OUTPUT = 40
 _PAGES = (".md", ".rst", ".mdx")
-_FOR_CONTRIBUTORS = r"readme|contribut|develop|hacking|test|releas|maintain"
 # A prompt, or a command and its arguments.
 _RUNS = r"[$%>] .*|(?:\w+=\S* )*[a-z./][\w./-]* (?:[^:(]* )?"
 
 
 class Binding(NamedTuple):
+    """`others` are what else the path could have meant at the time."""
+
     mention: PathMention
     target: str
     file: EarlierFile
     evidence: Evidence
+    others: frozenset[str]
 
 
 def suspect(mention: PathMention, claim: Claim, view: View) -> Verdict | Lead:
-    if _is_there(mention, claim, view):
+    tail = tail_of(mention.path)
+    if mention.form == "tree":
+        if located(view, claim, mention):
+            return HOLDS
+        return Lead("deletion", tail.partition("/")[2] or tail)
+    if not _meanings(mention, claim, view):
+        return Lead("deletion", tail)
+    if mention.form != "text" or not claim.in_page or "/" not in tail:
         return HOLDS
-    return Lead("deletion", tail_of(mention.path))
+    # What is there may be only a namesake of a file that lay nearer.
+    found = located(view, claim, mention)
+    nearest = in_named_folders(view, claim, mention)[:1]
+    if is_readme(claim.path) or is_agent_instructions(claim.path):
+        nearest.append(posixpath.join(posixpath.dirname(claim.path), tail))
+    if found and (not nearest or found in nearest):
+        return HOLDS
+    return Lead("deletion", nearest[0] if found else tail)
 
 
 def bind(mention: PathMention, claim: Claim, view: View) -> Binding | None:
-    if not is_meant(claim, mention.path) and mention.form == "text":
+    if not is_meant(claim, mention.path) and mention.form in ("text", "tree"):
         return None
     if mention.form == "url" and not is_own_repository(view, mention.repository):
         return None
-    target = anchored(view, posixpath.dirname(claim.path), mention)
+    target = located(view, claim, mention)
     if mention.form == "text":
         target = _meant(mention, claim, view, target)
     if not target:
         return None
     file = target if view.exists(target) else next(view.files_under(f"/{target}"))
     evidence = view.past_place(file, f"{target} was here")
-    return Binding(mention, target, earlier_file(view, target), evidence)
+    others = _meanings(mention, claim, view) - {target}
+    return Binding(mention, target, earlier_file(view, target), evidence, frozenset(others))
 
 
 def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
     mention, target = binding.mention, binding.target
-    if _is_there(mention, claim, view):
+    meanings = _meanings(mention, claim, view)
+    is_bare = "/" not in tail_of(mention.path)
+    if meanings and (is_bare or not claim.in_page or not meanings <= binding.others):
         return HOLDS
-    if is_ignored(view, target) or any(
-        view.exists(f"{target}{end}") for end in (".in", ".example")
-    ):
+    if is_opaque(view, target) or may_be_made(view, target):
         return CANNOT_TELL
     # A site generator takes a page under any of these endings.
     stem, ending = posixpath.splitext(target)
-    is_listed_page = mention.form == "text" and claim.in_page and ending in _PAGES
+    is_listed_page = mention.form == "text" and claim.in_page and ending in (*_PAGES, "")
     if is_listed_page and any(view.exists(stem + other) for other in _PAGES):
         return CANNOT_TELL
     if mention.form == "link" and not ending and mention.path.startswith("/"):
         return CANNOT_TELL  # An address on the project's site.
-    # Its folder has become a link or a submodule, and we do not look into those.
-    folders = (target[: slash.start()] for slash in re.finditer("/", target))
-    if any(view.content_id(folder) == "" for folder in folders):
-        return CANNOT_TELL
-    doubts = _doubts(binding, claim)
+    doubts = _doubts(binding, claim, view)
+    doubts["namesake"] = doubts["namesake"] or meanings
+    if is_present(view, target):
+        if mention.form == "tree":
+            return HOLDS
+        new = _respelled(mention, claim, target, target)
+        return stale(
+            f"from this file's new place, `{mention.path}` does not lead to `{target}`",
+            binding.evidence,
+            doubts=doubts,
+            help=f"write {new}, or run stilltrue check --fix",
+            rename=Rename(mention.path, new),
+        )
     moved = moved_to(view, binding.file)
     if not moved or not view.text(moved):
         return stale(f"`{target}` no longer exists", binding.evidence, doubts=doubts)
+    if mention.form == "tree" or meanings or target.startswith(".github/workflows/"):
+        return stale(f"`{target}` was moved to `{moved}`", binding.evidence, doubts=doubts)
     new = _respelled(mention, claim, target, moved)
     return stale(
         f"`{target}` was moved to `{moved}`",
@@ -103,10 +147,11 @@ def search_terms(change: Comparison) -> Iterator[SearchTerm]:
             yield SearchTerm((max(found, key=len),), re.escape(name))
 
 
-def _is_there(mention: PathMention, claim: Claim, view: View) -> bool:
+def _meanings(mention: PathMention, claim: Claim, view: View) -> set[str]:
+    """The files and folders that the path may stand for."""
     if mention.form == "text" and not mention.path.startswith(("./", "../")):
-        return bool(anywhere(view, tail_of(mention.path)))
-    return bool(anchored(view, posixpath.dirname(claim.path), mention))
+        return set(anywhere(view, tail_of(mention.path)))
+    return set(filter(None, [located(view, claim, mention)]))
 
 
 def _meant(mention: PathMention, claim: Claim, view: View, target: str | None) -> str | None:
@@ -114,7 +159,7 @@ def _meant(mention: PathMention, claim: Claim, view: View, target: str | None) -
     tail = tail_of(mention.path)
     is_bare = "/" not in mention.path.rstrip("/")
     if is_bare and (re.fullmatch(_CONVENTIONAL, tail) or "." not in tail):
-        return target if is_agent_instructions(claim.path) else None
+        return target if is_instructions(view, claim.path) else None
     if (claim.in_page or "your" in claim.text) and is_reader_s(claim, mention.path):
         return None
     if claim.role == "code" and (is_bare or not target or not _is_run(mention, claim, target)):
@@ -141,8 +186,7 @@ def _is_run(mention: PathMention, claim: Claim, target: str) -> bool:
         return False
     if is_agent_instructions(claim.path):
         return True
-    is_for_contributors = re.search(_FOR_CONTRIBUTORS, claim.path.lower())
-    if is_test(target) and not is_for_contributors:
+    if is_test(target) and not is_for_contributors(claim.path):
         return False
     if not claim.text.startswith("$ ") and _follows_a_prompt(claim):
         return False
@@ -158,13 +202,15 @@ def _follows_a_prompt(claim: Claim) -> bool:
     return mark.startswith("$ ") and not mark.endswith("\\")
 
 
-def _doubts(binding: Binding, claim: Claim) -> Doubts:
+def _doubts(binding: Binding, claim: Claim, view: View) -> Doubts:
     mention = binding.mention
     is_exact = "/" in mention.path.strip("/") and "." in posixpath.basename(binding.target)
     return {
         "namesake": not claim.in_page and not is_exact,
-        "rival": claim.in_page and not is_agent_instructions(claim.path),
+        "rival": claim.in_page and not is_instructions(view, claim.path),
         "hedged": not is_asserted(claim, mention.path),
+        # Where a tree starts is a guess.
+        "nearby": mention.form == "tree",
     }
 
 

@@ -1,0 +1,1 @@
+"""What pages and comments say of the things that a project declares."""

@@ -1,0 +1,46 @@
+"""Reads the paths in a drawn tree of folders."""
+
+import re
+from functools import lru_cache
+
+from ..claim import Claim
+from .surroundings import Example, example_of
+
+_ENTRY = r"([\s│|]*(?:[├└+`|\\][─-]+ ?)?\s*)([\w.@\[][\w./@\[\]-]*)(?:\s{2,}.*|\s[-#(←—/].*)?"
+_FEWEST_ENTRIES = 3
+
+
+def tree_of(claim: Claim) -> dict[int, str]:
+    """The whole path at each line of the tree that the sentence stands in, from the tree's top."""
+    is_plain = claim.sentence.fence.lower() in (
+        "",
+        "text",
+        "txt",
+        "tree",
+        "bash",
+        "sh",
+        "plaintext",
+    )
+    return _paths(example_of(claim)) if claim.role == "code" and claim.in_page and is_plain else {}
+
+
+@lru_cache(maxsize=4)
+def _paths(example: Example) -> dict[int, str]:
+    paths: dict[int, str] = {}
+    above: list[tuple[int, str]] = []
+    is_drawn = False
+    for claim in example.lines:
+        line = claim.document.lines[claim.line - 1].rstrip()
+        if entry := re.fullmatch(_ENTRY, line):
+            depth, name = len(entry[1]), entry[2]
+            while above and above[-1][0] >= depth:
+                above.pop()
+            is_drawn = is_drawn or bool(above and (entry[1].strip() or above[-1][1].endswith("/")))
+            above.append((depth, name))
+            if ".." not in name:
+                paths[claim.line] = "/".join(part.strip("/") for _, part in above)
+        elif mark := re.search(r"[├└][─ ]+", line):
+            # What lies under an entry that cannot be read is unknown too.
+            above = [each for each in above if each[0] < mark.end()] + [(mark.end(), "*")]
+    known = {line: path.removeprefix("./") for line, path in paths.items() if "*" not in path}
+    return known if is_drawn and len(known) >= _FEWEST_ENTRIES else {}

@@ -1,0 +1,1 @@
+"""Where a snapshot declares a thing, and what is left of one that it does not."""

@@ -1,0 +1,120 @@
+"""The declarations of a snapshot's files, found by name."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from ...core.text import longest_token, words
+from ...extractor.declarations import Declaration, Kind, in_code, is_code, may_declare
+from ...extractor.declarations.files import in_file, is_read
+from ...extractor.declarations.frameworks import IN_CODE, SETTINGS_BASES, has_framework
+from ...extractor.declarations.tools import tool_named
+from ...extractor.document import Document
+from ...extractor.file_roles import is_in_vendored_folder, is_sample, is_test
+from ..changes.comparison import Comparison
+from ..view import View, per_view
+
+
+class Place(NamedTuple):
+    path: str
+    declaration: Declaration
+
+
+@per_view
+def declared_in(view: View, path: str) -> tuple[Declaration, ...]:
+    if not may_declare(path) or view.content_id(path) is None:
+        return ()
+    text = (view.text(path) or "") if is_code(path) or is_read(path) else ""
+    document = view.document(path) if is_code(path) and has_framework(text) else None
+    return (*_in_file(path, text), *(_in_code(document) if document else ()))
+
+
+@per_view
+def places_of(view: View, kind: Kind, name: str) -> tuple[Place, ...]:
+    """Every declaration of the name, outside vendored code."""
+    return tuple(
+        Place(path, each)
+        for path in sorted(set(_candidates(view, kind, name)))
+        if not is_in_vendored_folder(path) and _may_hold(view, path, kind)
+        for each in declared_in(view, path)
+        if each.kind == kind and _is_called(each, name, path)
+    )
+
+
+def is_product(path: str) -> bool:
+    return not (is_test(path) or is_sample(path) or is_in_vendored_folder(path))
+
+
+@lru_cache(maxsize=2)
+def changed_declarations(change: Comparison) -> list[Declaration]:
+    """Those that a change takes out of some file, or gives another value there."""
+    found = []
+    for path in change.paths:
+        if before := () if is_in_vendored_folder(path) else declared_in(change.base, path):
+            after = {each._replace(line=0) for each in declared_in(change.head, path)}
+            found += [each for each in before if each._replace(line=0) not in after]
+    return found
+
+
+def search_token(kind: Kind, name: str) -> str:
+    """A token that any mention of the name has."""
+    parts = _segments(name) if kind == "route" else [name]
+    return longest_token(next((each for each in reversed(parts) if each != "*"), ""))
+
+
+def _candidates(view: View, kind: Kind, name: str) -> Iterator[str]:
+    spellings = {search_token(kind, name)}
+    if kind in ("flag", "subcommand", "key"):
+        parts = words(name)
+        spellings |= {"_".join(parts), "".join(map(str.title, parts))}
+    elif kind == "variable":
+        spellings |= {name.lower(), *SETTINGS_BASES}
+    elif kind == "skill":
+        yield from view.files_ending(f"{name}/SKILL.md") + view.files_ending(f"{name}.md")
+        return
+    elif kind == "tool" and (tool := tool_named(name)):
+        spellings |= set(map(longest_token, tool.packages.split()))
+        for file in tool.files.split():
+            yield from view.files_ending(file) + view.files_ending(file.capitalize())
+    for token in filter(None, spellings):
+        yield from view.candidates(token)
+
+
+def _may_hold(view: View, path: str, kind: Kind) -> bool:
+    """Spares parsing source files that cannot declare a thing of this kind."""
+    if kind == "tool" or not is_code(path):
+        return may_declare(path, code=False)
+    return kind in IN_CODE and has_framework(view.text(path) or "", kind)
+
+
+def _is_called(declaration: Declaration, name: str, path: str) -> bool:
+    if declaration.kind == "route":
+        return _serves(_segments(declaration.name), _segments(name))
+    if declaration.runner == "task" and ":" in name:
+        # A file that is included lends its tasks a prefix.
+        prefix, _, rest = name.partition(":")
+        return declaration.name == name or (declaration.name == rest and prefix in path)
+    if declaration.kind == "extra":
+        return words(declaration.name) == words(name)
+    return declaration.name == name
+
+
+def _segments(route: str) -> list[str]:
+    """A parameter, or a number in the place of one, is "*"."""
+    parts = filter(None, route.split("/"))
+    return ["*" if part[0] in "{<:*" or part.isdecimal() else part for part in parts]
+
+
+def _serves(declared: list[str], used: list[str]) -> bool:
+    """A router may be mounted under a prefix."""
+    return bool(set(declared) - {"*"}) and used[-len(declared) :] == declared
+
+
+@lru_cache(maxsize=256)
+def _in_file(path: str, text: str) -> tuple[Declaration, ...]:
+    return tuple(in_file(path, text))
+
+
+@lru_cache(maxsize=128)
+def _in_code(document: Document) -> tuple[Declaration, ...]:
+    return tuple(in_code(document))

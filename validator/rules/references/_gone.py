@@ -1,0 +1,195 @@
+"""The one judgement of every kind of declaration: it was declared, and it is not."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ....core.finding import Evidence, Rename
+from ....core.text import longest_token, offsets_of
+from ....extractor.claim import Claim
+from ....extractor.declarations import Kind
+from ....extractor.declarations.frameworks import SETTINGS_BASES
+from ....extractor.file_roles import is_for_contributors, is_readme
+from ....extractor.prose.stance import is_asserted, is_meant, possessor
+from ....extractor.uses.command_lines import command_uses
+from ....extractor.uses.names import address_uses, setting_uses, skill_uses
+from ....extractor.uses.surroundings import example_of
+from ....extractor.uses.use import Use
+from ....resolver.declared.heirs import Former, former, new_name, new_tool
+from ....resolver.declared.index import Place
+from ....resolver.declared.remains import is_unreadable, may_be_inherited, may_live_on
+from ....resolver.declared.standing import is_far, may_be_ours, own_places, places_for
+from ....resolver.declared.traces import LOOKUP, is_spelled_out, is_still_run, literal_places
+from ....resolver.project.places import is_instructions
+from ....resolver.view import View
+from ...rule import CANNOT_TELL, HOLDS, Doubts, Lead, Verdict, stale
+
+_SETTINGS = ("flag", "variable", "key")
+# A reader who follows one of these fails at once, so instructions that have one are proven wrong.
+_ORDERS = ("command", "subcommand", "tool", "service")
+_MESSAGES: dict[Kind, str] = {
+    **dict.fromkeys(("command", "subcommand"), "`{text}` no longer exists"),
+    **dict.fromkeys(("flag", "variable", "key"), "the code no longer reads `{name}`"),
+    "tool": "the project no longer uses {name}",
+}
+
+
+class Binding(NamedTuple):
+    """`others` are the files that declared a namesake at the time."""
+
+    use: Use
+    old: Former
+    evidence: Evidence
+    others: frozenset[str]
+
+
+def commands(claim: Claim) -> Iterator[Use]:
+    kinds = ("command", "subcommand") if claim.in_page else ("command",)
+    return (use for use in command_uses(claim) if use.kind in kinds)
+
+
+def tools(claim: Claim) -> Iterator[Use]:
+    return (use for use in command_uses(claim) if use.kind == "tool")
+
+
+def settings(claim: Claim) -> Iterator[Use]:
+    return setting_uses(claim)
+
+
+def others(claim: Claim) -> Iterator[Use]:
+    yield from (use for use in command_uses(claim) if use.kind in ("service", "extra", "feature"))
+    yield from address_uses(claim)
+    yield from skill_uses(claim)
+
+
+def suspect(use: Use, claim: Claim, view: View) -> Verdict | Lead:
+    if not may_be_ours(view, use, claim) or is_spelled_out(view, use):
+        return CANNOT_TELL
+    if use.kind in ("variable", "key") and not _may_have_prefix(use, claim, view):
+        return Lead("removal", longest_token(use.name), line="" if claim.in_page else LOOKUP)
+    if places := places_for(view, use, claim):
+        if use.kind == "subcommand" and not own_places(use, places):
+            return Lead("deletion", use.name.replace("-", "_"))
+        if not is_far(view, use, claim):
+            return HOLDS
+    return Lead("written")
+
+
+def is_worth_binding(use: Use, claim: Claim, view: View) -> bool:
+    # Pages for users show the tools and skills of the reader's own project.
+    is_ours = is_for_contributors(claim.path) or is_instructions(view, claim.path)
+    if use.kind in ("tool", "skill") and not is_ours:
+        return False
+    words = claim.reading.words
+    # That a release added a setting stays true.
+    if any(words.previous(at).is_a("past-tense") for at in words.find("begun")):
+        return False
+    introduction = example_of(claim).introduction
+    if introduction and not is_meant(introduction):
+        return False
+    return is_meant(claim, use.name) and not possessor(claim, use.name)[:1].isupper()
+
+
+def bind(use: Use, claim: Claim, view: View) -> Binding | None:
+    places = places_for(view, use, claim)
+    # A name that something else already declared from afar was not this one's.
+    if places and is_far(view, use, claim) and (not claim.in_page or len(places) > 1):
+        return None
+    place = next(iter(own_places(use, places) or places or literal_places(view, use)), None)
+    if not place:
+        return None
+    said = "it was read here" if use.kind in _SETTINGS else f"{use.name} was defined here"
+    evidence = view.evidence(place.path, place.declaration.line, said, past=True)
+    namesakes = frozenset(each.path for each in places) - {place.path}
+    was_near = not is_far(view, use, claim)
+    return Binding(
+        use._replace(elsewhere=use.elsewhere or not was_near),
+        former(view, place),
+        evidence,
+        namesakes,
+    )
+
+
+def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
+    use, old = binding.use, binding.old
+    places = places_for(view, use, claim)
+    if (places and not _are_namesakes(binding, places, claim, view)) or is_spelled_out(view, use):
+        return HOLDS
+    if is_unreadable(view, old.place.path) or may_live_on(view, use, old):
+        return CANNOT_TELL
+    is_order = is_instructions(view, claim.path) or (
+        use.kind == "command" and is_readme(claim.path)
+    )
+    doubts: Doubts = {
+        "rival": use.kind not in _ORDERS or not is_order,
+        "namesake": places,
+        "hedged": not is_asserted(claim, use.name),
+    }
+    if use.kind == "tool":
+        return _replaced(binding, claim, view, doubts)
+    if new := new_name(view, old):
+        return _renamed(binding, claim, new, doubts)
+    # A port that is no longer set may be the framework's own default.
+    if use.kind == "port" and old.place.declaration not in old.beside:
+        return CANNOT_TELL
+    doubts["partial"] = may_be_inherited(view, old.place)
+    message = _MESSAGES.get(use.kind, "the {kind} `{name}` no longer exists")
+    return stale(message.format(**use._asdict()), binding.evidence, doubts=doubts)
+
+
+def _may_have_prefix(use: Use, claim: Claim, view: View) -> bool:
+    """A class of settings declares a variable whose name stands nowhere in the code."""
+    is_variable = use.kind == "variable" and (claim.in_page or claim.role == "code")
+    return is_variable and any(map(view.candidates, SETTINGS_BASES))
+
+
+def _are_namesakes(binding: Binding, places: list[Place], claim: Claim, view: View) -> bool:
+    """Whether all that is left was there before, beside the one that the sentence meant."""
+    use = binding.use
+    if not binding.others.issuperset(each.path for each in places):
+        return False
+    if use.kind == "subcommand":
+        return bool(own_places(use, [binding.old.place])) and not own_places(use, places)
+    return is_far(view, use, claim)
+
+
+def _renamed(binding: Binding, claim: Claim, new: str, doubts: Doubts) -> Verdict:
+    use, old = binding.use, binding.old.place.declaration.name
+    # A route or a task may be declared without the prefix that it is used under.
+    if not use.name.endswith(old):
+        return stale(f"`{old}` was renamed to `{new}`", binding.evidence, doubts=doubts)
+    new = use.name.removesuffix(old) + new
+    written = use.text if use.text.endswith(use.name) and use.text in claim.text else use.name
+    # A plain word that stands twice in the sentence may be English once.
+    is_clear = written != use.name or not written.isalpha()
+    is_clear = is_clear or len(list(offsets_of(claim.text, written))) == 1
+    return stale(
+        f"port {old} was changed to {new}"
+        if use.kind == "port"
+        else f"`{use.name}` was renamed to `{new}`",
+        binding.evidence,
+        doubts=doubts,
+        help=f"write {new}, or run stilltrue check --fix" if is_clear else f"write {new}",
+        rename=Rename(written, written.removesuffix(use.name) + new) if is_clear else None,
+    )
+
+
+def _replaced(binding: Binding, claim: Claim, view: View, doubts: Doubts) -> Verdict:
+    use, heir = binding.use, new_tool(view, binding.old)
+    if not heir:
+        # It needs no declaration to be installed and run.
+        if is_still_run(view, use.name):
+            return CANNOT_TELL
+        message = _MESSAGES["tool"].format(name=use.name)
+        return stale(message, binding.evidence, doubts=doubts | {"partial": True})
+    new = heir.declaration.name
+    shown = " ".join(each.sentence.paragraph for each in example_of(claim).lines)
+    if any(offsets_of(f" {shown.lower()}", new)):
+        return CANNOT_TELL  # The reader is offered a choice.
+    doubts["partial"] = is_still_run(view, use.text)
+    return stale(
+        f"the project has moved from {use.name} to {new}",
+        binding.evidence,
+        view.evidence(heir.path, heir.declaration.line, f"{new} is declared here"),
+        doubts=doubts,
+        help=f"give the command for {new}",
+    )

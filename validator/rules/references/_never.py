@@ -1,0 +1,137 @@
+"""The one judgement of every kind of name that is nowhere: its company shows that it is ours."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from ....extractor.claim import Claim
+from ....extractor.claims.mention import NameMention, mentions
+from ....extractor.claims.ownership import shows_definition
+from ....extractor.prose.stance import is_plain_statement
+from ....extractor.prose.tokens import is_distinctive
+from ....extractor.uses.command_lines import command_uses
+from ....extractor.uses.surroundings import entry_name, example_of, fellows, is_placeholder
+from ....extractor.uses.use import Use
+from ....resolver.declared.company import is_nowhere, is_ours, near_name
+from ....resolver.declared.index import places_of
+from ....resolver.declared.remains import is_built_in, may_be_inherited
+from ....resolver.declared.standing import declared_at, is_own, places_for
+from ....resolver.declared.traces import has_literal
+from ....resolver.names.referents import files_of, holders, may_have
+from ....resolver.names.symbols import Symbol, definitions_named
+from ....resolver.project.places import is_about_this_repository, named_folders
+from ....resolver.view import View, folders_above
+from ...rule import CANNOT_TELL, Verdict, stale
+
+_FEWEST_FELLOWS = 2
+_SHARE_OF_FELLOWS = 0.7
+
+
+def read(claim: Claim) -> Iterator[Use | NameMention]:
+    yield from (use for use in command_uses(claim) if use.kind in ("command", "subcommand"))
+    if claim.role == "prose":
+        yield from (each for each in mentions(claim) if each.form != "bare")
+    elif name := _entry(claim.text):
+        yield NameMention(name, (), "quoted")
+
+
+def judge(said: Use | NameMention, claim: Claim, view: View) -> Verdict:
+    if isinstance(said, Use):
+        verdict = (_command if said.kind == "command" else _subcommand)(said, claim, view)
+    else:
+        verdict = (_member if said.qualifier else _name)(said, claim, view)
+    if verdict is CANNOT_TELL or is_placeholder(said.name):
+        return CANNOT_TELL
+    lead = example_of(claim).introduction or claim
+    is_plain = is_plain_statement(claim, said.name) and is_plain_statement(lead)
+    is_wish = claim.reading.has("negation", "keyword", "will")
+    return verdict if is_plain and not is_wish else CANNOT_TELL
+
+
+def _command(use: Use, claim: Claim, view: View) -> Verdict:
+    if use.elsewhere or "." in use.name or "/" in use.name or places_for(view, use, claim):
+        return CANNOT_TELL
+    folders = named_folders(view, claim) or folders_above(claim.path)
+    offered = [
+        place
+        for folder in folders
+        for place in declared_at(view, folder)
+        if place.declaration.runner == use.runner
+    ]
+    if not offered or any(may_be_inherited(view, each) for each in offered):
+        return CANNOT_TELL
+    # Without `run`, the word may be one of the runner's own or an installed program.
+    is_open = use.runner in ("npm", "composer", "pdm", "pixi") and not use.text.startswith("npm ")
+    if is_built_in(view, use) or (is_open and ":" not in use.name):
+        return CANNOT_TELL
+    names = {each.declaration.name for each in offered}
+    beside = {each.name for each in _uses(example_of(claim).lines) if each.runner == use.runner}
+    if not is_about_this_repository(view, claim.path) and len(beside & names) < _FEWEST_FELLOWS:
+        return CANNOT_TELL
+    evidence = view.evidence(offered[0].path, 1, f"this file has no {use.name}")
+    return stale(f"`{use.text}` does not exist", evidence, doubts={"never-held": True})
+
+
+def _subcommand(use: Use, claim: Claim, view: View) -> Verdict:
+    if use.parent or not is_own(view, use.runner, claim) or places_for(view, use, claim):
+        return CANNOT_TELL
+    other = use.name[:-1] if use.name.endswith("s") else f"{use.name}s"
+    if near := places_for(view, use._replace(name=other), claim):
+        if use.name in (view.text(near[0].path) or "").replace("'", '"').split('"'):
+            return CANNOT_TELL  # An alias.
+        evidence = view.evidence(near[0].path, near[0].declaration.line, f"{other} is defined here")
+        message = f"`{use.text}` does not exist; is `{other}` meant?"
+        return stale(message, evidence, doubts={"never-held": True})
+    if has_literal(view, use.name):
+        return CANNOT_TELL
+    shown = (each for each in _uses(claim.document.claims()) if each.runner == use.runner)
+    used = {each.name for each in shown if each.kind == "subcommand" and not each.parent}
+    known = [name for name in used if places_of(view, "subcommand", name)]
+    if not _is_good_company(len(known), len(used) - 1):
+        return CANNOT_TELL
+    return stale(f"{use.runner} has no command `{use.name}`", doubts={"never-held": True})
+
+
+def _name(mention: NameMention, claim: Claim, view: View) -> Verdict:
+    name = mention.name
+    if not is_distinctive(name) or not is_nowhere(view, name) or shows_definition(claim, name):
+        return CANNOT_TELL
+    if name == _entry(claim.text):
+        others = {each for each in map(_entry, fellows(claim)) if each} - {name}
+        if _is_good_company(sum(is_ours(view, each) for each in others), len(others)):
+            message = f"the code has no `{name}`, though it has the names beside it"
+            return stale(message, doubts={"never-held": True})
+    if is_about_this_repository(view, claim.path) and (near := near_name(view, name, claim)):
+        message = f"the code has no `{name}`; is `{near.definition.name}` meant?"
+        return stale(
+            message, near.evidence(view, "it is defined here"), doubts={"never-held": True}
+        )
+    return CANNOT_TELL
+
+
+def _member(mention: NameMention, claim: Claim, view: View) -> Verdict:
+    """A member of one of our types, which only another of them has."""
+    owner, name = mention.qualifier[-1], mention.name
+    if not is_distinctive(owner) or not is_distinctive(name) or shows_definition(claim, owner):
+        return CANNOT_TELL
+    named = holders(view, claim.path, (owner,))
+    if len(named) != 1 or not isinstance(named[0], Symbol) or may_have(view, named[0], name):
+        return CANNOT_TELL
+    if named[0].definition.kind != "class" or not definitions_named(view, name):
+        return CANNOT_TELL
+    evidence = view.evidence(files_of(named[0])[0], named[0].definition.line, f"this is {owner}")
+    return stale(f"`{owner}` has no `{name}`", evidence, doubts={"never-held": True})
+
+
+def _entry(line: str) -> str:
+    """The name that opens a list's entry or a table's row, or that an example's line sets."""
+    match = re.fullmatch(r"(\w+)(?:\(.*\))?", entry_name(line))
+    match = match or re.match(r"(?:export )?([A-Z][A-Z0-9_]+)=\S*(?: +#.*)?$", line)
+    return match[1] if match else ""
+
+
+def _uses(claims: Iterable[Claim]) -> Iterator[Use]:
+    return (use for claim in claims for use in command_uses(claim))
+
+
+def _is_good_company(known: int, others: int) -> bool:
+    return known >= _FEWEST_FELLOWS and known >= _SHARE_OF_FELLOWS * others

@@ -1,0 +1,104 @@
+"""A sentence cites a line of a file, and the code that stood there is elsewhere now."""
+
+import posixpath
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ....core.finding import Evidence, Rename
+from ....core.text import longest_token
+from ....extractor.claim import Claim
+from ....extractor.claims.path_mention import PathMention
+from ....extractor.prose.stance import is_meant
+from ....resolver.changes.comparison import Comparison
+from ....resolver.project.places import anywhere, located
+from ....resolver.view import View
+from ...rule import CANNOT_TELL, HOLDS, Lead, Rule, SearchTerm, Verdict, stale
+
+_CITED = r"(?<![\w/:.-])([\w./-]+\.[a-z]{1,4}):(\d{1,5})\b(?!:\d)([-,\u2013]\d)?"
+# A reader still finds what has moved by no more than this.
+_SLACK = 5
+
+
+class CitedLine(NamedTuple):
+    path: str
+    line: int
+    is_range: bool
+
+    @property
+    def subject(self) -> str:
+        return f"{self.path}:{self.line}"
+
+
+class Binding(NamedTuple):
+    cited: CitedLine
+    evidence: Evidence
+
+
+def read(claim: Claim) -> Iterator[CitedLine]:
+    text = claim.text
+    for path, line, more in re.findall(_CITED, text) if ":" in text and "." in text else ():
+        yield CitedLine(path, int(line), bool(more))
+
+
+def suspect(cited: CitedLine, claim: Claim, view: View) -> Verdict | Lead:
+    return Lead("written") if _file(cited, claim, view) else CANNOT_TELL
+
+
+def bind(cited: CitedLine, claim: Claim, view: View) -> Binding | None:
+    path = _file(cited, claim, view)
+    evidence = view.evidence(path, cited.line, "this stood there", past=True) if path else None
+    return Binding(cited, evidence) if evidence and evidence.excerpt and is_meant(claim) else None
+
+
+def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
+    cited, evidence = binding
+    if (text := view.text(evidence.path)) is None:
+        return CANNOT_TELL
+    lines = text.rstrip("\n").split("\n")
+    wanted = evidence.excerpt.strip()
+    found = [number for number, line in enumerate(lines, 1) if line.strip() == wanted]
+    is_past_end = cited.line > len(lines)
+    if not is_past_end and any(abs(number - cited.line) <= _SLACK for number in found):
+        return HOLDS
+    if len(found) == 1:
+        new = f"{cited.path}:{found[0]}"
+        return stale(
+            f"what stood at `{cited.subject}` is now on line {found[0]}",
+            evidence,
+            doubts={"nearby": True},
+            help=f"write {new}, or cite a name in place of a line",
+            rename=None if cited.is_range else Rename(cited.subject, new),
+        )
+    if not is_past_end:
+        return CANNOT_TELL
+    return stale(f"`{cited.path}` has only {len(lines)} lines", evidence, doubts={"nearby": True})
+
+
+def search_terms(change: Comparison) -> Iterator[SearchTerm]:
+    for path, before, after in change.pairs():
+        if before and after and abs(len(before.lines) - len(after.lines)) > _SLACK:
+            name = posixpath.basename(path)
+            yield SearchTerm((longest_token(name),), rf"{re.escape(name)}:\d")
+
+
+def _file(cited: CitedLine, claim: Claim, view: View) -> str:
+    found = located(view, claim, PathMention(cited.path))
+    paths = (found,) if found else anywhere(view, cited.path)
+    return paths[0] if len(paths) == 1 else ""
+
+
+RULES = (
+    Rule(
+        name="line-moved",
+        kind="reference",
+        read=read,
+        suspect=suspect,
+        bind=bind,
+        judge=judge,
+        search_terms=search_terms,
+        needs_search_term=True,
+        reads_pages=True,
+        needs_own_code=False,
+    ),
+)

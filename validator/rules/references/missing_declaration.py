@@ -1,0 +1,18 @@
+"""A page names a service, port, route, extra, feature or skill that the project no longer has."""
+
+import re
+from collections.abc import Iterator
+
+from ....resolver.changes.comparison import Comparison
+from ...rule import SearchTerm
+from ._declared import declared_terms, gone_rule
+
+
+def search_terms(change: Comparison) -> Iterator[SearchTerm]:
+    yield from declared_terms(change, "service", "port", "route", "extra", "feature", "skill")
+    for _, line in change.removed_lines:
+        for port in re.findall(r"\b\d{4,5}\b", line):
+            yield SearchTerm((port,), rf"(?i)(?:host:|\.[01]:|port\W+(?:is\W+)?){port}")
+
+
+RULES = (gone_rule("missing-declaration", "others", search_terms, in_comments=False),)

@@ -1,0 +1,16 @@
+"""A page gives a command or a name that the project never had, among or near some that it has."""
+
+from ...lazy import lazily
+from ...rule import Rule
+
+RULES = (
+    Rule(
+        name="never-declared",
+        kind="reference",
+        roles=("prose", "code"),
+        reads_comments=False,
+        reads_pages=True,
+        needs_own_code=False,
+        **lazily(__package__, "_never", read="read", judge="judge"),
+    ),
+)

@@ -1,0 +1,43 @@
+"""An example in a page imports, calls or passes something that the project's code no longer has."""
+
+from collections.abc import Iterator
+
+from ....core.text import tokens
+from ....resolver.changes.comparison import Comparison
+from ...lazy import lazily
+from ...rule import Rule, SearchTerm
+
+
+def search_terms(change: Comparison) -> Iterator[SearchTerm]:
+    for name in change.removed_tokens:
+        if name.isidentifier():
+            use = rf"(?:import|from|use) [\w\s,.:{{(]*\b{name}\b|[(,]\s*{name} ?=|[.:]{name}\("
+            yield SearchTerm((name,), use)
+    for path, definition in change.altered_symbols:
+        after = change.head.document(path)
+        kept = tokens(
+            str([each.parameters for each in after.named(definition.name)] if after else "")
+        )
+        for name in tokens(str(definition.parameters or "")) - kept:
+            yield SearchTerm((name,), rf"[(,]\s*{name} ?=")
+    for path in change.deleted:
+        name = path.removesuffix(".py").removesuffix("/__init__").rpartition("/")[2]
+        if path.endswith(".py") and name.isidentifier():
+            yield SearchTerm((name,), rf"(?:import|from) [\w., ]*\b{name}\b")
+
+
+RULES = (
+    Rule(
+        name="stale-example",
+        kind="reference",
+        search_terms=search_terms,
+        needs_search_term=True,
+        roles=("code",),
+        reads_comments=False,
+        reads_pages=True,
+        needs_own_code=False,
+        **lazily(
+            __package__, "_examples", read="read", suspect="suspect", bind="bind", judge="judge"
+        ),
+    ),
+)

@@ -1,0 +1,74 @@
+"""Judges the defaults that pages state."""
+
+from typing import NamedTuple
+
+from ....core.finding import Rename
+from ....core.text import offsets_of
+from ....extractor.claim import Claim
+from ....extractor.prose.stance import is_meant, is_plain_statement
+from ....extractor.prose.tokens import is_distinctive
+from ....extractor.uses.defaults import StatedDefault, stated_defaults
+from ....resolver.declared.defaults import GivenDefault, agrees, defaults_named
+from ....resolver.view import View
+from ...rule import CANNOT_TELL, HOLDS, Doubts, Lead, Verdict, stale
+
+read = stated_defaults
+
+
+class Binding(NamedTuple):
+    said: StatedDefault
+    old: list[GivenDefault]
+
+
+def suspect(said: StatedDefault, claim: Claim, view: View) -> Verdict | Lead:
+    answers = [agrees(said.written, each) for each in defaults_named(view, said.name)]
+    if any(answers):
+        return HOLDS
+    return Lead("written") if False in answers else CANNOT_TELL
+
+
+def bind(said: StatedDefault, claim: Claim, view: View) -> Binding | None:
+    old = [each for each in defaults_named(view, said.name) if agrees(said.written, each)]
+    return Binding(said, old) if old and is_meant(claim, said.name) else None
+
+
+def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
+    said = binding.said
+    found = defaults_named(view, said.name)
+    if any(agrees(said.written, each) for each in found):
+        return HOLDS
+    owners = {each.owner for each in binding.old}
+    changed = [each for each in found if each.owner in owners]
+    if not changed or any(agrees(said.written, each) is None for each in changed):
+        return CANNOT_TELL
+    return _differs(said, claim, view, changed, {"rival": True})
+
+
+def judge_alone(said: StatedDefault, claim: Claim, view: View) -> Verdict:
+    """With no history, only a name that is ours alone counts, and only if it has one default."""
+    if not (is_distinctive(said.name) or said.name.startswith("--")):
+        return CANNOT_TELL
+    found = defaults_named(view, said.name)
+    if {agrees(said.written, each) for each in found} != {False}:
+        return CANNOT_TELL
+    # Code often puts the real default in the place of a zero or a false.
+    is_one = len({each.written for each in found}) == 1 and found[0].written not in ("0", "false")
+    if not is_one or not is_plain_statement(claim, said.name):
+        return CANNOT_TELL
+    return _differs(said, claim, view, found, {"never-held": True})
+
+
+def _differs(
+    said: StatedDefault, claim: Claim, view: View, found: list[GivenDefault], doubts: Doubts
+) -> Verdict:
+    old, new = said.written.strip("\"'"), found[0].written
+    new = new.title() if old in ("True", "False") else new
+    is_clear = len({each.written for each in found}) == 1 and "never-held" not in doubts
+    is_clear = is_clear and found[0].is_literal and len(list(offsets_of(claim.text, old))) == 1
+    return stale(
+        f"the default of `{said.name}` is {new:.80}, not {old:.80}",
+        view.evidence(found[0].path, found[0].line, "the default is set here"),
+        doubts=doubts,
+        help=f"write {new:.80}, or run stilltrue check --fix" if is_clear else "",
+        rename=Rename(old, new) if is_clear else None,
+    )

@@ -1,0 +1,101 @@
+"""A sentence counts a folder's files or a collection's members, and there are more or fewer now."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ....core.finding import Evidence
+from ....core.text import longest_token
+from ....extractor.claim import Claim
+from ....extractor.prose.stance import is_asserted
+from ....resolver.changes.comparison import Comparison
+from ....resolver.view import View, folders_above
+from ...rule import CANNOT_TELL, HOLDS, Lead, Rule, SearchTerm, Verdict, stale
+
+_NUMERALS = "two three four five six seven eight nine ten eleven twelve".split()
+
+
+class Count(NamedTuple):
+    """`nouns` are the words after the number, of which the last is a plural."""
+
+    number: int
+    nouns: tuple[str, ...]
+
+    @property
+    def subject(self) -> str:
+        return f"{self.number} {' '.join(self.nouns)}"
+
+
+class Binding(NamedTuple):
+    said: Count
+    what: str
+
+
+def read(claim: Claim) -> Iterator[Count]:
+    is_beside = ("/" in claim.text or "`" in claim.text) if claim.in_page else claim.owner
+    if not is_beside or not (claim.reading.has("cardinal") or re.search(r"\d [a-z]", claim.text)):
+        return
+    words = claim.reading.words
+    for at in words.find("cardinal", "number"):
+        word = words[at].word
+        number = _NUMERALS.index(word) + 2 if word in _NUMERALS else word.isdecimal() and int(word)
+        nouns = list(words.after(at, 3))
+        ends = [end for end, each in enumerate(nouns, 1) if each.word.endswith("s")]
+        if number < 2 or not ends or words[at - 1].is_a("roughly", "operator", "number"):
+            continue
+        if all(e.is_a("word") and not e.is_a("preposition", "be", "and") for e in nouns[: ends[0]]):
+            yield Count(number, tuple(each.word for each in nouns[: ends[0]]))
+
+
+def suspect(count: Count, claim: Claim, view: View) -> Verdict | Lead:
+    sizes = [size for size, _ in _countable(count, claim, view).values()]
+    return Lead("written") if sizes and count.number not in sizes else CANNOT_TELL
+
+
+def bind(count: Count, claim: Claim, view: View) -> Binding | None:
+    found = _countable(count, claim, view)
+    what = next((what for what, (size, _) in found.items() if size == count.number), "")
+    return Binding(count, what) if what and is_asserted(claim) else None
+
+
+def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
+    count, found = binding.said, _countable(binding.said, claim, view)
+    if any(size == count.number for size, _ in found.values()):
+        return HOLDS
+    if binding.what not in found:
+        return CANNOT_TELL
+    size, evidence = found[binding.what]
+    message = f"the {binding.what} number {size} now, not {count.number}"
+    return stale(message, evidence, doubts={"nearby": True})
+
+
+def search_terms(change: Comparison) -> Iterator[SearchTerm]:
+    moved = (*change.added, *change.deleted)
+    folders = {folder for path in moved for folder in folders_above(path)[:2]}
+    number = rf"\b(?:\d+|(?i:{'|'.join(_NUMERALS)})) [a-z]"
+    for name in {folder.rstrip("/").rpartition("/")[2] for folder in folders} - {""}:
+        folder = rf"{re.escape(name)}[/`]"
+        yield SearchTerm((longest_token(name),), f"{folder}.*{number}|{number}.*{folder}")
+    for _, definition in (*change.added_symbols, *change.removed_symbols):
+        if (owner := definition.parent).isidentifier() and definition.kind != "function":
+            yield SearchTerm((owner,), f"`{owner}`.*{number}|{number}.*`{owner}`")
+
+
+def _countable(count: Count, claim: Claim, view: View) -> dict[str, tuple[int, Evidence]]:
+    from ....resolver.declared.counts import countable
+
+    return countable(view, claim, count.nouns)
+
+
+RULES = (
+    Rule(
+        name="count-changed",
+        kind="value",
+        read=read,
+        suspect=suspect,
+        bind=bind,
+        judge=judge,
+        search_terms=search_terms,
+        reads_pages=True,
+    ),
+)
