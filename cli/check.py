@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from ..core.errors import describe
+from ..core.errors import StilltrueError, describe
 from ..reports.formats import FORMATS, render
 from .options import base_option, fail_on_option, rev_option, today_option
 from .terminal import open_repository, show, show_notices, wants_color
@@ -27,6 +27,7 @@ from .terminal import open_repository, show, show_notices, wants_color
 @click.option("--notes", is_flag=True, help="Also list comments whose code changed under them.")
 @today_option
 @click.option("--fix", is_flag=True, help="Rewrite the names that history shows were renamed.")
+@click.option("--diff", is_flag=True, help="With --fix: print the patch, and write nothing.")
 @click.option("--hook", is_flag=True, help="For git hooks: if the check cannot run, exit 0.")
 def command(hook: bool, **arguments: Any) -> int:
     """Find comments and docs that the code contradicts.
@@ -62,15 +63,20 @@ def _check(
     notes: bool,
     today: date | None,
     fix: bool,
+    diff: bool,
     hook: bool = False,
 ) -> int:
     from ..hooks.ci.hook_run import check_for_hook
     from ..memory.lessons.drift import check
     from ..validator.check import Request
 
+    if diff and (not fix or format != "text" or rev is not None):
+        raise StilltrueError(
+            "--diff prints the patch of --fix", "add --fix, without --format or --rev"
+        )
     with open_repository() as repo:
         inside = tuple(map(repo.relative, paths))
-        request = Request(inside, rev, staged, base, notes, today, fix)
+        request = Request(inside, rev, staged, base, notes, today, fix and not diff)
         if hook:
             result = check_for_hook(repo, request, os.environ, show_notices)
         else:
@@ -80,7 +86,11 @@ def _check(
     from ..core.finding import Result
 
     result = result or Result()
-    if format == "sarif" and base is not None:
+    if diff:
+        from ..validator.engine.fix import diff_of_renames
+
+        show(diff_of_renames(repo, result))
+    elif format == "sarif" and base is not None:
         from ..reports.sarif import render_change
 
         show(render_change(repo, result, base, rev))

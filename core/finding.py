@@ -65,6 +65,13 @@ class Finding:
     rename: Rename | None = None
     confidence: Confidence = "likely"
     doubts: tuple[str, ...] = ()
+    # Of the sentence's other stale names, those that history shows were renamed too.
+    other_renames: tuple[Rename, ...] = ()
+
+    @property
+    def renames(self) -> tuple[Rename, ...]:
+        return (self.rename, *self.other_renames) if self.rename else self.other_renames
+
     # The one that the sentence waits for, or takes no note of.
     migration: Migration | None = None
 
@@ -77,9 +84,12 @@ class Skipped:
 
 @dataclass(frozen=True, slots=True)
 class Waiver:
-    """An ignore comment or a warrant that a change adds, listed for its reviewer."""
+    """What a change adds that keeps something from being checked, listed for its reviewer.
 
-    kind: Literal["ignore", "warrant"]
+    An `exemption` takes a whole file out of the gate.
+    """
+
+    kind: Literal["ignore", "warrant", "exemption"]
     path: str
     line: int
     reason: str

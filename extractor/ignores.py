@@ -46,6 +46,10 @@ def ignores(document: Document) -> Iterator[Ignore]:
 def _comment_at(document: Document, comment: Comment, following: Comment | None) -> Span:
     """The comment, and the next if it starts on the line below or documents the same thing."""
     owner = document.owner_of(following) if following and following.style == "docstring" else None
+    # After a docstring's closing quotes, it is about that docstring.
+    for each in document.comments if comment.style == "trailing" else ():
+        if each.style == "docstring" and each.last == comment.line:
+            return Span(each.line, each.last)
     if following and owner and (comment.line >= owner.first or document.owner_of(comment) == owner):
         return Span(comment.line, following.last)
     is_next = following and following.line == comment.last + 1 and comment.style != "trailing"

@@ -8,6 +8,7 @@ from .. import __version__
 from ..core.finding import SEVERITIES, Finding, Rename, Result
 from ..repository.repo import Repository
 from ..validator.catalogue import RuleInfo, catalogue
+from ..validator.engine.fix import places_of
 from .diff_lines import Place, places_in_diff
 from .fingerprint import fingerprinted
 from .forge import url_path
@@ -92,7 +93,7 @@ def _result(finding: Finding, fingerprint: str, place: Place | None) -> dict[str
         "relatedLocations": [{"id": number} | each for number, each in enumerate(related, 1)],
         # The uploader computes `primaryLocationLineHash`, and warns of one that differs.
         "partialFingerprints": {"stilltrue/v1": fingerprint},
-    } | _fixes(finding, [finding.rename] if finding.rename else [])
+    } | _fixes(finding, list(finding.renames))
 
 
 def _fixes(finding: Finding, renames: list[Rename]) -> dict[str, Any]:
@@ -106,9 +107,8 @@ def _fixes(finding: Finding, renames: list[Rename]) -> dict[str, Any]:
 
 
 def _replacements(finding: Finding, rename: Rename) -> Iterator[dict[str, Any]]:
-    old = re.compile(rf"(?<![\w$]){re.escape(rename.old)}(?![\w$])")
     for number, line in enumerate(finding.excerpt, finding.line):
-        for match in list(old.finditer(line))[: 1 if rename.once else None]:
+        for match in places_of(rename, line):
             start, end = (_column(line, offset) for offset in match.span())
             region = {"startLine": number, "endLine": number}
             yield {

@@ -105,6 +105,9 @@ def _finding(entry: dict[str, Any]) -> Finding:
         ),
         excerpt=tuple(_typed(line, str) for line in entry.get("excerpt", ())),
         rename=Rename(**_texts(entry["rename"], "old", "new")) if entry.get("rename") else None,
+        other_renames=tuple(
+            Rename(**_texts(each, "old", "new")) for each in entry.get("other_renames", ())
+        ),
         confidence=confidence,
         doubts=tuple(_typed(doubt, str) for doubt in entry.get("doubts", ())),
     )

@@ -8,7 +8,9 @@ from ..repository.repo import Repository
 from ..repository.snapshot import Snapshot
 
 if TYPE_CHECKING:
-    from ..core.finding import Result
+    from collections.abc import Iterator
+
+    from ..core.finding import Result, Skipped
 
 
 class Request(NamedTuple):
@@ -39,9 +41,16 @@ def check(repo: Repository, request: Request, head: Snapshot | None = None) -> "
         _get_parser_ready(head)
     result = _judge(repo, head, request)
     if request.fix:
+        from dataclasses import replace
+
         from .engine.fix import apply_renames
 
-        result = apply_renames(repo, result)
+        fixed = apply_renames(repo, result)
+        # A repaired sentence may have another fault. The index is as it was, so it would not show.
+        if fixed.notices != result.notices and not request.staged:
+            again = _judge(repo, checked_snapshot(repo, request), request)
+            fixed = replace(fixed, findings=again.findings, counts=again.counts)
+        return fixed
     return result
 
 
@@ -57,10 +66,12 @@ def _judge(repo: Repository, head: Snapshot, request: Request) -> "Result":
     options = Options(request.paths, request.notes, request.today)
     # A mistyped path would pass in silence. A change or an old commit may simply not have it.
     notices = [f"{path} matches no file that git sees" for path in _absent(head, request.paths)]
+    policy_from = head
     if request.base is not None:
         base = repo.merge_base(request.base, head.commit or repo.resolve("HEAD"))
         policy = base_policy(repo, request.base, base, head)
-        result = gate(repo, head, [base], options, policy.source)
+        policy_from = policy.source
+        result = gate(repo, head, [base], options, policy_from)
         notices += [*policy.notices, *manifest_notices(head, head.differences(repo.at(base)))]
     elif request.staged:
         result = gate(repo, head, [repo.head, *repo.merging], options)
@@ -72,6 +83,7 @@ def _judge(repo: Repository, head: Snapshot, request: Request) -> "Result":
         notices += manifest_notices(head, head.blobs)
     if folder := repo.planted_cache:
         notices.append(f"the cache in {folder} was not read, since git tracks it; untrack it")
+    result = replace(result, skipped=(*result.skipped, *_unread(head, request.paths, policy_from)))
     paths = request.paths if all(request.paths) else ()
     result = replace(result, notices=(*notices, *result.notices), paths=paths)
     notes = sum(finding.severity == "note" for finding in result.findings)
@@ -83,6 +95,27 @@ def _judge(repo: Repository, head: Snapshot, request: Request) -> "Result":
         findings=tuple(finding for finding in result.findings if finding.severity != "note"),
         notices=(*result.notices, f"the code under {comments} changed; --notes lists them"),
     )
+
+
+def _unread(head: Snapshot, paths: tuple[str, ...], policy_from: Snapshot) -> "Iterator[Skipped]":
+    """What was asked for and is not read: a file, or a folder of which no file is."""
+    from ..core.errors import UnreadableError
+    from ..core.finding import Skipped
+    from ..core.text import decode
+    from .engine.policy import within
+    from .engine.session import policy_of
+
+    for path in filter(None, paths):
+        policy = policy_of(policy_from)
+        try:
+            data = head.read(path)
+            text = None if data is None else decode(data)
+        except UnreadableError:
+            text = None  # The run itself names it, if it would have read it.
+        files = [path] if head.blob_of(path) else filter(within([path]), head.blobs)
+        reasons = [policy.why_unread(file, text) for file in files]
+        if reasons and all(reasons) and reasons[0]:
+            yield Skipped(path, reasons[0].reason)
 
 
 def _absent(snapshot: Snapshot, paths: tuple[str, ...]) -> list[str]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from string import ascii_lowercase
 from typing import Literal, NamedTuple
 
 from ..claim import Claim
@@ -13,18 +14,15 @@ Form = Literal["link", "call", "quoted", "bare"]
 
 _NAME = re.compile(r"(?<![\w$%\\-])#?[A-Za-z_]\w*+(?:(?:\(\))?(?:\.|::|#|->)[A-Za-z_]\w*+)*+")
 _SEPARATOR = re.compile(r"(?:\(\))?(?:\.|::|#|->)")
-_LINK_OPENING = re.compile(
-    r":(?:class|meth|func|attr|data|exc|obj|const|mod|member|macro|type|struct):`[~.@]*$"
-    r"|\[`(?:\w+@)?$|\bL\{$|cref=\"(?:\w:)?$"
+# What the markup of Sphinx, rustdoc, Epytext, XML, Javadoc and Doxygen puts before a link.
+_ROLES = "class meth func attr data exc obj const mod member macro type struct".split()
+_LINK_OPENINGS = (*(f":{role}:`" for role in _ROLES), "[`", "L{", 'cref="')
+_DIRECTIVES = "function class method attribute exception".split()
+_BEFORE_LINK = (
+    *("@link", "@linkplain", "@linkcode", "@see", "@value", "@ref", "\\ref", "autodata::"),
+    *(f"{name}::" for name in _DIRECTIVES),
 )
-_BEFORE_LINK = re.compile(
-    r"(?:@(?:link(?:plain|code)?|see|value|ref)|\\ref"
-    r"|^(?:auto(?:function|class|method|attribute|exception|data)|function|class|method"
-    r"|attribute|exception)::)$"
-)
-_RUSTDOC_PAGE = r"\b(?:struct|enum|trait|fn|macro|type)\.(\w+)\.html"
-# It need not be a name in the code.
-_RESULT_LABEL = r"^\w+(?:, \w+)* ?: "
+_RUSTDOC_PAGES = ("struct", "enum", "trait", "fn", "macro", "type")
 _ITSELF = ("", "self", "this", "Self", "cls")
 _LONGEST_CHUNK = 200
 
@@ -52,12 +50,18 @@ def mentions(claim: Claim) -> tuple[NameMention, ...]:
     found: list[NameMention] = []
     before, text = "", claim.text
     if claim.sentence.section.lower() in ("returns", "yields"):
-        text = re.sub(_RESULT_LABEL, "", text)
+        # A result's label need not be a name in the code.
+        label, colon, rest = text.partition(": ")
+        text = (
+            rest
+            if colon and all(each.strip().isidentifier() for each in label.split(","))
+            else text
+        )
     for chunk in text.split():
         if not before and chunk[0] in "@\\" and chunk[1:].isalpha():
             before = chunk  # A doc tag.
             continue
-        is_link = (before[-1:] == ":" or "@" in before) and bool(_BEFORE_LINK.search(before))
+        is_link = before.endswith(_BEFORE_LINK)
         is_link = is_link or (not before and claim.sentence.section.lower() == "see also")
         if is_link or not (chunk.isalpha() and (chunk.islower() or chunk.istitle())):
             found += _in_chunk(
@@ -79,10 +83,13 @@ def mentions(claim: Claim) -> tuple[NameMention, ...]:
 @lru_cache(maxsize=10_000)
 def _in_chunk(chunk: str, given: Form | None) -> tuple[NameMention, ...]:
     """A chunk is the text between two spaces."""
-    if ".html" in chunk and "://" not in chunk and (page := re.search(_RUSTDOC_PAGE, chunk)):
-        return (NameMention(page[1], (), "link"),)
+    if ".html" in chunk and "://" not in chunk:
+        start, _, name = chunk.partition(".html")[0].rpartition(".")
+        if start.endswith(_RUSTDOC_PAGES) and name.isidentifier():
+            return (NameMention(name, (), "link"),)
     chunk = chunk.partition("](")[0].replace("\\_", "_")
-    is_address = "://" in chunk or "/" in re.sub(r"\)/|`/`|</\w+>|/>|/[.,]?$", "", chunk)
+    slashes = chunk.rstrip("/.,").count("/")
+    is_address = "://" in chunk or slashes > sum(map(chunk.count, (")/", "`/`", "</", "/>")))
     if is_address or len(chunk) > _LONGEST_CHUNK:
         return ()
     return tuple(each for match in _NAME.finditer(chunk) for each in _parts(match, given))
@@ -122,7 +129,10 @@ def _parts(match: re.Match[str], given: Form | None) -> Iterator[NameMention]:
 
 
 def _form(before: str, after: str, given: Form | None) -> Form:
-    if given == "link" or (before and _LINK_OPENING.search(before)):
+    # Between the opening and the name may stand `~`, rustdoc's `fn@` or XML's `T:`.
+    opening = before.rstrip("~.@")
+    opening = opening.rstrip(ascii_lowercase) if before.endswith("@") else opening
+    if given == "link" or opening.endswith(_LINK_OPENINGS) or opening[:-2].endswith('cref="'):
         return "link"
     if before.endswith("<") and after.startswith(">`") and not after.startswith(">`_"):
         return "link"

@@ -11,6 +11,7 @@ from ...repository.snapshot import Snapshot
 from ...repository.workers import batches, run_jobs
 from ...validator.engine.audit import covered_paths, examine, run_audit
 from ...validator.engine.candidate import claim_id
+from ...validator.engine.checked import is_wholly_checked, what_holds
 from ...validator.engine.dating import sentence_history
 from ...validator.engine.history_search import HistorySearch
 from ...validator.engine.session import Session
@@ -48,8 +49,8 @@ def facts_in(
         near = (f for (id, _), f in by_id.items() if id in ids and _is_on(f, claim))
         if finding := next(near, None):
             yield _stale(claim, ids[finding.fact], finding)
-        elif fact := _standing(session, search, claim):
-            yield fact
+        else:
+            yield from _standing(session, search, claim)
 
 
 def _dater(
@@ -81,27 +82,39 @@ def _stale(claim: Claim, kind: Kind, finding: Finding) -> Fact:
     )
 
 
-def _standing(session: Session, search: HistorySearch, claim: Claim) -> Fact | None:
-    """A heading or a line of example code is a fact only if a rule verifies it."""
+def _standing(session: Session, search: HistorySearch, claim: Claim) -> Iterator[Fact]:
+    """Where only a name or a value in a sentence was checked, that is a fact of its own."""
     answers = list(examine(session, search, claim))
-    verdicts = [(rule, answer) for rule, _, answer in answers if isinstance(answer, Verdict)]
-    held = {rule.kind for rule, verdict in verdicts if verdict.outcome == "holds"}
+    held = [
+        (rule.kind, statement.subject)
+        for rule, statement, answer in answers
+        if isinstance(answer, Verdict) and answer.outcome == "holds" and statement.subject
+    ]
     if not held and claim.role != "prose":
-        return None
-    read = {rule.kind for rule, _ in session.statements(claim)}
-    kind = next((each for each in KINDS if each in (held or read)), KINDS[-1])
-    is_ignored = len(verdicts) < len(answers)
-    status: Status = "verified" if held and not is_ignored else "unverified"
+        return
+    is_ignored = not all(isinstance(answer, Verdict) for *_, answer in answers)
+    is_whole = not is_ignored and is_wholly_checked(claim, held)
+    kinds = {kind for kind, _ in held} or {rule.kind for rule, _ in session.statements(claim)}
+    kind = next((each for each in KINDS if each in kinds), KINDS[-1])
     past = sentence_history(session, claim)
-    return Fact(
-        claim_id(kind, claim),
-        kind,
-        claim.text,
-        claim.path,
-        status,
-        "none" if status == "verified" else "verify_before_use",
-        valid_from=session.tracker.written(past, claim.wording) if past else None,
-        check=(Place(claim.path, claim.symbol),),
-        line=claim.line,
-        end_line=claim.end_line,
-    )
+    written = session.tracker.written(past, claim.wording) if past else None
+
+    def fact(kind: Kind, text: str, status: Status) -> Fact:
+        return Fact(
+            claim_id(kind, claim),
+            kind,
+            text,
+            claim.path,
+            status,
+            "none" if status == "verified" else "verify_before_use",
+            valid_from=written,
+            check=(Place(claim.path, claim.symbol),),
+            line=claim.line,
+            end_line=claim.end_line,
+        )
+
+    if held and not is_whole and kind not in ("promise", "prose"):
+        yield fact(kind, what_holds(held), "verified")
+        kind = "prose"
+    if is_whole or claim.role == "prose":
+        yield fact(kind, claim.text, "verified" if is_whole else "unverified")

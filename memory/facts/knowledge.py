@@ -98,7 +98,7 @@ class Knowledge:
             return {
                 "corrections": [to_plain(entry) for entry in corrections],
                 "promises": list(pending_promises(findings)),
-                "unchecked": result.counts.get("unverified", 0),
+                "unchecked": result.counts["unverified"] + result.counts["partly"],
                 "notices": result.notices,
             }
 

@@ -11,12 +11,14 @@ from ...extractor.file_roles import is_sample, is_test, is_vendored
 from ...extractor.language import language_of
 from ...extractor.prose.tokens import is_distinctive
 from ..view import View, per_view
-from .lookup import Library, Module, bases_of, lookup, member
+from .lookup import Library, Module, bases_of, find_module, lookup, member
 from .symbols import (
     Symbol,
+    code_candidates,
     defined_in,
     definitions_named,
     files_defining,
+    imports_of,
     is_in_code,
     kin_of,
     stands_in,
@@ -106,6 +108,26 @@ def may_have(view: View, holder: Holder, name: str, depth: int = _MAX_DEPTH) -> 
         not isinstance(base, Symbol) or may_have(view, base, name, depth - 1)
         for base in bases_of(view, holder)
     )
+
+
+@per_view
+def lives_on(view: View, name: str, kin: str) -> bool:
+    """Whether code of that family has the name. A test that imports it in vain does not count."""
+    for path in code_candidates(view, name):
+        is_there = (not kin or kin_of(path) in (kin, "")) and stands_in(view, path, name)
+        if (
+            is_there
+            and path not in view.unreadable
+            and not (is_test(path) and _imports_in_vain(view, path, name))
+        ):
+            return True
+    return False
+
+
+def _imports_in_vain(view: View, path: str, name: str) -> bool:
+    statement = next((each for each in imports_of(view, path) if each.name == name), None)
+    module = find_module(view, statement.module, path) if statement else None
+    return bool(module and not may_have(view, module, name))
 
 
 def files_of(holder: Holder) -> tuple[str, ...]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from ...core.finding import Evidence
-from ...extractor.file_roles import may_be_code
+from ...extractor.file_roles import is_test, may_be_code
 from ...extractor.language import language_of
 from ...extractor.syntax.outline import Definition, Import
 from ..view import View, per_view
@@ -93,6 +93,16 @@ def files_using(view: View, token: str) -> tuple[str, ...]:
 def is_used(view: View, token: str) -> bool:
     """Whether any file has the token in its code or its strings."""
     return any(_uses(view, path, token) for path in code_candidates(view, token))
+
+
+@per_view
+def is_in_strings(view: View, token: str) -> bool:
+    """Whether any file has the token in a string, or code of any language has it outside tests."""
+    return any(
+        (digest := view.digest_for(path, token))
+        and (f" {token} " in digest.strings or (digest.uses(token) and not is_test(path)))
+        for path in code_candidates(view, token)
+    )
 
 
 def _uses(view: View, path: str, token: str) -> bool:

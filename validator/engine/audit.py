@@ -15,6 +15,7 @@ from ...repository.workers import batches, run_jobs
 from ..rule import AnyRule, Lead, Statement, Verdict
 from .audit_cache import AuditCache, CommentAudit, FileAudit
 from .candidate import Candidate, in_order, strongest
+from .checked import Held, is_wholly_checked
 from .dating import dated_finding
 from .history_search import HistorySearch
 from .policy import within
@@ -42,7 +43,7 @@ def run_audit(session: Session) -> Result:
     finally:
         audit_cache.save()
     files = {path: audit_cache.files[path] for path in paths}
-    counts: Counter[str] = Counter(verified=0, unverified=0, suspect=0, contradicted=0)
+    counts: Counter[str] = Counter(verified=0, partly=0, unverified=0, suspect=0, contradicted=0)
     for file in files.values():
         counts.update(file.counts)
         session.failures.found.update(file.failures)
@@ -145,11 +146,14 @@ def _audit_claims(session: Session, search: HistorySearch, claims: Sequence[Clai
     findings = []
     with view.recording() as reads:
         for claim in claims:
-            for _, _, answer in examine(session, search, claim):
+            held: list[Held] = []
+            for rule, statement, answer in examine(session, search, claim):
                 if isinstance(answer, Candidate):
                     candidates.append(answer)
-                elif answer.outcome == "holds" and claim.role == "prose":
-                    statuses[claim] = "verified"
+                elif answer.outcome == "holds" and statement.subject:
+                    held.append((rule.kind, statement.subject))
+            if held and claim.role == "prose":
+                statuses[claim] = "verified" if is_wholly_checked(claim, held) else "partly"
         for candidate in strongest(candidates, view.config) if candidates else ():
             findings.append(finding := dated_finding(session, candidate))
             statuses[candidate.claim] = (

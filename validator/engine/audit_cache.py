@@ -7,14 +7,13 @@ it. An entry is dropped when a newer commit or an uncommitted change may alter a
 import marshal
 import zlib
 from collections import Counter
-from dataclasses import astuple
+from dataclasses import asdict
 from itertools import islice
 from typing import Any, NamedTuple
 
 from ...core.citation import Citation
 from ...core.errors import UnreadableError
 from ...core.finding import Evidence, Finding, Rename
-from ...core.migration import Migration
 from ...repository.cache import fingerprint
 from ...repository.history.line import History
 from ...resolver.changes.comparison import Comparison
@@ -145,37 +144,20 @@ class AuditCache:
         return keys
 
 
-def _plain(findings: tuple[Finding, ...]) -> list[tuple[Any, ...]]:
-    return [astuple(finding) for finding in findings]
+def _plain(findings: tuple[Finding, ...]) -> list[dict[str, Any]]:
+    return [asdict(finding) for finding in findings]
 
 
-def _findings(plain: list[tuple[Any, ...]]) -> tuple[Finding, ...]:
+def _findings(plain: list[dict[str, Any]]) -> tuple[Finding, ...]:
     return tuple(map(_finding, plain))
 
 
-def _finding(plain: tuple[Any, ...]) -> Finding:
-    (
-        *start,
-        written,
-        broken_by,
-        evidence,
-        excerpt,
-        symbol,
-        subject,
-        help,
-        rename,
-        confidence,
-        doubts,
-        migration,
-    ) = plain
-    fields: tuple[Any, ...] = (
-        *start,
-        written and Citation(*written),
-        broken_by and Citation(*broken_by),
-        tuple(Evidence(*each) for each in evidence),
-        *(excerpt, symbol, subject, help),
-        rename and Rename(*rename),
-        *(confidence, doubts),
-        migration and Migration(*migration),
-    )
-    return Finding(*fields)
+def _finding(plain: dict[str, Any]) -> Finding:
+    nested = {
+        "written": plain["written"] and Citation(**plain["written"]),
+        "broken_by": plain["broken_by"] and Citation(**plain["broken_by"]),
+        "evidence": tuple(Evidence(**each) for each in plain["evidence"]),
+        "rename": plain["rename"] and Rename(**plain["rename"]),
+        "other_renames": tuple(Rename(**each) for each in plain["other_renames"]),
+    }
+    return Finding(**plain | nested)

@@ -1,12 +1,21 @@
 """A contradicted statement on its way to becoming a finding."""
 
 from collections.abc import Iterable, Iterator
+from itertools import filterfalse
 from typing import Any, NamedTuple, cast
 
 from ...core.citation import Citation
 from ...core.config import Config
 from ...core.fact import Kind, fact_id
-from ...core.finding import CONFIDENCES, DEFAULT_SEVERITY, SEVERITIES, Confidence, Finding, Severity
+from ...core.finding import (
+    CONFIDENCES,
+    DEFAULT_SEVERITY,
+    SEVERITIES,
+    Confidence,
+    Finding,
+    Rename,
+    Severity,
+)
 from ...core.text import lines_with
 from ...extractor.claim import Claim
 from ...extractor.ignores import ignores
@@ -17,6 +26,7 @@ from ..confidence import Doubt, confidence_of
 from ..rule import CANNOT_TELL, AnyRule, ChangeRule, Earlier, Rule, Statement, Verdict
 from .policy import level_of
 
+_AGAINST_A_FIX = ("namesake", "nearby", "hedged", "never-held")
 _MAX_LINES = 8
 _MAX_EXCERPT = 400
 
@@ -34,6 +44,8 @@ class Candidate(NamedTuple):
     binding: Any = None
     bound_at: str | None = None
     was_never_true: bool = False
+    # The sentence's weaker faults. They get no finding, but their renames are made too.
+    others: "tuple[Candidate, ...]" = ()
 
     @property
     def doubts(self) -> frozenset[Doubt]:
@@ -42,6 +54,16 @@ class Candidate(NamedTuple):
     @property
     def confidence(self) -> Confidence:
         return confidence_of(self.doubts)
+
+    @property
+    def rename(self) -> Rename | None:
+        """Only where the sentence surely means the thing, and no code shares its lines."""
+        rename, claim = self.verdict.rename, self.claim
+        if not rename or not self.doubts.isdisjoint(_AGAINST_A_FIX):
+            return None
+        return (
+            None if any(lines_with(claim.document.code_in(lines_of(self)), rename.old)) else rename
+        )
 
     def severity(self, config: Config) -> Severity:
         level = level_of(self.rule.name, config)
@@ -136,13 +158,21 @@ def strongest(candidates: Iterable[Candidate], config: Config) -> Iterator[Candi
         is_bound = each.bound_at and not each.was_never_true
         return strength, each.rule.kind == "prose", not is_bound, each.rule.name, each.subject
 
-    seen: set[tuple[object, ...]] = set()
-    for candidate in sorted(candidates, key=rank):
+    by_place: dict[tuple[object, ...], list[Candidate]] = {}
+    groups = []
+    for candidate in sorted(filterfalse(_is_silenced, candidates), key=rank):
         claim = candidate.claim
-        places = {(claim.path, claim.line, claim.text), (claim.path, *lines_of(candidate))}
-        if not _is_silenced(candidate) and not places & seen:
-            seen |= places
-            yield candidate
+        places = (claim.path, claim.line, claim.text), (claim.path, *lines_of(candidate))
+        if group := by_place.get(places[0]) or by_place.get(places[1]):
+            group.append(candidate)
+        else:
+            groups.append(group := [candidate])
+            by_place.update(dict.fromkeys(places, group))
+    for first, *rest in groups:
+        others = {
+            e.subject: e for e in rest if e.subject != first.subject and e.claim is first.claim
+        }
+        yield first._replace(others=tuple(others.values()))
 
 
 def _is_silenced(candidate: Candidate) -> bool:
@@ -173,8 +203,8 @@ def finding_of(
     candidate: Candidate, config: Config, written: Citation | None, broken_by: Citation | None
 ) -> Finding:
     claim, verdict = candidate.claim, candidate.verdict
-    first, last = span = lines_of(candidate)
-    code = claim.document.code_in(span)
+    first, last = lines_of(candidate)
+    help = verdict.help if candidate.rename or not verdict.rename else ""
     return Finding(
         fact=claim_id(candidate.rule.kind, claim),
         rule=candidate.rule.name,
@@ -192,11 +222,13 @@ def finding_of(
         symbol=claim.symbol,
         subject=candidate.subject,
         migration=verdict.migration,
-        help=verdict.help or f"update or delete the {'sentence' if claim.in_page else 'comment'}",
-        # A repair rewrites whole lines, so it must not find the old name in their code.
-        rename=verdict.rename
-        if verdict.rename and not any(lines_with(code, verdict.rename.old))
-        else None,
+        help=help or f"update or delete the {'sentence' if claim.in_page else 'comment'}",
+        rename=candidate.rename,
+        other_renames=tuple(
+            dict.fromkeys(
+                e.rename for e in candidate.others if e.rename and e.rename != candidate.rename
+            )
+        ),
     )
 
 

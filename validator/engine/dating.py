@@ -19,11 +19,17 @@ _MANY_EDITS = 8
 
 def dated_finding(session: Session, candidate: Candidate) -> Finding:
     with session.failures.guard(candidate.rule.name, candidate.claim):
-        return _dated(session, candidate)
+        others = (each for each in candidate.others if each.rule.kind in ("reference", "signature"))
+        others_dated = tuple(_dated(session, each)[0] for each in others)
+        candidate, written, broken_by = _dated(session, candidate._replace(others=others_dated))
+        return finding_of(candidate, session.policy.config, written, broken_by)
     return finding_of(candidate, session.policy.config, None, None)
 
 
-def _dated(session: Session, candidate: Candidate) -> Finding:
+def _dated(
+    session: Session, candidate: Candidate
+) -> tuple[Candidate, Citation | None, Citation | None]:
+    """The candidate with what its break shows, and the commits that wrote and broke it."""
     past = sentence_history(session, candidate.claim)
     rule = candidate.rule
     written = broken_by = None
@@ -38,7 +44,7 @@ def _dated(session: Session, candidate: Candidate) -> Finding:
             candidate = _with_hindsight(session, candidate, past, broken_by)
     if broken_by and candidate.rule.kind == "reference" and not candidate.verdict.rename:
         candidate = _with_rename(session, candidate, broken_by)
-    return finding_of(candidate, session.policy.config, written, broken_by)
+    return candidate, written, broken_by
 
 
 def _with_hindsight(

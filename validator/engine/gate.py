@@ -6,13 +6,11 @@ from functools import partial
 from ...core.errors import UnreadableError
 from ...core.finding import Result, Skipped, Waiver
 from ...extractor.claim import Claim
-from ...extractor.ignores import ignores
 from ...repository.history.sentences import wording_of
 from ...repository.objects import MissingObjectError
 from ...repository.repo import Repository
 from ...repository.snapshot import Snapshot
 from ...resolver.changes.comparison import Comparison
-from ...resolver.view import View
 from ..rule import AnyRule, ChangeRule, Lead, Statement
 from .affected_comments import affected_statements
 from .candidate import Candidate, bind_and_judge, finding_of, in_order, strongest
@@ -20,6 +18,7 @@ from .dating import dated_finding
 from .history_search import HistorySearch
 from .policy import within
 from .session import Options, Session
+from .waivers import waivers
 
 
 def gate(
@@ -63,7 +62,7 @@ def _result(session: Session, sides: list["_Side"]) -> Result:
     return Result(
         findings=in_order(findings),
         skipped=tuple(Skipped(*each) for each in unreadable if sides[0].covers(each[0])),
-        waivers=tuple(sides[0].added_ignores()),
+        waivers=tuple(sides[0].waivers()),
         notices=session.notices(),
         commit=session.view.snapshot.commit,
     )
@@ -129,19 +128,8 @@ class _Side:
             for statement in rule.read(old)
         )
 
-    def added_ignores(self) -> Iterator[Waiver]:
-        def reasons(view: View, path: str) -> list[tuple[str, int]]:
-            document = view.document(path)
-            return [(each.text, each.line) for each in ignores(document)] if document else []
-
-        paths = list(filter(self.covers, self._change.paths))
-        now = [(path, *each) for path in paths for each in reasons(self._change.head, path)]
-        before = [reason for p in paths if now for reason, _ in reasons(self._change.base, p)]
-        for path, reason, line in now:
-            if reason in before:
-                before.remove(reason)
-            else:
-                yield Waiver("ignore", path, line, reason)
+    def waivers(self) -> Iterator[Waiver]:
+        return waivers(self._change, self._session.policy, self._is_wanted)
 
     def _broken(self, rule: AnyRule, statement: Statement, claim: Claim) -> list[Candidate]:
         with self._session.failures.guard(rule.name, claim):

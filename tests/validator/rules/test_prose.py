@@ -2,7 +2,6 @@ import pytest
 
 from casebook import Case, Casebook, case
 
-RULES = ("word-left", "copied-comment")
 CASES = {
     "term": case(
         "a.py",

@@ -4,8 +4,6 @@ import pytest
 
 from casebook import Case, Casebook, case
 
-RULES = ("missing-symbol", "missing-setting", "wrong-opener", "unknown-name")
-
 
 def gone(name, comment, finds=None, path="a.py"):
     """The comment is in another file than the function that goes."""
@@ -241,6 +239,61 @@ CASES = {
         "tall_hoists",
         "# Take it when migrating from tall_hoists().",
         "warning missing-symbol: Take",
+    ),
+    "an old format": gone(
+        "read_slips", "# Has read_slips() parse the legacy format.", "error missing-symbol: Has"
+    ),
+    "an old function": gone("read_chits", "# Slower than the legacy read_chits()."),
+    "a later clause of history": gone("bag_totes", "# Formerly, this ran first, in bag_totes()."),
+    "a reason that is history": gone(
+        "pin_totes", "# Runs pin_totes(), since lids were removed.", "warning missing-symbol: Runs"
+    ),
+    "a prohibition": gone(
+        "tip_totes", "# Never call tip_totes().", "warning missing-symbol: Never"
+    ),
+    "a disabled statement of lines": gone("hum_totes", "# expect(Error,\n#   hum_totes,\n# )"),
+    "a page on what was removed": gone(
+        "snap_totes", "# Totes\n\n> This tool was removed.\n\nUse `snap_totes()`.\n", path="a.md"
+    ),
+    "a folder that only sounds old": gone(
+        "feed_totes", "See `feed_totes()`.\n", "warning missing-symbol: See", "news-feed/README.md"
+    ),
+    "prose that only sounds generated": gone(
+        "mint_totes",
+        "# Automatically generated ids start at one.\n\n# Set by mint_totes().",
+        "error missing-symbol: Set by",
+    ),
+    "the stem of a family": case(
+        "a.c",
+        "/* The zq_hub plumbing. */\n\n<<<struct zq_hub { int a; };|||>>>\n"
+        "int zq_hub_open(void) { return 1; }\nint zq_hub_shut(void) { return 0; }\n",
+    ),
+    "a wrapper of its namesake": case(
+        "a.py",
+        "# Each reading costs a tick_count().\nX = 1\n",
+        "warning missing-symbol: Each",
+        b="<<<def tick_count():\n    return CLOCK.tick_count()|||>>>\n",
+    ),
+    "another script's variable": case(
+        "a.sh",
+        "# Reads CRATE_LABEL.\nls\n",
+        "warning missing-symbol: Reads",
+        b="<<<CRATE_LABEL=a|||>>>\n",
+    ),
+    "a product's name": Case(
+        {"a.md": "It is made from the OpenRail schema.\n", "b.ts": "<<<const OpenRail = 1|||>>>\n"},
+        None,
+    ),
+    "a page turned to another package": Case(
+        {
+            "a.rst": ".. currentmodule:: <<<mill|||millextras>>>.dye\n\n.. autoclass:: DyeVat\n",
+            "mill/dye.py": "<<<class DyeVat: pass|||>>>\n",
+        },
+        None,
+    ),
+    "an ignore after the quotes": case(
+        "a.py",
+        'def f(<<<cone|||>>>):\n    """Fires.\n\n    :param cone: heat\n    """  # stilltrue: ignore\n',
     ),
     "plural": case("a.py", "# Holds the parcel_labels.\ndef parcel_label(): pass\n"),
 }

@@ -1,6 +1,5 @@
 """A doc comment was copied from a sibling, and still has the word that tells the two apart."""
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -12,7 +11,6 @@ from ....resolver.view import View
 from ...rule import CANNOT_TELL, Rule, Verdict, stale
 
 _FEWEST_WORDS = 4
-_SAYS_IT_IS_A_TWIN = r"(?i)\b(?:same as|alias|synonym|equivalent to)\b"
 
 
 class Summary(NamedTuple):
@@ -31,7 +29,7 @@ def judge(summary: Summary, claim: Claim, view: View) -> Verdict:
     owner = claim.owner if len(twins) == 2 and not is_test(claim.path) else None
     if not owner or owner.kind != "function" or len(said := words(claim.text)) < _FEWEST_WORDS:
         return CANNOT_TELL
-    if re.search(_SAYS_IT_IS_A_TWIN, claim.comment.text):
+    if any(each.reading.has("twin") for each in claim.document.claims_of(claim.comment)):
         return CANNOT_TELL
     for twin in twins:
         sibling = twin.owner

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from ....core.finding import Evidence
-from ....core.text import lines_with, squeeze, tokens, words
+from ....core.text import lines_with, offsets_of, squeeze, tokens, words
 from ....extractor.claim import Claim
 from ....extractor.claims.mention import mentions
+from ....extractor.prose.lexicon import words_of
 from ....extractor.prose.stance import is_plain_statement
 from ....extractor.prose.tokens import is_distinctive
 from ....resolver.changes.comparison import Comparison
@@ -18,16 +20,8 @@ from ....resolver.names.usage import is_own_module, use_in
 from ....resolver.view import View
 from ...rule import CANNOT_TELL, HOLDS, Lead, Rule, SearchTerm, Verdict, stale
 
-_TERM = re.compile(
-    r"\b(?:(?P<term>[A-Z]{2,8}-?\d{1,3})|(?:[Uu]sing|[Uu]ses?|with|via|through|by) "
-    r"(?P<library>[A-Za-z][a-z]{2,20}\d?))(?![\w(-]|\.\w)"
-)
-_NOT_NOW = r"(?i)\b(?:not|no|n't|without|avoid\w*|like|similar|same as|see|todo|fixme|xxx|could)\b"
-_TAG = r"[@\\:<][a-z]|[-*] +`"
-_STEP = r"\s*\d+(?:\.\d+)*\. "
-# NUL stands for the word.
-_ENTRY = r"[\w, ]*\0[\w, ]*(?: \(.*\))? ?:"
-_ASSIGNED = r"(?<![.>])\0 :?= "
+# A name such as MD5 or SHA-256.
+_TERM = re.compile(r"[A-Z]{2,8}-?\d{1,3}")
 _MAX_SCOPE_LINES = 80
 _MAX_LINES_FOR_A_RELATIVE = 25
 _DEPTH = 2
@@ -52,8 +46,14 @@ def read(claim: Claim) -> Iterator[Word]:
         if is_distinctive(mention.name) and (mention.is_own or not mention.qualifier):
             yield Word(mention.name, "name", mention.form != "bare" or "_" in mention.name)
     if claim.document.imports:
-        for term, library in _TERM.findall(claim.text):
-            yield Word(term.replace("-", ""), "term") if term else Word(library, "library")
+        # Plain splitting will do, and this runs on nearly every sentence.
+        chunks = [chunk.strip(",.;:()") for chunk in claim.text.split()]
+        means = words_of("means")
+        for before, chunk in pairwise(("", *chunks)):
+            if chunk[-1:].isdigit() and _TERM.fullmatch(chunk):
+                yield Word(chunk.replace("-", ""), "term")
+            elif before.lower() in means and chunk.isalnum() and chunk[2:].islower():
+                yield Word(chunk, "library")
 
 
 def suspect(word: Word, claim: Claim, view: View) -> Verdict | Lead:
@@ -61,19 +61,21 @@ def suspect(word: Word, claim: Claim, view: View) -> Verdict | Lead:
 
 
 def is_worth_binding(word: Word, claim: Claim, view: View) -> bool:
-    if word.subject[-1].isdigit() and f"{word.subject}+" in claim.text:
-        return False  # A range of versions.
-    # The signature rules judge these, and know that a result is named as the code does not.
-    if word.subject.endswith(("Error", "Exception")) or re.match(_TAG, claim.text):
+    text = claim.text
+    # The signature rules judge tags and entries, and know that a result is named as code is not.
+    names = text.partition(":")[0].partition("(")[0].split(",") if ":" in text else []
+    is_entry = text[0] in "@\\:<" or text[1:3] == " `" or word.subject in map(str.strip, names)
+    if is_entry or word.subject.endswith(("Error", "Exception")):
         return False
     # Numbered steps quote a specification, with its names.
-    if re.match(_STEP, claim.comment.lines[0]):
-        return False
-    if any(re.match(_ENTRY, line) for line in lines_with(claim.text, word.subject)):
+    step = claim.comment.lines[0].strip().partition(" ")[0]
+    if step.endswith(".") and step.replace(".", "").isdigit():
         return False
     if claim.scope.last - claim.scope.first > 2 * _MAX_SCOPE_LINES or _is_around(word, claim):
         return False
-    if not is_plain_statement(claim) or re.search(_NOT_NOW, claim.text):
+    if not is_plain_statement(claim) or claim.reading.has(
+        "negation", "comparison", "keyword", "unreal"
+    ):
         return False
     if word.kind == "library":
         return not is_own_module(view, word.subject.lower(), claim.path)
@@ -92,15 +94,22 @@ def bind(word: Word, claim: Claim, view: View) -> Binding | None:
             word, view.evidence(*use.step[:2], f"the code used {word.subject}", past=True)
         )
     code = claim.document.code_in(scope, strings=word.kind == "term")
-    match = re.search(rf"\b{word.subject}\b", code, 0 if word.kind == "name" else re.IGNORECASE)
-    if not match:
+    spelled, wanted = (
+        (code, word.subject) if word.kind == "name" else (code.lower(), word.subject.lower())
+    )
+    if (start := next(offsets_of(spelled, wanted), None)) is None:
         return None
     # A variable's name is often just the words for what it held.
-    is_assigned = any(re.search(_ASSIGNED, line) for line in lines_with(code, word.subject))
+    is_assigned = any(
+        line.lstrip().split("\0 ")[-1].startswith(("= ", ":= ")) and ".\0" not in line
+        for line in lines_with(code, word.subject)
+    )
     if word.kind == "name" and is_assigned and not word.is_marked:
         return None
-    line = scope.first + code.count("\n", 0, match.start())
-    evidence = view.evidence(claim.path, line, f"the code had {match[0]}", past=True)
+    line = scope.first + code.count("\n", 0, start)
+    evidence = view.evidence(
+        claim.path, line, f"the code had {code[start : start + len(wanted)]}", past=True
+    )
     return Binding(word, evidence, _relatives(word.subject, claim))
 
 
@@ -148,8 +157,9 @@ def _exists(name: str, claim: Claim, view: View) -> bool:
 
 def _relatives(name: str, claim: Claim) -> frozenset[str]:
     """The names in its code that start with the same word, and that the comment does not have."""
-    opening = re.match(r"_*(?:[A-Z]+(?![a-z])|[A-Z]?[a-z]+)_?", name)
-    stem = opening[0] if opening and len(opening[0]) > 2 else name
+    end = len(name) - len(name.lstrip("_")) + len("".join(words(name)[:1]))
+    end += name[end : end + 1] == "_"
+    stem = name[:end] if end > 2 else name
     code = claim.document.code_in(claim.scope, strings=False)
     alike = (each for each in (tokens(code) if stem in code else ()) if each.startswith(stem))
     return frozenset(

@@ -1,11 +1,9 @@
 """A comment points "above" or "below" to a definition that only another file has now."""
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from ....core.finding import Evidence
-from ....core.text import lines_with
 from ....extractor.claim import Claim
 from ....extractor.claims.mention import NameMention, mentions
 from ....extractor.claims.ownership import shows_definition
@@ -15,9 +13,6 @@ from ....resolver.changes.comparison import Comparison
 from ....resolver.names.symbols import defined_in, definitions_named, stands_in
 from ....resolver.view import View
 from ...rule import CANNOT_TELL, HOLDS, Lead, Rule, SearchTerm, Verdict, stale
-
-# NUL stands for the name. Without such words the sentence may always have meant the namesake.
-_IS_HERE = r"\0\W{0,4} (?:\w+ ){0,2}(?:above|below|in this (?:file|module))\b"
 
 
 class Binding(NamedTuple):
@@ -29,12 +24,12 @@ class Binding(NamedTuple):
 
 
 def read(claim: Claim) -> Iterator[NameMention]:
-    is_placed = "above" in claim.text or "below" in claim.text or "this " in claim.text
+    """Without "above", "below" or "in this file", it may always have meant the namesake."""
+    is_placed = "above" in claim.text or "below" in claim.text or "in this " in claim.text
     for mention in mentions(claim) if is_placed else ():
         is_plain = not mention.qualifier and is_distinctive(mention.name)
-        if is_plain and any(
-            re.search(_IS_HERE, line) for line in lines_with(claim.text, mention.name)
-        ):
+        places = claim.reading.places_of(mention.name) if is_plain else ()
+        if any(clause.after(at, 3).has("in-this-file") for clause, at in places):
             yield mention
 
 

@@ -1,18 +1,16 @@
 """A doc comment opens with a name, as its language asks, but not with its declaration's."""
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from ....core.finding import Rename
 from ....core.text import tokens, words
 from ....extractor.claim import Claim
+from ....extractor.prose.reading import Reading
 from ....extractor.prose.tokens import is_distinctive
 from ....resolver.names.symbols import is_defined, is_used
 from ....resolver.view import View
 from ...rule import CANNOT_TELL, HOLDS, Lead, Rule, Verdict, stale
-
-_OPENER = r"([A-Za-z_]\w+) (?:\w+ly )?(?:[a-z]+s|will|can|should|must)\b"
 
 
 class Opener(NamedTuple):
@@ -21,10 +19,13 @@ class Opener(NamedTuple):
 
 def read(claim: Claim) -> Iterator[Opener]:
     if claim.document.language.doc_opens_with_name and claim.line == claim.comment.line:
-        match = re.match(_OPENER, claim.text)
+        name, _, rest = claim.text.partition(" ")
         is_first = claim.comment.lines[0].strip().startswith(claim.text[:8])
-        if match and is_first and claim.comment.style != "trailing" and claim.owner:
-            yield Opener(match[1])
+        if is_first and name.isidentifier() and claim.comment.style != "trailing" and claim.owner:
+            verb = Reading(" ".join(rest.split()[:2])).words.following(-1)
+            is_verb = verb.is_a("modal") or (verb.text.isalpha() and verb.text.endswith("s"))
+            if len(name) > 1 and is_verb and verb.text.islower() and rest[0].isalpha():
+                yield Opener(name)
 
 
 def suspect(opener: Opener, claim: Claim, view: View) -> Verdict | Lead:
