@@ -67,13 +67,12 @@ class Finding:
     doubts: tuple[str, ...] = ()
     # Of the sentence's other stale names, those that history shows were renamed too.
     other_renames: tuple[Rename, ...] = ()
+    # The one that the sentence waits for, or takes no note of.
+    migration: Migration | None = None
 
     @property
     def renames(self) -> tuple[Rename, ...]:
         return (self.rename, *self.other_renames) if self.rename else self.other_renames
-
-    # The one that the sentence waits for, or takes no note of.
-    migration: Migration | None = None
 
 
 @dataclass(frozen=True, slots=True)

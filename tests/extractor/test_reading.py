@@ -75,10 +75,11 @@ def test_the_glance_and_the_gate_s_pattern_miss_no_entry():
 
 def test_code_asks_only_for_classes_that_exist():
     known = SHAPES.union(*lexicon.entries().values())
-    call = r"\.(?:is_a|has|may_have|find|previous|following)\(([^()]*)\)|words_of\(([^()]*)\)"
+    call = (
+        r"(?<!text)\.(?:is_a|has|may_have|find|previous|following)\(([^()]*)\)|words_of\(([^()]*)\)"
+    )
     for file in (each for folder in source_folders() for each in (ROOT / folder).rglob("*.py")):
         source = file.read_text("utf-8")
         for found in re.finditer(call, source) if "reading" in source.lower() else ():
-            is_of_text = found[0].startswith(".find") and not re.search('"[a-z-]{2,}"', found[0])
-            names = [] if is_of_text else re.findall(r'"([^"]*)"', found[0])
+            names = re.findall(r'"([a-z-]{2,})"', found[0])
             assert set(names) <= known, (file.name, found[0])

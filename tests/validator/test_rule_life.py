@@ -14,10 +14,11 @@ from stilltrue.extractor.prose.lexicon import entries
 
 PIECES = r"""
     load_config() `load_config` Cart.total :func:`size` {@link size} shop.cart.Cart src/cart.py ../x
-    [a](src/cart.py#top) `make build` `make ...` `tox -e ...` `npm run @@` --dry-run SHOP_PORT celery
-    DBOS Python 3.8 v2 >=2 py38 2025-01-31 Q3 2025 30 seconds 3 times :param size: @param Args: ...
-    TODO: TODO(v2): [+celery] [>=2] LINT.ThenChange(x) defaults to Returns Raises KeyError @@ ` " ( )
-    , ; - . /
+    [a](src/cart.py#top) `make build` `make ...` `tox -e ...` `npm run @@` --dry-run SHOP_PORT
+    celery DBOS Python 3.8 v2 >=2 py38 2025-01-31 Q3 2025 30 seconds 3 times :param size: @param
+    Args: ...
+    TODO: TODO(v2): [+celery] [>=2] LINT.ThenChange(x) defaults to Returns Raises KeyError @@
+    ` " ( ) , ; - . /
 """.split()
 TRIGGERS = (
     "once when until we drop remove this from to is will be moved migrate still support".split()
@@ -27,7 +28,8 @@ sentences = st.lists(
     st.lists(words, min_size=1, max_size=12).map(" ".join), min_size=40, max_size=40
 )
 BEFORE = {
-    "src/cart.py": "import celery\n\nclass Cart:\n    def total(self): pass\n\ndef load_config(): pass\n",
+    "src/cart.py": "import celery\n\nclass Cart:\n    def total(self): pass\n\n"
+    "def load_config(): pass\n",
     "pyproject.toml": '[project]\nname = "shop"\nversion = "1.0"\nrequires-python = ">=3.8"\n'
     'dependencies = ["celery>=1"]\n',
     "Makefile": "build:\n\ttrue\n",

@@ -10,7 +10,8 @@ ROWS = "def load_rows():\n    return []\n\n\n# Call load_rows() first.\nTOTAL = 
 RENAMED = ROWS.replace("def load_rows", "def fetch_rows")
 TWO = (
     "def load_plan(path):\n    return open(path).read()\n\n\n"
-    "def save_plan(path, text):\n    for line in text.split():\n        print(line, file=path)\n\n\n"
+    "def save_plan(path, text):\n    for line in text.split():\n"
+    "        print(line, file=path)\n\n\n"
     "# Calls load_plan() and then save_plan().\ndef run():\n    pass\n"
 )
 

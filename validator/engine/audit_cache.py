@@ -14,6 +14,7 @@ from typing import Any, NamedTuple
 from ...core.citation import Citation
 from ...core.errors import UnreadableError
 from ...core.finding import Evidence, Finding, Rename
+from ...core.migration import Migration
 from ...repository.cache import fingerprint
 from ...repository.history.line import History
 from ...resolver.changes.comparison import Comparison
@@ -153,11 +154,12 @@ def _findings(plain: list[dict[str, Any]]) -> tuple[Finding, ...]:
 
 
 def _finding(plain: dict[str, Any]) -> Finding:
-    nested = {
+    nested: dict[str, Any] = {
         "written": plain["written"] and Citation(**plain["written"]),
         "broken_by": plain["broken_by"] and Citation(**plain["broken_by"]),
         "evidence": tuple(Evidence(**each) for each in plain["evidence"]),
         "rename": plain["rename"] and Rename(**plain["rename"]),
         "other_renames": tuple(Rename(**each) for each in plain["other_renames"]),
+        "migration": plain["migration"] and Migration(**plain["migration"]),
     }
     return Finding(**plain | nested)

@@ -293,7 +293,8 @@ CASES = {
     ),
     "an ignore after the quotes": case(
         "a.py",
-        'def f(<<<cone|||>>>):\n    """Fires.\n\n    :param cone: heat\n    """  # stilltrue: ignore\n',
+        'def f(<<<cone|||>>>):\n    """Fires.\n\n    :param cone: heat\n'
+        '    """  # stilltrue: ignore\n',
     ),
     "plural": case("a.py", "# Holds the parcel_labels.\ndef parcel_label(): pass\n"),
 }
