@@ -16,7 +16,8 @@ def is_worth_asking(claim: Claim) -> bool:
         return False
     if claim.role == "code":
         return claim.in_page and len(words(claim.text)) >= _FEWEST_WORDS - 1
-    if claim.role == "heading" or _is_licence(claim):
+    is_directive = claim.text.startswith(".. ") and claim.text.partition("::")[2].count(" ") < 2
+    if claim.role == "heading" or is_directive or _is_licence(claim):
         return False
     return len(words(claim.text)) >= _FEWEST_WORDS - (claim.owner is not None)
 
