@@ -38,7 +38,7 @@ def install(git: Git, *, hook: Path | None = None, guard: str = "") -> str:
     old = read_if_present(hook)
     # Husky runs its scripts through sh, so one that is not executable is live all the same.
     is_sourced = bool(old) and hook.parent != hooks_folder(git)
-    is_live = is_sourced or os.access(hook, os.X_OK)
+    is_live = is_sourced or os.access(hook, os.X_OK) or hook.parent.name == ".husky"
     note = ""
     if old and _BLOCK.search(old):
         _refuse_escape(git, hook)
@@ -54,7 +54,7 @@ def install(git: Git, *, hook: Path | None = None, guard: str = "") -> str:
         _refuse_escape(git, _kept_path(hook).parent)
         note = f"; the hook that was there is now {_set_aside(hook)}, and runs after it"
         new = _SHEBANG + block + template("hooks/chain.sh").encode()
-    if new == old and is_live:
+    if new == old and (is_sourced or os.access(hook, os.X_OK)):
         return f"the git hook is already in {hook}"
     write_atomically(hook, new, executable=not is_sourced, follow_link=not note)
     return f"installed the git hook in {hook}{note}"
