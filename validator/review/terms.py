@@ -19,6 +19,8 @@ _ENDINGS = "ations ation ating ated ates ate ing ies ied ed es e s y".split()
 _SHORTEST_STEM = 3
 _NAMES = re.compile(r"[A-Za-z]\w*(?:-\w+)*")
 _QUOTED = re.compile(r"""(?<=["'-])[A-Za-z]+["']|\b[A-Za-z]+(?=\()""")
+# All of an address but its last part. Links share those words whatever they are about.
+_SITE = re.compile(r"://(?!localhost|127\.)[^\s)>]*/")
 NAME = "="
 
 
@@ -52,6 +54,7 @@ def names_in(text: str, *, is_code: bool) -> set[str]:
 
 def sentence_terms(text: str, heading: str = "") -> set[str]:
     """A sentence under the heading `load_config` speaks of that, though it does not say so."""
+    text = _SITE.sub(" ", text)
     return terms_of(text) | names_in(text, is_code=False) | names_in(heading, is_code=False)
 
 
