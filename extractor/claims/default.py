@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from ..claim import Claim
@@ -54,8 +55,13 @@ class _Form(NamedTuple):
 def defaults(claim: Claim) -> list[Default]:
     if "efault" not in claim.text:
         return _in_brackets(claim) if "=" in claim.text and claim.text[0] == "@" else []
+    return _stated(claim)
+
+
+@lru_cache(maxsize=8)
+def _stated(claim: Claim) -> list[Default]:
     text = with_backticks(claim.text[:2000])
-    words = Reading(text).words
+    words = (claim.reading if text == claim.text else Reading(text)).words
     anchors = [at for at, each in enumerate(words) if each.word.lstrip("@") in _ANCHORS]
     found = [
         form for at in anchors if not words[at].is_a("marked") for form in _forms(text, words, at)
@@ -139,7 +145,8 @@ def _before(text: str, words: Words, end: int, openers: tuple[str, ...]) -> Iter
             or subject.word in _ITSELF
             or subject.is_a("marked")
         )
-        if words[at].word in openers and is_ours and not words[at].is_a("marked"):
+        is_sign = words[at].word == "-" and words[at + 1].start == words[at].end
+        if words[at].word in openers and is_ours and not is_sign and not words[at].is_a("marked"):
             stretch = text[: words[end].start].rstrip()
             literal = _literal_at(stretch, max(words[at].end, 0))
             if literal and literal.end() == len(stretch):

@@ -17,6 +17,7 @@ _KINDS = {
     **dict.fromkeys(("a error", "an error", "a non-nil error", "an err", "err"), "error"),
     **{sign + digit: "number" for sign in ("", "-") for digit in "0123456789"},
 }
+_OUTCOME_CUES = ("true", "false", "none", "null", "err", *"0123456789")
 _CASES = ("if", "iff", "when", "otherwise", "on")
 _VAGUE = ("number", "pair", "iterator", "generator")
 
@@ -63,6 +64,8 @@ def outcomes(claim: Claim) -> list[StatedOutcome]:
     """Those that any clause gives the documented function, and not something that it calls."""
     entries = entries_opened(claim, "result")
     if not (entries or "eturn" in claim.text) or not (owner := claim.owner):
+        return []
+    if not any(map((entries[0] if entries else claim).text.lower().__contains__, _OUTCOME_CUES)):
         return []
     if entries:
         words = _plain(entries[0].text)

@@ -13,7 +13,7 @@
 (return_statement (_) @returned)
 (argument_list) @arguments
 
-; Rare parts
+; Defaults
 (assignment_expression left: [(identifier) @key (field_expression field: (_) @key)] "=" right: (_) @assigned)
 
 ; Definitions

@@ -7,8 +7,6 @@
 (reference_declarator (identifier) @parameter.name)
 (variadic_declarator "..." @parameter.rest (identifier) @parameter.name)
 (lambda_expression) @closure
-
-; Rare parts
 (throw_statement (_) @raised)
 
 ; Definitions

@@ -12,9 +12,9 @@
 (implicit_parameter) @bound
 (return_statement (_) @returned)
 (argument_list) @arguments
-
-; Rare parts
 [(throw_statement (_) @raised) (throw_expression (_) @raised)]
+
+; Defaults
 (assignment_expression left: [(identifier) @key (member_access_expression name: (_) @key)] "=" right: (_) @assigned)
 (assignment_expression left: (identifier) @key "??=" right: (_) @fallback)
 (binary_expression left: [(identifier) @key (member_access_expression name: (_) @key)] "??" right: (_) @fallback)

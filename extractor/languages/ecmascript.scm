@@ -15,9 +15,9 @@
 (return_statement (_) @returned)
 (arrow_function body: (expression) @returned)
 (arguments) @arguments
-
-; Rare parts
 (throw_statement (_) @raised)
+
+; Defaults
 (assignment_expression left: [(identifier) @key (member_expression property: (_) @key)] right: (_) @assigned)
 (pair key: (_) @key value: (_) @assigned)
 (binary_expression left: [(identifier) @key (member_expression property: (_) @key)] ["??" "||"] right: (_) @fallback)

@@ -10,7 +10,7 @@
 (func_literal) @closure
 (return_statement (_) @returned)
 
-; Rare parts
+; Defaults
 (assignment_statement
   left: (_ . [(identifier) @key (selector_expression field: (_) @key)] .) "=" right: (_) @assigned)
 (keyed_element key: (_) @key value: (_) @assigned)

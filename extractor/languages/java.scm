@@ -10,9 +10,9 @@
 (lambda_expression parameters: (_) @bound)
 (return_statement (_) @returned)
 (argument_list) @arguments
-
-; Rare parts
 (throw_statement (_) @raised)
+
+; Defaults
 (assignment_expression left: [(identifier) @key (field_access field: (_) @key)] "=" right: (_) @assigned)
 
 ; Definitions

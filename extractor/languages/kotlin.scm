@@ -12,9 +12,9 @@
 [(function_declaration) (lambda_literal)] @closure
 (return_expression (_) @returned .)
 (value_arguments) @arguments
-
-; Rare parts
 (throw_expression (_) @raised)
+
+; Defaults
 (assignment left: (identifier) @key "=" right: (_) @assigned)
 (binary_expression left: (identifier) @key "?:" right: (_) @fallback)
 

@@ -12,9 +12,9 @@
 (yield_expression) @yielded
 (return_statement (_) @returned)
 (arguments) @arguments
-
-; Rare parts
 (throw_expression (_) @raised)
+
+; Defaults
 (assignment_expression left: [(variable_name) @key (member_access_expression name: (_) @key)] right: (_) @assigned)
 (binary_expression left: (variable_name) @key "??" right: (_) @fallback)
 (augmented_assignment_expression left: (variable_name) @key "??=" right: (_) @fallback)

@@ -1,8 +1,8 @@
 (comment) @comment
 (module . (expression_statement . (string) @docstring .))
 (module (comment) . (expression_statement . (string) @docstring .))
-(_ (expression_statement (assignment left: (identifier)))
-   . (expression_statement . (string) @docstring .))
+((expression_statement (assignment left: (identifier)))
+ . (expression_statement . (string) @docstring .))
 (function_definition body: (block . (expression_statement . (string) @docstring .)))
 (class_definition body: (block . (expression_statement . (string) @docstring .)))
 (string_content) @string
@@ -29,9 +29,9 @@
 (return_statement [(true) (false) (not_operator) (comparison_operator ["is" "is not"])] @returned.boolean)
 (return_statement [(tuple (_) @item) (expression_list (_) @item)] @returned.tuple)
 (argument_list) @arguments
-
-; Rare parts
 (raise_statement . (_) @raised)
+
+; Defaults
 (assignment left: [(identifier) @key (attribute attribute: (_) @key)] right: (_) @assigned)
 (assignment left: (identifier) @_name right: (boolean_operator left: (identifier) @key "or" right: (_) @fallback)
   (#eq? @_name @key))

@@ -14,8 +14,7 @@
 (body_statement) @returned
 (argument_list) @arguments
 
-; Rare parts
-(call !receiver method: (identifier) @_call arguments: (argument_list . (_) @raised) (#eq? @_call "raise"))
+; Defaults
 (assignment left: [(identifier) (instance_variable)] @key right: (_) @assigned)
 (pair key: (_) @key value: (_) @assigned)
 (operator_assignment left: [(identifier) (instance_variable)] @key "||=" right: (_) @fallback)

@@ -15,7 +15,7 @@
 (return_expression (_) @returned)
 (function_item body: (block (_) @returned .))
 
-; Rare parts
+; Defaults
 (assignment_expression left: [(identifier) @key (field_expression field: (_) @key)] right: (_) @assigned)
 (field_initializer field: (_) @key value: (_) @assigned)
 

@@ -31,7 +31,6 @@ from .outline import Definition, DefinitionKind, Import, Outline
 from .parts import PART_NAMES
 
 _MAX_VALUE_BYTES = 400
-_NEED_RARE_PARTS = (b"default", b"raise", b"throw", b"<exception")
 _CONTAINERS = ("function", "class", "type", "module", "variable", "field", "extension", "body")
 _KINDS_MEANT: dict[str, Any] = {"prototype": "function"}
 _KINDS = (*get_args(DefinitionKind), "body", *_KINDS_MEANT)
@@ -46,7 +45,7 @@ def parse(language: Language, source: bytes) -> Outline:
     docstrings = set(found.get("docstring", ()))
     comments = _in_order([*found.get("comment", ()), *docstrings])
     said = b" ".join([source[node.start_byte : node.end_byte] for node in comments]).lower()
-    if any(word in said for word in _NEED_RARE_PARTS):
+    if b"default" in said:
         found |= QueryCursor(query(1)).captures(root)
     imports = [
         Import(module, name, alias, node.start_point[0] + 1)
@@ -90,10 +89,10 @@ def _sections(name: str) -> tuple[str, str, str]:
     file = os.path.join(os.path.dirname(__file__), "..", "languages", f"{name}.scm")
     with open(file, encoding="utf-8") as stream:
         marks, _, definitions = stream.read().partition("; Definitions\n")
-    marks, _, rare = marks.partition("; Rare parts\n")
+    marks, _, defaults = marks.partition("; Defaults\n")
     is_heir = marks.startswith("; inherits ")
     more = _sections(marks.split()[2]) if is_heir else ("(ERROR) @error", "")
-    return marks + more[0], rare + more[1], definitions
+    return marks + more[0], defaults + more[1], definitions
 
 
 def _ranges(nodes: list[Node]) -> tuple[int, ...]:

@@ -4,14 +4,10 @@
 - `@wrapper`: a decorator that may change what a function takes and gives;
 - `@closure`: a function that may lie in another, and `@bound`, other places that bind names;
 - `@returned`: an expression, also captured by its shape if that is plain, with a tuple's `@item`s;
-- `@yielded`, and the `@arguments` of a call.
-
-The rare parts are marked only in a file whose comments speak of defaults or exceptions, since
-their patterns are slow to compile:
-
-- `@raised`: an expression;
-- a `@key`, and after it a value: `@assigned` to it, its `@fallback` where it has none, or the
-  default of an `@option` that is looked up by it.
+- `@yielded`, `@raised` (an expression), and the `@arguments` of a call;
+- under `; Defaults`, a `@key` and after it a value: `@assigned` to it, its `@fallback` where it has
+  none, or the default of an `@option` that is looked up by it. These patterns are slow, so they
+  are run only on a file whose comments speak of a default.
 """
 
 from bisect import bisect_left, bisect_right
@@ -79,12 +75,12 @@ class Parts:
         values = (value for name in names for value in self.in_lines(name, span)) if ours else ()
         return [v for v in values if bisect_left(keys, v.start, key=attrgetter("start")) in ours]
 
+    def callee(self, arguments: Part) -> str:
+        before = self.bare(max(arguments.start - 80, 0), arguments.start)
+        return "".join(before.translate(_SEPARATORS).split()[-1:])
+
     def calls(self, span: Span) -> set[str]:
-        """The names that stand before arguments."""
-        before = (
-            self.bare(max(p.start - 80, 0), p.start) for p in self.in_lines("arguments", span)
-        )
-        return {name for text in before for name in text.translate(_SEPARATORS).split()[-1:]}
+        return set(map(self.callee, self.in_lines("arguments", span))) - {""}
 
     def bare(self, start: int, end: int) -> str:
         """The code with the insides of its strings blanked too."""

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
+from ...core.text import words
 from ..claim import Claim
 from ..document import Document
 from .expression import has_name, tokenize
@@ -131,7 +132,19 @@ class Signature:
     @cached_property
     def returned(self) -> list[Part]:
         """The expressions that it returns, less those that say there is no value."""
-        return [p for p in self.own("returned") if p.text not in ("None", "null", "undefined")]
+        found = self.own("returned")
+        # A generator may hand over its result through a call that is named for returning.
+        for each in self.own("arguments") if self.own("yielded") else ():
+            if "return" in words(self.document.parts.callee(each)):
+                found.append(each._replace(text=each.text[1:-1].strip()))
+        return [each for each in found if each.text not in ("", "None", "null", "undefined")]
+
+    @property
+    def raised(self) -> list[Part]:
+        """Where `raise` is a method, it is that call's first argument."""
+        calls = (p for p in self.inside("arguments") if self.document.parts.callee(p) == "raise")
+        firsts = (each._replace(text=each.text.lstrip("(").partition(",")[0]) for each in calls)
+        return [*self.inside("raised"), *firsts]
 
     @property
     def shapes(self) -> list[Shape]:
@@ -150,6 +163,8 @@ class Signature:
     def shape_of(self, returned: Part) -> Shape | None:
         """Only a literal or a plain test has one."""
         within, place = self.document.parts.within, returned[1:]
+        if returned.text[0] == "(" and place in (p[1:] for p in within("arguments", *place)):
+            return shape_of_type(returned.text)
         family = next((f for f in SHAPES if returned in within(f"returned.{f}", *place)), None)
         items = within("item", *place) if family == "tuple" else []
         is_spread = any(each.text.startswith("*") for each in items)

@@ -77,6 +77,11 @@ CASES = {
         "void run() { f(); if (full) throw new <<<Full|||Busy>>>Exception(); }",
         GONE,
     ),
+    "raised_by_a_call": case(
+        "a.rb",
+        "# @raise [FullError] STALE\ndef run\n  go\n  raise <<<Full|||Busy>>>Error, 'no'\nend\n",
+        GONE,
+    ),
     "moved_to_a_helper": python(
         ":raises QueueError: If empty.",
         CHECKED.format("require(jobs)"),
@@ -104,6 +109,9 @@ CASES = {
     "class_for_a_test": js("@returns {Node} STALE", "f(a) { return a.kind === 1; }", WRONG),
     "whether": python("Return whether STALE.", "return g()", WRONG, result=" -> str"),
     "items_listed": python("Return ``(name, age)`` STALE.", "return 1, 2<<<|||, 3>>>", WRONG),
+    "handed_over_by_a_generator": python(
+        "Returns:\n    A list of STALE.", "yield go()\nreturn_with((1, 2))", WRONG, above="@run\n"
+    ),
     "each_item": python("Return (a, b) for each job.", "return []", result=" -> list[Duo]"),
     "items_of_each": python("Return a tuple (a, b) for each job.", "return []"),
     "rust_tuple": rust("Returns a pair of STALE and age.", "f() -> (A, B<<<|||, C>>>)", WRONG),

@@ -36,7 +36,12 @@ class Binding(NamedTuple):
 
 def read(claim: Claim) -> list[Raised]:
     names = [each.name for each in entries_opened(claim, "exception")]
-    if not names and ("Error" in claim.text or "Exception" in claim.text):
+    text = claim.text
+    if (
+        not names
+        and ("Error" in text or "Exception" in text)
+        and ("aise" in text or "hrow" in text)
+    ):
         names = list(dict.fromkeys(_in_prose(claim.reading.words)))
     return [Raised(last_name(name)) for name in names]
 
@@ -69,7 +74,7 @@ def bind(raised: Raised, claim: Claim, view: View) -> Binding | None:
     signature = signature_of(claim)
     if not signature or signature.is_stub:
         return None
-    for part in signature.inside("raised"):
+    for part in signature.raised:
         if has_name(part.text, raised.subject):
             line = claim.document.parts.line_at(part.start)
             evidence = view.evidence(claim.path, line, "it was raised here", past=True)
@@ -98,8 +103,7 @@ def _may_raise(binding: Binding, signature: Signature, view: View) -> bool:
         return True
     # What it raises now may be a subclass, or be held in a variable.
     raised = {
-        last_name(each.text.removesuffix(".new").replace(".new(", "("))
-        for each in signature.inside("raised")
+        last_name(each.text.removesuffix(".new").replace(".new(", "(")) for each in signature.raised
     }
     if any(not name[:1].isupper() or _descends(view, path, name, binding.name) for name in raised):
         return True

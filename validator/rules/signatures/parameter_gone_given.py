@@ -5,7 +5,7 @@ from typing import NamedTuple
 from ....core.finding import Evidence
 from ....core.text import words
 from ....extractor.claim import Claim
-from ....extractor.prose.reading import Words
+from ....extractor.prose.lexicon import words_of
 from ....extractor.prose.stance import is_asserted
 from ....extractor.syntax.signature import signature_of
 from ....resolver.view import View
@@ -26,7 +26,9 @@ class Binding(NamedTuple):
 
 
 def read(claim: Claim) -> list[Given]:
-    said = claim.reading.words if claim.reading.has("given") else Words(())
+    if not any(map(claim.text.__contains__, words_of("given"))) or not claim.owner:
+        return []
+    said = claim.reading.words
     found: list[str] = []
     for at in (at for at in said.find("given") if said[at - 1].word in ("a", "an", "the")):
         # As in "the given key, value and lease".

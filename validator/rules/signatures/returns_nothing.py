@@ -36,8 +36,7 @@ def _means_a_value(result: StatedResult, signature: Signature) -> bool:
         return False
     if signature.is_constructor or any(not each.endswith("method") for each in signature.wrappers):
         return False
-    # A call may end the function and give its result.
-    if any("return" in words(name) or name == "exit" for name in signature.calls):
+    if "exit" in signature.calls:
         return False
     if result.is_entry:
         return True

@@ -39,10 +39,11 @@ def judge(choice: Choice, claim: Claim, view: View) -> Verdict:
     if choice.subject in declared:
         return HOLDS
     accepted = declared or _listed(choice.entry)
+    if not accepted or choice.subject in accepted:
+        return CANNOT_TELL
     is_in_code = choice.subject in _strings(claim.document.code_in(claim.scope))
     # The list at the head of an entry may merely be short of a new choice.
-    is_replaced = not set(accepted) <= set(_explained(choice.entry.text))
-    if not accepted or choice.subject in accepted or is_in_code or not (declared or is_replaced):
+    if is_in_code or not (declared or set(accepted).difference(_explained(choice.entry.text))):
         return CANNOT_TELL
     return stale(
         f'`{name}` does not accept "{choice.subject}"',

@@ -17,14 +17,9 @@ _ROLES = ("role-wait", "role-period", "role-limit")
 
 
 def read(claim: Claim) -> list[Quantity]:
-    found = (
-        amounts_in(claim.reading) if claim.reading.may_have(*_ROLES) or "(" in claim.text else []
-    )
-    return [
-        each
-        for each in found
-        if each.digits and (_constant_named(each, claim) or _role(each, claim))
-    ]
+    has_digits = any(map(claim.text.__contains__, "0123456789"))
+    found = amounts_in(claim.reading) if has_digits else []
+    return [q for q in found if q.digits and (_constant_named(q, claim) or _role(q, claim))]
 
 
 def judge(quantity: Quantity, claim: Claim, view: View) -> Verdict:
