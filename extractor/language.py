@@ -81,6 +81,8 @@ class Language(NamedTuple):
     # Whether one doc comment often serves all the overloads of a function.
     has_one_doc_for_overloads: bool = False
     is_page: bool = False
+    # Whether a file is run by typing its path.
+    is_run_by_path: bool = False
     # The brackets around a type in a doc tag, or "" if it stands bare before a `$name`.
     doc_type_opener: str = "{"
     # Whether `@name: what it is` documents a parameter or a field.

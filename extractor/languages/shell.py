@@ -26,6 +26,7 @@ LANGUAGES = (
         long_openers=(),
         module_files=_module_files,
         has_global_constants=True,
+        is_run_by_path=True,
         library=lambda module: "",
     ),
 )

@@ -112,10 +112,10 @@ def yaml_table(text: str) -> Table:
     level: list[tuple[Keys, object]] = [((), root)]
     for _ in range(3):
         pairs = [
-            (keys, *pair)
+            (keys, key, inner)
             for keys, node in level
             if isinstance(node, yaml.MappingNode)
-            for pair in node.value
+            for key, inner in node.value
         ]
         key_lines.update(
             {(*keys, str(key.value)): key.start_mark.line + 1 for keys, key, _ in pairs}

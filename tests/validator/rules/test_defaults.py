@@ -99,7 +99,7 @@ CASES = {
         },
         "warning default-changed: efault",
     ),
-    "negative_choice": python("n=-2", f"{NUMPY}n : int\n    If -1 (the default), all.", WRONG),
+    "negative_choice": python("n=2", f"{NUMPY}n : int\n    If -1 (the default), all.", WRONG),
     "octal": python("mode=0o640", ":param mode: Defaults to 640."),
     "whole_quotient": case("a.kt", "/** @param n Defaults to 3. */\nfun f(n: Int = 7 / 2) = n\n"),
     "same_in_other_units": python("wait=300", ":param wait: Defaults to 5 minutes."),

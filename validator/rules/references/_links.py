@@ -8,6 +8,7 @@ from ....extractor.claim import Claim
 from ....extractor.claims.ownership import is_reader_s
 from ....extractor.claims.path_mention import PathMention, links, path_mentions
 from ....extractor.file_roles import is_fixture
+from ....extractor.language import language_of
 from ....extractor.prose.stance import is_meant, is_plain_statement
 from ....extractor.uses.anchors import anchors_of, key_of
 from ....extractor.uses.surroundings import example_of, is_placeholder, spans
@@ -157,7 +158,10 @@ def _in_known_folder(mention: PathMention, claim: Claim, view: View) -> str:
     if not is_marked or not folder or path.startswith("/") or not ("." in name or path[-1] == "/"):
         return ""
     if folder == ".":
-        is_script = name.endswith(".sh") and claim.text.removeprefix("$ ").startswith(path)
+        language = language_of(name)
+        is_script = (
+            language and language.is_run_by_path and claim.text.removeprefix("$ ").startswith(path)
+        )
         return name if is_script else ""
     parent = located(view, claim, mention._replace(path=folder))
     return f"{parent}/{name}" if parent and (claim.role != "code" or "." in name) else ""

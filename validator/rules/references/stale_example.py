@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from ....core.text import tokens
+from ....extractor.language import language_of
 from ....resolver.changes.comparison import Comparison
 from ...lazy import lazily
 from ...rule import Rule, SearchTerm
@@ -21,8 +22,9 @@ def search_terms(change: Comparison) -> Iterator[SearchTerm]:
         for name in tokens(str(definition.parameters or "")) - kept:
             yield SearchTerm((name,), rf"[(,]\s*{name} ?=")
     for path in change.deleted:
-        name = path.removesuffix(".py").removesuffix("/__init__").rpartition("/")[2]
-        if path.endswith(".py") and name.isidentifier():
+        language = language_of(path)
+        name = language.dotted_name(path)[-1] if language and language.dotted_name else ""
+        if name.isidentifier():
             yield SearchTerm((name,), rf"(?:import|from) [\w., ]*\b{name}\b")
 
 
