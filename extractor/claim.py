@@ -1,7 +1,9 @@
 """One sentence of a comment or a document, tied to the code that it describes."""
 
 from bisect import bisect_right
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from collections.abc import Callable
+from functools import wraps
+from typing import TYPE_CHECKING, Concatenate, Literal, NamedTuple, ParamSpec, TypeVar
 
 from ..core.text import squeeze
 from .prose.reading import Reading
@@ -9,6 +11,9 @@ from .syntax.outline import Comment, Definition, Span
 
 if TYPE_CHECKING:
     from .document import Document
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 Role = Literal["prose", "heading", "code"]
 # What a stretch of lines is. `history` lies under a note or heading about an earlier version.
@@ -98,3 +103,17 @@ class Claim:
     def line_at(self, offset: int) -> int:
         """The line of the file on which `text[offset]` stands."""
         return self.line + bisect_right(self.sentence.breaks, offset)
+
+
+def per_comment(function: Callable[Concatenate[Claim, P], T]) -> Callable[Concatenate[Claim, P], T]:
+    """Remembers an answer about a whole comment, or each sentence would read all of it again."""
+
+    @wraps(function)
+    def remembering(claim: Claim, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        key, answers = (function, id(claim.comment), args), claim.document.answers
+        if key not in answers:
+            answers[key] = function(claim, *args, **kwargs)
+        answer: T = answers[key]
+        return answer
+
+    return remembering

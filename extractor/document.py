@@ -2,8 +2,9 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from functools import cached_property
+from typing import Any
 
 from ..core.text import squeeze
 from .claim import Claim
@@ -43,6 +44,8 @@ class Document:
         self.imports = outline.imports
         self._claims: dict[int, list[Claim]] = {}
         self._scopes: dict[int, Span] = {}
+        self._by_wording: dict[int, dict[bytes, list[Claim]]] = {}
+        self.answers: dict[Hashable, Any] = {}
 
     def renamed(self, path: str) -> "Document":
         return Document(path, self.text, self.language, self.outline, self.keywords)
@@ -90,8 +93,11 @@ class Document:
 
     def claims_worded(self, wording: bytes) -> Iterator[Claim]:
         for comment, whole in zip(self.comments, self._wordings, strict=True):
-            if wording in whole:
-                yield from (each for each in self.claims_of(comment) if each.wording == wording)
+            if id(comment) not in self._by_wording and wording in whole:
+                by_wording = self._by_wording[id(comment)] = {}
+                for claim in self.claims_of(comment):
+                    by_wording.setdefault(claim.wording, []).append(claim)
+            yield from self._by_wording.get(id(comment), {}).get(wording, ())
 
     @cached_property
     def repeated_summaries(self) -> dict[str, list[Claim]]:

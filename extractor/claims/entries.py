@@ -2,30 +2,36 @@
 
 from collections.abc import Sequence
 
-from ..claim import Claim
-from ..syntax.outline import Comment, Span
+from ..claim import Claim, per_comment
+from ..syntax.outline import Span
 from .entry import DocEntry, EntryKind
 from .entry_sections import section_entries
 from .entry_tags import tag_entries
 
 _SECTION_HINTS = ("Arg", "Param", "Return", "Raises", "Throws", "Attributes")
 _MOST_REPEATS = 1
-_latest: list[tuple[Comment | None, Sequence[DocEntry]]] = [(None, ())]
 
 
+@per_comment
 def entries_of(claim: Claim) -> Sequence[DocEntry]:
-    """All of its comment's. Sentences are read in order, so one remembered answer is enough."""
-    comment, entries = _latest[0]
-    if comment is not claim.comment:
-        comment, entries = claim.comment, []
-        text = comment.text if comment.style != "page" else ""
-        if "@" in text or ":" in text or "\\" in text or "<" in text:
-            entries += tag_entries(comment.lines, claim.document.language)
-        if len(comment.lines) > 1 and any(hint in text for hint in _SECTION_HINTS):
-            entries += section_entries(comment.lines)
-        entries = [] if _describes_several(entries) else entries
-        _latest[0] = (comment, entries)
-    return entries
+    """All of its comment's."""
+    comment = claim.comment
+    entries: list[DocEntry] = []
+    text = comment.text if comment.style != "page" else ""
+    if "@" in text or ":" in text or "\\" in text or "<" in text:
+        entries += tag_entries(comment.lines, claim.document.language)
+    if len(comment.lines) > 1 and any(hint in text for hint in _SECTION_HINTS):
+        entries += section_entries(comment.lines)
+    return [] if _describes_several(entries) else entries
+
+
+@per_comment
+def _entries_by_line(claim: Claim) -> dict[int, list[DocEntry]]:
+    by_line: dict[int, list[DocEntry]] = {}
+    for entry in entries_of(claim):
+        for at in range(entry.first, entry.last + 1):
+            by_line.setdefault(at, []).append(entry)
+    return by_line
 
 
 def _describes_several(entries: Sequence[DocEntry]) -> bool:
@@ -36,10 +42,11 @@ def _describes_several(entries: Sequence[DocEntry]) -> bool:
 
 def entries_opened(claim: Claim, kind: EntryKind) -> list[DocEntry]:
     """Those whose first line starts in this sentence."""
-    if not (entries := entries_of(claim)):
+    if not (by_line := _entries_by_line(claim)):
         return []
     first, last = claim.line - claim.comment.line, claim.end_line - claim.comment.line
-    found = [each for each in entries if first <= each.first <= last and each.kind == kind]
+    lines = range(first, last + 1)
+    found = [e for at in lines for e in by_line.get(at, ()) if e.first == at and e.kind == kind]
     if found and not claim.text.startswith(claim.comment.lines[first].strip()[: len(claim.text)]):
         return [each for each in found if each.first > first]
     return found
@@ -48,7 +55,7 @@ def entries_opened(claim: Claim, kind: EntryKind) -> list[DocEntry]:
 def entries_around(claim: Claim, offset: int = 0) -> list[DocEntry]:
     """Those that the text at this offset of the sentence belongs to."""
     at = claim.line_at(offset) - claim.comment.line
-    return [each for each in entries_of(claim) if each.first <= at <= each.last]
+    return _entries_by_line(claim).get(at, [])
 
 
 def first_line(entry: DocEntry, claim: Claim) -> Span:

@@ -3,7 +3,7 @@
 import re
 
 from ...core.text import lines_with
-from ..claim import Claim
+from ..claim import Claim, per_comment
 from ..prose.reading import Reading
 
 # NUL stands for the name.
@@ -16,12 +16,15 @@ _DEFINES = (
 _NOUN_PHRASE = 5
 
 
+@per_comment
 def shows_definition(claim: Claim, name: str) -> bool:
     """Whether the comment or page declares the name itself. A `@typedef` serves its whole file."""
-    tags = (line for line in lines_with(claim.document.text, name) if "@" in line)
+    text = claim.document.text if "@typedef" in claim.document.text else ""
+    tags = (line for line in lines_with(text, name) if "@" in line)
     return any(re.search(_DEFINES, line) for line in (*lines_with(claim.comment.text, name), *tags))
 
 
+@per_comment
 def is_reader_s(claim: Claim, path: str) -> bool:
     """Whether the comment or page says that the reader owns or makes a file of this name."""
     for line in lines_with(claim.comment.text, path):

@@ -1,5 +1,6 @@
 """How much a run does, counted in files parsed and git processes started."""
 
+import cProfile
 import os
 import shutil
 import sqlite3
@@ -7,6 +8,7 @@ from contextlib import closing
 
 import pytest
 
+import stilltrue
 from harness import Repo, posix_only
 
 pytestmark = posix_only
@@ -44,6 +46,27 @@ class Counted(Repo):
                 query = "SELECT count(*) FROM entries WHERE space LIKE 'outline %'"
                 return database.execute(query).fetchone()[0]
         return 0
+
+
+def calls_for_a_comment_of(lines, folder):
+    forms = (
+        "Waits {0} seconds for step_{0}().",
+        ":param size_{0}: see `other_name`",
+        "Defaults to {0}.",
+    )
+    body = "".join(f"    {forms[n % 3].format(n)}\n" for n in range(lines))
+    repo = Repo(folder)
+    for size in (3, 4):
+        source = f'def f(size={size}):\n    """Runs.\n\n{body}    """\n    return size\n'
+        repo.commit(f"2025-01-0{size}", {"a.py": source})
+    profile = cProfile.Profile()
+    profile.runcall(stilltrue.check, folder, base="HEAD~1")
+    return sum(each.callcount for each in profile.getstats())
+
+
+def test_work_grows_in_step_with_a_comment_s_length(tmp_path):
+    _, short, long = (calls_for_a_comment_of(n, tmp_path / str(n)) for n in (3, 30, 300))
+    assert long < 12 * short
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ....core.finding import Evidence
 from ....core.text import lines_with, words
-from ....extractor.claim import Claim
+from ....extractor.claim import Claim, per_comment
 from ....extractor.claims.quantity import Quantity, amounts_in, quantities
 from ....extractor.file_roles import is_test
 from ....extractor.prose.lexicon import words_of
@@ -94,7 +94,7 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
     if not same:
         return _no_longer_fixed(binding, claim, view)
     new = min(same, key=lambda site: abs(site.line - old.line))
-    stated = quantities(claim.comment.text)
+    stated = _all_stated(claim)
     if agree(quantity.value, new.value) is None or any(_says(each, new.value) for each in stated):
         return CANNOT_TELL
     # Where one is an operand and the other a whole value, the two are not the same thing.
@@ -109,6 +109,11 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
 
 def search_terms(change: Comparison) -> Iterator[SearchTerm]:
     return (SearchTerm((name,), in_code=True) for name in sorted(changed_constants(change)))
+
+
+@per_comment
+def _all_stated(claim: Claim) -> list[Quantity]:
+    return quantities(claim.comment.text)
 
 
 def _is_near_enough(quantity: Quantity, old: Value, new: Value) -> bool:

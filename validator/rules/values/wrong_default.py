@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from ....core.text import words
-from ....extractor.claim import Claim
+from ....extractor.claim import Claim, per_comment
 from ....extractor.claims.default import Default, defaults
 from ....extractor.prose.stance import is_meant
 from ....extractor.syntax.expression import name_parts, neighbours, tokenize
@@ -77,12 +77,13 @@ def _loosely(text: str) -> str:
 
 def has_rival(default: Default, site: Site, claim: Claim) -> bool:
     """Whether another sentence gives the right default, so that this one is of something else."""
-    others = (
-        e for c in claim.document.claims_of(claim.comment) if c is not claim for e in defaults(c)
-    )
-    return not claim.in_page and any(
-        e.name == default.name and agrees(e, site.value) for e in others
-    )
+    others = (each for each in _all_stated(claim) if each != default) if not claim.in_page else ()
+    return any(each.name == default.name and agrees(each, site.value) for each in others)
+
+
+@per_comment
+def _all_stated(claim: Claim) -> list[Default]:
+    return [each for other in claim.document.claims_of(claim.comment) for each in defaults(other)]
 
 
 def is_replaced(site: Site, claim: Claim) -> bool:

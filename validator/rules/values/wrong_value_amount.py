@@ -2,7 +2,7 @@
 
 from ....core.stems import stem
 from ....core.text import tokens
-from ....extractor.claim import Claim
+from ....extractor.claim import Claim, per_comment
 from ....extractor.claims.quantity import Quantity, amounts_in, quantities
 from ....extractor.prose.lexicon import words_of
 from ....extractor.prose.reading import Reading, Words
@@ -78,15 +78,20 @@ def _named(quantity: Quantity, claim: Claim, view: View) -> Site | None:
     return Site(name, 0, value, value.sources[0].path, value.sources[0].line)
 
 
+@per_comment
+def _states_one_exact_amount(claim: Claim) -> bool:
+    text = claim.comment.text
+    is_loose = Reading(text).words.has("estimate", "addend", "reason", "at-least", "under", "over")
+    return not is_loose and len(quantities(text)) < 2
+
+
 def _beside(quantity: Quantity, claim: Claim, view: View) -> Site | None:
     scope, said = claim.scope, quantity.value
-    if scope.last - scope.first >= _MAX_LINES or Reading(claim.comment.text).words.has(
-        "estimate", "addend", "reason", "at-least", "under", "over"
-    ):
+    if scope.last - scope.first >= _MAX_LINES or not _states_one_exact_amount(claim):
         return None
     role, code = _role(quantity, claim), claim.document.code_in(scope, strings=False)
     has_role = role and any(word in code.lower() for word in words_of(role))
-    if not has_role or len(quantities(claim.comment.text)) > 1:
+    if not has_role:
         return None
     sites = sites_in(view, claim.path, scope, claim.symbol)
     if said.kind == "number":
