@@ -39,7 +39,10 @@ def _call_sites(code: str, row: Call) -> Iterator[tuple[int, int]]:
             if not before.endswith(callee):
                 continue
             mark = before[-len(callee) - 1 : -len(callee)]
-            is_called = code[end : end + 1] in ("(", "[", "{") or mark == "@"
+            opening, is_bare = before.rpartition("\n")[2], code[end : end + 1] == "\n"
+            is_called = code[end : end + 1] in ("(", "[", "{") or (
+                is_bare and opening.lstrip().startswith("@")
+            )
             if is_called and not mark.isalnum() and mark != "_":
                 yield start, end
 
@@ -52,7 +55,8 @@ def _declared(row: Call, code: str, bracket: int, line: int) -> Iterator[Declara
     is_decorator = code[code.rfind("\n", 0, bracket) + 1 : bracket].lstrip().startswith("@")
     if not names and "def" in places and is_decorator:
         function = re.compile(_FUNCTION).search(code, end)
-        names = [function[1] if row.runner else _dashed(function[1])] if function else []
+        names = [function[1]] if function else []
+        names = list(map(_dashed, names)) if row.kind == "subcommand" else names
     default = next((texts[place] for place in row.default.split() if place in texts), "")
     if row.kind == "variable":
         if code[end : end + 3].lstrip().startswith("=") and "==" not in code[end : end + 3]:

@@ -16,6 +16,7 @@ Kind = Literal[
     "feature",
     "route",
     "skill",
+    "MCP tool",
 ]
 
 

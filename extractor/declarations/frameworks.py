@@ -72,6 +72,8 @@ CALLS = (
     Call("subcommand", "cli.Command", "urfave/cli", "Name"),
     Call("subcommand", "Command.new SubCommand.with_name", "clap::"),
     Call("command", "nox.session", "nox", "name def", runner="nox"),
+    Call("MCP tool", "tool registerTool NewTool", "mcp MCP", "0 name def"),
+    Call("MCP tool", "mcp.Tool", "mcp.Tool", "Name"),
     # Routes.
     Call(
         "route",

@@ -31,7 +31,7 @@ TOOLS = (
     Tool("npm", _NODE, "package-lock.json npm-shrinkwrap.json", commands="ci install i run test"),
     Tool("yarn", _NODE, "yarn.lock .yarnrc .yarnrc.yml"),
     Tool("pnpm", _NODE, "pnpm-lock.yaml pnpm-workspace.yaml"),
-    Tool("bun", _NODE, "bun.lock bun.lockb bunfig.toml", "@types/bun bun-types"),
+    Tool("bun", _NODE, "bun.lock bun.lockb bunfig.toml", commands="install i ci"),
     Tool("black", "Python formatter"),
     Tool("yapf", "Python formatter", ".style.yapf"),
     Tool("autopep8", "Python formatter"),

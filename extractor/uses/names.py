@@ -52,6 +52,14 @@ def address_uses(claim: Claim) -> Iterator[Use]:
         yield from (Use("port", each) for each in numbers if each.isdecimal() and len(each) > 3)
 
 
+def mcp_uses(claim: Claim) -> Iterator[Use]:
+    for mention in mentions(claim) if claim.role != "code" and "_" in claim.text else ():
+        name = mention.name
+        is_marked = mention.form != "bare" or f"**{name}**" in claim.text
+        if is_marked and name.islower() and is_distinctive(name) and not mention.qualifier:
+            yield Use("MCP tool", name)
+
+
 def skill_uses(claim: Claim) -> Iterator[Use]:
     """Skills, an agent's slash commands and subagents are all known by their file's name."""
     for span in spans(claim.text):

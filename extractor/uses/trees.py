@@ -42,5 +42,9 @@ def _paths(example: Example) -> dict[int, str]:
         elif mark := re.search(r"[├└][─ ]+", line):
             # What lies under an entry that cannot be read is unknown too.
             above = [each for each in above if each[0] < mark.end()] + [(mark.end(), "*")]
-    known = {line: path.removeprefix("./") for line, path in paths.items() if "*" not in path}
+    known = {
+        line: path.removeprefix("./")
+        for line, path in paths.items()
+        if "*" not in path and path != "."
+    }
     return known if is_drawn and len(known) >= _FEWEST_ENTRIES else {}

@@ -49,7 +49,8 @@ def near_name(view: View, name: str, claim: Claim) -> Symbol | None:
         for path in paths[:_MOST_FILES]
         if (document := view.document(path))
         for each in document.definitions
-        if not each.local and _differs_by_a_word(parts, words(each.name))
+        if each.kind == "function" or not each.local
+        if _differs_by_a_word(parts, words(each.name))
     ]
     return found[0] if found else None
 

@@ -49,8 +49,11 @@ def is_product(path: str) -> bool:
 def changed_declarations(change: Comparison) -> list[Declaration]:
     """Those that a change takes out of some file, or gives another value there."""
     found = []
+    # Source that only gains lines gives up nothing.
+    shrunk = {path for path, _ in change.removed_lines}
     for path in change.paths:
-        if before := () if is_in_vendored_folder(path) else declared_in(change.base, path):
+        is_skipped = is_in_vendored_folder(path) or (is_code(path) and path not in shrunk)
+        if before := () if is_skipped else declared_in(change.base, path):
             after = {each._replace(line=0) for each in declared_in(change.head, path)}
             found += [each for each in before if each._replace(line=0) not in after]
     return found

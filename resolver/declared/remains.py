@@ -7,17 +7,34 @@ from ...extractor.declarations import is_code
 from ...extractor.declarations.files import is_read, is_readable
 from ...extractor.manifests import is_manifest
 from ...extractor.uses.use import Use
+from ..names.symbols import definitions_named
 from ..project.manifest_scope import manifest_at
-from ..view import View
+from ..view import View, folders_above
 from .heirs import Former
 from .index import Place, declared_in
-from .traces import is_quoted_in, is_spelled_otherwise
+from .traces import has_literal, is_quoted_in, is_spelled_otherwise
+
+# These also take tasks from places that we do not read.
+_OPEN_RUNNERS = ("nox", "mise", "poe", "pdm", "pixi")
+_MAKE_MAKEFILES = ("CMakeLists.txt", "configure.ac", "configure", "Makefile.am", "Makefile.in")
 
 
 def may_live_on(view: View, use: Use, old: Former) -> bool:
-    if use.kind == "command":
-        return is_built_in(view, use)
     path, went = old.place
+    if use.kind == "command":
+        # Without `run`, `"tsc": "tsc"` goes on working once the script is gone.
+        line = old.text.split("\n")[went.line - 1]
+        is_direct = use.text.split()[0] != "npm" and f': "{use.name}' in line
+        return is_direct or is_built_in(view, use)
+    if use.kind == "service":
+        files = (e for e in view.candidates("services") if e.endswith((".yml", ".yaml")))
+        unread = (view.text(each) or "" for each in files if not is_read(each))
+        return any(re.search(rf"(?ms)^services:.*^ +{use.name}:$", text) for text in unread)
+    if use.kind == "MCP tool":
+        # A function can be registered without a decorator, and from another file.
+        found = definitions_named(view, use.name)
+        is_kept = any(each.path == path or not each.definition.parent for each in found)
+        return is_kept or has_literal(view, use.name)
     # While the file goes on using its framework, that has the last word on what it declares.
     is_known = went in old.beside and any(
         each.kind == went.kind for each in declared_in(view, path)
@@ -42,8 +59,13 @@ def is_built_in(view: View, use: Use) -> bool:
 
 def may_be_inherited(view: View, place: Place) -> bool:
     """Whether includes or patterns may declare more than the file shows."""
-    path = place.path
-    if is_code(path) or not view.exists(path):
+    path, runner = place.path, place.declaration.runner
+    if runner in _OPEN_RUNNERS:
+        return True
+    if not view.exists(path):
+        folder = folders_above(path)[0]
+        return runner == "make" and any(view.exists(folder + each) for each in _MAKE_MAKEFILES)
+    if is_code(path):
         return False
     if is_manifest(path):
         return manifest_at(view, path).more_commands

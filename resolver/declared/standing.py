@@ -3,8 +3,7 @@
 import re
 
 from ...extractor.claim import Claim
-from ...extractor.declarations import may_declare
-from ...extractor.file_roles import is_test
+from ...extractor.declarations import is_code, may_declare
 from ...extractor.uses.runners import INTERPRETERS
 from ...extractor.uses.use import Use
 from ..project.own_version import project_names
@@ -18,16 +17,17 @@ _BY_FOLDER = ("command", "tool")
 
 def places_for(view: View, use: Use, claim: Claim) -> list[Place]:
     """Nearest first. Tests and samples declare things only for the pages that lie among them."""
-    found = [*near_places(view, use, claim), *places_of(view, use.kind, use.name)]
     above = folders_above(claim.path)
-    return [
+    others = (
         place
-        for place in dict.fromkeys(found)
+        for place in places_of(view, use.kind, use.name)
         if use.kind != "command" or place.declaration.runner == use.runner
         if is_product(place.path)
         or folders_above(place.path)[0] in above
-        or (use.kind in ("command", "service", "skill") and not is_test(place.path))
-    ]
+        or use.elsewhere
+        or use.kind in ("service", "skill")
+    )
+    return list(dict.fromkeys((*near_places(view, use, claim), *others)))
 
 
 def near_places(view: View, use: Use, claim: Claim) -> list[Place]:
@@ -69,6 +69,8 @@ def may_be_ours(view: View, use: Use, claim: Claim) -> bool:
     if use.kind == "flag":
         is_script = "/" in program or "." in program
         return not program or is_script or program in INTERPRETERS or is_own(view, program, claim)
+    if use.kind == "MCP tool":
+        return any(map(is_code, view.candidates("mcp")))
     if use.kind == "extra":
         return program in ("", ".") or is_own(view, program, claim)
     return use.kind != "subcommand" or is_own(view, program, claim)

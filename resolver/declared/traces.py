@@ -94,7 +94,8 @@ def is_named_in_code(view: View, path: str) -> bool:
     """Whether code or a build file has the name of a file that is not here, and so may make it."""
     name = path.rpartition("/")[2]
     wanted = name if "." in name else "/".join(path.split("/")[-2:])
-    return any(wanted in code_of(view, file) for file in _files_with(view, wanted))
+    whole = rf"{re.escape(wanted)}(?![\w.-])"
+    return any(re.search(whole, code_of(view, file)) for file in _files_with(view, wanted))
 
 
 def is_still_run(view: View, command: str) -> bool:

@@ -11,21 +11,28 @@ from ....extractor.declarations.frameworks import SETTINGS_BASES
 from ....extractor.file_roles import is_for_contributors, is_readme
 from ....extractor.prose.stance import is_asserted, is_meant, possessor
 from ....extractor.uses.command_lines import command_uses
-from ....extractor.uses.names import address_uses, setting_uses, skill_uses
-from ....extractor.uses.surroundings import example_of
+from ....extractor.uses.names import address_uses, mcp_uses, setting_uses, skill_uses
+from ....extractor.uses.surroundings import (
+    entry_name,
+    example_of,
+    fellows,
+    folders_of,
+    is_placeholder,
+)
 from ....extractor.uses.use import Use
 from ....resolver.declared.heirs import Former, former, new_name, new_tool
-from ....resolver.declared.index import Place
+from ....resolver.declared.index import Place, is_product, places_of
 from ....resolver.declared.remains import is_unreadable, may_be_inherited, may_live_on
-from ....resolver.declared.standing import is_far, may_be_ours, own_places, places_for
+from ....resolver.declared.standing import is_far, may_be_ours, near_places, own_places, places_for
 from ....resolver.declared.traces import LOOKUP, is_spelled_out, is_still_run, literal_places
+from ....resolver.names.symbols import is_in_code
 from ....resolver.project.places import is_instructions
 from ....resolver.view import View
 from ...rule import CANNOT_TELL, HOLDS, Doubts, Lead, Verdict, stale
 
 _SETTINGS = ("flag", "variable", "key")
 # A reader who follows one of these fails at once, so instructions that have one are proven wrong.
-_ORDERS = ("command", "subcommand", "tool", "service")
+_ORDERS = ("command", "tool", "service")
 _MESSAGES: dict[Kind, str] = {
     **dict.fromkeys(("command", "subcommand"), "`{text}` no longer exists"),
     **dict.fromkeys(("flag", "variable", "key"), "the code no longer reads `{name}`"),
@@ -40,6 +47,7 @@ class Binding(NamedTuple):
     old: Former
     evidence: Evidence
     others: frozenset[str]
+    is_near: bool
 
 
 def commands(claim: Claim) -> Iterator[Use]:
@@ -59,6 +67,7 @@ def others(claim: Claim) -> Iterator[Use]:
     yield from (use for use in command_uses(claim) if use.kind in ("service", "extra", "feature"))
     yield from address_uses(claim)
     yield from skill_uses(claim)
+    yield from mcp_uses(claim)
 
 
 def suspect(use: Use, claim: Claim, view: View) -> Verdict | Lead:
@@ -71,6 +80,8 @@ def suspect(use: Use, claim: Claim, view: View) -> Verdict | Lead:
             return Lead("deletion", use.name.replace("-", "_"))
         if not is_far(view, use, claim):
             return HOLDS
+    if use.kind == "MCP tool" and not _is_among_tools(use, claim, view):
+        return CANNOT_TELL if is_in_code(view, use.name) else Lead("removal", use.name)
     return Lead("written")
 
 
@@ -86,6 +97,9 @@ def is_worth_binding(use: Use, claim: Claim, view: View) -> bool:
     introduction = example_of(claim).introduction
     if introduction and not is_meant(introduction):
         return False
+    # To forbid the old tool is to say that it was left.
+    if use.kind == "tool" and words.has("negation"):
+        return False
     return is_meant(claim, use.name) and not possessor(claim, use.name)[:1].isupper()
 
 
@@ -100,13 +114,10 @@ def bind(use: Use, claim: Claim, view: View) -> Binding | None:
     said = "it was read here" if use.kind in _SETTINGS else f"{use.name} was defined here"
     evidence = view.evidence(place.path, place.declaration.line, said, past=True)
     namesakes = frozenset(each.path for each in places) - {place.path}
-    was_near = not is_far(view, use, claim)
-    return Binding(
-        use._replace(elsewhere=use.elsewhere or not was_near),
-        former(view, place),
-        evidence,
-        namesakes,
-    )
+    is_near = place in near_places(view, use, claim) or use.kind != "command"
+    use = use._replace(elsewhere=use.elsewhere or is_far(view, use, claim))
+    is_near &= use.kind == "command" or is_product(place.path)
+    return Binding(use, former(view, place), evidence, namesakes, is_near)
 
 
 def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
@@ -120,7 +131,11 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
         use.kind == "command" and is_readme(claim.path)
     )
     doubts: Doubts = {
-        "rival": use.kind not in _ORDERS or not is_order,
+        # After `cd my-app`, the reader is in a project of their own.
+        "rival": use.kind not in _ORDERS
+        or not is_order
+        or any(map(is_placeholder, folders_of(claim))),
+        "nearby": not binding.is_near,
         "namesake": places,
         "hedged": not is_asserted(claim, use.name),
     }
@@ -140,6 +155,13 @@ def _may_have_prefix(use: Use, claim: Claim, view: View) -> bool:
     """A class of settings declares a variable whose name stands nowhere in the code."""
     is_variable = use.kind == "variable" and (claim.in_page or claim.role == "code")
     return is_variable and any(map(view.candidates, SETTINGS_BASES))
+
+
+def _is_among_tools(use: Use, claim: Claim, view: View) -> bool:
+    """In a list of tools, a name means the tool and not a function that shares it."""
+    own, *others = (entry_name(each).partition("(")[0] for each in (claim.text, *fellows(claim)))
+    names = filter(str.isidentifier, others if own == use.name else ())
+    return any(places_of(view, use.kind, name) for name in names)
 
 
 def _are_namesakes(binding: Binding, places: list[Place], claim: Claim, view: View) -> bool:
@@ -175,9 +197,10 @@ def _renamed(binding: Binding, claim: Claim, new: str, doubts: Doubts) -> Verdic
 
 def _replaced(binding: Binding, claim: Claim, view: View, doubts: Doubts) -> Verdict:
     use, heir = binding.use, new_tool(view, binding.old)
+    installs = binding.old.place.declaration.value.endswith("package manager")
     if not heir:
         # It needs no declaration to be installed and run.
-        if is_still_run(view, use.name):
+        if installs or is_still_run(view, use.name):
             return CANNOT_TELL
         message = _MESSAGES["tool"].format(name=use.name)
         return stale(message, binding.evidence, doubts=doubts | {"partial": True})
@@ -185,7 +208,7 @@ def _replaced(binding: Binding, claim: Claim, view: View, doubts: Doubts) -> Ver
     shown = " ".join(each.sentence.paragraph for each in example_of(claim).lines)
     if any(offsets_of(f" {shown.lower()}", new)):
         return CANNOT_TELL  # The reader is offered a choice.
-    doubts["partial"] = is_still_run(view, use.text)
+    doubts["partial"] = not installs or is_still_run(view, use.text)
     return stale(
         f"the project has moved from {use.name} to {new}",
         binding.evidence,

@@ -11,6 +11,7 @@ from ....extractor.file_roles import is_fixture
 from ....extractor.language import language_of
 from ....extractor.prose.stance import is_meant, is_plain_statement
 from ....extractor.uses.anchors import anchors_of, key_of
+from ....extractor.uses.runners import INTERPRETERS
 from ....extractor.uses.surroundings import example_of, is_placeholder, spans
 from ....resolver.declared.sites import is_site_page, may_be_served, page_linked, site_root
 from ....resolver.declared.traces import is_named_in_code
@@ -34,6 +35,7 @@ _FORGE_PAGES = frozenset(
     "issues pulls pull wiki releases discussions actions security blob tree commit commits compare"
     " labels graphs milestones projects tags fork".split()
 )
+_RUN_FILES = INTERPRETERS | {"bash", "sh", "source", "uv", "run"}
 
 
 def read(claim: Claim) -> Iterator[PathMention]:
@@ -142,7 +144,7 @@ def _path(mention: PathMention, claim: Claim, view: View) -> Verdict:
     lead = example_of(claim).introduction or claim
     if not is_plain_statement(claim, path) or not is_plain_statement(lead):
         return CANNOT_TELL
-    if any(each.reading.has("produce", "supposing", "negation") for each in (claim, lead)):
+    if lead.reading.has("produce", "supposing", "negation"):
         return CANNOT_TELL
     if is_reader_s(claim, path):
         return CANNOT_TELL
@@ -154,14 +156,18 @@ def _path(mention: PathMention, claim: Claim, view: View) -> Verdict:
 def _in_known_folder(mention: PathMention, claim: Claim, view: View) -> str:
     path = mention.path
     folder, _, name = path.rstrip("/").rpartition("/")
-    is_marked = claim.role == "code" or any(path in span.split() for span in spans(claim.text))
+    # A file that a command is given is often only an illustration.
+    texts = [claim.text.removeprefix("$ ")] if claim.role == "code" else spans(claim.text)
+    is_marked = any(_run(text.split()) == path for text in texts)
     if not is_marked or not folder or path.startswith("/") or not ("." in name or path[-1] == "/"):
         return ""
     if folder == ".":
         language = language_of(name)
-        is_script = (
-            language and language.is_run_by_path and claim.text.removeprefix("$ ").startswith(path)
-        )
-        return name if is_script else ""
+        return name if language and language.is_run_by_path else ""
     parent = located(view, claim, mention._replace(path=folder))
     return f"{parent}/{name}" if parent and (claim.role != "code" or "." in name) else ""
+
+
+def _run(words: list[str]) -> str:
+    """The file that a command runs, or the word that stands alone."""
+    return next((word for word in words if word not in _RUN_FILES), "")

@@ -1,4 +1,4 @@
-"""A page names a service, port, route, extra, feature or skill that the project no longer has."""
+"""A page names a service, port, route, extra, feature, skill or MCP tool that is gone."""
 
 import re
 from collections.abc import Iterator
@@ -9,7 +9,9 @@ from ._declared import declared_terms, gone_rule
 
 
 def search_terms(change: Comparison) -> Iterator[SearchTerm]:
-    yield from declared_terms(change, "service", "port", "route", "extra", "feature", "skill")
+    yield from declared_terms(
+        change, "service", "port", "route", "extra", "feature", "skill", "MCP tool"
+    )
     for _, line in change.removed_lines:
         for port in re.findall(r"\b\d{4,5}\b", line):
             yield SearchTerm((port,), rf"(?i)(?:host:|\.[01]:|port\W+(?:is\W+)?){port}")

@@ -102,6 +102,12 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
         return HOLDS
     if is_opaque(view, target) or may_be_made(view, target):
         return CANNOT_TELL
+    if mention.form == "tree" and not is_present(view, target):
+        # The whole tree may have moved, and a folder that went speaks for what it held.
+        parent = posixpath.dirname(target)
+        is_held = parent and not is_present(view, parent) and "/" in mention.path
+        if is_held or anywhere(view, target):
+            return CANNOT_TELL
     # A site generator takes a page under any of these endings.
     stem, ending = posixpath.splitext(target)
     is_listed_page = mention.form == "text" and claim.in_page and ending in (*_PAGES, "")

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ....core.finding import Rename
-from ....core.text import offsets_of
+from ....core.text import offsets_of, tokens
 from ....extractor.claim import Claim
 from ....extractor.prose.stance import is_meant, is_plain_statement
 from ....extractor.prose.tokens import is_distinctive
@@ -11,6 +11,8 @@ from ....extractor.uses.defaults import StatedDefault, stated_defaults
 from ....resolver.declared.defaults import GivenDefault, agrees, defaults_named
 from ....resolver.view import View
 from ...rule import CANNOT_TELL, HOLDS, Doubts, Lead, Verdict, stale
+
+_REACH = 15
 
 read = stated_defaults
 
@@ -22,23 +24,31 @@ class Binding(NamedTuple):
 
 def suspect(said: StatedDefault, claim: Claim, view: View) -> Verdict | Lead:
     answers = [agrees(said.written, each) for each in defaults_named(view, said.name)]
-    if any(answers):
-        return HOLDS
-    return Lead("written") if False in answers else CANNOT_TELL
+    if False in answers:
+        return Lead("written")
+    return HOLDS if any(answers) else CANNOT_TELL
 
 
 def bind(said: StatedDefault, claim: Claim, view: View) -> Binding | None:
     old = [each for each in defaults_named(view, said.name) if agrees(said.written, each)]
-    return Binding(said, old) if old and is_meant(claim, said.name) else None
+    # Of several that agree, the sentence means one whose class or function it stands near.
+    near = tokens(" ".join([claim.sentence.section, *claim.document.lines[: claim.line][-_REACH:]]))
+    named = [each for each in old if near.intersection(each.owner.split(".")) - {said.name}]
+    return Binding(said, named or old) if old and is_meant(claim, said.name) else None
 
 
 def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
     said = binding.said
     found = defaults_named(view, said.name)
-    if any(agrees(said.written, each) for each in found):
+    places = {(each.path, each.owner) for each in binding.old}
+    changed = [each for each in found if (each.path, each.owner) in places]
+    if len({(each.path, each.owner) for each in changed}) < len(places):
+        # Some have moved or gone, so any namesake may be the one.
+        if any(agrees(said.written, each) for each in found):
+            return HOLDS
+        changed = [each for each in found if each.owner in {owner for _, owner in places}]
+    if any(agrees(said.written, each) for each in changed):
         return HOLDS
-    owners = {each.owner for each in binding.old}
-    changed = [each for each in found if each.owner in owners]
     if not changed or any(agrees(said.written, each) is None for each in changed):
         return CANNOT_TELL
     return _differs(said, claim, view, changed, {"rival": True})

@@ -1,0 +1,330 @@
+"""What pages say of a project's declarations, and the near misses that must stay silent."""
+
+import pytest
+
+from casebook import Case, Casebook
+from harness import Repo
+
+
+def program(name):
+    return {"pyproject.toml": f"[project]\nname = '{name}'\n[project.scripts]\n{name} = 'x:y'\n"}
+
+
+def fenced(language, *lines):
+    return "\n".join((f"```{language}", *lines, "```\n"))
+
+
+CLICK = "import click\n\n@main.command('keep')\ndef one(): ...\n"
+FLAGS = "parser.add_argument('--keep')\n"
+CASES = {
+    "another-programs-flag": Case(
+        {
+            "cli.py": FLAGS + "<<<parser.add_argument('--amend')|||>>>\n",
+            "README.md": "Then run `git commit --amend`.\n",
+        },
+        None,
+    ),
+    "flag-on-a-continued-line": Case(
+        program("winnow")
+        | {
+            "cli.py": FLAGS + "<<<parser.add_argument('--chaff')|||>>>\n",
+            "README.md": fenced("sh", "winnow \\", "  --chaff 3"),
+        },
+        "warning missing-setting: --chaff",
+    ),
+    "flag-kept-as-an-alias": Case(
+        {
+            "cli.py": "parser.add_argument(<<<|||'--grade', >>>'--mesh-size')\n",
+            "README.md": "Pass `--mesh-size`.\n",
+        },
+        None,
+    ),
+    "subcommand-kept-as-an-alias": Case(
+        program("sift")
+        | {
+            "cli.py": CLICK
+            + "@main.command(<<<'purge'|||'tidy', aliases=['purge']>>>)\ndef f(): 1\n",
+            "AGENTS.md": "Run `sift purge`.\n",
+        },
+        None,
+    ),
+    "subcommand-in-instructions": Case(
+        program("rake")
+        | {
+            "cli.py": CLICK + "<<<@main.command()\ndef level_beds(): ...|||>>>\n",
+            "AGENTS.md": "Run `rake level-beds`.\n",
+        },
+        "warning missing-command: level-beds",
+    ),
+    "another-programs-subcommand": Case(
+        {
+            "cli.py": CLICK + "<<<@main.command()\ndef bisect(): ...|||>>>\n",
+            "AGENTS.md": "Run `git bisect`.\n",
+        },
+        None,
+    ),
+    "variable-now-read-through-a-prefix": Case(
+        {
+            "conf.py": "<<<a = os.getenv('HIVE_FRAME_COUNT')|||a = load('HIVE_').frame_count>>>\n",
+            "README.md": "Set `HIVE_FRAME_COUNT`.\n",
+        },
+        None,
+    ),
+    "another-prefix": Case(
+        {
+            "conf.py": "class S(BaseSettings):\n"
+            "    model_config = dict(env_prefix='<<<OLD|||NEW>>>HUB_')\n"
+            "    spoke_total: int = 3\n",
+            "README.md": fenced("sh", "docker run -e OLDHUB_SPOKE_TOTAL=4 hub"),
+        },
+        "warning missing-setting: OLDHUB",
+    ),
+    "env-sample": Case(
+        {
+            "a.js": "use(process.env.KEPT_ROOT<<<, process.env.THUMB_EDGE|||>>>);\n",
+            ".env.example": "KEPT_ROOT=.\nPOSTGRES_USER=a\n# THUMB_EDGE=3\n",
+        },
+        "warning missing-setting: THUMB_EDGE",
+    ),
+    "target-moves-to-an-included-file": Case(
+        {
+            "Makefile": "<<<flash:\n\ttrue|||include Makefile.shared>>>\n",
+            "Makefile.shared": "<<<|||flash:\n\ttrue>>>\n",
+            "README.md": "Run `make flash`.\n",
+        },
+        None,
+    ),
+    "script-becomes-a-dependencys-program": Case(
+        {
+            "package.json": '{<<<"scripts": {"knip": "a"}|||"devDependencies": {"knip": "1"}>>>}',
+            "AGENTS.md": "Run `pnpm knip`.\n",
+        },
+        None,
+    ),
+    "script-of-the-app-that-the-reader-made": Case(
+        {
+            "package.json": '{"scripts": {<<<"storybook": "a"|||>>>}}',
+            "README.md": fenced("sh", "cd my-app", "npm run storybook"),
+        },
+        "warning missing-command: storybook",
+    ),
+    "service-moves-to-a-file-of-another-name": Case(
+        {
+            "compose.yml": "services:\n  <<<courier|||other>>>:\n    build: .\n",
+            "stack.yml": "<<<|||services:\n  courier:\n    build: .>>>\n",
+            "AGENTS.md": "Run `docker compose -f stack.yml up courier`.\n",
+        },
+        None,
+    ),
+    "compose-file-is-broken": Case(
+        {
+            "compose.yml": "services:\n  mailer:\n    build: <<<.|||[>>>\n",
+            "AGENTS.md": "Run `docker compose up mailer`.\n",
+        },
+        None,
+    ),
+    "port-falls-back-to-the-default": Case(
+        {
+            "vite.config.js": "export default { <<<port: 5173|||>>> };\n",
+            "README.md": "Open http://localhost:5173 now.\n",
+        },
+        None,
+    ),
+    "route-under-a-prefix": Case(
+        {
+            "api.py": "import fastapi\n<<<@router.get('/berths/{id}')|||>>>\ndef show(): ...\n",
+            "api.md": fenced("sh", "curl localhost:9911/v1/berths/7"),
+        },
+        "warning missing-declaration: berths",
+    ),
+    "another-packages-extra": Case(
+        {
+            "pyproject.toml": "[project.optional-dependencies]\n<<<socks|||b>>>=[]",
+            "README.md": "Run `pip install requests[socks]`.\n",
+        },
+        None,
+    ),
+    "default-moves-into-a-constant": Case(
+        {
+            "a.py": "LAPS = 3\ndef race(lap_count=<<<3|||LAPS>>>): ...\n",
+            "README.md": "- `lap_count` (default: `3`): how far.\n",
+        },
+        None,
+    ),
+    "default-has-a-namesake": Case(
+        {
+            "a.py": "class Oven:\n    def bake(self, tray_count=<<<2|||6>>>): ...\n"
+            "def _probe(tray_count=2): ...\n",
+            "README.md": "# Oven\n\n- `tray_count` (default: `2`): how many.\n",
+        },
+        "warning default-changed: tray_count",
+    ),
+    "mcp-tool-shares-a-name-with-a-method": Case(
+        {
+            "a.py": "@mcp.tool()\ndef list_notes(): ...\n<<<@mcp.tool\ndef read_note(): ...|||>>>",
+            "b.py": "class Store:\n    def read_note(self): ...\n",
+            "README.md": "- `list_notes()`\n- `read_note(path)`\n",
+        },
+        "warning missing-declaration: read_note",
+    ),
+    "default-in-a-table": Case(
+        {
+            "a.py": "size = os.getenv('CRATE_SIZE', '<<<4|||12>>>')\n",
+            "README.md": "| A | B | Default |\n|-|-|-|\n| `CRATE_SIZE` | Packs. All | 4 |\n",
+        },
+        "warning default-changed: CRATE_SIZE",
+    ),
+    "default-that-was-never-right": Case(
+        {
+            "a.py": "def dig(trench_depth=5): ...\n",
+            "README.md": "- `trench_depth` (default: 2): for beds with roots.\n",
+        },
+        "warning wrong-default: trench_depth",
+    ),
+    "version-tells-when": Case(
+        {
+            "go.mod": "module a\ngo <<<1.21|||1.24>>>\n",
+            "README.md": "Since Go 1.21 you need no shim.\n",
+        },
+        None,
+    ),
+    "pin-is-still-compatible": Case(
+        {
+            "Cargo.toml": '[package]\nname = "tally"\nversion = "<<<1.2.0|||1.5.0>>>"\n',
+            "README.md": fenced("toml", 'tally = "1.2"'),
+        },
+        None,
+    ),
+    "count-is-an-estimate": Case(
+        {"a.py": "# About two reasons.\nREASONS = [1, 2<<<|||, 3>>>]\n"},
+        None,
+    ),
+    "example-passes-to-a-catch-all": Case(
+        {
+            "ferry/__init__.py": "def sail(<<<dock=None|||**options>>>): ...\n",
+            "README.md": fenced("python", "from ferry import sail", "sail(dock=1)"),
+        },
+        None,
+    ),
+    "example-imports-from-the-package": Case(
+        {
+            "package.json": '{"name": "shuttle"}',
+            "index.js": "export function <<<weaveRow() { a; }|||other(a) {}>>>\n",
+            "README.md": fenced("js", "import {", "  weaveRow,", "} from 'shuttle';"),
+        },
+        "warning stale-example: weaveRow",
+    ),
+    "tree-of-what-a-generator-makes": Case(
+        {"AGENTS.md": fenced("", "shop/", "├── till.py", "└── stock.py")},
+        None,
+    ),
+    "site-links-leave-out-endings": Case(
+        {
+            "mkdocs.yml": "site_name: a\n",
+            "docs/kilns/firing.md": "# Firing\n\n## Cones & heat {#cones}\n",
+            "docs/start.md": "[a](/en/firing/), [b](../firing.html), [c](kilns/firing#cones).\n",
+        },
+        None,
+    ),
+    "link-never-led-anywhere": Case(
+        {"README.md": "See [the steps](guide/steps.md), not `[this](one.md)`.\n"},
+        "warning broken-link: steps",
+    ),
+    "path-that-the-reader-makes": Case(
+        {"conf/base.toml": "", "AGENTS.md": "Put overrides in `conf/local.toml`.\n"},
+        None,
+    ),
+    "path-never-was": Case(
+        {"conf/base.toml": "", "AGENTS.md": "The limits are in `conf/limits.toml`.\n"},
+        "warning broken-link: limits",
+    ),
+    "name-among-ours": Case(
+        {
+            "a.py": "def list_pots(): ...\ndef glaze_pot(): ...\n",
+            "README.md": "- `list_pots()`\n- `glaze_pot()`\n- `smash_pot()`\n",
+        },
+        "warning never-declared: smash_pot",
+    ),
+    "name-among-a-librarys": Case(
+        {"README.md": "- `list_jugs()`\n- `glaze_jug()`\n- `smash_jug()`\n"},
+        None,
+    ),
+    "script-of-the-readers-project": Case(
+        {
+            "package.json": '{"scripts": {"build": "a"}}',
+            "README.md": "In the new app, run `npm run preview`.\n",
+        },
+        None,
+    ),
+    "name-leaves-its-file": Case(
+        {
+            "pen.py": "<<<def count_sheep(): ...|||from b import count_sheep>>>\n",
+            "b.py": "<<<|||def count_sheep(): ...>>>\n",
+            "AGENTS.md": "`count_sheep()` is defined in `pen.py`.\n",
+        },
+        "warning symbol-moved: count_sheep",
+    ),
+    "name-is-only-called-there": Case(
+        {
+            "pen.py": "<<<def shear_sheep(): ...|||from b import shear_sheep>>>\n",
+            "b.py": "<<<|||def shear_sheep(): ...>>>\n",
+            "AGENTS.md": "`pen.py` calls `shear_sheep()`.\n",
+        },
+        None,
+    ),
+}
+
+
+@pytest.fixture(scope="module")
+def book(tmp_path_factory):
+    return Casebook(tmp_path_factory.mktemp("declared"), CASES)
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_case(book, name):
+    book.verify(name)
+
+
+def test_who_is_told_of_a_new_tool_and_how_firmly(tmp_path):
+    pages = {
+        "CLAUDE.md": ("@notes/setup.md", None),
+        "notes/setup.md": ("Run `yarn install`.", "error"),
+        ".claude/skills/ship/SKILL.md": ("Run `yarn build`.", "error"),
+        "CONTRIBUTING.md": ("Run `yarn install`.", "warning"),
+        "README.md": ("Run `yarn add loom`.", None),
+        "docs/use.md": ("Run `yarn build`.", None),
+        "AGENTS.md": ("Run `yarn install` or `pnpm install`.\n\nNever run `yarn build`.", None),
+    }
+    repo = Repo(tmp_path / "repo")
+    manifest = {"package.json": '{"scripts": {"build": "a"}}', "yarn.lock": "a\n"}
+    repo.commit("2025-01-01", manifest | {path: f"{text}\n" for path, (text, _) in pages.items()})
+    repo.stage({"yarn.lock": False, "pnpm-lock.yaml": "b\n"})
+    found = {each["path"]: each["severity"] for each in repo.check("--staged")}
+    assert found == {path: severity for path, (_, severity) in pages.items() if severity}
+
+
+def test_fix_writes_what_has_one_right_answer(tmp_path):
+    page = (
+        "Run `just {}`.\n\nSet `{}`.\n\n`--picks` defaults to {}.\n\nYou need Node {}.\n\n"
+        "See [it](#{}).\n\n## {}\n"
+    )
+    repo = Repo(tmp_path / "repo")
+    repo.commit(
+        "2025-01-01",
+        {
+            "README.md": page.format("lint", "LOOM_KEY", 4, 18, "warp", "Warp"),
+            "justfile": "lint:\n  ruff check\n",
+            "a.py": "key = os.getenv('LOOM_KEY')\nparser.add_argument('--picks', default=4)\n",
+            ".nvmrc": "18\n",
+        },
+    )
+    change = {
+        "README.md": [["## Warp", "## Weft"]],
+        "justfile": [["lint", "style"]],
+        "a.py": [["LOOM_KEY", "LOOM_TOKEN"], ["=4", "=9"]],
+        ".nvmrc": "22.1.0\n",
+    }
+    repo.commit("2025-02-01", change)
+    assert repo.run("check", "--fix").returncode == 0
+    mended = page.format("style", "LOOM_TOKEN", 9, 22, "weft", "Weft")
+    assert (repo.path / "README.md").read_text("utf-8") == mended
