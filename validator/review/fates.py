@@ -8,6 +8,7 @@ from itertools import islice
 
 from ...core.text import longest_token, words
 from ...extractor.claim import Claim
+from ...extractor.file_roles import is_test
 from ...extractor.language import language_of
 from ...extractor.manifest_names import may_be_manifest
 from ...extractor.prose.lexicon import entries
@@ -46,7 +47,7 @@ class Fates:
     def of_promise(self, claim: Claim, since: str | None) -> Iterator[Passage]:
         things = self._things(claim, since)
         yield self._subjects(claim, things, since)
-        yield from (self._fate(thing, claim, since) for thing in things)
+        yield from (self._fate(thing, claim, since) for thing in things[:2])
         yield self._languages(claim, since)
         if claim.owner and not claim.owner.local:
             uses = self._uses(claim.owner.name, claim, self._session.view)
@@ -55,17 +56,24 @@ class Fates:
         lines = sorted({each.line for each in claim.document.imports})[:30]
         imports = (row for line in lines for row in rows_of(claim.document, Span(line, line)))
         yield Passage("What its file imports now", tuple(imports))
+        yield from (self._fate(thing, claim, since) for thing in things[2:])
 
     def _things(self, claim: Claim, since: str | None) -> list[str]:
-        """Names first, then the words that are rare here and that the code has been losing."""
+        """Names and the words of what is awaited first, and those that the code has been losing."""
         found: dict[str, float] = {}
-        for at, token in enumerate(Reading(claim.sentence.paragraph[:600]).words):
-            if token.is_a("name", "marked", "word", "path") and token.word not in entries():
+        size = len(self._session.view.snapshot.blobs)
+        for clause in Reading(claim.sentence.paragraph[:600]).clauses:
+            is_awaited = clause.opener.is_a("trigger")
+            for at, token in enumerate(clause):
+                is_plain = token.word in entries() or token.is_a("adverb")
+                if is_plain or not token.is_a("name", "marked", "word", "path"):
+                    continue
                 is_name = not token.is_a("word") or (at > 0 and not token.text.islower())
                 for thing in _single([token.text]):
                     now = len(self._session.view.candidates(thing))
                     lost = len({edit.path for edit in self._removals(thing, since)})
-                    found[thing] = is_name + (thing in claim.text) + lost / (lost + now + 1) * 2
+                    score = is_name + is_awaited + (thing in claim.text) + lost / (lost + now + 1)
+                    found[thing] = max(found.get(thing, 0), score - min(now / size * 5, 1))
         by_spelling = {thing.lower(): thing for thing in sorted(found, key=found.__getitem__)}
         return sorted(by_spelling.values(), key=lambda thing: -found[thing])[:_THINGS]
 
@@ -77,7 +85,12 @@ class Fates:
         rows = [remark(f'{len(others)} other files of code have "{thing}", perhaps in a comment.')]
         if left:
             rows.append(remark(f'{len(left)} files have lost "{thing}" or were deleted with it.'))
-        for path, edit in list(left.items())[-_EXAMPLES:]:
+        sizes = Counter(edit.commit for edit in left.values())
+        telling = sorted(
+            left, key=lambda p: (is_test(p), wanted not in p.lower(), -sizes[left[p].commit])
+        )
+        for path in telling[:_EXAMPLES]:
+            edit = left[path]
             cited = self._history.cite(edit.commit)
             what = f'lost "{thing}"' if edit.new else "was deleted"
             rows.append(remark(f"{path} {what} on {cited.date}: {cited.subject}", path))
@@ -87,8 +100,8 @@ class Fates:
         )
         if then != now and len(wanted) > 3:
             rows.append(remark(f'Paths with "{thing}": {len(then)} then, {len(now)} now.'))
-            went = sorted(set(then) - set(now))[:_EXAMPLES]
-            rows += [remark(f"{path} is gone.", path) for path in went if path not in left]
+            went = sorted({*then} - {*now, *telling[:_EXAMPLES]})
+            rows += [remark(f"{path} is gone.", path) for path in went[:_EXAMPLES]]
         rows += [remark(f"{path} exists.", path) for path in now[:2] if len(wanted) > 3]
         rows += islice(self._uses(thing, claim, view), _EXAMPLES)
         return Passage(f'What has become of "{thing}" since', tuple(rows))
@@ -96,7 +109,9 @@ class Fates:
     def _uses(self, thing: str, claim: Claim, view: View) -> Iterator[Row]:
         """A line of code from each other file that has the word, manifests first."""
         paths = [p for p in view.candidates(thing) if is_evidence(p) and p != claim.path]
-        paths.sort(key=lambda path: (not may_be_manifest(path), path.count("/"), path))
+        paths.sort(
+            key=lambda path: (is_test(path), not may_be_manifest(path), path.count("/"), path)
+        )
         for path in paths[:_FILES_OPENED]:
             document = text_document(view, path)
             for line, code in enumerate(document.code if document else (), 1):
