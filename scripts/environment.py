@@ -48,10 +48,10 @@ def prepare(*extras, folder=ROOT / ".venv", pins=("--constraint", ROOT / "constr
 def run(commands, name, *args, cwd=None):
     """Runs one of the environment's commands as if it were activated; returns the exit code."""
     path = os.pathsep.join((str(commands), os.environ.get("PATH", "")))
+    # The tests start stilltrue thousands of times, and without bytecode each start compiles it.
+    env = os.environ | {"PATH": path, "PYTHONDONTWRITEBYTECODE": ""}
     try:
-        return subprocess.call(
-            [shutil.which(name, path=commands), *args], cwd=cwd, env=os.environ | {"PATH": path}
-        )
+        return subprocess.call([shutil.which(name, path=commands), *args], cwd=cwd, env=env)
     except KeyboardInterrupt:
         return 130
 

@@ -8,12 +8,14 @@ from itertools import accumulate
 from ..claim import Block, Role, Sentence
 from ..syntax.outline import Comment
 from .blocks import LineKind, classed, indent_of
+from .lexicon import words_of
 
 _MAX_SENTENCE = 2000
 _ITEM = re.compile(
     r"[-*+•] |\d{1,2}[.)] |[@\\][a-z]+\b|:[a-z]+(?: [^:`]{1,80})?:(?!`)|\.\. |\|"
     r"|<(?:p|li|param|typeparam|returns|exception|remarks|example|value)\b"
-    r"|(?:TODO|FIXME|XXX|HACK|NOTE|Note|Deprecated)\b[:( \[]|LINT\.|stilltrue:|\[[^\]]{1,80}\]: "
+    rf"|(?:{'|'.join(sorted(words_of('keyword'))).upper()}|HACK|NOTE|Note|Deprecated)\b[:( \[]"
+    r"|LINT\.|stilltrue:|\[[^\]]{1,80}\]: "
     r"|\*{0,2}[\w.]+(?: \([^()]{1,80}\))? ?:(?: |$)"
 )
 _TYPED_ENTRY = re.compile(r"[\w*, \\]{1,80} :(?: |$)|\.\. ")

@@ -10,12 +10,14 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ...core.text import words
-from .lexicon import entries, phrase_starts
+from .lexicon import entries, pattern, phrase_starts
 
 _SPAN = re.compile(r'(`+)[^`]+\1|"[^"]*"|\u201c[^\u201d]*\u201d')
 _TOKEN = re.compile(
     r"(?P<url>\w{2,8}://[^\s<>`\"')\]]*)|(?P<operator>[-=]>|[<>=~^]=?|[\u2264\u2265\u2192])"
-    r"|(?i:todo|fixme|xxx)(?=[-@:])|(?:--(?=[a-z])|(?<![\w.)])[@#.])?\w(?:\w|(?:[./@'\u2019-]|::|#|:(?=v?\d))(?=\w)|\.\*)*+"
+    # A keyword may have its author or its date joined on.
+    rf"|{pattern('keyword')}(?=[-@:])"
+    r"|(?:--(?=[a-z])|(?<![\w.)])[@#.])?\w(?:\w|(?:[./@'\u2019-]|::|#|:(?=v?\d))(?=\w)|\.\*)*+"
     r"(?:\(\)|(?<=[\dx])\+)?|(?P<mark>[^\s`\"\\\u201c\u201d])"
 )
 _NUMBER = re.compile(

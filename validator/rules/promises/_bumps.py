@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ....extractor.manifests import Manifest, Version, is_manifest
 from ....extractor.manifests.version_file import is_version_file, read_release
+from ....extractor.prose import lexicon
 from ....resolver.changes.comparison import Comparison
 from ....resolver.project.floors import spellings_of
 from ....resolver.project.manifest_scope import folder_of, manifest_at
@@ -17,9 +18,14 @@ from ...rule import SearchTerm
 _Declared = dict[tuple[str, str, str], Version | None]
 _OWN = ("project", "", "")
 _MOST_LISTED = 40
-_OR_NEXT_RELEASE = r"|(?i:next\W+(?:major|minor|release|version|breaking|semver)|semver.major)"
+_OR_NEXT_RELEASE = (
+    rf"|{lexicon.pattern('next')}\W+{lexicon.pattern('major', 'version-word', extra=('minor',))}"
+    r"|(?i:semver)"
+)
 # In a comment a version follows a word or a comparison. Most numbers in code follow neither.
-_BEFORE_VERSION = r"(?:[A-Za-z<>][ =@-]{0,3}|(?i:todo|fixme|xxx)\W{1,3}|[#/*\n] {0,9}|≥ ?)"
+_BEFORE_VERSION = (
+    rf"(?:[A-Za-z<>][ =@-]{{0,3}}|{lexicon.pattern('keyword')}\W{{1,3}}|[#/*\n] {{0,9}}|≥ ?)"
+)
 
 
 class Bump(NamedTuple):
