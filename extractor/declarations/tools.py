@@ -84,6 +84,12 @@ TOOLS = (
 )
 
 
+# In prose these may be plain English, or the name of more than the tool.
+PLAIN_WORDS = frozenset(
+    "black bun ava karma turbo rye parcel rollup mocha husky gulp grunt ty nx npm uv".split()
+)
+
+
 def tool_named(name: str) -> Tool | None:
     """By its own name, or that of a package or hook that brings it."""
     return _by_package().get(name.lower())

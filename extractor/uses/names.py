@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterator
 
+from ...core.text import tokens
 from ..claim import Claim
 from ..claims.mention import mentions
+from ..declarations.tools import PLAIN_WORDS, tool_named
 from ..prose.tokens import is_distinctive
 from .command_lines import program_of
 from .runners import SHELLS
@@ -50,6 +52,15 @@ def address_uses(claim: Claim) -> Iterator[Use]:
         words = claim.reading.words
         numbers = (words.following(at, "be", "mark").word for at in words.find("port"))
         yield from (Use("port", each) for each in numbers if each.isdecimal() and len(each) > 3)
+
+
+def tools_in_prose(claim: Claim) -> Iterator[Use]:
+    """As in "lint with Biome". In backticks, a tool's name is a command."""
+    plain = re.sub(r"`[^`]*`|\S*[/.-]\w\S*", "", claim.text) if claim.role == "prose" else ""
+    for word in sorted(tokens(plain)):
+        tool = tool_named(word)
+        if tool and tool.name == word.lower() and tool.name not in PLAIN_WORDS:
+            yield Use("tool", tool.name)
 
 
 def mcp_uses(claim: Claim) -> Iterator[Use]:

@@ -1,7 +1,6 @@
 """Whether a name is the project's own, nowhere at all, or a slip for one that is."""
 
 from ...core.text import words
-from ...extractor.claim import Claim
 from ...extractor.declarations import is_code
 from ...extractor.declarations.files import is_env_sample
 from ...extractor.uses.use import Use
@@ -32,8 +31,8 @@ def is_ours(view: View, name: str) -> bool:
     return any(is_code(path) and is_product(path) for path in files_using(view, name))
 
 
-def near_name(view: View, name: str, claim: Claim) -> Symbol | None:
-    """The definition whose name differs by one word, beside a name that the page has rightly."""
+def near_name(view: View, name: str) -> Symbol | None:
+    """The definition whose name differs by one word, other than the first."""
     parts = words(name)
     if len(parts) <= _FEWEST_WORDS or "_" not in name:
         return None

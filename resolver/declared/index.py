@@ -35,7 +35,7 @@ def places_of(view: View, kind: Kind, name: str) -> tuple[Place, ...]:
     return tuple(
         Place(path, each)
         for path in sorted(set(_candidates(view, kind, name)))
-        if not is_in_vendored_folder(path) and _may_hold(view, path, kind)
+        if not is_in_vendored_folder(path) and _may_hold(view, path, kind, name)
         for each in declared_in(view, path)
         if each.kind == kind and _is_called(each, name, path)
     )
@@ -83,11 +83,20 @@ def _candidates(view: View, kind: Kind, name: str) -> Iterator[str]:
         yield from view.candidates(token)
 
 
-def _may_hold(view: View, path: str, kind: Kind) -> bool:
-    """Spares parsing source files that cannot declare a thing of this kind."""
+def _may_hold(view: View, path: str, kind: Kind, name: str) -> bool:
+    """Spares parsing source files that cannot declare the name."""
     if kind == "tool" or not is_code(path):
         return may_declare(path, code=False)
-    return kind in IN_CODE and has_framework(view.text(path) or "", kind)
+    text = (view.text(path) or "") if kind in IN_CODE else ""
+    if kind not in ("subcommand", "MCP tool", "flag") or not has_framework(text, kind):
+        return has_framework(text, kind)
+    # Their names are often plain words, which must stand as a string, a function or a member.
+    bare, parts = name.lstrip("-"), words(name)
+    snake, title = "_".join(parts), "".join(map(str.title, parts))
+    forms = [f'"{bare}', f"'{bare}", f"def {snake}", f"def _{snake}"]
+    forms += [name, f"{snake}:", f"{snake}=", f"{snake} ="] if kind == "flag" else []
+    forms += [f"  {title}{end}" for end in ("(", ",", " {")] if kind == "subcommand" else []
+    return any(form in text for form in forms)
 
 
 def _is_called(declaration: Declaration, name: str, path: str) -> bool:

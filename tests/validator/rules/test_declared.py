@@ -188,6 +188,14 @@ CASES = {
         },
         None,
     ),
+    "numbered-name": Case(
+        {"a.py": "MODEL = 'scribe-<<<4|||5>>>-mini'\n", "README.md": "It asks Scribe-4.\n"},
+        "warning version-changed: Scribe-4",
+    ),
+    "numbered-name-has-no-heir": Case(
+        {"a.py": "a = 'utf-8'\n<<<b = 'utf-16'|||>>>\n", "README.md": "It reads UTF-16.\n"},
+        None,
+    ),
     "pin-is-still-compatible": Case(
         {
             "Cargo.toml": '[package]\nname = "tally"\nversion = "<<<1.2.0|||1.5.0>>>"\n',
@@ -291,6 +299,7 @@ def test_who_is_told_of_a_new_tool_and_how_firmly(tmp_path):
         "notes/setup.md": ("Run `yarn install`.", "error"),
         ".claude/skills/ship/SKILL.md": ("Run `yarn build`.", "error"),
         "CONTRIBUTING.md": ("Run `yarn install`.", "warning"),
+        "GEMINI.md": ("Packages are managed with Yarn.", "warning"),
         "README.md": ("Run `yarn add loom`.", None),
         "docs/use.md": ("Run `yarn build`.", None),
         "AGENTS.md": ("Run `yarn install` or `pnpm install`.\n\nNever run `yarn build`.", None),

@@ -9,9 +9,15 @@ from ....extractor.claim import Claim
 from ....extractor.declarations import Kind
 from ....extractor.declarations.frameworks import SETTINGS_BASES
 from ....extractor.file_roles import is_for_contributors, is_readme
-from ....extractor.prose.stance import is_asserted, is_meant, possessor
+from ....extractor.prose.stance import is_asserted, is_meant, is_plain_statement, possessor
 from ....extractor.uses.command_lines import command_uses
-from ....extractor.uses.names import address_uses, mcp_uses, setting_uses, skill_uses
+from ....extractor.uses.names import (
+    address_uses,
+    mcp_uses,
+    setting_uses,
+    skill_uses,
+    tools_in_prose,
+)
 from ....extractor.uses.surroundings import (
     entry_name,
     example_of,
@@ -56,7 +62,8 @@ def commands(claim: Claim) -> Iterator[Use]:
 
 
 def tools(claim: Claim) -> Iterator[Use]:
-    return (use for use in command_uses(claim) if use.kind == "tool")
+    yield from (use for use in command_uses(claim) if use.kind == "tool")
+    yield from tools_in_prose(claim)
 
 
 def settings(claim: Claim) -> Iterator[Use]:
@@ -100,6 +107,8 @@ def is_worth_binding(use: Use, claim: Claim, view: View) -> bool:
     # To forbid the old tool is to say that it was left.
     if use.kind == "tool" and words.has("negation"):
         return False
+    if use.kind == "tool" and not use.text:
+        return is_instructions(view, claim.path) and is_plain_statement(claim)
     return is_meant(claim, use.name) and not possessor(claim, use.name)[:1].isupper()
 
 
@@ -200,7 +209,7 @@ def _replaced(binding: Binding, claim: Claim, view: View, doubts: Doubts) -> Ver
     installs = binding.old.place.declaration.value.endswith("package manager")
     if not heir:
         # It needs no declaration to be installed and run.
-        if installs or is_still_run(view, use.name):
+        if installs or not use.text or is_still_run(view, use.name):
             return CANNOT_TELL
         message = _MESSAGES["tool"].format(name=use.name)
         return stale(message, binding.evidence, doubts=doubts | {"partial": True})
@@ -208,7 +217,7 @@ def _replaced(binding: Binding, claim: Claim, view: View, doubts: Doubts) -> Ver
     shown = " ".join(each.sentence.paragraph for each in example_of(claim).lines)
     if any(offsets_of(f" {shown.lower()}", new)):
         return CANNOT_TELL  # The reader is offered a choice.
-    doubts["partial"] = not installs or is_still_run(view, use.text)
+    doubts["partial"] = not installs or not use.text or is_still_run(view, use.text)
     return stale(
         f"the project has moved from {use.name} to {new}",
         binding.evidence,

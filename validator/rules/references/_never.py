@@ -6,7 +6,8 @@ from collections.abc import Iterable, Iterator
 from ....extractor.claim import Claim
 from ....extractor.claims.mention import NameMention, mentions
 from ....extractor.claims.ownership import shows_definition
-from ....extractor.prose.stance import is_plain_statement
+from ....extractor.claims.path_mention import path_mentions
+from ....extractor.prose.stance import is_asserted, is_plain_statement
 from ....extractor.prose.tokens import is_distinctive
 from ....extractor.uses.command_lines import command_uses
 from ....extractor.uses.surroundings import entry_name, example_of, fellows, is_placeholder
@@ -17,8 +18,8 @@ from ....resolver.declared.remains import is_built_in, may_be_inherited
 from ....resolver.declared.standing import declared_at, is_own, places_for
 from ....resolver.declared.traces import has_literal
 from ....resolver.names.referents import files_of, holders, may_have
-from ....resolver.names.symbols import Symbol, definitions_named
-from ....resolver.project.places import is_about_this_repository, named_folders
+from ....resolver.names.symbols import Symbol, definitions_named, kin_of
+from ....resolver.project.places import is_about_this_repository, located, named_folders
 from ....resolver.view import View, folders_above
 from ...rule import CANNOT_TELL, Verdict, stale
 
@@ -43,6 +44,10 @@ def judge(said: Use | NameMention, claim: Claim, view: View) -> Verdict:
         return CANNOT_TELL
     lead = example_of(claim).introduction or claim
     is_plain = is_plain_statement(claim, said.name) and is_plain_statement(lead)
+    # A class's own member is ours, whoever the sentence speaks to.
+    is_plain |= (
+        isinstance(said, NameMention) and bool(said.qualifier) and is_asserted(claim, said.name)
+    )
     is_wish = claim.reading.has("negation", "keyword", "will")
     return verdict if is_plain and not is_wish else CANNOT_TELL
 
@@ -100,7 +105,14 @@ def _name(mention: NameMention, claim: Claim, view: View) -> Verdict:
         if _is_good_company(sum(is_ours(view, each) for each in others), len(others)):
             message = f"the code has no `{name}`, though it has the names beside it"
             return stale(message, doubts={"never-held": True})
-    if is_about_this_repository(view, claim.path) and (near := near_name(view, name, claim)):
+    if not is_about_this_repository(view, claim.path):
+        return CANNOT_TELL
+    for file in path_mentions(claim):
+        is_placed = re.search(rf"{name}(?:\(\))?` (?:in |\()`{re.escape(file.path)}", claim.text)
+        if is_placed and kin_of(file.path) and (path := located(view, claim, file)):
+            evidence = view.evidence(path, 1, f"this file has no {name}")
+            return stale(f"`{path}` has no `{name}`", evidence, doubts={"never-held": True})
+    if near := near_name(view, name):
         message = f"the code has no `{name}`; is `{near.definition.name}` meant?"
         return stale(
             message, near.evidence(view, "it is defined here"), doubts={"never-held": True}

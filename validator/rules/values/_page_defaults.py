@@ -13,6 +13,7 @@ from ....resolver.view import View
 from ...rule import CANNOT_TELL, HOLDS, Doubts, Lead, Verdict, stale
 
 _REACH = 15
+_LONGEST_SHOWN = 120
 
 read = stated_defaults
 
@@ -75,10 +76,12 @@ def _differs(
     new = new.title() if old in ("True", "False") else new
     is_clear = len({each.written for each in found}) == 1 and "never-held" not in doubts
     is_clear = is_clear and found[0].is_literal and len(list(offsets_of(claim.text, old))) == 1
+    is_short = len(old + new) <= _LONGEST_SHOWN
+    told = f"is {new}, not {old}" if is_short else "differs from the one given here"
     return stale(
-        f"the default of `{said.name}` is {new:.80}, not {old:.80}",
+        f"the default of `{said.name}` {told}",
         view.evidence(found[0].path, found[0].line, "the default is set here"),
         doubts=doubts,
-        help=f"write {new:.80}, or run stilltrue check --fix" if is_clear else "",
+        help="run stilltrue check --fix" if is_clear else "",
         rename=Rename(old, new) if is_clear else None,
     )
