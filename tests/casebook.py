@@ -28,12 +28,17 @@ def version(text, side):
 class Casebook:
     def __init__(self, folder, cases):
         self.cases, self.repo = cases, Repo(folder / "repo")
+        texts = {
+            f"{name}/{path}": text
+            for name, each in cases.items()
+            for path, text in each.files.items()
+        }
         for side, date in enumerate(("2025-02-10", "2025-03-10")):
-            files = {
-                f"{name}/{path}": version(text, side)
-                for name, each in cases.items()
-                for path, text in each.files.items()
-            }
+            files = {path: version(text, side) for path, text in texts.items()}
+            # A file that one side leaves empty is absent there.
+            absent = {path for path, text in files.items() if not text and "<<<" in texts[path]}
+            files = {path: text for path, text in files.items() if path not in absent}
+            files |= {path: False for path in absent if side}
             self.repo.commit(date, files | {"notes.txt": date})
         self.audit, self.gate = self.repo.check(), self.repo.check("--base", "HEAD~1")
 

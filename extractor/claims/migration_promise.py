@@ -1,130 +1,222 @@
-"""Reads sentences that wait for code to move from one library, module or class to another."""
+"""Reads what a pending sentence says will go, come or move. The repository says what that is."""
 
-import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from ...core.text import words
 from ..claim import Claim
+from ..prose.lexicon import words_of
+from ..prose.phrases import Name, is_proper, names_in, phrase_after, phrase_before
+from ..prose.reading import Clause, Reading
+from ..prose.stance import is_order, is_past, is_planned, is_told, may_plan, surely_plans
+from ..prose.tokens import Token
 
-VERBS = tuple(
-    "migrate migrates migrated migrating migration move moves moved moving switch switches switched"
-    " switching port ported porting convert converted transition transitioned rewrite rewritten"
-    " replace replaced replaces swap swapped instead cutover".split()
-)
-_CUE = (
-    r"\b(?:migrat|mov(?:e|ing)|switch|port(?:ed|ing)?\b|convert|transition|rewrit|replace|swap"
-    r"|instead of|cutover)"
-)
-_PENDING = (
-    r"\b(?:todo|fixme|xxx|until|till|once|after|when|pending|await\w*|soon|eventually|later"
-    r"|will|should|needs? to|must|to be|plan\w*|going to|yet|being|we(?:'re| are)|in progress"
-    r"|ongoing|for now)\b"
-)
-# Found in the raw text of every comment that has a promise, and of few others.
-OUTLINE = (
-    rf"(?is){_PENDING}.{{0,200}}?{_CUE}.{{0,120}}?\b(?:from|off|to|onto|with|by|of|for)\b"
-    r"|\b(?:migration|cutover)\b"
-)
-_LONGEST = 400
-_FILLER = r"(?:(?:the|our|an?|old|legacy|new|using|use|plain|native|stdlib|built-?in|just|\w+'s) )*"
-_NAME = r"[@\w][\w./@:-]{0,60}"
-_OLD = rf"{_FILLER}(?P<old>{_NAME})"
-_NEW = rf"{_FILLER}(?P<new>{_NAME})"
-_NOUN = r"(?: [a-z]+){0,2}?"
-_VERB = (
-    r"\b(?P<verb>migrat\w+|mov(?:e[sd]?|ing)|switch\w*|port(?:ed|ing)?|convert(?:ed)?"
-    r"|transition\w*|rewrit\w+|cutover)"
-)
-_OBJECT = r"(?P<object>(?: [\w./'-]+){0,6}?)"
-_FROM = r"(?:away from|from|off of|off|out of)"
-_TO = r"(?:(?:over |and )?(?:to|onto)|in favou?r of)"
-_WITH = rf"{_NOUN} (?:with|by|for) {_NEW}"
-_FORMS = (
-    rf"{_VERB}{_OBJECT} {_FROM} {_OLD}(?:{_NOUN} (?:{_TO}|->) {_NEW})?",
-    rf"{_VERB}{_OBJECT} {_TO} {_NEW}(?:{_NOUN} (?:from|instead of) {_OLD})?",
-    rf"\b(?P<verb>replace|swap)(?: out)? (?:this |these |uses? of )?{_OLD}{_WITH}",
-    rf"{_OLD}{_NOUN} (?:is|are|gets?|has been|be) (?P<verb>replaced|swapped){_WITH}",
-    rf"\b(?P<verb>use) {_NEW}{_NOUN} instead of {_OLD}",
-    rf"\bthe (?:(?P<old>\w+)(?: to |-to-| ?-> ?))?(?P<new>{_NAME}) (?P<verb>migration|cutover)\b",
-)
-_TASK = r"(?i)\b(?:todo|fixme|xxx)\b"
-_TRIGGER = r"\b(?:until|till|once|after|when|pending|awaiting|as soon as|before)\b"
-_PLANNED = (
-    r"\b(?:(?:will|should|must|needs? to|(?:is|are|yet|has|have) to|going to|plan(?:ning)? to)"
-    r"(?: \w+ly| soon| later)?(?: be)?|not (?:yet )?(?:been )?|n't (?:yet )?(?:been )?|being"
-    r"|we(?:'re| are)(?: \w+)?) ?$"
-)
-_DONE = r"(?i)\b(?:was|were|had|already|since|used to|previously|originally|now that)\b"
-_EVERYTHING = r"(?i)\b(?:all|every\w*|fully|completely|entirely|rest|remaining|callers|codebase)\b"
-_NOT_TOPICS = frozenset(
-    "this these that it they them we the a an our its is are has have been be gets get being will"
-    " should must need needs to not yet over back also just code job task function call method"
-    " class module file step path logic part pipeline helper here one s ve re n t of finish"
-    " finished can complete completed done finally eventually fully away todo fixme xxx".split()
-)
-_NOT_NAMES = _NOT_TOPICS | frozenset(
-    "there something somewhere another separate own in could may might cannot which each".split()
-)
+_LONGEST = 500
+_VERBS = ("migrate", "swap", "departs", "cease", "off", "employ")
+_PENDING = ("keyword", "trigger", "modal", "will", "under-way", "for-now", "still", "needed")
+_NO_TOPIC = ("determiner", "this", "we", "code", "part", "callers", "plain", "old")
 
 
 class MigrationPromise(NamedTuple):
-    """`old` or `new` may be "". `topic` has the words for what moves, unless it is "this".
+    """`moved` is what is to move, unless that is "this", and `topic` has its words. `others` are
+    the further names in the sentence.
 
-    Without `is_sure`, the sentence may tell of data that moves while the program runs.
+    Without `is_sure`, it may tell of data that moves while the program runs, or only call the old
+    thing temporary. With `is_everywhere` it speaks of the whole project, and with `is_of_callers`
+    of the code that uses something. One that `is_of_us` says "we" and not what moves. One that
+    `is_switch` has a verb that only code can undergo, and one that `is_asked` gives it as an order.
     """
 
-    old: str
-    new: str
-    topic: tuple[str, ...]
-    is_sure: bool
-    is_everywhere: bool
+    old: tuple[Name, ...] = ()
+    new: tuple[Name, ...] = ()
+    moved: tuple[Name, ...] = ()
+    others: tuple[Name, ...] = ()
+    topic: tuple[str, ...] = ()
+    is_sure: bool = False
+    is_everywhere: bool = False
+    is_of_callers: bool = False
+    is_of_us: bool = False
+    is_switch: bool = False
+    is_asked: bool = False
 
     @property
     def subject(self) -> str:
-        return self.old or self.new
+        return next((each.text for each in (*self.old, *self.new, *self.moved)), "callers")
 
 
-def migration_promises(claim: Claim) -> Iterator[MigrationPromise]:
-    if len(claim.text) > _LONGEST or not re.search(_CUE, claim.text.lower()):
-        return
-    text = re.sub(r'\w+://\S+|"[^"]* [^"]* [^"]*"|[`"]|\(\)', "", claim.text).replace(
-        "\u2192", "->"
+class _Roles(NamedTuple):
+    old: list[Token]
+    new: list[Token]
+    moved: list[Token]
+
+
+@lru_cache(maxsize=8)
+def migration_promises(claim: Claim) -> tuple[MigrationPromise, ...]:
+    reading = claim.reading
+    if len(claim.text) > _LONGEST or claim.sentence.block in ("history", "disabled"):
+        return ()
+    before = claim.sentence.paragraph.partition(claim.text)[0]
+    may_change = (
+        reading.may_have(*_VERBS, "for-now", "still") or ">" in claim.text or "\u2192" in claim.text
     )
-    is_task = bool(re.search(_TASK, claim.sentence.paragraph.partition(claim.text)[0] + text))
-    if not is_task and not re.search(_PENDING, text.lower()):
-        return
-    for form in _FORMS:
-        match = re.search(form, text, re.IGNORECASE)
-        if match and (promise := _promise(match, is_task)):
-            yield promise
-            return
+    is_due = "to be " in claim.text.lower()
+    if not may_change or not (is_due or before or reading.may_have(*_PENDING)):
+        return ()
+    earlier = Reading(before, (), claim.document.keywords)
+    is_task = reading.has("keyword") or earlier.has("keyword")
+    if not (is_task or is_due or reading.has(*_PENDING)):
+        return ()
+    promise = next(_promises(reading, earlier, is_task), None) or _temporary(reading)
+    return (promise,) if promise else ()
 
 
-def _promise(match: re.Match[str], is_task: bool) -> MigrationPromise | None:
-    before, verb = match.string[: match.start("verb")].lower(), match["verb"].lower()
-    clause = re.split(rf"{_TRIGGER}|[,;:(]| - ", before)[-1]
-    is_awaited = bool(re.search(_TRIGGER + re.escape(clause) + "$", before))
-    is_planned = bool(re.search(_PLANNED, before))
-    if not (is_task or is_awaited or is_planned) or re.search(_DONE, clause):
-        return None
-    if not is_awaited and re.search(r"\b(?:don't|do not|never|can't|cannot|should not) $", before):
-        return None
-    if verb == "use" and not is_task:
-        return None
-    old, new = (_name(match[side]) for side in ("old", "new"))
-    if not (old or new) or old.lower() == new.lower():
-        return None
-    moved = match.groupdict().get("object") or ""
-    actor = clause if is_awaited or is_planned else ""
-    names = {*words(old), *words(new)}
-    topic = [word for word in words(f"{actor} {moved}") if word not in _NOT_TOPICS | names]
-    is_ours = not topic or (" we " in f" {clause}" and verb.startswith("switch"))
-    is_sure = is_task or is_ours or verb.startswith(("migrat", "port", "rewrit", "cutover"))
-    is_everywhere = bool(re.search(_EVERYTHING, f"{actor} {moved}"))
-    return MigrationPromise(old, new, tuple(topic), is_sure, is_everywhere)
+def _promises(reading: Reading, earlier: Reading, is_task: bool) -> Iterator[MigrationPromise]:
+    """What is awaited comes before what is to be done then."""
+    awaited = [each for each in reading.clauses if _is_awaited(each)]
+    for clause in awaited or reading.clauses:
+        is_open = bool(awaited) or (is_task and not is_past(clause) and not is_told(clause))
+        for at in clause.find(*_VERBS, "operator"):
+            if not (is_open or _is_to_come(clause, at)) or _is_forbidden(clause, at):
+                continue
+            roles = _roles(clause, at, is_task, bool(awaited))
+            if clause[at].is_a("migrate") and awaited and not any(roles):
+                roles = _roles_nearby(reading, earlier, clause)
+            is_leaving = not clause[at].is_a("migrate", "swap", "operator")
+            is_meant = is_task or not is_leaving or may_plan(reading) or _is_ours(clause)
+            is_of_callers = awaited and clause.has("callers") and not is_leaving
+            if is_meant and (any(roles) or is_of_callers):
+                yield _promise(reading, clause, at, roles, is_task)
+    if awaited and is_task:
+        # In "replace X with Y once it is stable", the condition names nothing.
+        for clause in (each for each in reading.clauses if is_order(each, "migrate", "swap")):
+            at = clause.tokens.index(clause.head)
+            if (roles := _roles(clause, at, is_task, False)).old:
+                yield _promise(reading, clause, at, roles, is_task)
 
 
-def _name(text: str | None) -> str:
-    name = (text or "").rstrip(".:-/")
-    return "" if name.lower() in _NOT_NAMES or len(name) < 2 or name[0].isdigit() else name
+def _is_awaited(clause: Clause) -> bool:
+    is_ahead = clause.opener.is_a("ahead") or clause.opener.word == "when"
+    return is_ahead and not clause.has("past-tense")
+
+
+def _is_ours(clause: Clause) -> bool:
+    """ "When we remove" may be what a program does, and "once we remove" seldom is."""
+    return clause.opener.word in ("once", "until") and clause[1].is_a("we")
+
+
+def _is_to_come(clause: Clause, at: int) -> bool:
+    before = clause.before(at, 3)
+    is_ongoing = clause[at].is_a("ing") and before.has("we")
+    is_undone = before.has("negation") and clause.says("yet")
+    is_meant = clause[at].is_a("migrate", "swap") and not clause.has("reader")
+    return is_meant and (
+        is_planned(clause, at) or is_ongoing or is_undone or before.has("under-way")
+    )
+
+
+def _is_forbidden(clause: Clause, at: int) -> bool:
+    is_negated = clause.before(at, 2).has("negation") and not clause.says("yet")
+    return is_negated and not _is_awaited(clause)
+
+
+def _roles(clause: Clause, at: int, is_task: bool, is_awaited: bool) -> _Roles:
+    verb, roles = clause[at], _Roles([], [], [])
+    subject = phrase_before(clause, at)
+    is_passive = verb.is_a("ed") or verb.word in ("gone", "goes away", "rewritten")
+    is_passive = is_passive and not clause.previous(at, "have").is_a("we")
+    # "To move to X" has no object, though "to" is not what ends a phrase after "off".
+    has_object = not clause.following(at).is_a("origin", "goal") or verb.is_a("off")
+    thing = subject if is_passive else phrase_after(clause, at) if has_object else []
+    if verb.is_a("operator"):
+        if is_task and verb.word in ("->", "=>"):
+            return _Roles(subject, phrase_after(clause, at), [])
+    elif verb.is_a("swap"):
+        goal = _after_first(clause, at, "goal", "successor")
+        return _Roles(thing, goal or ([] if is_passive else subject), [])
+    elif verb.is_a("migrate"):
+        old = thing if verb.is_a("off") else _after_first(clause, at, "origin")
+        new = _after_first(clause, at, "goal", *(("successor",) if verb.is_a("rework") else ()))
+        if verb.is_a("event") and not (old or new):
+            # "The DBOS migration" may name either end, and "the Celery to DBOS one" names both.
+            start = clause.tokens.index(subject[0]) - 1 if subject else 0
+            old = phrase_before(clause, start) if clause[start].is_a("goal", "operator") else []
+            return _Roles(old, subject, [])
+        return _Roles(old, new, [] if verb.is_a("off", "event") else thing or subject)
+    elif verb.is_a("employ"):
+        if clause.previous(at).is_a("cease", "negation") or clause[at - 1].word == "nothing":
+            return _Roles(thing, [], []) if is_awaited else roles
+        old = _after_first(clause, at, "rather")
+        if old or (is_awaited and clause.before(at).has("we", "this") and not is_passive):
+            return _Roles(old, thing, [])
+    elif verb.is_a("off"):
+        return _Roles(thing, [], subject) if clause.previous(at).is_a("be") else roles
+    elif verb.is_a("departs") and (is_awaited or verb is clause.head):
+        return _Roles(thing, _after_first(clause, at, "favour"), [])
+    return roles
+
+
+def _after_first(clause: Clause, at: int, *classes: str) -> list[Token]:
+    phrases = (phrase_after(clause, each) for each in clause.find(*classes) if each > at)
+    return next(phrases, [])
+
+
+def _roles_nearby(reading: Reading, earlier: Reading, awaited: Clause) -> _Roles:
+    """ "When the migration is done" means the one just told of, and "it" the last name."""
+    before = [each for each in reading.clauses if each[0].start < awaited[0].start]
+    if awaited.says("it", "it's"):
+        names = [each for clause in before for each in clause if each.is_a("name", "path")]
+        return _Roles([], [], names if len(names) == 1 else [])
+    for clause in reversed((*earlier.clauses, *before) if awaited.has("event") else ()):
+        for at in clause.find("migrate"):
+            if old := _after_first(clause, at, "origin"):
+                return _Roles(old, _after_first(clause, at, "goal"), [])
+    return _Roles([], [], [])
+
+
+def _promise(
+    reading: Reading, clause: Clause, at: int, roles: _Roles, is_task: bool
+) -> MigrationPromise:
+    verb, (old, new, moved) = clause[at], roles
+    if not moved and not old and clause.says("it", "it's"):
+        moved = _roles_nearby(reading, Reading(""), clause).moved
+    is_of_us = clause.before(at).has("we") and not moved and not clause.after(at).has("this")
+    # "When receipts move from A to B" has no one who moves them, as a program would.
+    is_of_itself = bool(old and new) and clause.following(at).is_a("origin")
+    is_switch = verb.is_a("migrate") and not verb.is_a("carry")
+    is_sure = is_task or is_switch or is_of_itself or surely_plans(reading)
+    is_sure = is_sure or (clause.before(at).has("we") and not moved) or clause.says("this")
+    is_asked = clause.head is verb and not _is_awaited(clause)
+    # "Drop requests that time out" asks for no library to go.
+    is_sure = is_sure and not (is_asked and verb.is_a("departs") and not any(map(is_proper, old)))
+    others = [
+        each
+        for place, each in enumerate(reading.words)
+        if is_proper(each) or (reading.words[place - 1].word == "with" and each.classes == {"word"})
+        if each not in (*old, *new, *moved) and not each.is_a("we", "be")
+    ]
+    return MigrationPromise(
+        tuple(names_in(old)),
+        tuple(names_in(new)),
+        tuple(names_in(moved)),
+        tuple(dict.fromkeys(name for each in others for name in names_in([each]))),
+        tuple(w for each in moved for w in words(each.text) if w not in words_of(*_NO_TOPIC)),
+        is_sure,
+        clause.has("everything") or verb.is_a("departs"),
+        clause.has("callers") or verb.is_a("employ", "off") or clause.has("off"),
+        is_of_us,
+        is_switch,
+        is_asked,
+    )
+
+
+def _temporary(reading: Reading) -> MigrationPromise | None:
+    """In "still on Celery" or "a Celery task for now", the name is what is to go."""
+    for clause in (
+        () if reading.has("negation", "aside", "history", "past-tense") else reading.clauses
+    ):
+        following = (clause[at + 1] for at in clause.find("still"))
+        if clause.has("for-now") or any(e.word == "on" or e.is_a("employ") for e in following):
+            for token in filter(is_proper, clause):
+                return MigrationPromise(old=tuple(names_in([token])))
+    return None

@@ -110,7 +110,11 @@ def _shapes(text: str, word: str) -> Iterator[str]:
         yield "path"
     elif not number:
         is_dotted = any(mark in word[1:] for mark in ".:#(") and word not in entries()
-        yield "name" if is_dotted or (is_distinctive(text) and "-" not in text) else "word"
+        yield (
+            "name"
+            if is_dotted or (is_distinctive(text) and "-" not in text and word not in entries())
+            else "word"
+        )
 
 
 def _with_phrases(text: str, tokens: list[Token]) -> Iterator[Token]:

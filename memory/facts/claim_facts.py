@@ -16,6 +16,7 @@ from ...validator.engine.dating import sentence_history
 from ...validator.engine.history_search import HistorySearch
 from ...validator.engine.session import Session
 from ...validator.rule import Verdict
+from .promise_progress import with_progress
 
 KINDS: tuple[Kind, ...] = ("promise", "value", "signature", "reference", "prose")
 _FILES_A_JOB = 25
@@ -117,4 +118,5 @@ def _standing(session: Session, search: HistorySearch, claim: Claim) -> Iterator
         yield fact(kind, what_holds(held), "verified")
         kind = "prose"
     if is_whole or claim.role == "prose":
-        yield fact(kind, claim.text, "verified" if is_whole else "unverified")
+        whole = fact(kind, claim.text, "verified" if is_whole else "unverified")
+        yield with_progress(whole, claim, session.view)

@@ -14,6 +14,7 @@ from ...repository.workers import batches, run_jobs
 from ...validator.engine.audit import covered_paths
 from ...validator.engine.session import Options, Session
 from .claim_facts import facts_in
+from .promise_progress import waits
 
 _FILES_A_JOB = 25
 _Recipe = tuple[str | None, Mapping[str, str | None], Mapping[str, str]]
@@ -58,4 +59,4 @@ def _reader(
 
 
 def _is_promise(session: Session, claim: Claim) -> bool:
-    return any(rule.kind == "promise" for rule, _ in session.statements(claim))
+    return waits(claim) or any(rule.kind == "promise" for rule, _ in session.statements(claim))

@@ -18,10 +18,14 @@ _TOO_COMMON = frozenset("com org net github golang gopkg java javax std node src
 
 
 class DependencyChange(NamedTuple):
-    """In lower case. `own` has the project's own classes, functions and modules."""
+    """In lower case. `own` has the project's own classes, functions and modules.
+
+    `homes` are the files that define those of them that lost or gained a use.
+    """
 
     libraries: set[str]
     own: set[str]
+    homes: frozenset[str] = frozenset()
 
 
 class _Use(NamedTuple):
@@ -71,7 +75,7 @@ def _dependency_change(view: View, other: View, paths: list[str]) -> DependencyC
             places = re.split(r"[/.]", each.path)[-3:-1] if each.path != symbol.path else []
             changed.own.update(_words(" ".join((each.definition.name, *places))))
         changed.own.update(_words(" ".join(re.split(r"[/.]", symbol.path)[-3:-1])))
-    return changed
+    return changed._replace(homes=frozenset(symbol.path for symbol in symbols))
 
 
 def _uses_only_in(document: Document, counterpart: Document) -> Iterator[_Use]:

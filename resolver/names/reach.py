@@ -23,12 +23,16 @@ class Hop(NamedTuple):
 
 
 class Reach(NamedTuple):
-    """`is_whole` is false if an edge could not be followed, or a bound cut the walk short."""
+    """`is_whole` is false if an edge could not be followed, or a bound cut the walk short.
+
+    `unknown` has the dotted names that go through an object which cannot be followed.
+    """
 
     libraries: dict[str, Hop]
     modules: dict[str, Hop]
     symbols: dict[Symbol, Hop]
     is_whole: bool
+    unknown: frozenset[str] = frozenset()
 
 
 @per_view
@@ -37,6 +41,7 @@ def reach(view: View, path: str, span: Span, depth: int = MAX_DEPTH) -> Reach:
     libraries: dict[str, Hop] = {}
     modules: dict[str, Hop] = {}
     symbols: dict[Symbol, Hop] = {}
+    unknown: set[str] = set()
     is_whole, lines_left = True, _MAX_LINES
     waiting: deque[tuple[str, Span, Hop | None]] = deque([(path, span, None)])
     while waiting:
@@ -58,6 +63,9 @@ def reach(view: View, path: str, span: Span, depth: int = MAX_DEPTH) -> Reach:
                 step = before._replace(path=file, line=line, depth=before.depth + 1)
             else:
                 step = Hop(file, line, 0, ".".join(parts), line)
+            is_variable = isinstance(meaning, Symbol) and meaning.definition.kind != "function"
+            if rest and (not meaning or is_variable):
+                unknown.add(".".join(parts))
             if isinstance(meaning, Library):
                 libraries.setdefault(meaning.name, step)
                 modules.setdefault(meaning.module, step)
@@ -74,4 +82,4 @@ def reach(view: View, path: str, span: Span, depth: int = MAX_DEPTH) -> Reach:
                     is_whole = False
             elif (isinstance(meaning, Module) and rest) or (not meaning and parts[0] in aliases):
                 is_whole = False
-    return Reach(libraries, modules, symbols, is_whole)
+    return Reach(libraries, modules, symbols, is_whole, frozenset(unknown))

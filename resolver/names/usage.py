@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from ...core.text import longest_token
 from ...extractor.file_roles import is_vendored
 from ...extractor.language import language_of
-from ...extractor.package_names import names_module, spellings
+from ...extractor.package_names import names_family, names_module, spellings, spoken_names
 from ...extractor.syntax.import_scan import scan_imports
 from ...extractor.syntax.outline import Import, Span
 from ...repository.history.removed_tokens import IMPORTED
@@ -42,7 +42,7 @@ def use_in(view: View, path: str, span: Span, name: str, depth: int = MAX_DEPTH)
 def _use_within(view: View, path: str, span: Span, name: str, depth: int) -> Use | None:
     reached = reach(view, path, span, depth)
     for module, step in reached.modules.items():
-        if names_module(name, module) or _names_import(view, step, module, name):
+        if _names(name, module, not name.islower()) or _names_import(view, step, module, name):
             return Use(step, "library")
     last = re.split(r"[./:]", name.removesuffix(posixpath.splitext(path)[1]))[-1]
     for symbol, step in reached.symbols.items():
@@ -73,16 +73,15 @@ def _use_within(view: View, path: str, span: Span, name: str, depth: int) -> Use
 
 
 @per_view
-def is_imported(view: View, name: str) -> bool:
-    return any(importers(view, name))
+def is_imported(view: View, name: str, *, family: bool = False) -> bool:
+    return any(importers(view, name, family=family))
 
 
-def importers(view: View, name: str) -> Iterator[tuple[str, Import]]:
-    """The files that import a library of this name."""
-    tokens = {longest_token(each) for each in spellings(name)}
-    for path in sorted({p for token in tokens for p in _possible_importers(view, name, token)}):
-        for each in imports_of(view, path) if kin_of(path) and not is_vendored(path) else ():
-            if names_module(name, each.module) and library_of(view, each.module, path):
+def importers(view: View, name: str, *, family: bool = False) -> Iterator[tuple[str, Import]]:
+    """The files that import a library of this name or, with `family`, one that is made for it."""
+    for path in _possible_importers(view, name, family):
+        for each in imports_of(view, path) if _may_import(view, path, name, family) else ():
+            if _names(name, each.module, family) and library_of(view, each.module, path):
                 yield path, each
                 break
 
@@ -95,29 +94,34 @@ def is_own_module(view: View, name: str, path: str) -> bool:
 
 
 @per_view
-def _possible_importers(view: View, name: str, token: str) -> list[str]:
-    cases = {token, token.lower()}
-    view.reads.update(f"name:{each}" for each in cases)
+def _possible_importers(view: View, name: str, family: bool) -> list[str]:
+    known = (*spellings(name), *(spoken_names(name) if family else ()))
+    tokens = {case for each in map(longest_token, known) for case in (each, each.lower()) if each}
+    view.reads.update(f"name:{each}" for each in tokens)
     # Those keys change with any import of the name, so they cover all that is read here.
     with view.recording():
         if not view.later:
-            paths = code_candidates(view, token)
-            used = (p for p in paths if any(view.may_use(p, each) for each in cases))
-            return [path for path in used if _may_import(view, path, token)]
+            found = {p for t in tokens for p in code_candidates(view, t) if view.may_use(p, t)}
+            return sorted(path for path in found if kin_of(path) and not is_vendored(path))
         # A file that imported it then still does, or has lost that import.
-        lost = code_candidates(view, IMPORTED + token.lower())
-        found = {path for path in lost if _may_import(view, path, token)}
+        lost = {p for token in tokens for p in code_candidates(view, IMPORTED + token.lower())}
     with view.later.recording():
-        return sorted(found.union(path for path, _ in importers(view.later, name)))
+        found = lost.union(_possible_importers(view.later, name, family))
+    return sorted(path for path in found if kin_of(path) and not is_vendored(path))
 
 
-def _may_import(view: View, path: str, token: str) -> bool:
+def _may_import(view: View, path: str, name: str, family: bool) -> bool:
     """A look at the text, which spares parsing the files that only mention the name."""
     if not (language := language_of(path)) or not language.import_patterns:
         return False
-    scanned = scan_imports(language, (view.text(path) or "").encode())
-    modules = {module for each in scanned for module, _, _ in each.bindings}
-    return any(token.lower() in each.lower() and library_of(view, each, path) for each in modules)
+    with view.recording():
+        scanned = scan_imports(language, (view.text(path) or "").encode())
+        modules = {module for each in scanned for module, _, _ in each.bindings}
+        return any(_names(name, each, family) and library_of(view, each, path) for each in modules)
+
+
+def _names(name: str, module: str, family: bool) -> bool:
+    return names_family(name, module) if family else names_module(name, module)
 
 
 def _names_import(view: View, step: Hop, module: str, name: str) -> bool:

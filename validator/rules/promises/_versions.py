@@ -81,6 +81,18 @@ def judge(scale: Scale, promise: VersionPromise, claim: Claim, view: View) -> Ve
     )
 
 
+def state(promise: VersionPromise, claim: Claim, view: View) -> str:
+    """What an open promise waits for and where that stands, or "" if nothing measures it."""
+    if promise.step:
+        current = version_named(view, claim.path, "")
+        return f"waits for the next release, and {current.reading}" if current else ""
+    for reading in _readings(_with_runtime(promise, claim, view), claim, view):
+        current = _current(reading, reading.awaited[0], claim, view)
+        if current and current.version and not reading.awaited[0].is_met_by(current.version):
+            return describe(reading.awaited[0], current)
+    return ""
+
+
 def describe(awaited: Awaited, current: CurrentVersion) -> str:
     what = f"{current.title} {awaited.version}"
     if current.scale == "project":

@@ -1,0 +1,84 @@
+"""What an open promise waits for, and how far along that is."""
+
+from dataclasses import replace
+
+from ...core.fact import Fact
+from ...extractor.claim import Claim
+from ...extractor.claims.migration_promise import MigrationPromise, migration_promises
+from ...extractor.claims.promise import promises_of
+from ...extractor.prose.stance import surely_plans
+from ...resolver.names.presence import callers, declaring, importing, own_files, own_symbols
+from ...resolver.view import View
+from ...validator.rules.promises import _converted, _versions
+from ...validator.rules.promises._migration import awaited
+
+UNFOLLOWED = "no rule can follow this promise."
+
+
+def with_progress(fact: Fact, claim: Claim, view: View) -> Fact:
+    """A sentence is of the kind `promise` only if it waits for something."""
+    if waits_for := progress(claim, view):
+        return replace(fact, kind="promise", caveats=(waits_for,))
+    return replace(fact, kind="prose") if fact.kind == "promise" else fact
+
+
+def progress(claim: Claim, view: View) -> str:
+    """It is "" for a sentence that waits for nothing, as a TODO with no condition does."""
+    promises = promises_of(claim)
+    for marker in promises.markers:
+        return f"waits for {marker.subject}."
+    for day in promises.dates:
+        return f"waits for {day.text}, which is {max((day.due - view.today).days, 0)} days off."
+    for version in promises.versions:
+        if state := _versions.state(version, claim, view):
+            return f"{state.removeprefix('this comment ')}."
+    for migration in migration_promises(claim):
+        if state := _migration_state(migration, claim, view):
+            return f"waits for {awaited(migration)}; {state}."
+    for name in promises.names:
+        if name.awaits == "arrival" and name.form != "word":
+            return f"waits for `{name.name}` to appear; the project does not define it yet."
+    return UNFOLLOWED if waits(claim) else ""
+
+
+def waits(claim: Claim) -> bool:
+    """Whether it puts a change to the code off until something happens. The text alone tells."""
+    reading = claim.reading
+    if any(promises_of(claim)) or any(
+        e.is_sure and not e.is_asked for e in migration_promises(claim)
+    ):
+        return True
+    if claim.role != "prose" or not reading.may_have("trigger") or not surely_plans(reading):
+        return False
+    return any(each.opener.is_a("ahead") or each.opener.word == "when" for each in reading.clauses)
+
+
+def _migration_state(promise: MigrationPromise, claim: Claim, view: View) -> str:
+    if conversion := _converted.conversion_of(promise):
+        subject = _converted.subject_of(promise, conversion, claim, view)
+        left = _converted.unconverted(conversion, subject[0](claim, view), view) if subject else []
+        return _still(left, "is", "are", f"still {conversion.title('old')}")
+    for name in promise.old:
+        if traces := importing(view, name.text):
+            return _still([e.path for e in traces], "still imports", "still import", name.text)
+        if traces := tuple(declaring(view, claim.path, name.text)):
+            return f"{traces[0].path} still has {name.text}"
+    for name in (*promise.old, *(each for each in promise.moved if not each.is_plain)):
+        for path, _ in () if name.is_plain else own_symbols(view, claim.path, name.text):
+            users = _still(callers(view, name.text, path), "uses", "use", "it")
+            return f"{path} still defines `{name.text}`, and {users or 'nothing uses it'}"
+        if name.is_whole and (files := own_files(view, claim.path, name.text)):
+            return _still(files, "is", "are", "still there")
+    if promise.is_of_callers and not promise.moved and claim.owner and not promise.old:
+        users_of = callers(view, claim.owner.name, claim.path)
+        return _still(users_of, "still uses", "still use", f"`{claim.owner.name}`")
+    for name in promise.new:
+        if traces := importing(view, name.text):
+            return _still([e.path for e in traces], "imports", "import", f"{name.text} so far")
+    return ""
+
+
+def _still(paths: list[str], one: str, many: str, rest: str) -> str:
+    if len(paths) > 1:
+        return f"{len(paths)} files {many} {rest}"
+    return f"{paths[0]} {one} {rest}" if paths else ""

@@ -1,0 +1,175 @@
+"""Each case has libraries of its own, since all of them share one repository."""
+
+import pytest
+
+from casebook import Case, Casebook, case
+from harness import Repo
+
+ERROR, WARNING = "error migration-done: ", "warning migration-done: "
+
+
+def job(old, comment, finds=None, new="flow", **others):
+    """A function that moves from one library to another, under a comment."""
+    text = (
+        f"import <<<{old}|||{new}>>>\n\ndef run(item):\n    # {comment}\n"
+        f"    return <<<{old}|||{new}>>>.send(item)\n"
+    )
+    return case("a.py", text, finds and finds + comment[:12], **others)
+
+
+def afar(comment, files, finds=None, path="a.py"):
+    """A comment whose own file does not change."""
+    line = f"# {comment}\nSIZE = 1\n" if path.endswith(".py") else f"// {comment}\nvar size = 1;\n"
+    return Case({path: line} | files, finds and finds + comment[:12])
+
+
+def goes(name):
+    return {"b.py": f"<<<import {name}\n{name}.start()\n|||>>>ready = True\n"}
+
+
+CASES = {
+    "from_and_to": job("alder", "One step until we migrate this from Alder to Flow.", ERROR),
+    "off": job("birch", "Remove once we're off Birch.", ERROR),
+    "arrow": job("cedar", "TODO: Cedar -> Flow", ERROR),
+    "new_replaces_old": job("elm", "HACK: temporary until Flow replaces Elm.", ERROR),
+    "for_now": job("fir", "Still on Fir for now.", WARNING),
+    "only_the_goal": job("hazel", "TODO: convert to a Flow workflow", ERROR),
+    "a_plain_word": job("orders", "The server drops slow orders, so give up early for now."),
+    "history": job("larch", "This was migrated from Larch to Flow."),
+    "a_prohibition": job("maple", "TODO: do not migrate this from Maple to Flow."),
+    "other_code_moved": case(
+        "a.py",
+        "import oak\n\ndef run():\n    # Slow until we move this from Oak to Flow.\n    oak.go()\n",
+        b="import <<<oak|||flow>>>\n",
+    ),
+    "behind_an_object": case(
+        "a.py",
+        "<<<import pine\n|||>>>\ndef run(bus):\n    # Slow until we migrate this off Pine.\n"
+        "    <<<pine.go()|||bus.go()>>>\n",
+        b="import pine\n",
+    ),
+    "data_moves": case(
+        "a.py",
+        "<<<import rowan\n|||>>>\ndef run():\n    # Wait until the job moves it from Rowan to S3.\n"
+        "    <<<rowan.wait()|||pause()>>>\n",
+        b="import rowan\n",
+    ),
+    "the_project_leaves": afar("TODO: simplify once we migrate off Spruce.", goes("spruce"), ERROR),
+    "one_importer_is_left": afar(
+        "TODO: simplify once we migrate off Teak.", goes("teak") | {"c.py": "import teak\n"}
+    ),
+    "a_version_is_no_library": afar("TODO: simplify once we migrate off Yew 2.", goes("yew")),
+    "a_tool_goes": afar(
+        "TODO: drop this once we stop using Gulp.",
+        {"gulpfile.js": "<<<task();\n|||>>>"},
+        ERROR,
+        "a.js",
+    ),
+    "a_tool_stays_beside_its_successor": afar(
+        "TODO: drop this once we migrate from Grunt to Vite.",
+        {"Gruntfile.js": "task();\n", "vite.config.js": "<<<|||build();\n>>>"},
+        path="a.js",
+    ),
+    "a_rival_goes": afar(
+        "TODO: drop this when we switch to Vitest.",
+        {"package.json": '{"name": "a", "devDependencies": {"<<<mocha|||vitest>>>": "1"}}'},
+        WARNING,
+        "a.js",
+    ),
+    "a_module_goes": afar(
+        "TODO: drop this once pigeon support is removed.",
+        {"post/pigeon.py": "<<<def fly(): pass\n|||>>>"},
+        WARNING,
+    ),
+    "a_module_only_moves": afar(
+        "TODO: drop this once raven support is removed.",
+        {
+            "post/raven.py": "<<<def fly(): pass\n|||>>>",
+            "air/raven.py": "<<<|||def fly(): pass\n>>>",
+        },
+    ),
+    "the_last_caller_goes": case(
+        "a.py",
+        "# TODO: remove once all callers are migrated.\ndef weigh_crate(): pass\n",
+        WARNING + "TODO",
+        b="<<<from .a import weigh_crate\n|||>>>\ndef run():\n    <<<weigh_crate()|||pass>>>\n",
+    ),
+    "this_file_is_converted": Case(
+        {
+            "a.js": "<<<// TODO: add types once this is converted to TypeScript.\nlet a;\n|||>>>",
+            "a.ts": "<<<|||// TODO: add types once this is converted to TypeScript.\nlet a;\n>>>",
+        },
+        ERROR + "TODO",
+    ),
+    "a_named_file_is_converted": afar(
+        "TODO: type this after migrating grid.js to TS.",
+        {"grid.js": "<<<let grid;\n|||>>>", "grid.ts": "<<<|||let grid;\n>>>"},
+        WARNING,
+        "a.ts",
+    ),
+    "another_file_is_converted": afar(
+        "TODO: type this once `Gauge` is converted to TypeScript.",
+        {"g.js": "class Gauge {}\n", "h.js": "<<<let h;\n|||>>>", "h.ts": "<<<|||let h;\n>>>"},
+        path="a.ts",
+    ),
+    "module_format": case(
+        "a.js",
+        "<<<const fs = require('fs')|||import fs from 'fs'>>>;\n\n"
+        "// TODO: use await here once this file is converted to ESM.\nrun();\n",
+        ERROR + "TODO",
+    ),
+    "born_met": case(
+        "a.py",
+        "import walnut\n\n# TODO: switch to walnut\nwalnut.go()\n",
+        WARNING + "TODO",
+    ),
+    "asks_for_a_part_of_its_library": case(
+        "a.py", "import willow\n\n# TODO: switch to Willow streams\nwillow.go()\n"
+    ),
+    "instructions": Case(
+        {"AGENTS.md": "# Notes\n\nJobs run on Acacia.\n"} | goes("acacia"), ERROR + "Jobs"
+    ),
+    "a_page": Case({"guide.md": "# Guide\n\nWe use Aspen.\n"} | goes("aspen"), WARNING + "We use"),
+    "a_ban": Case({"AGENTS.md": "# Notes\n\nDo not use Beech.\n"} | goes("beech"), None),
+}
+
+
+@pytest.fixture(scope="module")
+def book(tmp_path_factory):
+    return Casebook(tmp_path_factory.mktemp("migrations"), CASES)
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_case(book, name):
+    book.verify(name)
+
+
+def test_a_promise_written_after_the_library_left_is_a_warning(tmp_path):
+    repo = Repo(tmp_path / "repo")
+    repo.commit("2025-01-01", {"a.py": "import huey\n"})
+    repo.commit("2025-02-01", {"a.py": "import arq\n"})
+    repo.commit("2025-03-01", {"b.py": "# Remove this once we're off Huey.\nSIZE = 1\n"})
+    [finding] = repo.check()
+    assert (finding["severity"], finding["broken_by"]) == ("warning", None)
+
+
+def test_open_promises_say_how_far_along_they_are(tmp_path):
+    repo = Repo(tmp_path / "repo")
+    comments = (
+        "TODO: simplify once we migrate from Huey to arq.",
+        "TODO: use match once we drop Python 3.9.",
+        "TODO: remove this when the vendor mends their server.",
+        "TODO: remove the noise.",
+    )
+    files = {
+        "a.py": "".join(f"# {comment}\n\n" for comment in comments),
+        "pyproject.toml": '[project]\nname = "a"\nrequires-python = ">=3.9"\n',
+    }
+    repo.commit("2025-01-01", files | dict.fromkeys(("b.py", "c.py"), "import huey\n"))
+    facts = sorted(repo.facts("facts", "--kind", "promise"), key=lambda fact: fact["line"])
+    assert [fact["caveats"] for fact in facts] == [
+        ["waits for a move from Huey to arq; 2 files still import Huey."],
+        ["waits for Python 3.9 to be dropped, and the oldest supported Python is 3.9."],
+        ["no rule can follow this promise."],
+    ]
+    assert {fact["valid_from"]["date"] for fact in facts} == {"2025-01-01"}

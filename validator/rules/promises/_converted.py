@@ -1,0 +1,101 @@
+"""Tests of whether a file, its callers or a whole folder has changed language or module format."""
+
+import posixpath
+from collections.abc import Callable
+
+from ....extractor.claim import Claim
+from ....extractor.claims.migration_promise import MigrationPromise
+from ....extractor.file_roles import is_vendored
+from ....resolver.names.presence import own_files, own_symbols
+from ....resolver.names.symbols import files_using
+from ....resolver.project.formats import CONVERSIONS, Conversion
+from ....resolver.view import View, folders_above
+from ...rule import CANNOT_TELL, HOLDS, Verdict
+from ._migration import Done, Test
+
+_Files = Callable[[Claim, View], list[str]]
+
+
+def conversion_of(promise: MigrationPromise) -> Conversion | None:
+    for each in CONVERSIONS:
+        if promise.new and each.is_called("new", promise.new[0].text):
+            return each
+        if promise.old and not promise.new and each.is_called("old", promise.old[0].text):
+            return each
+    return None
+
+
+def converts(
+    promise: MigrationPromise, conversion: Conversion, earlier: Claim, then: View
+) -> Test | None:
+    if not (found := subject_of(promise, conversion, earlier, then)):
+        return None
+    files, what = found
+    old, new = conversion.title("old"), conversion.title("new")
+    was = then.past_place(unconverted(conversion, files(earlier, then), then)[0], f"this was {old}")
+    is_resolved = what == "this file" and not (promise.is_of_us or promise.is_everywhere)
+
+    def test(claim: Claim, view: View) -> Verdict:
+        now = files(claim, view)
+        if unconverted(conversion, now, view):
+            return HOLDS
+        if not any(conversion.side_of(view, each) for each in now):
+            return CANNOT_TELL
+        doubts = {"hedged": False, "nearby": not is_resolved}
+        return Done(promise)(claim, f"{what} is {new} now", doubts, was)  # type: ignore[arg-type]
+
+    return test
+
+
+def subject_of(
+    promise: MigrationPromise, conversion: Conversion, claim: Claim, view: View
+) -> tuple[_Files, str] | None:
+    """The files that are to be converted, and what to call them, while some are not."""
+    choices: list[tuple[_Files, str]] = []
+    if promise.is_of_callers and not promise.old and (owner := claim.owner or claim.enclosing):
+        choices.append(
+            (lambda _, v: list(files_using(v, owner.name)), f"all that uses `{owner.name}`")
+        )
+    else:
+        named = (each for each in promise.moved if each.is_whole or not each.is_plain)
+        choices += [(_named(each.text, conversion), f"`{each.text}`") for each in named]
+        is_named = any(not each.is_plain for each in promise.moved)
+        if not is_named and not promise.is_everywhere:
+            choices.append((lambda c, _: [c.path], "this file"))
+        if not is_named and (folder := _source_folder(claim, view)):
+            choices.append((lambda _, v: list(v.files_under(f"/{folder}")), f"all of {folder}"))
+    return next((c for c in choices if unconverted(conversion, c[0](claim, view), view)), None)
+
+
+def unconverted(conversion: Conversion, paths: list[str], view: View) -> list[str]:
+    return [p for p in paths if not is_vendored(p) and conversion.side_of(view, p) == "old"]
+
+
+def successor(file: str, view: View) -> str:
+    """The file in the new language, if there is none of this name in the old one."""
+    stem, ending = posixpath.splitext(file)
+    endings = (
+        new for each in CONVERSIONS if ending in each.old_endings for new in each.new_endings
+    )
+    found = (path for new in endings for path in view.files_ending(stem + new))
+    return "" if view.files_ending(file) else next(found, "")
+
+
+def _named(name: str, conversion: Conversion) -> _Files:
+    stem = posixpath.splitext(name)[0] if name.endswith(conversion.old_endings) else name
+    endings = (*conversion.old_endings, *conversion.new_endings)
+
+    def files(claim: Claim, view: View) -> list[str]:
+        found = [file for ending in endings for file in view.files_ending(stem + ending)]
+        found = found or [each.path for each in own_symbols(view, claim.path, name)]
+        return found or own_files(view, claim.path, stem)
+
+    return files
+
+
+def _source_folder(claim: Claim, view: View) -> str:
+    """The one just inside the project. Beside it lie scripts and settings that nobody converts."""
+    from ....resolver.project.manifest_scope import folder_of, manifests_of
+
+    top = max((folder_of(each) for each in manifests_of(view, claim.path)), key=len, default="")
+    return next((each for each in reversed(folders_above(claim.path)) if len(each) > len(top)), "")
