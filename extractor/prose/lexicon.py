@@ -33,7 +33,16 @@ def phrase_starts() -> frozenset[str]:
 
 @cache
 def words_of(*classes: str) -> frozenset[str]:
-    return frozenset(word for word, has in entries().items() if not has.isdisjoint(classes))
+    return frozenset(word for name in classes for word in _by_class().get(name, ()))
+
+
+@cache
+def _by_class() -> dict[str, list[str]]:
+    found: dict[str, list[str]] = {}
+    for word, classes in entries().items():
+        for name in classes:
+            found.setdefault(name, []).append(word)
+    return found
 
 
 @cache

@@ -58,9 +58,8 @@ class Parts:
 
     def within(self, name: str, start: int, end: int) -> list[Part]:
         flat = memoryview(self._ranges.get(name, b"")).cast("I")
-        starts = range(0, len(flat), 2)
-        first, last = (bisect_left(starts, at, key=flat.__getitem__) for at in (start, end))
-        found = (self._part(*flat[at : at + 2]) for at in starts[first:last])
+        first, last = bisect_left(flat[::2], start), bisect_left(flat[::2], end)
+        found = [self._part(flat[at], flat[at + 1]) for at in range(first * 2, last * 2, 2)]
         return [part for part in found if part.text and part.end <= end]
 
     def in_lines(self, name: str, span: Span) -> list[Part]:
@@ -98,7 +97,7 @@ class Parts:
 
     @cached_property
     def _line_starts(self) -> list[int]:
-        return [0, *accumulate(len(line) + 1 for line in self._source.split(b"\n"))]
+        return [0, *accumulate(map(len, self._source.splitlines(keepends=True)))]
 
     def _part(self, start: int, end: int) -> Part:
         return Part(self._source[start:end].decode(errors="replace").strip(), start, end)

@@ -1,7 +1,6 @@
 """What a declaration takes and gives, in the same terms for every language."""
 
-from bisect import bisect_left
-from collections.abc import Iterator
+from bisect import bisect_left, bisect_right
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -13,6 +12,7 @@ from .outline import Comment, Definition, Span
 from .parts import SHAPES, Part, last_name
 from .shapes import Shape, shape_of_type
 
+_NO_PART = [Part("", 0, 0)]
 _NOTHING = ("void", "None", "()", "Unit", "undefined")
 
 
@@ -24,7 +24,7 @@ class Parameter(NamedTuple):
     annotation: str = ""
     default: str = ""
     text: str = ""
-    line: int = 0
+    offset: int = 0
 
 
 class Signature:
@@ -37,12 +37,20 @@ class Signature:
     @cached_property
     def parameters(self) -> list[Parameter]:
         """What the grammar could not read counts as one more, with no name."""
-        marked, errors = self._listed("parameter"), self._listed("error")
-        outer = [each for each in marked if not any(o != each and o.holds(each) for o in marked)]
-        nested = [each for each in marked if each not in outer]
-        ends = [each.start for each in outer[1:]] + [self._body_start]
-        found = (self._read(each, end, nested) for each, end in zip(outer, ends, strict=False))
-        return [each for some in found for each in some] + [Parameter("")] * bool(errors)
+        outer: list[Part] = []
+        nested: list[Part] = []
+        for each in sorted(self._listed("parameter"), key=lambda part: (part.start, -part.end)):
+            (nested if outer and outer[-1].holds(each) else outer).append(each)
+        # A piece belongs to the parameter that it is in or after, unless that is a nested one.
+        starts = [each.start for each in outer]
+        pieces: list[dict[str, list[Part]]] = [{} for _ in outer]
+        for kind in ("name", "rest", "type", "default"):
+            for piece in self._listed(f"parameter.{kind}"):
+                at = bisect_right(starts, piece.start)
+                if at and not (nested and any(each.holds(piece) for each in nested)):
+                    pieces[at - 1].setdefault(kind, []).append(piece)
+        found = [each for some in map(self._read, outer, pieces) for each in some]
+        return found + [Parameter("")] * bool(self._listed("error"))
 
     def parameter(self, name: str) -> Parameter | None:
         """An underscore that marks a name as unused or sets it off from a keyword is ignored."""
@@ -78,6 +86,8 @@ class Signature:
 
     @cached_property
     def wrappers(self) -> list[str]:
+        if self.definition.first == self.definition.line:
+            return []
         above = Span(self.definition.first, self.definition.line - 1)
         return [last_name(each.text) for each in self.document.parts.in_lines("wrapper", above)]
 
@@ -173,18 +183,16 @@ class Signature:
     def _listed(self, name: str) -> list[Part]:
         return self.document.parts.within(name, self._start, self._body_start)
 
-    def _read(self, whole: Part, end: int, nested: list[Part]) -> Iterator[Parameter]:
-        """One for each of `a, b int`. `nested` are the parameters of its own type or default."""
-        parts = self.document.parts
-        names, rest, type_, default = (
-            [p for p in parts.within(name, whole.start, end) if not any(n.holds(p) for n in nested)]
-            for name in ("parameter.name", "parameter.rest", "parameter.type", "parameter.default")
-        )
-        stars = rest[0].text.replace("...", "*") if rest else ""
-        more = (type_[0].text if type_ else "", default[0].text if default else "", whole.text)
-        if whole.text not in ("*", "/", "void"):
-            for name in [p.text for p in names if not any(d.holds(p) for d in default)] or [""]:
-                yield Parameter(name.strip("`"), stars, *more, parts.line_at(whole.start))
+    def _read(self, whole: Part, pieces: dict[str, list[Part]]) -> list[Parameter]:
+        """One for each of `a, b int`."""
+        if whole.text in ("*", "/", "void"):
+            return []
+        rest, type_, default = [
+            pieces.get(kind, _NO_PART)[0] for kind in ("rest", "type", "default")
+        ]
+        names = [each.text.strip("`") for each in pieces.get("name", ()) if not default.holds(each)]
+        more = (rest.text.replace("...", "*"), type_.text, default.text, whole.text, whole.start)
+        return [Parameter(name, *more) for name in names or [""]]
 
 
 def signature_of(claim: Claim) -> Signature | None:

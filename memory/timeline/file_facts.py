@@ -20,7 +20,6 @@ _KINS = ("python", "javascript", "go", "rust", "jvm", "ruby", "php", "csharp")
 # Starts a line of `Reading.borrowed` whose statement may stand in a string or a comment.
 DOUBTFUL = "?"
 _LOCAL = ("link:", "file:", "portal:")
-_COMPONENTS = (".vue", ".svelte", ".astro")
 # Python packages whose parts are libraries of their own.
 _SUBLIBRARY = re.compile(
     r"(?:unittest\.mock|importlib\.(?:metadata|resources)|(?:backports|compression|zope|ruamel)\.\w+"
@@ -48,7 +47,7 @@ NOTHING = Reading(frozenset(), frozenset(), {}, {}, b"")
 
 def code_language(path: str) -> Language | None:
     """The language in which the file's imports are written, if they name libraries."""
-    language = language_of("script.ts" if path.endswith(_COMPONENTS) else path)
+    language = language_of(path)
     return language if language and language.kin in _KINS else None
 
 

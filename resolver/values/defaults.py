@@ -55,7 +55,8 @@ def _of_parameter(view: View, signature: Signature, parameter: Parameter) -> Ite
     document, definition = signature.document, signature.definition
     value = value_of(view, document.path, parameter.default, definition.parent)
     if value and value.kind != "none":
-        yield DefaultSite(_site(parameter.name, value, document.path, parameter.line), "declared")
+        line = document.parts.line_at(parameter.offset)
+        yield DefaultSite(_site(parameter.name, value, document.path, line), "declared")
     if not value or value.kind == "none" or not (value.number > 0 or value.text):
         sites = _given(view, document, definition.span, parameter.name, "fallback")
         yield from (DefaultSite(site, "likely") for site in sites)
