@@ -1,6 +1,5 @@
 """A dated statement about the repository."""
 
-import hashlib
 from dataclasses import dataclass
 from typing import Literal
 
@@ -43,5 +42,7 @@ class Fact:
 
 def fact_id(kind: Kind, scope: str, *claim: str) -> str:
     """Lines and commits stay out of the hash, so an id survives edits nearby and rebases."""
+    import hashlib
+
     joined = "\0".join((kind, scope, *claim))
     return hashlib.sha256(joined.encode(errors="replace")).hexdigest()[:16]

@@ -1,4 +1,6 @@
-"""A glance at a file's name, which spares most commits the loading of `manifests/`."""
+"""Names of manifests and of packages. Most commits need no more of `manifests/` than this."""
+
+import re
 
 _ENDINGS = (
     *(".toml", "file", "setup.py", ".cfg", ".txt", ".in", ".yml", ".yaml", ".json", ".mod", ".xml"),
@@ -15,3 +17,8 @@ def may_be_manifest(path: str) -> bool:
 def may_declare_versions(path: str) -> bool:
     name = path.rpartition("/")[2].lower()
     return may_be_manifest(name) or any(word in name for word in _VERSION_WORDS)
+
+
+def canonical(name: str) -> str:
+    """A package's name without the differences that registries ignore."""
+    return re.sub(r"[-_.]+", "-", name.strip().lower())

@@ -8,7 +8,7 @@ import re
 from functools import lru_cache
 
 from .language import language_of
-from .manifests.manifest import canonical
+from .manifest_names import canonical
 
 # Each package with what code imports it as.
 _IMPORTED_AS = {

@@ -1,6 +1,5 @@
 """The files of a commit, of the index or of the work tree."""
 
-import hashlib
 import os
 import stat
 from collections.abc import Iterator, Mapping, Sequence
@@ -135,6 +134,8 @@ def _empty_tree(git: Git) -> str:
 
 
 def _hash_file(file: str, algorithm: str) -> str | None:
+    import hashlib
+
     try:
         if not stat.S_ISREG(os.lstat(file).st_mode):
             return ""

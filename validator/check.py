@@ -57,7 +57,6 @@ def check(repo: Repository, request: Request, head: Snapshot | None = None) -> "
 def _judge(repo: Repository, head: Snapshot, request: Request) -> "Result":
     from dataclasses import replace
 
-    from .engine.audit import audit
     from .engine.base_policy import base_policy
     from .engine.broken_manifests import manifest_notices
     from .engine.gate import gate
@@ -79,6 +78,8 @@ def _judge(repo: Repository, head: Snapshot, request: Request) -> "Result":
     else:
         if notices and request.rev is None:
             raise StilltrueError(notices[0], "check the spelling")
+        from .engine.audit import audit
+
         result = audit(repo, head, options)
         notices += manifest_notices(head, head.blobs)
     if folder := repo.planted_cache:

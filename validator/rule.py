@@ -134,7 +134,7 @@ class Earlier(NamedTuple):
     view: View
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Rule(Generic[S, B]):
     """`read` takes statements from a sentence, and `judge` gives a verdict on one.
 
@@ -181,7 +181,7 @@ class Rule(Generic[S, B]):
             vars(self).update(search_terms=wakes, needs_search_term=wakes_all)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class ChangeRule:
     """A rule that exists only for a change. It gives claims at the head, each with a subject."""
 

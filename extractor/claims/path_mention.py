@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import Literal, NamedTuple
-from urllib.parse import unquote
 
 from ..claim import Claim
 from ..file_roles import is_agent_instructions
@@ -98,6 +97,8 @@ def _is_in_tie(claim: Claim) -> bool:
 
 
 def _linked(address: str) -> PathMention:
+    from urllib.parse import unquote
+
     path, _, fragment = unquote(address).partition("#")
     return PathMention(path.partition("?")[0], "link", fragment=fragment)
 

@@ -4,8 +4,8 @@ import re
 from importlib import import_module
 from typing import NamedTuple
 
-from ..manifest_names import may_be_manifest
-from .manifest import Command, Ecosystem, Manifest, Release, Requirement, canonical
+from ..manifest_names import canonical, may_be_manifest
+from .manifest import Command, Ecosystem, Manifest, Release, Requirement
 from .version import Version
 
 __all__ = [

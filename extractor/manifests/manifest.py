@@ -1,6 +1,5 @@
 """What a manifest declares, in the same terms for every ecosystem."""
 
-import re
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -91,8 +90,3 @@ def release(text: str, line: int) -> Release | None:
     if not version or not any(version.release) or version.release[0] in (99, 255, 999, 9999):
         return None
     return Release(version, line)
-
-
-def canonical(name: str) -> str:
-    """A package's name without the differences that registries ignore."""
-    return re.sub(r"[-_.]+", "-", name.strip().lower())

@@ -2,7 +2,8 @@
 
 import re
 
-from .manifest import Release, canonical, release
+from ..manifest_names import canonical
+from .manifest import Release, release
 from .table import line_at
 
 _NAME = re.compile(

@@ -1,7 +1,6 @@
 """A sentence names something that is nowhere in the code: a near miss, or a link to nothing."""
 
 from collections.abc import Iterator
-from difflib import SequenceMatcher
 
 from ....core.text import words
 from ....extractor.claim import Claim
@@ -81,6 +80,8 @@ def _is_misspelling(said: str, meant: str, is_call: bool) -> bool:
         return False
     if said.startswith(meant.rstrip("ey")) or meant.startswith(said.rstrip("ey")):
         return is_call and abs(len(said) - len(meant)) == 1
+    from difflib import SequenceMatcher
+
     shared = sum(block.size for block in SequenceMatcher(None, said, meant).get_matching_blocks())
     is_slip = len(said) != len(meant) or sorted(said) == sorted(meant) or len(said) > 6
     return is_slip and shared >= max(len(said), len(meant)) - 1
