@@ -11,6 +11,7 @@ from ..core.citation import Citation
 from ..core.fact import Fact
 from ..core.finding import SEVERITIES, Finding, Result
 from ..core.migration import Migration
+from ..memory.facts.promise_progress import UNFOLLOWED
 from .entries import entries
 from .forge import Forge
 from .harm import harm
@@ -123,7 +124,7 @@ class Overview:
         """The open promises: first those that a rule follows, and among them the oldest."""
 
         def order(fact: Fact) -> tuple[bool, str]:
-            return fact.status != "verified", fact.valid_from.date if fact.valid_from else "9999"
+            return not is_followed(fact), fact.valid_from.date if fact.valid_from else "9999"
 
         return sorted(self.promises, key=order)
 
@@ -197,6 +198,10 @@ class Overview:
     def line_url(self, path: str, line: int, commit: str | None = None) -> str:
         commit = commit or (None if path in self.edited else self.result.commit)
         return self.forge.line_url(commit, path, line) if self.forge and commit else ""
+
+
+def is_followed(promise: Fact) -> bool:
+    return UNFOLLOWED not in promise.caveats
 
 
 def days_between(first: str, last: str) -> int:

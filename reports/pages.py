@@ -7,12 +7,11 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from .. import __version__
-from ..core.fact import Fact
 from ..core.finding import Finding
 from . import wording
 from .harm import harm
 from .lanes import picture
-from .overview import Overview, days_between
+from .overview import Overview, days_between, is_followed
 
 _LONGEST_EXCERPT = 400
 
@@ -35,7 +34,7 @@ def environment(overview: Overview, finalize: Callable[[Any], Any], *, html: boo
         number="{:,}".format,
         excerpt=_excerpt,
         source=_source,
-        progress=_progress,
+        is_followed=is_followed,
         harm=harm,
         shortened=wording.shortened,
         reservation=wording.reservation,
@@ -64,11 +63,6 @@ def _headline(overview: Overview) -> str:
     if not overview.stale:
         return f"Nothing stale found{where}"
     return f"{sentences} {'has' if len(overview.stale) == 1 else 'have'} gone stale{where}"
-
-
-def _progress(promise: Fact) -> str:
-    unsaid = "Still waiting." if promise.status == "verified" else "No rule can follow this."
-    return " ".join(promise.caveats) or unsaid
 
 
 def _excerpt(finding: Finding) -> list[str]:

@@ -13,6 +13,7 @@ from samples import BROKEN, FINDING, MARKUP, WRITTEN, findings, result_full_of_m
 from stilltrue.core.fact import Fact
 from stilltrue.core.finding import Rename, Result
 from stilltrue.core.migration import Migration, Usage
+from stilltrue.memory.facts.promise_progress import UNFOLLOWED
 from stilltrue.reports import html
 from stilltrue.reports.forge import forge_of
 from stilltrue.reports.overview import Overview
@@ -296,8 +297,8 @@ def test_each_forge_is_linked_but_not_for_an_edited_file(show, host, commit, lin
 
 
 def test_open_promises_say_since_when_and_how_far_along(show):
-    vague = Fact("a", "promise", MARKUP, "a.py", "unverified", line=1)
-    followed = replace(vague, status="verified", valid_from=WRITTEN, caveats=("3 files are left.",))
+    vague = Fact("a", "promise", MARKUP, "a.py", "unverified", caveats=(UNFOLLOWED,), line=1)
+    followed = replace(vague, valid_from=WRITTEN, caveats=("3 files are left.",))
     page = show(
         Result(), about={"promises": (vague, followed)}, viewport={"width": 360, "height": 700}
     )
