@@ -103,12 +103,9 @@ def _forms(text: str, words: Words, at: int) -> Iterator[_Form]:
     ):
         # "Defaults to 3", "(default: 3)", "The default size for this pool is 3"
         noun = 4 if words[at + 3].word == "this" and words[at + 2].word in ("for", "of") else 1
-        is_named = words[at + 1].is_a("word") and words[at + noun + 1].word in ("is", ":", "of")
-        is_named = (
-            is_named
-            and following not in _LINKS
-            and (following == "value" or words[at + 2].word != "of" or noun > 1)
-        )
+        links = ("is", ":", "of") if following == "value" else ("is", ":")
+        is_named = following not in _LINKS and words[at + noun + 1].word in links
+        is_named = is_named and words[at + 1].is_a("word")
         yield from _after(text, words, _forward(words, at + noun * is_named, *_LINKS), first)
     elif following == "to" and first == at:
         # "MaxIdle defaults to 3", "It will default to 3"

@@ -37,8 +37,8 @@ def core_type(text: str) -> str:
         text = "|".join(others).rstrip()
     name, inner = _applied(text)
     wrapper = name_parts(name)[-1].lower()
-    is_wrapper = wrapper in ("optional", "option", "result") or wrapper in words_of("later")
-    return core_type(inner[0]) if inner and is_wrapper and wrapper != "coroutine" else text
+    is_wrapper = wrapper in ("optional", "option", "result", "task") or wrapper in words_of("later")
+    return core_type(inner[0]) if inner and is_wrapper else text
 
 
 def shape_of_type(text: str) -> Shape | None:

@@ -26,36 +26,27 @@ def judge(result: StatedResult, claim: Claim, view: View) -> Verdict:
 def _means_a_value(result: StatedResult, signature: Signature) -> bool:
     text = f"{result.type} {result.text}".lower()
     said = set(words(text)).union(token.word for token in result.words)
-    is_denied = "no" in said and said & {"value", "return", "result"}
-    if (
-        not any(map(str.isalpha, text))
-        or is_denied
-        or "in place" in text
-        or said & words_of("no-result", "later") - {"task"}
-    ):
+    is_denied = "in place" in text or ("no" in said and said & {"value", "return", "result"})
+    if is_denied or not any(map(str.isalpha, text)) or said & words_of("no-result", "later"):
         return False
-    if signature.is_constructor or any(not each.endswith("method") for each in signature.wrappers):
-        return False
-    if "exit" in signature.calls:
+    is_wrapped = any(not each.endswith("method") for each in signature.wrappers)
+    if is_wrapped or signature.is_constructor or "exit" in signature.calls:
         return False
     if result.is_entry:
         return True
     code = words(f"{signature.definition.parameters} {signature.body}")
-    is_sent = said & {"to", "into", "in", "via", "through", "client", "clients"}
-    return (
-        _is_a_value(result.words) and not is_sent and words_of("answer").isdisjoint((*said, *code))
-    )
+    ways = {"to", "into", "in", "via", "through", "client", "clients"}
+    is_sent = said & ways or words_of("answer") & {*said, *code}
+    return _is_a_value(result.words) and not is_sent
 
 
 def _is_a_value(said: Words) -> bool:
     """Other things that "return" takes are places and moments."""
     first, second = said[0].word, said[1]
-    is_code = first in ("0", "1") and second.word in ("if", "on", "when")
-    return (
-        is_code
-        or first in ("true", "false", "whether")
-        or (first in ("a", "an", "the") and second.is_a("result"))
-    )
+    if first in ("0", "1"):
+        return second.word in ("if", "on", "when")
+    is_named = first in ("a", "an", "the") and second.is_a("result")
+    return is_named or first in ("true", "false", "whether")
 
 
 RULES = (Rule(name="returns-nothing", kind="signature", read=results, judge=judge),)

@@ -1,5 +1,7 @@
 """A sentence says how long or how many, and the one such amount in its code is another."""
 
+from bisect import bisect_left
+
 from ....core.stems import stem
 from ....core.text import tokens
 from ....extractor.claim import Claim, per_comment
@@ -35,7 +37,9 @@ def judge(quantity: Quantity, claim: Claim, view: View) -> Verdict:
 
 def _before(quantity: Quantity, claim: Claim) -> Words:
     """The tokens before it, nearest first."""
-    return Words([each for each in claim.reading.words if each.end <= quantity.start][:-5:-1])
+    words = claim.reading.words
+    at = bisect_left(words.tokens, quantity.start, key=lambda each: each.start)
+    return Words(words.before(at, 4).tokens[::-1])
 
 
 def _role(quantity: Quantity, claim: Claim) -> str:
