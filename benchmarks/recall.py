@@ -1,8 +1,10 @@
 """Asks "what did this scope use on this day?" of recall and of three baselines.
 
     python benchmarks/recall.py CLONES [--seed N] [--each N] [--misses]
+    python benchmarks/recall.py CLONES --changes [--misses]
 
 CLONES holds a full clone of each repository in recall_migrations.toml, under its own name.
+With --changes, it asks instead about the tools, variables and folders of recall_changes.toml.
 """
 
 import argparse
@@ -16,6 +18,7 @@ import tomllib
 from collections import Counter
 from pathlib import Path
 
+from recall_changes import ask_about_changes
 from recall_oracle import Oracle, is_within
 
 BUDGETS = (2000, 500)
@@ -100,7 +103,11 @@ def main():
     parser.add_argument("--seed", type=int, default=2)
     parser.add_argument("--each", type=int, default=10, help="questions for each migration")
     parser.add_argument("--misses", action="store_true", help="list what recall got wrong")
+    parser.add_argument("--changes", action="store_true", help="ask about changes of tool instead")
     options = parser.parse_args()
+    if options.changes:
+        ask_about_changes(options.clones, stilltrue, options.misses)
+        return
     plan = tomllib.loads(Path(__file__).with_name("recall_migrations.toml").read_text("utf-8"))
     right, stale, total, baselines = Counter(), Counter(), 0, {}
     for migration in plan["migration"]:

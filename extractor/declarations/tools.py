@@ -9,6 +9,7 @@ class Tool(NamedTuple):
 
     A file's name that ends in "*" may have any ending. `commands`, if given, are the only words
     after the name that need the project to use this tool: `npm publish` works in any project.
+    `also` are the other roles that it can fill, each by its last word.
     """
 
     name: str
@@ -16,6 +17,7 @@ class Tool(NamedTuple):
     files: str = ""
     packages: str = ""
     commands: str = ""
+    also: str = ""
 
 
 _PYTHON = "Python package manager"
@@ -36,7 +38,13 @@ TOOLS = (
     Tool("yapf", "Python formatter", ".style.yapf"),
     Tool("autopep8", "Python formatter"),
     Tool("isort", "Python import sorter", ".isort.cfg"),
-    Tool("ruff", "Python linter", "ruff.toml .ruff.toml", "ruff-check ruff-format"),
+    Tool(
+        "ruff",
+        "Python linter",
+        "ruff.toml .ruff.toml",
+        "ruff-check ruff-format",
+        also="formatter sorter",
+    ),
     Tool("flake8", "Python linter", ".flake8"),
     Tool("pylint", "Python linter", ".pylintrc pylintrc"),
     Tool("mypy", "Python type checker", "mypy.ini .mypy.ini"),
@@ -52,7 +60,9 @@ TOOLS = (
     Tool("sphinx-build", "documentation builder", packages="sphinx"),
     Tool("eslint", "JavaScript linter", ".eslintrc* eslint.config.*"),
     Tool("tslint", "JavaScript linter", "tslint.json"),
-    Tool("biome", "JavaScript linter", "biome.json biome.jsonc", "@biomejs/biome"),
+    Tool(
+        "biome", "JavaScript linter", "biome.json biome.jsonc", "@biomejs/biome", also="formatter"
+    ),
     Tool("oxlint", "JavaScript linter", ".oxlintrc.json"),
     Tool("prettier", "JavaScript formatter", ".prettierrc* prettier.config.*"),
     Tool("oxfmt", "JavaScript formatter", ".oxfmtrc*"),

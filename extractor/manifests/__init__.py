@@ -1,6 +1,7 @@
 """Readers of manifests, one ecosystem a file. Each is imported when its first file is met."""
 
 import re
+from functools import lru_cache
 from importlib import import_module
 from typing import NamedTuple
 
@@ -81,6 +82,7 @@ def is_manifest(path: str) -> bool:
     return _format_of(path) is not None
 
 
+@lru_cache(maxsize=4)
 def read_manifest(path: str, text: str) -> Manifest:
     """Never raises: a file that cannot be read gives a manifest with only its `problem`."""
     entry = _format_of(path)

@@ -26,6 +26,7 @@ class ScannedImport(NamedTuple):
     bindings: tuple[Binding, ...]
     offset: int
     is_sure: bool
+    text: bytes = b""
 
 
 def scan_imports(language: Language, source: bytes) -> Iterator[ScannedImport]:
@@ -44,7 +45,7 @@ def scan_imports(language: Language, source: bytes) -> Iterator[ScannedImport]:
         is_sure = not any(is_open.values()) and not any(map(before.__contains__, _HIDING))
         for statement in language.import_statements(match[1], before):
             if bindings := _bindings(language, statement):
-                yield ScannedImport(bindings, start - 1, is_sure)
+                yield ScannedImport(bindings, start - 1, is_sure, match[1])
 
 
 def in_code(language: Language, source: bytes, found: list[ScannedImport]) -> list[ScannedImport]:

@@ -1,63 +1,73 @@
-"""Every fact that code and manifests give, for one state of hientry."""
+"""Every fact that code and manifests give, for one state of history."""
 
 from collections.abc import Callable, Sequence
-from datetime import date
 
+from ...core.text import byte_tokens
+from ...extractor.file_roles import is_test, is_vendored, may_be_code
+from ...repository.repo import Repository
+from ...repository.search import TokenSearch
+from ...repository.snapshot import Snapshot
 from ..timeline.migrations import find_moves
 from ..timeline.periods import Timeline
 from ..timeline.steps import Stride
+from .cost import faded
 from .entry import FactEntry
+from .folder_facts import folder_entries
 from .gone_names import gone_name_entries
 from .migration_facts import MigrationFacts
 from .project_facts import command_entries, floor_entries
+from .replacement_facts import replacement_entries
+from .tool_facts import tool_entries
 from .usage_facts import dependency_entries, usage_entries
 
-# How long a change of weight one stays news, how much each further unit adds, and the most.
-_DAYS = 365
-_DAYS_A_WEIGHT = 550
-_MAX_DAYS = 1500
 
-
-def code_entries(strides: Sequence[Stride], is_excluded: Callable[[str], bool]) -> list[FactEntry]:
+def code_entries(
+    repo: Repository,
+    snapshot: Snapshot,
+    strides: Sequence[Stride],
+    is_excluded: Callable[[str], bool],
+) -> list[FactEntry]:
+    """The last of the strides is the snapshot's uncommitted work."""
     timeline = Timeline(strides)
     moves = list(find_moves(timeline))
-    migration_facts = [
+    changes = [
+        *tool_entries(timeline),
         *MigrationFacts(timeline, moves).entries(),
+        *replacement_entries(timeline, _namer(repo, snapshot, strides[-1])),
+        *folder_entries(strides, snapshot.blobs),
         *gone_name_entries(strides, timeline),
     ]
+    moments = [t.last_change.citation for t in timeline.of("requires") + timeline.of("floor")]
+    citations = filter(None, (*moments, *(each.fact.valid_from for each in changes)))
     entries = [
-        *_faded(migration_facts, timeline),
+        *faded(changes, max((each.date for each in citations), default="1970-01-01")),
         *floor_entries(timeline),
         *command_entries(timeline),
         *usage_entries(timeline, moves),
         *dependency_entries(timeline),
     ]
     unique: dict[str, FactEntry] = {}
-    for entry in entries:
+    for entry in sorted(entries, key=lambda each: each.fact.status == "ended"):
         if not entry.files or not all(map(is_excluded, entry.files)):
             unique.setdefault(entry.fact.id, entry)
     return list(unique.values())
 
 
-def _faded(migration_facts: list[FactEntry], timeline: Timeline) -> list[FactEntry]:
-    """An old change loses its weight, and a small one sooner.
+def _namer(repo: Repository, snapshot: Snapshot, work: Stride) -> Callable[[str], bool]:
+    """Whether committed code or settings spell a name, outside the files whose facts have changed.
 
-    Age counts back from the newest change of a dependency or a migration, not from the clock, so
-    the    passing of time alone never outdates an export.
+    It reads no other uncommitted edit, so that one of those outdates no code fact.
     """
-    moments = [t.last_change.citation for t in timeline.of("requires") + timeline.of("floor")]
-    dates = [
-        each.date for each in (*moments, *(s.fact.valid_from for s in migration_facts)) if each
-    ]
-    newest = date.fromisoformat(max(dates, default="1970-01-01"))
-    ended: dict[tuple[str, ...], str] = {}
-    for entry in migration_facts:
-        day = entry.fact.valid_from.date if entry.fact.valid_from else newest.isoformat()
-        ended[entry.subjects] = max(day, ended.get(entry.subjects, ""))
+    committed = repo.at(snapshot.commit)
+    search = TokenSearch(repo, committed)
+    changed = {path for step in work.steps for path in (step.path, step.moved_from)}
 
-    def faded(entry: FactEntry) -> FactEntry:
-        age = (newest - date.fromisoformat(ended[entry.subjects])).days
-        span = min(_DAYS + (entry.weight - 1) * _DAYS_A_WEIGHT, _MAX_DAYS)
-        return entry._replace(weight=entry.weight * (1 - age / span) if 0 <= age < span else 0)
+    def counts(path: str) -> bool:
+        is_aside = is_test(path) or is_vendored(path)
+        return may_be_code(path) and not is_aside and path not in changed
 
-    return [faded(entry) for entry in migration_facts]
+    def is_named(name: str) -> bool:
+        contents = search.contents(list(filter(counts, search.candidates(name))))
+        return any(name.encode() in byte_tokens(data) for _, data in contents)
+
+    return is_named

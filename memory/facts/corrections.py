@@ -22,6 +22,7 @@ from .entry import FactEntry, common_folder, listed
 
 _MAX_MESSAGE = 200
 _PLACES = 3
+_OF_INSTRUCTIONS, _OF_A_MIGRATION, _OF_A_GUIDE, _OF_A_PROMISE, _OF_A_CONTRACT = 5, 3, 2.5, 1.2, 1
 # Newer than any date, as it will be once committed.
 _UNCOMMITTED = 0.99
 
@@ -71,26 +72,43 @@ def _correction(group: Sequence[Finding], kind: Kind, changed: Collection[str]) 
         "correction",
         tuple(filter(None, [first.subject, first.rename.new if first.rename else ""])),
         tuple(paths),
-        _weight(group, fact.valid_from) if is_proven else 0,
+        _weight(group, kind, fact.valid_from) if is_proven else 0,
         basis=tuple(each.fact for each in group),
         is_local=not any(map(is_agent_instructions, paths)),
     )
 
 
-def _weight(group: Sequence[Finding], since: Citation | None) -> float:
-    """What an agent is likeliest to read and follow comes first, then the newest.
+def may_mislead(path: str) -> bool:
+    """Whether a stale sentence there could be worth exporting.
 
-    A comment in a test or a sample misleads only who opens that file, and is told of there.
+    One in a test, a sample or the manual misleads only who opens that file, and is told of there.
     """
+    is_aside = is_test(path) or is_sample(path)
+    return _instructs(path) > 0 or (may_be_code(path) and not is_aside)
 
-    def exposure(path: str) -> int:
-        if is_agent_instructions(path) or is_readme(path):
-            return 4
-        return 0 if may_be_code(path) and (is_test(path) or is_sample(path)) else 2
+
+def _instructs(path: str) -> float:
+    if is_agent_instructions(path):
+        return _OF_INSTRUCTIONS
+    is_guide = is_readme(path) or path.lower().rpartition("/")[2].startswith("contributing")
+    return _OF_A_GUIDE if is_guide and not is_test(path) and not is_sample(path) else 0
+
+
+def _weight(group: Sequence[Finding], kind: Kind, since: Citation | None) -> float:
+    """An instruction comes first, then a kept promise, then a public contract; then the newest."""
+
+    def weight(finding: Finding) -> float:
+        if _instructs(finding.path) or not may_mislead(finding.path):
+            return _instructs(finding.path)
+        if kind == "promise":
+            return _OF_A_MIGRATION if finding.migration else _OF_A_PROMISE
+        parts = finding.symbol.removesuffix(".__init__").split(".")
+        is_public = all(part and not part.startswith("_") for part in parts)
+        return _OF_A_CONTRACT if is_public and kind in ("signature", "value") else 0
 
     recency = date.fromisoformat(since.date).toordinal() / 1e6 if since else _UNCOMMITTED
-    most = max(exposure(each.path) for each in group)
-    return most and most + recency
+    most = max(map(weight, group))
+    return most and most + recency / 10
 
 
 def pending_promises(findings: Iterable[Finding]) -> Iterator[tuple[str, str, tuple[Any, ...]]]:

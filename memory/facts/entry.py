@@ -11,12 +11,18 @@ from ...core.migration import Migration
 # In the order in which an agent is told.
 Role = Literal[
     "lesson",
+    "tool",
     "migration",
     "transition",
+    "variable",
+    "service",
+    "command",
+    "folder",
     "correction",
     "gone",
     "floor",
     "commands",
+    "tool use",
     "use",
     "dependency",
     "standard use",
@@ -33,7 +39,7 @@ class FactEntry(NamedTuple):
     A `weight` above zero makes it worth exporting. `basis` holds what it rests on, in terms that
     a squash of commits leaves alone. An entry that `is_local` matters only within its files.
     An ended one that `explains` a transition is recalled along with it. A migration `is_under_way`
-    while some file is left behind.
+    while files are still moving. `topic` holds the words for its sort, such as a tool's role.
     """
 
     fact: Fact
@@ -45,10 +51,11 @@ class FactEntry(NamedTuple):
     is_local: bool = False
     explains: bool = False
     is_under_way: bool = False
+    topic: str = ""
 
     @property
     def migration(self) -> Migration | None:
-        if self.role not in ("migration", "transition"):
+        if self.role not in ("migration", "transition", "tool"):
             return None
         return Migration(self.subjects[1], self.subjects[0], (), self.files, self.is_under_way)
 

@@ -42,6 +42,7 @@ class _Gone(NamedTuple):
     successor: str
     paths: list[str]
     last: Moment
+    is_standard: bool
 
 
 def gone_name_entries(strides: Sequence[Stride], timeline: Timeline) -> Iterator[FactEntry]:
@@ -55,13 +56,17 @@ def gone_name_entries(strides: Sequence[Stride], timeline: Timeline) -> Iterator
 
 def _replayed(strides: Sequence[Stride]) -> dict[str, _File]:
     files: dict[str, _File] = {}
+    day = ""
     for position, stride in enumerate(strides):
+        day = stride.citation.date if stride.citation else day
         moved = {s.path: files.pop(s.moved_from, None) for s in stride.steps if s.moved_from}
         for step in stride.steps:
             file = moved.get(step.path) or files.pop(step.path, None) or _File()
             if not step.is_deletion:
                 files[step.path] = file
-                _apply(step, file, Moment(position, stride.citation if step.is_dated else None))
+                _apply(
+                    step, file, Moment(position, stride.citation if step.is_dated else None, day)
+                )
     return files
 
 
@@ -96,15 +101,18 @@ def _gone(files: dict[str, _File], timeline: Timeline) -> Iterator[_Gone]:
         recent = {p: f for p, f in by_path.items() if is_just_before(f.moment, last.moment)}
         heirs = Counter(f.successor for p, f in recent.items() if f.successor in imported[p])
         module = last.module if library else ""
+        is_standard = (
+            bool(library) and timeline.libraries.origin(library, min(recent)) == "standard"
+        )
         for heir, count in heirs.most_common(1):
             if count >= _FILES_OF_A_RENAME and count * 2 > len(recent):
                 paths = [p for p, f in recent.items() if f.successor == heir in imported[p]]
-                yield _Gone(module, name, heir, paths, last.moment)
+                yield _Gone(module, name, heir, paths, last.moment, is_standard)
                 break
         else:
             # The project's own name may live on behind its module's.
             if library and len(recent) >= _FILES_OF_A_HABIT:
-                yield _Gone(module, name, "", list(recent), last.moment)
+                yield _Gone(module, name, "", list(recent), last.moment, is_standard)
 
 
 def _entry(group: list[_Gone]) -> FactEntry:
@@ -129,6 +137,7 @@ def _entry(group: list[_Gone]) -> FactEntry:
         check=(Place(min(first.paths, key=is_test)),),
     )
     size = sum(0.5 if is_test(path) else 1 for path in paths)
-    # No agent brings a private name along.
-    is_private = first.name.startswith("_")
-    return FactEntry(fact, "gone", names, tuple(paths), 0 if is_private else math.log2(size) / 2)
+    # No agent brings a private name along, and one that is merely out of use does no harm.
+    is_risky = first.successor and not first.name.startswith("_") and not first.is_standard
+    weight = math.log2(size) / 2 if is_risky and size >= _FILES_OF_A_RENAME else 0
+    return FactEntry(fact, "gone", names, tuple(paths), weight)

@@ -11,7 +11,7 @@ from typing import Any
 
 from ...core.clock import utc_today
 from ...core.config import CONFIG_FILES
-from ...core.finding import Finding
+from ...core.finding import Finding, Result
 from ...core.migration import Migration
 from ...repository.cache import fingerprint
 from ...repository.repo import Repository
@@ -43,8 +43,10 @@ class Knowledge:
         rows: list[Row] = self._code_facts("rows")
         return rows
 
-    def corrections(self) -> list[FactEntry]:
-        return [from_plain(plain) for plain in self._audit["corrections"]]
+    def corrections(self, *, everywhere: bool = True) -> list[FactEntry]:
+        """Without `everywhere`, only the files whose faults could be exported are audited."""
+        audit = self._audit_of("whole audit", everywhere=True) if everywhere else self._audit
+        return [from_plain(plain) for plain in audit["corrections"]]
 
     def stale_in(self, path: str) -> list[Finding]:
         """One file's errors and warnings, without auditing the rest."""
@@ -56,7 +58,7 @@ class Knowledge:
 
     @property
     def unchecked(self) -> int:
-        """How many sentences no rule could check."""
+        """How many sentences no rule could check, in the files that an export audits."""
         return int(self._audit["unchecked"])
 
     def lessons(self, scopes: Sequence[Scope]) -> list[FactEntry]:
@@ -86,13 +88,17 @@ class Knowledge:
 
     @cached_property
     def _audit(self) -> dict[str, Any]:
+        return self._audit_of("audit", everywhere=False)
+
+    def _audit_of(self, part: str, *, everywhere: bool) -> dict[str, Any]:
         def audit() -> dict[str, Any]:
             from ...validator.engine.audit import run_audit
-            from ...validator.engine.session import Session
-            from .corrections import correction_entries, pending_promises
+            from ...validator.engine.session import Options, Session
+            from .corrections import correction_entries, may_mislead, pending_promises
 
-            session = Session(self.repo, self.snapshot)
-            result = run_audit(session)
+            paths = ("",) if everywhere else tuple(filter(may_mislead, self.snapshot.blobs))
+            session = Session(self.repo, self.snapshot, Options(paths))
+            result = run_audit(session) if paths else Result()
             findings = [finding for finding in result.findings if finding.confidence != "possible"]
             corrections = correction_entries(findings, self.snapshot.changes)
             return {
@@ -103,7 +109,7 @@ class Knowledge:
             }
 
         key = (self._state, self.repo.outside_inputs(), str(utc_today()))
-        found: dict[str, Any] = self._kept("audit", key, audit)
+        found: dict[str, Any] = self._kept(part, key, audit)
         self.notices += found["notices"]
         return found
 
@@ -122,7 +128,10 @@ class Knowledge:
     def _uncommitted_steps(self) -> tuple[tuple[Any, ...], ...]:
         from ..timeline.steps import uncommitted
 
-        return tuple(map(tuple, uncommitted(self.repo, self.snapshot).steps))
+        base, changes = self.repo.at(self.snapshot.commit), self.snapshot.changes
+        came_or_went = (path for path in changes if None in (changes[path], base.blob_of(path)))
+        steps = uncommitted(self.repo, self.snapshot).steps
+        return (*map(tuple, steps), tuple(sorted(came_or_went)))
 
     @cached_property
     def _derived(self) -> dict[str, Any]:
@@ -131,7 +140,7 @@ class Knowledge:
         from .code_facts import code_entries
 
         history = [*strides(self.repo, self.snapshot.commit), uncommitted(self.repo, self.snapshot)]
-        entries = code_entries(history, policy_of(self.snapshot).excludes)
+        entries = code_entries(self.repo, self.snapshot, history, policy_of(self.snapshot).excludes)
         parts = {
             "headlines": [to_plain(entry) for entry in entries if entry.weight],
             "rows": [row_of(entry) for entry in entries],
@@ -172,7 +181,9 @@ def is_awaited(migration: Migration, awaited: Migration) -> bool:
 
 
 def row_of(entry: FactEntry) -> Row:
-    words = " ".join((entry.fact.id, entry.fact.text, *entry.subjects, entry.role)).lower()
+    words = " ".join(
+        (entry.fact.id, entry.fact.text, *entry.subjects, entry.topic, entry.role)
+    ).lower()
     return words, "\0".join(("", *entry.files, "")), marshal.dumps(to_plain(entry))
 
 

@@ -45,9 +45,13 @@ class MigrationFacts:
         steps = [list(step) for _, step in groupby(olds, lambda old: old.last_change.position)]
         steps = steps if len(steps) == len(olds) <= _MAX_APART else [olds]
         behind = _central_first([tenure.path for tenure in move.remaining])
-        weight = self._weight(move.old, [old.path for old in olds])
+        # What an agent has to unlearn is as large as the old library's use was, moved or not.
+        weaned = (
+            [] if behind or all(is_sample(old.path) for old in olds) else self._weaned(move.olds)
+        )
+        weight = self._weight(move.old, sorted({*weaned, *(old.path for old in olds)}))
         # A migration under way matters most, but one file may be all that was meant to move.
-        weight *= 1 if not behind else 2 if len(olds) > 1 else 0.7
+        weight *= 1 if not move.is_under_way else 2 if len(olds) > 1 else 0.7
         for step in steps:
             entry = self._step(move, step)._replace(weight=weight, is_local=True)
             if step is steps[-1]:
@@ -58,7 +62,7 @@ class MigrationFacts:
                     basis=(*entry.basis, *(f"{path} {move.old}" for path in behind), move.old),
                     weight=weight * 1.01,
                     is_local=False,
-                    is_under_way=bool(behind),
+                    is_under_way=move.is_under_way,
                 )
             yield entry
 
@@ -91,6 +95,8 @@ class MigrationFacts:
         if behind:
             where = counted_files(behind, in_detail=True) if behind[2:] else listed(behind)
             return f"{library} is still used in {where}."
+        if not all(tenure.end for tenure in self._users[library]):
+            return f"Only samples still import {library}{self._still_required(library)}."
         end = max((t.last_change for t in self._users[library]), key=lambda m: m.position)
         is_later = end.citation and end.position != last.last_change.position
         since = f"since {end.citation.date}" if end.citation and is_later else "any more"
@@ -115,11 +121,17 @@ class MigrationFacts:
             check=tuple(places[:1]) or (Place(last.path),),
         )
         # Only a habit is worth unlearning, and what is still installed may be used in other ways.
-        recent = (t for t in tenures if is_just_before(t.last_change, last.last_change))
-        weaned = [tenure.path for tenure in recent if not tenure.went_with_file]
+        weaned = self._weaned(tenures)
         is_habit = len({path for path in weaned if not is_sample(path)}) >= _FILES_OF_A_HABIT
         weight = self._weight(library, weaned) / 2 if is_habit and required and not still else 0
         return FactEntry(fact, "gone", (library,), tuple(paths), weight)
+
+    def _weaned(self, tenures: list[Tenure]) -> list[str]:
+        """The files that gave the library up in the year before the last one did."""
+        ended = [tenure for tenure in tenures if tenure.end]
+        last = max((tenure.last_change for tenure in ended), key=lambda moment: moment.position)
+        recent = (tenure for tenure in ended if is_just_before(tenure.last_change, last))
+        return sorted({tenure.path for tenure in recent if not tenure.went_with_file})
 
     def _still_required(self, library: str) -> str:
         required = self._required.get(canonical(library), ())

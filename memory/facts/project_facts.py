@@ -17,6 +17,12 @@ _COMMANDS = {
     "just": "just recipes",
     "npm": "package scripts",
     "composer": "Composer scripts",
+    "task": "Task tasks",
+    "nox": "nox sessions",
+    "poe": "Poe tasks",
+    "pdm": "PDM scripts",
+    "pixi": "Pixi tasks",
+    "mise": "mise tasks",
     "tox": "tox environments",
     "script": "installed programs",
 }
@@ -55,7 +61,7 @@ def floor_entries(timeline: Timeline) -> Iterator[FactEntry]:
             text += f"; before, it was {earlier.detail}"
         id = fact_id("code", ".", "floor", runtime, constraint, *paths)
         fact = replace(tenure_fact(run, f"{text}."), id=id, path=paths[0])
-        weight = 0 if is_aside else len(paths) + ("/" not in paths[0]) * 100
+        weight = 0 if is_aside else 1 if "/" not in paths[0] else 1 - 0.5 / len(paths)
         yield FactEntry(fact, "floor", (runtime,), tuple(paths), weight)
 
 
@@ -88,7 +94,7 @@ def command_entries(timeline: Timeline) -> Iterator[FactEntry]:
             check=(Place(path),),
         )
         # A project's own programs are its product, and no way to work on it.
-        weight = len(names) if "/" not in path and runner != "script" else 0
+        weight = 1 - 0.5 / len(names) if "/" not in path and runner != "script" else 0
         yield FactEntry(fact, "commands", (runner, *names), (path,), weight)
 
 

@@ -1,17 +1,23 @@
 """Decides, when a lesson is written, whether it may be kept at all."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from datetime import UTC, date, datetime
+from operator import eq
 
 from ...core.errors import StilltrueError
 from ...core.fact import Fact, Place, fact_id
 from ...core.secrets import secret_in
 from ...repository.repo import Repository
 from ...resolver.view import View
+from ..facts.entry import quoted
 from .cited_code import Located, cite_of, definitions_of, read_cited
+from .conflicts import likeness
 from .records import TEAM_FOLDER, Lesson, Records, Scope, stamp
 from .trust import MAX_TEXT, Lessons
+
+_SHARE_OF_A_REPEAT = 0.5
 
 
 def remember(
@@ -22,7 +28,10 @@ def remember(
     since: date | None = None,
     supersedes: str | None = None,
 ) -> Fact:
-    """Saying a thing again gives the first record, and renews nothing."""
+    """Saying a thing again gives the first record, and renews nothing.
+
+    One that is said in other words is kept, with a caveat: only its writer can tell for sure.
+    """
     text = _admitted(text)
     lessons = open_lessons(repo)
     records = lessons.records
@@ -45,7 +54,8 @@ def remember(
         records.write(lesson)
     if twin and twin.scope != lesson.scope:
         _delete(records, twin)
-    return fact_of(repo, lesson.id)
+    fact = fact_of(repo, lesson.id)
+    return replace(fact, caveats=(*fact.caveats, *_repeated(lessons, lesson)))
 
 
 def forget(repo: Repository, id: str) -> Lesson:
@@ -93,6 +103,32 @@ def _is_twin(lessons: Lessons, known: Lesson, new: Lesson) -> bool:
         return known.id == new.id
     places = {located and located.place for located in lessons.standing(known).found}
     return places == {Place(cite.path, cite.symbol) for cite in new.cites}
+
+
+def _repeated(lessons: Lessons, new: Lesson) -> Iterator[str]:
+    known = lessons.records.lessons
+    passed_over = {new.id, *(id for each in (*known, new) for id in each.supersedes)}
+    for other in (each for each in known if each.id not in passed_over):
+        share = likeness(new.text, other.text)
+        if share == 1 or (share >= _SHARE_OF_A_REPEAT and _cites_the_same(lessons, other, new)):
+            yield (
+                f"lesson {other.id} may say the same: {quoted(other.text, MAX_TEXT)} "
+                f"If it does, run `stilltrue forget {new.id}`."
+            )
+
+
+def _cites_the_same(lessons: Lessons, known: Lesson, new: Lesson) -> bool:
+    """A file holds its symbols, and a class its methods."""
+    places = (located.place for located in lessons.standing(known).found if located)
+    return any(
+        place.path == cite.path and all(map(eq, _parts(place.symbol), _parts(cite.symbol)))
+        for place in places
+        for cite in new.cites
+    )
+
+
+def _parts(symbol: str) -> list[str]:
+    return symbol.split(".") if symbol else []
 
 
 def _superseding(lesson: Lesson, old: Lesson) -> Lesson:

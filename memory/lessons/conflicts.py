@@ -1,4 +1,4 @@
-"""Whether two lessons on the same code say opposite things.
+"""Whether two lessons on the same code say opposite things, or the same.
 
 It compares wording, so it sees a denial, another number or another choice in sentences that are
 otherwise alike. It does not understand them.
@@ -22,6 +22,12 @@ _OPPOSITES = [
 ]
 _CHOOSING = frozenset("use prefer with via choose through".split())
 _FILLERS = frozenset("a an the is are be do does did must should always please to of it".split())
+_LINKS = frozenset(
+    map(
+        stem,
+        "and or so that this them in on for by with as at from when because otherwise we".split(),
+    )
+)
 _ALIKE = 0.5
 
 
@@ -50,6 +56,12 @@ def conflict(one: str, other: str) -> bool:
         return _is_reversed(left, right)
     is_numbers = all(word[0].isdigit() for word in only_left | only_right)
     return is_numbers or (_is_choice(left, only_left) and _is_choice(right, only_right))
+
+
+def likeness(one: str, other: str) -> float:
+    """The share of their telling words that two lessons have in common, unless they conflict."""
+    left, right = (set(_stems(text)) - _DENIALS - _LINKS for text in (one, other))
+    return 0 if conflict(one, other) else 2 * len(left & right) / (len(left) + len(right) or 1)
 
 
 def _is_choice(words: list[str], own: set[str]) -> bool:

@@ -3,10 +3,10 @@
 import hashlib
 from collections.abc import Iterable
 from dataclasses import replace
-from itertools import zip_longest
 from typing import NamedTuple, get_args
 
 from ...core.citation import Citation
+from ..facts.cost import costliest_first
 from ..facts.entry import FactEntry, Role
 from ..facts.knowledge import Knowledge
 from .budget import Size, fill
@@ -27,16 +27,12 @@ class Export(NamedTuple):
 def export(knowledge: Knowledge, tokens: int | None, size: Size) -> Export:
     headlines = list(knowledge.with_caveats(knowledge.headlines()))
     told = {id for entry in headlines for id in entry.basis}
-    corrections = [entry for entry in knowledge.corrections() if not told.issuperset(entry.basis)]
-    by_role: dict[str, list[FactEntry]] = {role: [] for role in _ROLES}
-    for entry in (*knowledge.lessons(("team",)), *headlines, *corrections):
-        if entry.weight and entry.fact.status == "verified":
-            by_role[entry.role].append(entry)
-    for entries in by_role.values():
-        entries.sort(key=lambda entry: (-entry.weight, entry.fact.path, entry.fact.id))
-    # Each role gets its turn, so that many facts of one sort cannot crowd out the others.
-    turns = (entry for turn in zip_longest(*by_role.values()) for entry in turn if entry)
-    kept, cut = fill(knowledge, turns, tokens, lambda f: size(replace(f, valid_from=_ANY_COMMIT)))
+    corrections = [
+        e for e in knowledge.corrections(everywhere=False) if not told.issuperset(e.basis)
+    ]
+    entries = (*knowledge.lessons(("team",)), *headlines, *corrections)
+    ranked = costliest_first(e for e in entries if e.weight and e.fact.status == "verified")
+    kept, cut = fill(knowledge, ranked, tokens, lambda f: size(replace(f, valid_from=_ANY_COMMIT)))
     kept.sort(key=lambda entry: _ROLES.index(entry.role))
     return Export(kept, len(cut), knowledge.unchecked)
 

@@ -22,6 +22,8 @@ from .relevance import Query, matches, typed_names
 _ROLES = get_args(Role)
 _STATES = ("use", "standard use")
 _MOVES = ("migration", "transition")
+_TOOLS = ("tool", "tool use")
+_REPLACEMENTS = ("variable", "service", "command", "folder", "gone")
 _STORIES = ("migration", "gone")
 _SHARE_OF_BEST = 0.4
 # More files than this with one story are told as one fact, unless the question names its subject.
@@ -144,11 +146,15 @@ class _Recall:
 
     def _may_be_in_scope(self, row: Row) -> bool:
         is_under = any(f"\0{path}" in row[1] for path in self._scopes)
-        return is_under or not self._scopes or row[0].endswith("floor")
+        return is_under or not self._scopes or row[0].endswith(("floor", "folder"))
 
     def _bears_on(self, entry: FactEntry, path: str) -> bool:
         if any(f"{file}/".startswith(f"{path}/") for file in entry.files):
             return True
+        if entry.role == "folder":
+            return not self._exists(path) and any(path.startswith(f"{f}/") for f in entry.files)
+        if entry.role in _TOOLS and self._query.terms:
+            return any(each == "." or path.startswith(f"{each}/") for each in entry.files)
         folders = (file[: file.rfind("/") + 1] for file in entry.files)
         return entry.role == "floor" and any(f"{path}/".startswith(each) for each in folders)
 
@@ -159,7 +165,7 @@ class _Recall:
             why = f"it is not about {' or '.join(self._scopes)}"
         elif status == "ended" and entry.role != "lesson":
             is_asked = self._scopes and entry.role != "floor" and self._query.is_about(entry)
-            is_command = entry.role == "commands" and self._query.is_about(entry)
+            is_command = entry.role in ("commands", "tool use") and self._query.is_about(entry)
             if not (entry.explains or is_asked or is_command):
                 why = "it has ended, and explains no transition"
         elif status != "verified" and entry.role != "foreign" and not question.unverified:
@@ -187,7 +193,8 @@ class _Recall:
             fact = entry.fact
             changed = fact.valid_to or fact.valid_from
             day = date.fromisoformat(changed.date).toordinal() if changed and entry.files else 0
-            is_elsewhere = bool(self._scopes) and fact.path not in self._scopes
+            places = entry.files if entry.role == "folder" else (fact.path,)
+            is_elsewhere = bool(self._scopes) and set(places).isdisjoint(self._scopes)
             score = round(scores[fact.id], 3)
             return fact.status == "ended", -score, is_elsewhere, self._precedence(entry), -day
 
@@ -199,7 +206,9 @@ class _Recall:
         """Within a scope, what is in flux comes first: an agent is likeliest to be wrong there."""
         if not self._scopes or entry.is_under_way:
             return _ROLES.index(entry.role)
-        if self._repeats_the_scope(entry) or (entry.role == "gone" and not entry.weight):
+        if entry.role == "folder" and not set(entry.files).isdisjoint(self._scopes):
+            return _ROLES.index("migration")
+        if self._repeats_the_scope(entry) or (entry.role in _REPLACEMENTS and not entry.weight):
             return len(_ROLES)
         left, adopted = self._in_flux
         if entry.role in _STATES and entry.subjects[0] in left:

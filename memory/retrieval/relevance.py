@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from contextlib import closing
 from typing import NamedTuple
 
+from ...core.stems import stem
 from ...core.text import words
 from ..facts.entry import FactEntry
 
@@ -20,6 +21,8 @@ _STOP_WORDS = frozenset(
 _ALSO_KNOWN_AS = {
     "migration": "migration migrate moved replaced",
     "transition": "migration migrate moved replaced",
+    "tool": "migration migrate moved replaced switched",
+    **dict.fromkeys(("variable", "service", "command"), "renamed replaced removed"),
     "gone": "removed dropped gone",
     "floor": "floor minimum oldest supported version runtime",
     "commands": "command run task script",
@@ -86,13 +89,22 @@ def matches(query: Query, entries: Sequence[FactEntry], total: int) -> list[Matc
         is_about = query.is_about(entry)
         # A lesson is in its writer's words, so a question shares fewer of them.
         needed = 1 if entry.role in ("lesson", "foreign") else _MIN_COVERAGE * len(query.terms)
-        score = sum(rarity[term] for term in terms) + is_about * math.log(2 + total)
+        # "Which linter" names a role as surely as "eslint" names a tool.
+        is_role = len(terms) == len(query.terms) and _names_role(terms, entry)
+        score = sum(rarity[term] for term in terms) + (is_about or is_role) * math.log(2 + total)
         results.append(Match(score, tuple(terms), is_about or len(terms) >= max(needed, 1)))
     return results
 
 
+def _names_role(terms: list[str], entry: FactEntry) -> bool:
+    is_tool = entry.role in ("tool", "tool use") and entry.fact.status == "verified"
+    return is_tool and {*map(stem, entry.topic.split())}.issuperset(map(stem, terms))
+
+
 def _words_of(entry: FactEntry) -> str:
-    text = " ".join((entry.fact.text, *entry.subjects, _ALSO_KNOWN_AS.get(entry.role, "")))
+    text = " ".join(
+        (entry.fact.text, *entry.subjects, entry.topic, _ALSO_KNOWN_AS.get(entry.role, ""))
+    )
     if entry.role == "lesson":
         text += " " + " ".join(entry.files)
     whole = re.findall(r"[^\W_]+", text.lower())

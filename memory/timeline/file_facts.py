@@ -1,4 +1,4 @@
-"""What one version of one file says about libraries, floors and commands."""
+"""What one version of one file says about libraries, floors, tools and commands."""
 
 import re
 from functools import lru_cache
@@ -6,14 +6,23 @@ from typing import NamedTuple
 
 from ...core.errors import UnreadableError
 from ...core.text import decode
+from ...extractor.declarations.files import reader_of
 from ...extractor.file_roles import is_vendored
 from ...extractor.language import Language, language_of
 from ...extractor.manifests import is_manifest, read_manifest
-from ...extractor.syntax.import_scan import ScannedImport, in_code, scan_imports, scan_instances
+from ...extractor.syntax.import_scan import (
+    Binding,
+    ScannedImport,
+    in_code,
+    scan_imports,
+    scan_instances,
+)
+from .declared import by_name, in_settings, is_env_file, variable_code, variables_in
 
 # A relation, a name and a detail:
 #   imports LIBRARY; offers NAME LIBRARY, for `app = Celery()`; named PROJECT ECOSYSTEM;
-#   requires PACKAGE GROUP; floor RUNTIME CONSTRAINT; command NAME RUNNER.
+#   requires PACKAGE GROUP; floor RUNTIME CONSTRAINT; command NAME RUNNER;
+#   tool NAME PROOF; service NAME; variable NAME.
 FileFact = tuple[str, str, str]
 
 _KINS = ("python", "javascript", "go", "rust", "jvm", "ruby", "php", "csharp")
@@ -32,7 +41,8 @@ class Reading(NamedTuple):
     """`borrowed` holds "MODULE NAME" for each imported name, which may be another file's offer.
 
     `bound` tells which library each name in the file comes from. `doubtful` are the statements
-    that only the parser can tell from text.
+    that only the parser can tell from text. `anchors` are the passages that an edit may change
+    without its own lines showing it, or None if any edit may change the facts.
     """
 
     file_facts: frozenset[FileFact]
@@ -40,6 +50,10 @@ class Reading(NamedTuple):
     bound: dict[str, set[str]]
     doubtful: dict[str, list[ScannedImport]]
     source: bytes
+    anchors: tuple[bytes, ...] | None = None
+
+    def outline(self) -> tuple[frozenset[FileFact], set[str]]:
+        return self.file_facts, set(self.doubtful)
 
 
 NOTHING = Reading(frozenset(), frozenset(), {}, {}, b"")
@@ -52,25 +66,31 @@ def code_language(path: str) -> Language | None:
 
 
 @lru_cache(maxsize=100_000)
-def kin_of(path: str) -> str:
-    """The file's family of languages, "manifest", or "" if no fact is drawn from it."""
-    if is_vendored(path):
-        return ""
-    if is_manifest(path):
-        return "manifest"
-    language = code_language(path)
-    return language.kin if language else ""
+def has_settings(path: str) -> bool:
+    return is_manifest(path) or bool(reader_of(path)) or is_env_file(path)
 
 
-def read(path: str, data: bytes) -> Reading:
-    """Raises UnreadableError, also for a manifest that does not parse."""
-    source = data if data.isascii() and b"\r" not in data and b"\0" not in data else None
-    source = decode(data).encode() if source is None else source
+@lru_cache(maxsize=100_000)
+def is_read(path: str) -> bool:
+    """Whether facts are drawn from the file's text."""
+    return not is_vendored(path) and (has_settings(path) or bool(code_language(path)))
+
+
+def source_of(data: bytes) -> bytes:
+    """In UTF-8 with LF line ends. Raises UnreadableError."""
+    is_plain = data.isascii() and b"\r" not in data and b"\0" not in data
+    return data if is_plain else decode(data).encode()
+
+
+def read(path: str, source: bytes) -> Reading:
+    """Raises UnreadableError for a manifest that does not parse."""
     language = code_language(path)
-    reading = _read_code(language, source) if language else NOTHING
-    if kin_of(path) != "manifest":
-        return reading
-    return reading._replace(file_facts=reading.file_facts | _declared(path, source.decode()))
+    reading = _read_code(path, language, source) if language else NOTHING._replace(source=source)
+    file_facts = reading.file_facts | by_name(path)
+    if not has_settings(path):
+        return reading._replace(file_facts=file_facts)
+    declared, anchors = _declared(path, source.decode())
+    return reading._replace(file_facts=file_facts | declared, anchors=anchors)
 
 
 def settled(path: str, reading: Reading) -> frozenset[FileFact]:
@@ -94,41 +114,67 @@ def library_named(language: Language, module: str, name: str = "") -> str:
     return library if _LIBRARY_NAME.fullmatch(library) else ""
 
 
-def _read_code(language: Language, source: bytes) -> Reading:
+def _read_code(path: str, language: Language, source: bytes) -> Reading:
     bound: dict[str, set[str]] = {}
     borrowed: set[str] = set()
     doubtful: dict[str, list[ScannedImport]] = {}
+    statements: list[bytes] = []
     for found in scan_imports(language, source):
-        for module, name, alias in found.bindings:
-            library = _library(language, module, name)
+        statements += [found.text] if [found.text] != statements[-1:] else []
+        aliases, lines = _imported(language, found.bindings, found.is_sure)
+        borrowed.update(lines)
+        for library, names in aliases.items():
             if found.is_sure:
-                bound.setdefault(library, set()).add(alias)
+                bound.setdefault(library, set()).update(names)
             else:
                 doubtful.setdefault(library, []).append(found)
-            if name:
-                borrowed.add(f"{'' if found.is_sure else DOUBTFUL}{module} {name}")
     bound.pop("", None)
     file_facts = {("imports", library, "") for library in bound}
     for name, maker in scan_instances(source) if bound else ():
         file_facts.update(("offers", name, lib) for lib, names in bound.items() if maker in names)
     doubtful = {name: found for name, found in doubtful.items() if name and name not in bound}
-    return Reading(frozenset(file_facts), frozenset(borrowed), bound, doubtful, source)
+    code = variable_code(path, source)
+    anchors = (*(each for each in statements if b"\n" in each), *statements[-1:])
+    return Reading(
+        frozenset(file_facts | variables_in(path, code)),
+        frozenset(borrowed),
+        bound,
+        doubtful,
+        source,
+        None if code is source else anchors,
+    )
 
 
-_library = lru_cache(maxsize=50_000)(library_named)
+@lru_cache(maxsize=50_000)
+def _imported(
+    language: Language, bindings: tuple[Binding, ...], is_sure: bool
+) -> tuple[dict[str, set[str]], list[str]]:
+    """One statement's part in `Reading.bound` and in `Reading.borrowed`."""
+    aliases: dict[str, set[str]] = {}
+    for module, name, alias in bindings:
+        aliases.setdefault(library_named(language, module, name), set()).add(alias)
+    mark = "" if is_sure else DOUBTFUL
+    return aliases, [f"{mark}{module} {name}" for module, name, _ in bindings if name]
 
 
-def _declared(path: str, text: str) -> set[FileFact]:
+def _declared(path: str, text: str) -> tuple[set[FileFact], tuple[bytes, ...]]:
+    """The facts of a manifest or a file of settings, and the lines that hold its floors."""
+    if not is_manifest(path):
+        return set(in_settings(path, text, [])), ()
     manifest = read_manifest(path, text)
     if manifest.problem:
         raise UnreadableError(manifest.problem)
+    direct = [each for each in manifest.dependencies if each.group != "indirect"]
+    lines = text.encode().splitlines(keepends=True)
+    floors = (line for f in manifest.floors for line in lines if f.constraint.encode() in line)
     return {
         *([("named", manifest.name, manifest.ecosystem)] if manifest.name else []),
-        *(("requires", d.name, d.group) for d in manifest.dependencies if d.group != "indirect"),
+        *(("requires", each.name, each.group) for each in direct),
         *(("named", d.name, "") for d in manifest.dependencies if d.constraint.startswith(_LOCAL)),
         *(("floor", f.name, f.constraint) for f in manifest.floors if f.group != "dev"),
         *(("command", command.name, command.runner) for command in manifest.commands),
-    }
+        *in_settings(path, text, [each.name for each in direct]),
+    }, (*floors, *(line for f in manifest.floors for line in lines[f.line - 1 : f.line]))
 
 
 def first_user(path: str, data: bytes, library: str) -> str:
@@ -136,7 +182,7 @@ def first_user(path: str, data: bytes, library: str) -> str:
     from ...extractor.document import Document
     from ...extractor.extract import extract
 
-    names = read(path, data).bound.get(library, set())
+    names = read(path, source_of(data)).bound.get(library, set())
     language = language_of(path)
     if not names or not language:
         return ""

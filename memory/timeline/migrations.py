@@ -7,9 +7,10 @@ from typing import NamedTuple
 from ...core.migration import Migration, Usage
 from ...core.text import words
 from ...extractor.file_roles import is_sample
+from ...extractor.package_names import names_module
 from ...repository.repo import Repository
 from ...repository.snapshot import Snapshot
-from .periods import Tenure, Timeline
+from .periods import Moment, Tenure, Timeline, days_between
 from .steps import strides
 
 # A swap in one file of many is a local choice, unless nothing has taken up the old library since.
@@ -17,37 +18,74 @@ _SHARE_OF_A_TREND = 1 / 5
 _SHARE_OF_A_START = 1 / 20
 # Standard modules turn up in any rewritten line, so they need more places to count as successor.
 _SHARE_FOR_STANDARD = 1 / 2
+# Once files have stopped moving, the two libraries live side by side, unless few files are left.
+_DAYS_UNDER_WAY = 180
+_MOVED_FOR_EACH_LEFT = 3
+_DAYS_OF_A_NEWCOMER = 120
 _MAX_FOR_REPORT = 8
+_DAYS_IN_REPORT = 6 * 365
 
 
 class Move(NamedTuple):
-    """`moved` are the ended tenures of `old` that `new` took over; `remaining` ones still last.
+    """The evidence of a migration. `new` took over the `moved` ones among the tenures of `old`.
 
     `adopters` are the lasting tenures of `new`, and `label` is how a sentence names it.
     """
 
     old: str
     new: str
+    olds: list[Tenure]
+    news: list[Tenure]
     moved: list[Tenure]
-    remaining: list[Tenure]
-    adopters: list[Tenure]
     label: str
+    latest: Moment
 
     @property
-    def position(self) -> int:
-        return max(tenure.end.position for tenure in self.moved if tenure.end)
+    def adopters(self) -> list[Tenure]:
+        return [tenure for tenure in self.news if not tenure.end]
+
+    @property
+    def remaining(self) -> list[Tenure]:
+        """A sample that shows the old library is not left behind, unless only samples moved."""
+        return [tenure for tenure in self.olds if not tenure.end and self.counts(tenure)]
+
+    @property
+    def first(self) -> Moment:
+        return min((tenure.last_change for tenure in self.moved), key=lambda m: m.position)
+
+    @property
+    def last(self) -> Moment:
+        return max((tenure.last_change for tenure in self.moved), key=lambda m: m.position)
+
+    @property
+    def is_under_way(self) -> bool:
+        return bool(self.remaining) and days_between(self.last, self.latest) <= _DAYS_UNDER_WAY
+
+    def counts(self, tenure: Tenure) -> bool:
+        return not is_sample(tenure.path) or all(is_sample(each.path) for each in self.moved)
+
+    def migration(self) -> Migration:
+        """With every file that has used the old library, however it left it."""
+        paths = {tenure.path for tenure in self.olds}
+        usages = (
+            Usage(t.path, t.name, t.start.citation, t.end and t.end.citation)
+            for t in self.olds + self.news
+            if t.path in paths
+        )
+        return Migration(self.old, self.new, tuple(usages), tuple(sorted(paths)), self.is_under_way)
 
 
 def migrations(repo: Repository, snapshot: Snapshot) -> list[Migration]:
     """The latest committed migrations, for the report: those under way first."""
-    timeline = Timeline(strides(repo, snapshot.commit))
     moves = [
         move
-        for move in find_moves(timeline)
-        if move.adopters and not all(is_sample(tenure.path) for tenure in move.moved)
+        for move in find_moves(Timeline(strides(repo, snapshot.commit)))
+        if any(not is_sample(tenure.path) for tenure in move.adopters)
+        and not all(is_sample(tenure.path) for tenure in move.moved)
+        and days_between(move.last, move.latest) <= _DAYS_IN_REPORT
     ]
-    moves.sort(key=lambda move: (not move.remaining, -move.position))
-    return [_migration(move, timeline) for move in moves[:_MAX_FOR_REPORT]]
+    moves.sort(key=lambda move: (not move.is_under_way, -move.last.position))
+    return [move.migration() for move in moves[:_MAX_FOR_REPORT]]
 
 
 def by_library(timeline: Timeline) -> dict[str, list[Tenure]]:
@@ -60,7 +98,6 @@ def by_library(timeline: Timeline) -> dict[str, list[Tenure]]:
 def find_moves(timeline: Timeline) -> Iterator[Move]:
     users = by_library(timeline)
     for old, tenures in sorted(users.items()):
-        remaining = [tenure for tenure in tenures if not tenure.end]
         for new, _ in Counter(t.successor for t in tenures if t.successor).most_common():
             moved = [tenure for tenure in tenures if tenure.successor == new]
             is_standard = timeline.libraries.origin(new, moved[0].path) == "standard"
@@ -68,42 +105,71 @@ def find_moves(timeline: Timeline) -> Iterator[Move]:
             backport = f"backports.{new.rpartition('.')[2]}"
             if is_standard and any(not tenure.end for tenure in users.get(backport, ())):
                 label += f" or {backport}"
-            move = Move(old, new, moved, remaining, [t for t in users[new] if not t.end], label)
-            if new != old and _is_migration(move, tenures, users[new], timeline):
+            move = Move(old, new, tenures, users[new], moved, label, timeline.latest)
+            if new != old and _is_swap(move, timeline) and _takes_over(move, timeline):
                 yield move
 
 
-def _is_migration(move: Move, olds: list[Tenure], news: list[Tenure], timeline: Timeline) -> bool:
-    path = move.moved[0].path
-    is_old_standard, is_new_standard = (
-        timeline.libraries.origin(name, path) == "standard" for name in (move.old, move.new)
-    )
-    first = min(tenure.end.position for tenure in move.moved if tenure.end)
-    left = [t for t in olds if t.end and t.end.position >= first and not t.went_with_file]
-    share = len(move.moved) / (len(left) + len(move.remaining))
-    back = [t for t in news if t.successor == move.old and t.end and t.end.position > first]
+def _is_swap(move: Move, timeline: Timeline) -> bool:
+    """Whether the files changed library, and did not only happen to lose one and gain another."""
+    first, libraries = move.first, timeline.libraries
+    back = [
+        t for t in move.news if t.successor == move.old and t.last_change.position > first.position
+    ]
     if len(back) >= len(move.moved):
         return False
-    arrivals = {(tenure.path, tenure.start) for tenure in news}
-    is_taken_up = any((tenure.path, tenure.end) in arrivals for tenure in move.moved)
-    is_namesake = not set(words(move.old)).isdisjoint(words(move.new))
-    if len(move.moved) == 1 and not is_taken_up and not is_namesake:
-        return False  # One rewritten passage happens to use what the file had already.
-    if is_old_standard and is_new_standard:
-        return not move.remaining and len(move.moved) > 2 and share >= _SHARE_FOR_STANDARD
-    if is_old_standard or is_new_standard:
-        return share >= _SHARE_FOR_STANDARD
-    if move.remaining and not is_taken_up:
-        return False  # Nothing took up the new library for this.
-    is_shunned = all(tenure.start.position <= first for tenure in move.remaining)
-    return share >= (_SHARE_OF_A_START if is_shunned and move.remaining else _SHARE_OF_A_TREND)
-
-
-def _migration(move: Move, timeline: Timeline) -> Migration:
-    olds = [*move.moved, *move.remaining]
-    paths = {tenure.path for tenure in olds}
-    news = [t for t in timeline.of("imports") if t.name == move.new and t.path in paths]
-    usages = (
-        Usage(t.path, t.name, t.start.citation, t.end and t.end.citation) for t in olds + news
+    if len(move.moved) > 1 or not set(words(move.old)).isdisjoint(words(move.new)):
+        return True
+    is_old_standard, is_new_standard = _are_standard(move, timeline)
+    if is_old_standard or not _is_taken_up(move):
+        return False
+    if is_new_standard:
+        is_newcomer = days_between(move.news[0].start, first) <= _DAYS_OF_A_NEWCOMER
+        return is_newcomer and libraries.is_declared(move.old)
+    dropped = (
+        t for t in timeline.of("requires") if t.end == first and names_module(t.name, move.old)
     )
-    return Migration(move.old, move.new, tuple(usages))
+    # A library that was there before the old one, such as the framework, turns up in any file.
+    return move.news[0].start.position >= move.olds[0].start.position or any(dropped)
+
+
+def _takes_over(move: Move, timeline: Timeline) -> bool:
+    """Whether the new library has all of the old one's work, or is on its way to that."""
+    first, remaining = move.first.position, move.remaining
+    left = [t for t in move.olds if t.end and t.end.position >= first and not t.went_with_file]
+    share = len(move.moved) / (len(left) + len(remaining))
+    if remaining and not _may_be_leftovers(move, timeline):
+        return False
+    standard = _are_standard(move, timeline)
+    if all(standard):
+        return not remaining and len(move.moved) > 2 and share >= _SHARE_FOR_STANDARD
+    if any(standard):
+        return share >= _SHARE_FOR_STANDARD
+    if remaining and not _is_taken_up(move):
+        return False
+    is_shunned = all(tenure.start.position <= first for tenure in remaining)
+    return share >= (_SHARE_OF_A_START if is_shunned and remaining else _SHARE_OF_A_TREND)
+
+
+def _may_be_leftovers(move: Move, timeline: Timeline) -> bool:
+    """False if the files that still use the old library show that it has work of its own."""
+    remaining = move.remaining
+    if not move.is_under_way and len(move.moved) < _MOVED_FOR_EACH_LEFT * len(remaining):
+        return False
+    if 2 * sum(t.start.position > move.first.position for t in remaining) > len(move.moved):
+        return False
+    # A few names came to live in another library, and the others stayed.
+    kept = {name for tenure in move.moved for name in tenure.kept_names}
+    used = (timeline.imported_names(tenure) for tenure in remaining)
+    return not kept or any(not names or names & kept for names in used)
+
+
+def _are_standard(move: Move, timeline: Timeline) -> list[bool]:
+    path = move.moved[0].path
+    return [timeline.libraries.origin(name, path) == "standard" for name in (move.old, move.new)]
+
+
+def _is_taken_up(move: Move) -> bool:
+    """Whether some file began to use the new library as it left the old."""
+    arrivals = {(tenure.path, tenure.start) for tenure in move.news}
+    return any((tenure.path, tenure.end) in arrivals for tenure in move.moved)

@@ -1,35 +1,55 @@
 """Replays the steps of history into tenures: this file had this fact from when to when."""
 
+import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 
 from ...core.citation import Citation
-from .file_facts import FileFact, code_language
+from .file_facts import FileFact, code_language, library_named
 from .libraries import Libraries
 from .steps import FileStep, Stride
 
+DAYS_OF_A_HABIT = 21
+
 
 class Moment(NamedTuple):
-    """`position` counts commits from the oldest: order comes from ancestry, never from dates."""
+    """`position` counts commits from the oldest: order comes from ancestry, never from dates.
+
+    Without a citation, `day` is that of the commit before, so no fact depends on the clock.
+    """
 
     position: int
     citation: Citation | None
+    day: str = ""
+
+
+def days_between(first: Moment, second: Moment) -> float:
+    """A shallow clone's oldest commit is long ago."""
+    if first.position == second.position:
+        return 0
+    if not first.day or not second.day:
+        return math.copysign(math.inf, second.position - first.position)
+    start, end = date.fromisoformat(first.day), date.fromisoformat(second.day)
+    return (end - start).days
+
+
+def is_habit(start: Moment, end: Moment) -> bool:
+    """Whether people have grown used to a thing. Uncommitted work may be of any later day."""
+    return not end.citation or days_between(start, end) >= DAYS_OF_A_HABIT
 
 
 def is_just_before(moment: Moment, last: Moment) -> bool:
     """Whether it lies within a year of the last one."""
-    if not moment.citation or not last.citation:
-        return not moment.citation
-    start, end = (date.fromisoformat(each.date) for each in (moment.citation, last.citation))
-    return (end - start).days <= 365
+    return days_between(moment, last) <= 365
 
 
 @dataclass(slots=True, eq=False)
 class Tenure:
     """It follows its file through moves. For `imports`, `through` names the object in another
-    file by which the library is used, and `successor` is the library that took its place."""
+    file by which the library is used. `successor` is what took its place in the file, and
+    `kept_names` are those that the file now takes from that instead."""
 
     path: str
     relation: str
@@ -40,6 +60,7 @@ class Tenure:
     through: str = ""
     successor: str = ""
     went_with_file: bool = False
+    kept_names: frozenset[str] = frozenset()
 
     @property
     def last_change(self) -> Moment:
@@ -52,12 +73,14 @@ class _File:
         self.borrowed: set[tuple[str, str]] = set()
         self.lasting: dict[FileFact, Tenure] = {}
         self.tenures: list[Tenure] = []
+        self.steps: list[FileStep] = []
 
 
 class Timeline:
     def __init__(self, strides: Sequence[Stride]) -> None:
         self.libraries = Libraries(strides)
-        self.tenures: list[Tenure] = []
+        self.latest = Moment(0, None)
+        self._tenures: dict[str, list[Tenure]] = {}
         self._files: dict[str, _File] = {}
         self._offers: dict[str, dict[str, str]] = {}
         self._borrowers: dict[str, set[str]] = {}
@@ -69,13 +92,28 @@ class Timeline:
             if relation == "offers" and self.libraries.origin(library, step.path) == "outside"
         }
         for position, stride in enumerate(strides):
-            self._replay(stride.steps, Moment(position, stride.citation))
+            day = stride.citation.date if stride.citation else self.latest.day
+            self.latest = Moment(position, stride.citation, day)
+            if stride.steps:
+                self._replay(stride.steps, self.latest)
 
     def of(self, relation: str) -> list[Tenure]:
-        return [tenure for tenure in self.tenures if tenure.relation == relation]
+        return self._tenures.get(relation, [])
+
+    @property
+    def paths(self) -> Iterable[str]:
+        """The files that there are now, of those that facts are drawn from."""
+        return self._files.keys()
 
     def exists(self, path: str) -> bool:
         return path in self._files
+
+    def imported_names(self, tenure: Tenure) -> set[str]:
+        """The names that a lasting tenure's file takes from its library."""
+        lines: set[str] = set()
+        for step in self._files[tenure.path].steps:
+            lines = lines.difference(step.returned.split("\n")).union(step.borrowed.split("\n"))
+        return _names_from(tenure.name, tenure.path, lines)
 
     def _replay(self, steps: Iterable[FileStep], moment: Moment) -> None:
         touched: dict[str, FileStep | None] = {}
@@ -91,7 +129,7 @@ class Timeline:
         for path, cause in sorted(touched.items()):
             if path in self._files:
                 is_dated = not cause or cause.is_dated
-                self._update(path, cause, moment if is_dated else Moment(moment.position, None))
+                self._update(path, cause, moment if is_dated else moment._replace(citation=None))
 
     def _take(self, path: str, touched: dict[str, FileStep | None]) -> _File:
         """Removes a file with its offers, until `_put` brings it back."""
@@ -104,6 +142,7 @@ class Timeline:
     def _put(self, step: FileStep, file: _File, touched: dict[str, FileStep | None]) -> None:
         path = step.path
         self._files[path] = file
+        file.steps.append(step)
         for tenure in file.tenures if step.moved_from else ():
             tenure.path = path
         file.file_facts = file.file_facts if step.file_facts is None else step.file_facts
@@ -138,11 +177,17 @@ class Timeline:
             if tenure.relation == "imports":
                 key = _key(tenure.through) if tenure.through else tenure.name
                 tenure.successor = successors.get(key, "")
+                if step and tenure.successor:
+                    went = _names_from(tenure.name, path, step.returned.split("\n"))
+                    came = _names_from(tenure.successor, path, step.borrowed.split("\n"))
+                    tenure.kept_names = frozenset(went & came)
+            elif step:
+                tenure.successor = dict(step.swaps).get(f"{tenure.relation} {tenure.name}", "")
         for file_fact, through in now.items():
             if file_fact not in file.lasting:
                 file.lasting[file_fact] = Tenure(path, *file_fact, moment)
                 file.tenures.append(file.lasting[file_fact])
-                self.tenures.append(file.lasting[file_fact])
+                self._tenures.setdefault(file_fact[0], []).append(file.lasting[file_fact])
             file.lasting[file_fact].through = through
 
     def _used_through(self, path: str, file: _File) -> Iterable[tuple[FileFact, str]]:
@@ -154,6 +199,14 @@ class Timeline:
             found = [other for other in offers if f"//{other}".endswith(endings)]
             if len(found) == 1:
                 yield ("imports", offers[found[0]], ""), f"{found[0]}#{name}"
+
+
+def _names_from(library: str, path: str, lines: Iterable[str]) -> set[str]:
+    language = code_language(path)
+    parts = (line.partition(" ") for line in lines if line)
+    return {
+        n for module, _, n in parts if language and library_named(language, module, n) == library
+    }
 
 
 def _key(through: str) -> str:

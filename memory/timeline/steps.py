@@ -1,31 +1,37 @@
-"""One pass over the first-parent line: each edit that changed what a file imports or declares.
+"""Each edit of the history index that changed what a file imports or declares.
 
 A commit's steps depend on that commit alone, so they are cached by its id and never redone.
 """
 
 import contextlib
 import re
-from collections.abc import Callable, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from ...core.citation import Citation
 from ...core.errors import UnreadableError
+from ...extractor.file_roles import is_vendored
 from ...repository.cache import fingerprint
 from ...repository.change import Edit
-from ...repository.git import MissingTreeError
-from ...repository.history.line import History
+from ...repository.history.index import HistoryIndex
 from ...repository.history.renames import moved_files
 from ...repository.objects import MissingObjectError
 from ...repository.repo import Repository
 from ...repository.snapshot import Snapshot
 from ...repository.workers import batches, run_jobs
-from .file_facts import NOTHING, FileFact, Reading, kin_of, read, settled
+from .declared import by_name
+from .declared_swaps import declared_swaps
+from .file_facts import NOTHING, FileFact, Reading, is_read, read, settled, source_of
+from .folders import FolderMove, moved_folders
+from .idle_edits import is_idle
 from .swaps import swaps
 
-_SOURCES = ("extractor", "memory/timeline", "repository/history/renames.py")
-_COMMITS_A_JOB = 250
-_Reader = Callable[[str, str], Reading]
+_SOURCES = ("core/renames.py", "extractor", "memory/timeline", "repository/history")
+_COMMITS_A_JOB = 400
+_JOBS = 8
+_MAX_KEPT_READINGS = 2000
+# A commit and its edits.
+_Change = tuple[str, list[Edit]]
 
 
 class FileStep(NamedTuple):
@@ -51,123 +57,147 @@ class Stride(NamedTuple):
     citation: Citation | None
     steps: tuple[FileStep, ...]
     is_whole: bool = True
+    folders: tuple[FolderMove, ...] = ()
 
 
 def strides(repo: Repository, tip: str | None) -> list[Stride]:
-    """Oldest first. A clone without its old trees has one, undated, like one of depth 1."""
-    try:
-        return _strides(repo, tip)
-    except MissingTreeError:
-        snapshot = repo.at(tip)
-        files = [(path, blob) for path, blob in snapshot.blobs.items() if blob and kin_of(path)]
-        steps, _ = _steps(
-            [Edit("", path, None, blob) for path, blob in files], {}, _reader(snapshot)
-        )
-        return [Stride(None, tuple(steps), is_whole=False)]
-
-
-def _strides(repo: Repository, tip: str | None) -> list[Stride]:
-    space = f"steps {fingerprint(*_SOURCES)}"
-    commits = History(repo, tip).commits[::-1]
-    known = {c: repo.cache.get(space, c) for c in commits if c not in repo.shallow_ends}
-    unread = [commit for commit in commits if known.get(commit) is None]
-    for found in run_jobs(repo, "Reading imports", _strider, batches(unread, _COMMITS_A_JOB)):
+    """Oldest first. Where a clone lacks the older history, the first has every file, undated."""
+    space, index = f"steps {fingerprint(*_SOURCES)}", HistoryIndex(repo, tip)
+    known = {c: repo.cache.get(space, c) for c in index.commits if c not in repo.shallow_ends}
+    if None in known.values():
+        index.update()
+    commits, start = _reach(index, known)
+    unread = [(commit, index.edits_in(commit)) for commit in commits if known[commit] is None]
+    # A job reads each file once more than it is edited, so a few long jobs cost the least.
+    jobs = batches(unread, max(_COMMITS_A_JOB, len(unread) // _JOBS + 1))
+    for found in run_jobs(repo, "Reading imports", _strider, jobs):
         for commit, plain in found.items():
             known[commit] = plain
-            if plain[2] and commit not in repo.shallow_ends:
+            if plain[2]:
                 repo.cache.put(space, commit, plain)
-    return [
-        Stride(
-            citation and Citation(commit, *citation), tuple(map(FileStep._make, steps)), is_whole
-        )
-        for commit in commits
-        for citation, steps, is_whole in [known[commit]]
-    ]
+    found_strides = [_all_files(repo.at(start))] if start else []
+    for commit in commits:
+        cited, steps, is_whole, folders = known[commit]
+        citation, moves = cited and Citation(commit, *cited), map(FolderMove._make, folders)
+        found_strides.append(Stride(citation, (*map(FileStep._make, steps),), is_whole, (*moves,)))
+    return found_strides
 
 
 def uncommitted(repo: Repository, snapshot: Snapshot) -> Stride:
     base = repo.at(snapshot.commit)
-    changes = sorted((path, blob) for path, blob in snapshot.changes.items() if kin_of(path))
-    edits = [Edit("", path, base.blob_of(path) or None, blob or None) for path, blob in changes]
-    steps, is_whole = _steps(edits, moved_files(edits, snapshot.read_blob), _reader(snapshot))
-    return Stride(None, tuple(steps), is_whole)
+    changes = sorted(snapshot.changes.items())
+    edits = [Edit("", path, base.blob_of(path), blob) for path, blob in changes]
+
+    def exists(folder: str) -> bool:
+        return any(path.startswith(f"{folder}/") for path in snapshot.blobs)
+
+    return _Reader(snapshot).stride(edits, exists)
 
 
-def _strider(repo: Repository) -> Callable[[Sequence[str]], dict[str, Any]]:
-    history, reader = History(repo, None), _reader(repo.at(None))
-
-    def stride(commits: Sequence[str]) -> dict[str, Any]:
-        edits: dict[str, list[Edit]] = {commit: [] for commit in commits}
-        for edit in history.diff(commits):
-            if kin_of(edit.path) and (edit.old or edit.new):
-                edits[edit.commit].append(edit)
-        found = {}
-        for commit in commits:
-            moves = moved_files(edits[commit], repo.objects.read)
-            steps, is_whole = _steps(edits[commit], moves, reader)
-            is_cited = steps and commit not in repo.shallow_ends
-            cited = (history.cite(commit).date, _subject(history, commit)) if is_cited else None
-            found[commit] = (cited, [*map(tuple, steps)], is_whole)
-        return found
-
-    return stride
+def _reach(index: HistoryIndex, known: dict[str, Any]) -> tuple[list[str], str | None]:
+    """The commits whose edits this clone has, oldest first, and the one before them, if any."""
+    listed = "SELECT 1 FROM commits WHERE oid = ?"
+    for age, commit in enumerate(index.commits):
+        if not known.get(commit) and (
+            commit not in known
+            or not index.repo.cache.database.execute(listed, (commit,)).fetchone()
+        ):
+            return index.commits[:age][::-1], commit
+    return index.commits[::-1], None
 
 
-def _subject(history: History, commit: str) -> str:
+def _all_files(snapshot: Snapshot) -> Stride:
+    edits = [Edit("", path, None, blob) for path, blob in snapshot.blobs.items()]
+    return _Reader(snapshot).stride(edits, bool)
+
+
+def _strider(repo: Repository) -> Callable[[Sequence[_Change]], dict[str, Any]]:
+    reader = _Reader(repo.at(None))
+
+    def plain(commit: str, edits: list[Edit]) -> tuple[Any, ...]:
+        def exists(folder: str) -> bool:
+            return bool(repo.objects.find(repo.objects.commit(commit).tree, folder))
+
+        _, steps, is_whole, folders = reader.stride(edits, exists)
+        cited = _date_and_subject(repo, commit) if steps or folders else None
+        return cited, [*map(tuple, steps)], is_whole, [*map(tuple, folders)]
+
+    return lambda changes: {commit: plain(commit, edits) for commit, edits in changes}
+
+
+def _date_and_subject(repo: Repository, commit: str) -> tuple[str, str]:
     """GitHub's merge commit says what it brings only in its body."""
-    subject = history.cite(commit).subject
-    if pull := re.match(r"Merge pull request (#\d+) from ", subject):
+    citation = repo.objects.commit(commit).citation
+    if pull := re.match(r"Merge pull request (#\d+) from ", citation.subject):
         with contextlib.suppress(UnreadableError):
-            paragraphs = history.repo.objects.read(commit).decode(errors="replace").split("\n\n")
+            paragraphs = repo.objects.read(commit).decode(errors="replace").split("\n\n")
             if title := "".join(paragraphs[2:3]).strip().partition("\n")[0]:
-                return f"{title} ({pull[1]})"
-    return subject
+                return citation.date, f"{title} ({pull[1]})"
+    return citation.date, citation.subject
 
 
-def _reader(snapshot: Snapshot) -> _Reader:
-    return lru_cache(maxsize=1000)(lambda path, blob: read(path, snapshot.read_blob(blob)))
+class _Reader:
+    """Keeps each file's last reading, which the next edit of it mostly leaves as it is."""
 
+    def __init__(self, snapshot: Snapshot) -> None:
+        self._snapshot = snapshot
+        self._last: dict[str, tuple[str, Reading]] = {}
+        self._is_whole = True
 
-def _steps(
-    edits: list[Edit], moves: dict[str, str], reader: _Reader
-) -> tuple[list[FileStep], bool]:
-    old_blobs = {edit.path: edit.old for edit in edits}
-    moves = {new: old for new, old in moves.items() if old in old_blobs and new in old_blobs}
-    sources = set(moves.values())
-    steps, is_whole = [], True
-    for _, path, _, new in edits:
-        if not new:
-            steps += [] if path in sources else [FileStep(path, is_deletion=True)]
-            continue
-        source = moves.get(path, path)
-        step = FileStep(path, moves.get(path, ""))
-        before, has_before = _try(reader, source, old_blobs[source])
-        after, has_after = _try(reader, path, new)
-        is_whole = is_whole and has_before and has_after
-        if after:
-            step = _changed(step._replace(is_dated=has_before), before, after)
-        if step != FileStep(path) or not old_blobs[path]:
-            steps.append(step)
-    return steps, is_whole
+    def stride(self, edits: list[Edit], exists: Callable[[str], bool]) -> Stride:
+        self._is_whole = True
+        moves = moved_files((e for e in edits if not is_vendored(e.path)), self._snapshot.read_blob)
+        deleted = [edit.path for edit in edits if edit.new is None] if moves else []
+        steps = tuple(self._steps([e for e in edits if is_read(e.path) or by_name(e.path)], moves))
+        return Stride(None, steps, self._is_whole, tuple(moved_folders(moves, deleted, exists)))
 
+    def _steps(self, edits: list[Edit], moves: dict[str, str]) -> Iterator[FileStep]:
+        old_blobs = {edit.path: edit.old for edit in edits}
+        moves = {new: old for new, old in moves.items() if old in old_blobs and new in old_blobs}
+        sources = set(moves.values())
+        for _, path, old, new in edits:
+            step = FileStep(path, moves.get(path, ""))
+            if not new:
+                yield from [step._replace(is_deletion=True)] if old and path not in sources else ()
+            elif is_read(path):
+                step = self._edited(step, old_blobs[step.moved_from or path], new)
+                yield from [step] if step != FileStep(path) or not old else ()
+            elif not old:
+                yield step._replace(file_facts=tuple(by_name(path)))
 
-def _try(reader: _Reader, path: str, blob: str | None) -> tuple[Reading | None, bool]:
-    """The reading, if the version can be read, and whether this clone has it."""
-    try:
-        return reader(path, blob) if blob else NOTHING, True
-    except UnreadableError as error:
-        return None, not isinstance(error, MissingObjectError)
+    def _edited(self, step: FileStep, old: str | None, new: str) -> FileStep:
+        before, has_before = self._reading(step.moved_from or step.path, old)
+        after, _ = self._reading(step.path, new, None if step.moved_from else before)
+        if not after or (before and before.file_facts is after.file_facts):
+            return step
+        step = step._replace(is_dated=has_before)
+        if not before or before.outline() != after.outline():
+            step = step._replace(file_facts=tuple(sorted(settled(step.path, after))))
+        before = before or NOTHING
+        return step._replace(
+            borrowed="\n".join(sorted(after.borrowed - before.borrowed)),
+            returned="\n".join(sorted(before.borrowed - after.borrowed)),
+            swaps=(*swaps(before, after), *declared_swaps(before, after)) if before.source else (),
+        )
 
-
-def _changed(step: FileStep, before: Reading | None, after: Reading) -> FileStep:
-    if not before or (before.file_facts, set(before.doubtful)) != (
-        after.file_facts,
-        set(after.doubtful),
-    ):
-        step = step._replace(file_facts=tuple(sorted(settled(step.path, after))))
-    before = before or NOTHING
-    return step._replace(
-        borrowed="\n".join(sorted(after.borrowed - before.borrowed)),
-        returned="\n".join(sorted(before.borrowed - after.borrowed)),
-        swaps=swaps(before, after) if before.source else (),
-    )
+    def _reading(
+        self, path: str, blob: str | None, before: Reading | None = None
+    ) -> tuple[Reading | None, bool]:
+        """The reading, if the version can be read, and whether this clone has it."""
+        if not blob:
+            return NOTHING, True
+        if (last := self._last.get(path)) and last[0] == blob:
+            return last[1], True
+        try:
+            source = source_of(self._snapshot.read_blob(blob))
+            is_same = before and is_idle(path, before, source)
+            reading = before._replace(source=source) if before and is_same else read(path, source)
+        except MissingObjectError:
+            self._is_whole = False
+            return None, False
+        except UnreadableError:
+            return None, True
+        if len(self._last) >= _MAX_KEPT_READINGS:
+            self._last.clear()
+        self._last[path] = blob, reading
+        return reading, True

@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from ...core.renames import renamed_names
 from ...core.text import tokens
 from .file_facts import DOUBTFUL, Reading
+from .hunks import hunks
 
 # Marks an imported name that stands for itself, and not for the library behind it.
 NAME = "#"
@@ -30,11 +31,11 @@ def swaps(before: Reading, after: Reading) -> tuple[tuple[str, str], ...]:
     if not lost:
         return tuple(pairs)
     present = after.bound | gained
-    hunks = list(_hunks(before.source, after.source))
+    changed = list(_hunks(before.source, after.source))
     for old, names in sorted(lost.items()):
         rebound = [new for new in present if names & present[new] - {"", "*", "_"}]
         rebound.sort(key=_preference)
-        if new := rebound[0] if rebound else _successor(names, present, set(gained), hunks):
+        if new := rebound[0] if rebound else _successor(names, present, set(gained), changed):
             pairs.append((old, new))
     return tuple(pairs)
 
@@ -82,10 +83,10 @@ def _successor(
     names: set[str],
     present: dict[str, set[str]],
     gained: set[str],
-    hunks: list[tuple[set[str], set[str], int]],
+    changed: list[tuple[set[str], set[str], int]],
 ) -> str | None:
     """What stands in at least half of the places where the old names stood."""
-    places = [(added - removed, size) for removed, added, size in hunks if names & removed]
+    places = [(added - removed, size) for removed, added, size in changed if names & removed]
     votes: Counter[str] = Counter()
     for arrived, size in places:
         for new, new_names in present.items():
@@ -105,14 +106,10 @@ def _successor(
 
 def _hunks(old: bytes, new: bytes) -> Iterator[tuple[set[str], set[str], int]]:
     """The tokens that each hunk removes and adds, outside imports and comments, and its size."""
-    from pygit2 import Patch
+    for sides in hunks(old, new, 1):
+        removed, added = ([text for text in lines if _is_code(text)] for lines in sides)
+        yield tokens(" ".join(removed)), tokens(" ".join(added)), max(len(removed), len(added))
 
-    for hunk in Patch.create_from(old, new, context_lines=0, interhunk_lines=1).hunks:
-        sides: dict[str, list[str]] = {"-": [], "+": []}
-        for line in hunk.lines:
-            text = line.raw_content.decode(errors="replace").strip()
-            is_code = not _IMPORT_LINE.match(text) and not text.startswith(_COMMENT_LINE)
-            if line.origin in sides and is_code and "require(" not in text:
-                sides[line.origin].append(text)
-        removed, added = (tokens(" ".join(lines)) for lines in sides.values())
-        yield removed, added, max(map(len, sides.values()))
+
+def _is_code(text: str) -> bool:
+    return not (_IMPORT_LINE.match(text) or text.startswith(_COMMENT_LINE) or "require(" in text)

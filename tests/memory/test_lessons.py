@@ -187,3 +187,14 @@ def test_conflicts(one, other, is_conflict):
 )
 def test_secrets(text, is_secret):
     assert bool(secret_in(text)) == is_secret
+
+
+def test_the_same_lesson_in_other_words_is_pointed_out(repo):
+    first = remember(repo)["id"]
+    again = remember(repo, text="Batch the inserts, or the import hits a timeout.")
+    assert [caveat for caveat in again["caveats"] if first in caveat and again["id"] in caveat]
+    for text, cite in [
+        ("Rows must be sorted before they are loaded.", "importer.py#load"),
+        ("Batching the queries fixed the count timeout.", "importer.py#count"),
+    ]:
+        assert "the same" not in str(remember(repo, text=text, cite=cite)["caveats"])

@@ -1,9 +1,12 @@
 """Records are people's files: they merge, get saved by any editor, and break."""
 
 import json
+import tomllib
+from pathlib import Path
 
 import pytest
 
+from harness import Repo
 from lessonbook import CHECKS, LESSON, attested, lessons, remember, start
 
 
@@ -96,3 +99,20 @@ def test_an_organisations_facts_are_recalled_but_never_trusted_or_exported(repo,
     assert repo.facts("export") == []
     assert repo.run("forget", fact["id"]).returncode == 2
     assert shared.read_bytes() == before
+
+
+def test_the_records_of_the_first_release_open_whole(tmp_path):
+    files = tomllib.loads(Path(__file__).with_name("released_records.toml").read_text("utf-8"))
+    repo = Repo(tmp_path / "repo")
+    repo.commit("2025-06-01", files)
+    facts = repo.facts("facts", "--kind", "lesson")
+    assert {fact["text"].split('"')[1]: fact["status"] for fact in facts} == {
+        "Load the rows one at a time.": "ended",
+        "Batching the inserts fixed the import timeout.": "verified",
+        "Mail is sent at once, with no queue.": "verified",
+        "Publishing needs the tag.": "verified",
+    }
+    stored = {Path(name).stem for name in files if "/lessons/" in name}
+    assert {fact["id"] for fact in facts} == stored
+    assert remember(repo, text="Publishing needs the tag.", cite="guide.md")["id"] in stored
+    assert repo.git("status", "--porcelain") == ""

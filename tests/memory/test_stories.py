@@ -90,20 +90,22 @@ def repo(tmp_path_factory):
         "The package scripts in package.json: test. The latest change removed spec.",
         "No file imports six any more. 3 files did.",
         "No file imports `make_token` any more; 4 files use `new_token` instead.",
-        "No file imports `List` from typing any more. At least 10 files did.",
     ],
 )
 def test_it_is_told_once_and_dated(repo, text):
     assert [cited(f["valid_from"]) for f in repo.export if f["text"] == text] == [repo.changed]
 
 
-@pytest.mark.parametrize("word", ["`parse`", "_salt", "csv", "quart", "fetch_rows", "postinstall"])
+@pytest.mark.parametrize(
+    "word", ["`parse`", "`List`", "_salt", "csv", "quart", "fetch_rows", "postinstall"]
+)
 def test_it_is_not_exported(repo, word):
     assert having(repo.export, word) == []
 
 
 def test_what_the_export_leaves_out_can_be_recalled(repo):
     assert having(repo.facts("recall", "fetch_rows"), "tests/test_rows.py", "is stale")
+    assert having(repo.facts("recall", "List"), "No file imports `List` from typing any more")
     assert having(repo.facts("recall", "_salt"), "4 files use `_pepper` instead")
     assert having(repo.facts("recall", "flask"), "examples/demo.py uses quart")
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, cached_property, partial
+from itertools import accumulate
 from typing import NamedTuple
 
 from ...core.config import Config, reject_unknown
@@ -127,5 +128,7 @@ def _matcher(patterns: tuple[str, ...], source: str) -> Callable[[str], bool]:
 
 def within(paths: Sequence[str]) -> Callable[[str], bool]:
     """Whether a file is one of `paths` or under one. No paths, or "", means everywhere."""
-    folders = tuple(f"{path}/" if path else "" for path in paths) or ("",)
-    return lambda path: f"{path}/".startswith(folders)
+    wanted = {*paths}
+    if not wanted or "" in wanted:
+        return lambda path: True
+    return lambda path: not wanted.isdisjoint(accumulate(path.split("/"), "{}/{}".format))

@@ -1,0 +1,126 @@
+"""Changes that no import shows: tools, variables, services, commands and folders."""
+
+import json
+
+import pytest
+
+from harness import Repo, cited
+from pipelines import having
+
+
+def package(*tools, **scripts):
+    return json.dumps({"scripts": scripts, "devDependencies": dict.fromkeys(tools, "1")}, indent=1)
+
+
+def project(*tools, more=""):
+    return f"[project]\nname = 'shop'\n\n[dependency-groups]\ndev = {list(tools)}\n{more}"
+
+
+def compose(mailer, other):
+    app = f"  app:\n    environment:\n      SMTP_HOST: {mailer}\n"
+    return (
+        f"services:\n  {mailer}:\n    image: acme/{mailer}\n{app}  {other}:\n    image: x/{other}\n"
+    )
+
+
+def reads(*names):
+    return "import os\n\n" + "".join(f"V{n} = os.environ['{x}']\n\n" for n, x in enumerate(names))
+
+
+def folder(name, count):
+    return {f"{name}/test_{n}.py": f"def test_{n}():\n    assert {n}\n" for n in range(count)}
+
+
+BEFORE = {
+    "api/pyproject.toml": project("black", "ruff", "mypy"),
+    "api/poetry.lock": "# Locked.\n",
+    "api/settings.py": reads("SHOP_DB_HOST", "OLD_TOKEN", "LOG_STYLE"),
+    "api/legacy.py": "NAMES = ['OLD_TOKEN']\n",
+    "web/package.json": package("jest", "eslint", spec="run --all", gone="a"),
+    "web/package-lock.json": "{}\n",
+    "site/package.json": package("prettier"),
+    "site/package-lock.json": "{ }\n",
+    "examples/blog/yarn.lock": "# Locked by yarn.\n",
+    "Makefile": "lint:\n\ttrue\n",
+    "compose.yml": compose("catcher", "adminer"),
+    **folder("api/app/tests", 9),
+    "api/app/main.py": "X = 1\n",
+}
+CHANGE = {
+    "api/pyproject.toml": project("ruff", more="\n[tool.ruff.format]\npreview = true\n"),
+    "api/poetry.lock": False,
+    "api/uv.lock": "version = 1\n",
+    "api/settings.py": reads("DATABASE_URL", "NEW_TOKEN"),
+    "web/package.json": package("vitest", "eslint", check="run --all", fresh="b"),
+    "web/package-lock.json": False,
+    "web/pnpm-lock.yaml": "lockfileVersion: 9\n",
+    "site/package.json": package(),
+    "examples/blog/yarn.lock": False,
+    "examples/blog/bun.lock": "[]\n",
+    "Makefile": False,
+    "Taskfile.yml": "tasks:\n  lint:\n    cmds: ['true']\n",
+    "compose.yml": compose("postbox", "cache") + "    restart: always\n",
+    **dict.fromkeys(folder("api/app/tests", 9), False),
+    **folder("api/tests", 9),
+}
+TOLD = {
+    "poetry": "api/ uses `uv` as the Python package manager, in place of `poetry`.",
+    "pnpm": "web/ uses `pnpm` as the JavaScript package manager, in place of `npm`. "
+    "`npm` is still used in site/.",
+    "which formatter": "api/ uses `ruff` as the Python formatter, in place of `black`.",
+    "test runner": "web/ uses `vitest` as the JavaScript test runner, in place of `jest`.",
+    "make": "This repository uses `task` as the task runner, in place of `make`.",
+    "DATABASE_URL": "The environment variable `SHOP_DB_HOST` is gone; use `DATABASE_URL` instead.",
+    "catcher": "The Compose service `catcher` is gone; use `postbox` instead.",
+    "spec": "The package script `spec` of web/package.json is gone; use `check` instead.",
+    "api/app/tests/test_1.py": "The folder api/app/tests/ moved to api/tests/.",
+}
+
+
+@pytest.fixture(scope="module")
+def repo(tmp_path_factory):
+    repo = Repo(tmp_path_factory.mktemp("changes") / "repo")
+    repo.commit("2025-01-10", BEFORE)
+    repo.changed = repo.commit("2025-03-10", CHANGE)
+    # A workspace takes the lock file to the top, which is no change of tool.
+    repo.commit("2025-09-10", {"api/uv.lock": False, "uv.lock": "revision = 3\n"})
+    repo.export = repo.facts("export")
+    return repo
+
+
+def test_the_export_has_these_changes_and_no_other(repo):
+    changes = [fact for fact in repo.export if "Task tasks" not in fact["text"]]
+    assert sorted(fact["text"] for fact in changes) == sorted(TOLD.values())
+    assert {cited(fact["valid_from"]) for fact in changes} == {repo.changed}
+
+
+@pytest.mark.parametrize("words", TOLD)
+def test_a_change_is_the_first_answer(repo, words):
+    assert repo.facts("recall", words)[0]["text"] == TOLD[words]
+
+
+def test_a_role_is_answered_for_a_folder_and_a_day(repo):
+    asked = ("recall", "which package manager", "--path", "api/app")
+    assert [fact["text"] for fact in repo.facts(*asked)] == [TOLD["poetry"]]
+    [then] = repo.facts(*asked, "--as-of", "2025-02-01")
+    assert then["text"] == "api/ uses `poetry` as the Python package manager."
+    assert "ended later, on 2025-03-10" in then["caveats"][0]
+
+
+def test_what_went_with_no_heir_is_only_recalled(repo):
+    assert having(repo.facts("recall", "adminer"), "The Compose service `adminer` is gone.")
+    assert having(repo.facts("recall", "mypy"), "api/ used `mypy` as the Python type checker.")
+
+
+def test_a_small_budget_keeps_the_costliest(repo):
+    kept = repo.facts("export", "--budget", "250")
+    assert having(kept, "`uv`") and not having(kept, "`spec`") + having(kept, "Task tasks")
+
+
+def test_a_change_counts_before_it_is_committed(tmp_path):
+    repo = Repo(tmp_path / "repo")
+    repo.commit("2025-01-10", {"package.json": package(), "yarn.lock": "# Locked.\n"})
+    repo.commit("2025-03-10", {"notes.txt": "Later.\n"})
+    repo.write({"yarn.lock": False, "bun.lock": "[]\n"})
+    [fact] = having(repo.facts("export"), "`bun`", "in place of `yarn`")
+    assert fact["valid_from"] is None

@@ -1,0 +1,53 @@
+"""A migration is claimed only when one library takes over another's work."""
+
+import pytest
+
+from harness import Repo
+from stilltrue.memory.timeline.migrations import migrations
+from stilltrue.repository.repo import Repository
+
+
+def uses(module, name, path, count=1):
+    text = f"from {module} import {name}\n\n\ndef work(x):\n    return {name}(x)\n"
+    return {path.format(n): f"{text}\n\nN = {n}\n" for n in range(count)}
+
+
+BEFORE = {
+    "requirements.txt": "pages\nsigner\nqueues\nfakes\n",
+    **uses("pages", "escape", "views/v{}.py", 3),
+    **uses("pages", "Environment", "views/setup.py"),
+    **uses("signer", "dumps", "seal/s{}.py", 4),
+    **uses("queues", "task", "jobs/j{}.py", 4),
+    **uses("fakes", "Mock", "tests/test_{}.py", 5),
+    "tests/test_home.py": "import sample_plugin\n\n\ndef test(p):\n    sample_plugin.at(str(p))\n",
+}
+LONG_AGO = {
+    **uses("codec", "encode", "seal/s{}.py", 2),
+    **uses("doubles", "Mock", "tests/test_{}.py", 3),
+    "tests/test_3.py": False,
+    "tests/test_4.py": "N = 4\n",
+}
+LATELY = {
+    **uses("markup", "escape", "views/v{}.py", 3),
+    **uses("flows", "step", "jobs/j{}.py", 2),
+    "tests/test_home.py": "import os\n\n\ndef test(p):\n    os.fspath(p)\n",
+}
+
+
+@pytest.fixture(scope="module")
+def found(tmp_path_factory):
+    repo = Repo(tmp_path_factory.mktemp("takeovers") / "repo")
+    for day, files in (("2023-01-10", BEFORE), ("2023-06-10", LONG_AGO), ("2025-03-10", LATELY)):
+        repo.commit(day, files)
+    with Repository.open(str(repo.path)) as opened:
+        return {each.old: each for each in migrations(opened, opened.snapshot())}
+
+
+def test_a_library_that_keeps_work_of_its_own_is_not_being_left(found):
+    claimed = {old: (each.new, each.is_under_way) for old, each in found.items()}
+    assert claimed == {"queues": ("flows", True), "fakes": ("doubles", False)}
+
+
+def test_every_file_that_used_the_old_library_has_a_lane(found):
+    scopes = {usage.scope for usage in found["fakes"].usages if usage.library == "fakes"}
+    assert scopes == {f"tests/test_{n}.py" for n in range(5)}
