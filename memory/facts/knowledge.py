@@ -104,7 +104,7 @@ class Knowledge:
             return {
                 "corrections": [to_plain(entry) for entry in corrections],
                 "promises": list(pending_promises(findings)),
-                "unchecked": result.counts["unverified"] + result.counts["partly"],
+                "unchecked": sum(result.counts.get(each, 0) for each in ("unverified", "partly")),
                 "notices": result.notices,
             }
 

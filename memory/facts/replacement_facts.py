@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ...core.fact import Fact, Place, fact_id
 from ...core.text import words
 from ...extractor.file_roles import is_sample, is_test
+from ...repository.workers import batches
 from ..timeline.declared_swaps import NEARBY
 from ..timeline.file_facts import code_language
 from ..timeline.periods import DAYS_OF_A_HABIT, Moment, Tenure, Timeline, days_between, is_habit
@@ -49,8 +50,10 @@ def replacement_entries(
                 is_told = heir or relation != "command"
                 if is_told and not (relation == "variable" and is_still_named(name)):
                     gone = _Gone(relation, within, name, heir, moment, tenures)
-                    together.setdefault((within, moment, bool(heir)), []).append(gone)
-        for group in together.values():
+                    together.setdefault((within, moment, "" if heir else name), []).append(gone)
+        for group in (
+            list(part) for each in together.values() for part in batches(each, _MAX_NAMED)
+        ):
             heirs = [t for gone in group for t in names.get((gone.within, gone.heir), ())]
             yield _entry(group, [tenure.path for tenure in heirs if not tenure.end], timeline)
 

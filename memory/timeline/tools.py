@@ -12,11 +12,14 @@ from .periods import Moment, Tenure, Timeline, days_between
 
 # Nothing names these but their files, so the rules have no row for them.
 _RUNNERS = ("make", "just", "task", "poe", "mise")
+# These bring a bundler with them, and a project knows them only by their package.
+_KITS = ("react-scripts", "@vue/cli-service")
 _KNOWN = {
     tool.name: tool
     for tool in (
         Tool("pip", "Python package manager"),
         *(Tool(name, "task runner") for name in _RUNNERS),
+        *(Tool(name, "JavaScript bundler") for name in _KITS),
         *TOOLS,
     )
 }
@@ -89,6 +92,7 @@ def _tenures(timeline: Timeline) -> dict[str, dict[str, list[Tenure]]]:
     found: dict[str, dict[str, list[Tenure]]] = {}
     named = [(tenure.name, tenure) for tenure in timeline.of("tool")]
     named += [(t.detail, t) for t in timeline.of("command") if t.detail in _RUNNERS]
+    named += [(t.name, t) for t in timeline.of("requires") if t.name in _KITS]
     for name, tenure in named:
         if name in _KNOWN and not is_sample(tenure.path) and not _is_fixture(tenure):
             scopes = found.setdefault(name, {})
