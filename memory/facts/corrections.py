@@ -104,7 +104,8 @@ def _weight(group: Sequence[Finding], kind: Kind, since: Citation | None) -> flo
             return _OF_A_MIGRATION if finding.migration else _OF_A_PROMISE
         parts = finding.symbol.removesuffix(".__init__").split(".")
         is_public = all(part and not part.startswith("_") for part in parts)
-        return _OF_A_CONTRACT if is_public and kind in ("signature", "value") else 0
+        is_contract = kind == "signature" or "default" in finding.rule
+        return _OF_A_CONTRACT if is_public and is_contract else 0
 
     recency = date.fromisoformat(since.date).toordinal() / 1e6 if since else _UNCOMMITTED
     most = max(map(weight, group))

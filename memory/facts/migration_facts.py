@@ -33,10 +33,16 @@ class MigrationFacts:
 
     def entries(self) -> Iterator[FactEntry]:
         told = set()
+        together: dict[tuple[object, ...], list[FactEntry]] = {}
         for move in self._moves:
             if olds := [old for old, _ in handovers(move)]:
                 told.add(move.old)
-                yield from self._migration(move, olds)
+                for entry in self._migration(move, olds):
+                    is_minor = len(olds) == 1 and entry.weight and not move.remaining
+                    key = (move.new, olds[0].last_change) if is_minor else (entry.fact.id,)
+                    together.setdefault(key, []).append(entry)
+        for group in together.values():
+            yield from _consolidated(group) if len(group) > _MAX_APART else group
         for library, tenures in sorted(self._users.items()):
             if library not in told and all(tenure.end for tenure in tenures):
                 yield self._gone(library, tenures)
@@ -144,6 +150,23 @@ class MigrationFacts:
         size = sum(0.5 if is_test(path) else 1 for path in paths)
         is_known = self._libraries.is_declared(library) or len(paths) > 1
         return 1 + math.log2(size) if size >= 1 and is_known else 0
+
+
+def _consolidated(group: list[FactEntry]) -> Iterator[FactEntry]:
+    """One change that puts one library in place of many is one line of the export."""
+    first, olds = group[0], [entry.subjects[1] for entry in group]
+    paths = sorted({entry.fact.path for entry in group})
+    who = f"At least {counted_files(paths)} use" if paths[1:] else f"{paths[0]} uses"
+    fact = replace(
+        first.fact,
+        id=fact_id("code", common_folder(paths), "moved", first.subjects[0], *olds),
+        text=f"{who} {first.subjects[0]} in place of {listed(olds, _MAX_APART)}.",
+        path=common_folder(paths),
+    )
+    basis = tuple(id for entry in group for id in entry.basis)
+    subjects, weight = (first.subjects[0], *olds), 1 + math.log2(len(group))
+    yield FactEntry(fact, "migration", subjects, tuple(paths), weight, basis)
+    yield from (entry._replace(weight=0) for entry in group)
 
 
 def _central_first(paths: list[str]) -> list[str]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from ...core.renames import renamed_names
-from ...core.text import longest_token, tokens
+from ...core.text import longest_token, tokens, words
 from .file_facts import Reading
 from .hunks import hunks
 
@@ -47,8 +47,10 @@ def _in_place(
             _lines_with(names, [line for line in lines if not line.startswith(_OWN_NAMES)])
             for names, lines in ((went, removed), (came, added))
         )
-        if len(news) == 1:
-            nearby |= dict.fromkeys(olds, NEARBY + min(news))
+        for old in olds:
+            shared = {new: len({*words(old)} & {*words(new)}) for new in news}
+            likest = [new for new in news if shared[new] == max(shared.values())]
+            nearby |= {old: NEARBY + likest[0]} if len(likest) == 1 else {}
         # A line that holds only the name reads like any other such line.
         if len(removed) > 1 or len(added) > 1:
             olds, news = (

@@ -35,9 +35,11 @@ def moved_folders(
                 break
     sizes = Counter(path[:at] for path in deleted for at, mark in enumerate(path) if mark == "/")
     found: list[FolderMove] = []
-    for (old, new), count in sorted(pairs.items()):
+    for (old, _), count in sorted(pairs.items()):
         is_most = count >= _MIN_FILES and count * 2 > sizes[old]
         is_told = any(f"{old}/".startswith(f"{each.old}/") for each in found)
         if is_most and not is_told and not is_vendored(f"{old}/") and not exists(old):
-            found.append(FolderMove(old, new, count))
+            # Where one folder within it held all of the files, that is the one that people knew.
+            same = (p for p, n in pairs.items() if n == count and f"{p[0]}/".startswith(f"{old}/"))
+            found.append(FolderMove(*max(same, key=lambda pair: len(pair[0])), count))
     return found

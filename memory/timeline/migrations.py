@@ -61,6 +61,12 @@ class Move(NamedTuple):
     def is_under_way(self) -> bool:
         return bool(self.remaining) and days_between(self.last, self.latest) <= _DAYS_UNDER_WAY
 
+    @property
+    def is_namesake(self) -> bool:
+        """Whether the names share most of the shorter one's words."""
+        old, new = set(words(self.old)), set(words(self.new))
+        return 2 * len(old & new) > min(len(old), len(new))
+
     def counts(self, tenure: Tenure) -> bool:
         return not is_sample(tenure.path) or all(is_sample(each.path) for each in self.moved)
 
@@ -95,7 +101,24 @@ def by_library(timeline: Timeline) -> dict[str, list[Tenure]]:
     return users
 
 
-def find_moves(timeline: Timeline) -> Iterator[Move]:
+def find_moves(timeline: Timeline) -> list[Move]:
+    moves = list(_moves(timeline))
+    return [move for move in moves if not any(_explains(other, move) for other in moves)]
+
+
+def _explains(other: Move, move: Move) -> bool:
+    """One file's swap is chance if better evidence gives either of its sides another partner."""
+    if len(move.moved) > 1 or move.is_namesake or other is move:
+        return False
+    [tenure] = move.moved
+    is_better = len(other.moved) > 1 or other.is_namesake
+    if other.old == move.old:
+        return is_better or (bool(other.adopters) and other.last.position > move.last.position)
+    is_same_edit = any((t.path, t.end) == (tenure.path, tenure.end) for t in other.moved)
+    return other.new == move.new and is_better and is_same_edit
+
+
+def _moves(timeline: Timeline) -> Iterator[Move]:
     users = by_library(timeline)
     for old, tenures in sorted(users.items()):
         for new, _ in Counter(t.successor for t in tenures if t.successor).most_common():
@@ -118,7 +141,7 @@ def _is_swap(move: Move, timeline: Timeline) -> bool:
     ]
     if len(back) >= len(move.moved):
         return False
-    if len(move.moved) > 1 or not set(words(move.old)).isdisjoint(words(move.new)):
+    if len(move.moved) > 1 or move.is_namesake:
         return True
     is_old_standard, is_new_standard = _are_standard(move, timeline)
     if is_old_standard or not _is_taken_up(move):
@@ -148,7 +171,10 @@ def _takes_over(move: Move, timeline: Timeline) -> bool:
     if remaining and not _is_taken_up(move):
         return False
     is_shunned = all(tenure.start.position <= first for tenure in remaining)
-    return share >= (_SHARE_OF_A_START if is_shunned and remaining else _SHARE_OF_A_TREND)
+    is_start = (
+        is_shunned and remaining and (len(move.moved) > 1 or move.news[0].start == move.first)
+    )
+    return share >= (_SHARE_OF_A_START if is_start else _SHARE_OF_A_TREND)
 
 
 def _may_be_leftovers(move: Move, timeline: Timeline) -> bool:

@@ -26,7 +26,11 @@ from .folders import FolderMove, moved_folders
 from .idle_edits import is_idle
 from .swaps import swaps
 
-_SOURCES = ("core/renames.py", "extractor", "memory/timeline", "repository/history")
+_PARTS = "declared declared_swaps file_facts folders hunks idle_edits steps swaps"
+_SOURCES = (
+    *("core/renames.py", "extractor", "repository/history"),
+    *(f"memory/timeline/{name}.py" for name in _PARTS.split()),
+)
 _COMMITS_A_JOB = 400
 _JOBS = 8
 _MAX_KEPT_READINGS = 2000
