@@ -107,6 +107,11 @@ def is_sample(path: str) -> bool:
     return bool(_SAMPLE.search(path.lower()))
 
 
+def is_product(path: str) -> bool:
+    """The project's own code and settings, apart from what tests or shows it."""
+    return not (is_test(path) or is_sample(path) or is_in_vendored_folder(path))
+
+
 def is_fixture(path: str) -> bool:
     """A file that tests take as input, which may be wrong on purpose."""
     return (is_test(path) and not (is_readme(path) or is_agent_instructions(path))) or bool(

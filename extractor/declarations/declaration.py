@@ -2,6 +2,8 @@
 
 from typing import Literal, NamedTuple
 
+from ...core.text import longest_token
+
 Kind = Literal[
     "tool",
     "command",
@@ -33,3 +35,15 @@ class Declaration(NamedTuple):
     value: str = ""
     line: int = 1
     runner: str = ""
+
+
+def search_token(kind: Kind, name: str) -> str:
+    """A token that any mention of the name has."""
+    parts = segments(name) if kind == "route" else [name]
+    return longest_token(next((each for each in reversed(parts) if each != "*"), ""))
+
+
+def segments(route: str) -> list[str]:
+    """A parameter, or a number in the place of one, is "*"."""
+    parts = filter(None, route.split("/"))
+    return ["*" if part[0] in "{<:*" or part.isdecimal() else part for part in parts]

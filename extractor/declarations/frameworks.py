@@ -119,9 +119,39 @@ IN_CODE: dict[Kind | None, set[str]] = {
     }
     for kind in {*(call.kind for call in CALLS), *_OF_MEMBERS}
 }
+_MEMBER_CUES = {
+    *(cue for cues in _OF_MEMBERS.values() for cue in cues if cue not in ENVIRONMENTS),
+    *(f'{tag}:"' for tag in STRUCT_TAGS),
+}
+# In lines.
+_LONGEST_CALL = 20
 _CUES = set[str]().union(*IN_CODE.values())
 
 
 def has_framework(text: str, kind: Kind | None = None) -> bool:
     """False only if the code declares nothing, or nothing of one kind. It needs no parsing."""
     return any(cue in text for cue in IN_CODE.get(kind, _CUES))
+
+
+def may_concern(text: str, lines: set[str]) -> bool:
+    """Whether some of the text's lines may be part of a declaration. It needs no parsing."""
+    if any(cue in text for cue in _MEMBER_CUES):
+        return True
+    rows = (call for call in CALLS if any(word in text for word in call.needs.split()))
+    callees = {name.rpartition(".")[2] for call in rows for name in call.callees.split()}
+    marks = (*ENVIRONMENTS, *(callee + end for callee in callees for end in "([{\n"))
+    every = text.split("\n")
+    near = "".join(_statement(every, at) for at, line in enumerate(every) if line in lines)
+    return any(mark in near for mark in marks)
+
+
+def _statement(lines: list[str], last: int) -> str:
+    """A line, with those above it that it continues or that decorate it."""
+    first = last
+    while first and last - first < _LONGEST_CALL:
+        above = lines[first - 1].strip()
+        is_open = above.endswith(("(", "[", "{", ",")) or above.startswith(("@", ")"))
+        if not is_open and not lines[first].lstrip().startswith((".", ")")):
+            break
+        first -= 1
+    return "\n".join(lines[first : last + 1]) + "\n"

@@ -13,6 +13,7 @@ from .use import Use
 _NAME = r"[A-Za-z][\w:./-]*"
 _SUBCOMMAND = r"[a-z][a-z0-9]*(?:[-:][a-z0-9]+)*"
 _EXTRAS = r"(\.|[\w-]+)\[([\w, -]+)\]"
+_WORD = r"""(?:"[^"]*"|'[^']*'|\S)+"""
 _PROMPTS = ("$", "%", ">", "usage:", "Usage:")
 
 
@@ -49,7 +50,7 @@ def command_lines(claim: Claim) -> list[list[str]]:
     found = []
     for text in texts:
         for part in re.split(r"&&|\|\||[;|] ", f" {text}".partition(" #")[0]):
-            words = [word.strip("\"'") for word in part.strip().lstrip("(").rstrip(")\\").split()]
+            words = [word.strip("\"'") for word in re.findall(_WORD, part.strip("()\\ "))]
             while words and (words[0] in _PROMPTS or "=" in words[0] or not words[0]):
                 del words[0]
             if words[:2] == ["docker", "compose"] or words[:2] == ["podman", "compose"]:
@@ -71,7 +72,7 @@ def _unwrapped(line: list[str]) -> Iterator[list[str]]:
 
 def _program(word: str) -> str:
     """Without a version, as in `loom@latest`."""
-    return "docker-compose" if " " in word else word[:1] + word[1:].partition("@")[0]
+    return "docker-compose" if word.endswith(" compose") else word[:1] + word[1:].partition("@")[0]
 
 
 def _in_line(line: list[str]) -> Iterator[Use]:

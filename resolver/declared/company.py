@@ -3,10 +3,11 @@
 from ...core.text import words
 from ...extractor.declarations import is_code
 from ...extractor.declarations.files import is_env_sample
+from ...extractor.file_roles import is_product
 from ...extractor.uses.use import Use
 from ..names.symbols import Symbol, code_candidates, files_using
 from ..view import View, per_view
-from .index import is_product, places_of
+from .index import places_of
 from .traces import is_spelled_otherwise
 
 _FEWEST_WORDS = 3

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ...core.text import lines_with, longest_token
 from ...extractor.declarations import Kind, is_code
 from ...extractor.declarations.arguments import arguments_at, literal, parts_at
+from ...extractor.file_roles import is_product
 from ...extractor.language import language_of
 from ...extractor.syntax.expression import evaluate
 from ...extractor.syntax.outline import Span
@@ -14,7 +15,7 @@ from ...extractor.syntax.value import Value, agree
 from ..names.symbols import code_candidates
 from ..values.constants import value_of
 from ..view import View, per_view
-from .index import is_product, places_of
+from .index import places_of
 
 # NUL stands for the name.
 _GIVEN = r"""\0["']?(?:\??: [^=]{1,80})? *[=:]"""

@@ -1,6 +1,7 @@
 """Whether the project's code offers what an example takes from it."""
 
 from ...core.text import lines_with
+from ...extractor.file_roles import is_product
 from ...extractor.syntax.outline import Definition, Span
 from ...extractor.uses.examples import CodeUse
 from ..names.lookup import Module, bases_of, find_module, member
@@ -10,7 +11,6 @@ from ..names.symbols import Symbol, definitions_named, is_in_code, is_used, kin_
 from ..project.own_version import project_names
 from ..project.places import is_about_this_repository
 from ..view import View, per_view
-from .index import is_product
 
 
 @per_view

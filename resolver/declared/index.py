@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from ...core.text import longest_token, words
 from ...extractor.declarations import Declaration, Kind, in_code, is_code, may_declare
+from ...extractor.declarations.declaration import search_token, segments
 from ...extractor.declarations.files import in_file, is_read
 from ...extractor.declarations.frameworks import IN_CODE, SETTINGS_BASES, has_framework
 from ...extractor.declarations.tools import tool_named
 from ...extractor.document import Document
-from ...extractor.file_roles import is_in_vendored_folder, is_sample, is_test
-from ..changes.comparison import Comparison
+from ...extractor.file_roles import is_in_vendored_folder
 from ..view import View, per_view
 
 
@@ -39,30 +39,6 @@ def places_of(view: View, kind: Kind, name: str) -> tuple[Place, ...]:
         for each in declared_in(view, path)
         if each.kind == kind and _is_called(each, name, path)
     )
-
-
-def is_product(path: str) -> bool:
-    return not (is_test(path) or is_sample(path) or is_in_vendored_folder(path))
-
-
-@lru_cache(maxsize=2)
-def changed_declarations(change: Comparison) -> list[Declaration]:
-    """Those that a change takes out of some file, or gives another value there."""
-    found = []
-    # Source that only gains lines gives up nothing.
-    shrunk = {path for path, _ in change.removed_lines}
-    for path in change.paths:
-        is_skipped = is_in_vendored_folder(path) or (is_code(path) and path not in shrunk)
-        if before := () if is_skipped else declared_in(change.base, path):
-            after = {each._replace(line=0) for each in declared_in(change.head, path)}
-            found += [each for each in before if each._replace(line=0) not in after]
-    return found
-
-
-def search_token(kind: Kind, name: str) -> str:
-    """A token that any mention of the name has."""
-    parts = _segments(name) if kind == "route" else [name]
-    return longest_token(next((each for each in reversed(parts) if each != "*"), ""))
 
 
 def _candidates(view: View, kind: Kind, name: str) -> Iterator[str]:
@@ -101,7 +77,7 @@ def _may_hold(view: View, path: str, kind: Kind, name: str) -> bool:
 
 def _is_called(declaration: Declaration, name: str, path: str) -> bool:
     if declaration.kind == "route":
-        return _serves(_segments(declaration.name), _segments(name))
+        return _serves(segments(declaration.name), segments(name))
     if declaration.runner == "task" and ":" in name:
         # A file that is included lends its tasks a prefix.
         prefix, _, rest = name.partition(":")
@@ -109,12 +85,6 @@ def _is_called(declaration: Declaration, name: str, path: str) -> bool:
     if declaration.kind == "extra":
         return words(declaration.name) == words(name)
     return declaration.name == name
-
-
-def _segments(route: str) -> list[str]:
-    """A parameter, or a number in the place of one, is "*"."""
-    parts = filter(None, route.split("/"))
-    return ["*" if part[0] in "{<:*" or part.isdecimal() else part for part in parts]
 
 
 def _serves(declared: list[str], used: list[str]) -> bool:

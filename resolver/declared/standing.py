@@ -4,12 +4,13 @@ import re
 
 from ...extractor.claim import Claim
 from ...extractor.declarations import is_code, may_declare
+from ...extractor.file_roles import is_product
 from ...extractor.uses.runners import INTERPRETERS
 from ...extractor.uses.use import Use
 from ..project.own_version import project_names
 from ..project.places import named_folders
 from ..view import View, folders_above, per_view
-from .index import Place, declared_in, is_product, places_of
+from .index import Place, declared_in, places_of
 
 # What one folder declares of these kinds is of no use to a reader who stands in another.
 _BY_FOLDER = ("command", "tool")

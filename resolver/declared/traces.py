@@ -5,12 +5,13 @@ from collections.abc import Iterator
 
 from ...core.text import lines_with, longest_token, words
 from ...extractor.declarations import Declaration, is_code
+from ...extractor.declarations.declaration import search_token
 from ...extractor.declarations.files import is_env_sample
-from ...extractor.file_roles import is_vendored
+from ...extractor.file_roles import is_product, is_vendored
 from ...extractor.uses.use import Use
 from ..names.symbols import code_candidates, files_using
 from ..view import View, per_view
-from .index import Place, is_product, search_token
+from .index import Place
 
 # NUL stands for the name in these. To set or delete a variable is not to read it.
 LOOKUP = (

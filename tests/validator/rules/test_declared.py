@@ -246,6 +246,14 @@ CASES = {
         {"conf/base.toml": "", "AGENTS.md": "The limits are in `conf/limits.toml`.\n"},
         "warning broken-link: limits",
     ),
+    "argument-of-a-default-command": Case(
+        program("muse")
+        | {
+            "cli.py": CLICK + "@main.command('hum')\ndef two(): ...\n",
+            "README.md": fenced("sh", "muse keep", "muse hum", "muse 'recite a poem'"),
+        },
+        None,
+    ),
     "name-among-ours": Case(
         {
             "a.py": "def list_pots(): ...\ndef glaze_pot(): ...\n",

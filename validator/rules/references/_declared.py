@@ -3,11 +3,10 @@
 import re
 from collections.abc import Callable, Iterator
 
-from ....core.text import longest_token
 from ....extractor.declarations import Kind
-from ....extractor.declarations.tools import tool_named
+from ....extractor.declarations.declaration import search_token
 from ....resolver.changes.comparison import Comparison
-from ....resolver.declared.index import changed_declarations, search_token
+from ....resolver.declared.changes import changed_declarations
 from ...lazy import lazily
 from ...rule import AnyRule, Rule, SearchTerm
 
@@ -17,11 +16,10 @@ _BEFORE = {"command": "[ ,=]", "service": " ", "subcommand": r"\w ", "extra": r"
 
 def declared_terms(change: Comparison, *kinds: Kind) -> Iterator[SearchTerm]:
     for kind, name, *_ in changed_declarations(change):
-        if kind == "tool" and kind in kinds and (tool := tool_named(name)):
-            yield SearchTerm((longest_token(tool.name),))
-        elif kind in kinds and (token := search_token(kind, name)):
+        if kind in kinds and (token := search_token(kind, name)):
             spelled = token if kind in ("route", "extra") else name
-            yield SearchTerm((token,), _BEFORE.get(kind, "") + re.escape(spelled))
+            pattern = _BEFORE.get(kind, "") + re.escape(spelled)
+            yield SearchTerm((token,), "" if kind == "tool" else pattern)
 
 
 def gone_rule(

@@ -8,7 +8,7 @@ from ....core.text import longest_token, offsets_of
 from ....extractor.claim import Claim
 from ....extractor.declarations import Kind
 from ....extractor.declarations.frameworks import SETTINGS_BASES
-from ....extractor.file_roles import is_for_contributors, is_readme
+from ....extractor.file_roles import is_for_contributors, is_product, is_readme
 from ....extractor.prose.stance import is_asserted, is_meant, is_plain_statement, possessor
 from ....extractor.uses.command_lines import command_uses
 from ....extractor.uses.names import (
@@ -27,7 +27,7 @@ from ....extractor.uses.surroundings import (
 )
 from ....extractor.uses.use import Use
 from ....resolver.declared.heirs import Former, former, new_name, new_tool
-from ....resolver.declared.index import Place, is_product, places_of
+from ....resolver.declared.index import Place, places_of
 from ....resolver.declared.remains import is_unreadable, may_be_inherited, may_live_on
 from ....resolver.declared.standing import is_far, may_be_ours, near_places, own_places, places_for
 from ....resolver.declared.traces import LOOKUP, is_spelled_out, is_still_run, literal_places

@@ -3,10 +3,12 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from ....core.text import words
 from ....extractor.claim import Claim
 from ....extractor.claims.mention import NameMention, mentions
 from ....extractor.claims.ownership import shows_definition
 from ....extractor.claims.path_mention import path_mentions
+from ....extractor.file_roles import is_for_contributors
 from ....extractor.prose.stance import is_asserted, is_plain_statement
 from ....extractor.prose.tokens import is_distinctive
 from ....extractor.uses.command_lines import command_uses
@@ -19,6 +21,7 @@ from ....resolver.declared.standing import declared_at, is_own, places_for
 from ....resolver.declared.traces import has_literal
 from ....resolver.names.referents import files_of, holders, may_have
 from ....resolver.names.symbols import Symbol, definitions_named, kin_of
+from ....resolver.project.own_version import project_names
 from ....resolver.project.places import is_about_this_repository, located, named_folders
 from ....resolver.view import View, folders_above
 from ...rule import CANNOT_TELL, Verdict, stale
@@ -49,6 +52,8 @@ def judge(said: Use | NameMention, claim: Claim, view: View) -> Verdict:
         isinstance(said, NameMention) and bool(said.qualifier) and is_asserted(claim, said.name)
     )
     is_wish = claim.reading.has("negation", "keyword", "will")
+    # An example that shows an error has the wrong word on purpose.
+    is_wish |= any(each.reading.has("fault") for each in example_of(claim).lines)
     return verdict if is_plain and not is_wish else CANNOT_TELL
 
 
@@ -89,7 +94,9 @@ def _subcommand(use: Use, claim: Claim, view: View) -> Verdict:
     if has_literal(view, use.name):
         return CANNOT_TELL
     shown = (each for each in _uses(claim.document.claims()) if each.runner == use.runner)
-    used = {each.name for each in shown if each.kind == "subcommand" and not each.parent}
+    used = {
+        each.name for each in shown if each.kind == "subcommand" and each.parent in ("", use.name)
+    }
     known = [name for name in used if places_of(view, "subcommand", name)]
     if not _is_good_company(len(known), len(used) - 1):
         return CANNOT_TELL
@@ -100,7 +107,10 @@ def _name(mention: NameMention, claim: Claim, view: View) -> Verdict:
     name = mention.name
     if not is_distinctive(name) or not is_nowhere(view, name) or shows_definition(claim, name):
         return CANNOT_TELL
-    if name == _entry(claim.text):
+    # A page for users also lists the variables of the programs that they connect.
+    ours = {word for each in project_names(view, claim.path) for word in words(each)}
+    is_ours_to_list = not name.isupper() or words(name)[0] in ours
+    if name == _entry(claim.text) and (is_ours_to_list or is_for_contributors(claim.path)):
         others = {each for each in map(_entry, fellows(claim)) if each} - {name}
         if _is_good_company(sum(is_ours(view, each) for each in others), len(others)):
             message = f"the code has no `{name}`, though it has the names beside it"
@@ -113,7 +123,7 @@ def _name(mention: NameMention, claim: Claim, view: View) -> Verdict:
             evidence = view.evidence(path, 1, f"this file has no {name}")
             return stale(f"`{path}` has no `{name}`", evidence, doubts={"never-held": True})
     if near := near_name(view, name):
-        message = f"the code has no `{name}`; is `{near.definition.name}` meant?"
+        message = f"the code has no `{name}`, though it has `{near.definition.name}`"
         return stale(
             message, near.evidence(view, "it is defined here"), doubts={"never-held": True}
         )

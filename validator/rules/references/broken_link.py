@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 
 from ....core.text import longest_token
-from ....extractor.uses.anchors import anchors_of
 from ....resolver.changes.comparison import Comparison
 from ...lazy import lazily
 from ...rule import Rule, SearchTerm
@@ -14,6 +13,8 @@ def search_terms(change: Comparison) -> Iterator[SearchTerm]:
     """Links to deleted files are for `missing-file`."""
     for path in change.paths:
         if path.endswith((".md", ".mdx")) and (before := change.base.text(path)):
+            from ....extractor.uses.anchors import anchors_of
+
             after = anchors_of(change.head.text(path) or "")
             for slug, _ in anchors_of(before).headings:
                 if not after.has(slug) and (token := longest_token(slug)):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from ....core.text import longest_token
 from ....resolver.changes.comparison import Comparison
-from ....resolver.declared.index import changed_declarations
+from ....resolver.declared.changes import changed_declarations
 from ...lazy import lazily
 from ...rule import Rule, SearchTerm
 

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from ....core.finding import Evidence
 from ....extractor.claim import Claim
+from ....extractor.file_roles import is_product
 from ....extractor.prose.stance import is_asserted
 from ....resolver.changes.comparison import Comparison
-from ....resolver.declared.index import is_product
 from ....resolver.names.symbols import code_candidates
 from ....resolver.view import View, per_view
 from ...rule import CANNOT_TELL, HOLDS, Lead, Rule, SearchTerm, Verdict, stale
