@@ -34,11 +34,11 @@ def environment(overview: Overview, finalize: Callable[[Any], Any], *, html: boo
         number="{:,}".format,
         excerpt=_excerpt,
         source=_source,
-        is_followed=is_followed,
         harm=harm,
         shortened=wording.shortened,
         reservation=wording.reservation,
     )
+    pages.tests.update(followed=is_followed)
     pictures = [picture(migration, overview.today) for migration in overview.migrations]
     pages.globals.update(
         report=overview,

@@ -303,7 +303,8 @@ def test_open_promises_say_since_when_and_how_far_along(show):
         Result(), about={"promises": (vague, followed)}, viewport={"width": 360, "height": 700}
     )
     rows = [re.compile(r"since 2025-10-26.*36 days.*3 files are left", re.S), "No rule can follow"]
-    expect(page.locator(".promise")).to_contain_text(rows)
+    page.get_by_text("1 that no rule can follow").click()
+    expect(page.locator(".promise:visible")).to_contain_text(rows)
     assert page.evaluate("[document.images.length, document.documentElement.scrollWidth]") == [
         0,
         360,
