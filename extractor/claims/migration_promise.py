@@ -13,8 +13,18 @@ from ..prose.stance import is_order, is_past, is_planned, is_told, may_plan, sur
 from ..prose.tokens import Token
 
 _LONGEST = 500
-_VERBS = ("migrate", "swap", "departs", "cease", "off", "employ")
-_PENDING = ("keyword", "trigger", "modal", "will", "under-way", "for-now", "still", "needed")
+_VERBS = ("migrate", "swap", "leaves", "off", "employ", "lean")
+_PENDING = (
+    "keyword",
+    "trigger",
+    "modal",
+    "will",
+    "under-way",
+    "for-now",
+    "still",
+    "needed",
+    "we",
+)
 _NO_TOPIC = ("determiner", "this", "we", "code", "part", "callers", "plain", "old")
 
 
@@ -58,7 +68,9 @@ def migration_promises(claim: Claim) -> tuple[MigrationPromise, ...]:
         return ()
     before = claim.sentence.paragraph.partition(claim.text)[0]
     may_change = (
-        reading.may_have(*_VERBS, "for-now", "still") or ">" in claim.text or "\u2192" in claim.text
+        reading.may_have(*_VERBS, "for-now", "still", "keyword")
+        or ">" in claim.text
+        or "\u2192" in claim.text
     )
     is_due = "to be " in claim.text.lower()
     if not may_change or not (is_due or before or reading.may_have(*_PENDING)):
@@ -79,14 +91,29 @@ def _promises(reading: Reading, earlier: Reading, is_task: bool) -> Iterator[Mig
         for at in clause.find(*_VERBS, "operator"):
             if not (is_open or _is_to_come(clause, at)) or _is_forbidden(clause, at):
                 continue
+            # What the reader or a user does is no change to this code.
+            if (
+                not is_task
+                and clause.before(at).has("reader")
+                and not _is_of_callers(reading, clause)
+            ):
+                continue
             roles = _roles(clause, at, is_task, bool(awaited))
             if clause[at].is_a("migrate") and awaited and not any(roles):
                 roles = _roles_nearby(reading, earlier, clause)
             is_leaving = not clause[at].is_a("migrate", "swap", "operator")
             is_meant = is_task or not is_leaving or may_plan(reading) or _is_ours(clause)
-            is_of_callers = awaited and clause.has("callers") and not is_leaving
+            is_of_callers = awaited and not is_leaving and _is_of_callers(reading, clause)
             if is_meant and (any(roles) or is_of_callers):
                 yield _promise(reading, clause, at, roles, is_task)
+    for clause in awaited if is_task or surely_plans(reading) else ():
+        # "Once this is in TypeScript" and "when we're on DBOS" have no verb but "to be".
+        for at in clause.find("be") if clause[1].is_a("we", "this") else ():
+            link = clause.following(at)
+            if link.word in ("on", "in") and (
+                new := phrase_after(clause, clause.tokens.index(link))
+            ):
+                yield _promise(reading, clause, at, _Roles([], new, []), is_task)
     if awaited and is_task:
         # In "replace X with Y once it is stable", the condition names nothing.
         for clause in (each for each in reading.clauses if is_order(each, "migrate", "swap")):
@@ -97,19 +124,28 @@ def _promises(reading: Reading, earlier: Reading, is_task: bool) -> Iterator[Mig
 
 def _is_awaited(clause: Clause) -> bool:
     is_ahead = clause.opener.is_a("ahead") or clause.opener.word == "when"
-    return is_ahead and not clause.has("past-tense")
+    is_supposed = clause.opener.word == "if" and clause[1].is_a("we") and clause.has("migrate")
+    is_lasting = (
+        clause.opener.is_a("lasting") and clause[1].is_a("we") and clause.has("employ", "lean")
+    )
+    return (is_ahead or is_supposed or is_lasting) and not clause.has("past-tense")
 
 
 def _is_ours(clause: Clause) -> bool:
-    """ "When we remove" may be what a program does, and "once we remove" seldom is."""
-    return clause.opener.word in ("once", "until") and clause[1].is_a("we")
+    """A program may do what "when we remove" says, and seldom what "once we remove" does."""
+    return clause.opener.word not in ("when", "after", "while") and clause[1].is_a("we")
+
+
+def _is_of_callers(reading: Reading, clause: Clause) -> bool:
+    """In "for Java callers; remove when they are converted", the clause only points to them."""
+    return clause.has("callers") or (reading.has("callers") and clause.says("they", "everything"))
 
 
 def _is_to_come(clause: Clause, at: int) -> bool:
     before = clause.before(at, 3)
-    is_ongoing = clause[at].is_a("ing") and before.has("we")
+    is_ongoing = "ing" in clause[at].word and clause.before(at).has("we") and clause.has("be")
     is_undone = before.has("negation") and clause.says("yet")
-    is_meant = clause[at].is_a("migrate", "swap") and not clause.has("reader")
+    is_meant = clause[at].is_a("migrate", "swap") or clause.has("favour")
     return is_meant and (
         is_planned(clause, at) or is_ongoing or is_undone or before.has("under-way")
     )
@@ -143,16 +179,18 @@ def _roles(clause: Clause, at: int, is_task: bool, is_awaited: bool) -> _Roles:
             old = phrase_before(clause, start) if clause[start].is_a("goal", "operator") else []
             return _Roles(old, subject, [])
         return _Roles(old, new, [] if verb.is_a("off", "event") else thing or subject)
-    elif verb.is_a("employ"):
-        if clause.previous(at).is_a("cease", "negation") or clause[at - 1].word == "nothing":
-            return _Roles(thing, [], []) if is_awaited else roles
+    elif verb.is_a("employ", "lean"):
+        if clause.previous(at).is_a("cease", "negation") or clause.opener.is_a("lasting"):
+            return _Roles(thing or subject, [], []) if is_awaited else roles
+        if not verb.is_a("employ"):
+            return roles
         old = _after_first(clause, at, "rather")
         if old or (is_awaited and clause.before(at).has("we", "this") and not is_passive):
             return _Roles(old, thing, [])
     elif verb.is_a("off"):
         return _Roles(thing, [], subject) if clause.previous(at).is_a("be") else roles
-    elif verb.is_a("departs") and (is_awaited or verb is clause.head):
-        return _Roles(thing, _after_first(clause, at, "favour"), [])
+    elif verb.is_a("leaves") and (is_awaited or verb is clause.head or clause.has("favour")):
+        return _Roles(thing or subject, _after_first(clause, at, "favour"), [])
     return roles
 
 
@@ -161,12 +199,17 @@ def _after_first(clause: Clause, at: int, *classes: str) -> list[Token]:
     return next(phrases, [])
 
 
+def _points_back(clause: Clause) -> bool:
+    is_bare = _is_awaited(clause) and clause[1].is_a("ed") and len(clause) == 2
+    return is_bare or clause.says("it", "it's")
+
+
 def _roles_nearby(reading: Reading, earlier: Reading, awaited: Clause) -> _Roles:
-    """ "When the migration is done" means the one just told of, and "it" the last name."""
+    """A bare "the migration" is the one just told of, and "it" or no subject the last name."""
     before = [each for each in reading.clauses if each[0].start < awaited[0].start]
-    if awaited.says("it", "it's"):
+    if _points_back(awaited):
         names = [each for clause in before for each in clause if each.is_a("name", "path")]
-        return _Roles([], [], names if len(names) == 1 else [])
+        return _Roles([], [], names[-1:] if len(names) == 1 or len(awaited) == 2 else [])
     for clause in reversed((*earlier.clauses, *before) if awaited.has("event") else ()):
         for at in clause.find("migrate"):
             if old := _after_first(clause, at, "origin"):
@@ -178,7 +221,7 @@ def _promise(
     reading: Reading, clause: Clause, at: int, roles: _Roles, is_task: bool
 ) -> MigrationPromise:
     verb, (old, new, moved) = clause[at], roles
-    if not moved and not old and clause.says("it", "it's"):
+    if not moved and not old and _points_back(clause):
         moved = _roles_nearby(reading, Reading(""), clause).moved
     is_of_us = clause.before(at).has("we") and not moved and not clause.after(at).has("this")
     # "When receipts move from A to B" has no one who moves them, as a program would.
@@ -186,9 +229,10 @@ def _promise(
     is_switch = verb.is_a("migrate") and not verb.is_a("carry")
     is_sure = is_task or is_switch or is_of_itself or surely_plans(reading)
     is_sure = is_sure or (clause.before(at).has("we") and not moved) or clause.says("this")
+    is_sure = is_sure and (is_task or clause.opener.word != "if" or may_plan(reading))
     is_asked = clause.head is verb and not _is_awaited(clause)
     # "Drop requests that time out" asks for no library to go.
-    is_sure = is_sure and not (is_asked and verb.is_a("departs") and not any(map(is_proper, old)))
+    is_sure = is_sure and not (is_asked and verb.is_a("leaves") and not any(map(is_proper, old)))
     others = [
         each
         for place, each in enumerate(reading.words)
@@ -202,8 +246,8 @@ def _promise(
         tuple(dict.fromkeys(name for each in others for name in names_in([each]))),
         tuple(w for each in moved for w in words(each.text) if w not in words_of(*_NO_TOPIC)),
         is_sure,
-        clause.has("everything") or verb.is_a("departs"),
-        clause.has("callers") or verb.is_a("employ", "off") or clause.has("off"),
+        clause.has("everything") or verb.is_a("leaves"),
+        _is_of_callers(reading, clause) or verb.is_a("employ", "off") or clause.has("off"),
         is_of_us,
         is_switch,
         is_asked,

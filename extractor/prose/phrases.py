@@ -9,8 +9,8 @@ from .tokens import EDGE, Token
 _GRAMMAR = ("preposition", "and", "be", "have", "modal", "we", "negation", "adverb", "this")
 _ENDS_A_PHRASE = (
     *_GRAMMAR,
-    *("determiner", "trigger", "reason", "relative", "keyword", "origin", "goal", "aside"),
-    *("migrate", "swap", "departs", "cease", "ed", "mark", "operator", "url", "quotation", "edge"),
+    *("determiner", "they", "trigger", "reason", "relative", "keyword", "origin", "goal", "aside"),
+    *("migrate", "swap", "leaves", "cease", "ed", "mark", "operator", "url", "quotation", "edge"),
 )
 _BEFORE_A_NAME = ("determiner", "old", "plain", "employ", "adverb", "callers")
 _AFTER_A_NAME = ("code", "project", "support", "kind", "part", "callers")
@@ -30,7 +30,9 @@ class Name(NamedTuple):
 def is_proper(token: Token) -> bool:
     """Whether it is written as a name is: as code, or with a capital inside the sentence."""
     is_capital = token.start > 0 and token.is_a("word") and token.text[0].isupper()
-    return token.is_a("name", "path", "marked") or (is_capital and len(token.classes) == 1)
+    return token.is_a("name", "path", "marked") or (
+        is_capital and token.classes <= {"word", "label"}
+    )
 
 
 def phrase_after(words: Words, at: int) -> list[Token]:
@@ -67,7 +69,7 @@ def _is_filler(token: Token) -> bool:
 
 def _links(first: Token, second: Token) -> bool:
     """As in "off of", "support for" and "all callers of"."""
-    is_leading = first.is_a("off", "support", "callers", "everything", "employ")
+    is_leading = first.is_a("off", "support", "callers", "everything", "employ", "leaves")
     return (is_leading or first.word == "dependency") and second.word in ("of", "from", "for", "on")
 
 

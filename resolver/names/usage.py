@@ -86,6 +86,12 @@ def importers(view: View, name: str, *, family: bool = False) -> Iterator[tuple[
                 break
 
 
+def loses_import(view: View, name: str) -> bool:
+    """Whether a file of an earlier view may drop such an import by the later one. It reads little."""
+    paths = (p for token in _tokens(name, True) for p in code_candidates(view, IMPORTED + token))
+    return any(kin_of(path) and _may_import(view, path, name, True) for path in set(paths))
+
+
 def is_own_module(view: View, name: str, path: str) -> bool:
     """Whether the project has a folder of this name, or such a file in the language of `path`."""
     return bool(
@@ -95,8 +101,7 @@ def is_own_module(view: View, name: str, path: str) -> bool:
 
 @per_view
 def _possible_importers(view: View, name: str, family: bool) -> list[str]:
-    known = (*spellings(name), *(spoken_names(name) if family else ()))
-    tokens = {case for each in map(longest_token, known) for case in (each, each.lower()) if each}
+    tokens = _tokens(name, family)
     view.reads.update(f"name:{each}" for each in tokens)
     # Those keys change with any import of the name, so they cover all that is read here.
     with view.recording():
@@ -108,6 +113,11 @@ def _possible_importers(view: View, name: str, family: bool) -> list[str]:
     with view.later.recording():
         found = lost.union(_possible_importers(view.later, name, family))
     return sorted(path for path in found if kin_of(path) and not is_vendored(path))
+
+
+def _tokens(name: str, family: bool) -> set[str]:
+    known = (*spellings(name), *(spoken_names(name) if family else ()))
+    return {case for each in map(longest_token, known) for case in (each, each.lower()) if each}
 
 
 def _may_import(view: View, path: str, name: str, family: bool) -> bool:

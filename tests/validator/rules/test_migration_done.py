@@ -36,7 +36,9 @@ CASES = {
     "only_the_goal": job("hazel", "TODO: convert to a Flow workflow", ERROR),
     "a_plain_word": job("orders", "The server drops slow orders, so give up early for now."),
     "history": job("larch", "This was migrated from Larch to Flow."),
-    "a_prohibition": job("maple", "TODO: do not migrate this from Maple to Flow."),
+    "a_prohibition": job(
+        "maple", "TODO: do not migrate this from Maple to Flow.", b="import maple\n"
+    ),
     "other_code_moved": case(
         "a.py",
         "import oak\n\ndef run():\n    # Slow until we move this from Oak to Flow.\n    oak.go()\n",
@@ -118,6 +120,19 @@ CASES = {
         "// TODO: use await here once this file is converted to ESM.\nrun();\n",
         ERROR + "TODO",
     ),
+    "its_callers_are_converted": Case(
+        {
+            "A.kt": "// For Java callers; remove when they are converted.\nfun weighBox() {}\n",
+            "B.java": "<<<class B { void f() { AKt.weighBox(); } }\n|||>>>",
+            "B.kt": "<<<|||fun f() { weighBox() }\n>>>",
+        },
+        WARNING + "For Java",
+    ),
+    "no_longer_needed": afar(
+        "TODO: simplify when Hickory is no longer needed.", goes("hickory"), ERROR
+    ),
+    "the_reader_moves": job("poplar", "Call this after you migrate from Poplar to Flow."),
+    "a_plan_names_it": afar("TODO: find out why Juniper retries this.", goes("juniper"), WARNING),
     "born_met": case(
         "a.py",
         "import walnut\n\n# TODO: switch to walnut\nwalnut.go()\n",

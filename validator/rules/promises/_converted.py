@@ -10,19 +10,17 @@ from ....resolver.names.presence import own_files, own_symbols
 from ....resolver.names.symbols import files_using
 from ....resolver.project.formats import CONVERSIONS, Conversion
 from ....resolver.view import View, folders_above
-from ...rule import CANNOT_TELL, HOLDS, Verdict
+from ...rule import CANNOT_TELL, HOLDS, Doubts, Verdict
 from ._migration import Done, Test
 
 _Files = Callable[[Claim, View], list[str]]
 
 
 def conversion_of(promise: MigrationPromise) -> Conversion | None:
-    for each in CONVERSIONS:
-        if promise.new and each.is_called("new", promise.new[0].text):
-            return each
-        if promise.old and not promise.new and each.is_called("old", promise.old[0].text):
-            return each
-    return None
+    if promise.new:
+        return next((e for e in CONVERSIONS if e.is_called("new", promise.new[0].text)), None)
+    names = promise.old[:1] or (promise.others if promise.is_of_callers else ())
+    return next((e for e in CONVERSIONS for name in names if e.is_called("old", name.text)), None)
 
 
 def converts(
@@ -41,8 +39,8 @@ def converts(
             return HOLDS
         if not any(conversion.side_of(view, each) for each in now):
             return CANNOT_TELL
-        doubts = {"hedged": False, "nearby": not is_resolved}
-        return Done(promise)(claim, f"{what} is {new} now", doubts, was)  # type: ignore[arg-type]
+        doubts: Doubts = {"nearby": not is_resolved}
+        return Done(promise)(claim, f"{what} is {new} now", doubts, was)
 
     return test
 

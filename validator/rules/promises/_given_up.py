@@ -23,7 +23,7 @@ from ....resolver.names.presence import (
     paths_naming,
 )
 from ....resolver.names.symbols import is_in_code
-from ....resolver.names.usage import importers, is_imported
+from ....resolver.names.usage import importers, is_imported, loses_import
 from ....resolver.view import View
 from ...rule import CANNOT_TELL, HOLDS, Doubts, Verdict
 from ._migration import Done, Test
@@ -39,19 +39,21 @@ def library_goes(
 ) -> Test | None:
     """One that `is_aside` is not what the sentence says will go, so no trace of it may be left."""
     old = name.text
-    imports = [
-        Trace(path, each.line, old) for path, each in islice(importers(then, old, family=True), 1)
-    ]
+    found = importers(then, old, family=True) if not is_aside or loses_import(then, old) else ()
+    imports = [Trace(path, each.line, old) for path, each in islice(found, 1)]
     if not (traces := imports or declaring(then, earlier.path, old)):
         return None
     was = _stood(then, traces[0], f"{old} was used here")
     topical = () if promise.is_everywhere or is_aside else files_on_topic(promise, old, then)
 
     def test(claim: Claim, view: View) -> Verdict:
-        left, declared = is_imported(view, old, family=True), declaring(view, claim.path, old)
+        declared = declaring(view, claim.path, old)
+        if declared and (is_aside or not imports):
+            return HOLDS
+        left = is_imported(view, old, family=True)
         if left and (not topical or files_on_topic(promise, old, view)):
             return HOLDS
-        if any(is_aside or not imports or (each.is_run and not left) for each in declared):
+        if not left and any(each.is_run for each in declared):
             return HOLDS
         if left and not all(map(view.exists, topical)):
             return CANNOT_TELL
@@ -62,7 +64,7 @@ def library_goes(
         doubts: Doubts = {
             "nearby": claim.in_page or left or is_aside,
             "indirect": not imports and not promise.new and promise.is_everywhere,
-            "rival": name.is_plain and not name.is_whole,
+            "rival": not name.is_whole,
             # It may be in use with no import, as a driver, a plugin or a command is.
             "partial": declared or (not imports and is_in_code(view, old.lower())),
         }

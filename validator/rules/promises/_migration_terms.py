@@ -30,8 +30,8 @@ def promise_terms(change: Comparison) -> Iterator[SearchTerm]:
         yield from (SearchTerm((), _outline("callers"), under=home) for home in sorted(went.homes))
     # For a large change, it is quicker to look at every promise.
     is_large = not (went and came) or len(names) > _MAX_NAMES
-    for name in sorted(cues("migrate", "swap", "departs", "off", "for-now") if is_large else names):
-        yield SearchTerm((name,), _outline("migrate", "swap", "departs", "off", "cease", "rather"))
+    for name in sorted(cues("migrate", "swap", "leaves", "off", "for-now") if is_large else names):
+        yield SearchTerm((name,), _outline("migrate", "swap", "leaves", "off", "cease", "rather"))
 
 
 def library_terms(change: Comparison) -> Iterator[SearchTerm]:

@@ -74,6 +74,8 @@ def _leaving(
             step = _moved_step(use.step, goal, span, claim, view) or new.step
             evidence.insert(0, view.evidence(*step[:2], _now_uses(step, goal, name.text)))
         doubts: Doubts = {
+            # Our own code may only have a new name, and a phrase may mean a part of a library.
+            "rival": not new and (use.what == "own" or not name.is_whole),
             "nearby": not is_resolved or (is_anywhere and promise.is_of_us and not new),
             "partial": is_anywhere and (not reached.is_whole or (promise.new and not new)),
         }

@@ -9,8 +9,8 @@ from ....core.text import longest_token
 from ....extractor.claim import Claim
 from ....extractor.claims.migration_promise import migration_promises
 from ....extractor.file_roles import is_agent_instructions
-from ....extractor.prose.reading import Clause
-from ....extractor.prose.stance import is_plain_statement
+from ....extractor.prose.reading import Clause, Reading
+from ....extractor.prose.stance import is_meant, is_plain_statement, surely_plans
 from ....resolver.changes.comparison import Comparison
 from ....resolver.names.symbols import is_used
 from ....resolver.names.usage import importers, is_imported
@@ -18,6 +18,7 @@ from ....resolver.view import View
 from ...rule import CANNOT_TELL, HOLDS, Lead, Rule, SearchTerm, Verdict, stale
 
 _SHORTEST = 3
+_CUES = ("employ", "runs-on", "keyword", "discard", "event", "leaves")
 
 
 class Library(NamedTuple):
@@ -42,19 +43,24 @@ def read(claim: Claim) -> Iterator[Library]:
         if promise.is_sure and promise.old and not promise.old[0].is_plain:
             yield Library(promise.old[0].text, is_awaited=True)
         return
-    is_for_agents = claim.in_page and is_agent_instructions(claim.path)
-    if claim.text[1:].islower() and not is_for_agents:
+    reading, is_for_agents = claim.reading, claim.in_page and is_agent_instructions(claim.path)
+    if not is_for_agents and (claim.text[1:].islower() or not reading.may_have(*_CUES)):
         return
-    if not is_for_agents and not claim.reading.may_have("employ", "runs-on"):
-        return
-    for clause in claim.reading.clauses:
+    # An agent takes any name for a fact, and a plan's names are of the day that it was made.
+    is_any = is_for_agents or (not claim.in_page and _is_pending(reading))
+    for clause in reading.clauses:
         for at, token in enumerate(clause):
             is_name = token.classes in ({"word"}, {"name"}) and token.text[0].isupper()
             is_name = (
                 is_name and len(token.text) >= _SHORTEST and not clause[at + 1].is_a("version")
             )
-            if is_name and ((is_stated := _is_stated(clause, at)) or is_for_agents):
+            if is_name and ((is_stated := _is_stated(clause, at)) or is_any):
                 yield Library(token.text, is_stated)
+
+
+def _is_pending(reading: Reading) -> bool:
+    is_to_come = reading.has("will", "modal", "under-way") and reading.has("event", "leaves")
+    return is_to_come or (reading.may_have("keyword", "discard") and surely_plans(reading))
 
 
 def _is_stated(clause: Clause, at: int) -> bool:
@@ -72,7 +78,12 @@ def suspect(library: Library, claim: Claim, view: View) -> Verdict | Lead:
 def is_worth_binding(library: Library, claim: Claim, view: View) -> bool:
     if library.is_awaited:
         return True
-    is_denied = claim.reading.has("negation", "migrate", "swap", "departs", "avoid")
+    if not claim.in_page and _is_pending(claim.reading):
+        is_aside = claim.reading.has("aside", "past-tense") or claim.reading.words.says(
+            "like", "unlike"
+        )
+        return is_meant(claim, library.subject) and not is_aside
+    is_denied = claim.reading.has("negation", "migrate", "swap", "leaves", "avoid")
     return not is_denied and is_plain_statement(claim, library.subject)
 
 
@@ -95,7 +106,11 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
         return HOLDS
     if binding.evidence.path in view.unreadable:
         return CANNOT_TELL
-    said = f"waits for {name} to go" if library.is_awaited else f"speaks of {name} as in use"
+    said = (
+        f"waits for {name} to go"
+        if library.is_awaited
+        else f"speaks of {name} as if it were in use"
+    )
     is_for_agents = library.is_stated and is_agent_instructions(claim.path)
     return stale(
         f"this {said}, and the project has left {name}",
