@@ -14,17 +14,7 @@ from ..prose.tokens import Token
 
 _LONGEST = 500
 _VERBS = ("migrate", "swap", "leaves", "off", "employ", "lean")
-_PENDING = (
-    "keyword",
-    "trigger",
-    "modal",
-    "will",
-    "under-way",
-    "for-now",
-    "still",
-    "needed",
-    "we",
-)
+_PENDING = ("keyword", "trigger", "modal", "will", "under-way", "for-now", "still", "needed", "we")
 _NO_TOPIC = ("determiner", "this", "we", "code", "part", "callers", "plain", "old")
 
 

@@ -87,7 +87,7 @@ def importers(view: View, name: str, *, family: bool = False) -> Iterator[tuple[
 
 
 def loses_import(view: View, name: str) -> bool:
-    """Whether a file of an earlier view may drop such an import by the later one. It reads little."""
+    """Whether a file of an earlier view may have dropped such an import since. It reads little."""
     paths = (p for token in _tokens(name, True) for p in code_candidates(view, IMPORTED + token))
     return any(kin_of(path) and _may_import(view, path, name, True) for path in set(paths))
 

@@ -42,7 +42,8 @@ def library_terms(change: Comparison) -> Iterator[SearchTerm]:
         modules.update(e.module for e in (before.imports if before else ()) if e.module not in kept)
     names = {token for module in modules for token in tokens(module.lower())}
     gone = (name for name in names if not is_used(change.head, name))
-    return (SearchTerm((name,)) for name in sorted(_spoken(gone)))
+    # In such a sentence it is a product's name, which has a capital.
+    return (SearchTerm((n,), f"{n[0].upper()}(?i:{n[1:]})") for n in sorted(_spoken(gone)))
 
 
 @cache

@@ -15,8 +15,8 @@ def read(claim: Claim) -> Iterator[MigrationPromise]:
     """With no history to go by, the sentence must say that this code, or a named file, moves."""
     for promise in migration_promises(claim):
         is_here = not (promise.moved or promise.is_everywhere or promise.is_of_callers)
-        is_here = is_here and promise.is_sure and promise.new and (promise.old or promise.is_asked)
-        if is_here or any("." in each.text for each in promise.moved[:1]):
+        is_plain = promise.is_sure and promise.new and (promise.old or promise.is_asked)
+        if (is_here and is_plain) or any("." in each.text for each in promise.moved[:1]):
             yield promise
 
 
