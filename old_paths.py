@@ -11,6 +11,15 @@ from typing import Any
 MOVED = {
     "extractor.brackets": "extractor.syntax.brackets",
     "extractor.claims.entry:Entry": "extractor.claims.entry:DocEntry",
+    "extractor.claims.hedge": "extractor.prose.stance extractor.claims.ownership",
+    "extractor.claims.hedge:Stance": "extractor.prose.stance:Stance",
+    "extractor.claims.hedge:is_plain_statement": "extractor.prose.stance:is_plain_statement",
+    "extractor.claims.hedge:is_reader_s": "extractor.claims.ownership:is_reader_s",
+    "extractor.claims.hedge:possessor": "extractor.prose.stance:possessor",
+    "extractor.claims.hedge:shows_definition": "extractor.claims.ownership:shows_definition",
+    "extractor.claims.hedge:stance": "extractor.prose.stance:stance",
+    "extractor.claims.intent:may_plan": "extractor.prose.stance:may_plan",
+    "extractor.claims.intent:surely_plans": "extractor.prose.stance:surely_plans",
     "extractor.claims.linked_block:Target": "extractor.claims.linked_block:TieTarget",
     "extractor.claims.mention:Mention": "extractor.claims.mention:NameMention",
     "extractor.claims.result:Outcome": "extractor.claims.result:StatedOutcome",
@@ -22,10 +31,12 @@ MOVED = {
     "extractor.import_scan:Found": "extractor.syntax.import_scan:ScannedImport",
     "extractor.isolation": "extractor.syntax.isolation",
     "extractor.layout": "extractor.prose.blocks",
+    "extractor.manifests.manifest:canonical": "extractor.manifest_names:canonical",
     "extractor.outline": "extractor.syntax.outline",
     "extractor.parsing": "extractor.syntax.parsing",
     "extractor.sentences": "extractor.prose.sentences",
     "extractor.shapes": "extractor.syntax.shapes",
+    "extractor.shapes:shape_of_phrase": "extractor.claims.result:shape_of_phrase",
     "extractor.signature": "extractor.syntax.signature",
     "extractor.units": "extractor.syntax.units",
     "extractor.value": "extractor.syntax.value",
@@ -150,6 +161,12 @@ MOVED = {
     "validator.rules.exception_gone": "validator.rules.signatures.exception_gone",
     "validator.rules.if_change": "validator.rules.markers.if_change",
     "validator.rules.if_change:Tie": "validator.rules.markers.if_change_unresolved:Tie",
+    "validator.rules.if_change:judge_change": "validator.rules.markers.if_change:judge",
+    "validator.rules.if_change:judge_tie": "validator.rules.markers.if_change_unresolved:judge",
+    "validator.rules.if_change:read": "validator.rules.markers.if_change_unresolved:read",
+    "validator.rules.if_change:wakes": (
+        "validator.rules.markers.if_change_unresolved:search_terms"
+    ),
     "validator.rules.impossible_result": "validator.rules.signatures.impossible_result",
     "validator.rules.input_gone": "validator.rules.signatures.parameter_gone_given",
     "validator.rules.literal_changed": "validator.rules.values.value_changed_literal",
@@ -158,8 +175,11 @@ MOVED = {
         "validator.rules.references.missing_symbol_local:search_terms"
     ),
     "validator.rules.marker": "validator.rules.markers.marker_met",
+    "validator.rules.marker:judge_met": "validator.rules.markers.marker_met:judge",
+    "validator.rules.marker:judge_unresolved": "validator.rules.markers.marker_unresolved:judge",
     "validator.rules.marker:wakes": "validator.rules.markers.marker_met:search_terms",
     "validator.rules.migration_done": "validator.rules.promises.migration_done",
+    "validator.rules.migration_done:Extent": "validator.rules.promises._moved_code:Extent",
     "validator.rules.migration_done:wakes": (
         "validator.rules.promises.migration_done:search_terms"
     ),
@@ -171,7 +191,10 @@ MOVED = {
     "validator.rules.missing_file:wakes": "validator.rules.references.missing_file:search_terms",
     "validator.rules.missing_module": "validator.rules.references.missing_module",
     "validator.rules.missing_module:judge_drift": (
-        "validator.rules.references.wrong_opener:judge_drift"
+        "validator.rules.references.missing_module:judge"
+    ),
+    "validator.rules.missing_module:judge_link": (
+        "validator.rules.references.unknown_name_module:judge"
     ),
     "validator.rules.missing_module:wakes": (
         "validator.rules.references.missing_module:search_terms"
@@ -185,6 +208,9 @@ MOVED = {
         "validator.rules.references.missing_symbol:search_terms"
     ),
     "validator.rules.parameter_gone": "validator.rules.signatures.parameter_gone",
+    "validator.rules.parameter_gone:judge_stray": (
+        "validator.rules.signatures.stray_parameter:judge"
+    ),
     "validator.rules.required_parameter": "validator.rules.signatures.required_parameter",
     "validator.rules.returns_nothing": "validator.rules.signatures.returns_nothing",
     "validator.rules.todo_done": "validator.rules.promises.todo_done",
@@ -203,10 +229,21 @@ MOVED = {
     "validator.rules.word_left:wakes": "validator.rules.prose.word_left:search_terms",
     "validator.rules.wrong_amount": "validator.rules.values.wrong_value_amount",
     "validator.rules.wrong_default": "validator.rules.values.wrong_default",
+    "validator.rules.wrong_default:Binding": "validator.rules.values.default_changed:Binding",
+    "validator.rules.wrong_default:bind": "validator.rules.values.default_changed:bind",
+    "validator.rules.wrong_default:judge_alone": "validator.rules.values.wrong_default:judge",
+    "validator.rules.wrong_default:suspect": "validator.rules.values.default_changed:suspect",
     "validator.rules.wrong_default:wakes": "validator.rules.values.wrong_default:search_terms",
     "validator.rules.wrong_opener": "validator.rules.references.wrong_opener",
     "validator.rules.wrong_result": "validator.rules.signatures.wrong_result",
+    "validator.rules.wrong_result:Binding": "validator.rules.signatures.result_changed:Binding",
     "validator.rules.wrong_result:Kind": "validator.rules.signatures.result_changed:Kind",
+    "validator.rules.wrong_result:bind_kind": "validator.rules.signatures.result_changed:bind",
+    "validator.rules.wrong_result:judge_kind": "validator.rules.signatures.result_changed:judge",
+    "validator.rules.wrong_result:read_kind": "validator.rules.signatures.result_changed:read",
+    "validator.rules.wrong_result:suspect_kind": (
+        "validator.rules.signatures.result_changed:suspect"
+    ),
     "validator.rules.wrong_type": "validator.rules.signatures.wrong_type",
     "validator.rules.wrong_unit": "validator.rules.values.wrong_unit",
     "validator.rules.wrong_value": "validator.rules.values.wrong_value",

@@ -21,6 +21,7 @@ _IMPORTED_AS = {
     "pillow": "PIL",
     "protobuf": "google.protobuf",
     "pycryptodome": "Crypto",
+    "pyyaml": "yaml",
     "scikit-image": "skimage",
     "scikit-learn": "sklearn",
 }
@@ -37,6 +38,10 @@ _PRODUCTS = {
     "drf": "rest_framework",
     "opencv": "cv2",
     "pytorch": "torch",
+    "mpl": "matplotlib",
+    "np": "numpy",
+    "pd": "pandas",
+    "ts": "typescript",
     "guava": "com.google.common",
     "materialui": "@mui",
 }
@@ -45,6 +50,23 @@ _PACKAGING = frozenset("python python3 py js go rs rb node binary".split())
 # A module that starts so has the library's name further in.
 _NAMESPACES = frozenset("org com io net java javax node std".split())
 _SEGMENTS = re.compile(r"[./:\\]+")
+
+
+@lru_cache(maxsize=4096)
+def spellings_of(declared: str) -> frozenset[str]:
+    """What people call a package that a manifest requires: `grpc` for `google.golang.org/grpc`."""
+    whole = canonical(declared)
+    if declared.startswith("@types/"):
+        return frozenset({whole})
+    parts = re.sub(r"[/.]v\d+$", "", declared).replace(":", "/").split("/")
+    short = canonical(parts[-1])
+    owned = canonical("/".join(declared.split("/")[-2:]))
+    bare = "-".join(_core(short.split("-"))).removesuffix("-core").removesuffix("-base")
+    # A product with several libraries has a version of its own.
+    products = (name for name, libraries in _PRODUCTS.items() if libraries == short)
+    return frozenset(
+        {whole, owned, short, bare, canonical(_IMPORTED_AS.get(short, short)), *products}
+    )
 
 
 def import_names(manifest: str, package: str) -> set[str]:

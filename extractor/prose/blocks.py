@@ -33,7 +33,6 @@ _TAG_ENDS = ("endcode", "endverbatim", "</code>", "</example>", "</pre>")
 _VERSION_NOTES = (
     ".. versionchanged::",
     ".. versionremoved::",
-    ".. versionadded::",
 )
 _STRING = re.compile(r""""[^"]*"|(?<!\w)'[^']*'|`[^`]*`""")
 # With its strings emptied, a line of code opens in one of these ways.

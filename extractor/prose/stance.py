@@ -161,6 +161,8 @@ def _is_denied(clause: Clause, at: int) -> bool:
         phrase[each].word != "without" and phrase[each + 1].is_a("possess", "edge")
         for each in phrase.find("negation")
         if not phrase[each + 1].is_a("ed", "s", "ing")
+        # What must not be is a rule about the thing, and no denial of it.
+        and not (phrase[each].is_a("modal") or phrase[each - 1].is_a("modal"))
         and (phrase[each + 1] is not EDGE or phrase[each - 1].is_a("be"))
     )
 

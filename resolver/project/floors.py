@@ -1,28 +1,16 @@
 """The oldest runtime and the oldest version of a dependency that a path must work with."""
 
-import re
 from collections.abc import Iterable
-from functools import lru_cache
 from typing import NamedTuple
 
 from ...core.finding import Evidence
 from ...extractor.manifests import Manifest, Requirement, Version, canonical, is_manifest
+from ...extractor.package_names import spellings_of
 from ..view import View, folders_above, per_view
 from .manifest_scope import ecosystem_of, manifest_at, projects_above
 
 _RUNTIME_ECOSYSTEMS = {"cmake": "c", "npm": "node", "pnpm": "node", "yarn": "node"}
 _CONVENTION_FOLDERS = ("buildSrc", "build-logic")
-_AFFIX = re.compile(r"^(?:python-|go-|node-)|(?:-core|-base|-python|-go|-js|-rs|-binary)$")
-_IMPORTED_AS = {
-    "pil": "pillow",
-    "yaml": "pyyaml",
-    "sklearn": "scikit-learn",
-    "mpl": "matplotlib",
-    "np": "numpy",
-    "pd": "pandas",
-    "ts": "typescript",
-    "pytorch": "torch",
-}
 
 
 class Floor(NamedTuple):
@@ -106,18 +94,6 @@ def dependency_floor(view: View, path: str, name: str) -> Floor | None:
         if own:
             return _binding(own, project)._replace(firm=not number)
     return None
-
-
-@lru_cache(maxsize=4096)
-def spellings_of(declared: str) -> frozenset[str]:
-    """What people call a package: `grpc` for `google.golang.org/grpc`."""
-    whole = canonical(declared)
-    if declared.startswith("@types/"):
-        return frozenset({whole})
-    short = canonical(re.split(r"[/:]", re.sub(r"[/.]v\d+$", "", declared))[-1])
-    aliases = (alias for alias, name in _IMPORTED_AS.items() if name == short)
-    owned = canonical("/".join(declared.split("/")[-2:]))
-    return frozenset({whole, owned, short, _AFFIX.sub("", short) or short, *aliases})
 
 
 def _declarations(project: tuple[Manifest, ...], name: str) -> list[Floor]:

@@ -49,6 +49,7 @@ def test_tokens_have_shapes_and_phrases_are_whole():
         ("The cache is used to feed load_rows().", "present"),
         ("See load_rows(), which was removed in 2.0.", "past"),
         ("We do not have a load_rows() here.", "negated"),
+        ("It cannot have load_rows() unset.", "present"),
         ("Adapted from load_rows() elsewhere.", "foreign"),
         ("Suppose that load_rows() fails.", "hedged"),
     ],

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from ....extractor.manifests import Manifest, Version, is_manifest
 from ....extractor.manifests.version_file import is_version_file, read_release
+from ....extractor.package_names import spellings_of
 from ....extractor.prose import lexicon
 from ....resolver.changes.comparison import Comparison
-from ....resolver.project.floors import spellings_of
 from ....resolver.project.manifest_scope import folder_of, manifest_at
 from ....resolver.view import View
 from ...rule import SearchTerm
