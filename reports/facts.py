@@ -44,7 +44,9 @@ def closing(export: Export) -> str:
             "`stilltrue recall --path PATH` or a larger `--budget` gives them."
         )
     unchecked = counted(export.unchecked, "sentence")
-    return " ".join([*sentences, f"{unchecked} in comments and docs could not be checked."])
+    return " ".join(
+        [*sentences, f"{unchecked} in instructions and source comments could not be checked."]
+    )
 
 
 def render_answer(answer: Answer, as_of: str | None = None, *, explain: bool = False) -> str:

@@ -40,6 +40,7 @@ def moved_folders(
         is_told = any(f"{old}/".startswith(f"{each.old}/") for each in found)
         if is_most and not is_told and not is_vendored(f"{old}/") and not exists(old):
             # Where one folder within it held all of the files, that is the one that people knew.
-            same = (p for p, n in pairs.items() if n == count and f"{p[0]}/".startswith(f"{old}/"))
-            found.append(FolderMove(*max(same, key=lambda pair: len(pair[0])), count))
+            inner = (p for p, n in pairs.items() if n == count and f"{p[0]}/".startswith(f"{old}/"))
+            source, target = max(inner, key=lambda pair: len(pair[0]))
+            found.append(FolderMove(source, target, count))
     return found
