@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ...core.text import lines_with, longest_token
+from ...core.text import lines_with, longest_token, offsets_of
 from ...extractor.declarations import Kind, is_code
 from ...extractor.declarations.arguments import arguments_at, literal, parts_at
 from ...extractor.file_roles import is_product
@@ -69,6 +69,13 @@ def defaults_named(view: View, name: str) -> list[GivenDefault]:
     ]
     read = (_in_code(view, p, name) if is_code(p) else _in_defaults(view, p, name) for p in paths)
     return [each for found in read for each in found] if len(paths) <= _MOST_FILES else []
+
+
+def is_configured(view: View, name: str, written: str) -> bool:
+    """Whether a file of settings that the project ships gives the name this value."""
+    paths = (p for p in code_candidates(view, longest_token(name)) if not is_code(p))
+    lines = (e for p in filter(is_product, paths) for e in lines_with(view.text(p) or "", name))
+    return any(any(offsets_of(line, written.strip("\"'"))) for line in lines if "," not in line)
 
 
 def _value(text: str) -> Value:

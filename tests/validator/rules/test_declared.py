@@ -181,6 +181,14 @@ CASES = {
         },
         "warning wrong-default: trench_depth",
     ),
+    "default-comes-from-shipped-settings": Case(
+        {
+            "a.py": "def pour(jug_litres=5): ...\n",
+            "settings.yaml": "jug_litres: 2\n",
+            "README.md": "- `jug_litres` (default: 2): how much.\n",
+        },
+        None,
+    ),
     "version-tells-when": Case(
         {
             "go.mod": "module a\ngo <<<1.21|||1.24>>>\n",
@@ -318,6 +326,20 @@ def test_who_is_told_of_a_new_tool_and_how_firmly(tmp_path):
     repo.stage({"yarn.lock": False, "pnpm-lock.yaml": "b\n"})
     found = {each["path"]: each["severity"] for each in repo.check("--staged")}
     assert found == {path: severity for path, (_, severity) in pages.items() if severity}
+
+
+def test_a_drawn_tree_is_told_only_of_what_left_it(tmp_path):
+    def drawn(top):
+        return fenced("", f"{top}/", "├── bins/", "│   └── oats.py", "├── hay.py", "└── straw.py")
+
+    files = [f"{t}/{n}" for t in ("barn", "loft") for n in ("bins/oats.py", "hay.py", "straw.py")]
+    repo = Repo(tmp_path / "repo")
+    repo.commit(
+        "2025-01-01", {f: f for f in files} | {"a.md": drawn("barn"), "b.md": drawn("loft")}
+    )
+    moved = {f"farm/{file}": file for file in files[3:]} | dict.fromkeys(files[3:], False)
+    repo.stage(moved | {files[0]: False})
+    assert [(each["path"], each["line"]) for each in repo.check("--staged")] == [("a.md", 3)]
 
 
 def test_fix_writes_what_has_one_right_answer(tmp_path):

@@ -8,7 +8,7 @@ from ....extractor.claim import Claim
 from ....extractor.prose.stance import is_meant, is_plain_statement
 from ....extractor.prose.tokens import is_distinctive
 from ....extractor.uses.defaults import StatedDefault, stated_defaults
-from ....resolver.declared.defaults import GivenDefault, agrees, defaults_named
+from ....resolver.declared.defaults import GivenDefault, agrees, defaults_named, is_configured
 from ....resolver.view import View
 from ...rule import CANNOT_TELL, HOLDS, Doubts, Lead, Verdict, stale
 
@@ -64,7 +64,7 @@ def judge_alone(said: StatedDefault, claim: Claim, view: View) -> Verdict:
         return CANNOT_TELL
     # Code often puts the real default in the place of a zero or a false.
     is_one = len({each.written for each in found}) == 1 and found[0].written not in ("0", "false")
-    if not is_one or not is_plain_statement(claim, said.name):
+    if not is_one or not is_plain_statement(claim, said.name) or is_configured(view, *said):
         return CANNOT_TELL
     return _differs(said, claim, view, found, {"never-held": True})
 
