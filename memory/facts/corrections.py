@@ -22,25 +22,31 @@ from .entry import FactEntry, common_folder, listed
 
 _MAX_MESSAGE = 200
 _PLACES = 3
+_DAYS_OF_NEWS = 365
 _OF_INSTRUCTIONS, _OF_A_MIGRATION, _OF_A_GUIDE, _OF_A_PROMISE, _OF_A_CONTRACT = 5, 3, 2.5, 1.2, 1
 # Newer than any date, as it will be once committed.
 _UNCOMMITTED = 0.99
 
 
 def correction_entries(
-    findings: Iterable[Finding], changed: Collection[str]
+    findings: Iterable[Finding], changed: Collection[str], day: date | None
 ) -> Iterator[FactEntry]:
-    """Sentences with one fault share a fact. Only a proven fault is verified."""
+    """Sentences with one fault share a fact. Only a proven fault is verified.
+
+    `day` is that of the checked commit.
+    """
     kinds: dict[str, Kind] = {rule.name: rule.kind for rule in all_rules()}
     alike: dict[tuple[object, ...], list[Finding]] = {}
     for finding in findings:
         key = (finding.rule, finding.confidence, finding.message, finding.broken_by)
         alike.setdefault(key, []).append(finding)
     for group in alike.values():
-        yield _correction(group, kinds[group[0].rule], changed)
+        yield _correction(group, kinds[group[0].rule], changed, day)
 
 
-def _correction(group: Sequence[Finding], kind: Kind, changed: Collection[str]) -> FactEntry:
+def _correction(
+    group: Sequence[Finding], kind: Kind, changed: Collection[str], day: date | None
+) -> FactEntry:
     first = group[0]
     places = list(dict.fromkeys(Place(each.path, each.symbol) for each in group))
     paths = sorted({place.path for place in places})
@@ -72,7 +78,7 @@ def _correction(group: Sequence[Finding], kind: Kind, changed: Collection[str]) 
         "correction",
         tuple(filter(None, [first.subject, first.rename.new if first.rename else ""])),
         tuple(paths),
-        _weight(group, kind, fact.valid_from) if is_proven else 0,
+        _weight(group, kind, fact.valid_from, day) if is_proven else 0,
         basis=tuple(each.fact for each in group),
         is_local=not any(map(is_agent_instructions, paths)),
     )
@@ -94,8 +100,12 @@ def _instructs(path: str) -> float:
     return _OF_A_GUIDE if is_guide and not is_test(path) and not is_sample(path) else 0
 
 
-def _weight(group: Sequence[Finding], kind: Kind, since: Citation | None) -> float:
+def _weight(
+    group: Sequence[Finding], kind: Kind, since: Citation | None, day: date | None
+) -> float:
     """An instruction comes first, then a kept promise, then a public contract; then the newest."""
+    # The signature stands beside its comment, so only one that has changed lately misleads.
+    is_recent = not since or not day or (day - date.fromisoformat(since.date)).days <= _DAYS_OF_NEWS
 
     def weight(finding: Finding) -> float:
         if _instructs(finding.path) or not may_mislead(finding.path):
@@ -105,7 +115,7 @@ def _weight(group: Sequence[Finding], kind: Kind, since: Citation | None) -> flo
         parts = finding.symbol.removesuffix(".__init__").split(".")
         is_public = all(part and not part.startswith("_") for part in parts)
         is_contract = kind == "signature" or "default" in finding.rule
-        return _OF_A_CONTRACT if is_public and is_contract else 0
+        return _OF_A_CONTRACT if is_public and is_contract and is_recent else 0
 
     recency = date.fromisoformat(since.date).toordinal() / 1e6 if since else _UNCOMMITTED
     most = max(map(weight, group))

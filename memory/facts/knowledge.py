@@ -100,7 +100,7 @@ class Knowledge:
             session = Session(self.repo, self.snapshot, Options(paths))
             result = run_audit(session) if paths else Result()
             findings = [finding for finding in result.findings if finding.confidence != "possible"]
-            corrections = correction_entries(findings, self.snapshot.changes)
+            corrections = correction_entries(findings, self.snapshot.changes, session.view.day)
             return {
                 "corrections": [to_plain(entry) for entry in corrections],
                 "promises": list(pending_promises(findings)),

@@ -156,3 +156,11 @@ def test_a_use_is_dated_in_the_other_languages_too(tmp_path):
     assert sorted(uses) == sorted((path, "2025-03-10") for path in code)
     moved = {fact["path"] for fact in having(facts, "it used ")}
     assert moved == code - {"rb/app.rb", "cs/App.cs"}
+
+
+def test_an_old_fault_beside_its_signature_leaves_the_export(tmp_path):
+    repo = Repo(tmp_path / "repo")
+    repo.commit("2022-01-10", {"born.py": FILES["born.py"][1]})
+    repo.commit("2025-01-10", {"notes.txt": "Later.\n"})
+    assert repo.facts("export") == []
+    assert having(repo.facts("recall", "right"), "born.py", "is stale")
