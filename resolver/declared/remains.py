@@ -24,7 +24,9 @@ def may_live_on(view: View, use: Use, old: Former) -> bool:
     if use.kind == "command":
         # Without `run`, `"tsc": "tsc"` goes on working once the script is gone.
         line = old.text.split("\n")[went.line - 1]
-        is_direct = use.text.split()[0] != "npm" and f': "{use.name}' in line
+        is_direct = use.text.split()[0] != "npm" and any(
+            f': "{use.name}{end}' in line for end in ' "'
+        )
         return is_direct or is_built_in(view, use)
     if use.kind == "service":
         files = (e for e in view.candidates("services") if e.endswith((".yml", ".yaml")))

@@ -101,6 +101,13 @@ CASES = {
         },
         None,
     ),
+    "script-runs-a-program-with-a-longer-name": Case(
+        {
+            "package.json": '{"scripts": {<<<"bench": "benchly"|||>>>}}',
+            "README.md": "Run `pnpm bench`.\n",
+        },
+        "error missing-command: bench",
+    ),
     "script-of-the-app-that-the-reader-made": Case(
         {
             "package.json": '{"scripts": {<<<"storybook": "a"|||>>>}}',
