@@ -133,6 +133,7 @@ CASES = {
     ),
     "the_reader_moves": job("poplar", "Call this after you migrate from Poplar to Flow."),
     "a_plan_names_it": afar("TODO: find out why Juniper retries this.", goes("juniper"), WARNING),
+    "a_word_in_a_path": afar("The sheet will be replaced by the value.", goes("olive.sheet")),
     "born_met": case(
         "a.py",
         "import walnut\n\n# TODO: switch to walnut\nwalnut.go()\n",
@@ -166,6 +167,15 @@ def test_a_promise_written_after_the_library_left_is_a_warning(tmp_path):
     repo.commit("2025-03-01", {"b.py": "# Remove this once we're off Huey.\nSIZE = 1\n"})
     [finding] = repo.check()
     assert (finding["severity"], finding["broken_by"]) == ("warning", None)
+
+
+def test_the_library_leaving_the_project_later_breaks_nothing_again(tmp_path):
+    repo = Repo(tmp_path / "repo")
+    text = "import huey\n\ndef run():\n    # Slow until we move this from Huey to arq.\n    huey.go()\n"
+    repo.commit("2025-01-01", {"a.py": text, "b.py": "import huey\n"})
+    repo.commit("2025-02-01", {"a.py": [["huey", "arq"]]})
+    repo.stage({"b.py": False})
+    assert repo.check("--staged") == []
 
 
 def test_open_promises_say_how_far_along_they_are(tmp_path):

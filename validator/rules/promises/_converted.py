@@ -52,7 +52,7 @@ def subject_of(
     choices: list[tuple[_Files, str]] = []
     if promise.is_of_callers and not promise.old and (owner := claim.owner or claim.enclosing):
         choices.append(
-            (lambda _, v: list(files_using(v, owner.name)), f"all that uses `{owner.name}`")
+            (lambda _, v: list(files_using(v, owner.name)), f"the code that uses `{owner.name}`")
         )
     else:
         named = (each for each in promise.moved if each.is_whole or not each.is_plain)

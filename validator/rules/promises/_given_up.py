@@ -11,6 +11,7 @@ from ....extractor.claims.migration_promise import MigrationPromise
 from ....extractor.declarations.tools import tool_named, tool_with_file
 from ....extractor.package_names import names_family
 from ....extractor.prose.phrases import Name
+from ....resolver.names.lookup import library_of
 from ....resolver.names.presence import (
     Trace,
     callers,
@@ -40,6 +41,9 @@ def library_goes(
     """One that `is_aside` is not what the sentence says will go, so no trace of it may be left."""
     old = name.text
     found = importers(then, old, family=True) if not is_aside or loses_import(then, old) else ()
+    if name.is_plain:
+        # "Page" is in many a module's path. A plain word must be in the library's own name.
+        found = (e for e in found if names_family(old, library_of(then, e[1].module, e[0])))
     imports = [Trace(path, each.line, old) for path, each in islice(found, 1)]
     if not (traces := imports or declaring(then, earlier.path, old)):
         return None

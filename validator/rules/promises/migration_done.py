@@ -57,8 +57,14 @@ def _old_goes(promise: MigrationPromise, claim: Claim, view: View) -> "Test | No
     from ._moved_code import leaves
 
     def meanings(name: Name) -> "Iterator[Test | None]":
-        for way in (leaves, symbol_goes, library_goes, files_go):
-            yield way(promise, name, claim, view)
+        # A plain word in what may be no promise has only the code beside it to go by.
+        is_vague = name.is_plain and not promise.is_sure
+        yield leaves(promise, name, claim, view)
+        if not is_vague or promise.is_everywhere:
+            yield symbol_goes(promise, name, claim, view)
+            yield library_goes(promise, name, claim, view)
+        if not is_vague:
+            yield files_go(promise, name, claim, view)
 
     return next((test for name in promise.old for test in meanings(name) if test), None)
 

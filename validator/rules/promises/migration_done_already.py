@@ -51,4 +51,5 @@ def _is_there(name: str, claim: Claim, view: View) -> bool:
     )
 
 
-RULES = (Rule(name="migration-done", kind="promise", read=read, judge=judge),)
+# As with a date, no commit is to blame. Where one is, the rule that binds finds it.
+RULES = (Rule(name="migration-done", kind="promise", read=read, judge=judge, by_the_clock=True),)

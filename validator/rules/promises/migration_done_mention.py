@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ....core.finding import Evidence
 from ....core.migration import Migration
-from ....core.text import longest_token
+from ....core.text import longest_token, squeeze
 from ....extractor.claim import Claim
 from ....extractor.claims.migration_promise import migration_promises
 from ....extractor.file_roles import is_agent_instructions
@@ -88,6 +88,9 @@ def is_worth_binding(library: Library, claim: Claim, view: View) -> bool:
 
 
 def bind(library: Library, claim: Claim, view: View) -> Binding | None:
+    # A promise that stood while the library was there is for the rule that follows its code.
+    if library.is_awaited and claim.wording in squeeze((view.text(claim.path) or "").encode()):
+        return None
     for path, statement in importers(view, library.subject):
         message = f"{library.subject} was used here"
         return Binding(library, view.evidence(path, statement.line, message, past=True))
