@@ -171,7 +171,7 @@ def test_a_promise_written_after_the_library_left_is_a_warning(tmp_path):
 
 def test_the_library_leaving_the_project_later_breaks_nothing_again(tmp_path):
     repo = Repo(tmp_path / "repo")
-    text = "import huey\n\ndef run():\n    # Slow until we move this from Huey to arq.\n    huey.go()\n"
+    text = "import huey\n\ndef run():\n    # Slow until we move to arq from Huey.\n    huey.go()\n"
     repo.commit("2025-01-01", {"a.py": text, "b.py": "import huey\n"})
     repo.commit("2025-02-01", {"a.py": [["huey", "arq"]]})
     repo.stage({"b.py": False})

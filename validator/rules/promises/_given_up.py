@@ -48,6 +48,7 @@ def library_goes(
     if not (traces := imports or declaring(then, earlier.path, old)):
         return None
     was = _stood(then, traces[0], f"{old} was used here")
+    is_only_listed = traces[0] in dependencies(then, earlier.path)
     topical = () if promise.is_everywhere or is_aside else files_on_topic(promise, old, then)
 
     def test(claim: Claim, view: View) -> Verdict:
@@ -67,7 +68,7 @@ def library_goes(
             return CANNOT_TELL
         doubts: Doubts = {
             "nearby": claim.in_page or left or is_aside,
-            "indirect": not imports and not promise.new and promise.is_everywhere,
+            "indirect": is_only_listed and not promise.new,
             "rival": not name.is_whole,
             # It may be in use with no import, as a driver, a plugin or a command is.
             "partial": declared or (not imports and is_in_code(view, old.lower())),
