@@ -9,7 +9,18 @@ from .tokens import EDGE, Token
 _GRAMMAR = ("preposition", "and", "be", "have", "modal", "we", "negation", "adverb", "this")
 _ENDS_A_PHRASE = (
     *_GRAMMAR,
-    *("determiner", "they", "trigger", "reason", "relative", "keyword", "origin", "goal", "aside"),
+    *(
+        "determiner",
+        "they",
+        "before",
+        "trigger",
+        "reason",
+        "relative",
+        "keyword",
+        "origin",
+        "goal",
+        "aside",
+    ),
     *("migrate", "swap", "leaves", "cease", "ed", "mark", "operator", "url", "quotation", "edge"),
 )
 _BEFORE_A_NAME = ("determiner", "old", "plain", "employ", "adverb", "callers")

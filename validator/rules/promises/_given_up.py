@@ -9,7 +9,7 @@ from ....core.text import words
 from ....extractor.claim import Claim
 from ....extractor.claims.migration_promise import MigrationPromise
 from ....extractor.declarations.tools import tool_named, tool_with_file
-from ....extractor.package_names import names_family
+from ....extractor.package_names import names_family, names_module
 from ....extractor.prose.phrases import Name
 from ....resolver.names.lookup import library_of
 from ....resolver.names.presence import (
@@ -42,10 +42,12 @@ def library_goes(
     old = name.text
     found = importers(then, old, family=True) if not is_aside or loses_import(then, old) else ()
     if name.is_plain:
-        # "Page" is in many a module's path. A plain word must be in the library's own name.
-        found = (e for e in found if names_family(old, library_of(then, e[1].module, e[0])))
+        # "Page" is in many a module's path. A plain word must be a library's own name.
+        found = (e for e in found if names_module(old, library_of(then, e[1].module, e[0])))
     imports = [Trace(path, each.line, old) for path, each in islice(found, 1)]
-    if not (traces := imports or declaring(then, earlier.path, old)):
+    listed = () if imports else declaring(then, earlier.path, old)
+    traces = imports or [e for e in listed if not name.is_plain or names_module(old, e.name)]
+    if not traces:
         return None
     was = _stood(then, traces[0], f"{old} was used here")
     is_only_listed = traces[0] in dependencies(then, earlier.path)
