@@ -44,9 +44,7 @@ def closing(export: Export) -> str:
             "`stilltrue recall --path PATH` or a larger `--budget` gives them."
         )
     unchecked = counted(export.unchecked, "sentence")
-    return " ".join(
-        [*sentences, f"{unchecked} in instructions and source comments could not be checked."]
-    )
+    return " ".join([*sentences, f"Not checked: {unchecked} in instructions and source comments."])
 
 
 def render_answer(answer: Answer, as_of: str | None = None, *, explain: bool = False) -> str:

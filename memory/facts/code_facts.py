@@ -26,8 +26,13 @@ def code_entries(
     snapshot: Snapshot,
     strides: Sequence[Stride],
     is_excluded: Callable[[str], bool],
+    *,
+    weighty: bool,
 ) -> list[FactEntry]:
-    """The last of the strides is the snapshot's uncommitted work."""
+    """The last of the strides is the snapshot's uncommitted work.
+
+    `weighty` leaves out the facts about single files, which are the most and are never exported.
+    """
     timeline = Timeline(strides)
     moves = list(find_moves(timeline))
     changes = [
@@ -43,9 +48,9 @@ def code_entries(
         *faded(changes, max((each.date for each in citations), default="1970-01-01")),
         *floor_entries(timeline),
         *command_entries(timeline),
-        *usage_entries(timeline, moves),
-        *dependency_entries(timeline),
     ]
+    if not weighty:
+        entries += (*usage_entries(timeline, moves), *dependency_entries(timeline))
     unique: dict[str, FactEntry] = {}
     for entry in sorted(entries, key=lambda each: each.fact.status == "ended"):
         if not entry.files or not all(map(is_excluded, entry.files)):

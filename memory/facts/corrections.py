@@ -93,6 +93,16 @@ def may_mislead(path: str) -> bool:
     return _instructs(path) > 0 or (may_be_code(path) and not is_aside)
 
 
+def exported_rules() -> tuple[str, ...]:
+    """Those whose finding in a comment can earn a line. In a guide, any finding can."""
+    rules = (r for r in all_rules() if r.kind == "promise" or _is_contract(r.kind, r.name))
+    return tuple(sorted({rule.name for rule in rules}))
+
+
+def _is_contract(kind: Kind, rule: str) -> bool:
+    return kind == "signature" or "default" in rule
+
+
 def _instructs(path: str) -> float:
     if is_agent_instructions(path):
         return _OF_INSTRUCTIONS
@@ -114,7 +124,7 @@ def _weight(
             return _OF_A_MIGRATION if finding.migration else _OF_A_PROMISE
         parts = finding.symbol.removesuffix(".__init__").split(".")
         is_public = all(part and not part.startswith("_") for part in parts)
-        is_contract = kind == "signature" or "default" in finding.rule
+        is_contract = _is_contract(kind, finding.rule)
         return _OF_A_CONTRACT if is_public and is_contract and is_recent else 0
 
     recency = date.fromisoformat(since.date).toordinal() / 1e6 if since else _UNCOMMITTED
@@ -125,5 +135,5 @@ def _weight(
 def pending_promises(findings: Iterable[Finding]) -> Iterator[tuple[str, str, tuple[Any, ...]]]:
     """For each comment that waits for a finished migration: its id, its place and the migration."""
     for each in findings:
-        if each.migration and each.confidence == "proven":
+        if each.migration and each.confidence == "proven" and may_mislead(each.path):
             yield each.fact, str(Place(each.path, each.symbol)), astuple(each.migration)

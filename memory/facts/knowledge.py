@@ -35,17 +35,18 @@ class Knowledge:
 
     def headlines(self) -> list[FactEntry]:
         """The code facts that are worth exporting."""
-        return [from_plain(plain) for plain in self._code_facts("headlines")]
+        plains = self._kept("headlines", self._code_key, self._headlines)
+        return [from_plain(plain) for plain in plains]
 
     @cached_property
     def rows(self) -> list[Row]:
         """Every code fact, left packed until a search wants it."""
-        rows: list[Row] = self._code_facts("rows")
+        rows: list[Row] = self._kept("rows", self._code_key, self._rows)
         return rows
 
     def corrections(self, *, everywhere: bool = True) -> list[FactEntry]:
-        """Without `everywhere`, only the files whose faults could be exported are audited."""
-        audit = self._audit_of("whole audit", everywhere=True) if everywhere else self._audit
+        """Without `everywhere`, only the files and rules that could earn an export's line."""
+        audit = self._whole_audit if everywhere else self._audit
         return [from_plain(plain) for plain in audit["corrections"]]
 
     def stale_in(self, path: str) -> list[Finding]:
@@ -58,7 +59,7 @@ class Knowledge:
 
     @property
     def unchecked(self) -> int:
-        """How many sentences no rule could check, in the files that an export audits."""
+        """How many sentences were not checked, in the files that an export audits."""
         return int(self._audit["unchecked"])
 
     def lessons(self, scopes: Sequence[Scope]) -> list[FactEntry]:
@@ -75,11 +76,17 @@ class Knowledge:
         key = (self._state, repr(records.lessons), repr(records.warrants))
         return [from_plain(plain) for plain in self._kept(f"lessons {scopes}", key, judge)]
 
-    def with_caveats(self, entries: Iterable[FactEntry]) -> Iterator[FactEntry]:
-        """Tells each transition of the comments that still say it is to come."""
+    def with_caveats(
+        self, entries: Iterable[FactEntry], *, everywhere: bool = False
+    ) -> Iterator[FactEntry]:
+        """Tells each transition of the comments that still say it is to come.
+
+        `everywhere` spares a second audit to a caller that has asked for all corrections.
+        """
         for entry in entries:
             migration = entry.migration
-            for id, place, awaited in self._audit["promises"] if migration else ():
+            audit = (self._whole_audit if everywhere else self._audit) if migration else {}
+            for id, place, awaited in audit.get("promises", ()):
                 if migration and is_awaited(migration, Migration(*awaited)):
                     caveat = f"the comment in {place} still says this migration is pending."
                     fact = replace(entry.fact, caveats=tuple(sorted({*entry.fact.caveats, caveat})))
@@ -90,14 +97,24 @@ class Knowledge:
     def _audit(self) -> dict[str, Any]:
         return self._audit_of("audit", everywhere=False)
 
+    @cached_property
+    def _whole_audit(self) -> dict[str, Any]:
+        return self._audit_of("whole audit", everywhere=True)
+
     def _audit_of(self, part: str, *, everywhere: bool) -> dict[str, Any]:
         def audit() -> dict[str, Any]:
             from ...validator.engine.audit import run_audit
             from ...validator.engine.session import Options, Session
-            from .corrections import correction_entries, may_mislead, pending_promises
+            from .corrections import (
+                correction_entries,
+                exported_rules,
+                may_mislead,
+                pending_promises,
+            )
 
             paths = ("",) if everywhere else tuple(filter(may_mislead, self.snapshot.blobs))
-            session = Session(self.repo, self.snapshot, Options(paths))
+            options = Options(paths, comment_rules=None if everywhere else exported_rules())
+            session = Session(self.repo, self.snapshot, options)
             result = run_audit(session) if paths else Result()
             findings = [finding for finding in result.findings if finding.confidence != "possible"]
             corrections = correction_entries(findings, self.snapshot.changes, session.view.day)
@@ -112,9 +129,6 @@ class Knowledge:
         found: dict[str, Any] = self._kept(part, key, audit)
         self.notices += found["notices"]
         return found
-
-    def _code_facts(self, part: str) -> Any:
-        return self._kept(part, self._code_key, lambda: self._derived[part])
 
     @cached_property
     def _code_key(self) -> tuple[object, ...]:
@@ -133,21 +147,23 @@ class Knowledge:
         steps = uncommitted(self.repo, self.snapshot).steps
         return (*map(tuple, steps), tuple(sorted(came_or_went)))
 
-    @cached_property
-    def _derived(self) -> dict[str, Any]:
+    def _headlines(self) -> list[tuple[Any, ...]]:
+        from ..timeline.horizon import horizon
+
+        entries = self._code_entries(horizon(self.repo, self.snapshot.commit), weighty=True)
+        return [to_plain(entry) for entry in entries if entry.weight]
+
+    def _rows(self) -> list[Row]:
+        return [row_of(entry) for entry in self._code_entries(None, weighty=False)]
+
+    def _code_entries(self, horizon: str | None, *, weighty: bool) -> list[FactEntry]:
         from ...validator.engine.session import policy_of
         from ..timeline.steps import strides, uncommitted
         from .code_facts import code_entries
 
-        history = [*strides(self.repo, self.snapshot.commit), uncommitted(self.repo, self.snapshot)]
-        entries = code_entries(self.repo, self.snapshot, history, policy_of(self.snapshot).excludes)
-        parts = {
-            "headlines": [to_plain(entry) for entry in entries if entry.weight],
-            "rows": [row_of(entry) for entry in entries],
-        }
-        for part, value in parts.items():
-            self._keep(part, self._code_key, value)
-        return parts
+        repo, snapshot = self.repo, self.snapshot
+        history = [*strides(repo, snapshot.commit, horizon), uncommitted(repo, snapshot)]
+        return code_entries(repo, snapshot, history, policy_of(snapshot).excludes, weighty=weighty)
 
     @cached_property
     def _history(self) -> tuple[object, ...]:
@@ -164,11 +180,8 @@ class Knowledge:
         if stored and stored[:2] == (fingerprint(*_SOURCES), key):
             return stored[2]
         value = derive()
-        self._keep(part, key, value)
-        return value
-
-    def _keep(self, part: str, key: object, value: object) -> None:
         self.repo.cache.put(f"memory {part}", self._slot, (fingerprint(*_SOURCES), key, value))
+        return value
 
 
 def is_awaited(migration: Migration, awaited: Migration) -> bool:

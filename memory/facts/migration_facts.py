@@ -83,7 +83,7 @@ class MigrationFacts:
         text += counted_files(paths, in_detail=bool(move.remaining))
         text += f" use {move.label}; they used {move.old} before."
         first, last = olds[0].last_change.citation, olds[-1].last_change.citation
-        if first and last and first.date < last.date:
+        if first and last and first.date < last.date and _is_seen_whole(move.olds):
             text += f" The first moved on {first.date}."
         latest = _central_first([o.path for o in olds if o.last_change == olds[-1].last_change])
         fact = Fact(
@@ -117,10 +117,11 @@ class MigrationFacts:
         paths = _central_first([t.path for t in tenures if not t.went_with_file])
         still = self._still_required(library)
         users = len({tenure.path for tenure in tenures})
+        did = f" {'' if _is_seen_whole(tenures) else 'At least '}{users} files did." * (users > 1)
         fact = Fact(
             fact_id("code", ".", "gone", library),
             "code",
-            f"No file imports {library} any more{still}.{f' {users} files did.' * (users > 1)}",
+            f"No file imports {library} any more{still}.{did}",
             ".",
             "verified",
             valid_from=last.last_change.citation,
@@ -167,6 +168,11 @@ def _consolidated(group: list[FactEntry]) -> Iterator[FactEntry]:
     subjects, weight = (first.subjects[0], *olds), 1 + math.log2(len(group))
     yield FactEntry(fact, "migration", subjects, tuple(paths), weight, basis)
     yield from (entry._replace(weight=0) for entry in group)
+
+
+def _is_seen_whole(tenures: list[Tenure]) -> bool:
+    """False if the library is older than the history that was read."""
+    return bool(tenures[0].start.citation)
 
 
 def _central_first(paths: list[str]) -> list[str]:

@@ -17,7 +17,7 @@ _ANY_COMMIT = Citation("0" * 40, "0000-00-00", "x" * 72)
 
 
 class Export(NamedTuple):
-    """`omitted` facts did not fit the budget, and no rule could check `unchecked` sentences."""
+    """`omitted` facts did not fit the budget, and `unchecked` sentences were not checked."""
 
     entries: list[FactEntry]
     omitted: int

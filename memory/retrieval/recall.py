@@ -271,7 +271,7 @@ class _Recall:
             yield merged
 
     def _with_caveats(self, entries: list[FactEntry]) -> list[FactEntry]:
-        return list(self._knowledge.with_caveats(entries))
+        return list(self._knowledge.with_caveats(entries, everywhere=True))
 
     def _with_ends(self, entries: list[FactEntry]) -> list[FactEntry]:
         """What held on that day and has ended since says so."""

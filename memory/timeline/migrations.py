@@ -10,6 +10,7 @@ from ...extractor.file_roles import is_sample
 from ...extractor.package_names import names_module
 from ...repository.repo import Repository
 from ...repository.snapshot import Snapshot
+from .horizon import horizon
 from .periods import Moment, Tenure, Timeline, days_between
 from .steps import strides
 
@@ -83,9 +84,10 @@ class Move(NamedTuple):
 
 def migrations(repo: Repository, snapshot: Snapshot) -> list[Migration]:
     """The latest committed migrations, for the report: those under way first."""
+    tip = snapshot.commit
     moves = [
         move
-        for move in find_moves(Timeline(strides(repo, snapshot.commit)))
+        for move in find_moves(Timeline(strides(repo, tip, horizon(repo, tip))))
         if any(not is_sample(tenure.path) for tenure in move.adopters)
         and not all(is_sample(tenure.path) for tenure in move.moved)
         and days_between(move.last, move.latest) <= _DAYS_IN_REPORT
@@ -153,7 +155,9 @@ def _is_swap(move: Move, timeline: Timeline) -> bool:
         t for t in timeline.of("requires") if t.end == first and names_module(t.name, move.old)
     )
     # A library that was there before the old one, such as the framework, turns up in any file.
-    return move.news[0].start.position >= move.olds[0].start.position or any(dropped)
+    new, old = move.news[0].start, move.olds[0].start
+    is_younger = new.position > old.position or (new == old and bool(new.citation))
+    return is_younger or any(dropped)
 
 
 def _takes_over(move: Move, timeline: Timeline) -> bool:

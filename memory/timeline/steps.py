@@ -18,10 +18,10 @@ from ...repository.history.renames import moved_files
 from ...repository.objects import MissingObjectError
 from ...repository.repo import Repository
 from ...repository.snapshot import Snapshot
-from ...repository.workers import batches, run_jobs
+from ...repository.workers import run_jobs
 from .declared import by_name
 from .declared_swaps import declared_swaps
-from .file_facts import NOTHING, FileFact, Reading, is_read, read, settled, source_of
+from .file_facts import NOTHING, FileFact, Reading, has_settings, is_read, read, settled, source_of
 from .folders import FolderMove, moved_folders
 from .idle_edits import is_idle
 from .swaps import swaps
@@ -31,7 +31,7 @@ _SOURCES = (
     *("core/renames.py", "extractor", "repository/history"),
     *(f"memory/timeline/{name}.py" for name in _PARTS.split()),
 )
-_COMMITS_A_JOB = 400
+_EDITS_A_JOB = 1000
 _JOBS = 8
 _MAX_KEPT_READINGS = 2000
 # A commit and its edits.
@@ -56,7 +56,7 @@ class FileStep(NamedTuple):
 
 
 class Stride(NamedTuple):
-    """One commit's steps. There is no citation for uncommitted work or a shallow clone's end."""
+    """One commit's steps. There is no citation for uncommitted work, or where reading starts."""
 
     citation: Citation | None
     steps: tuple[FileStep, ...]
@@ -64,26 +64,36 @@ class Stride(NamedTuple):
     folders: tuple[FolderMove, ...] = ()
 
 
-def strides(repo: Repository, tip: str | None) -> list[Stride]:
-    """Oldest first. Where a clone lacks the older history, the first has every file, undated."""
-    space, index = f"steps {fingerprint(*_SOURCES)}", HistoryIndex(repo, tip)
-    known = {c: repo.cache.get(space, c) for c in index.commits if c not in repo.shallow_ends}
+def strides(repo: Repository, tip: str | None, horizon: str | None = None) -> list[Stride]:
+    """Oldest first. Where a clone lacks the older history, the first has every file, undated.
+
+    Up to the commit `horizon`, only manifests and settings are read. Source files follow, undated.
+    """
+    index, version = HistoryIndex(repo, tip), fingerprint(*_SOURCES)
+    distant = set(index.commits[index.age[horizon] :] if horizon else ())
+    spaces = {c: f"{'settings' if c in distant else 'steps'} {version}" for c in index.commits}
+    known = {c: repo.cache.get(spaces[c], c) for c in index.commits if c not in repo.shallow_ends}
     if None in known.values():
         index.update()
     commits, start = _reach(index, known)
-    unread = [(commit, index.edits_in(commit)) for commit in commits if known[commit] is None]
-    # A job reads each file once more than it is edited, so a few long jobs cost the least.
-    jobs = batches(unread, max(_COMMITS_A_JOB, len(unread) // _JOBS + 1))
-    for found in run_jobs(repo, "Reading imports", _strider, jobs):
+    unread = [
+        (c, [e for e in index.edits_in(c) if c not in distant or _is_settings(e.path)])
+        for c in commits
+        if known[c] is None
+    ]
+    for found in run_jobs(repo, "Reading imports", _strider, _jobs(unread)):
         for commit, plain in found.items():
             known[commit] = plain
             if plain[2]:
-                repo.cache.put(space, commit, plain)
-    found_strides = [_all_files(repo.at(start))] if start else []
+                repo.cache.put(spaces[commit], commit, plain)
+    is_cut = horizon in commits
+    found_strides = [_files_at(repo, start, _is_settings if is_cut else bool)] if start else []
     for commit in commits:
         cited, steps, is_whole, folders = known[commit]
         citation, moves = cited and Citation(commit, *cited), map(FolderMove._make, folders)
         found_strides.append(Stride(citation, (*map(FileStep._make, steps),), is_whole, (*moves,)))
+        if commit == horizon:
+            found_strides.append(_files_at(repo, commit, _is_source))
     return found_strides
 
 
@@ -110,9 +120,35 @@ def _reach(index: HistoryIndex, known: dict[str, Any]) -> tuple[list[str], str |
     return index.commits[::-1], None
 
 
-def _all_files(snapshot: Snapshot) -> Stride:
-    edits = [Edit("", path, None, blob) for path, blob in snapshot.blobs.items()]
-    return _Reader(snapshot).stride(edits, bool)
+def _jobs(changes: list[_Change]) -> list[list[_Change]]:
+    """A job reads each file once more than it is edited, so a few long jobs cost the least."""
+    size = max(_EDITS_A_JOB, sum(len(edits) for _, edits in changes) // _JOBS + 1)
+    jobs: dict[int, list[_Change]] = {}
+    before = 0
+    for change in changes:
+        jobs.setdefault(before // size, []).append(change)
+        before += len(change[1])
+    return list(jobs.values())
+
+
+def _is_settings(path: str) -> bool:
+    return has_settings(path) or bool(by_name(path))
+
+
+def _is_source(path: str) -> bool:
+    return not _is_settings(path)
+
+
+def _files_at(repo: Repository, commit: str, is_wanted: Callable[[str], bool]) -> Stride:
+    space, key = f"files {fingerprint(*_SOURCES)}", f"{commit} {is_wanted.__name__}"
+    if (steps := repo.cache.get(space, key)) is not None:
+        return Stride(None, (*map(FileStep._make, steps),))
+    snapshot = repo.at(commit)
+    edits = [Edit("", path, None, blob) for path, blob in snapshot.blobs.items() if is_wanted(path)]
+    stride = _Reader(snapshot).stride(edits, bool)
+    if stride.is_whole:
+        repo.cache.put(space, key, [*map(tuple, stride.steps)])
+    return stride
 
 
 def _strider(repo: Repository) -> Callable[[Sequence[_Change]], dict[str, Any]]:

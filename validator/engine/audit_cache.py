@@ -58,7 +58,8 @@ class AuditCache:
         self._session = session
         self._snapshot = session.view.snapshot
         self._space = f"audit {fingerprint(*_SOURCES)}"
-        self._key = f"{session.repo.git.git_dir!a} {session.options.notes}"
+        options = session.options
+        self._key = f"{session.repo.git.git_dir!a} {options.notes} {options.comment_rules}"
         self._terms = repr((session.policy.config, sorted(session.repo.shallow_ends)))
         self._state = (self._snapshot.commit, dict(self._snapshot.changes))
         self._is_saved = False

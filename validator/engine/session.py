@@ -25,11 +25,15 @@ from .policy import Policy, level_of
 
 
 class Options(NamedTuple):
-    """`paths` limit where findings lie, not the evidence."""
+    """`paths` limit where findings lie, not the evidence.
+
+    With `comment_rules`, only the rules of those names read comments. All read pages.
+    """
 
     paths: tuple[str, ...] = ()
     notes: bool = False
     today: date | None = None
+    comment_rules: tuple[str, ...] | None = None
 
 
 class Session:
@@ -132,11 +136,13 @@ class Session:
 
     @cached_property
     def _readers(self) -> dict[tuple[bool, str], list[AnyRule]]:
+        only = self.options.comment_rules
         return {
             (in_page, role): [
                 rule
                 for rule in self.rules
                 if role in rule.roles and (rule.reads_pages if in_page else rule.reads_comments)
+                if in_page or only is None or rule.name in only
             ]
             for in_page in (False, True)
             for role in ("prose", "heading", "code")

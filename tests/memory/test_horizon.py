@@ -1,0 +1,44 @@
+"""An export reads source files only as far back as it tells of changes. Recall reads them all."""
+
+import pytest
+
+from harness import Repo, cited
+from pipelines import having
+
+USER = "import {0}\n\n\ndef load():\n    return {0}.get('{1}')\n"
+
+
+def users(library):
+    return {f"shop/{name}.py": USER.format(library, name) for name in ("cart", "stock", "tax")}
+
+
+@pytest.fixture(scope="module")
+def repo(tmp_path_factory):
+    repo = Repo(tmp_path_factory.mktemp("old") / "repo")
+    project = "[project]\nname = 'shop'\nrequires-python = '>=3.4'\ndependencies = ['requests']\n"
+    repo.started = repo.commit("2012-01-10", {"pyproject.toml": project, **users("urllib2")})
+    repo.first_move = repo.commit("2014-01-10", users("requests"))
+    for day in range(10, 20):
+        repo.commit(f"2025-01-{day}", {"notes.txt": str(day)})
+    change = {"pyproject.toml": [["requests", "httpx"]], **users("httpx")}
+    repo.moved = repo.commit("2025-03-10", change)
+    return repo
+
+
+def test_a_library_older_than_the_horizon_is_still_seen_to_go(repo):
+    [fact] = having(repo.facts("export"), "use httpx; they used requests before")
+    assert cited(fact["valid_from"]) == repo.moved
+    assert "httpx" in repo.run("why", fact["id"]).stdout
+
+
+def test_manifests_are_dated_from_the_whole_history(repo):
+    [fact] = having(repo.facts("export"), "requires Python")
+    assert cited(fact["valid_from"]) == repo.started
+
+
+def test_the_report_leaves_the_start_open_and_recall_has_it(repo):
+    before = repo.run("report").stdout
+    assert "| `shop/tax.py` | requests | unknown | " in before
+    facts = having(repo.facts("recall", "requests", "--path", "shop/tax.py"), "used requests")
+    assert repo.first_move in [cited(fact["valid_from"]) for fact in facts]
+    assert repo.run("report").stdout == before
