@@ -1,8 +1,9 @@
-"""Times stilltrue and grounded-lint in turn, as whole processes, on a clone of one repository.
+"""Times stilltrue in turn with grounded-lint and with a release, as whole processes.
 
-    python benchmarks/speed.py REPO --peer PATH/TO/grounded [--only hook|audit|agents|start|large]
+    python benchmarks/speed.py REPO --peer PATH/TO/grounded --released PATH/TO/stilltrue
+        [--report-on REPO] [--move REPO COMMIT] [--only PART...]
 
-REPO is left alone: the work happens in a temporary clone. Without --peer there are no ratios.
+No REPO is touched: the work happens in temporary clones. A row with nothing to compare has no ratio.
 """
 
 import argparse
@@ -24,9 +25,9 @@ IDENTITY = ("-c", "user.name=Benchmark", "-c", "user.email=benchmark@example.com
 
 
 class Bench:
-    def __init__(self, source, folder, peer=None, repeats=7):
+    def __init__(self, source, folder, peer=None, repeats=7, released=None):
         self.work, self.cache = folder / "work", folder / "cache"
-        self.peer, self.repeats = peer, repeats
+        self.peer, self.repeats, self.released = peer, repeats, released
         self.edits = itertools.count()
         subprocess.run(["git", "clone", "--quiet", "--shared", source, self.work], check=True)
         self.files = self.git("ls-files").splitlines()
@@ -41,11 +42,16 @@ class Bench:
     def git(self, *args):
         return subprocess.check_output(["git", *IDENTITY, *args], cwd=self.work, text=True)
 
-    def ours(self, *args, cold=False, **options):
+    def ours(self, *args, cold=False, command="stilltrue", **options):
         cache = self.cache.with_name("cold") if cold else self.cache
         if cold:
             shutil.rmtree(cache, ignore_errors=True)
-        return run(["stilltrue", *args], self.work, {"STILLTRUE_CACHE_DIR": str(cache)}, **options)
+        return run([command, *args], self.work, {"STILLTRUE_CACHE_DIR": str(cache)}, **options)
+
+    def against_release(self, *args):
+        """Both with no cache."""
+        theirs = self.ours(*args, cold=True, command=self.released) if self.released else None
+        return self.ours(*args, cold=True), theirs
 
     def theirs(self, *args):
         return run([self.peer, "scan", ".", *args], self.work) if self.peer else None
@@ -76,9 +82,9 @@ class Bench:
 def audit(bench):
     theirs = bench.theirs()
     cold = bench.ours("check", "--format=json", watch_memory=True)
-    yield "audit with dates, no cache", cold, theirs, 1
+    yield "audit with dates, no cache", cold, theirs, 0.7
     warm = median([bench.ours("check", "--format=json") for _ in range(bench.repeats)])
-    yield "audit again", warm, theirs, 0.05
+    yield "audit again", warm, theirs, 0.02
     if warm.output != cold.output:
         raise SystemExit("the findings differ between a cold and a warm cache")
     runs = []
@@ -100,8 +106,8 @@ def hook(bench):
         if warm[-1].output != cold[-1].output:
             raise SystemExit("the findings differ between a cold and a warm cache")
     peer = median(theirs) if bench.peer else None
-    yield "`check --staged`, warm cache", median(warm), peer, 0.33
-    yield "`check --staged`, no cache", median(cold), peer, 1
+    yield "`check --staged`, warm cache", median(warm), peer, 0.25
+    yield "`check --staged`, no cache", median(cold), peer, 0.6
 
 
 def agents(bench):
@@ -121,6 +127,13 @@ def agents(bench):
         first, *rest = (bench.ours(*args, feed=feed) for _ in range(bench.repeats + 1))
         yield f"{label}, first time", first, None, None
         yield f"{label}, warm", median(rest), theirs, 0.5
+    pairs = []
+    for _ in range(bench.repeats):
+        bench.stage_rename()
+        recall = bench.ours("recall", "which library runs the tests")
+        bench.stage_rename()
+        pairs.append((recall, bench.ours("check", "--staged")))
+    yield "the first `recall` after an edit", *map(median, zip(*pairs, strict=True)), 3
 
 
 def start(bench):
@@ -155,7 +168,28 @@ def large(bench):
     yield "the audit after that switch", bench.ours("check"), None, None
 
 
-PARTS = {part.__name__: part for part in (audit, hook, agents, start, large)}
+def reformat(bench):
+    """Needs ruff, and a project in Python that is not formatted with it."""
+    bench.git("reset", "--quiet", "--hard")
+    run(["ruff", "format", "--isolated", "--no-cache", "--exclude=*.ipynb"], bench.work)
+    changed = bench.git("diff", "--name-only").splitlines()[:1000]
+    bench.git("add", "--", *changed)
+    bench.git("restore", ".")
+    label = f"the gate on a reformatting of {len(changed):,} files"
+    yield label, *bench.against_release("check", "--staged"), 0.3
+
+
+def first_report(bench):
+    yield "first `report`", *bench.against_release("report", "-o", "../stale.html"), 0.35
+    yield "first `export`", *bench.against_release("export"), 0.5
+
+
+def move(bench, commit):
+    asked = ("check", "--rev", commit, "--base", f"{commit}^")
+    yield f"the gate on {commit}, which moves files", *bench.against_release(*asked), 0.15
+
+
+PARTS = {part.__name__: part for part in (audit, hook, agents, start, large, reformat)}
 
 
 def show(rows):
@@ -172,16 +206,30 @@ def show(rows):
     return held
 
 
+def rows(args, folder):
+    def bench(source, name):
+        return Bench(source, folder / name, args.peer, args.repeats, args.released)
+
+    first = bench(args.repository, "first")
+    for name in args.only:
+        yield from PARTS[name](first)
+    if args.report_on:
+        yield from first_report(bench(args.report_on, "report"))
+    if args.move:
+        yield from move(bench(args.move[0], "move"), args.move[1])
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("repository")
     parser.add_argument("--peer")
-    parser.add_argument("--only", choices=PARTS, nargs="+", default=list(PARTS))
+    parser.add_argument("--released", help="the command of an earlier release")
+    parser.add_argument("--report-on", metavar="REPO")
+    parser.add_argument("--move", nargs=2, metavar=("REPO", "COMMIT"))
+    parser.add_argument("--only", choices=PARTS, nargs="*", default=list(PARTS))
     parser.add_argument("--repeats", type=int, default=7)
-    args = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
-        bench = Bench(args.repository, Path(folder), args.peer, args.repeats)
-        return int(not show(row for name in args.only for row in PARTS[name](bench)))
+        return int(not show(rows(parser.parse_args(), Path(folder))))
 
 
 if __name__ == "__main__":

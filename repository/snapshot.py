@@ -11,6 +11,9 @@ from .change import RAW_DIFF, blob_id, parse_edits
 from .git import Git, path_text
 from .objects import Objects, TooLargeError
 
+# What another process needs to make the same snapshot.
+Recipe = tuple[str | None, Mapping[str, str | None], Mapping[str, str]]
+
 
 class Snapshot:
     """A commit's files with `changes` laid over them.
@@ -33,6 +36,10 @@ class Snapshot:
         self.changes = changes or {}
         self.on_disk = on_disk or {}
         self._found: dict[str, str | None] = {}
+
+    @property
+    def recipe(self) -> Recipe:
+        return self.commit, self.changes, self.on_disk
 
     @cached_property
     def blobs(self) -> dict[str, str]:

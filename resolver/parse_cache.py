@@ -1,13 +1,16 @@
 """Parsed files by blob id, kept in memory and in the cache, and shared by every snapshot."""
 
+import contextlib
 from collections import OrderedDict
+from collections.abc import Iterable
 from typing import NamedTuple
 
+from ..core.errors import UnreadableError
 from ..core.text import byte_tokens, decode, tokens
 from ..extractor.document import Document
 from ..extractor.extract import TooSlowError, extract, from_plain, parse_seconds, to_plain
 from ..extractor.file_roles import is_our_json
-from ..extractor.language import Language
+from ..extractor.language import Language, language_of
 from ..extractor.syntax.outline import Outline
 from ..repository.cache import fingerprint
 from ..repository.repo import Repository
@@ -63,6 +66,13 @@ class ParseCache:
                 cache.put(f"digest {self._version}", key, tuple(_digest(document)))
         self._keep(document, blob)
         return document
+
+    def store(self, snapshot: Snapshot, paths: Iterable[str]) -> None:
+        """Parses files for later. One that cannot be read is named by whoever then asks for it."""
+        for path in paths:
+            with contextlib.suppress(UnreadableError):
+                if (blob := snapshot.blob_of(path)) and (language := language_of(path)):
+                    self.document(snapshot, path, blob, language)
 
     def digest(self, snapshot: Snapshot, path: str, blob: str, language: Language | None) -> Digest:
         """With no language, every token may be code. Raises UnreadableError."""

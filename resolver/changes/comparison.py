@@ -27,10 +27,12 @@ class Pair(NamedTuple):
 
 
 class Comparison:
+    """`edited` are those of the `paths` whose content is compared."""
+
     def __init__(self, base: View, head: View, paths: list[str]) -> None:
         self.base = base
         self.head = head
-        self.paths = paths
+        self.paths = self.edited = paths
 
     @cached_property
     def deleted(self) -> list[str]:
@@ -49,7 +51,7 @@ class Comparison:
 
     def pairs(self) -> Iterator[Pair]:
         """The changed files of code, parsed."""
-        for path in self.paths:
+        for path in self.edited:
             if (language := language_of(path)) and not language.is_page:
                 yield Pair(path, self.base.document(path), self.head.document(path))
 
@@ -70,13 +72,13 @@ class Comparison:
     @cached_property
     def removed_tokens(self) -> set[str]:
         """Tokens that left the code or the strings of some file."""
-        return {token for path in self.paths for token in self._moved_tokens(path)[0]}
+        return {token for path in self.edited for token in self._moved_tokens(path)[0]}
 
     @cached_property
     def removed_lines(self) -> list[tuple[str, str]]:
         """The lines that left the project's own code and settings, each with its file's path."""
         found = []
-        for path in self.paths:
+        for path in self.edited:
             if may_be_code(path) and may_be_text(path) and not (is_vendored(path) or is_test(path)):
                 old, new = (set((v.text(path) or "").split("\n")) for v in (self.base, self.head))
                 found += [(path, line) for line in sorted(old - new) if len(line) < _LONGEST_LINE]

@@ -36,11 +36,11 @@ class _Use(NamedTuple):
 
 def lost(change: Comparison) -> DependencyChange | None:
     """None if the change is too large to be worth following."""
-    return _dependency_change(change.base, change.head, change.paths)
+    return _dependency_change(change.base, change.head, change.edited)
 
 
 def gained(change: Comparison) -> DependencyChange | None:
-    return _dependency_change(change.head, change.base, change.paths)
+    return _dependency_change(change.head, change.base, change.edited)
 
 
 def _dependency_change(view: View, other: View, paths: list[str]) -> DependencyChange | None:

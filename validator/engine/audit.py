@@ -8,9 +8,8 @@ from itertools import groupby
 from ...core.finding import Result, Skipped
 from ...extractor.claim import Claim
 from ...extractor.document import Document
-from ...extractor.language import language_of
 from ...repository.repo import Repository
-from ...repository.snapshot import Snapshot
+from ...repository.snapshot import Recipe, Snapshot
 from ...repository.workers import batches, run_jobs
 from ..rule import AnyRule, Lead, Statement, Verdict
 from .audit_cache import AuditCache, CommentAudit, FileAudit
@@ -18,12 +17,13 @@ from .candidate import Candidate, in_order, strongest
 from .checked import Held, is_wholly_checked
 from .dating import dated_finding
 from .history_search import HistorySearch
+from .parse_ahead import parse_ahead
 from .policy import within
 from .session import Options, Session
 
 _FILES_A_JOB = 25
 _Task = tuple[str, Mapping[int, CommentAudit]]
-_Recipe = tuple[str | None, Mapping[str, str | None], Mapping[str, str]]
+
 
 
 def audit(repo: Repository, snapshot: Snapshot, options: Options = Options()) -> Result:  # noqa: B008
@@ -90,27 +90,17 @@ def _audit_files(session: Session, tasks: Sequence[_Task]) -> Iterator[dict[str,
             yield {path: _audit_file(session, path, standing)}
             session.repo.progress("Checking", done, len(tasks))
         return
-    repo, snapshot = session.repo, session.view.snapshot
-    recipe = (snapshot.commit, snapshot.changes, snapshot.on_disk)
+    repo, recipe = session.repo, session.view.snapshot.recipe
     # Done once here, so that the workers find it all in the cache.
     session.finder.search.index()
     session.history_index.update()
-    parsed = session.context.parse_cache.parsed()
-    code = [p for p in paths if (language := language_of(p)) and not language.is_page]
-    unparsed = batches([path for path in code if snapshot.blobs[path] not in parsed], _FILES_A_JOB)
-    for _ in run_jobs(repo, "Parsing", partial(_parser, recipe, session.options), unparsed):
-        pass
+    parse_ahead(session, session.view, paths)
     jobs = batches(tasks, _FILES_A_JOB)
     yield from run_jobs(repo, "Checking", partial(_auditor, recipe, session.options), jobs)
 
 
-def _parser(recipe: _Recipe, options: Options, repo: Repository) -> Callable[[Sequence[str]], int]:
-    view = Session(repo, Snapshot(repo.git, repo.objects, *recipe), options).view
-    return lambda paths: sum(bool(view.digest(path)) for path in paths)
-
-
 def _auditor(
-    recipe: _Recipe, options: Options, repo: Repository
+    recipe: Recipe, options: Options, repo: Repository
 ) -> Callable[[Sequence[_Task]], dict[str, FileAudit]]:
     session = Session(repo, Snapshot(repo.git, repo.objects, *recipe), options)
     return lambda tasks: {path: _audit_file(session, path, kept) for path, kept in tasks}

@@ -6,16 +6,19 @@ from functools import partial
 from ...core.errors import UnreadableError
 from ...core.finding import Result, Skipped, Waiver
 from ...extractor.claim import Claim
+from ...extractor.claims.path_mention import path_mentions
 from ...repository.history.sentences import wording_of
 from ...repository.objects import MissingObjectError
 from ...repository.repo import Repository
 from ...repository.snapshot import Snapshot
 from ...resolver.changes.comparison import Comparison
+from ...resolver.changes.idle import idle_paths, is_large
 from ..rule import AnyRule, ChangeRule, Lead, Statement
 from .affected_comments import affected_statements
 from .candidate import Candidate, bind_and_judge, finding_of, in_order, strongest
 from .dating import dated_finding
 from .history_search import HistorySearch
+from .parse_ahead import parse_ahead
 from .policy import within
 from .session import Options, Session
 from .waivers import waivers
@@ -75,6 +78,8 @@ class _Side:
         self._session = session
         self._change = change
         self._changed = set(change.paths)
+        self._idle = idle_paths(change)
+        change.edited = [path for path in change.paths if path not in self._idle]
         self._is_wanted = within(session.options.paths)
         self._wordings: dict[str, bytes] = {}
 
@@ -87,10 +92,15 @@ class _Side:
 
     def candidates(self) -> Iterator[Candidate]:
         session = self._session
-        for path in filter(self.covers, self._change.paths):
+        moved = self._change.moved_from if self._idle else {}
+        paths = [path for path in self._change.paths if path in moved or path not in self._idle]
+        if is_large(self._change):
+            parse_ahead(session, self._change.head, paths)
+            parse_ahead(session, self._change.base, self._change.edited)
+        for path in filter(self.covers, paths):
+            may_break = _may_break_by_moving if path in self._idle else self._may_break_by_touch
             for claim in self._touched_claims(path):
-                is_wanted = partial(self._may_break_by_touch, claim)
-                for rule, statement in session.statements(claim, is_wanted):
+                for rule, statement in session.statements(claim, partial(may_break, claim)):
                     yield from self._broken(rule, statement, claim)
         for rule in session.rules:
             with session.failures.guard(rule.name):
@@ -201,3 +211,10 @@ class _Side:
             except UnreadableError:
                 self._wordings[path] = b""
         return self._wordings[path]
+
+
+def _may_break_by_moving(claim: Claim, rule: AnyRule) -> bool:
+    """A file's place decides which manifest it answers to, and where its paths lead."""
+    if rule.needs_search_term or rule.kind not in ("promise", "reference"):
+        return False
+    return rule.kind == "promise" or claim.in_page or bool(path_mentions(claim))
