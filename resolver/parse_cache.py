@@ -17,6 +17,7 @@ from ..repository.repo import Repository
 from ..repository.snapshot import Snapshot
 
 _MAX_KEPT_CHARACTERS = 3_000_000
+_MAX_KEPT_TEXT = 16_000_000
 _MAX_KEPT_DIGESTS = 10_000
 _PARSER_FILES = (
     "core/text.py",
@@ -47,13 +48,26 @@ class ParseCache:
         self._documents: OrderedDict[tuple[str, str], Document] = OrderedDict()
         self._characters = 0
         self._digests: dict[str, Digest] = {}
+        self._texts: OrderedDict[str, str] = OrderedDict()
+        self._text_characters = 0
+
+    def text(self, snapshot: Snapshot, blob: str) -> str:
+        """Raises UnreadableError."""
+        if blob in self._texts:
+            self._texts.move_to_end(blob)
+            return self._texts[blob]
+        text = self._texts[blob] = decode(snapshot.read_blob(blob))
+        self._text_characters += len(text)
+        while self._text_characters > _MAX_KEPT_TEXT:
+            self._text_characters -= len(self._texts.popitem(last=False)[1])
+        return text
 
     def document(self, snapshot: Snapshot, path: str, blob: str, language: Language) -> Document:
         """Raises UnreadableError."""
         if document := self._documents.get((path, blob)):
             self._documents.move_to_end((path, blob))
             return document
-        text = decode(snapshot.read_blob(blob))
+        text = self.text(snapshot, blob)
         key = _key(blob, language)
         cache = self._repo.cache
         if not language.is_page and (plain := cache.get(f"outline {self._version}", key)):
@@ -82,7 +96,7 @@ class ParseCache:
             document = self.document(snapshot, path, blob, language)
             digest = self.known_digest(blob, language) or _digest(document)
         else:
-            text = decode(snapshot.read_blob(blob))
+            text = self.text(snapshot, blob)
             digest = Digest("", _spaced(set() if is_our_json(text) else tokens(text)), "")
         self._digests[_key(blob, language)] = digest
         return digest
@@ -92,7 +106,7 @@ class ParseCache:
     ) -> bool:
         """Parses the file only if its text looks as if it might. Raises UnreadableError."""
         digest = self.known_digest(blob, language)
-        if not digest and not language.may_define(decode(snapshot.read_blob(blob)), name):
+        if not digest and not language.may_define(self.text(snapshot, blob), name):
             return False
         return f" {name} " in (digest or self.digest(snapshot, path, blob, language)).defined
 

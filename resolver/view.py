@@ -9,7 +9,7 @@ from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 from ..core.config import Config
 from ..core.errors import UnreadableError
 from ..core.finding import Evidence
-from ..core.text import decode, lines_with
+from ..core.text import lines_with, tokens
 from ..extractor.document import Document
 from ..extractor.language import language_of
 from ..repository.repo import Repository
@@ -126,12 +126,19 @@ class View:
         self.reads.add(f"name:{token}")
         return sorted(set(self._finder.with_token(token)))
 
+    def candidates_with(self, words: str) -> list[str]:
+        """Files that may hold every token of a name such as `left-pad`."""
+        wanted = sorted(tokens(words))
+        self.reads.update(f"name:{token}" for token in wanted)
+        found = [set(self._finder.with_token(token)) for token in wanted]
+        return sorted(set.intersection(*found)) if found else []
+
     def text(self, path: str) -> str | None:
         """None if the file is absent or unreadable; `exists` tells which."""
         self.reads.add(f"file:{path}")
         try:
-            data = self.snapshot.read(path)
-            return None if data is None else decode(data)
+            blob = self.snapshot.blob_of(path)
+            return self.context.parse_cache.text(self.snapshot, blob) if blob else None
         except UnreadableError as error:
             self.unreadable[path] = str(error)
             return None
@@ -169,10 +176,9 @@ class View:
         with contextlib.suppress(UnreadableError):
             old, new = self.snapshot.blob_of(path), later and later.snapshot.blob_of(path)
             if later and old and new and old != new and language_of(path):
-                then, now = (
-                    set(lines_with(decode(view.snapshot.read(path) or b""), token))
-                    for view in (self, later)
-                )
+                text = self.context.parse_cache.text
+                texts = text(self.snapshot, old), text(later.snapshot, new)
+                then, now = (set(lines_with(each, token)) for each in texts)
                 if then == now:
                     return later.digest(path)
                 if not then:
