@@ -63,9 +63,11 @@ def _may_hold(view: View, path: str, kind: Kind, name: str) -> bool:
     """Spares parsing source files that cannot declare the name."""
     if kind == "tool" or not is_code(path):
         return may_declare(path, code=False)
-    text = (view.text(path) or "") if kind in IN_CODE else ""
-    if kind not in ("subcommand", "MCP tool", "flag") or not has_framework(text, kind):
-        return has_framework(text, kind)
+    if kind not in IN_CODE or not _has_framework(view, path, kind):
+        return False
+    if kind not in ("subcommand", "MCP tool", "flag"):
+        return True
+    text = view.text(path) or ""
     # Their names are often plain words, which must stand as a string, a function or a member.
     bare, parts = name.lstrip("-"), words(name)
     snake, title = "_".join(parts), "".join(map(str.title, parts))
@@ -73,6 +75,11 @@ def _may_hold(view: View, path: str, kind: Kind, name: str) -> bool:
     forms += [name, f"{snake}:", f"{snake}=", f"{snake} ="] if kind == "flag" else []
     forms += [f"  {title}{end}" for end in ("(", ",", " {")] if kind == "subcommand" else []
     return any(form in text for form in forms)
+
+
+@per_view
+def _has_framework(view: View, path: str, kind: Kind) -> bool:
+    return has_framework(view.text(path) or "", kind)
 
 
 def _is_called(declaration: Declaration, name: str, path: str) -> bool:

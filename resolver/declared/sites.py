@@ -6,7 +6,7 @@ from ...core.text import longest_token
 from ...extractor.claim import Claim
 from ...extractor.claims.path_mention import PathMention, links
 from ...extractor.document import Document
-from ..names.symbols import code_candidates
+from ...extractor.file_roles import may_be_code
 from ..view import View, folders_above, per_view
 
 _ENDINGS = ("", ".md", ".mdx", "/index.md", "/index.mdx", "/README.md", "/_index.md")
@@ -34,20 +34,23 @@ def is_site_page(view: View, page: str) -> bool:
     return is_built or not _SITE_FOLDERS.isdisjoint(page.split("/"))
 
 
+@per_view
 def may_be_served(view: View, name: str) -> bool:
     """Whether a site may have a page of this name: a file anywhere, a redirect or a slug."""
     stem = posixpath.splitext(name)[0]
     endings = (".md", ".mdx", ".rst", ".ipynb", ".html", ".astro", ".vue", ".tsx", ".py")
     if view.files_ending(name) or any(view.files_ending(stem + ending) for ending in endings):
         return True
-    if any(view.files_under(stem)) or not (token := longest_token(stem)):
+    if any(view.files_under(stem)) or not longest_token(stem):
         return True
-    is_named = any(stem in (view.text(path) or "") for path in code_candidates(view, token))
-    return is_named or any(
-        stem in path or stem in (view.text(path) or "").partition("\n---")[0][:500]
-        for path in view.candidates(token)
-        if (view.text(path) or "").startswith(("---", "+++")) or stem in path
-    )
+    return any(_gives_address(view, path, stem) for path in view.candidates_with(stem))
+
+
+def _gives_address(view: View, path: str, stem: str) -> bool:
+    text = view.text(path) or ""
+    if stem in path or (may_be_code(path) and stem in text):
+        return True
+    return text.startswith(("---", "+++")) and stem in text.partition("\n---")[0][:500]
 
 
 def site_root(view: View, claim: Claim, link: PathMention) -> str | None:

@@ -7,9 +7,9 @@ from ...core.text import lines_with, longest_token, words
 from ...extractor.declarations import Declaration, is_code
 from ...extractor.declarations.declaration import search_token
 from ...extractor.declarations.files import is_env_sample
-from ...extractor.file_roles import is_product, is_vendored
+from ...extractor.file_roles import is_product, is_vendored, may_be_code
 from ...extractor.uses.use import Use
-from ..names.symbols import code_candidates, files_using
+from ..names.symbols import files_using
 from ..view import View, per_view
 from .index import Place
 
@@ -78,10 +78,13 @@ def is_spelled_otherwise(view: View, use: Use) -> bool:
     return use.kind in ("flag", "key") and len(parts) > 1 and _has_joined(view, parts)
 
 
+@per_view
 def has_literal(view: View, name: str, ending: str = "") -> bool:
     """Whether the project's own code has the name as a whole string."""
-    paths = (path for path in _files_with(view, name) if is_code(path) and is_product(path))
-    return any(is_quoted_in(view, path, name) for path in paths if path.endswith(ending))
+    paths = (path for path in view.candidates_with(name) if is_code(path) and is_product(path))
+    paths = (path for path in paths if path.endswith(ending) and not is_vendored(path))
+    token = longest_token(name)
+    return any(view.may_use(path, token) and is_quoted_in(view, path, name) for path in paths)
 
 
 def is_quoted_in(view: View, path: str, name: str) -> bool:
@@ -124,7 +127,7 @@ def _has_joined(view: View, parts: list[str]) -> bool:
 
 def _files_with(view: View, name: str) -> Iterator[str]:
     token = longest_token(name)
-    for path in code_candidates(view, token) if token else ():
+    for path in filter(may_be_code, view.candidates_with(name)):
         if not is_vendored(path) and view.may_use(path, token) and name in (view.text(path) or ""):
             yield path
 

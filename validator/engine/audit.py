@@ -25,7 +25,6 @@ _FILES_A_JOB = 25
 _Task = tuple[str, Mapping[int, CommentAudit]]
 
 
-
 def audit(repo: Repository, snapshot: Snapshot, options: Options = Options()) -> Result:  # noqa: B008
     return repo.surviving_cache_faults(lambda: run_audit(Session(repo, snapshot, options)))
 
