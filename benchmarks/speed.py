@@ -3,7 +3,7 @@
     python benchmarks/speed.py REPO --peer PATH/TO/grounded --released PATH/TO/stilltrue
         [--report-on REPO] [--move REPO COMMIT] [--only PART...]
 
-No REPO is touched: the work happens in temporary clones. A row with nothing to compare has no ratio.
+The work happens in temporary clones. A row with nothing to compare has no ratio.
 """
 
 import argparse
