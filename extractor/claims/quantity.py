@@ -104,6 +104,8 @@ def _noun(text: str, offset: int) -> tuple[str, int]:
 
 
 def _is_label(words: Words, at: int) -> bool:
+    if words[at + 1].word == ")" and at == int(words[0].word == "("):
+        return len(words) > at + 2  # It numbers an item of a list.
     previous = words[at - 1] if words[at - 1].word[:1].isalnum() else words[at - 2]
     return previous.is_a("label") and words[at].start - previous.end < 3
 

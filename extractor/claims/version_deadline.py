@@ -79,7 +79,10 @@ def _due(
         return sentence.promise([mention], "reach", "either")
     is_counting = not clause[mention.last + 1].is_a(*_AFTER_A_VERSION) and not is_alone
     is_state = topic.is_a("ed") and not topic.is_a("needed", "keep") and not before.says("be")
-    if not (link.is_a("due") or (clause.mark == "(" and not before)):
+    # In brackets a version is a deadline only by itself. With more, it opens a remark.
+    is_bracketed = clause.mark == "(" and not before
+    is_bracketed = is_bracketed and clause[mention.last + 1].is_a("edge", "mark", "version-word")
+    if not (link.is_a("due") or is_bracketed):
         return None
     # As in "add tests for 3.12" and "broken in 2.0".
     if is_state or topic.is_a("support", "build", "state"):

@@ -152,6 +152,8 @@ def _is_code(line: str) -> bool:
 
 def _statement_length(lines: tuple[str, ...], at: int) -> int:
     """A bracket that a line of code leaves open holds more code, if it is ever closed."""
+    if lines[at].rstrip().endswith("{"):
+        return 1 + _indented(lines, at)
     depth = 0
     for end, line in enumerate(lines[at : at + 50], 1):
         depth += sum(map(line.count, "([")) - sum(map(line.count, ")]"))

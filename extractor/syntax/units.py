@@ -47,4 +47,5 @@ def unit_in_name(name: str) -> Unit | None:
     parts = words(name)
     if len(parts) < 2 or parts[-1] in (*_AMBIGUOUS, "year", "byte") or "per" in parts:
         return None
-    return UNITS.get(parts[-1])
+    # The unit of `microSeconds` is cut in two.
+    return UNITS.get("".join(parts[-2:])) or UNITS.get(parts[-1])

@@ -3,12 +3,15 @@
 from typing import NamedTuple
 
 from ...core.renames import renamed_names
+from ...core.text import lines_with, tokens, words
 from ...extractor.document import Document
 from ...extractor.syntax.outline import Definition
 from ..names.symbols import Symbol
 from ..view import View
 
 _MIN_LIKENESS = 0.85
+# A definition with fewer different words than this, such as `size int`, is like many others.
+_TELLING_TOKENS = 5
 
 
 class Original(NamedTuple):
@@ -35,9 +38,25 @@ def successor(view: View, original: Original) -> Symbol | None:
     if not (heir := renamed_names(_code(before, [old]), news, _MIN_LIKENESS).get(old.name)):
         return None
     renamed = renamed_names(_code(before, peers(before, after)), {heir: news[heir]}, _MIN_LIKENESS)
-    return next(
-        (Symbol(after.path, new) for new in came if new.name == renamed.get(old.name)), None
-    )
+    new = next((each for each in came if each.name == renamed.get(old.name)), None)
+    if not new or not _is_no_chance(original, new, after):
+        return None
+    return Symbol(after.path, new)
+
+
+def _is_no_chance(original: Original, new: Definition, after: Document) -> bool:
+    """A short definition needs more than likeness: a name that only grew or shrank, or a use."""
+    old, before = original.symbol.definition, original.document
+    if len(tokens(before.code_in(old.span))) >= _TELLING_TOKENS:
+        return True
+    said, says = set(words(old.name)), set(words(new.name))
+    return said <= says or says <= said or bool(_uses(before, old) & _uses(after, new))
+
+
+def _uses(document: Document, definition: Definition) -> set[str]:
+    """The other lines of the file that have the name, with the name left out."""
+    code = document.code[: definition.first - 1] + document.code[definition.last :]
+    return {" ".join(line.split()) for line in lines_with("\n".join(code), definition.name)}
 
 
 def _code(document: Document, definitions: list[Definition]) -> dict[str, list[str]]:

@@ -78,6 +78,8 @@ def _of_definition(
         if verb in ("set", "with") and (rest := name[len(verb) :].lstrip("_")):
             # The field is spelled in the case that its setter starts with.
             name = rest if name[0].isupper() else rest[0].lower() + rest[1:]
+    elif _is_enumerated(owner, document):
+        return
     elif owner.value:
         value = _default_defined(view, Symbol(path, owner))
         # A constant that spells its own name is a setting's key, and not its value.
@@ -103,6 +105,12 @@ def _of_definition(
     yield from (DefaultSite(site, "likely") for site in sites)
     found = list(_elsewhere(view, path, name, owner.parent))
     yield from found or _akin(view, path, name)
+
+
+def _is_enumerated(member: Definition, document: Document) -> bool:
+    """The value of an enum's member only tells it from the others."""
+    holders = document.named(member.parent.rpartition(".")[2])
+    return any("enum" in words(document.code_in(Span(e.first, e.line))) for e in holders)
 
 
 def _akin(view: View, path: str, name: str) -> Iterator[DefaultSite]:

@@ -115,9 +115,15 @@ class _Search:
             commit = self._history.origin(commit, lambda each: bool(self._state(each, path)))
         # With no parent at which it held, it was born wrong or history is missing.
         parents = self._session.repo.parents(commit)
-        if not any(self._state(parent) is False for parent in parents):
-            return None
-        return self._history.cite(commit)
+        return self._history.cite(commit) if any(map(self._held, parents)) else None
+
+    def _held(self, commit: str) -> bool:
+        """A commit may move a sentence beyond our following as it removes what that names."""
+        state, candidate = self._state(commit), self._candidate
+        if state is None and candidate.bound_at and candidate.rule.kind == "reference":
+            verdict = candidate.rejudge(self._session.view_at(commit), candidate.claim.path)
+            return bool(verdict and verdict.outcome == "holds")
+        return state is False
 
     def _was_born_wrong(self) -> bool:
         """One look at the start of a long history spares a search that would end there."""

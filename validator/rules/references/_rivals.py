@@ -77,12 +77,20 @@ def wraps_a_namesake(definition: Definition, document: Document) -> bool:
     )
 
 
-def is_part_of_another(mention: NameMention, claim: Claim) -> bool:
-    """Prose drops the prefix of `StatusNotFound`, and names a family of functions by its stem."""
+def is_stem(mention: NameMention, claim: Claim) -> bool:
+    """Whether it starts several names that its file defines, and so may stand for them all."""
     name = mention.name.lower()
-    beside = tokens(claim.document.code_in(claim.scope).lower())
-    family = {e.name for e in claim.document.definitions if e.name.lower().startswith(f"{name}_")}
-    return len(family) > 1 or any(each.endswith(name) for each in beside)
+    longer = (e.name for e in claim.document.definitions if e.name.lower().startswith(name))
+    return len({each for each in longer if not each[len(name) : len(name) + 1].islower()}) > 1
+
+
+def is_part_of_another(mention: NameMention, claim: Claim) -> bool:
+    """Prose drops the prefix of `StatusNotFound`, and does not mind the capitals inside a name."""
+    name, document = mention.name.lower(), claim.document
+    if any(each.endswith(name) for each in tokens(document.code_in(claim.scope).lower())):
+        return True
+    here = tokens(document.code_in(document.whole, strings=False))
+    return any(each[0] == mention.name[0] and each.lower() == name for each in here)
 
 
 def is_in_foreign_module(claim: Claim, view: View) -> bool:

@@ -15,7 +15,15 @@ from ....extractor.prose.stance import is_asserted, is_meant, is_plain_statement
 from ....extractor.prose.tokens import is_distinctive
 from ....resolver.changes.comparison import Comparison
 from ....resolver.changes.renames import Original, successor
-from ....resolver.names.referents import Referent, files_of, holders, lives_on, may_have, referent
+from ....resolver.names.referents import (
+    Referent,
+    files_of,
+    holders,
+    lives_on,
+    may_have,
+    referent,
+    sees,
+)
 from ....resolver.names.symbols import (
     defined_in,
     definitions_named,
@@ -105,7 +113,9 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
     message = f"`{mention.name}` no longer exists"
     if is_alive := lives_on(view, mention.name, kin_of(claim.path)):
         named = holders(view, claim.path, mention.qualifier) if fit == "qualified" else ()
-        if not named or any(may_have(view, holder, mention.name) for holder in named):
+        if not named:
+            return HOLDS if _is_still_there(binding, claim, view) else CANNOT_TELL
+        if any(may_have(view, holder, mention.name) for holder in named):
             return HOLDS
         # The qualifier may have come to resolve to a twin, such as a class's declaration file.
         kept = defined_in(view, symbol.path, mention.name)
@@ -117,24 +127,32 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
     if _rivals.may_be_a_library_s(mention, binding.referent, binding.was_used_here, claim, view):
         return CANNOT_TELL
     is_doubtful = mention.is_own if is_alive else is_in_strings(view, mention.name)
-    if is_doubtful and not is_alive and mention.name.isalpha() and mention.name.islower():
-        return CANNOT_TELL  # A plain word that strings still have may mean those.
+    is_key = not kin_of(symbol.path) or (mention.name.isalpha() and mention.name.islower())
+    if is_doubtful and not is_alive and is_key:
+        return CANNOT_TELL  # A key or a plain word that strings still have may mean those.
     doubts = _doubts(binding, claim)
     doubts["rival"] = doubts["rival"] or is_doubtful
     if not (heir := successor(view, binding.original)):
-        is_loose = mention.form == "bare" and not _opens_with(mention.name, claim)
-        if is_loose and _rivals.is_part_of_another(mention, claim):
+        is_label = claim.text.strip("-=* .") == mention.name
+        is_loose = mention.form == "bare" and (is_label or not _opens_with(mention.name, claim))
+        is_stem = not is_alive and _rivals.is_stem(mention, claim)
+        if is_loose and (is_stem or _rivals.is_part_of_another(mention, claim)):
             return CANNOT_TELL
+        doubts["rival"] = doubts["rival"] or is_stem
         return stale(message, binding.evidence, doubts=doubts)
     new = heir.definition.name
     if claim.in_page and _is_private(new) and not _is_private(mention.name):
         return stale(f"`{mention.name}` was made private", binding.evidence, doubts=doubts)
+    message, evidence = f"`{mention.name}` was renamed to `{new}`", f"it is now {new}"
+    if is_doubtful and not claim.in_page:
+        # The old name may still be right for a key or a column.
+        return stale(message, heir.evidence(view, evidence), doubts=doubts)
     is_respelled = new.strip("_").lower() == mention.name.strip("_").lower()
     if is_respelled and not _opens_with(mention.name, claim):
         doubts["rival"] = True  # A reader still finds it.
     return stale(
-        f"`{symbol.definition.name}` was renamed to `{new}`",
-        heir.evidence(view, f"it is now {new}"),
+        message,
+        heir.evidence(view, evidence),
         doubts=doubts,
         help=f"write {new}, or run stilltrue check --fix",
         rename=Rename(mention.name, new),
@@ -156,6 +174,15 @@ def search_terms(change: Comparison) -> Iterator[SearchTerm]:
             yield SearchTerm((name,), rf"\b{re.escape(name)}\b")
         elif not definition.local:
             yield SearchTerm((name,), rf"[.:#>]{re.escape(name)}\b")
+
+
+def _is_still_there(binding: Binding, claim: Claim, view: View) -> bool:
+    """A dead use or a test's stand-in keeps a name alive, but the thing itself went earlier."""
+    name, (home, old) = binding.mention.name, binding.referent.symbol
+    return stands_in(view, claim.path, name) or any(
+        path == home or (sees(home, path) and definition.local <= old.local)
+        for path, definition in definitions_named(view, name)
+    )
 
 
 def _may_be_misread(binding: Binding, view: View) -> bool:

@@ -17,6 +17,13 @@ class Opener(NamedTuple):
     subject: str
 
 
+class Binding(NamedTuple):
+    """`others` are the names that the file had beside the one that the comment stood on."""
+
+    name: str
+    others: frozenset[str]
+
+
 def read(claim: Claim) -> Iterator[Opener]:
     if claim.document.language.doc_opens_with_name and claim.line == claim.comment.line:
         name, _, rest = claim.text.partition(" ")
@@ -33,12 +40,14 @@ def suspect(opener: Opener, claim: Claim, view: View) -> Verdict | Lead:
     return HOLDS if opener.subject == claim.owner.name else Lead("header", opener.subject)
 
 
-def bind(opener: Opener, claim: Claim, view: View) -> Opener | None:
-    return opener if claim.owner and claim.owner.name == opener.subject else None
+def bind(opener: Opener, claim: Claim, view: View) -> Binding | None:
+    if not claim.owner or claim.owner.name != opener.subject:
+        return None
+    return Binding(opener.subject, frozenset(e.qualified for e in claim.document.definitions))
 
 
-def judge_drift(opener: Opener, claim: Claim, view: View) -> Verdict:
-    owner, name = claim.owner, opener.subject
+def judge_drift(binding: Binding, claim: Claim, view: View) -> Verdict:
+    owner, name = claim.owner, binding.name
     if not owner or owner.name == name:
         return HOLDS if owner else CANNOT_TELL
     if name.lower() == owner.name.lower() and not is_distinctive(name):
@@ -47,6 +56,8 @@ def judge_drift(opener: Opener, claim: Claim, view: View) -> Verdict:
     is_renamed = not any(each.parent == owner.parent for each in claim.document.named(name))
     if not is_renamed and owner.kind != "function":
         return CANNOT_TELL
+    # A comment that outlives its declaration comes to stand on a neighbour, which it is not about.
+    is_renamed = is_renamed and owner.qualified not in binding.others
     return stale(
         f"this comment opens with `{name}`, but it stands on `{owner.name}`",
         view.evidence(claim.path, owner.line, f"this declares {owner.name}"),
@@ -64,7 +75,8 @@ def judge(opener: Opener, claim: Claim, view: View) -> Verdict:
     if not ours or not theirs:
         return CANNOT_TELL  # As on `var _ Reader = (*File)(nil)`.
     # A sentence may open with what the code tests, wraps or implements.
-    is_used_below = name in tokens(claim.document.code_in(owner.span))
+    below = tokens(claim.document.code_in(owner.span)) - {owner.name}
+    is_used_below = name in below or name[0].lower() + name[1:] in below
     if is_used_below or owner.name in claim.comment.text.split() or ours[0] != theirs[0] == "test":
         return CANNOT_TELL
     if ours[0] in ("test", "benchmark", "example", "fuzz") and theirs[0] != ours[0]:

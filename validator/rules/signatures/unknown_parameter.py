@@ -2,6 +2,7 @@
 
 from ....core.finding import Rename
 from ....core.renames import renamed_names
+from ....core.text import lines_with
 from ....extractor.claim import Claim
 from ....extractor.claims.entries import entries_of, entries_opened, first_line
 from ....extractor.claims.entry import DocEntry
@@ -54,11 +55,19 @@ def hindsight(verdict: Verdict, entry: DocEntry, claim: Claim, earlier: Earlier)
     new = renamed_names(_only_in(then, now), _only_in(now, then)).get(name)
     if not new or new not in _undocumented(now, claim):
         return verdict
+    # Another thing may have taken the place. The same thing is used as it was.
+    uses = _uses(then, name)
+    if 2 * len(uses & _uses(now, new)) < len(uses):
+        return verdict
     return verdict._replace(
         message=f"the parameter `{name}` was renamed to `{new}`",
         help=f"write {new}, or run stilltrue check --fix",
         rename=Rename(name, new, once=True),
     )
+
+
+def _uses(signature: Signature, name: str) -> set[str]:
+    return {"".join(line.split()) for line in lines_with(signature.body, name)}
 
 
 def _only_in(signature: Signature, other: Signature) -> dict[str, list[str]]:

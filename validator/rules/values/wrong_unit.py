@@ -6,7 +6,6 @@ from ....core.text import tokens
 from ....extractor.claim import Claim
 from ....extractor.claims.entries import entries_around
 from ....extractor.prose.reading import Reading
-from ....extractor.syntax.parts import last_name
 from ....extractor.syntax.signature import signature_of
 from ....extractor.syntax.units import UNITS, unit_in_name
 from ....resolver.view import View
@@ -53,7 +52,8 @@ def judge(stated: StatedUnit, claim: Claim, view: View) -> Verdict:
         message = f"this says {stated.subject}, but the name `{name}` gives another unit"
     elif declared == "time.Duration" and stated.subject == "nanoseconds":
         return HOLDS  # That is what it counts.
-    elif last_name(declared) in ("Duration", "TimeSpan") and "[" not in declared:
+    elif declared == "time.Duration":
+        # Unlike other types for a span of time, it takes a bare number, so the words mislead.
         message = f"`{name}` is a `{declared}`, not a number of {stated.subject}"
     else:
         return CANNOT_TELL
