@@ -22,6 +22,8 @@ _BEFORE_LINK = (
     *("@link", "@linkplain", "@linkcode", "@see", "@value", "@ref", "\\ref", "autodata::"),
     *(f"{name}::" for name in _DIRECTIVES),
 )
+# The groups, pages and macros of Doxygen and YARD have names of their own.
+_BEFORE_LABEL = "ingroup defgroup addtogroup page subpage section anchor !macro".split()
 _RUSTDOC_PAGES = ("struct", "enum", "trait", "fn", "macro", "type")
 _ITSELF = ("", "self", "this", "Self", "cls")
 _LONGEST_CHUNK = 200
@@ -60,6 +62,9 @@ def mentions(claim: Claim) -> tuple[NameMention, ...]:
     for chunk in text.split():
         if not before and chunk[0] in "@\\" and chunk[1:].isalpha():
             before = chunk  # A doc tag.
+            continue
+        if before[:1] in ("@", "\\") and before[1:] in _BEFORE_LABEL:
+            before = chunk
             continue
         is_link = before.endswith(_BEFORE_LINK)
         is_link = is_link or (not before and claim.sentence.section.lower() == "see also")

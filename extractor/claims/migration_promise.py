@@ -82,11 +82,7 @@ def _promises(reading: Reading, earlier: Reading, is_task: bool) -> Iterator[Mig
             if not (is_open or _is_to_come(clause, at)) or _is_forbidden(clause, at):
                 continue
             # What the reader or a user does is no change to this code.
-            if (
-                not is_task
-                and clause.before(at).has("reader")
-                and not _is_of_callers(reading, clause)
-            ):
+            if not is_task and _is_the_reader_s(reading, clause, at):
                 continue
             roles = _roles(clause, at, is_task, bool(awaited))
             if clause[at].is_a("migrate") and awaited and not any(roles):
@@ -119,6 +115,14 @@ def _is_awaited(clause: Clause) -> bool:
         clause.opener.is_a("lasting") and clause[1].is_a("we") and clause.has("employ", "lean")
     )
     return (is_ahead or is_supposed or is_lasting) and not clause.has("past-tense")
+
+
+def _is_the_reader_s(reading: Reading, clause: Clause, at: int) -> bool:
+    """As in "when you move to", and in "when moving to" where nothing is to be changed here."""
+    is_advice = at == 1 and clause.opener.word == "when" and "ing" in clause[at].word
+    if is_advice and not may_plan(reading):
+        return True
+    return clause.before(at).has("reader") and not _is_of_callers(reading, clause)
 
 
 def _is_ours(clause: Clause) -> bool:

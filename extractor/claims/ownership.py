@@ -11,16 +11,17 @@ _DEFINES = (
     r"\b(?:def|fn|func|function|class|struct|enum|trait|interface|type|const|let|var|define"
     r"|macro_rules!) (?:\([^()]*\) )?\0(?:[(<:{\[]| [{=(]| ext)|^[>. \t]*\0 = \w+[.(]"
     r"|^\s*(?:public|private|protected|static|final) [^=(]* \0(?: =|;|\([\w.<>\[\]]+ \w)"
-    r"|@(?:typedef|callback) (?:.*\} )?\0"
+    r"|@(?:typedef|callback) (?:.*\} )?\0|[@\\](?:defgroup|page|section|anchor) \0"
 )
 _NOUN_PHRASE = 5
 
 
 @per_comment
 def shows_definition(claim: Claim, name: str) -> bool:
-    """Whether the comment or page declares the name itself. A `@typedef` serves its whole file."""
-    text = claim.document.text if "@typedef" in claim.document.text else ""
-    tags = (line for line in lines_with(text, name) if "@" in line)
+    """Whether the comment or page declares the name itself. A doc tag serves its whole file."""
+    text = claim.document.text
+    text = text if "@typedef" in text or "defgroup " in text else ""
+    tags = (line for line in lines_with(text, name) if "@" in line or "\\" in line)
     return any(re.search(_DEFINES, line) for line in (*lines_with(claim.comment.text, name), *tags))
 
 

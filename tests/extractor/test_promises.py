@@ -17,6 +17,11 @@ def versions(comment, keywords=()):
     return [promise for each in promises(comment, keywords) for promise in each.versions]
 
 
+def test_a_version_that_opens_a_remark_in_brackets_is_no_deadline():
+    assert not versions("(v3 beta brings this) TODO: update the parser to read spreads")
+    assert versions("TODO: remove this shim (v3)")
+
+
 def awaited(comment):
     return ", ".join(
         f"{each.test} {each.subject or '?'} {each.version}"

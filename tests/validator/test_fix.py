@@ -1,5 +1,6 @@
 import pytest
 
+from casebook import version
 from harness import Repo
 
 CODE = "def {}(path):\n    return open(path).read().split()\n"
@@ -41,4 +42,39 @@ def test_anything_else_is_left(repo, user, after):
     repo.commit("2025-01-01", {"a.py": CODE.format("read_rows"), "b.py": user})
     repo.commit("2025-02-01", {"a.py": after})
     assert len(repo.check("--fix")) == 1
+    assert repo.git("status", "--porcelain") == ""
+
+
+@pytest.mark.parametrize(
+    ("path", "text"),
+    [
+        pytest.param(
+            "a.go",
+            "package a\n\n// Seal closes it.\n<<<func Seal() {}\n|||>>>func Open() {}\n",
+            id="a comment left on a neighbour",
+        ),
+        pytest.param(
+            "a.go",
+            "package a\n\n// See maxTries.\n\ntype A struct {\n\t<<<maxTries|||idleAt>>> int\n}\n",
+            id="a field of the same type",
+        ),
+        pytest.param(
+            "a.js",
+            "/** @param {Object} list The list. */\n"
+            "function f(<<<list|||text>>>) {\n  return <<<list.codecs|||parse(text)>>>;\n}\n",
+            id="another parameter in its place",
+        ),
+        pytest.param(
+            "a.py",
+            '# Sends read_rows() over.\nCALL = "read_rows"\n'
+            + CODE.format("<<<read_rows|||load_rows>>>"),
+            id="a name that is still sent",
+        ),
+    ],
+)
+def test_what_only_looks_renamed_is_left(repo, path, text):
+    repo.commit("2025-01-01", {path: version(text, 0)})
+    repo.commit("2025-02-01", {path: version(text, 1)})
+    [finding] = repo.check("--fix")
+    assert not finding["rename"]
     assert repo.git("status", "--porcelain") == ""

@@ -112,3 +112,13 @@ def test_what_was_asked_for_and_not_read_is_named(repo):
     repo.commit("2025-01-10", files)
     skipped = result_of(repo, "plan.cob", "vendor", "made.py", "a.py")["skipped"]
     assert [each["path"] for each in skipped] == ["plan.cob", "vendor", "made.py"]
+
+
+def test_the_removal_is_blamed_and_not_the_last_dead_use(tmp_path):
+    repo = Repo(tmp_path / "repo")
+    files = {"a.py": "# Feeds count_rows().\nX = 1\n", "b.py": "def count_rows():\n    pass\n"}
+    repo.commit("2025-01-01", files | {"c.py": "def run(job):\n    job.count_rows()\n"})
+    removal, _ = repo.commit("2025-02-01", {"b.py": "Y = 1\n"})
+    repo.commit("2025-03-01", {"c.py": False})
+    [finding] = repo.check()
+    assert finding["broken_by"]["commit"] == removal

@@ -126,6 +126,10 @@ CASES = {
     ),
     "choice_added": python("how", f"{NUMPY}how : {{'a'}}\n    - 'a': Add.\n    - 'c': Cut."),
     "choice_open": python("how: Literal['a'] | str", f"{NUMPY}how : {{'a', 'b'}}\n    How."),
+    "whose_default_it_is": case("a.rb", "# Default `:retry_mode`\nDEFAULT_RETRY_MODE = :fixed\n"),
+    "a_member_of_an_enum": case(
+        "a.ts", "enum Option {\n  /** The queue's length. Default is 100. */\n  Backlog = 19,\n}\n"
+    ),
 }
 
 

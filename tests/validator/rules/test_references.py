@@ -296,6 +296,44 @@ CASES = {
         'def f(<<<cone|||>>>):\n    """Fires.\n\n    :param cone: heat\n'
         '    """  # stilltrue: ignore\n',
     ),
+    "a disabled struct": case(
+        "a.go",
+        "package a\n\n// rows := []struct {\n// \tkind   KilnKind\n// }{}\nvar rows = 1\n",
+        b="package a\n\n<<<type KilnKind int|||>>>\n",
+    ),
+    "a heading over a family": case(
+        "a.c",
+        "<<<static int GlazeMode = 1;|||>>>\n\n/* --- GlazeMode --- */\n\n"
+        "void GlazeMode_draw(void) {}\nvoid GlazeMode_size(void) {}\n",
+    ),
+    "other capitals": case(
+        "a.go",
+        "package a\n\n// Adds it to the KilnInfo.\nvar held = lib.Kilninfo{}\n",
+        b="package a\n\n<<<type KilnInfo int|||>>>\n",
+    ),
+    "the end of a nearer name": case(
+        "a.rs",
+        "/// Wakes the `Stoker`.\nfn wake() {}\nstruct OvenStoker;\n",
+        b="<<<struct Stoker;|||>>>\n",
+    ),
+    "a group of Doxygen": case(
+        "a.c",
+        "/** \\defgroup kiln_poll Polling */\n\n/** \\ingroup kiln_poll\n"
+        " * See \\ref kiln_poll for more. */\nint kiln_wait(void);\n"
+        "<<<int kiln_poll(void) { return 0; }|||>>>\n",
+    ),
+    "a key that is still read": Case(
+        {
+            "a.yaml": "# Turn on wait_for_kiln to block.\nport: 1\n",
+            "b.yaml": "<<<wait_for_kiln: true|||>>>\nport: 2\n",
+            "c.py": 'get("wait_for_kiln")\n',
+        },
+        None,
+    ),
+    "opens with a parameter": case(
+        "a.go",
+        "package a\n\n// KilnHost cannot be blank.\nfunc isKilnSafe(kilnHost string) {}\n",
+    ),
     "plural": case("a.py", "# Holds the parcel_labels.\ndef parcel_label(): pass\n"),
 }
 

@@ -126,6 +126,15 @@ CASES = {
         "package a\n\ntype A struct {\n\t// Lag is in nanoseconds.\n\tLag time.Duration\n}\n",
     ),
     "unit_converted": case("a.py", "# Given in seconds, kept as milliseconds.\nwait_ms = read()\n"),
+    "an_item_s_number": case(
+        "a.c", "void f() {\n  /* (12) faults */\n  p->faults = read(at, <<<12|||0>>>);\n}\n"
+    ),
+    "a_unit_in_two_words": case(
+        "a.cs", "class A {\n  /// In microseconds.\n  int microSeconds;\n}\n"
+    ),
+    "a_span_that_takes_no_number": case(
+        "a.rs", "struct A {\n    /// The pause in seconds.\n    pause: Duration,\n}\n"
+    ),
 }
 
 

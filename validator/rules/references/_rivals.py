@@ -93,6 +93,15 @@ def is_part_of_another(mention: NameMention, claim: Claim) -> bool:
     return any(each[0] == mention.name[0] and each.lower() == name for each in here)
 
 
+def ends_a_name_here(mention: NameMention, claim: Claim) -> bool:
+    """`Driver` in a file that has a `QueueDriver` means that, and not a class from afar."""
+    name, document = mention.name, claim.document
+    if claim.in_page or mention.qualifier or mention.form == "link":
+        return False
+    ending = name if name[0].isupper() and not name.isupper() else f"_{name}"
+    return any(e.endswith(ending) for e in tokens(document.code_in(document.whole, strings=False)))
+
+
 def is_in_foreign_module(claim: Claim, view: View) -> bool:
     """Whether a reST page has turned to a package that is not this project's."""
     above = reversed(claim.document.lines[: claim.line]) if claim.in_page else ()

@@ -126,6 +126,8 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
         return CANNOT_TELL
     if _rivals.may_be_a_library_s(mention, binding.referent, binding.was_used_here, claim, view):
         return CANNOT_TELL
+    if not binding.was_used_here and _rivals.ends_a_name_here(mention, claim):
+        return CANNOT_TELL
     is_doubtful = mention.is_own if is_alive else is_in_strings(view, mention.name)
     is_key = not kin_of(symbol.path) or (mention.name.isalpha() and mention.name.islower())
     if is_doubtful and not is_alive and is_key:

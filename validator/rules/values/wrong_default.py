@@ -28,6 +28,9 @@ def judge(default: Default, claim: Claim, view: View) -> Verdict:
     site, fit = sure[0]
     if agrees(default, site.value) is None or has_rival(default, site, claim):
         return CANNOT_TELL
+    # "Default `mode`" above `DEFAULT_MODE` says whose default it is, and gives no value.
+    if (said := set(words(default.value.text))) and said | {"default"} == set(words(site.key)):
+        return CANNOT_TELL
     is_placeholder = not site.value.text and site.value.number <= 0
     if not default.is_spelt or (is_placeholder and (fit != "declared" or is_replaced(site, claim))):
         return CANNOT_TELL
