@@ -10,7 +10,6 @@ from ...extractor.declarations.declaration import search_token, segments
 from ...extractor.declarations.files import in_file, is_read
 from ...extractor.declarations.frameworks import IN_CODE, SETTINGS_BASES, has_framework
 from ...extractor.declarations.tools import tool_named
-from ...extractor.document import Document
 from ...extractor.file_roles import is_in_vendored_folder
 from ..view import View, per_view
 
@@ -20,13 +19,17 @@ class Place(NamedTuple):
     declaration: Declaration
 
 
-@per_view
 def declared_in(view: View, path: str) -> tuple[Declaration, ...]:
-    if not may_declare(path) or view.content_id(path) is None:
+    if not may_declare(path) or (blob := view.content_id(path)) is None:
         return ()
+    if known := _slot(path, blob):
+        return known[0]
     text = (view.text(path) or "") if is_code(path) or is_read(path) else ""
     document = view.document(path) if is_code(path) and has_framework(text) else None
-    return (*_in_file(path, text), *(_in_code(document) if document else ()))
+    found = (*in_file(path, text), *(in_code(document) if document else ()))
+    if path not in view.unreadable:
+        known.append(found)
+    return found
 
 
 @per_view
@@ -99,11 +102,7 @@ def _serves(declared: list[str], used: list[str]) -> bool:
     return bool(set(declared) - {"*"}) and used[-len(declared) :] == declared
 
 
-@lru_cache(maxsize=256)
-def _in_file(path: str, text: str) -> tuple[Declaration, ...]:
-    return tuple(in_file(path, text))
-
-
-@lru_cache(maxsize=128)
-def _in_code(document: Document) -> tuple[Declaration, ...]:
-    return tuple(in_code(document))
+@lru_cache(maxsize=20_000)
+def _slot(path: str, blob: str) -> list[tuple[Declaration, ...]]:
+    """Keeps what one version of a file declares, since dating meets it in many snapshots."""
+    return []
