@@ -57,7 +57,7 @@ class Policy:
             return Unread("marked as vendored or generated in .gitattributes", _INCLUDE)
         if is_foreign is None and is_vendored(path):
             return Unread("vendored or built, by the path", _INCLUDE)
-        if language.is_page and records_the_past(path):
+        if language.is_page and (records_the_past(path) or self._is_of_an_old_edition(path)):
             return Unread("about the past, by the path", _INCLUDE)
         if text is not None and not self.covers_text(path, text):
             return Unread("generated, by the header", _INCLUDE)
@@ -76,6 +76,16 @@ class Policy:
     @cached_property
     def _includes(self) -> Callable[[str], bool]:
         return _matcher(self.config.include, self.config.source)
+
+    def _is_of_an_old_edition(self, page: str) -> bool:
+        """As `docs/v1/` is, beside `docs/v2/`."""
+        if not (edition := re.search(r"(?<![^/])v(\d+)/", page)):
+            return False
+        try:
+            beside = self._source.listing(page[: edition.start()])
+        except UnreadableError:
+            return False
+        return f"v{int(edition[1]) + 1}/" in beside
 
     def _by_attributes(self, path: str) -> bool | None:
         """What the last matching `linguist-vendored` or `linguist-generated` says, if any."""
