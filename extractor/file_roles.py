@@ -27,6 +27,11 @@ _PAST = frozenset(
     announcements announce postmortem postmortems roadmap todo versioned authors licence license
     licences licenses credits""".split()
 )
+# So do these, as a folder or at the end of a name, unless the page tells an agent how to make one.
+_WORKING_PAPER = re.compile(
+    r"(?:^|/)(?:plans|planning|prds?|research|backlog|brainstorms|thoughts)/"
+    r"|(?:^|/|\w[-_])(?:plan|prd)\.\w+$|20\d\d-[01]\d-[0-3]\d"
+)
 # A folder counts only if its name has nothing else but these.
 _OF_PAGES = frozenset(
     "d doc docs guide guides note notes log logs change release architecture".split()
@@ -43,7 +48,9 @@ _SAMPLE = re.compile(
     r"|_*fixtures?_*|test[-_]?data|templates?|template-[\w-]+)/"
 )
 _AGENT_INSTRUCTIONS = re.compile(
-    r"(?:^|/)(?:agents?|claude(?:\.local)?|gemini|skill|copilot-instructions)\.md$"
+    r"(?:^|/)(?:AGENTS?|CLAUDE(?:\.local)?|GEMINI|SKILL|copilot-instructions)\.md$"
+    # Further down, `agents.md` or `gemini.md` is a page of the manual.
+    r"|^(?:\.[^/]+/(?:.*/)?)?(?i:agents?|claude|gemini|skill)\.md$"
     r"|\.instructions\.md$|(?:^|/)\.(?:cursor|windsurf|cline)rules|(?:^|/)\.\w+/"
     r"(?:rules|skills|commands?|agents?|prompts|chatmodes|steering)/.*\.mdc?$"
 )
@@ -77,6 +84,8 @@ def is_our_json(text: str) -> bool:
 def records_the_past(page: str) -> bool:
     """A changelog, upgrade guide or proposal, which names old things on purpose."""
     *folders, name = (_words_of(part) for part in page.lower().split("/"))
+    if _WORKING_PAPER.search(page.lower()) and not is_agent_instructions(page):
+        return True
     is_in_folder = any(map(_is_folder_of_the_past, folders))
     return is_in_folder or _has_past(name) or bool(_VERSIONED_PAGE.search(page.lower()))
 
@@ -120,7 +129,7 @@ def is_fixture(path: str) -> bool:
 
 
 def is_agent_instructions(path: str) -> bool:
-    return bool(_AGENT_INSTRUCTIONS.search(path.lower()))
+    return bool(_AGENT_INSTRUCTIONS.search(path))
 
 
 def is_for_contributors(path: str) -> bool:

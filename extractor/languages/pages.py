@@ -13,6 +13,8 @@ if TYPE_CHECKING:
 
 EXPORT_BEGIN = "<!-- stilltrue:begin"
 EXPORT_END = "<!-- stilltrue:end -->"
+# CommonMark would take a fence under one of MDX's components for more HTML.
+_COMPONENT = r"(?m)^[ \t]*</?[A-Z][a-z][^<>\n]*>$"
 
 
 def _scan(text: str) -> Outline:
@@ -35,7 +37,7 @@ def _block_parser() -> "MarkdownIt":
 
 def _lay_out_markdown(page: Comment) -> list[LineKind]:
     kinds = [PROSE if re.search(r"\w", line) else BLANK for line in page.lines]
-    for token in _block_parser().parse(page.text):
+    for token in _block_parser().parse(re.sub(_COMPONENT, "", page.text)):
         if not token.map:
             continue
         first, end = token.map[0], min(token.map[1], len(kinds))

@@ -51,6 +51,8 @@ _WORDY = re.compile(
     r"(?<![\w\"'])(?!(?:static|public|private|const|for|if|assert|def|fn|func) )"
     r"[A-Za-z][a-z]*,? [a-z]+,? [a-z]+ [a-z]+\b"
 )
+_DATED = r"(?i)[-*>_| ]*(?:\w+ )?(?:date|created)[*_]*[:|].*\b20\d\d\b"
+_HEADER_LINES = 10
 _LONGEST_CODE_LINE = 300
 _FEWEST_DISABLED_LINES = 6
 
@@ -109,7 +111,9 @@ def classed(comment: Comment, kinds: list[LineKind]) -> list[LineKind]:
         elif comment.style == "page" and kinds[at].role == "heading" and _is_about_the_past(line):
             headings = (n for n in range(at + 1, len(lines)) if kinds[n].role == "heading")
             mark(at, next(headings, len(lines)), "history")
-    if comment.style == "page" and _is_archived(lines, kinds):
+        elif comment.style == "page" and line[:6].lower() in ("- [x] ", "* [x] "):
+            mark(at, at + 1, "history")
+    if comment.style == "page" and (_is_archived(lines, kinds) or _is_record(lines, kinds)):
         mark(0, len(lines), "history")
     return kinds
 
@@ -129,6 +133,20 @@ def _is_archived(lines: tuple[str, ...], kinds: list[LineKind]) -> bool:
     words = Reading(next(opening, "").lstrip("> *_")).words
     is_itself = words[0].word == "this"
     return is_itself and any(words.previous(at).word in ("was", "been") for at in words.find("old"))
+
+
+def _is_record(lines: tuple[str, ...], kinds: list[LineKind]) -> bool:
+    """Whether its title, or a date under that, shows a proposal, a plan or one day's report."""
+    top = next((at for at, kind in enumerate(kinds) if kind.role == "heading"), None)
+    if top is None or not lines[top].startswith("# "):
+        return False
+    # A skill or a command is named for what it makes, and describes itself above its title.
+    is_tool = any(line.startswith("description:") for line in lines[:top])
+    kind = Reading(lines[top][2:].partition(":")[0].partition(" - ")[0]).words
+    if not is_tool and (kind[0].is_a("paper") or kind.last.is_a("paper")):
+        return True
+    under = range(top + 1, min(top + _HEADER_LINES, len(lines)))
+    return any(kinds[at].role == "prose" and re.match(_DATED, lines[at]) for at in under)
 
 
 def _is_mostly_disabled(kinds: list[LineKind]) -> bool:

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from ..claim import Claim
 from ..declarations.tools import tool_named
-from .runners import ELSEWHERE, INSTALLING, RUNNERS, SHELLS, WRAPPERS, Runner
+from .runners import ELSEWHERE, INSTALLING, INTERPRETERS, RUNNERS, SHELLS, WRAPPERS, Runner
 from .surroundings import example_of, spans
 from .use import Use
 
@@ -14,6 +14,7 @@ _NAME = r"[A-Za-z][\w:./-]*"
 _SUBCOMMAND = r"[a-z][a-z0-9]*(?:[-:][a-z0-9]+)*"
 _EXTRAS = r"(\.|[\w-]+)\[([\w, -]+)\]"
 _WORD = r"""(?:"[^"]*"|'[^']*'|\S)+"""
+_RUN_FILES = INTERPRETERS | {"bash", "sh", "source", "run"}
 _PROMPTS = ("$", "%", ">", "usage:", "Usage:")
 
 
@@ -37,6 +38,12 @@ def program_of(claim: Claim, flag: str) -> str:
             name = _program(program if is_its else line[0])
             return name if re.fullmatch(r"[\w@.][\w./-]*", name) else ""
     return ""
+
+
+def files_run(claim: Claim) -> list[str]:
+    """The first word of each command that is no interpreter. In prose, a quoted path counts."""
+    commands = (list(_unwrapped(line))[-1] for line in command_lines(claim))
+    return [next((word for word in each if word not in _RUN_FILES), "") for each in commands]
 
 
 def command_lines(claim: Claim) -> list[list[str]]:

@@ -204,8 +204,43 @@ CASES = {
         None,
     ),
     "numbered-name": Case(
-        {"a.py": "MODEL = 'scribe-<<<4|||5>>>-mini'\n", "README.md": "It asks Scribe-4.\n"},
+        {"a.py": "MODEL = 'scribe-<<<4|||5>>>-mini'\n", "README.md": "It uses Scribe-4.\n"},
         "warning version-changed: Scribe-4",
+    ),
+    "numbered-name-is-one-on-offer": Case(
+        {"a.py": "MODEL = 'quill-<<<4|||5>>>'\n", "README.md": "- `quill-4`: cheap and quick\n"},
+        None,
+    ),
+    "constant-becomes-a-field-of-the-settings": Case(
+        {
+            "conf.py": "<<<GATE_PASS_WORD = 1|||class S(BaseSettings):\n"
+            "    model_config = dict(env_prefix='GATE_')\n    PASS_WORD: str>>>\n",
+            "README.md": "Set `GATE_PASS_WORD`.\n",
+        },
+        None,
+    ),
+    "subcommand-registered-from-afar": Case(
+        program("hoe")
+        | {
+            "cli.py": CLICK + "@main.command('turn')\ndef two(): ...\nmain.command()(mulch)\n",
+            "more.py": "def mulch(): ...\n",
+            "README.md": fenced("sh", "hoe keep", "hoe turn", "hoe mulch"),
+        },
+        None,
+    ),
+    "names-of-what-a-user-connects": Case(
+        {
+            "a.py": "def list_urns(): ...\ndef glaze_urn(): ...\n",
+            "docs/plugin.md": "- `list_urns()`\n- `glaze_urn()`\n- `smash_urn()`\n",
+        },
+        None,
+    ),
+    "fence-in-a-component": Case(
+        {
+            "a.py": "<<<def stir_pot(): ...|||>>>\n",
+            "guide.mdx": "<Tabs>\n" + fenced("py", "spoon.stir_pot()") + "</Tabs>\n",
+        },
+        None,
     ),
     "numbered-name-has-no-heir": Case(
         {"a.py": "a = 'utf-8'\n<<<b = 'utf-16'|||>>>\n", "README.md": "It reads UTF-16.\n"},

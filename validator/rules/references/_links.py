@@ -11,8 +11,8 @@ from ....extractor.file_roles import is_fixture
 from ....extractor.language import language_of
 from ....extractor.prose.stance import is_meant, is_plain_statement
 from ....extractor.uses.anchors import anchors_of, key_of
-from ....extractor.uses.runners import INTERPRETERS
-from ....extractor.uses.surroundings import example_of, is_placeholder, spans
+from ....extractor.uses.command_lines import files_run
+from ....extractor.uses.surroundings import example_of, is_placeholder
 from ....resolver.declared.sites import is_site_page, may_be_served, page_linked, site_root
 from ....resolver.declared.traces import is_named_in_code
 from ....resolver.project.places import (
@@ -35,7 +35,6 @@ _FORGE_PAGES = frozenset(
     "issues pulls pull wiki releases discussions actions security blob tree commit commits compare"
     " labels graphs milestones projects tags fork".split()
 )
-_RUN_FILES = INTERPRETERS | {"bash", "sh", "source", "uv", "run"}
 
 
 def read(claim: Claim) -> Iterator[PathMention]:
@@ -50,6 +49,8 @@ def judge(mention: PathMention, claim: Claim, view: View) -> Verdict:
         return CANNOT_TELL
     if mention.form in ("text", "tree"):
         return _path(mention, claim, view)
+    if _is_unused_definition(claim):
+        return CANNOT_TELL
     if mention.form == "url" and not is_own_repository(view, mention.repository):
         return CANNOT_TELL
     if page := page_linked(view, claim.path, mention):
@@ -84,6 +85,13 @@ def hindsight(verdict: Verdict, mention: PathMention, claim: Claim, earlier: Ear
         help=f"link to #{heirs[0]}, or run stilltrue check --fix",
         rename=Rename(f"#{mention.fragment})", f"#{heirs[0]})"),
     )
+
+
+def _is_unused_definition(claim: Claim) -> bool:
+    """As in `[shot]: shot.png`, which shows nowhere unless the page has `[shot]` again."""
+    label, is_definition, _ = claim.text.lower().partition("]: ")
+    is_labelled = bool(is_definition) and label.rfind("[") == 0
+    return is_labelled and claim.document.text.lower().count(f"{label}]") == 1
 
 
 def _anchor(mention: PathMention, page: str, view: View) -> Verdict:
@@ -157,8 +165,7 @@ def _in_known_folder(mention: PathMention, claim: Claim, view: View) -> str:
     path = mention.path
     folder, _, name = path.rstrip("/").rpartition("/")
     # A file that a command is given is often only an illustration.
-    texts = [claim.text.removeprefix("$ ")] if claim.role == "code" else spans(claim.text)
-    is_marked = any(_run(text.split()) == path for text in texts)
+    is_marked = path in files_run(claim)
     if not is_marked or not folder or path.startswith("/") or not ("." in name or path[-1] == "/"):
         return ""
     if folder == ".":
@@ -166,8 +173,3 @@ def _in_known_folder(mention: PathMention, claim: Claim, view: View) -> str:
         return name if language and language.is_run_by_path else ""
     parent = located(view, claim, mention._replace(path=folder))
     return f"{parent}/{name}" if parent and (claim.role != "code" or "." in name) else ""
-
-
-def _run(words: list[str]) -> str:
-    """The file that a command runs, or the word that stands alone."""
-    return next((word for word in words if word not in _RUN_FILES), "")

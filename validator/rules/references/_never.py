@@ -91,7 +91,8 @@ def _subcommand(use: Use, claim: Claim, view: View) -> Verdict:
         evidence = view.evidence(near[0].path, near[0].declaration.line, f"{other} is defined here")
         message = f"`{use.text}` does not exist; is `{other}` meant?"
         return stale(message, evidence, doubts={"never-held": True})
-    if has_literal(view, use.name):
+    # A function can be registered from afar, under its own name.
+    if has_literal(view, use.name) or definitions_named(view, use.name.replace("-", "_")):
         return CANNOT_TELL
     shown = (each for each in _uses(claim.document.claims()) if each.runner == use.runner)
     used = {
@@ -107,9 +108,9 @@ def _name(mention: NameMention, claim: Claim, view: View) -> Verdict:
     name = mention.name
     if not is_distinctive(name) or not is_nowhere(view, name) or shows_definition(claim, name):
         return CANNOT_TELL
-    # A page for users also lists the variables of the programs that they connect.
+    # A page for users also lists the variables, tools and functions of what they connect.
     ours = {word for each in project_names(view, claim.path) for word in words(each)}
-    is_ours_to_list = not name.isupper() or words(name)[0] in ours
+    is_ours_to_list = name.isupper() and words(name)[0] in ours
     if name == _entry(claim.text) and (is_ours_to_list or is_for_contributors(claim.path)):
         others = {each for each in map(_entry, fellows(claim)) if each} - {name}
         if _is_good_company(sum(is_ours(view, each) for each in others), len(others)):

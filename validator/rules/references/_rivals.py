@@ -102,6 +102,13 @@ def ends_a_name_here(mention: NameMention, claim: Claim) -> bool:
     return any(e.endswith(ending) for e in tokens(document.code_in(document.whole, strings=False)))
 
 
+def is_read_with_prefix(mention: NameMention, view: View) -> bool:
+    """A class of settings declares a variable whose whole name stands nowhere in the code."""
+    from ....resolver.declared.index import places_of
+
+    return bool(places_of(view, "variable", mention.name))
+
+
 def is_in_foreign_module(claim: Claim, view: View) -> bool:
     """Whether a reST page has turned to a package that is not this project's."""
     above = reversed(claim.document.lines[: claim.line]) if claim.in_page else ()

@@ -17,6 +17,7 @@ from ....extractor.file_roles import (
     is_test,
     is_vendored,
 )
+from ....extractor.prose.reading import Reading
 from ....extractor.prose.stance import is_asserted, is_meant, is_plain_statement
 from ....extractor.prose.tokens import is_distinctive
 from ....resolver.changes.comparison import Comparison
@@ -25,6 +26,7 @@ from ....resolver.names.referents import sees
 from ....resolver.project.places import (
     anywhere,
     in_named_folders,
+    is_about_this_repository,
     is_instructions,
     is_opaque,
     is_own_repository,
@@ -168,6 +170,8 @@ def _meant(mention: PathMention, claim: Claim, view: View, target: str | None) -
         return target if is_instructions(view, claim.path) else None
     if (claim.in_page or "your" in claim.text) and is_reader_s(claim, mention.path):
         return None
+    if is_bare and claim.in_page and claim.reading.words.says("your"):
+        return None
     if claim.role == "code" and (is_bare or not target or not _is_run(mention, claim, target)):
         return None
     if target:
@@ -213,11 +217,29 @@ def _doubts(binding: Binding, claim: Claim, view: View) -> Doubts:
     is_exact = "/" in mention.path.strip("/") and "." in posixpath.basename(binding.target)
     return {
         "namesake": not claim.in_page and not is_exact,
-        "rival": claim.in_page and not is_instructions(view, claim.path),
-        "hedged": not is_asserted(claim, mention.path),
+        "rival": claim.in_page and not _is_given_to_agents(binding.target, claim, view),
+        "hedged": not is_asserted(claim, mention.path) or _may_illustrate(binding, claim),
         # Where a tree starts is a guess.
         "nearby": mention.form == "tree",
     }
+
+
+def _is_given_to_agents(target: str, claim: Claim, view: View) -> bool:
+    """A skill or a template that serves other projects speaks only of its own folder here."""
+    is_beside = target.startswith(f"{posixpath.dirname(claim.path)}/")
+    is_ours = is_beside or is_about_this_repository(view, claim.path)
+    return is_ours and is_instructions(view, claim.path)
+
+
+def _may_illustrate(binding: Binding, claim: Claim) -> bool:
+    """Any path would do in an example, unless it is the file that the example runs."""
+    if not claim.in_page or binding.mention.form != "text":
+        return False
+    if claim.role == "code":
+        from ....extractor.uses.command_lines import files_run
+
+        return binding.mention.path not in files_run(claim)
+    return claim.reading.has("illustration") or Reading(claim.sentence.section).has("illustration")
 
 
 def _respelled(mention: PathMention, claim: Claim, old: str, new: str) -> str:

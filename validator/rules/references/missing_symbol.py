@@ -122,6 +122,8 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
         if any(each.definition.parent == symbol.definition.parent for each in kept):
             return HOLDS
         message = f"`{'.'.join(mention.qualifier)}` no longer has `{mention.name}`"
+    if claim.in_page and mention.name.isupper() and _rivals.is_read_with_prefix(mention, view):
+        return CANNOT_TELL
     if _may_be_misread(binding, view) or _rivals.is_in_foreign_module(claim, view):
         return CANNOT_TELL
     if _rivals.may_be_a_library_s(mention, binding.referent, binding.was_used_here, claim, view):

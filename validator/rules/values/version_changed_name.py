@@ -30,8 +30,10 @@ class Binding(NamedTuple):
 
 
 def read(claim: Claim) -> Iterator[NumberedName]:
-    for match in re.finditer(_NUMBERED, claim.text) if "-" in claim.text else ():
-        yield NumberedName(match[0], match[1].lower())
+    """Such a name outlives our use of it, so only the one that is given as ours can go stale."""
+    found = list(re.finditer(_NUMBERED, claim.text)) if "-" in claim.text else []
+    if len(found) == 1 and claim.reading.words.says("default", "defaults", "uses"):
+        yield NumberedName(found[0][0], found[0][1].lower())
 
 
 def suspect(name: NumberedName, claim: Claim, view: View) -> Verdict | Lead:
@@ -52,7 +54,7 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
     if _places(name, view):
         return HOLDS
     family = _family(view, name.family).items()
-    heirs = [new for new, (path, _) in family if new not in binding.others and is_product(path)]
+    heirs = [new for new, _ in family if new not in binding.others]
     if not heirs:
         return CANNOT_TELL
     message = f"the code no longer has `{name.subject}`, and has `{heirs[0]}` now"
