@@ -37,12 +37,13 @@ class MigrationFacts:
         for move in self._moves:
             if olds := [old for old, _ in handovers(move)]:
                 told.add(move.old)
+                is_at_once = olds[0].last_change == olds[-1].last_change and not move.remaining
                 for entry in self._migration(move, olds):
-                    is_minor = len(olds) == 1 and entry.weight and not move.remaining
-                    key = (move.new, olds[0].last_change) if is_minor else (entry.fact.id,)
+                    is_alike = is_at_once and entry.weight
+                    key = (move.label, olds[0].last_change) if is_alike else (entry.fact.id,)
                     together.setdefault(key, []).append(entry)
-        for group in together.values():
-            yield from _consolidated(group) if len(group) > _MAX_APART else group
+        for key, group in together.items():
+            yield from _consolidated(group, str(key[0])) if group[1:] else group
         for library, tenures in sorted(self._users.items()):
             if library not in told and all(tenure.end for tenure in tenures):
                 yield self._gone(library, tenures)
@@ -58,6 +59,8 @@ class MigrationFacts:
         weight = self._weight(move.old, sorted({*weaned, *(old.path for old in olds)}))
         # A migration under way matters most, but one file may be all that was meant to move.
         weight *= 1 if not move.is_under_way else 2 if len(olds) > 1 else 0.7
+        # One file's package got another name. Whoever needs it will find it in that file.
+        weight *= len(move.olds) > 1 or not move.is_namesake
         for step in steps:
             entry = self._step(move, step)._replace(weight=weight, is_local=True)
             if step is steps[-1]:
@@ -153,19 +156,20 @@ class MigrationFacts:
         return 1 + math.log2(size) if size >= 1 and is_known else 0
 
 
-def _consolidated(group: list[FactEntry]) -> Iterator[FactEntry]:
-    """One change that puts one library in place of many is one line of the export."""
+def _consolidated(group: list[FactEntry], label: str) -> Iterator[FactEntry]:
+    """One change that puts one library in place of several is one line of the export."""
     first, olds = group[0], [entry.subjects[1] for entry in group]
-    paths = sorted({entry.fact.path for entry in group})
+    paths = sorted({path for entry in group for path in entry.files})
     who = f"At least {counted_files(paths)} use" if paths[1:] else f"{paths[0]} uses"
     fact = replace(
         first.fact,
         id=fact_id("code", common_folder(paths), "moved", first.subjects[0], *olds),
-        text=f"{who} {first.subjects[0]} in place of {listed(olds, _MAX_APART)}.",
+        text=f"{who} {label} in place of {listed(olds, _MAX_APART)}.",
         path=common_folder(paths),
     )
     basis = tuple(id for entry in group for id in entry.basis)
-    subjects, weight = (first.subjects[0], *olds), 1 + math.log2(len(group))
+    subjects = (first.subjects[0], *olds)
+    weight = max(1 + math.log2(len(group)), *(entry.weight for entry in group))
     yield FactEntry(fact, "migration", subjects, tuple(paths), weight, basis)
     yield from (entry._replace(weight=0) for entry in group)
 

@@ -51,3 +51,24 @@ def test_a_library_that_keeps_work_of_its_own_is_not_being_left(found):
 def test_every_file_that_used_the_old_library_has_a_lane(found):
     scopes = {usage.scope for usage in found["fakes"].usages if usage.library == "fakes"}
     assert scopes == {f"tests/test_{n}.py" for n in range(5)}
+
+
+def test_one_change_to_one_library_is_one_line_and_a_lone_rename_is_none(tmp_path):
+    repo = Repo(tmp_path / "repo")
+    before = {
+        "requirements.txt": "pages\nrouting\nvendors\n",
+        **uses("pages", "render", "views/v{}.py", 2),
+        **uses("routing", "route", "urls/u{}.py", 2),
+        **uses("vendors", "lookup", "mac.py"),
+    }
+    after = {
+        "requirements.txt": "framework\nvendors_data\n",
+        **uses("framework", "render", "views/v{}.py", 2),
+        **uses("framework", "route", "urls/u{}.py", 2),
+        **uses("vendors_data", "lookup", "mac.py"),
+    }
+    repo.commit("2025-01-10", before)
+    repo.commit("2025-03-10", after)
+    [fact] = repo.facts("export")
+    assert fact["text"] == "At least 4 files use framework in place of pages and routing."
+    assert "it used vendors before" in repo.facts("recall", "vendors")[0]["text"]
