@@ -17,20 +17,24 @@ from ...validator.engine.history_search import HistorySearch
 from ...validator.engine.session import Session
 from ...validator.rule import Verdict
 from .promise_progress import with_progress
+from .promise_wording import may_wait
 
 KINDS: tuple[Kind, ...] = ("promise", "value", "signature", "reference", "prose")
 _FILES_A_JOB = 25
 _Recipe = tuple[str | None, Mapping[str, str | None], Mapping[str, str]]
 
 
-def claim_facts(session: Session) -> list[Fact]:
-    """Those of the session's paths. Dating every sentence takes far longer than an audit."""
+def claim_facts(session: Session, *, only_promises: bool = False) -> list[Fact]:
+    """Those of the session's paths. Dating every sentence takes far longer than an audit.
+
+    `only_promises` spares that for the sentences that cannot be one.
+    """
     findings: dict[str, list[Finding]] = {path: [] for path in covered_paths(session)}
     for finding in run_audit(session).findings:
         findings[finding.path].append(finding)
     session.history_index.update()
     snapshot = session.view.snapshot
-    start = partial(_dater, (snapshot.commit, snapshot.changes, snapshot.on_disk))
+    start = partial(_dater, (snapshot.commit, snapshot.changes, snapshot.on_disk), only_promises)
     jobs = batches(list(findings.items()), _FILES_A_JOB)
     return [fact for facts in run_jobs(session.repo, "Dating", start, jobs) for fact in facts]
 
@@ -55,10 +59,17 @@ def facts_in(
 
 
 def _dater(
-    recipe: _Recipe, repo: Repository
+    recipe: _Recipe, only_promises: bool, repo: Repository
 ) -> Callable[[Sequence[tuple[str, list[Finding]]]], list[Fact]]:
     session = Session(repo, Snapshot(repo.git, repo.objects, *recipe))
-    return lambda files: [fact for file in files for fact in facts_in(session, *file)]
+
+    def facts(path: str, findings: list[Finding]) -> Iterator[Fact]:
+        def is_wanted(claim: Claim) -> bool:
+            return not only_promises or may_wait(claim) or any(_is_on(f, claim) for f in findings)
+
+        return facts_in(session, path, findings, is_wanted)
+
+    return lambda files: [fact for file in files for fact in facts(*file)]
 
 
 def _is_on(finding: Finding, claim: Claim) -> bool:

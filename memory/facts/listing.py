@@ -24,7 +24,8 @@ def list_facts(knowledge: Knowledge, paths: tuple[str, ...], kinds: Collection[s
             facts.append(entry.fact)
     if not kinds or not set(KINDS).isdisjoint(kinds):
         session = Session(knowledge.repo, knowledge.snapshot, Options(paths))
-        facts += [fact for fact in claim_facts(session) if not kinds or fact.kind in kinds]
+        found = claim_facts(session, only_promises=set(KINDS) & set(kinds) == {"promise"})
+        facts += [fact for fact in found if not kinds or fact.kind in kinds]
         knowledge.notices += session.notices()
     for path in paths:
         known = (*(fact.path for fact in facts), *knowledge.snapshot.blobs)

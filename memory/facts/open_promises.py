@@ -6,7 +6,6 @@ from functools import partial
 
 from ...core.fact import Fact
 from ...core.finding import Finding, Result
-from ...extractor.claim import Claim
 from ...repository.cache import fingerprint
 from ...repository.repo import Repository
 from ...repository.snapshot import Snapshot
@@ -14,7 +13,8 @@ from ...repository.workers import batches, run_jobs
 from ...validator.engine.audit import covered_paths
 from ...validator.engine.session import Options, Session
 from .claim_facts import facts_in
-from .promise_progress import waits
+from .promise_progress import progress
+from .promise_wording import may_wait
 
 _FILES_A_JOB = 25
 _Recipe = tuple[str | None, Mapping[str, str | None], Mapping[str, str]]
@@ -41,22 +41,25 @@ def open_promises(
     promises = []
     for found in run_jobs(repo, "Promises", start, batches(list(files.items()), _FILES_A_JOB)):
         for path, facts in found.items():
-            promises += [f for f in facts if f.kind == "promise" and f.status != "contradicted"]
-            if not facts:
+            if facts is None:
                 without[path] = snapshot.blobs[path]
+            else:
+                promises += [f for f in facts if f.kind == "promise" and f.status != "contradicted"]
     repo.cache.put("no promises", "", (terms, without))
     return sorted(promises, key=lambda fact: (fact.path, fact.line or 0))
 
 
 def _reader(
     recipe: _Recipe, options: Options, repo: Repository
-) -> Callable[[Sequence[_File]], dict[str, list[Fact]]]:
+) -> Callable[[Sequence[_File]], dict[str, list[Fact] | None]]:
     session = Session(repo, Snapshot(repo.git, repo.objects, *recipe), options)
-    is_promise = partial(_is_promise, session)
-    return lambda files: {
-        path: list(facts_in(session, path, findings, is_promise)) for path, findings in files
-    }
+    return lambda files: {path: _promises_in(session, path, found) for path, found in files}
 
 
-def _is_promise(session: Session, claim: Claim) -> bool:
-    return waits(claim) or any(rule.kind == "promise" for rule, _ in session.statements(claim))
+def _promises_in(session: Session, path: str, findings: list[Finding]) -> list[Fact] | None:
+    """None if the file has none whatever the other files hold."""
+    document = session.checked_document(path)
+    if not document or not (claims := set(filter(may_wait, document.claims()))):
+        return None
+    waiting = {claim for claim in claims if progress(claim, session.view)}
+    return list(facts_in(session, path, findings, waiting.__contains__))

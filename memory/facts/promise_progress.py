@@ -6,11 +6,12 @@ from ...core.fact import Fact
 from ...extractor.claim import Claim
 from ...extractor.claims.migration_promise import MigrationPromise, migration_promises
 from ...extractor.claims.promise import promises_of
-from ...extractor.prose.stance import surely_plans
+from ...extractor.file_roles import is_agent_instructions
 from ...resolver.names.presence import callers, declaring, importing, own_files, own_symbols
 from ...resolver.view import View
 from ...validator.rules.promises import _converted, _versions
 from ...validator.rules.promises._migration import awaited
+from .promise_wording import is_our_plan, is_task, may_wait, puts_off
 
 UNFOLLOWED = "no rule can follow this promise."
 
@@ -24,36 +25,42 @@ def with_progress(fact: Fact, claim: Claim, view: View) -> Fact:
 
 def progress(claim: Claim, view: View) -> str:
     """It is "" for a sentence that waits for nothing, as a TODO with no condition does."""
+    if not may_wait(claim):
+        return ""
     promises = promises_of(claim)
     for marker in promises.markers:
         return f"waits for {marker.subject}."
     for day in promises.dates:
         return f"waits for {day.text}, which is {max((day.due - view.today).days, 0)} days off."
+    is_put_off = puts_off(claim)
+    is_plan = is_put_off or is_task(claim) or (not claim.in_page and is_our_plan(claim))
     for version in promises.versions:
         if state := _versions.state(version, claim, view):
             return f"{state.removeprefix('this comment ')}."
+        # What is to go is then a version of a library, and not the library.
+        if is_plan and not version.loose:
+            return UNFOLLOWED
     for migration in migration_promises(claim):
-        if state := _migration_state(migration, claim, view):
+        if not is_plan and not _may_go(migration, claim):
+            continue
+        state = _library_state(migration, claim, view)
+        if state := state or (_code_state(migration, claim, view) if is_plan else ""):
             return f"waits for {awaited(migration)}; {state}."
-    for name in promises.names:
+        is_put_off |= is_plan and migration.is_sure and not migration.is_asked
+    for name in promises.names if is_plan else ():
         if name.awaits == "arrival" and name.form != "word":
             return f"waits for `{name.name}` to appear; the project does not define it yet."
-    return UNFOLLOWED if waits(claim) else ""
+    return UNFOLLOWED if is_put_off or (is_plan and promises.names) else ""
 
 
-def waits(claim: Claim) -> bool:
-    """Whether it puts a change to the code off until something happens. The text alone tells."""
-    reading = claim.reading
-    if any(promises_of(claim)) or any(
-        e.is_sure and not e.is_asked for e in migration_promises(claim)
-    ):
-        return True
-    if claim.role != "prose" or not reading.may_have("trigger") or not surely_plans(reading):
-        return False
-    return any(each.opener.is_a("ahead") or each.opener.word == "when" for each in reading.clauses)
+def _may_go(promise: MigrationPromise, claim: Claim) -> bool:
+    """Whether it is enough that the old thing is a library. A manual speaks of its user's setup."""
+    is_for_users = claim.in_page and not is_agent_instructions(claim.path)
+    is_temporary = promise == MigrationPromise(old=promise.old)
+    return not is_for_users and (promise.is_sure or is_temporary)
 
 
-def _migration_state(promise: MigrationPromise, claim: Claim, view: View) -> str:
+def _library_state(promise: MigrationPromise, claim: Claim, view: View) -> str:
     if conversion := _converted.conversion_of(promise):
         subject = _converted.subject_of(promise, conversion, claim, view)
         left = _converted.unconverted(conversion, subject[0](claim, view), view) if subject else []
@@ -63,6 +70,13 @@ def _migration_state(promise: MigrationPromise, claim: Claim, view: View) -> str
             return _still([e.path for e in traces], "still imports", "still import", name.text)
         if traces := tuple(declaring(view, claim.path, name.text)):
             return f"{traces[0].path} still has {name.text}"
+    return ""
+
+
+def _code_state(promise: MigrationPromise, claim: Claim, view: View) -> str:
+    """Data moves between the project's own things, and into a library, while the program runs."""
+    if _converted.conversion_of(promise):
+        return ""
     for name in (*promise.old, *(each for each in promise.moved if not each.is_plain)):
         for path, _ in () if name.is_plain else own_symbols(view, claim.path, name.text):
             users = _still(callers(view, name.text, path), "uses", "use", "it")
