@@ -95,6 +95,12 @@ class Reader:
         self._nesting -= 1
         return left, at
 
+    def longest_within(self, at: int) -> tuple[Value | None, int]:
+        """The same amid other code: in `n * 4 + 1`, the 4 belongs to the product."""
+        found = _OPERATORS.get(self._text(at - 1)) if at else None
+        is_product = found and found[0] == _OPERATORS["*"][0]
+        return self.longest(at, _OPERATORS["+"][0] if is_product else 0)
+
     def _text(self, at: int) -> str:
         return self.tokens[at].text if at < len(self.tokens) else ""
 

@@ -152,7 +152,9 @@ def _fit(view: View, path: str, mention: NameMention, symbol: Symbol) -> Referen
     if qualifier and not mention.is_own:
         if _lies_in(symbol.path, list(qualifier), definition.parent):
             return Referent(symbol, "qualified") if not definition.local else None
-        is_variable = qualifier[-1][0].islower() and (len(qualifier) == 1 or symbol.path == path)
+        # Before a class's name, several lower-case parts are its package.
+        is_path = len(qualifier) > 1 and (symbol.path != path or _is_constructor(symbol))
+        is_variable = qualifier[-1][0].islower() and not is_path
         if not is_variable or not definition.parent:
             return None
     if symbol.path == path:
@@ -176,6 +178,10 @@ def _fit(view: View, path: str, mention: NameMention, symbol: Symbol) -> Referen
 
 def _is_type(symbol: Symbol) -> bool:
     return symbol.definition.kind in ("class", "type", "module")
+
+
+def _is_constructor(symbol: Symbol) -> bool:
+    return symbol.definition.parent.rpartition(".")[2] == symbol.definition.name
 
 
 def _lies_in(path: str, qualifier: list[str], parent: str) -> bool:

@@ -68,7 +68,7 @@ def sites_in(view: View, path: str, span: Span, inside: str = "") -> tuple[Site,
     key, position, at = "", 0, 0
     while at < len(tokens):
         line = span.first + code.count("\n", 0, tokens[at].start)
-        value, end = (None, at) if _is_target(tokens, at) else reader.longest(at)
+        value, end = (None, at) if _is_target(tokens, at) else reader.longest_within(at)
         if value and value.is_numeric:
             # In `age * 1000` the number is a factor, and is not in the unit of its key.
             is_whole = not _is_operator(tokens, at - 1) and not _is_operator(tokens, end)

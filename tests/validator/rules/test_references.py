@@ -335,6 +335,19 @@ CASES = {
         "package a\n\n// KilnHost cannot be blank.\nfunc isKilnSafe(kilnHost string) {}\n",
     ),
     "plural": case("a.py", "# Holds the parcel_labels.\ndef parcel_label(): pass\n"),
+    "a class of another package": case(
+        "A.java",
+        "// Source: org.example.lexer.YarnStream\n"
+        "class <<<YarnStream|||Skein>>> { <<<YarnStream|||Skein>>>() {} }\n",
+    ),
+    "a constant of a file that was renamed": Case(
+        {
+            "a.c": "/* Runs LOOM_HZ times a second. */\nint pace;\n",
+            "loom.h": "<<<#define LOOM_HZ 10\nvoid start_loom(void) {}\n|||>>>",
+            "mill.h": "<<<|||void start_loom(void) {}\n>>>",
+        },
+        "error missing-symbol: Runs",
+    ),
 }
 
 

@@ -135,6 +135,10 @@ CASES = {
     "a_span_that_takes_no_number": case(
         "a.rs", "struct A {\n    /// The pause in seconds.\n    pause: Duration,\n}\n"
     ),
+    "a_factor_before_a_sum": case(
+        "a.c",
+        "void f() {\n  /* Takes 4 bytes a glyph. */\n  n = <<<(g * 4) + 1|||g * 4 + 1>>>;\n}\n",
+    ),
 }
 
 

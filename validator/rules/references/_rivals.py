@@ -12,11 +12,12 @@ from ....extractor.syntax.outline import Definition, Span
 from ....resolver.names.lookup import Library, library_of, lookup
 from ....resolver.names.packages import module_named
 from ....resolver.names.referents import Referent
-from ....resolver.names.symbols import kin_of
+from ....resolver.names.symbols import is_defined, kin_of
 from ....resolver.names.usage import importers, is_own_module
 from ....resolver.view import View, folders_above
 
 _SHORTEST_NAME = 4
+_SAMPLE = 8
 _CURRENT_MODULE = (".. currentmodule::", ".. module::", ".. py:currentmodule::", ".. py:module::")
 
 
@@ -118,9 +119,14 @@ def is_in_foreign_module(claim: Claim, view: View) -> bool:
 
 
 def may_be_a_library_s(
-    mention: NameMention, found: Referent, was_used_here: bool, claim: Claim, view: View
+    mention: NameMention,
+    found: Referent,
+    home: Document,
+    was_used_here: bool,
+    claim: Claim,
+    view: View,
 ) -> bool:
-    """Whether the code may have moved out into a dependency."""
+    """Whether the code may have moved out into a dependency. `home` is its file as it was."""
     symbol, fit = found
     if mention.qualifier and isinstance(lookup(view, claim.path, mention.qualifier[0]), Library):
         return True
@@ -133,7 +139,7 @@ def may_be_a_library_s(
     if symbol.definition.name.isupper() and (
         code[:2] == "0x" or (code.isdigit() and len(code) < 4)
     ):
-        return not was_used_here
+        return not was_used_here and not _only_moved(home, view)
     # A whole folder went, and a library of its name is imported.
     for folder in folders_above(symbol.path)[:-1]:
         if any(view.files_under(f"/{folder}")):
@@ -144,3 +150,10 @@ def may_be_a_library_s(
             if library_of(view, each.module, path).rpartition("/")[2] == name:
                 return True
     return False
+
+
+def _only_moved(home: Document, view: View) -> bool:
+    """Whether most of what a deleted file defined beside its constants is still defined."""
+    names = [e.name for e in home.definitions if is_distinctive(e.name) and not e.name.isupper()]
+    sample = names[:: len(names) // _SAMPLE + 1]
+    return 2 * sum(is_defined(view, name) for name in sample) > len(sample)

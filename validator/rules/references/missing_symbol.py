@@ -126,7 +126,8 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
         return CANNOT_TELL
     if _may_be_misread(binding, view) or _rivals.is_in_foreign_module(claim, view):
         return CANNOT_TELL
-    if _rivals.may_be_a_library_s(mention, binding.referent, binding.was_used_here, claim, view):
+    home, was_used_here = binding.original.document, binding.was_used_here
+    if _rivals.may_be_a_library_s(mention, binding.referent, home, was_used_here, claim, view):
         return CANNOT_TELL
     if not binding.was_used_here and _rivals.ends_a_name_here(mention, claim):
         return CANNOT_TELL
