@@ -1,9 +1,11 @@
 """Narrows a search to a few files. A finder may name too many, never too few."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import takewhile
 from typing import Protocol
 
+from ..repository.change import Edit
 from ..repository.history.index import HistoryIndex
 from ..repository.repo import Repository
 from ..repository.search import TokenSearch
@@ -48,7 +50,7 @@ class SnapshotFinder:
 class EarlierFinder:
     """Serves earlier snapshots from a later one, so that no old tree is ever indexed.
 
-    A file that held a token then holds it still, is among `changed`, or had it removed.
+    A file that held a token then holds it still, is among `changed`, or had it removed since.
     """
 
     def __init__(
@@ -56,16 +58,24 @@ class EarlierFinder:
         later: Finder,
         changed: Collection[str],
         history_index: Callable[[], HistoryIndex] | None = None,
+        commit: str | None = None,
     ) -> None:
+        self._commit = commit
         self._later = later
         self._changed = changed
         self._history_index = history_index
 
     def with_token(self, token: str) -> set[str]:
         removals = self._history_index().removals(token) if self._history_index else ()
-        return {*self._later.with_token(token), *self._changed, *(e.path for e in removals)}
+        return {*self._later.with_token(token), *self._changed, *self._since(removals)}
 
     def with_part(self, name: str) -> set[str]:
         deletions = self._history_index().deletions.get(name, ()) if self._history_index else ()
         changed = (path for path in self._changed if name in path)
-        return {*self._later.with_part(name), *changed, *(edit.path for edit in deletions)}
+        return {*self._later.with_part(name), *changed, *self._since(deletions)}
+
+    def _since(self, edits: Sequence[Edit]) -> Iterator[str]:
+        """For a commit off the first-parent line, all of them."""
+        age = self._history_index().age if self._history_index and edits else {}
+        ours = age.get(self._commit or "", len(age))
+        return (edit.path for edit in takewhile(lambda e: age[e.commit] < ours, edits))

@@ -11,6 +11,7 @@ from ..extractor.document import Document
 from ..extractor.extract import TooSlowError, extract, from_plain, parse_seconds, to_plain
 from ..extractor.file_roles import is_our_json
 from ..extractor.language import Language, language_of
+from ..extractor.syntax.import_scan import scan_imports
 from ..extractor.syntax.outline import Outline
 from ..repository.cache import fingerprint
 from ..repository.repo import Repository
@@ -48,6 +49,7 @@ class ParseCache:
         self._documents: OrderedDict[tuple[str, str], Document] = OrderedDict()
         self._characters = 0
         self._digests: dict[str, Digest] = {}
+        self._imported: dict[str, set[str]] = {}
         self._texts: OrderedDict[str, str] = OrderedDict()
         self._text_characters = 0
 
@@ -109,6 +111,13 @@ class ParseCache:
         if not digest and not language.may_define(self.text(snapshot, blob), name):
             return False
         return f" {name} " in (digest or self.digest(snapshot, path, blob, language)).defined
+
+    def imported(self, snapshot: Snapshot, blob: str, language: Language) -> set[str]:
+        """The modules that a file seems to import. Parses nothing. Raises UnreadableError."""
+        if (key := _key(blob, language)) not in self._imported:
+            scanned = scan_imports(language, self.text(snapshot, blob).encode())
+            self._imported[key] = {module for each in scanned for module, _, _ in each.bindings}
+        return self._imported[key]
 
     def parsed(self) -> set[str]:
         """The blobs whose outline the cache holds."""

@@ -208,6 +208,16 @@ class View:
             self.unreadable[path] = str(error)
         return False
 
+    def imported(self, path: str) -> set[str]:
+        """The modules that a file seems to import, by its text. Leaves no key, like `digest`."""
+        language = language_of(path)
+        try:
+            if language and language.import_patterns and (blob := self.snapshot.blob_of(path)):
+                return self.context.parse_cache.imported(self.snapshot, blob, language)
+        except UnreadableError as error:
+            self.unreadable[path] = str(error)
+        return set()
+
     def evidence(self, path: str, line: int, message: str, *, past: bool = False) -> Evidence:
         """`past` is for a binding's evidence, which is shown beside a later snapshot."""
         lines = (self.text(path) or "").split("\n", line)

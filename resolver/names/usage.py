@@ -3,13 +3,12 @@
 import posixpath
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from ...core.text import longest_token
 from ...extractor.file_roles import is_vendored
-from ...extractor.language import language_of
 from ...extractor.package_names import names_family, names_module, spellings, spoken_names
-from ...extractor.syntax.import_scan import scan_imports
 from ...extractor.syntax.outline import Import, Span
 from ...repository.history.removed_tokens import IMPORTED
 from ..view import View, per_view
@@ -122,14 +121,12 @@ def _tokens(name: str, family: bool) -> set[str]:
 
 def _may_import(view: View, path: str, name: str, family: bool) -> bool:
     """A look at the text, which spares parsing the files that only mention the name."""
-    if not (language := language_of(path)) or not language.import_patterns:
-        return False
+    named = [each for each in view.imported(path) if _names(name, each, family)]
     with view.recording():
-        scanned = scan_imports(language, (view.text(path) or "").encode())
-        modules = {module for each in scanned for module, _, _ in each.bindings}
-        return any(_names(name, each, family) and library_of(view, each, path) for each in modules)
+        return any(library_of(view, each, path) for each in named)
 
 
+@lru_cache(maxsize=20_000)
 def _names(name: str, module: str, family: bool) -> bool:
     return names_family(name, module) if family else names_module(name, module)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterator
 from datetime import date
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from typing import NamedTuple
 
 from ...core.clock import utc_today
@@ -60,10 +60,9 @@ class Session:
         self.missing_edits = 0
         self.failures = Failures()
         self._is_gate = changed is not None
-        if changed is None:
-            self._earlier = EarlierFinder(self.finder, snapshot.changes, lambda: self.history_index)
-        else:
-            self._earlier = EarlierFinder(self.finder, changed)
+        index = None if self._is_gate else lambda: self.history_index
+        differing = snapshot.changes if changed is None else changed
+        self._earlier = partial(EarlierFinder, self.finder, differing, index)
         self.view_at = lru_cache(maxsize=12)(self._view_at)
         self.defined = lru_cache(maxsize=20_000)(self._defined)
 
@@ -151,10 +150,10 @@ class Session:
     def _defined(self, path: str, blob: str, name: str) -> bool:
         """Whether one version of a file defines the name."""
         file = Snapshot(self.repo.git, self.repo.objects, None, {path: blob})
-        return View(self.context, file, self._earlier).defines(path, name)
+        return View(self.context, file, self._earlier()).defines(path, name)
 
     def _view_at(self, commit: str | None) -> View:
-        return View(self.context, self.repo.at(commit), self._earlier, self.view)
+        return View(self.context, self.repo.at(commit), self._earlier(commit), self.view)
 
 
 def policy_of(snapshot: Snapshot) -> Policy:

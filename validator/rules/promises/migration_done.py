@@ -21,7 +21,8 @@ _NEAR = 2
 def suspect(promise: MigrationPromise, claim: Claim, view: View) -> Verdict | Lead:
     if not promise.old:
         is_named = any(not each.is_plain for each in (*promise.new, *promise.moved))
-        return Lead("written") if promise.is_sure or is_named else CANNOT_TELL
+        is_promised = promise.is_sure or is_named
+        return Lead("written") if is_promised and _may_be_met(promise, claim, view) else CANNOT_TELL
     old = promise.old[0].text
     is_here = not (claim.in_page or promise.topic or promise.others)
     if is_here and use_in(view, claim.path, claim.scope, old, _NEAR):
@@ -29,6 +30,18 @@ def suspect(promise: MigrationPromise, claim: Claim, view: View) -> Verdict | Le
     # A sentence that may tell of data at run time has to name something that was imported.
     is_vague = not promise.is_sure and (promise.old[0].is_plain or not promise.is_everywhere)
     return Lead("written", longest_token(old), was_imported=is_vague)
+
+
+def _may_be_met(promise: MigrationPromise, claim: Claim, view: View) -> bool:
+    """History is spared while the only thing named is a goal that is nowhere in sight."""
+    from ....resolver.names.presence import declaring
+    from ._converted import conversion_of
+    from ._moved_code import new_use
+
+    if promise.moved or promise.others or promise.is_of_callers or conversion_of(promise):
+        return True
+    is_declared = any(declaring(view, claim.path, each.text) for each in promise.new[:1])
+    return is_declared or bool(new_use(promise, "function", claim, view, _NEAR)[1])
 
 
 def bind(promise: MigrationPromise, claim: Claim, view: View) -> "Sequence[Test] | None":
