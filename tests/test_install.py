@@ -26,7 +26,8 @@ def wheel(project, tmp_path_factory):
 
 
 def test_the_wheel_holds_every_source_file_and_no_other(wheel, project):
-    tracked = project.git("ls-files", "__*.py", "py.typed", *source_folders()).split("\n")
+    beside = (":(glob)*.py", "py.typed", "templates")
+    tracked = project.git("ls-files", *beside, *source_folders()).split("\n")
     with zipfile.ZipFile(wheel) as archive:
         packed = {name for name in archive.namelist() if ".dist-info/" not in name}
     assert packed == {f"stilltrue/{name}" for name in tracked}

@@ -10,9 +10,8 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import InitVar, dataclass
 from functools import cache
 from types import ModuleType
-from typing import Any, Generic, Literal, NamedTuple, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, Protocol, TypeVar
 
-from ..core.fact import Kind
 from ..core.finding import Evidence, Rename, Severity
 from ..core.migration import Migration
 from ..extractor.claim import Claim, Role
@@ -20,6 +19,9 @@ from ..extractor.syntax.outline import Span
 from ..resolver.changes.comparison import Comparison
 from ..resolver.view import View
 from .confidence import Doubt
+
+if TYPE_CHECKING:
+    from ..core.fact import Kind
 
 
 class Statement(Protocol):
@@ -146,7 +148,7 @@ class Rule(Generic[S, B]):
     """
 
     name: str
-    kind: Kind
+    kind: "Kind"
     read: Callable[[Claim], Iterable[S]]
     judge: Callable[[B, Claim, View], Verdict]
     suspect: Callable[[S, Claim, View], Verdict | Lead] | None = None
@@ -186,7 +188,7 @@ class ChangeRule:
     """A rule that exists only for a change. It gives claims at the head, each with a subject."""
 
     name: str
-    kind: Kind
+    kind: "Kind"
     judge: Callable[[Comparison], Iterable[tuple[Claim, str, Verdict]]]
 
 

@@ -120,7 +120,7 @@ def _is_awaited(clause: Clause) -> bool:
 def _is_the_reader_s(reading: Reading, clause: Clause, at: int) -> bool:
     """As in "when you move to", and in "when moving to" where nothing is to be changed here."""
     is_advice = at == 1 and clause.opener.word == "when" and "ing" in clause[at].word
-    if is_advice and not may_plan(reading):
+    if is_advice and not surely_plans(reading):
         return True
     return clause.before(at).has("reader") and not _is_of_callers(reading, clause)
 

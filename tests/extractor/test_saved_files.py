@@ -148,6 +148,14 @@ def test_an_endless_parse_costs_that_file_only(breakable):
         assert (found, skipped) == (FOUND, {"a.js": "parsing it takes over 0.5 seconds"})
 
 
+def test_a_file_that_is_judged_for_too_long_is_named(tmp_path):
+    repo = Repo(tmp_path / "repo")
+    repo.stage({"long.md": "".join(f"Run `make step_{n}` first.\n\n" for n in range(2000))})
+    for args in (["--staged"], []):
+        skipped = outcome(repo, *args, STILLTRUE_PARSE_SECONDS="0.0001")[1]
+        assert skipped == {"long.md": "judging it takes over 0.0012 seconds"}
+
+
 def test_no_pattern_backtracks_on_a_long_line(breakable):
     # A pattern that is quadratic in these lines outlasts the minute that a command is given.
     runs = [" ", "a", "1.", "a, ", "kept ", "(", "[", "<", "`", "*", ":", "-"]

@@ -29,12 +29,21 @@ def levels(repo):
 
 def test_config_changes_severity_and_nothing_else(repo):
     assert levels(repo) == [("error", "proven", []), ("warning", "likely", ["rival"])]
-    exported = [fact["id"] for fact in repo.facts("export")]
-    assert exported
     for level in ("warning", "error"):
         repo.write({"stilltrue.toml": f'[rules]\nreferences = "{level}"\n'})
         assert levels(repo) == [(level, "proven", []), (level, "likely", ["rival"])]
-        assert [fact["id"] for fact in repo.facts("export")] == exported
+
+
+def test_config_does_not_change_what_an_agent_is_told(tmp_path):
+    repo = Repo(tmp_path / "repo")
+    told = "Read `src/rules.py` first.\n\nCall `load_rows()` next.\n"
+    repo.commit("2025-01-10", {"a.py": CODE.format(""), "src/rules.py": "", "AGENTS.md": told})
+    repo.commit("2025-02-10", {"a.py": GONE, "src/rules.py": False})
+    exported = [fact["text"] for fact in repo.facts("export")]
+    assert any("src/rules.py" in text for text in exported)
+    for level in ("warning", "error"):
+        repo.write({"stilltrue.toml": f'[rules]\nreferences = "{level}"\n'})
+        assert [fact["text"] for fact in repo.facts("export")] == exported
 
 
 def test_a_rule_s_own_setting_wins_over_its_family_s(repo):

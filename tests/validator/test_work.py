@@ -90,6 +90,38 @@ def test_the_hook_parses_only_the_change_and_its_mentions(repo):
     assert findings == 2 and parsed <= 5 and processes < 20
 
 
+def test_a_reformatting_parses_only_the_file_that_also_changed(repo):
+    repo.stage(
+        {
+            f"m{n}.py": [["len(rows)", "len( rows )"], ['"""Runs', "'''Runs"], ['."""', ".'''"]]
+            for n in range(60)
+        }
+    )
+    assert repo.work("--staged")[:2] == (0, 0)
+    repo.stage({"m20.py": [["def step_20", "def stage_20"]]})
+    findings, parsed, _ = repo.work("--staged")
+    assert findings == 2 and parsed <= 6
+
+
+def test_a_moved_folder_answers_for_its_paths_and_its_new_manifest(tmp_path):
+    repo = Repo(tmp_path / "repo")
+    files = {f"old/m{n}.py": MODULE.format(n, n // 2, 0) for n in range(30)} | {
+        "old/notes.md": "See [the guide](../guide.md).\n",
+        "old/shim.py": "# TODO: remove this once we drop Python 3.9.\nSHIM = 1\n",
+    }
+    project = '[project]\nname = "{}"\nrequires-python = ">={}"\n'
+    others = {
+        "pyproject.toml": project.format("top", "3.9"),
+        "new/pyproject.toml": project.format("new", "3.11"),
+        "guide.md": "The steps start in `old/m0.py`.\n",
+    }
+    repo.commit("2025-01-01", files | others)
+    repo.git("mv", "old", "new/old")
+    found = {(each["path"], each["rule"]) for each in repo.check("--staged")}
+    assert {"new/old/notes.md", "new/old/shim.py"} <= {path for path, _ in found}
+    assert not any(path.startswith("new/old/m") for path, _ in found)
+
+
 def test_a_commit_that_touches_nothing_we_read_opens_no_cache(repo):
     repo.stage({"logo.png": b"\x89PNG\0"})
     assert repo.work("--staged") == (0, 0, 3)

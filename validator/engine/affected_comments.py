@@ -29,7 +29,7 @@ def affected_statements(
             continue
         for comment in document.comments:
             if any(_matches(term, document, comment) for term in search_terms[path]):
-                for claim in document.claims_of(comment):
+                for claim in session.time_limit.within(document.claims_of(comment)):
                     with session.failures.guard(rule.name, claim):
                         for each in _concerned(rule, search_terms[path], claim):
                             yield each, claim

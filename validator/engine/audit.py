@@ -114,7 +114,7 @@ def _audit_file(session: Session, path: str, standing: Mapping[int, CommentAudit
         search = HistorySearch(session, document)
         for at, passage in enumerate(_passages(document)):
             comments.append(standing.get(at) or _audit_claims(session, search, passage()))
-    problem = session.view.unreadable.get(path, "")
+    problem = session.view.unreadable.get(path) or session.time_limit.cut_short.get(path, "")
     return FileAudit.of(comments, problem, reads)._replace(failures=tuple(session.failures.found))
 
 
@@ -134,7 +134,7 @@ def _audit_claims(session: Session, search: HistorySearch, claims: Sequence[Clai
     statuses = {claim: "unverified" for claim in claims if claim.role == "prose"}
     findings = []
     with view.recording() as reads:
-        for claim in claims:
+        for claim in session.time_limit.within(claims):
             held: list[Held] = []
             for rule, statement, answer in examine(session, search, claim):
                 if isinstance(answer, Candidate):

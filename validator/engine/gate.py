@@ -60,7 +60,7 @@ def _result(session: Session, sides: list["_Side"]) -> Result:
         else finding_of(candidate, config, None, None)
         for candidate in strongest(candidates, config)
     ]
-    unreadable = sorted(session.view.unreadable.items())
+    unreadable = sorted((session.time_limit.cut_short | session.view.unreadable).items())
     session.missing_edits += sides[0].missing_versions()
     return Result(
         findings=in_order(findings),
@@ -99,7 +99,7 @@ class _Side:
             parse_ahead(session, self._change.base, self._change.edited)
         for path in filter(self.covers, paths):
             may_break = _may_break_by_moving if path in self._idle else self._may_break_by_touch
-            for claim in self._touched_claims(path):
+            for claim in session.time_limit.within(self._touched_claims(path)):
                 for rule, statement in session.statements(claim, partial(may_break, claim)):
                     yield from self._broken(rule, statement, claim)
         for rule in session.rules:

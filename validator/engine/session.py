@@ -22,6 +22,7 @@ from ...resolver.view import RunContext, View
 from ..rule import AnyRule, ChangeRule, Rule, Statement, all_rules
 from .failures import Failures
 from .policy import Policy, level_of
+from .time_limit import TimeLimit
 
 
 class Options(NamedTuple):
@@ -59,6 +60,7 @@ class Session:
         self.view = View(self.context, snapshot, self.finder)
         self.missing_edits = 0
         self.failures = Failures()
+        self.time_limit = TimeLimit()
         self._is_gate = changed is not None
         index = None if self._is_gate else lambda: self.history_index
         differing = snapshot.changes if changed is None else changed
