@@ -45,9 +45,9 @@ def successor(view: View, original: Original) -> Symbol | None:
 
 
 def _is_no_chance(original: Original, new: Definition, after: Document) -> bool:
-    """A short definition needs more than likeness: a name that only grew or shrank, or a use."""
+    """A short field or type needs more than likeness: a name that only grew or shrank, or a use."""
     old, before = original.symbol.definition, original.document
-    if len(tokens(before.code_in(old.span))) >= _TELLING_TOKENS:
+    if old.kind == "function" or len(tokens(before.code_in(old.span))) >= _TELLING_TOKENS:
         return True
     said, says = set(words(old.name)), set(words(new.name))
     return said <= says or says <= said or bool(_uses(before, old) & _uses(after, new))

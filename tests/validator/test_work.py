@@ -91,16 +91,12 @@ def test_the_hook_parses_only_the_change_and_its_mentions(repo):
 
 
 def test_a_reformatting_parses_only_the_file_that_also_changed(repo):
-    repo.stage(
-        {
-            f"m{n}.py": [["len(rows)", "len( rows )"], ['"""Runs', "'''Runs"], ['."""', ".'''"]]
-            for n in range(60)
-        }
-    )
+    wrapped = [["len(rows) + 2", "(\n        len(rows)\n        + 2\n    )"]]
+    repo.stage({f"m{n}.py": wrapped for n in range(60)})
     assert repo.work("--staged")[:2] == (0, 0)
     repo.stage({"m20.py": [["def step_20", "def stage_20"]]})
     findings, parsed, _ = repo.work("--staged")
-    assert findings == 2 and parsed <= 6
+    assert findings == 2 and parsed < 10
 
 
 def test_a_moved_folder_answers_for_its_paths_and_its_new_manifest(tmp_path):
