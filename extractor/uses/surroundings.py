@@ -39,6 +39,12 @@ def example_of(claim: Claim) -> Example:
     return found or Example((claim,), None)
 
 
+def is_set_apart(claim: Claim) -> bool:
+    """Whether a remark above it in its example calls it the old or the wrong way."""
+    above = [e for e in example_of(claim).lines if e.line < claim.line and e.text[0] in "#/"]
+    return bool(above) and above[-1].reading.has("old", "earlier", "before", "negation", "wrong")
+
+
 def entry_name(text: str) -> str:
     """The span that opens a list's entry or a table's row."""
     match = re.match(rf"{_BULLET}[*_\[]*{_SPAN}", text)

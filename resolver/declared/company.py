@@ -55,6 +55,22 @@ def near_name(view: View, name: str) -> Symbol | None:
     return found[0] if found else None
 
 
+def longer_name(view: View, name: str) -> Symbol | None:
+    """A class whose name is this one with more in front."""
+    parts = words(name)
+    if len(parts) < _FEWEST_WORDS or not name.isalpha() or name[0].islower():
+        return None
+    paths = (p for p in code_candidates(view, max(parts, key=len)) if is_code(p) and is_product(p))
+    found = (
+        Symbol(path, each)
+        for path in paths
+        if name in (view.text(path) or "") and (document := view.document(path))
+        for each in document.definitions
+        if each.kind == "class" and each.name.endswith(name)
+    )
+    return next(found, None)
+
+
 def _differs_by_a_word(one: list[str], other: list[str]) -> bool:
     is_alike = len(one) == len(other) and one[0] == other[0]
     return is_alike and sum(a != b for a, b in zip(one, other, strict=True)) == 1

@@ -16,6 +16,7 @@ from .traces import has_literal, is_quoted_in, is_spelled_otherwise
 
 # These also take tasks from places that we do not read.
 _OPEN_RUNNERS = ("nox", "mise", "poe", "pdm", "pixi")
+_PREFIX = r"""(?i)env(?:var)?_?prefix ?[(=] ?["'](\w*)["']"""
 _MAKE_MAKEFILES = ("CMakeLists.txt", "configure.ac", "configure", "Makefile.am", "Makefile.in")
 
 
@@ -36,14 +37,20 @@ def may_live_on(view: View, use: Use, old: Former) -> bool:
         # A function can be registered without a decorator, and from another file.
         found = definitions_named(view, use.name)
         is_kept = any(each.path == path or not each.definition.parent for each in found)
-        return is_kept or has_literal(view, use.name)
+        return is_kept or has_literal(view, use.name, beside="tool")
     # While the file goes on using its framework, that has the last word on what it declares.
     is_known = went in old.beside and any(
         each.kind == went.kind for each in declared_in(view, path)
     )
     if is_known and use.kind != "key":
         return use.kind == "subcommand" and is_quoted_in(view, path, use.name)
-    return is_spelled_otherwise(view, use)
+    return is_spelled_otherwise(view, use) and not _lacks_the_prefix(view, use, path)
+
+
+def _lacks_the_prefix(view: View, use: Use, path: str) -> bool:
+    """Whether the file reads its variables under a prefix, and this one has another."""
+    found = re.findall(_PREFIX, view.text(path) or "") if use.kind == "variable" else []
+    return bool(found) and not use.name.startswith(tuple(map(str.upper, found)))
 
 
 def is_built_in(view: View, use: Use) -> bool:

@@ -23,6 +23,7 @@ _LITERALS = {
     "key": LOOKUP,
     "flag": r"""(?i)(?:argument|option|opt|flag\w*|fs|arg|long|on)\b[\w.]*\s*[(=][^()]*"""
     r"""["'](?:--)?\0["' =]|^\s*(?:case )?["']--\0["']""",
+    "MCP tool": r"""(?i)tool\w*["']? ?[=:(] ?["']\0["']""",
     "port": r"""(?i)(?:port|listen|serve\b|expose)[^\d]{0,30}\0|["'][\w.]*:\0["']""",
 }
 
@@ -79,12 +80,20 @@ def is_spelled_otherwise(view: View, use: Use) -> bool:
 
 
 @per_view
-def has_literal(view: View, name: str, ending: str = "") -> bool:
-    """Whether the project's own code has the name as a whole string."""
+def has_literal(view: View, name: str, ending: str = "", beside: str = "") -> bool:
+    """Whether the project's own code has the name as a whole string, in a file with `beside`."""
     paths = (path for path in view.candidates_with(name) if is_code(path) and is_product(path))
     paths = (path for path in paths if path.endswith(ending) and not is_vendored(path))
+    paths = (path for path in paths if not beside or beside in (view.text(path) or "").lower())
     token = longest_token(name)
     return any(view.may_use(path, token) and is_quoted_in(view, path, name) for path in paths)
+
+
+def has_key(view: View, name: str) -> bool:
+    """Whether the project's own code has a field, a key or a parameter of this name."""
+    key = rf"(?m)(?:[{{(,]|pub) ?{name}\??(?::| ?=)|^\s+{name}(?:\??:| +[\w*=\[])"
+    paths = (path for path in _files_with(view, name) if is_code(path) and is_product(path))
+    return any(re.search(key, view.text(path) or "") for path in paths)
 
 
 def is_quoted_in(view: View, path: str, name: str) -> bool:
@@ -98,7 +107,7 @@ def is_named_in_code(view: View, path: str) -> bool:
     """Whether code or a build file has the name of a file that is not here, and so may make it."""
     name = path.rpartition("/")[2]
     wanted = name if "." in name else "/".join(path.split("/")[-2:])
-    whole = rf"{re.escape(wanted)}(?![\w.-])"
+    whole = rf"{re.escape(wanted)}(?![\w.*-])"
     return any(re.search(whole, code_of(view, file)) for file in _files_with(view, wanted))
 
 

@@ -235,6 +235,73 @@ CASES = {
         },
         None,
     ),
+    "call-has-too-many-arguments": Case(
+        {
+            "a.go": "package a\n\nfunc OpenSluice(gate int) {}\n",
+            "AGENTS.md": fenced("go", "OpenSluice(ctx, gate)"),
+        },
+        "warning never-declared: OpenSluice",
+    ),
+    "call-is-shown-as-the-wrong-way": Case(
+        {
+            "a.go": "package a\n\nfunc ShutSluice(gate int) {}\n",
+            "AGENTS.md": fenced("go", "// Wrong:", "ShutSluice(ctx, gate)"),
+        },
+        None,
+    ),
+    "entry-has-too-many-arguments": Case(
+        {"a.py": "def dig_ditch(depth): ...\n", "AGENTS.md": "- `dig_ditch(depth, width)` digs\n"},
+        "warning never-declared: dig_ditch",
+    ),
+    "entry-lists-the-fields-of-a-request": Case(
+        {
+            "a.py": "def dam_ditch(request): ...\ndef wet_ditch(depth, *more): ...\n",
+            "AGENTS.md": "- `dam_ditch(depth, width)`\n- `wet_ditch(depth, width, hours)`\n",
+        },
+        None,
+    ),
+    "flag-that-never-was": Case(
+        program("plough")
+        | {
+            "cli.py": "p.add_argument('--deep', '--slow')\nclass Args:\n    row_gap: int\n",
+            "README.md": fenced(
+                "sh",
+                "plough --deep --slow --row-gap 2",
+                "plough --help",
+                "plough --by-night",
+                "plough --deep -- tractor --diesel",
+            ),
+        },
+        "warning never-declared: --by-night",
+    ),
+    "flags-that-are-passed-on": Case(
+        program("harrow")
+        | {"cli.py": FLAGS, "README.md": fenced("sh", "harrow --keep --oneline --stat --graph")},
+        None,
+    ),
+    "mcp-tool-is-only-told-of": Case(
+        {
+            "mcp.py": "<<<LIST_TOOL = 'barn_list_bales'|||NOTE = 'barn_list_bales is gone'>>>\n"
+            "import mcp\n",
+            "README.md": "Call `barn_list_bales` first.\n",
+        },
+        "warning missing-declaration: barn_list_bales",
+    ),
+    "variable-lacks-the-prefix": Case(
+        {
+            "main.go": 'package a\n\nfunc f() {\n\tviper.SetEnvPrefix("mill")\n'
+            '\tbind("old-race")\n<<<\tos.Getenv("OLD_RACE")\n|||>>>}\n',
+            "README.md": "Set `OLD_RACE`.\n",
+        },
+        "warning missing-setting: OLD_RACE",
+    ),
+    "class-has-a-longer-name": Case(
+        {
+            "a.py": "class UpperPastureGateOpen(Exception):\n    'The pasture is open.'\n",
+            "README.md": "It raises `PastureGateOpen`.\n",
+        },
+        "warning never-declared: PastureGateOpen",
+    ),
     "fence-in-a-component": Case(
         {
             "a.py": "<<<def stir_pot(): ...|||>>>\n",

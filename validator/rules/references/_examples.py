@@ -6,7 +6,7 @@ from ....core.finding import Evidence, Rename
 from ....extractor.claim import Claim
 from ....extractor.prose.stance import is_meant
 from ....extractor.uses.examples import CodeUse, code_uses
-from ....extractor.uses.surroundings import example_of
+from ....extractor.uses.surroundings import example_of, is_set_apart
 from ....resolver.changes.renames import Original, successor
 from ....resolver.declared.exports import lacking, provider
 from ....resolver.view import View
@@ -26,12 +26,8 @@ def suspect(use: CodeUse, claim: Claim, view: View) -> Verdict | Lead:
 
 
 def bind(use: CodeUse, claim: Claim, view: View) -> Binding | None:
-    lines, introduction = example_of(claim)
-    if not is_meant(claim) or (introduction and not is_meant(introduction)):
-        return None
-    # A remark in the example may set it apart as the old or the wrong way.
-    above = [each for each in lines if each.line < claim.line and each.text[0] in "#/"]
-    if above and above[-1].reading.has("old", "earlier", "before", "negation"):
+    introduction = example_of(claim).introduction
+    if not is_meant(claim) or (introduction and not is_meant(introduction)) or is_set_apart(claim):
         return None
     if lacking(view, use, claim.path) or not (symbol := provider(view, use, claim.path)):
         return None

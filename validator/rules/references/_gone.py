@@ -30,8 +30,14 @@ from ....resolver.declared.heirs import Former, former, new_name, new_tool
 from ....resolver.declared.index import Place, places_of
 from ....resolver.declared.remains import is_unreadable, may_be_inherited, may_live_on
 from ....resolver.declared.standing import is_far, may_be_ours, near_places, own_places, places_for
-from ....resolver.declared.traces import LOOKUP, is_spelled_out, is_still_run, literal_places
-from ....resolver.names.symbols import is_in_code
+from ....resolver.declared.traces import (
+    LOOKUP,
+    has_literal,
+    is_spelled_out,
+    is_still_run,
+    literal_places,
+)
+from ....resolver.names.symbols import is_in_code, is_used
 from ....resolver.project.places import is_instructions
 from ....resolver.view import View
 from ...rule import CANNOT_TELL, HOLDS, Doubts, Lead, Verdict, stale
@@ -88,7 +94,11 @@ def suspect(use: Use, claim: Claim, view: View) -> Verdict | Lead:
         if not is_far(view, use, claim):
             return HOLDS
     if use.kind == "MCP tool" and not _is_among_tools(use, claim, view):
-        return CANNOT_TELL if is_in_code(view, use.name) else Lead("removal", use.name)
+        if is_in_code(view, use.name) or has_literal(view, use.name):
+            return CANNOT_TELL
+        # A message that tells of the old name keeps its token in the file.
+        if not is_used(view, use.name):
+            return Lead("removal", use.name)
     return Lead("written")
 
 

@@ -8,30 +8,33 @@ from ....extractor.claim import Claim
 from ....extractor.claims.mention import NameMention, mentions
 from ....extractor.claims.ownership import shows_definition
 from ....extractor.claims.path_mention import path_mentions
-from ....extractor.file_roles import is_for_contributors
+from ....extractor.file_roles import is_for_contributors, is_readme
 from ....extractor.prose.stance import is_asserted, is_plain_statement
 from ....extractor.prose.tokens import is_distinctive
 from ....extractor.uses.command_lines import command_uses
+from ....extractor.uses.names import setting_uses
 from ....extractor.uses.surroundings import entry_name, example_of, fellows, is_placeholder
 from ....extractor.uses.use import Use
-from ....resolver.declared.company import is_nowhere, is_ours, near_name
+from ....resolver.declared.company import is_nowhere, is_ours, longer_name, near_name
 from ....resolver.declared.index import places_of
 from ....resolver.declared.remains import is_built_in, may_be_inherited
 from ....resolver.declared.standing import declared_at, is_own, places_for
-from ....resolver.declared.traces import has_literal
+from ....resolver.declared.traces import has_key, has_literal, is_spelled_otherwise, is_spelled_out
 from ....resolver.names.referents import files_of, holders, may_have
-from ....resolver.names.symbols import Symbol, definitions_named, kin_of
+from ....resolver.names.symbols import Symbol, definitions_named, is_used, kin_of
 from ....resolver.project.own_version import project_names
 from ....resolver.project.places import is_about_this_repository, located, named_folders
 from ....resolver.view import View, folders_above
 from ...rule import CANNOT_TELL, Verdict, stale
 
 _FEWEST_FELLOWS = 2
+_FEWEST_FLAGS = 3
 _SHARE_OF_FELLOWS = 0.7
 
 
 def read(claim: Claim) -> Iterator[Use | NameMention]:
     yield from (use for use in command_uses(claim) if use.kind in ("command", "subcommand"))
+    yield from _flags(claim)
     if claim.role == "prose":
         yield from (each for each in mentions(claim) if each.form != "bare")
     elif name := _entry(claim.text):
@@ -40,7 +43,9 @@ def read(claim: Claim) -> Iterator[Use | NameMention]:
 
 def judge(said: Use | NameMention, claim: Claim, view: View) -> Verdict:
     if isinstance(said, Use):
-        verdict = (_command if said.kind == "command" else _subcommand)(said, claim, view)
+        verdict = {"command": _command, "flag": _flag}.get(said.kind, _subcommand)(
+            said, claim, view
+        )
     else:
         verdict = (_member if said.qualifier else _name)(said, claim, view)
     if verdict is CANNOT_TELL or is_placeholder(said.name):
@@ -51,7 +56,9 @@ def judge(said: Use | NameMention, claim: Claim, view: View) -> Verdict:
     is_plain |= (
         isinstance(said, NameMention) and bool(said.qualifier) and is_asserted(claim, said.name)
     )
-    is_wish = claim.reading.has("negation", "keyword", "will")
+    # What will happen "if" or "when" something does is no plan.
+    is_wish = claim.reading.has("will") and not claim.reading.has("trigger")
+    is_wish |= claim.reading.has("negation", "keyword")
     # An example that shows an error has the wrong word on purpose.
     is_wish |= any(each.reading.has("fault") for each in example_of(claim).lines)
     return verdict if is_plain and not is_wish else CANNOT_TELL
@@ -104,6 +111,28 @@ def _subcommand(use: Use, claim: Claim, view: View) -> Verdict:
     return stale(f"{use.runner} has no command `{use.name}`", doubts={"never-held": True})
 
 
+def _flag(use: Use, claim: Claim, view: View) -> Verdict:
+    """Only where the code has the other flags that the page gives the same program."""
+    if not is_own(view, use.runner, claim) or _may_take(view, use):
+        return CANNOT_TELL
+    shown = (each for line in claim.document.claims() for each in _flags(line))
+    others = {each for each in shown if each.runner == use.runner} - {use}
+    known = sum(_may_take(view, each) for each in others)
+    if known < _FEWEST_FLAGS or not _is_good_company(known, len(others)):
+        return CANNOT_TELL
+    return stale(f"{use.runner} has no flag `{use.name}`", doubts={"never-held": True})
+
+
+def _may_take(view: View, flag: Use) -> bool:
+    """Many frameworks make a flag of a field or a parameter, and all add a few of their own."""
+    name = flag.name[2:].removeprefix("no-")
+    if name in ("help", "version") or name.endswith("-completion") or is_spelled_out(view, flag):
+        return True
+    if "-" in name:
+        return is_spelled_otherwise(view, flag) or is_used(view, name.replace("-", ""))
+    return has_key(view, name) or has_key(view, name.title())
+
+
 def _name(mention: NameMention, claim: Claim, view: View) -> Verdict:
     name = mention.name
     if not is_distinctive(name) or not is_nowhere(view, name) or shows_definition(claim, name):
@@ -117,18 +146,21 @@ def _name(mention: NameMention, claim: Claim, view: View) -> Verdict:
             message = f"the code has no `{name}`, though it has the names beside it"
             return stale(message, doubts={"never-held": True})
     if not is_about_this_repository(view, claim.path):
-        return CANNOT_TELL
+        near = longer_name(view, name) if is_readme(claim.path) else None
+        return _misnamed(name, near, view)
     for file in path_mentions(claim):
         is_placed = re.search(rf"{name}(?:\(\))?` (?:in |\()`{re.escape(file.path)}", claim.text)
         if is_placed and kin_of(file.path) and (path := located(view, claim, file)):
             evidence = view.evidence(path, 1, f"this file has no {name}")
             return stale(f"`{path}` has no `{name}`", evidence, doubts={"never-held": True})
-    if near := near_name(view, name):
-        message = f"the code has no `{name}`, though it has `{near.definition.name}`"
-        return stale(
-            message, near.evidence(view, "it is defined here"), doubts={"never-held": True}
-        )
-    return CANNOT_TELL
+    return _misnamed(name, near_name(view, name) or longer_name(view, name), view)
+
+
+def _misnamed(name: str, near: Symbol | None, view: View) -> Verdict:
+    if not near:
+        return CANNOT_TELL
+    message = f"the code has no `{name}`, though it has `{near.definition.name}`"
+    return stale(message, near.evidence(view, "it is defined here"), doubts={"never-held": True})
 
 
 def _member(mention: NameMention, claim: Claim, view: View) -> Verdict:
@@ -154,6 +186,12 @@ def _entry(line: str) -> str:
 
 def _uses(claims: Iterable[Claim]) -> Iterator[Use]:
     return (use for claim in claims for use in command_uses(claim))
+
+
+def _flags(claim: Claim) -> Iterator[Use]:
+    """Those that a command line gives a program. After a bare `--` they are another's."""
+    uses = setting_uses(claim) if "--" in claim.text and " -- " not in claim.text else ()
+    return (use for use in uses if use.kind == "flag" and use.runner)
 
 
 def _is_good_company(known: int, others: int) -> bool:

@@ -3,7 +3,7 @@
 from ...lazy import lazily
 from ...rule import Rule
 
-RULES = (
+RULES = tuple(
     Rule(
         name="never-declared",
         kind="reference",
@@ -11,6 +11,7 @@ RULES = (
         reads_comments=False,
         reads_pages=True,
         needs_own_code=False,
-        **lazily(__package__, "_never", read="read", judge="judge"),
-    ),
+        **lazily(__package__, module, read="read", judge="judge"),
+    )
+    for module in ("_never", "_calls")
 )
