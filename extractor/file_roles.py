@@ -123,9 +123,12 @@ def is_product(path: str) -> bool:
 
 def is_fixture(path: str) -> bool:
     """A file that tests take as input, which may be wrong on purpose."""
-    return (is_test(path) and not (is_readme(path) or is_agent_instructions(path))) or bool(
-        {"fixtures", "testdata", "__fixtures__", "test-data"} & set(path.split("/"))
-    )
+    is_among_tests = is_test(path) and not (is_readme(path) or is_agent_instructions(path))
+    return is_among_tests or is_in_fixtures_folder(path)
+
+
+def is_in_fixtures_folder(path: str) -> bool:
+    return not {"fixtures", "testdata", "__fixtures__", "test-data"}.isdisjoint(path.split("/"))
 
 
 def is_agent_instructions(path: str) -> bool:

@@ -28,10 +28,12 @@ def tree_of(claim: Claim) -> dict[int, str]:
 def _paths(example: Example) -> dict[int, str]:
     paths: dict[int, str] = {}
     above: list[tuple[int, str]] = []
-    is_drawn = False
+    is_drawn, entries = False, 0
     for claim in example.lines:
         line = claim.document.lines[claim.line - 1].rstrip()
-        if entry := re.fullmatch(_ENTRY, line):
+        entry = re.fullmatch(_ENTRY, line)
+        entries += bool(entry or re.search("[│├└]", line))
+        if entry:
             depth, name = len(entry[1]), entry[2]
             while above and above[-1][0] >= depth:
                 above.pop()
@@ -47,4 +49,6 @@ def _paths(example: Example) -> dict[int, str]:
         for line, path in paths.items()
         if "*" not in path and path != "."
     }
-    return known if is_drawn and len(known) >= _FEWEST_ENTRIES else {}
+    # Amid other lines it is part of some program's output.
+    is_alone = 2 * entries > sum(bool(re.search(r"\w", each.text)) for each in example.lines)
+    return known if is_drawn and is_alone and len(known) >= _FEWEST_ENTRIES else {}

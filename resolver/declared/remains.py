@@ -2,9 +2,10 @@
 
 import re
 
-from ...core.text import longest_token
+from ...core.text import longest_token, words
 from ...extractor.declarations import is_code
 from ...extractor.declarations.files import is_read, is_readable
+from ...extractor.declarations.frameworks import SETTINGS_BASES
 from ...extractor.manifests import is_manifest
 from ...extractor.uses.use import Use
 from ..names.symbols import definitions_named
@@ -42,9 +43,21 @@ def may_live_on(view: View, use: Use, old: Former) -> bool:
     is_known = went in old.beside and any(
         each.kind == went.kind for each in declared_in(view, path)
     )
+    if is_known and use.kind == "variable" and not any(e in old.text for e in SETTINGS_BASES):
+        return _is_field(view, use.name.partition("_")[2]) and not _lacks_the_prefix(
+            view, use, path
+        )
     if is_known and use.kind != "key":
         return use.kind == "subcommand" and is_quoted_in(view, path, use.name)
     return is_spelled_otherwise(view, use) and not _lacks_the_prefix(view, use, path)
+
+
+def _is_field(view: View, tail: str) -> bool:
+    """A loader of settings reads each field from the variable that has its name after a prefix."""
+    parts = words(tail)
+    names = ("_".join(parts), "".join(map(str.title, parts))) if len(parts) > 1 else ()
+    found = (each for name in names for each in definitions_named(view, name))
+    return any(each.definition.kind == "field" for each in found)
 
 
 def _lacks_the_prefix(view: View, use: Use, path: str) -> bool:

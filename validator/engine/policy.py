@@ -9,7 +9,13 @@ from typing import NamedTuple
 from ...core.config import Config, reject_unknown
 from ...core.errors import StilltrueError, UnreadableError
 from ...core.text import decode
-from ...extractor.file_roles import is_generated, is_vendored, records_the_past
+from ...extractor.file_roles import (
+    is_generated,
+    is_in_fixtures_folder,
+    is_readme,
+    is_vendored,
+    records_the_past,
+)
 from ...extractor.language import language_of
 from ...repository.snapshot import Snapshot
 from ..catalogue import known_names, names_of
@@ -59,6 +65,8 @@ class Policy:
             return Unread("vendored or built, by the path", _INCLUDE)
         if language.is_page and (records_the_past(path) or self._is_of_an_old_edition(path)):
             return Unread("about the past, by the path", _INCLUDE)
+        if language.is_page and is_in_fixtures_folder(path) and not is_readme(path):
+            return Unread("the input of tests, by the path", _INCLUDE)
         if text is not None and not self.covers_text(path, text):
             return Unread("generated, by the header", _INCLUDE)
         return None

@@ -16,6 +16,7 @@ def fenced(language, *lines):
 
 CLICK = "import click\n\n@main.command('keep')\ndef one(): ...\n"
 FLAGS = "parser.add_argument('--keep')\n"
+SHORT_FORMS = "- `-w, --wide`\n- `-t, --tall`\n- `-d, --deep`\n"
 CASES = {
     "another-programs-flag": Case(
         {
@@ -301,6 +302,46 @@ CASES = {
             "README.md": "It raises `PastureGateOpen`.\n",
         },
         "warning never-declared: PastureGateOpen",
+    ),
+    "variable-becomes-a-field-of-a-loader": Case(
+        {
+            "env.rs": 'fn f() {\n    env::var("KILN_HOME");\n'
+            '<<<    env::var("KILN_PEAK_HEAT");\n|||>>>}\n',
+            "conf.rs": "struct Conf {\n<<<|||    peak_heat: u32,\n>>>}\n",
+            "README.md": "Set `KILN_PEAK_HEAT`.\n",
+        },
+        None,
+    ),
+    "version-of-the-page-itself": Case(
+        {"package.json": '{"name": "a", "version": "3.1.0"}', "AGENTS.md": "Version: 1.0.0\n"},
+        None,
+    ),
+    "data-that-a-run-leaves": Case(
+        {"src/a.py": "a = 1\n", "AGENTS.md": "Then look at `src/last_reply.json`.\n"}, None
+    ),
+    "tree-amid-output": Case(
+        {
+            "src/keep.py": "a = 1\n",
+            "src/gone.py": "<<<b = 2|||>>>",
+            "README.md": fenced(
+                "text", *["Packed some files for you."] * 3, "src/", "  keep.py", "  gone.py"
+            ),
+        },
+        None,
+    ),
+    "short-form-is-not-there": Case(
+        {
+            "a.js": "const flags = {wide: 'w', tall: 't', deep: 'd', furrow: ''};\n",
+            "README.md": SHORT_FORMS + "- `-f, --furrow`\n",
+        },
+        "warning never-declared: furrow",
+    ),
+    "short-forms-are-worked-out": Case(
+        {
+            "a.js": "const flags = shorten(['wide', 'tall', 'deep', 'ridge']);\n",
+            "README.md": SHORT_FORMS + "- `-r, --ridge`\n",
+        },
+        None,
     ),
     "fence-in-a-component": Case(
         {

@@ -168,8 +168,10 @@ def _in_known_folder(mention: PathMention, claim: Claim, view: View) -> str:
     is_marked = path in files_run(claim)
     if not is_marked or not folder or path.startswith("/") or not ("." in name or path[-1] == "/"):
         return ""
+    language = language_of(name)
+    if "." in name and not language:
+        return ""  # Data is often what a run leaves behind.
     if folder == ".":
-        language = language_of(name)
         return name if language and language.is_run_by_path else ""
     parent = located(view, claim, mention._replace(path=folder))
     return f"{parent}/{name}" if parent and (claim.role != "code" or "." in name) else ""

@@ -8,7 +8,7 @@ from ....extractor.claim import Claim
 from ....extractor.claims.mention import NameMention, mentions
 from ....extractor.claims.ownership import shows_definition
 from ....extractor.claims.path_mention import path_mentions
-from ....extractor.file_roles import is_for_contributors, is_readme
+from ....extractor.file_roles import is_for_contributors
 from ....extractor.prose.stance import is_asserted, is_plain_statement
 from ....extractor.prose.tokens import is_distinctive
 from ....extractor.uses.command_lines import command_uses
@@ -82,7 +82,9 @@ def _command(use: Use, claim: Claim, view: View) -> Verdict:
         return CANNOT_TELL
     names = {each.declaration.name for each in offered}
     beside = {each.name for each in _uses(example_of(claim).lines) if each.runner == use.runner}
-    if not is_about_this_repository(view, claim.path) and len(beside & names) < _FEWEST_FELLOWS:
+    # Even the project's own skills are often written for any project.
+    is_here = is_about_this_repository(view, claim.path) and "skills/" not in claim.path
+    if not is_here and len(beside & names) < _FEWEST_FELLOWS:
         return CANNOT_TELL
     evidence = view.evidence(offered[0].path, 1, f"this file has no {use.name}")
     return stale(f"`{use.text}` does not exist", evidence, doubts={"never-held": True})
@@ -135,7 +137,11 @@ def _may_take(view: View, flag: Use) -> bool:
 
 def _name(mention: NameMention, claim: Claim, view: View) -> Verdict:
     name = mention.name
-    if not is_distinctive(name) or not is_nowhere(view, name) or shows_definition(claim, name):
+    if not is_distinctive(name) or is_used(view, name) or shows_definition(claim, name):
+        return CANNOT_TELL
+    if is_for_contributors(claim.path) and (longer := longer_name(view, name)):
+        return _misnamed(name, longer, view)
+    if not is_nowhere(view, name):
         return CANNOT_TELL
     # A page for users also lists the variables, tools and functions of what they connect.
     ours = {word for each in project_names(view, claim.path) for word in words(each)}
@@ -146,14 +152,13 @@ def _name(mention: NameMention, claim: Claim, view: View) -> Verdict:
             message = f"the code has no `{name}`, though it has the names beside it"
             return stale(message, doubts={"never-held": True})
     if not is_about_this_repository(view, claim.path):
-        near = longer_name(view, name) if is_readme(claim.path) else None
-        return _misnamed(name, near, view)
+        return CANNOT_TELL
     for file in path_mentions(claim):
         is_placed = re.search(rf"{name}(?:\(\))?` (?:in |\()`{re.escape(file.path)}", claim.text)
         if is_placed and kin_of(file.path) and (path := located(view, claim, file)):
             evidence = view.evidence(path, 1, f"this file has no {name}")
             return stale(f"`{path}` has no `{name}`", evidence, doubts={"never-held": True})
-    return _misnamed(name, near_name(view, name) or longer_name(view, name), view)
+    return _misnamed(name, near_name(view, name), view)
 
 
 def _misnamed(name: str, near: Symbol | None, view: View) -> Verdict:

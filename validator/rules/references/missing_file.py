@@ -45,6 +45,7 @@ _CONVENTIONAL = (
     r"|docker-compose|package-lock|yarn|\w+\.config|\w+rc)\.\w+"
 )
 _LONGEST_OUTPUT = 40
+_SETTINGS = (".json", ".jsonc", ".yaml", ".yml", ".toml", ".ini", ".cfg", ".conf")
 _PAGES = (".md", ".rst", ".mdx")
 # A prompt, or a command and its arguments.
 _RUNS = r"[$%>] .*|(?:\w+=\S* )*[a-z./][\w./-]* (?:[^:(]* )?"
@@ -170,7 +171,9 @@ def _meant(mention: PathMention, claim: Claim, view: View, target: str | None) -
         return target if is_instructions(view, claim.path) else None
     if (claim.in_page or "your" in claim.text) and is_reader_s(claim, mention.path):
         return None
-    if is_bare and claim.in_page and claim.reading.words.says("your"):
+    # The project may have kept a copy of a file of settings that each of its users has.
+    is_each_one_s = is_bare and claim.in_page and (tail.endswith(_SETTINGS) or "your" in claim.text)
+    if is_each_one_s and not is_about_this_repository(view, claim.path):
         return None
     if claim.role == "code" and (is_bare or not target or not _is_run(mention, claim, target)):
         return None

@@ -13,5 +13,5 @@ RULES = tuple(
         needs_own_code=False,
         **lazily(__package__, module, read="read", judge="judge"),
     )
-    for module in ("_never", "_calls")
+    for module in ("_never", "_calls", "_short_flags")
 )

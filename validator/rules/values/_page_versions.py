@@ -51,6 +51,9 @@ def judge_alone(said: StatedVersion, claim: Claim, view: View) -> Verdict:
         return CANNOT_TELL
     if found[0].source in ("own", "dependency") and said.form == "pin":
         return CANNOT_TELL
+    # A bare "Version: 1.0" is as often the page's own.
+    if not said.name and not claim.reading.has("current") and "/badge/" not in claim.text:
+        return CANNOT_TELL
     if not is_plain_statement(claim) and "/badge/" not in claim.text:
         return CANNOT_TELL
     return _differs(said, claim, view, found[0], {"never-held": True})
