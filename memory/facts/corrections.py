@@ -35,7 +35,8 @@ def correction_entries(
 
     `day` is that of the checked commit.
     """
-    kinds: dict[str, Kind] = {rule.name: rule.kind for rule in all_rules()}
+    # Of the rules that share a name, the first is the one that can prove something.
+    kinds: dict[str, Kind] = {rule.name: rule.kind for rule in reversed(all_rules())}
     alike: dict[tuple[object, ...], list[Finding]] = {}
     for finding in findings:
         key = (finding.rule, finding.confidence, finding.message, finding.broken_by)
@@ -93,10 +94,10 @@ def may_mislead(path: str) -> bool:
     return _instructs(path) > 0 or (may_be_code(path) and not is_aside)
 
 
-def exported_rules() -> tuple[str, ...]:
+def exported_rules() -> tuple[tuple[str, Kind], ...]:
     """Those whose finding in a comment can earn a line. In a guide, any finding can."""
     rules = (r for r in all_rules() if r.kind == "promise" or _is_contract(r.kind, r.name))
-    return tuple(sorted({rule.name for rule in rules}))
+    return tuple(sorted({(rule.name, rule.kind) for rule in rules}))
 
 
 def _is_contract(kind: Kind, rule: str) -> bool:

@@ -176,7 +176,7 @@ def _consolidated(group: list[FactEntry], label: str) -> Iterator[FactEntry]:
 
 def _is_seen_whole(tenures: list[Tenure]) -> bool:
     """False if the library is older than the history that was read."""
-    return bool(tenures[0].start.citation)
+    return all(tenure.start.citation for tenure in tenures)
 
 
 def _central_first(paths: list[str]) -> list[str]:

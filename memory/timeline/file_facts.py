@@ -1,6 +1,7 @@
 """What one version of one file says about libraries, floors, tools and commands."""
 
 import re
+from codecs import BOM_UTF8
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -78,8 +79,10 @@ def is_read(path: str) -> bool:
 
 def source_of(data: bytes) -> bytes:
     """In UTF-8 with LF line ends. Raises UnreadableError."""
-    is_plain = data.isascii() and b"\r" not in data and b"\0" not in data
-    return data if is_plain else decode(data).encode()
+    is_plain = b"\r" not in data and b"\0" not in data and not data.startswith(BOM_UTF8)
+    if is_plain and (data.isascii() or data.decode(errors="replace").encode() == data):
+        return data
+    return decode(data).encode()
 
 
 def read(path: str, source: bytes) -> Reading:
