@@ -94,10 +94,10 @@ def may_mislead(path: str) -> bool:
     return _instructs(path) > 0 or (may_be_code(path) and not is_aside)
 
 
-def exported_rules() -> tuple[tuple[str, Kind], ...]:
+def exported_rules() -> tuple[str, ...]:
     """Those whose finding in a comment can earn a line. In a guide, any finding can."""
     rules = (r for r in all_rules() if r.kind == "promise" or _is_contract(r.kind, r.name))
-    return tuple(sorted({(rule.name, rule.kind) for rule in rules}))
+    return tuple(sorted({rule.name for rule in rules}))
 
 
 def _is_contract(kind: Kind, rule: str) -> bool:
@@ -133,8 +133,8 @@ def _weight(
     return most and most + recency / 10
 
 
-def pending_promises(findings: Iterable[Finding]) -> Iterator[tuple[str, str, tuple[Any, ...]]]:
-    """For each comment that waits for a finished migration: its id, its place and the migration."""
+def pending_promises(findings: Iterable[Finding]) -> Iterator[tuple[Any, ...]]:
+    """For each comment that waits for a finished migration: its id, path, symbol and migration."""
     for each in findings:
         if each.migration and each.confidence == "proven" and may_mislead(each.path):
-            yield each.fact, str(Place(each.path, each.symbol)), astuple(each.migration)
+            yield each.fact, each.path, each.symbol, astuple(each.migration)

@@ -5,19 +5,18 @@ With a warm cache no parser, rule or resolver is imported, which is most of a ru
 
 import marshal
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
 from ...core.clock import utc_today
 from ...core.config import CONFIG_FILES
-from ...core.finding import Finding, Result
-from ...core.migration import Migration
+from ...core.finding import Finding
 from ...repository.cache import fingerprint
 from ...repository.repo import Repository
 from ...repository.snapshot import Snapshot
 from ..lessons.records import Records, Scope
 from .entry import FactEntry, from_plain, to_plain
+from .stale import Stale
 
 _SOURCES = ("core", "extractor", "repository", "resolver", "validator", "memory")
 # An entry for searching: its words in lower case, its files between NULs, and itself, packed.
@@ -44,10 +43,31 @@ class Knowledge:
         rows: list[Row] = self._kept("rows", self._code_key, self._rows)
         return rows
 
-    def corrections(self, *, everywhere: bool = True) -> list[FactEntry]:
-        """Without `everywhere`, only the files and rules that could earn an export's line."""
-        audit = self._whole_audit if everywhere else self._audit
-        return [from_plain(plain) for plain in audit["corrections"]]
+    @cached_property
+    def exportable(self) -> Stale:
+        """The stale sentences that could earn a line of an export."""
+        return self._stale("exportable")
+
+    def audit(self, paths: tuple[str, ...] = ("",)) -> Stale:
+        return self._stale("whole audit" if paths == ("",) else "part audit", paths)
+
+    def maybe_stale(self) -> Stale | None:
+        """What the last commit had, and what has been broken since. Some may be repaired by now.
+
+        After an edit this costs a hook's run, where an audit costs many. None if it cannot help.
+        """
+        commit, changes = self.snapshot.commit, self.snapshot.changes
+        if not commit or not changes:
+            return None
+        committed = Knowledge(self.repo, self.repo.at(commit))
+        if not changes.keys().isdisjoint(CONFIG_FILES):
+            from ...validator.engine.session import policy_of
+
+            if policy_of(self.snapshot).config != policy_of(committed.snapshot).config:
+                return None
+        old, new = committed.audit(), self._stale("newly broken")
+        self.notices += committed.notices
+        return Stale(old.packed + new.packed, old.promises + new.promises)
 
     def stale_in(self, path: str) -> list[Finding]:
         """One file's errors and warnings, without auditing the rest."""
@@ -56,11 +76,6 @@ class Knowledge:
 
         findings = audit(self.repo, self.snapshot, Options((path,))).findings
         return [finding for finding in findings if finding.severity != "note"]
-
-    @property
-    def unchecked(self) -> int:
-        """How many sentences were not checked, in the files that an export audits."""
-        return int(self._audit["unchecked"])
 
     def lessons(self, scopes: Sequence[Scope]) -> list[FactEntry]:
         records = Records(self.repo, self.snapshot, scopes)
@@ -76,58 +91,19 @@ class Knowledge:
         key = (self._state, repr(records.lessons), repr(records.warrants))
         return [from_plain(plain) for plain in self._kept(f"lessons {scopes}", key, judge)]
 
-    def with_caveats(
-        self, entries: Iterable[FactEntry], *, everywhere: bool = False
-    ) -> Iterator[FactEntry]:
-        """Tells each transition of the comments that still say it is to come.
+    def with_caveats(self, entries: Iterable[FactEntry]) -> Iterator[FactEntry]:
+        """Tells each transition of the comments that still say it is to come."""
+        return (self.exportable.with_caveats(e) if e.migration else e for e in entries)
 
-        `everywhere` spares a second audit to a caller that has asked for all corrections.
-        """
-        for entry in entries:
-            migration = entry.migration
-            audit = (self._whole_audit if everywhere else self._audit) if migration else {}
-            for id, place, awaited in audit.get("promises", ()):
-                if migration and is_awaited(migration, Migration(*awaited)):
-                    caveat = f"the comment in {place} still says this migration is pending."
-                    fact = replace(entry.fact, caveats=tuple(sorted({*entry.fact.caveats, caveat})))
-                    entry = entry._replace(fact=fact, basis=(*entry.basis, id))
-            yield entry
+    def _stale(self, part: str, paths: tuple[str, ...] = ()) -> Stale:
+        def find() -> Any:
+            from .auditing import stale_sentences
 
-    @cached_property
-    def _audit(self) -> dict[str, Any]:
-        return self._audit_of("audit", everywhere=False)
+            return stale_sentences(self.repo, self.snapshot, part, paths)
 
-    @cached_property
-    def _whole_audit(self) -> dict[str, Any]:
-        return self._audit_of("whole audit", everywhere=True)
-
-    def _audit_of(self, part: str, *, everywhere: bool) -> dict[str, Any]:
-        def audit() -> dict[str, Any]:
-            from ...validator.engine.audit import run_audit
-            from ...validator.engine.session import Options, Session
-            from .corrections import (
-                correction_entries,
-                exported_rules,
-                may_mislead,
-                pending_promises,
-            )
-
-            paths = ("",) if everywhere else tuple(filter(may_mislead, self.snapshot.blobs))
-            options = Options(paths, comment_rules=None if everywhere else exported_rules())
-            session = Session(self.repo, self.snapshot, options)
-            result = run_audit(session) if paths else Result()
-            findings = [finding for finding in result.findings if finding.confidence != "possible"]
-            corrections = correction_entries(findings, self.snapshot.changes, session.view.day)
-            return {
-                "corrections": [to_plain(entry) for entry in corrections],
-                "promises": list(pending_promises(findings)),
-                "unchecked": sum(result.counts.get(each, 0) for each in ("unverified", "partly")),
-                "notices": result.notices,
-            }
-
-        key = (self._state, self.repo.outside_inputs(), str(utc_today()))
-        found: dict[str, Any] = self._kept(part, key, audit)
-        self.notices += found["notices"]
+        key = (self._state, self.repo.outside_inputs(), str(utc_today()), paths)
+        found = Stale(*self._kept(part, key, find))
+        self.notices += found.notices
         return found
 
     @cached_property
@@ -182,15 +158,6 @@ class Knowledge:
         value = derive()
         self.repo.cache.put(f"memory {part}", self._slot, (fingerprint(*_SOURCES), key, value))
         return value
-
-
-def is_awaited(migration: Migration, awaited: Migration) -> bool:
-    """Whether a comment that waits for one migration means the other."""
-    from ...extractor.package_names import names_module
-
-    names = ((awaited.old, migration.old), (awaited.new, migration.new))
-    is_named = any(names_module(said, known) for said, known in names)
-    return is_named and not set(awaited.files).isdisjoint(migration.files)
 
 
 def row_of(entry: FactEntry) -> Row:

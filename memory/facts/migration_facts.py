@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from ...core.fact import Fact, Place, fact_id
+from ...core.text import words
 from ...extractor.file_roles import is_sample, is_test
 from ...extractor.manifests import canonical
 from ...extractor.package_names import import_names
@@ -59,8 +60,9 @@ class MigrationFacts:
         weight = self._weight(move.old, sorted({*weaned, *(old.path for old in olds)}))
         # A migration under way matters most, but one file may be all that was meant to move.
         weight *= 1 if not move.is_under_way else 2 if len(olds) > 1 else 0.7
-        # One file's package got another name. Whoever needs it will find it in that file.
-        weight *= len(move.olds) > 1 or not move.is_namesake
+        # One file's package got a longer or a shorter name. Who needs it finds it in that file.
+        shorter, longer = sorted((set(words(move.old)), set(words(move.new))), key=len)
+        weight *= len(move.olds) > 1 or not shorter <= longer
         for step in steps:
             entry = self._step(move, step)._replace(weight=weight, is_local=True)
             if step is steps[-1]:

@@ -27,14 +27,13 @@ class Export(NamedTuple):
 def export(knowledge: Knowledge, tokens: int | None, size: Size) -> Export:
     headlines = list(knowledge.with_caveats(knowledge.headlines()))
     told = {id for entry in headlines for id in entry.basis}
-    corrections = [
-        e for e in knowledge.corrections(everywhere=False) if not told.issuperset(e.basis)
-    ]
+    stale = knowledge.exportable
+    corrections = [e for e in stale.corrections if not told.issuperset(e.basis)]
     entries = (*knowledge.lessons(("team",)), *headlines, *corrections)
     ranked = costliest_first(e for e in entries if e.weight and e.fact.status == "verified")
     kept, cut = fill(knowledge, ranked, tokens, lambda f: size(replace(f, valid_from=_ANY_COMMIT)))
     kept.sort(key=lambda entry: _ROLES.index(entry.role))
-    return Export(kept, len(cut), knowledge.unchecked)
+    return Export(kept, len(cut), stale.unchecked)
 
 
 def digest(entries: Iterable[FactEntry]) -> str:

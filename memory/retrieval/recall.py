@@ -85,25 +85,47 @@ class _Recall:
         typed = [n for n in typed_names(question.words) if "/" in n or "." in n]
         named = [name for name in typed if self._exists(name)]
         self._scopes = [question.path] if question.path else named
-        self._query = Query.of(question.words, without=named)
+        self._query = self._asked = Query.of(question.words, without=named)
         self._why: dict[str, str] = {}
         self._dropped: list[Reason] = []
 
     def answer(self, size: Size) -> Answer:
-        rows = self._rows()
-        entries = self._found(rows)
-        if not entries and self._scopes and not self._question.path:
-            # The path was the one word that any fact answers to.
-            self._query, self._dropped = Query.of(""), []
-            entries = self._found(rows)
-        entries = list(self._merged(self._with_transitions(entries, rows)))
-        entries = self._with_ends(entries) if self._is_past else self._with_caveats(entries)
+        entries = self._past() if self._is_past else self._present()
         kept, cut = fill(self._knowledge, entries, self._question.tokens, size)
         reasons = [Reason(entry.fact, True, self._why[entry.fact.id]) for entry in kept]
         reasons += [Reason(entry.fact, False, "it is over the budget") for entry in cut]
         dropped = [each for each in self._dropped if each.fact.id not in self._why]
         notices = list(dict.fromkeys((*self._knowledge.notices, *self._unknown_path())))
         return Answer([entry.fact for entry in kept], len(cut), reasons + dropped, notices)
+
+    def _past(self) -> list[FactEntry]:
+        return self._with_ends(self._search([*self._past_lessons()]))
+
+    def _present(self) -> list[FactEntry]:
+        """After an edit, only the files whose faults the answer would tell of are audited."""
+        knowledge = self._knowledge
+        lessons, foreign = knowledge.lessons(EVERY_SCOPE), [*foreign_entries(knowledge)]
+        guess = knowledge.maybe_stale()
+        stale = guess or knowledge.audit()
+        entries = self._search([*lessons, *stale.corrections, *foreign])
+        if guess:
+            paths = {path for e in entries if e.role == "correction" for path in e.files}
+            paths.update(place.path for e in entries for _, place in guess.awaiting(e))
+            if paths:
+                stale = knowledge.audit(tuple(sorted(paths)))
+                entries = self._search([*lessons, *stale.corrections, *foreign])
+        return list(map(stale.with_caveats, entries))
+
+    def _search(self, live: list[FactEntry]) -> list[FactEntry]:
+        """Among these and the code facts."""
+        rows = [*map(row_of, live), *self._knowledge.rows]
+        self._query, self._dropped = self._asked, []
+        entries = self._found(rows)
+        if not entries and self._scopes and not self._question.path:
+            # The path was the one word that any fact answers to.
+            self._query, self._dropped = Query.of(""), []
+            entries = self._found(rows)
+        return list(self._merged(self._with_transitions(entries, rows)))
 
     def _unknown_path(self) -> Iterator[str]:
         """No error, since the file may be gone, or about to be written."""
@@ -116,13 +138,6 @@ class _Recall:
 
     def _found(self, rows: list[Row]) -> list[FactEntry]:
         return self._ranked([e for e in self._candidates(rows) if self._passes(e)], len(rows))
-
-    def _rows(self) -> list[Row]:
-        knowledge = self._knowledge
-        if self._is_past:
-            return [*map(row_of, self._past_lessons()), *knowledge.rows]
-        live = [*knowledge.lessons(EVERY_SCOPE), *knowledge.corrections()]
-        return [*map(row_of, (*live, *foreign_entries(self._now))), *knowledge.rows]
 
     def _past_lessons(self) -> Iterator[FactEntry]:
         """Those that the team had then, and that were not said to hold only from later."""
@@ -269,9 +284,6 @@ class _Recall:
                 del self._why[entry.fact.id]
                 self._drop(entry, f"it is merged into {merged.fact.id}")
             yield merged
-
-    def _with_caveats(self, entries: list[FactEntry]) -> list[FactEntry]:
-        return list(self._knowledge.with_caveats(entries, everywhere=True))
 
     def _with_ends(self, entries: list[FactEntry]) -> list[FactEntry]:
         """What held on that day and has ended since says so."""

@@ -61,7 +61,7 @@ def _with_id(knowledge: Knowledge, start: str) -> list[Account]:
     entries = [e for e in knowledge.lessons(EVERY_SCOPE) if e.fact.id.startswith(start)]
     entries = entries or [entry_of(row) for row in knowledge.rows if row[0].startswith(start)]
     entries = entries or [e for e in knowledge.headlines() if e.fact.id.startswith(start)]
-    entries = entries or [e for e in knowledge.corrections() if e.fact.id.startswith(start)]
+    entries = entries or [e for e in knowledge.audit().corrections if e.fact.id.startswith(start)]
     if entries:
         return [_account(knowledge, entry) for entry in entries]
 

@@ -60,6 +60,7 @@ class Reading(NamedTuple):
 NOTHING = Reading(frozenset(), frozenset(), {}, {}, b"")
 
 
+@lru_cache(maxsize=100_000)
 def code_language(path: str) -> Language | None:
     """The language in which the file's imports are written, if they name libraries."""
     language = language_of(path)

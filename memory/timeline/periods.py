@@ -156,7 +156,9 @@ class Timeline:
                 touched.update({p: touched.get(p) for p in self._borrowers.get(name, ())})
 
     def _of_offers(self, lines: str) -> set[tuple[str, str]]:
-        parts = (line.partition(" ") for line in lines.split("\n")) if self._offered else ()
+        if not lines or not self._offered:
+            return set()
+        parts = (line.partition(" ") for line in lines.split("\n"))
         return {(module, name) for module, _, name in parts if name in self._offered}
 
     def _update(self, path: str, step: FileStep | None, moment: Moment) -> None:

@@ -154,3 +154,19 @@ def test_why_gives_a_timeline_by_place_or_id(repo):
 def test_why_says_when_there_is_no_such_fact(repo, target):
     done = repo.run("why", target)
     assert (done.returncode, done.stderr.count("\n")) == (2, 1)
+
+
+def test_an_uncommitted_edit_breaks_and_repairs_in_other_files(tmp_path):
+    def stale(word):
+        return [
+            fact["path"] for fact in having(repo.facts("recall", word, "--unverified"), f"`{word}`")
+        ]
+
+    repo = Repo(tmp_path / "repo")
+    code = "def load_rows():\n    pass\n\n\ndef save_rows():\n    pass\n"
+    pages = {"AGENTS.md": "Call `load_rows()`.\n", "README.md": "Call `save_rows()`.\n"}
+    repo.commit("2025-01-10", {"rows.py": code, **pages})
+    repo.commit("2025-02-10", {"rows.py": [["load_rows", "read_rows"]]})
+    assert (stale("load_rows"), stale("save_rows")) == (["AGENTS.md"], [])
+    repo.write({"rows.py": code.replace("save_rows", "write_rows")})
+    assert (stale("load_rows"), stale("save_rows")) == ([], ["README.md"])
