@@ -4,6 +4,7 @@ _QUOTES = bytes.maketrans(b"'", b'"')
 
 
 def without_layout(code: str) -> bytes:
-    """Spacing, commas, semicolons and round brackets go, and all quotes are alike."""
+    """Spacing, commas, semicolons, round brackets and the seams between strings go."""
     compact = code.encode(errors="replace").translate(_QUOTES, b" \t\n,;\\")
-    return compact.replace(b"()", b"\0").translate(None, b"()")
+    joined = compact.replace(b'"f"', b"").replace(b'""', b"")
+    return joined.replace(b"()", b"\0").translate(None, b"()")

@@ -24,6 +24,19 @@ def idle_paths(change: Comparison) -> set[str]:
     return {*(path for move in moves for path in move), *reformatted}
 
 
+def rests_on_its_place(change: Comparison, path: str) -> bool:
+    """Whether an idle file moved, and has a relative path or answers to other manifests now."""
+    from ..project.manifest_scope import projects_above
+
+    if not (old := change.moved_from.get(path)) or not (language := language_of(path)):
+        return False
+    before, after = (
+        {view.content_id(each.path) for project in projects_above(view, file) for each in project}
+        for view, file in ((change.base, old), (change.head, path))
+    )
+    return language.is_page or before != after or "./" in (change.head.text(path) or "")
+
+
 def _moved_as_it_is(change: Comparison, new: str, old: str) -> bool:
     before, after = ((basename(path), is_test(path), is_vendored(path)) for path in (old, new))
     return before == after and change.base.content_id(old) == change.head.content_id(new)

@@ -15,7 +15,7 @@ def changed_declarations(change: Comparison) -> list[Declaration]:
     for path, line in change.removed_lines:
         removed.setdefault(path, set()).add(line)
     found = []
-    for path in change.paths:
+    for path in change.edited:
         if is_code(path):
             is_gone = change.head.content_id(path) is None and may_declare(path, code=False)
             text = change.base.text(path) if path in removed else None

@@ -28,7 +28,7 @@ def affected_statements(
         if not (document := session.checked_document(path)):
             continue
         for comment in document.comments:
-            if any(_matches(term, document, comment) for term in search_terms[path]):
+            if _matches(search_terms[path], document, comment):
                 for claim in session.time_limit.within(document.claims_of(comment)):
                     with session.failures.guard(rule.name, claim):
                         for each in _concerned(rule, search_terms[path], claim):
@@ -69,21 +69,31 @@ def _is_in(term: SearchTerm, data: bytes, lowered: bytes) -> bool:
     pattern = re.compile(term.pattern.encode())
     if not term.tokens:
         return bool(pattern.search(data))
-    wanted, at = term.tokens[0].lower().encode(), 0
+    wanted, at, covered = term.tokens[0].lower().encode(), 0, 0
     while (start := lowered.find(wanted, at)) >= 0:
         at = start + len(wanted)
         is_whole = not (lowered[start - 1 : start].isalnum() or lowered[at : at + 1].isalnum())
-        if is_whole and pattern.search(data, max(start - _REACH, 0), at + _REACH):
-            return True
+        if is_whole and start >= covered:
+            # One look serves the next few places too, since a common word has many.
+            covered = at + _REACH
+            if pattern.search(data[max(start - _REACH, 0) : covered + _REACH]):
+                return True
     return False
 
 
-def _matches(term: SearchTerm, document: Document, comment: Comment) -> bool:
-    text = document.code_in(document.scope_of(comment)) if term.in_code else comment.text
-    lowered = text.lower()
-    if not all(token.lower() in lowered for token in term.tokens):
-        return False
-    return not term.pattern or bool(re.search(term.pattern, text))
+def _matches(search_terms: list[SearchTerm], document: Document, comment: Comment) -> bool:
+    for in_code in {term.in_code for term in search_terms}:
+        text = document.code_in(document.scope_of(comment)) if in_code else comment.text
+        lowered = text.lower()
+        # Many terms share one pattern.
+        patterns = {
+            term.pattern
+            for term in search_terms
+            if term.in_code == in_code and all(token.lower() in lowered for token in term.tokens)
+        }
+        if any(re.search(pattern, text) for pattern in patterns):
+            return True
+    return False
 
 
 def _concerned(rule: AnyRule, search_terms: list[SearchTerm], claim: Claim) -> Iterator[Statement]:

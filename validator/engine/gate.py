@@ -5,6 +5,7 @@ from functools import partial
 
 from ...core.errors import UnreadableError
 from ...core.finding import Result, Skipped, Waiver
+from ...core.layout import without_layout
 from ...extractor.claim import Claim
 from ...extractor.claims.path_mention import path_mentions
 from ...repository.history.sentences import wording_of
@@ -12,7 +13,7 @@ from ...repository.objects import MissingObjectError
 from ...repository.repo import Repository
 from ...repository.snapshot import Snapshot
 from ...resolver.changes.comparison import Comparison
-from ...resolver.changes.idle import idle_paths, is_large
+from ...resolver.changes.idle import idle_paths, is_large, rests_on_its_place
 from ..rule import AnyRule, ChangeRule, Lead, Statement
 from .affected_comments import affected_statements
 from .candidate import Candidate, bind_and_judge, finding_of, in_order, strongest
@@ -92,8 +93,8 @@ class _Side:
 
     def candidates(self) -> Iterator[Candidate]:
         session = self._session
-        moved = self._change.moved_from if self._idle else {}
-        paths = [path for path in self._change.paths if path in moved or path not in self._idle]
+        placed = (path for path in self._idle if rests_on_its_place(self._change, path))
+        paths = sorted((*self._change.edited, *placed))
         if is_large(self._change):
             parse_ahead(session, self._change.head, paths)
             parse_ahead(session, self._change.base, self._change.edited)
@@ -187,9 +188,10 @@ class _Side:
         document = self._session.checked_document(path)
         if not document:
             return
-        before = self._change.base.text(path) or ""
+        form = without_layout if is_large(self._change) else str.encode
+        before = form(self._change.base.text(path) or "")
         for comment in document.comments:
-            if document.passage_of(comment) not in before:
+            if not before or form(document.passage_of(comment)) not in before:
                 yield from document.claims_of(comment)
 
     def _base_path(self, claim: Claim) -> str | None:
@@ -215,6 +217,7 @@ class _Side:
 
 def _may_break_by_moving(claim: Claim, rule: AnyRule) -> bool:
     """A file's place decides which manifest it answers to, and where its paths lead."""
-    if rule.needs_search_term or rule.kind not in ("promise", "reference"):
-        return False
-    return rule.kind == "promise" or claim.in_page or bool(path_mentions(claim))
+    if rule.kind == "promise":
+        return not (rule.bind and rule.needs_own_code)
+    is_placed = rule.kind == "reference" and not rule.needs_search_term
+    return is_placed and (claim.in_page or bool(path_mentions(claim)))

@@ -33,7 +33,7 @@ def judge(marker: "Marker", claim: Claim, view: View) -> Verdict:
 
 
 def search_terms(change: Comparison) -> Iterator[SearchTerm]:
-    if not any(map(may_declare_versions, change.paths)):
+    if not any(map(may_declare_versions, change.edited)):
         return
     from ..promises._bumps import alters_declarations
 

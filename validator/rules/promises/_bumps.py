@@ -105,7 +105,7 @@ def _declarations(change: Comparison) -> list[tuple[str, _Declared, _Declared]]:
     """For each changed file that declares versions, the folder it governs and its two sides."""
     views = change.base, change.head
     found = []
-    for path in change.paths:
+    for path in change.edited:
         if is_manifest(path):
             before, after = (manifest_at(view, path) for view in views)
             folder = folder_of(after) if after.is_project else ""

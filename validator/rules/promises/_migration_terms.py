@@ -48,10 +48,9 @@ def library_terms(change: Comparison) -> Iterator[SearchTerm]:
 
 @cache
 def _outline(*classes: str) -> str:
-    """A word of these classes near a pending one. Stems keep it quick to compile."""
+    """A word of these classes and a pending one. Stems keep it quick to compile."""
     verb, pending = _stems(*classes), f"{_stems(*_PENDING)}|when|yet|to be|should|must|need|we"
-    near = rf"(?:{pending}).{{0,200}}?\b(?:{verb})|(?:{verb}).{{0,200}}?\b(?:{pending})"
-    return rf"(?is)\b(?:{near}|{_stems('for-now')})"
+    return rf"(?is)\A(?:(?=.*?\b(?:{verb}))(?=.*?\b(?:{pending}))|.*?\b(?:{_stems('for-now')}))"
 
 
 def _stems(*classes: str) -> str:
@@ -65,7 +64,7 @@ def _spoken(libraries: Iterable[str]) -> set[str]:
 
 @lru_cache(maxsize=1)
 def _dependencies(change: Comparison) -> frozenset[str]:
-    if not any(map(may_be_manifest, change.paths)):
+    if not any(map(may_be_manifest, change.edited)):
         return frozenset()
     from ._bumps import come_and_gone
 
@@ -79,8 +78,9 @@ def _gone_files(change: Comparison) -> Iterator[str]:
     from ....extractor.declarations.tools import TOOLS, tool_with_file
 
     folders = {folder for path in deleted for folder in folders_above(path)[:-1]}
-    emptied = (each[:-1] for each in folders if not any(change.head.files_under(f"/{each}")))
-    for path in (*deleted, *emptied):
+    names = {basename(each[:-1]) for each in folders}
+    emptied = (name for name in names if not any(change.head.files_under(name)))
+    for path in (*set(deleted).intersection(change.edited), *emptied):
         stem = basename(path).lstrip(".").partition(".")[0]
         yield from filter(None, (longest_token(stem), *words(stem)[:1], "".join(words(stem))))
         yield stem.lower().removesuffix("file").removesuffix("rc") or stem
@@ -90,7 +90,7 @@ def _gone_files(change: Comparison) -> Iterator[str]:
 
 def _conversions(change: Comparison) -> Iterator[str]:
     for each in CONVERSIONS:
-        paths = (path for path in change.paths if path.endswith(each.old_endings))
+        paths = (path for path in change.edited if path.endswith(each.old_endings))
         was_old = (
             p for p in paths if change.base.exists(p) and each.side_of(change.base, p) == "old"
         )

@@ -43,7 +43,7 @@ def judge(scale: Scale, promise: "VersionPromise", claim: Claim, view: View) -> 
 
 
 def search_terms(scale: Scale, change: Comparison) -> Iterable[SearchTerm]:
-    if not any(map(may_declare_versions, change.paths)):
+    if not any(map(may_declare_versions, change.edited)):
         return ()
     from ._bumps import search_terms
 

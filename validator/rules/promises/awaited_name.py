@@ -128,7 +128,7 @@ def search_terms(change: Comparison) -> Iterator[SearchTerm]:
     names.update(
         each.definition.name for each in change.removed_symbols if not each.definition.local
     )
-    if any(map(may_be_manifest, change.paths)):
+    if any(map(may_be_manifest, change.edited)):
         from ._bumps import come_and_gone
 
         if packages := "|".join(map(re.escape, come_and_gone(change))):
