@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from .outline import Comment, CommentStyle, Outline
 
+_LONGEST_BLOCK = 100_000
 _LINE_MARKER = re.compile(r"//[/!]?<?/*|#+:?|--+|;+")
 _BLOCK_OPENER = re.compile(r"/\*[*!]*<?|=begin|<!--")
 _BLOCK_CLOSER = re.compile(r"(?:\*/|=end|-->)$")
@@ -58,6 +59,15 @@ def scan_comments(text: str, pattern: bytes) -> tuple[Outline, str]:
         raw.append(RawComment(match[1].decode(), line, len(before), bool(before.strip())))
         ranges += (start, end)
     return Outline(join_comments(raw), comment_ranges=tuple(ranges)), code.decode()
+
+
+def may_be_in_comment(source: bytes, offset: int) -> bool:
+    """For a language with the comments of C. It errs only toward yes, and needs no parsing."""
+    before = source[source.rfind(b"\n", 0, offset) + 1 : offset]
+    if b"//" in before or b"#" in before:
+        return True
+    opened = source.rfind(b"/*", max(offset - _LONGEST_BLOCK, 0), offset)
+    return opened >= 0 and source.find(b"*/", opened + 2, offset) < 0
 
 
 def _by_line(comment: RawComment) -> list[RawComment]:

@@ -54,7 +54,8 @@ def puts_off(claim: Claim) -> bool:
         if clause.opener.word in ("once", "as soon as") or clause.has(*_EVENTS):
             return True
         is_stopgap = _is_wait(clause) and reading.has("stopgap", "discard", "keep")
-        return is_stopgap or (is_to_go and clause.has("be", "departs", "arrives"))
+        is_of_code = reading.has("this") or clause.has("be", "departs", "arrives")
+        return is_stopgap or (is_to_go and is_of_code)
 
     return any(
         is_event(clause)

@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterable, Iterator
 
 from ...extractor.claim import Claim
 from ...extractor.document import Document
-from ...extractor.language import language_of
+from ...extractor.language import Language, language_of
+from ...extractor.syntax.comments import may_be_in_comment
 from ...extractor.syntax.outline import Comment
 from ...resolver.changes.comparison import Comparison
 from ..rule import AnyRule, SearchTerm, Statement
@@ -47,7 +48,7 @@ def _by_file(
     unsure = [path for path in found if all(term.pattern for term in found[path])]
     answering = {path: found[path] for path in found.keys() - unsure}
     for path, data in session.finder.search.contents(unsure):
-        if matching := _matching(found[path], data):
+        if matching := _matching(found[path], data, language_of(path)):
             answering[path] = matching
     return answering
 
@@ -60,12 +61,13 @@ def _with_tokens(session: Session, term: SearchTerm) -> Iterable[str]:
     return (path for path in paths if path.startswith(term.under))
 
 
-def _matching(search_terms: list[SearchTerm], data: bytes) -> list[SearchTerm]:
+def _matching(terms: list[SearchTerm], data: bytes, language: Language | None) -> list[SearchTerm]:
     lowered = data.lower()
-    return [term for term in search_terms if _is_in(term, data, lowered)]
+    is_marked = bool(language and language.grammar and b"/*" in language.long_openers)
+    return [term for term in terms if _is_in(term, data, lowered, is_marked and not term.in_code)]
 
 
-def _is_in(term: SearchTerm, data: bytes, lowered: bytes) -> bool:
+def _is_in(term: SearchTerm, data: bytes, lowered: bytes, needs_mark: bool) -> bool:
     pattern = re.compile(term.pattern.encode())
     if not term.tokens:
         return bool(pattern.search(data))
@@ -73,7 +75,7 @@ def _is_in(term: SearchTerm, data: bytes, lowered: bytes) -> bool:
     while (start := lowered.find(wanted, at)) >= 0:
         at = start + len(wanted)
         is_whole = not (lowered[start - 1 : start].isalnum() or lowered[at : at + 1].isalnum())
-        if is_whole and start >= covered:
+        if is_whole and start >= covered and (not needs_mark or may_be_in_comment(data, start)):
             # One look serves the next few places too, since a common word has many.
             covered = at + _REACH
             if pattern.search(data[max(start - _REACH, 0) : covered + _REACH]):
