@@ -66,11 +66,16 @@ def _may_hold(view: View, path: str, kind: Kind, name: str) -> bool:
     """Spares parsing source files that cannot declare the name."""
     if kind == "tool" or not is_code(path):
         return may_declare(path, code=False)
-    if kind not in IN_CODE or not _has_framework(view, path, kind):
+    return kind in IN_CODE and _may_spell(view.text(path) or "", kind, name)
+
+
+# The search for a break asks this of the same texts in snapshot after snapshot.
+@lru_cache(maxsize=4096)
+def _may_spell(text: str, kind: Kind, name: str) -> bool:
+    if not _has_framework(text, kind):
         return False
     if kind not in ("subcommand", "MCP tool", "flag"):
         return True
-    text = view.text(path) or ""
     # Their names are often plain words, which must stand as a string, a function or a member.
     bare, parts = name.lstrip("-"), words(name)
     snake, title = "_".join(parts), "".join(map(str.title, parts))
@@ -80,9 +85,9 @@ def _may_hold(view: View, path: str, kind: Kind, name: str) -> bool:
     return any(form in text for form in forms)
 
 
-@per_view
-def _has_framework(view: View, path: str, kind: Kind) -> bool:
-    return has_framework(view.text(path) or "", kind)
+@lru_cache(maxsize=4096)
+def _has_framework(text: str, kind: Kind) -> bool:
+    return has_framework(text, kind)
 
 
 def _is_called(declaration: Declaration, name: str, path: str) -> bool:

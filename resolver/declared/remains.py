@@ -5,7 +5,8 @@ import re
 from ...core.text import longest_token, words
 from ...extractor.declarations import is_code
 from ...extractor.declarations.files import is_read, is_readable
-from ...extractor.declarations.frameworks import SETTINGS_BASES
+from ...extractor.declarations.frameworks import SETTINGS_BASES, has_framework
+from ...extractor.file_roles import is_product
 from ...extractor.manifests import is_manifest
 from ...extractor.uses.use import Use
 from ..names.symbols import definitions_named
@@ -48,8 +49,21 @@ def may_live_on(view: View, use: Use, old: Former) -> bool:
             view, use, path
         )
     if is_known and use.kind != "key":
-        return use.kind == "subcommand" and is_quoted_in(view, path, use.name)
+        return use.kind == "subcommand" and (
+            is_quoted_in(view, path, use.name) or _is_declared_unreadably(view, use.name)
+        )
     return is_spelled_otherwise(view, use) and not _lacks_the_prefix(view, use, path)
+
+
+def _is_declared_unreadably(view: View, name: str) -> bool:
+    """Whether a file quotes the subcommand, and uses a framework in a way that we do not read."""
+    return any(
+        is_quoted_in(view, path, name)
+        and has_framework(view.text(path) or "", "subcommand")
+        and not any(each[:2] == ("subcommand", name) for each in declared_in(view, path))
+        for path in view.candidates_with(name)
+        if is_code(path) and is_product(path) and set(words(path)).issuperset(words(name))
+    )
 
 
 def _is_field(view: View, tail: str) -> bool:

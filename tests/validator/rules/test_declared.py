@@ -343,6 +343,25 @@ CASES = {
         },
         None,
     ),
+    "subcommand-becomes-a-class": Case(
+        program("scythe")
+        | {
+            "cli.js": "import {program} from 'commander';\nprogram.command('keep');\n"
+            "<<<program.command('whet');|||>>>\n",
+            "whet.js": "<<<|||import {Command} from 'commander';\n"
+            "class W extends Command { constructor() { super('whet'); } }\n>>>",
+            "README.md": "Run `scythe whet`.\n",
+        },
+        None,
+    ),
+    "floor-is-below-the-pin": Case({".nvmrc": "22\n", "README.md": "Needs Node 20+.\n"}, None),
+    "bare-name-of-far-data": Case(
+        {"out/day_01.txt": "<<<hay|||>>>", "AGENTS.md": "Name them as `day_01.txt` is.\n"}, None
+    ),
+    "bare-name-of-far-code": Case(
+        {"src/bale_press.py": "<<<a = 1|||>>>", "AGENTS.md": "Start at `bale_press.py`.\n"},
+        "warning missing-file: bale_press",
+    ),
     "fence-in-a-component": Case(
         {
             "a.py": "<<<def stir_pot(): ...|||>>>\n",

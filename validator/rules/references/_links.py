@@ -7,7 +7,7 @@ from ....core.finding import Rename
 from ....extractor.claim import Claim
 from ....extractor.claims.ownership import is_reader_s
 from ....extractor.claims.path_mention import PathMention, links, path_mentions
-from ....extractor.file_roles import is_fixture
+from ....extractor.file_roles import is_agent_instructions, is_fixture
 from ....extractor.language import language_of
 from ....extractor.prose.stance import is_meant, is_plain_statement
 from ....extractor.uses.anchors import anchors_of, key_of
@@ -115,6 +115,8 @@ def _link(mention: PathMention, claim: Claim, view: View) -> Verdict:
     path, folder = mention.path, posixpath.dirname(claim.path)
     if not path.strip("./") or anchored(view, folder, mention) or not is_meant(claim):
         return CANNOT_TELL
+    if is_agent_instructions(claim.path) and claim.reading.has("illustration"):
+        return CANNOT_TELL  # It shows an agent how to write one.
     start = "" if mention.form == "url" or path.startswith("/") else folder
     target = posixpath.normpath(posixpath.join(start, path.lstrip("/")))
     name = posixpath.basename(target)

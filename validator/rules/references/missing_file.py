@@ -17,6 +17,7 @@ from ....extractor.file_roles import (
     is_test,
     is_vendored,
 )
+from ....extractor.language import language_of
 from ....extractor.prose.reading import Reading
 from ....extractor.prose.stance import is_asserted, is_meant, is_plain_statement
 from ....extractor.prose.tokens import is_distinctive
@@ -52,13 +53,17 @@ _RUNS = r"[$%>] .*|(?:\w+=\S* )*[a-z./][\w./-]* (?:[^:(]* )?"
 
 
 class Binding(NamedTuple):
-    """`others` are what else the path could have meant at the time."""
+    """`others` are what else the path could have meant at the time.
+
+    Unless `is_located`, it is a bare name that led nowhere from where it stands.
+    """
 
     mention: PathMention
     target: str
     file: EarlierFile
     evidence: Evidence
     others: frozenset[str]
+    is_located: bool
 
 
 def suspect(mention: PathMention, claim: Claim, view: View) -> Verdict | Lead:
@@ -86,7 +91,7 @@ def bind(mention: PathMention, claim: Claim, view: View) -> Binding | None:
         return None
     if mention.form == "url" and not is_own_repository(view, mention.repository):
         return None
-    target = located(view, claim, mention)
+    target = found = located(view, claim, mention)
     if mention.form == "text":
         target = _meant(mention, claim, view, target)
     if not target:
@@ -94,7 +99,10 @@ def bind(mention: PathMention, claim: Claim, view: View) -> Binding | None:
     file = target if view.exists(target) else next(view.files_under(f"/{target}"))
     evidence = view.past_place(file, f"{target} was here")
     others = _meanings(mention, claim, view) - {target}
-    return Binding(mention, target, earlier_file(view, target), evidence, frozenset(others))
+    is_located = bool(found) or "/" in tail_of(mention.path)
+    return Binding(
+        mention, target, earlier_file(view, target), evidence, frozenset(others), is_located
+    )
 
 
 def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
@@ -190,6 +198,8 @@ def _meant(mention: PathMention, claim: Claim, view: View, target: str | None) -
     if is_vendored(found[0]) or (is_incidental and (claim.in_page or is_unseen)):
         return None
     is_plain = is_bare and not is_distinctive(tail.replace("-", "_").rpartition(".")[0])
+    # Far from the page, a file of data is one of a sort that the program makes.
+    is_plain |= is_bare and not language_of(tail)
     return None if is_plain and claim.in_page else found[0]
 
 
@@ -219,7 +229,7 @@ def _doubts(binding: Binding, claim: Claim, view: View) -> Doubts:
     mention = binding.mention
     is_exact = "/" in mention.path.strip("/") and "." in posixpath.basename(binding.target)
     return {
-        "namesake": not claim.in_page and not is_exact,
+        "namesake": not binding.is_located if claim.in_page else not is_exact,
         "rival": claim.in_page and not _is_given_to_agents(binding.target, claim, view),
         "hedged": not is_asserted(claim, mention.path) or _may_illustrate(binding, claim),
         # Where a tree starts is a guess.

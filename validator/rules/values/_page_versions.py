@@ -28,7 +28,8 @@ def suspect(said: StatedVersion, claim: Claim, view: View) -> Verdict | Lead:
 
 def bind(said: StatedVersion, claim: Claim, view: View) -> Binding | None:
     old = next((each for each in versions_for(view, claim.path, said) if _fits(said, each)), None)
-    return Binding(said, old) if old and is_meant(claim) else None
+    is_shown = said.form == "pin" and claim.reading.words.says("like", "e.g")
+    return Binding(said, old) if old and is_meant(claim) and not is_shown else None
 
 
 def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
@@ -50,6 +51,9 @@ def judge_alone(said: StatedVersion, claim: Claim, view: View) -> Verdict:
     if not found or any(each.version.cut(len(parts)) <= parts for each in found):
         return CANNOT_TELL
     if found[0].source in ("own", "dependency") and said.form == "pin":
+        return CANNOT_TELL
+    # Those who work on a project may use a newer version than it needs.
+    if found[0].source == "pin" and said.form == "floor":
         return CANNOT_TELL
     # A bare "Version: 1.0" is as often the page's own.
     if not said.name and not claim.reading.has("current") and "/badge/" not in claim.text:
