@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ...core.migration import Migration, Usage
 from ...core.text import words
-from ...extractor.file_roles import is_sample
+from ...extractor.file_roles import is_sample, is_test
 from ...extractor.package_names import names_module
 from ...repository.repo import Repository
 from ...repository.snapshot import Snapshot
@@ -90,6 +90,7 @@ def migrations(repo: Repository, snapshot: Snapshot) -> list[Migration]:
         for move in find_moves(Timeline(strides(repo, tip, horizon(repo, tip))))
         if any(not is_sample(tenure.path) for tenure in move.adopters)
         and not all(is_sample(tenure.path) for tenure in move.moved)
+        and (len(move.olds) > 1 or not is_test(move.olds[0].path))
         and days_between(move.last, move.latest) <= _DAYS_IN_REPORT
     ]
     moves.sort(key=lambda move: (not move.is_under_way, -move.last.position))
