@@ -167,7 +167,7 @@ def _roles(clause: Clause, at: int, is_task: bool, is_awaited: bool) -> _Roles:
     elif verb.is_a("migrate"):
         old = thing if verb.is_a("off") else _after_first(clause, at, "origin")
         new = _after_first(clause, at, "goal", *(("successor",) if verb.is_a("rework") else ()))
-        if verb.is_a("event") and not (old or new):
+        if verb.is_a("event") and not (old or new or clause.previous(at).is_a("modal")):
             # "The DBOS migration" may name either end, and "the Celery to DBOS one" names both.
             start = clause.tokens.index(subject[0]) - 1 if subject else 0
             old = phrase_before(clause, start) if clause[start].is_a("goal", "operator") else []

@@ -348,6 +348,11 @@ CASES = {
         },
         "error missing-symbol: Runs",
     ),
+    "a tool that keeps its public name": case(
+        "a.py",
+        "# The answer of the mill_list_looms tool.\nX = 1\n",
+        b='@tool("mill_list_looms")\ndef <<<mill_list_looms|||list_looms>>>(): pass\n',
+    ),
 }
 
 

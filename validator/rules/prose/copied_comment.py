@@ -35,6 +35,8 @@ def judge(summary: Summary, claim: Claim, view: View) -> Verdict:
         sibling = twin.owner
         if not sibling or (sibling.kind, sibling.parent) != (owner.kind, owner.parent):
             continue
+        if twin.sentence.paragraph != claim.sentence.paragraph:
+            continue  # The copy was adapted, and this sentence kept on purpose.
         ours, theirs = words(owner.name), words(sibling.name)
         pairs = [pair for pair in zip(ours, theirs, strict=False) if pair[0] != pair[1]]
         if len(ours) != len(theirs) or len(pairs) != 1:

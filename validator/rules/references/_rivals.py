@@ -12,7 +12,7 @@ from ....extractor.syntax.outline import Definition, Span
 from ....resolver.names.lookup import Library, library_of, lookup
 from ....resolver.names.packages import module_named
 from ....resolver.names.referents import Referent
-from ....resolver.names.symbols import is_defined, kin_of
+from ....resolver.names.symbols import Symbol, files_using, is_defined, kin_of
 from ....resolver.names.usage import importers, is_own_module
 from ....resolver.view import View, folders_above
 
@@ -108,6 +108,17 @@ def is_read_with_prefix(mention: NameMention, view: View) -> bool:
     from ....resolver.declared.index import places_of
 
     return bool(places_of(view, "variable", mention.name))
+
+
+def may_mean_a_string(mention: NameMention, symbol: Symbol, claim: Claim, view: View) -> bool:
+    """For a name that strings still have: a plain word, a key, or a tool's or a route's name."""
+    name = mention.name
+    if not kin_of(symbol.path) or (name.isalpha() and name.islower()):
+        return True
+    if claim.in_page or mention.form in ("link", "call") or symbol.path == claim.path:
+        return False
+    texts = (view.text(path) or "" for path in files_using(view, name) if not is_test(path))
+    return any(f'"{name}"' in text or f"'{name}'" in text for text in texts)
 
 
 def is_in_foreign_module(claim: Claim, view: View) -> bool:

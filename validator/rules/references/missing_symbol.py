@@ -132,9 +132,8 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
     if not binding.was_used_here and _rivals.ends_a_name_here(mention, claim):
         return CANNOT_TELL
     is_doubtful = mention.is_own if is_alive else is_in_strings(view, mention.name)
-    is_key = not kin_of(symbol.path) or (mention.name.isalpha() and mention.name.islower())
-    if is_doubtful and not is_alive and is_key:
-        return CANNOT_TELL  # A key or a plain word that strings still have may mean those.
+    if is_doubtful and not is_alive and _rivals.may_mean_a_string(mention, symbol, claim, view):
+        return CANNOT_TELL
     doubts = _doubts(binding, claim)
     doubts["rival"] = doubts["rival"] or is_doubtful
     if not (heir := successor(view, binding.original)):
