@@ -1,13 +1,13 @@
 """The sentences of comments and docs as dated facts."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from ...core.fact import Fact, Kind, Place, Status
 from ...core.finding import Finding
 from ...extractor.claim import Claim
 from ...repository.repo import Repository
-from ...repository.snapshot import Snapshot
+from ...repository.snapshot import Recipe, Snapshot
 from ...repository.workers import batches, run_jobs
 from ...validator.engine.audit import covered_paths, examine, run_audit
 from ...validator.engine.candidate import claim_id
@@ -21,7 +21,6 @@ from .promise_wording import may_wait
 
 KINDS: tuple[Kind, ...] = ("promise", "value", "signature", "reference", "prose")
 _FILES_A_JOB = 25
-_Recipe = tuple[str | None, Mapping[str, str | None], Mapping[str, str]]
 
 
 def claim_facts(session: Session, *, only_promises: bool = False) -> list[Fact]:
@@ -33,8 +32,7 @@ def claim_facts(session: Session, *, only_promises: bool = False) -> list[Fact]:
     for finding in run_audit(session).findings:
         findings[finding.path].append(finding)
     session.history_index.update()
-    snapshot = session.view.snapshot
-    start = partial(_dater, (snapshot.commit, snapshot.changes, snapshot.on_disk), only_promises)
+    start = partial(_dater, session.view.snapshot.recipe, only_promises)
     jobs = batches(list(findings.items()), _FILES_A_JOB)
     return [fact for facts in run_jobs(session.repo, "Dating", start, jobs) for fact in facts]
 
@@ -59,7 +57,7 @@ def facts_in(
 
 
 def _dater(
-    recipe: _Recipe, only_promises: bool, repo: Repository
+    recipe: Recipe, only_promises: bool, repo: Repository
 ) -> Callable[[Sequence[tuple[str, list[Finding]]]], list[Fact]]:
     session = Session(repo, Snapshot(repo.git, repo.objects, *recipe))
 

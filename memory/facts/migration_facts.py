@@ -34,17 +34,17 @@ class MigrationFacts:
 
     def entries(self) -> Iterator[FactEntry]:
         told = set()
-        together: dict[tuple[object, ...], list[FactEntry]] = {}
+        together: dict[tuple[str, object], list[FactEntry]] = {}
         for move in self._moves:
             if olds := [old for old, _ in handovers(move)]:
                 told.add(move.old)
                 is_at_once = olds[0].last_change == olds[-1].last_change and not move.remaining
                 for entry in self._migration(move, olds):
                     is_alike = is_at_once and entry.weight
-                    key = (move.label, olds[0].last_change) if is_alike else (entry.fact.id,)
+                    key = (move.label, olds[0].last_change if is_alike else entry.fact.id)
                     together.setdefault(key, []).append(entry)
-        for key, group in together.items():
-            yield from _consolidated(group, str(key[0])) if group[1:] else group
+        for (label, _), group in together.items():
+            yield from _consolidated(group, label) if group[1:] else group
         for library, tenures in sorted(self._users.items()):
             if library not in told and all(tenure.end for tenure in tenures):
                 yield self._gone(library, tenures)

@@ -1,6 +1,6 @@
 """The promises that still wait, found without judging or dating any other sentence."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from datetime import date
 from functools import partial
 
@@ -8,7 +8,7 @@ from ...core.fact import Fact
 from ...core.finding import Finding, Result
 from ...repository.cache import fingerprint
 from ...repository.repo import Repository
-from ...repository.snapshot import Snapshot
+from ...repository.snapshot import Recipe, Snapshot
 from ...repository.workers import batches, run_jobs
 from ...validator.engine.audit import covered_paths
 from ...validator.engine.session import Options, Session
@@ -17,7 +17,6 @@ from .promise_progress import progress
 from .promise_wording import may_wait
 
 _FILES_A_JOB = 25
-_Recipe = tuple[str | None, Mapping[str, str | None], Mapping[str, str]]
 _File = tuple[str, list[Finding]]
 
 
@@ -37,7 +36,7 @@ def open_promises(
         if finding.path in files and finding.confidence != "possible":
             files[finding.path].append(finding)
     session.history_index.update()
-    start = partial(_reader, (snapshot.commit, snapshot.changes, snapshot.on_disk), options)
+    start = partial(_reader, snapshot.recipe, options)
     promises = []
     for found in run_jobs(repo, "Promises", start, batches(list(files.items()), _FILES_A_JOB)):
         for path, facts in found.items():
@@ -50,7 +49,7 @@ def open_promises(
 
 
 def _reader(
-    recipe: _Recipe, options: Options, repo: Repository
+    recipe: Recipe, options: Options, repo: Repository
 ) -> Callable[[Sequence[_File]], dict[str, list[Fact] | None]]:
     session = Session(repo, Snapshot(repo.git, repo.objects, *recipe), options)
     return lambda files: {path: _promises_in(session, path, found) for path, found in files}
