@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from harness import Repo
+from stilltrue.validator.catalogue import catalogue
 from stilltrue.validator.rule import all_rules
 
 MANUAL = (Path(__file__).parents[3] / "docs" / "rules.md").read_text("utf-8")
@@ -39,7 +40,8 @@ def findings(tmp_path_factory):
 def test_every_rule_has_a_section_and_is_in_the_index():
     names = {rule.name for rule in all_rules()}
     assert set(SECTIONS) == names
-    assert set(re.findall(r"`([a-z]+(?:-[a-z]+)+)`", MANUAL.partition("\n## ")[0])) == names
+    index = re.findall(r"(?m)^\| \[`(\S+)`\]\(#\1\) \| (\w+) \| (.*) \|$", MANUAL)
+    assert set(index) == {catalogue()[name] for name in names}
 
 
 @pytest.mark.parametrize("rule", SECTIONS)
