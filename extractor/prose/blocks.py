@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..claim import Block
 from ..syntax.outline import Comment
-from .reading import Reading
+from .reading import Reading, Words
 
 
 class LineKind(NamedTuple):
@@ -53,7 +53,7 @@ _WORDY = re.compile(
 )
 _DATED = r"(?i)[-*>_| ]*(?:\w+ )?(?:date|created)[*_]*[:|].*\b20\d\d\b"
 _HEADER_LINES = 10
-_LONGEST_CODE_LINE = 300
+_LONGEST_LINE = 300
 _FEWEST_DISABLED_LINES = 6
 
 
@@ -122,15 +122,19 @@ def indent_of(line: str) -> int:
     return len(line) - len(line.lstrip())
 
 
+def _opening_words(line: str) -> Words:
+    return Reading(line[:_LONGEST_LINE]).words
+
+
 def _is_about_the_past(heading: str) -> bool:
-    words = Reading(heading.replace("`", "")).words
+    words = _opening_words(heading.replace("`", ""))
     return words.has("past-section") or any(e.is_a("version") and "." in e.word for e in words)
 
 
 def _is_archived(lines: tuple[str, ...], kinds: list[LineKind]) -> bool:
     """Whether the page opens by saying that what it describes was removed."""
     opening = (line for line, kind in zip(lines, kinds, strict=True) if kind.role == "prose")
-    words = Reading(next(opening, "").lstrip("> *_")).words
+    words = _opening_words(next(opening, "").lstrip("> *_"))
     is_itself = words[0].word == "this"
     return is_itself and any(words.previous(at).word in ("was", "been") for at in words.find("old"))
 
@@ -142,7 +146,7 @@ def _is_record(lines: tuple[str, ...], kinds: list[LineKind]) -> bool:
         return False
     # A skill or a command is named for what it makes, and describes itself above its title.
     is_tool = any(line.startswith("description:") for line in lines[:top])
-    kind = Reading(lines[top][2:].partition(":")[0].partition(" - ")[0]).words
+    kind = _opening_words(lines[top][2:].partition(":")[0].partition(" - ")[0])
     if not is_tool and (kind[0].is_a("paper") or kind.last.is_a("paper")):
         return True
     under = range(top + 1, min(top + _HEADER_LINES, len(lines)))
@@ -160,7 +164,7 @@ def _is_ruler(line: str) -> bool:
 
 
 def _is_code(line: str) -> bool:
-    if len(line) > _LONGEST_CODE_LINE:
+    if len(line) > _LONGEST_LINE:
         return False
     bare = _STRING.sub('""', line) if '"' in line or "'" in line else line
     return bool(

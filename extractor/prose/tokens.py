@@ -12,7 +12,7 @@ from typing import NamedTuple
 from ...core.text import words
 from .lexicon import entries, pattern, phrase_starts
 
-_SPAN = re.compile(r'(`+)[^`]+\1|"[^"]*"|\u201c[^\u201d]*\u201d')
+_SPAN = re.compile(r'(`{1,4})[^`]+\1|"[^"]*"|\u201c[^\u201d]*\u201d')
 _TOKEN = re.compile(
     r"(?P<url>\w{2,8}://[^\s<>`\"')\]]*)|(?P<operator>[-=]>|[<>=~^]=?|[\u2264\u2265\u2192])"
     # A keyword may have its author or its date joined on.
