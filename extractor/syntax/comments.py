@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from .outline import Comment, CommentStyle, Outline
 
+_LONGEST_LINE = 500
 _LONGEST_BLOCK = 100_000
 _LINE_MARKER = re.compile(r"//[/!]?<?/*|#+:?|--+|;+")
 _BLOCK_OPENER = re.compile(r"/\*[*!]*<?|=begin|<!--")
@@ -63,8 +64,8 @@ def scan_comments(text: str, pattern: bytes) -> tuple[Outline, str]:
 
 def may_be_in_comment(source: bytes, offset: int) -> bool:
     """For a language with the comments of C. It errs only toward yes, and needs no parsing."""
-    before = source[source.rfind(b"\n", 0, offset) + 1 : offset]
-    if b"//" in before or b"#" in before:
+    before = source[max(offset - _LONGEST_LINE, 0) : offset].rpartition(b"\n")[2]
+    if b"//" in before or b"#" in before or len(before) == _LONGEST_LINE:
         return True
     opened = source.rfind(b"/*", max(offset - _LONGEST_BLOCK, 0), offset)
     return opened >= 0 and source.find(b"*/", opened + 2, offset) < 0
