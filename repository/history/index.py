@@ -1,6 +1,7 @@
 """One pass over history that records every edit, and which tokens left which file with it."""
 
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import closing
 from functools import cached_property, partial
 from typing import Any
 
@@ -18,6 +19,9 @@ from .removed_tokens import removed_tokens
 _Unread = tuple[int, str, str | None]
 _MAX_KEPT_TOKENS = 500
 _COLUMNS = "edits.oid, path, old, new"
+_WITH_TOKEN = """FROM removed_tokens
+    JOIN removals ON removals.id = removed_tokens.rowid JOIN edits USING (id)
+    WHERE removed_tokens MATCH ? AND instr(removals.tokens, ?)"""
 
 
 class HistoryIndex(History):
@@ -29,6 +33,7 @@ class HistoryIndex(History):
     def __init__(self, repo: Repository, tip: str | None) -> None:
         super().__init__(repo, tip)
         self._removals: dict[str, list[Edit]] = {}
+        self._was_removed: dict[str, bool] = {}
 
     def update(self) -> int:
         """Records the commits not seen before. Gives the number of edits that cannot be read."""
@@ -53,11 +58,17 @@ class HistoryIndex(History):
         if token not in self._removals:
             if len(self._removals) > _MAX_KEPT_TOKENS:
                 self._removals.clear()
-            query = f"""SELECT {_COLUMNS} FROM removed_tokens
-                JOIN removals ON removals.id = removed_tokens.rowid JOIN edits USING (id)
-                WHERE removed_tokens MATCH ? AND instr(removals.tokens, ?)"""
+            query = f"SELECT {_COLUMNS} {_WITH_TOKEN}"
             self._removals[token] = self._edits(query, phrase(token), f" {token} ")
         return self._removals[token]
+
+    def was_removed(self, token: str) -> bool:
+        """Whether `removals` has any. A common word has thousands, and the first one tells."""
+        if token not in self._was_removed:
+            query, values = f"SELECT oid {_WITH_TOKEN}", (phrase(token), f" {token} ")
+            with closing(self.repo.cache.database.execute(query, values)) as rows:
+                self._was_removed[token] = any(commit in self.age for (commit,) in rows)
+        return self._was_removed[token]
 
     def removals_from(self, path: str) -> dict[Edit, str]:
         """For each edit of a file, the tokens that left it, each between spaces."""

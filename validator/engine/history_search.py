@@ -67,12 +67,12 @@ class HistorySearch:
             return token in self._removed_here
         if lead.where in ("removal", "definition"):
             session.view.reads.add(f"name:{lead.token}")
-            return self._is_uncommitted(lead) or bool(session.history_index.removals(lead.token))
+            return self._is_uncommitted(lead) or session.history_index.was_removed(lead.token)
         if not lead.was_imported:
             return True
         session.view.reads.update((f"name:{token}", f"name:{lead.token}"))
         is_leaving = not session.uncommitted_removals.isdisjoint((token, lead.token))
-        return is_leaving or bool(session.history_index.removals(IMPORTED + token))
+        return is_leaving or session.history_index.was_removed(IMPORTED + token)
 
     def _path_at(self, claim: Claim, blob: str | None, commit: str) -> str | None:
         """Where the sentence was at a commit, if it had been written."""
