@@ -74,6 +74,8 @@ class Language(NamedTuple):
     library: Callable[[str], str] = _first_part
     # Given a text and a name, false only if parsing would find no definition of that name.
     may_define: Callable[[str, str], bool] = _is_outside_comments
+    # Given a text, every name that it defines at its top level, and perhaps more.
+    top_level_names: Callable[[str], set[str]] | None = None
     # Whether the files of one folder see one another's names without an import.
     shares_folder: bool = False
     # Whether by convention a doc comment opens with the name that it documents.

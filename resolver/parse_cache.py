@@ -50,6 +50,7 @@ class ParseCache:
         self._characters = 0
         self._digests: dict[str, Digest] = {}
         self._imported: dict[str, set[str]] = {}
+        self._at_top: dict[str, str] = {}
         self._texts: OrderedDict[str, str] = OrderedDict()
         self._text_characters = 0
 
@@ -111,6 +112,14 @@ class ParseCache:
         if not digest and not language.may_define(self.text(snapshot, blob), name):
             return False
         return f" {name} " in (digest or self.digest(snapshot, path, blob, language)).defined
+
+    def may_have_at_top(self, snapshot: Snapshot, blob: str, language: Language, name: str) -> bool:
+        """Parses nothing. Raises UnreadableError."""
+        if not language.top_level_names:
+            return True
+        if blob not in self._at_top:
+            self._at_top[blob] = _spaced(language.top_level_names(self.text(snapshot, blob)))
+        return f" {name} " in self._at_top[blob] or not name.isascii()
 
     def imported(self, snapshot: Snapshot, blob: str, language: Language) -> set[str]:
         """The modules that a file seems to import. Parses nothing. Raises UnreadableError."""

@@ -208,6 +208,14 @@ class View:
             self.unreadable[path] = str(error)
         return False
 
+    def may_have_at_top(self, path: str, name: str) -> bool:
+        """False only if the name is not defined at the file's top level. Leaves no key."""
+        language = language_of(path)
+        with contextlib.suppress(UnreadableError):
+            if language and (blob := self.snapshot.blob_of(path)):
+                return self.context.parse_cache.may_have_at_top(self.snapshot, blob, language, name)
+        return True
+
     def imported(self, path: str) -> set[str]:
         """The modules that a file seems to import, by its text. Leaves no key, like `digest`."""
         language = language_of(path)

@@ -1,14 +1,16 @@
 import re
 from collections.abc import Iterator
 
-from ...core.text import line_at, offsets_of
+from ...core.text import line_at, offsets_of, tokens
 from ..language import Language
 
-_OPENERS = ("type", "var", "const", "func")
 # NUL stands for the name.
 _DECLARATION = (
     r"\bfunc (?:\([^()]*\) *)?\0|\b(?:type|const) (?:\w+, )*\0|^var (?:\w+, )*\0"
     r"|(?:struct|interface) ?\{.*\0"
+)
+_AT_THE_TOP = (
+    r"\n(?:func (\w+)|(?:type|var|const) *\(((?:\n?[^\n)].*+|\n)*+)|(?:type|var|const) (.*))"
 )
 _SPEC = rb'(?m)^[ \t(]*+((?:[\w.]++ ++)?"[^"\n]++")'
 _IN_A_BLOCK = r"\s*(?:\w+, *)*\*?(?:\w+\.)?\0"
@@ -44,11 +46,17 @@ def _may_define(text: str, name: str) -> bool:
         line = line_at(text, offset, name)
         if re.search(_DECLARATION, line):
             return True
-        opened = {word: text.rfind(f"\n{word} ", 0, offset) for word in _OPENERS}
-        is_in_function = max(opened, key=opened.__getitem__) == "func"
+        function = text.rfind("\nfunc ", 0, offset)
+        is_in_function = function >= 0 and not any(
+            text.find(f"\n{word} ", function, offset) >= 0 for word in ("type", "var", "const")
+        )
         if re.match(_FIELD if is_in_function else _IN_A_BLOCK, line):
             return True
     return False
+
+
+def _top_level_names(text: str) -> set[str]:
+    return tokens(" ".join(map("".join, re.findall(_AT_THE_TOP, text))))
 
 
 LANGUAGES = (
@@ -69,6 +77,7 @@ LANGUAGES = (
         library=_library,
         shares_folder=True,
         may_define=_may_define,
+        top_level_names=_top_level_names,
         doc_opens_with_name=True,
     ),
 )

@@ -50,12 +50,12 @@ def may_live_on(view: View, use: Use, old: Former) -> bool:
         )
     if is_known and use.kind != "key":
         return use.kind == "subcommand" and (
-            is_quoted_in(view, path, use.name) or _is_declared_unreadably(view, use.name)
+            is_quoted_in(view, path, use.name) or is_declared_unreadably(view, use.name)
         )
     return is_spelled_otherwise(view, use) and not _lacks_the_prefix(view, use, path)
 
 
-def _is_declared_unreadably(view: View, name: str) -> bool:
+def is_declared_unreadably(view: View, name: str) -> bool:
     """Whether a file quotes the subcommand, and uses a framework in a way that we do not read."""
     return any(
         is_quoted_in(view, path, name)

@@ -11,7 +11,7 @@ from ..view import View, folders_above, per_view
 
 _ENDINGS = ("", ".md", ".mdx", "/index.md", "/index.mdx", "/README.md", "/_index.md")
 _SITE_FILES = (
-    *("mkdocs.y", "docusaurus.config", ".vitepress", ".vuepress", "book.toml", "conf.py", "hugo."),
+    *("mkdocs", "docusaurus.config", ".vitepress", ".vuepress", "book.toml", "conf.py", "hugo."),
     *("_config.yml", "astro.config", "docs.json", "mint.json", "next.config", "docfx.json"),
 )
 _SITE_FOLDERS = frozenset(("content", "pages", "site", "website", "www", "wiki", "public"))

@@ -2,8 +2,10 @@
 
 import posixpath
 import re
+from functools import partial
 from typing import NamedTuple
 
+from ...extractor.file_roles import is_test
 from ...extractor.language import language_of
 from ...extractor.syntax.outline import Definition, Import
 from ..view import View, per_view
@@ -68,9 +70,8 @@ def lookup(view: View, path: str, name: str, hops: int = _MAX_HOPS) -> Meaning:
         if each.alias == name:
             return imported(view, path, each, hops - 1)
     if document.language.shares_folder:
-        for other in files_defining(view, name, beside=path):
-            if other != path:
-                return next(iter(_top_level(view, other, name)), None)
+        for other in files_defining(view, name, where=partial(_may_share, view, path, name)):
+            return next(iter(_top_level(view, other, name)), None)
     for each in document.imports:
         module = find_module(view, each.module, path) if each.alias == "*" else None
         if module and (found := _in_module(view, module, name, hops // 2)):
@@ -164,6 +165,13 @@ def bases_of(view: View, holder: Symbol) -> tuple[Meaning, ...]:
                 base = member(view, base, part) if isinstance(base, Module) else base
             bases.append(None if base == holder else base)
     return tuple(bases)
+
+
+def _may_share(view: View, path: str, name: str, other: str) -> bool:
+    """Most names in a function are its own variables, and no neighbour is parsed for those."""
+    is_beside = other != path and posixpath.dirname(other) == posixpath.dirname(path)
+    is_seen = is_beside and (is_test(path) or not is_test(other))
+    return is_seen and view.may_have_at_top(other, name)
 
 
 def _top_level(view: View, path: str, name: str) -> list[Symbol]:

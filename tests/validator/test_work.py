@@ -99,6 +99,19 @@ def test_a_reformatting_parses_only_the_file_that_also_changed(repo):
     assert findings == 2 and parsed < 10
 
 
+def test_a_function_s_own_variables_cost_no_old_file_of_its_package(tmp_path):
+    repo = Counted(tmp_path, 1)
+    neighbour = (
+        "package p\n\nfunc f{0}(err error) {{\n\tvar (\n\t\twait int\n\t)\n\tg(err, {1})\n}}\n"
+    )
+    own = "package p\n\nfunc f() {{\n\t// Give up after 5 seconds.\n\tg(wait, {}*time.Second)\n}}\n"
+    for revision in (5, 6):
+        files = {f"p/f{n}.go": neighbour.format(n, revision) for n in range(20)}
+        repo.commit(f"2025-02-0{revision}", files | {"p/own.go": own.format(revision)})
+    findings, parsed, _ = repo.work()
+    assert findings == 1 and parsed < 25
+
+
 def test_a_moved_folder_answers_for_its_paths_and_its_new_manifest(tmp_path):
     repo = Repo(tmp_path / "repo")
     files = {f"old/m{n}.py": MODULE.format(n, n // 2, 0) for n in range(30)} | {
