@@ -80,6 +80,12 @@ def outcomes(clone, kind, case, by_rule):
         if kind == "broke":
             return {"broke-flagged": bool(findings), "broke-blocked": blocks}
         return {"harmless-passed": not blocks, "harmless-silent": not findings}
+    if kind in ("true", "false"):
+        findings = on_lines(check(clone, case["commit"], case["path"]), case)
+        if kind == "true":
+            return {"true-flagged": bool(findings)}
+        blocks = any(f["severity"] == "error" for f in findings)
+        return {"false-passed": not blocks, "false-silent": not findings}
     rule = catching_rule(clone, case)
     by_rule.update([(rule, kind)] if rule else [])
     caught = bool(rule)
