@@ -52,7 +52,7 @@ def questions(repo, limit=40, **request):
 
 
 def stand_in(folder, code):
-    """A command that runs `code` with the prompt in `prompt`."""
+    """A command that reads the prompt into a variable of that name, and then runs `code`."""
     script = folder / "judge.py"
     script.write_text(f"import json, os, sys, time\nprompt = sys.stdin.read()\n{code}\n")
     return shlex.join([sys.executable, "-IS", str(script)])

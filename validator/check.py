@@ -87,15 +87,19 @@ def _judge(repo: Repository, head: Snapshot, request: Request) -> "Result":
     result = replace(result, skipped=(*result.skipped, *_unread(head, request.paths, policy_from)))
     paths = request.paths if all(request.paths) else ()
     result = replace(result, notices=(*notices, *result.notices), paths=paths)
-    notes = sum(finding.severity == "note" for finding in result.findings)
-    if request.notes or not notes:
-        return result
-    comments = "1 comment" if notes == 1 else f"{notes} comments"
-    return replace(
-        result,
-        findings=tuple(finding for finding in result.findings if finding.severity != "note"),
-        notices=(*result.notices, f"the code under {comments} changed; --notes lists them"),
-    )
+    return result if request.notes else _without_notes(result)
+
+
+def _without_notes(result: "Result") -> "Result":
+    from dataclasses import replace
+
+    shown = tuple(each for each in result.findings if each.severity != "note")
+    changed = sum(each.severity == "note" and "unjudged" in each.doubts for each in result.findings)
+    others = len(result.findings) - len(shown) - changed
+    said = [f"the code under {changed} comment{'s' * (changed > 1)} changed"] if changed else []
+    said += [f"{others} more sentence{'s' * (others > 1)} may be stale"] if others else []
+    notices = [f"{', and '.join(said)}; --notes lists them"] if said else []
+    return replace(result, findings=shown, notices=(*result.notices, *notices))
 
 
 def _unread(head: Snapshot, paths: tuple[str, ...], policy_from: Snapshot) -> "Iterator[Skipped]":

@@ -17,7 +17,7 @@ FILE_ENDINGS = frozenset(
 _CUE = re.compile(r"\w/|\.[A-Za-z]|\]\(")
 _LINK = re.compile(
     r"\]\(<?([^()\s<>]{1,300})>?(?: \"[^\"]*\")?\)|^\[[^\]^]{1,80}\]: (\S{1,300})"
-    r"|<(?:a|img) [^<>]*(?:href|src)=\"([^\"]{1,300})\""
+    r"|<(?:a|img) [^<>]*(?<= )(?:href|src)=\"([^\"]{1,300})\""
     r"|^\.\. (?:literalinclude|include|image|figure):: (\S{1,300})"
 )
 _URL = re.compile(r"\b\w{2,8}://[^\s<>`\"')\]]*")

@@ -75,7 +75,7 @@ def lay_out(comment: Comment) -> list[LineKind]:
         elif "<pre>" in line and "</pre>" not in line:
             kinds.append(PROSE if line.index("<pre>") > 3 else BLANK)
             kinds.extend(_until(lines, at + 1, _TAG_ENDS, CODE))
-        elif line.endswith("::") and not line.startswith(".. "):
+        elif _opens_an_example(lines, at):
             kinds.extend((PROSE, *[CODE] * _indented(lines, at)))
         elif comment.style not in ("page", "docstring") and _is_code(line):
             kinds.extend([DISABLED] * _statement_length(lines, at))
@@ -157,6 +157,16 @@ def _is_mostly_disabled(kinds: list[LineKind]) -> bool:
     disabled = kinds.count(DISABLED)
     is_long = len(kinds) >= _FEWEST_DISABLED_LINES
     return is_long and disabled > len(kinds) - kinds.count(BLANK) - disabled
+
+
+def _opens_an_example(lines: tuple[str, ...], at: int) -> bool:
+    """It ends in reST's two colons, or in one with code indented under it."""
+    line = lines[at].strip()
+    if line.endswith("::") or not line.endswith(":"):
+        return line.endswith("::") and not line.startswith(".. ")
+    under = [each.strip() for each in lines[at + 1 : at + 1 + _indented(lines, at)]]
+    is_set_off = bool(under) and not under[0]
+    return is_set_off and 2 * sum(map(_is_code, under)) >= len(under) - under.count("") > 0
 
 
 def _is_ruler(line: str) -> bool:

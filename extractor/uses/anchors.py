@@ -7,7 +7,7 @@ from typing import NamedTuple
 _HEADING = r"(?m)^[ >*-]*#{1,6}[ \t]+(.+?)[ #]*$|^(\S.*)\n(?:=+|-{2,})[ \t]*$|<h\d[^>]*>(.+?)</h"
 _EXPLICIT = r"""\b(?:id|name)=["']?([^"'\s>]+)|\{[:\s/*]*#([^\s}*]+)|\[#([\w-]+)\]|^\(([\w-]+)\)="""
 # With one of these a site's generator puts more into the page than the file shows.
-_GENERATES = r"(?m)^\s*(?:::: ?\w+\.|--8<--|\{[%{!]|import .* from |<!-- ?@include|<<< |```\{)"
+_GENERATES = r"(?m)^\s*(?:::: ?\w+[.-]|--8<--|\{[%{!]|import .* from |<!-- ?@include|<<< |```\{)"
 
 
 class Anchors(NamedTuple):

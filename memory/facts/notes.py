@@ -24,7 +24,7 @@ class Note(NamedTuple):
 
 def notes(session: Session, limit: int) -> tuple[list[Note], int]:
     """The first notes, and how many there are. The session's options must ask for notes."""
-    findings = [each for each in run_audit(session).findings if each.confidence == "possible"]
+    findings = [each for each in run_audit(session).findings if "unjudged" in each.doubts]
     return [note for each in findings[:limit] for note in _note(session, each)], len(findings)
 
 

@@ -74,7 +74,7 @@ def question_of(
                 shown.append(passage)
                 parts.append(text)
                 room -= len(text)
-    prompt = "\n\n".join([*parts, _FORM]).encode(errors="replace")
+    prompt = "\n\n".join([*parts, _FORM]).replace("\0", "\\0").encode(errors="replace")
     id = hashlib.sha256(prompt).hexdigest()[:16]
     return Question(id, claim, prompt.decode(), tuple(shown), since, finding)
 

@@ -465,6 +465,38 @@ CASES = {
         },
         None,
     ),
+    "whole-program-moved-out": Case(
+        {
+            "pyproject.toml": "[project]\nname = 'loom'\n<<<scripts = {loom = 'x:y'}|||>>>\n",
+            "cli.py": "<<<import click\n\n@main.command('thread')\ndef one(): ...\n|||>>>",
+            "README.md": fenced("sh", "loom thread"),
+        },
+        None,
+    ),
+    "plural-command-declared-another-way": Case(
+        {
+            "package.json": '{"name": "crate", "bin": {"crate": "cli.js"}}',
+            "cli.js": 'import "commander";\nadmin.command("shelf");\n',
+            "shelfs.js": 'import "commander";\nnew Command().name("shelfs");\n',
+            "README.md": fenced("sh", "crate shelfs"),
+        },
+        None,
+    ),
+    "target-under-a-heading-of-plans": Case(
+        {"Makefile": "lint:\n\ttrue\n", "AGENTS.md": "# Future work\n\nRun `make lint-all`.\n"},
+        None,
+    ),
+    "own-release-as-an-illustration": Case(
+        {
+            "Cargo.toml": '[package]\nname = "sieve"\nversion = "<<<0.3.2|||0.5.0>>>"\n',
+            "packaging.md": fenced("toml", "[dependencies]", 'sieve = "0.3"'),
+        },
+        None,
+    ),
+    "link-bound-by-a-template": Case({"buy.md": '<a :href="shop.address">Buy</a>\n'}, None),
+    "headings-made-by-a-plugin": Case(
+        {"a.md": "See [it](b.md#loom-new).\n", "b.md": "# Commands\n\n::: mkdocs-click\n"}, None
+    ),
 }
 
 

@@ -353,6 +353,23 @@ CASES = {
         "# The answer of the mill_list_looms tool.\nX = 1\n",
         b='@tool("mill_list_looms")\ndef <<<mill_list_looms|||list_looms>>>(): pass\n',
     ),
+    "doubtful on three counts": gone("wrap", "For example, call `wrap()`.\n", path="a.md"),
+    "the start of a name in its own code": case(
+        "a.py",
+        "def drop(self):\n    # Cancel the leave_zone timer.\n    self.leave_zone_timer.cancel()\n",
+        b="<<<def leave_zone(): pass\n|||>>>KEPT = 1\n",
+    ),
+    "an example under one colon": gone(
+        "stamp_parcel", '"""Use it so:\n\n    for each in rows:\n        stamp_parcel(each)\n"""'
+    ),
+    "a system's constant whose copy went": Case(
+        {
+            "walk.c": '<<<#include "glob.h"\nint mode = GLOB_BRACE;|||int mode;>>>\n\n'
+            "/* Braces expand as GLOB_BRACE has it. */\nint walk(void) { return 0; }\n",
+            "glob.h": "<<<#define GLOB_BRACE 0x80\nint copied_glob(void);\n|||>>>",
+        },
+        "warning missing-symbol: Braces",
+    ),
 }
 
 

@@ -166,6 +166,10 @@ CASES = {
     "declared_checked": java("@throws EOFException if cut", "void run() throws IOException {}"),
     "unchecked": java("@throws IllegalStateException if shut", "void run() { f(); }"),
     "always_from_a_callee": python(":raises OSError: If full.", "<<<save|||store>>>(jobs)"),
+    "a_moment": python("Returns:\n    It only returns when stopped.", "serve(jobs)"),
+    "summary_of_a_test": case(
+        "test_a.py", 'def test_off():\n    """Returns False when it is off."""\n    check()\n'
+    ),
 }
 
 

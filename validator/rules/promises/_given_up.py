@@ -68,12 +68,15 @@ def library_goes(
         is_broken = was.path in view.unreadable or (document and document.outline.has_errors)
         if is_broken or is_unreadable(view, claim.path):
             return CANNOT_TELL
+        is_spoken_of = not imports and is_in_code(view, old.lower())
+        if is_aside and is_spoken_of:
+            return CANNOT_TELL
         doubts: Doubts = {
             "nearby": claim.in_page or left or is_aside,
             "indirect": is_only_listed and not promise.new,
             "rival": not name.is_whole,
             # It may be in use with no import, as a driver, a plugin or a command is.
-            "partial": declared or (not imports and is_in_code(view, old.lower())),
+            "partial": declared or is_spoken_of,
         }
         happened = f"no file imports {old} any more" if declared else f"the project has left {old}"
         happened = f"that code no longer imports {old}" if left else happened

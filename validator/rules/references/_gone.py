@@ -60,6 +60,7 @@ class Binding(NamedTuple):
     evidence: Evidence
     others: frozenset[str]
     is_near: bool
+    was_installed: bool
 
 
 def commands(claim: Claim) -> Iterator[Use]:
@@ -136,7 +137,7 @@ def bind(use: Use, claim: Claim, view: View) -> Binding | None:
     is_near = place in near_places(view, use, claim) or use.kind != "command"
     use = use._replace(elsewhere=use.elsewhere or is_far(view, use, claim))
     is_near &= use.kind == "command" or is_product(place.path)
-    return Binding(use, former(view, place), evidence, namesakes, is_near)
+    return Binding(use, former(view, place), evidence, namesakes, is_near, _is_installed(use, view))
 
 
 def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
@@ -146,6 +147,8 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
         return HOLDS
     if is_unreadable(view, old.place.path) or may_live_on(view, use, old):
         return CANNOT_TELL
+    if binding.was_installed and not _is_installed(use, view):
+        return CANNOT_TELL  # The whole program went, perhaps into a package of its own.
     is_order = is_instructions(view, claim.path) or (
         use.kind == "command" and is_readme(claim.path)
     )
@@ -168,6 +171,11 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
     doubts["partial"] = may_be_inherited(view, old.place)
     message = _MESSAGES.get(use.kind, "the {kind} `{name}` no longer exists")
     return stale(message.format(**use._asdict()), binding.evidence, doubts=doubts)
+
+
+def _is_installed(use: Use, view: View) -> bool:
+    is_part = use.kind in ("subcommand", "flag") and bool(use.runner)
+    return is_part and bool(places_of(view, "program", use.runner))
 
 
 def _may_have_prefix(use: Use, claim: Claim, view: View) -> bool:

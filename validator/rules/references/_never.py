@@ -9,6 +9,7 @@ from ....extractor.claims.mention import NameMention, mentions
 from ....extractor.claims.ownership import shows_definition
 from ....extractor.claims.path_mention import path_mentions
 from ....extractor.file_roles import is_for_contributors
+from ....extractor.prose.reading import Reading
 from ....extractor.prose.stance import is_asserted, is_plain_statement
 from ....extractor.prose.tokens import is_distinctive
 from ....extractor.uses.command_lines import command_uses
@@ -17,7 +18,7 @@ from ....extractor.uses.surroundings import entry_name, example_of, fellows, is_
 from ....extractor.uses.use import Use
 from ....resolver.declared.company import is_nowhere, is_ours, longer_name, near_name
 from ....resolver.declared.index import places_of
-from ....resolver.declared.remains import is_built_in, may_be_inherited
+from ....resolver.declared.remains import is_built_in, is_declared_unreadably, may_be_inherited
 from ....resolver.declared.standing import declared_at, is_own, places_for
 from ....resolver.declared.traces import has_key, has_literal, is_spelled_otherwise, is_spelled_out
 from ....resolver.names.referents import files_of, holders, may_have
@@ -59,6 +60,7 @@ def judge(said: Use | NameMention, claim: Claim, view: View) -> Verdict:
     # What will happen "if" or "when" something does is no plan.
     is_wish = claim.reading.has("will") and not claim.reading.has("trigger")
     is_wish |= claim.reading.has("negation", "keyword")
+    is_wish |= Reading(claim.sentence.section).has("will", "keyword", "to-come")
     # An example that shows an error has the wrong word on purpose.
     is_wish |= any(each.reading.has("fault") for each in example_of(claim).lines)
     return verdict if is_plain and not is_wish else CANNOT_TELL
@@ -97,6 +99,8 @@ def _subcommand(use: Use, claim: Claim, view: View) -> Verdict:
     if near := places_for(view, use._replace(name=other), claim):
         if use.name in (view.text(near[0].path) or "").replace("'", '"').split('"'):
             return CANNOT_TELL  # An alias.
+        if is_declared_unreadably(view, use.name):
+            return CANNOT_TELL
         evidence = view.evidence(near[0].path, near[0].declaration.line, f"{other} is defined here")
         message = f"`{use.text}` does not exist; is `{other}` meant?"
         return stale(message, evidence, doubts={"never-held": True})

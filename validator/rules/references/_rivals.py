@@ -79,8 +79,11 @@ def wraps_a_namesake(definition: Definition, document: Document) -> bool:
 
 
 def is_stem(mention: NameMention, claim: Claim) -> bool:
-    """Whether it starts several names that its file defines, and so may stand for them all."""
+    """Whether it starts a name in its own code, or several in its file, and may stand for those."""
     name = mention.name.lower()
+    beside = tokens(claim.document.code_in(claim.scope, strings=False)) if not claim.owner else ()
+    if any(e.startswith(mention.name) and not e[len(name) :][:1].islower() for e in beside):
+        return True
     longer = (e.name for e in claim.document.definitions if e.name.lower().startswith(name))
     return len({each for each in longer if not each[len(name) : len(name) + 1].islower()}) > 1
 
@@ -145,12 +148,8 @@ def may_be_a_library_s(
         return False
     if claim.in_page and fit == "by name" and symbol.definition.parent:
         return True
-    # A table of a protocol's or a system's constants went, and their names are still in use.
-    code = symbol.definition.value
-    if symbol.definition.name.isupper() and (
-        code[:2] == "0x" or (code.isdigit() and len(code) < 4)
-    ):
-        return not was_used_here and not _only_moved(home, view)
+    if _is_numbered_constant(symbol.definition):
+        return not was_used_here and went_with_its_table(symbol, home, view)
     # A whole folder went, and a library of its name is imported.
     for folder in folders_above(symbol.path)[:-1]:
         if any(view.files_under(f"/{folder}")):
@@ -161,6 +160,17 @@ def may_be_a_library_s(
             if library_of(view, each.module, path).rpartition("/")[2] == name:
                 return True
     return False
+
+
+def went_with_its_table(symbol: Symbol, home: Document, view: View) -> bool:
+    """A copy of a protocol's or a system's constants may go, and their names stay in use."""
+    is_gone = _is_numbered_constant(symbol.definition) and not view.exists(symbol.path)
+    return is_gone and not _only_moved(home, view)
+
+
+def _is_numbered_constant(definition: Definition) -> bool:
+    code = definition.value
+    return definition.name.isupper() and (code[:2] == "0x" or (code.isdigit() and len(code) < 4))
 
 
 def _only_moved(home: Document, view: View) -> bool:

@@ -154,6 +154,11 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
     )
 
 
+def proves_before_written(binding: Binding, claim: Claim) -> bool:
+    """A bare name that is younger than the removal means a file of that sort, wherever it is."""
+    return "/" in tail_of(binding.mention.path) or binding.mention.form != "text"
+
+
 def search_terms(change: Comparison) -> Iterator[SearchTerm]:
     gone = set(change.deleted)
     for folder in {path[: end.start()] for path in gone for end in re.finditer("/", path)}:
@@ -278,5 +283,6 @@ RULES = (
         reads_pages=True,
         needs_own_code=False,
         binds_before_written=is_plain_statement,
+        proves_before_written=proves_before_written,
     ),
 )

@@ -135,7 +135,9 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
     if is_doubtful and not is_alive and _rivals.may_mean_a_string(mention, symbol, claim, view):
         return CANNOT_TELL
     doubts = _doubts(binding, claim)
-    doubts["rival"] = doubts["rival"] or is_doubtful
+    doubts["rival"] = (
+        doubts["rival"] or is_doubtful or _rivals.went_with_its_table(symbol, home, view)
+    )
     if not (heir := successor(view, binding.original)):
         is_label = claim.text.strip("-=* .") == mention.name
         is_loose = mention.form == "bare" and (is_label or not _opens_with(mention.name, claim))
@@ -167,7 +169,8 @@ def proves_before_written(binding: Binding, claim: Claim) -> bool:
     """A sentence younger than the removal may mean any namesake, unless the name is very ours."""
     symbol, fit = binding.referent
     is_near = posixpath.dirname(symbol.path) == posixpath.dirname(claim.path)
-    is_callable = symbol.definition.kind in ("function", "macro")
+    # A method from afar is often named after the system's or the library's call that it wraps.
+    is_callable = symbol.definition.kind in ("function", "macro") and not symbol.definition.parent
     return fit != "by name" or is_near or (is_callable and is_distinctive(binding.mention.name))
 
 

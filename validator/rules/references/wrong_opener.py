@@ -21,6 +21,7 @@ class Binding(NamedTuple):
     """`others` are the names that the file had beside the one that the comment stood on."""
 
     name: str
+    kind: str
     others: frozenset[str]
 
 
@@ -43,7 +44,8 @@ def suspect(opener: Opener, claim: Claim, view: View) -> Verdict | Lead:
 def bind(opener: Opener, claim: Claim, view: View) -> Binding | None:
     if not claim.owner or claim.owner.name != opener.subject:
         return None
-    return Binding(opener.subject, frozenset(e.qualified for e in claim.document.definitions))
+    others = frozenset(each.qualified for each in claim.document.definitions)
+    return Binding(opener.subject, claim.owner.kind, others)
 
 
 def judge_drift(binding: Binding, claim: Claim, view: View) -> Verdict:
@@ -57,7 +59,7 @@ def judge_drift(binding: Binding, claim: Claim, view: View) -> Verdict:
     if not is_renamed and owner.kind != "function":
         return CANNOT_TELL
     # A comment that outlives its declaration comes to stand on a neighbour, which it is not about.
-    is_renamed = is_renamed and owner.qualified not in binding.others
+    is_renamed = is_renamed and owner.qualified not in binding.others and owner.kind == binding.kind
     return stale(
         f"this comment opens with `{name}`, but it stands on `{owner.name}`",
         view.evidence(claim.path, owner.line, f"this declares {owner.name}"),

@@ -3,6 +3,7 @@
 from ....core.text import words
 from ....extractor.claim import Claim
 from ....extractor.claims.result import StatedResult, results
+from ....extractor.file_roles import is_test
 from ....extractor.prose.lexicon import words_of
 from ....extractor.prose.reading import Words
 from ....extractor.syntax.signature import Signature, signature_of
@@ -14,7 +15,8 @@ def judge(result: StatedResult, claim: Claim, view: View) -> Verdict:
     signature, owner = signature_of(claim), claim.owner
     if not signature or not owner or owner.kind != "function" or not signature.gives_nothing:
         return HOLDS if signature and signature.result and result.is_entry else CANNOT_TELL
-    if not _means_a_value(result, signature):
+    # A test's summary tells what the code under test returns.
+    if not _means_a_value(result, signature) or (is_test(claim.path) and not result.is_entry):
         return CANNOT_TELL
     return stale(
         f"`{owner.name}` returns nothing",
@@ -33,7 +35,10 @@ def _means_a_value(result: StatedResult, signature: Signature) -> bool:
     if is_wrapped or signature.is_constructor or "exit" in signature.calls:
         return False
     if result.is_entry:
-        return True
+        # "Returns when it is cancelled" gives a moment.
+        return not any(
+            result.words[at - 1].word.startswith("return") for at in result.words.find("trigger")
+        )
     code = words(f"{signature.definition.parameters} {signature.body}")
     ways = {"to", "into", "in", "via", "through", "client", "clients"}
     is_sent = said & ways or words_of("answer") & {*said, *code}

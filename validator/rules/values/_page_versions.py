@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ....core.finding import Rename
-from ....core.text import offsets_of
+from ....core.text import offsets_of, words
 from ....extractor.claim import Claim
 from ....extractor.file_roles import is_readme
 from ....extractor.prose.stance import is_meant, is_plain_statement
@@ -29,6 +29,8 @@ def suspect(said: StatedVersion, claim: Claim, view: View) -> Verdict | Lead:
 def bind(said: StatedVersion, claim: Claim, view: View) -> Binding | None:
     old = next((each for each in versions_for(view, claim.path, said) if _fits(said, each)), None)
     is_shown = said.form == "pin" and claim.reading.words.says("like", "e.g")
+    # Away from where a reader learns to install it, any release would do as an example.
+    is_shown |= said.form == "pin" and bool(old and old.source == "own") and not _installs(claim)
     return Binding(said, old) if old and is_meant(claim) and not is_shown else None
 
 
@@ -61,6 +63,11 @@ def judge_alone(said: StatedVersion, claim: Claim, view: View) -> Verdict:
     if not is_plain_statement(claim) and "/badge/" not in claim.text:
         return CANNOT_TELL
     return _differs(said, claim, view, found[0], {"never-held": True})
+
+
+def _installs(claim: Claim) -> bool:
+    is_guide = not {"install", "installation", "installing"}.isdisjoint(words(claim.path))
+    return is_guide or is_readme(claim.path)
 
 
 def _parts(said: StatedVersion) -> tuple[int, ...]:
