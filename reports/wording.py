@@ -15,7 +15,7 @@ _DOUBTS = {
     "partial": "some of the code could not be followed",
     "hedged": "the words may be an example, an estimate or a plan",
     "rival": "it may mean something else of the same name",
-    "bot": "a bot made the change",
+    "bot": "it follows from a new version, and bots make those",
     "clock": "only time has passed",
 }
 

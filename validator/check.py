@@ -149,6 +149,12 @@ def _may_break_anything(index: Snapshot) -> bool:
 
     if any(map(language_of, index.changes)):
         return True
+    from ..extractor.file_roles import may_be_code
     from ..extractor.manifest_names import may_declare_versions
+    from ..repository.search import may_be_text
 
-    return any(map(may_declare_versions, index.changes))
+    # A file that no language reads may still pin a version, or hold the last use of a name.
+    return any(
+        may_declare_versions(path) or (may_be_code(path) and may_be_text(path))
+        for path in index.changes
+    )

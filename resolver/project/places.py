@@ -2,9 +2,9 @@
 
 import posixpath
 import re
+from contextlib import suppress
 from functools import partial
 
-from ...core.errors import UnreadableError
 from ...core.text import longest_token
 from ...extractor.claim import Claim
 from ...extractor.claims.path_mention import PathMention
@@ -147,18 +147,17 @@ def is_ignored(view: View, path: str) -> bool:
     """Whether a .gitignore expects the file: then a build or the reader creates it."""
     from pathspec import GitIgnoreSpec
 
-    parts = path.split("/")
+    # The last line that matches decides, and a deeper file comes later.
+    parts, is_expected = path.split("/"), False
     for depth in range(len(parts)):
-        inside = "/".join(parts[depth:])
+        inside = "/".join(parts[depth:]) + "/" * ("." not in parts[-1])
         for line in (view.text("/".join((*parts[:depth], ".gitignore"))) or "").splitlines():
-            try:
-                if GitIgnoreSpec.from_lines([line]).match_file(
-                    inside + "/" * ("." not in parts[-1])
-                ):
-                    return True
-            except (ValueError, UnreadableError):
-                continue
-    return False
+            with suppress(ValueError):
+                if (
+                    found := GitIgnoreSpec.from_lines([line]).check_file(inside).include
+                ) is not None:
+                    is_expected = found
+    return is_expected
 
 
 @per_view

@@ -568,3 +568,10 @@ def test_fix_writes_what_has_one_right_answer(tmp_path):
     assert repo.run("check", "--fix").returncode == 0
     mended = page.format("style", "LOOM_TOKEN", 9, 22, "weft", "Weft")
     assert (repo.path / "README.md").read_text("utf-8") == mended
+
+
+def test_the_hook_judges_a_change_to_a_file_that_no_language_reads(tmp_path):
+    repo = Repo(tmp_path / "repo")
+    repo.commit("2025-01-01", {"README.md": "Building needs Node 20.\n", ".nvmrc": "20.4.0\n"})
+    repo.stage({".nvmrc": "24.1.0\n"})
+    assert [each["rule"] for each in repo.check("--staged")] == ["version-changed"]

@@ -34,7 +34,7 @@ CHANGE = GONE | {
     "depot/net.py": "import wirekit\n",
     "docs/intro.md": "Other words.\n",
     "tox.ini": "[tox]\nenvlist = lint\n",
-    ".gitignore": "build/\n",
+    ".gitignore": "build/\n*.sh\n!tools/*.sh\n!load_all.sh\n",
     "Makefile": "all:\n\ttrue\n",
     "package.json": '{"scripts": {"lint": "b"}}',
 }
@@ -50,6 +50,7 @@ CASES = {
     "a9.py": ("# Gives a ReplyStream.", None),
     "a10.py": ("# The peer sets FLAG_LAST.", None),
     "a11.py": ("# We take it that your system has ship.sh.", None),
+    "a12.py": ("# The packer runs its tools/ship.sh first.", "warning missing-file"),
     "docs/b1.md": ("See [the steps](setup.md).", "warning missing-file"),
     "docs/b2.md": ("```sh\nbash tools/ship.sh\n```", "warning missing-file"),
     "docs/b3.md": ("```\ntools/ship.sh:3: a match\n```", None),

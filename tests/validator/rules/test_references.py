@@ -362,6 +362,18 @@ CASES = {
     "an example under one colon": gone(
         "stamp_parcel", '"""Use it so:\n\n    for each in rows:\n        stamp_parcel(each)\n"""'
     ),
+    "a wrapper of the platform's namesake, in the same package": case(
+        "Loom.kt",
+        "package mill\n\n/** Reads `uptimeMillis()` once a row. */\nval isLazy = true\n",
+        "warning missing-symbol: Reads",
+        Clock="<<<package mill\n\nfun uptimeMillis(): Long {\n"
+        "  return SystemClock.uptimeMillis()\n}\n|||>>>",
+    ),
+    "a key in a test's table of cases": case(
+        "tests/rows.js",
+        "const rows = [\n  // narrow, with doubleWeftThreads\n"
+        "  { options: { <<<doubleWeftThreads|||width>>>: 1 } },\n];\n",
+    ),
     "a system's constant whose copy went": Case(
         {
             "walk.c": '<<<#include "glob.h"\nint mode = GLOB_BRACE;|||int mode;>>>\n\n'

@@ -19,6 +19,7 @@ from ....resolver.names.symbols import files_defining
 from ....resolver.names.usage import is_own_module, use_in
 from ....resolver.view import View
 from ...rule import CANNOT_TELL, HOLDS, Lead, Rule, SearchTerm, Verdict, stale
+from ..references._rivals import is_test_data
 
 # A name such as MD5 or SHA-256.
 _TERM = re.compile(r"[A-Z]{2,8}-?\d{1,3}")
@@ -99,12 +100,13 @@ def bind(word: Word, claim: Claim, view: View) -> Binding | None:
     )
     if (start := next(offsets_of(spelled, wanted), None)) is None:
         return None
-    # A variable's name is often just the words for what it held.
+    # A variable's name, or a key in a test's data, is often just the words for what it held.
     is_assigned = any(
         line.lstrip().split("\0 ")[-1].startswith(("= ", ":= ")) and ".\0" not in line
         for line in lines_with(code, word.subject)
     )
-    if word.kind == "name" and is_assigned and not word.is_marked:
+    keys = (is_test_data(each, claim.document) for each in claim.document.named(word.subject))
+    if word.kind == "name" and not word.is_marked and (is_assigned or any(keys)):
         return None
     line = scope.first + code.count("\n", 0, start)
     evidence = view.evidence(

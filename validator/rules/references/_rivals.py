@@ -52,7 +52,10 @@ def is_test_data(definition: Definition, document: Document) -> bool:
     """A key in a test's table of cases, which no type declares."""
     holders = document.named(definition.parent.rpartition(".")[2])
     is_declared = any(each.kind in ("class", "type") for each in holders)
-    return definition.kind == "field" and is_test(document.path) and not is_declared
+    is_key = definition.kind == "field" or (
+        definition.kind == "variable" and any(each.kind == "variable" for each in holders)
+    )
+    return is_key and is_test(document.path) and not is_declared
 
 
 def mirrors_another(definition: Definition, document: Document) -> bool:

@@ -19,7 +19,7 @@ from ....extractor.file_roles import (
 )
 from ....extractor.language import language_of
 from ....extractor.prose.reading import Reading
-from ....extractor.prose.stance import is_asserted, is_meant, is_plain_statement
+from ....extractor.prose.stance import is_asserted, is_meant, is_plain_statement, possessor
 from ....extractor.prose.tokens import is_distinctive
 from ....resolver.changes.comparison import Comparison
 from ....resolver.changes.moves import EarlierFile, earlier_file, moved_to
@@ -235,11 +235,19 @@ def _doubts(binding: Binding, claim: Claim, view: View) -> Doubts:
     is_exact = "/" in mention.path.strip("/") and "." in posixpath.basename(binding.target)
     return {
         "namesake": not binding.is_located if claim.in_page else not is_exact,
-        "rival": claim.in_page and not _is_given_to_agents(binding.target, claim, view),
+        "rival": _is_another_s(mention, claim)
+        or (claim.in_page and not _is_given_to_agents(binding.target, claim, view)),
         "hedged": not is_asserted(claim, mention.path) or _may_illustrate(binding, claim),
         # Where a tree starts is a guess.
         "nearby": mention.form == "tree",
     }
+
+
+def _is_another_s(mention: PathMention, claim: Claim) -> bool:
+    """As in "their src/cli.py" or "Cargo's src/cli.rs"."""
+    places = claim.reading.places_of(mention.path)
+    is_theirs = any(clause[at - 1].word in ("its", "their") for clause, at in places)
+    return is_theirs or bool(possessor(claim, mention.path))
 
 
 def _is_given_to_agents(target: str, claim: Claim, view: View) -> bool:

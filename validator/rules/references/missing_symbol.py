@@ -219,7 +219,7 @@ def _doubts(binding: Binding, claim: Claim) -> Doubts:
         "hedged": not is_asserted(claim, mention.name),
         "rival": claim.in_page
         or mention.name.lower().startswith(_MADE_UP)
-        or (is_wrapper and fit == "by name"),
+        or (is_wrapper and fit in ("by name", "imported") and mention.form != "link"),
     }
 
 
