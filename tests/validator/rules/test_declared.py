@@ -18,6 +18,13 @@ CLICK = "import click\n\n@main.command('keep')\ndef one(): ...\n"
 FLAGS = "parser.add_argument('--keep')\n"
 SHORT_FORMS = "- `-w, --wide`\n- `-t, --tall`\n- `-d, --deep`\n"
 CASES = {
+    "a-guide-tells-you-to-run-the-old-formatter": Case(
+        {
+            "requirements-dev.txt": "<<<black|||ruff>>>\n",
+            "CONTRIBUTING.md": "Tidy your patch with `black src`.\n",
+        },
+        "warning missing-tool: black",
+    ),
     "another-programs-flag": Case(
         {
             "cli.py": FLAGS + "<<<parser.add_argument('--amend')|||>>>\n",

@@ -230,12 +230,14 @@ def _replaced(binding: Binding, claim: Claim, view: View, doubts: Doubts) -> Ver
         if installs or not use.text or is_still_run(view, use.name):
             return CANNOT_TELL
         message = _MESSAGES["tool"].format(name=use.name)
-        return stale(message, binding.evidence, doubts=doubts | {"partial": True})
+        return stale(message, binding.evidence, doubts=doubts | {"rival": True})
     new = heir.declaration.name
     shown = " ".join(each.sentence.paragraph for each in example_of(claim).lines)
     if any(offsets_of(f" {shown.lower()}", new)):
         return CANNOT_TELL  # The reader is offered a choice.
-    doubts["partial"] = not installs or not use.text or is_still_run(view, use.text)
+    # The old tool may live on beside the new one.
+    if not installs or not use.text or is_still_run(view, use.text):
+        doubts["rival"] = True
     return stale(
         f"the project has moved from {use.name} to {new}",
         binding.evidence,
