@@ -10,7 +10,7 @@ class Case(NamedTuple):
     """`<<<old|||new>>>` in a file is the change. `finds` is "severity rule: stale words"."""
 
     files: dict
-    finds: str | None
+    finds: str | None = None
 
 
 def case(path, text, finds=None, **others):

@@ -60,6 +60,8 @@ def _in_words(claim: Claim, words: Words) -> Iterator[StatedVersion]:
     is_listed = claim.text[0] in "-*+|" and Reading(claim.sentence.section).has("prerequisite")
     for at in words.find("version"):
         name, number = words.previous(at, *_BETWEEN), words[at].word.strip("v+x.")
+        if not all(map(str.isdecimal, number.split("."))):
+            continue  # A pre-release, which parts cannot be compared with.
         start = words.tokens.index(name) if name.text else -1
         between = Words(words.tokens[start + 1 : at])
         is_floor = words[at].word.endswith("+") or words.following(at, "mark").is_a("or-later")

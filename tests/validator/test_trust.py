@@ -114,6 +114,23 @@ def test_what_was_asked_for_and_not_read_is_named(repo):
     assert [each["path"] for each in skipped] == ["plan.cob", "vendor", "made.py"]
 
 
+@pytest.mark.parametrize(
+    "mark",
+    [
+        {"skills-lock.json": '{"skills": {"rows": {"source": "some/where"}}}'},
+        {".claude/skills/rows/SKILL.md": "---\nmetadata:\n  author: a vendor\n---\n# Rows\n"},
+    ],
+)
+def test_a_skill_that_was_installed_is_not_read(repo, mark):
+    page = ".claude/skills/rows/more.md"
+    repo.commit("2025-01-10", {"rows.py": "def load_rows(): ...\n", page: "Call `load_rows()`.\n"})
+    repo.commit("2025-02-10", {"rows.py": False})
+    assert [each["path"] for each in repo.check()] == [page]
+    repo.commit("2025-03-10", mark)
+    assert repo.check() == []
+    assert "installed skill" in result_of(repo, page)["skipped"][0]["reason"]
+
+
 def test_the_removal_is_blamed_and_not_the_last_dead_use(tmp_path):
     repo = Repo(tmp_path / "repo")
     files = {"a.py": "# Feeds count_rows().\nX = 1\n", "b.py": "def count_rows():\n    pass\n"}

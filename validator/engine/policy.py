@@ -63,6 +63,8 @@ class Policy:
             return Unread("marked as vendored or generated in .gitattributes", _INCLUDE)
         if is_foreign is None and is_vendored(path):
             return Unread("vendored or built, by the path", _INCLUDE)
+        if is_foreign is None and self._is_of_an_installed_skill(path, text):
+            return Unread("part of an installed skill, by its author or its lock file", _INCLUDE)
         if language.is_page and (records_the_past(path) or self._is_of_an_old_edition(path)):
             return Unread("about the past, by the path", _INCLUDE)
         if language.is_page and is_in_fixtures_folder(path) and not is_readme(path):
@@ -95,6 +97,21 @@ class Policy:
             return False
         return f"v{int(edition[1]) + 1}/" in beside
 
+    def _is_of_an_installed_skill(self, path: str, text: str | None) -> bool:
+        """Such a skill is written for any project, and the next update undoes an edit."""
+        if not path.startswith(".") or not (skill := re.match(r"[^/]+/skills/([^/]+)/", path)):
+            return False
+        page = f"{skill[0]}SKILL.md"
+        header = (text if text and path == page else self._text(page)).partition("\n---")[0]
+        is_signed = any(line.lstrip().startswith("author:") for line in header.splitlines())
+        return is_signed or f'"{skill[1]}":' in self._text("skills-lock.json")
+
+    def _text(self, path: str) -> str:
+        try:
+            return decode(self._source.read(path) or b"")
+        except UnreadableError:
+            return ""
+
     def _by_attributes(self, path: str) -> bool | None:
         """What the last matching `linguist-vendored` or `linguist-generated` says, if any."""
         verdict = None
@@ -107,11 +124,7 @@ class Policy:
         return verdict
 
     def _read_attributes(self, file: str) -> Iterable[tuple[Callable[[str], bool], bool]]:
-        try:
-            text = decode(self._source.read(file) or b"")
-        except UnreadableError:
-            return
-        for line in text.split("\n"):
+        for line in self._text(file).split("\n"):
             marks = _LINGUIST.findall(line)
             if marks and not line.lstrip().startswith("#"):
                 is_foreign = any(not sign and value != "false" for sign, value in marks)

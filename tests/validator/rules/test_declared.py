@@ -18,6 +18,13 @@ CLICK = "import click\n\n@main.command('keep')\ndef one(): ...\n"
 FLAGS = "parser.add_argument('--keep')\n"
 SHORT_FORMS = "- `-w, --wide`\n- `-t, --tall`\n- `-d, --deep`\n"
 CASES = {
+    "a-pre-release-as-a-floor": Case(
+        {
+            "requirements.txt": "spindle>=<<<0.4|||0.7>>>\n",
+            "README.md": "It requires spindle 0.7b1 or newer.\n",
+        },
+        None,
+    ),
     "a-guide-tells-you-to-run-the-old-formatter": Case(
         {
             "requirements-dev.txt": "<<<black|||ruff>>>\n",

@@ -143,6 +143,43 @@ CASES = {
         "package a\n\n// Seal closes the lid.\nfunc <<<Seal|||Clamp>>>() {}\n",
         "error wrong-opener: Seal closes",
     ),
+    "opener with a sentence's capital": case(
+        "a.go", "package a\n\n// LidSeal keeps the air out.\ntype lidSeal struct{}\n"
+    ),
+    "opener with the exported name": case(
+        "a.go", "package a\n\n// seal_lid is called by the host.\nfunc sealLid() {}\n"
+    ),
+    "opener with a slip of the shift key": case(
+        "a.go",
+        "package a\n\n// SealLId closes the jar.\nfunc SealLid() {}\n",
+        "warning wrong-opener: closes",
+    ),
+    "a twin in another language, which only moved": Case(
+        {
+            "web/slug.ts": "// Does what MakeBerthSlug() does.\nexport const slug = 1;\n",
+            "api/a.go": "package api\n<<<func MakeBerthSlug() {}|||>>>\n",
+            "api/b.go": "package api\n<<<|||func MakeBerthSlug() {}>>>\n",
+        }
+    ),
+    "a key that outlives its function": Case(
+        {
+            "guide.md": "Set `maxDockTime` as you like.\n",
+            "a.js": '<<<function maxDockTime() {}|||>>>\nread("maxDockTime");\n',
+        }
+    ),
+    "a variable that the page's own example reads": setting(
+        'os.environ["QUAY_DB_NAME"]', "Set `QUAY_DB_NAME`.\n\n```yaml\ndb: ${QUAY_DB_NAME}\n```"
+    ),
+    "a wrapped line that looks like a link's definition": Case(
+        {"guide.md": "It is made by\n[Quay]: [`quay-kit`][quay-kit].\n"}
+    ),
+    "a reader's module with the name of a sample's": Case(
+        {
+            "guide.md": "Suppose that your code is in `myshop.tills`.\n",
+            "examples/myshop/__init__.py": "A = 1\n",
+            "examples/myshop/tills.py": "<<<B = 2\n|||>>>",
+        }
+    ),
     "opener of a test": case(
         "a_test.go", "package a\n\n// ParseRoute rejects blanks.\nfunc TestBlankRoute() {}\n"
     ),

@@ -111,6 +111,7 @@ CASES = {
         "warning wrong-value: STALE",
     ),
     "constant_quoted": case("a.py", "MAX_ROWS = 200\n\n# Stops at MAX_ROWS (200).\nx = f()\n"),
+    "multiple_quoted": case("a.py", "MAX_ROWS = 200\n\n# Stops at 2*MAX_ROWS (400).\nx = f()\n"),
     "unit_in_name": case(
         "a.ts",
         "/** @param wait_ms STALE, in seconds. */\nfunction f(wait_ms: number) {}\n",

@@ -115,6 +115,9 @@ def is_worth_binding(use: Use, claim: Claim, view: View) -> bool:
     introduction = example_of(claim).introduction
     if introduction and not is_meant(introduction):
         return False
+    # A file that the page has its reader write may be what reads the variable.
+    if use.kind == "variable" and any(f"${{{use.name}" in line for line in claim.document.lines):
+        return False
     # To forbid the old tool is to say that it was left.
     if use.kind == "tool" and words.has("negation"):
         return False

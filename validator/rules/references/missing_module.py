@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ....core.finding import Evidence
 from ....extractor.claim import Claim
 from ....extractor.claims.path_mention import FILE_ENDINGS
+from ....extractor.file_roles import is_sample
 from ....extractor.language import language_of
 from ....extractor.prose.stance import is_asserted, is_meant, is_plain_statement
 from ....resolver.changes.comparison import Comparison
@@ -61,7 +62,12 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
     return stale(
         message,
         binding.evidence,
-        doubts={"rival": claim.in_page, "hedged": not is_asserted(claim)},
+        doubts={
+            "rival": claim.in_page,
+            "hedged": not is_asserted(claim),
+            # A sample's modules have the names that any reader's may.
+            "namesake": is_sample(binding.evidence.path),
+        },
     )
 
 

@@ -111,7 +111,9 @@ def bind(mention: NameMention, claim: Claim, view: View) -> Binding | None:
 def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
     mention, (symbol, fit) = binding.mention, binding.referent
     message = f"`{mention.name}` no longer exists"
-    if is_alive := lives_on(view, mention.name, kin_of(claim.path)):
+    # A comment may name its twin in another language.
+    kins = dict.fromkeys((kin_of(claim.path), kin_of(symbol.path) or kin_of(claim.path)))
+    if is_alive := any(lives_on(view, mention.name, kin) for kin in kins):
         named = holders(view, claim.path, mention.qualifier) if fit == "qualified" else ()
         if not named:
             return HOLDS if _is_still_there(binding, claim, view) else CANNOT_TELL

@@ -76,6 +76,10 @@ def judge(opener: Opener, claim: Claim, view: View) -> Verdict:
     ours, theirs = words(owner.name), words(name)
     if not ours or not theirs:
         return CANNOT_TELL  # As on `var _ Reader = (*File)(nil)`.
+    # The same words in another style: a sentence's capital, an exported name, or plain prose.
+    is_misspelt = name.lower() == owner.name.lower() and name[1:] != owner.name[1:]
+    if words(claim.text)[: len(ours)] == ours and len(theirs) <= len(ours) and not is_misspelt:
+        return CANNOT_TELL
     # A sentence may open with what the code tests, wraps or implements.
     below = tokens(claim.document.code_in(owner.span)) - {owner.name}
     is_used_below = name in below or name[0].lower() + name[1:] in below
