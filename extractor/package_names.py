@@ -100,7 +100,8 @@ def names_family(name: str, module: str) -> bool:
     words = _words(module)
     runs = {"".join(words[at:end]) for at in range(len(words)) for end in range(at + 1, at + 4)}
     runs |= {"".join(_core([word])) for word in words}
-    return names_module(name, module) or "".join(_core(_words(name))) in runs
+    # Two letters, such as "UI", are a part of many names.
+    return names_module(name, module) or (len(name) > 2 and "".join(_core(_words(name))) in runs)
 
 
 @lru_cache(maxsize=5_000)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from ..claim import Claim
@@ -89,7 +90,8 @@ def shape_of_phrase(words: Words) -> Shape | None:
         _KINDS.get(words[0].word) == "flag" and words[1].word in _CASES[:3]
     ):
         return Shape("boolean")
-    if "for each" in " ".join(said) and {"tuple", "("} & set(said[:4]):
+    is_many = any(pair in (("for", "each"), ("for", "every")) for pair in pairwise(said))
+    if is_many and {"tuple", "("} & set(said[:4]):
         return None
     opening = said[: said.index("(")] if "(" in said else ["?"]
     if set(opening) <= {"a", "an", "the", "tuple", "pair", "of", ":"} and ")" in said:

@@ -44,7 +44,8 @@ _CODE = re.compile(
     r".*(?:[(),;{]$|; ?[/#])|(?:self|this)\.\w+\(\)$|[\w.:]+(?:\(.*\))? do(?: \|.*\|)?$"
     r"|(?:if|elif|for|while|with|assert) .*[=(\[.<].*[:{)]$"
     r"|(?:[\w<>\[\],.*&]+ ){2,6}= .*[)}\]\"];?$|#(?:define|include|if|endif)\b"
-    r"|(?:else|try|finally):$|end$|.*[\w\")\]+] ?[;{]$"
+    r"|(?:else|try|finally):$|end$|.*[\w\")\]+>] ?[;{]$"
+    r"|[a-z_]\w*\??: [\w.<>\[\]]+(?: \| \w+)*(?: = \S|,$)"
 )
 # Four plain words in a row are English.
 _WORDY = re.compile(
@@ -190,7 +191,7 @@ def _statement_length(lines: tuple[str, ...], at: int) -> int:
     for end, line in enumerate(lines[at : at + 50], 1):
         depth += sum(map(line.count, "([")) - sum(map(line.count, ")]"))
         if depth <= 0:
-            return end
+            return end + (_indented(lines, at + end - 1) if line.rstrip().endswith(":") else 0)
     return 1
 
 

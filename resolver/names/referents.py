@@ -54,7 +54,12 @@ def referent(view: View, path: str, mention: NameMention) -> Referent | None:
     visible = [each for other in files for each in defined_in(view, other, mention.name)]
     fitting = [found for each in visible if (found := _fit(view, path, mention, each))]
     order = ("qualified", "same file", "imported", "by name")
-    return min(fitting, key=lambda each: order.index(each.fit), default=None)
+    return min(fitting, key=lambda e: (_is_stand_in(e.symbol), order.index(e.fit)), default=None)
+
+
+def _is_stand_in(symbol: Symbol) -> bool:
+    """A field in a test mirrors the product's thing of that name, if there is one."""
+    return is_test(symbol.path) and symbol.definition.kind == "field"
 
 
 @per_view

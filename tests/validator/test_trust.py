@@ -139,3 +139,13 @@ def test_the_removal_is_blamed_and_not_the_last_dead_use(tmp_path):
     repo.commit("2025-03-01", {"c.py": False})
     [finding] = repo.check()
     assert finding["broken_by"]["commit"] == removal
+
+
+def test_a_dead_use_beside_the_comment_does_not_move_the_blame(tmp_path):
+    repo = Repo(tmp_path / "repo")
+    user = "def run(job):\n    # Feeds count_rows().\n    job.count_rows()\n"
+    repo.commit("2025-01-01", {"a.py": user, "b.py": "def count_rows():\n    pass\n"})
+    removal, _ = repo.commit("2025-02-01", {"b.py": "Y = 1\n"})
+    repo.commit("2025-03-01", {"a.py": user.replace("job.count_rows", "job.tally")})
+    [finding] = repo.check()
+    assert finding["broken_by"]["commit"] == removal

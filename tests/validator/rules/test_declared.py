@@ -18,6 +18,12 @@ CLICK = "import click\n\n@main.command('keep')\ndef one(): ...\n"
 FLAGS = "parser.add_argument('--keep')\n"
 SHORT_FORMS = "- `-w, --wide`\n- `-t, --tall`\n- `-d, --deep`\n"
 CASES = {
+    "a-floor-of-the-project-itself": Case(
+        {
+            "pyproject.toml": "[project]\nname = 'treadle'\nversion = '<<<0.4.2|||0.9.0>>>'\n",
+            "README.md": "This demo requires treadle v0.4.2+.\n",
+        }
+    ),
     "a-pre-release-as-a-floor": Case(
         {
             "requirements.txt": "spindle>=<<<0.4|||0.7>>>\n",

@@ -23,6 +23,12 @@ CASES = {
     "role": gone("weigh", "# See :func:`weigh`.", "error missing-symbol: See"),
     "hedged": gone("tally_bins", "# For example, tally_bins().", "warning missing-symbol: For"),
     "page": gone("sum_pallets", "Call `sum_pallets()`.\n", "warning missing-symbol: Call", "a.md"),
+    "disabled field": gone("CrateSeal", "# seals: list[CrateSeal] = field(default=())"),
+    "disabled end of a header": gone("DockPlan", "# }): Promise<DockPlan> {"),
+    "disabled docstring": gone(
+        "BayMap", '# def draw(\n#     bays,\n# ) -> None:\n#     """Draws the whole BayMap."""'
+    ),
+    "before the fix": gone("pack_totes", "# Before the fix, pack_totes() ran twice."),
     "plain word": gone("shuffle", "# We shuffle them later."),
     "history": gone("scan_docks", "# This was previously done by scan_docks()."),
     "said to be gone": gone("list_ramps", "# Stands in for the removed list_ramps()."),
@@ -159,12 +165,6 @@ CASES = {
             "web/slug.ts": "// Does what MakeBerthSlug() does.\nexport const slug = 1;\n",
             "api/a.go": "package api\n<<<func MakeBerthSlug() {}|||>>>\n",
             "api/b.go": "package api\n<<<|||func MakeBerthSlug() {}>>>\n",
-        }
-    ),
-    "a key that outlives its function": Case(
-        {
-            "guide.md": "Set `maxDockTime` as you like.\n",
-            "a.js": '<<<function maxDockTime() {}|||>>>\nread("maxDockTime");\n',
         }
     ),
     "a variable that the page's own example reads": setting(

@@ -112,6 +112,9 @@ CASES = {
     ),
     "constant_quoted": case("a.py", "MAX_ROWS = 200\n\n# Stops at MAX_ROWS (200).\nx = f()\n"),
     "multiple_quoted": case("a.py", "MAX_ROWS = 200\n\n# Stops at 2*MAX_ROWS (400).\nx = f()\n"),
+    "what_setting_it_would_do": case(
+        "a.yml", "# Set to true to ring the bell\nring_bell: <<<true|||false>>>\n"
+    ),
     "unit_in_name": case(
         "a.ts",
         "/** @param wait_ms STALE, in seconds. */\nfunction f(wait_ms: number) {}\n",

@@ -45,7 +45,7 @@ def read(claim: Claim) -> Iterator[PathMention]:
 
 
 def judge(mention: PathMention, claim: Claim, view: View) -> Verdict:
-    if is_placeholder(mention.path) or is_fixture(claim.path):
+    if is_placeholder(mention.path) or "[" in mention.path or is_fixture(claim.path):
         return CANNOT_TELL
     if mention.form in ("text", "tree"):
         return _path(mention, claim, view)

@@ -150,7 +150,9 @@ def _name(mention: NameMention, claim: Claim, view: View) -> Verdict:
     # A page for users also lists the variables, tools and functions of what they connect.
     ours = {word for each in project_names(view, claim.path) for word in words(each)}
     is_ours_to_list = name.isupper() and words(name)[0] in ours
-    if name == _entry(claim.text) and (is_ours_to_list or is_for_contributors(claim.path)):
+    # Skills and commands list those of the tools that they drive.
+    is_a_guide = is_for_contributors(claim.path) and not _is_a_recipe(claim.path)
+    if name == _entry(claim.text) and (is_ours_to_list or is_a_guide):
         others = {each for each in map(_entry, fellows(claim)) if each} - {name}
         if _is_good_company(sum(is_ours(view, each) for each in others), len(others)):
             message = f"the code has no `{name}`, though it has the names beside it"
@@ -163,6 +165,10 @@ def _name(mention: NameMention, claim: Claim, view: View) -> Verdict:
             evidence = view.evidence(path, 1, f"this file has no {name}")
             return stale(f"`{path}` has no `{name}`", evidence, doubts={"never-held": True})
     return _misnamed(name, near_name(view, name), view)
+
+
+def _is_a_recipe(path: str) -> bool:
+    return not {"skills", "commands"}.isdisjoint(path.split("/"))
 
 
 def _misnamed(name: str, near: Symbol | None, view: View) -> Verdict:

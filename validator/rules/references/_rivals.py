@@ -121,7 +121,7 @@ def may_mean_a_string(mention: NameMention, symbol: Symbol, claim: Claim, view: 
     name = mention.name
     if not kin_of(symbol.path) or (name.isalpha() and name.islower()):
         return True
-    if mention.form in ("link", "call") or symbol.path == claim.path:
+    if claim.in_page or mention.form in ("link", "call") or symbol.path == claim.path:
         return False
     texts = (view.text(path) or "" for path in files_using(view, name) if not is_test(path))
     return any(f'"{name}"' in text or f"'{name}'" in text for text in texts)

@@ -27,6 +27,7 @@ from ....resolver.names.referents import (
 from ....resolver.names.symbols import (
     defined_in,
     definitions_named,
+    imports_of,
     is_defined,
     is_in_strings,
     kin_of,
@@ -188,7 +189,7 @@ def search_terms(change: Comparison) -> Iterator[SearchTerm]:
 def _is_still_there(binding: Binding, claim: Claim, view: View) -> bool:
     """A dead use or a test's stand-in keeps a name alive, but the thing itself went earlier."""
     name, (home, old) = binding.mention.name, binding.referent.symbol
-    return stands_in(view, claim.path, name) or any(
+    return any(each.name == name for each in imports_of(view, claim.path)) or any(
         path == home or (sees(home, path) and definition.local <= old.local)
         for path, definition in definitions_named(view, name)
     )

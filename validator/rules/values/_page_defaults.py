@@ -64,6 +64,7 @@ def judge_alone(said: StatedDefault, claim: Claim, view: View) -> Verdict:
         return CANNOT_TELL
     # Code often puts the real default in the place of a zero or a false.
     is_one = len({each.written for each in found}) == 1 and found[0].written not in ("0", "false")
+    is_one = is_one and "${" not in found[0].written
     if not is_one or not is_plain_statement(claim, said.name) or is_configured(view, *said):
         return CANNOT_TELL
     return _differs(said, claim, view, found, {"never-held": True})

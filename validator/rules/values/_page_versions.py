@@ -31,6 +31,8 @@ def bind(said: StatedVersion, claim: Claim, view: View) -> Binding | None:
     is_shown = said.form == "pin" and claim.reading.words.says("like", "e.g")
     # Away from where a reader learns to install it, any release would do as an example.
     is_shown |= said.form == "pin" and bool(old and old.source == "own") and not _installs(claim)
+    # "Needs version 2 or later" of the project itself stays true.
+    is_shown |= said.form == "floor" and bool(old and old.source == "own")
     return Binding(said, old) if old and is_meant(claim) and not is_shown else None
 
 
@@ -52,7 +54,7 @@ def judge_alone(said: StatedVersion, claim: Claim, view: View) -> Verdict:
     parts = _parts(said)
     if not found or any(each.version.cut(len(parts)) <= parts for each in found):
         return CANNOT_TELL
-    if found[0].source in ("own", "dependency") and said.form == "pin":
+    if (found[0].source, said.form) in (("own", "pin"), ("own", "floor"), ("dependency", "pin")):
         return CANNOT_TELL
     # Those who work on a project may use a newer version than it needs.
     if found[0].source == "pin" and said.form == "floor":
@@ -89,6 +91,8 @@ def _differs(
 ) -> Verdict:
     new = ".".join(map(str, given.version.release[: len(_parts(said))]))
     is_clear = "never-held" not in doubts and len(list(offsets_of(claim.text, said.written))) == 1
+    # What prose says of one version need not be so of the next.
+    is_clear &= said.form != "pin" or claim.role == "code" or _installs(claim)
     owner = said.name or "the project"
     return stale(
         f"{given.path} has {owner} at {given.version}, not {said.written}",

@@ -87,6 +87,8 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
 def _is_conditional(claim: Claim) -> bool:
     said = claim.reading.words
     is_open = said.says("when", "otherwise", "can", "may", "or") or "default" in claim.text.lower()
+    # "Set to true to ..." tells what would happen.
+    is_open = is_open or (said[0].word == "set" and said[1].word in ("to", "this", "it"))
     return is_open or said.has("supposing", "negation", "keyword")
 
 

@@ -71,7 +71,7 @@ def _constant_named(quantity: Quantity, claim: Claim) -> str:
         and before[at + 1].is_a("name")
         and claim.text[before[at].start - 1] == " "
         # After "2 * MAX_ROWS", the number is that of the whole.
-        and not claim.text[: before[at + 1].start].rstrip().endswith(("*", "/", "+"))
+        and not claim.text[: before[at + 1].start].rstrip().endswith(("*", "/", "+", " -"))
     )
     return before[at + 1].text if is_named and claim.text.startswith(")", quantity.end) else ""
 
