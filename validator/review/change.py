@@ -25,10 +25,12 @@ from .privacy import Privacy
 from .prompt import question_of
 from .question import Question
 from .relevance import HunkIndex, Suspect
+from .terms import names_in
 
 # A page's sentence is always asked about with the first score, and never below the second.
 _PLAIN, _FAINT = 3.2, 1.5
 _FAINT_A_HUNK = 2
+_RETRACTED = 1.6
 _HUNKS_SHOWN = 5
 # What an earlier question on the same file, the same hunk or the same words costs.
 _CROWDING = (0.15, 0.15, 1)
@@ -89,10 +91,25 @@ class ChangeQuestions:
         """All that plainly speak of the change, and the best of the rest: more for a larger one."""
         pages = page_sentences(self._session, self._index, self._covers, _FAINT, self._is_in_code)
         found = [Suspect(score, c, hunks) for c, (score, hunks) in pages if self._stood_before(c)]
-        found = _spread(found)
+        found = _spread(map(self._with_retractions, found))
         plain = sum(each.score >= _PLAIN for each in found)
         losing = sum(bool(hunk.went) and not is_test(hunk.path) for hunk in self._index.hunks)
         return found[: plain + 1 + round(losing**0.7 * _FAINT_A_HUNK)]
+
+    def _with_retractions(self, suspect: Suspect) -> Suspect:
+        """A name that the change took out of one page is likely to be wrong in the others."""
+        if self._retracted.isdisjoint(names_in(suspect.claim.text, is_code=False)):
+            return suspect
+        return suspect._replace(score=suspect.score * _RETRACTED)
+
+    @cached_property
+    def _retracted(self) -> set[str]:
+        change, names = self._change, set[str]()
+        for path in change.paths:
+            if (language := language_of(path)) and language.is_page and path not in change.deleted:
+                old, new = (view.text(path) or "" for view in (change.base, change.head))
+                names |= names_in(old, is_code=False) - names_in(new, is_code=False)
+        return names
 
     def _is_in_code(self, name: str) -> bool:
         head = self._change.head

@@ -122,7 +122,7 @@ class CommentSearch:
                 if (owner := document.owner_of(comment)) and owner.name == name
                 for claim in document.claims_of(comment)
             ]
-            for score, claim in _by_words(claims, hunks, apart_from=name)[:_CALLERS]:
+            for score, claim in _by_words(claims, hunks, apart_from=name):
                 is_setting = claim.owner and claim.owner.kind in ("field", "variable")
                 if score >= (_FAINT if is_setting else _PLAIN):
                     yield Suspect(_USED + score * _WORDS, claim, tuple(hunks))

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ...core.text import byte_tokens, words
 from ...extractor.claim import Claim
 from ...extractor.language import language_of
+from ...extractor.manifests import is_manifest
 from ..engine.session import Session
 from .relevance import HunkIndex, Match, Rarity, total
 from .sentences import importance, is_worth_asking
@@ -18,7 +19,7 @@ _SHARE_OF_A_LINE = 0.7
 # A line of an example is all names, and so would outrank prose.
 _AN_EXAMPLE = 0.85
 # A page in a package's own folder is about that package.
-_BESIDE = 1.3
+_BESIDE, _APART = 1.3, 0.6
 
 
 class _Line(NamedTuple):
@@ -62,14 +63,17 @@ def page_sentences(
         if (score := index.match(terms, rarity, floor=floor).score) >= floor:
             likely.setdefault(line.path, {})[line.number] = score * weights[line.path]
     for path in sorted(likely, key=lambda path: -max(likely[path].values()))[:_MOST_PAGES_PARSED]:
-        document = session.checked_document(path)
+        document, folder = session.checked_document(path), path.rpartition("/")[0]
+        is_a_package_s = folder and any(map(is_manifest, session.view.listing(f"{folder}/")))
         for claim in document.claims() if document else ():
             if not likely[path].keys().isdisjoint(range(claim.line, claim.end_line + 1)):
                 text = f"`{claim.text}`" if claim.role == "code" else claim.text
                 score, hunks = index.match(sentence_terms(text, claim.sentence.section), rarity)
                 score *= weights[path] * (_AN_EXAMPLE if claim.role == "code" else 1)
-                folder = path.rpartition("/")[0]
-                score *= _BESIDE if hunks and hunks[0].path.startswith(f"{folder}/") else 1
+                if hunks and hunks[0].path.startswith(f"{folder}/"):
+                    score *= _BESIDE
+                elif is_a_package_s and "/" in folder:
+                    score *= _APART
                 if score >= enough and is_worth_asking(claim):
                     yield claim, Match(score, hunks)
 

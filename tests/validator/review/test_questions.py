@@ -156,3 +156,20 @@ def test_secrets_and_ignored_or_excluded_files_are_never_sent(tmp_path):
     [question] = questions(repo, base="HEAD")
     assert "net * 1.2" in question.prompt
     assert not any(text in question.prompt for text in (key, "plainwords", "4242"))
+
+
+def first_asked(tmp_path, files, change):
+    edit = {"lib/one/upload.py": [["return skip(file)", "raise Refused(file)"]]}
+    repo = changed(tmp_path, {"lib/one/upload.py": UPLOADER} | files, edit | change)
+    return questions(repo, base="HEAD~1")[0].claim.path
+
+
+@pytest.mark.parametrize(("edit", "first"), [("Other words.\n", "b.md"), ("`SAME_HASH`\n", "a.md")])
+def test_a_name_that_the_change_took_out_of_one_page_ranks_the_others(tmp_path, edit, first):
+    files = {"a.md": GUIDE, "b.md": GUIDE.replace("skipped", "skipped, by `SAME_HASH`")}
+    assert first_asked(tmp_path, files | {"c.md": "See `SAME_HASH`.\n"}, {"c.md": edit}) == first
+
+
+def test_the_page_of_another_package_ranks_lower(tmp_path):
+    files = {"lib/other/guide.md": GUIDE, "lib/other/package.json": "{}", "z.md": GUIDE}
+    assert first_asked(tmp_path, files, {}) == "z.md"
