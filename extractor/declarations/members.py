@@ -13,18 +13,18 @@ from .frameworks import SETTINGS_BASES, STRUCT_TAGS
 
 
 def in_members(document: Document) -> Iterator[Declaration]:
-    text = document.text
+    has_typer, has_derive = ("typer" in document.text), ("#[derive(" in document.text)
     types = {each.qualified: each for each in document.definitions if each.kind == "class"}
     for definition in document.definitions:
         owner = types.get(definition.parent)
-        if definition.kind == "function" and "typer" in text:
+        if definition.kind == "function" and has_typer:
             yield from _typer_flags(document, definition)
         elif definition.kind == "field":
             if owner and any(base in owner.bases for base in SETTINGS_BASES):
                 yield from _setting(document, owner, definition)
             if document.code[definition.line - 1].rstrip().endswith('"`'):
                 yield from _tagged(document, definition)
-        if "#[derive(" in text and definition.kind in ("field", "variable"):
+        if has_derive and definition.kind in ("field", "variable"):
             outermost = owner or types.get(definition.parent.rpartition(".")[0])
             yield from _derived(document, outermost, definition) if outermost else ()
 

@@ -66,14 +66,19 @@ def _may_hold(view: View, path: str, kind: Kind, name: str) -> bool:
     """Spares parsing source files that cannot declare the name."""
     if kind == "tool" or not is_code(path):
         return may_declare(path, code=False)
-    return kind in IN_CODE and _may_spell(view.text(path) or "", kind, name)
-
-
-# The search for a break asks this of the same texts in snapshot after snapshot.
-@lru_cache(maxsize=4096)
-def _may_spell(text: str, kind: Kind, name: str) -> bool:
-    if not _has_framework(text, kind):
+    if kind not in IN_CODE or not (blob := view.content_id(path)):
         return False
+    known = _answers(blob)
+    if known.get((kind, "")) is not False and (kind, name) not in known:
+        if (text := view.text(path)) is None:
+            return False
+        if (kind, "") not in known:
+            known[kind, ""] = has_framework(text, kind)
+        known[kind, name] = known[kind, ""] and _may_spell(text, kind, name)
+    return known.get((kind, name), False)
+
+
+def _may_spell(text: str, kind: Kind, name: str) -> bool:
     if kind not in ("subcommand", "MCP tool", "flag"):
         return True
     # Their names are often plain words, which must stand as a string, a function or a member.
@@ -83,11 +88,6 @@ def _may_spell(text: str, kind: Kind, name: str) -> bool:
     forms += [name, f"{snake}:", f"{snake}=", f"{snake} ="] if kind == "flag" else []
     forms += [f"  {title}{end}" for end in ("(", ",", " {")] if kind == "subcommand" else []
     return any(form in text for form in forms)
-
-
-@lru_cache(maxsize=4096)
-def _has_framework(text: str, kind: Kind) -> bool:
-    return has_framework(text, kind)
 
 
 def _is_called(declaration: Declaration, name: str, path: str) -> bool:
@@ -111,3 +111,9 @@ def _serves(declared: list[str], used: list[str]) -> bool:
 def _slot(path: str, blob: str) -> list[tuple[Declaration, ...]]:
     """Keeps what one version of a file declares, since dating meets it in many snapshots."""
     return []
+
+
+@lru_cache(maxsize=20_000)
+def _answers(blob: str) -> dict[tuple[Kind, str], bool]:
+    """Likewise whether it may declare a name of a kind, or with "" any name of that kind."""
+    return {}
