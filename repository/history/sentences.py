@@ -3,6 +3,7 @@
 Blame cannot do this: it re-dates a line that was only re-wrapped.
 """
 
+from collections import OrderedDict
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
@@ -16,6 +17,8 @@ from .line import History, last_of_run
 from .renames import moved_files
 
 _MAX_SOURCES = 300
+# Room for all the sources of one commit, which each sentence that it brought is sought in.
+_MAX_KEPT_BYTES = 12 << 20
 # A shorter sentence turns up in another file of the same commit by chance.
 _DISTINCT_WORDING = 24
 
@@ -37,13 +40,14 @@ class SentenceTracker:
     def __init__(self, history: History) -> None:
         self._history = history
         self._repo = history.repo
-        self._wording_of = lru_cache(maxsize=100)(self._read_wording)
+        self._wordings: OrderedDict[str, bytes] = OrderedDict()
+        self._kept_bytes = 0
         self._moved_from = lru_cache(maxsize=1000)(self._renamed_from)
         self._edits_in = lru_cache(maxsize=20)(history.edits_in)
 
     def has(self, blob: str | None, wording: bytes) -> bool:
         """Raises UnreadableError if the blob is missing."""
-        return bool(blob) and wording in self._wording_of(blob)
+        return wording in self._wording_of(blob) if blob else False
 
     def follow(self, path: str, wording: bytes) -> SentenceHistory:
         """The history of a sentence that is at `path` at the tip of history."""
@@ -128,8 +132,15 @@ class SentenceTracker:
                 continue
         return None
 
-    def _read_wording(self, blob: str) -> bytes:
-        return wording_of(self._repo.objects.read(blob))
+    def _wording_of(self, blob: str) -> bytes:
+        if blob in self._wordings:
+            self._wordings.move_to_end(blob)
+            return self._wordings[blob]
+        wording = self._wordings[blob] = wording_of(self._repo.objects.read(blob))
+        self._kept_bytes += len(wording)
+        while self._kept_bytes > _MAX_KEPT_BYTES:
+            self._kept_bytes -= len(self._wordings.popitem(last=False)[1])
+        return wording
 
 
 def wording_of(data: bytes) -> bytes:
