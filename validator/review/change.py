@@ -97,19 +97,20 @@ class ChangeQuestions:
         return found[: plain + 1 + round(losing**0.7 * _FAINT_A_HUNK)]
 
     def _with_retractions(self, suspect: Suspect) -> Suspect:
-        """A name that the change took out of one page is likely to be wrong in the others."""
+        """A name that the change took out of some pages is likely to be wrong in the others."""
         if self._retracted.isdisjoint(names_in(suspect.claim.text, is_code=False)):
             return suspect
         return suspect._replace(score=suspect.score * _RETRACTED)
 
     @cached_property
     def _retracted(self) -> set[str]:
-        change, names = self._change, set[str]()
-        for path in change.paths:
-            if (language := language_of(path)) and language.is_page and path not in change.deleted:
-                old, new = (view.text(path) or "" for view in (change.base, change.head))
-                names |= names_in(old, is_code=False) - names_in(new, is_code=False)
-        return names
+        change = self._change
+        pages = [p for p in change.paths if (language := language_of(p)) and language.is_page]
+        old, new = (
+            names_in("\n".join(view.text(path) or "" for path in pages), is_code=False)
+            for view in (change.base, change.head)
+        )
+        return old - new
 
     def _is_in_code(self, name: str) -> bool:
         head = self._change.head

@@ -54,6 +54,22 @@ CASES = {
         "func ping() { send(<<<NoteAppend|||NotePing>>>) }\n",
         "warning word-left: ping sends",
     ),
+    "a name without its first capital": case(
+        "a.go",
+        "package a\n\nconst BellRing, BellTap = 1, 2\n\n// knock sends one bellRing.\n"
+        "func knock() { send(<<<BellRing|||BellTap>>>) }\n",
+        "warning word-left: knock sends",
+    ),
+    "a copy that speaks of its sibling's parameter": case(
+        "a.py",
+        '''
+        def put_on_shelf(shelf, jar):
+            """Stores one jar on a shelf."""
+        def keep_for_later(jar):
+            """Stores one jar on a shelf. """
+        ''',
+        'warning copied-comment: shelf. """',
+    ),
     "a name that still exists": case(
         "a.go",
         "package a\n\nconst VoteAsk = 1\n\n// poll sends an empty VoteAsk.\n"

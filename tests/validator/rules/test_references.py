@@ -180,6 +180,24 @@ CASES = {
             "examples/myshop/tills.py": "<<<B = 2\n|||>>>",
         }
     ),
+    "header of another file": case(
+        "lids.c", "/* jars.c -- How things close. */\nint n;\n", "warning wrong-opener: How things"
+    ),
+    "header of another module": case(
+        "pantry/lids.py",
+        '"""\npantry.jars\n~~~~~~~~~~~\n"""\n',
+        "warning wrong-opener: pantry.jars",
+    ),
+    "header of its own file": case("src/lids.c", "/** @file src/lids.c */\nint n;\n"),
+    "header that gives a source": case("lids.c", "/* https://example.com/jars.c */\nint n;\n"),
+    "a file's name below code": case("lids.c", "int n;\n/* jars.c */\nint m;\n"),
+    "a name that grew": case(
+        "a.c",
+        '#include "s.h"\nint f(int s) {\n  /* By now it is KILN_COOLING. */\n'
+        "  return s == <<<KILN_COOLING|||KILN_COOLING_DOWN>>>;\n}\n",
+        "warning missing-symbol: By now",
+        s="<<<#define KILN_COOLING 13|||enum { KILN_HOT, KILN_COOLING_DOWN };>>>\n",
+    ),
     "opener of a test": case(
         "a_test.go", "package a\n\n// ParseRoute rejects blanks.\nfunc TestBlankRoute() {}\n"
     ),

@@ -7,6 +7,7 @@ from ....core.stems import begins_with
 from ....core.text import words
 from ....extractor.claim import Claim
 from ....extractor.file_roles import is_test
+from ....extractor.syntax.outline import Definition
 from ....resolver.view import View
 from ...rule import CANNOT_TELL, Rule, Verdict, stale
 
@@ -27,7 +28,7 @@ def read(claim: Claim) -> Iterator[Summary]:
 def judge(summary: Summary, claim: Claim, view: View) -> Verdict:
     twins = claim.document.repeated_summaries.get(claim.text, ())
     owner = claim.owner if len(twins) == 2 and not is_test(claim.path) else None
-    if not owner or owner.kind != "function" or len(said := words(claim.text)) < _FEWEST_WORDS:
+    if not owner or owner.kind != "function" or len(words(claim.text)) < _FEWEST_WORDS:
         return CANNOT_TELL
     if any(each.reading.has("twin") for each in claim.document.claims_of(claim.comment)):
         return CANNOT_TELL
@@ -37,17 +38,23 @@ def judge(summary: Summary, claim: Claim, view: View) -> Verdict:
             continue
         if twin.sentence.paragraph != claim.sentence.paragraph:
             continue  # The copy was adapted, and this sentence kept on purpose.
-        ours, theirs = words(owner.name), words(sibling.name)
-        pairs = [pair for pair in zip(ours, theirs, strict=False) if pair[0] != pair[1]]
-        if len(ours) != len(theirs) or len(pairs) != 1:
-            continue
-        [(own, foreign)] = pairs
-        rest = words(claim.comment.text), words(claim.document.code_in(owner.span))
-        if _has(said[1:], foreign) and not _has(rest[0], own) and not _has(rest[1], foreign):
+        if foreign := _foreign_word(claim, owner, sibling):
             evidence = view.evidence(claim.path, twin.line, f"the same words on {sibling.name}")
             message = f'this was copied from `{sibling.name}` and still says "{foreign}"'
             return stale(message, evidence, doubts={"never-held": True})
     return CANNOT_TELL
+
+
+def _foreign_word(claim: Claim, owner: Definition, sibling: Definition) -> str:
+    """The one word in which the names differ, or one that only the sibling takes a parameter of."""
+    ours, theirs = words(owner.name), words(sibling.name)
+    pairs = [pair for pair in zip(ours, theirs, strict=False) if pair[0] != pair[1]]
+    telling = set(theirs).difference(ours).intersection(words(str(sibling.parameters or "")))
+    if len(ours) == len(theirs) and len(pairs) == 1:
+        [(own, foreign)] = pairs
+        telling = set() if _has(words(claim.comment.text), own) else {foreign}
+    said, code = words(claim.text)[1:], words(claim.document.code_in(owner.span))
+    return min((each for each in telling if _has(said, each) and not _has(code, each)), default="")
 
 
 def _has(text: list[str], word: str) -> bool:

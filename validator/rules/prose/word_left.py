@@ -95,6 +95,9 @@ def bind(word: Word, claim: Claim, view: View) -> Binding | None:
             word, view.evidence(*use.step[:2], f"the code used {word.subject}", past=True)
         )
     code = claim.document.code_in(scope, strings=word.kind == "term")
+    # Prose does not mind a name's first capital.
+    if word.kind == "name" and word.subject not in code:
+        word = word._replace(subject=word.subject[0].swapcase() + word.subject[1:])
     spelled, wanted = (
         (code, word.subject) if word.kind == "name" else (code.lower(), word.subject.lower())
     )

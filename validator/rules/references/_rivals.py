@@ -12,7 +12,7 @@ from ....extractor.syntax.outline import Definition, Span
 from ....resolver.names.lookup import Library, library_of, lookup
 from ....resolver.names.packages import module_named
 from ....resolver.names.referents import Referent
-from ....resolver.names.symbols import Symbol, files_using, is_defined, kin_of
+from ....resolver.names.symbols import Symbol, defined_in, files_using, is_defined, kin_of
 from ....resolver.names.usage import importers, is_own_module
 from ....resolver.view import View, folders_above
 
@@ -89,6 +89,13 @@ def is_stem(mention: NameMention, claim: Claim) -> bool:
         return True
     longer = (e.name for e in claim.document.definitions if e.name.lower().startswith(name))
     return len({each for each in longer if not each[len(name) : len(name) + 1].islower()}) > 1
+
+
+def has_grown(mention: NameMention, claim: Claim, home: Document, view: View) -> bool:
+    """Whether its code has a longer name that came into `home`, the file that defined it."""
+    beside = tokens(claim.document.code_in(claim.scope, strings=False))
+    longer = (each for each in beside if each.startswith(mention.name) and each not in home.text)
+    return any(defined_in(view, home.path, each) for each in longer)
 
 
 def is_part_of_another(mention: NameMention, claim: Claim) -> bool:

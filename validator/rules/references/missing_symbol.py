@@ -145,7 +145,9 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
         is_label = claim.text.strip("-=* .") == mention.name
         is_loose = mention.form == "bare" and (is_label or not _opens_with(mention.name, claim))
         is_stem = not is_alive and _rivals.is_stem(mention, claim)
-        if is_loose and (is_stem or _rivals.is_part_of_another(mention, claim)):
+        # It cannot have been short for a name that came only in its place.
+        is_short = is_stem and not _rivals.has_grown(mention, claim, home, view)
+        if is_loose and (is_short or _rivals.is_part_of_another(mention, claim)):
             return CANNOT_TELL
         doubts["rival"] = doubts["rival"] or is_stem
         return stale(message, binding.evidence, doubts=doubts)

@@ -1,0 +1,56 @@
+"""A file's first comment opens with a file's or a module's name, but not with its own."""
+
+import posixpath
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ....extractor.claim import Claim
+from ....extractor.file_roles import is_in_fixtures_folder
+from ....resolver.view import View
+from ...rule import CANNOT_TELL, HOLDS, Rule, Verdict, stale
+
+# A shebang, an encoding or a licence may come before.
+_FIRST_COMMENTS = 3
+_TAGS = ("@file", "\\file")
+_DASHES = ("-", "--", "\u2013", "\u2014")
+
+
+class Title(NamedTuple):
+    subject: str
+
+
+def read(claim: Claim) -> Iterator[Title]:
+    """The name stands alone, behind a tag, or before a dash."""
+    if claim.comment in claim.document.comments[:_FIRST_COMMENTS] and "." in claim.text:
+        first, *rest = claim.text.split()
+        if first in _TAGS:
+            yield from map(Title, rest[:1])
+        elif (not rest or rest[0] in _DASHES) and claim is claim.document.claims_of(claim.comment)[
+            0
+        ]:
+            yield Title(first)
+
+
+def judge(title: Title, claim: Claim, view: View) -> Verdict:
+    said, language = title.subject, claim.document.language
+    is_below_code = any(map(str.strip, claim.document.code[: claim.comment.line - 1]))
+    if is_below_code or "://" in said or is_in_fixtures_folder(claim.path):
+        return CANNOT_TELL
+    own, parts = posixpath.basename(claim.path), said.split(".")
+    module = language.dotted_name(claim.path) if language.dotted_name else []
+    if posixpath.splitext(said)[1] == posixpath.splitext(own)[1]:
+        said = posixpath.basename(said)
+    elif len(parts) > 1 and parts[0] in module[:-1] and all(map(str.isidentifier, parts)):
+        own = ".".join(module[module.index(parts[0]) :]) if module.count(parts[0]) == 1 else said
+    else:
+        return CANNOT_TELL
+    if said.lower().lstrip(".") == own.lower().lstrip("."):
+        return HOLDS
+    return stale(
+        f"this comment opens with `{said}`, but this is `{own}`", doubts={"never-held": True}
+    )
+
+
+RULES = (
+    Rule(name="wrong-opener", kind="reference", read=read, judge=judge, roles=("prose", "heading")),
+)
