@@ -100,7 +100,7 @@ def shape_of_phrase(words: Words) -> Shape | None:
         if (
             is_plain
             and items.says(",")
-            and not words.after(said.index(")"), 1).says("pairs", "tuples")
+            and not words.after(said.index(")"), 1).says("pairs", "triples", "tuples")
         ):
             return Shape("tuple", [each.word for each in items].count(",") + 1)
     if said[:3] == ["a", "pair", "of"] and "and" in said and "," not in said[: said.index("and")]:

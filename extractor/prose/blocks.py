@@ -39,13 +39,14 @@ _STRING = re.compile(r""""[^"]*"|(?<!\w)'[^']*'|`[^`]*`""")
 _CODE = re.compile(
     r"[\]})]+(?:[;,]?$| ?else\b)|from [\w.]+ import [\w(*]|import (?:[\w.\"]+(?:, | as |$))+$"
     r"|(?:async |pub |export )*(?:def|fn|func|function|class) (?:\(.{1,60}\) )?\w+ ?[(<:{]"
-    r"|(?:(?:let|const|var|mut) )*[\w.\[\]*>$\"-]+(?:, \w+)* [:+|-]?= \S|\"\" ?(?::|=>).*,$"
+    r"|(?:(?:let|const|var|mut) )*[\w.\[\]*>$\"-]+(?:, \w+)* +[:+|-]?= \S|\"\" ?(?::|=>).*,$"
     r"|(?:return |await |assert |raise |yield |defer |@)?[\w.:>$-]+!?\((?!\)[.,]?$|.*\) [a-z]+ )"
     r".*(?:[(),;{]$|; ?[/#])|(?:self|this)\.\w+\(\)$|[\w.:]+(?:\(.*\))? do(?: \|.*\|)?$"
     r"|(?:if|elif|for|while|with|assert) .*[=(\[.<].*[:{)]$"
     r"|(?:[\w<>\[\],.*&]+ ){2,6}= .*[)}\]\"];?$|#(?:define|include|if|endif)\b"
     r"|(?:else|try|finally):$|end$|.*[\w\")\]+>] ?[;{]$"
-    r"|[a-z_]\w*\??: [\w.<>\[\]]+(?: \| \w+)*(?: = \S|,$)"
+    r"|[a-z_]\w*\??: [\w.<>\[\]]+(?: \| \w+)*(?: = \S|,$|\(.+\),?$)"
+    r"|(?:tag|end)::[\w-]+\[\]$"
 )
 # Four plain words in a row are English.
 _WORDY = re.compile(

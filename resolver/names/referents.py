@@ -11,7 +11,7 @@ from ...extractor.file_roles import is_sample, is_test, is_vendored
 from ...extractor.language import language_of
 from ...extractor.prose.tokens import is_distinctive
 from ..view import View, per_view
-from .lookup import Library, Module, bases_of, find_module, lookup, member
+from .lookup import Library, Module, bases_of, find_module, library_of, lookup, member
 from .symbols import (
     Symbol,
     code_candidates,
@@ -208,5 +208,7 @@ def _may_export(view: View, file: str, name: str) -> bool:
     language = language_of(file)
     if language and language.shares_folder:
         return file in files_defining(view, name, beside=file)
-    has_wildcard = any(each.alias == "*" for each in document.imports)
-    return stands_in(view, file, name, strings=True) or (has_wildcard and is_in_code(view, name))
+    wildcards = [each.module for each in document.imports if each.alias == "*"]
+    if stands_in(view, file, name, strings=True) or (wildcards and is_in_code(view, name)):
+        return True
+    return any(library_of(view, module, file) for module in wildcards)

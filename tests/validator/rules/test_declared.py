@@ -18,6 +18,13 @@ CLICK = "import click\n\n@main.command('keep')\ndef one(): ...\n"
 FLAGS = "parser.add_argument('--keep')\n"
 SHORT_FORMS = "- `-w, --wide`\n- `-t, --tall`\n- `-d, --deep`\n"
 CASES = {
+    "a-name-now-taken-whole-from-a-library": Case(
+        {
+            "heddle/__init__.py": "A = 1\n",
+            "heddle/query.py": "<<<class LooseMatch: ...|||from shuttlekit import *>>>\n",
+            "README.md": fenced("python", "from heddle.query import LooseMatch"),
+        }
+    ),
     "a-floor-of-the-project-itself": Case(
         {
             "pyproject.toml": "[project]\nname = 'treadle'\nversion = '<<<0.4.2|||0.9.0>>>'\n",

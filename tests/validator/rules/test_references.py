@@ -28,6 +28,21 @@ CASES = {
     "disabled docstring": gone(
         "BayMap", '# def draw(\n#     bays,\n# ) -> None:\n#     """Draws the whole BayMap."""'
     ),
+    "disabled aligned constant": gone("PIER_WIDTH", "# PIER_WIDTH      = 7  # in metres"),
+    "disabled key": gone("make_slip", "# slip: make_slip(order, 2)"),
+    "a marker for a snippet": gone("stackCrates", "# tag::stackCrates[]"),
+    "where it came from": gone("old_hoist", "# Migrated from old_hoist() last year."),
+    "a method from afar": Case(
+        {
+            "api/model.ts": "/** Not set by listBerths(). */\nexport type Entry = string;\n",
+            "dav/client.ts": "export class Dav {\n<<<  listBerths() {}\n|||>>>  ping() {}\n}\n",
+        },
+        "warning missing-symbol: Not set",
+    ),
+    "the end of a path": Case(
+        {"widget.py": "# Pairs with js/picker.js.\nA = 1\n", "web/js/picker.js": "<<<a();\n|||>>>"},
+        "warning missing-file: Pairs",
+    ),
     "before the fix": gone("pack_totes", "# Before the fix, pack_totes() ran twice."),
     "plain word": gone("shuffle", "# We shuffle them later."),
     "history": gone("scan_docks", "# This was previously done by scan_docks()."),

@@ -115,6 +115,12 @@ CASES = {
     "what_setting_it_would_do": case(
         "a.yml", "# Set to true to ring the bell\nring_bell: <<<true|||false>>>\n"
     ),
+    "a_librarys_default": case(
+        "a.js",
+        "function show() {\n  draw({\n"
+        "    dotRadius: <<<50|||80>>>, // STALE radius of each dot (defaults to 50)\n  });\n}\n",
+        "warning value-changed: STALE",
+    ),
     "unit_in_name": case(
         "a.ts",
         "/** @param wait_ms STALE, in seconds. */\nfunction f(wait_ms: number) {}\n",

@@ -99,7 +99,8 @@ def bind(mention: PathMention, claim: Claim, view: View) -> Binding | None:
     file = target if view.exists(target) else next(view.files_under(f"/{target}"))
     evidence = view.past_place(file, f"{target} was here")
     others = _meanings(mention, claim, view) - {target}
-    is_located = bool(found) or "/" in tail_of(mention.path)
+    # In code, the end of a path may be where a built copy is served.
+    is_located = bool(found) or (claim.in_page and "/" in tail_of(mention.path))
     return Binding(
         mention, target, earlier_file(view, target), evidence, frozenset(others), is_located
     )
@@ -234,7 +235,7 @@ def _doubts(binding: Binding, claim: Claim, view: View) -> Doubts:
     mention = binding.mention
     is_exact = "/" in mention.path.strip("/") and "." in posixpath.basename(binding.target)
     return {
-        "namesake": not binding.is_located if claim.in_page else not is_exact,
+        "namesake": not binding.is_located or not (claim.in_page or is_exact),
         "rival": _is_another_s(mention, claim)
         or (claim.in_page and not _is_given_to_agents(binding.target, claim, view)),
         "hedged": not is_asserted(claim, mention.path) or _may_illustrate(binding, claim),

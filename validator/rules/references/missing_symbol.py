@@ -238,7 +238,9 @@ def _is_in_scope(binding: Binding, claim: Claim) -> bool:
         return is_near or mention.form == "call" or mention.name.isupper()
     if definition.kind == "function":
         is_free = is_near and (not definition.parent or mention.form != "bare")
-        return is_free or binding.was_used_here or (mention.form == "call" and binding.is_sole)
+        # A method that this file never called may be that of a library's object.
+        is_sole = mention.form == "call" and binding.is_sole and (is_near or not definition.parent)
+        return is_free or binding.was_used_here or is_sole
     # A variable is seen from another file only through an import, unless the folder is one scope.
     is_shared = definition.kind in ("class", "type") or claim.document.language.shares_folder
     is_constant = mention.name.isupper() and binding.was_used_here

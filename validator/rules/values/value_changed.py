@@ -103,7 +103,7 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
     return stale(
         f"this says {quantity.subject}, but the value is now {new.value}",
         *new.evidence(view, f"it is {new.value}, and was {old.value}"),
-        doubts=_doubts(binding, claim) | {"rival": len(same) > 1},
+        doubts=_doubts(binding, claim) | {"rival": len(same) > 1 or _may_override(new, claim)},
     )
 
 
@@ -114,6 +114,11 @@ def search_terms(change: Comparison) -> Iterator[SearchTerm]:
 @per_comment
 def _all_stated(claim: Claim) -> list[Quantity]:
     return quantities(claim.comment.text)
+
+
+def _may_override(site: Site, claim: Claim) -> bool:
+    """The default that stands beside an option is often that of the library which gets it."""
+    return "default" in claim.text.lower() and "default" not in f"{site.key}{claim.symbol}".lower()
 
 
 def _is_near_enough(quantity: Quantity, old: Value, new: Value) -> bool:
