@@ -121,10 +121,16 @@ class View:
             if self.snapshot.blob_of(path) is not None:
                 yield path
 
-    def candidates(self, token: str) -> list[str]:
-        """Files that may hold the token. The caller looks into each; see `symbols.py`."""
+    def candidates(self, token: str, folder: str | None = None) -> list[str]:
+        """Files that may hold the token. The caller looks into each; see `symbols.py`.
+
+        With `folder`, "" or "a/b/", only those directly in it.
+        """
         self.reads.add(f"name:{token}")
-        return sorted(set(self._finder.with_token(token)))
+        paths = self._finder.with_token(token)
+        if folder is not None:
+            paths = [p for p in paths if p.startswith(folder) and p.find("/", len(folder)) < 0]
+        return sorted(set(paths))
 
     def candidates_with(self, words: str) -> list[str]:
         """Files that may hold every token of a name such as `left-pad`."""

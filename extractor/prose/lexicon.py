@@ -6,7 +6,7 @@ import tomllib
 from collections.abc import Iterator
 from functools import cache
 
-from ...core.text import longest_token, tokens
+from ...core.text import tokens
 
 _VOWELS = "aeiou"
 
@@ -43,12 +43,6 @@ def _by_class() -> dict[str, list[str]]:
         for name in classes:
             found.setdefault(name, []).append(word)
     return found
-
-
-@cache
-def cues(*classes: str) -> frozenset[str]:
-    """Text with a word of these classes has one of these tokens, in some case."""
-    return frozenset(map(longest_token, words_of(*classes)))
 
 
 def classes_among(vocabulary: set[str]) -> set[str]:

@@ -70,7 +70,7 @@ def lookup(view: View, path: str, name: str, hops: int = _MAX_HOPS) -> Meaning:
         if each.alias == name:
             return imported(view, path, each, hops - 1)
     if document.language.shares_folder:
-        for other in files_defining(view, name, where=partial(_may_share, view, path, name)):
+        for other in files_defining(view, name, path, partial(_may_share, view, path, name)):
             return next(iter(_top_level(view, other, name)), None)
     for each in document.imports:
         module = find_module(view, each.module, path) if each.alias == "*" else None
@@ -169,8 +169,7 @@ def bases_of(view: View, holder: Symbol) -> tuple[Meaning, ...]:
 
 def _may_share(view: View, path: str, name: str, other: str) -> bool:
     """Most names in a function are its own variables, and no neighbour is parsed for those."""
-    is_beside = other != path and posixpath.dirname(other) == posixpath.dirname(path)
-    is_seen = is_beside and (is_test(path) or not is_test(other))
+    is_seen = other != path and (is_test(path) or not is_test(other))
     return is_seen and view.may_have_at_top(other, name)
 
 

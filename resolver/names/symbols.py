@@ -35,11 +35,8 @@ def files_defining(
 
     Both rule a file out before it is parsed.
     """
-    paths: Iterator[str] = filter(where, code_candidates(view, name))
-    if beside is not None:
-        folder = beside.rpartition("/")[0]
-        paths = (path for path in paths if path.rpartition("/")[0] == folder)
-    return (path for path in paths if view.defines(path, name))
+    found = view.candidates(name, None if beside is None else beside[: beside.rfind("/") + 1])
+    return (path for path in filter(where, filter(may_be_code, found)) if view.defines(path, name))
 
 
 @per_view

@@ -115,7 +115,7 @@ CASES = {
     "what_setting_it_would_do": case(
         "a.yml", "# Set to true to ring the bell\nring_bell: <<<true|||false>>>\n"
     ),
-    "a_librarys_default": case(
+    "what_a_library_takes_otherwise": case(
         "a.js",
         "function show() {\n  draw({\n"
         "    dotRadius: <<<50|||80>>>, // STALE radius of each dot (defaults to 50)\n  });\n}\n",

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from datetime import date
 from typing import TYPE_CHECKING
 
+from ....core.text import tokens
 from ....extractor.claim import Claim
 from ....extractor.claims.promise import promises_of
 from ....extractor.manifest_names import may_declare_versions
@@ -38,8 +39,10 @@ def search_terms(change: Comparison) -> Iterator[SearchTerm]:
     from ..promises._bumps import alters_declarations
 
     if alters_declarations(change):
-        keywords = lexicon.pattern("keyword", extra=change.head.config.keywords)
-        yield SearchTerm(pattern=keywords + _CONDITION)
+        own = change.head.config.keywords
+        pattern = lexicon.pattern("keyword", extra=own) + _CONDITION
+        for keyword in sorted({*lexicon.words_of("keyword"), *own}):
+            yield SearchTerm(tuple(sorted(tokens(keyword))), pattern)
 
 
 RULES = (

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from ....core.text import tokens
 from ....extractor.manifests import Manifest, Version, is_manifest
 from ....extractor.manifests.version_file import is_version_file, read_release
 from ....extractor.package_names import spellings_of
@@ -57,16 +58,15 @@ def come_and_gone(change: Comparison) -> list[str]:
 
 
 def _by_name(bumps: list[Bump]) -> Iterator[SearchTerm]:
-    for folder in {bump.folder for bump in bumps}:
-        ours = [bump for bump in bumps if bump.folder == folder]
-        spellings = sorted({each for bump in ours for each in spellings_of(bump.name)})
-        name = "|".join(re.escape(each).replace(r"\-", "[-_.]") for each in spellings)
-        number = "|".join(sorted({_numbers(bump) for bump in ours}))
-        gap = r"[^()\[\]{}]{0,100}?"
-        pattern = (
-            rf"(?i)\b(?:(?:{name})\b{gap}(?<![\d.])(?:{number})|v?(?:{number}){gap}(?:{name}))"
-        )
-        yield SearchTerm(pattern=pattern, under=folder)
+    gap = r"[^()\[\]{}]{0,100}?"
+    for bump in bumps:
+        number = _numbers(bump)
+        for spelling in sorted(spellings_of(bump.name)):
+            name = re.escape(spelling).replace(r"\-", "[-_.]")
+            pattern = rf"(?i)\b(?:{name}\b{gap}(?<![\d.])(?:{number})|v?(?:{number}){gap}{name})"
+            # The index takes a name with underscores for one token.
+            for written in (spelling, spelling.replace("-", "_")):
+                yield SearchTerm(tuple(sorted(tokens(written))), pattern, under=bump.folder)
 
 
 def _by_number(bumps: list[Bump], or_else: str) -> Iterator[SearchTerm]:

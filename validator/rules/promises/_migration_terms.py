@@ -8,7 +8,7 @@ from ....core.text import longest_token, tokens, words
 from ....extractor.file_roles import may_be_code
 from ....extractor.manifest_names import may_be_manifest
 from ....extractor.package_names import spoken_names
-from ....extractor.prose.lexicon import cues, entries, words_of
+from ....extractor.prose.lexicon import entries, words_of
 from ....resolver.changes.comparison import Comparison
 from ....resolver.changes.dependency_changes import gained, lost
 from ....resolver.names.symbols import is_used
@@ -17,6 +17,7 @@ from ....resolver.view import folders_above
 from ...rule import SearchTerm
 
 _MAX_NAMES = 200
+_GRAMMAR = ("determiner", "this", "we", "be", "and", "preposition")
 _PENDING = ("keyword", "ahead", "will", "under-way")
 
 
@@ -30,7 +31,10 @@ def promise_terms(change: Comparison) -> Iterator[SearchTerm]:
         yield from (SearchTerm((), _outline("callers"), under=home) for home in sorted(went.homes))
     # For a large change, it is quicker to look at every promise.
     is_large = not (went and came) or len(names) > _MAX_NAMES
-    for name in sorted(cues("migrate", "swap", "leaves", "off", "for-now") if is_large else names):
+    if is_large:
+        phrases = words_of("migrate", "swap", "leaves", "off", "for-now")
+        names = {longest_token(" ".join(_telling(each.split())) or each) for each in phrases}
+    for name in sorted(names if is_large else _telling(names)):
         yield SearchTerm((name,), _outline("migrate", "swap", "leaves", "off", "cease", "rather"))
 
 
@@ -44,6 +48,11 @@ def library_terms(change: Comparison) -> Iterator[SearchTerm]:
     gone = (name for name in names if not is_used(change.head, name))
     # In such a sentence it is a product's name, which has a capital.
     return (SearchTerm((n,), f"{n[0].upper()}(?i:{n[1:]})") for n in sorted(_spoken(gone)))
+
+
+def _telling(names: Iterable[str]) -> list[str]:
+    """Nearly every comment has the others, and none can wait for them."""
+    return [name for name in names if name not in words_of(*_GRAMMAR)]
 
 
 @cache

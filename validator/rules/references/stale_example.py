@@ -10,7 +10,11 @@ from ...rule import Rule, SearchTerm
 
 
 def search_terms(change: Comparison) -> Iterator[SearchTerm]:
-    for name in change.removed_tokens:
+    offered: set[str] = set()
+    for _, before, _ in change.pairs():
+        offered.update(each.name for each in (before.definitions if before else ()))
+        offered.update(*(tokens(f"{e.name} {e.alias}") for e in (before.imports if before else ())))
+    for name in change.removed_tokens & offered:
         if name.isidentifier():
             use = rf"(?:import|from|use) [\w\s,.:{{(]*\b{name}\b|[(,]\s*{name} ?=|[.:]{name}\("
             yield SearchTerm((name,), use)

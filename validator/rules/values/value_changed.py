@@ -51,11 +51,10 @@ def suspect(quantity: Quantity, claim: Claim, view: View) -> Verdict | Lead:
         return Lead("written" if _around(claim) != claim.scope else "rewritten")
     if not any(_is_tied(quantity, site, claim) for site in sites):
         return CANNOT_TELL
-    return (
-        Lead("nearby", f"{quantity.value.number:.0f}")
-        if quantity.value.number < 1000 and quantity.value.number % 1 == 0
-        else Lead("rewritten")
-    )
+    # History does not see a number leave a line whose comment still has it.
+    number = quantity.value.number
+    is_seen = number < 1000 and number % 1 == 0 and claim.comment.style != "trailing"
+    return Lead("nearby", f"{number:.0f}") if is_seen else Lead("rewritten")
 
 
 def bind(quantity: Quantity, claim: Claim, view: View) -> Binding | None:
