@@ -76,11 +76,6 @@ class HistoryIndex(History):
         rows = self.repo.cache.database.execute(query, (path_bytes(path),))
         return {Edit(row[0], path, row[2], row[3]): row[4] for row in rows if row[0] in self.age}
 
-    def removed_in(self, commit: str) -> set[str]:
-        query = "SELECT tokens FROM edits JOIN removals USING (id) WHERE oid = ?"
-        rows = self.repo.cache.database.execute(query, (commit,))
-        return {token for (tokens,) in rows for token in tokens.split()}
-
     @cached_property
     def deletions(self) -> dict[str, list[Edit]]:
         """The edits that deleted a file, newest first, under each part of its path."""
