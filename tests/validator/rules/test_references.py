@@ -203,6 +203,7 @@ CASES = {
         '"""\npantry.jars\n~~~~~~~~~~~\n"""\n',
         "warning wrong-opener: pantry.jars",
     ),
+    "header of a file with no ending": Case({"Makefile": "# Pantry - how it is built.\nall:\n"}),
     "header of its own file": case("src/lids.c", "/** @file src/lids.c */\nint n;\n"),
     "header that gives a source": case("lids.c", "/* https://example.com/jars.c */\nint n;\n"),
     "a file's name below code": case("lids.c", "int n;\n/* jars.c */\nint m;\n"),

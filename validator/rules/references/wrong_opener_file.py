@@ -21,14 +21,14 @@ class Title(NamedTuple):
 
 def read(claim: Claim) -> Iterator[Title]:
     """The name stands alone, behind a tag, or before a dash."""
-    if claim.comment in claim.document.comments[:_FIRST_COMMENTS] and "." in claim.text:
-        first, *rest = claim.text.split()
-        if first in _TAGS:
-            yield from map(Title, rest[:1])
-        elif (not rest or rest[0] in _DASHES) and claim is claim.document.claims_of(claim.comment)[
-            0
-        ]:
-            yield Title(first)
+    if "." not in claim.text or claim.comment not in claim.document.comments[:_FIRST_COMMENTS]:
+        return
+    first, *rest = claim.text.split()
+    is_first = claim is claim.document.claims_of(claim.comment)[0]
+    if first in _TAGS:
+        yield from map(Title, rest[:1])
+    elif is_first and "." in first and (not rest or rest[0] in _DASHES):
+        yield Title(first)
 
 
 def judge(title: Title, claim: Claim, view: View) -> Verdict:
