@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from ..core.errors import UnreadableError
+from ..core.recent import Recent
 from ..core.text import byte_tokens, decode, tokens
 from ..extractor.document import Document
 from ..extractor.extract import TooSlowError, extract, from_plain, parse_seconds, to_plain
@@ -51,19 +52,11 @@ class ParseCache:
         self._digests: dict[str, Digest] = {}
         self._imported: dict[str, set[str]] = {}
         self._at_top: dict[str, str] = {}
-        self._texts: OrderedDict[str, str] = OrderedDict()
-        self._text_characters = 0
+        self._texts: Recent[str] = Recent(_MAX_KEPT_TEXT)
 
     def text(self, snapshot: Snapshot, blob: str) -> str:
         """Raises UnreadableError."""
-        if blob in self._texts:
-            self._texts.move_to_end(blob)
-            return self._texts[blob]
-        text = self._texts[blob] = decode(snapshot.read_blob(blob))
-        self._text_characters += len(text)
-        while self._text_characters > _MAX_KEPT_TEXT:
-            self._text_characters -= len(self._texts.popitem(last=False)[1])
-        return text
+        return self._texts.get(blob, lambda: decode(snapshot.read_blob(blob)))
 
     def document(self, snapshot: Snapshot, path: str, blob: str, language: Language) -> Document:
         """Raises UnreadableError."""

@@ -3,13 +3,13 @@
 Blame cannot do this: it re-dates a line that was only re-wrapped.
 """
 
-from collections import OrderedDict
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
 from ...core.citation import Citation
 from ...core.errors import UnreadableError
+from ...core.recent import Recent
 from ...core.text import decode, squeeze
 from ..change import Edit
 from ..search import may_be_text
@@ -40,8 +40,7 @@ class SentenceTracker:
     def __init__(self, history: History) -> None:
         self._history = history
         self._repo = history.repo
-        self._wordings: OrderedDict[str, bytes] = OrderedDict()
-        self._kept_bytes = 0
+        self._wordings: Recent[bytes] = Recent(_MAX_KEPT_BYTES)
         self._moved_from = lru_cache(maxsize=1000)(self._renamed_from)
         self._edits_in = lru_cache(maxsize=20)(history.edits_in)
 
@@ -133,14 +132,7 @@ class SentenceTracker:
         return None
 
     def _wording_of(self, blob: str) -> bytes:
-        if blob in self._wordings:
-            self._wordings.move_to_end(blob)
-            return self._wordings[blob]
-        wording = self._wordings[blob] = wording_of(self._repo.objects.read(blob))
-        self._kept_bytes += len(wording)
-        while self._kept_bytes > _MAX_KEPT_BYTES:
-            self._kept_bytes -= len(self._wordings.popitem(last=False)[1])
-        return wording
+        return self._wordings.get(blob, lambda: wording_of(self._repo.objects.read(blob)))
 
 
 def wording_of(data: bytes) -> bytes:

@@ -153,10 +153,8 @@ def is_ignored(view: View, path: str) -> bool:
         inside = "/".join(parts[depth:]) + "/" * ("." not in parts[-1])
         for line in (view.text("/".join((*parts[:depth], ".gitignore"))) or "").splitlines():
             with suppress(ValueError):
-                if (
-                    found := GitIgnoreSpec.from_lines([line]).check_file(inside).include
-                ) is not None:
-                    is_expected = found
+                found = GitIgnoreSpec.from_lines([line]).check_file(inside).include
+                is_expected = is_expected if found is None else found
     return is_expected
 
 
