@@ -11,6 +11,7 @@ from .syntax.outline import Comment, Definition, Import, Outline
 
 MAX_INDENT_LEVELS = 200
 MAX_PARSE_SECONDS = 10
+_MAX_SECONDS_AHEAD = 0.5
 _FAR_INDENTED = re.compile(rf"\n[ \t]{{{MAX_INDENT_LEVELS}}}")
 
 
@@ -23,8 +24,7 @@ def extract(language: Language, text: str) -> Outline:
     """Raises UnreadableError for a file past the limits."""
     if language.scan:
         return language.scan(text)
-    # Grammars that track indentation overflow their own state, and then misread or crash.
-    if _FAR_INDENTED.search(text) and _indent_levels(text) > MAX_INDENT_LEVELS:
+    if _nests_too_deeply(text):
         raise UnreadableError(f"it nests deeper than {MAX_INDENT_LEVELS} levels")
     seconds = parse_seconds()
     try:
@@ -41,10 +41,10 @@ def extract(language: Language, text: str) -> Outline:
     return from_plain(answer)
 
 
-def get_ready(language: Language) -> None:
-    """Has the parser load a grammar on another core, while this process loads the rest."""
-    if language.grammar:
-        _parser.send_ahead(MAX_PARSE_SECONDS, language.name, b"")
+def get_ready(language: Language, text: str = "") -> None:
+    """Has another core load the grammar and parse the text, while this process loads the rest."""
+    if language.grammar and not _nests_too_deeply(text):
+        _parser.send_ahead(min(parse_seconds(), _MAX_SECONDS_AHEAD), language.name, text.encode())
 
 
 def parse_seconds() -> float:
@@ -82,5 +82,7 @@ def from_plain(plain: tuple[Any, ...]) -> Outline:
     )
 
 
-def _indent_levels(text: str) -> int:
-    return len({len(line) - len(line.lstrip()) for line in text.split("\n")})
+def _nests_too_deeply(text: str) -> bool:
+    """Grammars that track indentation overflow their own state, and then misread or crash."""
+    lines = text.split("\n") if _FAR_INDENTED.search(text) else ()
+    return len({len(line) - len(line.lstrip()) for line in lines}) > MAX_INDENT_LEVELS

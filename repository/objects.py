@@ -15,6 +15,7 @@ from ..core.text import MAX_FILE_BYTES
 from .git import Git, path_bytes
 
 _READS_BEFORE_PYGIT2 = 1500
+_READS_WORTH_A_PROCESS = 40
 _MAX_TREE_BYTES = 64 * 1024 * 1024
 _AUTHOR_DATE = re.compile(rb"^author .* (-?\d+) ([+-])(\d\d)(\d\d)$", re.M)
 
@@ -65,7 +66,12 @@ class Objects:
             raise MissingObjectError from None
 
     def read_many(self, oids: Sequence[str]) -> Iterator[tuple[str, bytes]]:
-        """The readable ones among `oids`. Git unpacks them on another core meanwhile."""
+        """The readable ones among `oids`. If many, git unpacks them on another core meanwhile."""
+        if len(oids) < _READS_WORTH_A_PROCESS:
+            for oid in oids:
+                with contextlib.suppress(UnreadableError):
+                    yield oid, self.read(oid)
+            return
         done = 0
         while done < len(oids):
             batch = self._git.start("cat-file", "--batch", "--buffer")

@@ -1,9 +1,11 @@
 """Chooses the snapshots that a check compares. Light to import: most commits end here."""
 
+import contextlib
 from datetime import date
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..core.errors import StilltrueError
+from ..core.errors import StilltrueError, UnreadableError
+from ..core.text import decode
 from ..repository.repo import Repository
 from ..repository.snapshot import Snapshot
 
@@ -11,6 +13,10 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from ..core.finding import Result, Skipped
+
+# What a pipe holds: to send more, we would wait for the parser.
+_MAX_BYTES_AHEAD = 60_000
+_MAX_FILES_AHEAD = 8
 
 
 class Request(NamedTuple):
@@ -104,9 +110,7 @@ def _without_notes(result: "Result") -> "Result":
 
 def _unread(head: Snapshot, paths: tuple[str, ...], policy_from: Snapshot) -> "Iterator[Skipped]":
     """What was asked for and is not read: a file, or a folder of which no file is."""
-    from ..core.errors import UnreadableError
     from ..core.finding import Skipped
-    from ..core.text import decode
     from .engine.policy import within
     from .engine.session import policy_of
 
@@ -135,9 +139,19 @@ def _get_parser_ready(index: Snapshot) -> None:
     from ..extractor.extract import get_ready
     from ..extractor.language import language_of
 
-    for language in {language_of(path) for path, blob in index.changes.items() if blob}:
-        if language:
-            get_ready(language)
+    files = [
+        (language, blob)
+        for path, blob in index.changes.items()
+        if blob and (language := language_of(path)) and language.grammar
+    ]
+    for language in {language for language, _ in files}:
+        get_ready(language)
+    room = _MAX_BYTES_AHEAD
+    for language, blob in files[:_MAX_FILES_AHEAD]:
+        with contextlib.suppress(UnreadableError):
+            if len(data := index.read_blob(blob)) <= room:
+                room -= len(data)
+                get_ready(language, decode(data))
 
 
 def _may_break_anything(index: Snapshot) -> bool:

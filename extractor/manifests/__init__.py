@@ -69,11 +69,11 @@ _FORMATS = (
     _Format(r"\.?justfile", "tasks", "just"),
     _Format(r"tox\.(?:ini|toml)", "tasks", "tox"),
 )
-_PATH = re.compile("/(?:" + "|".join(f"({entry.pattern})" for entry in _FORMATS) + ")$")
+_PATH = "/(?:" + "|".join(f"({entry.pattern})" for entry in _FORMATS) + ")$"
 
 
 def _format_of(path: str) -> _Format | None:
-    match = _PATH.search("/" + path.lower()) if may_be_manifest(path) else None
+    match = re.search(_PATH, "/" + path.lower()) if may_be_manifest(path) else None
     return _FORMATS[match.lastindex - 1] if match and match.lastindex else None
 
 

@@ -46,6 +46,7 @@ class Isolated:
     def __init__(self, function: Callable[..., Any]) -> None:
         self._function = function
         self._child: _Child | None = None
+        self._sent_ahead = 0
         self._lock = threading.Lock()
         atexit.register(self.stop)
         if sys.platform != "win32":
@@ -54,6 +55,7 @@ class Isolated:
     def __call__(self, seconds: float, *args: Any) -> Any:
         """Raises CrashError."""
         with self._lock:
+            self._catch_up()
             requests, answers, *_ = self._child or self._start()
             try:
                 _send(requests, (seconds, args, True))
@@ -65,9 +67,10 @@ class Isolated:
                 raise
 
     def send_ahead(self, seconds: float, *args: Any) -> None:
-        """Makes a call whose answer nobody waits for."""
+        """Has the child work out an answer now, and keep it for the same call to come."""
         with self._lock, contextlib.suppress(OSError):
             _send((self._child or self._start()).requests, (seconds, args, False))
+            self._sent_ahead += 1
 
     def stop(self, *, at_once: bool = False) -> int:
         """Gives the child's exit code."""
@@ -79,8 +82,17 @@ class Isolated:
         self._disown()
         return wait()
 
+    def _catch_up(self) -> None:
+        """A call that was sent ahead may have ended the child, which is no fault of the next."""
+        try:
+            while self._child and self._sent_ahead:
+                _receive(self._child.answers)
+                self._sent_ahead -= 1
+        except (OSError, EOFError):
+            self.stop()
+
     def _disown(self) -> None:
-        child, self._child = self._child, None
+        child, self._child, self._sent_ahead = self._child, None, 0
         for pipe in child[:2] if child else ():
             with contextlib.suppress(OSError):
                 pipe.close()
@@ -132,14 +144,16 @@ def _serve(function: Callable[..., Any], requests: IO[bytes], answers: IO[bytes]
     faulthandler.disable()
     os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
     _limit_resources()
+    kept: dict[tuple[Any, ...], Any] = {}
     with contextlib.suppress(OSError, EOFError):
         while True:
             seconds, args, is_awaited = _receive(requests)
             _end_after(seconds)
-            answer = function(*args)
+            answer = kept.pop(args) if args in kept else function(*args)
             _end_after(0)
-            if is_awaited:
-                _send(answers, answer)
+            if not is_awaited:
+                kept[args] = answer
+            _send(answers, answer if is_awaited else None)
 
 
 def _limit_resources() -> None:

@@ -141,6 +141,12 @@ def test_a_parser_crash_costs_that_file_only(breakable):
         assert found == FOUND and list(skipped) == ["a.py"] and "crashed" in skipped["a.py"]
 
 
+def test_a_file_that_is_too_slow_to_parse_ahead_costs_no_other(breakable):
+    breakable.commit("2025-01-02", {"stilltrue.toml": 'exclude = ["a.js"]'})
+    breakable.stage(RENAME | {"a.js": "x =\n" + ("(" * 50 + "\n") * 1000})
+    assert outcome(breakable, "--staged") == (FOUND, {})
+
+
 def test_an_endless_parse_costs_that_file_only(breakable):
     breakable.stage(RENAME | {"a.js": "// Opens.\nx =\n" + ("(" * 50 + "\n") * 20_000})
     for args in (["--staged"], []):
