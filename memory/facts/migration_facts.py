@@ -10,6 +10,7 @@ from ...core.text import words
 from ...extractor.file_roles import is_sample, is_test
 from ...extractor.manifests import canonical
 from ...extractor.package_names import import_names
+from ..timeline.file_facts import code_language
 from ..timeline.migrations import Move, by_library
 from ..timeline.periods import Tenure, Timeline, is_just_before
 from .entry import FactEntry, common_folder, counted_files, listed
@@ -18,6 +19,8 @@ from .usage_facts import handovers, transition
 # Up to this many files that moved one at a time are each told apart, with their own dates.
 _MAX_APART = 4
 _FILES_OF_A_HABIT = 3
+# In so few, a single file is a good part of the whole.
+_FILES_OF_A_SMALL_PROJECT = 50
 _PLACES = 2
 
 
@@ -27,6 +30,8 @@ class MigrationFacts:
         self._libraries = timeline.libraries
         self._users = by_library(timeline)
         self._moves = moves
+        sources = sum(map(bool, map(code_language, timeline.paths)))
+        self._is_large = sources > _FILES_OF_A_SMALL_PROJECT
         self._required: dict[str, list[Tenure]] = {}
         for tenure in timeline.of("requires"):
             for name in import_names(tenure.path, tenure.name):
@@ -44,10 +49,16 @@ class MigrationFacts:
                     key = (move.label, olds[0].last_change if is_alike else entry.fact.id)
                     together.setdefault(key, []).append(entry)
         for (label, _), group in together.items():
-            yield from _consolidated(group, label) if group[1:] else group
+            yield from _consolidated(group, label) if group[1:] else [self._alone(group[0])]
         for library, tenures in sorted(self._users.items()):
             if library not in told and all(tenure.end for tenure in tenures):
                 yield self._gone(library, tenures)
+
+    def _alone(self, entry: FactEntry) -> FactEntry:
+        """Whoever needs the work of a library's only user opens that file, and sees the new one."""
+        tenures = self._users[entry.subjects[1]]
+        is_only_user = all(tenure.end for tenure in tenures) and len(self._weaned(tenures)) == 1
+        return entry._replace(weight=0) if is_only_user and self._is_large else entry
 
     def _migration(self, move: Move, olds: list[Tenure]) -> Iterator[FactEntry]:
         steps = [list(step) for _, step in groupby(olds, lambda old: old.last_change.position)]

@@ -72,3 +72,17 @@ def test_one_change_to_one_library_is_one_line_and_a_lone_rename_is_none(tmp_pat
     [fact] = repo.facts("export")
     assert fact["text"] == "At least 4 files use framework in place of pages and routing."
     assert "it used vendors before" in repo.facts("recall", "vendors")[0]["text"]
+
+
+@pytest.mark.parametrize(("others", "lines"), [(5, 1), (60, 0)])
+def test_a_change_in_a_librarys_only_user_is_exported_only_in_a_small_project(
+    tmp_path, others, lines
+):
+    repo = Repo(tmp_path / "repo")
+    rest = {f"app/m{n}.py": f"N = {n}\n" for n in range(others)}
+    repo.commit(
+        "2025-01-10", {**rest, "requirements.txt": "shapes\n", **uses("shapes", "fit", "form.py")}
+    )
+    repo.commit("2025-03-10", {"requirements.txt": "moulds\n", **uses("moulds", "fit", "form.py")})
+    assert len(repo.facts("export")) == lines
+    assert "it used shapes before" in repo.facts("recall", "shapes")[0]["text"]
