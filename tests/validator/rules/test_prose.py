@@ -117,6 +117,34 @@ CASES = {
         ''',
         'warning copied-comment: box. """',
     ),
+    "a copied opening": Case(
+        {
+            "plugins/mailsender.py": '"""Sends the digest by mail."""\nPORT = 25\n',
+            "plugins/chatsender.py": '"""Sends the digest by mail. """\nROOM = 1\n',
+        },
+        'warning copied-comment: mail. """',
+    ),
+    "an opening that fits both files": Case(
+        {
+            "ways/post.py": '"""Helps to post the digest."""\nPORT = 25\n',
+            "ways/retry.py": '"""Helps to post the digest."""\ndef post_again(): pass\n',
+        },
+        None,
+    ),
+    "an opening that all files share": Case(
+        {
+            f"kit/{name}.py": '"""Belongs to the lantern toolkit."""\nN = 1\n'
+            for name in ("lantern", "wick", "glass")
+        },
+        None,
+    ),
+    "a build constraint": Case(
+        {
+            "sys/poll_plan9.go": "//go:build plan9 || solaris\n\npackage sys\n",
+            "sys/poll_other.go": "//go:build plan9 || solaris\n\npackage sys\n",
+        },
+        None,
+    ),
     "a twin on purpose": case(
         "a.py",
         '''
