@@ -3,12 +3,14 @@
 import math
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from datetime import date
 from typing import NamedTuple
 
 from ...core.citation import Citation
 from ...core.fact import Fact, Place, fact_id
 from ..timeline.file_facts import code_language
 from ..timeline.folders import FolderMove
+from ..timeline.periods import DAYS_OF_A_HABIT
 from ..timeline.steps import Stride
 from .entry import FactEntry, common_folder, listed
 
@@ -23,6 +25,7 @@ class _Moved(NamedTuple):
 
     move: FolderMove
     now: str
+    has_lasted: bool
 
 
 def folder_entries(strides: Sequence[Stride], paths: Iterable[str]) -> Iterator[FactEntry]:
@@ -32,14 +35,36 @@ def folder_entries(strides: Sequence[Stride], paths: Iterable[str]) -> Iterator[
     sizes[""] = len(paths)
     later: list[FolderMove] = []
     told: set[str] = set()
+    births = _births(strides)
     for stride in reversed(strides):
-        found = [_Moved(move, _followed(move.new, later)) for move in stride.folders]
+        found = [
+            _Moved(move, _followed(move.new, later), _has_lasted(births.get(move.old), stride))
+            for move in stride.folders
+        ]
         later[:0] = stride.folders
         found = [m for m in found if m.now in sizes and m.move.old not in {*sizes, *told}]
         told.update(each.move.old for each in found)
         if found:
             found.sort(key=lambda each: -each.move.files)
             yield _entry(found, stride.citation, paths)
+
+
+def _births(strides: Sequence[Stride]) -> dict[str, Citation | None]:
+    births: dict[str, Citation | None] = {}
+    for stride in strides:
+        for step in stride.steps:
+            folder = step.path.rpartition("/")[0]
+            while folder and folder not in births:
+                births[folder] = stride.citation
+                folder = folder.rpartition("/")[0]
+    return births
+
+
+def _has_lasted(birth: Citation | None, end: Stride) -> bool:
+    if not birth or not end.citation:
+        return True
+    days = (date.fromisoformat(end.citation.date) - date.fromisoformat(birth.date)).days
+    return days >= DAYS_OF_A_HABIT
 
 
 def _followed(folder: str, later: list[FolderMove]) -> str:
@@ -69,7 +94,7 @@ def _entry(group: list[_Moved], citation: Citation | None, paths: list[str]) -> 
         valid_from=citation,
         check=(Place(min(inside, key=lambda path: (path.count("/"), path))),),
     )
-    count = sum(each.move.files for each in group)
+    count = sum(each.move.files for each in group if each.has_lasted)
     is_habit = count >= max(_FILES_OF_A_HABIT, len(paths) * _SHARE_OF_A_HABIT)
     is_code = sum(map(bool, map(code_language, inside))) * 2 > len(inside)
     weight = min(math.log2(count) / 2, 3) if is_habit and is_code else 0

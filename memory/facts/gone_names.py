@@ -123,7 +123,7 @@ def _entry(group: list[_Gone]) -> FactEntry:
     text += f"{f' from {first.module}' if first.module else ''} any more"
     if first.successor:
         heirs = listed(list(dict.fromkeys(f"`{gone.successor}`" for gone in shown)), _MAX_NAMES)
-        text += f"; {len(paths)} files use {heirs} instead."
+        text += f"; at least {len(paths)} files use {heirs} instead."
     else:
         text += f". At least {len(paths)} files did."
     names = tuple(name for gone in group for name in (gone.name, gone.successor) if name)

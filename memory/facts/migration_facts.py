@@ -71,6 +71,7 @@ class MigrationFacts:
         weight = self._weight(move.old, sorted({*weaned, *(old.path for old in olds)}))
         # A migration under way matters most, but one file may be all that was meant to move.
         weight *= 1 if not move.is_under_way else 2 if len(olds) > 1 else 0.7
+        weight *= not self._is_side_effect(move)
         # One file's package got a longer or a shorter name. Who needs it finds it in that file.
         shorter, longer = sorted((set(words(move.old)), set(words(move.new))), key=len)
         weight *= len(move.olds) > 1 or not shorter <= longer
@@ -87,6 +88,12 @@ class MigrationFacts:
                     is_under_way=move.is_under_way,
                 )
             yield entry
+
+    def _is_side_effect(self, move: Move) -> bool:
+        """The old library stays, and lost some files only as another was given up for the new."""
+        others = (each for each in self._moves if each.new == move.new and not each.remaining)
+        is_minor = bool(move.remaining) and (move.is_namesake or not move.is_under_way)
+        return is_minor and any((e.first, e.last) == (move.first, move.last) for e in others)
 
     def _step(self, move: Move, olds: list[Tenure]) -> FactEntry:
         basis = tuple(transition(move, old).fact.id for old in olds)

@@ -89,7 +89,7 @@ def repo(tmp_path_factory):
         f"store/version.go uses {NEW}; it used {OLD} before. No file imports {OLD} any more.",
         "The package scripts in package.json: test. The latest change removed spec.",
         "No file imports six any more. 3 files did.",
-        "No file imports `make_token` any more; 4 files use `new_token` instead.",
+        "No file imports `make_token` any more; at least 4 files use `new_token` instead.",
     ],
 )
 def test_it_is_told_once_and_dated(repo, text):

@@ -86,3 +86,34 @@ def test_a_change_in_a_librarys_only_user_is_exported_only_in_a_small_project(
     repo.commit("2025-03-10", {"requirements.txt": "moulds\n", **uses("moulds", "fit", "form.py")})
     assert len(repo.facts("export")) == lines
     assert "it used shapes before" in repo.facts("recall", "shapes")[0]["text"]
+
+
+def test_a_library_that_only_lost_files_along_with_another_gets_no_line(tmp_path):
+    repo = Repo(tmp_path / "repo")
+    before = {
+        "requirements.txt": "widgets\nstyles\n",
+        **uses("widgets", "draw", "views/v{}.py", 3),
+        **uses("styles", "paint", "looks/l{}.py", 4),
+    }
+    after = {
+        "requirements.txt": "kit\nstyles\n",
+        **uses("kit", "draw", "views/v{}.py", 3),
+        **uses("kit", "paint", "looks/l{}.py", 3),
+    }
+    repo.commit("2024-01-10", before)
+    repo.commit("2024-03-10", after)
+    assert len(repo.facts("export")) == 2
+    repo.commit("2024-12-10", {"notes.py": "import json\n"})
+    [fact] = repo.facts("export")
+    assert "they used widgets before" in fact["text"]
+
+
+@pytest.mark.parametrize(("day", "lines"), [("2025-01-17", 0), ("2025-03-10", 1)])
+def test_a_folder_that_lasted_only_days_is_no_habit(tmp_path, day, lines):
+    repo = Repo(tmp_path / "repo")
+    drafts = uses("json", "dumps", "drafts/d{}.py", 9)
+    repo.commit("2024-01-10", {"app.py": "import os\n"})
+    repo.commit("2025-01-10", drafts)
+    repo.commit(day, dict.fromkeys(drafts, False) | uses("json", "dumps", "papers/d{}.py", 9))
+    assert len(repo.facts("export")) == lines
+    assert "drafts/ moved to papers/" in repo.facts("recall", "drafts")[0]["text"]
