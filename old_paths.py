@@ -9,6 +9,7 @@ from typing import Any
 # An old module, or an old name in it, and its place today. A name that is listed under no module
 # is looked for in the module's new places.
 MOVED = {
+    "cli.main": "cli.group",
     "extractor.brackets": "extractor.syntax.brackets",
     "extractor.claims.entry:Entry": "extractor.claims.entry:DocEntry",
     "extractor.claims.hedge": "extractor.prose.stance extractor.claims.ownership",

@@ -3,7 +3,7 @@
 import click
 
 from ..reports.inert import loggable
-from .terminal import open_repository, show
+from .terminal import open_repository, show, wants_color
 
 _COLORS = {"ok": "green", "note": "yellow", "problem": "red"}
 
@@ -24,6 +24,6 @@ def command() -> int:
     with open_repository() as repo:
         found = list(diagnose(repo))
     for topic, (status, text, remedy) in found:
-        label = click.style(f"{status:<7}", fg=_COLORS[status])
+        label = click.style(f"{status:<7}", _COLORS[status]) if wants_color() else f"{status:<7}"
         show(f"{label}  {topic:<7}  {loggable('; '.join(filter(None, (text, remedy))))}\n")
     return int(any(diagnosis.status == "problem" for _, diagnosis in found))

@@ -5,9 +5,7 @@ import sys
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
-
-import click
+from typing import TYPE_CHECKING, TextIO
 
 from ..core.progress import silent
 from ..reports.inert import loggable
@@ -65,7 +63,7 @@ def wants_color() -> bool:
 def show(output: str) -> None:
     """A reader that closed the pipe has all it wants, and does not change the exit code."""
     try:
-        click.echo(output, nl=False, color=wants_color())
+        _write(output, sys.stdout)
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
@@ -76,4 +74,13 @@ def show_line(message: str) -> None:
 
 def show_notices(notices: Iterable[str]) -> None:
     for notice in notices:
-        click.echo(f"stilltrue: {loggable(notice)}", err=True)
+        _write(f"stilltrue: {loggable(notice)}\n", sys.stderr)
+
+
+def _write(text: str, stream: TextIO) -> None:
+    if sys.platform == "win32":
+        import click
+
+        click.echo(text, stream, nl=False, color=wants_color())  # It knows the console's colours.
+    else:
+        print(text, end="", file=stream, flush=True)

@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_left, bisect_right
+from collections import Counter
 from collections.abc import Hashable, Iterator
 from functools import cached_property
 from typing import Any
@@ -16,6 +17,7 @@ from .syntax.parts import Parts
 
 _TO_SPACES = bytes(byte if byte == 10 else 32 for byte in range(256))
 _MAX_PARAGRAPH_LINES = 60
+_OPENING_LETTERS = 8
 _USE = re.compile(r"(?<![\w$.])[A-Za-z_$][\w$]*(?:(?:\??\.|::|->)[A-Za-z_$][\w$]*)*")
 _SEPARATOR = re.compile(r"\??\.|::|->")
 
@@ -103,8 +105,11 @@ class Document:
     def repeated_summaries(self) -> dict[str, list[Claim]]:
         """The sentences that open more than one comment."""
         by_text: dict[str, list[Claim]] = {}
-        for comment in self.comments:
-            for claim in self.claims_of(comment)[:1]:
+        # Only the comments that open alike are cut into sentences.
+        openings = [wording[:_OPENING_LETTERS] for wording in self._wordings]
+        counts = Counter(openings)
+        for comment, opening in zip(self.comments, openings, strict=True):
+            for claim in self.claims_of(comment)[:1] if counts[opening] > 1 else ():
                 by_text.setdefault(claim.text, []).append(claim)
         return {text: claims for text, claims in by_text.items() if len(claims) > 1}
 

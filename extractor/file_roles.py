@@ -43,11 +43,11 @@ _TEST = re.compile(
     r"(?:^|/)(?:t|tests?|testing|__tests?__|specs?|e2e|funtests|[\w-]+[-_]tests?|tests?-\w+)/"
     r"|(?:^|/)(?:test_[^/]*|conftest\.py|tests?\.\w+)$|[._-](?:tests?|spec)\.\w+$"
 )
-_SAMPLE = re.compile(
+_SAMPLE = (
     r"(?:^|/)(?:examples?|samples?|demos?|playgrounds?|tutorials?|docs?|bench(?:es|marks?)?"
     r"|_*fixtures?_*|test[-_]?data|templates?|template-[\w-]+)/"
 )
-_AGENT_INSTRUCTIONS = re.compile(
+_AGENT_INSTRUCTIONS = (
     r"(?:^|/)(?:AGENTS?|CLAUDE(?:\.local)?|GEMINI|SKILL|copilot-instructions)\.md$"
     # Further down, `agents.md` or `gemini.md` is a page of the manual.
     r"|^(?:\.[^/]+/(?:.*/)?)?(?i:agents?|claude|gemini|skill)\.md$"
@@ -113,7 +113,7 @@ def is_test(path: str) -> bool:
 @lru_cache(maxsize=100_000)
 def is_sample(path: str) -> bool:
     """Code that shows or exercises the project, and that nothing else builds on."""
-    return bool(_SAMPLE.search(path.lower()))
+    return bool(re.search(_SAMPLE, path.lower()))
 
 
 def is_product(path: str) -> bool:
@@ -132,7 +132,7 @@ def is_in_fixtures_folder(path: str) -> bool:
 
 
 def is_agent_instructions(path: str) -> bool:
-    return bool(_AGENT_INSTRUCTIONS.search(path))
+    return bool(re.search(_AGENT_INSTRUCTIONS, path))
 
 
 def is_for_contributors(path: str) -> bool:

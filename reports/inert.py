@@ -3,14 +3,14 @@
 import re
 
 # Control characters, line separators, direction overrides, and bytes that were not UTF-8.
-_INVISIBLE = re.compile("[\0-\x08\n-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_INVISIBLE = "[\0-\x08\n-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
 # GitHub's and Azure's runners obey these anywhere in a line of the log.
 _LOG_COMMAND = re.compile(r"##(?=(?:vso)?\[)", re.IGNORECASE)
 
 
 def visible(text: str) -> str:
     """One line, with the characters that would act rather than show spelled as escapes."""
-    return _INVISIBLE.sub(lambda match: ascii(match[0])[1:-1], text)
+    return text if text.isprintable() else re.sub(_INVISIBLE, lambda m: ascii(m[0])[1:-1], text)
 
 
 def loggable(text: str) -> str:

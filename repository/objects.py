@@ -40,6 +40,7 @@ class Objects:
     def __init__(self, git: Git) -> None:
         self._git = git
         self._batch: subprocess.Popen[bytes] | None = None
+        self._ahead: list[subprocess.Popen[bytes]] = []
         self._in_process: Callable[[str, int], bytes | None] | None = None
         self._reads = 0
         self.commit = lru_cache(maxsize=20_000)(self._commit)
@@ -53,10 +54,20 @@ class Objects:
             self.close()
         if self._in_process and (data := self._in_process(oid, limit)) is not None:
             return data
+        return self._ask(oid, limit)[1]
+
+    def head(self) -> str | None:
+        """None before the first commit. It needs no process but the one that reads objects."""
+        try:
+            return self._ask("HEAD^{commit}", _MAX_TREE_BYTES)[0]
+        except MissingObjectError:
+            return None
+
+    def _ask(self, name: str, limit: int) -> tuple[str, bytes]:
         batch = self._batch = self._batch or self._git.start("cat-file", "--batch")
         assert batch.stdin and batch.stdout
         with contextlib.suppress(OSError):
-            batch.stdin.write(oid.encode() + b"\n")
+            batch.stdin.write(name.encode() + b"\n")
             batch.stdin.flush()
         try:
             return _answer(batch.stdout, limit)
@@ -81,7 +92,7 @@ class Objects:
                 for oid in oids[done:]:
                     done += 1
                     try:
-                        yield oid, _answer(batch.stdout, MAX_FILE_BYTES)
+                        yield oid, _answer(batch.stdout, MAX_FILE_BYTES)[1]
                     except UnreadableError:
                         continue
             except EOFError:
@@ -90,6 +101,17 @@ class Objects:
                 batch.kill()
                 batch.stdout.close()
                 batch.wait()
+
+    def start_ahead(self, *args: str) -> Callable[[], bytes]:
+        """Gives a way to get the command's output later, which is empty if it failed."""
+        process = self._git.start(*args)
+        self._ahead.append(process)
+
+        def output() -> bytes:
+            data = b"" if process.returncode is not None else process.communicate()[0]
+            return b"" if process.returncode else data
+
+        return output
 
     def find(self, tree: str, path: str) -> tuple[bytes, str] | None:
         """The mode and id at `path` under a tree, without listing the rest of it."""
@@ -106,11 +128,11 @@ class Objects:
         return [name + b"/" if mode == b"40000" else name for mode, name in entries]
 
     def close(self) -> None:
-        if batch := self._batch:
-            self._batch = None
-            batch.kill()
+        processes, self._batch, self._ahead = (self._batch, *self._ahead), None, []
+        for process in filter(None, processes):
+            process.kill()
             with contextlib.suppress(OSError):
-                batch.__exit__(None, None, None)
+                process.__exit__(None, None, None)
 
     def _entry(self, tree: str, name: bytes) -> tuple[bytes, str] | None:
         data = self._tree(tree)
@@ -146,7 +168,8 @@ def _feed(pipe: IO[bytes], oids: Sequence[str]) -> None:
         pipe.write("\n".join(oids).encode() + b"\n")
 
 
-def _answer(pipe: IO[bytes], limit: int) -> bytes:
+def _answer(pipe: IO[bytes], limit: int) -> tuple[str, bytes]:
+    """The object's id and content."""
     header = pipe.readline().split()
     if not header:
         raise EOFError
@@ -160,7 +183,7 @@ def _answer(pipe: IO[bytes], limit: int) -> bytes:
     data = pipe.read(size)
     if not pipe.read(1):
         raise EOFError
-    return data
+    return header[0].decode(), data
 
 
 def _pygit2_reader(git: Git) -> Callable[[str, int], bytes | None] | None:

@@ -85,7 +85,7 @@ class Repository:
     @cached_property
     def head(self) -> str | None:
         """None before the first commit."""
-        return self.git.ask("rev-parse", "--quiet", "--verify", "HEAD^{commit}")
+        return self.objects.head()
 
     @cached_property
     def shallow_ends(self) -> frozenset[str]:

@@ -1,6 +1,5 @@
 """Finds the files of a snapshot that hold a token."""
 
-import posixpath
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
@@ -24,7 +23,7 @@ _MAX_SCANNED_BYTES = 200 * 1024 * 1024
 
 
 def may_be_text(path: str) -> bool:
-    return posixpath.splitext(path)[1].lower() not in _NOT_TEXT
+    return path[path.rfind(".") :].lower() not in _NOT_TEXT
 
 
 class TokenSearch:

@@ -2,7 +2,7 @@
 
 import os
 import stat
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
 
 from ..core.errors import UnreadableError
@@ -11,6 +11,7 @@ from .change import RAW_DIFF, blob_id, parse_edits
 from .git import Git, path_text
 from .objects import Objects, TooLargeError
 
+_LIST_FILES = ("ls-tree", "-r", "-z", "--full-tree")
 # What another process needs to make the same snapshot.
 Recipe = tuple[str | None, Mapping[str, str | None], Mapping[str, str]]
 
@@ -35,6 +36,7 @@ class Snapshot:
         self.commit = commit
         self.changes = changes or {}
         self.on_disk = on_disk or {}
+        self._ahead: Callable[[], bytes] | None = None
         self._found: dict[str, str | None] = {}
 
     @property
@@ -46,12 +48,21 @@ class Snapshot:
         """Every path with its blob id."""
         blobs: dict[str, str | None] = {}
         if self.commit:
-            listing = self._git.run("ls-tree", "-r", "-z", "--full-tree", self.commit)
+            listing = self._listing()
             for entry in path_text(listing).split("\0")[:-1]:
                 details, _, path = entry.partition("\t")
                 blobs[path] = details[12:] if details.startswith("100") else ""
         blobs.update(self.changes)
         return {path: blob for path, blob in blobs.items() if blob is not None}
+
+    def list_ahead(self) -> None:
+        """Has git list the files on another core, for a caller that will probably want them."""
+        if self.commit and "blobs" not in self.__dict__:
+            self._ahead = self._objects.start_ahead(*_LIST_FILES, self.commit)
+
+    def _listing(self) -> bytes:
+        assert self.commit
+        return (self._ahead and self._ahead()) or self._git.run(*_LIST_FILES, self.commit)
 
     def blob_of(self, path: str) -> str | None:
         if path in self.changes:

@@ -3,13 +3,15 @@
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import takewhile
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from ..repository.change import Edit
-from ..repository.history.index import HistoryIndex
 from ..repository.repo import Repository
 from ..repository.search import TokenSearch
 from ..repository.snapshot import Snapshot
+
+if TYPE_CHECKING:
+    from ..repository.history.index import HistoryIndex
 
 _MAX_KEPT_TOKENS = 3_000
 
@@ -57,7 +59,7 @@ class EarlierFinder:
         self,
         later: Finder,
         changed: Collection[str],
-        history_index: Callable[[], HistoryIndex] | None = None,
+        history_index: "Callable[[], HistoryIndex] | None" = None,
         commit: str | None = None,
     ) -> None:
         self._commit = commit

@@ -14,7 +14,7 @@ from pre_commit.clientlib import load_config
 from harness import Repo
 from packaged import ROOT
 from samples import RENAME, REPAIR
-from stilltrue.cli.main import COMMANDS, stilltrue
+from stilltrue.cli.group import COMMANDS, stilltrue
 from stilltrue.core.config import Config
 from stilltrue.core.finding import Finding, Result
 

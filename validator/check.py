@@ -45,6 +45,7 @@ def check(repo: Repository, request: Request, head: Snapshot | None = None) -> "
         return None
     if request.staged:
         _get_parser_ready(head)
+        head.list_ahead()
     result = _judge(repo, head, request)
     if request.fix:
         from dataclasses import replace
@@ -63,7 +64,6 @@ def check(repo: Repository, request: Request, head: Snapshot | None = None) -> "
 def _judge(repo: Repository, head: Snapshot, request: Request) -> "Result":
     from dataclasses import replace
 
-    from .engine.base_policy import base_policy
     from .engine.broken_manifests import manifest_notices
     from .engine.gate import gate
     from .engine.session import Options
@@ -73,6 +73,8 @@ def _judge(repo: Repository, head: Snapshot, request: Request) -> "Result":
     notices = [f"{path} matches no file that git sees" for path in _absent(head, request.paths)]
     policy_from = head
     if request.base is not None:
+        from .engine.base_policy import base_policy
+
         base = repo.merge_base(request.base, head.commit or repo.resolve("HEAD"))
         policy = base_policy(repo, request.base, base, head)
         policy_from = policy.source

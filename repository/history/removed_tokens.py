@@ -8,7 +8,7 @@ from ...core.text import byte_tokens
 IMPORTED = "0_"
 
 # Loose on purpose, and for any language: it only rules files out before they are parsed.
-_IMPORT = re.compile(
+_IMPORT = (
     rb"""\n[ \t]*+(?:from [\w.]++(?= import )|import [^\n]*+|# ?include[^\n]*+|\} from [^\n]*+"""
     rb"""|(?:pub |global )?(?:use|using|extern crate) (?:static )?[\w.]++[:\\;][^\n]*+"""
     rb"""|(?:export|const|let|var|require)\b[^\n'"]{0,200}+(?<=[m(e][ (])['"][^\n]*+"""
@@ -33,7 +33,7 @@ def removed_tokens(old: bytes, new: bytes) -> set[bytes]:
 
 def imported_tokens(data: bytes) -> set[bytes]:
     """The tokens, in lower case, of the modules that lines after the first seem to import."""
-    return byte_tokens(b" ".join(_IMPORT.findall(data)).lower())
+    return byte_tokens(b" ".join(re.findall(_IMPORT, data)).lower())
 
 
 def _unmatched(old: bytes, new: bytes) -> tuple[bytes, bytes]:

@@ -4,12 +4,13 @@ import os
 import re
 import shlex
 import subprocess
+import sys
 
 import pytest
 
 from harness import COMMAND, posix_only
 from samples import RENAME
-from stilltrue.cli.main import COMMANDS, stilltrue
+from stilltrue.cli.group import COMMANDS, stilltrue
 
 
 @pytest.mark.parametrize("name", COMMANDS)
@@ -54,6 +55,17 @@ def test_colour_on_a_terminal(breakable, env, is_coloured):
     os.close(screen)
     os.close(terminal)
     assert b"error" in shown and (b"\x1b[" in shown) == is_coloured
+
+
+@pytest.mark.parametrize("flags", [(), ("--hook",)])
+def test_the_hooks_own_line_loads_no_click_and_answers_alike(breakable, flags):
+    breakable.write(RENAME)
+    breakable.git("add", "-A")
+    spelled_out = breakable.run("check", "--format=text", "--staged", *flags)
+    short = breakable.run("check", "--staged", *flags, PYTHONPROFILEIMPORTTIME="1")
+    assert (short.returncode, short.stdout) == (1, spelled_out.stdout)
+    assert "stilltrue.validator.rule" in short.stderr
+    assert sys.platform == "win32" or "click.core" not in short.stderr
 
 
 def test_output_to_a_pipe_is_plain_utf_8_in_any_locale(breakable):

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import filterfalse
-from typing import Any, NamedTuple, cast
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from ...core.citation import Citation
 from ...core.config import Config
-from ...core.fact import Kind, fact_id
 from ...core.finding import (
     CONFIDENCES,
     DEFAULT_SEVERITY,
@@ -25,6 +24,9 @@ from ..catalogue import known_names, names_of
 from ..confidence import Doubt, confidence_of
 from ..rule import CANNOT_TELL, AnyRule, ChangeRule, Earlier, Rule, Statement, Verdict
 from .policy import level_of
+
+if TYPE_CHECKING:
+    from ...core.fact import Kind
 
 _AGAINST_A_FIX = ("namesake", "nearby", "hedged", "never-held")
 _MAX_LINES = 8
@@ -195,7 +197,9 @@ def lines_of(candidate: Candidate) -> Span:
     return Span(line, line)
 
 
-def claim_id(kind: Kind, claim: Claim) -> str:
+def claim_id(kind: "Kind", claim: Claim) -> str:
+    from ...core.fact import fact_id
+
     return fact_id(kind, f"{claim.path}#{claim.symbol}", claim.wording.decode(errors="replace"))
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from ...core.errors import UnreadableError
-from ...core.finding import Result, Skipped, Waiver
+from ...core.finding import Finding, Result, Skipped, Waiver
 from ...core.layout import without_layout
 from ...extractor.claim import Claim
 from ...extractor.claims.path_mention import path_mentions
@@ -17,9 +17,6 @@ from ...resolver.changes.idle import idle_paths, is_large, rests_on_its_place
 from ..rule import AnyRule, ChangeRule, Lead, Statement
 from .affected_comments import affected_statements
 from .candidate import Candidate, bind_and_judge, finding_of, in_order, strongest
-from .dating import dated_finding
-from .history_search import HistorySearch
-from .parse_ahead import parse_ahead
 from .policy import within
 from .session import Options, Session
 from .waivers import waivers
@@ -55,12 +52,7 @@ def _result(session: Session, sides: list["_Side"]) -> Result:
         for candidate in side.candidates()
         if not any(other.had(candidate) for other in sides if other is not side)
     ]
-    findings = [
-        dated_finding(session, candidate)
-        if session.options.notes or candidate.severity(config) != "note"
-        else finding_of(candidate, config, None, None)
-        for candidate in strongest(candidates, config)
-    ]
+    findings = [_finding(session, candidate) for candidate in strongest(candidates, config)]
     unreadable = sorted((session.time_limit.cut_short | session.view.unreadable).items())
     session.missing_edits += sides[0].missing_versions()
     return Result(
@@ -70,6 +62,15 @@ def _result(session: Session, sides: list["_Side"]) -> Result:
         notices=session.notices(),
         commit=session.view.snapshot.commit,
     )
+
+
+def _finding(session: Session, candidate: Candidate) -> Finding:
+    config = session.policy.config
+    if candidate.severity(config) == "note" and not session.options.notes:
+        return finding_of(candidate, config, None, None)
+    from .dating import dated_finding
+
+    return dated_finding(session, candidate)
 
 
 class _Side:
@@ -93,9 +94,12 @@ class _Side:
 
     def candidates(self) -> Iterator[Candidate]:
         session = self._session
+        rules = session.rules  # They load while the parser is busy with the first files.
         placed = (path for path in self._idle if rests_on_its_place(self._change, path))
         paths = sorted((*self._change.edited, *placed))
         if is_large(self._change):
+            from .parse_ahead import parse_ahead
+
             parse_ahead(session, self._change.head, paths)
             parse_ahead(session, self._change.base, self._change.edited)
         for path in filter(self.covers, paths):
@@ -103,7 +107,7 @@ class _Side:
             for claim in session.time_limit.within(self._touched_claims(path)):
                 for rule, statement in session.statements(claim, partial(may_break, claim)):
                     yield from self._broken(rule, statement, claim)
-        for rule in session.rules:
+        for rule in rules:
             with session.failures.guard(rule.name):
                 for each, claim in affected_statements(session, rule, self._change, self.covers):
                     yield from self._broken(rule, each, claim)
@@ -168,6 +172,8 @@ class _Side:
         """A sentence that was stale at the base may bind to something else there."""
         if lead.where != "written":
             return False
+        from .history_search import HistorySearch
+
         search = HistorySearch(self._session, claim.document)
         as_written = search.follow(Lead("written"), rule, statement, claim)
         return as_written is not None and self.had(as_written)

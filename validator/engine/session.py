@@ -3,14 +3,13 @@
 from collections.abc import Callable, Collection, Iterator
 from datetime import date
 from functools import cached_property, lru_cache, partial
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ...core.clock import utc_today
 from ...core.config import load_config, reject_misnamed
 from ...core.errors import StilltrueError, UnreadableError
 from ...extractor.claim import Claim
 from ...extractor.document import Document
-from ...repository.history.index import HistoryIndex
 from ...repository.history.line import History
 from ...repository.history.sentences import SentenceTracker
 from ...repository.repo import Repository
@@ -23,6 +22,9 @@ from ..rule import AnyRule, ChangeRule, Rule, Statement, all_rules
 from .failures import Failures
 from .policy import Policy, level_of
 from .time_limit import TimeLimit
+
+if TYPE_CHECKING:
+    from ...repository.history.index import HistoryIndex
 
 
 class Options(NamedTuple):
@@ -69,7 +71,9 @@ class Session:
         self.defined = lru_cache(maxsize=20_000)(self._defined)
 
     @cached_property
-    def history_index(self) -> HistoryIndex:
+    def history_index(self) -> "HistoryIndex":
+        from ...repository.history.index import HistoryIndex
+
         history_index = HistoryIndex(self.repo, self.view.snapshot.commit)
         self.missing_edits = history_index.update()
         return history_index

@@ -1,0 +1,67 @@
+"""What `stilltrue check` does once its arguments are read. It needs no click."""
+
+import os
+from datetime import date
+from typing import Any
+
+from ..core.errors import StilltrueError, describe
+from ..hooks.ci.hook_run import check_for_hook, must_be_checked
+from ..memory.lessons.drift import check
+from ..reports.formats import render
+from ..validator.check import Request
+from .terminal import open_repository, show, show_notices, wants_color
+
+
+def run_check(*, hook: bool, **arguments: Any) -> int:
+    if not hook:
+        return _check(**arguments)
+    try:
+        return _check(**arguments, hook=True)
+    except Exception as error:
+        if must_be_checked(os.environ):
+            raise
+        show_notices([describe(error), "this change was not checked"])
+        return 0
+
+
+def _check(
+    paths: tuple[str, ...] = (),
+    rev: str | None = None,
+    staged: bool = False,
+    base: str | None = None,
+    format: str = "text",
+    fail_on: str = "error",
+    notes: bool = False,
+    today: date | None = None,
+    fix: bool = False,
+    diff: bool = False,
+    hook: bool = False,
+) -> int:
+    if diff and (not fix or format != "text" or rev is not None):
+        raise StilltrueError(
+            "--diff prints the patch of --fix", "add --fix, without --format or --rev"
+        )
+    with open_repository() as repo:
+        inside = tuple(map(repo.relative, paths))
+        request = Request(inside, rev, staged, base, notes, today, fix and not diff)
+        if hook:
+            result = check_for_hook(repo, request, os.environ, show_notices)
+        else:
+            result = check(repo, request)
+    if result is None and format == "text":
+        return 0
+    from ..core.finding import Result
+
+    result = result or Result()
+    if diff:
+        from ..validator.engine.fix import diff_of_renames
+
+        show(diff_of_renames(repo, result))
+    elif format == "sarif" and base is not None:
+        from ..reports.sarif import render_change
+
+        show(render_change(repo, result, base, rev))
+    else:
+        show(render(result, format, color=wants_color()))
+    show_notices(result.notices)
+    return int(result.fails(fail_on))
