@@ -110,8 +110,15 @@ def _possible_importers(view: View, name: str, family: bool) -> list[str]:
         # A file that imported it then still does, or has lost that import.
         lost = {p for token in tokens for p in code_candidates(view, IMPORTED + token.lower())}
     with view.later.recording():
-        found = lost.union(_possible_importers(view.later, name, family))
+        found = lost.union(_seeming_importers(view.later, name, family))
     return sorted(path for path in found if kin_of(path) and not is_vendored(path))
+
+
+@per_view
+def _seeming_importers(view: View, name: str, family: bool) -> list[str]:
+    """A common word stands in many files, and no earlier snapshot need read those again."""
+    paths = _possible_importers(view, name, family)
+    return [p for p in paths if any(_names(name, each, family) for each in view.imported(p))]
 
 
 def _tokens(name: str, family: bool) -> set[str]:

@@ -1,9 +1,11 @@
 """Tests of whether the code under a promise has left the old thing, or taken up the new."""
 
+from functools import cache
+from itertools import starmap
 from typing import Literal
 
 from ....core.stems import stem
-from ....core.text import words
+from ....core.text import offsets_of, words
 from ....extractor.claim import Claim
 from ....extractor.claims.migration_promise import MigrationPromise
 from ....extractor.prose.phrases import Name
@@ -25,6 +27,8 @@ def leaves(promise: MigrationPromise, name: Name, claim: Claim, view: View) -> T
     """None if this code does not use the old thing, or the sentence is about other code."""
     extents: tuple[Extent, ...] = ("scope", "function", "file")
     for extent in () if promise.is_everywhere else extents:
+        if name.is_plain and not _may_use(name.text, extent, claim, view):
+            continue
         # A tool's global, such as `jest`, is spelled as its package is.
         for old in dict.fromkeys((name.text, name.text.lower())):
             use = use_at(old, extent, claim, view)
@@ -36,6 +40,14 @@ def leaves(promise: MigrationPromise, name: Name, claim: Claim, view: View) -> T
             use = use._replace(what="library") if is_declared else use
             return _leaving(promise, name, old, use, extent, claim, view)
     return None
+
+
+def _may_use(word: str, extent: Extent, claim: Claim, view: View) -> bool:
+    """A plain word that is no library's counts only where the code itself spells it."""
+    code = claim.document.code_in(span_of(extent, claim), strings=False)
+    modules = " ".join(each.module for each in claim.document.imports)
+    is_spelled = any(offsets_of(f" {code} {modules}".lower(), word.lower()))
+    return is_spelled or is_imported(view, word, family=True)
 
 
 def _leaving(
@@ -93,29 +105,35 @@ def takes_up(promise: MigrationPromise, earlier: Claim, then: View) -> Test | No
     for name in (each for each in promise.moved if not each.is_plain):
         if len(symbols := own_symbols(then, earlier.path, name.text)) == 1:
             return _symbol_takes_up(promise, symbols[0].definition.name, earlier, then)
-    used = {name for name in promise.new if use_at(name.text, "function", earlier, then, NEAR)}
-    if not (goals := tuple(name for name in promise.new if name not in used)):
-        return None
-    libraries = reach(then, earlier.path, span_of("function", earlier), NEAR).libraries
-    was = {n: then.evidence(*s[:2], f"{n} was used here", past=True) for n, s in libraries.items()}
-    is_about = _is_about(promise, earlier, None)
+
+    # Following the earlier code means parsing old files, so it waits until the goal is in use.
+    @cache
+    def goals() -> tuple[Name, ...]:
+        return tuple(e for e in promise.new if not use_at(e.text, "function", earlier, then, NEAR))
+
+    def is_telling(goal: str, use: Use | None) -> bool:
+        is_plain = any(each.is_plain for each in promise.new if each.text == goal)
+        return bool(use and (use.what == "library" or (promise.is_sure and not is_plain)))
 
     def test(claim: Claim, view: View) -> Verdict:
-        goal, new = new_use(promise._replace(new=goals), "function", claim, view, NEAR)
-        if not new:
-            return HOLDS
-        is_near = new_use(promise._replace(new=goals), "scope", claim, view, NEAR)[1]
+        uses = {e.text: use_at(e.text, "function", claim, view, NEAR) for e in promise.new}
+        if not any(starmap(is_telling, uses.items())):
+            return CANNOT_TELL if any(uses.values()) else HOLDS
+        goal, new = new_use(promise._replace(new=goals()), "function", claim, view, NEAR)
+        if not new or not is_telling(goal, new):
+            return CANNOT_TELL if new else HOLDS
+        is_near = new_use(promise._replace(new=goals()), "scope", claim, view, NEAR)[1]
+        is_about = _is_about(promise, earlier, None)
+        libraries = reach(then, earlier.path, span_of("function", earlier), NEAR).libraries
         now = reach(view, claim.path, span_of("function", claim), NEAR).libraries
         gone = next((name for name in libraries if name not in now), "")
-        is_plain = any(each.is_plain for each in goals if each.text == goal)
-        if new.what != "library" and (is_plain or not promise.is_sure):
-            return CANNOT_TELL
         if not gone and not (is_near and is_about and promise.is_sure):
             return CANNOT_TELL
         evidence = [view.evidence(*new.step[:2], _now_uses(new.step, goal, gone))]
         is_resolved = gone and is_near and is_about and new.what == "library" and not promise.old
         happened = f"this code now uses {goal}"
-        evidence += [was[gone]] if gone else []
+        if gone:
+            evidence.append(then.evidence(*libraries[gone][:2], f"{gone} was used here", past=True))
         return Done(promise, gone)(claim, happened, {"nearby": not is_resolved}, *evidence)
 
     return test
