@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from typing import Any
 
 from ...core.errors import UnreadableError
@@ -18,6 +18,8 @@ from .removed_tokens import removed_tokens
 
 _Unread = tuple[int, str, str | None]
 _MAX_KEPT_TOKENS = 500
+# A shorter one is a part of almost any sentence.
+_SHORTEST_WORD = 4
 _COLUMNS = "edits.oid, path, old, new"
 _WITH_TOKEN = """FROM removed_tokens
     JOIN removals ON removals.id = removed_tokens.rowid JOIN edits USING (id)
@@ -34,6 +36,7 @@ class HistoryIndex(History):
         super().__init__(repo, tip)
         self._removals: dict[str, list[Edit]] = {}
         self._was_removed: dict[str, bool] = {}
+        self._words_removed = lru_cache(maxsize=10)(self._find_words_removed)
 
     def update(self) -> int:
         """Records the commits not seen before. Gives the number of edits that cannot be read."""
@@ -89,6 +92,20 @@ class HistoryIndex(History):
         if commit not in self.age:
             return super().edits_in(commit)
         return self._edits(f"SELECT {_COLUMNS} FROM edits WHERE oid = ?", commit)
+
+    def may_have_lost(self, edit: Edit, wording: bytes) -> bool:
+        if edit.commit not in self.age or not wording.isascii():
+            return True
+        said = wording.decode()
+        return any(word in said for word in self._words_removed(edit.commit).get(edit.path, ()))
+
+    def _find_words_removed(self, commit: str) -> dict[str, list[str]]:
+        query = "SELECT path, tokens FROM edits JOIN removals USING (id) WHERE oid = ?"
+        rows = self.repo.cache.database.execute(query, (commit,))
+        return {
+            path_text(path): [word for word in tokens.split() if len(word) >= _SHORTEST_WORD]
+            for path, tokens in rows
+        }
 
     def _find_edits_of(self, path: str) -> list[Edit]:
         return self._edits(f"SELECT {_COLUMNS} FROM edits WHERE path = ?", path_bytes(path))

@@ -50,6 +50,10 @@ class History:
     def edits_in(self, commit: str) -> list[Edit]:
         return list(self.diff([commit]))
 
+    def may_have_lost(self, edit: Edit, wording: bytes) -> bool:
+        """False if the edit is known to have taken none of a sentence's words out of its file."""
+        return True
+
     def diff(self, commits: Sequence[str]) -> Iterator[Edit]:
         """The edits of each commit against its first parent."""
         pairs = "".join(

@@ -26,8 +26,11 @@ _Read = Callable[[str], bytes]
 _Pair = tuple[float, str, str]
 
 
-def moved_files(edits: Iterable[Edit], read: _Read) -> dict[str, str]:
-    """The old path of each file that the edits move, by its new path. `read` gives a blob."""
+def moved_files(edits: Iterable[Edit], read: _Read, *, may_split: bool = False) -> dict[str, str]:
+    """The old path of each file that the edits move, by its new path. `read` gives a blob.
+
+    With `may_split`, several files can come from one.
+    """
     went: _Files = {}
     came: _Files = {}
     for edit in edits:
@@ -49,7 +52,9 @@ def moved_files(edits: Iterable[Edit], read: _Read) -> dict[str, str]:
         for _, new, old in sorted(found, key=_best_first):
             if new in came and old in went:
                 moves[new] = old
-                del came[new], went[old]
+                del came[new]
+                if not may_split:
+                    del went[old]
     return moves
 
 

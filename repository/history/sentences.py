@@ -41,7 +41,7 @@ class SentenceTracker:
         self._history = history
         self._repo = history.repo
         self._wordings: Recent[bytes] = Recent(_MAX_KEPT_BYTES)
-        self._moved_from = lru_cache(maxsize=1000)(self._renamed_from)
+        self._origins = lru_cache(maxsize=1000)(self._origins_in)
         self._edits_in = lru_cache(maxsize=20)(history.edits_in)
 
     def has(self, blob: str | None, wording: bytes) -> bool:
@@ -98,13 +98,12 @@ class SentenceTracker:
             yield path, age
             edits = (e for e in self._history.edits_of(path) if self._history.age[e.commit] >= age)
             birth = next((edit for edit in edits if edit.old is None), None)
-            if not birth or not (source := self._moved_from(birth)):
+            if not birth or not (source := self._origins(birth.commit).get(path)):
                 return
             path, age = source, self._history.age[birth.commit] + 1
 
-    def _renamed_from(self, birth: Edit) -> str | None:
-        deleted = (edit for edit in self._edits_in(birth.commit) if edit.new is None)
-        return moved_files((birth, *deleted), self._repo.objects.read).get(birth.path)
+    def _origins_in(self, commit: str) -> dict[str, str]:
+        return moved_files(self._edits_in(commit), self._repo.objects.read, may_split=True)
 
     def _run(self, edits: list[Edit], wording: bytes) -> list[Edit]:
         """The leading edits after each of which the file has the sentence."""
@@ -124,6 +123,8 @@ class SentenceTracker:
         ]
         others.sort(key=lambda e: (e.old != arrival.new, not e.path.endswith(name), bool(e.new)))
         for edit in others[:_MAX_SOURCES]:
+            if edit.new and not self._history.may_have_lost(edit, wording):
+                continue
             try:
                 if self.has(edit.old, wording) and not self.has(edit.new, wording):
                     return edit

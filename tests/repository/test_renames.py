@@ -1,4 +1,4 @@
-from harness import Repo
+from harness import Repo, cited
 from stilltrue.repository.change import Edit
 from stilltrue.repository.history.renames import moved_files
 
@@ -48,3 +48,21 @@ def test_an_old_fault_that_moves_with_edits_is_not_the_change_s(tmp_path):
     repo.stage({"mail.js": False, "mail.ts": comment.replace("{boolean} ", "") + TYPED})
     assert repo.check("--staged") == []
     assert repo.check()
+
+
+def test_a_sentence_keeps_its_date_when_it_moves_between_files_that_stay(tmp_path):
+    repo = Repo(tmp_path / "repo")
+    comment = "# The totals below are checked by `verify_totals` every night.\n"
+    files = {"sums.py": comment + LINES, "report.py": "title = 1\n"}
+    written = repo.commit("2025-01-10", {**files, "checks.py": "def verify_totals():\n    pass\n"})
+    repo.commit("2025-02-10", {"sums.py": LINES, "report.py": comment + "title = 1\n"})
+    repo.commit("2025-03-10", {"checks.py": "limit = 1\n"})
+    [finding] = repo.check()
+    assert (finding["path"], cited(finding["written"])) == ("report.py", written)
+
+
+def test_a_file_is_the_origin_of_two_only_where_a_split_is_asked_for():
+    edits = [Edit("", "sums.py", LINES, None)]
+    edits += [Edit("", f"{name}.py", None, f"{LINES}{name} = 1\n") for name in "ab"]
+    assert len(moved_files(edits, str.encode)) == 1
+    assert moved_files(edits, str.encode, may_split=True) == {"a.py": "sums.py", "b.py": "sums.py"}
