@@ -49,11 +49,13 @@ def read(claim: Claim) -> Iterator[Word]:
     if claim.document.imports:
         # Plain splitting will do, and this runs on nearly every sentence.
         chunks = [chunk.strip(",.;:()") for chunk in claim.text.split()]
-        means = words_of("means")
+        means, determiners = words_of("means"), words_of("determiner")
         for before, chunk in pairwise(("", *chunks)):
             if chunk[-1:].isdigit() and _TERM.fullmatch(chunk):
                 yield Word(chunk.replace("-", ""), "term")
-            elif before.lower() in means and chunk.isalnum() and chunk[2:].islower():
+            elif before.lower() not in means or chunk in determiners:
+                continue
+            elif chunk.isalnum() and chunk[2:].islower():
                 yield Word(chunk, "library")
 
 
