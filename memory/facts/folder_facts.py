@@ -3,14 +3,13 @@
 import math
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from datetime import date
 from typing import NamedTuple
 
 from ...core.citation import Citation
 from ...core.fact import Fact, Place, fact_id
 from ..timeline.file_facts import code_language
 from ..timeline.folders import FolderMove
-from ..timeline.periods import DAYS_OF_A_HABIT
+from ..timeline.periods import Moment, is_habit
 from ..timeline.steps import Stride
 from .entry import FactEntry, common_folder, listed
 
@@ -18,6 +17,7 @@ _MAX_NAMED = 4
 # A smaller folder is found by a search for one of its files, before anybody writes to it.
 _FILES_OF_A_HABIT = 8
 _SHARE_OF_A_HABIT = 1 / 50
+_UNDATED = Moment(-1, None)
 
 
 class _Moved(NamedTuple):
@@ -36,9 +36,10 @@ def folder_entries(strides: Sequence[Stride], paths: Iterable[str]) -> Iterator[
     later: list[FolderMove] = []
     told: set[str] = set()
     births = _births(strides)
-    for stride in reversed(strides):
+    for position, stride in reversed(list(enumerate(strides))):
+        end = _moment(position, stride)
         found = [
-            _Moved(move, _followed(move.new, later), _has_lasted(births.get(move.old), stride))
+            _Moved(move, _followed(move.new, later), is_habit(births.get(move.old, _UNDATED), end))
             for move in stride.folders
         ]
         later[:0] = stride.folders
@@ -49,22 +50,19 @@ def folder_entries(strides: Sequence[Stride], paths: Iterable[str]) -> Iterator[
             yield _entry(found, stride.citation, paths)
 
 
-def _births(strides: Sequence[Stride]) -> dict[str, Citation | None]:
-    births: dict[str, Citation | None] = {}
-    for stride in strides:
+def _births(strides: Sequence[Stride]) -> dict[str, Moment]:
+    births: dict[str, Moment] = {}
+    for position, stride in enumerate(strides):
         for step in stride.steps:
             folder = step.path.rpartition("/")[0]
             while folder and folder not in births:
-                births[folder] = stride.citation
+                births[folder] = _moment(position, stride)
                 folder = folder.rpartition("/")[0]
     return births
 
 
-def _has_lasted(birth: Citation | None, end: Stride) -> bool:
-    if not birth or not end.citation:
-        return True
-    days = (date.fromisoformat(end.citation.date) - date.fromisoformat(birth.date)).days
-    return days >= DAYS_OF_A_HABIT
+def _moment(position: int, stride: Stride) -> Moment:
+    return Moment(position, stride.citation, stride.citation.date) if stride.citation else _UNDATED
 
 
 def _followed(folder: str, later: list[FolderMove]) -> str:
@@ -95,9 +93,9 @@ def _entry(group: list[_Moved], citation: Citation | None, paths: list[str]) -> 
         check=(Place(min(inside, key=lambda path: (path.count("/"), path))),),
     )
     count = sum(each.move.files for each in group if each.has_lasted)
-    is_habit = count >= max(_FILES_OF_A_HABIT, len(paths) * _SHARE_OF_A_HABIT)
+    is_large = count >= max(_FILES_OF_A_HABIT, len(paths) * _SHARE_OF_A_HABIT)
     is_code = sum(map(bool, map(code_language, inside))) * 2 > len(inside)
-    weight = min(math.log2(count) / 2, 3) if is_habit and is_code else 0
+    weight = min(math.log2(count) / 2, 3) if is_large and is_code else 0
     subjects = (*news, *(each.move.new for each in group if each.move.new), *olds)
     return FactEntry(
         fact, "folder", subjects, (*news, *olds), weight, topic="folder directory moved"
