@@ -52,6 +52,12 @@ class Document:
     def renamed(self, path: str) -> "Document":
         return Document(path, self.text, self.language, self.outline, self.keywords)
 
+    def forget(self) -> None:
+        """Drops all that points back here, since Python is slow to free a cycle."""
+        self._claims, self._by_wording, self.answers = {}, {}, {}
+        for name in ("parts", "repeated_summaries"):
+            vars(self).pop(name, None)
+
     @cached_property
     def lines(self) -> list[str]:
         return self.text.split("\n")

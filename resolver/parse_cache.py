@@ -4,10 +4,12 @@ import contextlib
 from collections import OrderedDict
 from collections.abc import Iterable
 from typing import NamedTuple
+from weakref import WeakSet
 
 from ..core.errors import UnreadableError
 from ..core.recent import Recent
 from ..core.text import byte_tokens, decode, tokens
+from ..extractor.claim import Claim
 from ..extractor.document import Document
 from ..extractor.extract import TooSlowError, extract, from_plain, parse_seconds, to_plain
 from ..extractor.file_roles import is_our_json
@@ -49,6 +51,7 @@ class ParseCache:
         self._version = fingerprint(*_PARSER_FILES)
         self._documents: OrderedDict[tuple[str, str], Document] = OrderedDict()
         self._characters = 0
+        self._alive: WeakSet[Document] = WeakSet()
         self._digests: dict[str, Digest] = {}
         self._imported: dict[str, set[str]] = {}
         self._at_top: dict[str, str] = {}
@@ -76,6 +79,18 @@ class ParseCache:
                 cache.put(f"digest {self._version}", key, tuple(_digest(document)))
         self._keep(document, blob)
         return document
+
+    def excerpt(self, claim: Claim, path: str, text: str, language: Language) -> Document | None:
+        from ..extractor.excerpt import excerpt
+
+        if document := excerpt(claim, path, text, language):
+            self._alive.add(document)
+        return document
+
+    def forget_sentences(self) -> None:
+        """Call it when no claim is in use. Sentences take most of a document's memory."""
+        for document in list(self._alive):
+            document.forget()
 
     def store(self, snapshot: Snapshot, paths: Iterable[str]) -> None:
         """Parses files for later. One that cannot be read is named by whoever then asks for it."""
@@ -148,6 +163,7 @@ class ParseCache:
 
     def _keep(self, document: Document, blob: str) -> None:
         self._documents[document.path, blob] = document
+        self._alive.add(document)
         self._characters += len(document.text)
         while self._characters > _MAX_KEPT_CHARACTERS and len(self._documents) > 8:
             self._characters -= len(self._documents.popitem(last=False)[1].text)

@@ -10,6 +10,7 @@ from ..core.config import Config
 from ..core.errors import UnreadableError
 from ..core.finding import Evidence
 from ..core.text import lines_with, tokens
+from ..extractor.claim import Claim
 from ..extractor.document import Document
 from ..extractor.language import language_of
 from ..repository.repo import Repository
@@ -163,6 +164,13 @@ class View:
         except UnreadableError as error:
             self.unreadable[path] = str(error)
         return None
+
+    def excerpt(self, path: str, claim: Claim) -> Document | None:
+        """Only the functions that hold a later snapshot's sentence, if they can be cut out."""
+        language = language_of(path)
+        if not language or not language.grammar or not (text := self.text(path)):
+            return None
+        return self.context.parse_cache.excerpt(claim, path, text, language)
 
     def digest(self, path: str) -> Digest | None:
         """Leaves no key: use it on `candidates`, whose key covers it."""

@@ -166,6 +166,9 @@ class Rule(Generic[S, B]):
     # If false, history passes today's claim along with an old view, and saves parsing the old
     # file. Only the claim's words and path then mean anything there: not its lines or scope.
     needs_own_code: bool = True
+    # If true, it reads no more of a file than the sentence's function, or else its scope. History
+    # then parses only that much of an old file, and the claim's document lacks the rest.
+    reads_one_function: bool = False
     # Whether a binding from before this sentence was written counts. If so, what would be proven
     # is likely, and what would be likely is nothing.
     binds_before_written: Callable[[Claim], bool] = lambda claim: False

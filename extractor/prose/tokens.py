@@ -6,7 +6,7 @@ The shapes are `url`, `quotation`, `marked` (inside backticks or quotes), `name`
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from ...core.text import words
@@ -96,7 +96,13 @@ def _classed(text: str, shape: str | None, is_marked: bool) -> tuple[str, frozen
             classes.add("adverb")
         elif word.endswith("ed") and not word.endswith("eed") and len(word) > 4:
             classes.add("ed")
-    return word, frozenset(classes)
+    return word, _shared(frozenset(classes))
+
+
+@cache
+def _shared(classes: frozenset[str]) -> frozenset[str]:
+    """Thousands of words have the same few classes."""
+    return classes
 
 
 def _shapes(text: str, word: str) -> Iterator[str]:

@@ -11,7 +11,7 @@ from ...extractor.document import Document
 from ...repository.repo import Repository
 from ...repository.snapshot import Recipe, Snapshot
 from ...repository.workers import batches, run_jobs
-from ..rule import AnyRule, Lead, Statement, Verdict
+from ..rule import AnyRule, Lead, Statement, Verdict, all_rules
 from .audit_cache import AuditCache, CommentAudit, FileAudit
 from .candidate import Candidate, in_order, strongest
 from .checked import Held, is_wholly_checked
@@ -90,10 +90,11 @@ def _audit_files(session: Session, tasks: Sequence[_Task]) -> Iterator[dict[str,
             session.repo.progress("Checking", done, len(tasks))
         return
     repo, recipe = session.repo, session.view.snapshot.recipe
-    # Done once here, so that the workers find it all in the cache.
+    # Done once here, so that the workers find it all in the cache or in memory.
     session.finder.search.index()
     session.history_index.update()
     parse_ahead(session, session.view, paths)
+    all_rules()
     jobs = batches(tasks, _FILES_A_JOB)
     yield from run_jobs(repo, "Checking", partial(_auditor, recipe, session.options), jobs)
 
@@ -114,6 +115,7 @@ def _audit_file(session: Session, path: str, standing: Mapping[int, CommentAudit
         search = HistorySearch(session, document)
         for at, passage in enumerate(_passages(document)):
             comments.append(standing.get(at) or _audit_claims(session, search, passage()))
+    session.context.parse_cache.forget_sentences()
     problem = session.view.unreadable.get(path) or session.time_limit.cut_short.get(path, "")
     return FileAudit.of(comments, problem, reads)._replace(failures=tuple(session.failures.found))
 

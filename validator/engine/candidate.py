@@ -1,6 +1,7 @@
 """A contradicted statement on its way to becoming a finding."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import filterfalse
 from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
@@ -17,6 +18,7 @@ from ...core.finding import (
 )
 from ...core.text import lines_with
 from ...extractor.claim import Claim
+from ...extractor.document import Document
 from ...extractor.ignores import ignores
 from ...extractor.syntax.outline import Span
 from ...resolver.view import View
@@ -76,7 +78,7 @@ class Candidate(NamedTuple):
         assert isinstance(self.rule, Rule)
         if not self.rule.needs_own_code and path == self.claim.path:
             return self.rule.judge(self.binding, self.claim, view)
-        claim = same_claim(self.claim, view, path)
+        claim = earlier_claim(self.rule, self.claim, view, path)
         if not claim:
             return None
         if self.rule.bind:
@@ -97,7 +99,17 @@ class Candidate(NamedTuple):
 
 def same_claim(claim: Claim, view: View, path: str) -> Claim | None:
     """The sentence in another snapshot: of several alike, the one on the same code."""
-    document = view.document(path)
+    return _same_claim_in(view.document(path), claim)
+
+
+def earlier_claim(rule: AnyRule, claim: Claim, view: View, path: str) -> Claim | None:
+    """The same, from as little of the file as the rule reads."""
+    if rule.reads_one_function and (found := _same_claim_in(view.excerpt(path, claim), claim)):
+        return found
+    return same_claim(claim, view, path)
+
+
+def _same_claim_in(document: Document | None, claim: Claim) -> Claim | None:
     if document is claim.document:
         return claim
     alike = list(document.claims_worded(claim.wording)) if document else []
@@ -126,18 +138,21 @@ def bind_and_judge(
     path: str | None,
     now: View,
     file: str = "",
+    *,
+    is_parsed: bool = False,
 ) -> Candidate | None:
     """Bound in one snapshot and contradicted in a later one is proof.
 
     `path` is where the sentence was then, or None if it had not been written. `file` is then the
-    name that its file had, if that was another.
+    name that its file had, if that was another. `is_parsed` tells that all of it is at hand.
     """
     assert rule.bind
     earlier: Claim | None = claim
     stated: Statement | None = statement
     was_never_true, path = not path, path or claim.path
     if rule.needs_own_code or path != claim.path:
-        earlier = same_claim(claim, then, path) or (None if rule.needs_own_code else claim)
+        find = same_claim if is_parsed else partial(earlier_claim, rule)
+        earlier = find(claim, then, path) or (None if rule.needs_own_code else claim)
         stated = same_statement(rule, statement.subject, earlier) if earlier else None
     elif was_never_true and file and file != claim.path:
         earlier = Claim(claim.sentence, claim.comment, claim.document.renamed(file))

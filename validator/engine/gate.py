@@ -164,7 +164,7 @@ class _Side:
                 if not self.had(candidate):
                     yield candidate.with_hindsight(base, self._base_path(claim))
         elif (path := self._base_path(claim)) or rule.binds_before_written(claim):
-            found = bind_and_judge(rule, statement, claim, base, path, head)
+            found = bind_and_judge(rule, statement, claim, base, path, head, is_parsed=True)
             if found and not self._broke_earlier(answer, rule, statement, claim):
                 yield found
 

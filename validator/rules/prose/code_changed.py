@@ -67,6 +67,7 @@ RULES = (
         suspect=suspect,
         bind=bind,
         judge=judge,
+        reads_one_function=True,
         makes_notes=True,
     ),
 )

@@ -144,6 +144,12 @@ def _reached(view: View, path: str, name: str, depth: int, seen: set[str]) -> It
 
 RULES = (
     Rule(
-        name="exception-gone", kind="signature", read=read, suspect=suspect, bind=bind, judge=judge
+        name="exception-gone",
+        kind="signature",
+        read=read,
+        suspect=suspect,
+        bind=bind,
+        judge=judge,
+        reads_one_function=True,
     ),
 )

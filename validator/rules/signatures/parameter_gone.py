@@ -115,5 +115,6 @@ RULES = (
         suspect=suspect,
         bind=bind,
         judge=judge,
+        reads_one_function=True,
     ),
 )

@@ -84,6 +84,12 @@ def _is_in_code(word: str, claim: Claim) -> bool:
 
 RULES = (
     Rule(
-        name="parameter-gone", kind="signature", read=read, suspect=suspect, bind=bind, judge=judge
+        name="parameter-gone",
+        kind="signature",
+        read=read,
+        suspect=suspect,
+        bind=bind,
+        judge=judge,
+        reads_one_function=True,
     ),
 )

@@ -67,6 +67,12 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
 
 RULES = (
     Rule(
-        name="result-changed", kind="signature", read=read, suspect=suspect, bind=bind, judge=judge
+        name="result-changed",
+        kind="signature",
+        read=read,
+        suspect=suspect,
+        bind=bind,
+        judge=judge,
+        reads_one_function=True,
     ),
 )

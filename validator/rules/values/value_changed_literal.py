@@ -124,5 +124,13 @@ def _is_in_code(literal: Literal, claim: Claim) -> bool:
 
 
 RULES = (
-    Rule(name="value-changed", kind="value", read=read, suspect=suspect, bind=bind, judge=judge),
+    Rule(
+        name="value-changed",
+        kind="value",
+        read=read,
+        suspect=suspect,
+        bind=bind,
+        judge=judge,
+        reads_one_function=True,
+    ),
 )
