@@ -1,8 +1,10 @@
 """Reads objects: through `git cat-file` at first, and in process once that repays the import."""
 
 import contextlib
+import importlib
 import re
 import subprocess
+import sys
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -43,13 +45,14 @@ class Objects:
         self._ahead: list[subprocess.Popen[bytes]] = []
         self._in_process: Callable[[str, int], bytes | None] | None = None
         self._reads = 0
-        self.commit = lru_cache(maxsize=20_000)(self._commit)
+        self._reads_before_pygit2 = 1 if "pygit2" in sys.modules else _READS_BEFORE_PYGIT2
+        self.commit = lru_cache(maxsize=4_000)(self._commit)
         self._tree = lru_cache(maxsize=1_000)(self._tree_bytes)
 
     def read(self, oid: str, limit: int = MAX_FILE_BYTES) -> bytes:
         """Raises UnreadableError if the object is missing or too large."""
         self._reads += 1
-        if self._reads == _READS_BEFORE_PYGIT2:
+        if self._reads == self._reads_before_pygit2:
             self._in_process = _pygit2_reader(self._git)
             self.close()
         if self._in_process and (data := self._in_process(oid, limit)) is not None:
@@ -152,6 +155,12 @@ class Objects:
         parents = tuple(line[7:].decode() for line in lines if line.startswith(b"parent "))
         subject = message.strip().split(b"\n", 1)[0].decode(errors="replace").strip()
         return Commit(lines[0][5:].decode(), parents, Citation(oid, _author_day(header), subject))
+
+
+def expect_reads(count: int) -> None:
+    """Before workers are forked, one import serves them all."""
+    if count >= _READS_BEFORE_PYGIT2:
+        importlib.import_module("pygit2")
 
 
 def _author_day(header: bytes) -> str:

@@ -26,6 +26,10 @@ def may_be_text(path: str) -> bool:
     return path[path.rfind(".") :].lower() not in _NOT_TEXT
 
 
+def is_prose(path: str) -> bool:
+    return path.lower().endswith((".md", ".mdx", ".markdown", ".rst", ".adoc"))
+
+
 class TokenSearch:
     """Answers from the cache's index. A run that found no cache scans instead, as on CI."""
 

@@ -3,21 +3,23 @@
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing
 from functools import cached_property, lru_cache, partial
+from itertools import zip_longest
 from typing import Any
 
 from ...core.errors import UnreadableError
 from ...core.text import searchable
 from ..change import Edit
 from ..git import MissingTreeError, path_bytes, path_text
-from ..objects import MissingObjectError
+from ..objects import MissingObjectError, expect_reads
 from ..repo import Repository
-from ..search import may_be_text, phrase
+from ..search import is_prose, may_be_text, phrase
 from ..workers import batches, run_jobs
-from .line import History
+from .line import History, Step, edits_of_steps
 from .removed_tokens import removed_tokens
 
-_Unread = tuple[int, str, str | None]
+_Unread = tuple[int, bytes, str, str | None]
 _MAX_KEPT_TOKENS = 500
+_FRONT_BYTES = 2000
 # A shorter one is a part of almost any sentence.
 _SHORTEST_WORD = 4
 _COLUMNS = "edits.oid, path, old, new"
@@ -29,7 +31,8 @@ _WITH_TOKEN = """FROM removed_tokens
 class HistoryIndex(History):
     """A token is *removed* when it is on a line that an edit removes and on none that it adds.
 
-    So a file that once held a token either holds it still or has a removal of it.
+    So a file that once held a token either holds it still or has a removal of it. Of a page
+    only the front matter counts, since no rule asks what left its prose.
     """
 
     def __init__(self, repo: Repository, tip: str | None) -> None:
@@ -42,15 +45,17 @@ class HistoryIndex(History):
         """Records the commits not seen before. Gives the number of edits that cannot be read."""
         database = self.repo.cache.database
         known = {oid for (oid,) in database.execute("SELECT oid FROM commits")}
-        new = [c for c in self.commits if c not in known and c not in self.repo.shallow_ends]
+        line = zip_longest(self.commits, self.commits[1:])
+        new = [(c, p) for c, p in line if c not in known and c not in self.repo.shallow_ends]
         missing = len(new)
         for commits, edits in run_jobs(self.repo, "Listing commits", _lister, batches(new, 1000)):
             self._record_edits(commits, edits)
             missing -= len(commits)
-        query = "SELECT id, oid, old, new FROM unread_edits JOIN edits USING (id) ORDER BY path, id"
+        query = f"SELECT id, {_COLUMNS} FROM unread_edits JOIN edits USING (id) ORDER BY path, id"
         rows = self.repo.cache.database.execute(query)
-        unread = [(row, old, new) for row, commit, old, new in rows if commit in self.age]
+        unread = [(row, *edit) for row, commit, *edit in rows if commit in self.age]
         missing += len(unread)
+        expect_reads(len(unread))
         for removals in run_jobs(self.repo, "Reading history", _differ, batches(unread, 1000)):
             self._record_removals(removals)
             missing -= len(removals)
@@ -94,7 +99,7 @@ class HistoryIndex(History):
         return self._edits(f"SELECT {_COLUMNS} FROM edits WHERE oid = ?", commit)
 
     def may_have_lost(self, edit: Edit, wording: bytes) -> bool:
-        if edit.commit not in self.age or not wording.isascii():
+        if edit.commit not in self.age or not wording.isascii() or is_prose(edit.path):
             return True
         said = wording.decode()
         return any(word in said for word in self._words_removed(edit.commit).get(edit.path, ()))
@@ -148,20 +153,20 @@ class HistoryIndex(History):
             database.executemany("INSERT INTO removed_tokens(rowid, tokens) VALUES (?, ?)", rows)
 
 
-def _lister(repo: Repository) -> Callable[[Sequence[str]], tuple[Sequence[str], list[Edit]]]:
-    return partial(_list_edits, History(repo, None))
+def _lister(repo: Repository) -> Callable[[Sequence[Step]], tuple[list[str], list[Edit]]]:
+    return partial(_list_edits, repo)
 
 
-def _list_edits(history: History, commits: Sequence[str]) -> tuple[Sequence[str], list[Edit]]:
+def _list_edits(repo: Repository, commits: Sequence[Step]) -> tuple[list[str], list[Edit]]:
     """The leading commits whose trees this clone has, and their edits."""
     try:
-        return commits, list(history.diff(commits))
+        return [commit for commit, _ in commits], list(edits_of_steps(repo, commits))
     except MissingTreeError:
         if len(commits) == 1:
-            return (), []
+            return [], []
     half = len(commits) // 2
-    newer, edits = _list_edits(history, commits[:half])
-    older, more = _list_edits(history, commits[half:]) if len(newer) == half else ((), [])
+    newer, edits = _list_edits(repo, commits[:half])
+    older, more = _list_edits(repo, commits[half:]) if len(newer) == half else ([], [])
     return [*newer, *older], edits + more
 
 
@@ -173,14 +178,23 @@ def _find_removals(repo: Repository, edits: Sequence[_Unread]) -> list[tuple[int
     """A file's edits come newest first, so each one's old blob is the next one's new blob."""
     removals = []
     last_blob, last_data = None, b""
-    for row, old, new in edits:
+    for row, path, old, new in edits:
         try:
             after = last_data if new == last_blob else _content(repo, new)
             last_blob, last_data = old, _content(repo, old)
         except MissingObjectError:
             continue
-        removals.append((row, b" ".join(removed_tokens(last_data, after)).decode()))
+        sides = (
+            map(_front_matter, (last_data, after))
+            if is_prose(path_text(path))
+            else (last_data, after)
+        )
+        removals.append((row, b" ".join(removed_tokens(*sides)).decode()))
     return removals
+
+
+def _front_matter(page: bytes) -> bytes:
+    return page.partition(b"\n---")[0][:_FRONT_BYTES] if page.startswith((b"---", b"+++")) else b""
 
 
 def _content(repo: Repository, blob: str | None) -> bytes:

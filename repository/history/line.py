@@ -11,6 +11,8 @@ from ..repo import Repository
 
 _STEPS_BEFORE_LEAPING = 4
 _MAX_KEPT_PATHS = 200
+# A commit and its first parent.
+Step = tuple[str, str | None]
 
 
 class History:
@@ -56,11 +58,7 @@ class History:
 
     def diff(self, commits: Sequence[str]) -> Iterator[Edit]:
         """The edits of each commit against its first parent."""
-        pairs = "".join(
-            f"{commit} {self.parent(commit) or ''}".strip() + "\n" for commit in commits
-        )
-        output = self.repo.git.run("diff-tree", "--stdin", "--root", *RAW_DIFF, feed=pairs.encode())
-        return parse_edits(output)
+        return edits_of_steps(self.repo, [(commit, self.parent(commit)) for commit in commits])
 
     def origin(self, commit: str, is_so: Callable[[str], bool]) -> str:
         """Where a state that `commit` brought to its line began: in it, or in a merged branch."""
@@ -92,6 +90,11 @@ class History:
         if is_whole:
             self.repo.cache.put("edits", key, [tuple(edit) for edit in edits])
         return edits
+
+
+def edits_of_steps(repo: Repository, steps: Sequence[Step]) -> Iterator[Edit]:
+    feed = "".join(f"{commit} {parent or ''}".strip() + "\n" for commit, parent in steps).encode()
+    return parse_edits(repo.git.run("diff-tree", "--stdin", "--root", *RAW_DIFF, feed=feed))
 
 
 def last_of_run(items: Iterator[str], is_so: Callable[[str], bool]) -> str:
