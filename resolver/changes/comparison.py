@@ -143,4 +143,4 @@ def _by_name(document: Document | None) -> dict[str, list[Definition]]:
 
 
 def _shapes(definitions: list[Definition]) -> list[Definition]:
-    return [definition._replace(line=0, first=0, last=0) for definition in definitions]
+    return [each._replace(line=0, first=0, last=0, offsets=None) for each in definitions]

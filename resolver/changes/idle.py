@@ -2,7 +2,7 @@
 
 from posixpath import basename
 
-from ...core.layout import without_layout
+from ...core.layout import is_same_code
 from ...extractor.file_roles import is_test, is_vendored
 from ...extractor.language import language_of
 from .comparison import Comparison
@@ -47,4 +47,4 @@ def _was_reformatted(change: Comparison, path: str) -> bool:
     if not language or not language.grammar or not change.base.content_id(path):
         return False
     before, after = change.base.text(path), change.head.text(path)
-    return bool(before and after and without_layout(before) == without_layout(after))
+    return bool(before and after and is_same_code(before, after))

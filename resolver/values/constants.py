@@ -88,12 +88,25 @@ def sites_in(view: View, path: str, span: Span, inside: str = "") -> tuple[Site,
 def changed_constants(change: Comparison) -> set[str]:
     """The names whose value a change may have altered, directly or through one another."""
     in_code = (symbol for symbol in change.altered_symbols if kin_of(symbol.path))
-    names = {symbol.definition.name for symbol in in_code if value_defined(change.base, symbol)}
+    names = {symbol.definition.name for symbol in in_code if _has_new_value(change, symbol)}
     newest = set(names)
     for _ in range(_MAX_HOPS):
         newest = {user for name in newest for user in _users(change.head, name)} - names
         names |= newest
     return names
+
+
+def _has_new_value(change: Comparison, symbol: Symbol) -> bool:
+    """A formatter may only have spelled it otherwise."""
+
+    def values(view: View) -> list[tuple[Value, list[str]] | None]:
+        found = defined_in(view, symbol.path, symbol.definition.name)
+        return [
+            value and (value._replace(sources=()), [source.name for source in value.sources])
+            for value in map(partial(value_defined, view), found)
+        ]
+
+    return bool(value_defined(change.base, symbol)) and values(change.base) != values(change.head)
 
 
 def _users(view: View, name: str) -> Iterator[str]:

@@ -1,6 +1,7 @@
 """How much a run does, counted in files parsed and git processes started."""
 
 import cProfile
+import json
 import os
 import shutil
 import sqlite3
@@ -140,3 +141,40 @@ def test_a_commit_that_touches_nothing_we_read_opens_no_cache(repo):
 def test_the_cache_stays_within_its_bound(repo):
     repo.check(**repo.counting, STILLTRUE_CACHE_BYTES="50000")
     assert sum(file.stat().st_size for file in repo.cache.iterdir()) <= 50000
+
+
+def test_a_note_parses_no_whole_old_file(repo):
+    edits = [["rows", "table"], ["return len(table) + 2", "yield from table"]]
+    repo.commit("2025-02-01", {"m7.py": edits})
+    repo.work()
+    parsed = repo.parsed()
+    found = repo.run("check", "--notes", "--format=json", **repo.counting).stdout
+    assert {(f["path"], f["rule"]) for f in json.loads(found)["findings"]} == {
+        ("m7.py", "code-changed")
+    }
+    assert repo.parsed() == parsed
+
+
+def test_respelled_numbers_and_strings_wake_no_other_file(repo):
+    user = "from limits import SHARE\n\n# Keeps half of the rows.\nKEPT = SHARE * 2\n"
+    files = {f"u{n}.py": user for n in range(20)} | {f"r{n}.py": "X = .5\n" for n in range(40)}
+    repo.commit("2025-02-01", files | {"limits.py": "SHARE = 0.50\n"})
+    repo.stage({f"r{n}.py": "X = 0.5\n" for n in range(40)} | {"limits.py": "SHARE = 0.5\n"})
+    assert repo.work("--staged")[:2] == (0, 2)
+
+
+def calls_of(function, *args, **options):
+    profile = cProfile.Profile()
+    profile.runcall(stilltrue.check, *args, **options)
+    ours = (e for e in profile.getstats() if getattr(e.code, "co_name", "") == function)
+    return sum(each.callcount for each in ours)
+
+
+def test_a_longer_body_outdates_no_mention_of_the_functions_below_it(tmp_path):
+    repo = Repo(tmp_path / "repo")
+    files = {f"m{n}.py": f"# Calls load_rows() for part {n}.\nPART = {n}\n" for n in range(20)}
+    source = "def first():\n    return 1\n\n\ndef load_rows():\n    return []\n"
+    repo.commit("2025-01-01", files | {"lib.py": source})
+    assert calls_of("_audit_claims", repo.path) == 20
+    repo.commit("2025-01-02", {"lib.py": [["return 1", "return 1000"]]})
+    assert calls_of("_audit_claims", repo.path) == 0
