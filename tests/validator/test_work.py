@@ -178,3 +178,14 @@ def test_a_longer_body_outdates_no_mention_of_the_functions_below_it(tmp_path):
     assert calls_of("_audit_claims", repo.path) == 20
     repo.commit("2025-01-02", {"lib.py": [["return 1", "return 1000"]]})
     assert calls_of("_audit_claims", repo.path) == 0
+
+
+def test_notes_and_a_plain_audit_share_their_work(tmp_path):
+    files = {f"m{n}.py": f"# Holds the size of part {n}.\nSIZE = {n}\n" for n in range(20)}
+    for name, first in (("plain", False), ("noted", True)):
+        repo = Repo(tmp_path / name)
+        repo.commit("2025-01-01", files)
+        repo.commit("2025-01-02", {"m7.py": [["SIZE = 7", "LENGTH = measure()"]]})
+        # Only the comment with a note is offered to every rule a second time.
+        assert calls_of("_audit_claims", repo.path, notes=first) == 20 + first
+        assert calls_of("_audit_claims", repo.path, notes=not first) == 1 - first

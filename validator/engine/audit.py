@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import groupby
+from operator import attrgetter
+from typing import NamedTuple
 
 from ...core.finding import Result, Skipped
 from ...extractor.claim import Claim
@@ -22,7 +24,17 @@ from .policy import within
 from .session import Options, Session
 
 _FILES_A_JOB = 25
-_Task = tuple[str, Mapping[int, CommentAudit]]
+
+
+class _Task(NamedTuple):
+    """`standing` has the comments whose last audit still holds, by position.
+
+    In a search for notes, `plain` is the file's audit without them.
+    """
+
+    path: str
+    standing: Mapping[int, CommentAudit]
+    plain: FileAudit | None
 
 
 def audit(repo: Repository, snapshot: Snapshot, options: Options = Options()) -> Result:  # noqa: B008
@@ -30,18 +42,7 @@ def audit(repo: Repository, snapshot: Snapshot, options: Options = Options()) ->
 
 
 def run_audit(session: Session) -> Result:
-    snapshot = session.view.snapshot
-    audit_cache = AuditCache(session)
-    paths = covered_paths(session)
-    try:
-        unjudged = [
-            (p, audit_cache.standing.get(p, {})) for p in paths if p not in audit_cache.files
-        ]
-        for audits in _audit_files(session, unjudged):
-            audit_cache.add(audits)
-    finally:
-        audit_cache.save()
-    files = {path: audit_cache.files[path] for path in paths}
+    files = _audited(session, covered_paths(session))
     counts: Counter[str] = Counter(verified=0, partly=0, unverified=0, suspect=0, contradicted=0)
     for file in files.values():
         counts.update(file.counts)
@@ -51,7 +52,7 @@ def run_audit(session: Session) -> Result:
         skipped=tuple(Skipped(path, file.problem) for path, file in files.items() if file.problem),
         notices=session.notices(),
         counts=dict(counts),
-        commit=snapshot.commit,
+        commit=session.view.snapshot.commit,
     )
 
 
@@ -64,11 +65,14 @@ def covered_paths(session: Session) -> list[str]:
 
 
 def examine(
-    session: Session, search: HistorySearch, claim: Claim
+    session: Session,
+    search: HistorySearch,
+    claim: Claim,
+    is_wanted: Callable[[AnyRule], bool] | None = None,
 ) -> Iterator[tuple[AnyRule, Statement, Verdict | Candidate]]:
     """What each rule makes of a claim. A contradiction comes as a candidate."""
     view = session.view
-    for rule, statement in session.statements(claim):
+    for rule, statement in session.statements(claim, is_wanted):
         try:
             answer = (rule.suspect or rule.judge)(statement, claim, view)
             if isinstance(answer, Lead):
@@ -82,12 +86,32 @@ def examine(
             session.failures.add(error, rule.name, claim)
 
 
+def _audited(session: Session, paths: list[str]) -> dict[str, FileAudit]:
+    """Notes are added to an audit without them, so that `check` and `report` share that one."""
+    audit_cache = AuditCache(session)
+    unjudged = [path for path in paths if path not in audit_cache.files]
+    plain: dict[str, FileAudit] = {}
+    if session.options.notes and unjudged:
+        options = session.options._replace(notes=False)
+        without_notes = Session(session.repo, session.view.snapshot, options)
+        plain = _audited(without_notes, unjudged)
+        session.missing_edits = without_notes.missing_edits
+    tasks = [_Task(path, audit_cache.standing.get(path, {}), plain.get(path)) for path in unjudged]
+    try:
+        for audits in _audit_files(session, tasks):
+            audit_cache.add(audits)
+    finally:
+        audit_cache.save()
+    return {path: audit_cache.files[path] for path in paths}
+
+
 def _audit_files(session: Session, tasks: Sequence[_Task]) -> Iterator[dict[str, FileAudit]]:
-    paths = [path for path, standing in tasks if not standing]
+    stage = "Finding notes" if session.options.notes else "Checking"
+    paths = [task.path for task in tasks if not task.standing]
     if len(paths) <= _FILES_A_JOB * 4:
-        for done, (path, standing) in enumerate(tasks, 1):
-            yield {path: _audit_file(session, path, standing)}
-            session.repo.progress("Checking", done, len(tasks))
+        for done, task in enumerate(tasks, 1):
+            yield {task.path: _audit_file(session, task)}
+            session.repo.progress(stage, done, len(tasks))
         return
     repo, recipe = session.repo, session.view.snapshot.recipe
     # Done once here, so that the workers find it all in the cache or in memory.
@@ -96,17 +120,20 @@ def _audit_files(session: Session, tasks: Sequence[_Task]) -> Iterator[dict[str,
     parse_ahead(session, session.view, paths)
     all_rules()
     jobs = batches(tasks, _FILES_A_JOB)
-    yield from run_jobs(repo, "Checking", partial(_auditor, recipe, session.options), jobs)
+    yield from run_jobs(repo, stage, partial(_auditor, recipe, session.options), jobs)
 
 
 def _auditor(
     recipe: Recipe, options: Options, repo: Repository
 ) -> Callable[[Sequence[_Task]], dict[str, FileAudit]]:
     session = Session(repo, Snapshot(repo.git, repo.objects, *recipe), options)
-    return lambda tasks: {path: _audit_file(session, path, kept) for path, kept in tasks}
+    return lambda tasks: {task.path: _audit_file(session, task) for task in tasks}
 
 
-def _audit_file(session: Session, path: str, standing: Mapping[int, CommentAudit]) -> FileAudit:
+def _audit_file(session: Session, task: _Task) -> FileAudit:
+    path, standing, plain = task
+    # One that met a fault is done again, so that the fault is told.
+    known = plain.comments() if plain and not (plain.problem or plain.failures) else []
     comments = []
     session.failures.found.clear()
     with session.view.recording() as reads:
@@ -114,7 +141,10 @@ def _audit_file(session: Session, path: str, standing: Mapping[int, CommentAudit
     if document:
         search = HistorySearch(session, document)
         for at, passage in enumerate(_passages(document)):
-            comments.append(standing.get(at) or _audit_claims(session, search, passage()))
+            comment = standing.get(at)
+            if known and not comment:
+                comment = _without_a_note(session, search, passage(), known[at])
+            comments.append(comment or _audit_claims(session, search, passage()))
     session.context.parse_cache.forget_sentences()
     problem = session.view.unreadable.get(path) or session.time_limit.cut_short.get(path, "")
     return FileAudit.of(comments, problem, reads)._replace(failures=tuple(session.failures.found))
@@ -128,6 +158,21 @@ def _passages(document: Document) -> Iterator[Callable[[], Sequence[Claim]]]:
                 yield list(claims).copy
         else:
             yield partial(document.claims_of, comment)
+
+
+def _without_a_note(
+    session: Session, search: HistorySearch, claims: Sequence[Claim], plain: CommentAudit
+) -> CommentAudit | None:
+    """None for the few comments that have a note, which must be weighed against their findings."""
+    with session.view.recording() as reads:
+        answers = [
+            answer
+            for claim in session.time_limit.within(claims)
+            for _, _, answer in examine(session, search, claim, attrgetter("makes_notes"))
+        ]
+    if any(isinstance(answer, Candidate) for answer in answers):
+        return None
+    return plain._replace(reads="\0".join((plain.reads, *reads)))
 
 
 def _audit_claims(session: Session, search: HistorySearch, claims: Sequence[Claim]) -> CommentAudit:

@@ -52,6 +52,10 @@ class FileAudit(NamedTuple):
         findings = tuple(finding for each in comments for finding in each.findings)
         return cls(findings, dict(counts), problem, "\0".join(reads), zlib.compress(packed, 1))
 
+    def comments(self) -> list[CommentAudit]:
+        stored = marshal.loads(zlib.decompress(self.packed))
+        return [CommentAudit(_findings(plain), *rest) for plain, *rest in stored]
+
 
 class AuditCache:
     def __init__(self, session: Session) -> None:
@@ -108,13 +112,14 @@ class AuditCache:
         for path, (findings, counts, problem, reads, packed, failures) in stored["files"].items():
             if problem or failures or f"file:{path}" in outdated:
                 continue
+            file = FileAudit(_findings(findings), counts, problem, reads, packed)
             if not outdated or outdated.isdisjoint(reads.split("\0")):
-                self.files[path] = FileAudit(_findings(findings), counts, problem, reads, packed)
+                self.files[path] = file
                 continue
             self.standing[path] = {
-                at: CommentAudit(_findings(plain), counted, keys)
-                for at, (plain, counted, keys) in enumerate(marshal.loads(zlib.decompress(packed)))
-                if outdated.isdisjoint(keys.split("\0"))
+                at: comment
+                for at, comment in enumerate(file.comments())
+                if outdated.isdisjoint(comment.reads.split("\0"))
             }
 
     def _outside(self) -> dict[str, str]:
