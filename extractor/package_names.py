@@ -81,7 +81,7 @@ def import_names(manifest: str, package: str) -> set[str]:
     return {name, canonical(_IMPORTED_AS.get(name, name)), "-".join(_core(name.split("-")))}
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=5_000)
 def names_module(name: str, module: str) -> bool:
     """Whether a name, as people write it, is that of an imported module or of a package.
 

@@ -1,6 +1,7 @@
 """Spreads cold work over the machine's cores."""
 
 import contextlib
+import gc
 import os
 import signal
 import sys
@@ -63,6 +64,8 @@ def _in_processes(
     repo.close()
     can_fork = sys.platform == "linux" and threading.active_count() == 1
     context = multiprocessing.get_context("fork" if can_fork else "spawn")
+    # A collection writes to every object, and each worker would then need its own copy of ours.
+    gc.freeze()
     count = min(_cores(), len(jobs), _MAX_WORKERS)
     pool = ProcessPoolExecutor(count, context, _start_worker, (repo.git, start))
     try:
@@ -70,6 +73,7 @@ def _in_processes(
             yield from pool.map(_do, jobs)
     finally:
         pool.shutdown(cancel_futures=True)
+        gc.unfreeze()
 
 
 def _start_worker(git: Git, start: Callable[[Repository], Callable[[Any], Any]]) -> None:

@@ -3,6 +3,7 @@
 import contextlib
 from collections import OrderedDict
 from collections.abc import Iterable
+from sys import intern
 from typing import NamedTuple
 from weakref import WeakSet
 
@@ -20,9 +21,11 @@ from ..repository.cache import fingerprint
 from ..repository.repo import Repository
 from ..repository.snapshot import Snapshot
 
-_MAX_KEPT_CHARACTERS = 3_000_000
-_MAX_KEPT_TEXT = 16_000_000
+_MAX_KEPT_CHARACTERS = 2_000_000
+_MAX_KEPT_TEXT = 4_000_000
 _MAX_KEPT_DIGESTS = 10_000
+_MAX_KEPT_MODULES = 40_000
+_MAX_KEPT_ANSWERS = 15_000
 _PARSER_FILES = (
     "core/text.py",
     "extractor/extract.py",
@@ -53,8 +56,9 @@ class ParseCache:
         self._characters = 0
         self._alive: WeakSet[Document] = WeakSet()
         self._digests: dict[str, Digest] = {}
-        self._imported: dict[str, set[str]] = {}
-        self._at_top: dict[str, str] = {}
+        self._not_defined: set[tuple[str, str, str]] = set()
+        self._imported: Recent[tuple[str, ...]] = Recent(_MAX_KEPT_MODULES)
+        self._at_top: Recent[str] = Recent(_MAX_KEPT_TEXT)
         self._texts: Recent[str] = Recent(_MAX_KEPT_TEXT)
 
     def text(self, snapshot: Snapshot, blob: str) -> str:
@@ -116,25 +120,31 @@ class ParseCache:
         self, snapshot: Snapshot, path: str, blob: str, language: Language, name: str
     ) -> bool:
         """Parses the file only if its text looks as if it might. Raises UnreadableError."""
+        if (key := (blob, language.name, name)) in self._not_defined:
+            return False
         digest = self.known_digest(blob, language)
         if not digest and not language.may_define(self.text(snapshot, blob), name):
+            if len(self._not_defined) >= _MAX_KEPT_ANSWERS:
+                self._not_defined.clear()
+            self._not_defined.add(key)
             return False
         return f" {name} " in (digest or self.digest(snapshot, path, blob, language)).defined
 
     def may_have_at_top(self, snapshot: Snapshot, blob: str, language: Language, name: str) -> bool:
         """Parses nothing. Raises UnreadableError."""
-        if not language.top_level_names:
+        if not (names_in := language.top_level_names):
             return True
-        if blob not in self._at_top:
-            self._at_top[blob] = _spaced(language.top_level_names(self.text(snapshot, blob)))
-        return f" {name} " in self._at_top[blob] or not name.isascii()
+        at_top = self._at_top.get(blob, lambda: _spaced(names_in(self.text(snapshot, blob))))
+        return f" {name} " in at_top or not name.isascii()
 
-    def imported(self, snapshot: Snapshot, blob: str, language: Language) -> set[str]:
+    def imported(self, snapshot: Snapshot, blob: str, language: Language) -> tuple[str, ...]:
         """The modules that a file seems to import. Parses nothing. Raises UnreadableError."""
-        if (key := _key(blob, language)) not in self._imported:
+
+        def scan() -> tuple[str, ...]:
             scanned = scan_imports(language, self.text(snapshot, blob).encode())
-            self._imported[key] = {module for each in scanned for module, _, _ in each.bindings}
-        return self._imported[key]
+            return tuple({intern(module) for each in scanned for module, _, _ in each.bindings})
+
+        return self._imported.get(_key(blob, language), scan)
 
     def parsed(self) -> set[str]:
         """The blobs whose outline the cache holds."""

@@ -2,9 +2,10 @@
 
 import contextlib
 import functools
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Collection, Hashable, Iterator
 from datetime import date
-from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
+from sys import intern
+from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar, cast
 
 from ..core.config import Config
 from ..core.errors import UnreadableError
@@ -52,7 +53,7 @@ class View:
         self.config = context.config
         self.reads: set[str] = set()
         self.unreadable: dict[str, str] = {}
-        self.answers: dict[Hashable, tuple[Any, set[str]]] = {}
+        self.answers: dict[Hashable, tuple[Any, tuple[str, ...]]] = {}
         self._finder = finder
 
     @property
@@ -230,7 +231,7 @@ class View:
                 return self.context.parse_cache.may_have_at_top(self.snapshot, blob, language, name)
         return True
 
-    def imported(self, path: str) -> set[str]:
+    def imported(self, path: str) -> Collection[str]:
         """The modules that a file seems to import, by its text. Leaves no key, like `digest`."""
         language = language_of(path)
         try:
@@ -238,7 +239,7 @@ class View:
                 return self.context.parse_cache.imported(self.snapshot, blob, language)
         except UnreadableError as error:
             self.unreadable[path] = str(error)
-        return set()
+        return ()
 
     def evidence(self, path: str, line: int, message: str, *, past: bool = False) -> Evidence:
         """`past` is for a binding's evidence, which is shown beside a later snapshot."""
@@ -250,11 +251,11 @@ class View:
         """A binding's evidence, where that is a whole file and no line of it."""
         return Evidence(path, 1, message, "", self.snapshot.commit)
 
-    def note(self, keys: set[str]) -> None:
+    def note(self, keys: Collection[str]) -> None:
         """An old commit never changes, but its tags and the remote can, so `later` is told."""
-        self.reads |= keys
+        self.reads.update(keys)
         if self.later:
-            self.later.reads |= keys & _OUTSIDE
+            self.later.reads |= _OUTSIDE.intersection(keys)
 
     @contextlib.contextmanager
     def recording(self) -> Iterator[set[str]]:
@@ -278,14 +279,16 @@ def per_view(function: Callable[Concatenate[View, P], T]) -> Callable[Concatenat
     def remembering(view: View, /, *args: P.args, **kwargs: P.kwargs) -> T:
         key = (function, args, *kwargs.items())
         if not (known := view.answers.get(key)):
-            with view.recording() as reads:
-                known = (function(view, *args, **kwargs), reads)
+            # As `recording` does, but this runs a million times in an audit.
+            outer, view.reads = view.reads, set()
+            try:
+                known = function(view, *args, **kwargs), tuple(map(intern, view.reads))
+            finally:
+                view.reads = outer
             if len(view.answers) >= _MAX_ANSWERS:
                 view.answers.clear()
             view.answers[key] = known
-        answer: T
-        answer, reads = known
-        view.note(reads)
-        return answer
+        view.note(known[1])
+        return cast("T", known[0])
 
     return remembering

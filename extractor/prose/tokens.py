@@ -81,7 +81,7 @@ def _cut(text: str, start: int, end: int, is_marked: bool) -> list[Token]:
     ]
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=8_000)
 def _classed(text: str, shape: str | None, is_marked: bool) -> tuple[str, frozenset[str]]:
     word = text.lower().translate(_SPELLED)
     classes = {shape} if shape else set(_shapes(text, word))

@@ -69,6 +69,6 @@ def _is_open(opener: bytes, was_open: bool, passed: bytes) -> bool:
     return opened > closed if opened != closed else was_open
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=4_000)
 def _bindings(language: Language, statement: bytes) -> tuple[Binding, ...]:
     return tuple(language.imports(statement.decode(errors="replace")))

@@ -39,7 +39,7 @@ class HistoryIndex(History):
         super().__init__(repo, tip)
         self._removals: dict[str, list[Edit]] = {}
         self._was_removed: dict[str, bool] = {}
-        self._words_removed = lru_cache(maxsize=10)(self._find_words_removed)
+        self._words_removed = lru_cache(maxsize=50)(self._find_words_removed)
 
     def update(self) -> int:
         """Records the commits not seen before. Gives the number of edits that cannot be read."""
@@ -99,18 +99,27 @@ class HistoryIndex(History):
         return self._edits(f"SELECT {_COLUMNS} FROM edits WHERE oid = ?", commit)
 
     def may_have_lost(self, edit: Edit, wording: bytes) -> bool:
-        if edit.commit not in self.age or not wording.isascii() or is_prose(edit.path):
+        if edit.commit not in self.age or not wording.isascii():
             return True
-        said = wording.decode()
-        return any(word in said for word in self._words_removed(edit.commit).get(edit.path, ()))
+        if is_prose(edit.path):
+            words = self._page_words_removed(edit)
+        else:
+            words = self._words_removed(edit.commit).get(edit.path, "")
+        return any(map(wording.decode().__contains__, words.split()))
 
-    def _find_words_removed(self, commit: str) -> dict[str, list[str]]:
+    def _page_words_removed(self, edit: Edit) -> str:
+        """Worked out when first asked for, since few edits of pages ever are."""
+        key = f"{edit.old} {edit.new}"
+        words: str | None = self.repo.cache.get("page words", key)
+        if words is None:
+            left = removed_tokens(_content(self.repo, edit.old), _content(self.repo, edit.new))
+            self.repo.cache.put("page words", key, words := _long_words(b" ".join(left).decode()))
+        return words
+
+    def _find_words_removed(self, commit: str) -> dict[str, str]:
         query = "SELECT path, tokens FROM edits JOIN removals USING (id) WHERE oid = ?"
         rows = self.repo.cache.database.execute(query, (commit,))
-        return {
-            path_text(path): [word for word in tokens.split() if len(word) >= _SHORTEST_WORD]
-            for path, tokens in rows
-        }
+        return {path_text(path): _long_words(tokens) for path, tokens in rows}
 
     def _find_edits_of(self, path: str) -> list[Edit]:
         return self._edits(f"SELECT {_COLUMNS} FROM edits WHERE path = ?", path_bytes(path))
@@ -151,6 +160,10 @@ class HistoryIndex(History):
             ]
             database.executemany("INSERT INTO removals VALUES (?, ?)", rows)
             database.executemany("INSERT INTO removed_tokens(rowid, tokens) VALUES (?, ?)", rows)
+
+
+def _long_words(tokens: str) -> str:
+    return " ".join([word for word in tokens.split() if len(word) >= _SHORTEST_WORD])
 
 
 def _lister(repo: Repository) -> Callable[[Sequence[Step]], tuple[list[str], list[Edit]]]:

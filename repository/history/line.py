@@ -53,7 +53,10 @@ class History:
         return list(self.diff([commit]))
 
     def may_have_lost(self, edit: Edit, wording: bytes) -> bool:
-        """False if the edit is known to have taken none of a sentence's words out of its file."""
+        """False if the edit is known to have taken none of a sentence's words out of its file.
+
+        Raises UnreadableError.
+        """
         return True
 
     def diff(self, commits: Sequence[str]) -> Iterator[Edit]:

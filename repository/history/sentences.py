@@ -18,7 +18,7 @@ from .renames import moved_files
 
 _MAX_SOURCES = 300
 # Room for all the sources of one commit, which each sentence that it brought is sought in.
-_MAX_KEPT_BYTES = 12 << 20
+_MAX_KEPT_BYTES = 6 << 20
 # A shorter sentence turns up in another file of the same commit by chance.
 _DISTINCT_WORDING = 24
 
@@ -123,9 +123,9 @@ class SentenceTracker:
         ]
         others.sort(key=lambda e: (e.old != arrival.new, not e.path.endswith(name), bool(e.new)))
         for edit in others[:_MAX_SOURCES]:
-            if edit.new and not self._history.may_have_lost(edit, wording):
-                continue
             try:
+                if edit.new and not self._history.may_have_lost(edit, wording):
+                    continue
                 if self.has(edit.old, wording) and not self.has(edit.new, wording):
                     return edit
             except UnreadableError:

@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ from ...extractor.file_roles import is_test
 from ...extractor.language import language_of
 from ...extractor.syntax.outline import Definition, Import
 from ..view import View, per_view
-from .symbols import Symbol, defined_in, files_defining, kin_of
+from .symbols import Symbol, defined_in, files_defining, imports_of, kin_of
 
 SELF = ("self", "this", "cls", "Self", "$this")
 _MAX_HOPS = 8
@@ -58,25 +59,48 @@ def follow(
 @per_view
 def lookup(view: View, path: str, name: str, hops: int = _MAX_HOPS) -> Meaning:
     """A name at the top level of a file, through imports and re-exports."""
+    for meaning in _bound_in(view, path, name, hops):
+        return meaning
+    for module, left in _taken_whole(view, path, hops):
+        if len(module.files) == 1:
+            found = next(_bound_in(view, module.files[0], name, left), None)
+        else:
+            found = _in_module(view, module, name, left)
+        if found:
+            return found
+    return None
+
+
+def _bound_in(view: View, path: str, name: str, hops: int) -> Iterator[Meaning]:
+    """What the file itself binds the name to, in the order that counts."""
     document = view.outline(path, f"imports:{path}")
     if not document or not hops:
-        return None
+        yield None
+        return
     for symbol in defined_in(view, path, name):
         definition = symbol.definition
         is_import = any(each.line == definition.line for each in document.imports)
         if not definition.parent and not definition.local and not is_import:
-            return symbol
+            yield symbol
     for each in document.imports:
         if each.alias == name:
-            return imported(view, path, each, hops - 1)
+            yield imported(view, path, each, hops - 1)
     if document.language.shares_folder:
         for other in files_defining(view, name, path, partial(_may_share, view, path, name)):
-            return next(iter(_top_level(view, other, name)), None)
-    for each in document.imports:
-        module = find_module(view, each.module, path) if each.alias == "*" else None
-        if module and (found := _in_module(view, module, name, hops // 2)):
-            return found
-    return None
+            yield next(iter(_top_level(view, other, name)), None)
+
+
+@per_view
+def _taken_whole(view: View, path: str, hops: int) -> tuple[tuple[Module, int], ...]:
+    """The modules whose every name a file gets, each once, with the hops that are left there."""
+    modules: dict[Module, int] = {}
+    for each in imports_of(view, path) if hops else ():
+        if each.alias == "*" and (module := find_module(view, each.module, path)):
+            is_file = len(module.files) == 1
+            inner = _taken_whole(view, module.files[0], hops // 2) if is_file and hops > 1 else ()
+            for other, left in ((module, hops // 2), *inner):
+                modules[other] = max(left, modules.get(other, 0))
+    return tuple(modules.items())
 
 
 def imported(view: View, path: str, statement: Import, hops: int = _MAX_HOPS) -> Meaning:

@@ -133,7 +133,7 @@ def _may_import(view: View, path: str, name: str, family: bool) -> bool:
         return any(library_of(view, each, path) for each in named)
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=5_000)
 def _names(name: str, module: str, family: bool) -> bool:
     return names_family(name, module) if family else names_module(name, module)
 

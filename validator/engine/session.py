@@ -68,7 +68,7 @@ class Session:
         differing = snapshot.changes if changed is None else changed
         self._earlier = partial(EarlierFinder, self.finder, differing, index)
         self.view_at = lru_cache(maxsize=12)(self._view_at)
-        self.defined = lru_cache(maxsize=20_000)(self._defined)
+        self.defined = lru_cache(maxsize=4_000)(self._defined)
 
     @cached_property
     def history_index(self) -> "HistoryIndex":
