@@ -2,10 +2,10 @@
 
 import contextlib
 from collections import OrderedDict
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from sys import intern
 from typing import NamedTuple
-from weakref import WeakSet
+from weakref import WeakValueDictionary
 
 from ..core.errors import UnreadableError
 from ..core.recent import Recent
@@ -21,7 +21,7 @@ from ..repository.cache import fingerprint
 from ..repository.repo import Repository
 from ..repository.snapshot import Snapshot
 
-_MAX_KEPT_CHARACTERS = 2_000_000
+_MAX_KEPT_CHARACTERS = 1_500_000
 _MAX_KEPT_TEXT = 4_000_000
 _MAX_KEPT_DIGESTS = 10_000
 _MAX_KEPT_MODULES = 40_000
@@ -54,7 +54,8 @@ class ParseCache:
         self._version = fingerprint(*_PARSER_FILES)
         self._documents: OrderedDict[tuple[str, str], Document] = OrderedDict()
         self._characters = 0
-        self._alive: WeakSet[Document] = WeakSet()
+        # One that is still in use comes back as it is, since claims compare by identity.
+        self._alive: WeakValueDictionary[Hashable, Document] = WeakValueDictionary()
         self._digests: dict[str, Digest] = {}
         self._not_defined: set[tuple[str, str, str]] = set()
         self._imported: Recent[tuple[str, ...]] = Recent(_MAX_KEPT_MODULES)
@@ -69,6 +70,9 @@ class ParseCache:
         """Raises UnreadableError."""
         if document := self._documents.get((path, blob)):
             self._documents.move_to_end((path, blob))
+            return document
+        if document := self._alive.get((path, blob)):
+            self._keep(document, blob)
             return document
         text = self.text(snapshot, blob)
         key = _key(blob, language)
@@ -88,13 +92,14 @@ class ParseCache:
         from ..extractor.excerpt import excerpt
 
         if document := excerpt(claim, path, text, language):
-            self._alive.add(document)
+            self._alive[id(document)] = document
         return document
 
-    def forget_sentences(self) -> None:
-        """Call it when no claim is in use. Sentences take most of a document's memory."""
-        for document in list(self._alive):
-            document.forget()
+    def forget_sentences(self, in_use: Document | None = None) -> None:
+        """They take most of a document's memory, and keep it alive after it has left the cache."""
+        for document in list(self._alive.values()):
+            if document is not in_use:
+                document.forget()
 
     def store(self, snapshot: Snapshot, paths: Iterable[str]) -> None:
         """Parses files for later. One that cannot be read is named by whoever then asks for it."""
@@ -173,7 +178,7 @@ class ParseCache:
 
     def _keep(self, document: Document, blob: str) -> None:
         self._documents[document.path, blob] = document
-        self._alive.add(document)
+        self._alive[document.path, blob] = document
         self._characters += len(document.text)
         while self._characters > _MAX_KEPT_CHARACTERS and len(self._documents) > 8:
             self._characters -= len(self._documents.popitem(last=False)[1].text)

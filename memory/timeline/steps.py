@@ -6,6 +6,7 @@ A commit's steps depend on that commit alone, so they are cached by its id and n
 import contextlib
 import re
 from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from ...core.citation import Citation
@@ -131,6 +132,7 @@ def _jobs(changes: list[_Change]) -> list[list[_Change]]:
     return list(jobs.values())
 
 
+@lru_cache(maxsize=20_000)
 def _is_settings(path: str) -> bool:
     return has_settings(path) or bool(by_name(path))
 

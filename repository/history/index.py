@@ -17,7 +17,6 @@ from ..workers import batches, run_jobs
 from .line import History, Step, edits_of_steps
 from .removed_tokens import removed_tokens
 
-_Unread = tuple[int, bytes, str, str | None]
 _MAX_KEPT_TOKENS = 500
 _FRONT_BYTES = 2000
 # A shorter one is a part of almost any sentence.
@@ -51,9 +50,9 @@ class HistoryIndex(History):
         for commits, edits in run_jobs(self.repo, "Listing commits", _lister, batches(new, 1000)):
             self._record_edits(commits, edits)
             missing -= len(commits)
-        query = f"SELECT id, {_COLUMNS} FROM unread_edits JOIN edits USING (id) ORDER BY path, id"
+        query = "SELECT id, oid FROM unread_edits JOIN edits USING (id) ORDER BY path, id"
         rows = self.repo.cache.database.execute(query)
-        unread = [(row, *edit) for row, commit, *edit in rows if commit in self.age]
+        unread = [row for row, commit in rows if commit in self.age]
         missing += len(unread)
         expect_reads(len(unread))
         for removals in run_jobs(self.repo, "Reading history", _differ, batches(unread, 1000)):
@@ -183,15 +182,17 @@ def _list_edits(repo: Repository, commits: Sequence[Step]) -> tuple[list[str], l
     return [*newer, *older], edits + more
 
 
-def _differ(repo: Repository) -> Callable[[Sequence[_Unread]], list[tuple[int, str]]]:
+def _differ(repo: Repository) -> Callable[[Sequence[int]], list[tuple[int, str]]]:
     return partial(_find_removals, repo)
 
 
-def _find_removals(repo: Repository, edits: Sequence[_Unread]) -> list[tuple[int, str]]:
+def _find_removals(repo: Repository, rows: Sequence[int]) -> list[tuple[int, str]]:
     """A file's edits come newest first, so each one's old blob is the next one's new blob."""
     removals = []
     last_blob, last_data = None, b""
-    for row, path, old, new in edits:
+    query = "SELECT path, old, new FROM edits WHERE id = ?"
+    for row in rows:
+        [(path, old, new)] = repo.cache.database.execute(query, (row,))
         try:
             after = last_data if new == last_blob else _content(repo, new)
             last_blob, last_data = old, _content(repo, old)

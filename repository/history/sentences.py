@@ -17,8 +17,9 @@ from .line import History, last_of_run
 from .renames import moved_files
 
 _MAX_SOURCES = 300
-# Room for all the sources of one commit, which each sentence that it brought is sought in.
 _MAX_KEPT_BYTES = 6 << 20
+# Following every sentence of a long file comes back to hundreds of its versions.
+_MAX_KEPT_BYTES_FOR_ALL = 48 << 20
 # A shorter sentence turns up in another file of the same commit by chance.
 _DISTINCT_WORDING = 24
 
@@ -37,10 +38,11 @@ class SentenceHistory(NamedTuple):
 
 
 class SentenceTracker:
-    def __init__(self, history: History) -> None:
+    def __init__(self, history: History, *, follows_all: bool = False) -> None:
         self._history = history
         self._repo = history.repo
-        self._wordings: Recent[bytes] = Recent(_MAX_KEPT_BYTES)
+        room = _MAX_KEPT_BYTES_FOR_ALL if follows_all else _MAX_KEPT_BYTES
+        self._wordings: Recent[bytes] = Recent(room)
         self._origins = lru_cache(maxsize=1000)(self._origins_in)
         self._edits_in = lru_cache(maxsize=20)(history.edits_in)
 

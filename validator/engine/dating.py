@@ -175,6 +175,7 @@ class _Search:
 
     def _judge(self, commit: str, path: str | None) -> bool | None:
         tracker, wording = self._session.tracker, self._candidate.claim.wording
+        self._session.context.parse_cache.forget_sentences(self._candidate.claim.document)
         view = self._session.view_at(commit)
         places = (path or tracker.path_at(self._sentence_history, commit), *self._paths)
         path = next((p for p in places if tracker.has(view.snapshot.blob_of(p), wording)), None)

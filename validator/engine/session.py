@@ -86,7 +86,7 @@ class Session:
 
     @cached_property
     def tracker(self) -> SentenceTracker:
-        return SentenceTracker(self.history)
+        return SentenceTracker(self.history, follows_all=self.options.notes)
 
     @cached_property
     def uncommitted_removals(self) -> set[str]:
