@@ -17,7 +17,7 @@ from .line import History, last_of_run
 from .renames import moved_files
 
 _MAX_SOURCES = 300
-_MAX_KEPT_BYTES = 6 << 20
+_MAX_KEPT_BYTES = 4 << 20
 # Following every sentence of a long file comes back to hundreds of its versions.
 _MAX_KEPT_BYTES_FOR_ALL = 48 << 20
 # A shorter sentence turns up in another file of the same commit by chance.
