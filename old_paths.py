@@ -135,7 +135,7 @@ MOVED = {
     "resolver.usage": "resolver.names.usage",
     "resolver.values": "resolver.values.constants",
     "resolver.view:Setting": "resolver.view:RunContext",
-    "validator.audit": "validator.engine.audit",
+    "validator.audit": "validator.engine.audit validator.engine.file_audit",
     "validator.awaiting": "validator.rules.promises._versions",
     "validator.base_policy": "validator.engine.base_policy",
     "validator.broken_manifests": "validator.engine.broken_manifests",

@@ -98,10 +98,11 @@ class Cache:
         with self.database:
             yield self.database
 
-    def close(self) -> None:
+    def close(self, *, prune: bool = True) -> None:
         with contextlib.suppress(sqlite3.Error):
             self.flush()
-            self._prune()
+            if prune:
+                self._prune()
         self.database.close()
 
     def _prepare(self) -> None:

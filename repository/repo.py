@@ -36,12 +36,15 @@ class Repository:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def close(self) -> None:
-        """Saves the cache and ends our git processes. Both start again when next needed."""
+    def close(self, *, is_pause: bool = False) -> None:
+        """Saves the cache and ends our git processes. Both start again when next needed.
+
+        In a pause the cache keeps all that it has, since the run still counts on that.
+        """
         self.objects.close()
         cache, self._cache = self._cache, None
         if cache:
-            cache.close()
+            cache.close(prune=not is_pause)
 
     @property
     def cache(self) -> "Cache":

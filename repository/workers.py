@@ -61,11 +61,9 @@ def _in_processes(
     from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 
     # Neither an SQLite connection nor a pipe to git may cross a fork.
-    repo.close()
+    repo.close(is_pause=True)
     can_fork = sys.platform == "linux" and threading.active_count() == 1
     context = multiprocessing.get_context("fork" if can_fork else "spawn")
-    # A collection writes to every object, and each worker would then need its own copy of ours.
-    gc.freeze()
     count = min(_cores(), len(jobs), _MAX_WORKERS)
     pool = ProcessPoolExecutor(count, context, _start_worker, (repo.git, start))
     try:
@@ -73,11 +71,12 @@ def _in_processes(
             yield from pool.map(_do, jobs)
     finally:
         pool.shutdown(cancel_futures=True)
-        gc.unfreeze()
 
 
 def _start_worker(git: Git, start: Callable[[Repository], Callable[[Any], Any]]) -> None:
     global _worker, _worker_repo
+    # A collection writes to every object, and we would then need our own copy of the parent's.
+    gc.freeze()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     _worker_repo = Repository(git)

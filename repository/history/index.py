@@ -190,20 +190,16 @@ def _find_removals(repo: Repository, rows: Sequence[int]) -> list[tuple[int, str
     """A file's edits come newest first, so each one's old blob is the next one's new blob."""
     removals = []
     last_blob, last_data = None, b""
-    query = "SELECT path, old, new FROM edits WHERE id = ?"
-    for row in rows:
-        [(path, old, new)] = repo.cache.database.execute(query, (row,))
+    query = "SELECT id, path, old, new FROM edits WHERE id = ?"
+    edits = (edit for row in rows for edit in repo.cache.database.execute(query, (row,)))
+    for row, path, old, new in edits:
         try:
             after = last_data if new == last_blob else _content(repo, new)
             last_blob, last_data = old, _content(repo, old)
         except MissingObjectError:
             continue
-        sides = (
-            map(_front_matter, (last_data, after))
-            if is_prose(path_text(path))
-            else (last_data, after)
-        )
-        removals.append((row, b" ".join(removed_tokens(*sides)).decode()))
+        part = _front_matter if is_prose(path_text(path)) else bytes
+        removals.append((row, b" ".join(removed_tokens(part(last_data), part(after))).decode()))
     return removals
 
 

@@ -189,3 +189,12 @@ def test_notes_and_a_plain_audit_share_their_work(tmp_path):
         # Only the comment with a note is offered to every rule a second time.
         assert calls_of("_audit_claims", repo.path, notes=first) == 20 + first
         assert calls_of("_audit_claims", repo.path, notes=not first) == 1 - first
+
+
+def test_a_full_cache_is_not_emptied_in_the_middle_of_a_run(tmp_path):
+    repo = Counted(tmp_path, 120)
+    repo.commit("2025-02-01", {"m20.py": [["def step_20", "def stage_20"]]})
+    git = tmp_path / "git"
+    git.write_text(git.read_text().replace("echo", 'echo "$@"'))
+    assert len(repo.check(**repo.counting, STILLTRUE_CACHE_BYTES="50000")) == 2
+    assert repo.log.read_text().count("diff-tree --stdin") == 1
