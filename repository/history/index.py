@@ -190,9 +190,9 @@ def _find_removals(repo: Repository, rows: Sequence[int]) -> list[tuple[int, str
     """A file's edits come newest first, so each one's old blob is the next one's new blob."""
     removals = []
     last_blob, last_data = None, b""
-    query = "SELECT id, path, old, new FROM edits WHERE id = ?"
-    edits = (edit for row in rows for edit in repo.cache.database.execute(query, (row,)))
-    for row, path, old, new in edits:
+    listed = ",".join(map(str, rows))
+    query = f"SELECT id, path, old, new FROM edits WHERE id IN ({listed}) ORDER BY path, id"
+    for row, path, old, new in repo.cache.database.execute(query).fetchall():
         try:
             after = last_data if new == last_blob else _content(repo, new)
             last_blob, last_data = old, _content(repo, old)
