@@ -279,12 +279,8 @@ def per_view(function: Callable[Concatenate[View, P], T]) -> Callable[Concatenat
     def remembering(view: View, /, *args: P.args, **kwargs: P.kwargs) -> T:
         key = (function, args, *kwargs.items())
         if not (known := view.answers.get(key)):
-            # As `recording` does, but this runs a million times in an audit.
-            outer, view.reads = view.reads, set()
-            try:
-                known = function(view, *args, **kwargs), tuple(map(intern, view.reads))
-            finally:
-                view.reads = outer
+            with view.recording() as reads:
+                known = function(view, *args, **kwargs), tuple(map(intern, reads))
             if len(view.answers) >= _MAX_ANSWERS:
                 view.answers.clear()
             view.answers[key] = known
