@@ -4,10 +4,7 @@ The public names load on first use, to keep the hook quick.
 """
 
 import importlib
-import sys
 from typing import TYPE_CHECKING
-
-from . import old_paths
 
 __version__ = "0.1.0"
 _HOMES = {
@@ -17,8 +14,6 @@ _HOMES = {
     "Fact": "core.fact",
     "StilltrueError": "core.errors",
 }
-
-sys.meta_path.insert(0, old_paths)
 
 if TYPE_CHECKING:
     from .api import check as check

@@ -1,6 +1,5 @@
-"""The Python interface gives what the commands give, and old import paths still resolve."""
+"""The Python interface gives what the commands give."""
 
-import importlib
 import json
 import sys
 from dataclasses import asdict
@@ -9,7 +8,6 @@ import pytest
 
 import stilltrue
 from samples import RENAME
-from stilltrue.old_paths import MOVED
 
 
 def plain(items):
@@ -42,18 +40,4 @@ def test_bad_input_raises_the_public_error(breakable):
 def test_importing_the_package_loads_nothing_else(breakable):
     source = "import sys, stilltrue; print(*(m for m in sys.modules if m.startswith('stilltrue')))"
     loaded = breakable.call(sys.executable, "-c", source).stdout.split()
-    assert sorted(loaded) == ["stilltrue", "stilltrue.old_paths"]
-
-
-def test_every_old_path_leads_to_the_same_object():
-    for old, places in MOVED.items():
-        module, _, name = old.partition(":")
-        new_module, _, new_name = places.split()[0].partition(":")
-        then, now = (importlib.import_module(f"stilltrue.{m}") for m in (module, new_module))
-        if name:
-            assert getattr(then, name) is getattr(now, new_name), old
-            continue
-        own = [n for n, v in vars(now).items() if getattr(v, "__module__", "") == now.__name__]
-        assert all(hasattr(then, each) for each in own), old
-    with pytest.raises(ImportError):
-        from stilltrue.repository.trail import no_such_name  # noqa: F401
+    assert loaded == ["stilltrue"]

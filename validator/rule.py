@@ -7,12 +7,12 @@ an underscore holds what several rules share.
 import importlib
 import os
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import InitVar, dataclass
+from dataclasses import dataclass
 from functools import cache
 from types import ModuleType
 from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, Protocol, TypeVar
 
-from ..core.finding import Evidence, Rename, Severity
+from ..core.finding import Evidence, Rename
 from ..core.migration import Migration
 from ..extractor.claim import Claim, Role
 from ..extractor.syntax.outline import Span
@@ -69,12 +69,6 @@ def stale(
     """
     applying = frozenset(doubt for doubt, applies in doubts.items() if applies)
     return Verdict("contradicted", message, evidence, applying, lines, help, rename, migration)
-
-
-def contradicted(severity: Severity, message: str, *evidence: Evidence, **more: Any) -> Verdict:
-    """`stale`, for a rule written against the first release, which named a severity."""
-    doubts: Doubts = {"partial": severity == "warning", "unjudged": severity == "note"}
-    return stale(message, *evidence, doubts=doubts, **more)
 
 
 class Lead(NamedTuple):
@@ -177,13 +171,6 @@ class Rule(Generic[S, B]):
     makes_notes: bool = False
     # Time breaks its statements, so no commit is blamed and a change answers only for new ones.
     by_the_clock: bool = False
-    # The first release's names for `search_terms` and `needs_search_term`.
-    wakes: InitVar[Callable[[Comparison], Iterable[SearchTerm]] | None] = None
-    wakes_all: InitVar[bool] = False
-
-    def __post_init__(self, wakes: object, wakes_all: bool) -> None:
-        if wakes:
-            vars(self).update(search_terms=wakes, needs_search_term=wakes_all)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)

@@ -14,7 +14,7 @@ from ...repository.links import refuse_escaping_link
 from ..install.scaffold import read_if_present, template
 from . import json_file
 from .agent_files import exact_text
-from .clients import CLIENTS, Client
+from .clients import Client
 
 _OUR_COMMAND = re.compile(r"stilltrue(?:\.exe)?\W* hook\b")
 # What the first release wrote for Claude Code. It misses edits made through the shell.
@@ -83,7 +83,7 @@ class _Settings:
         )
 
 
-def install(root: Path, client: Client = CLIENTS["claude"]) -> str:
+def install(root: Path, client: Client) -> str:
     """Every file is read before any is written. An entry of ours that is there is kept."""
     files = {name: _Settings(root, name) for name in (client.servers_file, client.hooks_file)}
     servers, hooks = files[client.servers_file], files[client.hooks_file]

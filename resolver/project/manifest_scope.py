@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from ...extractor.manifests import (
-    Command,
     Manifest,
     is_manifest,
     read_manifest,
@@ -77,12 +76,6 @@ def projects_above(view: View, path: str, ecosystem: str = "") -> Iterator[tuple
 def manifests_of(view: View, path: str, ecosystem: str = "") -> tuple[Manifest, ...]:
     """The manifests of the nearest project, of one ecosystem or of any."""
     return next(projects_above(view, path, ecosystem), ())
-
-
-def commands_above(view: View, path: str) -> Iterator[tuple[Manifest, Command]]:
-    """What can be run in the path's folder or in one above it, nearest first."""
-    for project in projects_above(view, path):
-        yield from ((manifest, command) for manifest in project for command in manifest.commands)
 
 
 def folder_of(manifest: Manifest) -> str:

@@ -3,7 +3,7 @@ import pytest
 from harness import Repo
 from stilltrue.repository.repo import Repository
 from stilltrue.resolver.project.floors import dependency_floor, runtime_floor
-from stilltrue.resolver.project.manifest_scope import commands_above, manifests_of
+from stilltrue.resolver.project.manifest_scope import manifests_of
 from stilltrue.resolver.project.own_version import own_version
 from stilltrue.validator.engine.session import Session
 
@@ -117,4 +117,3 @@ def test_own_version(view, path, expected):
 
 def test_a_manifest_that_declares_no_project_does_not_hide_the_one_above(view):
     assert "web/package.json" in [each.path for each in manifests_of(view, "web/esm/a.js", "node")]
-    assert [command.name for _, command in commands_above(view, "web/a.md")] == ["dev", "test"]

@@ -93,7 +93,7 @@ def test_a_rule_is_in_a_file_of_its_name_and_chooses_no_severity():
             assert catalogue()[rule.name].family in FAMILIES
     for file in (ROOT / "validator" / "rules").rglob("*.py"):
         source = file.read_text("utf-8")
-        assert not re.search(r"[sS]everity|contradicted\(|view\.(snapshot|context)", source), file
+        assert not re.search(r"[sS]everity|view\.(snapshot|context)", source), file
 
 
 BREAKS_A_STEP = """
