@@ -4,8 +4,10 @@ import json
 import shlex
 import sys
 import threading
-from contextlib import contextmanager
+import time
+from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from itertools import count
 
 from harness import Repo
 from stilltrue.repository.repo import Repository
@@ -58,20 +60,26 @@ def stand_in(folder, code):
     return shlex.join([sys.executable, "-IS", str(script)])
 
 
-def completion(content):
-    return 200, {"choices": [{"index": 0, "message": {"role": "assistant", "content": content}}]}
+def completion(content, ending="stop", **more):
+    return 200, {"choices": [{"message": {"content": content, **more}, "finish_reason": ending}]}
+
+
+ENDLESS = 200, None
 
 
 @contextmanager
 def endpoint(*replies):
     """Gives its URL and its requests. The last reply, a status and a body, is repeated."""
-    requests = []
+    requests, turns = [], count()
 
     class Handler(BaseHTTPRequestHandler):
         def do_POST(self):
             body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-            status, reply = replies[min(len(requests), len(replies) - 1)]
-            requests.append(body | {"path": self.path, "key": self.headers["Authorization"]})
+            status, reply = replies[min(next(turns), len(replies) - 1)]
+            key = ", ".join(self.headers.get_all("Authorization", []))
+            requests.append(body | {"path": self.path, "key": key, "headers": str(self.headers)})
+            if reply is None:
+                return self.keep_alive()
             data = json.dumps(reply).encode()
             self.send_response(status)
             self.send_header("Content-Type", "application/json")
@@ -79,6 +87,13 @@ def endpoint(*replies):
             self.send_header("Retry-After-Ms", "1")
             self.end_headers()
             self.wfile.write(data)
+
+        def keep_alive(self):
+            self.send_response(200)
+            self.end_headers()
+            with suppress(OSError):
+                while self.wfile.write(b"\n"):
+                    time.sleep(0.01)
 
         def log_message(self, *_):
             pass

@@ -99,6 +99,7 @@ class _Calls:
     def _ask(self, question: Question, tries: int = 2) -> Answer | JudgeError:
         try:
             reply = self._judge.ask(question.prompt)
+            return answer_in(reply) or JudgeError(f"its reply holds no answer: {reply[:80]!r}")
         except JudgeError as error:
             is_over = tries == 1 or error.is_final or not self._judge.needs_retries
             if is_over or self.given_up.wait(_SECONDS_BEFORE_RETRY):
@@ -106,4 +107,3 @@ class _Calls:
             return self._ask(question, tries - 1)
         except Exception as error:
             return JudgeError(repr(error), is_final=True)
-        return answer_in(reply) or JudgeError(f"its reply holds no answer: {reply[:80]!r}")

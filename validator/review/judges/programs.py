@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..answers import SCHEMA
+from . import codex
 from .judge import JudgeError, seconds_allowed
 
 _NOT_FOUND = (126, 127, 9009)
@@ -84,6 +85,7 @@ class _Client(NamedTuple):
     arguments: tuple[str, ...]
     reply: Callable[[str], str] = str
     file: str = ""
+    settings: Callable[[], tuple[list[str], dict[str, str]]] = lambda: ([], {})
 
 
 def _field(*names: str) -> Callable[[str], str]:
@@ -118,6 +120,7 @@ CLIENTS = {
             *(part for tool in _CODEX_TOOLS for part in ("-c", f"features.{tool}=false")),
         ),
         file=json.dumps(SCHEMA),
+        settings=codex.user_settings,
     ),
     "gemini": _Client(
         (
@@ -145,6 +148,7 @@ class Client(Command):
         if not (program := shutil.which(self._command)):
             raise JudgeError("it is not on PATH", is_final=True)
         client = CLIENTS[self._command]
+        settings, variables = client.settings()
         with tempfile.TemporaryDirectory(prefix="stilltrue-", ignore_cleanup_errors=True) as top:
             folder = Path(top, "empty")
             folder.mkdir()
@@ -154,10 +158,10 @@ class Client(Command):
             # A git hook's variables would lead it back to the checkout.
             environment = {k: v for k, v in os.environ.items() if not k.startswith("GIT_")}
             output = self._run(
-                [os.path.abspath(program), *arguments, *self._model],
+                [os.path.abspath(program), *arguments, *settings, *self._model],
                 prompt.replace("@", _INERT_AT),
                 str(folder),
-                environment | {"PWD": str(folder)},
+                environment | variables | {"PWD": str(folder)},
             )
         return client.reply(output).replace(_INERT_AT, "@").replace("\\uff20", "@")
 
