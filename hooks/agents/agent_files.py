@@ -8,14 +8,23 @@ from typing import NamedTuple
 
 from ...core.errors import StilltrueError, UnreadableError
 from ...core.text import encoding_of
-from ...reports.agent_files import BEGIN, END, AgentFile, Page, checksum
+from ...reports.agent_files import (
+    BEGIN,
+    END,
+    PLAIN_PATH,
+    AgentFile,
+    Page,
+    checksum,
+    front_matter,
+    scope_line,
+)
 from ...repository.files import write_atomically
 from ...repository.links import refuse_escaping_link
 from ..install.scaffold import read_if_present
 
-_MARKER = re.compile(rf"(?m)^\ufeff?({BEGIN}[^\n]*|{END}[^\n]*)\n?")
-_STAMP = re.compile(r"facts=(\w+) text=(\w+)")
-_FRONT_MATTER = re.compile(r"(?s)\A---\r?\n.*?\n---\r?\n")
+_MARKER = re.compile(rf"(?m)^\ufeff?({BEGIN} [^>\n]*>(?=[ \t\r]*$)|{END})")
+_STAMP = re.compile(r"facts=(\w+) text=(\w+)(?: scope=(\w+))?")
+_FRONT_MATTER = re.compile(r"(?s)\A\ufeff?---\r?\n.*?\n---\r?\n")
 _CONFLICT = re.compile(
     r"(?ms)^<{7,} [^\n]*\n(?P<ours>.*?)(?:^\|{7,}[^\n]*\n.*?)?"
     r"^={7,}\r?\n(?P<theirs>.*?)^>{7,} [^\n]*\n?"
@@ -23,7 +32,7 @@ _CONFLICT = re.compile(
 
 
 class _File(NamedTuple):
-    """`block` is empty if the file has none."""
+    """`block` runs from marker to marker, and is empty if the file has none."""
 
     before: str
     block: str
@@ -33,32 +42,61 @@ class _File(NamedTuple):
 
 
 def write_pages(root: Path, pages: Sequence[Page], target: AgentFile) -> Iterator[str]:
-    """Says what it did. Every file is read first, so that a bad one leaves all as they were."""
+    """Says what it did. Every text is made first, so that a bad file leaves all as they were."""
     files = {page: _read(root, page.path, target) for page in pages}
+    texts = {page: _with_block(file, page, target) for page, file in files.items()}
     leftovers = dict(_leftovers(root, pages, target))
     for page, file in files.items():
-        before = file.before
-        if target.scoped:
-            if before.strip() and not file.block:
-                cause = f"{page.path} was not written by stilltrue"
-                raise StilltrueError(cause, "rename it and run again")
-            before = _FRONT_MATTER.sub("", before)
-        newline = "\r\n" if "\r\n" in "".join(file[:3]) else "\n"
-        if before.strip("\ufeff") and not file.block:
-            before += newline if before.endswith("\n") else newline * 2
-        front_matter, block = (text.replace("\n", newline) for text in page[1:])
-        text = front_matter + before + block + file.after
-        if text == "".join(file[:3]) and not file.had_conflict:
+        if texts[page] == "".join(file[:3]) and not file.had_conflict:
             yield f"{page.path} is up to date"
         else:
-            write_atomically(root / page.path, _encode(text, file.encoding))
+            write_atomically(root / page.path, _encode(texts[page], file.encoding))
             yield f"wrote {page.path}" + ", resolving the conflict in its facts" * file.had_conflict
+        if page.scope not in texts[page]:
+            yield f"kept your own scope in {page.path}; its facts call for `{page.scope}`"
     for path, file in leftovers.items():
-        if (_FRONT_MATTER.sub("", file.before) + file.after).strip():
-            write_atomically(root / path, _encode(file.before + file.after, file.encoding))
-        else:
+        ours = front_matter(target, _our_scope(file.before, file.block, target))
+        if (file.before + file.after).lstrip("\ufeff").split() in ([], ours.split()):
             (root / path).unlink()
+        else:
+            empty = f"{BEGIN} -->{_newline(file)}{END}"
+            write_atomically(root / path, _encode(file.before + empty + file.after, file.encoding))
         yield f"removed the facts in {path}"
+
+
+def _with_block(file: _File, page: Page, target: AgentFile) -> str:
+    newline = _newline(file)
+    before, block, after = file.before, page.block.replace("\n", newline), file.after
+    if file.block:
+        if page.scope and (scope := _our_scope(before, file.block, target)):
+            before = re.sub(rf"(?m)^{re.escape(scope)}(?=\r?$)", page.scope, before, count=1)
+        return before + block + after
+    if not before.lstrip("\ufeff").strip():
+        start = page.front_matter.replace("\n", newline) if target.scoped else before
+        return start + block + newline
+    if target.scoped:
+        cause = f"{page.path} was not written by stilltrue"
+        raise StilltrueError(cause, "rename it and run again")
+    text = before + newline * (1 if before.endswith("\n") else 2) + block + newline
+    if len(_markers(text)) != 2:
+        cause = f"{page.path} ends inside a code fence, so the facts would be quoted"
+        raise StilltrueError(cause, "close the fence and run again")
+    return text
+
+
+def _our_scope(before: str, block: str, target: AgentFile) -> str:
+    """The line of the front matter that lists files, unless somebody has edited it."""
+    settings, stamp = _FRONT_MATTER.match(before), _STAMP.search(block)
+    for line in settings[0].splitlines() if settings and target.scope else ():
+        is_plain = line == scope_line(target, PLAIN_PATH.findall(line)[1:])
+        # A block that records no scope leaves only the line's form to go by.
+        if is_plain and stamp and stamp[3] in (None, checksum(line)):
+            return line
+    return ""
+
+
+def _newline(file: _File) -> str:
+    return "\r\n" if "\r\n" in "".join(file[:3]) else "\n"
 
 
 def outdated_pages(root: Path, pages: Sequence[Page], target: AgentFile) -> Iterator[str]:
@@ -83,7 +121,7 @@ def _leftovers(root: Path, pages: Sequence[Page], target: AgentFile) -> Iterator
     wanted = {page.path for page in pages}
     for found in sorted(root.glob(target.file.format("-*"))) if target.scoped else ():
         path = found.relative_to(root).as_posix()
-        if path not in wanted and (file := _read(root, path, target)).block:
+        if path not in wanted and _STAMP.search((file := _read(root, path, target)).block):
             yield path, file
 
 
@@ -92,46 +130,68 @@ def _read(root: Path, path: str, target: AgentFile) -> _File:
     if not os.path.isabs(path):
         refuse_escaping_link(root, place)
     text, encoding = exact_text(path, (place.is_file() and read_if_present(place)) or b"")
-    merged = _without_our_conflicts(path, text, is_ours_on_top=bool(target.scoped))
+    merged = _without_our_conflicts(text, target)
+    starts = [marker.start() for marker in _markers(merged)]
+    if any(each.start() <= at < each.end() for each in _CONFLICT.finditer(merged) for at in starts):
+        cause = f"a merge conflict in {path} takes in both the exported facts and other text"
+        raise StilltrueError(cause, "resolve it, keeping either side's facts, and run again")
     if not (parts := _split(merged)):
-        remedy = f"leave one `{BEGIN}` line and one `{END}` line after it, or neither"
+        remedy = f"leave one `{BEGIN} -->` line and one `{END}` line after it, or neither"
         raise StilltrueError(f"the markers in {path} do not pair up", remedy)
+    marker, _, rest = parts[1].partition("\n")
+    if rest.removesuffix(END).strip() and not _STAMP.search(marker):
+        cause = f"the text between the markers in {path} was not written by stilltrue"
+        raise StilltrueError(cause, "move it out, or delete it, and run again")
     return _File(*parts, encoding, had_conflict=merged != text)
+
+
+def _markers(text: str) -> list[re.Match[str]]:
+    """Those in a code fence are only quoted."""
+    from markdown_it import MarkdownIt
+
+    # A fence right under a tag is still meant as one. Lines are counted by line feeds alone.
+    parser = MarkdownIt("commonmark", {"html": False}).disable(["inline", "text_join"])
+    tokens = parser.parse(text.lstrip("\ufeff").replace("\r", ""))
+    fences = [range(*token.map) for token in tokens if token.type == "fence" and token.map]
+    return [
+        marker
+        for marker in _MARKER.finditer(text)
+        if not any(text.count("\n", 0, marker.start()) in fence for fence in fences)
+    ]
 
 
 def _split(text: str) -> tuple[str, str, str] | None:
     """What stands before the block, the block, and the rest. None if the markers do not pair."""
-    markers = list(_MARKER.finditer(text))
+    markers = _markers(text)
     if not markers:
         return text, "", ""
-    if [marker[1].startswith(BEGIN) for marker in markers] != [True, False]:
+    if [marker[1] == END for marker in markers] != [False, True]:
         return None
     start, end = markers[0].start(1), markers[1].end()
     return text[:start], text[start:end], text[end:]
 
 
-def _without_our_conflicts(path: str, text: str, is_ours_on_top: bool) -> str:
-    """Takes one side of each merge conflict whose sides differ only in what we write anew."""
-    conflicts = list(_CONFLICT.finditer(text))
+def _without_our_conflicts(text: str, target: AgentFile) -> str:
+    """Takes one side of each merge conflict whose sides differ, and only in what we write anew."""
 
-    def taking(side: Callable[[re.Match[str]], str]) -> str:
-        return _CONFLICT.sub(side, text)
-
-    def words_outside(theirs: int) -> list[str] | None:
-        parts = _split(taking(lambda each: each["theirs" if each.start() == theirs else "ours"]))
-        if not parts:
+    def read(side: Callable[[re.Match[str]], str]) -> tuple[list[str], tuple[str, str]] | None:
+        """The user's lines, and what is ours."""
+        if not (parts := _split(_CONFLICT.sub(side, text))):
             return None
-        return (
-            (_FRONT_MATTER.sub("", parts[0]) if is_ours_on_top else parts[0]) + parts[2]
-        ).split()
+        before, block, after = parts
+        # The scope and its checksum may lie in different conflicts, so any side's may fit.
+        scopes = (_our_scope(before, stamp[0], target) for stamp in _STAMP.finditer(text))
+        scope = max(scopes, default="")
+        lines = (before + after).splitlines()
+        return [line for line in lines if line not in ("", scope)], (block, scope)
 
-    ours = words_outside(-1)
-    kept = [each for each in conflicts if ours is None or words_outside(each.start()) != ours]
-    if any(_MARKER.search(each[0]) for each in kept):
-        cause = f"a merge conflict in {path} takes in both the exported facts and other text"
-        raise StilltrueError(cause, "resolve it, keeping either side's facts, and run again")
-    starts = {each.start() for each in kept}
-    return taking(lambda each: each[0] if each.start() in starts else each["ours"])
+    def resolved(conflict: re.Match[str]) -> str:
+        ours = read(lambda each: each["ours"])
+        theirs = read(lambda each: each["theirs" if each.span() == conflict.span() else "ours"])
+        is_in_facts = ours and theirs and ours[0] == theirs[0] and ours[1] != theirs[1]
+        return conflict["ours" if is_in_facts else 0]
+
+    return _CONFLICT.sub(resolved, text)
 
 
 def exact_text(name: str, data: bytes) -> tuple[str, str]:

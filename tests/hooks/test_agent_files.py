@@ -8,6 +8,7 @@ from lessonbook import CHECKS, attested
 from pipelines import FINISH, RENAME, TO_DBOS, before_the_move, halfway
 
 TO_AGENTS = ("export", "--to", "agents")
+BEGIN, END = "<!-- stilltrue:begin -->", "<!-- stilltrue:end -->"
 
 
 @pytest.fixture
@@ -35,6 +36,71 @@ def test_every_other_byte_stays(repo):
         assert file.read_bytes().startswith(start) and file.read_bytes().endswith(end)
         repo.run(*TO_AGENTS)
         assert file.read_bytes() == first
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"```\n{BEGIN}\n```\n\nMy rule.\n\n~~~\n{END}\n~~~\n",
+        f"\ufeff````md\r\n{BEGIN}\r\n```\r\nMy example.\r\n```\r\n{END}\r\n````\r\n",
+        f"<details>\n```\n{BEGIN}\nMy example.\n{END}\n```\n</details>\n",
+        "<<<<<<< HEAD\n- one\n  - two\n=======\n- one\n- two\n>>>>>>> other\n",
+        "<<<<<<< HEAD\nOne.\n\nTwo.\n=======\nOne.\nTwo.\n>>>>>>> other\n",
+        "```\n<<<<<<< HEAD\n...\n=======\n...\n>>>>>>> other\n```\n",
+        f"```\n<<<<<<< HEAD\n{BEGIN}\nA\n=======\n{BEGIN}\nB\n>>>>>>> other\n{END}\n```\n",
+    ],
+)
+def test_quoted_markers_and_the_users_conflicts_stay(repo, text):
+    file = repo.path / "AGENTS.md"
+    repo.write({"AGENTS.md": text})
+    assert repo.run(*TO_AGENTS).returncode == 0
+    first = file.read_bytes()
+    assert first.startswith(text.encode()) and b"uses dbos" in first
+    assert "up to date" in repo.run(*TO_AGENTS).stdout and file.read_bytes() == first
+
+
+def test_the_block_goes_between_empty_markers_and_ends_with_the_second(repo):
+    repo.write({"AGENTS.md": f"Above.\n{BEGIN}\n{END} My note.\nBelow."})
+    assert repo.run(*TO_AGENTS).returncode == 0
+    text = (repo.path / "AGENTS.md").read_text()
+    assert text.startswith("Above.\n<!--") and text.endswith(f"\n{END} My note.\nBelow.")
+    assert "uses dbos" in text
+
+
+@pytest.mark.parametrize(
+    ("edit", "globs"),
+    [
+        (["alwaysApply: false", "alwaysApply: true"], "slack/indexing.py,slack/new.py"),
+        (["globs: slack/indexing.py", "globs: slack/**"], "slack/**"),
+        (["globs: slack/indexing.py", "globs: slack/mine.py"], "slack/mine.py"),
+    ],
+)
+def test_edits_to_front_matter_stay(repo, edit, globs):
+    names = [".cursor/rules/stilltrue.mdc", ".cursor/rules/stilltrue-slack.mdc"]
+    everywhere, scoped = (repo.path / name for name in names)
+    repo.write({"stilltrue.toml": CHECKS, "slack/new.py": "X = 1\n"})
+    ids = [attested(repo, cite="slack/indexing.py")]
+    repo.run("export", "--to", "cursor")
+    repo.write({names[0]: [["about this repository\nglobs", "of mine\nglobs"]], names[1]: [edit]})
+    ids.append(attested(repo, text="One is enough.", cite="slack/new.py"))
+    said = repo.run("export", "--to", "cursor").stdout
+    assert ("kept your own scope" in said) == edit[0].startswith("globs")
+    assert front_matter(everywhere)["description"] == "Dated facts of mine"
+    assert front_matter(scoped)["globs"] == globs and "One is enough" in scoped.read_text()
+    for id in ids:
+        repo.run("forget", id)
+    repo.run("export", "--to", "cursor")
+    assert edit[1] in scoped.read_text() and "One is enough" not in scoped.read_text()
+    assert repo.run("export", "--to", "cursor", "--check").returncode == 0
+
+
+def test_a_scope_that_its_block_does_not_record_is_still_renewed(repo):
+    file = repo.path / ".claude/rules/stilltrue-slack.md"
+    block = f"<!-- stilltrue:begin facts=0 text=0 -->\nOld.\n{END}\n"
+    repo.write({"stilltrue.toml": CHECKS, file: f'---\npaths: ["slack/old.py"]\n---\n{block}'})
+    attested(repo, cite="slack/indexing.py")
+    repo.run("export", "--to", "claude")
+    assert front_matter(file) == {"paths": ["slack/indexing.py"]}
 
 
 def test_check_fails_only_when_the_facts_differ(repo):
@@ -111,6 +177,9 @@ def test_a_lessons_text_cannot_leave_the_block(repo):
 def test_a_file_that_is_not_ours_to_rewrite_is_left_alone(repo):
     for tool, name, text, cause in [
         ("agents", "AGENTS.md", "<!-- stilltrue:begin -->\nMine\n", "do not pair up"),
+        ("agents", "AGENTS.md", f"{BEGIN}\nMine\n{END}\n", "not written by stilltrue"),
+        ("agents", "AGENTS.md", f"{BEGIN} Mine\n{END}\n", "do not pair up"),
+        ("agents", "AGENTS.md", "```sh\nmake\n", "ends inside a code fence"),
         ("claude", ".claude/rules/stilltrue.md", "Mine\n", "not written by stilltrue"),
     ]:
         repo.write({name: text})
