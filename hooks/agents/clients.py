@@ -14,6 +14,7 @@ class Client(NamedTuple):
 
     With `is_grouped`, a matcher holds a list of handlers; otherwise a handler has its own matcher
     and the file states a version. `trust` is what the user must do before the client runs either.
+    `failure_event` is sent in place of `event` after a shell command that failed.
     """
 
     title: str
@@ -28,13 +29,16 @@ class Client(NamedTuple):
     server: Mapping[str, Any]
     skills: str = ".agents/skills"
     trust: str = ""
+    failure_event: str = ""
 
     @property
-    def hook(self) -> dict[str, Any]:
-        matcher = {"matcher": "|".join((*self.reading, *self.editing, *self.shell))}
-        if self.is_grouped:
-            return matcher | {"hooks": [dict(self.handler)]}
-        return matcher | dict(self.handler)
+    def hooks(self) -> dict[str, dict[str, Any]]:
+        """Our entry for each event."""
+        tools = {self.event: self.reading + self.editing + self.shell}
+        if self.failure_event:
+            tools[self.failure_event] = self.shell
+        handler = {"hooks": [dict(self.handler)]} if self.is_grouped else self.handler
+        return {event: {"matcher": "|".join(names), **handler} for event, names in tools.items()}
 
 
 CLIENTS = {
@@ -50,6 +54,7 @@ CLIENTS = {
         servers_file=".mcp.json",
         server={"type": "stdio", **_SERVER},
         skills=".claude/skills",
+        failure_event="PostToolUseFailure",
     ),
     "codex": Client(
         title="Codex",

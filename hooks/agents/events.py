@@ -1,6 +1,7 @@
 """Reads a hook event in any client's form, and wraps the answer in the form that it takes."""
 
 import json
+import re
 import shlex
 from datetime import datetime
 from typing import Any, NamedTuple
@@ -8,7 +9,7 @@ from typing import Any, NamedTuple
 from ...core.errors import StilltrueError
 from .clients import CLIENTS
 
-_EVENTS = {client.event for client in CLIENTS.values()}
+_EVENTS = {event for client in CLIENTS.values() for event in client.hooks}
 _READING = {tool for client in CLIENTS.values() for tool in client.reading}
 _SHELLS = {tool for client in CLIENTS.values() for tool in client.shell}
 _FILE_KEYS = ("file_path", "path", "filePath")
@@ -55,19 +56,24 @@ def _event(fields: dict[str, Any]) -> ToolEvent | None:
     arguments = _arguments(fields.get("tool_input", fields.get("toolArgs")))
     reads = _viewed(_first(arguments, "command")) if tool in _SHELLS else []
     if tool in _READING and (file := _first(arguments, *_FILE_KEYS)):
-        reads = [file]
+        reads = [_native(file)]
     key = "additional_context" if name == CLIENTS["cursor"].event else "hookSpecificOutput"
     session = _first(fields, "session_id", "sessionId", "conversation_id")
     return ToolEvent(
         name=name,
         # A subagent has its parent's session, and has not seen what its parent was told.
         conversation=session and session + _first(fields, "agent_id"),
-        folder=_first(fields, "cwd") or str((fields.get("workspace_roots") or ["."])[0]),
+        folder=_native(_first(fields, "cwd") or (fields.get("workspace_roots") or ["."])[0]),
         reads=reads,
         may_edit=tool not in _READING,
         answer_key="additionalContext" if is_copilot else key,
         moment=_milliseconds(fields.get("timestamp")) if is_copilot else None,
     )
+
+
+def _native(path: str) -> str:
+    """Cursor on Windows gives the path of a URI, which has a slash before the drive."""
+    return re.sub(r"^/(?=[A-Za-z]:(?:[/\\]|$))", "", path)
 
 
 def _arguments(given: Any) -> dict[str, Any]:

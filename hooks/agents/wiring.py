@@ -25,6 +25,7 @@ class Wiring(NamedTuple):
     """What a project has set up for a client."""
 
     hook: bool
+    hook_for_failed_commands: bool
     server: bool
     skill: bool
 
@@ -90,12 +91,14 @@ def install(root: Path, client: Client) -> str:
     skill = _inside(root, _skill_file(client))
     if not _has_server(servers):
         servers.add(_server_keys(servers), client.server)
-    if not (ours := _our_hooks(hooks, client)):
-        if not client.is_grouped and hooks.get(["version"], object) is None:
-            hooks.add(["version"], 1)
-        hooks.add(["hooks", client.event], [client.hook])
-    elif ours == [client.hook | {"matcher": _EARLIER_MATCHER}]:
+    ours = _our_hooks(hooks, client.event)
+    if ours == [client.hooks[client.event] | {"matcher": _EARLIER_MATCHER}]:
         _widen(hooks, client)
+    if not ours and not client.is_grouped and hooks.get(["version"], object) is None:
+        hooks.add(["version"], 1)
+    for event, entry in client.hooks.items():
+        if not _our_hooks(hooks, event):
+            hooks.add(["hooks", event], [entry])
     changed = [file for file in files.values() if file.is_changed]
     for file in changed:
         file.write()
@@ -112,24 +115,27 @@ def install(root: Path, client: Client) -> str:
 
 def wiring(root: Path, client: Client) -> Wiring:
     """Raises StilltrueError if one of the client's settings files cannot be read."""
+    hooks = _Settings(root, client.hooks_file)
     return Wiring(
-        hook=bool(_our_hooks(_Settings(root, client.hooks_file), client)),
+        hook=bool(_our_hooks(hooks, client.event)),
+        hook_for_failed_commands=bool(_our_hooks(hooks, client.failure_event or client.event)),
         server=_has_server(_Settings(root, client.servers_file)),
         skill=(root / _skill_file(client)).is_file(),
     )
 
 
-def _our_hooks(file: _Settings, client: Client) -> list[Any]:
-    entries = file.get(["hooks", client.event], list) or []
+def _our_hooks(file: _Settings, event: str) -> list[Any]:
+    entries = file.get(["hooks", event], list) or []
     return [entry for entry in entries if _OUR_COMMAND.search(json.dumps(entry))]
 
 
 def _widen(file: _Settings, client: Client) -> None:
     """The same matcher may stand on another hook, so each place is tried."""
     text, old = file.text, json.dumps(_EARLIER_MATCHER)
+    entry = client.hooks[client.event]
     for found in re.finditer(re.escape(old), text):
-        file.text = text[: found.start()] + json.dumps(client.hook["matcher"]) + text[found.end() :]
-        if _our_hooks(file, client) == [client.hook]:
+        file.text = text[: found.start()] + json.dumps(entry["matcher"]) + text[found.end() :]
+        if _our_hooks(file, client.event) == [entry]:
             return
     file.text = text
 

@@ -176,7 +176,7 @@ def _agents(repo: Repository) -> Iterator[Diagnosis]:
         has_server |= parts["server"]
         if missing := " and the ".join(name for name in parts if not parts[name]):
             remedy = f"run `stilltrue init --{flag}`"
-            yield Diagnosis("note", f"{client.title} lacks the {missing}", remedy)
+            yield Diagnosis("note", f"{client.title} lacks the {missing.replace('_', ' ')}", remedy)
     remedy = f"`stilltrue init` adds one with {', '.join(others)}" if others else ""
     yield Diagnosis("ok" if wired else "note", f"wired: {', '.join(wired) or 'none'}", remedy)
     if wired and not shutil.which("stilltrue"):

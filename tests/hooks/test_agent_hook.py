@@ -128,6 +128,29 @@ def test_each_client_is_answered_in_its_own_form(tmp_path, client):
         assert re.findall(r"(?m)^- (\S+): ", answer) == [place]
 
 
+def test_an_edit_by_a_command_that_then_fails_is_told(tmp_path):
+    repo = before_the_move(tmp_path)
+    repo.write(RENAME)
+    [sent] = recorded(repo, "claude-failing")
+    answer = json.loads(feed(repo, json.dumps(sent)).stdout)["hookSpecificOutput"]
+    assert answer["hookEventName"] == "PostToolUseFailure"
+    assert "- limits.py:5: " in answer["additionalContext"]
+
+
+@pytest.mark.parametrize(
+    ("root", "folder"), [("/c:/src/app", "c:/src/app"), ("/D:", "D:"), ("/c/app", "/c/app")]
+)
+def test_cursors_windows_paths_start_with_their_drive(root, folder):
+    sent = {
+        "hook_event_name": "postToolUse",
+        "workspace_roots": [root],
+        "tool_name": "Read",
+        "tool_input": {"file_path": f"{root}/a.py"},
+    }
+    read = read_event(json.dumps(sent).encode("utf-8-sig"))
+    assert (read.folder, read.reads) == (folder, [f"{folder}/a.py"])
+
+
 def test_copilot_is_told_once_though_it_runs_claudes_hook_too(tmp_path):
     repo = halfway(tmp_path)
     own, other = (recorded(repo, client)[0] for client in ("copilot", "copilot-through-claude"))

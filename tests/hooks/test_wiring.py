@@ -74,15 +74,20 @@ def test_an_addition_to_any_json_changes_only_that(others, items, data):
     )
 
 
-def test_the_first_releases_hook_gains_the_shell(breakable):
+def test_the_first_releases_hook_gains_the_shell_and_its_failures(breakable):
     entries = [
         {"matcher": "Read|Edit|MultiEdit|Write", "hooks": [{"type": "command", **handler}]}
         for handler in ({"command": "true"}, {"command": "stilltrue hook", "timeout": 120})
     ]
     breakable.write({".claude/settings.json": json.dumps({"hooks": {"PostToolUse": entries}})})
+    advice = "hook for failed commands"
+    assert advice in breakable.run("doctor").stdout
     breakable.run("init", "--claude")
-    theirs, ours = json.loads(content(breakable, ".claude/settings.json"))["hooks"]["PostToolUse"]
+    hooks = json.loads(content(breakable, ".claude/settings.json"))["hooks"]
+    theirs, ours = hooks["PostToolUse"]
     assert theirs == entries[0] and "Bash" in ours["matcher"].split("|")
+    assert hooks["PostToolUseFailure"] == [ours | {"matcher": "Bash|PowerShell"}]
+    assert advice not in breakable.run("doctor").stdout
 
 
 @pytest.mark.parametrize(
