@@ -54,6 +54,8 @@ class Language(NamedTuple):
     # Finishes a match where a query cannot, or drops it.
     refine: Callable[[Captures], Captures | None] | None = None
     scan: Callable[[str], Outline] | None = None
+    # An earlier `scan`, if the hashes in users' lessons may have been made with it.
+    earlier_scan: Callable[[str], Outline] | None = None
     layout: Callable[[Comment], list[LineKind]] = lay_out
     # Languages of one family can use one another's definitions.
     family: str = ""

@@ -82,7 +82,12 @@ def _yaml_lines(text: str) -> _Lines:
 
 
 LANGUAGES = (
-    Language("yaml", (".yml", ".yaml"), scan=partial(_scan, named=_YAML_KEY, lines=_yaml_lines)),
+    Language(
+        "yaml",
+        (".yml", ".yaml"),
+        scan=partial(_scan, named=_YAML_KEY, lines=_yaml_lines),
+        earlier_scan=partial(_scan, named=_YAML_KEY),
+    ),
     Language("toml", (".toml",), scan=partial(_scan, named=_TOML_KEY, lines=_toml_lines)),
     Language("make", ("makefile", "gnumakefile", ".mk"), scan=partial(_scan, named=_MAKE_NAME)),
     Language(

@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ...core.fact import Place
@@ -19,26 +19,47 @@ _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 _OPENS_EXPRESSION = frozenset({"=", ">", "return", "yield", "if", "elif", "while", "in", "import"})
 _INDENTATION_MATTERS = ("python", "yaml", "make", "")
 _MAX_CANDIDATES = 200
+# Stored with each new hash, to tell it from those that an `earlier_scan` may have made.
+_READING = 1
 
 
 class Located(NamedTuple):
-    """`code` is empty if the file is there but cannot be read."""
+    """`code` is the hash to store, and is empty if the file is there but cannot be read.
+
+    A record may hold another hash of the same code: `as_text` if the file's language was not
+    known when it was written, and `as_earlier` if that language was read in another way.
+    """
 
     place: Place
     line: int
     code: str
+    as_text: str = ""
+    as_earlier: str = ""
+
+    def is_as(self, cite: Cite) -> bool:
+        hashes = (self.code, self.as_text, "" if cite.reading else self.as_earlier)
+        return cite.code in filter(None, hashes)
 
 
 def read_cited(view: View, place: Place) -> Located | None:
     """The code at exactly this place, or None if there is none."""
     document = view.document(place.path)
+    located = _read(view, place, document)
+    if not document or not (scan := document.language.earlier_scan):
+        return located
+    text = document.text
+    earlier = _read(view, place, Document(place.path, text, document.language, scan(text)))
+    return located._replace(as_earlier=earlier.code) if located and earlier else located or earlier
+
+
+def _read(view: View, place: Place, document: Document | None) -> Located | None:
     if not place.symbol:
         text = view.text(place.path)
         if text is None:
             return Located(place, 1, "") if view.exists(place.path) else None
         is_code = document and not document.language.is_page
         lines = document.code if document and is_code else text.split("\n")
-        return Located(place, 1, _hash(lines, document))
+        return Located(place, 1, _hash(lines, document), _hash(text.split("\n"), None))
     found = definitions_of(document, place.symbol) if document else []
     if not document or not found:
         is_unsure = place.path in view.unreadable or (document and document.outline.has_errors)
@@ -54,8 +75,9 @@ def definitions_of(document: Document, symbol: str) -> list[Definition]:
     return [definition for definition in named if definition.qualified == symbol]
 
 
-def locate(view: View, cite: Cite, codes: set[str]) -> Located | None:
-    """Follows a move. `codes` are the hashes that the cited code is known to have had."""
+def locate(view: View, versions: Sequence[Cite]) -> Located | None:
+    """Follows a move. `versions` are what one citation is known to have been, oldest first."""
+    cite = versions[-1]
     if located := read_cited(view, Place(cite.path, cite.symbol)):
         return located
     if cite.symbol:
@@ -65,9 +87,14 @@ def locate(view: View, cite: Cite, codes: set[str]) -> Located | None:
         paths += view.candidates(cite.anchor) if cite.anchor else []
     found = (read_cited(view, Place(path, cite.symbol)) for path in paths[:_MAX_CANDIDATES])
     others = list(dict.fromkeys(filter(None, found)))
-    same = [other for other in others if other.code in codes]
+    same = [other for other in others if any(map(other.is_as, versions))]
     is_only_heir = cite.symbol and len(others) == 1 and not view.exists(cite.path)
     return next(iter(same or (others if is_only_heir else [])), None)
+
+
+def are_as_cited(found: Sequence[Located | None], cites: Sequence[Cite]) -> bool:
+    pairs = zip(found, cites, strict=True)
+    return len(found) == len(cites) and all(each and each.is_as(cite) for each, cite in pairs)
 
 
 def cite_of(view: View, located: Located) -> Cite:
@@ -75,7 +102,7 @@ def cite_of(view: View, located: Located) -> Cite:
     document = view.document(path)
     text = "\n".join(document.code).strip() if document else ""
     words = [] if symbol else _ANCHOR.findall(text or view.text(path) or "")
-    return Cite(path, symbol, located.code, max(words, key=len, default=""))
+    return Cite(path, symbol, located.code, max(words, key=len, default=""), _READING)
 
 
 def _hash(lines: list[str], document: Document | None) -> str:

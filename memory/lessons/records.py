@@ -21,12 +21,16 @@ _ID = re.compile(r"[0-9a-f]{16}")
 
 
 class Cite(NamedTuple):
-    """`code` hashes the cited code without its layout. `anchor` finds a file that has moved."""
+    """`code` hashes the cited code without its layout. `anchor` finds a file that has moved.
+
+    `reading` numbers the way in which the code was read for that hash. Early records have none.
+    """
 
     path: str
     symbol: str
     code: str
     anchor: str = ""
+    reading: int = 0
 
 
 class Lesson(NamedTuple):
@@ -174,6 +178,7 @@ def _cites(fields: Any) -> tuple[Cite, ...]:
             _field(each, "symbol", str, ""),
             _field(each, "code", str),
             _field(each, "anchor", str, ""),
+            _field(each, "reading", int, 0),
         )
         for each in _field(fields, "cites", list)
     )

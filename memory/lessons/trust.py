@@ -15,7 +15,7 @@ from ...repository.snapshot import Snapshot
 from ...validator.engine.policy import within
 from ...validator.engine.session import Session
 from ..facts.entry import FactEntry, quoted
-from .cited_code import Located, locate, read_cited
+from .cited_code import Located, are_as_cited, cite_of, locate, read_cited
 from .conflicts import conflict
 from .records import Cite, Lesson, Records, Warrant
 
@@ -60,16 +60,16 @@ class Lessons:
         warrants = sorted(self.records.warrants_of(lesson), key=lambda warrant: warrant.at)
         warrants = [warrant for warrant in warrants if len(warrant.cites) == len(lesson.cites)]
         versions = [lesson.cites, *(warrant.cites for warrant in warrants if warrant.passed)]
-        found = tuple(self._find(cites) for cites in zip(*versions, strict=True))
+        found = tuple(locate(self.view, cites) for cites in zip(*versions, strict=True))
         if heir := self._heirs.get(lesson.id):
             return Standing("ended", f"lesson {heir.id} supersedes it", found)
-        codes = [located and located.code for located in found]
         for cite, located in zip(versions[-1], found, strict=True):
             if not located:
                 return Standing("contradicted", f"{_place(cite)} is gone", found, drifted=cite)
-        current = [warrant for warrant in warrants if [c.code for c in warrant.cites] == codes]
-        if not current and all([cite.code for cite in cites] != codes for cites in versions):
-            cite = next(c for c, code in zip(versions[-1], codes, strict=True) if c.code != code)
+        current = [warrant for warrant in warrants if are_as_cited(found, warrant.cites)]
+        if not current and not any(are_as_cited(found, cites) for cites in versions):
+            pairs = zip(found, versions[-1], strict=True)
+            cite = next(cite for each, cite in pairs if each and not each.is_as(cite))
             return Standing("suspect", f"{_place(cite)} has changed", found, drifted=cite)
         paths = [located.place.path for located in found if located]
         checks = self.view.config.checks
@@ -92,7 +92,7 @@ class Lessons:
 
         def is_as_cited(commit: str) -> bool:
             located = read_cited(self.session.view_at(commit), _place(cite))
-            return bool(located and located.code == cite.code)
+            return bool(located and located.is_as(cite))
 
         try:
             last = next(filter(is_as_cited, commits[:_MAX_EDITS_BACK]), None)
@@ -105,9 +105,6 @@ class Lessons:
             return None if is_cut else self._history.cite(first), end
         except UnreadableError:
             return None, None
-
-    def _find(self, cites: tuple[Cite, ...]) -> Located | None:
-        return locate(self.view, cites[-1], {cite.code for cite in cites})
 
     def _fact(self, lesson: Lesson, standing: Standing) -> Fact:
         places = tuple(
@@ -135,9 +132,7 @@ class Lessons:
     def _dates(self, lesson: Lesson, standing: Standing) -> tuple[Citation | None, Citation | None]:
         if standing.drifted:
             return self.span_of(standing.drifted)
-        now = [
-            Cite(each.place.path, each.place.symbol, each.code) for each in standing.found if each
-        ]
+        now = [cite_of(self.view, each) for each in standing.found if each]
         starts = [start for start, end in map(self.span_of, now) if start and not end]
         age = self._history.age if len(starts) > 1 else {}
         start = min(starts, key=lambda each: age.get(each.commit or "", 0), default=None)

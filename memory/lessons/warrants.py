@@ -14,7 +14,7 @@ from ...core.fact import fact_id
 from ...repository.repo import Repository
 from ...validator.engine.session import policy_of
 from .admission import now, open_lessons
-from .cited_code import cite_of
+from .cited_code import are_as_cited, cite_of
 from .records import Records, Warrant
 from .trust import Lessons, command_hash, is_backed, may_attest
 
@@ -72,7 +72,7 @@ def recheck(repo: Repository, ref: str) -> Iterator[CheckOutcome]:
     for warrant in added_warrants(records, Records(repo, base, ("team",))):
         lesson = by_id.get(warrant.lesson)
         found = [each for each in lessons.standing(lesson).found if each] if lesson else []
-        if [each.code for each in found] != [cite.code for cite in warrant.cites]:
+        if not are_as_cited(found, warrant.cites):
             failure = "was run on other code than this change has"
         elif not is_backed(warrant, checks.get(warrant.check), [f.place.path for f in found]):
             failure = f"is not a check that {ref} has for this code"

@@ -116,3 +116,39 @@ def test_the_records_of_the_first_release_open_whole(tmp_path):
     assert {fact["id"] for fact in facts} == stored
     assert remember(repo, text="Publishing needs the tag.", cite="guide.md")["id"] in stored
     assert repo.git("status", "--porcelain") == ""
+
+
+@pytest.fixture(
+    params=sorted(Path(__file__).with_name("released").glob("*.toml")), ids=lambda file: file.stem
+)
+def released(request, tmp_path):
+    repo = Repo(tmp_path / "repo")
+    repo.commit("2025-06-01", {"stilltrue.toml": CHECKS})
+    repo.commit("2025-06-02", tomllib.loads(request.param.read_text("utf-8")))
+    return repo
+
+
+def statuses(repo):
+    facts = repo.facts("facts", "--kind", "lesson")
+    return {fact["text"].split('"')[1]: fact["status"] for fact in facts}
+
+
+def test_a_releases_lessons_on_every_kind_of_file_stay_verified(released):
+    stored = list(released.path.glob(".stilltrue/lessons/*"))
+    assert list(statuses(released).values()) == ["verified"] * len(stored) != []
+    assert released.check() == []
+    assert released.run("confirm", "--recheck", "--base", "HEAD~1").returncode == 0
+
+
+def test_a_releases_lessons_still_follow_their_code(released):
+    released.git("mv", "cart.vue", "basket.vue")
+    released.write({"rows.sql": [["select 1", "select 2"]], "flow.yml": [["size: 3", "size: 4"]]})
+    changed = {text for text, status in statuses(released).items() if status != "verified"}
+    assert changed == {"On rows.sql.", "On flow.yml.", "On flow.yml#size."} & {*statuses(released)}
+
+
+def test_a_new_lesson_sees_what_an_earlier_reading_passed_over(repo):
+    repo.write({"flow.yml": "body: |\n  Thanks.\n"})
+    attested(repo, cite="flow.yml")
+    repo.write({"flow.yml": [["  Thanks", "  # Welcome\n  Thanks"]]})
+    assert statuses(repo) == {LESSON: "suspect"}
