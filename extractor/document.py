@@ -74,7 +74,7 @@ class Document:
 
     @cached_property
     def parts(self) -> Parts:
-        return Parts(self)
+        return Parts(self.outline, self.code, lambda: self.bare_code)
 
     @property
     def whole(self) -> Span:

@@ -11,16 +11,16 @@
 """
 
 from bisect import bisect_left, bisect_right
+from collections.abc import Callable
 from functools import cached_property
 from itertools import accumulate
 from operator import attrgetter
 from string import punctuation
 from typing import TYPE_CHECKING, NamedTuple
 
-from .outline import Span
+from .outline import Outline, Span
 
 if TYPE_CHECKING:
-    from ..document import Document
     from .shapes import Family
 
 SHAPES: tuple["Family", ...] = ("boolean", "list", "mapping", "tuple")
@@ -50,11 +50,13 @@ def last_name(code: str) -> str:
 
 
 class Parts:
-    def __init__(self, document: "Document") -> None:
-        self._document = document
-        self._ranges = document.outline.parts
+    def __init__(
+        self, outline: Outline, code: list[str], bare_code: Callable[[], list[str]]
+    ) -> None:
+        self._ranges = outline.parts
+        self._bare_code = bare_code
         # Blanking the comments keeps every offset.
-        self._source = "\n".join(document.code).encode()
+        self._source = "\n".join(code).encode()
 
     def within(self, name: str, start: int, end: int) -> list[Part]:
         flat = memoryview(self._ranges.get(name, b"")).cast("I")
@@ -90,7 +92,7 @@ class Parts:
 
     @cached_property
     def _bare(self) -> bytes:
-        return "\n".join(self._document.bare_code).encode()
+        return "\n".join(self._bare_code()).encode()
 
     def _offset_of(self, line: int) -> int:
         return self._line_starts[min(line, len(self._line_starts)) - 1]

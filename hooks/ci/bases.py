@@ -1,8 +1,11 @@
-"""Chooses the commits that a CI job compares with, and fetches enough history to reach them."""
+"""The commits that a change is compared with, and the history that it takes to reach them."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 
 from ...core.errors import StilltrueError
+from ...core.finding import Finding, Result
+from ...repository.git import Git
 from ...repository.remote import Fetcher
 from .event import CiEvent
 
@@ -29,6 +32,31 @@ def event_bases(
         if event.branch != event.default_branch:
             trunk = fetcher.branch(event.default_branch)
             yield from _if_related(fetcher, trunk, event.default_branch, head)
+
+
+def new_against_all(
+    git: Git, bases: Iterable[str], judge: Callable[[str], Result]
+) -> tuple[str, Result] | None:
+    """The first base, with what is new against it and the others. None if there is no base."""
+    remaining = iter(bases)
+    if (first := next(remaining, None)) is None:
+        return None
+    result = judge(first)
+    while result.findings and (other := next(remaining, None)):
+        new = {(finding.path, finding.line) for finding in judge(other).findings}
+        kept = [f for f in result.findings if (f.path, f.line) in new or _never_had(git, other, f)]
+        result = replace(result, findings=tuple(kept))
+    return first, result
+
+
+def _never_had(git: Git, base: str, finding: Finding) -> bool:
+    """A sentence that the branch wrote is its own, though this base never saw it hold."""
+    if not finding.written or not finding.written.commit or not finding.excerpt:
+        return False
+    ancestry = git.attempt("merge-base", "--is-ancestor", finding.written.commit, base)
+    # After a squash, the base has the sentence and not its commit.
+    line = max(map(str.strip, finding.excerpt), key=len)
+    return ancestry.returncode == 1 and git.attempt("grep", "-qFe", line, base).returncode == 1
 
 
 def _proposal_base(fetcher: Fetcher, event: CiEvent, head: str, parents: tuple[str, ...]) -> str:

@@ -3,16 +3,15 @@
 Every commit loads this, so it imports little.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import TYPE_CHECKING
 
 from ...memory.lessons.drift import check
-from ...repository.git import Git
 from ...repository.repo import Repository
 from ...validator.check import Request
 
 if TYPE_CHECKING:
-    from ...core.finding import Finding, Result
+    from ...core.finding import Result
 
 _USUAL_DEFAULTS = ("HEAD", "main", "master", "trunk")
 _NOTHING_STAGED = (
@@ -31,6 +30,8 @@ def check_for_hook(
     """None if there is nothing to judge. Where that would surprise the user, `tell` says why."""
     start, end = _range(environment)
     if "PRE_COMMIT_REMOTE_NAME" in environment:
+        from .bases import new_against_all
+
         pushed = request._replace(staged=False, rev=end)
         bases = _push_bases(repo, start, end) if start and end else ()
         change = new_against_all(
@@ -62,33 +63,6 @@ def must_be_checked(environment: Mapping[str, str]) -> bool:
     from .event import service_of
 
     return bool(service_of(environment)) and not _is_commit(environment)
-
-
-def new_against_all(
-    git: Git, bases: Iterable[str], judge: Callable[[str], "Result"]
-) -> "tuple[str, Result] | None":
-    """The first base, with what is new against it and the others. None if there is no base."""
-    from dataclasses import replace
-
-    remaining = iter(bases)
-    if (first := next(remaining, None)) is None:
-        return None
-    result = judge(first)
-    while result.findings and (other := next(remaining, None)):
-        new = {(finding.path, finding.line) for finding in judge(other).findings}
-        kept = [f for f in result.findings if (f.path, f.line) in new or _never_had(git, other, f)]
-        result = replace(result, findings=tuple(kept))
-    return first, result
-
-
-def _never_had(git: Git, base: str, finding: "Finding") -> bool:
-    """A sentence that the branch wrote is its own, though this base never saw it hold."""
-    if not finding.written or not finding.written.commit or not finding.excerpt:
-        return False
-    ancestry = git.attempt("merge-base", "--is-ancestor", finding.written.commit, base)
-    # After a squash, the base has the sentence and not its commit.
-    line = max(map(str.strip, finding.excerpt), key=len)
-    return ancestry.returncode == 1 and git.attempt("grep", "-qFe", line, base).returncode == 1
 
 
 def _range(environment: Mapping[str, str]) -> tuple[str, str]:

@@ -10,9 +10,8 @@ from ...repository.git import Git
 from ...repository.remote import Fetcher
 from ...repository.repo import Repository
 from ...validator.check import Request
-from .bases import event_bases, named_base
+from .bases import event_bases, named_base, new_against_all
 from .event import CiEvent
-from .hook_run import new_against_all
 
 _NO_BASE = "this push has nothing to be compared with, so its findings do not fail it"
 
