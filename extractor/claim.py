@@ -3,10 +3,11 @@
 from bisect import bisect_right
 from collections.abc import Callable
 from functools import wraps
-from typing import TYPE_CHECKING, Concatenate, Literal, NamedTuple, ParamSpec, TypeVar
+from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeVar
 
 from ..core.text import squeeze
 from .prose.reading import Reading
+from .prose.sentences import Sentence
 from .syntax.outline import Comment, Definition, Span
 
 if TYPE_CHECKING:
@@ -14,28 +15,6 @@ if TYPE_CHECKING:
 
 P = ParamSpec("P")
 T = TypeVar("T")
-
-Role = Literal["prose", "heading", "code"]
-# What a stretch of lines is. `history` lies under a note or heading about an earlier version.
-Block = Literal["prose", "disabled", "example", "table", "tree", "history", "deprecation"]
-
-
-class Sentence(NamedTuple):
-    """`breaks` holds the offset in `text` at which each further line starts.
-
-    The role `code` is one line of an example or of commented-out code. `paragraph` is the text
-    that the sentence stands in; `section` is the heading above it or, for fenced code, that
-    heading too, with the fence's language in `fence`.
-    """
-
-    text: str
-    line: int
-    breaks: tuple[int, ...]
-    role: Role
-    paragraph: str
-    section: str = ""
-    fence: str = ""
-    block: Block = "prose"
 
 
 class Claim:

@@ -14,7 +14,8 @@ from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, Protocol, T
 
 from ..core.finding import Evidence, Rename
 from ..core.migration import Migration
-from ..extractor.claim import Claim, Role
+from ..extractor.claim import Claim
+from ..extractor.prose.sentences import Role
 from ..extractor.syntax.outline import Span
 from ..resolver.changes.comparison import Comparison
 from ..resolver.view import View

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from ..claim import Block
 from ..syntax.outline import Comment
 from .reading import Reading, Words
+
+# What a stretch of lines is. `history` lies under a note or heading about an earlier version.
+Block = Literal["prose", "disabled", "example", "table", "tree", "history", "deprecation"]
 
 
 class LineKind(NamedTuple):

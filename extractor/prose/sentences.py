@@ -4,12 +4,13 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import accumulate
+from typing import Literal, NamedTuple
 
-from ..claim import Block, Role, Sentence
 from ..syntax.outline import Comment
-from .blocks import LineKind, classed, indent_of
+from .blocks import Block, LineKind, classed, indent_of
 from .lexicon import words_of
 
+Role = Literal["prose", "heading", "code"]
 _MAX_SENTENCE = 2000
 _ITEM = re.compile(
     r"[-*+•] |\d{1,2}[.)] |[@\\][a-z]+\b|:[a-z]+(?: [^:`]{1,80})?:(?!`)|\.\. |\|"
@@ -22,6 +23,24 @@ _TYPED_ENTRY = re.compile(r"[\w*, \\]{1,80} :(?: |$)|\.\. ")
 _END = re.compile(r"""[.!?]["')*]? +(?=[A-Z`:\[_"'(*]|[a-z]+[A-Z_(])""")
 _ABBREVIATIONS = ("e.g", "i.e", "E.g", "I.e", " eg", " ie", " vs", " cf", "etc", "..")
 _LISTS_OF_NAMES = ("see also",)
+
+
+class Sentence(NamedTuple):
+    """`breaks` holds the offset in `text` at which each further line starts.
+
+    The role `code` is one line of an example or of commented-out code. `paragraph` is the text
+    that the sentence stands in; `section` is the heading above it or, for fenced code, that
+    heading too, with the fence's language in `fence`.
+    """
+
+    text: str
+    line: int
+    breaks: tuple[int, ...]
+    role: Role
+    paragraph: str
+    section: str = ""
+    fence: str = ""
+    block: Block = "prose"
 
 
 def split_sentences(comment: Comment, kinds: list[LineKind]) -> Iterator[Sentence]:

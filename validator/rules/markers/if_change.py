@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from ....extractor.claim import Claim, Sentence
+from ....extractor.claim import Claim
 from ....extractor.document import Document
+from ....extractor.prose.sentences import Sentence
 from ....extractor.syntax.outline import Comment
 from ....resolver.changes.comparison import Comparison
 from ....resolver.view import View, per_view
