@@ -81,6 +81,14 @@ def test_every_flag_is_described(command):
     assert unmentioned(named, "ci" if command == "ci" else "commands") == []
 
 
+@pytest.mark.parametrize("command", ["export", "recall", "remember", "confirm"])
+def test_every_flag_for_agents_is_described(command):
+    page = (ROOT / "docs" / "agents.md").read_text("utf-8")
+    options = [each.opts for each in stilltrue.get_command(None, command).params]
+    flagged = [names for names in options if names[0].startswith("-")]
+    assert [names for names in flagged if not any(name in page for name in names)] == []
+
+
 def test_every_command_key_field_and_input_is_described():
     keys = [each.name for kind in (Config, Result, Finding) for each in fields(kind)]
     assert unmentioned({*COMMANDS, *keys} - {"source"}, "commands") == []
