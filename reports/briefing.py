@@ -5,6 +5,7 @@ from dataclasses import asdict
 from typing import TYPE_CHECKING
 
 from ..core.finding import Finding
+from ..core.secrets import masked_finding
 from .facts import card, cards, source
 from .inert import loggable
 from .json import render_facts
@@ -69,7 +70,7 @@ def accounts_json(accounts: Sequence["Account"]) -> str:
 def _findings(findings: Sequence[Finding]) -> Iterator[str]:
     for finding in findings[:_MAX_FINDINGS]:
         doubt = "" if finding.confidence == "proven" else " (likely)"
-        said = "; ".join(line[:_MAX_LINE] for line in explanation(finding))
+        said = "; ".join(line[:_MAX_LINE] for line in explanation(masked_finding(finding)))
         yield loggable(f"- {finding.path}:{finding.line}{doubt}: {said}")
     if (more := len(findings) - _MAX_FINDINGS) > 0:
         yield f"- and {more} more, which `stilltrue check` lists"

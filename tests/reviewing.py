@@ -79,7 +79,8 @@ def endpoint(*replies):
             key = ", ".join(self.headers.get_all("Authorization", []))
             requests.append(body | {"path": self.path, "key": key, "headers": str(self.headers)})
             if reply is None:
-                return self.keep_alive()
+                self.keep_alive()
+                return
             data = json.dumps(reply).encode()
             self.send_response(status)
             self.send_header("Content-Type", "application/json")

@@ -1,7 +1,9 @@
 """A review in which the agent that calls the MCP server is the judge."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
+from ...core.secrets import masked_finding
 from ...reports.formats import render
 from ...repository.repo import Repository
 from ...validator.check import Request
@@ -41,6 +43,7 @@ def take_answers(repo: Repository, request: Request, given: Mapping[str, Answer]
     for id in asked & given.keys():
         kept.add(id, given[id])
     result = review.conclude(Answers(kept.among(review.questions), "review_questions has them"))
+    result = replace(result, findings=tuple(map(masked_finding, result.findings)))
     notices = list(result.notices)
     if unknown := sorted(given.keys() - asked):
         notices.append(f"No question has the id {', '.join(unknown)}: ids change with the code.")

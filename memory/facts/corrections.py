@@ -9,6 +9,7 @@ from typing import Any
 from ...core.citation import Citation
 from ...core.fact import Fact, Kind, Place, fact_id
 from ...core.finding import Finding
+from ...core.secrets import masked_finding
 from ...extractor.file_roles import (
     is_agent_instructions,
     is_readme,
@@ -48,7 +49,7 @@ def correction_entries(
 def _correction(
     group: Sequence[Finding], kind: Kind, changed: Collection[str], day: date | None
 ) -> FactEntry:
-    first = group[0]
+    first = masked_finding(group[0])
     places = list(dict.fromkeys(Place(each.path, each.symbol) for each in group))
     paths = sorted({place.path for place in places})
     is_proven = first.confidence == "proven"

@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ...core.finding import Finding
+from ...core.secrets import masked
 from ...extractor.claim import Claim
+from ...extractor.secrets import masked_lines
 from ...validator.engine.audit import run_audit
 from ...validator.engine.candidate import same_claim
 from ...validator.engine.dating import sentence_history
@@ -34,7 +36,9 @@ def _note(session: Session, finding: Finding) -> Iterator[Note]:
     if claim := next((c for c in claims if c.line <= finding.line <= c.end_line), None):
         earlier = _as_written(session, claim)
         diff = difflib.unified_diff(_code(earlier or claim), _code(claim), n=2, lineterm="")
-        yield Note(finding, claim.comment.text, "\n".join(list(diff)[2 : _MAX_DIFF_LINES + 2]))
+        yield Note(
+            finding, masked(claim.comment.text), "\n".join(list(diff)[2 : _MAX_DIFF_LINES + 2])
+        )
 
 
 def _as_written(session: Session, claim: Claim) -> Claim | None:
@@ -45,5 +49,5 @@ def _as_written(session: Session, claim: Claim) -> Claim | None:
 
 
 def _code(claim: Claim) -> list[str]:
-    lines = claim.document.code_in(claim.scope).split("\n")
+    lines = masked_lines(claim.document)[1][claim.scope.first - 1 : claim.scope.last]
     return [line.rstrip() for line in lines if line.strip()]

@@ -8,7 +8,7 @@ from operator import eq
 
 from ...core.errors import StilltrueError
 from ...core.fact import Fact, Place, fact_id
-from ...core.secrets import secret_in
+from ...core.secrets import masked
 from ...repository.repo import Repository
 from ...resolver.view import View
 from ..facts.entry import quoted
@@ -87,8 +87,8 @@ def _admitted(text: str) -> str:
     if len(text) > MAX_TEXT:
         cause = f"the lesson has {len(text)} characters"
         raise StilltrueError(cause, f"keep it to {MAX_TEXT}, and put the rest in the docs")
-    if kind := secret_in(text):
-        cause = f"the lesson seems to hold a secret ({kind})"
+    if (shown := masked(text)) != text:
+        cause = f"the lesson seems to hold a secret: {quoted(shown, MAX_TEXT)}"
         raise StilltrueError(cause, "say where the secret is kept instead; nothing was saved")
     return text
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from ...core.errors import UnreadableError
 from ...core.fact import Fact, Place
+from ...core.secrets import masked_fact
 from ...repository.cache import fingerprint
 from ..facts.entry import FactEntry
 from ..facts.knowledge import Knowledge
@@ -23,13 +24,16 @@ Size = Callable[[Fact], int]
 def fill(
     knowledge: Knowledge, entries: Iterable[FactEntry], tokens: int | None, size: Size
 ) -> tuple[list[FactEntry], list[FactEntry]]:
-    """Those that fit, in order, and the rest. A shorter fact may take the room of a longer one."""
+    """Those that fit, in order and with secrets masked, and the rest.
+
+    A shorter fact may take the room of a longer one.
+    """
     room = float("inf") if tokens is None else tokens * CHARACTERS_A_TOKEN
     room -= min(_FRAME_CHARACTERS, room / 2)
     kept, cut = [], []
     for entry in entries:
         if room > _SMALLEST_FACT and size(entry.fact) <= room:
-            entry = _pinpointed(knowledge, entry)
+            entry = _pinpointed(knowledge, entry._replace(fact=masked_fact(entry.fact)))
         if room > _SMALLEST_FACT and (needed := size(entry.fact)) <= room:
             room -= needed
             kept.append(entry)

@@ -108,3 +108,25 @@ def test_a_note_comes_with_its_comment_and_the_diff_since(server):
 )
 def test_bad_arguments_are_a_tool_error_with_the_cause(server, tool, arguments, cause):
     assert cause in server.call(tool, is_error=True, **arguments)
+
+
+def test_no_answer_holds_a_secret(server):
+    repo = server.repo
+    source = (
+        'def link(password="quince"):\n    """`password` defaults to "quince"."""\n'
+        "    # Guests wait longer than members.\n    return dial(password)\n"
+    )
+    start = repo.git("rev-parse", "HEAD").strip()
+    try:
+        repo.commit("2025-11-05", {"link.py": source})
+        dial = 'return queue.ring(api_key="damson", retries=2)'
+        repo.write({"link.py": [['="quince"', '="medlar"'], ["return dial(password)", dial]]})
+        answers = [server.call("check_change"), server.call("review_questions")]
+        repo.commit("2025-11-06", {})
+        tools = ("facts_for_file", "recall", "list_notes")
+        answers += [server.call(tool, path="link.py") for tool in tools]
+    finally:
+        repo.git("reset", "-q", "--hard", start)
+    for answer in answers:
+        assert "[masked]" in answer
+        assert not any(word in answer for word in ("quince", "medlar", "damson")), answer

@@ -4,7 +4,7 @@ import pytest
 
 from harness import cited
 from lessonbook import IMPORTER, LESSON, attested, lessons, remember, start
-from stilltrue.core.secrets import secret_in
+from stilltrue.core.secrets import masked
 from stilltrue.memory.lessons.conflicts import conflict
 
 
@@ -186,7 +186,7 @@ def test_conflicts(one, other, is_conflict):
     ],
 )
 def test_secrets(text, is_secret):
-    assert bool(secret_in(text)) == is_secret
+    assert (masked(text) != text) == is_secret
 
 
 def test_the_same_lesson_in_other_words_is_pointed_out(repo):
@@ -198,3 +198,12 @@ def test_the_same_lesson_in_other_words_is_pointed_out(repo):
         ("Batching the queries fixed the count timeout.", "importer.py#count"),
     ]:
         assert "the same" not in str(remember(repo, text=text, cite=cite)["caveats"])
+
+
+def test_a_stored_lesson_with_a_secret_keeps_its_status_and_is_told_masked(repo):
+    file = repo.path / ".stilltrue" / "lessons" / f"{attested(repo)}.json"
+    file.write_text(file.read_text().replace("Batching", "With DB_PASS=marmalade, batching"))
+    for command in (["export"], ["recall", "timeout"]):
+        [fact] = lessons(repo, *command)
+        assert fact["status"] == "verified"
+        assert "With DB_PASS=[masked], batching" in fact["text"]

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ...core.finding import Finding
+from ...core.secrets import masked_finding
 from ...core.text import longest_token, tokens
 from ...extractor.claim import Claim
 from ...extractor.document import Document
@@ -68,7 +69,10 @@ class AuditQuestions:
         """With a finding, it asks only for a rewrite."""
         view, since = self._session.view, self._past(claim).commit
         waits = not finding and is_promise(claim)
-        passages = [in_its_place(claim), *(self._reasons(finding) if finding else ())]
+        passages = [
+            in_its_place(claim),
+            *(self._reasons(masked_finding(finding)) if finding else ()),
+        ]
         passages += changes(self._own_changes(claim), _SINCE)
         if waits:
             passages[2:2] = [self._dates(since), *self._fates.of_promise(claim, since)]

@@ -13,6 +13,7 @@ from ...extractor.language import language_of
 from ...extractor.manifest_names import may_be_manifest
 from ...extractor.prose.lexicon import entries
 from ...extractor.prose.reading import Reading
+from ...extractor.secrets import masked_lines
 from ...extractor.syntax.outline import Span
 from ...repository.change import Edit
 from ...resolver.view import View
@@ -114,7 +115,9 @@ class Fates:
         )
         for path in paths[:_FILES_OPENED]:
             document = text_document(view, path)
-            for line, code in enumerate(document.code if document else (), 1):
+            if not document or thing.lower() not in document.text.lower():
+                continue
+            for line, code in enumerate(masked_lines(document)[1], 1):
                 if thing.lower() in code.lower():
                     yield Row(f"{path}: {code.strip()}", code, path, line)
                     break

@@ -1,42 +1,42 @@
-"""What never leaves the machine: ignored and excluded files, and lines that look like secrets."""
+"""What never leaves the machine: ignored and excluded files, and files of keys."""
 
 import posixpath
-import re
 from collections.abc import Iterable
 
-from ...core.secrets import secret_in
+from ...core.errors import StilltrueError
 from ...repository.git import path_bytes, path_text
-from ..engine.session import Session
+from ...repository.repo import Repository
+from ...repository.snapshot import Snapshot
+from ..engine.session import policy_of
 
 _SECRET_FILES = (".pem", ".key", ".p12", ".pfx", ".env", ".netrc", ".npmrc", ".pypirc", ".tfvars")
 _SAMPLE_ENDINGS = (".example", ".sample", ".template", ".dist")
-# Stricter than for a lesson, since a line left out of a prompt costs little.
-_NAMED_SECRET = re.compile(
-    r"""(?i)(?:passw(?:or)?d|passphrase|secret|(?:secret|api|access|private)[-_]?key)["']?"""
-    r"""(?: *: *\w+)? *(?::=|=>|[=:]) *b?["'][^\s"'$<{]{4,}["']|^\W*[a-z0-9+/]{60,}=*\W*$"""
-)
-
-
-def looks_secret(line: str) -> bool:
-    return bool(secret_in(line) or _NAMED_SECRET.search(line))
 
 
 class Privacy:
-    def __init__(self, session: Session) -> None:
-        self._session = session
+    """What the config of any of the snapshots excludes is kept back."""
+
+    def __init__(self, repo: Repository, snapshots: Iterable[Snapshot]) -> None:
+        self._git = repo.git
         self._allowed: dict[str, bool] = {}
+        self.notices: list[str] = []
+        try:
+            self._policies = list(map(policy_of, snapshots))
+        except StilltrueError as error:
+            self.notices.append(f"nothing is sent, since `exclude` is not known: {error.cause}")
 
     def allowed(self, paths: Iterable[str]) -> set[str]:
         """A file counts as ignored even if it was added by force."""
-        paths = set(paths) - {""}
+        paths = set() if self.notices else set(paths) - {""}
         if new := sorted(paths - self._allowed.keys()):
-            ignored, excludes = self._ignored(new), self._session.policy.excludes
+            ignored = self._ignored(new)
             for path in new:
-                self._allowed[path] = not (path in ignored or excludes(path) or _is_secret(path))
+                is_excluded = any(policy.excludes(path) for policy in self._policies)
+                self._allowed[path] = not (path in ignored or is_excluded or _is_secret(path))
         return {path for path in paths if self._allowed[path]}
 
     def _ignored(self, paths: list[str]) -> set[str]:
-        git = self._session.repo.git
+        git = self._git
         if not git.work_tree:
             return set()
         # This command takes no pathspec mode, and "./" keeps a name from being read as one.

@@ -4,14 +4,17 @@ import hashlib
 from collections.abc import Iterable
 
 from ...core.finding import Finding
+from ...core.secrets import MASK, masked
 from ...extractor.claim import Claim
-from .privacy import Privacy, looks_secret
-from .question import Passage, Question, Row
+from ...extractor.secrets import masked_lines
+from .privacy import Privacy
+from .question import GAP, Passage, Question, Row
 
 _LONGEST_ROW = 300
-_LONGEST_EVIDENCE = 14_000
+# Ollama silently cuts what is over 4,096 tokens, and the reply needs some of those.
+_LONGEST_PROMPT = 10_000
+_LONGEST_PASSAGE = 5_500
 _CHARACTERS_A_TOKEN = 3.5
-_WITHHELD = Row("(a line that may hold a secret is left out)")
 
 _STATEMENT = """\
 Does the code contradict one sentence of a {kind}?
@@ -57,23 +60,24 @@ def question_of(
 ) -> Question | None:
     """The passages come most telling first. None if the sentence itself may not be sent."""
     passages = list(passages)
-    allowed = privacy.allowed([claim.path, *(row.path for p in passages for row in p.rows)])
-    own_lines = claim.document.lines[claim.line - 1 : claim.end_line]
-    if claim.path not in allowed or any(map(looks_secret, (claim.text, *own_lines))):
+    # A finding's message may tell what its evidence holds.
+    needed = {claim.path, *(each.path for each in (finding.evidence if finding else ()))} - {""}
+    allowed = privacy.allowed([*needed, *(row.path for p in passages for row in p.rows)])
+    if not allowed >= needed or _holds_a_secret(claim):
         return None
     task = _REWRITE if finding else _PROMISE if is_promise else _STATEMENT
     kind = "documentation page" if claim.in_page else "code comment"
     sentence = Passage(f"The sentence, in {claim.path}", (Row(claim.text, mark=">"),))
     parts = [task.format(kind=kind), _DATA, _worded(sentence)]
     shown: list[Passage] = []
-    room = _LONGEST_EVIDENCE
+    room = _LONGEST_PROMPT - len("\n\n".join([*parts, _FORM]))
     for passage in passages:
         if passage.rows and all(row.path in allowed for row in passage.rows if row.path):
-            passage = passage._replace(rows=tuple(map(_fit_to_send, passage.rows)))
-            if len(text := _worded(passage)) <= room or not shown:
+            passage = _shortened(passage._replace(rows=tuple(map(_fit_to_send, passage.rows))))
+            if len(text := _worded(passage)) + 2 <= room:
                 shown.append(passage)
                 parts.append(text)
-                room -= len(text)
+                room -= len(text) + 2
     prompt = "\n\n".join([*parts, _FORM]).replace("\0", "\\0").encode(errors="replace")
     id = hashlib.sha256(prompt).hexdigest()[:16]
     return Question(id, claim, prompt.decode(), tuple(shown), since, finding)
@@ -84,11 +88,31 @@ def tokens_in(questions: Iterable[Question]) -> int:
     return round(sum(len(each.prompt) for each in questions) / _CHARACTERS_A_TOKEN)
 
 
+def _holds_a_secret(claim: Claim) -> bool:
+    """A secret in the code beside a trailing comment is masked, and does not count."""
+    own = slice(claim.line - 1, claim.end_line)
+    lines, code = ("".join(side[own]).count(MASK) for side in masked_lines(claim.document))
+    return lines > code or masked(claim.text) != claim.text
+
+
 def _fit_to_send(row: Row) -> Row:
-    # The test reads past the cut, which may fall in the middle of a key.
-    if looks_secret(row.text[: _LONGEST_ROW * 2]):
-        return _WITHHELD
-    return row._replace(text=row.text[:_LONGEST_ROW].rstrip(), code=row.code[:_LONGEST_ROW])
+    if row.document:
+        text, code = (side[row.line - 1] for side in masked_lines(row.document))
+    else:
+        text, code = masked(row.text), masked(row.code)
+    return Row(text[:_LONGEST_ROW].rstrip(), code[:_LONGEST_ROW], row.path, row.line, row.mark)
+
+
+def _shortened(passage: Passage) -> Passage:
+    """Drops rows from the end that is farther from the sentence or the edit."""
+    rows = passage.rows
+    at = next((at for at, row in enumerate(rows) if row.mark != " "), 0)
+    first, last = 0, len(rows)
+    while len(_worded(passage)) > _LONGEST_PASSAGE and last - first > 1:
+        first, last = (first + 1, last) if at - first >= last - at else (first, last - 1)
+        kept = (GAP,) * (first > 0) + rows[first:last] + (GAP,) * (last < len(rows))
+        passage = passage._replace(rows=kept)
+    return passage
 
 
 def _worded(passage: Passage) -> str:

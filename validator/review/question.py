@@ -14,7 +14,7 @@ class Row(NamedTuple):
     """One line of a prompt's evidence.
 
     `code` is the part that an answer may quote, which leaves comments out. `mark` is "+" or "-" in
-    a diff, and ">" on the sentence. `line` is 0 for a remark of ours.
+    a diff, and ">" on the sentence. `line` is 0 for a remark of ours, which has no `document`.
     """
 
     text: str
@@ -22,6 +22,7 @@ class Row(NamedTuple):
     path: str = ""
     line: int = 0
     mark: str = " "
+    document: Document | None = None
 
 
 class Passage(NamedTuple):
@@ -53,7 +54,10 @@ GAP = Row("...")
 
 def rows_of(document: Document, span: Span, mark: str = " ") -> list[Row]:
     lines = range(max(span.first, 1), min(span.last, len(document.lines)) + 1)
-    return [Row(document.lines[n - 1], document.code[n - 1], document.path, n, mark) for n in lines]
+    path = document.path
+    return [
+        Row(document.lines[n - 1], document.code[n - 1], path, n, mark, document) for n in lines
+    ]
 
 
 def remark(text: str, path: str = "") -> Row:

@@ -5,6 +5,7 @@ from functools import partial
 from itertools import islice
 
 from ...core.finding import Finding, Result
+from ...core.secrets import MASK
 from ...extractor.claim import Claim
 from ...repository.repo import Repository
 from ...resolver.changes.comparison import Comparison
@@ -48,7 +49,7 @@ class Review:
     @property
     def notices(self) -> list[str]:
         more = counted(self.left_out, "more question")
-        return [f"{more} fell outside --limit"] if self.left_out else []
+        return self._withheld + [f"{more} fell outside --limit"] * bool(self.left_out)
 
     def conclude(self, answers: Answers) -> Result:
         """The model's findings. With `fix`, less those that its rewrites repaired."""
@@ -96,7 +97,9 @@ class Review:
             paths = head.differences(repo.at(base))
             self._session = Session(repo, head, options, policy_from=policy, changed=paths)
             change = Comparison(self._session.view_at(base), self._session.view, paths)
-        privacy = Privacy(self._session)
+        start = repo.resolve(request.base) if request.base else repo.head
+        privacy = Privacy(repo, [repo.at(start), head, repo.snapshot()])
+        self._withheld = privacy.notices
         pending = list(self._rewrites(privacy)) if request.fix else []
         if level_of(RULE, self._session.policy.config) != "off":
             judged = {
@@ -164,6 +167,8 @@ class Review:
         for question, answer, finding in sorted(found, key=lambda each: -each[0].claim.line):
             place = f"{question.claim.path}:{question.claim.line}"
             try:
+                if MASK in answer.rewrite:
+                    raise RefusedError("it gives a value that was masked")
                 if answer.rewrite.strip():
                     rewrite(self.repo.git.work_tree, question.claim, answer.rewrite)
                     repaired.add(finding)

@@ -77,6 +77,7 @@ def test_a_warning_is_dated_and_config_cannot_make_it_block(stock):
         "Low \\N{.",
         ">>> exit()",
         "See https://example.com.",
+        "True when the count is [masked].",
     ],
 )
 def test_a_rewrite_that_is_more_than_words_is_refused(stock, rewrite):

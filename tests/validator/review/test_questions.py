@@ -2,6 +2,7 @@
 
 import pytest
 
+from harness import Repo
 from reviewing import BOTH, FLIP, STOCK, changed, questions, reviewed
 
 RATES = "SURCHARGE = 5\n\n\ndef with_tax(net):\n    return net * 1.2\n"
@@ -156,6 +157,48 @@ def test_secrets_and_ignored_or_excluded_files_are_never_sent(tmp_path):
     [question] = questions(repo, base="HEAD")
     assert "net * 1.2" in question.prompt
     assert not any(text in question.prompt for text in (key, "plainwords", "4242"))
+
+
+@pytest.mark.parametrize("side", ["base", "change", "work tree"])
+@pytest.mark.parametrize("is_staged", [False, True])
+def test_a_file_that_any_config_excludes_is_never_sent(tmp_path, side, is_staged):
+    config = {"stilltrue.toml": "exclude = ['stock.py']\n"}
+    empty = {"stilltrue.toml": ""}
+    repo = Repo(tmp_path / "repo")
+    repo.commit("2025-01-10", {"stock.py": STOCK} | (config if side == "base" else empty))
+    repo.stage(FLIP | (config if side == "change" else empty))
+    if not is_staged:
+        repo.git("commit", "-m", "Flip")
+    repo.write(config if side == "work tree" else empty)
+    request = {"staged": True} if is_staged else {"base": "HEAD~1", "rev": "HEAD"}
+    assert not questions(repo, **request)
+
+
+def test_nothing_is_sent_if_the_config_of_the_base_cannot_be_read(tmp_path):
+    before = {"stock.py": STOCK, "stilltrue.toml": "exclude = ['stock.py'\n"}
+    with reviewed(
+        changed(tmp_path, before, FLIP | {"stilltrue.toml": ""}), base="HEAD~1"
+    ) as review:
+        assert not review.questions
+        assert "nothing is sent" in review.notices[0]
+
+
+def test_a_secret_is_masked_on_both_sides_of_a_diff_and_its_line_stays(tmp_path):
+    source = 'def link():\n    # It waits 5 seconds.\n    return dial(password="{}", wait={})\n'
+    repo = changed(
+        tmp_path, {"a.py": source.format("quince", "w")}, {"a.py": source.format("medlar", "x")}
+    )
+    [question] = questions(repo, base="HEAD~1")
+    assert '-|     return dial(password="[masked]", wait=w)' in question.prompt
+    assert not any(word in question.prompt for word in ("quince", "medlar"))
+
+
+def test_a_prompt_fits_a_small_context_and_keeps_the_change(tmp_path):
+    filler = "".join(f"    step_{n} = {' + '.join(['count'] * 30)}\n" for n in range(80))
+    repo = changed(tmp_path, {"stock.py": STOCK.replace("    return c", f"{filler}    return c")})
+    [question] = questions(repo, base="HEAD~1")
+    assert len(question.prompt) <= 10_000
+    assert "+|     return count > floor" in question.prompt
 
 
 def first_asked(tmp_path, files, change):

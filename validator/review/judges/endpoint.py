@@ -122,11 +122,10 @@ class Endpoint:
             return JudgeError(f"{cause} (401): set STILLTRUE_API_KEY", is_final=True)
         said = str(body.get("message", body) if isinstance(body, dict) else body)
         said = said.replace(self._key, "...") if self._key else said
-        cause = {200: "it reported an error", 429: "its rate limit was reached"}.get(status)
+        causes = {200: "it reported an error", 429: "its rate limit was reached"}
+        cause = causes.get(status, "it refused")
         # A 403 may be about one prompt, as when a moderator flags it.
-        return JudgeError(
-            f"{cause or 'it refused'} ({status}): {said}", is_final=status in (404, 429)
-        )
+        return JudgeError(f"{cause} ({status}): {said}", is_final=status in (404, 429))
 
 
 def _is_about_format(message: str) -> bool:
