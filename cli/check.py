@@ -23,7 +23,8 @@ from .options import base_option, fail_on_option, rev_option, today_option
 @fail_on_option
 @click.option("--notes", is_flag=True, help="Also list comments whose code changed under them.")
 @today_option
-@click.option("--fix", is_flag=True, help="Rewrite the names that history shows were renamed.")
+@click.option("--fix", is_flag=True, help="Make the edits that a change proves.")
+@click.option("--unsafe-fixes", is_flag=True, help="With --fix: also those that are only likely.")
 @click.option("--diff", is_flag=True, help="With --fix: print the patch, and write nothing.")
 @click.option("--hook", is_flag=True, help="For git hooks: if the check cannot run, exit 0.")
 def command(**arguments: Any) -> int:

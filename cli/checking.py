@@ -8,7 +8,8 @@ from ..core.errors import StilltrueError, describe
 from ..hooks.ci.hook_run import check_for_hook, must_be_checked
 from ..memory.lessons.drift import check
 from ..reports.formats import render
-from ..validator.check import Request
+from ..repository.repo import Repository
+from ..validator.check import Request, checked_snapshot, repairs
 from .terminal import open_repository, show, show_notices, wants_color
 
 
@@ -34,6 +35,7 @@ def _check(
     notes: bool = False,
     today: date | None = None,
     fix: bool = False,
+    unsafe_fixes: bool = False,
     diff: bool = False,
     hook: bool = False,
 ) -> int:
@@ -41,9 +43,13 @@ def _check(
         raise StilltrueError(
             "--diff prints the patch of --fix", "add --fix, without --format or --rev"
         )
+    if unsafe_fixes and not fix:
+        raise StilltrueError("--unsafe-fixes adds to what --fix does", "add --fix")
     with open_repository() as repo:
         inside = tuple(map(repo.relative, paths))
-        request = Request(inside, rev, staged, base, notes, today, fix and not diff)
+        request = Request(inside, rev, staged, base, notes, today, fix and not diff, unsafe_fixes)
+        if diff:
+            return _show_patch(repo, request, fail_on)
         if hook:
             result = check_for_hook(repo, request, os.environ, show_notices)
         else:
@@ -53,15 +59,25 @@ def _check(
     from ..core.finding import Result
 
     result = result or Result()
-    if diff:
-        from ..validator.engine.fix import diff_of_renames
-
-        show(diff_of_renames(repo, result))
-    elif format == "sarif" and base is not None:
+    if format == "sarif" and base is not None:
         from ..reports.sarif import render_change
 
         show(render_change(repo, result, base, rev))
     else:
         show(render(result, format, color=wants_color()))
     show_notices(result.notices)
+    return int(result.fails(fail_on))
+
+
+def _show_patch(repo: Repository, request: Request, fail_on: str) -> int:
+    from ..core.finding import Result
+    from ..reports.wording import fixes_offered, tally
+
+    head = checked_snapshot(repo, request._replace(fix=True))
+    result = check(repo, request) or Result()
+    made = repairs(repo, head, request, result)
+    show(made.patch())
+    found = f"{tally(result.findings) or 'nothing stale'} found. {fixes_offered(result.findings)}"
+    nothing = [] if made.mended else [f"there is nothing for --fix to change; {found}".strip()]
+    show_notices([*result.notices, *made.refusals, *nothing])
     return int(result.fails(fail_on))

@@ -60,10 +60,13 @@ def wants_color() -> bool:
     return sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.getenv("TERM") != "dumb"
 
 
-def show(output: str) -> None:
+def show(output: str | bytes) -> None:
     """A reader that closed the pipe has all it wants, and does not change the exit code."""
     try:
-        _write(output, sys.stdout)
+        if isinstance(output, str):
+            _write(output, sys.stdout)
+        else:
+            sys.stdout.buffer.write(output)
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 

@@ -28,12 +28,33 @@ class Evidence:
     commit: str | None = None
 
 
+@dataclass(frozen=True, slots=True, order=True)
+class TextEdit:
+    """Puts `text` in the place of a span. Columns count characters from 1; the end is exclusive."""
+
+    line: int
+    column: int
+    end_line: int
+    end_column: int
+    text: str
+
+    def overlaps(self, other: "TextEdit") -> bool:
+        starts = (self.line, self.column), (other.line, other.column)
+        ends = (self.end_line, self.end_column), (other.end_line, other.end_column)
+        return starts[0] < ends[1] and starts[1] < ends[0]
+
+
+@dataclass(frozen=True, slots=True)
+class Fix:
+    """It is `safe` if the finding is proven and the change itself gives the new text."""
+
+    safe: bool
+    edits: tuple[TextEdit, ...]
+
+
 @dataclass(frozen=True, slots=True)
 class Rename:
-    """The repair that history proves: on the finding's lines, `old` should read `new`.
-
-    With `once`, only the first `old` is the name, and the others may be plain words.
-    """
+    """A safe fix in words: `old` becomes `new`. With `once`, not every `old` on the line does."""
 
     old: str
     new: str
@@ -69,10 +90,7 @@ class Finding:
     other_renames: tuple[Rename, ...] = ()
     # The one that the sentence waits for, or takes no note of.
     migration: Migration | None = None
-
-    @property
-    def renames(self) -> tuple[Rename, ...]:
-        return (self.rename, *self.other_renames) if self.rename else self.other_renames
+    fix: Fix | None = None
 
 
 @dataclass(frozen=True, slots=True)

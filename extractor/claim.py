@@ -83,6 +83,16 @@ class Claim:
         """The line of the file on which `text[offset]` stands."""
         return self.line + bisect_right(self.sentence.breaks, offset)
 
+    def position_of(self, offset: int) -> tuple[int, int]:
+        """That line, and the column there from 0; or -1 if the file spells the line otherwise."""
+        line = self.line_at(offset)
+        start = (-self.sentence.column, *self.sentence.breaks)[line - self.line]
+        # Code may stand before a comment on its line, and only a closing mark after it.
+        margin = self.document.lines[line - 1].rfind(
+            self.comment.lines[line - self.comment.line].strip()
+        )
+        return line, margin + offset - start if margin >= 0 else -1
+
 
 def per_comment(function: Callable[Concatenate[Claim, P], T]) -> Callable[Concatenate[Claim, P], T]:
     """Remembers an answer about a whole comment, or each sentence would read all of it again."""

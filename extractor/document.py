@@ -119,6 +119,11 @@ class Document:
                 by_text.setdefault(claim.text, []).append(claim)
         return {text: claims for text, claims in by_text.items() if len(claims) > 1}
 
+    @cached_property
+    def comment_ending(self) -> dict[int, Comment]:
+        """Each comment by its last line."""
+        return {comment.last: comment for comment in self.comments}
+
     def named(self, name: str) -> list[Definition]:
         return self._by_name.get(name, [])
 

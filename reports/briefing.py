@@ -64,7 +64,9 @@ def accounts_json(accounts: Sequence["Account"]) -> str:
         for what, citation in each.timeline
     ]
     evidence = [{"fact": each.fact.id, **asdict(e)} for each in accounts for e in each.evidence]
-    return render_facts((each.fact for each in accounts), timeline=timeline, evidence=evidence)
+    readings = [{"fact": a.fact.id, **e._asdict()} for a in accounts for e in a.readings or ()]
+    facts = (each.fact for each in accounts)
+    return render_facts(facts, timeline=timeline, evidence=evidence, readings=readings)
 
 
 def _findings(findings: Sequence[Finding]) -> Iterator[str]:
@@ -81,6 +83,12 @@ def _account(account: "Account") -> Iterator[str]:
     for what, citation in account.timeline:
         cited = f"  {source(citation)}" if citation and citation.commit else ""
         yield loggable(f"  {citation.date if citation else 'undated':<10}  {what}{cited}") + "\n"
+    if account.readings is not None:
+        yield "\nWhat the rules read:\n" + "  nothing that they can check\n" * (
+            not account.readings
+        )
+    for rule, subject, outcome, reason in account.readings or ():
+        yield loggable(f"  {rule}, `{subject}`: {outcome}{': ' * bool(reason)}{reason}") + "\n"
     if account.evidence:
         yield "\nEvidence:\n"
     for each in account.evidence:

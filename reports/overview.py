@@ -173,7 +173,7 @@ class Overview:
 
     @property
     def repairable(self) -> int:
-        return sum(finding.rename is not None for finding in self.stale)
+        return sum(bool(finding.fix and finding.fix.safe) for finding in self.stale)
 
     @property
     def rules(self) -> list[tuple[str, int]]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ..validator.catalogue import FAMILIES, RuleInfo, family_summary
+from ..validator.catalogue import FAMILIES, RuleInfo
 from .inert import loggable_json
 from .json import SCHEMA
 
@@ -12,10 +12,11 @@ def render(rules: Sequence[RuleInfo]) -> str:
     blocks = []
     for family in (*FAMILIES, ""):
         if rows := [f"  {r.name:{width}}  {r.summary}\n" for r in rules if r.family == family]:
-            title = f"{family}: {family_summary(family)}" if family else "in no family:"
+            title = f"{family}: {FAMILIES[family]}" if family else "in no family:"
             blocks.append(f"{title}\n{''.join(rows)}")
     return "\n".join(blocks)
 
 
 def render_json(rules: Sequence[RuleInfo]) -> str:
-    return loggable_json({"schema": SCHEMA, "rules": [rule._asdict() for rule in rules]})
+    listed = [dict(zip(("name", "family", "summary", "level"), r, strict=False)) for r in rules]
+    return loggable_json({"schema": SCHEMA, "rules": listed})

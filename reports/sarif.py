@@ -1,14 +1,13 @@
 """SARIF 2.1.0, within what GitHub's code scanning accepts."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from .. import __version__
-from ..core.finding import SEVERITIES, Finding, Rename, Result
+from ..core.finding import SEVERITIES, Finding, Result
 from ..repository.repo import Repository
 from ..validator.catalogue import RuleInfo, catalogue
-from ..validator.engine.fix import places_of
 from .diff_lines import Place, places_in_diff
 from .fingerprint import fingerprinted
 from .forge import url_path
@@ -49,7 +48,7 @@ def render(result: Result, places: Mapping[Finding, Place] | None = None) -> str
                 ],
             }
         ],
-        "columnKind": "utf16CodeUnits",
+        "columnKind": "unicodeCodePoints",
         "results": [
             _result(finding, fingerprint, (places or {}).get(finding))
             for finding, fingerprint in ranked[:MAX_RESULTS]
@@ -93,32 +92,27 @@ def _result(finding: Finding, fingerprint: str, place: Place | None) -> dict[str
         "relatedLocations": [{"id": number} | each for number, each in enumerate(related, 1)],
         # The uploader computes `primaryLocationLineHash`, and warns of one that differs.
         "partialFingerprints": {"stilltrue/v1": fingerprint},
-    } | _fixes(finding, list(finding.renames))
+    } | _fixes(finding)
 
 
-def _fixes(finding: Finding, renames: list[Rename]) -> dict[str, Any]:
-    """One fix holds all the renames, since SARIF's several fixes are alternatives."""
-    replacements = [each for rename in renames for each in _replacements(finding, rename)]
-    if not replacements:
+def _fixes(finding: Finding) -> dict[str, Any]:
+    """SARIF cannot mark a fix as unsafe, so those are left out."""
+    if not finding.fix or not finding.fix.safe:
         return {}
+    replacements = [
+        {
+            "deletedRegion": {
+                "startLine": each.line,
+                "startColumn": each.column,
+                "endLine": each.end_line,
+                "endColumn": each.end_column,
+            },
+            "insertedContent": {"text": each.text},
+        }
+        for each in finding.fix.edits
+    ]
     change = {"artifactLocation": _artifact(finding.path), "replacements": replacements}
-    words = ", ".join(f"{rename.old} as {rename.new}" for rename in renames)
-    return {"fixes": [{"description": _message(f"Rewrite {words}"), "artifactChanges": [change]}]}
-
-
-def _replacements(finding: Finding, rename: Rename) -> Iterator[dict[str, Any]]:
-    for number, line in enumerate(finding.excerpt, finding.line):
-        for match in places_of(rename, line):
-            start, end = (_column(line, offset) for offset in match.span())
-            region = {"startLine": number, "endLine": number}
-            yield {
-                "deletedRegion": region | {"startColumn": start, "endColumn": end},
-                "insertedContent": {"text": rename.new},
-            }
-
-
-def _column(line: str, offset: int) -> int:
-    return len(line[:offset].encode("utf-16-le", "surrogatepass")) // 2 + 1
+    return {"fixes": [{"description": _message(finding.message), "artifactChanges": [change]}]}
 
 
 def _location(path: str, first: int, last: int) -> dict[str, Any]:

@@ -14,9 +14,11 @@ from ..core.finding import (
     SEVERITIES,
     Evidence,
     Finding,
+    Fix,
     Rename,
     Result,
     Skipped,
+    TextEdit,
     Waiver,
 )
 from ..core.text import decode
@@ -108,9 +110,26 @@ def _finding(entry: dict[str, Any]) -> Finding:
         other_renames=tuple(
             Rename(**_texts(each, "old", "new")) for each in entry.get("other_renames", ())
         ),
+        fix=_fix(entry.get("fix")),
         confidence=confidence,
         doubts=tuple(_typed(doubt, str) for doubt in entry.get("doubts", ())),
     )
+
+
+def _fix(entry: dict[str, Any] | None) -> Fix | None:
+    if entry is None:
+        return None
+    edits = (
+        TextEdit(
+            line=_typed(each["line"], int),
+            column=_typed(each["column"], int),
+            end_line=_typed(each["end_line"], int),
+            end_column=_typed(each["end_column"], int),
+            text=_typed(each["text"], str),
+        )
+        for each in entry["edits"]
+    )
+    return Fix(_typed(entry["safe"], bool), tuple(edits))
 
 
 def _citation(entry: dict[str, Any] | None) -> Citation | None:

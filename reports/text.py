@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from ..core.finding import Finding, Result
 from .entries import entries
 from .inert import loggable
-from .wording import counted, dated, reservation, shortened, tally
+from .wording import counted, dated, fixes_offered, reservation, shortened, tally
 
 _STYLES = {
     "error": "1;31",
@@ -92,6 +92,6 @@ def _summary(result: Result) -> str:
     if not result.findings:
         return "stilltrue: nothing stale found."
     files = counted(len({finding.path for finding in result.findings}), "file")
-    renames = sum(finding.rename is not None for finding in result.findings)
-    repair = f" `stilltrue check --fix` repairs {renames:,}." if renames else ""
-    return f"stilltrue: {tally(result.findings)} in {files}.{repair}"
+    return (
+        f"stilltrue: {tally(result.findings)} in {files}. {fixes_offered(result.findings)}".strip()
+    )

@@ -4,20 +4,10 @@ from collections import Counter
 from collections.abc import Iterable
 
 from ..core.citation import Citation
+from ..core.doubts import MEANINGS
 from ..core.finding import SEVERITIES, Finding
 
 MODEL_RULE = "reviewed"
-_DOUBTS = {
-    "namesake": "only its spelling ties the name to that code",
-    "nearby": "the sentence may be about other code nearby",
-    "indirect": "the evidence is indirect",
-    "never-held": "no commit shows that it was ever true",
-    "partial": "some of the code could not be followed",
-    "hedged": "the words may be an example, an estimate or a plan",
-    "rival": "it may mean something else of the same name",
-    "bot": "it follows from a new version, and bots make those",
-    "clock": "only time has passed",
-}
 
 
 def counted(number: int, noun: str) -> str:
@@ -28,6 +18,15 @@ def tally(findings: Iterable[Finding]) -> str:
     """Such as "2 errors, 1 warning"; empty if there is nothing."""
     counts = Counter(finding.severity for finding in findings)
     return ", ".join(counted(counts[name], name) for name in SEVERITIES if counts[name])
+
+
+def fixes_offered(findings: Iterable[Finding]) -> str:
+    """A sentence on what `--fix` can do; empty if nothing."""
+    safe, unsafe = map(Counter(each.fix.safe for each in findings if each.fix).get, (True, False))
+    if safe:
+        more = f", and --unsafe-fixes {unsafe:,} more" if unsafe else ""
+        return f"`stilltrue check --fix` repairs {safe:,}{more}."
+    return f"`stilltrue check --fix --unsafe-fixes` may repair {unsafe:,}." if unsafe else ""
 
 
 def dated(verb: str, citation: Citation | None, *, subject: bool = False) -> str:
@@ -48,7 +47,7 @@ def reservation(finding: Finding) -> str:
     """Why a finding is less than proven, or nothing. A note's message says so itself."""
     if finding.rule == MODEL_RULE:
         return "a model's judgement: its quote is in the code, but its reasoning is unchecked"
-    doubts = [_DOUBTS[doubt] for doubt in finding.doubts if doubt in _DOUBTS]
+    doubts = [MEANINGS[doubt] for doubt in finding.doubts if doubt in MEANINGS]
     return f"not proven: {'; '.join(doubts)}" if doubts else ""
 
 

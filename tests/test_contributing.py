@@ -13,6 +13,9 @@ def test_the_example_rule_passes_the_example_case(tmp_path, monkeypatch):
     rule, example = re.findall(r"(?s)```python\n(.*?)```", page)
     package = committed_copy(tmp_path / "stilltrue").path
     (package / "validator" / "rules" / "prose" / "not_deprecated.py").write_text(rule)
+    [row] = re.findall(r"(?s)```toml\n(.*?)```", page)
+    catalogue = package / "validator" / "catalogue.toml"
+    catalogue.write_text(catalogue.read_text().replace("[prose]\n", f"[prose]\n{row}"))
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
     monkeypatch.setattr(
         harness.Repo, "run", lambda repo, *args: repo.call(sys.executable, "-m", "stilltrue", *args)

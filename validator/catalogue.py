@@ -1,45 +1,41 @@
-"""Each rule's family and description, for config, ignores, `stilltrue rules`, SARIF and docs."""
+"""Each rule's family, level and description, for config, ignores, the engine and the docs."""
 
-import sys
+import os
+import tomllib
+from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
-from .rule import rule_modules
+from ..core.finding import Severity
 
-FAMILIES = ("promises", "markers", "references", "values", "signatures", "prose")
+FAMILIES = {
+    "promises": "A comment waits for something, and it has happened.",
+    "markers": "A machine-readable condition or tie is due, or leads nowhere.",
+    "references": "A sentence names something that is not there.",
+    "values": "A sentence states a number, a unit or a default, and the code has another.",
+    "signatures": "A doc comment disagrees with its declaration.",
+    "prose": "The code has moved away from a comment's words.",
+}
 
 
 class RuleInfo(NamedTuple):
-    """The family is the rule's folder, and the summary the first line of its file."""
+    """The findings of a rule with no family come from a team's records or from its model."""
 
     name: str
     family: str
     summary: str
-
-
-# These findings come from a team's records or from its model, not from a file in `rules/`.
-_OTHERS = (
-    RuleInfo("lesson", "", "The code that a recorded lesson cites has changed or gone."),
-    RuleInfo("reviewed", "", "Your own model quoted a line of code that contradicts the sentence."),
-)
+    level: Severity = "warning"
+    notes_with: Sequence[str] = ()
 
 
 @cache
 def catalogue() -> dict[str, RuleInfo]:
-    found: dict[str, RuleInfo] = {}
-    # Of a rule's files, the one with its bare name sorts first.
-    for module in rule_modules():
-        folder = module.__name__.split(".")[-2]
-        for rule in module.RULES:
-            info = RuleInfo(
-                rule.name, folder if folder in FAMILIES else "", _summary(module.__name__)
-            )
-            found.setdefault(rule.name, info)
-    return found | {each.name: each for each in _OTHERS}
-
-
-def family_summary(family: str) -> str:
-    return _summary(f"{__package__}.rules.{family}")
+    with open(os.path.join(os.path.dirname(__file__), "catalogue.toml"), "rb") as file:
+        return {
+            name: RuleInfo(name, family if family in FAMILIES else "", **row)
+            for family, rows in tomllib.load(file).items()
+            for name, row in rows.items()
+        }
 
 
 def known_names() -> set[str]:
@@ -50,7 +46,3 @@ def known_names() -> set[str]:
 def names_of(rule: str) -> tuple[str, str]:
     """The rule's own name, and its family's."""
     return rule, catalogue()[rule].family
-
-
-def _summary(module: str) -> str:
-    return (sys.modules[module].__doc__ or "").partition("\n")[0]

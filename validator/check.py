@@ -13,10 +13,12 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from ..core.finding import Result, Skipped
+    from .fixes.apply import Repairs
 
 # What a pipe holds: to send more, we would wait for the parser.
 _MAX_BYTES_AHEAD = 60_000
 _MAX_FILES_AHEAD = 8
+_MAX_ROUNDS_OF_FIXES = 5
 
 
 class Request(NamedTuple):
@@ -29,6 +31,7 @@ class Request(NamedTuple):
     notes: bool = False
     today: date | None = None
     fix: bool = False
+    unsafe_fixes: bool = False
 
 
 def checked_snapshot(repo: Repository, request: Request) -> Snapshot:
@@ -47,18 +50,34 @@ def check(repo: Repository, request: Request, head: Snapshot | None = None) -> "
         _get_parser_ready(head)
         head.list_ahead()
     result = _judge(repo, head, request)
-    if request.fix:
-        from dataclasses import replace
+    return _fixed(repo, head, request, result) if request.fix else result
 
-        from .engine.fix import apply_renames
 
-        fixed = apply_renames(repo, result)
-        # A repaired sentence may have another fault. The index is as it was, so it would not show.
-        if fixed.notices != result.notices and not request.staged:
-            again = _judge(repo, checked_snapshot(repo, request), request)
-            fixed = replace(fixed, findings=again.findings, counts=again.counts)
-        return fixed
-    return result
+def repairs(repo: Repository, head: Snapshot, request: Request, result: "Result") -> "Repairs":
+    """The fixes that were asked for."""
+    from .fixes.apply import Repairs
+
+    assert repo.git.work_tree
+    asked = (e for e in result.findings if e.fix and (e.fix.safe or request.unsafe_fixes))
+    return Repairs(repo.git.work_tree, head, asked)
+
+
+def _fixed(repo: Repository, head: Snapshot, request: Request, result: "Result") -> "Result":
+    """What is still stale afterwards. A mended sentence may have another fault, or another fix."""
+    from dataclasses import replace
+
+    notices: list[str] = []
+    for _ in range(_MAX_ROUNDS_OF_FIXES):
+        made = repairs(repo, head, request, result)
+        notices += made.write()
+        if not made.mended:
+            break
+        if request.staged:
+            notices.append("the index is still stale: stage the fixes with git add")
+            break
+        head = checked_snapshot(repo, request)
+        result = _judge(repo, head, request)
+    return replace(result, notices=(*result.notices, *notices, *made.refusals))
 
 
 def _judge(repo: Repository, head: Snapshot, request: Request) -> "Result":

@@ -1,4 +1,4 @@
-"""What a rule is.
+"""What a rule is. CONTRIBUTING.md walks through one.
 
 Each file under `rules/` has a tuple `RULES`, and is found by itself. One whose name starts with
 an underscore holds what several rules share.
@@ -9,17 +9,16 @@ import os
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
-from types import ModuleType
 from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, Protocol, TypeVar
 
-from ..core.finding import Evidence, Rename
+from ..core.change import Change, Thing
+from ..core.doubts import Doubt
+from ..core.finding import Evidence, TextEdit
 from ..core.migration import Migration
 from ..extractor.claim import Claim
-from ..extractor.prose.sentences import Role
 from ..extractor.syntax.outline import Span
 from ..resolver.changes.comparison import Comparison
 from ..resolver.view import View
-from .confidence import Doubt
 
 if TYPE_CHECKING:
     from ..core.fact import Kind
@@ -34,20 +33,27 @@ class Statement(Protocol):
 
 
 S = TypeVar("S", bound=Statement)
-B = TypeVar("B")
 Doubts = dict[Doubt, object]
 
 
 class Verdict(NamedTuple):
-    """`lines` narrows or widens a finding; by default it has the sentence's."""
+    """What a rule found. The engine decides whether that is proof: see `engine/proof.py`.
+
+    `refuted` says that the sentence's own declaration or manifest contradicts it. `ended` is the
+    thing that made it true; the engine looks for the change to that, and has `explain` tell of it.
+    Only the `edits` that come from there can be a safe fix. `lines` narrows or widens a finding.
+    """
 
     outcome: Literal["holds", "contradicted", "cannot tell"]
     message: str = ""
     evidence: tuple[Evidence, ...] = ()
     doubts: frozenset[Doubt] = frozenset()
+    refuted: bool = False
+    ended: Thing | None = None
+    explain: "Callable[[Verdict, Change], Verdict] | None" = None
+    edits: tuple[TextEdit, ...] = ()
     lines: Span | None = None
     help: str = ""
-    rename: Rename | None = None
     migration: Migration | None = None
 
 
@@ -55,21 +61,20 @@ HOLDS = Verdict("holds")
 CANNOT_TELL = Verdict("cannot tell")
 
 
+def cannot_tell(reason: str) -> Verdict:
+    """`stilltrue why` shows the reason."""
+    return Verdict("cannot tell", reason)
+
+
 def stale(
-    message: str,
-    *evidence: Evidence,
-    doubts: Mapping[Doubt, object],
-    lines: Span | None = None,
-    help: str = "",
-    rename: Rename | None = None,
-    migration: Migration | None = None,
+    message: str, *evidence: Evidence, doubts: Mapping[Doubt, object] = {}, **more: Any
 ) -> Verdict:
-    """The doubts whose value is true apply, and with none the finding is proven.
+    """The doubts whose value is true apply. `more` are the other fields of a `Verdict`.
 
     The evidence's files are also where history looks for the breaking commit.
     """
     applying = frozenset(doubt for doubt, applies in doubts.items() if applies)
-    return Verdict("contradicted", message, evidence, applying, lines, help, rename, migration)
+    return Verdict("contradicted", message, evidence, applying, **more)
 
 
 class Lead(NamedTuple):
@@ -77,7 +82,6 @@ class Lead(NamedTuple):
 
     - `removal`: just before `token` left any file, or one of `paths` if there are some.
     - `definition`: the same, for a file that defined it.
-    - `own definition`: the same, for the sentence's own file.
     - `nearby`: just before `token`, in any case, left the code around the sentence.
     - `header`: the same, for the opening lines of the declaration that the sentence documents.
     - `deletion`: before a file went whose path has `token` as whole parts, less its ending or not.
@@ -85,32 +89,27 @@ class Lead(NamedTuple):
     - `rewritten`: the same, but only if the code that it describes has changed since.
     - `authored`: as `written`, and then on the branch where that was, if it was merged later.
 
+    `otherwise` is the verdict if it never held. With `any_time`, a snapshot from before the
+    sentence was written counts too, where the sentence is plain and the rule has no doubt.
+
     Two conditions spare parsing old files. With `line`, a `removal` counts only if the file had a
     line that matches it, with NUL for the token. With `was_imported`, the lead is followed only if
     the token, in any case, has left an import: of this file for `nearby`, and else of any.
     """
 
     where: Literal[
-        "removal",
-        "definition",
-        "own definition",
-        "nearby",
-        "header",
-        "deletion",
-        "written",
-        "rewritten",
-        "authored",
+        "removal", "definition", "nearby", "header", "deletion", "written", "rewritten", "authored"
     ]
     token: str = ""
     paths: tuple[str, ...] = ()
     line: str = ""
     was_imported: bool = False
+    any_time: bool = False
+    otherwise: Verdict = cannot_tell("no commit shows that it held while the sentence stood")
 
 
 class SearchTerm(NamedTuple):
     """Finds the comments that a change may have broken from afar.
-
-    Those whose own lines, code or enclosing function changed are judged without one.
 
     A file must hold all `tokens` (as the index has them: whole, in any case) and match
     `pattern`, if there is one, near the first token. Then the comments that match are judged,
@@ -124,75 +123,51 @@ class SearchTerm(NamedTuple):
     under: str = ""
 
 
-class Earlier(NamedTuple):
-    """A sentence and its snapshot, just before the change that broke it."""
-
-    claim: Claim
-    view: View
-
-
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
-class Rule(Generic[S, B]):
-    """`read` takes statements from a sentence, and `judge` gives a verdict on one.
-
-    A rule without `bind` needs only one snapshot, and `judge` gets the statement itself.
-
-    A rule with `bind` proves drift. `suspect` looks at the checked snapshot cheaply, and gives a
-    verdict other than contradicted, or a lead. `bind` then finds what made the statement true
-    in an earlier snapshot, and `judge` gets that binding with a later one.
-    """
-
-    name: str
+class Rule(Generic[S]):
+    # Its id in `catalogue.py`. A second one is for the findings that never held.
+    names: tuple[str, ...]
+    # This goes into the ids of facts.
     kind: "Kind"
+    # What does the sentence state?
     read: Callable[[Claim], Iterable[S]]
-    judge: Callable[[B, Claim, View], Verdict]
-    suspect: Callable[[S, Claim, View], Verdict | Lead] | None = None
-    # A closer look at the sentence, taken only when history has something for the lead.
-    is_worth_binding: Callable[[S, Claim, View], bool] = lambda statement, claim, view: True
-    bind: Callable[[S, Claim, View], B | None] | None = None
-    # For a rule without `bind`: firms up a contradiction, where history shows what came before.
-    hindsight: Callable[[Verdict, S, Claim, Earlier], Verdict] | None = None
-    search_terms: Callable[[Comparison], Iterable[SearchTerm]] | None = None
-    # Whether a change can break only the statements whose subject has the tokens of a search term.
-    needs_search_term: bool = False
-    roles: tuple[Role, ...] = ("prose",)
-    reads_comments: bool = True
-    reads_pages: bool = False
-    # If false, history passes today's claim along with an old view, and saves parsing the old
-    # file. Only the claim's words and path then mean anything there: not its lines or scope.
-    needs_own_code: bool = True
-    # If true, it reads no more of a file than the sentence's function, or else its scope. History
-    # then parses only that much of an old file, and the claim's document lacks the rest.
-    reads_one_function: bool = False
-    # Whether a binding from before this sentence was written counts. If so, what would be proven
-    # is likely, and what would be likely is nothing.
-    binds_before_written: Callable[[Claim], bool] = lambda claim: False
-    proves_before_written: Callable[[B, Claim], bool] = lambda binding, claim: True
-    # Its verdicts are notes, which an audit looks for only when asked.
-    makes_notes: bool = False
-    # Time breaks its statements, so no commit is blamed and a change answers only for new ones.
-    by_the_clock: bool = False
+    # Does that hold in this snapshot? If only history can tell, where should it look?
+    check: Callable[[S, Claim, View], Verdict | Lead]
+    # What made it true in an earlier snapshot? None if it was not.
+    bind: Callable[[S, Claim, View], object] | None = None
+    # Is that still so in a later one?
+    judge: Callable[[Any, Claim, View], Verdict] | None = None
+    # Which sentences may a change break, besides those that it writes or whose code it edits?
+    watch: Callable[[Comparison], Iterable[SearchTerm]] | None = None
+    # Where it reads prose, and whether it reads headings and lines of code there too.
+    reads: tuple[Literal["comments", "pages", "headings", "code"], ...] = ("comments",)
+    # How much of the sentence's file it needs, which is all that is parsed of an old version.
+    # With `sentence`, an old view comes with today's claim, whose lines mean nothing there.
+    needs: Literal["sentence", "function", "file"] = "file"
+
+    def can_read(self, in_page: bool, role: str) -> bool:
+        part = {"heading": "headings", "code": "code"}.get(role)
+        return ("pages" if in_page else "comments") in self.reads and part in (None, *self.reads)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class ChangeRule:
     """A rule that exists only for a change. It gives claims at the head, each with a subject."""
 
-    name: str
+    names: tuple[str, ...]
     kind: "Kind"
     judge: Callable[[Comparison], Iterable[tuple[Claim, str, Verdict]]]
 
 
-AnyRule = Rule[Any, Any]
+AnyRule = Rule[Any]
+
+
+def without_history(answer: Verdict | Lead) -> Verdict:
+    return answer.otherwise if isinstance(answer, Lead) else answer
 
 
 @cache
 def all_rules() -> tuple[AnyRule | ChangeRule, ...]:
-    return tuple(rule for module in rule_modules() for rule in module.RULES)
-
-
-@cache
-def rule_modules() -> list[ModuleType]:
     # Lighter than pkgutil, which matters to the hook.
     top = os.path.join(os.path.dirname(__file__), "rules")
     names = [
@@ -201,4 +176,5 @@ def rule_modules() -> list[ModuleType]:
         for file in files
         if file.endswith(".py") and not file.startswith("_")
     ]
-    return [importlib.import_module(f"{__package__}.rules{name}") for name in sorted(names)]
+    modules = (importlib.import_module(f"{__package__}.rules{name}") for name in sorted(names))
+    return tuple(rule for module in modules for rule in module.RULES)

@@ -27,19 +27,21 @@ _BEFORE_LABEL = "ingroup defgroup addtogroup page subpage section anchor !macro"
 _RUSTDOC_PAGES = ("struct", "enum", "trait", "fn", "macro", "type")
 _ITSELF = ("", "self", "this", "Self", "cls")
 _LONGEST_CHUNK = 200
+_PLAINEST_LAST = ("link", "call", "quoted", "bare")
 
 
 class NameMention(NamedTuple):
     """One part of a dotted name, with the parts before it.
 
     The qualifier of `path#name` is that path. `is_own` means that the text says `self.name` or
-    the like; the qualifier is then the class.
+    the like; the qualifier is then the class. `offsets` are where the name stands in the sentence.
     """
 
     name: str
     qualifier: tuple[str, ...]
     form: Form
     is_own: bool = False
+    offsets: tuple[int, ...] = ()
 
     @property
     def subject(self) -> str:
@@ -59,7 +61,10 @@ def mentions(claim: Claim) -> tuple[NameMention, ...]:
             if colon and all(each.strip().isidentifier() for each in label.split(","))
             else text
         )
+    end = len(claim.text) - len(text)
     for chunk in text.split():
+        start = claim.text.index(chunk, end)
+        end = start + len(chunk)
         if not before and chunk[0] in "@\\" and chunk[1:].isalpha():
             before = chunk  # A doc tag.
             continue
@@ -69,20 +74,40 @@ def mentions(claim: Claim) -> tuple[NameMention, ...]:
         is_link = before.endswith(_BEFORE_LINK)
         is_link = is_link or (not before and claim.sentence.section.lower() == "see also")
         if is_link or not (chunk.isalpha() and (chunk.islower() or chunk.istitle())):
-            found += _in_chunk(
-                chunk, "link" if is_link else "quoted" if "@code" in before else None
-            )
+            given: Form | None = "link" if is_link else "quoted" if "@code" in before else None
+            found += [_shifted(each, start) for each in _in_chunk(chunk, given)]
         before = chunk
     for path, _, symbol, *_ in path_mentions(claim):
         parts = _SEPARATOR.split(symbol) if symbol else []
+        place = (
+            re.search(f"{re.escape(path)}[#:]+(?={re.escape(symbol)})", claim.text)
+            if symbol
+            else None
+        )
+        starts = _starts(symbol, place.end() if place else -1)
         found += [
-            NameMention(name, (parts[at - 1] if at else path,), "link")
+            NameMention(name, (parts[at - 1] if at else path,), "link", False, (starts[at],))
             for at, name in enumerate(parts)
         ]
     if any(mention.is_own for mention in found):
         owner = _class_around(claim)
         found = [each._replace(qualifier=owner) if each.is_own else each for each in found]
-    return tuple(dict.fromkeys(found))
+    merged: dict[str, NameMention] = {}
+    for each in sorted(found, key=lambda each: _PLAINEST_LAST.index(each.form)):
+        first = merged.setdefault(each.subject, each)
+        merged[each.subject] = first._replace(
+            offsets=tuple(sorted({*first.offsets, *each.offsets}))
+        )
+    return tuple(sorted(merged.values(), key=lambda each: each.offsets))
+
+
+def _shifted(mention: NameMention, by: int) -> NameMention:
+    return mention._replace(offsets=(mention.offsets[0] + by,))
+
+
+def _starts(dotted: str, start: int) -> list[int]:
+    """Where each part of a dotted name stands, given where the whole does."""
+    return [start, *(start + each.end() for each in _SEPARATOR.finditer(dotted))]
 
 
 @lru_cache(maxsize=10_000)
@@ -91,7 +116,7 @@ def _in_chunk(chunk: str, given: Form | None) -> tuple[NameMention, ...]:
     if ".html" in chunk and "://" not in chunk:
         start, _, name = chunk.partition(".html")[0].rpartition(".")
         if start.endswith(_RUSTDOC_PAGES) and name.isidentifier():
-            return (NameMention(name, (), "link"),)
+            return (NameMention(name, (), "link", offsets=(len(start) + 1,)),)
     chunk = chunk.partition("](")[0].replace("\\_", "_")
     slashes = chunk.rstrip("/.,").count("/")
     is_address = "://" in chunk or slashes > sum(map(chunk.count, (")/", "`/`", "</", "/>")))
@@ -121,16 +146,16 @@ def _parts(match: re.Match[str], given: Form | None) -> Iterator[NameMention]:
     is_own = len(parts) > 1 and parts[0] in _ITSELF
     if not parts[0] and form != "link":
         return
-    for at, name in enumerate(parts):
+    for at, (name, start) in enumerate(zip(parts, _starts(match[0], match.start()), strict=True)):
         is_last = at == len(parts) - 1
+        mention = NameMention(name, tuple(parts[is_own:at]), form, offsets=(start,))
         if is_own and at <= 1:
             if at:
-                yield NameMention(name, (), form, is_own=True)
+                yield mention._replace(is_own=True)
         elif (at and parts[at - 1][:1].isupper()) or is_distinctive(name):
-            qualifier = tuple(parts[is_own:at])
-            yield NameMention(name, qualifier, form if is_last or form != "call" else "quoted")
+            yield mention if is_last or form != "call" else mention._replace(form="quoted")
         elif form != "bare" and len(name) > 1 and (is_last or name[0].isupper()):
-            yield NameMention(name, tuple(parts[is_own:at]), form)
+            yield mention
 
 
 def _form(before: str, after: str, given: Form | None) -> Form:

@@ -41,6 +41,8 @@ class Sentence(NamedTuple):
     section: str = ""
     fence: str = ""
     block: Block = "prose"
+    # Where it starts in its first line, after the margin.
+    column: int = 0
 
 
 def split_sentences(comment: Comment, kinds: list[LineKind]) -> Iterator[Sentence]:
@@ -83,7 +85,8 @@ def _sentences(run: list[str], first_line: int, section: str, block: Block) -> I
         text = paragraph[start : min(end, start + _MAX_SENTENCE)].rstrip()
         first, last = bisect_right(starts, start), bisect_right(starts, start + len(text) - 1)
         breaks = tuple([offset - start for offset in starts[first:last]])
-        yield Sentence(text, first_line + first, breaks, "prose", context, section, "", block)
+        line, column = first_line + first, start - (starts[first - 1] if first else 0)
+        yield Sentence(text, line, breaks, "prose", context, section, "", block, column)
         start = end
 
 

@@ -7,7 +7,7 @@ from ...core.finding import Result
 from ...repository.git import Git
 from ...repository.repo import Repository
 from ...validator.check import Request
-from ...validator.engine.candidate import in_order
+from ...validator.engine.findings import in_order
 from ...validator.review.judges.choice import Choice, chosen, judge_of
 from .job import JobOutcome
 

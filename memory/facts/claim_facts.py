@@ -10,10 +10,10 @@ from ...repository.repo import Repository
 from ...repository.snapshot import Recipe, Snapshot
 from ...repository.workers import batches, run_jobs
 from ...validator.engine.audit import covered_paths, run_audit
-from ...validator.engine.candidate import claim_id
 from ...validator.engine.checked import is_wholly_checked, what_holds
 from ...validator.engine.dating import sentence_history
 from ...validator.engine.file_audit import examine
+from ...validator.engine.findings import claim_id
 from ...validator.engine.history_search import HistorySearch
 from ...validator.engine.session import Session
 from ...validator.rule import Verdict

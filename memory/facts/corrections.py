@@ -37,7 +37,7 @@ def correction_entries(
     `day` is that of the checked commit.
     """
     # Of the rules that share a name, the first is the one that can prove something.
-    kinds: dict[str, Kind] = {rule.name: rule.kind for rule in reversed(all_rules())}
+    kinds: dict[str, Kind] = {name: r.kind for r in reversed(all_rules()) for name in r.names}
     alike: dict[tuple[object, ...], list[Finding]] = {}
     for finding in findings:
         key = (finding.rule, finding.confidence, finding.message, finding.broken_by)
@@ -97,8 +97,8 @@ def may_mislead(path: str) -> bool:
 
 def exported_rules() -> tuple[str, ...]:
     """Those whose finding in a comment can earn a line. In a guide, any finding can."""
-    rules = (r for r in all_rules() if r.kind == "promise" or _is_contract(r.kind, r.name))
-    return tuple(sorted({rule.name for rule in rules}))
+    named = ((rule.kind, name) for rule in all_rules() for name in rule.names)
+    return tuple(sorted({n for kind, n in named if kind == "promise" or _is_contract(kind, n)}))
 
 
 def _is_contract(kind: Kind, rule: str) -> bool:

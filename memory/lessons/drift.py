@@ -34,7 +34,7 @@ def _with_lessons(
 
     from ...core.finding import Result, Skipped, Waiver
     from ...validator.engine.base_policy import base_policy
-    from ...validator.engine.candidate import in_order
+    from ...validator.engine.findings import in_order
     from ...validator.engine.policy import within
     from ...validator.engine.session import policy_of
     from .records import TEAM_FOLDER

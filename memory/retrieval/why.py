@@ -12,7 +12,8 @@ from ...extractor.claim import Claim
 from ...extractor.manifests import is_manifest, read_manifest
 from ...resolver.view import View
 from ...validator.engine.audit import covered_paths, run_audit
-from ...validator.engine.candidate import claim_id
+from ...validator.engine.findings import claim_id
+from ...validator.engine.readings import Reading, readings_of
 from ...validator.engine.session import Options, Session
 from ..facts.claim_facts import KINDS, facts_in
 from ..facts.entry import FactEntry
@@ -34,6 +35,8 @@ class Account(NamedTuple):
     fact: Fact
     timeline: tuple[FactEvent, ...]
     evidence: tuple[Evidence, ...] = ()
+    # For the first of a sentence's facts, what the rules made of it.
+    readings: tuple[Reading, ...] | None = None
 
 
 def explain(knowledge: Knowledge, target: str) -> list[Account]:
@@ -106,11 +109,16 @@ def _sentences(
     evidence = {finding.fact: finding.evidence for finding in findings}
     plain = Session(knowledge.repo, knowledge.snapshot)
     knowledge.notices += session.notices()
+    document = plain.checked_document(path)
+    unread = {(c.line, c.end_line, c.text): c for c in (document.claims() if document else ())}
+    unread = {place: claim for place, claim in unread.items() if is_wanted(claim)}
     for fact in facts_in(plain, path, findings, is_wanted):
+        claim = unread.pop((fact.line or 0, fact.end_line or 0, fact.text), None)
+        readings = tuple(readings_of(session, claim)) if claim else None
         timeline = [FactEvent("written", fact.valid_from)]
         if fact.status == "contradicted":
             timeline.append(FactEvent("contradicted", fact.valid_to))
-        yield Account(fact, tuple(timeline), evidence.get(fact.id, ()))
+        yield Account(fact, tuple(timeline), evidence.get(fact.id, ()), readings)
 
 
 def _account(knowledge: Knowledge, entry: FactEntry) -> Account:

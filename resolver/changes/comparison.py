@@ -1,9 +1,11 @@
-"""What a change did to names, files and code, between two views."""
+"""Two snapshots side by side: their files, lines and tokens. `listing.py` says what changed."""
 
+from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
+from ...core.change import Change
 from ...core.text import tokens
 from ...extractor.document import Document
 from ...extractor.file_roles import is_test, is_vendored, may_be_code
@@ -14,8 +16,7 @@ from ...repository.history.renames import moved_files
 from ...repository.search import may_be_text
 from ..names.symbols import Symbol
 from ..view import View, folders_above
-
-_LONGEST_LINE = 1000
+from .swaps import edited_lines, swapped_tokens
 
 
 class Pair(NamedTuple):
@@ -33,6 +34,8 @@ class Comparison:
         self.base = base
         self.head = head
         self.paths = self.edited = paths
+        # What `listing.py` has worked out so far.
+        self.listed: dict[tuple[str, str], dict[object, list[Change]]] = {}
 
     @cached_property
     def deleted(self) -> list[str]:
@@ -48,6 +51,19 @@ class Comparison:
         base, head = self.base.snapshot, self.head.snapshot
         edits = (Edit("", path, base.blob_of(path), head.blob_of(path)) for path in self.paths)
         return moved_files(edits, head.read_blob)
+
+    def path_now(self, path: str) -> str:
+        """Where the head has one of the base's files. The same path if it went for good."""
+        return path if self.head.snapshot.blob_of(path) else self._moved_to.get(path, path)
+
+    def files_gaining(self, token: str) -> list[str]:
+        """The files of code that have the token on a new line."""
+        return self._gained.get(token, [])
+
+    def swapped_for(self, token: str, at_least: int = 1) -> str:
+        """The one token that took its place on so many edited lines of code, or ""."""
+        found = self._swaps.get(token, Counter())
+        return next(iter(found)) if len(found) == 1 and found.total() >= at_least else ""
 
     def pairs(self) -> Iterator[Pair]:
         """The changed files of code, parsed."""
@@ -77,12 +93,8 @@ class Comparison:
     @cached_property
     def removed_lines(self) -> list[tuple[str, str]]:
         """The lines that left the project's own code and settings, each with its file's path."""
-        found = []
-        for path in self.edited:
-            if may_be_code(path) and may_be_text(path) and not (is_vendored(path) or is_test(path)):
-                old, new = (set((v.text(path) or "").split("\n")) for v in (self.base, self.head))
-                found += [(path, line) for line in sorted(old - new) if len(line) < _LONGEST_LINE]
-        return found
+        lines = self._edited_lines
+        return [(path, line) for path in lines if not is_test(path) for line in lines[path][0]]
 
     def keys(self) -> set[str]:
         """The keys of the `View` questions whose answers may differ."""
@@ -119,6 +131,34 @@ class Comparison:
                 left |= old - new
                 arrived |= new - old
         return left, arrived
+
+    @cached_property
+    def _moved_to(self) -> dict[str, str]:
+        return {old: new for new, old in self.moved_from.items()}
+
+    @cached_property
+    def _edited_lines(self) -> dict[str, tuple[list[str], list[str]]]:
+        return {
+            path: edited_lines(self.base.text(path) or "", self.head.text(path) or "")
+            for path in self.edited
+            if may_be_code(path) and may_be_text(path) and not is_vendored(path)
+        }
+
+    @cached_property
+    def _gained(self) -> dict[str, list[str]]:
+        gained: dict[str, list[str]] = {}
+        for path, (_, came) in self._edited_lines.items():
+            for token in tokens("\n".join(came)):
+                gained.setdefault(token, []).append(path)
+        return gained
+
+    @cached_property
+    def _swaps(self) -> dict[str, Counter[str]]:
+        swaps: dict[str, Counter[str]] = {}
+        for went, came in self._edited_lines.values():
+            for (old, new), count in swapped_tokens(went, came).items() if went and came else ():
+                swaps.setdefault(old, Counter())[new] += count
+        return swaps
 
     @cached_property
     def _symbols(self) -> tuple[list[Symbol], list[Symbol], list[Symbol]]:

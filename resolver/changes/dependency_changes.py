@@ -9,9 +9,8 @@ from ...extractor.syntax.outline import Span
 from ..names.lookup import Library, Module, follow, library_of
 from ..names.reach import MAX_DEPTH, reach
 from ..names.symbols import Symbol, kin_of
-from ..view import View
 from .comparison import Comparison
-from .renames import Original, successor
+from .listing import change_of
 
 _MAX_WALKS = 40
 _TOO_COMMON = frozenset("com org net github golang gopkg java javax std node src lib".split())
@@ -36,15 +35,16 @@ class _Use(NamedTuple):
 
 def lost(change: Comparison) -> DependencyChange | None:
     """None if the change is too large to be worth following."""
-    return _dependency_change(change.base, change.head, change.edited)
+    return _dependency_change(change)
 
 
 def gained(change: Comparison) -> DependencyChange | None:
-    return _dependency_change(change.head, change.base, change.edited)
+    return _dependency_change(Comparison(change.head, change.base, change.edited))
 
 
-def _dependency_change(view: View, other: View, paths: list[str]) -> DependencyChange | None:
-    """What `view` gets to through the uses and imports that `other` lacks."""
+def _dependency_change(change: Comparison) -> DependencyChange | None:
+    """What the base gets to through the uses and imports that the head lacks."""
+    view, other, paths = change.base, change.head, change.edited
     changed = DependencyChange(set(), set())
     symbols: set[Symbol] = set()
     for path in paths:
@@ -61,7 +61,7 @@ def _dependency_change(view: View, other: View, paths: list[str]) -> DependencyC
             if isinstance(meaning, Library):
                 changed.libraries.update(_words(" ".join((meaning.module, *use.parts))))
             elif isinstance(meaning, Symbol):
-                if not _was_renamed(view, other, meaning, paths):
+                if not _was_renamed(change, meaning):
                     symbols.add(meaning)
             elif isinstance(meaning, Module) or len(use.parts) > 1:
                 changed.own.update(_words(use.parts[0]))
@@ -113,14 +113,18 @@ def _uses(
     return had - kept
 
 
-def _was_renamed(view: View, other: View, symbol: Symbol, changed: list[str]) -> bool:
-    document = view.document(symbol.path) if symbol.path in changed else None
-    heir = successor(other, Original(symbol, document)) if document else None
-    after = other.document(symbol.path) if heir else None
-    if not document or not heir or not after:
+def _was_renamed(change: Comparison, symbol: Symbol) -> bool:
+    """And uses all that it did."""
+    found = change_of(change, symbol.thing)
+    new = found.new if found and found.verb == "renamed" else None
+    before, after = (
+        change.base.document(symbol.path),
+        change.head.document(new.path) if new else None,
+    )
+    if not new or not before or not after:
         return False
-    gone = _uses(document, [symbol.definition.span], after, [heir.definition.span])
-    return gone <= {(symbol.definition.name,)}
+    spans = [each.span for each in after.named(new.name)]
+    return _uses(before, [symbol.definition.span], after, spans) <= {(symbol.definition.name,)}
 
 
 def _words(text: str) -> set[str]:

@@ -6,7 +6,7 @@ from ...extractor.syntax.outline import Definition, Span
 from ...extractor.uses.examples import CodeUse
 from ..names.lookup import Module, bases_of, find_module, member
 from ..names.packages import gap_in
-from ..names.referents import may_have
+from ..names.scopes import may_have
 from ..names.symbols import Symbol, definitions_named, is_in_code, is_used, kin_of
 from ..project.own_version import project_names
 from ..project.places import is_about_this_repository

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ..view import View, per_view
 from .lookup import Module, find_module, member
-from .referents import may_have
+from .scopes import may_have
 from .symbols import files_using
 
 _IMPORTER = "module.py"

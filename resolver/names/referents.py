@@ -5,32 +5,23 @@ import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from ...core.text import lines_with
 from ...extractor.claims.mention import NameMention
 from ...extractor.file_roles import is_sample, is_test, is_vendored
-from ...extractor.language import language_of
 from ...extractor.prose.tokens import is_distinctive
 from ..view import View, per_view
-from .lookup import Library, Module, bases_of, find_module, library_of, lookup, member
+from .lookup import Library, Module, lookup, member
+from .scopes import Holder
 from .symbols import (
     Symbol,
-    code_candidates,
     defined_in,
     definitions_named,
     files_defining,
-    imports_of,
-    is_in_code,
     kin_of,
-    stands_in,
 )
 
 _RELATIVE = ("crate", "super", "self")
 _INDEX_FILES = ("__init__", "mod", "lib", "index")
-_DYNAMIC = ("__getattr__", "__getattribute__", "method_missing", "__call", "setattr", "globals")
 _MAX_HOLDERS = 12
-_MAX_DEPTH = 6
-
-Holder = Symbol | Module
 
 
 class Referent(NamedTuple):
@@ -88,51 +79,6 @@ def holders_named(view: View, qualifier: tuple[str, ...]) -> tuple[Holder, ...]:
         return tuple(each for each in types if _lies_in(each.path, outer, each.definition.parent))
     # One lower-case word before a dot is a variable more often than a module.
     return tuple(_modules(view, outer, last)) if outer else ()
-
-
-def may_have(view: View, holder: Holder, name: str, depth: int = _MAX_DEPTH) -> bool:
-    """False only if the holder surely lacks the name, be it inherited or made at run time."""
-    if isinstance(holder, Module):
-        return bool(member(view, holder, name)) or any(
-            _may_export(view, f, name) for f in holder.files
-        )
-    document = view.document(holder.path)
-    if not document or not depth or member(view, holder, name):
-        return True
-    definition = holder.definition
-    is_intact = not document.outline.has_errors
-    code = document.code_in(definition.span if is_intact else document.whole)
-    if any(any(lines_with(code, token)) for token in (name, *_DYNAMIC)):
-        return True
-    # Some languages add members from other files.
-    if any(
-        each.definition.parent.endswith(definition.name) for each in definitions_named(view, name)
-    ):
-        return True
-    return any(
-        not isinstance(base, Symbol) or may_have(view, base, name, depth - 1)
-        for base in bases_of(view, holder)
-    )
-
-
-@per_view
-def lives_on(view: View, name: str, kin: str) -> bool:
-    """Whether code of that family has the name. A test that imports it in vain does not count."""
-    for path in code_candidates(view, name):
-        is_there = (not kin or kin_of(path) in (kin, "")) and stands_in(view, path, name)
-        if (
-            is_there
-            and path not in view.unreadable
-            and not (is_test(path) and _imports_in_vain(view, path, name))
-        ):
-            return True
-    return False
-
-
-def _imports_in_vain(view: View, path: str, name: str) -> bool:
-    statement = next((each for each in imports_of(view, path) if each.name == name), None)
-    module = find_module(view, statement.module, path) if statement else None
-    return bool(module and not may_have(view, module, name))
 
 
 def files_of(holder: Holder) -> tuple[str, ...]:
@@ -199,16 +145,3 @@ def _modules(view: View, outer: list[str], last: str) -> Iterator[Module]:
         files = view.files_ending(f"{last}{ending}")
         files += [f for index in _INDEX_FILES for f in view.files_ending(f"{last}/{index}{ending}")]
         yield from (Module((file,)) for file in files if _lies_in(file, outer, ""))
-
-
-def _may_export(view: View, file: str, name: str) -> bool:
-    document = view.document(file)
-    if not document or any(stands_in(view, file, token) for token in _DYNAMIC):
-        return True
-    language = language_of(file)
-    if language and language.shares_folder:
-        return file in files_defining(view, name, beside=file)
-    wildcards = [each.module for each in document.imports if each.alias == "*"]
-    if stands_in(view, file, name, strings=True) or (wildcards and is_in_code(view, name)):
-        return True
-    return any(library_of(view, module, file) for module in wildcards)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from ...core.change import Kind, Thing
 from ...core.finding import Evidence
 from ...extractor.file_roles import is_test, may_be_code
 from ...extractor.language import language_of
@@ -13,6 +14,12 @@ from ..view import View, per_view
 class Symbol(NamedTuple):
     path: str
     definition: Definition
+
+    @property
+    def thing(self) -> Thing:
+        each = self.definition
+        kind: Kind = "member" if each.parent else "symbol"
+        return Thing(kind, each.name, self.path, each.line, each.parent, each.value)
 
     def evidence(self, view: View, message: str, *, past: bool = False) -> Evidence:
         return view.evidence(self.path, self.definition.line, message, past=past)

@@ -48,7 +48,11 @@ def document_of(path, text):
 
 
 def read_by_every_rule(claim):
-    rules = [rule for rule in all_rules() if isinstance(rule, Rule) and claim.role in rule.roles]
+    rules = [
+        rule
+        for rule in all_rules()
+        if isinstance(rule, Rule) and rule.can_read(claim.in_page, claim.role)
+    ]
     return [statement for rule in rules for statement in rule.read(claim)]
 
 

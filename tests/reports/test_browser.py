@@ -11,7 +11,7 @@ from playwright.sync_api import Error, expect, sync_playwright
 
 from samples import BROKEN, FINDING, MARKUP, WRITTEN, findings, result_full_of_markup
 from stilltrue.core.fact import Fact
-from stilltrue.core.finding import Rename, Result
+from stilltrue.core.finding import Fix, Rename, Result
 from stilltrue.core.migration import Migration, Usage
 from stilltrue.memory.facts.promise_progress import UNFOLLOWED
 from stilltrue.reports import html
@@ -252,7 +252,7 @@ def test_a_phone_shows_both_dates_of_the_shortest_bar(show):
 
 
 def test_a_rename_is_one_entry_whose_places_can_be_filtered(show):
-    page = show(Result(findings(12, rename=Rename("load_rows", "read_rows"))))
+    page = show(Result(findings(12, rename=Rename("load_rows", "read_rows"), fix=Fix(True, ()))))
     expect(page.locator(".finding")).to_have_count(1)
     expect(page.locator(".finding header")).to_contain_text("12 places")
     assert len(shown(page)) == 12

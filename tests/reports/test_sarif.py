@@ -5,10 +5,9 @@ from dataclasses import replace
 from importlib import metadata
 
 import jsonschema
-import pytest
 
 from samples import FINDING, RENAME
-from stilltrue.core.finding import Evidence, Rename, Result
+from stilltrue.core.finding import Evidence, Fix, Result, TextEdit
 from stilltrue.reports import sarif
 from stilltrue.reports.diff_lines import places_in_diff
 from stilltrue.repository.repo import Repository
@@ -22,34 +21,24 @@ def only_result(text):
     return result
 
 
-def fixed(result, line):
-    """The line after the fix, applied as SARIF's default columns say."""
-    [fix] = result["fixes"]
-    [change] = fix["artifactChanges"]
-    units = line.encode("utf-16-le")
-    for each in sorted(change["replacements"], key=lambda r: -r["deletedRegion"]["startColumn"]):
-        start, end = (2 * each["deletedRegion"][f"{key}Column"] - 2 for key in ("start", "end"))
-        units = units[:start] + each["insertedContent"]["text"].encode("utf-16-le") + units[end:]
-    return units.decode("utf-16-le")
-
-
 def place_of(location):
     physical = location["physicalLocation"]
     return physical["artifactLocation"]["uri"], physical["region"]["startLine"]
 
 
-@pytest.mark.parametrize(
-    ("once", "after"),
-    [(False, "\t# 🐍 read, load_all, read"), (True, "\t# 🐍 read, load_all, load")],
-)
-def test_a_fix_replaces_just_the_name(once, after):
-    line = "\t# 🐍 load, load_all, load"
-    finding = replace(FINDING, excerpt=(line,), rename=Rename("load", "read", once))
-    assert fixed(only_result(sarif.render(Result((finding,)))), line) == after
+def test_a_safe_fix_gives_its_edits_in_characters():
+    edit = TextEdit(3, 6, 3, 10, "read")
+    log = sarif.render(Result((replace(FINDING, fix=Fix(True, (edit,))),)))
+    assert json.loads(log)["runs"][0]["columnKind"] == "unicodeCodePoints"
+    [fix] = only_result(log)["fixes"]
+    region = {"startLine": 3, "startColumn": 6, "endLine": 3, "endColumn": 10}
+    replacement = {"deletedRegion": region, "insertedContent": {"text": "read"}}
+    assert fix["artifactChanges"][0]["replacements"] == [replacement]
 
 
-def test_without_a_rename_there_is_no_fix_and_the_line_hash_is_the_uploaders():
-    result = only_result(sarif.render(Result((FINDING,))))
+def test_an_unsafe_fix_is_left_out_and_the_line_hash_is_the_uploaders():
+    finding = replace(FINDING, fix=Fix(False, (TextEdit(3, 6, 3, 10, "read"),)))
+    result = only_result(sarif.render(Result((finding,))))
     assert "fixes" not in result and list(result["partialFingerprints"]) == ["stilltrue/v1"]
 
 
@@ -59,7 +48,9 @@ def test_a_change_is_reported_in_its_diff_and_an_audit_on_the_sentence(breakable
     assert place_of(change["locations"][0]) == ("config.py", 1)
     assert place_of(change["relatedLocations"][0]) == ("server.py", 3)
     assert change["message"]["text"].startswith("server.py:3: ")
-    assert fixed(change, "# Validated by load_config().") == "# Validated by read_settings()."
+    [replacement] = change["fixes"][0]["artifactChanges"][0]["replacements"]
+    assert replacement["deletedRegion"]["startColumn"] == len("# Validated by ") + 1
+    assert replacement["insertedContent"] == {"text": "read_settings"}
     audit = only_result(breakable.run("check", "--format=sarif").stdout)
     assert place_of(audit["locations"][0]) == ("server.py", 3)
 

@@ -5,7 +5,7 @@ import pytest
 
 from samples import FINDING, findings, result_full_of_markup
 from stilltrue.core.errors import StilltrueError
-from stilltrue.core.finding import Rename, Result
+from stilltrue.core.finding import Fix, Rename, Result, TextEdit
 from stilltrue.reports.formats import render
 from stilltrue.reports.saved import join, load
 
@@ -15,7 +15,9 @@ GOOD = render(Result((FINDING,)), "json")
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_result_reads_back_whole(tmp_path, encoding):
     result = result_full_of_markup()
-    renamed = replace(FINDING, rename=Rename("a", "b"), written=None)
+    renamed = replace(
+        FINDING, rename=Rename("a", "b"), fix=Fix(True, (TextEdit(1, 2, 1, 3, "b"),)), written=None
+    )
     result = replace(result, findings=(*result.findings, renamed), counts={"verified": 3})
     (tmp_path / "a.json").write_text(render(result, "json"), encoding)
     assert load(tmp_path / "a.json") == result

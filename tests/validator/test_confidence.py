@@ -9,7 +9,7 @@ import pytest
 from harness import Repo
 from packaged import ROOT
 from stilltrue.validator.catalogue import FAMILIES, catalogue
-from stilltrue.validator.rule import rule_modules
+from stilltrue.validator.rule import all_rules
 
 CODE = "def load_rows():\n    return []\n\n\n{}# Call load_rows() first.\nTOTAL = 1\n"
 GONE = [["def load_rows():\n    return []", "LIMIT = 1"]]
@@ -18,7 +18,7 @@ GONE = [["def load_rows():\n    return []", "LIMIT = 1"]]
 @pytest.fixture
 def repo(tmp_path):
     repo = Repo(tmp_path / "repo")
-    repo.commit("2025-01-10", {"a.py": CODE.format(""), "guide.md": "Call `load_rows()` first.\n"})
+    repo.commit("2025-01-10", {"a.py": CODE.format(""), "guide.md": "Call load_rows first.\n"})
     repo.commit("2025-02-10", {"a.py": GONE})
     return repo
 
@@ -86,11 +86,9 @@ def test_rules_lists_a_family_and_rejects_a_typo(repo):
     assert done.returncode == 2 and "did you mean 'missing-symbol'" in done.stderr
 
 
-def test_a_rule_is_in_a_file_of_its_name_and_chooses_no_severity():
-    for module in rule_modules():
-        for rule in module.RULES:
-            assert module.__name__.rpartition(".")[2].startswith(rule.name.replace("-", "_"))
-            assert catalogue()[rule.name].family in FAMILIES
+def test_a_rule_is_in_the_catalogue_and_chooses_no_severity():
+    names = {name for rule in all_rules() for name in rule.names}
+    assert names == {name for name, each in catalogue().items() if each.family in FAMILIES}
     for file in (ROOT / "validator" / "rules").rglob("*.py"):
         source = file.read_text("utf-8")
         assert not re.search(r"[sS]everity|view\.(snapshot|context)", source), file
@@ -101,7 +99,7 @@ import sys
 from stilltrue.validator.rule import all_rules
 step = sys.argv.pop(1)
 for rule in all_rules():
-    if rule.name == "missing-symbol" and (work := getattr(rule, step)):
+    if "missing-symbol" in rule.names and (work := getattr(rule, step)):
         def failing(*args, work=work):
             if any(getattr(each, "in_page", False) for each in args):
                 raise KeyError("odd")
@@ -112,7 +110,7 @@ sys.exit(main())
 """
 
 
-@pytest.mark.parametrize("step", ["read", "suspect", "bind", "judge"])
+@pytest.mark.parametrize("step", ["read", "check", "bind", "judge"])
 def test_a_rule_that_raises_costs_one_sentence(repo, step):
     for flags in ((), (), ("--base", "HEAD~1")):
         done = repo.call(

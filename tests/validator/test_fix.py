@@ -1,7 +1,10 @@
+import subprocess
+from functools import partial
+
 import pytest
 
 from casebook import version
-from harness import Repo
+from harness import COMMAND, Repo
 
 CODE = "def {}(path):\n    return open(path).read().split()\n"
 
@@ -78,3 +81,178 @@ def test_what_only_looks_renamed_is_left(repo, path, text):
     [finding] = repo.check("--fix")
     assert not finding["rename"]
     assert repo.git("status", "--porcelain") == ""
+
+
+def fixed(repo, path, text, *flags, new="fetch_all_rows", before=None):
+    """The file after `read_rows` is renamed under it, and the fixes are made."""
+    repo.commit("2025-01-01", {"a.py": before or CODE.format("read_rows"), path: text})
+    repo.commit("2025-02-01", {"a.py": [["read_rows", new]]})
+    repo.run("check", "--fix", *flags)
+    return (repo.path / path).read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "# Call @() and not otherlib.read_rows(), then @() again.\nX = 1\n",
+        "x = 'é'  # Don't wait. Call @().\n",
+        '"""Start with\n@(). Then stop. Or call @().\n"""\n',
+    ],
+    ids=["a library's namesake", "after code", "over two lines"],
+)
+def test_only_the_mentions_are_edited(repo, text):
+    after = fixed(repo, "b.py", text.replace("@", "read_rows"))
+    assert after == text.replace("@", "fetch_all_rows")
+
+
+def test_a_link_to_a_page_of_that_name_stays(repo):
+    repo.write({"docs/read_rows.md": "# Rows\n"})
+    page = "Call `{}()`, see [the page](docs/read_rows.md).\n"
+    assert fixed(repo, "README.md", page.format("read_rows")) == page.format("fetch_all_rows")
+
+
+def test_an_unproven_fix_waits_to_be_asked_for(repo):
+    text = "# For example, {}() does.\nX = 1\n"
+    assert fixed(repo, "b.py", text.format("read_rows")) == text.format("read_rows")
+    [finding] = repo.check()
+    edit = {"line": 1, "column": 16, "end_line": 1, "end_column": 25, "text": "fetch_all_rows"}
+    assert (finding["fix"], finding["rename"]) == ({"safe": False, "edits": [edit]}, None)
+    assert "add --fix" in repo.run("check", "--unsafe-fixes").stderr
+    assert repo.check("--fix", "--unsafe-fixes") == []
+    assert (repo.path / "b.py").read_text() == text.format("fetch_all_rows")
+
+
+def test_a_name_is_followed_through_later_renames_and_moves(repo):
+    repo.commit("2025-01-01", {"a.py": CODE.format("read_rows"), "b.md": "Call `read_rows()`.\n"})
+    repo.commit("2025-02-01", {"a.py": CODE.format("load_rows")})
+    repo.commit("2025-03-01", {"a.py": False, "c.py": CODE.format("load_rows")})
+    repo.commit("2025-04-01", {"c.py": CODE.format("take_rows")})
+    assert repo.check("--fix") == []
+    assert (repo.path / "b.md").read_text() == "Call `take_rows()`.\n"
+
+
+def test_a_name_that_was_renamed_and_then_removed_is_not_written(repo):
+    repo.commit("2025-01-01", {"a.py": CODE.format("read_rows"), "b.md": "Call `read_rows()`.\n"})
+    repo.commit("2025-02-01", {"a.py": CODE.format("load_rows")})
+    repo.commit("2025-03-01", {"a.py": "A = 1\n"})
+    [finding] = repo.check()
+    assert (finding["fix"], finding["message"]) == (None, "`read_rows` no longer exists")
+
+
+ALIGNED = {
+    "a title": (
+        "a.rst",
+        "=================\n``read_rows()`` x\n=================\n",
+        "======================\n``fetch_all_rows()`` x\n======================\n",
+    ),
+    "a long underline": (
+        "a.rst",
+        "``read_rows()``\n------------------------\n",
+        "``fetch_all_rows()``\n------------------------\n",
+    ),
+    "a cell with room": (
+        "a.md",
+        "| call               | n |\n|--------------------|---|\n| `read_rows()`      | 1 |\n",
+        "| call               | n |\n|--------------------|---|\n| `fetch_all_rows()` | 1 |\n",
+    ),
+    "a column that must widen": (
+        "a.rst",
+        "+-----------------+---+\n| call            | n |\n+=================+===+\n"
+        "| ``read_rows()`` | 1 |\n+-----------------+---+\n",
+        "+----------------------+---+\n| call                 | n |\n+======================+===+\n"
+        "| ``fetch_all_rows()`` | 1 |\n+----------------------+---+\n",
+    ),
+    "a table that was never in line": (
+        "a.md",
+        "| call | use |\n|---|---|\n| `read_rows()` | all |\n",
+        "| call | use |\n|---|---|\n| `fetch_all_rows()` | all |\n",
+    ),
+    "a simple table with room": (
+        "a.rst",
+        "====================  ===\n``read_rows()``       all\n====================  ===\n",
+        "====================  ===\n``fetch_all_rows()``  all\n====================  ===\n",
+    ),
+    "a simple table with none": (
+        "a.rst",
+        "===============  ===\n``read_rows()``  all\n===============  ===\n",
+        "===============  ===\n``read_rows()``  all\n===============  ===\n",
+    ),
+}
+
+
+@pytest.mark.parametrize(("path", "before", "after"), ALIGNED.values(), ids=ALIGNED)
+def test_underlines_and_borders_stay_in_line(repo, path, before, after):
+    assert fixed(repo, path, before) == after
+    assert len(repo.check()) == (before == after)
+
+
+ENTRIES = {
+    "renamed": (
+        'def f(<<<rows|||lines>>>):\n    """Adds.\n\n    :param rows: The rows.\n    """\n',
+        ":param rows:",
+        ":param lines:",
+    ),
+    "removed": (
+        'def f(a<<<, cap|||>>>):\n    """Adds.\n\n    Args:\n        a: One.\n'
+        '        cap: The most\n            that it may be.\n    """\n',
+        "        cap: The most\n            that it may be.\n",
+        "",
+    ),
+    "removed, but it closes the docstring": (
+        'def f(a<<<, cap|||>>>):\n    """Adds.\n\n    :param a: One.\n    :param cap: Most."""\n',
+        "",
+        "",
+    ),
+    "removed, and perhaps the words are the new one's": (
+        'def f(<<<cap|||a, b=1>>>):\n    """Adds.\n\n    :param cap: Most.\n    """\n',
+        "",
+        "",
+    ),
+}
+
+
+@pytest.mark.parametrize(("text", "old", "new"), ENTRIES.values(), ids=ENTRIES)
+def test_an_entry_follows_its_parameter(repo, text, old, new):
+    repo.commit("2025-01-01", {"a.py": version(text, 0)})
+    repo.commit("2025-02-01", {"a.py": version(text, 1)})
+    assert len(repo.check("--fix")) == (old == new)
+    assert (repo.path / "a.py").read_text() == version(text, 1).replace(old, new)
+
+
+def test_the_hook_fails_until_the_fix_is_staged(repo):
+    repo.commit("2025-01-01", {"a.py": CODE.format("read_rows"), "b.md": "Call `read_rows()`.\n"})
+    repo.stage({"a.py": CODE.format("load_rows")})
+    done = repo.run("check", "--staged", "--fix")
+    assert done.returncode == 1 and "git add" in done.stderr
+    repo.stage({})
+    assert repo.check("--staged") == []
+
+
+def test_lines_that_differ_on_disk_are_left_with_a_word(repo):
+    repo.commit("2025-01-01", {"a.py": CODE.format("read_rows"), "b.md": "Call `read_rows()`.\n"})
+    repo.stage({"a.py": CODE.format("load_rows")})
+    repo.write({"b.md": "New.\nCall `read_rows()`.\n"})
+    assert "b.md:1 is not fixed" in repo.run("check", "--staged", "--fix").stderr
+    assert (repo.path / "b.md").read_text() == "New.\nCall `read_rows()`.\n"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"], ids=["lf", "crlf", "cr"])
+def test_the_patch_applies_in_any_encoding(repo, encoding, end):
+    path, text = "a é.md", f"Café: see `{{}}()`.{end}{end}The end"
+    files = {"a.py": CODE.format("read_rows"), path: text.format("read_rows").encode(encoding)}
+    repo.commit("2025-01-01", files)
+    repo.commit("2025-02-01", {"a.py": CODE.format("load_rows")})
+    run = partial(subprocess.run, cwd=repo.path, env=repo.env, capture_output=True)
+    patch = run([COMMAND, "check", "--fix", "--diff"]).stdout
+    assert run(["git", "apply"], input=patch).returncode == 0
+    assert (repo.path / path).read_bytes() == text.format("load_rows").encode(encoding)
+
+
+def test_an_empty_patch_says_why(repo):
+    repo.commit("2025-01-01", {"a.py": CODE.format("read_rows"), "b.md": "Call `read_rows()`.\n"})
+    assert "nothing stale found" in repo.run("check", "--fix", "--diff").stderr
+    repo.commit("2025-02-01", {"a.py": "A = 1\n"})
+    done = repo.run("check", "--fix", "--diff")
+    assert (done.returncode, done.stdout) == (1, "")
+    assert "nothing for --fix to change; 1 error found" in done.stderr

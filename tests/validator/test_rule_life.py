@@ -1,4 +1,4 @@
-"""No sentence makes a rule raise at any step of its life: read, suspect, bind, judge or date."""
+"""No sentence makes a rule raise at any step of its life: read, check, bind, judge or date."""
 
 import os
 import tempfile

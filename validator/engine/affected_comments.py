@@ -1,4 +1,4 @@
-"""Finds the sentences that a change may have broken from afar, by each rule's search terms."""
+"""Finds the sentences that a change may have broken from afar, by each rule's `watch`."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator
@@ -21,9 +21,9 @@ def affected_statements(
 ) -> Iterator[tuple[Statement, Claim]]:
     def is_read(path: str) -> bool:
         is_page = (language := language_of(path)) and language.is_page
-        return (rule.reads_pages if is_page else rule.reads_comments) and covers(path)
+        return rule.can_read(bool(is_page), "prose") and covers(path)
 
-    terms = rule.search_terms(change) if rule.search_terms else ()
+    terms = rule.watch(change) if rule.watch else ()
     search_terms = _by_file(session, terms, is_read)
     for path in sorted(search_terms):
         if not (document := session.checked_document(path)):
@@ -31,7 +31,7 @@ def affected_statements(
         for comment in document.comments:
             if _matches(search_terms[path], document, comment):
                 for claim in session.time_limit.within(document.claims_of(comment)):
-                    with session.failures.guard(rule.name, claim):
+                    with session.failures.guard(rule, claim):
                         for each in _concerned(rule, search_terms[path], claim):
                             yield each, claim
 
@@ -98,12 +98,10 @@ def _matches(search_terms: list[SearchTerm], document: Document, comment: Commen
     return False
 
 
-def _concerned(rule: AnyRule, search_terms: list[SearchTerm], claim: Claim) -> Iterator[Statement]:
-    def has_tokens(text: str) -> bool:
-        return any(all(token.lower() in text.lower() for token in n.tokens) for n in search_terms)
-
+def _concerned(rule: AnyRule, search_terms: list[SearchTerm], claim: Claim) -> Iterable[Statement]:
     # A page is one long comment, most of whose sentences have nothing to do with the change.
-    is_near = not claim.in_page or has_tokens(claim.sentence.paragraph + claim.text)
-    for statement in rule.read(claim) if is_near and claim.role in rule.roles else ():
-        if not rule.needs_search_term or has_tokens(statement.subject):
-            yield statement
+    text = (claim.sentence.paragraph + claim.text).lower()
+    is_near = not claim.in_page or any(
+        all(token.lower() in text for token in term.tokens) for term in search_terms
+    )
+    return rule.read(claim) if is_near and rule.can_read(claim.in_page, claim.role) else ()

@@ -10,8 +10,8 @@ from ...repository.snapshot import Recipe, Snapshot
 from ...repository.workers import batches, run_jobs
 from ..rule import all_rules
 from .audit_cache import AuditCache, FileAudit
-from .candidate import in_order
 from .file_audit import Task, audit_file
+from .findings import in_order
 from .parse_ahead import parse_ahead
 from .policy import within
 from .session import Options, Session

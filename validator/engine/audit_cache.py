@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 from ...core.citation import Citation
 from ...core.errors import UnreadableError
-from ...core.finding import Evidence, Finding, Rename
+from ...core.finding import Evidence, Finding, Fix, Rename, TextEdit
 from ...core.migration import Migration
 from ...repository.cache import fingerprint
 from ...repository.history.line import History
@@ -128,9 +128,7 @@ class AuditCache:
         return {"today": str(context.today), **context.repo.outside_inputs()}
 
     def _uncommitted_keys(self) -> set[str]:
-        session = self._session
-        base = session.view_at(self._snapshot.commit)
-        return Comparison(base, session.view, sorted(self._snapshot.changes)).keys()
+        return self._session.comparison_at(None).keys()
 
     def _keys_since(self, old_tip: str | None) -> set[str] | None:
         """None unless the old tip is a little way back on the first-parent line."""
@@ -160,12 +158,14 @@ def _findings(plain: list[dict[str, Any]]) -> tuple[Finding, ...]:
 
 
 def _finding(plain: dict[str, Any]) -> Finding:
+    fix = plain["fix"]
     nested: dict[str, Any] = {
         "written": plain["written"] and Citation(**plain["written"]),
         "broken_by": plain["broken_by"] and Citation(**plain["broken_by"]),
         "evidence": tuple(Evidence(**each) for each in plain["evidence"]),
         "rename": plain["rename"] and Rename(**plain["rename"]),
         "other_renames": tuple(Rename(**each) for each in plain["other_renames"]),
+        "fix": fix and Fix(fix["safe"], tuple(TextEdit(**each) for each in fix["edits"])),
         "migration": plain["migration"] and Migration(**plain["migration"]),
     }
     return Finding(**plain | nested)

@@ -1,75 +1,88 @@
 """Finds the commit that wrote a stale sentence, and the one that broke it."""
 
 from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
 from itertools import takewhile
 
-from ...core.citation import Citation
 from ...core.errors import UnreadableError
-from ...core.finding import Finding
 from ...extractor.claim import Claim
 from ...repository.history.line import last_of_run
 from ...repository.history.sentences import SentenceHistory
-from ...resolver.names.symbols import defined_in
-from ..rule import ChangeRule
-from .candidate import Candidate, finding_of, same_claim
+from ...resolver.changes.listing import change_of
+from ...resolver.view import View
+from ..rule import Rule
+from .candidate import Candidate, bind_and_judge, same_claim, same_statement
+from .history_fold import followed
 from .session import Session
 
 _MANY_EDITS = 8
 
 
-def dated_finding(session: Session, candidate: Candidate) -> Finding:
-    with session.failures.guard(candidate.rule.name, candidate.claim):
-        others = (each for each in candidate.others if each.rule.kind in ("reference", "signature"))
-        others_dated = tuple(_dated(session, each)[0] for each in others)
-        candidate, written, broken_by = _dated(session, candidate._replace(others=others_dated))
-        return finding_of(candidate, session.policy.config, written, broken_by)
-    return finding_of(candidate, session.policy.config, None, None)
+def dated(session: Session, candidate: Candidate) -> Candidate:
+    return candidate if candidate.dates else _dated(session, candidate)[0]
+
+
+def explained(session: Session, candidate: Candidate) -> Candidate:
+    """With the change that ended it, if its rule can tell what made it true."""
+    rule = candidate.rule
+    if not isinstance(rule, Rule) or not rule.bind:
+        return candidate
+    if candidate.is_bound and not candidate.verdict.ended:
+        return candidate
+    candidate, past, breaks = _dated(session, candidate)
+    with session.failures.guard(rule, candidate.claim), suppress(UnreadableError):
+        for commit in breaks:
+            comparison = session.comparison_at(commit)
+            ended = candidate.verdict.ended
+            change = change_of(comparison, ended) if ended else None
+            # It may not have been bound yet, or have been bound long before, in another place.
+            if not change and past and (again := _bound(session, candidate, past, comparison.base)):
+                candidate, ended = again, again.verdict.ended
+                change = change_of(comparison, ended) if ended else None
+            if change:
+                age = session.history.age.get(breaks[-1] or "", -1)
+                return candidate.ended_by(followed(session, change, age))
+    return candidate
 
 
 def _dated(
     session: Session, candidate: Candidate
-) -> tuple[Candidate, Citation | None, Citation | None]:
-    """The candidate with what its break shows, and the commits that wrote and broke it."""
-    past = sentence_history(session, candidate.claim)
+) -> tuple[Candidate, SentenceHistory | None, list[str | None]]:
+    """Also gives the commit that broke it, and then the merge of that. None is not committed."""
+    past = written = broken_by = None
+    breaks: list[str | None] = [None] if session.view.snapshot.changes else []
     rule = candidate.rule
-    written = broken_by = None
-    if past:
-        written = session.tracker.written(past, candidate.claim.wording)
-        if not (candidate.was_never_true or isinstance(rule, ChangeRule) or rule.by_the_clock):
-            try:
-                broken_by = _Search(session, candidate, past).broken_by()
-            except UnreadableError:
-                broken_by = None
-        if getattr(candidate.rule, "hindsight", None):
-            candidate = _with_hindsight(session, candidate, past, broken_by)
-    if broken_by and candidate.rule.kind == "reference" and not candidate.verdict.rename:
-        candidate = _with_rename(session, candidate, broken_by)
-    return candidate, written, broken_by
+    with session.failures.guard(rule, candidate.claim), suppress(UnreadableError):
+        if past := sentence_history(session, candidate.claim):
+            written = session.tracker.written(past, candidate.claim.wording)
+        is_timeless = isinstance(rule, Rule) and "clock" not in candidate.verdict.doubts
+        if candidate.was_never_true:
+            breaks = [child] if (child := _child_of_binding(session, candidate)) else breaks
+        elif past and is_timeless and (commits := _Search(session, candidate, past).breaks()):
+            breaks, broken_by = [*commits], session.history.cite(commits[0])
+    return replace(candidate, dates=(written, broken_by)), past, breaks
 
 
-def _with_hindsight(
-    session: Session, candidate: Candidate, past: SentenceHistory, broken_by: Citation | None
-) -> Candidate:
-    snapshot = session.view.snapshot
-    if broken_by and broken_by.commit:
-        before = session.repo.parents(broken_by.commit)[0]
-    elif snapshot.changes and snapshot.commit:
-        before = snapshot.commit
-    else:
-        return candidate
-    return candidate.with_hindsight(session.view_at(before), session.tracker.path_at(past, before))
+def _bound(
+    session: Session, candidate: Candidate, past: SentenceHistory, then: View
+) -> Candidate | None:
+    rule, claim, commit = candidate.rule, candidate.claim, then.snapshot.commit
+    assert isinstance(rule, Rule)
+    statement = same_statement(rule, candidate.subject, claim)
+    if not statement or not commit or candidate.was_never_true:
+        return None
+    path = session.tracker.path_at(past, commit)
+    if not session.tracker.has(then.snapshot.blob_of(path), claim.wording):
+        return None
+    found = bind_and_judge(rule, statement, claim, then, path, session.view)
+    return replace(found, dates=candidate.dates) if isinstance(found, Candidate) else None
 
 
-def _with_rename(session: Session, candidate: Candidate, broken_by: Citation) -> Candidate:
-    """A rename is plainest in the commit that made it, since the code has moved on since."""
-    then = candidate.rejudge(session.view_at(broken_by.commit), candidate.claim.path)
-    if not then or not then.rename:
-        return candidate
-    view, new = session.view, then.rename.new
-    if not view.exists(new) and not any(defined_in(view, each.path, new) for each in then.evidence):
-        return candidate
-    verdict = candidate.verdict._replace(message=then.message, help=then.help, rename=then.rename)
-    return candidate._replace(verdict=verdict)
+def _child_of_binding(session: Session, candidate: Candidate) -> str | None:
+    """A lead's binding is from just before the change that it suspects."""
+    age = session.history.age.get(candidate.bound_at or "", 0)
+    return session.history.commits[age - 1] if age else None
 
 
 def sentence_history(session: Session, claim: Claim) -> SentenceHistory | None:
@@ -101,21 +114,22 @@ class _Search:
         # For a verdict that rests on the code beside the sentence: each such text and its state.
         self._passages = {candidate.claim.passage: True} if _is_local(candidate) else {}
 
-    def broken_by(self) -> Citation | None:
+    def breaks(self) -> list[str]:
+        """The commit that broke it, and the merge that brought that to the first-parent line."""
         tip = self._history.tip
         if not tip or tip == self._candidate.bound_at:
-            return None
+            return []
         if self._session.view.snapshot.changes and not self._is_broken(tip):
-            return None
+            return []
         if self._was_born_wrong():
-            return None
-        commit = self._on_first_parents(tip)
+            return []
+        commit = merge = self._on_first_parents(tip)
         if len(self._session.repo.parents(commit)) > 1:
             path = self._session.tracker.path_at(self._sentence_history, commit)
             commit = self._history.origin(commit, lambda each: bool(self._state(each, path)))
         # With no parent at which it held, it was born wrong or history is missing.
         parents = self._session.repo.parents(commit)
-        return self._history.cite(commit) if any(map(self._held, parents)) else None
+        return list(dict.fromkeys((commit, merge))) if any(map(self._held, parents)) else []
 
     def _held(self, commit: str) -> bool:
         """A commit may move a sentence beyond our following as it removes what that names."""
@@ -141,17 +155,12 @@ class _Search:
 
     def _on_first_parents(self, tip: str) -> str:
         self._states[tip] = True
-        if (child := self._child_of_binding()) and self._is_broken(child):
+        if (child := _child_of_binding(self._session, self._candidate)) and self._is_broken(child):
             return child
         commit = last_of_run(self._touching(tip), self._is_broken)
         # The cause may lie in a file that the evidence does not name.
         line = takewhile(self._is_after_binding, self._history.line_from(commit))
         return last_of_run(line, self._is_broken)
-
-    def _child_of_binding(self) -> str | None:
-        """A lead's binding is from just before the change that it suspects."""
-        age = self._history.age.get(self._candidate.bound_at or "", 0)
-        return self._history.commits[age - 1] if age else None
 
     def _touching(self, tip: str) -> Iterator[str]:
         commits = {edit.commit for path in self._paths for edit in self._history.edits_of(path)}

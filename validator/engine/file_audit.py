@@ -3,16 +3,17 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import groupby
-from operator import attrgetter
 from typing import NamedTuple
 
 from ...extractor.claim import Claim
 from ...extractor.document import Document
-from ..rule import AnyRule, Lead, Statement, Verdict
+from ..fixes.offer import with_fixes
+from ..rule import AnyRule, Lead, Statement, Verdict, without_history
 from .audit_cache import CommentAudit, FileAudit
-from .candidate import Candidate, strongest
+from .candidate import Candidate
 from .checked import Held, is_wholly_checked
-from .dating import dated_finding
+from .dating import dated, explained
+from .findings import finding_of, is_silenced, strongest
 from .history_search import HistorySearch
 from .session import Session
 
@@ -38,16 +39,15 @@ def examine(
     view = session.view
     for rule, statement in session.statements(claim, is_wanted):
         try:
-            answer = (rule.suspect or rule.judge)(statement, claim, view)
-            if isinstance(answer, Lead):
-                if candidate := search.follow(answer, rule, statement, claim):
-                    yield rule, statement, candidate
-            elif answer.outcome == "contradicted":
-                yield rule, statement, Candidate(rule, statement.subject, claim, answer, statement)
-            else:
-                yield rule, statement, answer
+            answer = rule.check(statement, claim, view)
+            found = (
+                search.follow(answer, rule, statement, claim) if isinstance(answer, Lead) else None
+            )
+            if not found and (found := without_history(answer)).outcome == "contradicted":
+                found = Candidate(rule, statement.subject, claim, found)
+            yield rule, statement, found
         except Exception as error:
-            session.failures.add(error, rule.name, claim)
+            session.failures.add(error, rule, claim)
 
 
 def audit_file(session: Session, task: Task) -> FileAudit:
@@ -88,7 +88,7 @@ def _without_a_note(
         answers = [
             answer
             for claim in session.time_limit.within(claims)
-            for _, _, answer in examine(session, search, claim, attrgetter("makes_notes"))
+            for _, _, answer in examine(session, search, claim, session.makes_only_notes)
         ]
     if any(isinstance(answer, Candidate) for answer in answers):
         return None
@@ -110,8 +110,8 @@ def _audit_claims(session: Session, search: HistorySearch, claims: Sequence[Clai
                     held.append((rule.kind, statement.subject))
             if held and claim.role == "prose":
                 statuses[claim] = "verified" if is_wholly_checked(claim, held) else "partly"
-        for candidate in strongest(candidates, view.config) if candidates else ():
-            findings.append(finding := dated_finding(session, candidate))
+        for candidate in _reported(session, candidates) if candidates else ():
+            findings.append(finding := finding_of(candidate, view.config))
             statuses[candidate.claim] = (
                 "suspect" if finding.confidence == "possible" else "contradicted"
             )
@@ -120,3 +120,11 @@ def _audit_claims(session: Session, search: HistorySearch, claims: Sequence[Clai
     for status in statuses.values():
         counts[status] = counts.get(status, 0) + 1
     return CommentAudit(tuple(findings), counts, "\0".join(reads))
+
+
+def _reported(session: Session, candidates: list[Candidate]) -> Iterator[Candidate]:
+    config = session.policy.config
+    # How sure each is depends on the change that ended it, so they are ranked only after that.
+    found = (explained(session, each) for each in candidates if not is_silenced(each, config))
+    chosen = strongest((each for each in found if not is_silenced(each, config)), config)
+    return with_fixes([dated(session, each) for each in chosen], session.view)

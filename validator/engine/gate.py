@@ -1,6 +1,6 @@
 """Finds what one change breaks, in any file: binds at the base and judges at the head."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
 from ...core.errors import UnreadableError
@@ -8,16 +8,20 @@ from ...core.finding import Finding, Result, Skipped, Waiver
 from ...core.layout import without_layout
 from ...extractor.claim import Claim
 from ...extractor.claims.path_mention import path_mentions
+from ...extractor.prose.stance import is_plain_statement
 from ...repository.history.sentences import wording_of
 from ...repository.objects import MissingObjectError
 from ...repository.repo import Repository
 from ...repository.snapshot import Snapshot
 from ...resolver.changes.comparison import Comparison
 from ...resolver.changes.idle import idle_paths, is_large, rests_on_its_place
-from ..rule import AnyRule, ChangeRule, Lead, Statement
+from ...resolver.changes.listing import change_of
+from ..rule import AnyRule, ChangeRule, Lead, Statement, without_history
 from .affected_comments import affected_statements
-from .candidate import Candidate, bind_and_judge, finding_of, in_order, strongest
+from .candidate import Candidate, bind_and_judge
+from .findings import finding_of, in_order, is_silenced, strongest
 from .policy import within
+from .proof import severity_of
 from .session import Options, Session
 from .waivers import waivers
 
@@ -52,7 +56,8 @@ def _result(session: Session, sides: list["_Side"]) -> Result:
         for candidate in side.candidates()
         if not any(other.had(candidate) for other in sides if other is not side)
     ]
-    findings = [_finding(session, candidate) for candidate in strongest(candidates, config)]
+    chosen = strongest((each for each in candidates if not is_silenced(each, config)), config)
+    findings = [_finding(session, each) for each in _with_fixes(session, chosen)]
     unreadable = sorted((session.time_limit.cut_short | session.view.unreadable).items())
     session.missing_edits += sides[0].missing_versions()
     return Result(
@@ -64,13 +69,23 @@ def _result(session: Session, sides: list["_Side"]) -> Result:
     )
 
 
+def _with_fixes(session: Session, candidates: Iterable[Candidate]) -> Iterator[Candidate]:
+    by_path: dict[str, list[Candidate]] = {}
+    for each in candidates:
+        by_path.setdefault(each.claim.path, []).append(each)
+    for in_file in by_path.values():
+        from ..fixes.offer import with_fixes
+
+        yield from with_fixes(in_file, session.view)
+
+
 def _finding(session: Session, candidate: Candidate) -> Finding:
     config = session.policy.config
-    if candidate.severity(config) == "note" and not session.options.notes:
-        return finding_of(candidate, config, None, None)
-    from .dating import dated_finding
+    if session.options.notes or severity_of(candidate, config) != "note":
+        from .dating import dated
 
-    return dated_finding(session, candidate)
+        candidate = dated(session, candidate)
+    return finding_of(candidate, config)
 
 
 class _Side:
@@ -84,6 +99,7 @@ class _Side:
         change.edited = [path for path in change.paths if path not in self._idle]
         self._is_wanted = within(session.options.paths)
         self._wordings: dict[str, bytes] = {}
+        self._judged: set[object] = set()
 
     def covers(self, path: str) -> bool:
         return self._is_wanted(path) and self._session.policy.covers(path)
@@ -108,18 +124,18 @@ class _Side:
                 for rule, statement in session.statements(claim, partial(may_break, claim)):
                     yield from self._broken(rule, statement, claim)
         for rule in rules:
-            with session.failures.guard(rule.name):
+            with session.failures.guard(rule):
                 for each, claim in affected_statements(session, rule, self._change, self.covers):
                     yield from self._broken(rule, each, claim)
         for change_rule in session.change_rules:
-            with session.failures.guard(change_rule.name):
+            with session.failures.guard(change_rule):
                 for claim, subject, verdict in change_rule.judge(self._change):
                     if verdict.outcome == "contradicted" and self.covers(claim.path):
                         yield Candidate(change_rule, subject, claim, verdict)
 
     def had(self, candidate: Candidate) -> bool:
         """Whether the base had this finding already, or may have."""
-        with self._session.failures.guard(candidate.rule.name, candidate.claim):
+        with self._session.failures.guard(candidate.rule, candidate.claim):
             return self._had(candidate)
         return True
 
@@ -134,12 +150,13 @@ class _Side:
             return verdict.outcome == "contradicted"
         # Rewording or copying a sentence does not make its old fault this change's.
         path = path or self._change.moved_from.get(claim.path, claim.path)
-        document = None if rule.bind else base.document(path)
+        document = None if candidate.is_bound else base.document(path)
         return any(
             statement.subject == candidate.subject
-            and rule.judge(statement, old, base).outcome == "contradicted"
+            and without_history(rule.check(statement, old, base)).outcome == "contradicted"
             for old in (document.claims() if document else ())
-            if old.role in rule.roles and (old.symbol == claim.symbol or old.text == claim.text)
+            if rule.can_read(old.in_page, old.role)
+            if old.symbol == claim.symbol or old.text == claim.text
             for statement in rule.read(old)
         )
 
@@ -147,26 +164,33 @@ class _Side:
         return waivers(self._change, self._session.policy, self._is_wanted)
 
     def _broken(self, rule: AnyRule, statement: Statement, claim: Claim) -> list[Candidate]:
-        with self._session.failures.guard(rule.name, claim):
-            return list(self._judge(rule, statement, claim))
+        """A sentence may be met twice: in a changed file, and through a rule's `watch`."""
+        key = (rule, statement.subject, claim.path, claim.line, claim.sentence.column)
+        if key not in self._judged:
+            self._judged.add(key)
+            with self._session.failures.guard(rule, claim):
+                return list(self._judge(rule, statement, claim))
         return []
 
     def _judge(self, rule: AnyRule, statement: Statement, claim: Claim) -> Iterator[Candidate]:
         base, head = self._change.base, self._change.head
-        if rule.by_the_clock and self._base_path(claim):
+        answer = rule.check(statement, claim, head)
+        verdict, lead = without_history(answer), answer if isinstance(answer, Lead) else None
+        if not lead and verdict.outcome != "contradicted":
             return
-        if not rule.is_worth_binding(statement, claim, head):
-            return
-        answer = (rule.suspect or rule.judge)(statement, claim, head)
-        if not isinstance(answer, Lead):
-            if answer.outcome == "contradicted":
-                candidate = Candidate(rule, statement.subject, claim, answer, statement)
-                if not self.had(candidate):
-                    yield candidate.with_hindsight(base, self._base_path(claim))
-        elif (path := self._base_path(claim)) or rule.binds_before_written(claim):
+        path, found = self._base_path(claim), None
+        if rule.bind and (path or (lead and lead.any_time and is_plain_statement(claim))):
             found = bind_and_judge(rule, statement, claim, base, path, head, is_parsed=True)
-            if found and not self._broke_earlier(answer, rule, statement, claim):
-                yield found
+        if not found and verdict.outcome == "contradicted":
+            found = Candidate(rule, statement.subject, claim, verdict)
+        # Time breaks a sentence by itself, so a change answers only for those that it writes.
+        if not isinstance(found, Candidate) or (path and "clock" in found.verdict.doubts):
+            return
+        if not found.is_bound:
+            yield from () if self.had(found) else [found]
+        elif not (lead and self._broke_earlier(lead, rule, statement, claim)):
+            ended = found.verdict.ended
+            yield found.ended_by(change_of(self._change, ended) if ended else None)
 
     def _broke_earlier(self, lead: Lead, rule: AnyRule, statement: Statement, claim: Claim) -> bool:
         """A sentence that was stale at the base may bind to something else there."""
@@ -176,20 +200,16 @@ class _Side:
 
         search = HistorySearch(self._session, claim.document)
         as_written = search.follow(Lead("written"), rule, statement, claim)
-        return as_written is not None and self.had(as_written)
+        return isinstance(as_written, Candidate) and self.had(as_written)
 
     def _may_break_by_touch(self, claim: Claim, rule: AnyRule) -> bool:
-        """A page is one comment, and an edit to it leaves most of its sentences as they were."""
-        if rule.needs_search_term:
-            return False
-        if rule.needs_own_code or not claim.in_page:
-            return True
-        return claim.wording not in self._base_wording(claim.path)
+        """An edit beside a sentence is nothing to a rule that reads only its words."""
+        return rule.needs != "sentence" or claim.wording not in self._base_wording(claim.path)
 
     def _touched_claims(self, path: str) -> Iterator[Claim]:
         """The claims of a changed file, less those that are as they were along with their code.
 
-        What other files do to those is for each rule's search terms to find.
+        What other files do to those is for each rule's `watch` to find.
         """
         document = self._session.checked_document(path)
         if not document:
@@ -224,6 +244,5 @@ class _Side:
 def _may_break_by_moving(claim: Claim, rule: AnyRule) -> bool:
     """A file's place decides which manifest it answers to, and where its paths lead."""
     if rule.kind == "promise":
-        return not (rule.bind and rule.needs_own_code)
-    is_placed = rule.kind == "reference" and not rule.needs_search_term
-    return is_placed and (claim.in_page or bool(path_mentions(claim)))
+        return not rule.bind or rule.needs == "sentence"
+    return rule.kind == "reference" and bool(path_mentions(claim) or claim.in_page)

@@ -3,24 +3,27 @@
 import posixpath
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cached_property
+from itertools import islice
 
 from ...core.errors import UnreadableError
 from ...core.text import decode, lines_with, squeeze, tokens
 from ...extractor.claim import Claim
 from ...extractor.document import Document
 from ...extractor.file_roles import is_vendored, may_be_code
+from ...extractor.prose.stance import is_plain_statement
 from ...repository.change import Edit
 from ...repository.history.removed_tokens import IMPORTED
 from ...repository.history.sentences import SentenceHistory
-from ..rule import AnyRule, Lead, Statement
+from ..rule import AnyRule, Lead, Statement, Verdict
 from .candidate import Candidate, bind_and_judge
 from .dating import sentence_history
 from .session import Session
 
 _MAX_SNAPSHOTS = 6
 _MAX_EDITS = 200
-_IN_OWN_FILE = ("nearby", "header", "own definition")
+_IN_OWN_FILE = ("nearby", "header")
 _HEADER_LINES = 15
 _LINES_ABOVE = 12
 _LINES_BELOW = 10
@@ -38,24 +41,23 @@ class HistorySearch:
 
     def follow(
         self, lead: Lead, rule: AnyRule, statement: Statement, claim: Claim
-    ) -> Candidate | None:
-        session = self._session
+    ) -> Candidate | Verdict | None:
+        """What has become of the statement since it held. None if history never had it hold."""
         if not self._is_worth_following(lead):
             return None
-        if not rule.is_worth_binding(statement, claim, session.view):
-            return None
-        try:
-            for _, commit in zip(range(_MAX_SNAPSHOTS), self._commits(lead, claim), strict=False):
+        session, answer = self._session, None
+        with suppress(UnreadableError):
+            for commit in islice(self._commits(lead, claim), _MAX_SNAPSHOTS):
                 then = session.view_at(commit)
                 path = self._path_at(claim, then.snapshot.blob_of(claim.path), commit)
-                if not path and not rule.binds_before_written(claim):
+                if not path and not (lead.any_time and is_plain_statement(claim)):
                     break
                 file = path or self._name_at(commit)
-                if found := bind_and_judge(rule, statement, claim, then, path, session.view, file):
+                found = bind_and_judge(rule, statement, claim, then, path, session.view, file)
+                if isinstance(found, Candidate):
                     return found
-        except UnreadableError:
-            pass
-        return None
+                answer = answer or found
+        return answer
 
     def _is_worth_following(self, lead: Lead) -> bool:
         token, session = lead.token.lower(), self._session
@@ -113,9 +115,6 @@ class HistorySearch:
             reads.add(f"part:{name}")
             edits = history_index.deletions.get(name, ())
             yield from (edit for edit in edits if _is_at(edit.path, lead.token))
-        elif lead.where == "own definition":
-            edits = self._removed_here.get(lead.token.lower(), ())
-            yield from (edit for edit in edits if self._had(edit, lead))
         elif lead.where in _IN_OWN_FILE:
             edits = self._removed_here.get(lead.token.lower(), ())
             yield from (edit for edit in edits if self._was_beside(edit, lead, claim))
@@ -131,7 +130,7 @@ class HistorySearch:
         """Whether the file was as the lead asks, before the edit."""
         assert edit.old
         session = self._session
-        if lead.where in ("definition", "own definition"):
+        if lead.where == "definition":
             return session.defined(edit.path, edit.old, lead.token)
         if not lead.line:
             return True

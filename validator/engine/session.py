@@ -18,6 +18,7 @@ from ...resolver.changes.comparison import Comparison
 from ...resolver.finder import EarlierFinder, SnapshotFinder
 from ...resolver.parse_cache import ParseCache
 from ...resolver.view import RunContext, View
+from ..catalogue import catalogue
 from ..rule import AnyRule, ChangeRule, Rule, Statement, all_rules
 from .failures import Failures
 from .policy import Policy, level_of
@@ -68,6 +69,7 @@ class Session:
         differing = snapshot.changes if changed is None else changed
         self._earlier = partial(EarlierFinder, self.finder, differing, index)
         self.view_at = lru_cache(maxsize=12)(self._view_at)
+        self.comparison_at = lru_cache(maxsize=4)(self._comparison_at)
         self.defined = lru_cache(maxsize=4_000)(self._defined)
 
     @cached_property
@@ -90,15 +92,18 @@ class Session:
 
     @cached_property
     def uncommitted_removals(self) -> set[str]:
-        snapshot = self.view.snapshot
-        changed = sorted(snapshot.changes)
-        return Comparison(self.view_at(snapshot.commit), self.view, changed).removed_tokens
+        return self.comparison_at(None).removed_tokens
 
     @cached_property
     def rules(self) -> list[AnyRule]:
         wants_notes = self.options.notes or self._is_gate
         rules = [rule for rule in self._enabled if isinstance(rule, Rule)]
-        return [rule for rule in rules if wants_notes or not rule.makes_notes]
+        return [rule for rule in rules if wants_notes or not self.makes_only_notes(rule)]
+
+    def makes_only_notes(self, rule: AnyRule) -> bool:
+        """An audit runs such a rule only when notes are asked for."""
+        levels = (level_of(e, self.policy.config) or catalogue()[e].level for e in rule.names)
+        return set(levels) <= {"note", "off"}
 
     @property
     def change_rules(self) -> list[ChangeRule]:
@@ -117,7 +122,7 @@ class Session:
                 for statement in rule.read(claim):
                     yield rule, statement
             except Exception as error:
-                self.failures.add(error, rule.name, claim)
+                self.failures.add(error, rule, claim)
 
     def notices(self) -> tuple[str, ...]:
         """The evidence that was missing."""
@@ -137,7 +142,8 @@ class Session:
     @cached_property
     def _enabled(self) -> list[AnyRule | ChangeRule]:
         self.policy.require_known_rules()
-        return [rule for rule in all_rules() if level_of(rule.name, self.policy.config) != "off"]
+        off = {name for name in catalogue() if level_of(name, self.policy.config) == "off"}
+        return [rule for rule in all_rules() if not off.issuperset(rule.names)]
 
     @cached_property
     def _readers(self) -> dict[tuple[bool, str], list[AnyRule]]:
@@ -146,8 +152,8 @@ class Session:
             (in_page, role): [
                 rule
                 for rule in self.rules
-                if role in rule.roles and (rule.reads_pages if in_page else rule.reads_comments)
-                if in_page or only is None or rule.name in only
+                if rule.can_read(in_page, role)
+                if in_page or only is None or not set(rule.names).isdisjoint(only)
             ]
             for in_page in (False, True)
             for role in ("prose", "heading", "code")
@@ -157,6 +163,14 @@ class Session:
         """Whether one version of a file defines the name."""
         file = Snapshot(self.repo.git, self.repo.objects, None, {path: blob})
         return View(self.context, file, self._earlier()).defines(path, name)
+
+    def _comparison_at(self, commit: str | None) -> Comparison:
+        """A commit and its first parent, or with None all that is not committed."""
+        snapshot = self.view.snapshot
+        if not commit:
+            return Comparison(self.view_at(snapshot.commit), self.view, sorted(snapshot.changes))
+        paths = sorted(edit.path for edit in self.history.edits_in(commit))
+        return Comparison(self.view_at(self.history.parent(commit)), self.view_at(commit), paths)
 
     def _view_at(self, commit: str | None) -> View:
         return View(self.context, self.repo.at(commit), self._earlier(commit), self.view)

@@ -8,21 +8,22 @@ from ...core.finding import Evidence, Finding
 from ...extractor.claim import Claim
 from ...repository.history.line import last_of_run
 from ...resolver.view import View
-from ..engine.candidate import Candidate, finding_of, strongest
+from ..engine.candidate import Candidate
 from ..engine.dating import sentence_history
+from ..engine.findings import finding_of, is_silenced
 from ..engine.policy import level_of
 from ..engine.session import Session
 from ..rule import ChangeRule, stale
 from .answers import Answer
 from .question import RULE, Question, Row
 
-_REVIEWED = ChangeRule(name=RULE, kind="prose", judge=lambda change: ())
+_REVIEWED = ChangeRule(names=(RULE,), kind="prose", judge=lambda change: ())
 _LONGEST_REASON = 300
 
 
-def is_silenced(session: Session, claim: Claim) -> bool:
+def is_ignored(session: Session, claim: Claim) -> bool:
     candidate = Candidate(_REVIEWED, "", claim, stale("", doubts={"model": True}))
-    return not any(strongest([candidate], session.policy.config))
+    return is_silenced(candidate, session.policy.config)
 
 
 def finding_from(session: Session, question: Question, answer: Answer, row: Row) -> Finding:
@@ -38,7 +39,9 @@ def finding_from(session: Session, question: Question, answer: Answer, row: Row)
     written = session.tracker.written(past, claim.wording) if past else None
     since = past.edits[-1].commit if past and past.edits else None
     broken_by = _broken_by(session, row, since) if since else None
-    finding = finding_of(Candidate(_REVIEWED, "", claim, verdict), config, written, broken_by)
+    finding = finding_of(
+        Candidate(_REVIEWED, "", claim, verdict, dates=(written, broken_by)), config
+    )
     return replace(finding, severity="note" if level_of(RULE, config) == "note" else "warning")
 
 

@@ -1,6 +1,7 @@
 """One review: the rules run first, a model is asked about the rest, and its answers are checked."""
 
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from functools import partial
 from itertools import islice
 
@@ -12,13 +13,13 @@ from ...resolver.changes.comparison import Comparison
 from ..check import Request, check, checked_snapshot
 from ..engine.audit import covered_paths
 from ..engine.base_policy import base_policy
-from ..engine.candidate import in_order
+from ..engine.findings import in_order
 from ..engine.policy import level_of, within
 from ..engine.session import Options, Session
 from .answers import Answer, quoted_row
 from .asking import Answers, counted
 from .change import ChangeQuestions
-from .findings import finding_from, is_silenced
+from .findings import finding_from, is_ignored
 from .privacy import Privacy
 from .question import RULE, Question
 
@@ -111,7 +112,7 @@ class Review:
                 if judged.isdisjoint((claim.path, n) for n in range(claim.line, claim.end_line + 1))
             ]
         remaining = iter(pending)
-        wanted = (build for claim, build in remaining if not is_silenced(self._session, claim))
+        wanted = (build for claim, build in remaining if not is_ignored(self._session, claim))
         self.questions = []
         for question in islice(filter(None, (build() for build in wanted)), limit):
             self.questions.append(question)
@@ -138,10 +139,10 @@ class Review:
         return [(claim, partial(audit.question, claim)) for claim in claims]
 
     def _rewrites(self, privacy: Privacy) -> Iterator[_Pending]:
-        """For the rules' findings that no rename repairs."""
+        """For the rules' findings that no safe fix repairs."""
         from .audit import AuditQuestions
 
-        findings = [each for each in self._judged.findings if not each.rename]
+        findings = [each for each in self._judged.findings if not (each.fix and each.fix.safe)]
         if not findings:
             return
         audit = AuditQuestions(self._session, privacy)
@@ -156,23 +157,23 @@ class Review:
         self, found: list[tuple[Question, Answer, Finding]], notices: list[str]
     ) -> tuple[set[Finding], tuple[Finding, ...]]:
         """The findings that were rewritten, and those of the rules that are left."""
-        from ..engine.fix import apply_renames
+        from ..fixes.apply import Repairs
         from .rewrite import RefusedError, rewrite
 
         assert self.repo.git.work_tree
-        # Renames go first, since they move no line.
-        renamed = apply_renames(self.repo, Result(self._judged.findings))
-        notices += renamed.notices
-        repaired = set()
-        for question, answer, finding in sorted(found, key=lambda each: -each[0].claim.line):
-            place = f"{question.claim.path}:{question.claim.line}"
+        ruled = self._judged.findings
+        fixed = {each: each for each in ruled if each.fix and each.fix.safe}
+        for question, answer, finding in found:
             try:
                 if MASK in answer.rewrite:
                     raise RefusedError("it gives a value that was masked")
                 if answer.rewrite.strip():
-                    rewrite(self.repo.git.work_tree, question.claim, answer.rewrite)
-                    repaired.add(finding)
-                    notices.append(f"{place}: rewrote the sentence")
+                    fix = rewrite(question.claim, answer.rewrite)
+                    fixed[replace(finding, fix=fix, message="rewrote the sentence")] = finding
             except RefusedError as reason:
+                place = f"{question.claim.path}:{question.claim.line}"
                 notices.append(f"{place}: the rewrite is refused, since {reason}")
-        return repaired, tuple(each for each in renamed.findings if each not in repaired)
+        repairs = Repairs(self.repo.git.work_tree, self._head, fixed)
+        notices += [*repairs.write(), *repairs.refusals]
+        repaired = {fixed[each] for each in repairs.mended}
+        return repaired, tuple(each for each in ruled if each not in repaired)

@@ -1,14 +1,12 @@
 """Puts a model's sentence in place of the old one, and refuses any change beyond that."""
 
 import textwrap
-from pathlib import Path
 
 from ...core.errors import UnreadableError
-from ...core.text import decode, encoding_of
+from ...core.finding import Fix, TextEdit
 from ...extractor.claim import Claim
 from ...extractor.document import Document
 from ...extractor.extract import extract
-from ...repository.files import write_atomically
 
 # In a comment or a page, these are read by some program: an escape, a test, a template or a
 # directive. A rewrite may keep those that its lines had, and add none.
@@ -42,34 +40,24 @@ class RefusedError(Exception):
     """Its text says why the file was left alone."""
 
 
-def rewrite(work_tree: str, claim: Claim, sentence: str) -> None:
-    """Within a file, rewrite the lowest sentence first, since lines below it may shift."""
-    file = Path(work_tree, claim.path)
-    if file.resolve() != Path(work_tree).resolve() / claim.path or not file.is_file():
-        raise RefusedError("it is no regular file of the work tree")
-    data = file.read_bytes()
+def rewrite(claim: Claim, sentence: str) -> Fix:
+    """The fix that puts a sentence in the claim's place."""
     try:
-        encoding, text = encoding_of(data), decode(data)
-        mark = "\ufeff" * data.decode(encoding).startswith("\ufeff")
-        newline = "\r\n" if "\r\n" in data.decode(encoding) else "\n"
-
-        def saved(text: str) -> bytes:
-            return (mark + text.replace("\n", newline)).encode(encoding)
-
-        if saved(text) != data:
-            raise RefusedError("saving the file would change other bytes")
-        write_atomically(file, saved(_replaced(text, claim, " ".join(sentence.split()))))
-    except (UnicodeError, UnreadableError) as error:
+        new = _replaced(claim, " ".join(sentence.split()))
+    except UnreadableError as error:
         raise RefusedError(f"the file cannot hold it: {error}") from error
+    end = len(claim.document.lines[claim.end_line - 1]) + 1
+    return Fix(False, (TextEdit(claim.line, 1, claim.end_line, end, "\n".join(new)),))
 
 
-def _replaced(text: str, claim: Claim, sentence: str) -> str:
-    lines = text.split("\n")
+def _replaced(claim: Claim, sentence: str) -> list[str]:
+    """The sentence's lines as they will be."""
+    text, lines = claim.document.text, list(claim.document.lines)
     old = lines[claim.line - 1 : claim.end_line]
     ends = (0, *claim.sentence.breaks, len(claim.text))
     opening, closing = claim.text[: ends[1]].strip(), claim.text[ends[-2] :].strip()
     if len(old) != len(ends) - 1 or opening not in old[0] or closing not in old[-1]:
-        raise RefusedError("the file on disk no longer has the sentence there")
+        raise RefusedError("the file spells the sentence otherwise")
     start = old[0].rfind(opening)
     margin = old[-1][: old[-1].find(closing)] if len(old) > 1 else ""
     tail = old[-1][(len(margin) if len(old) > 1 else start) + len(closing) :]
@@ -81,11 +69,11 @@ def _replaced(text: str, claim: Claim, sentence: str) -> str:
         whole = {"break_long_words": False, "break_on_hyphens": False}
         wrapper = textwrap.TextWrapper(width, old[0][:start], margin, **whole)  # type: ignore[arg-type]
         new = wrapper.wrap(sentence)
-    lines[claim.line - 1 : claim.end_line] = [*new[:-1], new[-1] + tail]
+    lines[claim.line - 1 : claim.end_line] = new = [*new[:-1], new[-1] + tail]
     changed = "\n".join(lines)
     if not claim.in_page and not _is_same_code(claim, text, changed, sentence):
         raise RefusedError("it would change more than the comment's text")
-    return changed
+    return new
 
 
 def _with_bullet(sentence: str, old: str) -> str:

@@ -16,7 +16,6 @@ def fenced(language, *lines):
 
 CLICK = "import click\n\n@main.command('keep')\ndef one(): ...\n"
 FLAGS = "parser.add_argument('--keep')\n"
-SHORT_FORMS = "- `-w, --wide`\n- `-t, --tall`\n- `-d, --deep`\n"
 CASES = {
     "a-name-now-taken-whole-from-a-library": Case(
         {
@@ -263,31 +262,6 @@ CASES = {
         },
         None,
     ),
-    "call-has-too-many-arguments": Case(
-        {
-            "a.go": "package a\n\nfunc OpenSluice(gate int) {}\n",
-            "AGENTS.md": fenced("go", "OpenSluice(ctx, gate)"),
-        },
-        "warning never-declared: OpenSluice",
-    ),
-    "call-is-shown-as-the-wrong-way": Case(
-        {
-            "a.go": "package a\n\nfunc ShutSluice(gate int) {}\n",
-            "AGENTS.md": fenced("go", "// Wrong:", "ShutSluice(ctx, gate)"),
-        },
-        None,
-    ),
-    "entry-has-too-many-arguments": Case(
-        {"a.py": "def dig_ditch(depth): ...\n", "AGENTS.md": "- `dig_ditch(depth, width)` digs\n"},
-        "warning never-declared: dig_ditch",
-    ),
-    "entry-lists-the-fields-of-a-request": Case(
-        {
-            "a.py": "def dam_ditch(request): ...\ndef wet_ditch(depth, *more): ...\n",
-            "AGENTS.md": "- `dam_ditch(depth, width)`\n- `wet_ditch(depth, width, hours)`\n",
-        },
-        None,
-    ),
     "flag-that-never-was": Case(
         program("plough")
         | {
@@ -353,20 +327,6 @@ CASES = {
             "README.md": fenced(
                 "text", *["Packed some files for you."] * 3, "src/", "  keep.py", "  gone.py"
             ),
-        },
-        None,
-    ),
-    "short-form-is-not-there": Case(
-        {
-            "a.js": "const flags = {wide: 'w', tall: 't', deep: 'd', furrow: ''};\n",
-            "README.md": SHORT_FORMS + "- `-f, --furrow`\n",
-        },
-        "warning never-declared: furrow",
-    ),
-    "short-forms-are-worked-out": Case(
-        {
-            "a.js": "const flags = shorten(['wide', 'tall', 'deep', 'ridge']);\n",
-            "README.md": SHORT_FORMS + "- `-r, --ridge`\n",
         },
         None,
     ),

@@ -38,10 +38,10 @@ def findings(tmp_path_factory):
 
 
 def test_every_rule_has_a_section_and_is_in_the_index():
-    names = {rule.name for rule in all_rules()}
+    names = {name for rule in all_rules() for name in rule.names}
     assert set(SECTIONS) == names
     index = re.findall(r"(?m)^\| \[`(\S+)`\]\(#\1\) \| (\w+) \| (.*) \|$", MANUAL)
-    assert set(index) == {catalogue()[name] for name in names}
+    assert set(index) == {catalogue()[name][:3] for name in names}
 
 
 @pytest.mark.parametrize("rule", SECTIONS)

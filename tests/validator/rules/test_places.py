@@ -48,7 +48,7 @@ CASES = {
     "a7.py": ("# Rates come from depot.tariffs.", "error missing-module"),
     "a8.py": ("# from depot.tariffs import RATE, \\", None),
     "a9.py": ("# Gives a ReplyStream.", None),
-    "a10.py": ("# The peer sets FLAG_LAST.", None),
+    "a10.py": ("# The peer sets FLAG_LAST.", "warning missing-symbol"),
     "a11.py": ("# We take it that your system has ship.sh.", None),
     "a12.py": ("# The packer runs its tools/ship.sh first.", "warning missing-file"),
     "docs/b1.md": ("See [the steps](setup.md).", "warning missing-file"),

@@ -22,7 +22,7 @@ CASES = {
     "call": gone("count_crates", "# Feeds count_crates().", "error missing-symbol: Feeds"),
     "role": gone("weigh", "# See :func:`weigh`.", "error missing-symbol: See"),
     "hedged": gone("tally_bins", "# For example, tally_bins().", "warning missing-symbol: For"),
-    "page": gone("sum_pallets", "Call `sum_pallets()`.\n", "warning missing-symbol: Call", "a.md"),
+    "page": gone("sum_pallets", "Call `sum_pallets()`.\n", "error missing-symbol: Call", "a.md"),
     "disabled field": gone("CrateSeal", "# seals: list[CrateSeal] = field(default=())"),
     "disabled end of a header": gone("DockPlan", "# }): Promise<DockPlan> {"),
     "disabled docstring": gone(
@@ -211,7 +211,7 @@ CASES = {
         "a.c",
         '#include "s.h"\nint f(int s) {\n  /* By now it is KILN_COOLING. */\n'
         "  return s == <<<KILN_COOLING|||KILN_COOLING_DOWN>>>;\n}\n",
-        "warning missing-symbol: By now",
+        "error missing-symbol: By now",
         s="<<<#define KILN_COOLING 13|||enum { KILN_HOT, KILN_COOLING_DOWN };>>>\n",
     ),
     "opener of a test": case(
@@ -227,12 +227,6 @@ CASES = {
         "#define NET_READ_CHUNK_SIZE 8\n/* Reads OLD_READ_CHUNK_SIZE bytes. */\n"
         "int size(void) { return NET_READ_CHUNK_SIZE; }\n",
         "warning unknown-name: Reads",
-    ),
-    "namesake elsewhere": case(
-        "a.py",
-        "<<<class TagCodec: pass|||>>>\n\n# Parsed with the `TagCodec` above.\nX = 1\n",
-        "warning missing-symbol: Parsed",
-        b="class TagCodec: pass\n",
     ),
     "opener on a blank name": case("a.go", "package a\n\n// BlankCheck holds it.\nvar _ = 1\n"),
     "namesake that was always meant": case(
@@ -327,7 +321,7 @@ CASES = {
         "snap_totes", "# Totes\n\n> This tool was removed.\n\nUse `snap_totes()`.\n", path="a.md"
     ),
     "a folder that only sounds old": gone(
-        "feed_totes", "See `feed_totes()`.\n", "warning missing-symbol: See", "news-feed/README.md"
+        "feed_totes", "See `feed_totes()`.\n", "error missing-symbol: See", "news-feed/README.md"
     ),
     "prose that only sounds generated": gone(
         "mint_totes",
@@ -410,14 +404,6 @@ CASES = {
         "A.java",
         "// Source: org.example.lexer.YarnStream\n"
         "class <<<YarnStream|||Skein>>> { <<<YarnStream|||Skein>>>() {} }\n",
-    ),
-    "a constant of a file that was renamed": Case(
-        {
-            "a.c": "/* Runs LOOM_HZ times a second. */\nint pace;\n",
-            "loom.h": "<<<#define LOOM_HZ 10\nvoid start_loom(void) {}\n|||>>>",
-            "mill.h": "<<<|||void start_loom(void) {}\n>>>",
-        },
-        "error missing-symbol: Runs",
     ),
     "a tool that keeps its public name": case(
         "a.py",

@@ -39,6 +39,7 @@ def _version(awaited: Awaited, path: str, view: View) -> Verdict | str:
         describe(awaited, current),
         *current.evidence(view),
         doubts={"indirect": not current.firm},
+        refuted=True,
         help=HELP,
     )
 
@@ -59,7 +60,7 @@ def _presence(presence: Presence, path: str, view: View) -> Verdict | str:
     waits = f"this comment waits for {presence.name} to"
     if presence.wanted:
         message = f"{waits} be a dependency, and it is"
-        return stale(message, declared[0], doubts={}, help=HELP) if declared else HOLDS
+        return stale(message, declared[0], refuted=True, help=HELP) if declared else HOLDS
     if declared or dependency_version(view, path, presence.name):
         return HOLDS
     nearest = next((each for each in manifests if each.is_project), manifests[0])
@@ -67,5 +68,6 @@ def _presence(presence: Presence, path: str, view: View) -> Verdict | str:
         f"{waits} go, and it is not a dependency",
         view.evidence(nearest.path, 1, f"{presence.name} is not listed here"),
         doubts={"partial": any(each.more_dependencies for each in manifests)},
+        refuted=True,
         help=HELP,
     )

@@ -76,7 +76,7 @@ def _missed(block: "Block", target: "TieTarget", file: str, change: Comparison) 
     return stale(
         f"the block from line {block.opens} changed, and {target.text} did not",
         change.head.evidence(file, line, "this is tied to it"),
-        doubts={},
+        refuted=True,
         lines=block.closes,
         help="change both together, or add `stilltrue: ignore` and a reason above this line",
     )
@@ -93,4 +93,4 @@ def file_of(target: "TieTarget", view: View) -> str | None:
     return next(filter(view.exists, target.paths), None)
 
 
-RULES = (ChangeRule(name="if-change", kind="promise", judge=judge),)
+RULES = (ChangeRule(names=("if-change",), kind="promise", judge=judge),)

@@ -34,7 +34,7 @@ def read(claim: Claim) -> Iterator[Tie]:
         yield from (Tie(target.text, target) for target in block.targets if target.paths)
 
 
-def judge(tie: Tie, claim: Claim, view: View) -> Verdict:
+def check(tie: Tie, claim: Claim, view: View) -> Verdict:
     if not tie.target:
         return stale(f"this block has no {tie.subject}", doubts={"never-held": True}, help="add it")
     label = tie.target.label
@@ -51,19 +51,18 @@ def judge(tie: Tie, claim: Claim, view: View) -> Verdict:
     return HOLDS
 
 
-def search_terms(change: Comparison) -> Iterator[SearchTerm]:
+def watch(change: Comparison) -> Iterator[SearchTerm]:
     if change.deleted or any(blocks_in(change.base, path) for path in change.paths):
         yield SearchTerm(("ThenChange",), re.escape("LINT.ThenChange"))
 
 
 RULES = (
     Rule(
-        name="if-change-unresolved",
+        names=("if-change-unresolved",),
         kind="promise",
         read=read,
-        judge=judge,
-        search_terms=search_terms,
-        roles=("prose", "code"),
-        reads_pages=True,
+        check=check,
+        watch=watch,
+        reads=("comments", "pages", "code"),
     ),
 )

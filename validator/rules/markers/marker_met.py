@@ -26,14 +26,14 @@ def read(claim: Claim) -> "list[Marker]":
     return [marker for marker in markers if not isinstance(marker.condition, date)]
 
 
-def judge(marker: "Marker", claim: Claim, view: View) -> Verdict:
+def check(marker: "Marker", claim: Claim, view: View) -> Verdict:
     from ._conditions import answer
 
     verdict = answer(marker, claim.path, view)
     return CANNOT_TELL if isinstance(verdict, str) else verdict
 
 
-def search_terms(change: Comparison) -> Iterator[SearchTerm]:
+def watch(change: Comparison) -> Iterator[SearchTerm]:
     if not any(map(may_declare_versions, change.edited)):
         return
     from ..promises._bumps import alters_declarations
@@ -47,12 +47,12 @@ def search_terms(change: Comparison) -> Iterator[SearchTerm]:
 
 RULES = (
     Rule(
-        name="marker-met",
+        names=("marker-met",),
         kind="promise",
         read=read,
-        judge=judge,
-        search_terms=search_terms,
-        roles=("prose", "code"),
-        needs_own_code=False,
+        check=check,
+        watch=watch,
+        reads=("comments", "code"),
+        needs="sentence",
     ),
 )

@@ -14,7 +14,7 @@ from dataclasses import replace
 from .marker_met import RULES as MET
 
 
-def judge(marker: "Marker", claim: Claim, view: View) -> Verdict:
+def check(marker: "Marker", claim: Claim, view: View) -> Verdict:
     from ._conditions import answer
 
     reason = answer(marker, claim.path, view)
@@ -28,4 +28,4 @@ def judge(marker: "Marker", claim: Claim, view: View) -> Verdict:
     )
 
 
-RULES = (replace(MET[0], name="marker-unresolved", judge=judge),)
+RULES = (replace(MET[0], names=("marker-unresolved",), check=check),)

@@ -39,7 +39,7 @@ class Bump(NamedTuple):
     new: Version
 
 
-def search_terms(scale: str, change: Comparison) -> Iterator[SearchTerm]:
+def watch(scale: str, change: Comparison) -> Iterator[SearchTerm]:
     bumps = [bump for bump in _bumps(change) if bump.scale == scale]
     if scale == "dependency":
         return _by_name(bumps)

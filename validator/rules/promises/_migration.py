@@ -36,6 +36,7 @@ class Done(NamedTuple):
             f"this waits for {awaited(self.promise)}, and {happened}",
             *evidence,
             doubts={"hedged": not self.promise.is_sure, **doubts},
+            refuted=True,
             migration=Migration(self.old, new, files=paths) if self.old else None,
             help="" if claim.in_page else HELP,
         )

@@ -24,10 +24,10 @@ def read(claim: Claim) -> "tuple[VersionPromise, ...]":
     return promises_of(claim).versions
 
 
-def suspect(scale: Scale, promise: "VersionPromise", claim: Claim, view: View) -> Verdict | Lead:
+def check(scale: Scale, promise: "VersionPromise", claim: Claim, view: View) -> Verdict | Lead:
     from . import _versions
 
-    return _versions.suspect(scale, promise, claim, view)
+    return _versions.check(scale, promise, claim, view)
 
 
 def bind(promise: "VersionPromise", claim: Claim, view: View) -> "VersionPromise | None":
@@ -42,22 +42,22 @@ def judge(scale: Scale, promise: "VersionPromise", claim: Claim, view: View) -> 
     return _versions.judge(scale, promise, claim, view)
 
 
-def search_terms(scale: Scale, change: Comparison) -> Iterable[SearchTerm]:
+def watch(scale: Scale, change: Comparison) -> Iterable[SearchTerm]:
     if not any(map(may_declare_versions, change.edited)):
         return ()
-    from ._bumps import search_terms
+    from ._bumps import watch
 
-    return search_terms(scale, change)
+    return watch(scale, change)
 
 
 def version_rule(name: str, scale: Scale) -> AnyRule:
     return Rule(
-        name=name,
+        names=(name,),
         kind="promise",
         read=read,
-        suspect=partial(suspect, scale),
+        check=partial(check, scale),
         bind=bind,
         judge=partial(judge, scale),
-        search_terms=partial(search_terms, scale),
-        needs_own_code=False,
+        watch=partial(watch, scale),
+        needs="sentence",
     )

@@ -28,7 +28,7 @@ _OWN = "(project)"
 _WORD = re.compile(r"[a-z][\w-]{2,}")
 
 
-def suspect(scale: Scale, promise: VersionPromise, claim: Claim, view: View) -> Verdict | Lead:
+def check(scale: Scale, promise: VersionPromise, claim: Claim, view: View) -> Verdict | Lead:
     """A bare number or loose words count only if the version lay ahead when they were written."""
     promise = _with_runtime(promise, claim, view)
     if promise.step:
@@ -77,6 +77,7 @@ def judge(scale: Scale, promise: VersionPromise, claim: Claim, view: View) -> Ve
         describe(promise.awaited[0], known[0]),
         *(evidence for current in known for evidence in current.evidence(view)),
         doubts=doubts,
+        refuted=True,
         help=HELP,
     )
 

@@ -40,7 +40,7 @@ def read(claim: Claim) -> "tuple[NamePromise, ...]":
     return promises_of(claim).names
 
 
-def suspect(promise: "NamePromise", claim: Claim, view: View) -> Verdict | Lead:
+def check(promise: "NamePromise", claim: Claim, view: View) -> Verdict | Lead:
     is_there = bool(_place(promise, claim, view))
     if promise.awaits == "arrival":
         # Its absence proves nothing: it may be a library's.
@@ -122,7 +122,7 @@ def _line_with(view: View, path: str, pattern: str) -> int:
     return next((n for n, line in enumerate(lines, 1) if re.search(pattern, line)), 0)
 
 
-def search_terms(change: Comparison) -> Iterator[SearchTerm]:
+def watch(change: Comparison) -> Iterator[SearchTerm]:
     arrived = (each.definition for each in change.added_symbols if not is_test(each.path))
     names = {each.name for each in arrived if not each.local and len(each.name) > 3}
     names.update(
@@ -149,13 +149,13 @@ def _waits_for(name: str) -> str:
 
 RULES = (
     Rule(
-        name="awaited-name",
+        names=("awaited-name",),
         kind="promise",
         read=read,
-        suspect=suspect,
+        check=check,
         bind=bind,
         judge=judge,
-        search_terms=search_terms,
-        needs_own_code=False,
+        watch=watch,
+        needs="sentence",
     ),
 )

@@ -30,7 +30,7 @@ def read(claim: Claim) -> Iterator[Deadline]:
             yield Deadline(marker.subject, marker.condition, may_sign=not marker.bracketed)
 
 
-def suspect(deadline: Deadline, claim: Claim, view: View) -> Verdict | Lead:
+def check(deadline: Deadline, claim: Claim, view: View) -> Verdict | Lead:
     verdict = judge(deadline, claim, view)
     return Lead("written") if deadline.may_sign and verdict is not HOLDS else verdict
 
@@ -53,14 +53,13 @@ def judge(deadline: Deadline, claim: Claim, view: View) -> Verdict:
 
 RULES = (
     Rule(
-        name="date-passed",
+        names=("date-passed",),
         kind="promise",
         read=read,
-        suspect=suspect,
+        check=check,
         bind=bind,
         judge=judge,
-        roles=("prose", "code"),
-        needs_own_code=False,
-        by_the_clock=True,
+        reads=("comments", "code"),
+        needs="sentence",
     ),
 )

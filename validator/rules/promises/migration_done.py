@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 _NEAR = 2
 
 
-def suspect(promise: MigrationPromise, claim: Claim, view: View) -> Verdict | Lead:
+def check(promise: MigrationPromise, claim: Claim, view: View) -> Verdict | Lead:
     if not promise.old:
         is_named = any(not each.is_plain for each in (*promise.new, *promise.moved))
         is_promised = promise.is_sure or is_named
@@ -97,7 +97,7 @@ def _new_comes(promise: MigrationPromise, claim: Claim, view: View) -> "Iterator
         yield callers_go(promise, claim.owner.name, claim.path, view)
 
 
-def search_terms(change: Comparison) -> Iterator[SearchTerm]:
+def watch(change: Comparison) -> Iterator[SearchTerm]:
     from ._migration_terms import promise_terms
 
     return promise_terms(change)
@@ -105,13 +105,13 @@ def search_terms(change: Comparison) -> Iterator[SearchTerm]:
 
 RULES = (
     Rule(
-        name="migration-done",
+        names=("migration-done",),
         kind="promise",
         read=migration_promises,
-        suspect=suspect,
+        check=check,
         bind=bind,
         judge=judge,
-        search_terms=search_terms,
-        reads_pages=True,
+        watch=watch,
+        reads=("comments", "pages"),
     ),
 )

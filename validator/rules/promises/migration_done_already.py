@@ -20,7 +20,7 @@ def read(claim: Claim) -> Iterator[MigrationPromise]:
             yield promise
 
 
-def judge(promise: MigrationPromise, claim: Claim, view: View) -> Verdict:
+def check(promise: MigrationPromise, claim: Claim, view: View) -> Verdict:
     from ._converted import conversion_of, successor
     from ._migration import Done
 
@@ -51,5 +51,4 @@ def _is_there(name: str, claim: Claim, view: View) -> bool:
     )
 
 
-# As with a date, no commit is to blame. Where one is, the rule that binds finds it.
-RULES = (Rule(name="migration-done", kind="promise", read=read, judge=judge, by_the_clock=True),)
+RULES = (Rule(names=("migration-done",), kind="promise", read=read, check=check),)

@@ -71,11 +71,13 @@ def _is_stated(clause: Clause, at: int) -> bool:
     return is_used and not clause.opener.is_a("trigger") and not clause.has("modal", "reader")
 
 
-def suspect(library: Library, claim: Claim, view: View) -> Verdict | Lead:
-    return CANNOT_TELL if _is_in_code(library, view) else Lead("removal", library.token)
+def check(library: Library, claim: Claim, view: View) -> Verdict | Lead:
+    if _is_in_code(library, view):
+        return CANNOT_TELL
+    return Lead("removal", library.token, any_time=library.is_awaited)
 
 
-def is_worth_binding(library: Library, claim: Claim, view: View) -> bool:
+def _is_meant(library: Library, claim: Claim) -> bool:
     if library.is_awaited:
         return True
     if not claim.in_page and _is_pending(claim.reading):
@@ -88,6 +90,8 @@ def is_worth_binding(library: Library, claim: Claim, view: View) -> bool:
 
 
 def bind(library: Library, claim: Claim, view: View) -> Binding | None:
+    if not _is_meant(library, claim):
+        return None
     # A promise that stood while the library was there is for the rule that follows its code.
     if library.is_awaited and claim.wording in squeeze((view.text(claim.path) or "").encode()):
         return None
@@ -119,6 +123,7 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
         f"this {said}, and the project has left {name}",
         binding.evidence,
         doubts={"nearby": not (is_for_agents or (library.is_awaited and not claim.in_page))},
+        refuted=True,
         migration=Migration(name, "", files=(claim.path, binding.evidence.path)),
     )
 
@@ -127,7 +132,7 @@ def _is_in_code(library: Library, view: View) -> bool:
     return is_used(view, library.token) or is_used(view, longest_token(library.subject))
 
 
-def search_terms(change: Comparison) -> Iterator[SearchTerm]:
+def watch(change: Comparison) -> Iterator[SearchTerm]:
     from ._migration_terms import library_terms
 
     return library_terms(change)
@@ -135,17 +140,14 @@ def search_terms(change: Comparison) -> Iterator[SearchTerm]:
 
 RULES = (
     Rule(
-        name="migration-done",
+        names=("migration-done",),
         kind="prose",
         read=read,
-        suspect=suspect,
-        is_worth_binding=is_worth_binding,
+        check=check,
         bind=bind,
         judge=judge,
-        search_terms=search_terms,
-        needs_search_term=True,
-        reads_pages=True,
-        needs_own_code=False,
-        binds_before_written=lambda claim: bool(migration_promises(claim)),
+        watch=watch,
+        reads=("comments", "pages"),
+        needs="sentence",
     ),
 )

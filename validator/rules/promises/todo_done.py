@@ -25,7 +25,7 @@ class Binding(NamedTuple):
     name: str = ""
 
 
-def suspect(wish: Wish, claim: Claim, view: View) -> Verdict | Lead:
+def check(wish: Wish, claim: Claim, view: View) -> Verdict | Lead:
     return Lead("written") if wish.wants == "rename" or _granted_at(wish, claim) else CANNOT_TELL
 
 
@@ -98,5 +98,5 @@ def _beside(claim: Claim) -> Span:
 
 
 RULES = (
-    Rule(name="todo-done", kind="prose", read=wishes, suspect=suspect, bind=bind, judge=judge),
+    Rule(names=("todo-done",), kind="prose", read=wishes, check=check, bind=bind, judge=judge),
 )

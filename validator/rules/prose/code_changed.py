@@ -33,7 +33,7 @@ def read(claim: Claim) -> Iterator[Summary]:
             yield Summary()
 
 
-def suspect(summary: Summary, claim: Claim, view: View) -> Verdict | Lead:
+def check(summary: Summary, claim: Claim, view: View) -> Verdict | Lead:
     return Lead("rewritten") if claim.scope.first <= claim.scope.last else CANNOT_TELL
 
 
@@ -61,13 +61,12 @@ def _substance(claim: Claim) -> frozenset[str]:
 
 RULES = (
     Rule(
-        name="code-changed",
+        names=("code-changed",),
         kind="prose",
         read=read,
-        suspect=suspect,
+        check=check,
         bind=bind,
         judge=judge,
-        reads_one_function=True,
-        makes_notes=True,
+        needs="function",
     ),
 )

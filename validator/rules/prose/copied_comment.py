@@ -25,7 +25,7 @@ def read(claim: Claim) -> Iterator[Summary]:
         yield Summary()
 
 
-def judge(summary: Summary, claim: Claim, view: View) -> Verdict:
+def check(summary: Summary, claim: Claim, view: View) -> Verdict:
     twins = claim.document.repeated_summaries.get(claim.text, ())
     owner = claim.owner if len(twins) == 2 and not is_test(claim.path) else None
     if not owner or owner.kind != "function" or len(words(claim.text)) < _FEWEST_WORDS:
@@ -61,4 +61,4 @@ def _has(text: list[str], word: str) -> bool:
     return any(begins_with(each, word) for each in text)
 
 
-RULES = (Rule(name="copied-comment", kind="prose", read=read, judge=judge),)
+RULES = (Rule(names=("copied-comment",), kind="prose", read=read, check=check),)

@@ -26,7 +26,7 @@ def read(claim: Claim) -> Iterator[Summary]:
         yield Summary()
 
 
-def judge(summary: Summary, claim: Claim, view: View) -> Verdict:
+def check(summary: Summary, claim: Claim, view: View) -> Verdict:
     folder, name = claim.path[: claim.path.rfind("/") + 1], posixpath.basename(claim.path)
     own, ending = posixpath.splitext(name.lower())
     said = words(claim.text)
@@ -61,4 +61,4 @@ def _tells_apart(own: str, sibling: str, claim: Claim) -> bool:
     return any(stem(each) in claim.comment.text.lower() for each in only_ours)
 
 
-RULES = (Rule(name="copied-comment", kind="prose", read=read, judge=judge),)
+RULES = (Rule(names=("copied-comment",), kind="prose", read=read, check=check),)

@@ -9,6 +9,7 @@ from ....core.finding import Evidence
 from ....core.text import lines_with, offsets_of, squeeze, tokens, words
 from ....extractor.claim import Claim
 from ....extractor.claims.mention import mentions
+from ....extractor.file_roles import is_test
 from ....extractor.prose.lexicon import words_of
 from ....extractor.prose.stance import is_plain_statement
 from ....extractor.prose.tokens import is_distinctive
@@ -19,7 +20,6 @@ from ....resolver.names.symbols import files_defining
 from ....resolver.names.usage import is_own_module, use_in
 from ....resolver.view import View
 from ...rule import CANNOT_TELL, HOLDS, Lead, Rule, SearchTerm, Verdict, stale
-from ..references._rivals import is_test_data
 
 # A name such as MD5 or SHA-256.
 _TERM = re.compile(r"[A-Z]{2,8}-?\d{1,3}")
@@ -59,11 +59,11 @@ def read(claim: Claim) -> Iterator[Word]:
                 yield Word(chunk, "library")
 
 
-def suspect(word: Word, claim: Claim, view: View) -> Verdict | Lead:
+def check(word: Word, claim: Claim, view: View) -> Verdict | Lead:
     return Lead("nearby", word.subject, was_imported=word.kind == "library")
 
 
-def is_worth_binding(word: Word, claim: Claim, view: View) -> bool:
+def _is_about_the_code(word: Word, claim: Claim, view: View) -> bool:
     text = claim.text
     # The signature rules judge tags and entries, and know that a result is named as code is not.
     names = text.partition(":")[0].partition("(")[0].split(",") if ":" in text else []
@@ -110,8 +110,8 @@ def bind(word: Word, claim: Claim, view: View) -> Binding | None:
         line.lstrip().split("\0 ")[-1].startswith(("= ", ":= ")) and ".\0" not in line
         for line in lines_with(code, word.subject)
     )
-    keys = (is_test_data(each, claim.document) for each in claim.document.named(word.subject))
-    if word.kind == "name" and not word.is_marked and (is_assigned or any(keys)):
+    is_key = is_test(claim.path) and any(each.parent for each in claim.document.named(word.subject))
+    if word.kind == "name" and not word.is_marked and (is_assigned or is_key):
         return None
     line = scope.first + code.count("\n", 0, start)
     evidence = view.evidence(
@@ -125,6 +125,8 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
     wanted = _folded(word.subject)
     if _is_around(word, claim):
         return HOLDS
+    if not _is_about_the_code(word, claim, view):
+        return CANNOT_TELL
     if word.kind == "name" and _exists(word.subject, claim, view):
         # It may go on speaking of something that exists, unless a relative took its place.
         arrived = _relatives(word.subject, claim) - binding.relatives
@@ -144,7 +146,7 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
     return stale(message, binding.evidence, now, doubts={"nearby": True})
 
 
-def search_terms(change: Comparison) -> Iterator[SearchTerm]:
+def watch(change: Comparison) -> Iterator[SearchTerm]:
     for path, before, after in change.pairs():
         if before and after:
             lost = {each.module for each in before.imports} - {
@@ -189,13 +191,12 @@ def _folded(text: str) -> bytes:
 
 RULES = (
     Rule(
-        name="word-left",
+        names=("word-left",),
         kind="prose",
         read=read,
-        suspect=suspect,
-        is_worth_binding=is_worth_binding,
+        check=check,
         bind=bind,
-        search_terms=search_terms,
         judge=judge,
+        watch=watch,
     ),
 )

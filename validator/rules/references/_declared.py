@@ -7,8 +7,8 @@ from ....extractor.declarations import Kind
 from ....extractor.declarations.declaration import search_token
 from ....resolver.changes.comparison import Comparison
 from ....resolver.declared.changes import changed_declarations
-from ...lazy import lazily
 from ...rule import AnyRule, Rule, SearchTerm
+from . import _gone
 
 # What stands before a mention, for the kinds whose names are often plain words.
 _BEFORE = {"command": "[ ,=]", "service": " ", "subcommand": r"\w ", "extra": r"[ ,=\[]"}
@@ -25,28 +25,21 @@ def declared_terms(change: Comparison, *kinds: Kind) -> Iterator[SearchTerm]:
 def gone_rule(
     name: str,
     reader: str,
-    search_terms: Callable[[Comparison], Iterator[SearchTerm]],
+    watch: Callable[[Comparison], Iterator[SearchTerm]],
     *,
     in_comments: bool,
 ) -> AnyRule:
     """`reader` names a function of `_gone.py`."""
-    parts = lazily(
-        __package__,
-        "_gone",
-        read=reader,
-        suspect="suspect",
-        is_worth_binding="is_worth_binding",
-        bind="bind",
-        judge="judge",
-    )
     return Rule(
-        name=name,
+        names=(name,),
         kind="reference",
-        needs_search_term=True,
-        roles=("prose", "heading", "code"),
-        reads_comments=in_comments,
-        reads_pages=True,
-        needs_own_code=False,
-        search_terms=search_terms,
-        **parts,
+        read=getattr(_gone, reader),
+        check=_gone.check,
+        bind=_gone.bind,
+        judge=_gone.judge,
+        watch=watch,
+        reads=("comments", "pages", "headings", "code")
+        if in_comments
+        else ("pages", "headings", "code"),
+        needs="sentence",
     )

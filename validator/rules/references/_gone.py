@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ....core.finding import Evidence, Rename
+from ....core.finding import Evidence
 from ....core.text import longest_token, offsets_of
 from ....extractor.claim import Claim
 from ....extractor.declarations import Kind
@@ -40,6 +40,7 @@ from ....resolver.declared.traces import (
 from ....resolver.names.symbols import is_in_code, is_used
 from ....resolver.project.places import is_instructions
 from ....resolver.view import View
+from ...fixes.edits import edits_at
 from ...rule import CANNOT_TELL, HOLDS, Doubts, Lead, Verdict, stale
 
 _SETTINGS = ("flag", "variable", "key")
@@ -84,7 +85,7 @@ def others(claim: Claim) -> Iterator[Use]:
     yield from mcp_uses(claim)
 
 
-def suspect(use: Use, claim: Claim, view: View) -> Verdict | Lead:
+def check(use: Use, claim: Claim, view: View) -> Verdict | Lead:
     if not may_be_ours(view, use, claim) or is_spelled_out(view, use):
         return CANNOT_TELL
     if use.kind in ("variable", "key") and not _may_have_prefix(use, claim, view):
@@ -103,7 +104,7 @@ def suspect(use: Use, claim: Claim, view: View) -> Verdict | Lead:
     return Lead("written")
 
 
-def is_worth_binding(use: Use, claim: Claim, view: View) -> bool:
+def _is_meant(use: Use, claim: Claim, view: View) -> bool:
     # Pages for users show the tools and skills of the reader's own project.
     is_ours = is_for_contributors(claim.path) or is_instructions(view, claim.path)
     if use.kind in ("tool", "skill") and not is_ours:
@@ -127,6 +128,8 @@ def is_worth_binding(use: Use, claim: Claim, view: View) -> bool:
 
 
 def bind(use: Use, claim: Claim, view: View) -> Binding | None:
+    if not _is_meant(use, claim, view):
+        return None
     places = places_for(view, use, claim)
     # A name that something else already declared from afar was not this one's.
     if places and is_far(view, use, claim) and (not claim.in_page or len(places) > 1):
@@ -173,7 +176,7 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
         return CANNOT_TELL
     doubts["partial"] = may_be_inherited(view, old.place)
     message = _MESSAGES.get(use.kind, "the {kind} `{name}` no longer exists")
-    return stale(message.format(**use._asdict()), binding.evidence, doubts=doubts)
+    return stale(message.format(**use._asdict()), binding.evidence, doubts=doubts, refuted=True)
 
 
 def _is_installed(use: Use, view: View) -> bool:
@@ -208,7 +211,9 @@ def _renamed(binding: Binding, claim: Claim, new: str, doubts: Doubts) -> Verdic
     use, old = binding.use, binding.old.place.declaration.name
     # A route or a task may be declared without the prefix that it is used under.
     if not use.name.endswith(old):
-        return stale(f"`{old}` was renamed to `{new}`", binding.evidence, doubts=doubts)
+        return stale(
+            f"`{old}` was renamed to `{new}`", binding.evidence, doubts=doubts, refuted=True
+        )
     new = use.name.removesuffix(old) + new
     written = use.text if use.text.endswith(use.name) and use.text in claim.text else use.name
     # A plain word that stands twice in the sentence may be English once.
@@ -220,8 +225,13 @@ def _renamed(binding: Binding, claim: Claim, new: str, doubts: Doubts) -> Verdic
         else f"`{use.name}` was renamed to `{new}`",
         binding.evidence,
         doubts=doubts,
-        help=f"write {new}, or run stilltrue check --fix" if is_clear else f"write {new}",
-        rename=Rename(written, written.removesuffix(use.name) + new) if is_clear else None,
+        refuted=True,
+        help=f"write {new}",
+        edits=edits_at(
+            claim, offsets_of(claim.text, written), written, written.removesuffix(use.name) + new
+        )
+        if is_clear
+        else (),
     )
 
 
@@ -246,5 +256,6 @@ def _replaced(binding: Binding, claim: Claim, view: View, doubts: Doubts) -> Ver
         binding.evidence,
         view.evidence(heir.path, heir.declaration.line, f"{new} is declared here"),
         doubts=doubts,
+        refuted=True,
         help=f"give the command for {new}",
     )

@@ -3,14 +3,13 @@
 import posixpath
 from collections.abc import Iterator
 
-from ....core.finding import Rename
 from ....extractor.claim import Claim
 from ....extractor.claims.ownership import is_reader_s
 from ....extractor.claims.path_mention import PathMention, links, path_mentions
 from ....extractor.file_roles import is_agent_instructions, is_fixture
 from ....extractor.language import language_of
 from ....extractor.prose.stance import is_meant, is_plain_statement
-from ....extractor.uses.anchors import anchors_of, key_of
+from ....extractor.uses.anchors import anchors_of
 from ....extractor.uses.command_lines import files_run
 from ....extractor.uses.surroundings import example_of, is_placeholder
 from ....resolver.declared.sites import is_site_page, may_be_served, page_linked, site_root
@@ -28,7 +27,7 @@ from ....resolver.project.places import (
     tail_of,
 )
 from ....resolver.view import View, folders_above
-from ...rule import CANNOT_TELL, Earlier, Verdict, stale
+from ...rule import CANNOT_TELL, Verdict, stale
 
 # A forge has pages of these names beside the files.
 _FORGE_PAGES = frozenset(
@@ -56,35 +55,6 @@ def judge(mention: PathMention, claim: Claim, view: View) -> Verdict:
     if page := page_linked(view, claim.path, mention):
         return _anchor(mention, page, view)
     return _link(mention, claim, view)
-
-
-def hindsight(verdict: Verdict, mention: PathMention, claim: Claim, earlier: Earlier) -> Verdict:
-    """A heading was retitled if one new heading stands between the same neighbours."""
-    now = earlier.view.later
-    page = page_linked(earlier.view, earlier.claim.path, mention)
-    if not now or not page or not now.exists(page):
-        return verdict
-    old, new = (
-        ["", *(slug for slug, _ in anchors_of(view.text(page) or "").headings), ""]
-        for view in (earlier.view, now)
-    )
-    went = [at for at, slug in enumerate(old) if slug and key_of(slug) == key_of(mention.fragment)]
-    if len(went) != 1:
-        return verdict
-    around = old[went[0] - 1], old[went[0] + 1]
-    heirs = [
-        slug
-        for above, slug, below in zip(new, new[1:], new[2:], strict=False)
-        if (above, below) == around and slug not in old
-    ]
-    verdict = verdict._replace(doubts=frozenset({"rival"}))
-    if len(heirs) != 1:
-        return verdict
-    return verdict._replace(
-        message=f"the heading `#{mention.fragment}` is now `#{heirs[0]}`",
-        help=f"link to #{heirs[0]}, or run stilltrue check --fix",
-        rename=Rename(f"#{mention.fragment})", f"#{heirs[0]})"),
-    )
 
 
 def _is_unused_definition(claim: Claim) -> bool:

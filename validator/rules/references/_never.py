@@ -21,7 +21,8 @@ from ....resolver.declared.index import places_of
 from ....resolver.declared.remains import is_built_in, is_declared_unreadably, may_be_inherited
 from ....resolver.declared.standing import declared_at, is_own, places_for
 from ....resolver.declared.traces import has_key, has_literal, is_spelled_otherwise, is_spelled_out
-from ....resolver.names.referents import files_of, holders, may_have
+from ....resolver.names.referents import files_of, holders
+from ....resolver.names.scopes import may_have
 from ....resolver.names.symbols import Symbol, definitions_named, is_used, kin_of
 from ....resolver.project.own_version import project_names
 from ....resolver.project.places import is_about_this_repository, located, named_folders

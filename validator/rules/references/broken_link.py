@@ -5,11 +5,11 @@ from collections.abc import Iterator
 
 from ....core.text import longest_token
 from ....resolver.changes.comparison import Comparison
-from ...lazy import lazily
 from ...rule import Rule, SearchTerm
+from . import _links
 
 
-def search_terms(change: Comparison) -> Iterator[SearchTerm]:
+def watch(change: Comparison) -> Iterator[SearchTerm]:
     """Links to deleted files are for `missing-file`."""
     for path in change.paths:
         if path.endswith((".md", ".mdx")) and (before := change.base.text(path)):
@@ -23,13 +23,12 @@ def search_terms(change: Comparison) -> Iterator[SearchTerm]:
 
 RULES = (
     Rule(
-        name="broken-link",
+        names=("broken-link",),
         kind="reference",
-        search_terms=search_terms,
-        roles=("prose", "heading", "code"),
-        reads_comments=False,
-        reads_pages=True,
-        needs_own_code=False,
-        **lazily(__package__, "_links", read="read", judge="judge", hindsight="hindsight"),
+        read=_links.read,
+        check=_links.judge,
+        watch=watch,
+        reads=("pages", "headings", "code"),
+        needs="sentence",
     ),
 )

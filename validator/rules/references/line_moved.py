@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ....core.finding import Evidence, Rename
+from ....core.finding import Evidence
 from ....core.text import longest_token
 from ....extractor.claim import Claim
 from ....extractor.claims.path_mention import PathMention
@@ -41,7 +41,7 @@ def read(claim: Claim) -> Iterator[CitedLine]:
         yield CitedLine(path, int(line), bool(more))
 
 
-def suspect(cited: CitedLine, claim: Claim, view: View) -> Verdict | Lead:
+def check(cited: CitedLine, claim: Claim, view: View) -> Verdict | Lead:
     return Lead("written") if _file(cited, claim, view) else CANNOT_TELL
 
 
@@ -68,14 +68,13 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
             evidence,
             doubts={"nearby": True},
             help=f"write {new}, or cite a name in place of a line",
-            rename=None if cited.is_range else Rename(cited.subject, new),
         )
     if not is_past_end:
         return CANNOT_TELL
     return stale(f"`{cited.path}` has only {len(lines)} lines", evidence, doubts={"nearby": True})
 
 
-def search_terms(change: Comparison) -> Iterator[SearchTerm]:
+def watch(change: Comparison) -> Iterator[SearchTerm]:
     for path, before, after in change.pairs():
         if before and after and abs(len(before.lines) - len(after.lines)) > _SLACK:
             name = posixpath.basename(path)
@@ -90,15 +89,14 @@ def _file(cited: CitedLine, claim: Claim, view: View) -> str:
 
 RULES = (
     Rule(
-        name="line-moved",
+        names=("line-moved",),
         kind="reference",
         read=read,
-        suspect=suspect,
+        check=check,
         bind=bind,
         judge=judge,
-        search_terms=search_terms,
-        needs_search_term=True,
-        reads_pages=True,
-        needs_own_code=False,
+        watch=watch,
+        reads=("comments", "pages"),
+        needs="sentence",
     ),
 )

@@ -7,8 +7,8 @@ from ...rule import SearchTerm
 from ._declared import declared_terms, gone_rule
 
 
-def search_terms(change: Comparison) -> Iterator[SearchTerm]:
+def watch(change: Comparison) -> Iterator[SearchTerm]:
     return declared_terms(change, "command", "subcommand")
 
 
-RULES = (gone_rule("missing-command", "commands", search_terms, in_comments=True),)
+RULES = (gone_rule("missing-command", "commands", watch, in_comments=True),)

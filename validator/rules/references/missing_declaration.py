@@ -10,7 +10,7 @@ from ._declared import declared_terms, gone_rule
 _TOOL = r"""["']([a-z]+_[a-z_]+)["']"""
 
 
-def search_terms(change: Comparison) -> Iterator[SearchTerm]:
+def watch(change: Comparison) -> Iterator[SearchTerm]:
     yield from declared_terms(
         change, "service", "port", "route", "extra", "feature", "skill", "MCP tool"
     )
@@ -21,4 +21,4 @@ def search_terms(change: Comparison) -> Iterator[SearchTerm]:
             yield SearchTerm((port,), rf"(?i)(?:host:|\.[01]:|port\W+(?:is\W+)?){port}")
 
 
-RULES = (gone_rule("missing-declaration", "others", search_terms, in_comments=False),)
+RULES = (gone_rule("missing-declaration", "others", watch, in_comments=False),)

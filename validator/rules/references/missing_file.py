@@ -5,7 +5,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ....core.finding import Evidence, Rename
+from ....core.finding import Evidence
+from ....core.text import offsets_of
 from ....extractor.claim import Claim
 from ....extractor.claims.ownership import is_reader_s
 from ....extractor.claims.path_mention import PathMention, path_mentions
@@ -19,7 +20,7 @@ from ....extractor.file_roles import (
 )
 from ....extractor.language import language_of
 from ....extractor.prose.reading import Reading
-from ....extractor.prose.stance import is_asserted, is_meant, is_plain_statement, possessor
+from ....extractor.prose.stance import is_asserted, is_meant, possessor
 from ....extractor.prose.tokens import is_distinctive
 from ....resolver.changes.comparison import Comparison
 from ....resolver.changes.moves import EarlierFile, earlier_file, moved_to
@@ -37,6 +38,7 @@ from ....resolver.project.places import (
     tail_of,
 )
 from ....resolver.view import View
+from ...fixes.edits import edits_at
 from ...rule import CANNOT_TELL, HOLDS, Doubts, Lead, Rule, SearchTerm, Verdict, stale
 
 # Every project has such files, so a bare name may mean the reader's or a dependency's.
@@ -66,14 +68,14 @@ class Binding(NamedTuple):
     is_located: bool
 
 
-def suspect(mention: PathMention, claim: Claim, view: View) -> Verdict | Lead:
+def check(mention: PathMention, claim: Claim, view: View) -> Verdict | Lead:
     tail = tail_of(mention.path)
     if mention.form == "tree":
         if located(view, claim, mention):
             return HOLDS
         return Lead("deletion", tail.partition("/")[2] or tail)
     if not _meanings(mention, claim, view):
-        return Lead("deletion", tail)
+        return Lead("deletion", tail, any_time="/" in tail or mention.form != "text")
     if mention.form != "text" or not claim.in_page or "/" not in tail:
         return HOLDS
     # What is there may be only a namesake of a file that lay nearer.
@@ -137,30 +139,29 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
             f"from this file's new place, `{mention.path}` does not lead to `{target}`",
             binding.evidence,
             doubts=doubts,
-            help=f"write {new}, or run stilltrue check --fix",
-            rename=Rename(mention.path, new),
+            refuted=True,
+            help=f"write {new}",
+            edits=edits_at(claim, offsets_of(claim.text, mention.path), mention.path, new),
         )
     moved = moved_to(view, binding.file)
     if not moved or not view.text(moved):
-        return stale(f"`{target}` no longer exists", binding.evidence, doubts=doubts)
+        return stale(f"`{target}` no longer exists", binding.evidence, doubts=doubts, refuted=True)
     if mention.form == "tree" or meanings or target.startswith(".github/workflows/"):
-        return stale(f"`{target}` was moved to `{moved}`", binding.evidence, doubts=doubts)
+        return stale(
+            f"`{target}` was moved to `{moved}`", binding.evidence, doubts=doubts, refuted=True
+        )
     new = _respelled(mention, claim, target, moved)
     return stale(
         f"`{target}` was moved to `{moved}`",
         binding.evidence,
         doubts=doubts,
-        help=f"write {new}, or run stilltrue check --fix",
-        rename=Rename(mention.path, new),
+        refuted=True,
+        help=f"write {new}",
+        edits=edits_at(claim, offsets_of(claim.text, mention.path), mention.path, new),
     )
 
 
-def proves_before_written(binding: Binding, claim: Claim) -> bool:
-    """A bare name that is younger than the removal means a file of that sort, wherever it is."""
-    return "/" in tail_of(binding.mention.path) or binding.mention.form != "text"
-
-
-def search_terms(change: Comparison) -> Iterator[SearchTerm]:
+def watch(change: Comparison) -> Iterator[SearchTerm]:
     gone = set(change.deleted)
     for folder in {path[: end.start()] for path in gone for end in re.finditer("/", path)}:
         if not any(change.head.files_under(f"/{folder}")):
@@ -281,17 +282,14 @@ def _respelled(mention: PathMention, claim: Claim, old: str, new: str) -> str:
 
 RULES = (
     Rule(
-        name="missing-file",
+        names=("missing-file",),
         kind="reference",
         read=path_mentions,
-        suspect=suspect,
+        check=check,
         bind=bind,
         judge=judge,
-        search_terms=search_terms,
-        roles=("prose", "heading", "code"),
-        reads_pages=True,
-        needs_own_code=False,
-        binds_before_written=is_plain_statement,
-        proves_before_written=proves_before_written,
+        watch=watch,
+        reads=("comments", "pages", "headings", "code"),
+        needs="sentence",
     ),
 )

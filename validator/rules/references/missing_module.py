@@ -9,7 +9,7 @@ from ....extractor.claim import Claim
 from ....extractor.claims.path_mention import FILE_ENDINGS
 from ....extractor.file_roles import is_sample
 from ....extractor.language import language_of
-from ....extractor.prose.stance import is_asserted, is_meant, is_plain_statement
+from ....extractor.prose.stance import is_asserted, is_meant
 from ....resolver.changes.comparison import Comparison
 from ....resolver.names.packages import gap_in, module_named
 from ....resolver.view import View
@@ -38,9 +38,9 @@ def read(claim: Claim) -> Iterator[DottedName]:
                 yield DottedName(match[0], bool(is_link))
 
 
-def suspect(name: DottedName, claim: Claim, view: View) -> Verdict | Lead:
+def check(name: DottedName, claim: Claim, view: View) -> Verdict | Lead:
     gap = gap_in(view, name.subject)
-    return Lead("deletion", gap.dotted.replace(".", "/")) if gap else CANNOT_TELL
+    return Lead("deletion", gap.dotted.replace(".", "/"), any_time=True) if gap else CANNOT_TELL
 
 
 def bind(name: DottedName, claim: Claim, view: View) -> Binding | None:
@@ -68,10 +68,11 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
             # A sample's modules have the names that any reader's may.
             "namesake": is_sample(binding.evidence.path),
         },
+        refuted=True,
     )
 
 
-def search_terms(change: Comparison) -> Iterator[SearchTerm]:
+def watch(change: Comparison) -> Iterator[SearchTerm]:
     for path in change.deleted:
         language = language_of(path)
         parts = language.dotted_name(path)[-2:] if language and language.dotted_name else []
@@ -81,16 +82,14 @@ def search_terms(change: Comparison) -> Iterator[SearchTerm]:
 
 RULES = (
     Rule(
-        name="missing-module",
+        names=("missing-module",),
         kind="reference",
         read=read,
-        suspect=suspect,
+        check=check,
         bind=bind,
         judge=judge,
-        search_terms=search_terms,
-        roles=("prose", "heading"),
-        reads_pages=True,
-        needs_own_code=False,
-        binds_before_written=is_plain_statement,
+        watch=watch,
+        reads=("comments", "pages", "headings"),
+        needs="sentence",
     ),
 )

@@ -13,7 +13,7 @@ from ._declared import declared_terms, gone_rule
 _FLAG = r"""["'](?:--([a-z][\w-]+)|([a-z]+(?:-[a-z0-9]+)+))["' =]"""
 
 
-def search_terms(change: Comparison) -> Iterator[SearchTerm]:
+def watch(change: Comparison) -> Iterator[SearchTerm]:
     yield from declared_terms(change, "variable", "key", "flag")
     # Where no framework is known, only the literal shows.
     for token in change.removed_tokens:
@@ -29,4 +29,4 @@ def _is_in_source(change: Comparison, token: str) -> bool:
     return any(stands_in(change.head, path, token, strings=True) for path in paths)
 
 
-RULES = (gone_rule("missing-setting", "settings", search_terms, in_comments=True),)
+RULES = (gone_rule("missing-setting", "settings", watch, in_comments=True),)

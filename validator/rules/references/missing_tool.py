@@ -7,8 +7,8 @@ from ...rule import SearchTerm
 from ._declared import declared_terms, gone_rule
 
 
-def search_terms(change: Comparison) -> Iterator[SearchTerm]:
+def watch(change: Comparison) -> Iterator[SearchTerm]:
     return declared_terms(change, "tool")
 
 
-RULES = (gone_rule("missing-tool", "tools", search_terms, in_comments=False),)
+RULES = (gone_rule("missing-tool", "tools", watch, in_comments=False),)

@@ -26,7 +26,7 @@ def read(claim: Claim) -> Iterator[NameMention]:
                 yield mention
 
 
-def suspect(mention: NameMention, claim: Claim, view: View) -> Verdict | Lead:
+def check(mention: NameMention, claim: Claim, view: View) -> Verdict | Lead:
     return Lead("written") if is_defined(view, mention.name) else CANNOT_TELL
 
 
@@ -42,7 +42,7 @@ def judge(mention: NameMention, claim: Claim, view: View) -> Verdict:
     return HOLDS
 
 
-def search_terms(change: Comparison) -> Iterator[SearchTerm]:
+def watch(change: Comparison) -> Iterator[SearchTerm]:
     for _, definition in change.added_symbols:
         if is_distinctive(name := definition.name):
             yield SearchTerm((name,), rf"{name}\W+(?:\w+ )?(?:not|\w+n't)\b")
@@ -50,16 +50,14 @@ def search_terms(change: Comparison) -> Iterator[SearchTerm]:
 
 RULES = (
     Rule(
-        name="now-exists",
+        names=("now-exists",),
         kind="reference",
         read=read,
-        suspect=suspect,
+        check=check,
         bind=bind,
         judge=judge,
-        search_terms=search_terms,
-        needs_search_term=True,
-        reads_comments=False,
-        reads_pages=True,
-        needs_own_code=False,
+        watch=watch,
+        reads=("pages",),
+        needs="sentence",
     ),
 )

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from ....core.text import tokens
 from ....extractor.language import language_of
 from ....resolver.changes.comparison import Comparison
-from ...lazy import lazily
 from ...rule import Rule, SearchTerm
+from . import _examples
 
 
-def search_terms(change: Comparison) -> Iterator[SearchTerm]:
+def watch(change: Comparison) -> Iterator[SearchTerm]:
     offered: set[str] = set()
     for _, before, _ in change.pairs():
         offered.update(each.name for each in (before.definitions if before else ()))
@@ -34,16 +34,14 @@ def search_terms(change: Comparison) -> Iterator[SearchTerm]:
 
 RULES = (
     Rule(
-        name="stale-example",
+        names=("stale-example",),
         kind="reference",
-        search_terms=search_terms,
-        needs_search_term=True,
-        roles=("code",),
-        reads_comments=False,
-        reads_pages=True,
-        needs_own_code=False,
-        **lazily(
-            __package__, "_examples", read="read", suspect="suspect", bind="bind", judge="judge"
-        ),
+        read=_examples.read,
+        check=_examples.check,
+        bind=_examples.bind,
+        judge=_examples.judge,
+        watch=watch,
+        reads=("pages", "code"),
+        needs="sentence",
     ),
 )

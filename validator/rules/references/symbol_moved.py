@@ -48,7 +48,7 @@ def read(claim: Claim) -> Iterator[PlacedName]:
             yield PlacedName(named.name, files[0])
 
 
-def suspect(placed: PlacedName, claim: Claim, view: View) -> Verdict | Lead:
+def check(placed: PlacedName, claim: Claim, view: View) -> Verdict | Lead:
     path = located(view, claim, placed.file)
     if not path or defined_in(view, path, placed.subject):
         return CANNOT_TELL
@@ -78,7 +78,7 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
     )
 
 
-def search_terms(change: Comparison) -> Iterator[SearchTerm]:
+def watch(change: Comparison) -> Iterator[SearchTerm]:
     arrived = {symbol.definition.name for symbol in change.added_symbols}
     for _, definition in change.removed_symbols:
         if definition.name in arrived and is_distinctive(definition.name):
@@ -87,16 +87,14 @@ def search_terms(change: Comparison) -> Iterator[SearchTerm]:
 
 RULES = (
     Rule(
-        name="symbol-moved",
+        names=("symbol-moved",),
         kind="reference",
         read=read,
-        suspect=suspect,
+        check=check,
         bind=bind,
         judge=judge,
-        search_terms=search_terms,
-        needs_search_term=True,
-        reads_comments=False,
-        reads_pages=True,
-        needs_own_code=False,
+        watch=watch,
+        reads=("pages",),
+        needs="sentence",
     ),
 )

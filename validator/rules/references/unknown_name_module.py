@@ -8,7 +8,7 @@ from ...rule import CANNOT_TELL, Rule, Verdict, stale
 from .missing_module import DottedName, read
 
 
-def judge(name: DottedName, claim: Claim, view: View) -> Verdict:
+def check(name: DottedName, claim: Claim, view: View) -> Verdict:
     if not name.is_link or claim.in_page:
         return CANNOT_TELL
     if (meant := near_module(view, name.subject)) and is_plain_statement(claim):
@@ -30,4 +30,4 @@ def judge(name: DottedName, claim: Claim, view: View) -> Verdict:
     )
 
 
-RULES = (Rule(name="unknown-name", kind="reference", read=read, judge=judge),)
+RULES = (Rule(names=("unknown-name",), kind="reference", read=read, check=check),)

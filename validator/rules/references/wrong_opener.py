@@ -1,28 +1,22 @@
 """A doc comment opens with a name, as its language asks, but not with its declaration's."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
-from ....core.finding import Rename
+from ....core.change import Change, Thing
 from ....core.text import tokens, words
 from ....extractor.claim import Claim
 from ....extractor.prose.reading import Reading
 from ....extractor.prose.tokens import is_distinctive
-from ....resolver.names.symbols import is_defined, is_used
+from ....resolver.names.symbols import Symbol, is_defined, is_used
 from ....resolver.view import View
+from ...fixes.edits import edits_at
 from ...rule import CANNOT_TELL, HOLDS, Lead, Rule, Verdict, stale
 
 
 class Opener(NamedTuple):
     subject: str
-
-
-class Binding(NamedTuple):
-    """`others` are the names that the file had beside the one that the comment stood on."""
-
-    name: str
-    kind: str
-    others: frozenset[str]
 
 
 def read(claim: Claim) -> Iterator[Opener]:
@@ -36,40 +30,51 @@ def read(claim: Claim) -> Iterator[Opener]:
                 yield Opener(name)
 
 
-def suspect(opener: Opener, claim: Claim, view: View) -> Verdict | Lead:
+def check(opener: Opener, claim: Claim, view: View) -> Verdict | Lead:
     assert claim.owner
-    return HOLDS if opener.subject == claim.owner.name else Lead("header", opener.subject)
+    if opener.subject == claim.owner.name:
+        return HOLDS
+    return Lead("header", opener.subject, otherwise=_never_held(opener, claim, view))
 
 
-def bind(opener: Opener, claim: Claim, view: View) -> Binding | None:
-    if not claim.owner or claim.owner.name != opener.subject:
-        return None
-    others = frozenset(each.qualified for each in claim.document.definitions)
-    return Binding(opener.subject, claim.owner.kind, others)
+def bind(opener: Opener, claim: Claim, view: View) -> Thing | None:
+    is_so = claim.owner and claim.owner.name == opener.subject
+    return Symbol(claim.path, claim.owner).thing if claim.owner and is_so else None
 
 
-def judge_drift(binding: Binding, claim: Claim, view: View) -> Verdict:
-    owner, name = claim.owner, binding.name
+def judge(old: Thing, claim: Claim, view: View) -> Verdict:
+    owner, name = claim.owner, old.name
     if not owner or owner.name == name:
         return HOLDS if owner else CANNOT_TELL
     if name.lower() == owner.name.lower() and not is_distinctive(name):
         return CANNOT_TELL  # "Close closes" reads as a sentence above `close`.
     # If the old name is still declared, something came between it and its comment.
-    is_renamed = not any(each.parent == owner.parent for each in claim.document.named(name))
-    if not is_renamed and owner.kind != "function":
+    if owner.kind != "function" and any(
+        e.parent == owner.parent for e in claim.document.named(name)
+    ):
         return CANNOT_TELL
-    # A comment that outlives its declaration comes to stand on a neighbour, which it is not about.
-    is_renamed = is_renamed and owner.qualified not in binding.others and owner.kind == binding.kind
-    return stale(
-        f"this comment opens with `{name}`, but it stands on `{owner.name}`",
-        view.evidence(claim.path, owner.line, f"this declares {owner.name}"),
-        doubts={},
-        help=f"write {owner.name}, or run stilltrue check --fix" if is_renamed else "",
-        rename=Rename(name, owner.name) if is_renamed else None,
+    return _misplaced(name, claim, view)._replace(
+        refuted=True, ended=old, explain=partial(_explain, claim)
     )
 
 
-def judge(opener: Opener, claim: Claim, view: View) -> Verdict:
+def _explain(claim: Claim, verdict: Verdict, change: Change) -> Verdict:
+    """A comment that outlives its declaration comes to stand on a neighbour, and needs more."""
+    if not change.new or not claim.owner or change.new.name != claim.owner.name:
+        return verdict
+    edits = edits_at(claim, [0], change.old.name, change.new.name)
+    return verdict._replace(edits=edits, help=f"write {change.new.name}")
+
+
+def _misplaced(name: str, claim: Claim, view: View) -> Verdict:
+    assert claim.owner
+    return stale(
+        f"this comment opens with `{name}`, but it stands on `{claim.owner.name}`",
+        view.evidence(claim.path, claim.owner.line, f"this declares {claim.owner.name}"),
+    )
+
+
+def _never_held(opener: Opener, claim: Claim, view: View) -> Verdict:
     owner, name = claim.owner, opener.subject
     if not owner or owner.local or name == owner.name or not is_distinctive(name):
         return CANNOT_TELL
@@ -92,11 +97,7 @@ def judge(opener: Opener, claim: Claim, view: View) -> Verdict:
         return CANNOT_TELL
     if not set(ours) & set(theirs) and not (is_defined(view, name) and owner.kind == "function"):
         return CANNOT_TELL
-    return stale(
-        f"this comment opens with `{name}`, but it stands on `{owner.name}`",
-        view.evidence(claim.path, owner.line, f"this declares {owner.name}"),
-        doubts={"never-held": True},
-    )
+    return _misplaced(name, claim, view)
 
 
 def _has_own_comment(name: str, claim: Claim) -> bool:
@@ -106,13 +107,5 @@ def _has_own_comment(name: str, claim: Claim) -> bool:
 
 
 RULES = (
-    Rule(
-        name="wrong-opener",
-        kind="reference",
-        read=read,
-        suspect=suspect,
-        bind=bind,
-        judge=judge_drift,
-    ),
-    Rule(name="wrong-opener", kind="reference", read=read, judge=judge),
+    Rule(names=("wrong-opener",), kind="reference", read=read, check=check, bind=bind, judge=judge),
 )

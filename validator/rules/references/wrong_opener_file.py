@@ -31,7 +31,7 @@ def read(claim: Claim) -> Iterator[Title]:
         yield Title(first)
 
 
-def judge(title: Title, claim: Claim, view: View) -> Verdict:
+def check(title: Title, claim: Claim, view: View) -> Verdict:
     said, language = title.subject, claim.document.language
     is_below_code = any(map(str.strip, claim.document.code[: claim.comment.line - 1]))
     if is_below_code or "://" in claim.text or is_in_fixtures_folder(claim.path):
@@ -52,5 +52,11 @@ def judge(title: Title, claim: Claim, view: View) -> Verdict:
 
 
 RULES = (
-    Rule(name="wrong-opener", kind="reference", read=read, judge=judge, roles=("prose", "heading")),
+    Rule(
+        names=("wrong-opener",),
+        kind="reference",
+        read=read,
+        check=check,
+        reads=("comments", "headings"),
+    ),
 )

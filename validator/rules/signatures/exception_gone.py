@@ -64,7 +64,7 @@ def _in_prose(words: Words) -> Iterator[str]:
             yield from (each.text for each in names if each is subject)
 
 
-def suspect(raised: Raised, claim: Claim, view: View) -> Verdict | Lead:
+def check(raised: Raised, claim: Claim, view: View) -> Verdict | Lead:
     if not raised.subject.isidentifier() or not signature_of(claim):
         return CANNOT_TELL
     return HOLDS if _has(claim, raised.subject) else Lead("nearby", raised.subject)
@@ -89,7 +89,7 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
     if not signature or signature.is_stub or _may_raise(binding, signature, view):
         return CANNOT_TELL
     message = f"`{signature.definition.name}` no longer raises `{binding.name}`"
-    return stale(message, binding.evidence, doubts={"partial": True})
+    return stale(message, binding.evidence, doubts={"partial": True}, refuted=True)
 
 
 def _has(claim: Claim, name: str) -> bool:
@@ -144,12 +144,12 @@ def _reached(view: View, path: str, name: str, depth: int, seen: set[str]) -> It
 
 RULES = (
     Rule(
-        name="exception-gone",
+        names=("exception-gone",),
         kind="signature",
         read=read,
-        suspect=suspect,
+        check=check,
         bind=bind,
         judge=judge,
-        reads_one_function=True,
+        needs="function",
     ),
 )

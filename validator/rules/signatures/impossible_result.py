@@ -13,7 +13,7 @@ from ....resolver.view import View
 from ...rule import CANNOT_TELL, Rule, Verdict, stale
 
 
-def judge(outcome: StatedOutcome, claim: Claim, view: View) -> Verdict:
+def check(outcome: StatedOutcome, claim: Claim, view: View) -> Verdict:
     signature, owner = signature_of(claim), claim.owner
     if not signature or not owner or owner.kind != "function" or not is_meant(claim):
         return CANNOT_TELL
@@ -85,4 +85,4 @@ def _constants(signature: Signature, view: View) -> list[str]:
     return given if len(given) > 1 else []
 
 
-RULES = (Rule(name="impossible-result", kind="signature", read=outcomes, judge=judge),)
+RULES = (Rule(names=("impossible-result",), kind="signature", read=outcomes, check=check),)

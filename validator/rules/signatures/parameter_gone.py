@@ -61,7 +61,7 @@ def read_for_history(claim: Claim) -> list[Named]:
     return list(dict.fromkeys([*read(claim), *map(Named, bare)]))
 
 
-def suspect(named: Named, claim: Claim, view: View) -> Verdict | Lead:
+def check(named: Named, claim: Claim, view: View) -> Verdict | Lead:
     if not (signature := signature_of(claim)):
         return CANNOT_TELL
     if signature.parameter(named.subject):
@@ -95,6 +95,7 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
         binding.evidence,
         view.evidence(claim.path, signature.definition.line, "it is declared so now"),
         doubts={"rival": True},
+        refuted=True,
     )
 
 
@@ -109,12 +110,12 @@ def is_listed(name: str, claim: Claim) -> bool:
 
 RULES = (
     Rule(
-        name="parameter-gone",
+        names=("parameter-gone",),
         kind="signature",
         read=read_for_history,
-        suspect=suspect,
+        check=check,
         bind=bind,
         judge=judge,
-        reads_one_function=True,
+        needs="function",
     ),
 )

@@ -41,7 +41,7 @@ def read(claim: Claim) -> list[Given]:
     return [Given(word) for word in dict.fromkeys(found) if len(word) > 2]
 
 
-def suspect(given: Given, claim: Claim, view: View) -> Verdict | Lead:
+def check(given: Given, claim: Claim, view: View) -> Verdict | Lead:
     is_absent = signature_of(claim) and not _is_in_code(given.subject, claim)
     return Lead("rewritten") if is_absent else CANNOT_TELL
 
@@ -71,6 +71,7 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
         binding.evidence,
         view.evidence(claim.path, signature.definition.line, "it is declared so now"),
         doubts={"namesake": True},
+        refuted=True,
     )
 
 
@@ -84,12 +85,12 @@ def _is_in_code(word: str, claim: Claim) -> bool:
 
 RULES = (
     Rule(
-        name="parameter-gone",
+        names=("parameter-gone",),
         kind="signature",
         read=read,
-        suspect=suspect,
+        check=check,
         bind=bind,
         judge=judge,
-        reads_one_function=True,
+        needs="function",
     ),
 )

@@ -18,7 +18,7 @@ def read(claim: Claim) -> list[DocEntry]:
     ]
 
 
-def judge(entry: DocEntry, claim: Claim, view: View) -> Verdict:
+def check(entry: DocEntry, claim: Claim, view: View) -> Verdict:
     signature = signature_of(claim)
     if not signature or not (parameter := signature.parameter(entry.name)):
         return CANNOT_TELL
@@ -38,8 +38,9 @@ def judge(entry: DocEntry, claim: Claim, view: View) -> Verdict:
         f"`{entry.name}` is documented as optional, but it has no default",
         view.evidence(claim.path, signature.definition.line, f"{entry.name} is required"),
         doubts={"rival": True},
+        refuted=True,
         lines=first_line(entry, claim),
     )
 
 
-RULES = (Rule(name="required-parameter", kind="signature", read=read, judge=judge),)
+RULES = (Rule(names=("required-parameter",), kind="signature", read=read, check=check),)

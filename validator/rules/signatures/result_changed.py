@@ -28,7 +28,7 @@ def read(claim: Claim) -> list[Kind]:
     return [Kind(noun.word) for noun in nouns if noun.is_a("result-kind")]
 
 
-def suspect(kind: Kind, claim: Claim, view: View) -> Verdict | Lead:
+def check(kind: Kind, claim: Claim, view: View) -> Verdict | Lead:
     if not (signature := signature_of(claim)) or not signature.result:
         return CANNOT_TELL
     return HOLDS if kind.subject in words(signature.result) else Lead("rewritten")
@@ -62,17 +62,18 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
         binding.evidence,
         view.evidence(claim.path, definition.line, f"it returns {signature.result or 'nothing'}"),
         doubts={"indirect": True},
+        refuted=True,
     )
 
 
 RULES = (
     Rule(
-        name="result-changed",
+        names=("result-changed",),
         kind="signature",
         read=read,
-        suspect=suspect,
+        check=check,
         bind=bind,
         judge=judge,
-        reads_one_function=True,
+        needs="function",
     ),
 )

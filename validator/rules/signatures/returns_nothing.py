@@ -11,7 +11,7 @@ from ....resolver.view import View
 from ...rule import CANNOT_TELL, HOLDS, Rule, Verdict, stale
 
 
-def judge(result: StatedResult, claim: Claim, view: View) -> Verdict:
+def check(result: StatedResult, claim: Claim, view: View) -> Verdict:
     signature, owner = signature_of(claim), claim.owner
     if not signature or not owner or owner.kind != "function" or not signature.gives_nothing:
         return HOLDS if signature and signature.result and result.is_entry else CANNOT_TELL
@@ -22,6 +22,7 @@ def judge(result: StatedResult, claim: Claim, view: View) -> Verdict:
         f"`{owner.name}` returns nothing",
         view.evidence(claim.path, owner.line, "no value comes back from here"),
         doubts={"rival": True},
+        refuted=True,
     )
 
 
@@ -54,4 +55,4 @@ def _is_a_value(said: Words) -> bool:
     return is_named or first in ("true", "false", "whether")
 
 
-RULES = (Rule(name="returns-nothing", kind="signature", read=results, judge=judge),)
+RULES = (Rule(names=("returns-nothing",), kind="signature", read=results, check=check),)

@@ -10,7 +10,7 @@ from ...rule import CANNOT_TELL, Rule, Verdict, stale
 from .parameter_gone import Named, is_in_code, is_listed, read
 
 
-def judge(named: Named, claim: Claim, view: View) -> Verdict:
+def check(named: Named, claim: Claim, view: View) -> Verdict:
     """Without history, a stray name is a parameter's only if the comment treats it as one."""
     signature, name = signature_of(claim), named.subject
     if not signature or signature.is_open or signature.parameter(name):
@@ -43,4 +43,4 @@ def _stands_in(name: str, signature: Signature, claim: Claim) -> bool:
     return not is_known and not has_name(prose, missing)
 
 
-RULES = (Rule(name="stray-parameter", kind="signature", read=read, judge=judge),)
+RULES = (Rule(names=("stray-parameter",), kind="signature", read=read, check=check),)

@@ -13,7 +13,7 @@ def read(claim: Claim) -> list[DocEntry]:
     return entries_opened(claim, "exception") if claim.document.language.checked_exceptions else []
 
 
-def judge(entry: DocEntry, claim: Claim, view: View) -> Verdict:
+def check(entry: DocEntry, claim: Claim, view: View) -> Verdict:
     signature, owner, name = signature_of(claim), claim.owner, entry.name.rpartition(".")[2]
     if not signature or not owner or owner.kind != "function":
         return CANNOT_TELL
@@ -29,8 +29,9 @@ def judge(entry: DocEntry, claim: Claim, view: View) -> Verdict:
         f"`{owner.name}` cannot throw `{name}`",
         view.evidence(claim.path, owner.line, "it declares no checked exception"),
         doubts={"partial": True},
+        refuted=True,
         lines=first_line(entry, claim),
     )
 
 
-RULES = (Rule(name="undeclared-exception", kind="signature", read=read, judge=judge),)
+RULES = (Rule(names=("undeclared-exception",), kind="signature", read=read, check=check),)

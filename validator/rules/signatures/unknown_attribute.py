@@ -18,7 +18,7 @@ def read(claim: Claim) -> list[DocEntry]:
     return entries_opened(claim, "attribute")
 
 
-def judge(entry: DocEntry, claim: Claim, view: View) -> Verdict:
+def check(entry: DocEntry, claim: Claim, view: View) -> Verdict:
     owner, name, document = claim.owner, entry.name, claim.document
     if not owner or owner.kind != "class" or document.language.empty_bases is None:
         return CANNOT_TELL
@@ -39,8 +39,9 @@ def judge(entry: DocEntry, claim: Claim, view: View) -> Verdict:
         f"`{owner.name}` has no attribute `{name}`",
         view.evidence(claim.path, owner.line, "declared here"),
         doubts={"partial": True},
+        refuted=True,
         lines=first_line(entry, claim),
     )
 
 
-RULES = (Rule(name="unknown-attribute", kind="signature", read=read, judge=judge),)
+RULES = (Rule(names=("unknown-attribute",), kind="signature", read=read, check=check),)

@@ -1,17 +1,20 @@
 """A doc comment lists a parameter that its declaration cannot take."""
 
-from ....core.finding import Rename
-from ....core.renames import renamed_names
-from ....core.text import lines_with
+from functools import partial
+
+from ....core.change import Change, Thing
+from ....core.finding import TextEdit
+from ....core.text import offsets_of
 from ....extractor.claim import Claim
 from ....extractor.claims.entries import entries_of, entries_opened, first_line
 from ....extractor.claims.entry import DocEntry
 from ....extractor.prose.lexicon import words_of
 from ....extractor.syntax.expression import has_name, name_parts, tokenize
 from ....extractor.syntax.outline import Span
-from ....extractor.syntax.signature import Parameter, Signature, signature_of
+from ....extractor.syntax.signature import Signature, signature_of
 from ....resolver.view import View
-from ...rule import CANNOT_TELL, HOLDS, Doubts, Earlier, Rule, Verdict, stale
+from ...fixes.edits import edits_at
+from ...rule import CANNOT_TELL, HOLDS, Doubts, Rule, Verdict, stale
 
 _TRANSPARENT = ("staticmethod", "classmethod", "abstractmethod", "override", "final", "cache")
 
@@ -20,7 +23,7 @@ def read(claim: Claim) -> list[DocEntry]:
     return entries_opened(claim, "parameter")
 
 
-def judge(entry: DocEntry, claim: Claim, view: View) -> Verdict:
+def check(entry: DocEntry, claim: Claim, view: View) -> Verdict:
     if not (signature := signature_of(claim)):
         return CANNOT_TELL
     name = _root(entry)
@@ -31,6 +34,7 @@ def judge(entry: DocEntry, claim: Claim, view: View) -> Verdict:
             f"`{claim.symbol}` does not read `{entry.name}`",
             view.evidence(claim.path, signature.definition.line, f"it takes {pattern}"),
             doubts={"rival": True},
+            refuted=True,
             lines=first_line(entry, claim),
         )
     if (doubts := _doubts(entry, signature, claim)) is None:
@@ -40,43 +44,67 @@ def judge(entry: DocEntry, claim: Claim, view: View) -> Verdict:
         f"`{claim.symbol}` has no parameter `{name}`",
         view.evidence(claim.path, signature.definition.line, f"it takes {names or 'nothing'}"),
         doubts=doubts,
+        refuted=True,
         lines=first_line(entry, claim),
     )
 
 
-def hindsight(verdict: Verdict, entry: DocEntry, claim: Claim, earlier: Earlier) -> Verdict:
-    """A parameter that was there and went settles any doubt, and may have been renamed."""
-    now, then, name = signature_of(claim), signature_of(earlier.claim), _root(entry)
-    if not now or not then or not then.parameter(name):
+def bind(entry: DocEntry, claim: Claim, view: View) -> Thing | None:
+    signature = signature_of(claim)
+    if not signature or not (parameter := signature.parameter(_root(entry))):
+        return None
+    function = signature.definition
+    return Thing("parameter", parameter.name, claim.path, function.line, function.qualified)
+
+
+def judge(old: Thing, claim: Claim, view: View) -> Verdict:
+    """That the parameter was there and went settles any doubt."""
+    entries = (each for each in read(claim) if _root(each).strip("_") == old.name.strip("_"))
+    if not (entry := next(entries, None)) or not (signature := signature_of(claim)):
+        return CANNOT_TELL
+    verdict = check(entry, claim, view)
+    if verdict.outcome != "contradicted" or signature.parameter(old.name):
         return verdict
-    verdict = verdict._replace(doubts=frozenset())
-    if len(now.parameters) != len(then.parameters):
+    return verdict._replace(doubts=frozenset(), ended=old, explain=partial(_explain, entry, claim))
+
+
+def _explain(entry: DocEntry, claim: Claim, verdict: Verdict, change: Change) -> Verdict:
+    name, signature = _root(entry), signature_of(claim)
+    assert signature
+    if not change.new:
+        return verdict._replace(edits=_deletion(entry, signature, claim), help="delete the entry")
+    if change.new.name not in _undocumented(signature, claim):
         return verdict
-    new = renamed_names(_only_in(then, now), _only_in(now, then)).get(name)
-    if not new or new not in _undocumented(now, claim):
-        return verdict
-    # Another thing may have taken the place. The same thing is used as it was.
-    uses = _uses(then, name)
-    if 2 * len(uses & _uses(now, new)) < len(uses):
-        return verdict
+    # The name comes after the tag and any type, and before the words that describe it.
+    described = claim.text.rfind(entry.text[:20]) if entry.text else -1
+    opening = claim.text[:described] if described > 0 else claim.text
+    places = list(offsets_of(opening, name))
+    is_after_type = claim.text[0] in "@:\\"
+    new = change.new.name
     return verdict._replace(
-        message=f"the parameter `{name}` was renamed to `{new}`",
-        help=f"write {new}, or run stilltrue check --fix",
-        rename=Rename(name, new, once=True),
+        message=f"the parameter `{name}` was {change.outcome} `{new}`",
+        help=f"write {new}",
+        edits=edits_at(claim, places[-1:] if is_after_type else places[:1], name, new),
     )
 
 
-def _uses(signature: Signature, name: str) -> set[str]:
-    return {"".join(line.split()) for line in lines_with(signature.body, name)}
-
-
-def _only_in(signature: Signature, other: Signature) -> dict[str, list[str]]:
-    """Each parameter that the other lacks, with its position and all that is said of it."""
-    return {
-        each.name: [" ".join([str(at), *_unnamed(each)])]
-        for at, each in enumerate(signature.parameters)
-        if each.name and not other.parameter(each.name)
-    }
+def _deletion(entry: DocEntry, signature: Signature, claim: Claim) -> tuple[TextEdit, ...]:
+    """The entry's lines, if they hold nothing else, and it cannot be that of a new parameter."""
+    comment, listed = claim.comment, [e for e in entries_of(claim) if e.kind == "parameter"]
+    last = max(n for n in range(entry.first, entry.last + 1) if comment.lines[n].strip())
+    is_inside = comment.style == "line" or (entry.first > 0 and last < len(comment.lines) - 1)
+    is_shared = sum(each.first == entry.first for each in listed) > 1
+    # A section's title would be left with nothing under it, and a type may have a tag of its own.
+    is_last = claim.text[0] not in "@:\\<" and not any(
+        signature.parameter(_root(e)) for e in listed
+    )
+    has_more = sum(1 for _ in offsets_of(comment.text, _root(entry))) > sum(
+        1 for _ in offsets_of("\n".join(comment.lines[entry.first : last + 1]), _root(entry))
+    )
+    is_wanted = _undocumented(signature, claim) - {"", "self", "cls"}
+    if not is_inside or is_shared or is_last or has_more or is_wanted:
+        return ()
+    return (TextEdit(comment.line + entry.first, 1, comment.line + last + 1, 1, ""),)
 
 
 def _judge_repeat(entry: DocEntry, signature: Signature, claim: Claim, view: View) -> Verdict:
@@ -93,6 +121,7 @@ def _judge_repeat(entry: DocEntry, signature: Signature, claim: Claim, view: Vie
         f"`{entry.name}` is documented twice; is `{declared[at]}` meant?",
         view.evidence(claim.path, signature.definition.line, "declared here"),
         doubts={"rival": True},
+        refuted=True,
         lines=first_line(entry, claim),
     )
 
@@ -197,12 +226,13 @@ def _root(entry: DocEntry) -> str:
     return entry.name.partition(".")[0].partition("[")[0].strip()
 
 
-def _unnamed(parameter: Parameter) -> list[str]:
-    return [
-        each.text for each in tokenize(parameter.text) if each.text.lstrip("$") != parameter.name
-    ]
-
-
 RULES = (
-    Rule(name="unknown-parameter", kind="signature", read=read, judge=judge, hindsight=hindsight),
+    Rule(
+        names=("unknown-parameter",),
+        kind="signature",
+        read=read,
+        check=check,
+        bind=bind,
+        judge=judge,
+    ),
 )

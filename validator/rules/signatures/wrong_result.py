@@ -10,7 +10,7 @@ from ....resolver.view import View
 from ...rule import CANNOT_TELL, HOLDS, Rule, Verdict, stale
 
 
-def judge(result: StatedResult, claim: Claim, view: View) -> Verdict:
+def check(result: StatedResult, claim: Claim, view: View) -> Verdict:
     signature, owner = signature_of(claim), claim.owner
     if not signature or not owner or owner.kind != "function" or not result.is_whole:
         return CANNOT_TELL
@@ -35,7 +35,10 @@ def judge(result: StatedResult, claim: Claim, view: View) -> Verdict:
     else:
         return CANNOT_TELL
     return stale(
-        message, view.evidence(claim.path, owner.line, "declared here"), doubts={"indirect": True}
+        message,
+        view.evidence(claim.path, owner.line, "declared here"),
+        doubts={"indirect": True},
+        refuted=True,
     )
 
 
@@ -106,4 +109,4 @@ def _record_instead(said: Shape, signature: Signature, view: View) -> str:
     return ""
 
 
-RULES = (Rule(name="wrong-result", kind="signature", read=results, judge=judge),)
+RULES = (Rule(names=("wrong-result",), kind="signature", read=results, check=check),)

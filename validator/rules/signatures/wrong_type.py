@@ -16,7 +16,7 @@ def read(claim: Claim) -> list[DocEntry]:
     return [each for each in entries_opened(claim, "parameter") if each.type]
 
 
-def judge(entry: DocEntry, claim: Claim, view: View) -> Verdict:
+def check(entry: DocEntry, claim: Claim, view: View) -> Verdict:
     signature = signature_of(claim)
     parameter = signature.parameter(entry.name) if signature else None
     if not signature or not parameter or parameter.stars:
@@ -31,8 +31,9 @@ def judge(entry: DocEntry, claim: Claim, view: View) -> Verdict:
         f"`{entry.name}` is declared `{parameter.annotation.strip()}`, not `{written}`",
         view.evidence(claim.path, signature.definition.line, "declared here"),
         doubts={"indirect": True},
+        refuted=True,
         lines=first_line(entry, claim),
     )
 
 
-RULES = (Rule(name="wrong-type", kind="signature", read=read, judge=judge),)
+RULES = (Rule(names=("wrong-type",), kind="signature", read=read, check=check),)

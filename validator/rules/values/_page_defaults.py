@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from ....core.finding import Rename
 from ....core.text import offsets_of, tokens
 from ....extractor.claim import Claim
 from ....extractor.prose.stance import is_meant, is_plain_statement
@@ -10,6 +9,7 @@ from ....extractor.prose.tokens import is_distinctive
 from ....extractor.uses.defaults import StatedDefault, stated_defaults
 from ....resolver.declared.defaults import GivenDefault, agrees, defaults_named, is_configured
 from ....resolver.view import View
+from ...fixes.edits import edits_at
 from ...rule import CANNOT_TELL, HOLDS, Doubts, Lead, Verdict, stale
 
 _REACH = 15
@@ -23,7 +23,7 @@ class Binding(NamedTuple):
     old: list[GivenDefault]
 
 
-def suspect(said: StatedDefault, claim: Claim, view: View) -> Verdict | Lead:
+def check(said: StatedDefault, claim: Claim, view: View) -> Verdict | Lead:
     answers = [agrees(said.written, each) for each in defaults_named(view, said.name)]
     if False in answers:
         return Lead("written")
@@ -83,6 +83,6 @@ def _differs(
         f"the default of `{said.name}` {told}",
         view.evidence(found[0].path, found[0].line, "the default is set here"),
         doubts=doubts,
-        help="run stilltrue check --fix" if is_clear else "",
-        rename=Rename(old, new) if is_clear else None,
+        refuted=True,
+        edits=edits_at(claim, offsets_of(claim.text, old), old, new) if is_clear else (),
     )

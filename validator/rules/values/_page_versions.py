@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from ....core.finding import Rename
 from ....core.text import offsets_of, words
 from ....extractor.claim import Claim
 from ....extractor.file_roles import is_readme
@@ -11,6 +10,7 @@ from ....extractor.uses.versions import StatedVersion, stated_versions
 from ....resolver.declared.versions import GivenVersion, versions_for
 from ....resolver.project.places import is_about_this_repository
 from ....resolver.view import View
+from ...fixes.edits import edits_at
 from ...rule import CANNOT_TELL, HOLDS, Doubts, Lead, Verdict, stale
 
 read = stated_versions
@@ -21,7 +21,7 @@ class Binding(NamedTuple):
     old: GivenVersion
 
 
-def suspect(said: StatedVersion, claim: Claim, view: View) -> Verdict | Lead:
+def check(said: StatedVersion, claim: Claim, view: View) -> Verdict | Lead:
     found = versions_for(view, claim.path, said)
     return Lead("written") if found and not any(_fits(said, e) for e in found) else CANNOT_TELL
 
@@ -98,6 +98,9 @@ def _differs(
         f"{given.path} has {owner} at {given.version}, not {said.written}",
         view.evidence(given.path, given.line, f"it is {given.version} here"),
         doubts=doubts,
-        help=f"write {new}, or run stilltrue check --fix" if is_clear else f"write {new}",
-        rename=Rename(said.written, new) if is_clear else None,
+        refuted=True,
+        help=f"write {new}",
+        edits=edits_at(claim, offsets_of(claim.text, said.written), said.written, new)
+        if is_clear
+        else (),
     )

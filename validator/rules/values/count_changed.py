@@ -47,7 +47,7 @@ def read(claim: Claim) -> Iterator[Count]:
             yield Count(number, tuple(each.word for each in nouns[: ends[0]]))
 
 
-def suspect(count: Count, claim: Claim, view: View) -> Verdict | Lead:
+def check(count: Count, claim: Claim, view: View) -> Verdict | Lead:
     sizes = [size for size, _ in _countable(count, claim, view).values()]
     return Lead("written") if sizes and count.number not in sizes else CANNOT_TELL
 
@@ -69,7 +69,7 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
     return stale(message, evidence, doubts={"nearby": True})
 
 
-def search_terms(change: Comparison) -> Iterator[SearchTerm]:
+def watch(change: Comparison) -> Iterator[SearchTerm]:
     moved = (*change.added, *change.deleted)
     folders = {folder for path in moved for folder in folders_above(path)[:2]}
     number = rf"\b(?:\d+|(?i:{'|'.join(_NUMERALS)})) [a-z]"
@@ -89,13 +89,13 @@ def _countable(count: Count, claim: Claim, view: View) -> dict[str, tuple[int, E
 
 RULES = (
     Rule(
-        name="count-changed",
+        names=("count-changed",),
         kind="value",
         read=read,
-        suspect=suspect,
+        check=check,
         bind=bind,
         judge=judge,
-        search_terms=search_terms,
-        reads_pages=True,
+        watch=watch,
+        reads=("comments", "pages"),
     ),
 )

@@ -8,7 +8,7 @@ from ....extractor.prose.stance import is_meant
 from ....resolver.values.defaults import DefaultSite, defaults_of
 from ....resolver.view import View
 from ...rule import CANNOT_TELL, HOLDS, Doubts, Lead, Rule, Verdict
-from .wrong_default import agrees, contradiction, has_rival, is_replaced, search_terms
+from .wrong_default import agrees, contradiction, has_rival, is_replaced, watch
 
 
 class Binding(NamedTuple):
@@ -16,7 +16,7 @@ class Binding(NamedTuple):
     found: DefaultSite
 
 
-def suspect(default: Default, claim: Claim, view: View) -> Verdict | Lead:
+def check(default: Default, claim: Claim, view: View) -> Verdict | Lead:
     found = defaults_of(view, claim, default.name)
     if any(agrees(default, each.site.value) for each in found):
         return HOLDS
@@ -53,13 +53,13 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
 
 RULES = (
     Rule(
-        name="default-changed",
+        names=("default-changed",),
         kind="value",
         read=defaults,
-        suspect=suspect,
+        check=check,
         bind=bind,
         judge=judge,
-        search_terms=search_terms,
-        reads_pages=True,
+        watch=watch,
+        reads=("comments", "pages"),
     ),
 )

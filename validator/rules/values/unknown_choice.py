@@ -31,7 +31,7 @@ def read(claim: Claim) -> list[Choice]:
     return [Choice(each, e) for e in entries_opened(claim, "parameter") for each in _listed(e)]
 
 
-def judge(choice: Choice, claim: Claim, view: View) -> Verdict:
+def check(choice: Choice, claim: Claim, view: View) -> Verdict:
     signature, name = signature_of(claim), choice.entry.name
     if not signature or not (parameter := signature.parameter(name)):
         return CANNOT_TELL
@@ -80,4 +80,4 @@ def _declared(annotation: str, signature: Signature, view: View) -> list[str]:
     return _strings(annotation) if is_closed else []
 
 
-RULES = (Rule(name="unknown-choice", kind="value", read=read, judge=judge),)
+RULES = (Rule(names=("unknown-choice",), kind="value", read=read, check=check),)

@@ -38,7 +38,7 @@ def read(claim: Claim) -> list[Quantity]:
     return [each for each in found if each.value.number > (each.value.kind == "number")]
 
 
-def suspect(quantity: Quantity, claim: Claim, view: View) -> Verdict | Lead:
+def check(quantity: Quantity, claim: Claim, view: View) -> Verdict | Lead:
     has_unit = quantity.value.kind != "number"
     if not has_unit and not _may_be_tied(quantity, claim):
         return CANNOT_TELL
@@ -103,10 +103,11 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
         f"this says {quantity.subject}, but the value is now {new.value}",
         *new.evidence(view, f"it is {new.value}, and was {old.value}"),
         doubts=_doubts(binding, claim) | {"rival": len(same) > 1 or _may_override(new, claim)},
+        refuted=True,
     )
 
 
-def search_terms(change: Comparison) -> Iterator[SearchTerm]:
+def watch(change: Comparison) -> Iterator[SearchTerm]:
     return (SearchTerm((name,), in_code=True) for name in sorted(changed_constants(change)))
 
 
@@ -223,12 +224,12 @@ def _shares_words(site: Site, claim: Claim) -> bool:
 
 RULES = (
     Rule(
-        name="value-changed",
+        names=("value-changed",),
         kind="value",
         read=read,
-        suspect=suspect,
+        check=check,
         bind=bind,
         judge=judge,
-        search_terms=search_terms,
+        watch=watch,
     ),
 )

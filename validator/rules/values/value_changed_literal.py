@@ -47,7 +47,7 @@ def read(claim: Claim) -> list[Literal]:
     return [Literal(each[kind], kind) for each in found if (kind := each.lastgroup)]
 
 
-def suspect(literal: Literal, claim: Claim, view: View) -> Verdict | Lead:
+def check(literal: Literal, claim: Claim, view: View) -> Verdict | Lead:
     if not _places(literal, claim) or _is_in_code(literal, claim):
         return CANNOT_TELL
     return Lead("nearby", literal.subject) if literal.kind == "member" else Lead("rewritten")
@@ -125,12 +125,12 @@ def _is_in_code(literal: Literal, claim: Claim) -> bool:
 
 RULES = (
     Rule(
-        name="value-changed",
+        names=("value-changed",),
         kind="value",
         read=read,
-        suspect=suspect,
+        check=check,
         bind=bind,
         judge=judge,
-        reads_one_function=True,
+        needs="function",
     ),
 )

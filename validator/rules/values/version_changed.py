@@ -5,11 +5,11 @@ from collections.abc import Iterator
 
 from ....extractor.manifest_names import may_declare_versions
 from ....resolver.changes.comparison import Comparison
-from ...lazy import lazily
 from ...rule import Rule, SearchTerm
+from . import _page_versions as page
 
 
-def search_terms(change: Comparison) -> Iterator[SearchTerm]:
+def watch(change: Comparison) -> Iterator[SearchTerm]:
     """By the old number, since a page may call its owner anything."""
     numbers = {
         rf"{major}(?:\.{minor or 0}\b|\.x|(?![\w-]|\.\d))"
@@ -23,19 +23,24 @@ def search_terms(change: Comparison) -> Iterator[SearchTerm]:
         yield SearchTerm((), rf"[A-Za-z][^\w\n]{{1,6}}v?(?:{'|'.join(sorted(numbers))})")
 
 
-RULES = tuple(
+RULES = (
     Rule(
-        name="version-changed",
+        names=("version-changed",),
         kind="value",
-        search_terms=search_terms if "bind" in parts else None,
-        roles=("prose", "code"),
-        reads_comments=False,
-        reads_pages=True,
-        needs_own_code=False,
-        **lazily(__package__, "_page_versions", read="read", **parts),
-    )
-    for parts in (
-        {"suspect": "suspect", "bind": "bind", "judge": "judge"},
-        {"judge": "judge_alone"},
-    )
+        read=page.read,
+        check=page.check,
+        bind=page.bind,
+        judge=page.judge,
+        watch=watch,
+        reads=("pages", "code"),
+        needs="sentence",
+    ),
+    Rule(
+        names=("version-changed",),
+        kind="value",
+        read=page.read,
+        check=page.judge_alone,
+        reads=("pages", "code"),
+        needs="sentence",
+    ),
 )

@@ -36,7 +36,7 @@ def read(claim: Claim) -> Iterator[NumberedName]:
         yield NumberedName(found[0][0], found[0][1].lower())
 
 
-def suspect(name: NumberedName, claim: Claim, view: View) -> Verdict | Lead:
+def check(name: NumberedName, claim: Claim, view: View) -> Verdict | Lead:
     family = _family(view, name.family)
     return Lead("written") if family and not _places(name, view) else CANNOT_TELL
 
@@ -61,7 +61,7 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
     return stale(message, binding.evidence, doubts={"namesake": True})
 
 
-def search_terms(change: Comparison) -> Iterator[SearchTerm]:
+def watch(change: Comparison) -> Iterator[SearchTerm]:
     for _, line in change.removed_lines:
         for match in re.finditer(_NUMBERED, line) if "-" in line else ():
             yield SearchTerm((match[1],), rf"(?i){match[1]}(?:-[a-z]+)*-\d")
@@ -92,16 +92,14 @@ def _family(view: View, word: str) -> dict[str, tuple[str, int]]:
 
 RULES = (
     Rule(
-        name="version-changed",
+        names=("version-changed",),
         kind="value",
         read=read,
-        suspect=suspect,
+        check=check,
         bind=bind,
         judge=judge,
-        search_terms=search_terms,
-        needs_search_term=True,
-        reads_comments=False,
-        reads_pages=True,
-        needs_own_code=False,
+        watch=watch,
+        reads=("pages",),
+        needs="sentence",
     ),
 )

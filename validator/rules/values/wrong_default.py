@@ -17,7 +17,7 @@ from ....resolver.view import View, folders_above
 from ...rule import CANNOT_TELL, HOLDS, Doubts, Rule, SearchTerm, Verdict, stale
 
 
-def judge(default: Default, claim: Claim, view: View) -> Verdict:
+def check(default: Default, claim: Claim, view: View) -> Verdict:
     """Where the declaration itself disagrees, no history is needed."""
     found = defaults_of(view, claim, default.name)
     if any(agrees(default, each.site.value) for each in found):
@@ -39,7 +39,7 @@ def judge(default: Default, claim: Claim, view: View) -> Verdict:
     return contradiction(doubts, default, site, claim, view)
 
 
-def search_terms(change: Comparison) -> Iterator[SearchTerm]:
+def watch(change: Comparison) -> Iterator[SearchTerm]:
     names = changed_constants(change)
     for name in sorted(names):
         yield SearchTerm((name,), in_code=True)
@@ -107,10 +107,9 @@ def contradiction(
         f"`{name}` defaults to {site.value}, not {default.written}",
         *site.evidence(view, f"it is {site.value}"),
         doubts=doubts,
+        refuted=True,
         lines=Span(line, line) if claim.end_line - claim.line > 2 else None,
     )
 
 
-RULES = (
-    Rule(name="wrong-default", kind="value", read=defaults, judge=judge, search_terms=search_terms),
-)
+RULES = (Rule(names=("wrong-default",), kind="value", read=defaults, check=check, watch=watch),)

@@ -1,16 +1,15 @@
 """A page gives a default that the one flag, variable or parameter of that name does not have."""
 
-from ...lazy import lazily
 from ...rule import Rule
+from . import _page_defaults as page
 
 RULES = (
     Rule(
-        name="wrong-default",
+        names=("wrong-default",),
         kind="value",
-        roles=("prose", "code"),
-        reads_comments=False,
-        reads_pages=True,
-        needs_own_code=False,
-        **lazily(__package__, "_page_defaults", read="read", judge="judge_alone"),
+        read=page.read,
+        check=page.judge_alone,
+        reads=("pages", "code"),
+        needs="sentence",
     ),
 )

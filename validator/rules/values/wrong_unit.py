@@ -31,7 +31,7 @@ def read(claim: Claim) -> list[StatedUnit]:
     return [StatedUnit(found[0])] if len(found) == 1 else []
 
 
-def judge(stated: StatedUnit, claim: Claim, view: View) -> Verdict:
+def check(stated: StatedUnit, claim: Claim, view: View) -> Verdict:
     entries, owner, signature = entries_around(claim), claim.owner, signature_of(claim)
     if entries and signature and (parameter := signature.parameter(entries[0].name)):
         name, declared, line = parameter.name, parameter.annotation, signature.definition.line
@@ -58,8 +58,11 @@ def judge(stated: StatedUnit, claim: Claim, view: View) -> Verdict:
     else:
         return CANNOT_TELL
     return stale(
-        message, view.evidence(claim.path, line, "declared here"), doubts={"indirect": True}
+        message,
+        view.evidence(claim.path, line, "declared here"),
+        doubts={"indirect": True},
+        refuted=True,
     )
 
 
-RULES = (Rule(name="wrong-unit", kind="value", read=read, judge=judge),)
+RULES = (Rule(names=("wrong-unit",), kind="value", read=read, check=check),)

@@ -22,7 +22,7 @@ def read(claim: Claim) -> list[Quantity]:
     return [q for q in quantities(text) if q.subject == text and q.value.kind != "number"]
 
 
-def judge(quantity: Quantity, claim: Claim, view: View) -> Verdict:
+def check(quantity: Quantity, claim: Claim, view: View) -> Verdict:
     scope, said = claim.scope, quantity.value
     sites = sites_in(view, claim.path, scope, claim.symbol) if scope.first == scope.last else ()
     if len(sites) != 1:
@@ -41,7 +41,9 @@ def judge(quantity: Quantity, claim: Claim, view: View) -> Verdict:
     if not shows_unit or is_sum or any(_LEEWAY[0] < ratio < _LEEWAY[1] for ratio in ratios):
         return CANNOT_TELL
     message = f"this says {quantity.subject}, but the value is {site.value}"
-    return stale(message, *site.evidence(view, f"it is {site.value}"), doubts={"nearby": True})
+    return stale(
+        message, *site.evidence(view, f"it is {site.value}"), doubts={"nearby": True}, refuted=True
+    )
 
 
-RULES = (Rule(name="wrong-value", kind="value", read=read, judge=judge),)
+RULES = (Rule(names=("wrong-value",), kind="value", read=read, check=check),)

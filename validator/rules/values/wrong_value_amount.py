@@ -24,7 +24,7 @@ def read(claim: Claim) -> list[Quantity]:
     return [q for q in found if q.digits and (_constant_named(q, claim) or _role(q, claim))]
 
 
-def judge(quantity: Quantity, claim: Claim, view: View) -> Verdict:
+def check(quantity: Quantity, claim: Claim, view: View) -> Verdict:
     if not is_asserted(claim):
         return CANNOT_TELL
     if not (site := _named(quantity, claim, view) or _beside(quantity, claim, view)):
@@ -32,7 +32,9 @@ def judge(quantity: Quantity, claim: Claim, view: View) -> Verdict:
     if (agrees := agree(quantity.value, site.value)) is not False:
         return HOLDS if agrees else CANNOT_TELL
     message = f"this says {quantity.subject}, but the value is {site.value}"
-    return stale(message, *site.evidence(view, f"it is {site.value}"), doubts={"nearby": True})
+    return stale(
+        message, *site.evidence(view, f"it is {site.value}"), doubts={"nearby": True}, refuted=True
+    )
 
 
 def _before(quantity: Quantity, claim: Claim) -> Words:
@@ -113,4 +115,4 @@ def _beside(quantity: Quantity, claim: Claim, view: View) -> Site | None:
     return alike[0] if len(alike) == 1 and not is_elsewhere and not is_repeated else None
 
 
-RULES = (Rule(name="wrong-value", kind="value", read=read, judge=judge),)
+RULES = (Rule(names=("wrong-value",), kind="value", read=read, check=check),)

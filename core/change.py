@@ -1,0 +1,67 @@
+"""What a project declares, and what became of it between two snapshots."""
+
+from typing import Literal, NamedTuple
+
+Kind = Literal[
+    "symbol",
+    "member",
+    "parameter",
+    "file",
+    "folder",
+    "heading",
+    "command",
+    "program",
+    "subcommand",
+    "flag",
+    "variable",
+    "key",
+    "version",
+    "dependency",
+    "tool",
+    "package",
+    "service",
+    "port",
+    "extra",
+    "feature",
+    "route",
+    "skill",
+    "MCP tool",
+]
+# `changed` is said of a value, and `replaced` where another thing took the role.
+Verb = Literal["removed", "renamed", "moved", "changed", "replaced"]
+
+
+class Thing(NamedTuple):
+    """Something that a sentence can name, in the place that declares it.
+
+    `owner` is a member's type, a parameter's function or a command's runner. `value` is a default,
+    a constant's value or a version. The name of a file or a folder is its path.
+    """
+
+    kind: Kind
+    name: str
+    path: str
+    line: int = 1
+    owner: str = ""
+    value: str = ""
+
+
+class Change(NamedTuple):
+    """`new` is None for what was removed."""
+
+    verb: Verb
+    old: Thing
+    new: Thing | None = None
+
+    @property
+    def outcome(self) -> str:
+        """The words between "was" and the new thing."""
+        return f"{self.verb} {'by' if self.verb == 'replaced' else 'to'}"
+
+    def then(self, later: "Change") -> "Change":
+        """The two as one, where `later` is about this one's `new`."""
+        verb = max(self.verb, later.verb, key=_SLIGHTEST_FIRST.index)
+        return Change(verb, self.old, later.new)
+
+
+_SLIGHTEST_FIRST: tuple[Verb, ...] = ("changed", "moved", "renamed", "replaced", "removed")

@@ -1,0 +1,43 @@
+"""The one list of what changed between two snapshots, worked out by kind and file when asked."""
+
+from collections.abc import Iterator
+from importlib import import_module
+
+from ...core.change import Change, Kind, Thing
+from .comparison import Comparison
+
+# The module that lists each kind. It has `changes(comparison, path)`, for one changed file.
+_FINDERS: dict[Kind, str] = {
+    **dict.fromkeys(("symbol", "member", "parameter"), "symbols"),
+}
+
+
+def changes(comparison: Comparison, *kinds: Kind) -> Iterator[Change]:
+    """Those of these kinds, or else all."""
+    for finder in dict.fromkeys(_FINDERS[kind] for kind in kinds or _FINDERS):
+        for path in comparison.edited if finder == "symbols" else comparison.paths:
+            for alike in _in_file(comparison, finder, path).values():
+                yield from (each for each in alike if not kinds or each.old.kind in kinds)
+
+
+def change_of(comparison: Comparison, thing: Thing) -> Change | None:
+    """What became of a thing that the base has. None if nothing did, or if that is unclear."""
+    found = _in_file(comparison, _FINDERS[thing.kind], thing.path).get(_key(thing), [])
+    # Overloads differ only in their lines.
+    found = [each for each in found if each.old.line == thing.line] or found
+    outcomes = {(each.verb, each.new and each.new._replace(line=0)) for each in found}
+    return found[0] if len(outcomes) == 1 else None
+
+
+def _in_file(comparison: Comparison, finder: str, path: str) -> dict[object, list[Change]]:
+    if (finder, path) not in comparison.listed:
+        by_thing: dict[object, list[Change]] = {}
+        if comparison.base.content_id(path) != comparison.head.content_id(path):
+            for change in import_module(f".{finder}", __package__).changes(comparison, path):
+                by_thing.setdefault(_key(change.old), []).append(change)
+        comparison.listed[finder, path] = by_thing
+    return comparison.listed[finder, path]
+
+
+def _key(thing: Thing) -> object:
+    return thing.kind, thing.name, thing.owner

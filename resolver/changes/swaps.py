@@ -1,0 +1,43 @@
+"""The tokens that became other tokens in the lines of a diff, in any language."""
+
+import re
+from collections import Counter
+
+from ...core.text import tokens
+
+_PIECE = re.compile(r"\w+|[^\w\s]", re.ASCII)
+_LONGEST_LINE = 1000
+
+
+def edited_lines(before: str, after: str) -> tuple[list[str], list[str]]:
+    """The lines that only one side has, in order and without their margins."""
+    old, new = ([line.strip() for line in text.split("\n")] for text in (before, after))
+    kept = set(old) & set(new)
+    went, came = (
+        [line for line in side if line not in kept and len(line) < _LONGEST_LINE]
+        for side in (old, new)
+    )
+    return went, came
+
+
+def swapped_tokens(went: list[str], came: list[str]) -> Counter[tuple[str, str]]:
+    """On how many lines each token gave way to each other, where the rest of the line stayed."""
+    lost, gained = (tokens("\n".join(side)) for side in (went, came))
+    olds, news = _by_shape(went, lost - gained), _by_shape(came, gained - lost)
+    return Counter(
+        pair
+        for shape, lines in olds.items()
+        if len(lines) == len(news.get(shape, ()))
+        for old, new in zip(lines, news[shape], strict=True)
+        for pair in set(zip(old, new, strict=True))
+    )
+
+
+def _by_shape(lines: list[str], own: set[str]) -> dict[tuple[str, ...], list[list[str]]]:
+    """The tokens of its own that each line has, by what the line is without them."""
+    found: dict[tuple[str, ...], list[list[str]]] = {}
+    for pieces in map(_PIECE.findall, lines):
+        if (names := [each for each in pieces if each in own]) and len(names) < len(pieces):
+            shape = tuple("" if each in own else each for each in pieces)
+            found.setdefault(shape, []).append(names)
+    return found

@@ -1,0 +1,177 @@
+"""What became of one file's definitions, and of the parameters of its functions.
+
+Those that kept their name are paired first, then those that moved to another file, and the rest
+by their code and by the edits where they are used.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from ...core.change import Change, Thing
+from ...core.renames import likeness, renamed_names, without_name
+from ...core.text import lines_with, tokens, words
+from ...extractor.document import Document
+from ...extractor.syntax.outline import Definition
+from ...extractor.syntax.signature import Parameter, Signature
+from ..names.symbols import Symbol, kin_of
+from .comparison import Comparison
+
+_ALIKE = 0.85
+# This much is enough where the author also says so, by an edit or by keeping the doc comment.
+_AKIN = 0.5
+# A definition with fewer different words than this, such as `size int`, is like many others.
+_TELLING_TOKENS = 5
+_MAX_COMPARED = 2500
+
+_ByName = dict[str, list[Definition]]
+
+
+def changes(comparison: Comparison, path: str) -> Iterator[Change]:
+    before = comparison.base.document(path)
+    if not before or not before.definitions:
+        return
+    after = comparison.head.document(comparison.path_now(path))
+    old, new = _by_name(before), _by_name(after)
+    went = {name: found for name, found in old.items() if name not in new}
+    came = {name: found for name, found in new.items() if name not in old}
+    renamed = _renamed(comparison, before, after, went, came) if after and went and came else {}
+    for name, definitions in old.items():
+        thing = Symbol(path, definitions[0]).thing
+        is_same, new_name = renamed.get(name, (True, name))
+        if not after or new_name not in new:
+            moved = _moved(comparison, path, definitions[0])
+            yield Change("moved" if moved else "removed", thing, moved)
+            continue
+        now = Symbol(after.path, new[new_name][0]).thing
+        if now.name != thing.name:
+            yield Change("renamed" if is_same else "replaced", thing, now)
+        elif (now.path, now.owner) != (path, thing.owner):
+            yield Change("moved", thing, now)
+        elif now.value != thing.value:
+            yield Change("changed", thing, now)
+        if len(definitions) == len(new[new_name]):
+            for one, other in zip(definitions, new[new_name], strict=True):
+                if one.parameters != other.parameters and one.offsets and other.offsets:
+                    yield from _parameters(Signature(before, one), Signature(after, other))
+
+
+def _by_name(document: Document | None) -> _ByName:
+    by_name: _ByName = {}
+    for definition in document.definitions if document else ():
+        if definition.kind != "extension":
+            by_name.setdefault(definition.qualified, []).append(definition)
+    return by_name
+
+
+def _moved(comparison: Comparison, path: str, old: Definition) -> Thing | None:
+    head, name = comparison.head, old.name
+    for other in () if old.local else comparison.files_gaining(name):
+        if other != path and kin_of(other) == kin_of(path) and head.defines(other, name):
+            now, then = (_by_name(view.document(other)) for view in (head, comparison.base))
+            if old.qualified in now and old.qualified not in then:
+                return Symbol(other, now[old.qualified][0]).thing
+    return None
+
+
+def _renamed(
+    comparison: Comparison, before: Document, after: Document, went: _ByName, came: _ByName
+) -> dict[str, tuple[bool, str]]:
+    """Each new qualified name, and whether it is the same thing or only took the old one's place.
+
+    An owner is paired before its members, so that they are sought in the renamed owner.
+    """
+    groups: dict[tuple[str, str], tuple[_ByName, _ByName]] = {}
+    for side, by_name in enumerate((went, came)):
+        for found in by_name.values():
+            groups.setdefault((found[0].parent, found[0].kind), ({}, {}))[side][found[0].name] = (
+                found
+            )
+    renamed: dict[str, tuple[bool, str]] = {}
+    for parent, kind in sorted(groups, key=lambda each: len(each[0])):
+        new_parent = renamed.get(parent, (True, parent))[1]
+        olds, news = groups[parent, kind][0], groups.get((new_parent, kind), ({}, {}))[1]
+        pairs = {name: (True, name) for name in olds.keys() & news.keys()}
+        olds, news = ({n: d for n, d in each.items() if n not in pairs} for each in (olds, news))
+        pairs |= _paired(comparison, before, after, olds, news) if olds and news else {}
+        for old, (is_same, new) in pairs.items():
+            renamed[f"{parent}.{old}".lstrip(".")] = is_same, f"{new_parent}.{new}".lstrip(".")
+    return renamed
+
+
+def _paired(
+    comparison: Comparison, before: Document, after: Document, olds: _ByName, news: _ByName
+) -> dict[str, tuple[bool, str]]:
+    then, now = (
+        {name: [document.code_in(each.span) for each in found] for name, found in side.items()}
+        for document, side in ((before, olds), (after, news))
+    )
+    alike = renamed_names(then, now, _ALIKE if len(then) * len(now) <= _MAX_COMPARED else 1)
+    pairs = {
+        old: (True, new)
+        for old, new in alike.items()
+        if _is_no_chance(before, olds[old][0], news[new][0])
+    }
+    taken = {new for _, new in pairs.values()}
+    by_comment = {_comment_on(after, found[0]): name for name, found in news.items()}
+    said = {}
+    for old in olds.keys() - pairs.keys():
+        comment = _comment_on(before, olds[old][0])
+        # The definition's own line is one of the swaps.
+        swapped = comparison.swapped_for(old, at_least=2)
+        new = swapped or (by_comment.get(comment, "") if comment else "")
+        if new in news and new not in taken:
+            code = without_name(then[old][0], old), without_name(now[new][0], new)
+            if (is_same := likeness(*code) >= _AKIN) or swapped:
+                said[old] = is_same, new
+    counts = Counter(new for _, new in said.values())
+    return pairs | {old: pair for old, pair in said.items() if counts[pair[1]] == 1}
+
+
+def _is_no_chance(before: Document, old: Definition, new: Definition) -> bool:
+    """A short field or type needs more than likeness: a name that only grew or shrank."""
+    if old.kind == "function" or len(tokens(before.code_in(old.span))) >= _TELLING_TOKENS:
+        return True
+    said, says = set(words(old.name)), set(words(new.name))
+    return said <= says or says <= said
+
+
+def _comment_on(document: Document, definition: Definition) -> str:
+    comment = document.comment_ending.get(definition.first - 1)
+    return comment.text if comment and document.owner_of(comment) == definition else ""
+
+
+def _parameters(then: Signature, now: Signature) -> Iterator[Change]:
+    for at, old in enumerate(then.parameters):
+        if not old.name:
+            continue
+        thing = _parameter(then, old)
+        if kept := now.parameter(old.name):
+            if kept.default != old.default:
+                yield Change("changed", thing, _parameter(now, kept))
+        elif new := _in_its_place(then, now, at):
+            # Another thing may have taken the place. The same thing is used as it was.
+            uses = _uses(then, old.name)
+            is_same = 2 * len(uses & _uses(now, new.name)) >= len(uses)
+            yield Change("renamed" if is_same else "replaced", thing, _parameter(now, new))
+        else:
+            yield Change("removed", thing)
+
+
+def _in_its_place(then: Signature, now: Signature, at: int) -> Parameter | None:
+    """The new parameter at the same position, of which all the same is said."""
+    if len(then.parameters) != len(now.parameters):
+        return None
+    old, new = then.parameters[at], now.parameters[at]
+    is_alike = without_name(old.text, old.name) == without_name(new.text, new.name)
+    return new if is_alike and new.name and not then.parameter(new.name) else None
+
+
+def _uses(signature: Signature, name: str) -> set[str]:
+    return {"".join(line.split()) for line in lines_with(signature.body, name)}
+
+
+def _parameter(signature: Signature, parameter: Parameter) -> Thing:
+    path, function = signature.document.path, signature.definition
+    return Thing(
+        "parameter", parameter.name, path, function.line, function.qualified, parameter.default
+    )

@@ -1,0 +1,1 @@
+"""How each sort of mention is resolved. `resolver/resolve.py` is the way in."""

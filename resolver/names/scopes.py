@@ -1,0 +1,143 @@
+"""Whether a type or a module may have a member that its declaration does not show."""
+
+import posixpath
+from typing import NamedTuple
+
+from ...core.change import Thing
+from ...core.text import lines_with, tokens, words
+from ...extractor.language import language_of
+from ...extractor.syntax.outline import Span
+from ..view import View, folders_above
+from .lookup import Module, bases_of, library_of, member
+from .symbols import (
+    Symbol,
+    defined_in,
+    definitions_named,
+    files_defining,
+    imports_of,
+    is_in_code,
+    stands_in,
+)
+
+_DYNAMIC = ("__getattr__", "__getattribute__", "method_missing", "__call", "setattr", "globals")
+_MAX_DEPTH = 6
+
+Holder = Symbol | Module
+
+
+class Opening(NamedTuple):
+    """A way in which a thing may outlive its declaration. With `is_sure`, it most likely does."""
+
+    reason: str
+    is_sure: bool
+
+
+def may_have(view: View, holder: Holder, name: str) -> bool:
+    """False only if the holder surely lacks the name, be it inherited or made at run time."""
+    return bool(why_open(view, holder, name))
+
+
+def why_open(view: View, holder: Holder, name: str, depth: int = _MAX_DEPTH) -> str:
+    """Why it may have the name, or "" if it surely does not."""
+    if member(view, holder, name):
+        return "it is declared"
+    if isinstance(holder, Module):
+        return next(filter(None, (_why_file_is_open(view, f, name) for f in holder.files)), "")
+    document, definition = view.document(holder.path), holder.definition
+    if not document or not depth:
+        return f"`{definition.name}` cannot be followed to its end"
+    code = document.code_in(document.whole if document.outline.has_errors else definition.span)
+    if found := next((each for each in (name, *_DYNAMIC) if any(lines_with(code, each))), None):
+        return f"the code of `{definition.name}` has `{found}`"
+    if any(e.definition.parent.endswith(definition.name) for e in definitions_named(view, name)):
+        return f"another file adds it to `{definition.name}`"
+    for base in bases_of(view, holder):
+        if not isinstance(base, Symbol):
+            return f"`{definition.name}` has a base from outside"
+        if reason := why_open(view, base, name, depth - 1):
+            return reason
+    return ""
+
+
+def why_place_is_open(view: View, then: View, old: Thing) -> Opening | None:
+    """Whether the scope that declared a thing in `then` may get it from elsewhere now."""
+    if not view.exists(old.path):
+        # A copy of a protocol's or a system's constants may go, and their names stay in use.
+        is_numbered = old.name.isupper() and old.value[:1].isdigit()
+        copied = Opening(f"{old.path} may have been a copy of another's constants", False)
+        return _taken_over(view, then, old) or (copied if is_numbered else None)
+    owners = defined_in(view, old.path, old.owner.rpartition(".")[2]) if old.owner else []
+    for owner in (each for each in owners if each.definition.qualified == old.owner):
+        if not all(isinstance(base, Symbol) for base in bases_of(view, owner)):
+            reason = f"`{old.owner}` has a base from outside, which may have it"
+            return Opening(reason, _overrode(then, old))
+    if old.owner:
+        return None
+    if any(stands_in(view, old.path, each) for each in _DYNAMIC[:1]):
+        is_served = stands_in(view, old.path, old.name, strings=True)
+        return Opening(f"{old.path} serves names through `__getattr__`", is_served)
+    before = {each.module for each in imports_of(then, old.path)}
+    for each in imports_of(view, old.path):
+        if (
+            each.alias == "*"
+            and each.module not in before
+            and library_of(view, each.module, old.path)
+        ):
+            return Opening(f"{old.path} now takes every name of {each.module}", True)
+    return None
+
+
+def _overrode(then: View, old: Thing) -> bool:
+    """Whether it was marked as an override, or called the base's member of its name."""
+    document = then.document(old.path)
+    for _, each in defined_in(then, old.path, old.name) if document else ():
+        assert document
+        header, whole = (document.code_in(Span(each.first, end)) for end in (each.line, each.last))
+        calls = (line.partition("\0")[0] for line in lines_with(whole, old.name))
+        if "override" in tokens(header.lower()) or any(
+            tokens(e) & {"super", "base", "parent"} for e in calls
+        ):
+            return True
+    return False
+
+
+def _taken_over(view: View, then: View, old: Thing) -> Opening | None:
+    """A whole folder went, and the project has come to depend on a library of its name."""
+    from .presence import dependencies, importing
+    from .usage import is_own_module
+
+    for folder in folders_above(old.path)[:-1]:
+        if any(view.files_under(f"/{folder}")):
+            break
+        name = posixpath.basename(folder[:-1])
+        had = {each.name for each in dependencies(then, old.path)}
+        new = (each.name for each in dependencies(view, old.path) if each.name not in had)
+        libraries = [each for each in new if set(words(name)) <= set(words(each))]
+        if name.isidentifier() and not is_own_module(view, name, old.path):
+            imported = (
+                each for each in importing(view, name) if library_of(view, each.name, each.path)
+            )
+            libraries += [
+                each.name
+                for each in imported
+                if words(library_of(view, each.name, each.path))[-len(words(name)) :] == words(name)
+            ]
+        if libraries:
+            return Opening(f"{folder} went, and {libraries[0]} may hold its code now", True)
+    return None
+
+
+def _why_file_is_open(view: View, file: str, name: str) -> str:
+    document, language = view.document(file), language_of(file)
+    if not document or not language:
+        return f"{file} cannot be read"
+    if dynamic := next((token for token in _DYNAMIC if stands_in(view, file, token)), None):
+        return f"{file} has `{dynamic}`"
+    if language.shares_folder:
+        return f"{file} declares it" * (file in files_defining(view, name, beside=file))
+    if stands_in(view, file, name, strings=True):
+        return f"the code of {file} has `{name}`"
+    for module in (each.module for each in document.imports if each.alias == "*"):
+        if library_of(view, module, file) or is_in_code(view, name):
+            return f"{file} takes every name of {module}"
+    return ""

@@ -1,0 +1,43 @@
+"""Edits to spans of a sentence, and what they make of a file."""
+
+from collections.abc import Iterable, Sequence
+
+from ...core.finding import TextEdit
+from ...extractor.claim import Claim
+
+
+def edits_at(claim: Claim, offsets: Iterable[int], old: str, new: str) -> tuple[TextEdit, ...]:
+    """Writes `new` for the `old` at each offset of the sentence. Nothing, unless all have it."""
+    edits = []
+    for line, column in map(claim.position_of, offsets):
+        if column < 0 or not claim.document.lines[line - 1].startswith(old, column):
+            return ()
+        edits.append(TextEdit(line, column + 1, line, column + 1 + len(old), new))
+    return tuple(edits)
+
+
+def together(groups: Iterable[Sequence[TextEdit]]) -> tuple[list[TextEdit], list[bool]]:
+    """The edits of the groups that overlap no earlier one, and for each group whether it is in."""
+    by_line: dict[int, list[TextEdit]] = {}
+    kept: list[TextEdit] = []
+    fits = []
+    for group in groups:
+        places = [(line, each) for each in group for line in range(each.line, each.end_line + 1)]
+        fits.append(not any(e.overlaps(o) for line, e in places for o in by_line.get(line, ())))
+        if fits[-1]:
+            kept += group
+            for line, each in places:
+                by_line.setdefault(line, []).append(each)
+    return kept, fits
+
+
+def edited(lines: Sequence[str], edits: Iterable[TextEdit]) -> str:
+    """`lines` have their ends, and a new line ends as the one that it is put into does."""
+    result = list(lines)
+    for each in sorted(edits, key=lambda e: (e.line, e.column, e.end_column), reverse=True):
+        first, last = each.line - 1, min(each.end_line, len(result)) - 1
+        end = lines[first][len(lines[first].rstrip("\r\n")) :] or "\n"
+        rest = result[last][each.end_column - 1 :] if each.end_line <= len(result) else ""
+        text = result[first][: each.column - 1] + each.text.replace("\n", end) + rest
+        result[first : last + 1] = [text, *[""] * (last - first)]
+    return "".join(result)

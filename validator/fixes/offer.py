@@ -1,0 +1,78 @@
+"""Makes a candidate's edits a fix, if the sentence holds once they are made."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from ...core.errors import UnreadableError
+from ...core.finding import Fix
+from ...extractor.claim import Claim
+from ...extractor.document import Document
+from ...extractor.extract import extract
+from ...resolver.view import View
+from ..engine.candidate import Candidate
+from ..engine.proof import is_safe_to_fix
+from ..rule import Rule, without_history
+from .alignment import NoRoomError, realigning
+from .edits import edited, together
+
+
+def with_fixes(candidates: Sequence[Candidate], view: View) -> Iterator[Candidate]:
+    """They are all of one file, which is read again only once."""
+    parts = [part for each in candidates for part in (each, *each.others) if part.verdict.edits]
+    parts.sort(key=lambda part: not is_safe_to_fix(part))
+    fits = together(part.verdict.edits for part in parts)[1]
+    good = _that_mend([part for part, is_in in zip(parts, fits, strict=True) if is_in], view)
+    for each in candidates:
+        own = [part for part in (each, *each.others) if part in good]
+        safe = [part for part in own if is_safe_to_fix(part)]
+        edits = [edit for part in safe or own for edit in part.verdict.edits]
+        try:
+            edits += realigning(each.claim.document.lines, edits)
+        except NoRoomError:
+            edits = []
+        fix = Fix(bool(safe), tuple(sorted(edits))) if edits else None
+        first, *others = (
+            replace(part, fix=fix) if part in (safe or own) else _without_edits(part, fix)
+            for part in (each, *each.others)
+        )
+        yield replace(first, others=tuple(others))
+
+
+def _without_edits(part: Candidate, fix: Fix | None) -> Candidate:
+    return replace(part, verdict=part.verdict._replace(edits=()), fix=fix)
+
+
+def _that_mend(parts: list[Candidate], view: View) -> set[Candidate]:
+    # What is deleted needs no second reading, and would move the lines below it.
+    deletions = {part for part in parts if not any(each.text for each in part.verdict.edits)}
+    if not (rewrites := [part for part in parts if part not in deletions]):
+        return deletions
+    old = parts[0].claim.document
+    edits = (each for part in rewrites for each in part.verdict.edits)
+    text = edited([f"{line}\n" for line in old.lines], edits)[:-1]
+    try:
+        new = Document(old.path, text, old.language, extract(old.language, text), old.keywords)
+    except UnreadableError:
+        return deletions
+    wanted = {line for part in rewrites for line in (part.claim.line, part.claim.end_line)}
+    by_line: dict[int, list[Claim]] = {}
+    for comment in new.comments:
+        if not wanted.isdisjoint(range(comment.line, comment.last + 1)):
+            for claim in new.claims_of(comment):
+                for line in range(claim.line, claim.end_line + 1):
+                    by_line.setdefault(line, []).append(claim)
+    return deletions | {part for part in rewrites if _holds(part, by_line, view)}
+
+
+def _holds(part: Candidate, by_line: dict[int, list[Claim]], view: View) -> bool:
+    """Whether the new text states something, and it is so."""
+    rule, line = part.rule, part.verdict.edits[0].line
+    assert isinstance(rule, Rule)
+    untouched = {each.subject for each in rule.read(part.claim)} - {part.subject}
+    return any(
+        without_history(rule.check(statement, claim, view)).outcome == "holds"
+        for claim in by_line.get(line, ())
+        if part.verdict.edits[0].text in claim.text
+        for statement in rule.read(claim)
+        if statement.subject not in untouched or statement.subject == part.verdict.edits[0].text
+    )

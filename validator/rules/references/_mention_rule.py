@@ -1,0 +1,157 @@
+"""The one rule for a mention that leads nowhere, whether it drifted or never held.
+
+Each sort of mention makes it its own with a row: how it is read, where history may have it, and
+how it is spelled after a change.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+
+from ....core.change import Change, Kind, Thing
+from ....core.finding import Evidence, TextEdit
+from ....core.text import longest_token
+from ....extractor.claim import Claim
+from ....extractor.prose.stance import is_meant
+from ....resolver.changes.comparison import Comparison
+from ....resolver.changes.listing import changes
+from ....resolver.resolve import Answer, Found, Missing, resolve
+from ....resolver.view import View
+from ...rule import HOLDS, AnyRule, Lead, Rule, SearchTerm, Verdict, cannot_tell, stale
+
+
+class Mention(Protocol):
+    @property
+    def subject(self) -> str: ...
+
+    @property
+    def name(self) -> str:
+        """As the sentence has it."""
+
+
+M = TypeVar("M", bound=Mention)
+
+
+class Binding(NamedTuple):
+    mention: Any
+    found: Found
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sort(Generic[M]):
+    """One sort of mention."""
+
+    read: Callable[[Claim], Iterable[M]]
+    # Where history may have it, with the verdict for one that was never there.
+    lead: Callable[[M, Missing, Claim, View], Lead | Verdict]
+    # The edits that make it name the change's new thing.
+    respell: Callable[[M, Claim, View, Thing], tuple[TextEdit, ...]]
+    # Whether the words around it decide if it is meant. A link must lead somewhere all the same.
+    is_prose: Callable[[M], bool] = lambda mention: True
+
+    def rule(self, *names: str, **more: Any) -> AnyRule:
+        """`more` are the `watch` and the `reads` of a `Rule`."""
+        return Rule(
+            names=names,
+            kind="reference",
+            read=self.read,
+            check=self._check,
+            bind=self._bind,
+            judge=self._judge,
+            needs="sentence",
+            **more,
+        )
+
+    def _check(self, mention: M, claim: Claim, view: View) -> Verdict | Lead:
+        answer = resolve(mention, claim, view)
+        if isinstance(answer, Missing):
+            return self.lead(mention, answer, claim, view)
+        return _verdict(answer)
+
+    def _bind(self, mention: M, claim: Claim, view: View) -> Binding | None:
+        if self.is_prose(mention) and not is_meant(claim, mention.name):
+            return None
+        answer = resolve(mention, claim, view)
+        return Binding(mention, answer) if isinstance(answer, Found) else None
+
+    def _judge(self, binding: Binding, claim: Claim, view: View) -> Verdict:
+        mention, found = binding
+        answer = resolve(mention, claim, view, found)
+        if not isinstance(answer, Missing):
+            return _verdict(answer)
+        thing = found.thing
+        if thing.kind in ("file", "folder"):
+            evidence = found.view.past_place(thing.path, f"{thing.name} was here")
+        else:
+            said = f"{thing.name} was defined here"
+            evidence = found.view.evidence(thing.path, thing.line, said, past=True)
+        return stale(
+            _GONE.get(thing.kind, "the {kind} `{name}` no longer exists").format(**thing._asdict()),
+            evidence,
+            doubts=dict.fromkeys(found.doubts | answer.doubts, True),
+            ended=thing,
+            explain=partial(self._explain, binding, claim, view),
+        )
+
+    def _explain(
+        self, binding: Binding, claim: Claim, view: View, verdict: Verdict, change: Change
+    ) -> Verdict:
+        if not (new := change.new) or change.verb == "changed":
+            return verdict
+        old, doubts = change.old, verdict.doubts
+        # The author has said which thing it is, and that nothing else supplies it.
+        if change.verb == "renamed":
+            doubts -= {"partial", "namesake"} if binding.found.is_unique else {"partial"}
+        # A reader still finds a name that differs only in its case or its underscores.
+        if new.name != old.name and new.name.strip("_").lower() == old.name.strip("_").lower():
+            doubts |= {"rival"} if old.kind in ("symbol", "member") else set()
+        edits = self.respell(binding.mention, claim, view, new)
+        now = (
+            new.name if new.name != old.name else new.owner if new.owner != old.owner else new.path
+        )
+        is_file = new.kind in ("file", "folder")
+        return verdict._replace(
+            message=f"`{old.name}` was {change.outcome} `{now}`",
+            evidence=verdict.evidence if is_file else (*verdict.evidence, *_place(view, new)),
+            doubts=doubts,
+            edits=edits,
+            help=f"write {edits[0].text}" if edits else "",
+        )
+
+
+_GONE: dict[Kind, str] = {
+    **dict.fromkeys(("symbol", "file", "folder"), "`{name}` no longer exists"),
+    **dict.fromkeys(("flag", "variable", "key"), "the code no longer reads `{name}`"),
+    "member": "`{owner}` no longer has `{name}`",
+    "heading": "`{path}` no longer has the heading `#{name}`",
+    "tool": "the project no longer uses {name}",
+}
+
+
+def watching(*kinds: Kind) -> Callable[[Comparison], Iterator[SearchTerm]]:
+    """Looks up the mentions of each thing of these kinds that a change ended."""
+
+    def watch(comparison: Comparison) -> Iterator[SearchTerm]:
+        for change in changes(comparison, *kinds):
+            name = change.old.name.rpartition("/")[2]
+            if change.verb != "changed" and (token := longest_token(name)):
+                yield SearchTerm((token,), re.escape(name))
+
+    return watch
+
+
+def _verdict(answer: Answer) -> Verdict:
+    if isinstance(answer, Found):
+        return HOLDS._replace(message=f"it leads to {answer.thing.path}:{answer.thing.line}")
+    assert not isinstance(answer, Missing)
+    return cannot_tell(answer.reason)
+
+
+def _place(view: View, thing: Thing) -> Iterator[Evidence]:
+    """Later edits may have moved the thing's line."""
+    lines = (view.text(thing.path) or "").split("\n")
+    having = (n for n, line in enumerate(lines, 1) if longest_token(thing.name) in line)
+    if line := min(having, key=lambda each: abs(each - thing.line), default=0):
+        yield view.evidence(thing.path, line, f"it is now {thing.name}")
