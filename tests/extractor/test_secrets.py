@@ -67,6 +67,7 @@ NAMED = [
     ("a.md", "```sh\nexport API_KEY=@@\n```"),
 ]
 ORDINARY = [
+    ("a.py", 'dial(password=get("db_password"), mode="fast")'),
     ("a.py", "password = read_password()\nsecret = other\nconnect(password=password)"),
     ("a.py", 'PASSWORD = os.environ["DB_PASSWORD"]\nAPI_KEY = os.getenv("API_KEY", "")'),
     ("a.py", 'PASSWORD_MIN_LENGTH = 12\nPASSWORD_HASHER = "argon2"\nPASSWORD_FIELD = "password"'),
