@@ -6,6 +6,8 @@ Kind = Literal[
     "symbol",
     "member",
     "parameter",
+    # Any token of a file's code, declared or not.
+    "name",
     "file",
     "folder",
     "heading",

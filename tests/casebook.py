@@ -7,10 +7,15 @@ from harness import Repo
 
 
 class Case(NamedTuple):
-    """`<<<old|||new>>>` in a file is the change. `finds` is "severity rule: stale words"."""
+    """`<<<old|||new>>>` in a file is the change. `finds` is "severity rule: stale words".
+
+    The file `control` says the same in plain words and must be flagged, so that a silence means
+    something.
+    """
 
     files: dict
     finds: str | None = None
+    control: str | None = None
 
 
 def case(path, text, finds=None, **others):
@@ -44,10 +49,13 @@ class Casebook:
 
     def verify(self, name):
         """The audit finds what the case expects and no more, and so does the gate for a change."""
-        files, finds = self.cases[name]
+        files, finds, control = self.cases[name]
         is_changed = any("<<<" in text for text in files.values())
         for findings, wanted in ((self.audit, finds), (self.gate, is_changed and finds)):
             found = [each for each in findings if each["path"].startswith(f"{name}/")]
+            if control:
+                assert f"{name}/{control}" in [each["path"] for each in found]
+                found = [each for each in found if each["path"] != f"{name}/{control}"]
             kind, _, words = (wanted or "").partition(": ")
             assert [f"{f['severity']} {f['rule']}" for f in found] == ([kind] if kind else []), (
                 found

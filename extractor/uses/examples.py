@@ -1,83 +1,189 @@
-"""Reads what an example imports, and the keywords that it passes to those things."""
+"""Reads what a page's examples take from the modules that they import."""
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
+from dataclasses import dataclass, field
 from textwrap import dedent
 from typing import NamedTuple
 
 from ...core.errors import UnreadableError
-from ..claim import Claim
-from ..declarations.arguments import arguments_at
+from ...core.text import offsets_of
+from ..claim import Claim, per_comment
+from ..declarations.arguments import parts_at
 from ..document import Document
 from ..extract import extract
 from ..language import language_of
 from .surroundings import Example, example_of
 
-_ENDINGS = {"python": "py", "pycon": "py", "javascript": "js", "typescript": "ts", "rust": "rs"}
+CALL = "()"
+_ENDINGS = {
+    **dict.fromkeys(("python", "python3", "py", "pycon"), "py"),
+    "javascript": "js",
+    "typescript": "ts",
+    "rust": "rs",
+    "golang": "go",
+    **{each: each for each in ("js", "jsx", "mjs", "ts", "tsx", "rs", "go")},
+}
+_PROMPT = re.compile(r"^(\s*)(?:>>>|\.\.\.)(?= |$)")
+_ROOT = re.compile(r"(?<![\w.$])(?<!::)[A-Za-z_$][\w$]*")
+_STEP = re.compile(r"\s*(?:\??\.|::)([A-Za-z_$][\w$]*)|\(")
+_ASSIGNED = re.compile(r"^\s*(?:\w+ )*?(\w+)(?:, \w+)? :?= (?:await |new |&)*$")
+_KEYWORD = re.compile(r"[(,]\s*(\w+) ?=(?!=)")
 
 
 class CodeUse(NamedTuple):
-    """`importer` is a path in the example's language. With no `name`, it is the module itself."""
+    """A path from a module, as in ("Cart", "()", "add"). With no `steps`, it is the module itself.
+
+    `importer` is a file name in the example's language. With `keyword`, that is passed to the last
+    step. `places` are the lines and the columns, from 0, at which the page has the name.
+    """
 
     importer: str
     module: str
-    name: str
+    steps: tuple[str, ...] = ()
     keyword: str = ""
-    is_imported: bool = True
+    places: tuple[tuple[int, int], ...] = ()
+
+    @property
+    def name(self) -> str:
+        return self.keyword or (self.module, *self.steps)[-1]
 
     @property
     def subject(self) -> str:
-        return self.keyword or f"{self.module}.{self.name}"
+        return self.keyword or ".".join(e for e in (self.module, *self.steps) if e != CALL)
+
+
+@dataclass
+class _Imported:
+    """A name that later examples may use too. A new name for it goes in all `places`."""
+
+    use: CodeUse
+    places: list[tuple[int, int]] = field(default_factory=list)
 
 
 def code_uses(claim: Claim) -> list[CodeUse]:
-    fence = claim.sentence.fence.lower()
-    path = f"example.{_ENDINGS.get(fence, fence)}"
-    return _by_line(example_of(claim), path).get(claim.line, []) if fence else []
+    is_example = claim.role == "code" and claim.sentence.fence.lower() in _ENDINGS
+    return _by_line(claim).get(claim.line, []) if is_example else []
 
 
-@lru_cache(maxsize=2)
-def _by_line(example: Example, path: str) -> dict[int, list[CodeUse]]:
-    language = language_of(path)
-    first, last = example.lines[0], example.lines[-1]
-    lines = first.document.lines[first.line - 1 : last.line]
-    text = dedent("\n".join(re.sub(r"^(\s*)(?:>>>|\.\.\.) ", r"\1", line) for line in lines))
-    if not language or not language.grammar or not re.search(r"import|require|::", text):
-        return {}
-    try:
-        document = Document(path, text, language, extract(language, text))
-    except UnreadableError:
-        return {}
+@per_comment
+def _by_line(claim: Claim) -> dict[int, list[CodeUse]]:
+    uses: list[CodeUse] = []
+    imports: list[_Imported] = []
+    scopes: dict[str, dict[str, _Imported]] = {}
+    for each in claim.document.claims_of(claim.comment):
+        ending = _ENDINGS.get(each.sentence.fence.lower()) if each.role == "code" else None
+        if ending and (example := example_of(each)).lines[0] is each:
+            reader = _Reader(example, f"example.{ending}", scopes.setdefault(ending, {}))
+            imports += reader.imports()
+            uses += reader.uses()
     found: dict[int, list[CodeUse]] = {}
-    for line, use in _uses(document):
-        found.setdefault(first.line + line - 1, []).append(use)
+    for use in (*(each.use._replace(places=tuple(each.places)) for each in imports), *uses):
+        found.setdefault(use.places[0][0], []).append(use)
     return found
 
 
-def _uses(example: Document) -> Iterator[tuple[int, CodeUse]]:
-    code = example.code_in(example.whole, strings=False)
+class _Reader:
+    """One example. `scope` has what the page has imported so far, by the name that it binds."""
 
-    def line_of(word: str, after: int) -> int:
-        match = re.compile(rf"\b{re.escape(word)}\b").search(code, after)
-        return code.count("\n", 0, match.start() if match else after) + 1
+    def __init__(self, example: Example, path: str, scope: dict[str, _Imported]) -> None:
+        self._path, self._scope, self._first = path, scope, example.lines[0].line
+        self._shown = example.lines[0].document.lines[self._first - 1 : example.lines[-1].line]
+        # Among prompts, the other lines are output.
+        is_session = any(_PROMPT.match(line) for line in self._shown)
+        typed = (line if _PROMPT.match(line) or not is_session else "" for line in self._shown)
+        text = dedent("\n".join(_PROMPT.sub(r"\1   ", line) for line in typed))
+        self._document = (
+            _parsed(path, text) if scope or re.search("import|require|use ", text) else None
+        )
+        self._code = "\n".join(self._document.bare_code) if self._document else ""
+        self._import_offsets: set[int] = set()
 
-    for module, name, alias, line in (each[:4] for each in example.imports):
-        use = CodeUse(example.path, module, name if name.isidentifier() else "")
-        start = len("\n".join(code.split("\n")[: line - 1]))
-        yield line_of(use.name, start) if use.name else line, use
-        if name.isidentifier():
-            yield line, use._replace(name="")
-        calls = rf"(?<![\w.]){re.escape(alias)}" + (r"\(" if name else r"\.(\w+)\(")
-        for call in re.finditer(calls, code) if not example.named(alias) else ():
-            called = use if name else use._replace(name=call[1])
-            for keyword in arguments_at(code, call.end() - 1).texts:
-                if re.search(rf"[(,]\s*{keyword} ?=", code[call.end() - 1 :]):
-                    yield line_of(keyword, call.end()), called._replace(keyword=keyword)
-    imported = {each.alias for each in example.imports}
-    for call in re.finditer(r"(?<![\w:])([a-z_]+)::([a-z_]+)\(", code):
-        if call[1] not in imported:
-            yield (
-                code.count("\n", 0, call.start()) + 1,
-                CodeUse(example.path, call[1], call[2], "", False),
-            )
+    def imports(self) -> Iterator[_Imported]:
+        document = self._document
+        for module, name, alias, line in document.imports if document else ():
+            start = len("\n".join(self._code.split("\n")[: line - 1]))
+            whole = _Imported(CodeUse(self._path, module), [(self._first + line - 1, 0)])
+            yield whole
+            if not name:
+                self._scope[alias] = _Imported(whole.use)
+            elif (at := next(offsets_of(self._code[start:], name), None)) is not None:
+                named = _Imported(whole.use._replace(steps=(name,)), [self._place(start + at)])
+                self._import_offsets.add(start + at)
+                self._scope[alias] = named if alias == name else _Imported(named.use)
+                yield named
+        lines = {each.line for each in document.imports} if document else set()
+        for each in document.definitions if document else ():
+            if each.line not in lines and not each.parent:
+                self._scope.pop(each.name, None)
+
+    def uses(self) -> Iterator[CodeUse]:
+        """Each step from an imported name, or from a variable that was made from one."""
+        code, made = self._code, dict[str, CodeUse]()
+        for root in _ROOT.finditer(code):
+            before = code[code.rfind("\n", 0, root.start()) + 1 : root.start()]
+            if (
+                re.match(r"\s*(?:from|import|use)\b", before)
+                or root.start() in self._import_offsets
+            ):
+                continue
+            if not _STEP.match(code, root.end()) and re.match(r" ?:?=(?!=)", code[root.end() :]):
+                made.pop(root[0], None)
+            elif use := made.get(root[0]) or self._imported(root):
+                found, use, end = self._steps(use, root.end())
+                yield from found
+                target = _ASSIGNED.match(before)
+                is_whole = not code[end:].partition("\n")[0].strip(" ;?")
+                if target and is_whole and CALL in use.steps and self._is_bound_once(target[1]):
+                    made[target[1]] = use
+
+    def _imported(self, root: re.Match[str]) -> CodeUse | None:
+        if not (imported := self._scope.get(root[0])) or self._is_a_parameter(root[0]):
+            return None
+        imported.places += [self._place(root.start())] if imported.places else []
+        return imported.use
+
+    def _steps(self, use: CodeUse, at: int) -> tuple[list[CodeUse], CodeUse, int]:
+        """The names and keywords along a chain, the whole chain, and where it ends."""
+        found = []
+        while step := _STEP.match(self._code, at):
+            if step[1]:
+                use, at = use._replace(steps=(*use.steps, step[1])), step.end()
+                found.append(use._replace(places=(self._place(step.start(1)),)))
+                continue
+            parts, at = parts_at(self._code, step.start())
+            own = {part.partition("=")[0].strip() for part in parts if "=" in part}
+            for each in _KEYWORD.finditer(self._code, step.start(), at):
+                if each[1] in own and use.steps and self._path.endswith(".py"):
+                    own.remove(each[1])
+                    found.append(
+                        use._replace(keyword=each[1], places=(self._place(each.start(1)),))
+                    )
+            use = use._replace(steps=(*use.steps, CALL))
+        return found, use, at
+
+    def _is_a_parameter(self, name: str) -> bool:
+        assert self._document
+        return any(
+            name in _ROOT.findall(re.sub(r"[:=][^,]*", "", e.parameters or ""))
+            for e in self._document.definitions
+        )
+
+    def _is_bound_once(self, name: str) -> bool:
+        rebound = rf"\b(?:as|for|lambda) {name}\b|\b{name}\)? =>|\|{name}\|"
+        return not self._is_a_parameter(name) and not re.search(rebound, self._code)
+
+    def _place(self, offset: int) -> tuple[int, int]:
+        """In the page. Counted from the line's end, since its margin and its prompt were cut."""
+        assert self._document
+        row = self._code.count("\n", 0, offset)
+        column = offset - self._code.rfind("\n", 0, offset) - 1
+        return self._first + row, column + len(self._shown[row]) - len(self._document.lines[row])
+
+
+def _parsed(path: str, text: str) -> Document | None:
+    language = language_of(path)
+    try:
+        return Document(path, text, language, extract(language, text)) if language else None
+    except UnreadableError:
+        return None

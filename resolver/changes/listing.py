@@ -9,13 +9,14 @@ from .comparison import Comparison
 # The module that lists each kind. It has `changes(comparison, path)`, for one changed file.
 _FINDERS: dict[Kind, str] = {
     **dict.fromkeys(("symbol", "member", "parameter"), "symbols"),
+    "name": "tokens",
 }
 
 
 def changes(comparison: Comparison, *kinds: Kind) -> Iterator[Change]:
     """Those of these kinds, or else all."""
     for finder in dict.fromkeys(_FINDERS[kind] for kind in kinds or _FINDERS):
-        for path in comparison.edited if finder == "symbols" else comparison.paths:
+        for path in comparison.edited if finder in ("symbols", "tokens") else comparison.paths:
             for alike in _in_file(comparison, finder, path).values():
                 yield from (each for each in alike if not kinds or each.old.kind in kinds)
 

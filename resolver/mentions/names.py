@@ -11,10 +11,10 @@ from ...extractor.file_roles import is_product, is_test
 from ...extractor.prose.stance import possessor
 from ...extractor.prose.tokens import is_distinctive
 from ...extractor.syntax.outline import Span
-from ..names.lookup import Library, Module, lookup
+from ..names.lookup import Library, lookup
 from ..names.nearest import nearest_names
 from ..names.referents import Referent, holders, referent, sees
-from ..names.scopes import Holder, why_open, why_place_is_open
+from ..names.scopes import thing_of, why_open, why_place_is_open
 from ..names.symbols import (
     Symbol,
     defined_in,
@@ -55,18 +55,10 @@ def _(mention: NameMention, claim: Claim, view: View, was: Found | None = None) 
     if is_used and (reason or not named):
         return Open(reason or "the code uses that name, but declares none that is surely meant")
     # What no code has is missing even from an open scope, though only history can show it was ours.
-    scope = _scope(named[0]) if named and not reason else None
+    scope = thing_of(named[0]) if named and not reason else None
     if was:
         return _since(mention, claim, view, was, Missing(scope), is_used)
     return Missing(scope, () if reason else nearest_names(view, claim, mention, named))
-
-
-def _scope(holder: Holder) -> Thing:
-    return (
-        Thing("file", holder.files[0], holder.files[0])
-        if isinstance(holder, Module)
-        else holder.thing
-    )
 
 
 def _declared(mention: NameMention, found: Referent, claim: Claim, view: View) -> Answer:
@@ -111,7 +103,7 @@ def _since(
     place = why_place_is_open(view, was.view, old)
     if place and place.is_sure:
         return Open(place.reason)
-    is_quoted = not is_used and is_in_strings(view, name)
+    is_quoted = not is_used and is_in_strings(view, name, kin_of(old.path))
     if is_quoted and _may_mean_a_string(mention, old, claim, view):
         return Open("the code still has it in a string")
     if longer := _short_for(mention, claim, view, was):

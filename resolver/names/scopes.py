@@ -32,6 +32,12 @@ class Opening(NamedTuple):
     is_sure: bool
 
 
+def thing_of(holder: Holder) -> Thing:
+    if isinstance(holder, Module):
+        return Thing("file", holder.files[0], holder.files[0])
+    return holder.thing
+
+
 def may_have(view: View, holder: Holder, name: str) -> bool:
     """False only if the holder surely lacks the name, be it inherited or made at run time."""
     return bool(why_open(view, holder, name))

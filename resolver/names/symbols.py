@@ -100,11 +100,14 @@ def is_used(view: View, token: str) -> bool:
 
 
 @per_view
-def is_in_strings(view: View, token: str) -> bool:
-    """Whether any file has the token in a string, or code of any language has it outside tests."""
+def is_in_strings(view: View, token: str, kin: str) -> bool:
+    """Whether any file has the token in a string, or code of another family has it outside tests."""
     return any(
         (digest := view.digest_for(path, token))
-        and (f" {token} " in digest.strings or (digest.uses(token) and not is_test(path)))
+        and (
+            f" {token} " in digest.strings
+            or (digest.uses(token) and kin_of(path) != kin and not is_test(path))
+        )
         for path in code_candidates(view, token)
     )
 

@@ -378,14 +378,6 @@ CASES = {
         },
         None,
     ),
-    "example-imports-from-the-package": Case(
-        {
-            "package.json": '{"name": "shuttle"}',
-            "index.js": "export function <<<weaveRow() { a; }|||other(a) {}>>>\n",
-            "README.md": fenced("js", "import {", "  weaveRow,", "} from 'shuttle';"),
-        },
-        "warning stale-example: weaveRow",
-    ),
     "tree-of-what-a-generator-makes": Case(
         {"AGENTS.md": fenced("", "shop/", "├── till.py", "└── stock.py")},
         None,

@@ -8,10 +8,9 @@ from casebook import Case, Casebook, case
 def gone(name, comment, finds=None, path="a.py"):
     """The comment is in another file than the function that goes."""
     defined = f"<<<def {name}(rows):\n    return len(rows)\n|||>>>KEPT = 1\n"
-    return Case(
-        {path: f"{comment}\nLIMIT = 3\n" if path.endswith(".py") else comment, "b.py": defined},
-        finds,
-    )
+    text = f"{comment}\nLIMIT = 3\n" if path.endswith(".py") else comment
+    files = {path: text, "b.py": defined, "plain.py": f"# Feeds {name}().\nPLAIN = 1\n"}
+    return Case(files, finds, control="plain.py")
 
 
 def setting(read, sentence, finds=None):
@@ -138,6 +137,97 @@ CASES = {
         "a.c",
         "<<<#define MAX_SLOTS 8|||>>>\n/* Bounded by MAX_SLOTS. */\nint slots;\n",
         "error missing-symbol: Bounded",
+    ),
+    "a parameter elsewhere is no use of it": Case(
+        {
+            "a.py": "<<<def load_bills(): pass\n|||>>># Call load_bills() first.\nX = 1\n",
+            "b.py": "def send(load_bills=False):\n    return load_bills\n",
+        },
+        "error missing-symbol: Call",
+    ),
+    "a call elsewhere is": case(
+        "a.py",
+        "<<<def load_notes(): pass\n|||>>># Call load_notes() first.\nX = 1\n",
+        b="def send():\n    return load_notes()\n",
+    ),
+    "an override of a library's method": case(
+        "a.py",
+        "from web import View\n\nclass Bays(View):\n"
+        "<<<    def get_rows(self):\n        return super().get_rows()\n|||>>>"
+        "    # Bays come from get_rows().\n    size = 1\n",
+    ),
+    "a method beside a library's": case(
+        "a.py",
+        "from web import View\n\nclass Pens(View):\n"
+        "<<<    def get_pens(self):\n        return []\n|||>>>"
+        "    # Pens come from get_pens().\n    size = 1\n",
+        "warning missing-symbol: Pens come",
+    ),
+    "the same, renamed": case(
+        "a.py",
+        "from web import View\n\nclass Lots(View):\n"
+        "    def <<<get_lots|||all_lots>>>(self):\n        return []\n"
+        "    # Lots come from get_lots().\n    size = 1\n",
+        "error missing-symbol: Lots come",
+    ),
+    "a star import takes over": case(
+        "a.py",
+        "<<<def quote_tags(a): pass|||from webtext import *>>>\n# Run quote_tags() first.\nX = 1\n",
+    ),
+    "a star import that was there": case(
+        "a.py",
+        "from webtext import *\n<<<def quote_ids(a): pass|||>>>\n# Run quote_ids() first.\nX = 1\n",
+        "error missing-symbol: Run",
+    ),
+    "the module serves the old name": case(
+        "a.py",
+        "# Holds a `BayScope`.\nX = 1\n<<<class BayScope: pass|||"
+        "def __getattr__(name):\n    return {'BayScope': int}[name]>>>\n",
+    ),
+    "a local is renamed": case(
+        "a.py",
+        "def f(a):\n    # Stop once row_total is full.\n"
+        "    <<<row_total|||row_sum>>> = len(a)\n    return <<<row_total|||row_sum>>> > 3\n",
+        "error missing-symbol: Stop once",
+    ),
+    "a local is renamed with its comment": case(
+        "a.py",
+        "def f(a):\n    # Stop once <<<bay_total|||bay_sum>>> is full.\n"
+        "    <<<bay_total|||bay_sum>>> = len(a)\n",
+    ),
+    "another function is called in its place": case(
+        "a.py",
+        "def fast_sort(a): pass\n\ndef safe_sort(a): pass\n\n"
+        "def f(a):\n    # fast_sort() keeps equal rows together.\n"
+        "    return <<<fast_sort|||safe_sort>>>(a)\n",
+        "warning missing-symbol: keeps equal",
+    ),
+    "a call only goes": case(
+        "a.py",
+        "def slow_sort(a): pass\n\ndef f(a):\n    # slow_sort() has run by now.\n"
+        "<<<    slow_sort(a)\n|||>>>    return a\n",
+    ),
+    "a member that never was": case(
+        "a.ts",
+        "export class Trolley {\n  /** Call {@link Trolley.weighAgain} next. */\n  add() {}\n}\n",
+        "warning unknown-name: Call",
+    ),
+    "a member that a base may have": case(
+        "a.ts",
+        "import { Base } from 'lib';\nexport class Barrow extends Base {\n"
+        "  /** Call {@link Barrow.weighAnew} next. */\n  add() {}\n}\n",
+    ),
+    "a member that is planned": case(
+        "a.py", "class Sled:\n    # TODO: add `Sled.turn_back()`.\n    size = 1\n"
+    ),
+    "a test that never was": case(
+        "a.py", "# Held by test_a_full_sled_is_refused.\nX = 1\n", "warning unknown-name: Held"
+    ),
+    "a test whose name is cut short": Case(
+        {
+            "a.py": "# Held by test_a_full_cart_is and more.\nX = 1\n",
+            "test_a.py": "def test_a_full_cart_is_refused(): pass\n",
+        }
     ),
     "another language": Case(
         {

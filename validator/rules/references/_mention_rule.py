@@ -52,7 +52,7 @@ class Sort(Generic[M]):
     is_prose: Callable[[M], bool] = lambda mention: True
 
     def rule(self, *names: str, **more: Any) -> AnyRule:
-        """`more` are the `watch` and the `reads` of a `Rule`."""
+        """`more` are other fields of a `Rule`."""
         return Rule(
             names=names,
             kind="reference",
@@ -60,8 +60,7 @@ class Sort(Generic[M]):
             check=self._check,
             bind=self._bind,
             judge=self._judge,
-            needs="sentence",
-            **more,
+            **{"needs": "sentence"} | more,
         )
 
     def _check(self, mention: M, claim: Claim, view: View) -> Verdict | Lead:
@@ -106,14 +105,17 @@ class Sort(Generic[M]):
             doubts -= {"partial", "namesake"} if binding.found.is_unique else {"partial"}
         # A reader still finds a name that differs only in its case or its underscores.
         if new.name != old.name and new.name.strip("_").lower() == old.name.strip("_").lower():
-            doubts |= {"rival"} if old.kind in ("symbol", "member") else set()
+            doubts |= {"rival"} if old.kind in ("symbol", "member", "name") else set()
         edits = self.respell(binding.mention, claim, view, new)
         now = (
             new.name if new.name != old.name else new.owner if new.owner != old.owner else new.path
         )
+        message = f"`{old.name}` was {change.outcome} `{now}`"
+        if old.kind == "name":
+            message = f"`{now}` has taken the place of `{old.name}` in this code"
         is_file = new.kind in ("file", "folder")
         return verdict._replace(
-            message=f"`{old.name}` was {change.outcome} `{now}`",
+            message=message,
             evidence=verdict.evidence if is_file else (*verdict.evidence, *_place(view, new)),
             doubts=doubts,
             edits=edits,
@@ -124,6 +126,8 @@ class Sort(Generic[M]):
 _GONE: dict[Kind, str] = {
     **dict.fromkeys(("symbol", "file", "folder"), "`{name}` no longer exists"),
     **dict.fromkeys(("flag", "variable", "key"), "the code no longer reads `{name}`"),
+    "name": "the code that this is about no longer has `{name}`",
+    "parameter": "`{owner}` no longer takes `{name}`",
     "member": "`{owner}` no longer has `{name}`",
     "heading": "`{path}` no longer has the heading `#{name}`",
     "tool": "the project no longer uses {name}",

@@ -5,22 +5,27 @@ from collections.abc import Iterable, Iterator
 
 from ....core.change import Thing
 from ....core.finding import TextEdit
+from ....core.text import words
 from ....extractor.claim import Claim
 from ....extractor.claims.mention import NameMention, mentions
 from ....extractor.claims.ownership import shows_definition
 from ....extractor.claims.promise import promises_of
+from ....extractor.file_roles import is_test
 from ....extractor.prose.stance import is_plain_statement, may_plan
 from ....extractor.prose.tokens import is_distinctive
+from ....extractor.uses.surroundings import is_placeholder
 from ....resolver.changes.comparison import Comparison
 from ....resolver.changes.listing import changes
 from ....resolver.mentions import names as names
 from ....resolver.names.symbols import is_used, kin_of
 from ....resolver.names.uses import is_used_as_declared
 from ....resolver.resolve import Missing
-from ....resolver.view import View
+from ....resolver.view import View, folders_above
 from ...fixes.edits import edits_at
 from ...rule import Lead, SearchTerm, Verdict, stale
 from ._mention_rule import Sort
+
+_FEWEST_WORDS_OF_A_TEST = 4
 
 
 def read(claim: Claim) -> Iterable[NameMention]:
@@ -49,30 +54,56 @@ def _never_there(
     mention: NameMention, missing: Missing, claim: Claim, view: View
 ) -> Verdict | None:
     """A name that no code has is ours only if its scope is, or if it is a slip for one of ours."""
-    name, scope = mention.name, missing.scope
+    name = mention.name
+    if claim.role != "prose" or not (
+        is_distinctive(name) or (missing.scope and mention.form != "bare")
+    ):
+        return None
+    scope = missing.scope or _said_to_be_in(mention, claim, view)
     is_listed = claim.sentence.section.lower() == "see also" and claim.text.startswith(name)
-    is_linked = mention.form == "link" and is_listed and not mention.qualifier
-    if not (scope or is_linked or len(missing.nearest) == 1) or claim.role != "prose":
+    is_cited = (is_listed and not mention.qualifier) or _is_a_test(mention, claim, view)
+    if not (scope or is_cited or len(missing.nearest) == 1) or is_used(view, name):
         return None
-    if not is_distinctive(name) or is_used(view, name) or shows_definition(claim, name):
+    is_shown = any(shows_definition(claim, each) for each in (name, *mention.qualifier[-1:]))
+    if is_shown or is_placeholder(mention.subject) or may_plan(claim.reading):
         return None
-    if not is_plain_statement(claim, name) or may_plan(claim.reading):
+    if not is_plain_statement(claim, name):
         return None
     if len(missing.nearest) == 1:
         [real] = missing.nearest
-        evidence = view.evidence(real.path, real.line, f"this declares {real.name}")
         return stale(
             f"there is no `{name}`; is `{real.name}` meant?",
-            evidence,
+            view.evidence(real.path, real.line, f"this declares {real.name}"),
             edits=respell(mention, claim, view, real),
             help=f"write {real.name}",
         )
     if not scope:
-        return stale(f"this links to `{name}`, which does not exist")
-    if shows_definition(claim, mention.qualifier[-1]):
-        return None
+        return stale(f"this points to `{name}`, which does not exist")
     evidence = view.evidence(scope.path, scope.line, f"nothing here or elsewhere defines {name}")
     return stale(f"`{scope.name}` has no `{name}`", evidence)
+
+
+def _said_to_be_in(mention: NameMention, claim: Claim, view: View) -> Thing | None:
+    """As in "`load()` from `app/config.py`", where that is a file of ours."""
+    after = claim.text[mention.offsets[0] + len(mention.name) :]
+    said = re.match(r"(?:\(\))?`? (?:in |from |\()`?([\w./-]+/[\w.-]+\.\w+)", after)
+    if mention.form == "bare" or not said or not kin_of(said[1]) or not view.exists(said[1]):
+        return None
+    return Thing("file", said[1], said[1])
+
+
+def _is_a_test(mention: NameMention, claim: Claim, view: View) -> bool:
+    """A comment cites a test by its whole name, unless that is cut short or runs over its line."""
+    name, at = mention.name, mention.offsets[0]
+    if claim.in_page or mention.qualifier or len(words(name)) < _FEWEST_WORDS_OF_A_TEST:
+        return False
+    if words(name)[0] != "test" and not claim.text[:at].endswith(" test `"):
+        return False
+    is_cut = at + len(name) + 1 in claim.sentence.breaks
+    folder = folders_above(claim.path)[0]
+    beside = (folder + each for each in view.listing(folder) if is_test(each))
+    codes = (e.code_in(e.whole) for e in map(view.document, (claim.path, *beside)) if e)
+    return not is_cut and not any(name in code for code in codes)
 
 
 def respell(mention: NameMention, claim: Claim, view: View, new: Thing) -> tuple[TextEdit, ...]:

@@ -1,47 +1,72 @@
-"""An example in a page imports, calls or passes something that the project's code no longer has."""
+"""An example in a page imports, calls or passes something that the project's code does not have."""
 
 from collections.abc import Iterator
 
+from ....core.change import Thing
+from ....core.finding import TextEdit
 from ....core.text import tokens
+from ....extractor.claim import Claim
 from ....extractor.language import language_of
+from ....extractor.prose.stance import is_plain_statement
+from ....extractor.uses.examples import CodeUse, code_uses
+from ....extractor.uses.surroundings import example_of, is_placeholder
 from ....resolver.changes.comparison import Comparison
-from ...rule import Rule, SearchTerm
-from . import _examples
+from ....resolver.changes.listing import changes
+from ....resolver.mentions import examples as examples
+from ....resolver.names.symbols import is_used
+from ....resolver.resolve import Missing
+from ....resolver.view import View
+from ...rule import Lead, SearchTerm, stale
+from ._mention_rule import Sort
 
 
-def watch(change: Comparison) -> Iterator[SearchTerm]:
-    offered: set[str] = set()
-    for _, before, _ in change.pairs():
-        offered.update(each.name for each in (before.definitions if before else ()))
-        offered.update(*(tokens(f"{e.name} {e.alias}") for e in (before.imports if before else ())))
-    for name in change.removed_tokens & offered:
-        if name.isidentifier():
-            use = rf"(?:import|from|use) [\w\s,.:{{(]*\b{name}\b|[(,]\s*{name} ?=|[.:]{name}\("
-            yield SearchTerm((name,), use)
-    for path, definition in change.altered_symbols:
-        after = change.head.document(path)
-        kept = tokens(
-            str([each.parameters for each in after.named(definition.name)] if after else "")
-        )
-        for name in tokens(str(definition.parameters or "")) - kept:
-            yield SearchTerm((name,), rf"[(,]\s*{name} ?=")
-    for path in change.deleted:
+def lead(use: CodeUse, missing: Missing, claim: Claim, view: View) -> Lead:
+    """What never was there counts in a closed scope, unless the example is a sketch."""
+    scope, introduction = missing.scope, example_of(claim).introduction
+    if (
+        not scope
+        or is_placeholder(use.name)
+        or (introduction and not is_plain_statement(introduction))
+    ):
+        return Lead("written")
+    # Other languages lend a type methods from traits, extensions and prototypes.
+    if not use.importer.endswith(".py") and is_used(view, use.name):
+        return Lead("written")
+    lacks = "takes no" if use.keyword else "has no"
+    evidence = view.evidence(scope.path, scope.line, f"this is {scope.name}")
+    return Lead("written", otherwise=stale(f"`{scope.name}` {lacks} `{use.name}`", evidence))
+
+
+def respell(use: CodeUse, claim: Claim, view: View, new: Thing) -> tuple[TextEdit, ...]:
+    old, lines = use.name, claim.document.lines
+    is_spelled = all(lines[line - 1].startswith(old, column) for line, column in use.places)
+    if not use.steps or not is_spelled or new.name == old or not new.name[0].isalpha():
+        return ()
+    return tuple(
+        TextEdit(line, column + 1, line, column + 1 + len(old), new.name)
+        for line, column in use.places
+    )
+
+
+def watch(comparison: Comparison) -> Iterator[SearchTerm]:
+    names = set()
+    for verb, old, _ in changes(comparison, "symbol", "member", "parameter"):
+        if verb != "changed" and old.kind == "parameter":
+            yield SearchTerm((old.name,), rf"[(,]\s*{old.name} ?=")
+        elif verb != "changed":
+            names.add(old.name)
+    # A module also offers what it imports.
+    for _, before, after in comparison.pairs():
+        then, now = ({e.alias for e in each.imports} if each else set() for each in (before, after))
+        names |= then - now
+    for path in comparison.deleted:
         language = language_of(path)
-        name = language.dotted_name(path)[-1] if language and language.dotted_name else ""
-        if name.isidentifier():
-            yield SearchTerm((name,), rf"(?:import|from) [\w., ]*\b{name}\b")
+        names.update(language.dotted_name(path)[-1:] if language and language.dotted_name else ())
+    for name in names & tokens(" ".join(names)):
+        yield SearchTerm(
+            (name,), rf"(?:import|from|use|const) [\w\s,.:{{(]*\b{name}\b|[.:]{name}\b"
+        )
 
 
-RULES = (
-    Rule(
-        names=("stale-example",),
-        kind="reference",
-        read=_examples.read,
-        check=_examples.check,
-        bind=_examples.bind,
-        judge=_examples.judge,
-        watch=watch,
-        reads=("pages", "code"),
-        needs="sentence",
-    ),
-)
+_EXAMPLES = Sort(read=code_uses, lead=lead, respell=respell, is_prose=lambda use: False)
+RULES = (_EXAMPLES.rule("stale-example", watch=watch, reads=("pages", "code")),)

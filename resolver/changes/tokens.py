@@ -1,0 +1,28 @@
+"""The names that left one file's edited lines, whatever they were: locals, keys, a library's."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from ...core.change import Change, Thing
+from ...core.text import tokens
+from .comparison import Comparison
+from .swaps import edited_lines, swapped_tokens
+
+
+def changes(comparison: Comparison, path: str) -> Iterator[Change]:
+    now = comparison.path_now(path)
+    before, after = comparison.base.document(path), comparison.head.document(now)
+    if not before or not after or before.language.is_page:
+        return
+    old, new = (each.code_in(each.whole) for each in (before, after))
+    went, came = edited_lines(old, new)
+    swaps = swapped_tokens(went, came)
+    successors, had, has = Counter(name for name, _ in swaps), tokens(old), tokens(new)
+    for name, other in sorted(swaps):
+        if successors[name] == 1 and other.isidentifier():
+            # A name that the file knew already is another thing.
+            is_same = other not in had
+            things = Thing("name", name, path), Thing("name", other, now)
+            yield Change("renamed" if is_same else "replaced", *things)
+    for name in sorted(had - has - successors.keys()):
+        yield Change("removed", Thing("name", name, path))

@@ -1,0 +1,70 @@
+"""Resolves a name in the code that its comment is about, where it needs no declaration."""
+
+import re
+from typing import NamedTuple
+
+from ...core.change import Thing
+from ...core.text import lines_with, offsets_of
+from ...extractor.claim import Claim
+from ...extractor.document import Document
+from ...extractor.syntax.expression import has_name
+from ...extractor.syntax.outline import Span
+from ..changes.swaps import edited_lines, swapped_tokens
+from ..names.symbols import is_defined, is_used, stands_in
+from ..resolve import Answer, Found, Missing, Open, doubting, resolve
+from ..view import View
+
+_MOST_LINES = 150
+_LINES_AROUND = 10
+# NUL stands for the name.
+_BINDS = (
+    r"\b(?:let|const|var|val|mut|as|for) \0|^\s*(?:[\w*<>\[\],]+ )*\**\0(?:, \w+)*(?:: [^=]+)? :?= "
+)
+
+
+class NameBeside(NamedTuple):
+    """`offsets` are where it stands in the sentence."""
+
+    name: str
+    offsets: tuple[int, ...]
+
+    @property
+    def subject(self) -> str:
+        return self.name
+
+
+@resolve.register
+def _(mention: NameBeside, claim: Claim, view: View, was: Found | None = None) -> Answer:
+    name, document = mention.name, claim.document
+    span = document.surroundings(claim.comment)
+    if span.last - span.first > _MOST_LINES or document.outline.has_errors:
+        return Open("the comment is about no one piece of code")
+    code = document.code_in(span)
+    if (at := next(offsets_of(code, name), None)) is not None:
+        return Found(Thing("name", name, claim.path, span.first + code.count("\n", 0, at)), view)
+    if not was or not (before := was.view.document(was.thing.path)):
+        return Missing()
+    old = before.code_in(_around(before, was.thing.line))
+    is_local = _binds(before, old, name)
+    # A declaration that went has a rule of its own, which knows how it may live on.
+    if not is_local and is_defined(was.view, name) and not is_defined(view, name):
+        return Open("it was the name of a declaration")
+    went, came = edited_lines(old, document.code_in(_around(document, claim.scope.first)))
+    is_swapped = any(each == name for each, _ in swapped_tokens(went, came))
+    lives_on = stands_in(view, claim.path, name) or is_defined(view, name) if is_local else True
+    if not is_swapped and (lives_on or is_used(view, name)):
+        return Open("no other name took its place, and it may be meant as it is used elsewhere")
+    return Missing(doubts=doubting(nearby=lives_on or not is_swapped))
+
+
+def _around(document: Document, line: int) -> Span:
+    function = document.function_around(line)
+    return function.span if function else Span(max(line - _LINES_AROUND, 1), line + _LINES_AROUND)
+
+
+def _binds(document: Document, code: str, name: str) -> bool:
+    """Whether it is a parameter or a variable of that code."""
+    is_parameter = any(has_name(each.parameters or "", name) for each in document.definitions)
+    is_variable = any(re.search(_BINDS, line) for line in lines_with(code, name))
+    is_shared = any(not each.local for each in document.named(name))
+    return (is_parameter or is_variable) and not is_shared and not name[0].isupper()

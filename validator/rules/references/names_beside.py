@@ -1,0 +1,39 @@
+"""A comment names something in its own code, and another name has taken its place there."""
+
+from collections.abc import Iterator
+
+from ....core.change import Thing
+from ....core.finding import TextEdit
+from ....extractor.claim import Claim
+from ....extractor.claims.entries import entries_opened
+from ....extractor.claims.mention import mentions
+from ....extractor.prose.stance import is_plain_statement
+from ....resolver.mentions.beside import NameBeside
+from ....resolver.resolve import Missing
+from ....resolver.view import View
+from ...fixes.edits import edits_at
+from ...rule import Lead
+from ._mention_rule import Sort
+
+
+def read(claim: Claim) -> Iterator[NameBeside]:
+    """The entry for a parameter is judged by the signature."""
+    named = mentions(claim) if claim.document.language.grammar else ()
+    listed = {each.name for each in entries_opened(claim, "parameter")} if named else ()
+    for each in named:
+        if each.name not in listed and len(each.name) > 2 and each.form != "link":
+            yield NameBeside(each.name, each.offsets)
+
+
+def lead(mention: NameBeside, missing: Missing, claim: Claim, view: View) -> Lead:
+    return Lead("nearby", mention.name)
+
+
+def respell(mention: NameBeside, claim: Claim, view: View, new: Thing) -> tuple[TextEdit, ...]:
+    """A sentence that has the new name already compares the two."""
+    if new.name in claim.text.split() or not is_plain_statement(claim, mention.name):
+        return ()
+    return edits_at(claim, mention.offsets, mention.name, new.name)
+
+
+RULES = (Sort(read=read, lead=lead, respell=respell).rule("missing-symbol", needs="file"),)
