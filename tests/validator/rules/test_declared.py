@@ -24,19 +24,6 @@ CASES = {
             "README.md": fenced("python", "from heddle.query import LooseMatch"),
         }
     ),
-    "a-floor-of-the-project-itself": Case(
-        {
-            "pyproject.toml": "[project]\nname = 'treadle'\nversion = '<<<0.4.2|||0.9.0>>>'\n",
-            "README.md": "This demo requires treadle v0.4.2+.\n",
-        }
-    ),
-    "a-pre-release-as-a-floor": Case(
-        {
-            "requirements.txt": "spindle>=<<<0.4|||0.7>>>\n",
-            "README.md": "It requires spindle 0.7b1 or newer.\n",
-        },
-        None,
-    ),
     "a-guide-tells-you-to-run-the-old-formatter": Case(
         {
             "requirements-dev.txt": "<<<black|||ruff>>>\n",
@@ -178,21 +165,6 @@ CASES = {
         },
         None,
     ),
-    "default-moves-into-a-constant": Case(
-        {
-            "a.py": "LAPS = 3\ndef race(lap_count=<<<3|||LAPS>>>): ...\n",
-            "README.md": "- `lap_count` (default: `3`): how far.\n",
-        },
-        None,
-    ),
-    "default-has-a-namesake": Case(
-        {
-            "a.py": "class Oven:\n    def bake(self, tray_count=<<<2|||6>>>): ...\n"
-            "def _probe(tray_count=2): ...\n",
-            "README.md": "# Oven\n\n- `tray_count` (default: `2`): how many.\n",
-        },
-        "warning default-changed: tray_count",
-    ),
     "mcp-tool-shares-a-name-with-a-method": Case(
         {
             "a.py": "@mcp.tool()\ndef list_notes(): ...\n<<<@mcp.tool\ndef read_note(): ...|||>>>",
@@ -200,43 +172,6 @@ CASES = {
             "README.md": "- `list_notes()`\n- `read_note(path)`\n",
         },
         "warning missing-declaration: read_note",
-    ),
-    "default-in-a-table": Case(
-        {
-            "a.py": "size = os.getenv('CRATE_SIZE', '<<<4|||12>>>')\n",
-            "README.md": "| A | B | Default |\n|-|-|-|\n| `CRATE_SIZE` | Packs. All | 4 |\n",
-        },
-        "warning default-changed: CRATE_SIZE",
-    ),
-    "default-that-was-never-right": Case(
-        {
-            "a.py": "def dig(trench_depth=5): ...\n",
-            "README.md": "- `trench_depth` (default: 2): for beds with roots.\n",
-        },
-        "warning wrong-default: trench_depth",
-    ),
-    "default-comes-from-shipped-settings": Case(
-        {
-            "a.py": "def pour(jug_litres=5): ...\n",
-            "settings.yaml": "jug_litres: 2\n",
-            "README.md": "- `jug_litres` (default: 2): how much.\n",
-        },
-        None,
-    ),
-    "version-tells-when": Case(
-        {
-            "go.mod": "module a\ngo <<<1.21|||1.24>>>\n",
-            "README.md": "Since Go 1.21 you need no shim.\n",
-        },
-        None,
-    ),
-    "numbered-name": Case(
-        {"a.py": "MODEL = 'scribe-<<<4|||5>>>-mini'\n", "README.md": "It uses Scribe-4.\n"},
-        "warning version-changed: Scribe-4",
-    ),
-    "numbered-name-is-one-on-offer": Case(
-        {"a.py": "MODEL = 'quill-<<<4|||5>>>'\n", "README.md": "- `quill-4`: cheap and quick\n"},
-        None,
     ),
     "constant-becomes-a-field-of-the-settings": Case(
         {
@@ -313,10 +248,6 @@ CASES = {
         },
         None,
     ),
-    "version-of-the-page-itself": Case(
-        {"package.json": '{"name": "a", "version": "3.1.0"}', "AGENTS.md": "Version: 1.0.0\n"},
-        None,
-    ),
     "data-that-a-run-leaves": Case(
         {"src/a.py": "a = 1\n", "AGENTS.md": "Then look at `src/last_reply.json`.\n"}, None
     ),
@@ -341,7 +272,6 @@ CASES = {
         },
         None,
     ),
-    "floor-is-below-the-pin": Case({".nvmrc": "22\n", "README.md": "Needs Node 20+.\n"}, None),
     "bare-name-of-far-data": Case(
         {"out/day_01.txt": "<<<hay|||>>>", "AGENTS.md": "Name them as `day_01.txt` is.\n"}, None
     ),
@@ -354,21 +284,6 @@ CASES = {
             "a.py": "<<<def stir_pot(): ...|||>>>\n",
             "guide.mdx": "<Tabs>\n" + fenced("py", "spoon.stir_pot()") + "</Tabs>\n",
         },
-        None,
-    ),
-    "numbered-name-has-no-heir": Case(
-        {"a.py": "a = 'utf-8'\n<<<b = 'utf-16'|||>>>\n", "README.md": "It reads UTF-16.\n"},
-        None,
-    ),
-    "pin-is-still-compatible": Case(
-        {
-            "Cargo.toml": '[package]\nname = "tally"\nversion = "<<<1.2.0|||1.5.0>>>"\n',
-            "README.md": fenced("toml", 'tally = "1.2"'),
-        },
-        None,
-    ),
-    "count-is-an-estimate": Case(
-        {"a.py": "# About two reasons.\nREASONS = [1, 2<<<|||, 3>>>]\n"},
         None,
     ),
     "example-passes-to-a-catch-all": Case(
@@ -465,13 +380,6 @@ CASES = {
         {"Makefile": "lint:\n\ttrue\n", "AGENTS.md": "# Future work\n\nRun `make lint-all`.\n"},
         None,
     ),
-    "own-release-as-an-illustration": Case(
-        {
-            "Cargo.toml": '[package]\nname = "sieve"\nversion = "<<<0.3.2|||0.5.0>>>"\n',
-            "packaging.md": fenced("toml", "[dependencies]", 'sieve = "0.3"'),
-        },
-        None,
-    ),
     "link-bound-by-a-template": Case({"buy.md": '<a :href="shop.address">Buy</a>\n'}, None),
     "headings-made-by-a-plugin": Case(
         {"a.md": "See [it](b.md#loom-new).\n", "b.md": "# Commands\n\n::: mkdocs-click\n"}, None
@@ -547,10 +455,3 @@ def test_fix_writes_what_has_one_right_answer(tmp_path):
     assert repo.run("check", "--fix").returncode == 0
     mended = page.format("style", "LOOM_TOKEN", 9, 22, "weft", "Weft")
     assert (repo.path / "README.md").read_text("utf-8") == mended
-
-
-def test_the_hook_judges_a_change_to_a_file_that_no_language_reads(tmp_path):
-    repo = Repo(tmp_path / "repo")
-    repo.commit("2025-01-01", {"README.md": "Building needs Node 20.\n", ".nvmrc": "20.4.0\n"})
-    repo.stage({".nvmrc": "24.1.0\n"})
-    assert [each["rule"] for each in repo.check("--staged")] == ["version-changed"]

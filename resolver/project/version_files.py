@@ -1,0 +1,81 @@
+"""The versions and the dependencies that one file gives, each as a `Thing`.
+
+A `version` is named for its runtime, tool or image, and the project's own has no name. Its owner is
+"floor", "pin", "image" or "own". The value of a `dependency` is its lowest version, if it has one.
+"""
+
+import re
+from collections.abc import Iterator
+
+from ...core.change import Thing
+from ...extractor.manifest_names import may_declare_versions
+from ...extractor.manifests import Manifest, Requirement, is_manifest
+from ...extractor.manifests.version_file import is_version_file, read_release
+from ..view import View, per_view
+from .manifest_scope import manifest_at
+
+_NUMBER = r"(?P<version>\d+(?:\.\d+){0,3})"
+_IMAGE = rf"(?:\S+/)?(?P<name>[\w.-]+):v?{_NUMBER}"
+# The name of a file, the line that gives a version there, and whether that is a pin or an image.
+# The file's name says what has the version, where the line does not.
+_ROWS = (
+    (r"\.(?P<name>nvm)rc|\.(?P<runtime>\w+)-version", rf"^(?:v|ruby-)?{_NUMBER}", "pin"),
+    (r"\.tool-versions", rf"^(?P<name>[\w-]+) +v?{_NUMBER}", "pin"),
+    (r"(?P<name>rust)-toolchain(?:\.toml)?", rf"""^(?:channel *= *["'])?{_NUMBER}""", "pin"),
+    (r"package\.json", rf'"packageManager": *"(?P<name>\w+)@{_NUMBER}', "pin"),
+    (r".*(?:Docker|Container)file.*", rf"(?i)^FROM +(?:--\S+ +)*{_IMAGE}", "image"),
+    (r"(?:docker-)?compose.*\.ya?ml", rf"""^ +image: *["']?{_IMAGE}""", "image"),
+)
+_SPELLED = {"nvm": "node", "nodejs": "node", "golang": "go", "postgresql": "postgres"}
+_SPELLED |= {"mongodb": "mongo", "openjdk": "java", "dotnet-core": "dotnet"}
+
+
+def usual_name(name: str) -> str:
+    """One spelling for what files and people spell in several ways."""
+    return _SPELLED.get(name.lower(), name.lower())
+
+
+def has_pins(name: str) -> bool:
+    """Whether a file of this name may pin a tool or an image."""
+    return any(re.fullmatch(row[0], name) for row in _ROWS)
+
+
+@per_view
+def versions_in(view: View, path: str) -> tuple[Thing, ...]:
+    found = list(_pins(view, path))
+    if may_declare_versions(path) and view.content_id(path):
+        if is_manifest(path):
+            found += _declared(manifest_at(view, path))
+        elif is_version_file(path, None) and (own := read_release(view.text(path) or "")):
+            found.append(Thing("version", "", path, own.line, "own", str(own.version)))
+    return tuple(found)
+
+
+def thing_of(path: str, required: Requirement, *, is_runtime: bool = False) -> Thing:
+    value = str(required.minimum or "")
+    if is_runtime:
+        return Thing("version", required.name, path, required.line, "floor", value)
+    return Thing("dependency", required.name, path, required.line, "", value)
+
+
+def _pins(view: View, path: str) -> Iterator[Thing]:
+    for file_name, line, owner in _ROWS:
+        if file := re.fullmatch(file_name, path.rpartition("/")[2]):
+            for number, text in enumerate((view.text(path) or "").split("\n"), 1):
+                if found := re.search(line, text.removeprefix("\ufeff")):
+                    name = found.groupdict().get("name") or file[file.lastindex or 0]
+                    yield Thing("version", usual_name(name), path, number, owner, found["version"])
+
+
+def _declared(manifest: Manifest) -> Iterator[Thing]:
+    """One for each name. What users are promised comes before hints and what developers need."""
+
+    def rank(each: Requirement) -> tuple[bool, bool, tuple[int, ...]]:
+        return each.group == "dev", not each.minimum, each.minimum.release if each.minimum else ()
+
+    if own := manifest.release:
+        yield Thing("version", "", manifest.path, own.line, "own", str(own.version))
+    for is_runtime, listed in ((True, manifest.floors), (False, manifest.dependencies)):
+        direct = sorted((each for each in listed if each.group != "indirect"), key=rank)
+        for each in {each.name: each for each in reversed(direct)}.values():
+            yield thing_of(manifest.path, each, is_runtime=is_runtime)
