@@ -52,6 +52,23 @@ class Comparison:
         edits = (Edit("", path, base.blob_of(path), head.blob_of(path)) for path in self.paths)
         return moved_files(edits, head.read_blob)
 
+    @cached_property
+    def added_copies(self) -> dict[str | None, list[str]]:
+        """The added files, by their content."""
+        copies: dict[str | None, list[str]] = {}
+        for path in self.added:
+            copies.setdefault(self.head.snapshot.blob_of(path), []).append(path)
+        return copies
+
+    @cached_property
+    def emptied(self) -> dict[str, list[str]]:
+        """The files of each folder that the head lacks, by its path as "a/b/"."""
+        lost: dict[str, list[str]] = {}
+        for path in sorted(self.deleted):
+            for folder in folders_above(path)[:-1]:
+                lost.setdefault(folder, []).append(path)
+        return {f: lost[f] for f in lost if not any(self.head.files_under(f"/{f}"))}
+
     def path_now(self, path: str) -> str:
         """Where the head has one of the base's files. The same path if it went for good."""
         return path if self.head.snapshot.blob_of(path) else self._moved_to.get(path, path)

@@ -9,6 +9,7 @@ from .comparison import Comparison
 # The module that lists each kind. It has `changes(comparison, path)`, for one changed file.
 _FINDERS: dict[Kind, str] = {
     **dict.fromkeys(("symbol", "member", "parameter"), "symbols"),
+    **dict.fromkeys(("file", "folder"), "files"),
     **dict.fromkeys(("version", "dependency"), "versions"),
     "name": "tokens",
 }

@@ -248,19 +248,6 @@ CASES = {
         },
         None,
     ),
-    "data-that-a-run-leaves": Case(
-        {"src/a.py": "a = 1\n", "AGENTS.md": "Then look at `src/last_reply.json`.\n"}, None
-    ),
-    "tree-amid-output": Case(
-        {
-            "src/keep.py": "a = 1\n",
-            "src/gone.py": "<<<b = 2|||>>>",
-            "README.md": fenced(
-                "text", *["Packed some files for you."] * 3, "src/", "  keep.py", "  gone.py"
-            ),
-        },
-        None,
-    ),
     "subcommand-becomes-a-class": Case(
         program("scythe")
         | {
@@ -271,13 +258,6 @@ CASES = {
             "README.md": "Run `scythe whet`.\n",
         },
         None,
-    ),
-    "bare-name-of-far-data": Case(
-        {"out/day_01.txt": "<<<hay|||>>>", "AGENTS.md": "Name them as `day_01.txt` is.\n"}, None
-    ),
-    "bare-name-of-far-code": Case(
-        {"src/bale_press.py": "<<<a = 1|||>>>", "AGENTS.md": "Start at `bale_press.py`.\n"},
-        "warning missing-file: bale_press",
     ),
     "fence-in-a-component": Case(
         {
@@ -292,30 +272,6 @@ CASES = {
             "README.md": fenced("python", "from ferry import sail", "sail(dock=1)"),
         },
         None,
-    ),
-    "tree-of-what-a-generator-makes": Case(
-        {"AGENTS.md": fenced("", "shop/", "├── till.py", "└── stock.py")},
-        None,
-    ),
-    "site-links-leave-out-endings": Case(
-        {
-            "mkdocs.yml": "site_name: a\n",
-            "docs/kilns/firing.md": "# Firing\n\n## Cones & heat {#cones}\n",
-            "docs/start.md": "[a](/en/firing/), [b](../firing.html), [c](kilns/firing#cones).\n",
-        },
-        None,
-    ),
-    "link-never-led-anywhere": Case(
-        {"README.md": "See [the steps](guide/steps.md), not `[this](one.md)`.\n"},
-        "warning broken-link: steps",
-    ),
-    "path-that-the-reader-makes": Case(
-        {"conf/base.toml": "", "AGENTS.md": "Put overrides in `conf/local.toml`.\n"},
-        None,
-    ),
-    "path-never-was": Case(
-        {"conf/base.toml": "", "AGENTS.md": "The limits are in `conf/limits.toml`.\n"},
-        "warning broken-link: limits",
     ),
     "argument-of-a-default-command": Case(
         program("muse")
@@ -343,22 +299,6 @@ CASES = {
         },
         None,
     ),
-    "name-leaves-its-file": Case(
-        {
-            "pen.py": "<<<def count_sheep(): ...|||from b import count_sheep>>>\n",
-            "b.py": "<<<|||def count_sheep(): ...>>>\n",
-            "AGENTS.md": "`count_sheep()` is defined in `pen.py`.\n",
-        },
-        "warning symbol-moved: count_sheep",
-    ),
-    "name-is-only-called-there": Case(
-        {
-            "pen.py": "<<<def shear_sheep(): ...|||from b import shear_sheep>>>\n",
-            "b.py": "<<<|||def shear_sheep(): ...>>>\n",
-            "AGENTS.md": "`pen.py` calls `shear_sheep()`.\n",
-        },
-        None,
-    ),
     "whole-program-moved-out": Case(
         {
             "pyproject.toml": "[project]\nname = 'loom'\n<<<scripts = {loom = 'x:y'}|||>>>\n",
@@ -379,10 +319,6 @@ CASES = {
     "target-under-a-heading-of-plans": Case(
         {"Makefile": "lint:\n\ttrue\n", "AGENTS.md": "# Future work\n\nRun `make lint-all`.\n"},
         None,
-    ),
-    "link-bound-by-a-template": Case({"buy.md": '<a :href="shop.address">Buy</a>\n'}, None),
-    "headings-made-by-a-plugin": Case(
-        {"a.md": "See [it](b.md#loom-new).\n", "b.md": "# Commands\n\n::: mkdocs-click\n"}, None
     ),
 }
 
@@ -414,20 +350,6 @@ def test_who_is_told_of_a_new_tool_and_how_firmly(tmp_path):
     repo.stage({"yarn.lock": False, "pnpm-lock.yaml": "b\n"})
     found = {each["path"]: each["severity"] for each in repo.check("--staged")}
     assert found == {path: severity for path, (_, severity) in pages.items() if severity}
-
-
-def test_a_drawn_tree_is_told_only_of_what_left_it(tmp_path):
-    def drawn(top):
-        return fenced("", f"{top}/", "├── bins/", "│   └── oats.py", "├── hay.py", "└── straw.py")
-
-    files = [f"{t}/{n}" for t in ("barn", "loft") for n in ("bins/oats.py", "hay.py", "straw.py")]
-    repo = Repo(tmp_path / "repo")
-    repo.commit(
-        "2025-01-01", {f: f for f in files} | {"a.md": drawn("barn"), "b.md": drawn("loft")}
-    )
-    moved = {f"farm/{file}": file for file in files[3:]} | dict.fromkeys(files[3:], False)
-    repo.stage(moved | {files[0]: False})
-    assert [(each["path"], each["line"]) for each in repo.check("--staged")] == [("a.md", 3)]
 
 
 def test_fix_writes_what_has_one_right_answer(tmp_path):

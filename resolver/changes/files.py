@@ -1,0 +1,51 @@
+"""What became of a deleted file, and of the folders that went with it.
+
+A folder's `path` is the first file in it, since history knows only files.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from ...core.change import Change, Thing
+from ..view import View, folders_above
+from .comparison import Comparison
+
+
+def thing_at(view: View, path: str) -> Thing | None:
+    if view.exists(path):
+        return Thing("file", path, path)
+    first = next(view.files_under(f"/{path}"), None)
+    return Thing("folder", path, first) if first else None
+
+
+def changes(comparison: Comparison, path: str) -> Iterator[Change]:
+    if comparison.head.exists(path) or not comparison.base.exists(path):
+        return
+    new = comparison.path_now(path)
+    moved = Thing("file", new, new) if new != path and _is_sure(comparison, path, new) else None
+    yield Change("moved" if moved else "removed", Thing("file", path, path), moved)
+    for folder in folders_above(path):
+        files = comparison.emptied.get(folder)
+        if files and files[0] == path:
+            yield _of_folder(comparison, Thing("folder", folder[:-1], path), files)
+
+
+def _is_sure(comparison: Comparison, old: str, new: str) -> bool:
+    """Of several copies, and of empty files, only the name tells which one it has become."""
+    blob = comparison.head.content_id(new)
+    copies = comparison.added_copies[blob]
+    if len(copies) == 1 and comparison.head.text(new) != "":
+        return True
+    return [each for each in copies if each.endswith(f"/{old.rpartition('/')[2]}")] == [new]
+
+
+def _of_folder(comparison: Comparison, old: Thing, files: list[str]) -> Change:
+    """It moved if most of its files kept their places in one other folder."""
+    moves = ((file.removeprefix(old.name), comparison.path_now(file)) for file in files)
+    homes = Counter(new.removesuffix(rest) for rest, new in moves if new.endswith(rest))
+    del homes[old.name]
+    for home, count in homes.most_common(1):
+        if 2 * count > len(files):
+            is_whole = len(homes) == 1 and not thing_at(comparison.base, home)
+            return Change("moved" if is_whole else "replaced", old, thing_at(comparison.head, home))
+    return Change("removed", old)
