@@ -1,6 +1,7 @@
 """Resolves the name of a function, a type, a constant or a member."""
 
 import posixpath
+import re
 
 from ...core.change import Thing
 from ...core.text import lines_with, tokens, words
@@ -79,7 +80,7 @@ def _declared(mention: NameMention, found: Referent, claim: Claim, view: View) -
     doubts = doubting(
         namesake=is_loose and not _is_in_scope(mention, symbol, is_unique, claim, view),
         rival=name.lower().startswith(_MADE_UP)
-        or (claim.in_page and not _is_plainly_ours(mention, found))
+        or (claim.in_page and not _is_plainly_ours(mention, found, claim))
         or (fit != "qualified" and _is_of_a_stranger(mention, symbol, claim))
         or (fit in ("by name", "imported") and mention.form != "link" and _wraps(symbol, view)),
     )
@@ -141,7 +142,7 @@ def _is_marked_enough(mention: NameMention, found: Referent, claim: Claim) -> bo
         return False
     # A page speaks of its reader's code and of products too.
     if claim.in_page and not is_distinctive(mention.name):
-        return mention.form == "call"
+        return mention.form == "call" or (mention.form == "quoted" and definition.kind == "class")
     if mention.form != "bare":
         return True
     # The words for a key in a test's data, and a product's name, are spelled like these.
@@ -191,10 +192,12 @@ def _is_of_a_stranger(mention: NameMention, symbol: Symbol, claim: Claim) -> boo
     return not is_named_for_it and not any(lines_with(document.code_in(document.whole), holder))
 
 
-def _is_plainly_ours(mention: NameMention, found: Referent) -> bool:
+def _is_plainly_ours(mention: NameMention, found: Referent, claim: Claim) -> bool:
     """A page also shows its reader's code, and names products."""
     is_specific = found.fit == "qualified" or mention.form == "link" or is_distinctive(mention.name)
-    return is_specific and mention.form != "bare" and is_product(found.symbol.path)
+    spans = re.finditer(r"(`+).+?\1|<code>.+?</code>", claim.text)
+    is_code = any(each.start() < mention.offsets[0] < each.end() for each in spans)
+    return is_specific and (is_code or mention.form == "link") and is_product(found.symbol.path)
 
 
 def _is_sole(symbol: Symbol, view: View) -> bool:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
+from ...core.text import words
 from ...extractor.claims.mention import NameMention
 from ...extractor.file_roles import is_sample, is_test, is_vendored
 from ...extractor.prose.tokens import is_distinctive
@@ -22,6 +23,7 @@ from .symbols import (
 _RELATIVE = ("crate", "super", "self")
 _INDEX_FILES = ("__init__", "mod", "lib", "index")
 _MAX_HOLDERS = 12
+WORDS_OF_A_TEST = 4
 
 
 class Referent(NamedTuple):
@@ -41,7 +43,15 @@ def referent(view: View, path: str, mention: NameMention) -> Referent | None:
         if "." in mention.qualifier[0]:
             inside = defined_in(view, files_of(holder)[0], mention.name)
             return Referent(inside[0], "qualified") if inside else None
-    files = files_defining(view, mention.name, where=lambda other: sees(path, other))
+    # A name as long as a sentence is a test's, and any comment may cite that.
+    cites_a_test = len(words(mention.name)) >= WORDS_OF_A_TEST and bool(kin_of(path))
+    files = files_defining(
+        view,
+        mention.name,
+        where=lambda other: (
+            sees(path, other) or (cites_a_test and is_test(other) and kin_of(other) == kin_of(path))
+        ),
+    )
     visible = [each for other in files for each in defined_in(view, other, mention.name)]
     fitting = [found for each in visible if (found := _fit(view, path, mention, each))]
     order = ("qualified", "same file", "imported", "by name")
@@ -135,7 +145,12 @@ def _fit(view: View, path: str, mention: NameMention, symbol: Symbol) -> Referen
         return Referent(symbol, "imported")
     is_data = definition.kind in ("field", "module") and not definition.name.isupper()
     is_far = posixpath.dirname(symbol.path) != posixpath.dirname(path)
-    if is_far and is_test(symbol.path) and mention.form == "bare":
+    is_a_test = definition.kind == "function" and len(words(definition.name)) >= WORDS_OF_A_TEST
+    if (
+        is_test(symbol.path)
+        and not is_a_test
+        and (not sees(path, symbol.path) or (is_far and mention.form == "bare"))
+    ):
         return None  # Tests have stand-ins that are named after other projects' classes.
     is_loose = (mention.form == "bare" and "_" not in mention.name) or (
         definition.kind == "module" and mention.form != "link"

@@ -101,7 +101,7 @@ def is_used(view: View, token: str) -> bool:
 
 @per_view
 def is_in_strings(view: View, token: str, kin: str) -> bool:
-    """Whether any file has the token in a string, or code of another family has it outside tests."""
+    """Whether a string has the token, or else code of another family does, outside tests."""
     return any(
         (digest := view.digest_for(path, token))
         and (

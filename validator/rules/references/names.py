@@ -11,12 +11,13 @@ from ....extractor.claims.mention import NameMention, mentions
 from ....extractor.claims.ownership import shows_definition
 from ....extractor.claims.promise import promises_of
 from ....extractor.file_roles import is_test
-from ....extractor.prose.stance import is_plain_statement, may_plan
+from ....extractor.prose.stance import is_plain_statement, surely_plans
 from ....extractor.prose.tokens import is_distinctive
 from ....extractor.uses.surroundings import is_placeholder
 from ....resolver.changes.comparison import Comparison
 from ....resolver.changes.listing import changes
 from ....resolver.mentions import names as names
+from ....resolver.names.referents import WORDS_OF_A_TEST
 from ....resolver.names.symbols import is_used, kin_of
 from ....resolver.names.uses import is_used_as_declared
 from ....resolver.resolve import Missing
@@ -24,8 +25,6 @@ from ....resolver.view import View, folders_above
 from ...fixes.edits import edits_at
 from ...rule import Lead, SearchTerm, Verdict, stale
 from ._mention_rule import Sort
-
-_FEWEST_WORDS_OF_A_TEST = 4
 
 
 def read(claim: Claim) -> Iterable[NameMention]:
@@ -65,7 +64,7 @@ def _never_there(
     if not (scope or is_cited or len(missing.nearest) == 1) or is_used(view, name):
         return None
     is_shown = any(shows_definition(claim, each) for each in (name, *mention.qualifier[-1:]))
-    if is_shown or is_placeholder(mention.subject) or may_plan(claim.reading):
+    if is_shown or is_placeholder(mention.subject) or surely_plans(claim.reading):
         return None
     if not is_plain_statement(claim, name):
         return None
@@ -95,7 +94,7 @@ def _said_to_be_in(mention: NameMention, claim: Claim, view: View) -> Thing | No
 def _is_a_test(mention: NameMention, claim: Claim, view: View) -> bool:
     """A comment cites a test by its whole name, unless that is cut short or runs over its line."""
     name, at = mention.name, mention.offsets[0]
-    if claim.in_page or mention.qualifier or len(words(name)) < _FEWEST_WORDS_OF_A_TEST:
+    if claim.in_page or mention.qualifier or len(words(name)) < WORDS_OF_A_TEST:
         return False
     if words(name)[0] != "test" and not claim.text[:at].endswith(" test `"):
         return False
