@@ -19,6 +19,10 @@ class Tool(NamedTuple):
     commands: str = ""
     also: str = ""
 
+    def fills(self, role: str) -> bool:
+        language, *_, last = role.split()
+        return role == self.role or (self.role.startswith(language) and last in self.also.split())
+
 
 _PYTHON = "Python package manager"
 _NODE = "JavaScript package manager"

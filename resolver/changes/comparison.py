@@ -110,7 +110,7 @@ class Comparison:
     @cached_property
     def removed_lines(self) -> list[tuple[str, str]]:
         """The lines that left the project's own code and settings, each with its file's path."""
-        lines = self._edited_lines
+        lines = self.edited_lines
         return [(path, line) for path in lines if not is_test(path) for line in lines[path][0]]
 
     def keys(self) -> set[str]:
@@ -154,7 +154,8 @@ class Comparison:
         return {old: new for new, old in self.moved_from.items()}
 
     @cached_property
-    def _edited_lines(self) -> dict[str, tuple[list[str], list[str]]]:
+    def edited_lines(self) -> dict[str, tuple[list[str], list[str]]]:
+        """The lines that went and those that came, for each file of code or settings."""
         return {
             path: edited_lines(self.base.text(path) or "", self.head.text(path) or "")
             for path in self.edited
@@ -164,7 +165,7 @@ class Comparison:
     @cached_property
     def _gained(self) -> dict[str, list[str]]:
         gained: dict[str, list[str]] = {}
-        for path, (_, came) in self._edited_lines.items():
+        for path, (_, came) in self.edited_lines.items():
             for token in tokens("\n".join(came)):
                 gained.setdefault(token, []).append(path)
         return gained
@@ -172,7 +173,7 @@ class Comparison:
     @cached_property
     def _swaps(self) -> dict[str, Counter[str]]:
         swaps: dict[str, Counter[str]] = {}
-        for went, came in self._edited_lines.values():
+        for went, came in self.edited_lines.values():
             for (old, new), count in swapped_tokens(went, came).items() if went and came else ():
                 swaps.setdefault(old, Counter())[new] += count
         return swaps

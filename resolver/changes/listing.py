@@ -9,6 +9,9 @@ from .comparison import Comparison
 # The module that lists each kind. It has `changes(comparison, path)`, for one changed file.
 _FINDERS: dict[Kind, str] = {
     **dict.fromkeys(("symbol", "member", "parameter"), "symbols"),
+    **dict.fromkeys(("command", "program", "subcommand", "flag", "variable"), "declarations"),
+    **dict.fromkeys(("key", "tool", "package", "service", "port", "extra"), "declarations"),
+    **dict.fromkeys(("feature", "route", "skill", "MCP tool"), "declarations"),
     **dict.fromkeys(("file", "folder"), "files"),
     **dict.fromkeys(("version", "dependency"), "versions"),
     "name": "tokens",

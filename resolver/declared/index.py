@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from ...core.change import Thing
 from ...core.text import longest_token, words
 from ...extractor.declarations import Declaration, Kind, in_code, is_code, may_declare
 from ...extractor.declarations.declaration import search_token, segments
@@ -11,7 +12,7 @@ from ...extractor.declarations.files import in_file, is_read
 from ...extractor.declarations.frameworks import IN_CODE, SETTINGS_BASES, has_framework
 from ...extractor.declarations.tools import tool_named
 from ...extractor.file_roles import is_in_vendored_folder
-from ..view import View, per_view
+from ..view import View, folders_above, per_view
 
 
 class Place(NamedTuple):
@@ -30,6 +31,36 @@ def declared_in(view: View, path: str) -> tuple[Declaration, ...]:
     if path not in view.unreadable:
         known.append(found)
     return found
+
+
+def things_in(view: View, path: str) -> tuple[Thing, ...]:
+    found = declared_in(view, path)
+    return tuple(Thing(e.kind, e.name, path, e.line, e.runner, e.value) for e in found)
+
+
+@per_view
+def things_at(view: View, folder: str) -> tuple[Thing, ...]:
+    """What the manifests and files of settings in one folder declare."""
+    paths = (folder + name for name in view.listing(folder) if not name.endswith("/"))
+    return tuple(
+        e for path in paths if may_declare(path, code=False) for e in things_in(view, path)
+    )
+
+
+def tool_in_place_of(old: Thing, then: View, now: View) -> Thing | None:
+    """The tool itself if it is still declared, or else one in its role, a newcomer first."""
+    before, after = (
+        [
+            e
+            for folder in folders_above(old.path)
+            for e in things_at(view, folder)
+            if e.kind == "tool"
+        ]
+        for view in (then, now)
+    )
+    known = {each.name for each in before}
+    able = [each for each in after if (tool := tool_named(each.name)) and tool.fills(old.value)]
+    return min(able, key=lambda each: (each.name != old.name, each.name in known), default=None)
 
 
 @per_view

@@ -1,0 +1,159 @@
+"""What became of the commands, settings, tools and the like that one file declared."""
+
+import re
+from collections.abc import Iterator
+
+from ...core.change import Change, Thing
+from ...core.renames import renamed_names
+from ...core.text import longest_token, words
+from ...extractor.declarations import is_code, may_declare
+from ...extractor.declarations.frameworks import may_concern
+from ...extractor.declarations.literals import LITERALS, literals_in
+from ...extractor.file_roles import is_in_vendored_folder, is_product
+from ...extractor.prose.blocks import indent_of
+from ..view import View
+from .comparison import Comparison
+
+_LONGEST_PASSAGE = 30
+_DESCRIPTION = r"""[(,=:]\s*["'`]\w+ \w|///"""
+
+
+def changes(comparison: Comparison, path: str) -> Iterator[Change]:
+    base, head = comparison.base, comparison.head
+    if is_in_vendored_folder(path) or base.content_id(path) is None:
+        return
+    went, came = comparison.edited_lines.get(path, ([], []))
+    old: list[Thing] = []
+    new: list[Thing] = []
+    # Most changes touch no declaration, and then load no reader.
+    if may_declare(path, code=False) or (
+        went and is_code(path) and may_concern(base.text(path) or "", set(went))
+    ):
+        from ..declared.index import things_in
+
+        old, new = list(things_in(base, path)), list(things_in(head, comparison.path_now(path)))
+    if went and is_product(path):
+        old += _literals(base, path, went, head, old)
+        new += _literals(head, path, came, base, new) if old else ()
+    then, now = ({_key(each): each for each in reversed(side)} for side in (old, new))
+    gone = [each for key, each in then.items() if key not in now]
+    arrived = [each for key, each in now.items() if key not in then and "*" not in each.name]
+    paired = dict(_paired(comparison, gone, arrived)) if gone and arrived else {}
+    for key, thing in then.items():
+        if key not in now:
+            if change := paired.get(thing) or _left(comparison, thing):
+                yield change
+        elif now[key].path != path:
+            yield Change("moved", thing, now[key])
+        elif _values(old, key) != _values(new, key):
+            # Of several reads of one variable, the one whose default went is meant.
+            lost = _values(old, key) - _values(new, key)
+            was = next((e for e in old if _key(e) == key and e.value in lost), None)
+            gained = (e for e in new if _key(e) == key and e.value not in _values(old, key))
+            yield from [Change("changed", was, next(gained, now[key]))] if was else ()
+
+
+def _key(thing: Thing) -> object:
+    return thing.kind, thing.name, thing.owner
+
+
+def _values(things: list[Thing], key: object) -> set[str]:
+    return {each.value for each in things if _key(each) == key}
+
+
+def _literals(
+    view: View, path: str, edited: list[str], other: View, declared: list[Thing]
+) -> list[Thing]:
+    """Those on the edited lines that the other side's file does not have at all."""
+    kinds = [kind for kind in LITERALS if kind == "port" or is_code(path)]
+    found = {(k, name): line for line in edited for k in kinds for name in literals_in(line, k)}
+    known = {(each.kind, each.name) for each in declared}
+    text, kept = (each.text(path) or "" if found else "" for each in (view, other))
+    return [
+        Thing(kind, name, path, text.count("\n", 0, text.find(line)) + 1)
+        for (kind, name), line in found.items()
+        if (kind, name) not in known and not any(q + name.lstrip("-") + q in kept for q in "\"'")
+        if kind != "port" or name not in kept
+    ]
+
+
+def _left(comparison: Comparison, thing: Thing) -> Change | None:
+    """None for a tool that another file still declares."""
+    from ..declared.index import things_in, tool_in_place_of
+
+    base, head = comparison.base, comparison.head
+    if thing.kind == "tool":
+        new = tool_in_place_of(thing, base, head)
+        is_kept = new and new.name == thing.name
+        return None if is_kept else Change("replaced" if new else "removed", thing, new)
+    for path in comparison.files_gaining(longest_token(thing.name)):
+        for each in things_in(head, path):
+            if _key(each) == _key(thing) and _key(each) not in map(_key, things_in(base, path)):
+                return Change("moved", thing, each)
+    return Change("removed", thing)
+
+
+def _paired(
+    comparison: Comparison, gone: list[Thing], arrived: list[Thing]
+) -> Iterator[tuple[Thing, Change]]:
+    """Each with the one new thing of its kind that reads as it did, but for its name."""
+    before = (comparison.base.text(gone[0].path) or "").split("\n")
+    after = (comparison.head.text(arrived[0].path) or "").split("\n")
+    for group in {(each.kind, each.owner) for each in gone if each.kind != "tool"}:
+        olds, news = (
+            {e.name: e for e in side if (e.kind, e.owner) == group and not _is_letter(e)}
+            for side in (gone, arrived)
+        )
+        then = {name: _passages(each, before) for name, each in olds.items()}
+        now = {name: _passages(each, after) for name, each in news.items()}
+        alike = renamed_names(then, now)
+        for name, old in olds.items():
+            if new := news.get(comparison.swapped_for(name, at_least=2) if "_" in name else ""):
+                yield old, Change("renamed", old, new)
+            elif new := news.get(alike.get(name, "")):
+                if old.kind != "port" and _is_telling(old, new, before, after):
+                    yield old, Change("renamed", old, new)
+                elif old.kind == "port" or _neighbours(old, before) == _neighbours(new, after):
+                    yield old, Change("replaced", old, new)
+
+
+def _is_letter(thing: Thing) -> bool:
+    return thing.kind == "flag" and len(thing.name) == 2
+
+
+def _extent(thing: Thing, lines: list[str]) -> list[str]:
+    """Its line, what is indented below that, and the function that it decorates."""
+    first, *rest = lines[thing.line - 1 : thing.line + _LONGEST_PASSAGE] or [""]
+    found = [first]
+    for line in filter(str.strip, rest):
+        is_section = first.startswith("[") and not line.startswith("[")
+        is_decorated = found[-1].lstrip().startswith("@")
+        if indent_of(line) <= indent_of(first) and not (is_section or is_decorated):
+            break
+        found.append(line)
+    return found
+
+
+def _passages(thing: Thing, lines: list[str]) -> list[str]:
+    """With NUL for its name, and then for each other spelling too, such as a field's."""
+    text = "\n".join(_extent(thing, lines)[: 1 if thing.kind == "port" else None])
+    parts = words(thing.name)
+    ends = (parts, parts[1:] or parts) if thing.name.isupper() else (parts,)
+    names = (re.escape(thing.name), "(?i:" + "|".join(map("[-_]?".join, ends)) + ")")
+    return [re.sub(rf"(?<![^\W_]){name}(?![^\W_])", "\0", text).rstrip(", ") for name in names]
+
+
+def _is_telling(old: Thing, new: Thing, before: list[str], after: list[str]) -> bool:
+    """Whether the likeness shows one thing, and not two that a framework makes look alike."""
+    passage = _passages(old, before)[0]
+    if not is_code(old.path) or old.kind == "program":
+        return old.path != new.path or bool(words(passage))
+    has_body = passage.lstrip().startswith("@") and old.kind != "flag"
+    is_bound = bool(re.search(r"\w\s*(?::?=|:) |&\w|\.\w+\s*=", passage.partition("\0")[0]))
+    is_in_place = _neighbours(old, before) == _neighbours(new, after)
+    return has_body or bool(re.search(_DESCRIPTION, passage)) or (is_bound and is_in_place)
+
+
+def _neighbours(thing: Thing, lines: list[str]) -> tuple[list[str], list[str]]:
+    end = thing.line - 1 + len(_extent(thing, lines))
+    return lines[max(thing.line - 2, 0) : thing.line - 1], lines[end : end + 1]
