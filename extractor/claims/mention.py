@@ -140,7 +140,7 @@ def _parts(match: re.Match[str], given: Form | None) -> Iterator[NameMention]:
     )
     is_pattern |= before[-1:] == "<" and after[:1] == ">" and match[0].isupper()
     is_file = len(parts) > 1 and not FILE_ENDINGS.isdisjoint(parts[1:]) and after[:1] != "("
-    if is_pattern or is_file or after.startswith((":`", "@", "-", "(s)", "(es)")):
+    if is_pattern or is_file or after.startswith((":`", "`_", "@", "-", "(s)", "(es)")):
         return
     form = _form(before, after, given if not before.strip("`~.\"'") else None)
     is_own = len(parts) > 1 and parts[0] in _ITSELF
@@ -162,6 +162,9 @@ def _form(before: str, after: str, given: Form | None) -> Form:
     # Between the opening and the name may stand `~`, rustdoc's `fn@` or XML's `T:`.
     opening = before.rstrip("~.@")
     opening = opening.rstrip(ascii_lowercase) if before.endswith("@") else opening
+    # In :ref:`a title <target>`, the first word is no link.
+    if opening.endswith("`") and not after:
+        opening = ""
     if given == "link" or opening.endswith(_LINK_OPENINGS) or opening[:-2].endswith('cref="'):
         return "link"
     if before.endswith("<") and after.startswith(">`") and not after.startswith(">`_"):

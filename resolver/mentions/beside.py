@@ -7,6 +7,7 @@ from ...core.change import Thing
 from ...core.text import lines_with, offsets_of
 from ...extractor.claim import Claim
 from ...extractor.document import Document
+from ...extractor.prose.tokens import is_distinctive
 from ...extractor.syntax.expression import has_name
 from ...extractor.syntax.outline import Span
 from ..changes.swaps import edited_lines, swapped_tokens
@@ -39,7 +40,7 @@ def _(mention: NameBeside, claim: Claim, view: View, was: Found | None = None) -
     span = document.surroundings(claim.comment)
     if span.last - span.first > _MOST_LINES or document.outline.has_errors:
         return Open("the comment is about no one piece of code")
-    code = document.code_in(span)
+    code = document.code_in(span, strings=False)
     if (at := next(offsets_of(code, name), None)) is not None:
         return Found(Thing("name", name, claim.path, span.first + code.count("\n", 0, at)), view)
     if not was or not (before := was.view.document(was.thing.path)):
@@ -51,10 +52,18 @@ def _(mention: NameBeside, claim: Claim, view: View, was: Found | None = None) -
         return Open("it was the name of a declaration")
     went, came = edited_lines(old, document.code_in(_around(document, claim.scope.first)))
     is_swapped = any(each == name for each, _ in swapped_tokens(went, came))
-    lives_on = stands_in(view, claim.path, name) or is_defined(view, name) if is_local else True
-    if not is_swapped and (lives_on or is_used(view, name)):
-        return Open("no other name took its place, and it may be meant as it is used elsewhere")
-    return Missing(doubts=doubting(nearby=lives_on or not is_swapped))
+    if (
+        is_local
+        and not stands_in(view, claim.path, name)
+        and not is_defined(view, name)
+        and (is_swapped or not is_used(view, name))
+    ):
+        return Missing(doubts=doubting(nearby=not is_swapped))
+    # A type gives way to its subtype or its alias, and a comment goes on naming it rightly.
+    is_specific = is_distinctive(name) and not name[0].isupper()
+    if is_swapped and is_specific and not stands_in(view, claim.path, name, strings=True):
+        return Missing(doubts=doubting(nearby=True))
+    return Open("the code beside it lost the name, which it may still mean as it is used elsewhere")
 
 
 def _around(document: Document, line: int) -> Span:

@@ -213,7 +213,9 @@ def _is_in_scope(
     if not is_distinctive(mention.name) or (is_test(path) and not is_test(claim.path)):
         return False
     if claim.in_page:
-        return is_unique and not definition.parent
+        # An example on the page may have a namesake of its own.
+        is_shown = any(e.role == "code" and mention.name in e.text for e in claim.document.claims())
+        return is_unique and not definition.parent and not is_shown
     is_near = posixpath.dirname(path) == posixpath.dirname(claim.path)
     if definition.kind == "macro":
         return is_near or mention.form == "call" or mention.name.isupper()
@@ -264,17 +266,16 @@ def _short_for(mention: NameMention, claim: Claim, view: View, was: Found) -> st
     """
     if claim.in_page or mention.qualifier or mention.form == "link":
         return ""
-    document, said = claim.document, words(mention.name)
-    whole, beside = (
-        tokens(document.code_in(span, strings=False)) for span in (document.whole, claim.scope)
-    )
-    folded = "".join(said)
-    longer = {each: words(each) for each in whole if folded in each.lower().replace("_", "")}
-    stems = {each for each, parts in longer.items() if parts[: len(said)] == said}
-    ends = {each for each, parts in longer.items() if "".join(parts).endswith(folded)}
-    is_bare = mention.form == "bare"
-    found = (stems if len(stems) > 1 else stems & beside) if is_bare else set()
-    found |= ends if was.thing.path != claim.path else ends & beside if is_bare else set()
+    document, name, is_bare = claim.document, mention.name, mention.form == "bare"
+    whole = tokens(document.code_in(document.whole, strings=False))
+    longer = {each for each in whole if name.lower() in each.lower()}
+    beside = longer & tokens(document.code_in(claim.scope, strings=False)) if is_bare else set()
+    stems = {e for e in longer if e.startswith(name) and not e[len(name) :][:1].islower()}
+    ending = name if name[0].isupper() and not name.isupper() else f"_{name}"
+    found = (stems if len(stems) > 1 else stems & beside) if is_bare and not claim.owner else set()
+    found |= {each for each in beside if each.lower().endswith(name.lower())}
+    found |= {e for e in longer if is_bare and e[0] == name[0] and len(e) == len(name)}
+    found |= {e for e in longer if e.endswith(ending) and was.thing.path != claim.path}
     # One that came only as the old name went is what it became.
     now, then = (tokens(each.text(was.thing.path) or "") for each in (view, was.view))
     return min(found - (now - then), default="")

@@ -54,7 +54,8 @@ def _is_slip_for(mention: NameMention, real: Definition, beside: str) -> bool:
         differing = [pair for pair in zip(said, meant, strict=True) if pair[0] != pair[1]]
         if len(differing) != 1:
             return False
-        has_other_prefix = said[1:] == meant[1:] and len(said) > _FEWEST_SHARED_WORDS
+        has_other_prefix = mention.name.partition("_")[2] == real.name.partition("_")[2] != ""
+        has_other_prefix &= len(said) > _FEWEST_SHARED_WORDS
         is_call = mention.form == "call"
         return (has_other_prefix and real.name in beside) or _is_misspelling(*differing[0], is_call)
     is_callable = real.kind in ("function", "macro") and mention.name[0] == real.name[0]

@@ -10,7 +10,7 @@ from ...extractor.claims.mention import NameMention
 from ...extractor.file_roles import is_sample, is_test, is_vendored
 from ...extractor.prose.tokens import is_distinctive
 from ..view import View, per_view
-from .lookup import Library, Module, find_module, lookup, member
+from .lookup import Library, Module, lookup, member
 from .scopes import Holder
 from .symbols import (
     Symbol,
@@ -76,8 +76,6 @@ def holders(view: View, path: str, qualifier: tuple[str, ...]) -> tuple[Holder, 
         return ()
     if len(qualifier) == 1 and (isinstance(known, Module) or (known and _is_type(known))):
         return (known,)
-    if len(qualifier) == 1 and (module := _imported_from(view, path, qualifier[0])):
-        return (module,)
     found = holders_named(view, qualifier)
     found = tuple(each for each in found if sees(path, files_of(each)[0]))
     return found if len(found) <= _MAX_HOLDERS else ()
@@ -91,23 +89,6 @@ def holders_named(view: View, qualifier: tuple[str, ...]) -> tuple[Holder, ...]:
         return tuple(each for each in types if _lies_in(each.path, outer, each.definition.parent))
     # One lower-case word before a dot is a variable more often than a module.
     return tuple(_modules(view, outer, last)) if outer else ()
-
-
-def _imported_from(view: View, path: str, name: str) -> Module | None:
-    """The module of that name from which the file takes something, unless it is a variable too."""
-    document = view.document(path)
-    for each in document.imports if document else ():
-        is_named = each.name and re.split(r"[./:]", each.module)[-1] == name
-        if (
-            document
-            and is_named
-            and not any(
-                parts[0] == name and line != each.line
-                for parts, line in document.uses(document.whole)
-            )
-        ):
-            return find_module(view, each.module, path)
-    return None
 
 
 def files_of(holder: Holder) -> tuple[str, ...]:

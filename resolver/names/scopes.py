@@ -52,6 +52,8 @@ def why_open(view: View, holder: Holder, name: str, depth: int = _MAX_DEPTH) -> 
     document, definition = view.document(holder.path), holder.definition
     if not document or not depth:
         return f"`{definition.name}` cannot be followed to its end"
+    if definition.kind == "module" and document.language.has_global_constants:
+        return f"any library may add to the namespace `{definition.name}`"
     code = document.code_in(document.whole if document.outline.has_errors else definition.span)
     if found := next((each for each in (name, *_DYNAMIC) if any(lines_with(code, each))), None):
         return f"the code of `{definition.name}` has `{found}`"
@@ -83,7 +85,8 @@ def why_place_is_open(view: View, then: View, old: Thing) -> Opening | None:
         is_served = stands_in(view, old.path, old.name, strings=True)
         return Opening(f"{old.path} serves names through `__getattr__`", is_served)
     before = {each.module for each in imports_of(then, old.path)}
-    for each in imports_of(view, old.path):
+    language = language_of(old.path)
+    for each in imports_of(view, old.path) if language and language.is_dynamic else ():
         if (
             each.alias == "*"
             and each.module not in before
@@ -113,23 +116,16 @@ def _taken_over(view: View, then: View, old: Thing) -> Opening | None:
     from .usage import is_own_module
 
     for folder in folders_above(old.path)[:-1]:
-        if any(view.files_under(f"/{folder}")):
-            break
         name = posixpath.basename(folder[:-1])
+        if any(view.files_under(name)):
+            break
         had = {each.name for each in dependencies(then, old.path)}
-        new = (each.name for each in dependencies(view, old.path) if each.name not in had)
-        libraries = [each for each in new if set(words(name)) <= set(words(each))]
+        libraries = [each.name for each in dependencies(view, old.path) if each.name not in had]
         if name.isidentifier() and not is_own_module(view, name, old.path):
-            imported = (
-                each for each in importing(view, name) if library_of(view, each.name, each.path)
-            )
-            libraries += [
-                each.name
-                for each in imported
-                if words(library_of(view, each.name, each.path))[-len(words(name)) :] == words(name)
-            ]
-        if libraries:
-            return Opening(f"{folder} went, and {libraries[0]} may hold its code now", True)
+            libraries += [library_of(view, each.name, each.path) for each in importing(view, name)]
+        for library in libraries:
+            if words(library)[-len(words(name)) :] == words(name):
+                return Opening(f"{folder} went, and {library} may hold its code now", True)
     return None
 
 

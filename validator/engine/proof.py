@@ -41,7 +41,7 @@ def doubts_of(candidate: Candidate) -> frozenset[Doubt]:
 def confidence_of(candidate: Candidate) -> Confidence:
     doubts, earned = doubts_of(candidate), catalogue()[candidate.name]
     is_weak = sum(not group.isdisjoint(doubts) for group in _GROUPS) >= _TOO_MANY
-    if is_weak or not doubts.isdisjoint(earned.notes_with):
+    if is_weak or any(doubts.issuperset(each.split("+")) for each in earned.notes_with):
         return "possible"
     return CONFIDENCES[max(bool(doubts), SEVERITIES.index(earned.level))]
 

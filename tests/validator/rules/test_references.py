@@ -197,10 +197,10 @@ CASES = {
     ),
     "another function is called in its place": case(
         "a.py",
-        "def fast_sort(a): pass\n\ndef safe_sort(a): pass\n\n"
         "def f(a):\n    # fast_sort() keeps equal rows together.\n"
         "    return <<<fast_sort|||safe_sort>>>(a)\n",
         "warning missing-symbol: keeps equal",
+        b="def fast_sort(a): pass\n\ndef safe_sort(a): pass\n",
     ),
     "a call only goes": case(
         "a.py",

@@ -10,7 +10,7 @@ from ....extractor.claim import Claim
 from ....extractor.claims.mention import NameMention, mentions
 from ....extractor.claims.ownership import shows_definition
 from ....extractor.claims.promise import promises_of
-from ....extractor.file_roles import is_test
+from ....extractor.file_roles import is_agent_instructions, is_test
 from ....extractor.prose.stance import is_plain_statement, surely_plans
 from ....extractor.prose.tokens import is_distinctive
 from ....extractor.uses.surroundings import is_placeholder
@@ -44,7 +44,16 @@ def lead(mention: NameMention, missing: Missing, claim: Claim, view: View) -> Le
     # A module may have had the name by import, without defining it.
     is_module = missing.scope and missing.scope.kind == "file"
     paths = (missing.scope.path,) if missing.scope and is_module else ()
-    found = Lead("removal" if paths else "definition", mention.name, paths, any_time=True)
+    # A bare name that is younger than the removal is as often a library's or a loose label.
+    is_specific = mention.form != "bare" or (
+        len(words(mention.name)) > 2 and not mention.name[0].isupper()
+    )
+    found = Lead(
+        "removal" if paths else "definition",
+        mention.name,
+        paths,
+        any_time=is_specific and not claim.in_page,
+    )
     never = _never_there(mention, missing, claim, view)
     return found._replace(otherwise=never) if never else found
 
@@ -86,7 +95,9 @@ def _said_to_be_in(mention: NameMention, claim: Claim, view: View) -> Thing | No
     """As in "`load()` from `app/config.py`", where that is a file of ours."""
     after = claim.text[mention.offsets[0] + len(mention.name) :]
     said = re.match(r"(?:\(\))?`? (?:in |from |\()`?([\w./-]+/[\w.-]+\.\w+)", after)
-    if mention.form == "bare" or not said or not kin_of(said[1]) or not view.exists(said[1]):
+    if mention.form == "bare" or not is_agent_instructions(claim.path):
+        return None
+    if not said or not kin_of(said[1]) or not view.exists(said[1]):
         return None
     return Thing("file", said[1], said[1])
 
