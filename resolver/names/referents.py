@@ -43,19 +43,29 @@ def referent(view: View, path: str, mention: NameMention) -> Referent | None:
         if "." in mention.qualifier[0]:
             inside = defined_in(view, files_of(holder)[0], mention.name)
             return Referent(inside[0], "qualified") if inside else None
+    fitting = []
+    for other in _files_to_try(view, path, mention.name):
+        for symbol in defined_in(view, other, mention.name):
+            if found := _fit(view, path, mention, symbol):
+                if not _is_stand_in(symbol) and (found.fit == "qualified" or not mention.qualifier):
+                    return found
+                fitting.append(found)
+    return min(fitting, key=lambda each: _is_stand_in(each.symbol), default=None)
+
+
+def _files_to_try(view: View, path: str, name: str) -> Iterator[str]:
+    """Those that define the name: the file itself, the one that it imports from, and the rest."""
+    imported = lookup(view, path, name)
+    first = (path, imported.path) if isinstance(imported, Symbol) else (path,)
+    yield from (each for each in first if view.defines(each, name))
     # A name as long as a sentence is a test's, and any comment may cite that.
-    cites_a_test = len(words(mention.name)) >= WORDS_OF_A_TEST and bool(kin_of(path))
-    files = files_defining(
-        view,
-        mention.name,
-        where=lambda other: (
-            sees(path, other) or (cites_a_test and is_test(other) and kin_of(other) == kin_of(path))
-        ),
-    )
-    visible = [each for other in files for each in defined_in(view, other, mention.name)]
-    fitting = [found for each in visible if (found := _fit(view, path, mention, each))]
-    order = ("qualified", "same file", "imported", "by name")
-    return min(fitting, key=lambda e: (_is_stand_in(e.symbol), order.index(e.fit)), default=None)
+    may_be_a_test = len(words(name)) >= WORDS_OF_A_TEST and bool(kin_of(path))
+
+    def is_in_sight(other: str) -> bool:
+        is_cited = may_be_a_test and is_test(other) and kin_of(other) == kin_of(path)
+        return other not in first and (is_cited or sees(path, other))
+
+    yield from files_defining(view, name, where=is_in_sight)
 
 
 def _is_stand_in(symbol: Symbol) -> bool:

@@ -1,12 +1,13 @@
 """Whether code still uses a name as it would use a declaration."""
 
-from ...core.text import offsets_of
 from ...extractor.file_roles import is_test, may_be_code
 from ...extractor.syntax.expression import has_name
 from ..view import View, per_view
 from .lookup import find_module
 from .scopes import may_have
 from .symbols import code_candidates, imports_of, kin_of, stands_in
+
+_MOST_NAMESAKES = 5
 
 
 def is_used_as_declared(view: View, name: str, kin: str, seen_from: str) -> bool:
@@ -18,13 +19,18 @@ def is_used_as_declared(view: View, name: str, kin: str, seen_from: str) -> bool
 
 @per_view
 def _is_used(view: View, name: str, kin: str) -> bool:
+    paths = (each for each in code_candidates(view, name) if not kin or kin_of(each) in (kin, ""))
+    using = (
+        path
+        for path in paths
+        if stands_in(view, path, name) and path not in view.unreadable
+        if not (is_test(path) and _imports_in_vain(view, path, name))
+    )
     return any(
-        (not kin or kin_of(path) in (kin, ""))
-        and stands_in(view, path, name)
-        and path not in view.unreadable
-        and not (is_test(path) and _imports_in_vain(view, path, name))
-        and (view.defines(path, name) or not _is_only_a_parameter(view, path, name))
-        for path in code_candidates(view, name)
+        at >= _MOST_NAMESAKES
+        or view.defines(path, name)
+        or not _is_only_a_parameter(view, path, name)
+        for at, path in enumerate(using)
     )
 
 
@@ -35,14 +41,8 @@ def _imports_in_vain(view: View, path: str, name: str) -> bool:
 
 
 def _is_only_a_parameter(view: View, path: str, name: str) -> bool:
-    if not kin_of(path) or not (document := view.outline(path, f"name:{name}")):
+    if not name[0].islower() or not kin_of(path) or not (document := view.document(path)):
         return False
     takers = [each for each in document.definitions if has_name(each.parameters or "", name)]
-    if not takers or not name[0].islower():
-        return False
-    lines = (
-        n
-        for n, line in enumerate(document.bare_code, 1)
-        if any(True for _ in offsets_of(line, name))
-    )
-    return all(any(each.span.holds(line) for each in takers) for line in lines)
+    lines = (number for number, line in enumerate(document.bare_code, 1) if has_name(line, name))
+    return bool(takers) and all(any(each.span.holds(line) for each in takers) for line in lines)
