@@ -115,8 +115,6 @@ class Language(NamedTuple):
     nulls: tuple[str, ...] = ()
     nullable_marks: tuple[str, ...] = ()
     never_null: tuple[str, ...] = ()
-    # The exceptions that a method must declare.
-    checked_exceptions: frozenset[str] = frozenset()
     # Exceptions that need no statement, each with the marks and calls that may raise it.
     implicit_exceptions: tuple[tuple[str, str], ...] = ()
     # The bases that bring no attributes, where a class with only those shows all of its own.

@@ -1,5 +1,7 @@
 """Many small cases in one real repository, each in a folder, so that one run judges them all."""
 
+import json
+from functools import cached_property
 from textwrap import dedent
 from typing import NamedTuple
 
@@ -47,10 +49,18 @@ class Casebook:
             self.repo.commit(date, files | {"notes.txt": date})
         self.audit, self.gate = self.repo.check(), self.repo.check("--base", "HEAD~1")
 
+    @cached_property
+    def notes(self):
+        return json.loads(self.repo.run("check", "--notes", "--format", "json").stdout)["findings"]
+
     def verify(self, name):
         """The audit finds what the case expects and no more, and so does the gate for a change."""
         files, finds, control = self.cases[name]
         is_changed = any("<<<" in text for text in files.values())
+        if finds and finds.startswith("note "):
+            notes = [e for e in self.notes if e["path"].startswith(f"{name}/")]
+            assert finds.partition(":")[0] in [f"{e['severity']} {e['rule']}" for e in notes], notes
+            finds = None
         for findings, wanted in ((self.audit, finds), (self.gate, is_changed and finds)):
             found = [each for each in findings if each["path"].startswith(f"{name}/")]
             if control:

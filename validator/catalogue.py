@@ -12,10 +12,14 @@ FAMILIES = {
     "promises": "A comment waits for something, and it has happened.",
     "markers": "A machine-readable condition or tie is due, or leads nowhere.",
     "references": "A sentence names something that is not there.",
-    "values": "A sentence states a number, a unit or a default, and the code has another.",
+    "values": "A sentence states a number, a default or a version, and the project has another.",
     "signatures": "A doc comment disagrees with its declaration.",
     "prose": "The code has moved away from a comment's words.",
 }
+# Nothing reports under these ids now, but a config or an ignore comment may still name them.
+_RETIRED = (
+    *("required-parameter", "undeclared-exception", "unknown-choice", "wrong-type", "wrong-unit"),
+)
 
 
 class RuleInfo(NamedTuple):
@@ -40,7 +44,7 @@ def catalogue() -> dict[str, RuleInfo]:
 
 def known_names() -> set[str]:
     """What config and an ignore comment may name."""
-    return {*FAMILIES, *catalogue()}
+    return {*FAMILIES, *catalogue(), *_RETIRED}
 
 
 def names_of(rule: str) -> tuple[str, str]:

@@ -40,13 +40,13 @@ def _describes_several(entries: Sequence[DocEntry]) -> bool:
     return len(names) - len(set(names)) > _MOST_REPEATS
 
 
-def entries_opened(claim: Claim, kind: EntryKind) -> list[DocEntry]:
+def entries_opened(claim: Claim, *kinds: EntryKind) -> list[DocEntry]:
     """Those whose first line starts in this sentence."""
     if not (by_line := _entries_by_line(claim)):
         return []
     first, last = claim.line - claim.comment.line, claim.end_line - claim.comment.line
     lines = range(first, last + 1)
-    found = [e for at in lines for e in by_line.get(at, ()) if e.first == at and e.kind == kind]
+    found = [e for at in lines for e in by_line.get(at, ()) if e.first == at and e.kind in kinds]
     if found and not claim.text.startswith(claim.comment.lines[first].strip()[: len(claim.text)]):
         return [each for each in found if each.first > first]
     return found

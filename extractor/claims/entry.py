@@ -24,6 +24,11 @@ class DocEntry(NamedTuple):
     def subject(self) -> str:
         return self.name or self.kind
 
+    @property
+    def root(self) -> str:
+        """The parameter that an entry such as `options.size` is a part of."""
+        return self.name.partition(".")[0].partition("[")[0].strip()
+
 
 def named_entries(
     kind: EntryKind, names: str, type_: str, text: str, first: int, last: int

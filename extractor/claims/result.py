@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import pairwise
 from typing import NamedTuple
 
 from ..claim import Claim
@@ -16,9 +15,8 @@ _KINDS = {
     **dict.fromkeys(("true", "false"), "flag"),
     **dict.fromkeys(("none", "null"), "nothing"),
     **dict.fromkeys(("a error", "an error", "a non-nil error", "an err", "err"), "error"),
-    **{sign + digit: "number" for sign in ("", "-") for digit in "0123456789"},
 }
-_OUTCOME_CUES = ("true", "false", "none", "null", "err", *"0123456789")
+_OUTCOME_CUES = ("true", "false", "none", "null", "err")
 _CASES = ("if", "iff", "when", "otherwise", "on")
 _VAGUE = ("number", "pair", "iterator", "generator")
 
@@ -77,10 +75,7 @@ def outcomes(claim: Claim) -> list[StatedOutcome]:
         return []
     words = _plain(claim.text)
     starts = [at for verb in _verbs(words, owner.name) for at in _choices(words, verb + 1)]
-    first = 0 if words[0].word != "otherwise" else 2 if words[1].word == "," else 1
-    first += words[first].word == "if" and _joined(words, first + 1, 1).strip("-0123456789") == ""
-    passive = _outcome(words, first, ("isreturned", "willbe")) if words.says("returned") else None
-    return [each for each in (passive, *(_outcome(words, at) for at in starts)) if each][:1]
+    return [found for at in starts if (found := _outcome(words, at))][:1]
 
 
 def shape_of_phrase(words: Words) -> Shape | None:
@@ -90,18 +85,11 @@ def shape_of_phrase(words: Words) -> Shape | None:
         _KINDS.get(words[0].word) == "flag" and words[1].word in _CASES[:3]
     ):
         return Shape("boolean")
-    is_many = any(pair in (("for", "each"), ("for", "every")) for pair in pairwise(said))
-    if is_many and {"tuple", "("} & set(said[:4]):
-        return None
     opening = said[: said.index("(")] if "(" in said else ["?"]
     if set(opening) <= {"a", "an", "the", "tuple", "pair", "of", ":"} and ")" in said:
         items = words.after(len(opening), said.index(")") - len(opening) - 1)
         is_plain = all(each.word == "," or not each.is_a("mark", "path") for each in items)
-        if (
-            is_plain
-            and items.says(",")
-            and not words.after(said.index(")"), 1).says("pairs", "triples", "tuples")
-        ):
+        if is_plain and items.says(","):
             return Shape("tuple", [each.word for each in items].count(",") + 1)
     if said[:3] == ["a", "pair", "of"] and "and" in said and "," not in said[: said.index("and")]:
         return Shape("tuple", 2)
@@ -169,13 +157,10 @@ def _turns(token: Token) -> bool:
     )
 
 
-def _outcome(words: Words, at: int, before: tuple[str, ...] = ()) -> StatedOutcome | None:
-    """With `before`, only if those two words follow it."""
+def _outcome(words: Words, at: int) -> StatedOutcome | None:
     for length in (3, 2, 1):
-        said = " ".join(words[n].word for n in range(at, at + length)).replace("- ", "-")
-        following = _joined(words, at + length, 2)
-        ends = following in ("", ".") or words[at + length].word in _CASES
-        if said in _KINDS and (following in before if before else ends):
+        said = " ".join(words[n].word for n in range(at, at + length))
+        if said in _KINDS and words[at + length].word in ("", ".", *_CASES):
             return StatedOutcome(said, _KINDS[said])
     return None
 

@@ -7,9 +7,6 @@ from ..language import Language
 
 _DOMAINS = ("com", "org", "io", "net", "dev", "de", "edu", "java", "javax", "jakarta", "kotlinx")
 _HOSTS = ("google", "apache", "github", "squareup", "fasterxml", "eclipse", "jetbrains")
-_CHECKED = """IO FileNotFound EOF UnsupportedEncoding MalformedURL UnknownHost Socket Execution
-    ClassNotFound NoSuchMethod NoSuchField IllegalAccess Instantiation InvocationTarget Interrupted
-    ReflectiveOperation CloneNotSupported URISyntax SQL GeneralSecurity NoSuchAlgorithm"""
 
 
 def _imports(statement: str) -> Iterator[tuple[str, str, str]]:
@@ -55,7 +52,6 @@ _JAVA = Language(
     has_strict_booleans=True,
     nulls=("none", "null"),
     never_null=("int", "long", "boolean", "double", "float", "char", "short", "byte"),
-    checked_exceptions=frozenset(f"{name}Exception" for name in ("", *_CHECKED.split())),
     implicit_exceptions=(("NullPointerException", "."), ("IndexOutOfBoundsException", "[ get")),
     library=_library,
     shares_folder=True,
@@ -66,6 +62,5 @@ LANGUAGES = (
         name="kotlin",
         files=(".kt", ".kts"),
         grammar="tree_sitter_kotlin:language",
-        checked_exceptions=frozenset(),
     ),
 )

@@ -15,7 +15,7 @@
 (function_signature name: (_) @name parameters: (_) @parameters return_type: (_)? @returns) @function
 (method_definition name: (_) @name parameters: (_) @parameters return_type: (_)? @returns) @function
 (method_signature name: (_) @name parameters: (_) @parameters return_type: (_)? @returns) @function
-(abstract_method_signature name: (_) @name parameters: (_) @parameters) @function
+(abstract_method_signature name: (_) @name parameters: (_) @parameters return_type: (_)? @returns) @function
 (class_declaration name: (_) @name (class_heritage)? @bases) @class
 (abstract_class_declaration name: (_) @name (class_heritage)? @bases) @class
 (interface_declaration name: (_) @name (extends_type_clause)? @bases) @class

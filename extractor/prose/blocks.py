@@ -32,10 +32,7 @@ _OPENERS = re.compile(
     r"|(?P<heading>#{1,4} \w.*|(?:[A-Z][a-z]+ ?){1,2}:$)"
 )
 _TAG_ENDS = ("endcode", "endverbatim", "</code>", "</example>", "</pre>")
-_VERSION_NOTES = (
-    ".. versionchanged::",
-    ".. versionremoved::",
-)
+_VERSION_NOTES = (".. versionadded::", ".. versionchanged::", ".. versionremoved::")
 _STRING = re.compile(r""""[^"]*"|(?<!\w)'[^']*'|`[^`]*`""")
 # With its strings emptied, a line of code opens in one of these ways.
 _CODE = re.compile(

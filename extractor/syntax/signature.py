@@ -4,6 +4,7 @@ from bisect import bisect_left, bisect_right
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
+from ...core.change import Thing
 from ...core.text import words
 from ..claim import Claim
 from ..document import Document
@@ -57,6 +58,12 @@ class Signature:
         exact = next((each for each in self.parameters if each.name == name), None)
         alike = (each for each in self.parameters if each.name.strip("_") == name.strip("_"))
         return exact or next(alike, None)
+
+    def thing_of(self, parameter: Parameter) -> Thing:
+        line, function = self.document.parts.line_at(parameter.offset), self.definition.qualified
+        return Thing(
+            "parameter", parameter.name, self.document.path, line, function, parameter.default
+        )
 
     @property
     def is_open(self) -> bool:

@@ -33,6 +33,11 @@ class Value(NamedTuple):
     def is_numeric(self) -> bool:
         return self.kind in ("number", "time", "size")
 
+    @property
+    def is_empty(self) -> bool:
+        """Whether it is None, zero, a negative or an empty string, which often mean "not set"."""
+        return self.kind == "none" or (not self.text and self.number <= 0)
+
     def in_unit(self, unit: Unit | None) -> "Value":
         if not unit or self.kind != "number":
             return self

@@ -144,15 +144,15 @@ def _parameters(then: Signature, now: Signature) -> Iterator[Change]:
     for at, old in enumerate(then.parameters):
         if not old.name:
             continue
-        thing = _parameter(then, old)
+        thing = then.thing_of(old)
         if kept := now.parameter(old.name):
             if kept.default != old.default:
-                yield Change("changed", thing, _parameter(now, kept))
+                yield Change("changed", thing, now.thing_of(kept))
         elif new := _in_its_place(then, now, at):
             # Another thing may have taken the place. The same thing is used as it was.
             uses = _uses(then, old.name)
             is_same = 2 * len(uses & _uses(now, new.name)) >= len(uses)
-            yield Change("renamed" if is_same else "replaced", thing, _parameter(now, new))
+            yield Change("renamed" if is_same else "replaced", thing, now.thing_of(new))
         else:
             yield Change("removed", thing)
 
@@ -168,10 +168,3 @@ def _in_its_place(then: Signature, now: Signature, at: int) -> Parameter | None:
 
 def _uses(signature: Signature, name: str) -> set[str]:
     return {"".join(line.split()) for line in lines_with(signature.body, name)}
-
-
-def _parameter(signature: Signature, parameter: Parameter) -> Thing:
-    path, function = signature.document.path, signature.definition
-    return Thing(
-        "parameter", parameter.name, path, function.line, function.qualified, parameter.default
-    )

@@ -1,1 +1,1 @@
-"""The constants and defaults that code has."""
+"""The constants, defaults, versions and counts that a project has."""

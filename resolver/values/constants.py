@@ -1,10 +1,10 @@
 """The constant values that a stretch of code uses, through named and imported constants."""
 
 from collections.abc import Iterable, Iterator
-from functools import partial
+from functools import lru_cache, partial
 from typing import NamedTuple
 
-from ...core.finding import Evidence
+from ...core.change import Thing
 from ...core.text import lines_with
 from ...extractor.language import language_of
 from ...extractor.syntax.expression import Reader, Token, evaluate, name_parts, tokenize
@@ -12,6 +12,7 @@ from ...extractor.syntax.outline import Span
 from ...extractor.syntax.units import unit_in_name
 from ...extractor.syntax.value import NamedConstant, Value
 from ..changes.comparison import Comparison
+from ..changes.listing import changes
 from ..names.lookup import follow
 from ..names.symbols import Symbol, defined_in, definitions_named, kin_of
 from ..view import View, per_view
@@ -32,15 +33,6 @@ class Site(NamedTuple):
     line: int
     # Whether it is one operand of something that could not be worked out.
     is_operand: bool = False
-
-    def evidence(self, view: View, message: str, *, past: bool = False) -> list[Evidence]:
-        """The line itself, after those of the constants that it draws on."""
-        places = [(each.path, each.line) for each in reversed(self.value.sources)]
-        places = list(dict.fromkeys([*places, (self.path, self.line)]))
-        notes = [message, *["used here"] * len(places)]
-        return [
-            view.evidence(*at, note, past=past) for at, note in zip(places, notes, strict=False)
-        ]
 
 
 def value_of(
@@ -85,28 +77,47 @@ def sites_in(view: View, path: str, span: Span, inside: str = "") -> tuple[Site,
     return tuple(sites)
 
 
-def changed_constants(change: Comparison) -> set[str]:
+def constants_in(view: View, value: Value) -> list[Thing]:
+    """The named constants that went into a value."""
+    found = ((each, defined_in(view, each.path, each.name)) for each in value.sources)
+    return [s.thing for each, symbols in found for s in symbols if s.definition.line == each.line]
+
+
+def first_changed(view: View, constants: Iterable[Thing]) -> Thing | None:
+    """Of an earlier snapshot's constants, one that has other code in this one."""
+    for old in constants:
+        now = (each.thing for each in defined_in(view, old.path, old.name))
+        if (values := [each.value for each in now if each.owner == old.owner]) and (
+            old.value not in values
+        ):
+            return old
+    return None
+
+
+@lru_cache(maxsize=1)
+def changed_constants(comparison: Comparison) -> frozenset[str]:
     """The names whose value a change may have altered, directly or through one another."""
-    in_code = (symbol for symbol in change.altered_symbols if kin_of(symbol.path))
-    names = {symbol.definition.name for symbol in in_code if _has_new_value(change, symbol)}
+    names = {
+        old.name
+        for verb, old, new in changes(comparison, "symbol", "member")
+        if verb == "changed" and new and kin_of(old.path)
+        # A formatter may only have spelled it otherwise.
+        if (was := _meaning(comparison.base, old)) and was != _meaning(comparison.head, new)
+    }
     newest = set(names)
     for _ in range(_MAX_HOPS):
-        newest = {user for name in newest for user in _users(change.head, name)} - names
+        newest = {user for name in newest for user in _users(comparison.head, name)} - names
         names |= newest
-    return names
+    return frozenset(names)
 
 
-def _has_new_value(change: Comparison, symbol: Symbol) -> bool:
-    """A formatter may only have spelled it otherwise."""
-
-    def values(view: View) -> list[tuple[Value, list[str]] | None]:
-        found = defined_in(view, symbol.path, symbol.definition.name)
-        return [
-            value and (value._replace(sources=()), [source.name for source in value.sources])
-            for value in map(partial(value_defined, view), found)
-        ]
-
-    return bool(value_defined(change.base, symbol)) and values(change.base) != values(change.head)
+def _meaning(view: View, thing: Thing) -> object:
+    value = value_of(view, thing.path, thing.value, thing.owner)
+    if not value:
+        # What wraps a value, as `Field(default=3)` does, is told by its numbers and strings.
+        literals = (each.text for each in tokenize(thing.value) if each.kind in ("number", "text"))
+        return [str(evaluate(each)) for each in literals] if "efault" in thing.value else None
+    return value._replace(sources=()), [source.name for source in value.sources]
 
 
 def _users(view: View, name: str) -> Iterator[str]:

@@ -1,177 +1,203 @@
-"""Where the code gives a parameter, a field or a setting its default."""
+"""Where the project gives a default to a parameter, a field, a constant, a flag or a setting."""
 
 import posixpath
+import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from ...core.text import words
+from ...core.change import Kind, Thing
+from ...core.text import lines_with, longest_token, words
 from ...extractor.claim import Claim
+from ...extractor.declarations.arguments import arguments_at
 from ...extractor.document import Document
-from ...extractor.file_roles import is_sample, is_test
+from ...extractor.file_roles import is_product
 from ...extractor.syntax.expression import evaluate, name_parts, tokenize
 from ...extractor.syntax.outline import Definition, Span
 from ...extractor.syntax.signature import Parameter, Signature, signature_of
 from ...extractor.syntax.units import unit_in_name
 from ...extractor.syntax.value import Value
-from ..names.symbols import Symbol, definitions_named, kin_of
-from ..view import View, folders_above
-from .constants import Site, value_defined, value_of
+from ..declared.index import places_of
+from ..names.symbols import Symbol, code_candidates, definitions_named, kin_of
+from ..view import View, per_view
+from .constants import value_defined, value_of
 
-# `declared` is the documented declaration's own default. `likely` is a namesake in a place
-# for defaults that belongs with it, and `possible` is such a namesake anywhere. `akin` is a
-# default nearby whose name only shares a word.
-Fit = Literal["declared", "likely", "possible", "akin"]
+# `declared` is the documented parameter's own default. `likely` is a namesake in a place for
+# defaults that belongs with what is documented, and `possible` is any other namesake.
+Fit = Literal["declared", "likely", "possible"]
 
 _VAGUE = ("options", "option", "config", "default", "defaults", "user", "resolved", "settings")
+# NUL stands for the name.
+_GIVEN = r"""\0["']?(?:\??: [^=]{1,80})? *[=:]"""
+_MOST_FILES = 40
 
 
-class DefaultSite(NamedTuple):
-    site: Site
-    fit: Fit
+class GivenDefault(NamedTuple):
+    """`thing` has the default's code as its value. A `name` is one that a function fills in.
+
+    With no `value`, it is worked out as the program runs.
+    """
+
+    thing: Thing
+    value: Value | None
+    fit: Fit = "possible"
+
+    @property
+    def holder(self) -> tuple[str, str]:
+        """Tells it from its namesakes, in whichever file it is."""
+        return self.thing.owner, self.thing.name
 
 
-def defaults_of(view: View, claim: Claim, name: str) -> list[DefaultSite]:
+def defaults_of(view: View, claim: Claim, name: str) -> list[GivenDefault]:
     """With no `name`, those of the definition that the comment documents."""
-    signature, owner = signature_of(claim), claim.owner
-    if signature and (parameter := signature.parameter(name) if name else None):
-        return list(_of_parameter(view, signature, parameter))
     last = name.rpartition(".")[2]
-    if signature and name:
-        code = _given(view, claim.document, signature.definition.span, last, "fallback", "option")
-        return [DefaultSite(site, "likely") for site in code]
     if claim.in_page:
-        return list(_elsewhere(view, claim.path, last, name)) if name else []
-    if not owner or (name and last != owner.name):
-        fields = [
-            each for each in claim.document.named(last) if owner and each.parent == owner.qualified
-        ]
-        if len(fields) != 1:
-            return []
-        owner = fields[0]
-    return list(_of_definition(view, claim.document, owner, signature))
+        return _anywhere(view, last)
+    signature, owner, document = signature_of(claim), claim.owner, claim.document
+    if signature and name:
+        if parameter := signature.parameter(name):
+            return list(_of_parameter(view, signature, parameter))
+        return list(
+            _filled_in(view, document, signature.definition.span, last, "fallback", "option")
+        )
+    if owner and name and last != owner.name:
+        fields = [each for each in document.named(last) if each.parent == owner.qualified]
+        owner = fields[0] if len(fields) == 1 else None
+    return list(_of_definition(view, document, owner, signature)) if owner else []
 
 
-def _of_parameter(view: View, signature: Signature, parameter: Parameter) -> Iterator[DefaultSite]:
-    document, definition = signature.document, signature.definition
-    value = value_of(view, document.path, parameter.default, definition.parent)
-    if value and value.kind != "none":
-        line = document.parts.line_at(parameter.offset)
-        yield DefaultSite(_site(parameter.name, value, document.path, line), "declared")
-    if not value or value.kind == "none" or not (value.number > 0 or value.text):
-        sites = _given(view, document, definition.span, parameter.name, "fallback")
-        yield from (DefaultSite(site, "likely") for site in sites)
-    if value and value.kind == "none":
-        yield DefaultSite(_site(parameter.name, value, document.path, definition.line), "possible")
+@per_view
+def _anywhere(view: View, name: str) -> list[GivenDefault]:
+    """A flag's, a variable's or a key's own default comes before those of its namesakes in code."""
+    kinds: tuple[Kind, ...] = ("flag",) if name[0] == "-" else ("variable", "key")
+    declared = [
+        _written(Thing(kind, name, path, each.line, "", each.value))
+        for kind in kinds
+        if kind != "variable" or name.isupper()
+        for path, each in places_of(view, kind, name)
+        if each.value and is_product(path)
+    ]
+    if declared or name[0] == "-":
+        return declared
+    paths = [
+        path
+        for path in filter(is_product, code_candidates(view, longest_token(name)))
+        if kin_of(path) or "default" in path.lower()
+        if any(re.search(_GIVEN, line) for line in lines_with(view.text(path) or "", name))
+    ]
+    if len(paths) > _MOST_FILES:
+        return []
+    found = [each for path in paths for each in _in_file(view, path, name)]
+    return list(dict.fromkeys([*found, *_kept_apart(view, "", name, "")]))
+
+
+def _in_file(view: View, path: str, name: str) -> Iterator[GivenDefault]:
+    if not kin_of(path):  # It is a file of defaults that the program ships.
+        for number, line in enumerate((view.text(path) or "").split("\n"), 1):
+            if match := re.match(rf"""\s*"?{re.escape(name)}"? *[=:] *(\S.*?)(?: #.*)?$""", line):
+                yield _written(Thing("name", name, path, number, path, match[1].strip(" ,\"'")))
+    elif document := view.document(path):
+        for each in (each for each in document.definitions if not each.local):
+            # `self.size = size` only keeps what a parameter was given.
+            if each.name == name and each.value not in ("", name) and each.kind != "function":
+                yield _defined(view, Symbol(path, each))
+            elif each.offsets and name in (each.parameters or ""):
+                signature = Signature(document, each)
+                if (parameter := signature.parameter(name)) and parameter.default:
+                    yield _declared(view, signature, parameter)._replace(fit="possible")
+
+
+def _of_parameter(view: View, signature: Signature, parameter: Parameter) -> Iterator[GivenDefault]:
+    own = _declared(view, signature, parameter)
+    if own.value:
+        yield own._replace(fit="possible") if own.value.kind == "none" else own
+    if not own.value or own.value.is_empty:
+        span = signature.definition.span
+        yield from _filled_in(view, signature.document, span, parameter.name, "fallback")
 
 
 def _of_definition(
     view: View, document: Document, owner: Definition, signature: Signature | None
-) -> Iterator[DefaultSite]:
+) -> Iterator[GivenDefault]:
     path, name = document.path, owner.name
     if owner.kind == "function":
-        optional = [each for each in signature.parameters if each.default] if signature else []
-        if signature and optional:
+        if signature and (optional := [each for each in signature.parameters if each.default]):
             own = (each for one in optional for each in _of_parameter(view, signature, one))
-            yield from (DefaultSite(each.site, "possible") for each in own)
+            yield from (each._replace(fit="possible") for each in own)
             return
         verb = "".join(words(name)[:1])
         if verb in ("set", "with") and (rest := name[len(verb) :].lstrip("_")):
             # The field is spelled in the case that its setter starts with.
             name = rest if name[0].isupper() else rest[0].lower() + rest[1:]
-    elif _is_enumerated(owner, document):
-        return
     elif owner.value:
-        value = _default_defined(view, Symbol(path, owner))
+        is_setting = owner.kind == "field" or "default" in words(owner.qualified)
+        given = _defined(view, Symbol(path, owner), "likely" if is_setting else "possible")
         # A constant that spells its own name is a setting's key, and not its value.
-        if value and value.kind != "none" and words(value.text) != words(name):
-            is_setting = owner.kind == "field" or "default" in words(owner.qualified)
-            yield DefaultSite(
-                _site(name, value, path, owner.line), "likely" if is_setting else "possible"
-            )
+        if given.value and words(given.value.text) != words(name):
+            yield given
         return
     elif owner.kind not in ("field", "variable"):
         return
     for each in document.named(name):
-        is_field = each.kind == "field" and each.parent == owner.parent
-        if is_field and (value := value_defined(view, Symbol(path, each))):
-            yield DefaultSite(_site(name, value, path, each.line), "possible")
+        if each.kind == "field" and each.parent == owner.parent and each.value:
+            yield _defined(view, Symbol(path, each))
     for each in document.definitions:
         is_builder = each.name.lower().startswith("new") or "default" in each.name.lower()
         if each.kind == "function" and (is_builder or each.name in document.language.constructors):
-            sites = _given(view, document, each.span, name, "assigned")
             is_own = each.parent == owner.parent or owner.parent in document.code_in(each.span)
-            yield from (DefaultSite(site, "likely" if is_own else "possible") for site in sites)
-    sites = _given(view, document, document.whole, name, "fallback", members=True)
-    yield from (DefaultSite(site, "likely") for site in sites)
-    found = list(_elsewhere(view, path, name, owner.parent))
-    yield from found or _akin(view, path, name)
+            for given in _filled_in(view, document, each.span, name, "assigned"):
+                yield given if is_own else given._replace(fit="possible")
+    for given in _filled_in(view, document, document.whole, name, "fallback"):
+        if f".{name}" in document.code_in(Span(max(given.thing.line - 1, 1), given.thing.line)):
+            yield given
+    yield from _kept_apart(view, path, name, owner.parent)
 
 
-def _is_enumerated(member: Definition, document: Document) -> bool:
-    """The value of an enum's member only tells it from the others."""
-    holders = document.named(member.parent.rpartition(".")[2])
-    return any("enum" in words(document.code_in(Span(e.first, e.line))) for e in holders)
-
-
-def _akin(view: View, path: str, name: str) -> Iterator[DefaultSite]:
-    """Constants such as `defaultServerIdleTime`, in this file or in one for defaults beside it."""
-    folder, stems = folders_above(path)[0], {word[:3] for word in words(name)} - {"def"}
-    beside = (folder + each for each in view.listing(folder) if each.startswith("default"))
-    for file in dict.fromkeys((path, *beside)):
-        document = view.document(file) if kin_of(file) == kin_of(path) else None
-        for each in document.definitions if document else ():
-            if each.local or "default" not in each.name.lower():
-                continue
-            is_akin = any(word[:3] in stems for word in words(each.name))
-            if is_akin and (value := value_defined(view, Symbol(file, each))) and value.is_numeric:
-                yield DefaultSite(_site(each.name, value, file, each.line), "akin")
-
-
-def _elsewhere(view: View, path: str, name: str, holder: str) -> Iterator[DefaultSite]:
-    """Keys of an object of defaults, and constants such as `DEFAULT_SIZE`."""
+def _kept_apart(view: View, path: str, name: str, owner: str) -> Iterator[GivenDefault]:
+    """Keys of an object of defaults, and constants such as `DEFAULT_SIZE`. `path` may be ""."""
     parts = words(name)
     title, upper = name[:1].upper() + name[1:], "_".join(parts).upper()
     spellings = (name, f"Default{title}", f"default{title}", f"DEFAULT_{upper}", f"{upper}_DEFAULT")
-    ours = set(words(holder)) - {*_VAGUE, *parts}
+    ours = set(words(owner)) - {*_VAGUE, *parts}
     for symbol in (each for spelling in spellings for each in definitions_named(view, spelling)):
-        definition = symbol.definition
-        if "default" not in definition.qualified.lower() or (
-            symbol.path != path and (is_test(symbol.path) or is_sample(symbol.path))
-        ):
-            continue
-        if (kin_of(path) or kin_of(symbol.path)) != kin_of(symbol.path):
-            continue
-        if not (value := _default_defined(view, symbol)):
-            continue
-        is_near = posixpath.dirname(symbol.path) == posixpath.dirname(path)
-        is_likely = (is_near and len(parts) > 1) or ours & set(words(definition.parent))
-        site = _site(definition.qualified, value, symbol.path, definition.line)
-        yield DefaultSite(site, "likely" if is_likely else "possible")
+        file, definition = symbol
+        is_ours = file == path or (is_product(file) and kin_of(path) in ("", kin_of(file)))
+        if is_ours and "default" in definition.qualified.lower() and definition.value:
+            is_near = bool(path) and posixpath.dirname(file) == posixpath.dirname(path)
+            is_likely = (is_near and len(parts) > 1) or ours & set(words(definition.parent))
+            yield _defined(view, symbol, "likely" if is_likely else "possible")
 
 
-def _default_defined(view: View, symbol: Symbol) -> Value | None:
-    """Its value in an empty environment."""
-    definition = symbol.definition
-    is_read = {"env", "environ", "getenv"} & set(words(definition.value.partition("(")[0]))
-    if is_read and (document := view.document(symbol.path)):
+def _declared(view: View, signature: Signature, parameter: Parameter) -> GivenDefault:
+    thing = signature.thing_of(parameter)
+    value = value_of(view, thing.path, parameter.default, signature.definition.parent)
+    return _given(thing, value, "declared")
+
+
+def _defined(view: View, symbol: Symbol, fit: Fit = "possible") -> GivenDefault:
+    """With its value in an empty environment, and the one that `Field(default=3)` wraps."""
+    definition, code = symbol.definition, symbol.definition.value
+    if code.startswith(("Field(", "field(")):
+        texts = arguments_at(code, code.index("(")).texts
+        code = texts.get("default") or texts.get("0", "")
+    elif {"env", "environ", "getenv"} & set(words(code.partition("(")[0])):
+        document = view.document(symbol.path)
+        assert document
         parts = (document.parts.in_lines(name, definition.span) for name in ("fallback", "option"))
-        if found := [part.text for some in parts for part in some]:
-            is_last = definition.value.rstrip(", \n)").endswith(found[0].rstrip(")"))
-            symbol = symbol._replace(definition=definition._replace(value=found[0] * is_last))
-    return value_defined(view, symbol)
+        found = [part.text for some in parts for part in some]
+        code = found[0] if found and code.rstrip(", \n)").endswith(found[0].rstrip(")")) else code
+    value = value_defined(view, symbol._replace(definition=definition._replace(value=code)))
+    return _given(symbol.thing, value, fit)
 
 
-def _given(
-    view: View, document: Document, span: Span, name: str, *kinds: str, members: bool = False
-) -> Iterator[Site]:
-    """The constants that these kinds of part give to a name, or only to `members` of that name."""
+def _filled_in(
+    view: View, document: Document, span: Span, name: str, *kinds: str
+) -> Iterator[GivenDefault]:
+    """The constants that these kinds of part give to a name."""
     for part in document.parts.values_for(name, span, *kinds):
         line = document.parts.line_at(part.start)
-        if members and f".{name}" not in document.code_in(Span(max(line - 1, 1), line)):
-            continue
         inside = definition.qualified if (definition := document.enclosing(line)) else ""
         if value := value_of(view, document.path, part.text, inside) or _wrapped(part.text):
-            yield _site(name, value, document.path, line)
+            yield _given(Thing("name", name, document.path, line, "", part.text), value, "likely")
 
 
 def _wrapped(code: str) -> Value | None:
@@ -183,8 +209,12 @@ def _wrapped(code: str) -> Value | None:
     return evaluate(texts[0]) if len(texts) == 1 and calls and is_plain else None
 
 
-def _site(name: str, value: Value, path: str, line: int) -> Site:
-    unit = unit_in_name(name) or (
-        unit_in_name(value.sources[0].name) if len(value.sources) == 1 else None
-    )
-    return Site(name, 0, value.in_unit(unit), path, line)
+def _written(thing: Thing) -> GivenDefault:
+    """Its value is the text itself, with no quotes."""
+    return _given(thing, evaluate(thing.value) or Value("text", text=thing.value), "possible")
+
+
+def _given(thing: Thing, value: Value | None, fit: Fit) -> GivenDefault:
+    names = (thing.name, *(each.name for each in (value.sources[:1] if value else ())))
+    unit = next(filter(None, map(unit_in_name, names)), None)
+    return GivenDefault(thing, value and value.in_unit(unit), fit)

@@ -2,8 +2,8 @@ import pytest
 
 from casebook import Case, Casebook, case
 
-RULES = ("wrong-default", "default-changed", "unknown-choice")
 WRONG, CHANGED = "error wrong-default: efault", "error default-changed: efault"
+LIKELY = "warning default-changed: efault"
 
 
 def python(parameter, doc, finds=None, body="pass", above=""):
@@ -20,18 +20,6 @@ CASES = {
         "a.ts",
         "class K {\n  /** Defaults to 80. */\n  port = process.env.PORT ?? <<<80|||8080>>>;\n}\n",
         CHANGED,
-    ),
-    "a_constant_akin": case(
-        "a.go",
-        "package a\n\n// WithSpool sets it. The default value for this spool is 32KB.\n"
-        "func WithSpool(n int) Opt { return f(n) }\n\n"
-        "const defaultDiskSpool = <<<32|||64>>> * 1024\n",
-        "warning default-changed: 32KB",
-    ),
-    "akin_and_never_equal": case(
-        "a.go",
-        "package a\n\n// WithLane sets it. If this is not set, it uses the default of 4.\n"
-        "func WithLane(n int) Opt { return f(n) }\n\nconst defaultLaneWidth = <<<7|||9>>>\n",
     ),
     "in_italics": python("mode='<<<fast|||safe>>>'", '*mode* defaults to "fast".', CHANGED),
     "an_escaped_glob": case(
@@ -56,10 +44,10 @@ CASES = {
         "a.js", "/** @param {number} [size=3] */\nfunction f(size = 4) {}", "error wrong-default: @"
     ),
     "filled_in": python(
-        "size=None", ":param size: Defaults to 3.", CHANGED, body="size = size or <<<3|||4>>>"
+        "size=None", ":param size: Defaults to 3.", LIKELY, body="size = size or <<<3|||4>>>"
     ),
     "keyword": python(
-        "**kw", ":param size: Defaults to 3.", CHANGED, body="kw.get('size', <<<3|||4>>>)"
+        "**kw", ":param size: Defaults to 3.", LIKELY, body="kw.get('size', <<<3|||4>>>)"
     ),
     "defaults_object": case(
         "a.ts",
@@ -85,7 +73,7 @@ CASES = {
             fn label(&mut self, text: &str) {}
         }
         """,
-        CHANGED,
+        LIKELY,
     ),
     "in_words": case(
         "A.java",
@@ -97,7 +85,7 @@ CASES = {
             "guide.md": "# Options\n\n`page_limit` defaults to `50`.\n",
             "a.py": "DEFAULT_PAGE_LIMIT = <<<50|||20>>>\n",
         },
-        "warning default-changed: efault",
+        "error default-changed: efault",
     ),
     "negative_choice": python("n=2", f"{NUMPY}n : int\n    If -1 (the default), all.", WRONG),
     "octal": python("mode=0o640", ":param mode: Defaults to 640."),
@@ -114,21 +102,23 @@ CASES = {
         "interface Proxy {\n  /** @default true */\n  enabled?: boolean\n}\n",
         b="export const logDefaults = { enabled: false }\n",
     ),
-    "choice_removed": python(
-        "how: Literal['a'<<<, 'b'|||>>>]",
-        f"{NUMPY}how : {{'a', 'b'}}\n    How.",
-        "warning unknown-choice: how :",
-    ),
-    "choice_misnamed": python(
-        "how",
-        f"{NUMPY}how : {{'a', 'b'}}\n    - 'a': Add.\n    - 'c': Cut.",
-        "warning unknown-choice: Cut",
-    ),
-    "choice_added": python("how", f"{NUMPY}how : {{'a'}}\n    - 'a': Add.\n    - 'c': Cut."),
-    "choice_open": python("how: Literal['a'] | str", f"{NUMPY}how : {{'a', 'b'}}\n    How."),
     "whose_default_it_is": case("a.rb", "# Default `:retry_mode`\nDEFAULT_RETRY_MODE = :fixed\n"),
     "a_member_of_an_enum": case(
         "a.ts", "enum Option {\n  /** The queue's length. Default is 100. */\n  Backlog = 19,\n}\n"
+    ),
+    "filled_in_further_down": case(
+        "a.ts",
+        "interface O {\n  /** @default 4 */\n  lanes?: number\n}\n\n\n"
+        "function f(o: O) { return o.lanes ?? <<<4|||6>>> }\n",
+        LIKELY,
+    ),
+    "a_fallback_that_never_agreed": case(
+        "a.ts",
+        "interface P {\n  /** @default ['id'] */\n  keys?: string[]\n}\n"
+        "function f(p: P) { return ['id', ...(p.keys || [])] }\n",
+    ),
+    "a_field_that_never_agreed": case(
+        "a.ts", "class K {\n  /** Defaults to 3. */\n  rows = 4;\n}\n", "note wrong-default"
     ),
 }
 

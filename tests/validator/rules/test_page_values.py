@@ -10,6 +10,10 @@ def fenced(language, *lines):
     return "\n".join((f"```{language}", *lines, "```\n"))
 
 
+VERSION = "warning version-changed: "
+NODE = {"package.json": '{"name": "gauge", "engines": {"node": ">=<<<18|||20>>>"}}'}
+IMAGE = {"compose.yml": "services:\n  cache:\n    image: redis:<<<6|||7>>>\n"}
+PIN = '[project]\ndependencies = [\n  # {}\n  "mypy==1.<<<4|||9>>>.1",\n]\n'
 CASES = {
     "a-floor-of-the-project-itself": Case(
         {
@@ -44,22 +48,14 @@ CASES = {
             "a.py": "size = os.getenv('CRATE_SIZE', '<<<4|||12>>>')\n",
             "README.md": "| A | B | Default |\n|-|-|-|\n| `CRATE_SIZE` | Packs. All | 4 |\n",
         },
-        "warning default-changed: CRATE_SIZE",
+        "error default-changed: CRATE_SIZE",
     ),
     "default-that-was-never-right": Case(
         {
             "a.py": "def dig(trench_depth=5): ...\n",
             "README.md": "- `trench_depth` (default: 2): for beds with roots.\n",
         },
-        "warning wrong-default: trench_depth",
-    ),
-    "default-comes-from-shipped-settings": Case(
-        {
-            "a.py": "def pour(jug_litres=5): ...\n",
-            "settings.yaml": "jug_litres: 2\n",
-            "README.md": "- `jug_litres` (default: 2): how much.\n",
-        },
-        None,
+        "note wrong-default: trench_depth",
     ),
     "version-tells-when": Case(
         {
@@ -68,23 +64,11 @@ CASES = {
         },
         None,
     ),
-    "numbered-name": Case(
-        {"a.py": "MODEL = 'scribe-<<<4|||5>>>-mini'\n", "README.md": "It uses Scribe-4.\n"},
-        "warning version-changed: Scribe-4",
-    ),
-    "numbered-name-is-one-on-offer": Case(
-        {"a.py": "MODEL = 'quill-<<<4|||5>>>'\n", "README.md": "- `quill-4`: cheap and quick\n"},
-        None,
-    ),
     "version-of-the-page-itself": Case(
         {"package.json": '{"name": "a", "version": "3.1.0"}', "AGENTS.md": "Version: 1.0.0\n"},
         None,
     ),
     "floor-is-below-the-pin": Case({".nvmrc": "22\n", "README.md": "Needs Node 20+.\n"}, None),
-    "numbered-name-has-no-heir": Case(
-        {"a.py": "a = 'utf-8'\n<<<b = 'utf-16'|||>>>\n", "README.md": "It reads UTF-16.\n"},
-        None,
-    ),
     "pin-is-still-compatible": Case(
         {
             "Cargo.toml": '[package]\nname = "tally"\nversion = "<<<1.2.0|||1.5.0>>>"\n',
@@ -102,6 +86,69 @@ CASES = {
             "packaging.md": fenced("toml", "[dependencies]", 'sieve = "0.3"'),
         },
         None,
+    ),
+    "count": Case(
+        {"a.py": "# The two reasons.\nREASONS = [1, 2<<<|||, 3>>>]\n"}, "warning count-changed: two"
+    ),
+    "count-in-a-design": Case(
+        {
+            "ways/a.py": "A = 1",
+            "ways/b.py": "B = 1",
+            "ways/c.py": "<<<|||C = 1>>>",
+            "guide.md": "`ways/` has two files.\n",
+        },
+        "note count-changed",
+    ),
+    "floor": Case(NODE | {"README.md": "It needs Node 18+.\n"}, f"{VERSION}Node"),
+    "floor-that-never-held": Case(
+        {"go.mod": "module a\ngo 1.24\n", "README.md": "It needs Go 1.20+.\n"},
+        "note version-changed",
+    ),
+    "floor-of-one-release": Case(NODE | {"README.md": "Gauge 2.1 needs Node 18+.\n"}),
+    "pairs-of-old-versions": Case(
+        NODE | {"README.md": "# Requirements\n\n- Node 18: take 2.1 or earlier\n"}
+    ),
+    "supported-versions": Case(
+        NODE | {"README.md": "It runs on Node 18, 20 and 22.\n"}, f"{VERSION}Node"
+    ),
+    "badge": Case(
+        NODE | {"README.md": "![](https://example.com/badge/node-%3E%3D18-green)\n"},
+        f"{VERSION}badge",
+    ),
+    "package-manager": Case(
+        {
+            "package.json": '{"packageManager": "yarn@<<<3|||4>>>.1.0"}',
+            "README.md": "# Prerequisites\n\n- Yarn 3\n",
+        },
+        f"{VERSION}Yarn",
+    ),
+    "target-of-a-project-below": Case(
+        {
+            "src/a.csproj": "<Project><PropertyGroup><TargetFramework>net<<<7|||9>>>.0"
+            "</TargetFramework></PropertyGroup></Project>",
+            "README.md": "Building requires .NET 7.\n",
+        },
+        f"{VERSION}.NET",
+    ),
+    "image": Case(IMAGE | {"README.md": "# Stack\n\n- Redis 6\n"}, f"{VERSION}Redis"),
+    "floor-below-an-image": Case(IMAGE | {"README.md": "# Stack\n\n- Redis 6+\n"}),
+    "comment-on-a-pin": Case(
+        {"pyproject.toml": PIN.format("We keep mypy pinned at 1.4.1.")}, f"{VERSION}pinned"
+    ),
+    "comment-on-a-release": Case({"pyproject.toml": PIN.format("mypy 1.4.1 knows ParamSpec.")}),
+    "dependency-in-the-stack": Case(
+        {"requirements.txt": "<<<ujson|||orjson>>>\n", "README.md": "# Stack\n\n- JSON: `ujson`\n"},
+        "warning missing-dependency: ujson",
+    ),
+    "dependency-that-is-still-imported": Case(
+        {
+            "requirements.txt": "<<<cattrs|||rich>>>\n",
+            "a.py": "import cattrs\n",
+            "README.md": "# Stack\n\n- `cattrs`\n",
+        }
+    ),
+    "dependency-for-the-reader": Case(
+        {"requirements.txt": "<<<uvloop|||rich>>>\n", "README.md": "# Tips\n\n- Try `uvloop`\n"}
     ),
 }
 

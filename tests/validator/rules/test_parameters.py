@@ -3,8 +3,6 @@ import pytest
 from casebook import Casebook, case
 from harness import Repo
 
-RULES = ("unknown-parameter", "required-parameter", "parameter-gone", "stray-parameter")
-RULES += ("wrong-type", "unknown-attribute")
 ERROR, WARNING = "error unknown-parameter: STALE", "warning unknown-parameter: STALE"
 
 
@@ -41,13 +39,6 @@ CASES = {
         "a.js", "@param {int} options.rush STALE", "function f({ to }) { go(to) }", WARNING
     ),
     "type_in_a_macro": tagged("a.h", "@param rush STALE", "API(const char *) f(int to);", ERROR),
-    "repeated": python("to, cc", ":param to: Where.\n:param to: STALE", WARNING),
-    "required_and_looked_up": python(
-        "to",
-        f"{NUMPY}to : str, optional STALE\n    Where.",
-        "warning required-parameter: STALE",
-        body="if to in BOOK: go()",
-    ),
     "xml_over_lines": case(
         "A.cs",
         "class A {\n  /// <summary>\n  /// Sends it.\n  /// </summary>\n"
@@ -63,26 +54,14 @@ CASES = {
     ),
     "key_read": tagged("a.js", "@param {int} options.to Where.", "function f({ to }) { go(to) }"),
     "key_in_the_rest": tagged("a.js", "@param o.rush If.", "function f({ ...more }) { go(more) }"),
-    "other_type": python("to: list[str]", ":param str to: STALE", "warning wrong-type: STALE"),
-    "optional_type": python("to: str | None", "Args:\n    to (str, optional): Where."),
-    "given": case(
-        "a.go",
-        "package a\n\n// Put stores STALE with the given key and lease.\n"
-        "func Put(key string<<<, leaseID int|||>>>) { f(key) }\n",
-        "warning parameter-gone: STALE",
-    ),
-    "given_in_options": case(
-        "a.go",
-        "package a\n\n// Put stores it with the given lease.\n"
-        "func Put(<<<ttl, lease int|||opts Options>>>) { f() }\n",
-    ),
     "attribute": case(
         "a.py",
         'class A:\n    """A.\n\n    :ivar rush: STALE\n    """\n    <<<rush|||to>>> = 1\n',
         "warning unknown-attribute: STALE",
     ),
     "inherited_attribute": case(
-        "a.py", 'class A(B):\n    """A.\n\n    :ivar rush: If so.\n    """\n    to = 1\n'
+        "a.py",
+        'class A(B):\n    """A.\n\n    :ivar rush: If so.\n    """\n    <<<rush|||to>>> = 1\n',
     ),
     "yard": case("a.rb", "# @param [Symbol] rush STALE\ndef f(to:, &done)\nend\n", ERROR),
     "rustdoc": case(
@@ -131,15 +110,9 @@ CASES = {
     "name_left_out": tagged("A.java", "@param the place", "record A(int to) {}"),
     "bare_prototype": tagged("a.h", "@param to Where.", "int f(const char *, int);"),
     "reserved": tagged("a.php", "@param int $rush", "function f($to /* , $rush */) { go(); }"),
-    "required": python(
-        "to<<<=1|||>>>",
-        f"{NUMPY}to : int, optional\n    Where.",
-        "warning required-parameter: int,",
-    ),
-    "nullable": python("to: int | None", f"{NUMPY}to : int, optional\n    Where."),
     "in_prose": case(
         "a.rs",
-        "/// Sleeps until `when`.\nfn nap(<<<when|||until>>>: Instant) {}\n",
+        "/// Sleeps until `when`.\nfn nap(<<<when: Instant|||>>>) {}\nfn f(when: u8) {}\n",
         "warning parameter-gone: Sleeps",
     ),
     "in_prose_and_still_a_local": case(
@@ -148,7 +121,7 @@ CASES = {
     "never_a_parameter": case(
         "a.go",
         "package a\n\n// keep drops `bad` from `rows`.\nfunc keep(rows, banned []int) {}\n",
-        "warning stray-parameter: drops",
+        "note stray-parameter: drops",
     ),
     "a_value_in_marks": case("a.rs", "/// Sets `flag` to `true`.\nfn set(flag: u8, to: u8) {}\n"),
 }

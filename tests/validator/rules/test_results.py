@@ -2,11 +2,9 @@ import pytest
 
 from casebook import Casebook, case
 
-RULES = ("returns-nothing", "wrong-result", "result-changed", "exception-gone")
-RULES += ("impossible-result", "undeclared-exception")
 NOTHING, WRONG = "warning returns-nothing: STALE", "warning wrong-result: STALE"
 GONE, IMPOSSIBLE = "warning exception-gone: STALE", "warning impossible-result: STALE"
-UNDECLARED = "warning undeclared-exception: STALE"
+CHANGED = "warning result-changed: STALE"
 
 
 def python(doc, body, finds=None, result="", above=""):
@@ -45,7 +43,7 @@ CASES = {
     "returns_to_a_place": case("a.c", "/* Return the old page to the pool. */\nvoid f() { g(); }"),
     "arrow": case("a.js", "/** @returns {number} The count. */\nconst f = (a) => a.length;\n"),
     "declared": python("Returns:\n    bool: STALE", "return []", WRONG, result=" -> list[int]"),
-    "tuple_grew": python(":rtype: tuple[STALE, int]", "return 1, 2<<<|||, 3>>>", WRONG),
+    "tuple_grew": python(":rtype: tuple[STALE, int]", "return 1, 2<<<|||, 3>>>", CHANGED),
     "phrase": java("@return a list of STALE", "boolean run() { return ok; }", WRONG),
     "other_class": python(
         "Returns\n-------\nRow\n",
@@ -62,16 +60,7 @@ CASES = {
     ),
     "optional": python("Returns:\n    A list of jobs.", "pass", result=" -> Optional[list[int]]"),
     "one_of_several": python("Returns:\n    A list of jobs, and a count.", "return [], 0"),
-    "no_longer_a_future": case(
-        "a.rs",
-        "/// Returns a future of STALE.\nfn open() -> <<<IoFuture|||Result>>><File> { f() }\n",
-        "warning result-changed: STALE",
-    ),
-    "a_named_future": case(
-        "a.rs", "/// Returns a future.\nfn open() -> <<<BoxFuture|||Opening>>> { f() }\n"
-    ),
     "check_removed": python(":raises QueueError: STALE", CHECKED.format("pass"), GONE),
-    "in_prose": python("A ``QueueError`` is raised if STALE.", CHECKED.format("pass"), GONE),
     "other_exception": java(
         "@throws FullException if STALE",
         "void run() { f(); if (full) throw new <<<Full|||Busy>>>Exception(); }",
@@ -103,28 +92,24 @@ CASES = {
         "void run() { f(); <<<if (full) throw new FullException()|||Queues.run()>>>; }",
     ),
     "constructor_function": js("@returns {Cart} The cart.", "Cart(id) { this.id = id; }"),
-    "js_test": js("@returns {string} STALE", "f(a) { return a.kind === 1; }", WRONG),
-    "said_void": js("@returns {void} STALE", "f(a) { go(a); return true; }", WRONG),
-    "a_callback_returns": js("@returns {void}", "f(a) { a.tap(() => { return true; }); }"),
-    "class_for_a_test": js("@returns {Node} STALE", "f(a) { return a.kind === 1; }", WRONG),
+    "a_comparison": js("@returns {string} STALE", "f(a) { return a.kind === 1; }", WRONG),
     "whether": python("Return whether STALE.", "return g()", WRONG, result=" -> str"),
-    "items_listed": python("Return ``(name, age)`` STALE.", "return 1, 2<<<|||, 3>>>", WRONG),
+    "items_listed": python("Return ``(name, age)`` STALE.", "return 1, 2<<<|||, 3>>>", CHANGED),
     "handed_over_by_a_generator": python(
         "Returns:\n    A list of STALE.", "yield go()\nreturn_with((1, 2))", WRONG, above="@run\n"
     ),
     "each_item": python("Return (a, b) for each job.", "return []", result=" -> list[Duo]"),
     "items_of_each": python("Return a tuple (a, b) for each job.", "return []"),
-    "rust_tuple": rust("Returns a pair of STALE and age.", "f() -> (A, B<<<|||, C>>>)", WRONG),
+    "rust_tuple": rust("Returns a pair of STALE and age.", "f() -> (A, B<<<|||, C>>>)", CHANGED),
     "go_results": go("Ask returns a pair of name and age.", "Ask() (string, int, error)"),
     "now_lazy": python("Return a list of STALE.", "yield 1", WRONG, result=" -> Iterator[int]"),
     "after_a_deed": case(
         "a.go", "package a\n\n// shut ends STALE and returns the error.\nfunc shut() {}\n", NOTHING
     ),
-    "early_exit": js("@returns {void}", "f(a) { if (a) return go(a); stop(); }"),
     "now_a_record": python(
         "Returns:\n    A tuple of STALE.",
         "return <<<1, 2|||Tally(1, 2)>>>",
-        WRONG,
+        CHANGED,
         above="class Tally: ...\n",
     ),
     "two_results_of_one_type": python("Returns\n-------\nlow, high : list", "return a, b"),
@@ -146,30 +131,25 @@ CASES = {
     "of_a_callback": go("It returns false to stop.", "Each(fn func() bool) int"),
     "never_none": python("If STALE, it returns None.", "return 1", IMPOSSIBLE, result=" -> int"),
     "none_in_the_body": python("Returns None if empty.", "return None", result=" -> int"),
-    "other_codes": case(
-        "a.c",
-        "#define FAIL -1\n/* Returns 1 if STALE. */\nint f() { if (g()) return FAIL; return 0; }",
-        IMPOSSIBLE,
-    ),
     "or_in_a_condition": java("@return The length, -1 if empty or null.", "int size() { f(); }"),
     "a_flag_for_each": java("@return true if it was added", "List<Boolean> add() { return f(); }"),
     "or_null": java("@return The STALE length, or null.", "int size() { f(); }", IMPOSSIBLE),
     "returned_by_another": go("If an error is returned it is logged.", "Expect(c Checker) *Mock"),
     "test_goes_on": js("@returns {string} Its name.", "f(a) { return a.k === 1\n  && a.name; }"),
-    "passive": rust("`None` is returned if STALE.", "row() -> Row", IMPOSSIBLE),
-    "unknown_codes": case("a.c", "/* Returns 1 if so. */\nint f() { return a ? g() : 0; }"),
-    "checked": java("@throws IOException if STALE", "void run() { f(); }", UNDECLARED),
-    "no_longer_declared": java(
-        "@throws IllegalStateException if shut",
-        "void run() <<<throws IllegalStateException |||>>>{ f(); }",
-    ),
-    "declared_checked": java("@throws EOFException if cut", "void run() throws IOException {}"),
-    "unchecked": java("@throws IllegalStateException if shut", "void run() { f(); }"),
     "always_from_a_callee": python(":raises OSError: If full.", "<<<save|||store>>>(jobs)"),
     "a_moment": python("Returns:\n    It only returns when stopped.", "serve(jobs)"),
     "summary_of_a_test": case(
         "test_a.py", 'def test_off():\n    """Returns False when it is off."""\n    check()\n'
     ),
+    "abstract": case(
+        "a.ts",
+        "abstract class A {\n  /** @returns the count */\n"
+        "  <<<size(): number { return 0 }|||abstract size(): number;>>>\n}\n",
+    ),
+    "now_left_to_subclasses": python(
+        ":raises KeyError: If absent.", "<<<go()\nraise KeyError|||>>>"
+    ),
+    "in_a_test": case("test_a.py", 'def f() -> str:\n    """:rtype: int"""\n', "note wrong-result"),
 }
 
 

@@ -2,8 +2,8 @@ import pytest
 
 from casebook import Casebook, case
 
-RULES = ("value-changed", "wrong-value", "wrong-unit")
 ERROR, WARNING = "error value-changed: STALE", "warning value-changed: STALE"
+NOTE = "note value-changed"
 
 CASES = {
     "through_two_constants": case(
@@ -33,28 +33,25 @@ CASES = {
     "java_time_unit": case(
         "A.java",
         "class A { void f() {\n  // STALE 2 hours.\n  await(<<<2|||3>>>, TimeUnit.HOURS);\n} }",
-        ERROR,
+        WARNING,
     ),
     "ruby_duration": case("a.rb", "# STALE after a week.\nTTL = <<<7|||14>>>.days\n", ERROR),
-    "yaml": case("a.yml", "# STALE after 20 minutes\ntimeout-minutes: <<<20|||45>>>\n", ERROR),
+    "yaml": case("a.yml", "# STALE after 20 minutes\ntimeout-minutes: <<<20|||45>>>\n", WARNING),
     "number_word": case(
-        "a.py", "def f():\n    # STALE three times.\n    for _ in range(<<<3|||5>>>): g()\n", ERROR
+        "a.py",
+        "def f():\n    # STALE three times.\n    for _ in range(<<<3|||5>>>): g()\n",
+        WARNING,
     ),
     "percent": case("a.py", "# STALE when 75% full.\nLOAD = <<<0.75|||0.9>>>\n", ERROR),
     "bit_field": case(
         "a.c",
         "/* spare: 10 bits, STALE */\nstruct s {\n  int k : 10;\n  int spare : <<<10|||9>>>;\n};",
-        ERROR,
-    ),
-    "a_count_in_words": case(
-        "a.py", "def f():\n    # STALE two pages.\n    b = take(page_size, <<<2|||4>>>)\n", WARNING
-    ),
-    "a_bound": case("a.py", "# STALE at least 5 seconds.\nWAIT = <<<5|||8>>>\n", WARNING),
-    "now_a_setting": case(
-        "a.py",
-        "def f():\n    # STALE after a day.\n    drop(age=<<<24 * 60 * 60|||self.config.age>>>)\n",
         WARNING,
     ),
+    "a_count_in_words": case(
+        "a.py", "def f():\n    # STALE two pages.\n    b = take(page_size, <<<2|||4>>>)\n", NOTE
+    ),
+    "a_bound": case("a.py", "# STALE at least 5 seconds.\nWAIT = <<<5|||8>>>\n", WARNING),
     "other_unit": case("a.js", "// Wait 2 seconds.\nconst <<<WAIT = 2|||WAIT_MS = 2e3>>>;\n"),
     "other_argument": case(
         "a.py", "def f():\n    # Wait 30 seconds.\n    get(timeout=30, tries=<<<30|||2>>>)\n"
@@ -63,9 +60,6 @@ CASES = {
     "both_stated": case("a.py", "# Wait 30 seconds, or 60 seconds.\nWAIT = <<<30|||60>>>\n"),
     "a_word_far_up": case(
         "a.py", "# The level has three parts.\n#\n#\n#\n# Go.\nLEVEL = <<<3|||4>>>\n"
-    ),
-    "a_loop_bound": case(
-        "a.py", "def f():\n    # STALE two probes.\n    for _ in range(<<<2|||5>>>): g()\n", WARNING
     ),
     "an_operand_of_a_sum": case(
         "a.py", "def f():\n    # Ends 5 seconds early.\n    nap(<<<span()|||90>>> - 5)\n"
@@ -76,79 +70,25 @@ CASES = {
     ),
     "terraform": case("a.tf", "# STALE for 9 days.\nkeep_days = <<<9|||4>>>\n", ERROR),
     "a_round_figure": case("a.py", "# Post every day.\nWAIT = 86400<<<||| - 300>>>\n"),
-    "a_string": case("a.py", '# STALE as "x-try".\nHEADER = "x-<<<try|||retry>>>"\n', WARNING),
-    "a_string_tidied": case("a.py", '# Sent as "x-try".\nHEADER = "<<<x-try|||X_Try>>>"\n'),
-    "a_flag": case("a.js", "// STALE eager to true.\no.eager = <<<true|||false>>>;\n", WARNING),
-    "another_flag": case("a.js", "// The claim is true.\nopts.eager = <<<true|||false>>>;\n"),
-    "a_member": case(
-        "a.go",
-        "package a\n\nfunc f() {\n\t// STALE with code Aborted.\n"
-        "\twant(codes.<<<Aborted|||Internal>>>)\n}\n",
-        WARNING,
-    ),
     "a_label": case("a.py", "# As step 12 asks.\nSTEP = <<<12|||13>>>\n"),
     "an_ordinal": case("a.py", "# Make a second attempt.\nTRIES = <<<1|||2>>>\n"),
-    "misspelt": case("a.ts", "const TTL = 10 * 60e3 * 60; // 5 hours\n", "warning wrong-value: 5"),
+    "misspelt": case("a.ts", "const TTL = 10 * 60e3 * 60; // 5 hours\n", "note wrong-value"),
     "spelt": case("a.ts", "const MAX = 5 * 1000 * 1024; // 5 MB\n"),
     "unknown_scale": case("a.c", "int ticks = 3; /* 300 ms */\n"),
-    "wait_misstated": case(
-        "a.go",
-        "package a\n\nfunc f() {\n\t// Wait 1 second.\n\ttime.Sleep(3 * time.Second)\n}\n",
-        "warning wrong-value: Wait",
-    ),
-    "wait_for_another": case(
-        "a.go",
-        "package a\n\nfunc f() {\n\t// It polls every 7s.\n\ttime.Sleep(9 * time.Second)\n}\n",
-    ),
-    "limit_misstated": case(
-        "a.py",
-        "MAX_HOPS = 16\n\ndef f(n):\n    # STALE up to 32 hops.\n    return n > MAX_HOPS\n",
-        "warning wrong-value: STALE",
-    ),
-    "constant_misquoted": case(
-        "a.py",
-        "MAX_ROWS = 200\n\n# STALE at MAX_ROWS (500).\ndef f():\n    pass\n",
-        "warning wrong-value: STALE",
-    ),
-    "constant_quoted": case("a.py", "MAX_ROWS = 200\n\n# Stops at MAX_ROWS (200).\nx = f()\n"),
-    "multiple_quoted": case("a.py", "MAX_ROWS = 200\n\n# Stops at 2*MAX_ROWS (400).\nx = f()\n"),
-    "what_setting_it_would_do": case(
-        "a.yml", "# Set to true to ring the bell\nring_bell: <<<true|||false>>>\n"
-    ),
     "what_a_library_takes_otherwise": case(
         "a.js",
         "function show() {\n  draw({\n"
         "    dotRadius: <<<50|||80>>>, // STALE radius of each dot (defaults to 50)\n  });\n}\n",
-        "warning value-changed: STALE",
+        NOTE,
     ),
-    "unit_in_name": case(
-        "a.ts",
-        "/** @param wait_ms STALE, in seconds. */\nfunction f(wait_ms: number) {}\n",
-        "warning wrong-unit: STALE",
-    ),
-    "unit_of_duration": case(
-        "a.go",
-        "package a\n\ntype A struct {\n\t// Idle is STALE in seconds.\n\tIdle time.Duration\n}\n",
-        "warning wrong-unit: STALE",
-    ),
-    "what_a_duration_counts": case(
-        "a.go",
-        "package a\n\ntype A struct {\n\t// Lag is in nanoseconds.\n\tLag time.Duration\n}\n",
-    ),
-    "unit_converted": case("a.py", "# Given in seconds, kept as milliseconds.\nwait_ms = read()\n"),
     "an_item_s_number": case(
         "a.c", "void f() {\n  /* (12) faults */\n  p->faults = read(at, <<<12|||0>>>);\n}\n"
-    ),
-    "a_unit_in_two_words": case(
-        "a.cs", "class A {\n  /// In microseconds.\n  int microSeconds;\n}\n"
-    ),
-    "a_span_that_takes_no_number": case(
-        "a.rs", "struct A {\n    /// The pause in seconds.\n    pause: Duration,\n}\n"
     ),
     "a_factor_before_a_sum": case(
         "a.c",
         "void f() {\n  /* Takes 4 bytes a glyph. */\n  n = <<<(g * 4) + 1|||g * 4 + 1>>>;\n}\n",
     ),
+    "in_a_test": case("test_a.py", "# Wait 5 seconds.\nPAUSE = <<<5|||8>>>\n", NOTE),
 }
 
 

@@ -41,7 +41,7 @@ def check(summary: Summary, claim: Claim, view: View) -> Verdict:
         if foreign := _foreign_word(claim, owner, sibling):
             evidence = view.evidence(claim.path, twin.line, f"the same words on {sibling.name}")
             message = f'this was copied from `{sibling.name}` and still says "{foreign}"'
-            return stale(message, evidence, doubts={"never-held": True})
+            return stale(message, evidence)
     return CANNOT_TELL
 
 

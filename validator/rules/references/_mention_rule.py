@@ -130,6 +130,7 @@ _GONE: dict[Kind, str] = {
     "parameter": "`{owner}` no longer takes `{name}`",
     "member": "`{owner}` no longer has `{name}`",
     "heading": "`{path}` no longer has the heading `#{name}`",
+    "dependency": "the project no longer depends on `{name}`",
     "tool": "the project no longer uses {name}",
 }
 

@@ -17,9 +17,10 @@ from ._mention_rule import Sort
 
 
 def read(claim: Claim) -> Iterator[NameBeside]:
-    """The entry for a parameter is judged by the signature."""
+    """The entry for a parameter or an exception is judged by the signature."""
     named = mentions(claim) if claim.document.language.grammar else ()
-    listed = {each.name for each in entries_opened(claim, "parameter")} if named else ()
+    entries = entries_opened(claim, "parameter", "exception") if named else ()
+    listed = {each.name for each in entries}
     for each in named:
         if each.name not in listed and len(each.name) > 2 and each.form != "link":
             yield NameBeside(each.name, each.offsets)

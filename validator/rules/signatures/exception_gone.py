@@ -1,26 +1,20 @@
 """A doc comment names an exception that its function raised, and can raise no longer."""
 
 import builtins
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from ....core.finding import Evidence
 from ....core.text import tokens
 from ....extractor.claim import Claim
 from ....extractor.claims.entries import entries_opened
-from ....extractor.prose.reading import Words
 from ....extractor.syntax.expression import has_name
-from ....extractor.syntax.outline import Span
 from ....extractor.syntax.parts import last_name
 from ....extractor.syntax.signature import Signature, signature_of
 from ....resolver.names.lineage import class_named, lineage
 from ....resolver.names.symbols import defined_in, definitions_named
 from ....resolver.view import View
-from ...rule import CANNOT_TELL, HOLDS, Lead, Rule, Verdict, stale
+from ...rule import CANNOT_TELL, HOLDS, Lead, Rule, Verdict, cannot_tell, stale
 
-_HARMLESS_CALLS = ("len", "str", "isinstance")
-_MAX_DISTANCE = 25
-_MAX_DEPTH = 3
 _MAX_NAMESAKES = 8
 
 
@@ -35,33 +29,7 @@ class Binding(NamedTuple):
 
 
 def read(claim: Claim) -> list[Raised]:
-    names = [each.name for each in entries_opened(claim, "exception")]
-    text = claim.text
-    if (
-        not names
-        and ("Error" in text or "Exception" in text)
-        and ("aise" in text or "hrow" in text)
-    ):
-        names = list(dict.fromkeys(_in_prose(claim.reading.words)))
-    return [Raised(last_name(name)) for name in names]
-
-
-def _in_prose(words: Words) -> Iterator[str]:
-    names = [each for each in words if each.text.endswith(("Error", "Exception"))]
-    names = [each for each in names if last_name(each.text) not in ("Error", "Exception")]
-    for at, verb in enumerate(words):
-        if words[at - 1].is_a("negation", "aside", "past-tense") and verb.word[:4] in (
-            "rais",
-            "thro",
-        ):
-            return
-        if verb.word in ("raise", "raises", "throw", "throws") and not verb.is_a("marked"):
-            yield from [each.text for each in names if 0 < each.start - verb.end <= _MAX_DISTANCE][
-                :1
-            ]
-        elif verb.word in ("raised", "thrown") and words[at - 1].word in ("is", "be"):
-            subject = words.previous(at, "be", "will", "mark")
-            yield from (each.text for each in names if each is subject)
+    return [Raised(last_name(each.name)) for each in entries_opened(claim, "exception")]
 
 
 def check(raised: Raised, claim: Claim, view: View) -> Verdict | Lead:
@@ -87,9 +55,9 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
         return HOLDS
     signature = signature_of(claim)
     if not signature or signature.is_stub or _may_raise(binding, signature, view):
-        return CANNOT_TELL
+        return cannot_tell("what it calls, or what overrides it, may still raise that")
     message = f"`{signature.definition.name}` no longer raises `{binding.name}`"
-    return stale(message, binding.evidence, doubts={"partial": True}, refuted=True)
+    return stale(message, binding.evidence, doubts={"partial": True})
 
 
 def _has(claim: Claim, name: str) -> bool:
@@ -107,18 +75,15 @@ def _may_raise(binding: Binding, signature: Signature, view: View) -> bool:
     }
     if any(not name[:1].isupper() or _descends(view, path, name, binding.name) for name in raised):
         return True
-    added = calls - binding.calls - raised
-    # A name alone does not tell which function of another file is called.
-    if any(name not in _HARMLESS_CALLS and not defined_in(view, path, name) for name in added):
+    # The check may have moved into a new call, or be made by an old one too.
+    if calls - binding.calls - raised:
         return True
-    if signature.definition.name in added or not calls.isdisjoint(("this", "super", "base")):
-        return True  # It hands over to a namesake or to another constructor.
-    # A call that came with the change is followed further than one that was always there.
-    return any(
-        binding.name in code
-        for name in calls
-        for code in _reached(view, path, name, _MAX_DEPTH if name in added else 1, set())
-    )
+    for name in calls:
+        for each in defined_in(view, path, name) or definitions_named(view, name)[:_MAX_NAMESAKES]:
+            document = view.document(each.path)
+            if document and binding.name in document.code_in(each.definition.span, strings=False):
+                return True
+    return False
 
 
 def _descends(view: View, path: str, name: str, ancestor: str) -> bool:
@@ -128,18 +93,6 @@ def _descends(view: View, path: str, name: str, ancestor: str) -> bool:
     built_in = (getattr(builtins, each, None) for each in names)
     names += [base.__name__ for each in built_in if isinstance(each, type) for base in each.__mro__]
     return ancestor in (*names, "Exception", "RuntimeException")
-
-
-def _reached(view: View, path: str, name: str, depth: int, seen: set[str]) -> Iterator[str]:
-    if name in seen or not depth:
-        return
-    seen.add(name)
-    for symbol in defined_in(view, path, name) or definitions_named(view, name)[:_MAX_NAMESAKES]:
-        if document := view.document(symbol.path):
-            span = Span(symbol.definition.line, symbol.definition.last)
-            yield document.code_in(span, strings=False)
-            for called in sorted(document.parts.calls(span)):
-                yield from _reached(view, symbol.path, called, depth - 1, seen)
 
 
 RULES = (

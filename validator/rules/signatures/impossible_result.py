@@ -8,7 +8,6 @@ from ....extractor.prose.stance import is_meant
 from ....extractor.syntax.shapes import shape_of_type
 from ....extractor.syntax.signature import Signature, signature_of
 from ....resolver.names.lineage import class_named
-from ....resolver.values.constants import value_of
 from ....resolver.view import View
 from ...rule import CANNOT_TELL, Rule, Verdict, stale
 
@@ -23,19 +22,11 @@ def check(outcome: StatedOutcome, claim: Claim, view: View) -> Verdict:
         return CANNOT_TELL
     if set(signature.returned) & set(signature.own("closure")):
         return CANNOT_TELL
-    if outcome.kind == "number":
-        given = _constants(signature, view)
-        if not given or outcome.subject in given:
-            return CANNOT_TELL
-        returns = " or ".join(given)
-    elif _type_excludes(outcome, signature, view):
-        returns = f"`{signature.result}`"
-    else:
+    if not _type_excludes(outcome, signature, view):
         return CANNOT_TELL
     return stale(
-        f"`{owner.name}` returns {returns}, never {outcome.subject}",
+        f"`{owner.name}` returns `{signature.result}`, never {outcome.subject}",
         view.evidence(claim.path, owner.line, "declared here"),
-        doubts={"never-held": True},
     )
 
 
@@ -71,18 +62,6 @@ def _is_open(type_: str) -> bool:
     is_alias = "::" in type_ and type_.rpartition("::")[2].isidentifier()
     is_vague = any(word in type_.lower() for word in ("=>", *words_of("open-type")))
     return is_generic or is_alias or is_vague or type_.endswith(("Opt", "Option"))
-
-
-def _constants(signature: Signature, view: View) -> list[str]:
-    """All the numbers that it returns, if it returns nothing else and gives more than one."""
-    path, inside = signature.document.path, signature.definition.parent
-    values = [value_of(view, path, each.text, inside) for each in signature.returned]
-    # A macro may hide a return.
-    has_macro = any(len(name) > 3 and name.isupper() for name in signature.calls)
-    if has_macro or not all(each and each.kind == "number" for each in values):
-        return []
-    given = sorted(set(map(str, values)))
-    return given if len(given) > 1 else []
 
 
 RULES = (Rule(names=("impossible-result",), kind="signature", read=outcomes, check=check),)

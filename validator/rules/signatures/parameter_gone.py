@@ -1,118 +1,149 @@
-"""A sentence of a doc comment speaks of a parameter that its function has lost."""
+"""A sentence of a doc comment speaks of a parameter that its function lost, or never had."""
 
 import re
+from functools import partial
 from typing import NamedTuple
 
+from ....core.change import Change, Thing
 from ....core.finding import Evidence
+from ....core.text import offsets_of
 from ....extractor.claim import Claim
 from ....extractor.claims.entries import entries_around
 from ....extractor.claims.markup import with_backticks
 from ....extractor.claims.ownership import shows_definition
 from ....extractor.prose.lexicon import words_of
-from ....extractor.prose.reading import Words
 from ....extractor.prose.stance import is_meant
 from ....extractor.syntax.expression import has_name
-from ....extractor.syntax.signature import signature_of
+from ....extractor.syntax.signature import Signature, signature_of
 from ....resolver.view import View
-from ...rule import CANNOT_TELL, HOLDS, Lead, Rule, Verdict, stale
+from ...fixes.edits import edits_at
+from ...rule import HOLDS, Lead, Rule, Verdict, cannot_tell, stale
 
 _MARKED = (
-    r"(?<![\w:`\[])`(\w+)`(?![\w`(\]])|(?<!\S)'(\w+)'(?!\w)|(?<!\S)\$(\w+)"
+    r"(?<![\w:`\[])`(?P<code>\w+)`(?![\w`(\]])|(?<!\S)'(\w+)'(?!\w)|(?<!\S)\$(\w+)"
     r"|\b[Tt]he (\w+) (?:parameter|argument)\b"
 )
 _HINTS = ("`", "{@", "'", "+", "*", "<", "\\", "$", "@p", "@a", "parameter", "argument")
+_NO_FUNCTION = cannot_tell("the comment documents no function")
 
 
 class Named(NamedTuple):
+    """`offsets` are where the sentence sets it as code. With none, it may be a mere word."""
+
     subject: str
+    offsets: tuple[int, ...] = ()
 
 
 class Binding(NamedTuple):
-    name: str
+    parameter: Thing
     evidence: Evidence
 
 
 def read(claim: Claim) -> list[Named]:
-    if claim.comment.style == "trailing" or not any(map(claim.text.__contains__, _HINTS)):
+    if claim.comment.style == "trailing":
         return []
-    names = dict.fromkeys(
-        "".join(groups) for groups in re.findall(_MARKED, with_backticks(claim.text))
-    )
-    return [
-        Named(name)
-        for name in names
-        if len(name) > 1 and not name[0].isupper() and name not in words_of("literal")
-    ]
+    text, found = claim.text, dict[str, tuple[int, ...]]()
+    has_marks = any(map(text.__contains__, _HINTS))
+    for match in re.finditer(_MARKED, with_backticks(text)) if has_marks else ():
+        name = match[match.lastindex or 0]
+        if len(name) > 1 and not name[0].isupper() and name not in words_of("literal"):
+            places = offsets_of(text, name) if match["code"] else ()
+            found[name] = tuple(at for at in places if _is_set_as_code(text, at, name))
+    # Some languages mark no names, but have usual ones that are no English words.
+    usual = claim.document.language.usual_parameters
+    if usual and not usual.isdisjoint(text.replace(",", " ").rstrip(".").split()):
+        words = claim.reading.words
+        for at, each in enumerate(words):
+            if each.text in usual and words[at - 1].word not in ("the", "a", "("):
+                found.setdefault(each.text, ())
+    return [Named(*each) for each in found.items()]
 
 
-def read_for_history(claim: Claim) -> list[Named]:
-    """Some languages mark no names, but have usual ones that are no English words."""
-    usual, reading = claim.document.language.usual_parameters, claim.reading
-    words = (
-        reading.words
-        if usual and not usual.isdisjoint(reading.text.replace(",", " ").rstrip(".").split())
-        else Words(())
-    )
-    bare = [
-        t.text
-        for at, t in enumerate(words)
-        if t.text in usual and words[at - 1].word not in ("the", "a", "(")
-    ]
-    return list(dict.fromkeys([*read(claim), *map(Named, bare)]))
+def _is_set_as_code(text: str, at: int, name: str) -> bool:
+    """Stars and plus signs may be only for emphasis."""
+    is_opened = text[:at].endswith(("`", ">", 'name="', "@code ", "@p ", "\\p ", "@a ", "\\a "))
+    return is_opened and not text.startswith((".", "("), at + len(name))
 
 
 def check(named: Named, claim: Claim, view: View) -> Verdict | Lead:
     if not (signature := signature_of(claim)):
-        return CANNOT_TELL
-    if signature.parameter(named.subject):
-        return HOLDS
-    if is_in_code(named.subject, claim) or signature.is_open:
-        return CANNOT_TELL
-    return Lead("header", named.subject)
+        return _NO_FUNCTION
+    if known := _still_there(named.subject, signature, claim):
+        return known
+    lead = Lead("header", named.subject)
+    if not named.offsets or not _stands_for_another(named.subject, signature, claim):
+        return lead
+    evidence = view.evidence(claim.path, signature.definition.line, "it is declared so")
+    return lead._replace(
+        otherwise=stale(f"`{claim.symbol}` has no parameter `{named.subject}`", evidence)
+    )
 
 
 def bind(named: Named, claim: Claim, view: View) -> Binding | None:
     signature, name = signature_of(claim), named.subject
-    if not signature or not signature.parameter(name) or not is_meant(claim):
+    if not signature or not (parameter := signature.parameter(name)):
         return None
-    if shows_definition(claim, name):
+    if not is_meant(claim, name) or shows_definition(claim, name):
         return None
-    line = signature.definition.line
-    return Binding(name, view.evidence(claim.path, line, f"it took {name}", past=True))
+    thing = signature.thing_of(parameter)._replace(name=name)
+    return Binding(thing, view.evidence(claim.path, thing.line, f"it took {name}", past=True))
 
 
 def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
+    name = binding.parameter.name
     if not (signature := signature_of(claim)):
-        return CANNOT_TELL
-    if signature.parameter(binding.name):
-        return HOLDS
-    if is_in_code(binding.name, claim) or signature.is_open or is_listed(binding.name, claim):
-        return CANNOT_TELL
-    if any(each.endswith("property") for each in signature.wrappers):
-        return CANNOT_TELL  # What it returns may be called as the method was.
-    return stale(
-        f"`{claim.symbol}` no longer has a parameter `{binding.name}`",
+        return _NO_FUNCTION
+    return _still_there(name, signature, claim) or stale(
+        f"`{claim.symbol}` no longer has a parameter `{name}`",
         binding.evidence,
         view.evidence(claim.path, signature.definition.line, "it is declared so now"),
+        # What a removed parameter gave may now come from a field or a setting of that name.
         doubts={"rival": True},
-        refuted=True,
+        ended=binding.parameter,
+        explain=partial(_explain, claim),
     )
 
 
-def is_in_code(name: str, claim: Claim) -> bool:
-    return has_name(claim.document.code_in(claim.scope), name)
+def _explain(claim: Claim, verdict: Verdict, change: Change) -> Verdict:
+    old, new = change.old.name, change.new
+    offsets = next((each.offsets for each in read(claim) if each.subject == old), ())
+    if not new or not offsets or has_name(claim.text, new.name):
+        return verdict
+    return verdict._replace(
+        message=f"the parameter `{old}` was {change.outcome} `{new.name}`",
+        doubts=frozenset() if change.verb == "renamed" else verdict.doubts,
+        edits=edits_at(claim, offsets, old, new.name),
+        help=f"write {new.name}",
+    )
 
 
-def is_listed(name: str, claim: Claim) -> bool:
-    """An entry of that name is reported itself."""
-    return any(each.name == name for each in entries_around(claim))
+def _still_there(name: str, signature: Signature, claim: Claim) -> Verdict | None:
+    if signature.parameter(name):
+        return HOLDS
+    if signature.is_open or has_name(claim.document.code_in(claim.scope), name):
+        return cannot_tell("the function still uses the name, or may take any")
+    if any(each.endswith("property") for each in signature.wrappers):
+        return cannot_tell("what the property returns may be called as the method was")
+    if any(each.name == name for each in entries_around(claim)):
+        return cannot_tell("the entry of that name is judged by itself")
+    return None
+
+
+def _stands_for_another(name: str, signature: Signature, claim: Claim) -> bool:
+    """The summary names every parameter but one, and one name that the file's code lacks."""
+    declared = {each.name for each in signature.parameters} - {"self", "cls"}
+    named = {each.subject for each in read(claim)}
+    if len(declared) < 2 or len(declared - named) != 1 or named - declared != {name}:
+        return False
+    is_told = has_name(claim.comment.text, min(declared - named))
+    return not is_told and not has_name("\n".join(claim.document.code), name)
 
 
 RULES = (
     Rule(
-        names=("parameter-gone",),
+        names=("parameter-gone", "stray-parameter"),
         kind="signature",
-        read=read_for_history,
+        read=read,
         check=check,
         bind=bind,
         judge=judge,

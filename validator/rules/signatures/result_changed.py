@@ -1,79 +1,101 @@
-"""A doc comment names the kind of result that its function gave, and it gives another now."""
+"""A doc comment describes a result of another kind than its function gives, or ever gave."""
 
-from typing import NamedTuple
-
-from ....core.finding import Evidence
-from ....core.text import words
 from ....extractor.claim import Claim
-from ....extractor.claims.result import results
-from ....extractor.syntax.parts import last_name
-from ....extractor.syntax.shapes import shape_of_type
-from ....extractor.syntax.signature import signature_of
+from ....extractor.claims.result import StatedResult, results, shape_of_phrase
+from ....extractor.file_roles import is_test
+from ....extractor.prose.lexicon import words_of
+from ....extractor.syntax.shapes import Shape, core_type, shape_of_type
+from ....extractor.syntax.signature import Signature, signature_of
+from ....resolver.names.lineage import class_named, lineage
+from ....resolver.names.symbols import Symbol
 from ....resolver.view import View
-from ...rule import CANNOT_TELL, HOLDS, Lead, Rule, Verdict, stale
+from ...rule import HOLDS, Rule, Verdict, cannot_tell, stale
 
 
-class Kind(NamedTuple):
-    subject: str
-
-
-class Binding(NamedTuple):
-    word: str
-    evidence: Evidence
-
-
-def read(claim: Claim) -> list[Kind]:
-    phrases = [each.words for each in results(claim)]
-    nouns = (w[2 if w[1].word == "new" else 1] for w in phrases if w[0].word in ("a", "an"))
-    return [Kind(noun.word) for noun in nouns if noun.is_a("result-kind")]
-
-
-def check(kind: Kind, claim: Claim, view: View) -> Verdict | Lead:
-    if not (signature := signature_of(claim)) or not signature.result:
-        return CANNOT_TELL
-    return HOLDS if kind.subject in words(signature.result) else Lead("rewritten")
-
-
-def bind(kind: Kind, claim: Claim, view: View) -> Binding | None:
-    signature = signature_of(claim)
-    if not signature or kind.subject not in words(signature.result):
-        return None
-    line = signature.definition.line
-    return Binding(kind.subject, view.evidence(claim.path, line, "it did here", past=True))
-
-
-def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
-    if not (signature := signature_of(claim)):
-        return CANNOT_TELL
-    if binding.word in words(signature.result):
+def check(result: StatedResult, claim: Claim, view: View) -> Verdict:
+    signature, owner = signature_of(claim), claim.owner
+    if not signature or not owner or owner.kind != "function" or not result.is_whole:
+        return cannot_tell("it does not describe the whole result of one function")
+    # A type that only says "later" leaves the rest to the words.
+    is_typed = result.type and result.type.lower() not in words_of("later")
+    said = shape_of_type(result.type) if is_typed else shape_of_phrase(result.words)
+    given = signature.shapes
+    is_as_declared = result.type and core_type(result.type) == core_type(signature.result)
+    if is_as_declared or any(said in (each, Shape(each.family)) for each in given):
         return HOLDS
-    # A type with a name of its own may well be a future or an iterator still.
-    is_plain = shape_of_type(signature.result) or signature.gives_nothing
-    is_immediate = last_name(signature.result) == "Result" and binding.word == "future"
-    if (
-        "async" in signature.header
-        or not (is_plain or is_immediate)
-        or (binding.word == "error" and "Result" in signature.result)
+    if said and given and all(_differ(said, each, result, signature) for each in given):
+        message = f"`{owner.name}` returns {given[0]}, not {said}"
+    elif not given and (own := _other_class(said, result, signature, view)):
+        message = f"`{owner.name}` returns `{own.definition.name}`, not {said or result.type}"
+    else:
+        return cannot_tell("the two are not plainly of different kinds")
+    evidence = view.evidence(claim.path, owner.line, "declared here")
+    # A test may hold a wrong doc comment on purpose.
+    return stale(message, evidence, doubts={"hedged": is_test(claim.path)}, refuted=True)
+
+
+def bind(result: StatedResult, claim: Claim, view: View) -> StatedResult | None:
+    return result if check(result, claim, view) is HOLDS else None
+
+
+def _differ(said: Shape, given: Shape, result: StatedResult, signature: Signature) -> bool:
+    if said.family == given.family:
+        return bool(said.size and given.size and said.size != given.size)
+    is_strict = signature.language.has_distinct_collections
+    if "generator" in (said.family, given.family):
+        return is_strict and said.family == "list" and not signature.wrappers
+    if given.family == "list" and said.family != "mapping" and not result.type:
+        # The words may describe each item.
+        return said.family == "boolean" and "bool" not in signature.result.lower()
+    if given.family == "tuple":
+        # The words may describe the first of several results.
+        is_one = result.is_entry and "," not in result.text and " and " not in result.text
+        return is_one and (said.family != "list" or bool(given.size))
+    if given.family == "number" and not result.is_entry:
+        return False  # It is a status code, while the result proper goes elsewhere.
+    # A type such as `array` may be either, and a phrase may describe what a string holds.
+    pair = {said.family, given.family}
+    is_loose = pair in ({"list", "mapping"}, {"boolean", "number"}) and not is_strict
+    is_content = given.family == "string" and said.family != "boolean" and not result.type
+    return not is_loose and not is_content and pair != {"list", "tuple"}
+
+
+def _other_class(
+    said: Shape | None, result: StatedResult, signature: Signature, view: View
+) -> Symbol | None:
+    """The project's class that it returns, if that cannot be what is described."""
+    path, names = signature.document.path, [core_type(signature.result)]
+    if said and (
+        said.family not in ("tuple", "mapping") or any(map(signature.shape_of, signature.returned))
     ):
-        return CANNOT_TELL
-    definition = signature.definition
-    return stale(
-        f"`{definition.name}` no longer returns the {binding.word} described here",
-        binding.evidence,
-        view.evidence(claim.path, definition.line, f"it returns {signature.result or 'nothing'}"),
-        doubts={"indirect": True},
-        refuted=True,
-    )
+        return None
+    if said and not signature.result:
+        names = [
+            e.text.lstrip("( \n").partition("(")[0] for e in signature.returned if "(" in e.text
+        ]
+    described = core_type(result.type)
+    if not (signature.language.has_distinct_collections if said else described.isidentifier()):
+        return None
+    classes = (class_named(view, path, name) for name in names if name.isidentifier())
+    if not (given := next(filter(None, classes), None)):
+        return None
+    if not said:
+        own = class_named(view, path, described)
+        is_apart = own and given not in lineage(view, own) and own not in lineage(view, given)
+        return given if is_apart else None
+    document = view.document(given.path)
+    code = document.code_in(given.definition.span) if document else ""
+    is_plain = given.definition.bases.strip("()") in ("", "object")
+    return given if is_plain and "__iter__" not in code and "__getitem__" not in code else None
 
 
 RULES = (
     Rule(
-        names=("result-changed",),
+        names=("result-changed", "wrong-result"),
         kind="signature",
-        read=read,
+        read=results,
         check=check,
         bind=bind,
-        judge=judge,
-        needs="function",
+        judge=check,
     ),
 )

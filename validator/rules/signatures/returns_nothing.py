@@ -21,7 +21,6 @@ def check(result: StatedResult, claim: Claim, view: View) -> Verdict:
     return stale(
         f"`{owner.name}` returns nothing",
         view.evidence(claim.path, owner.line, "no value comes back from here"),
-        doubts={"rival": True},
         refuted=True,
     )
 

@@ -1,1 +1,1 @@
-"""A sentence states a number, a unit or a default, and the code has another."""
+"""A sentence states a number, a default or a version, and the project has another."""

@@ -4,11 +4,13 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ....core.finding import Evidence
 from ....core.text import longest_token
 from ....extractor.claim import Claim
+from ....extractor.file_roles import is_readme
 from ....extractor.prose.stance import is_asserted
 from ....resolver.changes.comparison import Comparison
+from ....resolver.project.places import is_about_this_repository
+from ....resolver.values.counts import countable
 from ....resolver.view import View, folders_above
 from ...rule import CANNOT_TELL, HOLDS, Lead, Rule, SearchTerm, Verdict, stale
 
@@ -48,25 +50,27 @@ def read(claim: Claim) -> Iterator[Count]:
 
 
 def check(count: Count, claim: Claim, view: View) -> Verdict | Lead:
-    sizes = [size for size, _ in _countable(count, claim, view).values()]
+    sizes = [size for size, _ in countable(view, claim, count.nouns).values()]
     return Lead("written") if sizes and count.number not in sizes else CANNOT_TELL
 
 
 def bind(count: Count, claim: Claim, view: View) -> Binding | None:
-    found = _countable(count, claim, view)
+    found = countable(view, claim, count.nouns)
     what = next((what for what, (size, _) in found.items() if size == count.number), "")
     return Binding(count, what) if what and is_asserted(claim) else None
 
 
 def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
-    count, found = binding.said, _countable(binding.said, claim, view)
+    count, found = binding.said, countable(view, claim, binding.said.nouns)
     if any(size == count.number for size, _ in found.values()):
         return HOLDS
     if binding.what not in found:
         return CANNOT_TELL
     size, evidence = found[binding.what]
     message = f"the {binding.what} number {size} now, not {count.number}"
-    return stale(message, evidence, doubts={"nearby": True})
+    # Other pages, such as a design, tell how things were on one day.
+    is_kept_true = is_readme(claim.path) or is_about_this_repository(view, claim.path)
+    return stale(message, evidence, doubts={"nearby": claim.in_page and not is_kept_true})
 
 
 def watch(change: Comparison) -> Iterator[SearchTerm]:
@@ -79,12 +83,6 @@ def watch(change: Comparison) -> Iterator[SearchTerm]:
     for _, definition in (*change.added_symbols, *change.removed_symbols):
         if (owner := definition.parent).isidentifier() and definition.kind != "function":
             yield SearchTerm((owner,), f"`{owner}`.*{number}|{number}.*`{owner}`")
-
-
-def _countable(count: Count, claim: Claim, view: View) -> dict[str, tuple[int, Evidence]]:
-    from ....resolver.declared.counts import countable
-
-    return countable(view, claim, count.nouns)
 
 
 RULES = (

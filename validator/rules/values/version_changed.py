@@ -1,46 +1,150 @@
-"""A page gives a version of a runtime, a dependency or the project that the manifests have left."""
+"""A sentence gives a version of a runtime, a dependency or a release that the project has left."""
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
 
-from ....extractor.manifest_names import may_declare_versions
+from ....core.change import Thing
+from ....core.text import words
+from ....extractor.claim import Claim
+from ....extractor.claims.stated_version import StatedVersion, stated_versions
+from ....extractor.file_roles import is_readme
+from ....extractor.prose.stance import is_meant
 from ....resolver.changes.comparison import Comparison
-from ...rule import Rule, SearchTerm
-from . import _page_versions as page
+from ....resolver.changes.listing import changes
+from ....resolver.project.places import is_about_this_repository
+from ....resolver.values.versions import is_own_name, versions_for
+from ....resolver.view import View
+from ...rule import HOLDS, Lead, Rule, SearchTerm, Verdict, cannot_tell, stale
+from ._edits import with_edit
 
 
-def watch(change: Comparison) -> Iterator[SearchTerm]:
+class Binding(NamedTuple):
+    said: StatedVersion
+    given: Thing
+
+
+def check(said: StatedVersion, claim: Claim, view: View) -> Verdict | Lead:
+    if not (found := versions_for(view, claim, said)):
+        return cannot_tell("no manifest or version file gives a version for it")
+    if any(_fits(said, each) for each in found):
+        return HOLDS
+    if reason := _why_it_stays_true(said, found[0], claim, view):
+        return cannot_tell(reason)
+    # With no history, only what is older than all that the project gives, where that is kept true.
+    parts = _parts(said.written)
+    is_old = said.name and all(_parts(each.value)[: len(parts)] > parts for each in found)
+    if is_old and (is_readme(claim.path) or is_about_this_repository(view, claim.path)):
+        return Lead("written", otherwise=_differs(said, found[0], view))
+    return Lead("written")
+
+
+def bind(said: StatedVersion, claim: Claim, view: View) -> Binding | None:
+    given = next((each for each in versions_for(view, claim, said) if _fits(said, each)), None)
+    is_stated = given and not _why_it_stays_true(said, given, claim, view)
+    return Binding(said, given) if given and is_stated else None
+
+
+def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
+    # The sentence may have been wrapped anew.
+    stated, old = list(stated_versions(claim)), binding.given
+    said = next((each for each in stated if each.subject == binding.said.subject), binding.said)
+    found = versions_for(view, claim, said)
+    if any(_fits(said, each) for each in found):
+        return HOLDS
+    alike = [each for each in found if (each.kind, each.owner) == (old.kind, old.owner)]
+    if not alike:
+        return cannot_tell("what gave that version gives none now")
+    new = min(alike, key=lambda each: (each.path != old.path, each.name != old.name))
+    # A list, or a link that has the number too, needs more than one number changed.
+    others = sum(each.written == said.written and each.name != said.name for each in stated)
+    times = len(re.findall(rf"(?<![\d.]){re.escape(said.written)}(?!\d)", claim.text)) - others
+    is_alone = times == 1 and not said.more and sum(e.name == said.name for e in stated) == 1
+    # What prose says of one version need not be so of the next.
+    is_alone &= said.form != "pin" or claim.role == "code" or _installs(claim)
+    is_alone &= said.form != "pinned" or not claim.reading.words.has("reason", "trigger")
+    written = _respelled(said, new) if is_alone else ""
+    edit = partial(with_edit, claim, said.offset, said.written, written)
+    return _differs(said, new, view)._replace(ended=old, explain=edit)
+
+
+def watch(comparison: Comparison) -> Iterator[SearchTerm]:
     """By the old number, since a page may call its owner anything."""
-    numbers = {
-        rf"{major}(?:\.{minor or 0}\b|\.x|(?![\w-]|\.\d))"
-        for path, line in change.removed_lines
-        if may_declare_versions(path) or path.endswith("nvmrc") or "Dockerfile" in path
-        if not path.endswith((".yml", ".yaml")) or "workspace" in path
-        if "__init__" not in path or "version" in line.lower()
-        for major, minor in re.findall(r"(?<![\w.])v?(\d+)(?:\.(\d+))?", line)[:1]
-    }
+    found = changes(comparison, "version", "dependency")
+    olds = {(*_parts(old.value), 0)[:2] for _, old, new in found if new and old.value}
+    numbers = [rf"{major}(?:\.{minor}\b|\.x|(?!\w|\.\d))" for major, minor in sorted(olds)]
     if numbers:
-        yield SearchTerm((), rf"[A-Za-z][^\w\n]{{1,6}}v?(?:{'|'.join(sorted(numbers))})")
+        yield SearchTerm((), rf"[A-Za-z](?:%\w\w|[^\w\n]){{1,6}}v?(?:{'|'.join(numbers)})")
 
 
+def _differs(said: StatedVersion, given: Thing, view: View) -> Verdict:
+    owner = said.name or given.name or "the project"
+    return stale(
+        f"{given.path} has {owner} at {given.value}, not {said.written}",
+        view.evidence(given.path, given.line, f"it is {given.value} here"),
+        # Bots raise versions and release, and cannot mend a page.
+        doubts={"bot": True},
+    )
+
+
+def _why_it_stays_true(said: StatedVersion, given: Thing, claim: Claim, view: View) -> str:
+    if not is_meant(claim, said.written):
+        return "the sentence tells of the past"
+    if given.owner == "own" and said.form == "floor":
+        return "a later release of the project meets that floor too"
+    is_shown = claim.reading.words.says("like", "e.g") or (
+        given.owner == "own" and not _installs(claim)
+    )
+    if said.form == "pin" and is_shown:
+        return "any release would do as an example"
+    tokens = claim.reading.words
+    named = (tokens.previous(at, "version-word", "operator") for at in tokens.find("version"))
+    if given.owner != "own" and any(
+        e.text and is_own_name(view, claim.path, e.word) for e in named
+    ):
+        return "it tells what one release of the project needs"
+    return ""
+
+
+def _installs(claim: Claim) -> bool:
+    is_guide = not {"install", "installation", "installing"}.isdisjoint(words(claim.path))
+    return is_guide or is_readme(claim.path)
+
+
+def _parts(version: str) -> tuple[int, ...]:
+    found = re.search(r"\d+(?:\.\d+)*", version)
+    return tuple(map(int, found[0].split("."))) if found else ()
+
+
+def _fits(said: StatedVersion, given: Thing) -> bool:
+    parts, actual = _parts(said.written), _parts(given.value)
+    if said.form == "pin" and (given.owner == "own" or given.kind == "dependency"):
+        # A pin is out of date once a release breaks with it.
+        parts = parts[: 1 if parts[0] else 2]
+    elif said.form != "pinned" and given.owner != "own":
+        parts = parts[: len(actual)][: 3 if given.owner == "image" else 2]
+    return (*actual, 0, 0)[: len(parts)] == parts
+
+
+def _respelled(said: StatedVersion, given: Thing) -> str:
+    """With as many parts as it had. A floor also needs a minor that is not zero."""
+    parts, length = _parts(given.value), len(_parts(said.written))
+    if said.form == "floor" and any(parts[1:2]):
+        length = max(length, 2)
+    return ".".join(map(str, parts[:length]))
+
+
+_IN_COMMENTS = Rule(
+    names=("version-changed",),
+    kind="value",
+    read=stated_versions,
+    check=check,
+    bind=bind,
+    judge=judge,
+)
 RULES = (
-    Rule(
-        names=("version-changed",),
-        kind="value",
-        read=page.read,
-        check=page.check,
-        bind=page.bind,
-        judge=page.judge,
-        watch=watch,
-        reads=("pages", "code"),
-        needs="sentence",
-    ),
-    Rule(
-        names=("version-changed",),
-        kind="value",
-        read=page.read,
-        check=page.judge_alone,
-        reads=("pages", "code"),
-        needs="sentence",
-    ),
+    _IN_COMMENTS,
+    replace(_IN_COMMENTS, watch=watch, reads=("pages", "code"), needs="sentence"),
 )

@@ -1,0 +1,52 @@
+"""How a stated value is written anew, and where the code's value comes from."""
+
+import re
+
+from ....core.change import Change
+from ....core.finding import Evidence
+from ....extractor.claim import Claim
+from ....extractor.syntax.value import Value
+from ....resolver.view import View
+from ...fixes.edits import edits_at
+from ...rule import Verdict
+
+# A bare number that changes by more than this may be counted in another unit now.
+_MOST_TIMES = 50
+
+
+def with_edit(
+    claim: Claim, offset: int, old: str, new: str, verdict: Verdict, change: Change
+) -> Verdict:
+    """Given all but the last two, it is a verdict's `explain`."""
+    if not new or offset < 0:
+        return verdict
+    return verdict._replace(edits=edits_at(claim, [offset], old, new), help=f"write {new}")
+
+
+def rescaled(written: str, old: Value, new: Value) -> str:
+    """An amount such as "30 seconds" for the new value, in the same unit; or "" if that is odd."""
+    found = re.fullmatch(r"(-?\d+(?:\.\d+)?)( ?[A-Za-z%]*)", written)
+    if not found or old.kind != new.kind or old.also or new.also:
+        return ""
+    said, unit = float(found[1]), found[2]
+    if said == old.number and not unit:
+        number = new.number
+    elif old.number and (
+        old.kind != "number" or 1 / _MOST_TIMES < new.number / old.number < _MOST_TIMES
+    ):
+        number = round(said * new.number / old.number, 9)
+    else:
+        return ""
+    # One second would need another noun.
+    is_plain = round(number, 2) == number and not (len(unit) > 4 and 1 in (said, number))
+    return f"{number:.12g}{unit}" if is_plain else ""
+
+
+def evidence_of(view: View, value: Value, path: str, line: int) -> list[Evidence]:
+    """The line itself, after those of the constants that it draws on."""
+    places = [(each.path, each.line) for each in reversed(value.sources)]
+    first, *rest = dict.fromkeys([*places, (path, line)])
+    return [
+        view.evidence(*first, f"it is {value}"),
+        *(view.evidence(*e, "used here") for e in rest),
+    ]
