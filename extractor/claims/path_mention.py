@@ -3,10 +3,13 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from ..claim import Claim
+from ..claim import Claim, per_comment
 from ..file_roles import is_agent_instructions
+
+if TYPE_CHECKING:
+    from markdown_it.token import Token
 
 FILE_ENDINGS = frozenset(
     "py pyi pyx js jsx mjs cjs ts tsx mts cts vue svelte go rs java kt kts scala c h cc cpp hpp cs"
@@ -15,17 +18,15 @@ FILE_ENDINGS = frozenset(
     " csv tf tac service".split()
 )
 _CUE = re.compile(r"\w/|\.[A-Za-z]|\]\(")
-_LINK = re.compile(
-    r"\]\(<?([^()\s<>]{1,300})>?(?: \"[^\"]*\")?\)|^\[[^\]^]{1,80}\]: ([^\s\[]{1,300})"
-    r"|<(?:a|img) [^<>]*(?<= )(?:href|src)=\"([^\"]{1,300})\""
-    r"|^\.\. (?:literalinclude|include|image|figure):: (\S{1,300})"
-)
-_URL = re.compile(r"\b\w{2,8}://[^\s<>`\"')\]]*")
-_FORGE = re.compile(
+_DIRECTIVE = r"\.\. (?:literalinclude|include|image|figure):: (\S{1,300})"
+_URL = r"\b\w{2,8}://[^\s<>`\"')\]]*"
+# The label of a link to elsewhere is the name of a foreign file as often as of one of ours.
+_ELSEWHERE = rf"(?:\[[^\[\]]{{0,200}}\]\(|`[^`<]{{0,200}}<)?{_URL}"
+_FORGE = (
     r"https://[\w.-]+/([\w.-]+/[\w.-]+)/(?:(?:-/)?(?:blob|tree|raw)/(?:main|master)/(.+)"
-    r"|actions/(workflows/[\w.-]+\.ya?ml))"
+    r"|actions/(workflows/[\w.-]+\.ya?ml)(?!.*branch))"
 )
-_IMPORT = r"(?:^|(?<=\s))@((?:[\w.-]+/)*[\w.-]+\.\w+)"
+_IMPORT = r"(?:^|(?<=\s))@((?:[\w.-]+/)*[\w.-]+\.md)\b"
 _PATH = re.compile(r"(?<![\w$%{}<>~@.:/\\-])(?<!\w\*)[\w./@+-]++(?:(?:#|::?)[A-Za-z_][\w.:]*+)?")
 _PLACE = re.compile(r"([^#:]+)(?:(?:#|::?)(.*))?")
 
@@ -34,6 +35,7 @@ class PathMention(NamedTuple):
     """A `link` is followed from its page; a `url` names the default branch of `repository`.
 
     A `tree`'s path is put together from the lines above. `fragment` is what follows a link's "#".
+    Once it is bound, `meant` is what it led to from the file `written_in`.
     """
 
     path: str
@@ -41,50 +43,87 @@ class PathMention(NamedTuple):
     symbol: str = ""
     repository: str = ""
     fragment: str = ""
+    offsets: tuple[int, ...] = ()
+    meant: str = ""
+    written_in: str = ""
 
     @property
     def subject(self) -> str:
-        return self.path or f"#{self.fragment}"
+        return self.path
+
+    name = subject
+
+    @property
+    def is_link(self) -> bool:
+        return self.form in ("link", "url")
 
 
 @lru_cache(maxsize=4)
 def path_mentions(claim: Claim) -> tuple[PathMention, ...]:
+    """Each path once, with all its offsets. A link's own label counts as the link."""
     if claim.in_page and claim.role == "code":
         from ..uses.trees import tree_of
 
         if tree := tree_of(claim):
             return (PathMention(tree[claim.line], "tree"),) if claim.line in tree else ()
-    text = claim.text
-    if not _CUE.search(text) or _is_in_tie(claim):
+    if not _CUE.search(claim.text) or _is_in_tie(claim):
         return ()
-    found = list(links(claim))
-    if "://" in text:
-        # A link's label is the name of a foreign file as often as of one of ours.
-        text = _URL.sub(
-            " ", re.sub(r"\[[^\[\]]{0,200}\]\((?=\w+://)|`[^`<]{0,200}<(?=\w+://)", "", text)
-        )
-    found += _in_text(text if claim.role == "code" else _LINK.sub(" ", text))
-    unique = dict.fromkeys(each._replace(fragment="") for each in found)
-    return tuple(each for each in unique if each.path.strip("./"))
+    found: dict[tuple[str, str], PathMention] = {}
+    for each in (*links(claim), *_in_text(claim)):
+        first = found.setdefault((each.path, each.symbol), each)
+        offsets = tuple(dict.fromkeys(first.offsets + each.offsets))
+        found[each.path, each.symbol] = first._replace(offsets=offsets)
+    return tuple(each for each in found.values() if each.path.strip("./"))
 
 
-def links(claim: Claim) -> Iterator[PathMention]:
+@lru_cache(maxsize=4)
+def links(claim: Claim) -> tuple[PathMention, ...]:
     """Links, forges' addresses and an agent file's imports. One within its page has no path."""
+    found = [
+        _linked(address, offset)
+        for offset, address in (_addresses(claim) if claim.in_page and claim.role != "code" else ())
+        if not re.search(r"[:{$*]|^//", address)
+    ]
+    for url in re.finditer(_URL, claim.text) if "://" in claim.text else ():
+        if match := re.match(_FORGE, url[0].rstrip(".,;:")):
+            link = _linked(match[2] or f".github/{match[3]}", url.start() + match.start(2))
+            found.append(link._replace(form="url", repository=match[1]))
+    return tuple(found)
+
+
+def _addresses(claim: Claim) -> Iterator[tuple[int, str]]:
     text = claim.text
-    for url in _URL.findall(text) if "://" in text else ():
-        if match := _FORGE.match(url.rstrip(".,;:")):
-            address = match[2] or f".github/{match[3]}"
-            yield _linked(address)._replace(form="url", repository=match[1])
-    if claim.role == "code":
+    if claim.path.endswith(".rst"):
+        yield from ((each.start(1), each[1]) for each in [re.match(_DIRECTIVE, text)] if each)
         return
-    # In backticks, a link is shown and not followed.
-    text = re.sub(r"(`+)[^`]+\1(?!\])", "x", text) if claim.in_page and "`" in text else text
-    for match in _LINK.finditer(text):
-        if not re.search(r"[:{$*]|^//", address := match[match.lastindex or 0]):
-            yield _linked(address)
     if "@" in text and is_agent_instructions(claim.path):
-        imported = (each for each in re.findall(_IMPORT, text) if each.endswith(".md"))
-        yield from (PathMention(each, "link") for each in imported)
+        yield from ((each.start(1), each[1]) for each in re.finditer(_IMPORT, text))
+    if not any(cue in text for cue in ("](", "]:", "href=", "src=")):
+        return
+    from ..syntax.markdown import addresses_in
+
+    starts = dict(enumerate((0, *claim.sentence.breaks), claim.line))
+    for block in {id(b): b for line in starts if (b := _blocks(claim).get(line))}.values():
+        for line, column, address in addresses_in(block, claim.comment.lines):
+            at = (
+                starts[line] + column - claim.position_of(starts[line])[1] if line in starts else -1
+            )
+            if at >= 0 and text.startswith(address, at):
+                yield at, address
+
+
+@per_comment
+def _blocks(claim: Claim) -> dict[int, "Token"]:
+    """The innermost block on each line. A definition that no link uses shows nowhere."""
+    from ..syntax.markdown import blocks_of
+
+    page = claim.comment.text
+    return {
+        line + 1: block
+        for block in blocks_of(page)
+        if block.type != "definition" or page.lower().count(f"[{block.meta['label']}]".lower()) > 1
+        for line in range(*block.map or (0, 0))
+    }
 
 
 def _is_in_tie(claim: Claim) -> bool:
@@ -96,25 +135,29 @@ def _is_in_tie(claim: Claim) -> bool:
     return "LINT.ThenChange" in claim.text or (bool(directive) and ")" not in rest)
 
 
-def _linked(address: str) -> PathMention:
+def _linked(address: str, offset: int) -> PathMention:
     from urllib.parse import unquote
 
     path, _, fragment = unquote(address).partition("#")
-    return PathMention(path.partition("?")[0], "link", fragment=fragment)
+    return PathMention(path.partition("?")[0], "link", fragment=fragment, offsets=(offset,))
 
 
-def _in_text(text: str) -> Iterator[PathMention]:
-    for chunk in text.split():
-        if "." not in chunk[:-1] and "/" not in chunk:
+def _in_text(claim: Claim) -> Iterator[PathMention]:
+    text = claim.text
+    text = re.sub(_ELSEWHERE, lambda each: " " * len(each[0]), text) if "://" in text else text
+    for match in _PATH.finditer(text):
+        if "." not in match[0][:-1] and "/" not in match[0]:
             continue
-        for match in _PATH.finditer(chunk):
-            after = chunk[match.end() :]
-            place = _PLACE.fullmatch(match[0].rstrip(".:"))
-            if not place or (after.startswith(tuple("({<$%*[")) and not after.startswith("**")):
-                continue
-            path = place[1]
-            stem, _, ending = path.rpartition("/")[2].rpartition(".")
-            is_file = ending in FILE_ENDINGS and len(stem) > 1
-            is_marked = path.endswith("/") or path.startswith(("./", "../")) or after[:1] == "`"
-            if is_file or ("/" in path and (is_marked or path.count("/") > 1 or "." in path)):
-                yield PathMention(path, symbol=(place[2] or "") if is_file else "")
+        place = _PLACE.fullmatch(match[0].rstrip(".:"))
+        after = text[match.end() : match.end() + 2]
+        # Where a page's link leads is for the grammar to say.
+        is_address = claim.in_page and text.endswith(("](", "](<", "]: ", '="'), 0, match.start())
+        if not place or is_address or (after.startswith(tuple("({<$%*[")) and after != "**"):
+            continue
+        path = place[1]
+        stem, _, ending = path.rpartition("/")[2].rpartition(".")
+        is_file = ending in FILE_ENDINGS and len(stem) > 1
+        is_marked = path.endswith("/") or path.startswith(("./", "../")) or after[:1] == "`"
+        if is_file or ("/" in path and (is_marked or path.count("/") > 1 or "." in path)):
+            symbol = (place[2] or "") if is_file else ""
+            yield PathMention(path, symbol=symbol, offsets=(match.start(),))

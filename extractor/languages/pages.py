@@ -1,20 +1,13 @@
 """Markdown and reST. A page is one long comment on no code in particular."""
 
 import re
-from functools import cache
-from typing import TYPE_CHECKING
 
 from ..language import Language
 from ..prose.blocks import BLANK, CODE, HEADING, PROSE, LineKind
 from ..syntax.outline import Comment, Outline
 
-if TYPE_CHECKING:
-    from markdown_it import MarkdownIt
-
 EXPORT_BEGIN = "<!-- stilltrue:begin"
 EXPORT_END = "<!-- stilltrue:end -->"
-# CommonMark would take a fence under one of MDX's components for more HTML.
-_COMPONENT = r"(?m)^[ \t]*</?[A-Z][a-z][^<>\n]*>$"
 
 
 def _scan(text: str) -> Outline:
@@ -28,21 +21,17 @@ def _scan(text: str) -> Outline:
     return Outline((Comment(1, tuple(lines), "page"),))
 
 
-@cache
-def _block_parser() -> "MarkdownIt":
-    from markdown_it import MarkdownIt
-
-    return MarkdownIt("commonmark").disable(["inline", "text_join"])
-
-
 def _lay_out_markdown(page: Comment) -> list[LineKind]:
+    from ..syntax.markdown import blocks_of
+
     kinds = [PROSE if re.search(r"\w", line) else BLANK for line in page.lines]
-    for token in _block_parser().parse(re.sub(_COMPONENT, "", page.text)):
-        if not token.map:
-            continue
+    for token in blocks_of(page.text):
+        assert token.map
         first, end = token.map[0], min(token.map[1], len(kinds))
         if token.type == "heading_open":
             kinds[first] = HEADING
+        elif token.type.startswith("math_block"):
+            kinds[first:end] = [BLANK] * (end - first)
         elif token.type in ("fence", "code_block"):
             language = re.match(r"[\w+{}-]*", token.info.strip())
             kinds[first:end] = [CODE._replace(fence=language[0] if language else "")] * (

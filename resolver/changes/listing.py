@@ -13,6 +13,7 @@ _FINDERS: dict[Kind, str] = {
     **dict.fromkeys(("key", "tool", "package", "service", "port", "extra"), "declarations"),
     **dict.fromkeys(("feature", "route", "skill", "MCP tool"), "declarations"),
     **dict.fromkeys(("file", "folder"), "files"),
+    "heading": "headings",
     **dict.fromkeys(("version", "dependency"), "versions"),
     "name": "tokens",
 }

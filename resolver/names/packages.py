@@ -39,22 +39,6 @@ def gap_in(view: View, dotted: str) -> Gap | None:
     return None
 
 
-def near_module(view: View, dotted: str) -> Gap | None:
-    """The module that has the next name, if the one given lacks only its final "s" or adds one."""
-    parts = dotted.split(".")
-    for at in range(1, len(parts) - 1):
-        package = module_named(view, ".".join(parts[:at]))
-        if not package:
-            return None
-        if module_named(view, ".".join(parts[: at + 1])) or member(view, package, parts[at]):
-            continue
-        other = parts[at][:-1] if parts[at].endswith("s") else f"{parts[at]}s"
-        meant = ".".join((*parts[:at], other))
-        module = module_named(view, meant)
-        return Gap(module, meant) if module and member(view, module, parts[at + 1]) else None
-    return None
-
-
 def _is_spelled(view: View, dotted: str, last: str) -> bool:
     for path in files_using(view, last):
         if dotted in (view.text(path) or ""):

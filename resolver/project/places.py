@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 
@@ -14,6 +15,7 @@ from ..names.symbols import files_using, kin_of
 from ..view import View, folders_above, per_view
 
 _IMPORTERS = ("CLAUDE.md", "AGENTS.md", "GEMINI.md", ".claude/CLAUDE.md")
+PAGE_ENDINGS = (".md", ".mdx", "/index.md", "/index.mdx", "/README.md", "/_index.md")
 _SHARE_OF_A_TREE = 0.6
 
 
@@ -22,35 +24,39 @@ def tail_of(path: str) -> str:
     return "/".join(part for part in path.split("/") if part not in ("", ".", ".."))
 
 
-@per_view
-def anchored(view: View, folder: str, mention: PathMention) -> str | None:
-    """What the path is from `folder`, from the top, or from a folder between them."""
-    starts = [""] if mention.form == "url" else [folder]
-    is_relative = mention.path.startswith(("./", "../"))
-    if mention.form in ("text", "tree") or mention.path.startswith("/"):
-        while starts[-1] and not (is_relative and len(starts) > 1):
-            starts.append("" if is_relative else posixpath.dirname(starts[-1]))
-    for start in starts:
-        path = posixpath.normpath(posixpath.join(start, mention.path.lstrip("/")))
-        if is_present(view, path):
-            return path
-    return None
-
-
 def located(view: View, claim: Claim, mention: PathMention) -> str | None:
     """What a path means where it stands: after a `cd`, under a heading, or beside its page."""
     if mention.form == "tree":
-        return next(filter(partial(is_present, view), drawn_paths(view, claim, mention)), None)
-    for path in in_named_folders(view, claim, mention):
-        if is_present(view, path):
-            return path
-    return anchored(view, posixpath.dirname(claim.path), mention)
+        path = drawn_path(view, claim, mention)
+        return path if path and is_present(view, path) else None
+    paths = (path for _, path in readings(view, claim, mention))
+    return next(filter(partial(is_present, view), paths), None)
 
 
-def in_named_folders(view: View, claim: Claim, mention: PathMention) -> list[str]:
-    is_relative = claim.in_page and mention.form == "text" and not mention.path.startswith("/")
-    folders = named_folders(view, claim) if is_relative else []
-    return [posixpath.normpath(folder + mention.path) for folder in folders]
+def readings(view: View, claim: Claim, mention: PathMention) -> Iterator[tuple[str, str]]:
+    """Each folder that a path may start from, the likeliest first, with what it is from there."""
+    path, above = mention.path, folders_above(claim.path)
+    if mention.form == "url":
+        starts = [""]
+    elif mention.form == "link":
+        from .sites import link_starts
+
+        starts = link_starts(view, claim.path, path) + [""] * is_instructions(view, claim.path)
+    else:
+        starts = named_folders(view, claim) if claim.in_page and path[0] != "/" else []
+        starts += [above[0], ""] if path.startswith(("./", "../")) else above
+    for start in starts:
+        whole = posixpath.normpath(start + path.lstrip("/"))
+        yield start, whole
+        # A site leaves out the ending of a page, or gives it another.
+        if mention.form == "link" and is_route(path):
+            yield from ((start, whole.removesuffix(".html") + each) for each in PAGE_ENDINGS)
+
+
+def is_route(path: str) -> bool:
+    """Whether a link is spelled as a site's address, and not as a file's."""
+    ending = posixpath.splitext(path)[1][1:]
+    return ending == "html" or not ending.isalnum() or ending.isdigit()
 
 
 def named_folders(view: View, claim: Claim) -> list[str]:
@@ -62,15 +68,14 @@ def named_folders(view: View, claim: Claim) -> list[str]:
     return [f"{path}/" for path in found if path[:2] != ".." and view.listing(f"{path}/")]
 
 
-def drawn_paths(view: View, claim: Claim, mention: PathMention) -> list[str]:
+def drawn_path(view: View, claim: Claim, mention: PathMention) -> str:
     """The path of a tree's entry, if some folder has most of what the tree shows."""
     from ...extractor.uses.trees import tree_of
 
     starts = (*named_folders(view, claim), *folders_above(claim.path))
-    if not (fit := _tree_fit(view, tuple(tree_of(claim).values()), starts)):
-        return []
-    start, top = fit
-    return [start + mention.path.removeprefix(top)] if mention.path.startswith(top) else []
+    fit = _tree_fit(view, tuple(tree_of(claim).values()), starts)
+    is_inside = fit and mention.path.startswith(fit[1])
+    return fit[0] + mention.path.removeprefix(fit[1]) if fit and is_inside else ""
 
 
 @per_view
@@ -92,11 +97,6 @@ def is_present(view: View, path: str) -> bool:
     return view.exists(path) or any(view.files_under(f"/{path}"))
 
 
-def is_opaque(view: View, path: str) -> bool:
-    """Whether it lies behind a link or in a submodule, which we do not look into."""
-    return any(view.content_id(folder[:-1]) == "" for folder in folders_above(path)[:-1])
-
-
 @per_view
 def is_instructions(view: View, path: str) -> bool:
     """Whether agents are given the page: by its name, or since such a page imports it."""
@@ -113,10 +113,14 @@ def is_instructions(view: View, path: str) -> bool:
 def is_about_this_repository(view: View, page: str) -> bool:
     """Instructions for those who work here. A skill or a template may serve any other project."""
     name = posixpath.basename(page).lower()
-    is_lent = (is_sample(page) and not page.startswith("docs/")) or "skills/" in page.lower()
     is_guide = name.startswith(("contributing", "development", "developing", "hacking"))
     is_own_skill = page.startswith(".") and "skills/" in page and name == "skill.md"
-    return is_own_skill or (not is_lent and (is_guide or is_instructions(view, page)))
+    return is_own_skill or (not is_lent(page) and (is_guide or is_instructions(view, page)))
+
+
+def is_lent(page: str) -> bool:
+    """Whether it is written to be copied into other projects."""
+    return (is_sample(page) and not page.startswith("docs/")) or "skills/" in page.lower()
 
 
 @per_view
@@ -127,23 +131,41 @@ def anywhere(view: View, tail: str) -> tuple[str, ...]:
     return (*view.files_ending(tail), *sorted(folders))
 
 
-def may_be_made(view: View, path: str) -> bool:
-    """Whether a build, the program or the reader may create the file."""
+def may_be_there(view: View, path: str) -> bool:
+    """Whether it lies behind a link or in a submodule, or a build or the reader may create it."""
+    is_opaque = any(view.content_id(folder[:-1]) == "" for folder in folders_above(path)[:-1])
     templates = (".in", ".example", ".sample", ".template", ".dist")
-    if is_ignored(view, path) or any(view.exists(path + end) for end in templates):
+    if is_opaque or any(view.exists(path + end) for end in templates) or _is_ignored(view, path):
         return True
     # Code that names a file of data in full may write it.
-    stem = longest_token(name := posixpath.basename(path))
-    is_data = "/" in path and "." in name and stem and not language_of(path)
-    return bool(is_data) and any(
-        f"{path}{quote}" in (view.text(file) or "")
-        for file in files_using(view, stem)
-        if kin_of(file) and not is_test(file)
-        for quote in "\"'"
-    )
+    is_data = "/" in path and "." in posixpath.basename(path) and not language_of(path)
+    return is_data and any(kin_of(e) and not is_test(e) for e in files_naming(view, path))
 
 
-def is_ignored(view: View, path: str) -> bool:
+def is_served(view: View, route: str, file: str) -> bool:
+    """By a redirect, by a page that gives itself the address, or by one with a number before it."""
+    name = posixpath.basename(route)
+    beside = view.listing(folders_above(file)[0])
+    if any(posixpath.splitext(each)[0].lstrip("0123456789-_") == name for each in beside):
+        return True
+    texts = (view.text(path) or "" for path in view.candidates_with(name))
+    heads = (text.partition("\n---")[0] for text in texts if text.startswith("---"))
+    is_own = any(re.search(rf"(?m)[ /\"']{re.escape(name)}/?[\"']?$", head) for head in heads)
+    return is_own or any(files_naming(view, route))
+
+
+def files_naming(view: View, path: str) -> Iterator[str]:
+    """The files that have the path in their code or their strings."""
+    token = longest_token(posixpath.splitext(posixpath.basename(path))[0])
+    whole = rf"(?<![\w-]){re.escape(path)}(?![\w*-])"
+    for file in files_using(view, token) if token else ():
+        if path in (text := view.text(file) or ""):
+            document = view.document(file)
+            if re.search(whole, document.code_in(document.whole) if document else text):
+                yield file
+
+
+def _is_ignored(view: View, path: str) -> bool:
     """Whether a .gitignore expects the file: then a build or the reader creates it."""
     from pathspec import GitIgnoreSpec
 

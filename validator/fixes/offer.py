@@ -8,6 +8,7 @@ from ...core.finding import Fix
 from ...extractor.claim import Claim
 from ...extractor.document import Document
 from ...extractor.extract import extract
+from ...resolver.mentions.anchors import is_linked_to
 from ...resolver.view import View
 from ..engine.candidate import Candidate
 from ..engine.proof import is_safe_to_fix
@@ -24,7 +25,7 @@ def with_fixes(candidates: Sequence[Candidate], view: View) -> Iterator[Candidat
     good = _that_mend([part for part, is_in in zip(parts, fits, strict=True) if is_in], view)
     for each in candidates:
         own = [part for part in (each, *each.others) if part in good]
-        safe = [part for part in own if is_safe_to_fix(part)]
+        safe = [part for part in own if is_safe_to_fix(part) and not _breaks_links(part, view)]
         edits = [edit for part in safe or own for edit in part.verdict.edits]
         try:
             edits += realigning(each.claim.document.lines, edits)
@@ -36,6 +37,12 @@ def with_fixes(candidates: Sequence[Candidate], view: View) -> Iterator[Candidat
             for part in (each, *each.others)
         )
         yield replace(first, others=tuple(others))
+
+
+def _breaks_links(part: Candidate, view: View) -> bool:
+    """A heading's anchor is made of its words."""
+    claim = part.claim
+    return claim.in_page and claim.role == "heading" and is_linked_to(view, claim)
 
 
 def _without_edits(part: Candidate, fix: Fix | None) -> Candidate:

@@ -51,7 +51,7 @@ CASES = {
     "a10.py": ("# The peer sets FLAG_LAST.", "warning missing-symbol"),
     "a11.py": ("# We take it that your system has ship.sh.", None),
     "a12.py": ("# The packer runs its tools/ship.sh first.", "warning missing-file"),
-    "docs/b1.md": ("See [the steps](setup.md).", "warning missing-file"),
+    "docs/b1.md": ("See [the steps](setup.md).", "error missing-file"),
     "docs/b2.md": ("```sh\nbash tools/ship.sh\n```", "warning missing-file"),
     "docs/b3.md": ("```\ntools/ship.sh:3: a match\n```", None),
     "docs/b4.md": ("```sh\nrunner --require tests/prepare.js\n```", None),

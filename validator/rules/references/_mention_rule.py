@@ -50,6 +50,8 @@ class Sort(Generic[M]):
     respell: Callable[[M, Claim, View, Thing], tuple[TextEdit, ...]]
     # Whether the words around it decide if it is meant. A link must lead somewhere all the same.
     is_prose: Callable[[M], bool] = lambda mention: True
+    # The mention with a note of what it led to, where `respell` needs that.
+    pinned: Callable[[M, Thing, Claim], M] = lambda mention, thing, claim: mention
 
     def rule(self, *names: str, **more: Any) -> AnyRule:
         """`more` are other fields of a `Rule`."""
@@ -73,7 +75,9 @@ class Sort(Generic[M]):
         if self.is_prose(mention) and not is_meant(claim, mention.name):
             return None
         answer = resolve(mention, claim, view)
-        return Binding(mention, answer) if isinstance(answer, Found) else None
+        if not isinstance(answer, Found):
+            return None
+        return Binding(self.pinned(mention, answer.thing, claim), answer)
 
     def _judge(self, binding: Binding, claim: Claim, view: View) -> Verdict:
         mention, found = binding

@@ -1,0 +1,51 @@
+"""What became of the anchors of one page. A heading is known again by the text under it."""
+
+from collections.abc import Iterator
+
+from ...core.change import Change, Thing
+from ...core.text import tokens
+from ..project.sites import anchors_in
+from ..view import View
+from .comparison import Comparison
+
+PAGES = (".md", ".mdx", ".markdown")
+_SHARE_OF_WORDS = 0.6
+
+
+def changes(comparison: Comparison, path: str) -> Iterator[Change]:
+    base, head = comparison.base, comparison.head
+    if not path.endswith(PAGES) or not base.text(path) or not head.text(path):
+        return
+    before, after = anchors_in(base, path).headings, anchors_in(head, path).headings
+    for anchor in (each for each in before if each not in after):
+        heading = before[anchor]
+        old = Thing("heading", anchor, path, heading.line)
+        # With a repeated title, a heading's number changes when an earlier one goes.
+        news = [(path, e) for e in after if e not in before or after[e].title == heading.title]
+        news += [
+            (page, anchor)
+            for page in comparison.paths
+            if page.endswith(PAGES) and heading.title in (head.text(page) or "")
+            if anchor in anchors_in(head, page).headings.keys() - anchors_in(base, page).headings
+        ]
+        said = _words_under(base, path, anchor)
+        alike = {new: _likeness(said, _words_under(head, *new)) for new in news}
+        best = [new for new in news if alike[new] == max(alike.values()) >= _SHARE_OF_WORDS]
+        if len(best) != 1:
+            yield Change("removed", old)
+            continue
+        [(page, name)] = best
+        new = Thing("heading", name, page, anchors_in(head, page).headings[name].line)
+        yield Change("renamed" if page == path else "moved", old, new)
+
+
+def _words_under(view: View, page: str, anchor: str) -> set[str]:
+    """Up to the next heading of its own rank."""
+    headings = anchors_in(view, page).headings
+    _, _, level, line = headings[anchor]
+    ends = (each.line - 1 for each in headings.values() if each.line > line and each.level <= level)
+    return tokens("\n".join((view.text(page) or "").split("\n")[line : next(ends, None)]))
+
+
+def _likeness(one: set[str], other: set[str]) -> float:
+    return 1 if one == other else 2 * len(one & other) / (len(one) + len(other))

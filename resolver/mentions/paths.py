@@ -1,0 +1,205 @@
+"""Resolves a path in running text, a link, or an entry of a drawn tree."""
+
+import posixpath
+import re
+
+from ...core.change import Thing
+from ...extractor.claim import Claim
+from ...extractor.claims.ownership import is_reader_s
+from ...extractor.claims.path_mention import PathMention
+from ...extractor.file_roles import (
+    is_agent_instructions,
+    is_for_contributors,
+    is_sample,
+    is_test,
+    is_vendored,
+)
+from ...extractor.language import language_of
+from ...extractor.prose.reading import Reading
+from ...extractor.prose.stance import possessor
+from ...extractor.prose.tokens import is_distinctive
+from ..changes.files import thing_at
+from ..names.referents import sees
+from ..project import places
+from ..project.places import anywhere, is_about_this_repository, is_route, located, tail_of
+from ..resolve import Answer, External, Found, Missing, Open, doubting, resolve
+from ..view import View, folders_above
+
+# Every project has such files, so one may be the reader's or a dependency's.
+_CONVENTIONAL = (
+    r"(?i)\.?(?:setup|index|main|app|run|test|tests|config|settings|conf|conftest|tox|package|tsconfig"
+    r"|pyproject|requirements|readme|license|manifest|cargo|pom|build|utils?|__\w+__|mod|lib|style"
+    r"|docker-compose|package-lock|yarn|\w+\.config|\w+rc)\.\w+"
+)
+_SETTINGS = (".json", ".jsonc", ".yaml", ".yml", ".toml", ".ini", ".cfg", ".conf")
+# A prompt, or a command and its arguments.
+_RUNS = r"[$%>] .*|(?:\w+=\S* )*[a-z./][\w./-]* (?:[^:(]* )?"
+
+
+@resolve.register
+def _(mention: PathMention, claim: Claim, view: View, was: Found | None = None) -> Answer:
+    if mention.form == "url" and not places.is_own_repository(view, mention.repository):
+        return External(f"it is in {mention.repository}")
+    if was:
+        return _since(mention, claim, view, was)
+    if not mention.is_link and (whose := _foreign_owner(mention, claim)):
+        return External(f"the text says that it is {whose}")
+    path = located(view, claim, mention)
+    meanings = [path] if path else namesakes(view, mention)
+    if not meanings:
+        return Missing(_scope(mention, claim, view))
+    thing = thing_at(view, meanings[0])
+    if not thing or len(meanings) > 1:
+        return Open("several paths end so")
+    if mention.form == "text":
+        return _in_text(mention, claim, view, thing, is_located=bool(path))
+    from ..project.sites import renderer_of
+
+    is_served = mention.form == "link" and is_route(mention.path)
+    doubts = doubting(
+        # Where a tree starts is a guess.
+        nearby=mention.form == "tree",
+        rival=is_served and not renderer_of(view, claim.path).is_plain,
+    )
+    return Found(thing, view, doubts)
+
+
+def namesakes(view: View, mention: PathMention) -> tuple[str, ...]:
+    """Running text may give only the end of a path."""
+    is_loose = mention.form == "text" and not mention.path.startswith(("./", "../"))
+    return anywhere(view, tail_of(mention.path)) if is_loose else ()
+
+
+def _since(mention: PathMention, claim: Claim, view: View, was: Found) -> Answer:
+    old, path = was.thing.name, located(view, claim, mention)
+    meanings = {path, *namesakes(view, mention)} - {None}
+    # In a page, what stood beside it then is not it.
+    is_exact = claim.in_page and "/" in tail_of(mention.path) and mention.form == "text"
+    others = set(namesakes(was.view, mention)) - {old} if is_exact else set()
+    for each in sorted(map(str, meanings - others), key=lambda each: each != old):
+        if thing := thing_at(view, each):
+            return Found(thing, view)
+    if places.may_be_there(view, old):
+        return Open("a build or the reader may make it, or it lies where we do not look")
+    stem, ending = posixpath.splitext(old)
+    if mention.form == "tree":
+        is_held = "/" in mention.path and not thing_at(view, posixpath.dirname(old) or old)
+        if is_held or anywhere(view, old):
+            return Open("the whole tree has moved, or the folder above it has gone too")
+    elif mention.form == "link" and is_route(mention.path):
+        if places.is_served(view, tail_of(mention.path).removesuffix(".html"), old):
+            return Open("the site may still serve that address")
+    is_listed = mention.form == "text" and (claim.path.endswith(".rst") or not ending)
+    if is_listed and any(view.exists(stem + each) for each in (".md", ".mdx", ".rst")):
+        return Open("a site takes a page under any of its endings")
+    return Missing(doubts=doubting(namesake=meanings))
+
+
+def _foreign_owner(mention: PathMention, claim: Claim) -> str:
+    if (claim.in_page or "your" in claim.text) and is_reader_s(claim, mention.path):
+        return "the reader's"
+    if claim.reading.has("repository"):
+        words = claim.reading.words
+        # "The sibling repository" is another one, and "the repository" is this.
+        for at in words.find("repository"):
+            is_named = not words[at - 1].is_a("determiner", "this", "we", "preposition", "mark")
+            if is_named and words.before(at, 4).says("in", "from", "of", "to"):
+                return "another repository's"
+    return ""
+
+
+def _in_text(
+    mention: PathMention, claim: Claim, view: View, thing: Thing, *, is_located: bool
+) -> Answer:
+    """A file has the path. The sentence may mean the reader's all the same, or any such file."""
+    written, path, page = mention.path, thing.name, claim.path
+    name, is_bare = posixpath.basename(path), "/" not in written.rstrip("/")
+    is_common = bool(re.fullmatch(_CONVENTIONAL, name))
+    is_ours = claim.in_page and is_about_this_repository(view, page)
+    is_each_one_s = is_bare and claim.in_page and (name.endswith(_SETTINGS) or "your" in claim.text)
+    is_anyone_s = is_each_one_s or (is_bare and (is_common or "." not in name))
+    if is_anyone_s and not (is_located and is_ours):
+        return Open("any project may have a file of that name")
+    if claim.role == "code" and (is_bare or not is_located or not _is_run(mention, claim, path)):
+        return Open("the example does not run it")
+    if is_located:
+        # A site's own folders look like those that its pages tell the reader to make.
+        start = path.removesuffix(tail_of(written))
+        if claim.in_page and is_sample(path) and start not in ("", folders_above(page)[0], path):
+            return Open("only a sample has such a file")
+    elif not _is_meant_from_afar(mention, claim, thing):
+        return Open("a path ends so, but nothing shows that it is meant")
+    is_exact = not is_bare and "." in name
+    if claim.in_page:
+        is_marked = f"`{written}" in claim.text and is_exact and not is_common
+        is_specific = is_for_contributors(page) or written.count("/") > 1
+        is_beside = places.is_instructions(view, page) and path.startswith(folders_above(page)[0])
+        is_ours = is_ours or is_beside or (is_marked and is_specific and not places.is_lent(page))
+    doubts = doubting(
+        # In code, the end of a path may be where a built copy is served.
+        namesake=is_bare or not (claim.in_page or (is_located and is_exact)),
+        rival=is_another_s(mention, claim) or (claim.in_page and not is_ours),
+        hedged=claim.in_page and _may_illustrate(mention, claim),
+    )
+    return Found(thing, view, doubts)
+
+
+def _is_meant_from_afar(mention: PathMention, claim: Claim, thing: Thing) -> bool:
+    written, path = mention.path, thing.name
+    # `shop/test` is as likely an import, or a repository.
+    if written[0] == "/" or is_vendored(path) or (thing.kind == "folder" and written[-1] != "/"):
+        return False
+    is_bare = "/" not in written.rstrip("/")
+    if claim.in_page:
+        # Far from the page, a file of data is one of a sort that the program makes.
+        stem = written.replace("-", "_").rpartition(".")[0]
+        is_plain = is_bare and not (is_distinctive(stem) and language_of(path))
+        return not (is_plain or is_sample(path) or is_test(path))
+    return sees(claim.path, path) or not (is_sample(path) or (is_bare and is_test(path)))
+
+
+def _is_run(mention: PathMention, claim: Claim, target: str) -> bool:
+    """Whether an example runs the file or lists it for a contributor. Others show output."""
+    from ...extractor.uses.surroundings import example_of
+
+    if not claim.in_page or is_agent_instructions(claim.path):
+        return claim.in_page
+    if is_test(target) and not is_for_contributors(claim.path):
+        return False
+    # Where an example marks its commands with a prompt, the other lines are output.
+    above = [each.text for each in example_of(claim).lines if each.line < claim.line]
+    prompt = next((each for each in reversed(above) if each.startswith("$ ")), "\\")
+    if not claim.text.startswith("$ ") and not prompt.endswith("\\"):
+        return False
+    before = claim.text[: mention.offsets[0]]
+    return bool(re.fullmatch(_RUNS, before) if before else mention.path.startswith("./"))
+
+
+def is_another_s(mention: PathMention, claim: Claim) -> bool:
+    """As in "their src/cli.py" or "Cargo's src/cli.rs", or under a folder outside this one."""
+    from ...extractor.uses.surroundings import folders_of
+
+    found = claim.reading.places_of(mention.path)
+    is_theirs = any(clause[at - 1].word in ("its", "their") for clause, at in found)
+    starts = (posixpath.normpath(folders_above(claim.path)[0] + e) for e in folders_of(claim))
+    is_outside = any(start.startswith("..") for start in starts)
+    return is_theirs or is_outside or bool(possessor(claim, mention.path))
+
+
+def _may_illustrate(mention: PathMention, claim: Claim) -> bool:
+    """Any path would do in an example, unless it is the file that the example runs."""
+    if claim.role == "code":
+        from ...extractor.uses.command_lines import files_run
+
+        return mention.path not in files_run(claim)
+    return claim.reading.has("illustration") or Reading(claim.sentence.section).has("illustration")
+
+
+def _scope(mention: PathMention, claim: Claim, view: View) -> Thing | None:
+    """The folder that the path is in, if that is here. A link's may be the top."""
+    if mention.form == "tree":
+        folder = posixpath.dirname(path := places.drawn_path(view, claim, mention))
+        return thing_at(view, folder) if folder else Thing("folder", "", "") if path else None
+    folder = posixpath.dirname(mention.path.rstrip("/"))
+    found = located(view, claim, mention._replace(path=f"{folder}/")) if folder else None
+    return thing_at(view, found) if found else None

@@ -1,0 +1,76 @@
+"""A link names a heading that its page does not have."""
+
+import posixpath
+import re
+from collections.abc import Iterator
+
+from ....core.change import Thing
+from ....core.finding import TextEdit
+from ....core.text import longest_token
+from ....extractor.claim import Claim
+from ....extractor.claims.path_mention import links
+from ....extractor.file_roles import is_fixture, is_readme
+from ....resolver.changes.comparison import Comparison
+from ....resolver.changes.listing import changes
+from ....resolver.mentions.anchors import Anchor
+from ....resolver.project.places import files_naming, is_route, located
+from ....resolver.project.sites import GITHUB, anchors_in, renderer_of
+from ....resolver.resolve import Missing
+from ....resolver.view import View
+from ...fixes.edits import edits_at
+from ...rule import Lead, SearchTerm, stale
+from ._mention_rule import Sort
+
+
+def read(claim: Claim) -> list[Anchor]:
+    """A link that is there twice is one, so that one fix mends both."""
+    found: dict[str, Anchor] = {}
+    for link in links(claim) if "#" in claim.text else ():
+        if link.fragment:
+            first = found.get(subject := Anchor(link).subject)
+            offsets = (first.link.offsets if first else ()) + link.offsets
+            found[subject] = Anchor(link._replace(offsets=offsets))
+    return list(found.values())
+
+
+def lead(anchor: Anchor, missing: Missing, claim: Claim, view: View) -> Lead:
+    assert missing.scope
+    page, renderer = missing.scope.path, renderer_of(view, missing.scope.path)
+    # A page that code includes in another links to that one's headings too.
+    is_part = renderer is GITHUB and not is_readme(page) and not anchor.link.path
+    if missing.doubts or is_fixture(claim.path) or "conf.py" in renderer.marks:
+        return Lead("written")
+    if is_part and any(files_naming(view, posixpath.basename(page))):
+        return Lead("written")
+    edits = respell(anchor, claim, view, missing.nearest[0]) if len(missing.nearest) == 1 else ()
+    never = stale(
+        f"`{page}` has no heading `#{anchor.link.fragment}`",
+        view.evidence(page, 1, "the link leads to this page"),
+        edits=edits,
+        help=f"write {edits[0].text}" if edits else "",
+    )
+    return Lead("written", otherwise=never)
+
+
+def respell(anchor: Anchor, claim: Claim, view: View, new: Thing) -> tuple[TextEdit, ...]:
+    """Only where the spelling is certain."""
+    link, heading = anchor.link, anchors_in(view, new.path).headings.get(new.name)
+    if not heading or not (heading.own_id or renderer_of(view, new.path).is_plain):
+        return ()
+    path = link.path
+    if new.path != (located(view, claim, link) if path else claim.path):
+        if link.form == "url" or (path and is_route(path)):
+            return ()
+        path = posixpath.relpath(f"/{new.path}", posixpath.dirname(f"/{claim.path}"))
+    return edits_at(claim, link.offsets, anchor.subject, f"{path}#{heading.own_id or new.name}")
+
+
+def watch(comparison: Comparison) -> Iterator[SearchTerm]:
+    for change in changes(comparison, "heading"):
+        name = change.old.name
+        token = longest_token(name.encode("ascii", "replace").decode())
+        yield SearchTerm((token,) if token else (), f"(?i)#{re.escape(name)}")
+
+
+_ANCHORS = Sort(read=read, lead=lead, respell=respell, is_prose=lambda anchor: False)
+RULES = (_ANCHORS.rule("broken-link", watch=watch, reads=("comments", "pages", "headings")),)

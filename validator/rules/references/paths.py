@@ -1,0 +1,118 @@
+"""A sentence names or links to a file or a folder that is not there."""
+
+import posixpath
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from ....core.change import Thing
+from ....core.finding import TextEdit
+from ....core.text import longest_token
+from ....extractor.claim import Claim
+from ....extractor.claims.path_mention import PathMention, path_mentions
+from ....extractor.file_roles import is_agent_instructions, is_readme
+from ....resolver.changes.comparison import Comparison
+from ....resolver.changes.files import thing_at
+from ....resolver.mentions.paths import namesakes
+from ....resolver.project.places import (
+    PAGE_ENDINGS,
+    is_route,
+    located,
+    named_folders,
+    readings,
+    tail_of,
+)
+from ....resolver.resolve import Missing
+from ....resolver.view import View, folders_above
+from ...fixes.edits import edits_at
+from ...rule import HOLDS, Lead, SearchTerm, Verdict
+from ._mention_rule import Binding, Sort
+from ._new_paths import never_there
+
+
+def check(mention: PathMention, claim: Claim, view: View) -> Verdict | Lead:
+    """In a page, what is there may be only a namesake of a file that lay nearer."""
+    found, tail = located(view, claim, mention), tail_of(mention.path)
+    if mention.form == "url" or not (found or namesakes(view, mention)):
+        return _RULE.check(mention, claim, view)
+    if mention.form != "text" or not claim.in_page or "/" not in tail:
+        return HOLDS
+    starts = named_folders(view, claim)[:1]
+    if is_readme(claim.path) or is_agent_instructions(claim.path):
+        starts.append(folders_above(claim.path)[0])
+    nearest = [posixpath.normpath(start + mention.path) for start in starts]
+    if found and (not nearest or found in nearest):
+        return HOLDS
+    return Lead("deletion", nearest[0] if found else tail, otherwise=HOLDS)
+
+
+def lead(mention: PathMention, missing: Missing, claim: Claim, view: View) -> Lead:
+    tail = tail_of(mention.path)
+    found = Lead("deletion", tail, any_time="/" in tail or mention.is_link)
+    if mention.form == "tree":
+        found = Lead("deletion", tail.partition("/")[2] or tail)
+    elif mention.form == "link" and is_route(mention.path):
+        found = Lead("deletion", posixpath.basename(tail).removesuffix(".html"), any_time=True)
+    elif mention.form == "link" and view.files_ending(tail):
+        # It may be the page that has moved.
+        found = Lead("written")
+    never = never_there(mention, missing, claim, view)
+    return found._replace(otherwise=never) if never else found
+
+
+def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
+    """If the file is where it was, the change that broke the path is the sentence's own move."""
+    assert _RULE.judge
+    verdict, mention = _RULE.judge(binding, claim, view), binding.mention
+    if verdict.outcome != "contradicted" or not (thing := thing_at(view, mention.meant)):
+        return verdict
+    if mention.form == "tree":
+        return HOLDS
+    edits = respell(mention, claim, view, thing)
+    return verdict._replace(
+        message=f"from this file's new place, `{mention.path}` does not lead to `{thing.name}`",
+        ended=Thing("file", mention.written_in, mention.written_in),
+        explain=None,
+        edits=edits,
+        help=f"write {edits[0].text}" if edits else "",
+    )
+
+
+def respell(mention: PathMention, claim: Claim, view: View, new: Thing) -> tuple[TextEdit, ...]:
+    """The new path starts where the old one did, and leaves out what that left out."""
+    old, path, folder = mention.path, new.name, folders_above(claim.path)[0]
+    starts = (start for start, whole in readings(view, claim, mention) if whole == mention.meant)
+    is_relative = old.startswith(("./", "../")) or (mention.form == "link" and old[0] != "/")
+    start = next(starts, folder if is_relative else mention.meant.removesuffix(tail_of(old)))
+    if mention.form == "link" and is_route(old) and not mention.meant.endswith(tail_of(old)):
+        ending = max((each for each in ("", *PAGE_ENDINGS) if path.endswith(each)), key=len)
+        path = path.removesuffix(ending) + ".html" * old.endswith(".html")
+    if is_relative:
+        path = posixpath.relpath(f"/{path}", f"/{start}")
+        path = "./" * (old.startswith("./") and not path.startswith("../")) + path
+    elif old[0] == "/" and not path.startswith(start):
+        return ()
+    else:
+        path = "/" * (old[0] == "/") + path.removeprefix(start)
+    path = path.replace(" ", "%20") if mention.is_link else path
+    return edits_at(claim, mention.offsets, old, path + "/" * old.endswith("/"))
+
+
+def watch(comparison: Comparison) -> Iterator[SearchTerm]:
+    """A site's address leaves out a page's ending."""
+    for path in (*comparison.deleted, *comparison.emptied):
+        name = posixpath.basename(path.rstrip("/"))
+        stem = name.removesuffix(".md").removesuffix(".mdx")
+        pattern = re.escape(name) + (rf"|[/( ]{re.escape(stem)}(?:[/)#\"]|\.html)" * (stem != name))
+        if token := longest_token(stem):
+            yield SearchTerm((token,), pattern)
+
+
+_RULE = Sort(
+    read=path_mentions,
+    lead=lead,
+    respell=respell,
+    is_prose=lambda mention: not mention.is_link,
+    pinned=lambda mention, thing, claim: mention._replace(meant=thing.name, written_in=claim.path),
+).rule("missing-file", "broken-link", watch=watch, reads=("comments", "pages", "headings", "code"))
+RULES = (replace(_RULE, check=check, judge=judge),)
