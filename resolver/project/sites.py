@@ -109,4 +109,4 @@ def anchors_in(view: View, page: str) -> Anchors:
     # A site's pages are read on the forge too.
     titles = (*targets.nested, *(f"{each.title} {each.own_id}" for each in targets.headings))
     others = {spell(title.strip()) for title in titles for spell in (renderer.slug, _github)}
-    return Anchors(headings, targets.ids | others | {"top", "readme"}, targets.is_open)
+    return Anchors(headings, targets.ids | others | {"top", "_top", "readme"}, targets.is_open)

@@ -6,8 +6,11 @@ from ....extractor.claim import Claim
 from ....extractor.claims.path_mention import PathMention
 from ....extractor.file_roles import is_agent_instructions, is_fixture, is_for_contributors
 from ....extractor.language import language_of
-from ....extractor.prose.stance import is_meant, is_plain_statement, may_plan
+from ....extractor.prose.reading import Words
+from ....extractor.prose.stance import is_asserted, is_meant, is_plain_statement, is_told
+from ....extractor.prose.tokens import is_distinctive
 from ....resolver.mentions.paths import is_another_s
+from ....resolver.names.symbols import kin_of
 from ....resolver.project import places
 from ....resolver.resolve import Missing
 from ....resolver.view import View, folders_above
@@ -40,7 +43,8 @@ def never_there(mention: PathMention, missing: Missing, claim: Claim, view: View
 
     folder = folders_above(target)[0]
     beside = [folder + each for each in get_close_matches(name, view.listing(folder), 1, 0.8)]
-    near = [*view.files_ending(name), *beside]
+    is_rare = is_distinctive(name.replace("-", "_").rpartition(".")[0])
+    near = (view.files_ending(name) if is_rare or mention.is_link else []) + beside
     hint = f"; is `{near[0]}` meant?" if len(near) == 1 else ""
     if mention.is_link:
         return stale(f"this links to `{target}`, which does not exist{hint}")
@@ -60,6 +64,8 @@ def _is_our_link(
         return False
     if link.form == "url":
         return True
+    if places.is_lent(page) and "/" in places.tail_of(path) and view.exists(path):
+        return False  # It is a copy of a page at the top.
     renderer = renderer_of(view, page)
     if page.endswith(".rst") or (renderer is GITHUB and not places.is_route(path)):
         return not page.endswith(".rst") and (path[0] != "/" or bool(missing.scope))
@@ -83,35 +89,45 @@ def _is_our_path(
     from ....extractor.uses.surroundings import example_of
 
     path, (folder, name) = mention.path, posixpath.split(target)
+    stem, ending = posixpath.splitext(name)
     is_for_us = claim.in_page and places.is_about_this_repository(view, claim.path)
-    if mention.form == "text":
-        # Data is often what a run leaves behind, and a command's argument only an illustration.
-        is_source = language_of(name) if "." in name else is_for_us and path.endswith("/")
-        if not is_source or path[0] == "/" or is_another_s(mention, claim):
-            return False
-        if claim.role == "code" and not (is_for_us and path in files_run(claim)):
-            return False
-    if not is_for_us:
-        ending = posixpath.splitext(name)[1]
-        has_its_like = any(each.endswith(ending) for each in view.listing(f"{folder}/"))
+    beside = view.listing(folders_above(target)[0])
+    has_its_like = bool(ending) and any(each.endswith(ending) for each in beside)
+    if is_for_us:
+        # Data is often what a run leaves behind.
+        is_ours = mention.form == "tree" or has_its_like or language_of(name) or path[-1] == "/"
+    else:
         is_specific = not claim.in_page or is_for_contributors(claim.path) or path.count("/") > 1
-        if (
-            mention.form == "tree"
-            or places.is_lent(claim.path)
-            or not (has_its_like and is_specific)
-        ):
+        is_ours = has_its_like and is_specific and language_of(name) and folder[:1] != "."
+        is_ours = is_ours and claim.role != "code" and not places.is_lent(claim.path)
+    if not is_ours or path[0] == "/" or is_another_s(mention, claim):
+        return False
+    if claim.role == "code":
+        # A file that a command is given is often only an illustration.
+        lead = example_of(claim).introduction or claim
+        if mention.form == "text" and path not in files_run(claim):
             return False
-    lead = example_of(claim).introduction or claim
-    if (
-        not is_plain_statement(claim, path)
-        or not is_plain_statement(lead)
-        or may_plan(lead.reading)
-    ):
+        if not is_plain_statement(lead) or lead.reading.has("produce", "supposing", "negation"):
+            return False
+    elif not _takes_for_granted(claim, mention):
         return False
-    if lead.reading.has("produce", "supposing", "negation", "illustration"):
+    is_built = ending in _BUILT and any(each.startswith(f"{stem}.") for each in beside)
+    return not is_built and not any(places.files_naming(view, name if ending else target))
+
+
+def _takes_for_granted(claim: Claim, mention: PathMention) -> bool:
+    """In "add a test to a.py" the file is there, and in "add a.py" it is not yet."""
+    if not is_asserted(claim, mention.path) or claim.reading.has("keyword"):
         return False
-    stem = posixpath.splitext(name)[0]
-    is_built = name.endswith(_BUILT) and any(
-        each.startswith(f"{stem}.") for each in view.listing(f"{folder}/")
-    )
-    return not is_built and not any(places.files_naming(view, name if "." in name else target))
+    words = claim.reading.words
+    before = Words([each for each in words if each.start < mention.offsets[0]])
+    if before.has("illustration", "supposing", "create") or any(each.word[-2:] == "'s" for each in before):
+        return False
+    for clause, at in claim.reading.places_of(mention.path):
+        verbs = clause.before(at).find("produce")
+        is_place = verbs and clause.before(at).after(verbs[-1]).has("preposition")
+        is_made = verbs and not (is_place and kin_of(mention.path))
+        is_made = is_made or clause.after(at, 3).has("produce") or clause.has("modal")
+        if is_made or is_told(clause) or clause.has("negation", "aside"):
+            return False
+    return True

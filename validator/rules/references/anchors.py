@@ -13,7 +13,7 @@ from ....extractor.file_roles import is_fixture, is_readme
 from ....resolver.changes.comparison import Comparison
 from ....resolver.changes.listing import changes
 from ....resolver.mentions.anchors import Anchor
-from ....resolver.project.places import files_naming, is_route, located
+from ....resolver.project.places import files_naming, is_lent, is_route, located
 from ....resolver.project.sites import GITHUB, anchors_in, renderer_of
 from ....resolver.resolve import Missing
 from ....resolver.view import View
@@ -36,10 +36,12 @@ def read(claim: Claim) -> list[Anchor]:
 def lead(anchor: Anchor, missing: Missing, claim: Claim, view: View) -> Lead:
     assert missing.scope
     page, renderer = missing.scope.path, renderer_of(view, missing.scope.path)
+    # With a dot it names generated API docs, and in Sphinx it may name a label of any page.
+    is_other = "." in anchor.link.fragment or "conf.py" in renderer.marks
+    if missing.doubts or is_other or is_fixture(claim.path) or is_lent(claim.path):
+        return Lead("written")
     # A page that code includes in another links to that one's headings too.
     is_part = renderer is GITHUB and not is_readme(page) and not anchor.link.path
-    if missing.doubts or is_fixture(claim.path) or "conf.py" in renderer.marks:
-        return Lead("written")
     if is_part and any(files_naming(view, posixpath.basename(page))):
         return Lead("written")
     edits = respell(anchor, claim, view, missing.nearest[0]) if len(missing.nearest) == 1 else ()

@@ -11,6 +11,7 @@ from ....core.text import longest_token
 from ....extractor.claim import Claim
 from ....extractor.claims.path_mention import PathMention, path_mentions
 from ....extractor.file_roles import is_agent_instructions, is_readme
+from ....extractor.prose.stance import is_asserted
 from ....resolver.changes.comparison import Comparison
 from ....resolver.changes.files import thing_at
 from ....resolver.mentions.paths import namesakes
@@ -48,7 +49,8 @@ def check(mention: PathMention, claim: Claim, view: View) -> Verdict | Lead:
 
 def lead(mention: PathMention, missing: Missing, claim: Claim, view: View) -> Lead:
     tail = tail_of(mention.path)
-    found = Lead("deletion", tail, any_time="/" in tail or mention.is_link)
+    is_plain = mention.is_link or ("/" in tail and is_asserted(claim, mention.path))
+    found = Lead("deletion", tail, any_time=is_plain)
     if mention.form == "tree":
         found = Lead("deletion", tail.partition("/")[2] or tail)
     elif mention.form == "link" and is_route(mention.path):
