@@ -86,9 +86,9 @@ def _since(mention: PathMention, claim: Claim, view: View, was: Found) -> Answer
         is_held = "/" in mention.path and not thing_at(view, posixpath.dirname(old) or old)
         if is_held or anywhere(view, old):
             return Open("the whole tree has moved, or the folder above it has gone too")
-    elif mention.form == "link" and is_route(mention.path):
-        if places.is_served(view, tail_of(mention.path).removesuffix(".html"), old):
-            return Open("the site may still serve that address")
+    route = tail_of(mention.path).removesuffix(".html")
+    if mention.form == "link" and is_route(mention.path) and places.is_served(view, route, old):
+        return Open("the site may still serve that address")
     is_listed = mention.form == "text" and (claim.path.endswith(".rst") or not ending)
     if is_listed and any(view.exists(stem + each) for each in (".md", ".mdx", ".rst")):
         return Open("a site takes a page under any of its endings")

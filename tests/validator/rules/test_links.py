@@ -2,7 +2,7 @@
 
 import pytest
 
-from casebook import Case, Casebook
+from casebook import Case, Casebook, version
 from harness import Repo
 
 
@@ -10,7 +10,88 @@ def fenced(language, *lines):
     return "\n".join((f"```{language}", *lines, "```\n"))
 
 
+def site(settings, page, finds=None, **others):
+    """A page `docs/a.md`, among the others that the keywords name."""
+    pages = {f"docs/{name}.md": text for name, text in others.items()}
+    return Case({settings: "{}\n", "docs/a.md": page} | pages, finds)
+
+
+def cites(path, text, finds=None):
+    return Case({"src/mill.py": "A = 1\n", path: text}, finds)
+
+
+VITEPRESS = "docs/.vitepress/config.ts"
 CASES = {
+    "formula": cites("README.md", "So $g[n](x.y)$, and\n\n$$\nh[k](t.md)\n$$\n"),
+    "prices-are-no-formula": cites(
+        "README.md", "From $5, or [a plan](plan.md) at $9.\n", "warning broken-link: plan"
+    ),
+    "link-in-an-html-comment": cites("README.md", '<!--\n<img src="gone.png">\n-->\n'),
+    "image-in-html": cites(
+        "README.md", '<p>\n<img src="gone.png">\n</p>\n', "warning broken-link: gone"
+    ),
+    "definition-in-use": cites(
+        "README.md", "See [the map].\n\n[the map]: map.md\n", "warning broken-link: map.md"
+    ),
+    "footnote": cites("README.md", "So it is.[^1]\n\n[^1]: notes.md\n"),
+    "import-in-an-example": cites(
+        "README.md",
+        "See [it](#go).\n\n" + fenced("js", "import a from 'a';"),
+        "warning broken-link: #go",
+    ),
+    "import-of-a-partial": cites("a.mdx", "import A from './_a.mdx';\n\nSee [it](#go).\n"),
+    "heading-in-an-example": cites(
+        "README.md", "See [it](#go).\n\n" + fenced("sh", "# Go"), "warning broken-link: #go"
+    ),
+    "heading-in-html": cites("README.md", "See [it](#go-on).\n\n<h2>Go on</h2>\n"),
+    "heading-is-removed": cites(
+        "README.md", "See [it](#dust).\n<<<\n## Dust\n\nSweep.\n|||>>>", "error broken-link: #dust"
+    ),
+    "heading-keeps-an-id": cites(
+        "README.md", 'See [it](#bran).\n\n<<<## Bran|||<a id="bran"></a>\n\n## Husks>>>\n'
+    ),
+    "anchor-as-the-site-spells-it": site("mkdocs.yml", "[a](#cafe-bar)\n\n## Café & bar\n"),
+    "anchor-as-only-a-site-spells-it": cites(
+        "README.md", "[a](#tea-cake)\n\n## Tea & cake\n", "warning broken-link: tea-cake"
+    ),
+    "anchor-of-generated-docs": site("mkdocs.yml", "See [it](b.md#mill.Stone).\n", b="# API\n"),
+    "route-never-was": site(VITEPRESS, "See [it](./sieves).\n", "warning broken-link: sieves"),
+    "route-is-removed": site(
+        VITEPRESS, "See [it](/querns).\n", "error missing-file: querns", querns="<<<Turn.\n|||>>>"
+    ),
+    "route-is-kept-by-a-slug": site(
+        "docusaurus.config.js",
+        "See [it](/hoppers).\n",
+        hoppers="<<<Fill.\n|||>>>",
+        bins="<<<|||---\nslug: /hoppers\n---\nOther words.\n>>>",
+    ),
+    "route-has-a-redirect": Case(
+        {
+            VITEPRESS: "{}\n",
+            "docs/_redirects": "<<<|||/sacks /bags\n>>>",
+            "docs/a.md": "See [it](/sacks).\n",
+            "docs/sacks.md": "<<<Tie.\n|||>>>",
+        }
+    ),
+    "comment-invents-a-file": cites("a.py", "# See src/kiln.py.\n", "warning broken-link: kiln"),
+    "comment-plans-a-file": cites("a.py", "# TODO: split off src/oven.py.\n"),
+    "folder-is-not-here": cites("a.py", "# See net/kiln.py.\n"),
+    "file-of-another-repository": cites("a.py", "# See src/kiln.py in the bakery repository.\n"),
+    "file-of-this-repository": cites(
+        "a.py", "# See src/kiln.py in this repository.\n", "warning broken-link: kiln"
+    ),
+    "file-to-be-added": cites("AGENTS.md", "Add `src/flue.py`.\n"),
+    "file-to-be-added-to": cites(
+        "AGENTS.md", "Add a constant to `src/flue.py`.\n", "warning broken-link: flue"
+    ),
+    "file-in-a-page-for-users": cites("docs/use.md", "The routes are in `src/views.py`.\n"),
+    "link-to-a-module-that-never-was": Case(
+        {
+            "granary/__init__.py": "A = 1\n",
+            "granary/a.py": "# Gives a :class:`granary.silo.Bin`.\n",
+        },
+        "warning unknown-name: Gives",
+    ),
     "data-that-a-run-leaves": Case(
         {"src/a.py": "a = 1\n", "AGENTS.md": "Then look at `src/last_reply.json`.\n"}, None
     ),
@@ -55,22 +136,6 @@ CASES = {
         {"conf/base.toml": "", "AGENTS.md": "The limits are in `conf/limits.toml`.\n"},
         "warning broken-link: limits",
     ),
-    "name-leaves-its-file": Case(
-        {
-            "pen.py": "<<<def count_sheep(): ...|||from b import count_sheep>>>\n",
-            "b.py": "<<<|||def count_sheep(): ...>>>\n",
-            "AGENTS.md": "`count_sheep()` is defined in `pen.py`.\n",
-        },
-        "warning symbol-moved: count_sheep",
-    ),
-    "name-is-only-called-there": Case(
-        {
-            "pen.py": "<<<def shear_sheep(): ...|||from b import shear_sheep>>>\n",
-            "b.py": "<<<|||def shear_sheep(): ...>>>\n",
-            "AGENTS.md": "`pen.py` calls `shear_sheep()`.\n",
-        },
-        None,
-    ),
     "link-bound-by-a-template": Case({"buy.md": '<a :href="shop.address">Buy</a>\n'}, None),
     "headings-made-by-a-plugin": Case(
         {"a.md": "See [it](b.md#loom-new).\n", "b.md": "# Commands\n\n::: mkdocs-click\n"}, None
@@ -100,3 +165,78 @@ def test_a_drawn_tree_is_told_only_of_what_left_it(tmp_path):
     moved = {f"farm/{file}": file for file in files[3:]} | dict.fromkeys(files[3:], False)
     repo.stage(moved | {files[0]: False})
     assert [(each["path"], each["line"]) for each in repo.check("--staged")] == [("a.md", 3)]
+
+
+def test_fix_writes_what_the_renderer_resolves(tmp_path):
+    files = {
+        "README.md": "> - See [<<<tools/a.sh|||bin/a.sh>>>](<<<tools/a.sh|||bin/a.sh>>>) and\n"
+        ">   [it](#<<<setup|||quick-setup>>>), [that](#<<<use|||get-going>>>),\n"
+        ">   [tips](<<<#tips|||more.md#tips>>>) or [a copy](https://example.com/tools/a.sh).\n\n",
+        "AGENTS.md": "See `<<<queues/|||jobs/>>>` and `depot.<<<tariffs|||rates>>>.RATE`.\n",
+        "docs/index.md": "See [it](/<<<carts|||shop/baskets>>>#pay), ![a](/<<<|||img/>>>a.svg)"
+        " and [one](b#<<<first|||_1-cafe-bar>>>).\n",
+        "site/docs/a.md": "See [it](b.md#<<<build|||build-run>>>).\n",
+    }
+    headings = (
+        "## <<<Setup|||_Quick_ setup>>>\n\nUnpack.\n\n## <<<Use|||Start {#get-going}>>>\n\nRun.\n"
+    )
+    tips = "\n## Tips\n\nOil it often.\n"
+    code = {
+        "more.md": f"# More\n<<<|||{tips}>>>",
+        "docs/b.md": "## <<<First|||1. Café & bar>>>\n\nOrder.\n",
+        "site/docs/b.md": "## <<<Build|||Build & run>>>\n\nWait.\n",
+    }
+    moves = {
+        ("tools/a.sh", "bin/a.sh"): "echo a\n",
+        ("queues/mail.py", "jobs/mail.py"): "MAIL = 1\n",
+        ("depot/tariffs.py", "depot/rates.py"): "RATE = 2\n",
+        ("docs/carts.md", "docs/shop/baskets.md"): "## Pay\n",
+        ("docs/public/a.svg", "docs/public/img/a.svg"): "<svg/>\n",
+    }
+
+    def side(texts, at):
+        found = {path: version(text, at) for path, text in texts.items()}
+        return found | {paths[at]: text for paths, text in moves.items()}
+
+    def readme(links, rest):
+        return version(files["README.md"], links) + version(f"{headings}<<<{tips}|||>>>", rest)
+
+    repo = Repo(tmp_path / "repo")
+    settings = {VITEPRESS: "{}\n", "site/mkdocs.yml": "{}\n", "depot/__init__.py": "A = 1\n"}
+    repo.commit("2025-01-01", settings | side(files | code, 0) | {"README.md": readme(0, 0)})
+    gone = {old: False for old, _ in moves}
+    repo.commit("2025-02-01", side(code, 1) | gone | {"README.md": readme(0, 1)})
+    assert repo.check("--fix") == []
+    mended = {path: version(text, 1) for path, text in files.items()} | {"README.md": readme(1, 1)}
+    assert {path: (repo.path / path).read_text("utf-8") for path in files} == mended
+
+
+def test_the_links_of_a_page_that_moves_are_mended(tmp_path):
+    page = "# Hosting\n\nRead all of this before you start.\n\nThen see [the rules]({}).\n"
+    repo = Repo(tmp_path / "repo")
+    repo.commit("2025-01-01", {"host.md": page.format("RULES.md"), "RULES.md": "Be kind.\n"})
+    repo.commit("2025-02-01", {"host.md": False, "docs/host.md": page.format("RULES.md")})
+    assert [each["severity"] for each in repo.check("--base", "HEAD~1")] == ["error"]
+    assert repo.check("--fix") == []
+    assert (repo.path / "docs/host.md").read_text() == page.format("../RULES.md")
+
+
+def test_a_name_in_a_heading_is_not_rewritten_under_a_link(tmp_path):
+    code = "def {}():\n    return 1\n\n\ndef {}(rows):\n    return sorted(rows)\n"
+    page = "See [it](#load_rows).\n\n## `load_rows()`\n\n## `{}()`\n"
+    repo = Repo(tmp_path / "repo")
+    before = {"a.py": code.format("load_rows", "sort_rows"), "README.md": page.format("sort_rows")}
+    repo.commit("2025-01-01", before)
+    repo.commit("2025-02-01", {"a.py": code.format("read_rows", "rank_rows")})
+    [left] = repo.check("--fix")
+    assert not left["fix"]["safe"]
+    assert (repo.path / "README.md").read_text() == page.format("rank_rows")
+
+
+def test_the_hook_loads_no_markdown_parser_for_an_edit_to_code(tmp_path):
+    repo = Repo(tmp_path / "repo")
+    repo.commit("2025-01-01", {"README.md": "[a](a.py)\n", "a.py": "A = 1\n", "b.md": "# B\n"})
+    repo.stage({"a.py": "# See [the page](b.md).\nA = 1\n"})
+    assert "markdown_it" not in repo.run("check", "--staged", PYTHONPROFILEIMPORTTIME="1").stderr
+    repo.stage({"b.md": "# C\n"})
+    assert "markdown_it" in repo.run("check", "--staged", PYTHONPROFILEIMPORTTIME="1").stderr

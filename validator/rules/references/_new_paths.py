@@ -121,7 +121,9 @@ def _takes_for_granted(claim: Claim, mention: PathMention) -> bool:
         return False
     words = claim.reading.words
     before = Words([each for each in words if each.start < mention.offsets[0]])
-    if before.has("illustration", "supposing", "create") or any(each.word[-2:] == "'s" for each in before):
+    if before.has("illustration", "supposing", "create") or any(
+        each.word[-2:] == "'s" for each in before
+    ):
         return False
     for clause, at in claim.reading.places_of(mention.path):
         verbs = clause.before(at).find("produce")

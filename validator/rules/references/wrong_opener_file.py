@@ -46,9 +46,7 @@ def check(title: Title, claim: Claim, view: View) -> Verdict:
         return CANNOT_TELL
     if said.lower().lstrip(".") == own.lower().lstrip("."):
         return HOLDS
-    return stale(
-        f"this comment opens with `{said}`, but this is `{own}`", doubts={"never-held": True}
-    )
+    return stale(f"this comment opens with `{said}`, but this is `{own}`")
 
 
 RULES = (
