@@ -20,6 +20,7 @@ from ...extractor.prose.stance import possessor
 from ...extractor.prose.tokens import is_distinctive
 from ..changes.files import thing_at
 from ..names.referents import sees
+from ..names.symbols import kin_of
 from ..project import places
 from ..project.places import anywhere, is_about_this_repository, is_route, located, tail_of
 from ..resolve import Answer, External, Found, Missing, Open, doubting, resolve
@@ -130,6 +131,8 @@ def _in_text(
     elif not _is_meant_from_afar(mention, claim, thing):
         return Open("a path ends so, but nothing shows that it is meant")
     is_exact = not is_bare and "." in name
+    # Where its readers stand, a bare name is the whole path. Data may be each user's own.
+    is_whole = not is_bare or (is_located and is_ours and (written[-1] == "/" or kin_of(path)))
     if claim.in_page:
         is_marked = f"`{written}" in claim.text and is_exact and not is_common
         is_specific = is_for_contributors(page) or written.count("/") > 1
@@ -137,7 +140,7 @@ def _in_text(
         is_ours = is_ours or is_beside or (is_marked and is_specific and not places.is_lent(page))
     doubts = doubting(
         # In code, the end of a path may be where a built copy is served.
-        namesake=is_bare or not (claim.in_page or (is_located and is_exact)),
+        namesake=not is_whole or not (claim.in_page or (is_located and is_exact)),
         rival=is_another_s(mention, claim) or (claim.in_page and not is_ours),
         hedged=claim.in_page and _may_illustrate(mention, claim),
     )

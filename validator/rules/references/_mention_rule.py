@@ -48,8 +48,10 @@ class Sort(Generic[M]):
     lead: Callable[[M, Missing, Claim, View], Lead | Verdict]
     # The edits that make it name the change's new thing.
     respell: Callable[[M, Claim, View, Thing], tuple[TextEdit, ...]]
-    # Whether the words around it decide if it is meant. A link must lead somewhere all the same.
+    # Whether the words around it decide if it is meant.
     is_prose: Callable[[M], bool] = lambda mention: True
+    # A link must lead somewhere whatever its sentence says.
+    is_link: Callable[[M], bool] = lambda mention: False
     # The mention with a note of what it led to, where `respell` needs that.
     pinned: Callable[[M, Thing, Claim], M] = lambda mention, thing, claim: mention
 
@@ -72,7 +74,7 @@ class Sort(Generic[M]):
         return _verdict(answer)
 
     def _bind(self, mention: M, claim: Claim, view: View) -> Binding | None:
-        if self.is_prose(mention) and not is_meant(claim, mention.name):
+        if self.is_prose(mention) and not (self.is_link(mention) or is_meant(claim, mention.name)):
             return None
         answer = resolve(mention, claim, view)
         if not isinstance(answer, Found):
@@ -101,6 +103,7 @@ class Sort(Generic[M]):
     def _explain(
         self, binding: Binding, claim: Claim, view: View, verdict: Verdict, change: Change
     ) -> Verdict:
+        verdict = verdict._replace(refuted=self.is_link(binding.mention))
         if not (new := change.new) or change.verb == "changed":
             return verdict
         old, doubts = change.old, verdict.doubts

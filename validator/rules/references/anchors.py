@@ -74,5 +74,5 @@ def watch(comparison: Comparison) -> Iterator[SearchTerm]:
         yield SearchTerm((token,) if token else (), f"(?i)#{re.escape(name)}")
 
 
-_ANCHORS = Sort(read=read, lead=lead, respell=respell, is_prose=lambda anchor: False)
+_ANCHORS = Sort(read=read, lead=lead, respell=respell, is_link=lambda anchor: True)
 RULES = (_ANCHORS.rule("broken-link", watch=watch, reads=("comments", "pages", "headings")),)

@@ -74,7 +74,7 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
     return verdict._replace(
         message=f"from this file's new place, `{mention.path}` does not lead to `{thing.name}`",
         ended=Thing("file", mention.written_in, mention.written_in),
-        explain=None,
+        explain=lambda verdict, change: verdict._replace(refuted=mention.is_link),
         edits=edits,
         help=f"write {edits[0].text}" if edits else "",
     )
@@ -114,7 +114,7 @@ _RULE = Sort(
     read=path_mentions,
     lead=lead,
     respell=respell,
-    is_prose=lambda mention: not mention.is_link,
+    is_link=lambda mention: mention.is_link,
     pinned=lambda mention, thing, claim: mention._replace(meant=thing.name, written_in=claim.path),
 ).rule("missing-file", "broken-link", watch=watch, reads=("comments", "pages", "headings", "code"))
 RULES = (replace(_RULE, check=check, judge=judge),)
