@@ -7,20 +7,20 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from ..language import language_of
-from .declaration import Declaration, Kind
+from .declaration import Declaration
 
 if TYPE_CHECKING:
     from ..document import Document
 
-__all__ = ["Declaration", "Kind", "declarations", "in_code", "is_code", "may_declare"]
+__all__ = ["Declaration", "declarations", "in_code", "is_code", "may_declare"]
 
 
 def may_declare(path: str, *, code: bool = True) -> bool:
     """Judged by the path alone. Without `code`, only manifests and files of settings count."""
-    from .files import is_read, skill_at
+    from .files import is_read, named_by
     from .tools import tool_with_file
 
-    return bool((code and is_code(path)) or tool_with_file(path) or skill_at(path) or is_read(path))
+    return bool((code and is_code(path)) or tool_with_file(path) or named_by(path) or is_read(path))
 
 
 def is_code(path: str) -> bool:

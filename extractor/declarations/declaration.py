@@ -1,25 +1,9 @@
 """One thing that a project declares, in the same terms for every kind."""
 
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
+from ...core.change import Kind
 from ...core.text import longest_token
-
-Kind = Literal[
-    "tool",
-    "command",
-    "program",
-    "subcommand",
-    "flag",
-    "variable",
-    "key",
-    "port",
-    "service",
-    "extra",
-    "feature",
-    "route",
-    "skill",
-    "MCP tool",
-]
 
 
 class Declaration(NamedTuple):
@@ -27,7 +11,8 @@ class Declaration(NamedTuple):
 
     A `command` is run through its `runner`, such as make or npm. A `program` is one that the
     project installs, and a `subcommand` a word that such a program takes. A flag's name has its
-    dashes. A port's name is its number, and its value the service that it belongs to.
+    dashes. A port's name is its number, and its value the service that it belongs to. A
+    package's runner is its ecosystem.
     """
 
     kind: Kind

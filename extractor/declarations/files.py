@@ -2,17 +2,29 @@
 
 import re
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
+from ...core.change import Kind
 from ..manifest_names import may_be_manifest
 from .declaration import Declaration
 from .tools import tool_named, tool_with_file
 
 if TYPE_CHECKING:
-    from yaml import Node
+    from ..manifests.table import Table
 
 Reader = Callable[[str], Iterator[Declaration]]
 
+# What a file declares by its name: the kind, the runner, a folder above it, and its path's end.
+NAMED_FILES: tuple[tuple[Kind, str, str, str], ...] = (
+    ("skill", "", "", "*/SKILL.md"),
+    ("skill", "", "/.claude/commands/", "*.md"),
+    ("skill", "", "/.claude/agents/", "*.md"),
+    ("program", "", "", "src/bin/*.rs"),
+    ("program", "", "", "src/bin/*/main.rs"),
+    ("program", "example", "", "examples/*.rs"),
+    ("program", "example", "", "examples/*/main.rs"),
+)
 _SAMPLE_WORDS = frozenset(("example", "sample", "template", "dist", "defaults"))
 _SUBSTITUTION = r"\$\{(\w+)(?::?-([^${}]*))?[^${}]*\}"
 
@@ -20,15 +32,12 @@ _SUBSTITUTION = r"\$\{(\w+)(?::?-([^${}]*))?[^${}]*\}"
 def in_file(path: str, text: str) -> Iterator[Declaration]:
     if tool := tool_with_file(path):
         yield Declaration("tool", tool.name, tool.role)
-    if skill := skill_at(path):
-        yield Declaration("skill", skill)
+    yield from named_by(path)
     if may_be_manifest(path):
         yield from _manifest(path, text)
     if read := reader_of(path):
-        try:
+        with suppress(ValueError, RecursionError):
             yield from list(read(text))
-        except (ValueError, RecursionError):
-            return
 
 
 def reader_of(path: str) -> Reader | None:
@@ -65,13 +74,13 @@ def is_readable(path: str, text: str | None) -> bool:
     return True
 
 
-def skill_at(path: str) -> str:
-    """The name of the skill, slash command or subagent that the file is, or ""."""
-    *folders, name = path.split("/")
-    if name == "SKILL.md" and folders:
-        return folders[-1]
-    is_ours = ".claude" in folders and not {"commands", "agents"}.isdisjoint(folders)
-    return name.removesuffix(".md") if is_ours and name.endswith(".md") else ""
+def named_by(path: str) -> list[Declaration]:
+    return [
+        Declaration(kind, match[1], runner=runner)
+        for kind, runner, folder, ending in NAMED_FILES
+        if path.endswith(ending.rpartition("*")[2]) and folder in f"/{path}"
+        if (match := re.search("/" + ending.replace("*", "([^/]+)") + "$", f"/{path}"))
+    ]
 
 
 def is_env_sample(path: str) -> bool:
@@ -91,6 +100,10 @@ def _manifest(path: str, text: str) -> Iterator[Declaration]:
     if not is_manifest(path):
         return
     manifest = read_manifest(path, text)
+    if name := manifest.name:
+        line = re.search(rf"""name\W+{re.escape(name)}(?![\w-])""", text)
+        number = text.count("\n", 0, line.start() if line else 0) + 1
+        yield Declaration("package", name, "", number, manifest.ecosystem)
     for name, runner, line in (each[:3] for each in manifest.commands):
         if runner == "script":
             yield Declaration("program", name, "", line)
@@ -152,6 +165,14 @@ def _cargo(text: str) -> Iterator[Declaration]:
     for name, entry in root.at("dependencies").entries():
         if entry.at("optional").value is True:
             yield Declaration("feature", name, "", entry.line)
+    for name in filter(None, (each.at("name").text for each in root.at("example").elements())):
+        yield Declaration("program", name, "", _line_with(text, f'"{name}"'), "example")
+
+
+def _gradle_settings(text: str) -> Iterator[Declaration]:
+    for listed in re.finditer(r"""(?m)^\s*include[ (]\s*(?:["'][\w:-]+["'][,\s]*)+""", text):
+        for name in re.findall(r"""["']:?([\w:-]+)["']""", listed[0]):
+            yield Declaration("package", name, "", _line_with(text, name, listed.start()), "java")
 
 
 def _mise(text: str) -> Iterator[Declaration]:
@@ -166,59 +187,45 @@ def _mise(text: str) -> Iterator[Declaration]:
 
 
 def _pre_commit(text: str) -> Iterator[Declaration]:
-    for repository in _elements(_at(_yaml(text), "repos")):
-        for hook in _elements(_at(repository, "hooks")):
-            yield from _tool(_scalar(_at(hook, "id")), _line(hook))
+    for repository in _yaml(text).at("repos").elements():
+        for name in (hook.at("id").text for hook in repository.at("hooks").elements()):
+            yield from _tool(name, _line_with(text, f"id: {name}"))
 
 
 def _taskfile(text: str) -> Iterator[Declaration]:
-    for key, task in _entries(_at(_yaml(text), "tasks")):
-        for name in (key, *_elements(_at(task, "aliases"))):
-            yield Declaration("command", _scalar(name), "", _line(name), "task")
+    for key, task in _merged(_yaml(text).at("tasks")).items():
+        for name, line in ((key, task.line), *task.at("aliases").strings()):
+            yield Declaration("command", name, "", line, "task")
 
 
 def _compose(text: str) -> Iterator[Declaration]:
-    for key, service in _entries(_at(_yaml(text), "services")):
-        yield Declaration("service", _scalar(key), "", _line(key))
-        for port in _elements(_at(service, "ports")):
-            mapping = re.sub(_SUBSTITUTION, lambda match: match[2] or "", _scalar(port))
-            published = _scalar(_at(port, "published")) or [*mapping.split(":")[-2:-1], ""][0]
+    for name, service in _merged(_yaml(text).at("services")).items():
+        yield Declaration("service", name, "", service.line)
+        for port in _merged(service).get("ports", service.at("ports")).elements():
+            mapping = re.sub(_SUBSTITUTION, lambda match: match[2] or "", port.text)
+            published = port.at("published").text or [*mapping.split(":")[-2:-1], ""][0]
             if published.isdecimal():
-                yield Declaration("port", published, _scalar(key), _line(port))
+                yield Declaration("port", published, name, _line_with(text, port.text or published))
     for number, line in enumerate(text.split("\n"), 1):
         for name, default in re.findall(_SUBSTITUTION, line.partition("#")[0]):
             yield Declaration("variable", name, default, number)
 
 
-def _yaml(text: str) -> "Node | None":
-    """Nodes keep their lines, and build nothing."""
-    import yaml
+def _yaml(text: str) -> "Table":
+    from ..manifests.table import yaml_table
 
-    try:
-        node: Node | None = yaml.compose(text, yaml.SafeLoader)
-    except yaml.YAMLError as error:
-        raise ValueError(error) from error
-    return node
+    return yaml_table(text)
 
 
-def _entries(node: "Node | None") -> list[tuple["Node", "Node"]]:
-    return node.value if node and getattr(node, "id", "") == "mapping" else []
+def _merged(table: "Table") -> dict[str, "Table"]:
+    """A mapping's entries, with those that its merge key brings in."""
+    own = dict(table.entries())
+    sources = own.pop("<<").elements() if "<<" in own else ()
+    return {name: entry for each in sources for name, entry in _merged(each).items()} | own
 
 
-def _elements(node: "Node | None") -> list["Node"]:
-    return node.value if node and getattr(node, "id", "") == "sequence" else []
-
-
-def _at(node: "Node | None", key: str) -> "Node | None":
-    return next((value for name, value in _entries(node) if name.value == key), None)
-
-
-def _scalar(node: "Node | None") -> str:
-    return node.value if node and isinstance(node.value, str) else ""
-
-
-def _line(node: "Node") -> int:
-    return int(node.start_mark.line) + 1
+def _line_with(text: str, part: str, start: int = 0) -> int:
+    return text.count("\n", 0, max(text.find(part, start), 0)) + 1
 
 
 _READERS: dict[str, Reader] = {
@@ -227,6 +234,8 @@ _READERS: dict[str, Reader] = {
     "tox.ini": _setup_cfg,
     "package.json": _package_json,
     "cargo.toml": _cargo,
+    "settings.gradle": _gradle_settings,
+    "settings.gradle.kts": _gradle_settings,
     "mise.toml": _mise,
     ".mise.toml": _mise,
     ".pre-commit-config.yaml": _pre_commit,

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from .declaration import Kind
+from ...core.change import Kind
 
 
 class Call(NamedTuple):
@@ -141,7 +141,7 @@ def may_concern(text: str, lines: set[str]) -> bool:
     callees = {name.rpartition(".")[2] for call in rows for name in call.callees.split()}
     marks = (*ENVIRONMENTS, *(callee + end for callee in callees for end in "([{\n"))
     every = text.split("\n")
-    near = "".join(_statement(every, at) for at, line in enumerate(every) if line in lines)
+    near = "".join(_statement(every, at) for at, line in enumerate(every) if line.strip() in lines)
     return any(mark in near for mark in marks)
 
 

@@ -20,7 +20,7 @@ def read(path: str, text: str) -> Manifest:
             continue
         is_open |= bool(_INCLUDE.match(statement))
         if rule := _RULE.match(statement):
-            for target in rule[1].split():
+            for target in rule[1].removesuffix("&").split():
                 if target == ".PHONY":
                     phony |= dict.fromkeys(rule[2].partition("#")[0].split(), start)
                 elif "$" in target or "%" in target or target == ".DEFAULT":

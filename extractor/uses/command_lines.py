@@ -6,137 +6,154 @@ from functools import lru_cache
 
 from ..claim import Claim
 from ..declarations.tools import tool_named
-from .runners import ELSEWHERE, INSTALLING, INTERPRETERS, RUNNERS, SHELLS, WRAPPERS, Runner
-from .surroundings import example_of, spans
-from .use import Use
+from . import runners
+from .surroundings import SPAN, example_of
+from .use import Use, merged
 
-_NAME = r"[A-Za-z][\w:./-]*"
+_TOKEN = r"""(&&|\|\||[;|](?= |$))|(?:"[^"]*"|'[^']*'|(?!&&|; )\S)+"""
+_QUOTED = r"""[`'"]([^`'"]+)(?=[`'"])"""
 _SUBCOMMAND = r"[a-z][a-z0-9]*(?:[-:][a-z0-9]+)*"
 _EXTRAS = r"(\.|[\w-]+)\[([\w, -]+)\]"
-_WORD = r"""(?:"[^"]*"|'[^']*'|\S)+"""
-_RUN_FILES = INTERPRETERS | {"bash", "sh", "source", "run"}
+_RUN_FILES = runners.INTERPRETERS | {"bash", "sh", "source", "run"}
 _PROMPTS = ("$", "%", ">", "usage:", "Usage:")
 
 
+class Word(str):
+    """A word of a command, without its quotes. `at` is where it starts in the sentence."""
+
+    at: int
+
+    @classmethod
+    def of(cls, text: str, at: int) -> "Word":
+        word = cls(text)
+        word.at = at
+        return word
+
+
 @lru_cache(maxsize=4)
-def command_uses(claim: Claim) -> tuple[Use, ...]:
-    return tuple(dict.fromkeys(use for line in command_lines(claim) for use in _in_line(line)))
+def command_uses(claim: Claim) -> list[Use]:
+    return merged(use for line in command_lines(claim) for use in _in_line(line))
 
 
-def program_of(claim: Claim, flag: str) -> str:
-    """The program that a flag is given to, or "" if the sentence does not show it."""
-    lines = command_lines(claim)
+def program_given(claim: Claim, offset: int) -> str:
+    """The program that the flag at this offset is for, or "" if the sentence shows none."""
+    lines = [line for line in command_lines(claim) if len(line) > 1 and line[0][0] != "-"]
+    around = [line for line in lines if line[0].at < offset <= line[-1].at + len(line[-1])]
+    commands = [each for line in around for each in _unwrapped(line) if each[0].at < offset]
     for earlier in reversed(example_of(claim).lines) if claim.role == "code" else ():
         if earlier.line < claim.line:
             if not earlier.text.endswith("\\"):
                 break
-            lines = [[*line, flag] for line in command_lines(earlier)[-1:]]
-    for line in lines:
-        if any(word.strip("[(").startswith(flag) for word in line[1:]):
-            *_, (program, *arguments) = _unwrapped(line)
-            is_its = any(flag in word for word in arguments)
-            name = _program(program if is_its else line[0])
-            return name if re.fullmatch(r"[\w@.][\w./-]*", name) else ""
-    return ""
+            commands, lines = [], command_lines(earlier)
+    commands = commands or [each for line in lines[-1:] for each in _unwrapped(line)]
+    name = commands[-1][0] if commands else ""
+    return _program(name) if re.fullmatch(r"[\w@.][\w@./-]*", name) else ""
 
 
 def files_run(claim: Claim) -> list[str]:
     """The first word of each command that is no interpreter. In prose, a quoted path counts."""
     commands = (list(_unwrapped(line))[-1] for line in command_lines(claim))
-    return [next((word for word in each if word not in _RUN_FILES), "") for each in commands]
+    return [next((str(word) for word in each if word not in _RUN_FILES), "") for each in commands]
 
 
-def command_lines(claim: Claim) -> list[list[str]]:
+@lru_cache(maxsize=4)
+def command_lines(claim: Claim) -> list[list[Word]]:
     """Each command as its words. In prose only quoted ones count, since "make sure" is English."""
+    text = claim.text
     if claim.role == "code":
-        texts = [claim.text] if claim.sentence.fence.lower() in SHELLS else []
-    elif claim.in_page:
-        texts = spans(claim.text)
+        spans = [(0, len(text))] if claim.sentence.fence.lower() in runners.SHELLS else []
     else:
-        texts = re.findall(r"""[`'"]([^`'"]+)(?=[`'"])""", claim.text)
-    found = []
-    for text in texts:
-        for part in re.split(r"&&|\|\||[;|] ", f" {text}".partition(" #")[0]):
-            words = [word.strip("\"'") for word in re.findall(_WORD, part.strip("()\\ "))]
-            while words and (words[0] in _PROMPTS or "=" in words[0] or not words[0]):
-                del words[0]
-            if words[:2] == ["docker", "compose"] or words[:2] == ["podman", "compose"]:
-                words[:2] = [" ".join(words[:2])]
-            found += [words] if words else []
-    return found
+        spans = [each.span(1) for each in re.finditer(SPAN if claim.in_page else _QUOTED, text)]
+    found: list[list[Word]] = []
+    for span in spans:
+        found.append(line := [])
+        for token in re.compile(_TOKEN).finditer(text, *span):
+            word = token[0].lstrip("\"'(")
+            word, at = word.rstrip("\"')\\"), token.end() - len(word)
+            if word[:1] == "#":
+                break
+            if token[1]:
+                found.append(line := [])
+            elif line and re.match(r"\d?>|<<?$", word):
+                line = [Word.of(word, at)]  # What follows a redirection is no argument.
+            elif len(line) == 1 and (pair := runners.PAIRS.get(f"{line[0]} {word}")):
+                line[0] = Word.of(pair, line[0].at)
+            elif word and (line or not (word in _PROMPTS or "=" in word)):
+                line.append(Word.of(word, at))
+    return list(filter(None, found))
 
 
-def _unwrapped(line: list[str]) -> Iterator[list[str]]:
+def _unwrapped(line: list[Word]) -> Iterator[list[Word]]:
     """The command, and then each that it runs: `uv run ruff check`, `ruff check`."""
     while line:
         yield line
-        size = next((n for n in (2, 1) if " ".join(line[:n]) in WRAPPERS), len(line))
-        line = line[size:]
+        line = line[
+            next((n for n in (2, 1) if " ".join(line[:n]) in runners.WRAPPERS), len(line)) :
+        ]
         while line and (line[0].startswith("-") or "=" in line[0]):
-            is_valued = line[0] in ("--with", "--from", "--extra", "--group", "--python", "-p")
-            line = line[1 + is_valued :]
+            line = line[1 + (line[0] in runners.WRAPPERS_VALUED) :]
 
 
 def _program(word: str) -> str:
     """Without a version, as in `loom@latest`."""
-    return "docker-compose" if word.endswith(" compose") else word[:1] + word[1:].partition("@")[0]
+    return word[:1] + word[1:].partition("@")[0]
 
 
-def _in_line(line: list[str]) -> Iterator[Use]:
-    for words in _unwrapped(line):
+def _in_line(line: list[Word]) -> Iterator[Use]:
+    for whole in _unwrapped(line):
+        words = whole[: whole.index(Word("--"))] if "--" in whole[1:] else whole
         program = _program(words[0])
-        rows = [row for row in RUNNERS if program in row.programs.split()]
+        rows = [
+            row for row in runners.RUNNERS if program.removeprefix("./") in row.programs.split()
+        ]
         for row in rows:
             yield from _named(row, words)
         yield from _tool(program, words)
-        if not rows and not program.startswith("-"):
-            yield from _subcommands(program, words)
-    if not INSTALLING.isdisjoint(line) or "--from" in line:
-        for package, listed in re.findall(_EXTRAS, " ".join(line)):
-            yield from (Use("extra", name, package) for name in listed.replace(",", " ").split())
+        for at, word in enumerate(() if rows or program[0] == "-" else words[1:3], 2):
+            if not re.fullmatch(_SUBCOMMAND, word):
+                break
+            yield Use("subcommand", str(word), (word.at,), program, " ".join(words[:at]))
+    for word in line if not runners.INSTALLING.isdisjoint(line) or "--from" in line else ():
+        for extras in re.finditer(_EXTRAS, word):
+            for name in re.compile(r"[\w-]+").finditer(word, *extras.span(2)):
+                yield Use("extra", name[0], (word.at + name.start(),), extras[1])
 
 
-def _tool(program: str, words: list[str]) -> Iterator[Use]:
+def _tool(program: str, words: list[Word]) -> Iterator[Use]:
     tool = tool_named(program.removeprefix("./"))
     plain = [word for word in words[1:] if not word.startswith("-")]
     if not tool or (tool.commands and (not plain or plain[0] not in tool.commands.split())):
         return
-    if "-g" in words or "--global" in words or (len(plain) > 1 and plain[0] in INSTALLING):
-        return
-    yield Use("tool", tool.name, text=" ".join(words[:2]))
+    is_for_the_reader = len(plain) > 1 and plain[0] in runners.INSTALLING
+    if not is_for_the_reader and "-g" not in words and "--global" not in words:
+        yield Use("tool", tool.name, (words[0].at,), text=" ".join(words[:2]))
 
 
-def _subcommands(program: str, words: list[str]) -> Iterator[Use]:
-    for at, word in enumerate(words[1:3], 1):
-        if not re.fullmatch(_SUBCOMMAND, word):
-            return
-        yield Use("subcommand", word, program, " ".join(words[: at + 1]), words[1] * (at > 1))
-
-
-def _named(row: Runner, words: list[str]) -> Iterator[Use]:
-    is_elsewhere = any(word.partition("=")[0] in ELSEWHERE for word in words)
+def _named(row: runners.Runner, words: list[Word]) -> Iterator[Use]:
+    options = (word.partition("=")[0] for word in words if row.kind == "command")
+    elsewhere = row.installs or not runners.ELSEWHERE.isdisjoint(options)
     for at in _positions(row, words):
-        for name in words[at].rpartition("=")[2].rstrip(".:").replace(",", " ").split():
-            if re.fullmatch(_NAME, name):
-                yield Use(row.kind, name, row.runner, " ".join(words[: at + 1]), "", is_elsewhere)
+        for name in re.finditer(row.shape, words[at]):
+            offsets, text = (words[at].at + name.start(1),), " ".join(words[: at + 1])
+            yield Use(row.kind, name[1], offsets, row.owner, text, elsewhere)
 
 
-def _positions(row: Runner, words: list[str]) -> list[int]:
+def _positions(row: runners.Runner, words: list[Word]) -> list[int]:
     """Where the names stand among the words."""
-    if row.after:
-        options = row.after.split()
+    if options := row.after.split():
         joined = [at for at, word in enumerate(words) if word.rpartition("=")[0] in options]
         return joined + [at for at in range(2, len(words)) if words[at - 1] in options]
-    end = words.index("--") if "--" in words else len(words)
     plain = [
         at
-        for at in range(1, end)
-        if not words[at].startswith("-") and "=" not in words[at]
+        for at in range(1, len(words))
+        if not words[at].startswith("-") and (row.installs or "=" not in words[at])
+        # After `logs`, `-f` follows the output and names no file.
         if words[at - 1] not in row.valued.split() or words[at - 2] == "logs"
     ]
     if row.verbs and plain:
-        if words[plain[0]] in row.verbs.split():
+        first = words[plain[0]]
+        if first in row.verbs.split():
             del plain[0]
-        elif not row.own or words[plain[0]] in row.own.split():
+        elif first not in row.shortcuts.split() and (not row.own or first in row.own.split()):
             return []
     return plain if row.takes_many else plain[:1]

@@ -1,45 +1,65 @@
-"""How command lines name tasks, services and other programs. To add a runner, add a row."""
+"""How command lines name tasks, services, packages and programs. To add a runner, add a row."""
 
 from typing import NamedTuple
 
-from ..declarations.declaration import Kind
+from ...core.change import Kind
 
 
 class Runner(NamedTuple):
     """A program whose arguments name things that the project declares.
 
     The lists are words between spaces. The names follow one of `verbs`, if there are some, or the
-    option `after`. With `own`, a name may also come with no verb, unless it is one of those words:
-    the program's own commands. `valued` are the options that take a value.
+    options `after`. One of `shortcuts` needs no verb. With `own`, no name does, unless it is one
+    of those: the program's own commands. `valued` are the options that take a value. `shape`
+    finds the names in an argument. One that `installs` is run in the reader's own project.
     """
 
     programs: str
     kind: Kind
-    runner: str = ""
+    owner: str = ""
     verbs: str = ""
     after: str = ""
+    shortcuts: str = ""
     own: str = ""
     valued: str = ""
     takes_many: bool = False
+    installs: bool = False
+    shape: str = r"(?:^|[ ,=])(@?[A-Za-z](?:[\w:./-]*\w)?)(?=[.:]*$|[ ,])"
 
 
-_PACKAGE_WORDS = (
+def _installer(programs: str, ecosystem: str) -> Runner:
+    row = Runner(programs, "package", ecosystem, "add install i require", takes_many=True)
+    return row._replace(installs=True, shape=r"^(@?[A-Za-z][\w./-]*)(?:$|[@\[=<>~:])")
+
+
+_OWN = (
     "add approve-builds audit bin cache ci config create dedupe deploy dlx env exec global i import"
     " info init install link list login ls outdated pack patch pm prune publish rebuild remove run"
     " set setup store unlink up update upgrade version why workspace workspaces x"
 )
-_IN_PACKAGE = "--filter -F --prefix --cwd --dir -C --workspace"
-_COMPOSE = "-f --file -p --project-name --profile --env-file"
+# Their values are folders, files or packages to run in.
+_NODE = "--filter -F --prefix --cwd --dir -C --workspace"
+_MAKE = "-C --directory -f --file --makefile"
+_JUST = "-f --justfile -d --working-directory"
+_TASK = "-d --dir -t --taskfile"
+_COMPOSE = "-f --file -p --project-name --project-directory --profile --env-file"
 _IN_SERVICE = f"{_COMPOSE} -e --env -u --user -w --workdir -v --volume --entrypoint --name"
 
 RUNNERS = (
-    Runner("make gmake", "command", "make", valued="-C -f", takes_many=True),
-    Runner("just", "command", "just", valued="-f --justfile -d"),
-    Runner("task", "command", "task", valued="-d --dir -t --taskfile", takes_many=True),
-    Runner("npm", "command", "npm", "run run-script", valued=f"{_IN_PACKAGE} -w"),
-    Runner("pnpm yarn", "command", "npm", "run", own=_PACKAGE_WORDS, valued=_IN_PACKAGE),
-    Runner("bun", "command", "npm", "run", own=f"{_PACKAGE_WORDS} build test", valued=_IN_PACKAGE),
-    Runner("composer", "command", "composer", "run run-script", own=f"{_PACKAGE_WORDS} require"),
+    Runner("make gmake", "command", "make", valued=f"{_MAKE} -I -o -W -E --eval", takes_many=True),
+    Runner("just", "command", "just", valued=f"{_JUST} --set --shell --color --completions"),
+    Runner("task", "command", "task", valued=f"{_TASK} -o --output --completion", takes_many=True),
+    Runner(
+        "npm",
+        "command",
+        "npm",
+        "run run-script",
+        shortcuts="test start stop restart",
+        valued=f"{_NODE} -w --loglevel",
+    ),
+    Runner("pnpm yarn", "command", "npm", "run", own=_OWN, valued=f"{_NODE} --reporter"),
+    Runner("bun", "command", "npm", "run", own=f"{_OWN} build test", valued=_NODE),
+    Runner("composer", "command", "composer", "run run-script", own=f"{_OWN} require"),
     Runner("tox", "command", "tox", after="-e"),
     Runner("nox", "command", "nox", after="-s --session --sessions -e"),
     Runner("poe", "command", "poe"),
@@ -55,16 +75,40 @@ RUNNERS = (
         takes_many=True,
     ),
     Runner("cargo", "feature", after="--features -F"),
+    Runner("cargo", "program", after="--bin"),
+    Runner("cargo", "program", "example", after="--example"),
     Runner("uv poetry", "extra", after="--extra --extras -E"),
+    Runner("cargo", "package", "rust", after="-p --package"),
+    Runner("uv", "package", "python", after="--package"),
+    Runner("pnpm bun turbo", "package", "node", after="--filter -F"),
+    Runner("npm yarn", "package", "node", after="--workspace -w workspace"),
+    Runner("gradle gradlew", "package", "java", takes_many=True, shape=r"^:([\w:-]+):\w+$"),
+    _installer("npm pnpm yarn bun", "node"),
+    _installer("pip pip3 pipx uv poetry pdm", "python"),
+    _installer("cargo", "rust"),
+    _installer("gem bundle", "ruby"),
+    _installer("composer", "php"),
 )
-# These options run the command in another folder or package.
-ELSEWHERE = frozenset(f"{_IN_PACKAGE} -w -r --recursive -f -d -t workspace".split())
-# After these, the next word is the program that is run.
+# What a runner takes with no declaration: a pattern for the name, and files that it needs one of.
+SUPPLIED = {
+    "npm": {"start": "server.js", "restart|env": ""},
+    "make": {".+": "{0}.c {0}.cc {0}.cpp {0}.o {0}.s {0}.f {0}.sh"},
+    "tox": {r"(?:py){1,2}[\d.]*|3\.\d+": ""},
+}
+# These also take names from places that we do not read.
+OPEN = frozenset(("tox", "nox", "mise", "poe", "pdm", "pixi", "java"))
+# Where no script has the name, these start a dependency's program.
+FALLING_BACK = frozenset(("pnpm", "yarn", "bun", "pdm", "pixi"))
+ELSEWHERE = frozenset(f"{_NODE} {_MAKE} {_JUST} {_TASK} -w -ws --workspaces -r --recursive".split())
+# Two words that are one program.
+PAIRS = {"docker compose": "docker-compose", "podman compose": "docker-compose", "uv pip": "pip"}
+# After these and their options, the next word is the program that is run.
 WRAPPERS = (
     *("sudo", "time", "env", "npx", "bunx", "uvx", "python -m", "python3 -m", "bundle exec"),
     *(f"{tool} run" for tool in ("uv", "poetry", "pdm", "pipenv", "pixi", "hatch", "rye", "pipx")),
     *(f"{tool} {verb}" for tool in ("npm", "pnpm", "yarn") for verb in ("exec", "dlx")),
 )
+WRAPPERS_VALUED = frozenset("--with --from --extra --group --python --package -p".split())
 # They pass their flags on to the project's own code.
 INTERPRETERS = frozenset(
     "python python3 node deno bun npm pnpm yarn tsx ts-node go cargo java ruby php dotnet".split()

@@ -10,7 +10,7 @@ from ..document import Document
 from ..prose.blocks import indent_of
 from ..prose.lexicon import words_of
 
-_SPAN = r"`+([^`]+)`"
+SPAN = r"`+([^`]+)`"
 _BULLET = r"\s*(?:[-*+]|\d+[.)]|\|) +"
 _FOLDER = r"\bcd ([\w./-]+)|[`(]([\w.-][\w./-]*)[`)]|(?<!\S)([\w.-][\w./-]*/)(?![\w.])"
 _REACH = 60
@@ -25,7 +25,7 @@ class Example(NamedTuple):
 
 def spans(text: str) -> list[str]:
     """What stands between backticks."""
-    return re.findall(_SPAN, text) if "`" in text else []
+    return re.findall(SPAN, text) if "`" in text else []
 
 
 def is_placeholder(name: str) -> bool:
@@ -47,25 +47,8 @@ def is_set_apart(claim: Claim) -> bool:
 
 def entry_name(text: str) -> str:
     """The span that opens a list's entry or a table's row."""
-    match = re.match(rf"{_BULLET}[*_\[]*{_SPAN}", text)
+    match = re.match(rf"{_BULLET}[*_\[]*{SPAN}", text)
     return match[1] if match else ""
-
-
-def fellows(claim: Claim) -> list[str]:
-    """The other lines of the same example, or the other entries of the same list or table."""
-    if claim.role == "code":
-        return [each.text for each in example_of(claim).lines if each.line != claim.line]
-    lines, at = claim.document.lines, claim.line - 1
-    found = []
-    for step in (-1, 1):
-        for number in range(at + step, at + step * _REACH, step):
-            line = lines[number] if 0 <= number < len(lines) else "#"
-            is_entry = re.match(_BULLET, line)
-            if line.strip() and not is_entry and not indent_of(line):
-                break
-            if is_entry and indent_of(line) == indent_of(lines[at]):
-                found.append(line)
-    return found
 
 
 def column_heads(claim: Claim) -> list[str]:

@@ -1,24 +1,34 @@
 """One mention of something that a project may declare."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from ..declarations.declaration import Kind
+from ...core.change import Kind
 
 
 class Use(NamedTuple):
-    """`runner` is a command's runner, or the program or package that the name was given to.
+    """`owner` is a command's runner, or the program or package that the name was given to.
 
-    `text` is the command as written, up to the name. `parent` is the subcommand before this one.
-    `elsewhere` means that the command line names another folder or package to run in.
+    `text` is the command as written, up to the name. `elsewhere` means that it runs in another
+    folder, package or project. `offsets` are where the name stands in the sentence.
     """
 
     kind: Kind
     name: str
-    runner: str = ""
+    offsets: tuple[int, ...]
+    owner: str = ""
     text: str = ""
-    parent: str = ""
     elsewhere: bool = False
 
     @property
     def subject(self) -> str:
         return self.name
+
+
+def merged(uses: Iterable[Use]) -> list[Use]:
+    """One for each thing that is meant, with all its offsets."""
+    found: dict[object, Use] = {}
+    for use in uses:
+        first = found.setdefault(key := (use.kind, use.name, use.owner, use.elsewhere), use)
+        found[key] = first._replace(offsets=tuple(sorted({*first.offsets, *use.offsets})))
+    return list(found.values())

@@ -15,6 +15,7 @@ from ..view import View
 from .comparison import Comparison
 
 _LONGEST_PASSAGE = 30
+_BOUND = r"\w\s*(?::?=|:) |&\w"
 _DESCRIPTION = r"""[(,=:]\s*["'`]\w+ \w|///"""
 
 
@@ -38,7 +39,7 @@ def changes(comparison: Comparison, path: str) -> Iterator[Change]:
     then, now = ({_key(each): each for each in reversed(side)} for side in (old, new))
     gone = [each for key, each in then.items() if key not in now]
     arrived = [each for key, each in now.items() if key not in then and "*" not in each.name]
-    paired = dict(_paired(comparison, gone, arrived)) if gone and arrived else {}
+    paired = dict(_paired(comparison, gone, arrived, old + new)) if gone and arrived else {}
     for key, thing in then.items():
         if key not in now:
             if change := paired.get(thing) or _left(comparison, thing):
@@ -94,7 +95,7 @@ def _left(comparison: Comparison, thing: Thing) -> Change | None:
 
 
 def _paired(
-    comparison: Comparison, gone: list[Thing], arrived: list[Thing]
+    comparison: Comparison, gone: list[Thing], arrived: list[Thing], every: list[Thing]
 ) -> Iterator[tuple[Thing, Change]]:
     """Each with the one new thing of its kind that reads as it did, but for its name."""
     before = (comparison.base.text(gone[0].path) or "").split("\n")
@@ -111,9 +112,14 @@ def _paired(
             if new := news.get(comparison.swapped_for(name, at_least=2) if "_" in name else ""):
                 yield old, Change("renamed", old, new)
             elif new := news.get(alike.get(name, "")):
-                if old.kind != "port" and _is_telling(old, new, before, after):
+                # Code that changed around it may have made it another thing.
+                around = set(_neighbours(old, before)) ^ set(_neighbours(new, after))
+                is_in_place = all(any(e.name in line for e in every) for line in around)
+                if old.kind != "port" and _is_telling(
+                    old, new, then[name], now[new.name], is_in_place
+                ):
                     yield old, Change("renamed", old, new)
-                elif old.kind == "port" or _neighbours(old, before) == _neighbours(new, after):
+                elif old.kind == "port" or is_in_place:
                     yield old, Change("replaced", old, new)
 
 
@@ -143,17 +149,18 @@ def _passages(thing: Thing, lines: list[str]) -> list[str]:
     return [re.sub(rf"(?<![^\W_]){name}(?![^\W_])", "\0", text).rstrip(", ") for name in names]
 
 
-def _is_telling(old: Thing, new: Thing, before: list[str], after: list[str]) -> bool:
+def _is_telling(old: Thing, new: Thing, then: list[str], now: list[str], is_in_place: bool) -> bool:
     """Whether the likeness shows one thing, and not two that a framework makes look alike."""
-    passage = _passages(old, before)[0]
+    passage = then[0]
     if not is_code(old.path) or old.kind == "program":
         return old.path != new.path or bool(words(passage))
+    if "\0" not in passage and passage == now[0]:
+        return True  # The same field, under another prefix.
     has_body = passage.lstrip().startswith("@") and old.kind != "flag"
-    is_bound = bool(re.search(r"\w\s*(?::?=|:) |&\w|\.\w+\s*=", passage.partition("\0")[0]))
-    is_in_place = _neighbours(old, before) == _neighbours(new, after)
-    return has_body or bool(re.search(_DESCRIPTION, passage)) or (is_bound and is_in_place)
+    is_bound = "\0" in passage and re.search(_BOUND, passage.partition("\0")[0])
+    return bool(has_body or re.search(_DESCRIPTION, passage) or (is_bound and is_in_place))
 
 
-def _neighbours(thing: Thing, lines: list[str]) -> tuple[list[str], list[str]]:
+def _neighbours(thing: Thing, lines: list[str]) -> list[str]:
     end = thing.line - 1 + len(_extent(thing, lines))
-    return lines[max(thing.line - 2, 0) : thing.line - 1], lines[end : end + 1]
+    return lines[max(thing.line - 2, 0) : thing.line - 1] + lines[end : end + 1]

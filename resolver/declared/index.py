@@ -1,41 +1,32 @@
 """The declarations of a snapshot's files, found by name."""
 
 from collections.abc import Iterator
+from fnmatch import fnmatchcase
 from functools import lru_cache
-from typing import NamedTuple
 
-from ...core.change import Thing
+from ...core.change import Kind, Thing
 from ...core.text import longest_token, words
-from ...extractor.declarations import Declaration, Kind, in_code, is_code, may_declare
+from ...extractor.declarations import in_code, is_code, may_declare
 from ...extractor.declarations.declaration import search_token, segments
-from ...extractor.declarations.files import in_file, is_read
+from ...extractor.declarations.files import NAMED_FILES, in_file, is_read
 from ...extractor.declarations.frameworks import IN_CODE, SETTINGS_BASES, has_framework
 from ...extractor.declarations.tools import tool_named
 from ...extractor.file_roles import is_in_vendored_folder
 from ..view import View, folders_above, per_view
 
 
-class Place(NamedTuple):
-    path: str
-    declaration: Declaration
-
-
-def declared_in(view: View, path: str) -> tuple[Declaration, ...]:
+def things_in(view: View, path: str) -> tuple[Thing, ...]:
     if not may_declare(path) or (blob := view.content_id(path)) is None:
         return ()
     if known := _slot(path, blob):
         return known[0]
     text = (view.text(path) or "") if is_code(path) or is_read(path) else ""
     document = view.document(path) if is_code(path) and has_framework(text) else None
-    found = (*in_file(path, text), *(in_code(document) if document else ()))
+    declared = (*in_file(path, text), *(in_code(document) if document else ()))
+    found = tuple(Thing(e.kind, e.name, path, e.line, e.runner, e.value) for e in declared)
     if path not in view.unreadable:
         known.append(found)
     return found
-
-
-def things_in(view: View, path: str) -> tuple[Thing, ...]:
-    found = declared_in(view, path)
-    return tuple(Thing(e.kind, e.name, path, e.line, e.runner, e.value) for e in found)
 
 
 @per_view
@@ -64,15 +55,31 @@ def tool_in_place_of(old: Thing, then: View, now: View) -> Thing | None:
 
 
 @per_view
-def places_of(view: View, kind: Kind, name: str) -> tuple[Place, ...]:
+def things_named(view: View, kind: Kind, name: str) -> tuple[Thing, ...]:
     """Every declaration of the name, outside vendored code."""
     return tuple(
-        Place(path, each)
+        each
         for path in sorted(set(_candidates(view, kind, name)))
         if not is_in_vendored_folder(path) and _may_hold(view, path, kind, name)
-        for each in declared_in(view, path)
-        if each.kind == kind and _is_called(each, name, path)
+        for each in things_in(view, path)
+        if is_called(each, kind, name)
     )
+
+
+def is_called(thing: Thing, kind: Kind, name: str) -> bool:
+    if thing.kind != kind:
+        return False
+    if kind == "route":
+        # A router may be mounted under a prefix.
+        declared = segments(thing.name)
+        return bool(set(declared) - {"*"}) and segments(name)[-len(declared) :] == declared
+    if thing.owner == "task":
+        # A file that is included lends its tasks a prefix.
+        prefix, _, rest = name.partition(":")
+        return fnmatchcase(name, thing.name) or (thing.name == rest and prefix in thing.path)
+    if kind == "extra" or thing.owner == "python":
+        return words(thing.name) == words(name)
+    return thing.name == name
 
 
 def _candidates(view: View, kind: Kind, name: str) -> Iterator[str]:
@@ -82,22 +89,25 @@ def _candidates(view: View, kind: Kind, name: str) -> Iterator[str]:
         spellings |= {"_".join(parts), "".join(map(str.title, parts))}
     elif kind == "variable":
         spellings |= {name.lower(), *SETTINGS_BASES}
-    elif kind == "skill":
-        yield from view.files_ending(f"{name}/SKILL.md") + view.files_ending(f"{name}.md")
-        return
+    elif kind in ("package", "extra"):
+        spellings |= {name.replace("-", "_"), *words(name)[:1]}
+    elif kind == "command":
+        spellings |= {longest_token(part) for part in name.split(":")}
     elif kind == "tool" and (tool := tool_named(name)):
         spellings |= set(map(longest_token, tool.packages.split()))
         for file in tool.files.split():
             yield from view.files_ending(file) + view.files_ending(file.capitalize())
-    for token in filter(None, spellings):
+    for declared, _, _, ending in NAMED_FILES:
+        yield from view.files_ending(ending.replace("*", name)) if declared == kind else ()
+    for token in filter(None, spellings if kind != "skill" else ()):
         yield from view.candidates(token)
 
 
 def _may_hold(view: View, path: str, kind: Kind, name: str) -> bool:
     """Spares parsing source files that cannot declare the name."""
-    if kind == "tool" or not is_code(path):
+    if kind not in IN_CODE or not is_code(path):
         return may_declare(path, code=False)
-    if kind not in IN_CODE or not (blob := view.content_id(path)):
+    if not (blob := view.content_id(path)):
         return False
     known = _answers(blob)
     if known.get((kind, "")) is not False and (kind, name) not in known:
@@ -121,25 +131,8 @@ def _may_spell(text: str, kind: Kind, name: str) -> bool:
     return any(form in text for form in forms)
 
 
-def _is_called(declaration: Declaration, name: str, path: str) -> bool:
-    if declaration.kind == "route":
-        return _serves(segments(declaration.name), segments(name))
-    if declaration.runner == "task" and ":" in name:
-        # A file that is included lends its tasks a prefix.
-        prefix, _, rest = name.partition(":")
-        return declaration.name == name or (declaration.name == rest and prefix in path)
-    if declaration.kind == "extra":
-        return words(declaration.name) == words(name)
-    return declaration.name == name
-
-
-def _serves(declared: list[str], used: list[str]) -> bool:
-    """A router may be mounted under a prefix."""
-    return bool(set(declared) - {"*"}) and used[-len(declared) :] == declared
-
-
 @lru_cache(maxsize=20_000)
-def _slot(path: str, blob: str) -> list[tuple[Declaration, ...]]:
+def _slot(path: str, blob: str) -> list[tuple[Thing, ...]]:
     """Keeps what one version of a file declares, since dating meets it in many snapshots."""
     return []
 

@@ -105,9 +105,9 @@ def _foreign_package(claim: Claim, view: View) -> str:
 
 
 def _is_read_with_prefix(name: str, view: View) -> bool:
-    from ..declared.index import places_of
+    from ..declared.index import things_named
 
-    return bool(places_of(view, "variable", name))
+    return bool(things_named(view, "variable", name))
 
 
 def _may_mean_a_string(mention: NameMention, old: Thing, claim: Claim, view: View) -> bool:

@@ -16,7 +16,7 @@ from ...extractor.syntax.outline import Definition, Span
 from ...extractor.syntax.signature import Parameter, Signature, signature_of
 from ...extractor.syntax.units import unit_in_name
 from ...extractor.syntax.value import Value
-from ..declared.index import places_of
+from ..declared.index import things_named
 from ..names.symbols import Symbol, code_candidates, definitions_named, kin_of
 from ..view import View, per_view
 from .constants import value_defined, value_of
@@ -70,11 +70,11 @@ def _anywhere(view: View, name: str) -> list[GivenDefault]:
     """A flag's, a variable's or a key's own default comes before those of its namesakes in code."""
     kinds: tuple[Kind, ...] = ("flag",) if name[0] == "-" else ("variable", "key")
     declared = [
-        _written(Thing(kind, name, path, each.line, "", each.value))
+        _written(each)
         for kind in kinds
         if kind != "variable" or name.isupper()
-        for path, each in places_of(view, kind, name)
-        if each.value and is_product(path)
+        for each in things_named(view, kind, name)
+        if each.value and is_product(each.path)
     ]
     if declared or name[0] == "-":
         return declared

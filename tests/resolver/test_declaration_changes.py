@@ -37,6 +37,10 @@ CASES = {
         {"a.py": "url = '<<<a|||b>>>'\nkey = os.getenv('<<<ASH_KEY|||ELM_KEY>>>')\n"},
         ["removed variable ASH_KEY"],
     ),
+    "indented call": (
+        {"a.go": 'package a\nfunc f() {\n<<<\tc.Flags().Bool("no-probe", false, "")\n|||>>>}\n'},
+        ["removed flag --no-probe=false"],
+    ),
     "default": (
         {"a.py": "size = os.getenv('BALE_SIZE', '<<<4|||8>>>')\n"},
         ["changed variable BALE_SIZE=4 BALE_SIZE=8"],

@@ -14,6 +14,16 @@ def fenced(language, *lines):
     return "\n".join((f"```{language}", *lines, "```\n"))
 
 
+def told(page, finds, **files):
+    """A README and other files, whose names have `_` for a dot and `__` for a slash."""
+    named = {name.replace("__", "/").replace("_", "."): text for name, text in files.items()}
+    return Case({"README.md": f"{page}\n"} | named, finds)
+
+
+def scripts(listed, more=""):
+    return f'{{"scripts": {{{listed}}}{more}}}'
+
+
 CLICK = "import click\n\n@main.command('keep')\ndef one(): ...\n"
 FLAGS = "parser.add_argument('--keep')\n"
 CASES = {
@@ -44,7 +54,7 @@ CASES = {
             "cli.py": FLAGS + "<<<parser.add_argument('--chaff')|||>>>\n",
             "README.md": fenced("sh", "winnow \\", "  --chaff 3"),
         },
-        "warning missing-setting: --chaff",
+        "error missing-setting: --chaff",
     ),
     "flag-kept-as-an-alias": Case(
         {
@@ -91,7 +101,7 @@ CASES = {
             "    spoke_total: int = 3\n",
             "README.md": fenced("sh", "docker run -e OLDHUB_SPOKE_TOTAL=4 hub"),
         },
-        "warning missing-setting: OLDHUB",
+        "error missing-setting: OLDHUB",
     ),
     "env-sample": Case(
         {
@@ -181,22 +191,6 @@ CASES = {
         },
         None,
     ),
-    "subcommand-registered-from-afar": Case(
-        program("hoe")
-        | {
-            "cli.py": CLICK + "@main.command('turn')\ndef two(): ...\nmain.command()(mulch)\n",
-            "more.py": "def mulch(): ...\n",
-            "README.md": fenced("sh", "hoe keep", "hoe turn", "hoe mulch"),
-        },
-        None,
-    ),
-    "names-of-what-a-user-connects": Case(
-        {
-            "a.py": "def list_urns(): ...\ndef glaze_urn(): ...\n",
-            "docs/plugin.md": "- `list_urns()`\n- `glaze_urn()`\n- `smash_urn()`\n",
-        },
-        None,
-    ),
     "flag-that-never-was": Case(
         program("plough")
         | {
@@ -223,21 +217,6 @@ CASES = {
             "README.md": "Call `barn_list_bales` first.\n",
         },
         "warning missing-declaration: barn_list_bales",
-    ),
-    "variable-lacks-the-prefix": Case(
-        {
-            "main.go": 'package a\n\nfunc f() {\n\tviper.SetEnvPrefix("mill")\n'
-            '\tbind("old-race")\n<<<\tos.Getenv("OLD_RACE")\n|||>>>}\n',
-            "README.md": "Set `OLD_RACE`.\n",
-        },
-        "warning missing-setting: OLD_RACE",
-    ),
-    "class-has-a-longer-name": Case(
-        {
-            "a.py": "class UpperPastureGateOpen(Exception):\n    'The pasture is open.'\n",
-            "README.md": "It raises `PastureGateOpen`.\n",
-        },
-        "warning never-declared: PastureGateOpen",
     ),
     "variable-becomes-a-field-of-a-loader": Case(
         {
@@ -273,25 +252,6 @@ CASES = {
         },
         None,
     ),
-    "argument-of-a-default-command": Case(
-        program("muse")
-        | {
-            "cli.py": CLICK + "@main.command('hum')\ndef two(): ...\n",
-            "README.md": fenced("sh", "muse keep", "muse hum", "muse 'recite a poem'"),
-        },
-        None,
-    ),
-    "name-among-ours": Case(
-        {
-            "a.py": "def list_pots(): ...\ndef glaze_pot(): ...\n",
-            "README.md": "- `list_pots()`\n- `glaze_pot()`\n- `smash_pot()`\n",
-        },
-        "warning never-declared: smash_pot",
-    ),
-    "name-among-a-librarys": Case(
-        {"README.md": "- `list_jugs()`\n- `glaze_jug()`\n- `smash_jug()`\n"},
-        None,
-    ),
     "script-of-the-readers-project": Case(
         {
             "package.json": '{"scripts": {"build": "a"}}',
@@ -307,18 +267,144 @@ CASES = {
         },
         None,
     ),
-    "plural-command-declared-another-way": Case(
-        {
-            "package.json": '{"name": "crate", "bin": {"crate": "cli.js"}}',
-            "cli.js": 'import "commander";\nadmin.command("shelf");\n',
-            "shelfs.js": 'import "commander";\nnew Command().name("shelfs");\n',
-            "README.md": fenced("sh", "crate shelfs"),
-        },
-        None,
-    ),
     "target-under-a-heading-of-plans": Case(
         {"Makefile": "lint:\n\ttrue\n", "AGENTS.md": "# Future work\n\nRun `make lint-all`.\n"},
         None,
+    ),
+    "npm-test": told(
+        "Run `npm test`.",
+        "error missing-command: npm",
+        package_json=scripts('<<<"test": "a"|||>>>'),
+    ),
+    "npm-start": told(
+        "Run `npm start`.",
+        "error missing-command: npm",
+        package_json=scripts('<<<"start": "a"|||>>>'),
+    ),
+    "npm-start-has-its-server": told(
+        "Run `npm start`.", None, package_json=scripts('<<<"start": "a"|||>>>'), server_js="a();\n"
+    ),
+    "script-only-started-its-namesake": told(
+        "Run `yarn tsc`.", None, package_json=scripts('<<<"tsc": "node_modules/.bin/tsc"|||>>>')
+    ),
+    "target": told(
+        "Run `make churn`.", "error missing-command: churn", Makefile="<<<churn|||a>>>:\n"
+    ),
+    "target-of-a-built-in-rule": told(
+        "Run `make skim`.", None, Makefile="<<<skim|||a>>>:\n", skim_c="int main;\n"
+    ),
+    "targets-are-grouped": told("Run `make curd`.", None, Makefile="<<<curd|||whey curd&>>>:\n"),
+    "target-of-a-makefile-in-the-page": told(
+        fenced("make", "rennet:") + "Run `make rennet`.", None, Makefile="<<<rennet|||a>>>:\n"
+    ),
+    "redirection-is-no-target": told(
+        "Run `make a > brine`.", None, Makefile="a:\n<<<brine|||b>>>:\n"
+    ),
+    "task-becomes-a-wildcard": told(
+        "Run `task vat:fill`.", None, Taskfile_yml="tasks:\n  vat:<<<fill|||*>>>:\n    cmd: a\n"
+    ),
+    "task-moves-to-a-file-that-we-do-not-read": told(
+        "Run `mise run salt`.",
+        None,
+        mise_toml="[tools]\n<<<[tasks.salt]\nrun = 'a'\n|||>>>",
+        tasks_toml="<<<|||[salt]\nrun = 'a'\n>>>",
+    ),
+    "task-may-be-in-a-file-that-we-do-not-read": told(
+        "Run `mise run wax`.",
+        "warning missing-command: wax",
+        mise_toml="[tools]\n<<<[tasks.wax]\nrun = 'a'\n|||>>>",
+    ),
+    "service": told(
+        "Run `docker compose logs -f cellar`.",
+        "error missing-declaration: cellar",
+        compose_yml="services:\n  <<<cellar|||cave>>>:\n    build: .\n",
+    ),
+    "service-comes-through-a-merge-key": told(
+        "Run `docker compose up dairy`.",
+        None,
+        compose_yml="<<<services:\n  dairy: {}|||x-a: &a\n  dairy: {}\nservices:\n  <<: *a>>>\n",
+    ),
+    "workspace-package": told(
+        "Run `pnpm --filter=@farm/goats build`.",
+        "error missing-declaration: goats",
+        herd__package_json='{"name": "@farm/<<<goats|||herd>>>", "scripts": {"build": "a"}}',
+    ),
+    "crate-leaves-the-workspace": told(
+        "Run `cargo doc -p udder`.",
+        None,
+        Cargo_toml='[dependencies]\nudder = "1"\n',
+        udder__Cargo_toml='<<<[package]\nname = "udder"\n|||>>>',
+    ),
+    "own-name-in-an-install-line": told(
+        "Run `pip install milk-pail==1.0`.",
+        "warning missing-declaration: milk-pail",
+        pyproject_toml="[project]\nname = '<<<milk_pail|||bucket>>>'\n",
+    ),
+    "package-that-left-is-still-published": told(
+        "Run `npm install stool`.", None, stool__package_json='<<<{"name": "stool"}|||>>>'
+    ),
+    "gradle-project": told(
+        "Run `./gradlew :byre:test`.",
+        "warning missing-declaration: byre",
+        settings_gradle='include ":yard"<<<, ":byre"|||>>>\n',
+    ),
+    "cargo-binary": told(
+        "Run `cargo run --bin separator`.",
+        "error missing-command: separator",
+        src__bin__separator_rs="<<<fn main() { spin(); }\n|||>>>",
+    ),
+    "variable-with-our-prefix": told(
+        "Set `CREAMERY_VAT_HEAT`.",
+        "error missing-setting: VAT",
+        package_json='{"name": "creamery"}',
+        a_js="use(<<<process.env.CREAMERY_VAT_HEAT|||1>>>);\n",
+    ),
+    "variable-that-others-may-read": told(
+        "Set `PASTURE_PROXY`.",
+        "warning missing-setting: Set",
+        a_js="use(<<<process.env.PASTURE_PROXY|||1>>>);\n",
+    ),
+    "variable-is-left-to-its-library": told(
+        "Set `MOOAI_API_KEY`.",
+        None,
+        requirements_txt="mooai\n",
+        a_py="Client(<<<os.getenv('MOOAI_API_KEY')|||>>>)\n",
+    ),
+    "variable-is-passed-on-by-its-prefix": told(
+        "Set `STILE_LDAP_HOST`.",
+        None,
+        a_py="<<<os.getenv('STILE_LDAP_HOST')|||copy(prefix='STILE_LDAP_')>>>\n",
+    ),
+    "flag-beside-another-programs-command": told(
+        "Run `docker build` with `--no-layers`.",
+        None,
+        a_py=FLAGS + "<<<p.add_argument('--no-layers')|||>>>\n",
+    ),
+    "flag-of-a-helper": told(
+        "Pass `--skip-rind`.",
+        "warning missing-setting: rind",
+        scripts__a_py=FLAGS + "<<<p.add_argument('--skip-rind')|||>>>\n",
+    ),
+    "target-that-never-was": Case(
+        {"Makefile": "lint:\n", "AGENTS.md": "Run `make lint-docs`.\n"},
+        "warning never-declared: docs",
+    ),
+    "target-may-be-included": Case(
+        {"Makefile": "include $(KIT)\nlint:\n", "AGENTS.md": "Run `make lint-most`.\n"}
+    ),
+    "value-of-an-option-is-no-target": Case(
+        {"Makefile": "lint:\n", "AGENTS.md": "Run `make --directory site pages`.\n"}
+    ),
+    "variable-that-never-was": told(
+        "- `COOP_DOOR`\n- `COOP_LAMP`\n- `COOP_PERCH_HEIGHT`",
+        "warning never-declared: PERCH",
+        package_json='{"name": "coop"}',
+        a_js="use(process.env.COOP_DOOR, process.env.COOP_LAMP);\n",
+    ),
+    "variables-of-a-library": told(
+        "- `SKY_REGION`\n- `SKY_USER`\n- `SKY_SECRET_WORD`",
+        None,
+        a_js="use(process.env.SKY_REGION, process.env.SKY_USER);\n",
     ),
 }
 
@@ -377,3 +463,15 @@ def test_fix_writes_what_has_one_right_answer(tmp_path):
     assert repo.run("check", "--fix").returncode == 0
     mended = page.format("style", "LOOM_TOKEN", 9, 22, "weft", "Weft")
     assert (repo.path / "README.md").read_text("utf-8") == mended
+
+
+def test_fix_writes_only_the_name_and_only_for_the_same_thing(tmp_path):
+    page = "To test it, run `npm {}`.\n\nPass `{}`, not twice.\n\nPass `--be-loud`.\n"
+    flags = "p.add_argument('--dry-run', help='write nothing')\n\np.add_argument('--be-loud')\n"
+    repo = Repo(tmp_path / "repo")
+    before = {"package.json": scripts('"test": "vitest"'), "a.py": flags}
+    repo.commit("2025-01-01", before | {"README.md": page.format("test", "--dry-run")})
+    edits = [["dry-run", "preview"], ["be-loud", "go-fast"]]
+    repo.commit("2025-02-01", {"package.json": [['"test"', '"unit"']], "a.py": edits})
+    repo.run("check", "--fix")
+    assert (repo.path / "README.md").read_text("utf-8") == page.format("run unit", "--preview")

@@ -246,7 +246,7 @@ CASES = {
     "flag": setting(
         'parser.add_argument("--skip-audit")',
         "Pass `--skip-audit`.",
-        "warning missing-setting: Pass",
+        "error missing-setting: Pass",
     ),
     "another's flag": setting("x = 1", "Run `git log --first-parent`."),
     "opener": case(

@@ -1,0 +1,124 @@
+"""Where a command or another name from a manifest is sought, and when that is all there is."""
+
+import re
+
+from ...core.change import Thing
+from ...core.text import longest_token
+from ...extractor.claim import Claim
+from ...extractor.declarations import is_code
+from ...extractor.declarations.files import is_read, is_readable
+from ...extractor.file_roles import is_product, may_be_code
+from ...extractor.manifests import is_manifest
+from ...extractor.uses.runners import FALLING_BACK, OPEN, SUPPLIED
+from ...extractor.uses.use import Use
+from ..project.manifest_scope import manifest_at
+from ..project.own_version import project_names
+from ..project.places import named_folders
+from ..resolve import Found
+from ..view import View, folders_above, per_view
+from .index import things_at, things_named
+
+_MAKE_MAKEFILES = ("CMakeLists.txt", "configure.ac", "configure", "Makefile.am", "Makefile.in")
+
+
+def folders_in_reach(view: View, claim: Claim) -> list[str]:
+    """Those that the reader may stand in, nearest first."""
+    return [*named_folders(view, claim), *folders_above(claim.path)]
+
+
+def is_own_program(view: View, program: str, claim: Claim) -> bool:
+    """Whether the project installs, builds or is a program of this name."""
+    name = program.rpartition("/")[2]
+    return name.replace("_", "-") in project_names(view, claim.path) or installs(view, name)
+
+
+@per_view
+def installs(view: View, name: str) -> bool:
+    if not name.replace("-", "_").isidentifier():
+        return False
+    mains = (f"cmd/{name}/main.go", f"{name}/__main__.py")
+    files = [file for main in mains for file in view.files_ending(main)]
+    files += [each.path for each in things_named(view, "program", name) if not each.owner]
+    return any(map(is_product, files))
+
+
+def why_it_may_run(use: Use, claim: Claim, view: View, was: Found | None) -> str:
+    """How the name may work with no declaration that we read, or ""."""
+    name = use.name
+    for pattern, files in SUPPLIED.get(use.owner, {}).items() if use.kind == "command" else ():
+        folders = folders_in_reach(view, claim) + (folders_above(was.thing.path) if was else [])
+        paths = (folder + file for folder in folders for file in files.format(name).split())
+        if re.fullmatch(pattern, name) and (not files or any(map(view.exists, paths))):
+            return f"{use.owner} supplies it"
+    if not was:
+        return ""
+    old = was.thing
+    falls_back = use.kind == "command" and use.text.partition(" ")[0] in FALLING_BACK
+    # A workspace's members ask for one another, so only one that has left can come from outside.
+    has_left = use.kind == "package" and not view.exists(old.path)
+    if has_left and use.elsewhere:
+        return "a package that left the repository may still be published"
+    if (falls_back or has_left or use.kind == "feature") and dependencies_like(view, name):
+        return "a dependency has that name"
+    line = was.view.evidence(old.path, old.line, "").excerpt
+    if falls_back and re.search(rf'{re.escape(name)}": *"(?:\S*/)?{re.escape(name)}[ "]', line):
+        return "the script only started a program of that name"
+    if use.kind == "program" and things_named(view, "package", name):
+        return "a package builds a program of its own name"
+    is_open = use.kind in ("service", "extra") or is_open_scope(view, old)
+    path = _unread_mention(view, use) if is_open else ""
+    return f"{path} may declare it" if path else ""
+
+
+def is_open_scope(view: View, thing: Thing) -> bool:
+    """Whether includes, patterns or other files may declare more than the thing's file shows."""
+    path = thing.path
+    if thing.owner in OPEN or thing.kind not in ("command", "service"):
+        return thing.owner in OPEN
+    beside = things_at(view, folders_above(path)[0])
+    if not view.exists(path):
+        files = (folders_above(path)[0] + each for each in _MAKE_MAKEFILES)
+        if thing.owner == "make" and any(map(view.exists, files)):
+            return True
+    # A file that is included may have been the one to include others.
+    paths = {path, *(each.path for each in beside if each.owner == thing.owner)}
+    return any(
+        manifest_at(view, each).more_commands
+        if is_manifest(each)
+        else re.search(r"(?m)^-?includes?\b", view.text(each) or "")
+        for each in paths
+        if view.exists(each)
+    )
+
+
+def is_unreadable(view: View, path: str) -> bool:
+    if not view.exists(path):
+        return False
+    if is_code(path):
+        document = view.document(path)
+        return not document or document.outline.has_errors
+    return is_read(path) and not is_readable(path, view.text(path))
+
+
+@per_view
+def dependencies_like(view: View, name: str) -> set[str]:
+    """Those that have it as their whole name, their scope, or their name within that."""
+    paths = filter(is_manifest, view.candidates(longest_token(name)))
+    manifests = (manifest_at(view, path) for path in paths if view.exists(path))
+    names = (each.name.lower() for manifest in manifests for each in manifest.dependencies)
+    return {each for each in names if name in (each, *each.lstrip("@").split("/"))}
+
+
+def _unread_mention(view: View, use: Use) -> str:
+    """A file that we do not read, and that has the name as its own or as a key."""
+    last = use.name.rpartition(":")[2]
+    named = (last, f"{last}.sh", f"{last}/build.gradle", f"{last}/build.gradle.kts")
+    files = (path for name in named if use.owner in OPEN for path in view.files_ending(name))
+    key = rf"""(?m)(?:^[ \[]*|\.|["']){re.escape(use.name)}["']?(?:\]$| *[:=])"""
+    unread = (
+        path
+        for path in view.candidates_with(use.name)
+        if may_be_code(path) and not path.startswith(".github/")
+        if path.endswith("setup.py") or not (is_code(path) or is_read(path))
+    )
+    return next(files, "") or next((p for p in unread if re.search(key, view.text(p) or "")), "")

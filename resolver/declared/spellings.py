@@ -1,0 +1,113 @@
+"""What the code has of a name that no known framework declares."""
+
+import re
+from collections.abc import Iterator
+
+from ...core.change import Kind, Thing
+from ...core.text import longest_token, words
+from ...extractor.declarations import is_code
+from ...extractor.declarations.declaration import search_token
+from ...extractor.declarations.files import is_env_sample
+from ...extractor.declarations.literals import LITERALS, literals_in
+from ...extractor.file_roles import is_product, is_vendored, may_be_code
+from ..names.symbols import definitions_named, files_using
+from ..view import View, per_view
+
+
+@per_view
+def literal_named(view: View, kind: Kind, name: str) -> Thing | None:
+    """A line of the project's own code that looks as if it declared the name."""
+    bare = name.removeprefix("--")
+
+    def line_in(text: str) -> int:
+        lines = enumerate(text.split("\n"), 1)
+        return next((n for n, line in lines if bare in line and name in literals_in(line, kind)), 0)
+
+    for path in filter(is_product, _files_with(view, bare, kind) if kind in LITERALS else ()):
+        # The plain text goes first, since that needs no parsing.
+        is_source = is_code(path) or kind == "port"
+        if is_source and line_in(view.text(path) or "") and (line := line_in(code_of(view, path))):
+            return Thing(kind, name, path, line)
+    return None
+
+
+@per_view
+def is_spelled_out(view: View, kind: Kind, name: str) -> bool:
+    """Whether some code has the very name, so that it may be an alias or another framework's."""
+    if kind in ("variable", "key") and name.isidentifier():
+        return any(not is_env_sample(path) for path in files_using(view, name))
+    if kind == "flag":
+        name = name[2:].removeprefix("no-")
+        pattern = rf"""(?:--(?:no-|\[no-\])?|["']){name}(?![\w-])"""
+    elif kind == "route":
+        name = search_token(kind, name)
+        pattern = rf"""["'`/]{name}["'`/?]"""
+    else:
+        pattern = rf"(?<![\w-]){re.escape(name)}(?![\w-])"
+    return any(re.search(pattern, code_of(view, path)) for path in _files_with(view, name))
+
+
+@per_view
+def is_spelled_otherwise(view: View, kind: Kind, name: str) -> bool:
+    """Whether code has a name that a program may turn into this one as it runs."""
+    if kind != "variable":
+        parts = words(name.removeprefix("--no-"))
+        spellings = _spellings(parts) if len(parts) > 1 else ()
+        return any(files_using(view, e) or files_quoting(view, e) for e in spellings)
+    # A loader adds a prefix to the name of a field or a key, and joins nested keys by `__`.
+    whole = name.lower().split("_")
+    tails = [whole[at:] for at in range(min(len(whole) - 1, 3))]
+    tails += [name.lower().rpartition("__")[2].split("_")] if "__" in name else []
+    return any(
+        files_quoting(view, each)
+        or any(found.definition.kind == "field" for found in definitions_named(view, each))
+        for tail in tails
+        for each in _spellings(tail)
+    )
+
+
+@per_view
+def files_quoting(view: View, name: str) -> tuple[str, ...]:
+    """Those of the project's own code that have the name as a whole string."""
+    quoted = (f'"{name}"', f"'{name}'")
+    return tuple(
+        path
+        for path in _files_with(view, name)
+        if is_code(path) and is_product(path)
+        if any(e in (view.text(path) or "") and e in code_of(view, path) for e in quoted)
+    )
+
+
+def is_still_run(view: View, command: str) -> bool:
+    """Whether a script, a workflow or a build file has the command."""
+    return any(
+        re.search(rf"(?<![\w-]){re.escape(command)}(?![\w-])", code_of(view, path))
+        for path in _files_with(view, command)
+        if (not is_code(path) or path.endswith(".sh")) and is_product(path)
+    )
+
+
+def code_of(view: View, path: str) -> str:
+    """The file's text, without its comments if we know its language."""
+    document = view.document(path)
+    return document.code_in(document.whole) if document else view.text(path) or ""
+
+
+def _spellings(parts: list[str]) -> set[str]:
+    snake, title = "_".join(parts), "".join(map(str.title, parts))
+    camel = title[:1].lower() + title[1:]
+    return {snake, snake.upper(), title, camel, "-".join(parts), ".".join(parts)}
+
+
+def _files_with(view: View, name: str, kind: Kind | None = None) -> Iterator[str]:
+    """With the `kind` of a literal, only those that have it in a string, where that is known."""
+    token = longest_token(name)
+    for path in filter(may_be_code, view.candidates_with(name)):
+        if is_vendored(path) or is_env_sample(path) or not view.may_use(path, token):
+            continue
+        if kind in ("key", "MCP tool", "variable"):
+            digest = view.digest_for(path, token)
+            if not digest or f" {token} " not in digest.strings:
+                continue
+        if name in (view.text(path) or ""):
+            yield path

@@ -1,0 +1,242 @@
+"""Resolves a command, a setting, a tool or anything else that is declared besides code."""
+
+import re
+
+from ...core.change import Thing
+from ...core.doubts import Doubt
+from ...core.text import offsets_of, words
+from ...extractor.claim import Claim
+from ...extractor.declarations import is_code
+from ...extractor.declarations.frameworks import IN_CODE, SETTINGS_BASES, has_framework
+from ...extractor.file_roles import is_for_contributors, is_product, is_readme
+from ...extractor.prose.stance import is_meant, is_plain_statement, possessor
+from ...extractor.uses.runners import INTERPRETERS
+from ...extractor.uses.surroundings import example_of, folders_of, is_placeholder, is_set_apart
+from ...extractor.uses.use import Use
+from ..declared import scopes, spellings
+from ..declared.index import is_called, things_at, things_in, things_named, tool_in_place_of
+from ..names.symbols import definitions_named
+from ..project.own_version import project_names
+from ..project.places import is_about_this_repository, is_instructions, named_folders
+from ..resolve import Answer, External, Found, Missing, Open, doubting, resolve
+from ..view import View, folders_above
+
+# A reader in one folder cannot run what another declares of these.
+_BY_FOLDER = ("command", "tool")
+_SETTINGS = ("flag", "variable", "key")
+# The flags of what lies here are a helper's, and seldom those that a page means.
+_HELPERS = frozenset(("script", "scripts", "tools", "hack", "ci", ".github", "xtask"))
+
+
+@resolve.register
+def _(use: Use, claim: Claim, view: View, was: Found | None = None) -> Answer:
+    if reason := _why_not_ours(use, claim, view):
+        return External(reason)
+    declared = next(iter(_in_reach(use, claim, view)), None)
+    if thing := declared or spellings.literal_named(view, use.kind, use.name):
+        if not was and (reason := _why_not_meant(use, claim, view)):
+            return External(reason)
+        is_unique = bool(declared) and len(words(use.name)) > 1 and _is_public(thing)
+        return Found(thing, view, _doubts(use, thing, not declared, claim, view), is_unique)
+    if was and scopes.is_unreadable(view, was.thing.path):
+        return Open(f"{was.thing.path} has a syntax error")
+    if use.kind == "tool":
+        return _tool(use, claim, view, was) if was else Missing()
+    if use.kind in (*_SETTINGS, "subcommand", "route", "port", "MCP tool"):
+        return _in_code(use, claim, view, was)
+    return _in_files(use, claim, view, was)
+
+
+def has_own_prefix(variable: str, claim: Claim, view: View) -> bool:
+    prefixes = ("_".join(words(each)).upper() for each in project_names(view, claim.path))
+    return variable.startswith(tuple(f"{each}_" for each in prefixes))
+
+
+def _why_not_ours(use: Use, claim: Claim, view: View) -> str:
+    program = use.owner
+    if use.kind in ("tool", "skill"):
+        is_ours = is_for_contributors(claim.path) or is_instructions(view, claim.path)
+        return "" if is_ours else "a page for users shows those of the reader's own project"
+    if use.kind == "MCP tool":
+        return "" if any(map(is_code, view.candidates("mcp"))) else "no MCP server is here"
+    is_passed_on = use.kind != "subcommand" and (not program or "." in program or "/" in program)
+    is_passed_on |= use.kind == "flag" and program in INTERPRETERS
+    if use.kind not in ("flag", "subcommand", "extra") or is_passed_on:
+        return ""
+    return "" if scopes.is_own_program(view, program, claim) else f"it is {program}'s"
+
+
+def _why_not_meant(use: Use, claim: Claim, view: View) -> str:
+    said, introduction = claim.reading.words, example_of(claim).introduction
+    if any(said.previous(at).is_a("past-tense") for at in said.find("begun")):
+        return "that a release added it stays true"
+    if (introduction and not is_meant(introduction)) or is_set_apart(claim):
+        return "the example shows an old, a wrong or another project's way"
+    if (whose := possessor(claim, use.name))[:1].isupper():
+        return f"the sentence says that it is {whose}'s"
+    if is_shown_in_page(use, claim):
+        return "a file that the page has its reader write declares it"
+    is_stated = use.text or (is_instructions(view, claim.path) and is_plain_statement(claim))
+    if use.kind == "tool" and (said.has("negation") or not is_stated):
+        return "the sentence does not say to use it"
+    return ""
+
+
+def is_shown_in_page(use: Use, claim: Claim) -> bool:
+    if use.kind == "variable":
+        return claim.in_page and f"${{{use.name}" in claim.document.text
+    is_keyed = use.kind in ("command", "service") and claim.in_page
+    key = rf'(?m)^\s*"?{re.escape(use.name)}"?:(?: *$| *["\[{{])'
+    return is_keyed and bool(re.search(key, claim.document.text))
+
+
+def _in_reach(use: Use, claim: Claim, view: View) -> list[Thing]:
+    """Nearest first."""
+    if use.kind not in _BY_FOLDER:
+        return _anywhere(use, claim, view)
+    folders = scopes.folders_in_reach(view, claim)
+    near = [each for folder in folders for each in things_at(view, folder) if _fits(use, each)]
+    # A nox session is declared in code, and so is not among those.
+    is_sent = use.elsewhere or named_folders(view, claim) or use.owner in ("nox", "task")
+    return near or (_anywhere(use, claim, view) if is_sent else [])
+
+
+def _anywhere(use: Use, claim: Claim, view: View) -> list[Thing]:
+    """The code of tests and samples declares things only for the pages that lie among them."""
+    above = folders_above(claim.path)
+    return [
+        each
+        for each in things_named(view, use.kind, use.name)
+        if _fits(use, each)
+        if use.kind not in IN_CODE
+        or is_product(each.path)
+        or folders_above(each.path)[0] in above
+        or use.elsewhere
+    ]
+
+
+def _fits(use: Use, thing: Thing) -> bool:
+    is_owned = use.kind in ("command", "package", "program")
+    return is_called(thing, use.kind, use.name) and (not is_owned or thing.owner == use.owner)
+
+
+def _is_public(thing: Thing) -> bool:
+    return thing.kind != "flag" or _HELPERS.isdisjoint(thing.path.split("/"))
+
+
+def _doubts(use: Use, thing: Thing, is_literal: bool, claim: Claim, view: View) -> frozenset[Doubt]:
+    """Why the sentence may mean something else. A rename settles `namesake` and `partial`."""
+    if use.kind in _SETTINGS:
+        if use.kind == "variable":
+            is_ours = has_own_prefix(use.name, claim, view)
+        elif use.owner:
+            is_ours = thing.path.endswith(use.owner.lstrip("./"))
+            is_ours |= scopes.is_own_program(view, use.owner, claim)
+        else:
+            is_prose = claim.in_page and claim.role != "code"
+            is_ours = use.kind == "flag" and "-" in use.name[2:] and is_prose and _is_public(thing)
+        return doubting(namesake=is_literal or not is_ours, nearby=not is_product(thing.path))
+    if use.kind in ("subcommand", "MCP tool"):
+        # A plug-in may add one, and a later word of a command may be an argument.
+        parents = use.text.split()[1:-1]
+        text = thing.path + (view.text(thing.path) or "") if parents else ""
+        is_stray = any(each not in text for each in parents)
+        return doubting(partial=True, rival=is_literal or is_stray)
+    # The reader of a page for users, or after `cd my-app`, is in a project of their own.
+    is_here = is_readme(claim.path) or is_about_this_repository(view, claim.path)
+    is_here = (is_here or not claim.in_page) and not any(map(is_placeholder, folders_of(claim)))
+    is_far = folders_above(thing.path)[0] not in scopes.folders_in_reach(view, claim)
+    is_published = use.kind == "package" and use.elsewhere
+    return doubting(
+        rival=not is_here or is_published or use.kind in ("route", "port", "skill"),
+        namesake=not claim.in_page,
+        nearby=is_far and use.kind == "command",
+    )
+
+
+def _in_files(use: Use, claim: Claim, view: View, was: Found | None) -> Answer:
+    if reason := scopes.why_it_may_run(use, claim, view, was):
+        return Open(reason)
+    far = {each.path for each in _anywhere(use, claim, view)}
+    if was:
+        if not far <= {each.path for each in _anywhere(use, claim, was.view)}:
+            return Open(f"{min(far)} declares it now")
+        return Missing(doubts=doubting(rival=far, partial=scopes.is_open_scope(view, was.thing)))
+    folders = () if far or use.elsewhere else scopes.folders_in_reach(view, claim)
+    offered = [
+        each
+        for folder in folders
+        for each in things_at(view, folder)
+        if use.kind == each.kind == "command" and each.owner == use.owner
+    ]
+    files = {each.path: each for each in offered}.values()
+    is_closed = offered and not any(scopes.is_open_scope(view, each) for each in files)
+    return Missing(Thing("file", offered[0].path, offered[0].path) if is_closed else None)
+
+
+def _in_code(use: Use, claim: Claim, view: View, was: Found | None) -> Answer:
+    kind, name = use.kind, use.name
+    if kind not in ("subcommand", "MCP tool") and spellings.is_spelled_out(view, kind, name):
+        return Open("the code has that name, though in no declaration that we read")
+    if not was:
+        return Missing()
+    old, program = was.thing, use.owner.rpartition("/")[2]
+    if scopes.installs(was.view, program) and not scopes.installs(view, program):
+        return External(f"{program} is no longer built here")
+    is_declared = old in things_in(was.view, old.path)
+    # While the file goes on using its framework, that has the last word on what it declares.
+    is_closed = is_declared and any(each.kind == kind for each in things_in(view, old.path))
+    if kind == "port" and not is_declared:
+        numbers = (
+            set(re.findall(r"\b\d{4,5}\b", e.text(old.path) or "")) for e in (view, was.view)
+        )
+        if not next(numbers) - next(numbers):
+            return Open("a port that is no longer set may be the framework's own default")
+    if kind in ("subcommand", "MCP tool") and (path := _registrar(use, old, is_closed, view)):
+        return Open(f"{path} may register it in another way")
+    if kind not in _SETTINGS:
+        return Missing()
+    if kind == "variable":
+        return Missing(doubts=doubting(partial=_may_be_read(name, claim, view, was)))
+    is_kept = spellings.is_spelled_otherwise(view, kind, name)
+    return Missing(doubts=doubting(namesake=is_kept, partial=is_kept and not is_closed))
+
+
+def _registrar(use: Use, old: Thing, is_closed: bool, view: View) -> str:
+    """A file that still quotes the name, or has a function of that name, where that may count."""
+    for path in spellings.files_quoting(view, use.name):
+        text = view.text(path) or ""
+        is_named_for_it = set(words(path)).issuperset(words(use.name))
+        is_near = path == old.path or (is_named_for_it and has_framework(text, use.kind))
+        if is_near or ("tool" in text.lower() if use.kind == "MCP tool" else not is_closed):
+            return path
+    found = definitions_named(view, use.name.replace("-", "_"))
+    is_possible = use.kind == "MCP tool" or (not is_closed and "-" in use.name)
+    kept = (each.path for each in found if each.path == old.path or not each.definition.parent)
+    return next(kept, "") if is_possible else ""
+
+
+def _may_be_read(name: str, claim: Claim, view: View, was: Found) -> bool:
+    """By a loader under another spelling, by its prefix alone, or by the library that it names."""
+    if spellings.is_spelled_otherwise(view, "variable", name):
+        return True
+    if any(base in (was.view.text(was.thing.path) or "") for base in SETTINGS_BASES):
+        return False
+    prefixes = (name[: at + 1] for at, letter in enumerate(name) if letter == "_" and at)
+    libraries = () if has_own_prefix(name, claim, view) else words(name)[:2]
+    return any(spellings.files_quoting(view, each) for each in prefixes) or any(
+        each in scopes.dependencies_like(view, each) for each in libraries
+    )
+
+
+def _tool(use: Use, claim: Claim, view: View, was: Found) -> Answer:
+    """Only a package manager that another has replaced is sure to fail."""
+    new = tool_in_place_of(was.thing, was.view, view)
+    installs = was.thing.value.endswith("package manager")
+    if not new and (installs or not use.text or spellings.is_still_run(view, use.name)):
+        return Open("it needs no declaration to be installed and run")
+    shown = " ".join(each.sentence.paragraph for each in example_of(claim).lines)
+    if new and any(offsets_of(f" {shown.lower()}", new.name)):
+        return Open(f"the reader is offered {new.name} too")
+    is_order = installs and use.text and is_instructions(view, claim.path)
+    return Missing(doubts=doubting(rival=not is_order or spellings.is_still_run(view, use.text)))

@@ -1,0 +1,119 @@
+"""A page gives a command, a flag or a variable that no commit had, where all of them are known."""
+
+from ....core.text import words
+from ....extractor.claim import Claim
+from ....extractor.prose.reading import Reading
+from ....extractor.prose.stance import is_plain_statement, may_plan
+from ....extractor.uses.command_lines import command_uses
+from ....extractor.uses.names import setting_uses
+from ....extractor.uses.runners import FALLING_BACK
+from ....extractor.uses.surroundings import example_of, is_placeholder
+from ....extractor.uses.use import Use
+from ....resolver.declared.scopes import is_own_program
+from ....resolver.declared.spellings import is_spelled_otherwise
+from ....resolver.mentions.declared import has_own_prefix, is_shown_in_page
+from ....resolver.names.symbols import code_candidates, is_used
+from ....resolver.project.places import is_about_this_repository
+from ....resolver.resolve import Found, Missing, resolve
+from ....resolver.view import View
+from ...rule import Verdict, stale
+
+_SHARE_DECLARED = 0.7
+_FEWEST_VARIABLES = 2
+
+
+def never_declared(use: Use, missing: Missing, claim: Claim, view: View) -> Verdict | None:
+    judge = {"command": _command, "flag": _flag, "variable": _variable}.get(use.kind)
+    verdict = judge(use, missing, claim, view) if judge and claim.in_page else None
+    if not verdict or is_placeholder(use.name) or is_shown_in_page(use, claim):
+        return None
+    example = example_of(claim)
+    is_plain = is_plain_statement(claim, use.name) and not may_plan(claim.reading)
+    is_plain = is_plain and is_plain_statement(example.introduction or claim)
+    is_wish = claim.reading.has("negation") or (
+        claim.reading.has("will") and not claim.reading.has("trigger")
+    )
+    is_wish |= Reading(claim.sentence.section).has("will", "keyword", "to-come")
+    # An example that shows an error has the wrong word on purpose.
+    is_wish |= any(each.reading.has("fault") for each in example.lines)
+    return verdict if is_plain and not is_wish else None
+
+
+def _command(use: Use, missing: Missing, claim: Claim, view: View) -> Verdict | None:
+    """Even a project's own skills are often written for any project."""
+    if not missing.scope or "." in use.name or "/" in use.name or "skills/" in claim.path:
+        return None
+    may_be_a_program = use.text.partition(" ")[0] in (*FALLING_BACK, "composer")
+    if (may_be_a_program and ":" not in use.name) or not is_about_this_repository(view, claim.path):
+        return None
+    # In a block of plain text, "make sure that" has no known target at all.
+    longer = (e for e in command_uses(claim) if e.kind == "command" and e != use)
+    beside = (e for e in longer if e.text.startswith(use.text) or use.text.startswith(e.text))
+    if any(isinstance(resolve(each, claim, view), Missing) for each in beside):
+        return None
+    evidence = view.evidence(missing.scope.path, 1, f"this file has no {use.name}")
+    return stale(f"`{use.text}` does not exist", evidence)
+
+
+def _flag(use: Use, missing: Missing, claim: Claim, view: View) -> Verdict | None:
+    """After a bare `--`, flags are another program's."""
+    if not use.owner or " -- " in claim.text or not is_own_program(view, use.owner, claim):
+        return None
+    if _may_be_made(use, view):
+        return None
+    shown = [(e, at) for e, at in _shown_with(use, claim) if e.owner == use.owner]
+    declared = _declared_among([each for each in shown if " -- " not in each[1].text], 1, view)
+    return declared and _verdict(f"{use.owner} has no flag `{use.name}`", declared)
+
+
+def _variable(use: Use, missing: Missing, claim: Claim, view: View) -> Verdict | None:
+    """It has the project's own prefix, and the others that the page gives under that are read."""
+    prefix = use.name.partition("_")[0] + "_"
+    # Even a comment may show that code puts the name together.
+    if (
+        any(code_candidates(view, use.name))
+        or claim.document.text.count(prefix) <= _FEWEST_VARIABLES
+    ):
+        return None
+    others = [(each, at) for each, at in _shown_with(use, claim) if each.name.startswith(prefix)]
+    declared = _declared_among(others, _FEWEST_VARIABLES, view)
+    if not declared or _may_be_made(use, view) or is_used(view, prefix):
+        return None
+    is_ours = has_own_prefix(use.name, claim, view) or declared.thing.path.startswith(
+        f"{words(prefix)[0]}/"
+    )
+    message = f"the code does not read `{use.name}`, though it reads those beside it"
+    return _verdict(message, declared) if is_ours else None
+
+
+def _may_be_made(use: Use, view: View) -> bool:
+    """Frameworks make a flag of a field or a parameter, and add a few of their own."""
+    joined = use.name.removeprefix("--no-").replace("-", "")
+    if joined in ("help", "version") or joined.endswith("completion"):
+        return True
+    is_named = is_used(view, joined) or is_used(view, joined.title())
+    return is_named or is_spelled_otherwise(view, use.kind, use.name)
+
+
+def _shown_with(use: Use, claim: Claim) -> list[tuple[Use, Claim]]:
+    """The others of its kind, in its page for a flag and under its heading for a variable."""
+    section = claim.sentence.section
+    lines = (e for e in claim.document.claims() if use.owner or e.sentence.section == section)
+    found = ((each, line) for line in lines for each in setting_uses(line))
+    return [(each, line) for each, line in found if each.kind == use.kind and each.name != use.name]
+
+
+def _declared_among(others: list[tuple[Use, Claim]], fewest: int, view: View) -> Found | None:
+    """One of them, if enough are declared in a way that we read for the list to be whole."""
+    answers = {use: resolve(use, claim, view) for use, claim in others}
+    found = {use.name: each for use, each in answers.items() if isinstance(each, Found)}
+    unknown = {use.name for use in answers if use.name not in found and not _may_be_made(use, view)}
+    is_whole = len(found) >= max(fewest, _SHARE_DECLARED * (len(found) + len(unknown)))
+    return next(iter(found.values())) if is_whole else None
+
+
+def _verdict(message: str, other: Found) -> Verdict:
+    thing = other.thing
+    return stale(
+        message, other.view.evidence(thing.path, thing.line, f"{thing.name} is declared here")
+    )

@@ -1,0 +1,104 @@
+"""A sentence names a command, a setting, a tool or another declaration that is not there."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+
+from ....core.change import Kind, Thing
+from ....core.finding import TextEdit
+from ....core.text import longest_token
+from ....extractor.claim import Claim
+from ....extractor.declarations.declaration import search_token
+from ....extractor.declarations.frameworks import SETTINGS_BASES
+from ....extractor.declarations.literals import LOOKUP
+from ....extractor.uses import names
+from ....extractor.uses.command_lines import command_uses
+from ....extractor.uses.use import Use, merged
+from ....resolver.changes.comparison import Comparison
+from ....resolver.changes.listing import changes
+from ....resolver.mentions import declared as declared
+from ....resolver.resolve import Missing
+from ....resolver.view import View
+from ...fixes.edits import edits_at
+from ...rule import AnyRule, Lead, SearchTerm
+from ._mention_rule import Sort
+from ._never_declared import never_declared
+
+Reader = Callable[[Claim], Iterable[Use]]
+
+# What stands before a mention, for the kinds whose names are often plain words.
+_BEFORE = {"command": "[ ,=]", "service": " ", "subcommand": r"\w "}
+
+
+def read(kinds: tuple[Kind, ...], readers: tuple[Reader, ...], claim: Claim) -> list[Use]:
+    """Prose in a comment has too many pairs of words for one to be taken as a subcommand."""
+    uses = (use for reader in readers for use in reader(claim) if use.kind in kinds)
+    return merged(use for use in uses if claim.in_page or use.kind != "subcommand")
+
+
+def lead(use: Use, missing: Missing, claim: Claim, view: View) -> Lead:
+    found = Lead("written")
+    if use.kind in ("variable", "key") and not _may_have_prefix(use, claim, view):
+        found = Lead("removal", longest_token(use.name), line="" if claim.in_page else LOOKUP)
+    never = never_declared(use, missing, claim, view)
+    return found._replace(otherwise=never) if never else found
+
+
+def _may_have_prefix(use: Use, claim: Claim, view: View) -> bool:
+    """A class of settings declares a variable whose name stands nowhere in the code."""
+    is_variable = use.kind == "variable" and (claim.in_page or claim.role == "code")
+    return is_variable and any(map(view.candidates, SETTINGS_BASES))
+
+
+def respell(use: Use, claim: Claim, view: View, new: Thing) -> tuple[TextEdit, ...]:
+    """Another tool takes other arguments, and a route may be used under a prefix."""
+    name = new.name
+    if use.kind == "tool" or (use.kind == "route" and use.name.count("/") != name.count("/")):
+        return ()
+    prefix = use.name.partition(":")[0]
+    if use.owner == "task" and ":" in use.name and prefix in new.path:
+        name = f"{prefix}:{name}"
+    if use.kind == "command" and use.text == f"npm {use.name}":
+        name = f"run {name}"
+    return edits_at(claim, use.offsets, use.name, name) if new.name != use.name else ()
+
+
+def watch(kinds: tuple[Kind, ...], comparison: Comparison) -> Iterator[SearchTerm]:
+    for verb, old, _ in changes(comparison, *kinds):
+        if verb == "changed":
+            continue
+        if old.kind in ("tool", "route", "extra", "package"):
+            # A page may spell these in another case, with dashes, or under a prefix.
+            spellings = (old.name, old.name.replace("_", "-"))
+            yield from (SearchTerm((t,)) for e in spellings if (t := search_token(old.kind, e)))
+        elif token := longest_token(old.name):
+            before = "" if old.owner == "task" else _BEFORE.get(old.kind, "")
+            yield SearchTerm((token,), before + re.escape(old.name))
+
+
+def _rule(ids: str, kinds: tuple[Kind, ...], *readers: Reader, comments: bool = False) -> AnyRule:
+    sort = Sort(read=partial(read, kinds, readers), lead=lead, respell=respell)
+    reads = ("pages", "headings", "code", *["comments"] * comments)
+    return sort.rule(*ids.split(), watch=partial(watch, kinds), reads=reads)
+
+
+RULES = (
+    _rule(
+        "missing-command never-declared",
+        ("command", "subcommand", "program"),
+        command_uses,
+        comments=True,
+    ),
+    _rule(
+        "missing-setting never-declared",
+        ("flag", "variable", "key"),
+        names.setting_uses,
+        comments=True,
+    ),
+    _rule("missing-tool", ("tool",), command_uses, names.tools_in_prose),
+    _rule(
+        "missing-declaration",
+        ("service", "extra", "feature", "package", "route", "port", "skill", "MCP tool"),
+        *(command_uses, names.address_uses, names.crate_uses, names.skill_uses, names.mcp_uses),
+    ),
+)
