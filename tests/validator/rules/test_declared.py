@@ -380,6 +380,12 @@ CASES = {
         None,
         a_py=FLAGS + "<<<p.add_argument('--no-layers')|||>>>\n",
     ),
+    "setting-is-still-read-by-its-string": told(
+        "Set `HAY_EXPIRES`.",
+        None,
+        defaults_py="A = 1\n<<<HAY_EXPIRES = 90\n|||>>>",
+        a_py="days = settings.getint(resolve('HAY_EXPIRES'), 90)\n",
+    ),
     "flag-of-a-helper": told(
         "Pass `--skip-rind`.",
         "warning missing-setting: rind",
