@@ -19,6 +19,8 @@ Kind = Literal[
     "key",
     "version",
     "dependency",
+    "import",
+    "use",
     "tool",
     "package",
     "service",

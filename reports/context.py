@@ -13,7 +13,7 @@ from ..core.finding import Result
 from ..core.migration import Migration
 from ..core.text import decode
 from ..extractor.language import language_of
-from ..memory.facts.open_promises import open_promises
+from ..memory.facts.claim_facts import open_promises
 from ..memory.timeline.migrations import migrations
 from ..repository.git import Git, MissingTreeError
 from ..repository.remote import remote_url

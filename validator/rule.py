@@ -40,8 +40,9 @@ class Verdict(NamedTuple):
     """What a rule found. The engine decides whether that is proof: see `engine/proof.py`.
 
     `refuted` says that the sentence's own declaration or manifest contradicts it. `ended` is the
-    thing that made it true; the engine looks for the change to that, and has `explain` tell of it.
-    Only the `edits` that come from there can be a safe fix. `lines` narrows or widens a finding.
+    thing that made it true; the engine looks for the change to that, and has `explain` tell of it,
+    or take the finding back. Only the `edits` that come from there can be a safe fix.
+    `lines` narrows or widens a finding.
     """
 
     outcome: Literal["holds", "contradicted", "cannot tell"]

@@ -71,7 +71,7 @@ TOOLS = (
     Tool("prettier", "JavaScript formatter", ".prettierrc* prettier.config.*"),
     Tool("oxfmt", "JavaScript formatter", ".oxfmtrc*"),
     Tool("dprint", "JavaScript formatter", "dprint.json .dprint.json"),
-    Tool("jest", "JavaScript test runner", "jest.config.*", "ts-jest react-scripts"),
+    Tool("jest", "JavaScript test runner", "jest.config.*", "jest-cli ts-jest react-scripts"),
     Tool("vitest", "JavaScript test runner", "vitest.config.* vitest.workspace.*"),
     Tool("mocha", "JavaScript test runner", ".mocharc*"),
     Tool("ava", "JavaScript test runner", "ava.config.*"),

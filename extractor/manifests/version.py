@@ -4,6 +4,7 @@ A promise asks only for that lower bound, which all the notations spell alike.
 """
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 _VERSION = re.compile(r"v?(?:\d{1,3}!)?(\d{1,9}(?:\.\d{1,9}){0,5})(?!\d)(.{0,60})", re.I)
@@ -48,6 +49,7 @@ def parse_version(text: str) -> Version | None:
     return Version(release, bool(_EARLY.match(match[2])), match[0].lstrip("vV").rstrip(".*"))
 
 
+@lru_cache(maxsize=4096)
 def lowest(constraint: str) -> Version | None:
     """The lower bound of a range, or None if it has none or names a URL, a path or a tag."""
     constraint = constraint.strip()

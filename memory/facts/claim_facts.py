@@ -1,41 +1,66 @@
 """The sentences of comments and docs as dated facts."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from datetime import date
 from functools import partial
 
 from ...core.fact import Fact, Kind, Place, Status
-from ...core.finding import Finding
+from ...core.finding import Finding, Result
 from ...extractor.claim import Claim
+from ...repository.cache import fingerprint
 from ...repository.repo import Repository
 from ...repository.snapshot import Recipe, Snapshot
 from ...repository.workers import batches, run_jobs
-from ...validator.engine.audit import covered_paths, run_audit
+from ...validator.engine.audit import covered_paths
 from ...validator.engine.checked import is_wholly_checked, what_holds
 from ...validator.engine.dating import sentence_history
 from ...validator.engine.file_audit import examine
 from ...validator.engine.findings import claim_id
 from ...validator.engine.history_search import HistorySearch
-from ...validator.engine.session import Session
+from ...validator.engine.session import Options, Session
 from ...validator.rule import Verdict
-from .promise_progress import with_progress
+from .promise_progress import progress, with_progress
 from .promise_wording import may_wait
 
 KINDS: tuple[Kind, ...] = ("promise", "value", "signature", "reference", "prose")
 _FILES_A_JOB = 25
 
 
-def claim_facts(session: Session, *, only_promises: bool = False) -> list[Fact]:
-    """Those of the session's paths. Dating every sentence takes far longer than an audit.
+def claim_facts(session: Session, result: Result, *, only_promises: bool = False) -> list[Fact]:
+    """Those of the session's paths, whose audit is `result`.
 
-    `only_promises` spares that for the sentences that cannot be one.
+    Dating every sentence takes far longer than an audit. `only_promises` spares that for the
+    sentences that wait for nothing, and remembers the files that have none.
     """
-    findings: dict[str, list[Finding]] = {path: [] for path in covered_paths(session)}
-    for finding in run_audit(session).findings:
-        findings[finding.path].append(finding)
+    repo, snapshot = session.repo, session.view.snapshot
+    terms = (fingerprint("core", "extractor", "validator", "memory"), repr(session.policy.config))
+    stored = repo.cache.get("no promises", "")
+    without: dict[str, str] = stored[1] if stored and stored[0] == terms else {}
+    files: dict[str, list[Finding]] = {
+        path: []
+        for path in covered_paths(session)
+        if not only_promises or without.get(path) != snapshot.blobs[path]
+    }
+    for finding in result.findings:
+        files.setdefault(finding.path, []).append(finding)
     session.history_index.update()
-    start = partial(_dater, session.view.snapshot.recipe, only_promises)
-    jobs = batches(list(findings.items()), _FILES_A_JOB)
-    return [fact for facts in run_jobs(session.repo, "Dating", start, jobs) for fact in facts]
+    start, facts = partial(_reader, snapshot.recipe, session.options, only_promises), []
+    for found in run_jobs(repo, "Dating", start, batches(list(files.items()), _FILES_A_JOB)):
+        without |= {path: snapshot.blobs[path] for path in found if found[path] is None}
+        facts += [fact for in_file in found.values() for fact in in_file or ()]
+    repo.cache.put("no promises", "", (terms, without))
+    return facts
+
+
+def open_promises(
+    repo: Repository, snapshot: Snapshot, result: Result, today: date | None = None
+) -> list[Fact]:
+    session = Session(repo, snapshot, Options(result.paths, today=today))
+    sure = tuple(each for each in result.findings if each.confidence != "possible")
+    facts = claim_facts(session, replace(result, findings=sure), only_promises=True)
+    waiting = (fact for fact in facts if fact.kind == "promise" and fact.status != "contradicted")
+    return sorted(waiting, key=lambda fact: (fact.path, fact.line or 0))
 
 
 def facts_in(
@@ -54,21 +79,27 @@ def facts_in(
         if finding := next(near, None):
             yield _stale(claim, ids[finding.fact], finding)
         else:
-            yield from _standing(session, search, claim)
+            yield from _not_stale(session, search, claim)
 
 
-def _dater(
-    recipe: Recipe, only_promises: bool, repo: Repository
-) -> Callable[[Sequence[tuple[str, list[Finding]]]], list[Fact]]:
-    session = Session(repo, Snapshot(repo.git, repo.objects, *recipe))
+def _reader(
+    recipe: Recipe, options: Options, only_promises: bool, repo: Repository
+) -> Callable[[Sequence[tuple[str, list[Finding]]]], dict[str, list[Fact] | None]]:
+    session = Session(repo, Snapshot(repo.git, repo.objects, *recipe), options)
 
-    def facts(path: str, findings: list[Finding]) -> Iterator[Fact]:
-        def is_wanted(claim: Claim) -> bool:
-            return not only_promises or may_wait(claim) or any(_is_on(f, claim) for f in findings)
+    def facts(path: str, findings: list[Finding]) -> list[Fact] | None:
+        """None if the file has no promise, whatever the other files hold."""
+        if not only_promises:
+            return list(facts_in(session, path, findings))
+        document = session.checked_document(path)
+        claims = list(document.claims()) if document else []
+        waiting = list(filter(may_wait, claims))
+        wanted = {each for each in claims if any(_is_on(finding, each) for finding in findings)}
+        wanted.update(each for each in waiting if progress(each, session.view))
+        found = facts_in(session, path, findings, wanted.__contains__)
+        return list(found) if waiting or findings else None
 
-        return facts_in(session, path, findings, is_wanted)
-
-    return lambda files: [fact for file in files for fact in facts(*file)]
+    return lambda files: {path: facts(path, findings) for path, findings in files}
 
 
 def _is_on(finding: Finding, claim: Claim) -> bool:
@@ -93,7 +124,7 @@ def _stale(claim: Claim, kind: Kind, finding: Finding) -> Fact:
     )
 
 
-def _standing(session: Session, search: HistorySearch, claim: Claim) -> Iterator[Fact]:
+def _not_stale(session: Session, search: HistorySearch, claim: Claim) -> Iterator[Fact]:
     """Where only a name or a value in a sentence was checked, that is a fact of its own."""
     answers = list(examine(session, search, claim))
     held = [

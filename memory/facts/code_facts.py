@@ -9,7 +9,7 @@ from ...repository.search import TokenSearch
 from ...repository.snapshot import Snapshot
 from ..timeline.migrations import find_moves
 from ..timeline.periods import Timeline
-from ..timeline.steps import Stride
+from ..timeline.revisions import Revision
 from .cost import faded
 from .entry import FactEntry
 from .folder_facts import folder_entries
@@ -24,25 +24,25 @@ from .usage_facts import dependency_entries, usage_entries
 def code_entries(
     repo: Repository,
     snapshot: Snapshot,
-    strides: Sequence[Stride],
+    revisions: Sequence[Revision],
     is_excluded: Callable[[str], bool],
     *,
     weighty: bool,
 ) -> list[FactEntry]:
-    """The last of the strides is the snapshot's uncommitted work.
+    """The last of the revisions is the snapshot's uncommitted work.
 
     `weighty` leaves out the facts about single files, which are the most and are never exported.
     """
-    timeline = Timeline(strides)
+    timeline = Timeline(revisions)
     moves = list(find_moves(timeline))
     changes = [
         *tool_entries(timeline),
         *MigrationFacts(timeline, moves).entries(),
-        *replacement_entries(timeline, _namer(repo, snapshot, strides[-1])),
-        *folder_entries(strides, snapshot.blobs),
-        *gone_name_entries(strides, timeline),
+        *replacement_entries(timeline, _namer(repo, snapshot, revisions[-1])),
+        *folder_entries(timeline, snapshot.blobs),
+        *gone_name_entries(timeline),
     ]
-    moments = [t.last_change.citation for t in timeline.of("requires") + timeline.of("floor")]
+    moments = [p.last_change.citation for p in timeline.of("requires") + timeline.of("floor")]
     citations = filter(None, (*moments, *(each.fact.valid_from for each in changes)))
     entries = [
         *faded(changes, max((each.date for each in citations), default="1970-01-01")),
@@ -58,14 +58,14 @@ def code_entries(
     return list(unique.values())
 
 
-def _namer(repo: Repository, snapshot: Snapshot, work: Stride) -> Callable[[str], bool]:
+def _namer(repo: Repository, snapshot: Snapshot, work: Revision) -> Callable[[str], bool]:
     """Whether committed code or settings spell a name, outside the files whose facts have changed.
 
     It reads no other uncommitted edit, so that one of those outdates no code fact.
     """
     committed = repo.at(snapshot.commit)
     search = TokenSearch(repo, committed)
-    changed = {path for step in work.steps for path in (step.path, step.moved_from)}
+    changed = {path for edit in work.edits for path in (edit.path, edit.moved_from)}
 
     def counts(path: str) -> bool:
         is_aside = is_test(path) or is_vendored(path)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, Literal, NamedTuple
 
 from ...core.citation import Citation
-from ...core.fact import Fact, Place
+from ...core.fact import Fact, Place, fact_id
 from ...core.migration import Migration
 
 # In the order in which an agent is told.
@@ -58,6 +58,14 @@ class FactEntry(NamedTuple):
         if self.role not in ("migration", "transition", "tool"):
             return None
         return Migration(self.subjects[1], self.subjects[0], (), self.files, self.is_under_way)
+
+
+def code_fact(
+    key: Iterable[str], text: str, path: str, since: Citation | None, *check: str
+) -> Fact:
+    """`key` makes its id, and `check` are the files that show it."""
+    id, places = fact_id("code", *key), tuple(map(Place, check))
+    return Fact(id, "code", text, path, "verified", valid_from=since, check=places)
 
 
 def to_plain(entry: FactEntry) -> tuple[Any, ...]:

@@ -111,17 +111,17 @@ class Knowledge:
         """Most edits change no import, and leave this key as it is."""
         if not self.snapshot.changes:
             return self._history, (), []
-        steps = self._kept("uncommitted", self._state, self._uncommitted_steps)
+        edits = self._kept("uncommitted", self._state, self._uncommitted_edits)
         changes = self.snapshot.changes
-        return self._history, steps, [(f, changes[f]) for f in CONFIG_FILES if f in changes]
+        return self._history, edits, [(f, changes[f]) for f in CONFIG_FILES if f in changes]
 
-    def _uncommitted_steps(self) -> tuple[tuple[Any, ...], ...]:
-        from ..timeline.steps import uncommitted
+    def _uncommitted_edits(self) -> tuple[tuple[Any, ...], ...]:
+        from ..timeline.revisions import uncommitted
 
         base, changes = self.repo.at(self.snapshot.commit), self.snapshot.changes
         came_or_went = (path for path in changes if None in (changes[path], base.blob_of(path)))
-        steps = uncommitted(self.repo, self.snapshot).steps
-        return (*map(tuple, steps), tuple(sorted(came_or_went)))
+        edits = uncommitted(self.repo, self.snapshot).edits
+        return (*map(tuple, edits), tuple(sorted(came_or_went)))
 
     def _headlines(self) -> list[tuple[Any, ...]]:
         from ..timeline.horizon import horizon
@@ -134,11 +134,11 @@ class Knowledge:
 
     def _code_entries(self, horizon: str | None, *, weighty: bool) -> list[FactEntry]:
         from ...validator.engine.session import policy_of
-        from ..timeline.steps import strides, uncommitted
+        from ..timeline.revisions import revisions, uncommitted
         from .code_facts import code_entries
 
         repo, snapshot = self.repo, self.snapshot
-        history = [*strides(repo, snapshot.commit, horizon), uncommitted(repo, snapshot)]
+        history = [*revisions(repo, snapshot.commit, horizon), uncommitted(repo, snapshot)]
         return code_entries(repo, snapshot, history, policy_of(snapshot).excludes, weighty=weighty)
 
     @cached_property

@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from ...core.errors import StilltrueError
 from ...core.fact import Fact
+from ...validator.engine.audit import run_audit
 from ...validator.engine.policy import within
 from ...validator.engine.session import Options, Session
 from ..lessons.records import EVERY_SCOPE
@@ -24,7 +25,8 @@ def list_facts(knowledge: Knowledge, paths: tuple[str, ...], kinds: Collection[s
             facts.append(entry.fact)
     if not kinds or not set(KINDS).isdisjoint(kinds):
         session = Session(knowledge.repo, knowledge.snapshot, Options(paths))
-        found = claim_facts(session, only_promises=set(KINDS) & set(kinds) == {"promise"})
+        only_promises = set(KINDS) & set(kinds) == {"promise"}
+        found = claim_facts(session, run_audit(session), only_promises=only_promises)
         facts += [fact for fact in found if not kinds or fact.kind in kinds]
         knowledge.notices += session.notices()
     for path in paths:

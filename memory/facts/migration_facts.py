@@ -5,16 +5,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from ...core.fact import Fact, Place, fact_id
+from ...core.fact import fact_id
 from ...core.text import words
 from ...extractor.file_roles import is_sample, is_test
 from ...extractor.manifests import canonical
 from ...extractor.package_names import import_names
 from ..timeline.file_facts import code_language
-from ..timeline.migrations import Move, by_library
-from ..timeline.periods import Tenure, Timeline, is_just_before
-from .entry import FactEntry, common_folder, counted_files, listed
-from .usage_facts import handovers, transition
+from ..timeline.migrations import Move
+from ..timeline.periods import Period, Timeline, days_between, latest
+from .entry import FactEntry, code_fact, common_folder, counted_files, listed
+from .usage_facts import moved_files, transition
 
 # Up to this many files that moved one at a time are each told apart, with their own dates.
 _MAX_APART = 4
@@ -26,22 +26,22 @@ _PLACES = 2
 
 class MigrationFacts:
     def __init__(self, timeline: Timeline, moves: Sequence[Move]) -> None:
-        self._exists = timeline.exists
+        self._files = timeline.files
         self._libraries = timeline.libraries
-        self._users = by_library(timeline)
+        self._users = timeline.by_name("imports")
         self._moves = moves
-        sources = sum(map(bool, map(code_language, timeline.paths)))
+        sources = sum(map(bool, map(code_language, timeline.files)))
         self._is_large = sources > _FILES_OF_A_SMALL_PROJECT
-        self._required: dict[str, list[Tenure]] = {}
-        for tenure in timeline.of("requires"):
-            for name in import_names(tenure.path, tenure.name):
-                self._required.setdefault(name, []).append(tenure)
+        self._required: dict[str, list[Period]] = {}
+        for period in timeline.of("requires"):
+            for name in import_names(period.path, period.name):
+                self._required.setdefault(name, []).append(period)
 
     def entries(self) -> Iterator[FactEntry]:
         told = set()
         together: dict[tuple[str, object], list[FactEntry]] = {}
         for move in self._moves:
-            if olds := [old for old, _ in handovers(move)]:
+            if olds := [old for old, _ in moved_files(move)]:
                 told.add(move.old)
                 is_at_once = olds[0].last_change == olds[-1].last_change and not move.remaining
                 for entry in self._migration(move, olds):
@@ -50,25 +50,27 @@ class MigrationFacts:
                     together.setdefault(key, []).append(entry)
         for (label, _), group in together.items():
             yield from _consolidated(group, label) if group[1:] else [self._alone(group[0])]
-        for library, tenures in sorted(self._users.items()):
-            if library not in told and all(tenure.end for tenure in tenures):
-                yield self._gone(library, tenures)
+        for library, periods in sorted(self._users.items()):
+            if library not in told and all(period.end for period in periods):
+                yield self._gone(library, periods)
 
     def _alone(self, entry: FactEntry) -> FactEntry:
         """Whoever needs the work of a library's only user opens that file, and sees the new one."""
-        tenures = self._users[entry.subjects[1]]
-        is_only_user = all(tenure.end for tenure in tenures) and len(self._weaned(tenures)) == 1
+        periods = self._users[entry.subjects[1]]
+        is_only_user = all(period.end for period in periods) and len(self._last_users(periods)) == 1
         return entry._replace(weight=0) if is_only_user and self._is_large else entry
 
-    def _migration(self, move: Move, olds: list[Tenure]) -> Iterator[FactEntry]:
+    def _migration(self, move: Move, olds: list[Period]) -> Iterator[FactEntry]:
         steps = [list(step) for _, step in groupby(olds, lambda old: old.last_change.position)]
         steps = steps if len(steps) == len(olds) <= _MAX_APART else [olds]
-        behind = _central_first([tenure.path for tenure in move.remaining])
+        behind = _central_first([period.path for period in move.remaining])
         # What an agent has to unlearn is as large as the old library's use was, moved or not.
-        weaned = (
-            [] if behind or all(is_sample(old.path) for old in olds) else self._weaned(move.olds)
+        last_users = (
+            []
+            if behind or all(is_sample(old.path) for old in olds)
+            else self._last_users(move.olds)
         )
-        weight = self._weight(move.old, sorted({*weaned, *(old.path for old in olds)}))
+        weight = self._weight(move.old, sorted({*last_users, *(old.path for old in olds)}))
         # A migration under way matters most, but one file may be all that was meant to move.
         weight *= 1 if not move.is_under_way else 2 if len(olds) > 1 else 0.7
         weight *= not self._is_side_effect(move)
@@ -95,77 +97,62 @@ class MigrationFacts:
         is_minor = bool(move.remaining) and (move.is_namesake or not move.is_under_way)
         return is_minor and any((e.first, e.last) == (move.first, move.last) for e in others)
 
-    def _step(self, move: Move, olds: list[Tenure]) -> FactEntry:
+    def _step(self, move: Move, olds: list[Period]) -> FactEntry:
         basis = tuple(transition(move, old).fact.id for old in olds)
         if len(olds) == 1:
             return transition(move, olds[0])._replace(role="migration", basis=basis)
         paths = _central_first([old.path for old in olds])
         folder = common_folder(paths)
-        adopters = [t for t in move.adopters if folder == "." or t.path.startswith(f"{folder}/")]
+        adopters = [p for p in move.adopters if folder == "." or p.path.startswith(f"{folder}/")]
         text = "At least " * (len(adopters) > len(paths))
         text += counted_files(paths, in_detail=bool(move.remaining))
         text += f" use {move.label}; they used {move.old} before."
         first, last = olds[0].last_change.citation, olds[-1].last_change.citation
         if first and last and first.date < last.date and _is_seen_whole(move.olds):
             text += f" The first moved on {first.date}."
-        latest = _central_first([o.path for o in olds if o.last_change == olds[-1].last_change])
-        fact = Fact(
-            fact_id("code", folder, *sorted(basis)),
-            "code",
-            text,
-            folder,
-            "verified",
-            valid_from=last,
-            check=tuple(map(Place, latest[:_PLACES])),
-        )
+        newest = _central_first([o.path for o in olds if o.last_change == olds[-1].last_change])
+        fact = code_fact((folder, *sorted(basis)), text, folder, last, *newest[:_PLACES])
         return FactEntry(fact, "migration", (move.new, move.old), tuple(paths), basis=basis)
 
-    def _ending(self, library: str, behind: list[str], last: Tenure) -> str:
+    def _ending(self, library: str, behind: list[str], last: Period) -> str:
         if behind:
             where = counted_files(behind, in_detail=True) if behind[2:] else listed(behind)
             return f"{library} is still used in {where}."
-        if not all(tenure.end for tenure in self._users[library]):
+        if not all(period.end for period in self._users[library]):
             return f"Only samples still import {library}{self._still_required(library)}."
-        end = max((t.last_change for t in self._users[library]), key=lambda m: m.position)
+        end = latest(p.last_change for p in self._users[library])
         is_later = end.citation and end.position != last.last_change.position
         since = f"since {end.citation.date}" if end.citation and is_later else "any more"
         verb = "has imported" if is_later else "imports"
         return f"No file {verb} {library} {since}{self._still_required(library)}."
 
-    def _gone(self, library: str, tenures: list[Tenure]) -> FactEntry:
-        last = max(tenures, key=lambda tenure: tenure.last_change.position)
+    def _gone(self, library: str, periods: list[Period]) -> FactEntry:
+        last = max(periods, key=lambda period: period.last_change.position)
         required = self._required.get(canonical(library), [])
-        latest_first = sorted(tenures + required, key=lambda each: -each.last_change.position)
-        places = [Place(each.path) for each in latest_first if self._exists(each.path)]
-        paths = _central_first([t.path for t in tenures if not t.went_with_file])
+        latest_first = sorted(periods + required, key=lambda each: -each.last_change.position)
+        place = next((each.path for each in latest_first if each.path in self._files), last.path)
+        paths = _central_first([p.path for p in periods if not p.went_with_file])
         still = self._still_required(library)
-        users = len({tenure.path for tenure in tenures})
-        did = f" {'' if _is_seen_whole(tenures) else 'At least '}{users} files did." * (users > 1)
-        fact = Fact(
-            fact_id("code", ".", "gone", library),
-            "code",
-            f"No file imports {library} any more{still}.{did}",
-            ".",
-            "verified",
-            valid_from=last.last_change.citation,
-            check=tuple(places[:1]) or (Place(last.path),),
-        )
+        users = len({period.path for period in periods})
+        did = f" {'' if _is_seen_whole(periods) else 'At least '}{users} files did." * (users > 1)
+        text = f"No file imports {library} any more{still}.{did}"
+        fact = code_fact((".", "gone", library), text, ".", last.last_change.citation, place)
         # Only a habit is worth unlearning, and what is still installed may be used in other ways.
-        weaned = self._weaned(tenures)
-        is_habit = len({path for path in weaned if not is_sample(path)}) >= _FILES_OF_A_HABIT
-        weight = self._weight(library, weaned) / 2 if is_habit and required and not still else 0
+        last_users = self._last_users(periods)
+        is_habit = len({path for path in last_users if not is_sample(path)}) >= _FILES_OF_A_HABIT
+        weight = self._weight(library, last_users) / 2 if is_habit and required and not still else 0
         return FactEntry(fact, "gone", (library,), tuple(paths), weight)
 
-    def _weaned(self, tenures: list[Tenure]) -> list[str]:
+    def _last_users(self, periods: list[Period]) -> list[str]:
         """The files that gave the library up in the year before the last one did."""
-        ended = [tenure for tenure in tenures if tenure.end]
-        last = max((tenure.last_change for tenure in ended), key=lambda moment: moment.position)
-        recent = (tenure for tenure in ended if is_just_before(tenure.last_change, last))
-        return sorted({tenure.path for tenure in recent if not tenure.went_with_file})
+        ended = [period for period in periods if period.end]
+        last = latest(period.last_change for period in ended)
+        recent = (period for period in ended if days_between(period.last_change, last) <= 365)
+        return sorted({period.path for period in recent if not period.went_with_file})
 
     def _still_required(self, library: str) -> str:
         required = self._required.get(canonical(library), ())
-        paths = _central_first([t.path for t in required if not t.end and not is_sample(t.path)])
+        paths = _central_first([p.path for p in required if not p.end and not is_sample(p.path)])
         return f", though it is still required in {listed(paths, 2)}" if paths else ""
 
     def _weight(self, library: str, paths: list[str]) -> float:
@@ -194,9 +181,9 @@ def _consolidated(group: list[FactEntry], label: str) -> Iterator[FactEntry]:
     yield from (entry._replace(weight=0) for entry in group)
 
 
-def _is_seen_whole(tenures: list[Tenure]) -> bool:
+def _is_seen_whole(periods: list[Period]) -> bool:
     """False if the library is older than the history that was read."""
-    return all(tenure.start.citation for tenure in tenures)
+    return all(period.start.citation for period in periods)
 
 
 def _central_first(paths: list[str]) -> list[str]:

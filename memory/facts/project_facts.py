@@ -5,11 +5,11 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ...core.fact import Fact, Place, fact_id
+from ...core.fact import fact_id
 from ...extractor.file_roles import is_sample, is_test
-from ..timeline.periods import Tenure, Timeline
-from .entry import FactEntry, listed
-from .usage_facts import tenure_fact
+from ..timeline.periods import Period, Timeline, latest, unbroken
+from .entry import FactEntry, code_fact, listed
+from .usage_facts import period_fact
 
 _RUNTIMES = {"node": "Node.js", "php": "PHP", "dotnet": ".NET", "npm": "npm", "pnpm": "pnpm"}
 _COMMANDS = {
@@ -39,16 +39,16 @@ _NOT_TYPED = {
 
 def floor_entries(timeline: Timeline) -> Iterator[FactEntry]:
     """Packages with one floor share a fact. A floor outlives its move to another manifest."""
-    projects: dict[tuple[str, str], list[Tenure]] = {}
-    for tenure in timeline.of("floor"):
-        projects.setdefault((posixpath.dirname(tenure.path), tenure.name), []).append(tenure)
-    alike: dict[tuple[str, str, bool], list[tuple[Tenure, Tenure | None]]] = {}
-    for (_, runtime), tenures in sorted(projects.items()):
-        runs = _joined(tenures)
+    projects: dict[tuple[str, str], list[Period]] = {}
+    for period in timeline.of("floor"):
+        projects.setdefault((posixpath.dirname(period.path), period.name), []).append(period)
+    alike: dict[tuple[str, str, bool], list[tuple[Period, Period | None]]] = {}
+    for (_, runtime), periods in sorted(projects.items()):
+        runs = _joined(periods)
         for number, run in enumerate(reversed(runs)):
             if run.end:
                 text = f"{run.path} required {_runtime(runtime)} {run.detail}."
-                yield FactEntry(tenure_fact(run, text, number), "floor", (runtime,), (run.path,))
+                yield FactEntry(period_fact(run, text, number), "floor", (runtime,), (run.path,))
                 continue
             before = [each for each in runs if each.end and each.end.position == run.start.position]
             key = (runtime, _plain(run.detail), _is_aside(run.path))
@@ -60,39 +60,31 @@ def floor_entries(timeline: Timeline) -> Iterator[FactEntry]:
         if earlier and len({each and _plain(each.detail) for _, each in runs_and_earlier}) == 1:
             text += f"; before, it was {earlier.detail}"
         id = fact_id("code", ".", "floor", runtime, constraint, *paths)
-        fact = replace(tenure_fact(run, f"{text}."), id=id, path=paths[0])
+        fact = replace(period_fact(run, f"{text}."), id=id, path=paths[0])
         weight = 0 if is_aside else 1 if "/" not in paths[0] else 1 - 0.5 / len(paths)
         yield FactEntry(fact, "floor", (runtime,), tuple(paths), weight)
 
 
 def command_entries(timeline: Timeline) -> Iterator[FactEntry]:
-    manifests: dict[tuple[str, str], list[Tenure]] = {}
-    for tenure in timeline.of("command"):
-        if tenure.detail in _NOT_TYPED and _NOT_TYPED[tenure.detail].search(tenure.name):
+    manifests: dict[tuple[str, str], list[Period]] = {}
+    for period in timeline.of("command"):
+        if period.detail in _NOT_TYPED and _NOT_TYPED[period.detail].search(period.name):
             continue
-        manifests.setdefault((tenure.path, tenure.detail), []).append(tenure)
-    for (path, runner), tenures in sorted(manifests.items()):
+        manifests.setdefault((period.path, period.detail), []).append(period)
+    for (path, runner), periods in sorted(manifests.items()):
         what = _COMMANDS.get(runner, "commands")
-        names = sorted({tenure.name for tenure in tenures if not tenure.end})
-        for tenure in {tenure.name: tenure for tenure in tenures}.values():
-            if tenure.end and not tenure.went_with_file:
-                fact = tenure_fact(tenure, f"{path} had {tenure.name} among its {what}.")
-                yield FactEntry(fact, "commands", (tenure.name,), (path,))
+        names = sorted({period.name for period in periods if not period.end})
+        for period in {period.name: period for period in periods}.values():
+            if period.end and not period.went_with_file:
+                fact = period_fact(period, f"{path} had {period.name} among its {what}.")
+                yield FactEntry(fact, "commands", (period.name,), (path,))
         if not names:
             continue
-        changed = max((tenure.last_change for tenure in tenures), key=lambda m: m.position)
+        changed = latest(period.last_change for period in periods)
         text = f"The {what} in {path}: {listed(_shown(names), _MAX_COMMANDS)}."
-        if dropped := sorted({t.name for t in tenures if t.end == changed} - {*names}):
+        if dropped := sorted({p.name for p in periods if p.end == changed} - {*names}):
             text += f" The latest change removed {listed(dropped)}."
-        fact = Fact(
-            fact_id("code", path, "commands", runner, *names),
-            "code",
-            text,
-            path,
-            "verified",
-            valid_from=changed.citation,
-            check=(Place(path),),
-        )
+        fact = code_fact((path, "commands", runner, *names), text, path, changed.citation, path)
         # A project's own programs are its product, and no way to work on it.
         weight = 1 - 0.5 / len(names) if "/" not in path and runner != "script" else 0
         yield FactEntry(fact, "commands", (runner, *names), (path,), weight)
@@ -125,19 +117,15 @@ def _shown(names: list[str]) -> list[str]:
     return sorted(names, key=lambda name: is_cut and not _EVERYDAY.search(name))
 
 
-def _joined(tenures: list[Tenure]) -> list[Tenure]:
-    """Tenures of one constraint that touch or overlap, as one."""
-    runs: list[Tenure] = []
-    for tenure in tenures:
-        for run in runs:
-            is_touching = not run.end or run.end.position >= tenure.start.position
-            if is_touching and _plain(run.detail) == _plain(tenure.detail):
-                if run.end and (not tenure.end or tenure.end.position > run.end.position):
-                    run.end, run.path = tenure.end, tenure.path
-                break
-        else:
-            runs.append(replace(tenure))
-    return runs
+def _joined(periods: list[Period]) -> list[Period]:
+    """Periods of one constraint that touch or overlap, as one."""
+    constraints = dict.fromkeys(_plain(period.detail) for period in periods)
+    runs = (
+        run for c in constraints for run in unbroken(p for p in periods if _plain(p.detail) == c)
+    )
+    ends = ((run[0], max(run, key=lambda period: period.until)) for run in runs)
+    joined = (replace(first, end=last.end, path=last.path) for first, last in ends)
+    return sorted(joined, key=lambda period: period.start.position)
 
 
 def _plain(constraint: str) -> str:

@@ -9,8 +9,8 @@ from ...extractor.claims.promise import promises_of
 from ...extractor.file_roles import is_agent_instructions
 from ...resolver.names.presence import callers, declaring, importing, own_files, own_symbols
 from ...resolver.view import View
-from ...validator.rules.promises import _converted, _versions
-from ...validator.rules.promises._migration import awaited
+from ...validator.rules.promises import _converted, versions
+from ...validator.rules.promises._verdicts import awaited
 from .promise_wording import is_our_plan, is_task, may_wait, puts_off
 
 UNFOLLOWED = "no rule can follow this promise."
@@ -35,7 +35,7 @@ def progress(claim: Claim, view: View) -> str:
     is_put_off = puts_off(claim)
     is_plan = is_put_off or is_task(claim) or (not claim.in_page and is_our_plan(claim))
     for version in promises.versions:
-        if state := _versions.state(version, claim, view):
+        if state := versions.state(version, claim, view):
             return f"{state.removeprefix('this comment ')}."
         # What is to go is then a version of a library, and not the library.
         if is_plan and not version.loose:
@@ -66,10 +66,10 @@ def _library_state(promise: MigrationPromise, claim: Claim, view: View) -> str:
         left = _converted.unconverted(conversion, subject[0](claim, view), view) if subject else []
         return _still(left, "is", "are", f"still {conversion.title('old')}")
     for name in promise.old:
-        if traces := importing(view, name.text):
-            return _still([e.path for e in traces], "still imports", "still import", name.text)
-        if traces := tuple(declaring(view, claim.path, name.text)):
-            return f"{traces[0].path} still has {name.text}"
+        if found := importing(view, name.text):
+            return _still([e.path for e in found], "still imports", "still import", name.text)
+        if found := tuple(declaring(view, claim.path, name.text)):
+            return f"{found[0].path} still has {name.text}"
     return ""
 
 
@@ -87,8 +87,8 @@ def _code_state(promise: MigrationPromise, claim: Claim, view: View) -> str:
         users_of = callers(view, claim.owner.name, claim.path)
         return _still(users_of, "still uses", "still use", f"`{claim.owner.name}`")
     for name in promise.new:
-        if traces := importing(view, name.text):
-            return _still([e.path for e in traces], "imports", "import", f"{name.text} so far")
+        if found := importing(view, name.text):
+            return _still([e.path for e in found], "imports", "import", f"{name.text} so far")
     return ""
 
 

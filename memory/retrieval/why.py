@@ -9,6 +9,7 @@ from ...core.errors import StilltrueError
 from ...core.fact import Fact
 from ...core.finding import Evidence
 from ...extractor.claim import Claim
+from ...extractor.libraries import library_named
 from ...extractor.manifests import is_manifest, read_manifest
 from ...resolver.view import View
 from ...validator.engine.audit import covered_paths, run_audit
@@ -19,7 +20,7 @@ from ..facts.claim_facts import KINDS, facts_in
 from ..facts.entry import FactEntry
 from ..facts.knowledge import Knowledge, entry_of
 from ..lessons.records import EVERY_SCOPE, Records
-from ..timeline.file_facts import code_language, library_named
+from ..timeline.file_facts import code_language
 
 _MAX_EVENTS = 40
 

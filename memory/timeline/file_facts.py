@@ -2,62 +2,53 @@
 
 import re
 from codecs import BOM_UTF8
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
 from ...core.errors import UnreadableError
 from ...core.text import decode
-from ...extractor.declarations.files import reader_of
-from ...extractor.file_roles import is_vendored
+from ...extractor.declarations import declarations
+from ...extractor.declarations.files import is_env_sample, reader_of
+from ...extractor.declarations.frameworks import SETTINGS_BASES
+from ...extractor.declarations.tools import tool_named, tool_with_file
+from ...extractor.file_roles import is_sample, is_test, is_vendored
 from ...extractor.language import Language, language_of
+from ...extractor.libraries import Imports, imports_in
 from ...extractor.manifests import is_manifest, read_manifest
-from ...extractor.syntax.import_scan import (
-    Binding,
-    ScannedImport,
-    in_code,
-    scan_imports,
-    scan_instances,
-)
-from .declared import by_name, in_settings, is_env_file, variable_code, variables_in
+from ...extractor.syntax.import_scan import in_code, scan_instances
 
 # A relation, a name and a detail:
-#   imports LIBRARY; offers NAME LIBRARY, for `app = Celery()`; named PROJECT ECOSYSTEM;
+#   imports LIBRARY; creates NAME LIBRARY, for `app = Celery()`; named PROJECT ECOSYSTEM;
 #   requires PACKAGE GROUP; floor RUNTIME CONSTRAINT; command NAME RUNNER;
-#   tool NAME PROOF; service NAME; variable NAME.
+#   tool NAME SIGN; service NAME; variable NAME.
 FileFact = tuple[str, str, str]
 
+# How well a file shows that a tool is in use, from the least to the most. Settings outlive the
+# tool that they were for, and a package manager may be installed beside the one that locks.
+CONFIGURED, INSTALLED, LOCKED = SIGNS = ("configured", "installed", "locked")
+
 _KINS = ("python", "javascript", "go", "rust", "jvm", "ruby", "php", "csharp")
-# Starts a line of `Reading.borrowed` whose statement may stand in a string or a comment.
-DOUBTFUL = "?"
 _LOCAL = ("link:", "file:", "portal:")
-# Python packages whose parts are libraries of their own.
-_SUBLIBRARY = re.compile(
-    r"(?:unittest\.mock|importlib\.(?:metadata|resources)|(?:backports|compression|zope|ruamel)\.\w+"
-    r"|azure\.\w+|google\.(?:cloud\.)?\w+)(?!\w)"
-)
-_LIBRARY_NAME = re.compile(r"@?\w[\w./@-]{0,100}")
+# In a file with one of these, a line can declare a variable and have no sign of it.
+_SETTINGS = (*(base.encode() for base in SETTINGS_BASES), b'env:"', b'envconfig:"', b"envvar=")
+_CAPITALS = re.compile(rb"[A-Z]{2}")
+_ASSIGNED = re.compile(r"(?m)^(?:# ?|export )?([A-Z][A-Z\d_]+)=")
 
 
 class Reading(NamedTuple):
-    """`borrowed` holds "MODULE NAME" for each imported name, which may be another file's offer.
+    """`anchors` are the passages that an edit may change without its own lines showing it.
 
-    `bound` tells which library each name in the file comes from. `doubtful` are the statements
-    that only the parser can tell from text. `anchors` are the passages that an edit may change
-    without its own lines showing it, or None if any edit may change the facts.
+    They are None if any edit may change the facts.
     """
 
-    file_facts: frozenset[FileFact]
-    borrowed: frozenset[str]
-    bound: dict[str, set[str]]
-    doubtful: dict[str, list[ScannedImport]]
-    source: bytes
+    file_facts: frozenset[FileFact] = frozenset()
+    imports: Imports = Imports()
+    source: bytes = b""
     anchors: tuple[bytes, ...] | None = None
 
     def outline(self) -> tuple[frozenset[FileFact], set[str]]:
-        return self.file_facts, set(self.doubtful)
-
-
-NOTHING = Reading(frozenset(), frozenset(), {}, {}, b"")
+        return self.file_facts, set(self.imports.doubtful)
 
 
 @lru_cache(maxsize=100_000)
@@ -69,13 +60,22 @@ def code_language(path: str) -> Language | None:
 
 @lru_cache(maxsize=100_000)
 def has_settings(path: str) -> bool:
-    return is_manifest(path) or bool(reader_of(path)) or is_env_file(path)
+    return is_manifest(path) or bool(reader_of(path)) or _is_env_file(path)
 
 
 @lru_cache(maxsize=100_000)
 def is_read(path: str) -> bool:
     """Whether facts are drawn from the file's text."""
     return not is_vendored(path) and (has_settings(path) or bool(code_language(path)))
+
+
+def by_name(path: str) -> set[FileFact]:
+    """What a file declares by being there."""
+    name = path.rpartition("/")[2].lower()
+    if name in ("requirements.txt", "requirements.in"):
+        return {("tool", "pip", LOCKED)}
+    tool = tool_with_file(path)
+    return {("tool", tool.name, LOCKED if "lock" in name else CONFIGURED)} if tool else set()
 
 
 def source_of(data: bytes) -> bytes:
@@ -88,83 +88,65 @@ def source_of(data: bytes) -> bytes:
 
 def read(path: str, source: bytes) -> Reading:
     """Raises UnreadableError for a manifest that does not parse."""
-    language = code_language(path)
-    reading = _read_code(path, language, source) if language else NOTHING._replace(source=source)
-    file_facts = reading.file_facts | by_name(path)
-    if not has_settings(path):
-        return reading._replace(file_facts=file_facts)
-    declared, anchors = _declared(path, source.decode())
-    return reading._replace(file_facts=file_facts | declared, anchors=anchors)
+    facts, imports, anchors = by_name(path), Imports(), None
+    if language := code_language(path):
+        imports, code = imports_in(language, source), variable_code(path, source)
+        libraries, statements = imports.libraries, imports.statements
+        facts.update((("imports", each, "") for each in libraries), _variables_in(path, code))
+        for name, maker in scan_instances(source) if libraries else ():
+            facts.update(("creates", name, each) for each in libraries if maker in libraries[each])
+        if code is not source:
+            anchors = (*(each for each in statements if b"\n" in each), *statements[-1:])
+    if has_settings(path):
+        declared, anchors = _declared(path, source.decode())
+        facts |= declared
+    return Reading(frozenset(facts), imports, source, anchors)
 
 
 def settled(path: str, reading: Reading) -> frozenset[FileFact]:
     """The file facts, with those of the doubtful imports that are real. This may parse the file."""
-    if not reading.doubtful or not (language := code_language(path)):
+    if not (doubtful := reading.imports.doubtful) or not (language := code_language(path)):
         return reading.file_facts
     try:
-        found = [each for statements in reading.doubtful.values() for each in statements]
+        found = [each for statements in doubtful.values() for each in statements]
         real = set(in_code(language, reading.source, found))
     except UnreadableError:
         return reading.file_facts
-    names = (name for name, found in reading.doubtful.items() if real.intersection(found))
-    return reading.file_facts | {("imports", name, "") for name in names}
+    return reading.file_facts | {("imports", n, "") for n in doubtful if real & {*doubtful[n]}}
 
 
-def library_named(language: Language, module: str, name: str = "") -> str:
-    """Empty for a module that is certainly the project's own."""
-    if language.kin == "python" and (match := _SUBLIBRARY.match(f"{module}.{name}")):
-        return match[0]
-    library = language.library(module)
-    return library if _LIBRARY_NAME.fullmatch(library) else ""
+def variable_code(path: str, source: bytes) -> bytes:
+    """The part of a source file that may read variables. That is all that needs parsing."""
+    if is_test(path) or is_sample(path):
+        return b""
+    if any(cue in source for cue in _SETTINGS):
+        return source
+    lowered, lines, end = source.lower() + b"\n\n", [], 0
+    while (at := lowered.find(b"env", end)) >= 0:
+        start, end = source.rfind(b"\n", 0, at) + 1, lowered.find(b"\n", at)
+        if source.endswith(b"(", 0, end):
+            end = lowered.find(b"\n", end + 1)
+        if _CAPITALS.search(source, at, end):
+            lines.append(source[start:end].strip())
+    return b"\n".join(lines)
 
 
-def _read_code(path: str, language: Language, source: bytes) -> Reading:
-    bound: dict[str, set[str]] = {}
-    borrowed: set[str] = set()
-    doubtful: dict[str, list[ScannedImport]] = {}
-    statements: list[bytes] = []
-    for found in scan_imports(language, source):
-        statements += [found.text] if [found.text] != statements[-1:] else []
-        aliases, lines = _imported(language, found.bindings, found.is_sure)
-        borrowed.update(lines)
-        for library, names in aliases.items():
-            if found.is_sure:
-                bound.setdefault(library, set()).update(names)
-            else:
-                doubtful.setdefault(library, []).append(found)
-    bound.pop("", None)
-    file_facts = {("imports", library, "") for library in bound}
-    for name, maker in scan_instances(source) if bound else ():
-        file_facts.update(("offers", name, lib) for lib, names in bound.items() if maker in names)
-    doubtful = {name: found for name, found in doubtful.items() if name and name not in bound}
-    code = variable_code(path, source)
-    anchors = (*(each for each in statements if b"\n" in each), *statements[-1:])
-    return Reading(
-        frozenset(file_facts | variables_in(path, code)),
-        frozenset(borrowed),
-        bound,
-        doubtful,
-        source,
-        None if code is source else anchors,
-    )
+@lru_cache(maxsize=2_000)
+def _variables_in(path: str, code: bytes) -> frozenset[FileFact]:
+    found = declarations(path, code.decode(errors="replace") + "\n") if code else ()
+    return frozenset(("variable", each.name, "") for each in found if each.kind == "variable")
 
 
-@lru_cache(maxsize=50_000)
-def _imported(
-    language: Language, bindings: tuple[Binding, ...], is_sure: bool
-) -> tuple[dict[str, set[str]], list[str]]:
-    """One statement's part in `Reading.bound` and in `Reading.borrowed`."""
-    aliases: dict[str, set[str]] = {}
-    for module, name, alias in bindings:
-        aliases.setdefault(library_named(language, module, name), set()).add(alias)
-    mark = "" if is_sure else DOUBTFUL
-    return aliases, [f"{mark}{module} {name}" for module, name, _ in bindings if name]
+def _is_env_file(path: str) -> bool:
+    return path.rpartition("/")[2] == ".env" or is_env_sample(path)
 
 
 def _declared(path: str, text: str) -> tuple[set[FileFact], tuple[bytes, ...]]:
     """The facts of a manifest or a file of settings, and the lines that hold its floors."""
+    if _is_env_file(path):
+        return {("variable", name, "") for name in _ASSIGNED.findall(text)}, ()
     if not is_manifest(path):
-        return set(in_settings(path, text, [])), ()
+        return set(_in_settings(path, text, [])), ()
     manifest = read_manifest(path, text)
     if manifest.problem:
         raise UnreadableError(manifest.problem)
@@ -177,8 +159,19 @@ def _declared(path: str, text: str) -> tuple[set[FileFact], tuple[bytes, ...]]:
         *(("named", d.name, "") for d in manifest.dependencies if d.constraint.startswith(_LOCAL)),
         *(("floor", f.name, f.constraint) for f in manifest.floors if f.group != "dev"),
         *(("command", command.name, command.runner) for command in manifest.commands),
-        *in_settings(path, text, [each.name for each in direct]),
+        *_in_settings(path, text, [each.name for each in direct]),
     }, (*floors, *(line for f in manifest.floors for line in lines[f.line - 1 : f.line]))
+
+
+def _in_settings(path: str, text: str, required: list[str]) -> Iterator[FileFact]:
+    installed = {tool.name for tool in map(tool_named, required) if tool}
+    for each in declarations(path, text, code=False):
+        if each.kind == "tool":
+            is_installed = each.name in installed or "pre-commit" in path
+            is_own_file = each.line == 1 and tool_with_file(path)
+            yield "tool", each.name, INSTALLED if is_installed and not is_own_file else CONFIGURED
+        elif each.kind in ("service", "variable", "command"):
+            yield each.kind, each.name, each.runner
 
 
 def first_user(path: str, data: bytes, library: str) -> str:
@@ -186,20 +179,12 @@ def first_user(path: str, data: bytes, library: str) -> str:
     from ...extractor.document import Document
     from ...extractor.extract import extract
 
-    names = read(path, source_of(data)).bound.get(library, set())
-    language = language_of(path)
-    if not names or not language:
+    language, text = code_language(path), decode(data)
+    if not language or not (names := imports_in(language, text.encode()).libraries.get(library)):
         return ""
-    text = decode(data)
     document = Document(path, text, language, extract(language, text))
     imports = {statement.line for statement in document.imports}
-    lines = [
-        n for parts, n in document.uses(document.whole) if parts[0] in names and n not in imports
-    ]
-    users = [
-        each
-        for each in document.definitions
-        if not each.local and each.line not in imports and any(map(each.span.holds, lines))
-    ]
-    functions = [each for each in users if each.kind == "function"]
-    return (functions or users)[0].qualified if users else ""
+    lines = {n for parts, n in document.uses(document.whole) if parts[0] in names} - imports
+    outer = (each for each in document.definitions if not each.local and each.line not in imports)
+    users = [each for each in outer if any(map(each.span.holds, lines))]
+    return min(users, key=lambda each: each.kind != "function").qualified if users else ""

@@ -8,8 +8,7 @@ import re
 from ...extractor.language import Language
 from ...extractor.syntax.import_scan import scan_instances
 from ...repository.history.removed_tokens import _unmatched
-from .declared import variable_code
-from .file_facts import Reading, code_language, has_settings
+from .file_facts import Reading, code_language, has_settings, variable_code
 
 # A digit that follows a letter is part of a name, as in psycopg2. In `v2` it is not.
 _VERSION = re.compile(rb"(?<![A-Za-uw-z_\d])\d[\d.]*")

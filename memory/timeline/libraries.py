@@ -7,10 +7,11 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Literal
 
+from ...extractor.libraries import library_named
 from ...extractor.manifests import canonical
 from ...extractor.package_names import import_names
-from .file_facts import FileFact, code_language, library_named
-from .steps import Stride
+from .file_facts import FileFact, code_language
+from .revisions import Revision
 
 Origin = Literal["own", "standard", "outside"]
 
@@ -34,20 +35,20 @@ _PACKAGE_ROOT = re.compile(r"(?:src/|lib/)?(\w+)(?:/__init__)?\.py")
 class Libraries:
     """Judges by the whole history, since a module that was ever ours is no library to report."""
 
-    def __init__(self, strides: Iterable[Stride]) -> None:
+    def __init__(self, revisions: Iterable[Revision]) -> None:
         self._declared: set[str] = set()
         self._projects: set[str] = set()
         paths: set[str] = set()
         present: set[str] = set()
         file_facts: set[tuple[str, FileFact]] = set()
-        for step in (step for stride in strides for step in stride.steps):
-            paths.add(step.path)
-            present.discard(step.moved_from)
-            (present.discard if step.is_deletion else present.add)(step.path)
-            is_go = step.path.endswith(".go")
-            file_facts.update(
-                (step.path, t) for t in step.file_facts or () if is_go or t[0] != "imports"
+        for edit in (edit for revision in revisions for edit in revision.edits):
+            paths.add(edit.path)
+            present.discard(edit.moved_from)
+            (present.discard if edit.is_deletion else present.add)(edit.path)
+            facts = (
+                e for e in edit.file_facts or () if e[0] != "imports" or edit.path[-3:] == ".go"
             )
+            file_facts.update((edit.path, each) for each in facts)
         for path, (relation, name, _) in file_facts:
             if relation == "requires":
                 self._declared |= import_names(path, name)
@@ -72,9 +73,6 @@ class Libraries:
     def is_declared(self, library: str) -> bool:
         """Whether any manifest has ever required it."""
         return canonical(library) in self._declared
-
-    def is_project(self, package: str) -> bool:
-        return canonical(package) in self._projects or package in self._roots
 
     def _judge(self, library: str, kin: str) -> Origin:
         top = library.partition(".")[0]

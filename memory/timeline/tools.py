@@ -1,14 +1,13 @@
 """Which tool has which role in which project of the repository, and which had it before."""
 
-import math
 import posixpath
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from ...extractor.declarations.tools import TOOLS, Tool
 from ...extractor.file_roles import is_sample, is_test
-from .declared import CONFIGURED, LOCKED, PROOFS
-from .periods import Moment, Tenure, Timeline, days_between
+from .file_facts import CONFIGURED, LOCKED, SIGNS
+from .periods import Moment, Period, Timeline, days_between, unbroken
 
 # Nothing names these but their files, so the rules have no row for them.
 _RUNNERS = ("make", "just", "task", "poe", "mise")
@@ -25,175 +24,143 @@ _KNOWN = {
 }
 _PROJECT_FILES = ("pyproject.toml", "setup.py", "package.json", "Pipfile", "go.mod", "Cargo.toml")
 # A tool that came this near to another's end came for its work.
-_DAYS_OF_A_HANDOVER = 120
+_DAYS_OF_A_SWITCH = 120
 
 
-class Term(NamedTuple):
+class ToolUse(NamedTuple):
     """One tool's unbroken time in one project, which is "." at the top."""
 
     tool: Tool
     scope: str
-    tenures: list[Tenure]
+    periods: list[Period]
 
     @property
     def start(self) -> Moment:
-        return self.tenures[0].start
+        return self.periods[0].start
+
+    @property
+    def last(self) -> Period:
+        return max(self.periods, key=lambda each: each.until)
 
     @property
     def end(self) -> Moment | None:
-        ends = [tenure.end for tenure in self.tenures if tenure.end]
-        return max(ends, key=_position) if len(ends) == len(self.tenures) else None
+        return self.last.end
 
     @property
     def paths(self) -> list[str]:
         """The files that show it last."""
-        return sorted({tenure.path for tenure in self.tenures if tenure.end == self.end})
+        end = self.end
+        return sorted({period.path for period in self.periods if period.end == end})
 
     def holds(self, folder: str) -> bool:
         return self.scope == "." or f"{folder}/".startswith(f"{self.scope}/")
 
-    def is_near(self, other: "Term") -> bool:
+    def is_near(self, other: "ToolUse") -> bool:
         return self.holds(other.scope) or other.holds(self.scope)
 
-    def covers(self, moment: Moment) -> bool:
-        end = self.end
-        return self.start.position <= moment.position and (
-            not end or end.position > moment.position
-        )
+
+class Switch(NamedTuple):
+    """From the `moment` on, the one was gone and the other was there."""
+
+    old: ToolUse
+    new: ToolUse
+    moment: Moment
 
 
-class Handover(NamedTuple):
-    old: Term
-    new: Term
-
-    @property
-    def moment(self) -> Moment:
-        """From when the one was gone and the other was there."""
-        return max(self.old.end or self.new.start, self.new.start, key=_position)
-
-
-def tool_history(timeline: Timeline) -> tuple[list[Term], list[Handover]]:
-    found = _tenures(timeline)
-    terms = [term for name, scopes in found.items() for term in _joined(_terms(name, scopes))]
-    replaced = [handover.old for handover in _handovers(terms)]
+def tool_history(timeline: Timeline) -> tuple[list[ToolUse], list[Switch]]:
+    found = _periods(timeline)
+    uses = [use for name, scopes in found.items() for use in _joined(_uses(name, scopes))]
+    replaced = [switch.old for switch in _switches(uses)]
     # A tool that nothing replaced is in use for as long as it has settings: its lock file may
     # only be ignored now, or a launcher may fetch it.
-    for term in terms:
-        if term.end and term not in replaced:
-            lasting = (t for t in found[term.tool.name].get(term.scope, ()) if not t.end)
-            if not any(t.tool == term.tool and not t.end and t.is_near(term) for t in terms):
-                term.tenures.extend(lasting)
-    return terms, list(_handovers(terms))
+    for use in uses:
+        others = (e for e in uses if e.tool == use.tool and not e.end and e.is_near(use))
+        if use.end and use not in replaced and not any(others):
+            use.periods.extend(e for e in found[use.tool.name].get(use.scope, ()) if not e.end)
+    return uses, list(_switches(uses))
 
 
-def _tenures(timeline: Timeline) -> dict[str, dict[str, list[Tenure]]]:
+def _periods(timeline: Timeline) -> dict[str, dict[str, list[Period]]]:
     """By tool, then by project."""
-    projects = {posixpath.dirname(p) for p in timeline.paths if p.endswith(_PROJECT_FILES)}
-    found: dict[str, dict[str, list[Tenure]]] = {}
-    named = [(tenure.name, tenure) for tenure in timeline.of("tool")]
-    named += [(t.detail, t) for t in timeline.of("command") if t.detail in _RUNNERS]
-    named += [(t.name, t) for t in timeline.of("requires") if t.name in _KITS]
-    for name, tenure in named:
-        if name in _KNOWN and not is_sample(tenure.path) and not _is_fixture(tenure):
-            scopes = found.setdefault(name, {})
-            scopes.setdefault(_project_of(tenure.path, projects), []).append(tenure)
+    projects = {posixpath.dirname(p) for p in timeline.files if p.endswith(_PROJECT_FILES)}
+    found: dict[str, dict[str, list[Period]]] = {}
+    named = [(period.name, period) for period in timeline.of("tool")]
+    named += [(each.detail, each) for each in timeline.of("command") if each.detail in _RUNNERS]
+    named += [(each.name, each) for each in timeline.of("requires") if each.name in _KITS]
+    for name, period in named:
+        if name not in _KNOWN or is_sample(folder := period.path):
+            continue
+        # Among tests, only a test runner's own settings are meant for real.
+        if not is_test(folder) or "test" in _KNOWN[name].role:
+            while (folder := posixpath.dirname(folder)) and folder not in projects:
+                continue
+            found.setdefault(name, {}).setdefault(folder or ".", []).append(period)
     return dict(sorted(found.items()))
 
 
-def _terms(name: str, scopes: dict[str, list[Tenure]]) -> list[Term]:
-    """They rest on the best proof that the tool has had in each project."""
+def _uses(name: str, scopes: dict[str, list[Period]]) -> list[ToolUse]:
+    """They rest on the best sign that the tool has had in each project."""
     found = []
-    for scope, tenures in sorted(scopes.items()):
-        best = max(map(_proof, tenures))
-        runs = _runs([tenure for tenure in tenures if _proof(tenure) == best])
-        found += [Term(_KNOWN[name], scope, run) for run in runs]
+    for scope, periods in sorted(scopes.items()):
+        best = max(map(_sign, periods))
+        runs = unbroken(period for period in periods if _sign(period) == best)
+        found += [ToolUse(_KNOWN[name], scope, run) for run in runs]
     # Settings at the top may be those of a tool that a project below installs.
-    proven = [term for term in found if _proof(term.tenures[0])]
-    return [t for t in found if t in proven or not any(t.holds(p.scope) for p in proven)]
+    sure = [use for use in found if _sign(use.periods[0])]
+    return [use for use in found if use in sure or not any(use.holds(e.scope) for e in sure)]
 
 
-def _handovers(all_terms: list[Term]) -> Iterator[Handover]:
-    for old in all_terms:
-        if end := old.end:
-            others = (each for each in all_terms if each.tool != old.tool and each.is_near(old))
-            if heirs := [each for each in others if _takes_over(each, old, end)]:
-                yield Handover(old, min(heirs, key=lambda new: _distance(new, old, end)))
+def _sign(period: Period) -> int:
+    return SIGNS.index(period.detail if period.relation == "tool" else CONFIGURED)
 
 
-def _joined(same: list[Term]) -> Iterator[Term]:
-    """A term goes on if its tool went up to a workspace's top, or down into one of its projects."""
-    waiting = sorted(same, key=lambda term: term.end.position if term.end else math.inf)
-    for at, term in enumerate(waiting):
-        end = term.end
-        sequels = (each for each in waiting[at + 1 :] if end and _carries_on(each, term, end))
-        if sequel := next(sequels, None):
-            sequel.tenures.extend(term.tenures)
-            sequel.tenures.sort(key=lambda tenure: tenure.start.position)
+def _joined(same: list[ToolUse]) -> Iterator[ToolUse]:
+    """A use goes on if its tool went up to a workspace's top, or down into one of its projects."""
+    waiting = sorted(same, key=lambda use: use.last.until)
+    for at, use in enumerate(waiting):
+        end = use.end
+        later = (each for each in waiting[at + 1 :] if end and _carries_on(each, use, end))
+        if following := next(later, None):
+            following.periods.extend(use.periods)
+            following.periods.sort(key=lambda period: period.start.position)
         else:
-            yield term
+            yield use
 
 
-def _carries_on(other: Term, old: Term, end: Moment) -> bool:
-    is_fresh = abs(days_between(other.start, end)) <= _DAYS_OF_A_HANDOVER
+def _carries_on(other: ToolUse, old: ToolUse, end: Moment) -> bool:
+    is_fresh = abs(days_between(other.start, end)) <= _DAYS_OF_A_SWITCH
     # Hooks are set up at the top, for whichever project has the tool.
     is_covered = other.holds(old.scope) or all("pre-commit" in path for path in old.paths)
-    return other.is_near(old) and (
-        is_fresh or (is_covered and other.start.position <= end.position)
-    )
+    is_covered = is_covered and other.start.position <= end.position
+    return other.is_near(old) and (is_fresh or is_covered)
 
 
-def _takes_over(new: Term, old: Term, end: Moment) -> bool:
-    if not _can_fill(new.tool, old.tool.role) or (new.end and new.end.position <= end.position):
+def _switches(uses: list[ToolUse]) -> Iterator[Switch]:
+    """One commit's changes cannot show a new tool that came some weeks before or after."""
+    for old in uses:
+        if not (end := old.end):
+            continue
+        able = (e for e in uses if e.tool != old.tool and e.tool.fills(old.tool.role))
+        ranked = [(_distance(e, old, end), e) for e in able if _takes_over(e, old, end)]
+        if ranked:
+            new = min(ranked, key=lambda pair: pair[0])[1]
+            yield Switch(old, new, new.start if new.start.position > end.position else end)
+
+
+def _takes_over(new: ToolUse, old: ToolUse, end: Moment) -> bool:
+    if not new.is_near(old) or new.last.until <= end.position:
         return False
     is_later = new.start.position > old.start.position
-    if is_later and abs(days_between(new.start, end)) <= _DAYS_OF_A_HANDOVER:
+    if is_later and abs(days_between(new.start, end)) <= _DAYS_OF_A_SWITCH:
         return True
-    last = [tenure for tenure in old.tenures if tenure.end == end]
-    if not new.covers(end) or not new.holds(old.scope):
+    if new.start.position > end.position or not new.holds(old.scope):
         return False
-    # One that was there already shows it by a change of its own lines, or by having no other role.
-    is_spoken_of = any(new.tool.name in tenure.successor.split() for tenure in last)
-    is_lock = last[0].detail == LOCKED and new.scope == old.scope
-    return is_spoken_of or (new.tool.role == old.tool.role and (is_later or is_lock))
+    if new.tool.role == old.tool.role:
+        return is_later or (old.last.detail == LOCKED and new.scope == old.scope)
+    return any(each.replaced_by == new.tool.name for each in old.periods if each.end == end)
 
 
-def _can_fill(tool: Tool, role: str) -> bool:
-    is_same_language = tool.role.split()[0] == role.split()[0]
-    return tool.role == role or (is_same_language and role.split()[-1] in tool.also.split())
-
-
-def _distance(new: Term, old: Term, end: Moment) -> tuple[object, ...]:
-    is_locked = new.tenures[0].detail == LOCKED
-    days = abs(days_between(new.start, end))
-    return not new.covers(end), days, not is_locked, new.scope != old.scope, new.tool.name
-
-
-def _is_fixture(tenure: Tenure) -> bool:
-    """Among tests, only a test runner's own settings are meant for real."""
-    return is_test(tenure.path) and "test" not in _KNOWN.get(tenure.name, Tool("", "")).role
-
-
-def _project_of(path: str, projects: set[str]) -> str:
-    while (path := posixpath.dirname(path)) and path not in projects:
-        continue
-    return path or "."
-
-
-def _proof(tenure: Tenure) -> int:
-    return PROOFS.index(tenure.detail if tenure.relation == "tool" else CONFIGURED)
-
-
-def _runs(tenures: list[Tenure]) -> list[list[Tenure]]:
-    """Those that touch or overlap, together."""
-    runs: list[list[Tenure]] = []
-    reach = -1.0
-    for tenure in sorted(tenures, key=lambda each: each.start.position):
-        if tenure.start.position > reach:
-            runs.append([])
-        runs[-1].append(tenure)
-        reach = max(reach, tenure.end.position if tenure.end else math.inf)
-    return runs
-
-
-def _position(moment: Moment) -> int:
-    return moment.position
+def _distance(new: ToolUse, old: ToolUse, end: Moment) -> tuple[object, ...]:
+    is_locked, days = new.periods[0].detail == LOCKED, abs(days_between(new.start, end))
+    is_ahead = new.start.position > end.position
+    return is_ahead, days, not is_locked, new.scope != old.scope, new.tool.name

@@ -69,6 +69,11 @@ class Comparison:
                 lost.setdefault(folder, []).append(path)
         return {f: lost[f] for f in lost if not any(self.head.files_under(f"/{f}"))}
 
+    @cached_property
+    def undone(self) -> "Comparison":
+        """The other way round, so that what arrived is listed as removed."""
+        return Comparison(self.head, self.base, self.edited)
+
     def path_now(self, path: str) -> str:
         """Where the head has one of the base's files. The same path if it went for good."""
         return path if self.head.snapshot.blob_of(path) else self._moved_to.get(path, path)

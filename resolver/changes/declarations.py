@@ -121,6 +121,8 @@ def _paired(
                     yield old, Change("renamed", old, new)
                 elif old.kind == "port" or is_in_place:
                     yield old, Change("replaced", old, new)
+            elif new := news.get(comparison.swapped_for(name) if "_" in name else ""):
+                yield old, Change("replaced", old, new)
 
 
 def _is_letter(thing: Thing) -> bool:

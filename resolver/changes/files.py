@@ -40,12 +40,14 @@ def _is_sure(comparison: Comparison, old: str, new: str) -> bool:
 
 
 def _of_folder(comparison: Comparison, old: Thing, files: list[str]) -> Change:
-    """It moved if most of its files kept their places in one other folder."""
-    moves = ((file.removeprefix(old.name), comparison.path_now(file)) for file in files)
-    homes = Counter(new.removesuffix(rest) for rest, new in moves if new.endswith(rest))
+    """Most of its files went to one other folder. It only moved if they kept their names too."""
+    moves = [(file.removeprefix(old.name), comparison.path_now(file)) for file in files]
+    places = ((rest.rpartition("/")[0], new.rpartition("/")[0]) for rest, new in moves)
+    homes = Counter(new.removesuffix(rest) for rest, new in places if new.endswith(rest))
     del homes[old.name]
     for home, count in homes.most_common(1):
         if 2 * count > len(files):
             is_whole = len(homes) == 1 and not thing_at(comparison.base, home)
+            is_whole = is_whole and 2 * sum(new == home + rest for rest, new in moves) > len(files)
             return Change("moved" if is_whole else "replaced", old, thing_at(comparison.head, home))
     return Change("removed", old)

@@ -16,15 +16,25 @@ _FINDERS: dict[Kind, str] = {
     "heading": "headings",
     **dict.fromkeys(("version", "dependency"), "versions"),
     "name": "tokens",
+    "import": "imports",
+    "use": "uses",
 }
+# These have nothing to say of a file that only moved or was laid out anew.
+_OF_CODE = ("symbols", "tokens", "imports", "uses")
 
 
 def changes(comparison: Comparison, *kinds: Kind) -> Iterator[Change]:
     """Those of these kinds, or else all."""
     for finder in dict.fromkeys(_FINDERS[kind] for kind in kinds or _FINDERS):
-        for path in comparison.edited if finder in ("symbols", "tokens") else comparison.paths:
+        for path in comparison.edited if finder in _OF_CODE else comparison.paths:
             for alike in _in_file(comparison, finder, path).values():
                 yield from (each for each in alike if not kinds or each.old.kind in kinds)
+
+
+def changes_in(comparison: Comparison, path: str, kind: Kind) -> Iterator[Change]:
+    """Those of one of the base's files."""
+    for alike in _in_file(comparison, _FINDERS[kind], path).values():
+        yield from (each for each in alike if each.old.kind == kind)
 
 
 def change_of(comparison: Comparison, thing: Thing) -> Change | None:

@@ -20,6 +20,20 @@ def edited_lines(before: str, after: str) -> tuple[list[str], list[str]]:
     return went, came
 
 
+def edited_places(before: str, after: str) -> list[tuple[list[str], list[str]]]:
+    """The same for each stretch between two lines that both sides have once."""
+    sides = [list(map(str.strip, text.split("\n"))) for text in (before, after)]
+    old, new = map(Counter, sides)
+    places: dict[str, tuple[list[str], list[str]]] = {}
+    for side, (lines, other) in enumerate(zip(sides, (new, old), strict=True)):
+        above, last = "", -1
+        for at in [at for at, line in enumerate(lines) if line not in other]:
+            between = reversed(lines[last + 1 : at])
+            above, last = next((e for e in between if old[e] == new[e] == 1), above), at
+            places.setdefault(above, ([], []))[side].append(lines[at][:_LONGEST_LINE])
+    return list(places.values())
+
+
 def swapped_tokens(went: list[str], came: list[str]) -> Counter[tuple[str, str]]:
     """On how many lines each token gave way to each other, where the rest of the line stayed."""
     lost, gained = (tokens("\n".join(side)) for side in (went, came))

@@ -2,13 +2,15 @@
 
 import posixpath
 from collections.abc import Iterator
-from typing import NamedTuple
 
+from ...core.change import Thing
 from ...core.text import longest_token, squeeze, words
 from ...extractor.declarations.tools import tool_named, tool_with_file
 from ...extractor.file_roles import is_vendored, may_be_code
 from ...extractor.language import language_of
 from ...extractor.package_names import names_family
+from ..project.manifest_scope import projects_above
+from ..project.version_files import thing_of
 from ..view import View, folders_above, per_view
 from .symbols import Symbol, definitions_named, files_using, kin_of
 from .usage import importers
@@ -17,38 +19,24 @@ from .usage import importers
 _CONFIG_ENDINGS = ("", "file", "rc", "config")
 
 
-class Trace(NamedTuple):
-    """A place that shows a library or tool. One that `is_run` needs no import to be in use."""
-
-    path: str
-    line: int
-    name: str
-    is_run: bool = True
+@per_view
+def importing(view: View, name: str) -> tuple[Thing, ...]:
+    return tuple(importers(view, name, family=True))
 
 
 @per_view
-def importing(view: View, name: str) -> tuple[Trace, ...]:
-    found = importers(view, name, family=True)
-    return tuple(Trace(path, each.line, each.module) for path, each in found)
-
-
-@per_view
-def dependencies(view: View, path: str) -> tuple[Trace, ...]:
-    """Those that the projects around a file ask for themselves."""
-    from ..project.manifest_scope import projects_above
-
+def dependencies(view: View, path: str, group: str = "") -> tuple[Thing, ...]:
+    """Those that the projects around a file ask for themselves, in one group or in any."""
     return tuple(
-        Trace(
-            manifest.path, each.line, each.name, each.group == "dev" or bool(tool_named(each.name))
-        )
+        thing_of(manifest.path, each)
         for project in projects_above(view, path)
         for manifest in project
         for each in manifest.dependencies
-        if each.group != "indirect"
+        if each.group != "indirect" and group in ("", each.group)
     )
 
 
-def declaring(view: View, path: str, name: str) -> list[Trace]:
+def declaring(view: View, path: str, name: str) -> list[Thing]:
     """The dependencies and the tools' files that have the name, from a file's folder upward."""
     found = [each for each in dependencies(view, path) if names_family(name, each.name)]
     tool, spelled = tool_named(name), {_folded(name) + ending for ending in _CONFIG_ENDINGS}
@@ -59,19 +47,13 @@ def declaring(view: View, path: str, name: str) -> list[Trace]:
         is_own = first == _folded(name) and base[0] != "." and (file[-1] == "/" or kin_of(file))
         is_named = first in spelled and may_be_code(file) and not is_own
         if is_named or (tool and tool_with_file(file) == tool):
-            found.append(Trace(file, 1, name))
+            file = next(view.files_under(f"/{file}"), file) if file[-1] == "/" else file
+            found.append(Thing("file", file, file))
     return found
 
 
 def files_above(view: View, path: str) -> Iterator[str]:
     return (folder + name for folder in folders_above(path) for name in view.listing(folder))
-
-
-def is_unreadable(view: View, path: str) -> bool:
-    """Whether a manifest above the file is broken, and so seems to declare nothing."""
-    from ..project.manifest_scope import projects_above
-
-    return any(each.problem for project in projects_above(view, path) for each in project)
 
 
 def own_files(view: View, path: str, name: str) -> list[str]:

@@ -13,26 +13,35 @@ _MAX_LINES = 1200
 
 
 class Hop(NamedTuple):
-    """A use of something. `through` is the first name on the way, as the start code spells it."""
+    """One use of a dotted name. `before` is the use that led to the code which has this one."""
 
     path: str
     line: int
-    depth: int
-    through: str
-    through_line: int
+    name: str
+    before: "Hop | None" = None
+
+    @property
+    def way(self) -> "list[Hop]":
+        """From the use in the start code to this one."""
+        return [*self.before.way, self] if self.before else [self]
+
+    @property
+    def depth(self) -> int:
+        return self.before.depth + 1 if self.before else 0
 
 
 class Reach(NamedTuple):
     """`is_whole` is false if an edge could not be followed, or a bound cut the walk short.
 
-    `unknown` has the dotted names that go through an object which cannot be followed.
+    Of the `dotted` names, the `unknown` ones go through an object which cannot be followed.
     """
 
     libraries: dict[str, Hop]
     modules: dict[str, Hop]
     symbols: dict[Symbol, Hop]
+    dotted: dict[str, Hop]
+    unknown: frozenset[str]
     is_whole: bool
-    unknown: frozenset[str] = frozenset()
 
 
 @per_view
@@ -41,6 +50,7 @@ def reach(view: View, path: str, span: Span, depth: int = MAX_DEPTH) -> Reach:
     libraries: dict[str, Hop] = {}
     modules: dict[str, Hop] = {}
     symbols: dict[Symbol, Hop] = {}
+    dotted: dict[str, Hop] = {}
     unknown: set[str] = set()
     is_whole, lines_left = True, _MAX_LINES
     waiting: deque[tuple[str, Span, Hop | None]] = deque([(path, span, None)])
@@ -59,13 +69,12 @@ def reach(view: View, path: str, span: Span, depth: int = MAX_DEPTH) -> Reach:
                 continue
             seen.add(parts)
             meaning, rest = follow(view, file, parts, around.qualified if around else "")
-            if before:
-                step = before._replace(path=file, line=line, depth=before.depth + 1)
-            else:
-                step = Hop(file, line, 0, ".".join(parts), line)
+            step = Hop(file, line, ".".join(parts), before)
+            if parts[1:]:
+                dotted.setdefault(step.name, step)
             is_variable = isinstance(meaning, Symbol) and meaning.definition.kind != "function"
             if rest and (not meaning or is_variable):
-                unknown.add(".".join(parts))
+                unknown.add(step.name)
             if isinstance(meaning, Library):
                 libraries.setdefault(meaning.name, step)
                 modules.setdefault(meaning.module, step)
@@ -82,4 +91,4 @@ def reach(view: View, path: str, span: Span, depth: int = MAX_DEPTH) -> Reach:
                     is_whole = False
             elif (isinstance(meaning, Module) and rest) or (not meaning and parts[0] in aliases):
                 is_whole = False
-    return Reach(libraries, modules, symbols, is_whole, frozenset(unknown))
+    return Reach(libraries, modules, symbols, dotted, frozenset(unknown), is_whole)

@@ -122,7 +122,7 @@ def _taken_over(view: View, then: View, old: Thing) -> Opening | None:
         had = {each.name for each in dependencies(then, old.path)}
         libraries = [each.name for each in dependencies(view, old.path) if each.name not in had]
         if name.isidentifier() and not is_own_module(view, name, old.path):
-            libraries += [library_of(view, each.name, each.path) for each in importing(view, name)]
+            libraries += [each.name for each in importing(view, name)]
         for library in libraries:
             if words(library)[-len(words(name)) :] == words(name):
                 return Opening(f"{folder} went, and {library} may hold its code now", True)

@@ -6,10 +6,13 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
+from ...core.change import Thing
 from ...core.text import longest_token
 from ...extractor.file_roles import is_vendored
+from ...extractor.language import language_of
+from ...extractor.libraries import library_named
 from ...extractor.package_names import names_family, names_module, spellings, spoken_names
-from ...extractor.syntax.outline import Import, Span
+from ...extractor.syntax.outline import Span
 from ...repository.history.removed_tokens import IMPORTED
 from ..view import View, per_view
 from .lookup import library_of
@@ -52,22 +55,9 @@ def _use_within(view: View, path: str, span: Span, name: str, depth: int) -> Use
             is_named or (is_in_module and last not in path.split("/"))
         ) and step.depth <= _OWN_DEPTH:
             return Use(step, "own")
-    places = [
-        (path, span, None),
-        *((s.path, s.definition.span, at) for s, at in reached.symbols.items()),
-    ]
-    written = name.replace("-", "_")
-    spelling = re.escape(written) + (r"\b" if "." in name else r"(?:\.|::)\w")
-    for file, lines, before in places:
-        document = view.document(file)
-        code = document.code_in(lines, strings=False) if document else ""
-        if written in code and (match := re.search(rf"(?<![\w.]){spelling}", code)):
-            line = lines.first + code.count("\n", 0, match.start())
-            step = (
-                before._replace(path=file, line=line) if before else Hop(file, line, 0, name, line)
-            )
-            is_library = name.partition(".")[0] in reached.libraries
-            return Use(step, "library" if is_library else "spelled")
+    for dotted, step in reached.dotted.items():
+        if f"{dotted}.".startswith(f"{name.replace('-', '_')}."):
+            return Use(step, "library" if dotted.split(".")[0] in reached.libraries else "spelled")
     return None
 
 
@@ -76,12 +66,17 @@ def is_imported(view: View, name: str, *, family: bool = False) -> bool:
     return any(importers(view, name, family=family))
 
 
-def importers(view: View, name: str, *, family: bool = False) -> Iterator[tuple[str, Import]]:
-    """The files that import a library of this name or, with `family`, one that is made for it."""
+def importers(view: View, name: str, *, family: bool = False) -> Iterator[Thing]:
+    """Each file's import of a library of this name or, with `family`, of one that is made for it.
+
+    Its value is the module.
+    """
     for path in _possible_importers(view, name, family):
         for each in imports_of(view, path) if _may_import(view, path, name, family) else ():
             if _names(name, each.module, family) and library_of(view, each.module, path):
-                yield path, each
+                language = language_of(path)
+                library = library_named(language, each.module, each.name) if language else ""
+                yield Thing("import", library, path, each.line, value=each.module)
                 break
 
 

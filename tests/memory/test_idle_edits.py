@@ -29,4 +29,5 @@ def test_an_edit_is_skipped_if_it_changes_no_fact(path, text, old, new, is_skipp
     before, source = read(path, text.encode()), text.replace(old, new, 1).encode()
     after = read(path, source)
     assert is_idle(path, before, source) == is_skipped
-    assert ((before.outline(), before.borrowed) == (after.outline(), after.borrowed)) == is_skipped
+    old_facts, new_facts = ((each.outline(), each.imports.names) for each in (before, after))
+    assert (old_facts == new_facts) == is_skipped

@@ -126,5 +126,6 @@ def _reported(session: Session, candidates: list[Candidate]) -> Iterator[Candida
     config = session.policy.config
     # How sure each is depends on the change that ended it, so they are ranked only after that.
     found = (explained(session, each) for each in candidates if not is_silenced(each, config))
+    found = (each for each in found if each.verdict.outcome == "contradicted")
     chosen = strongest((each for each in found if not is_silenced(each, config)), config)
     return with_fixes([dated(session, each) for each in chosen], session.view)

@@ -190,7 +190,8 @@ class _Side:
             yield from () if self.had(found) else [found]
         elif not (lead and self._broke_earlier(lead, rule, statement, claim)):
             ended = found.verdict.ended
-            yield found.ended_by(change_of(self._change, ended) if ended else None)
+            found = found.ended_by(change_of(self._change, ended) if ended else None)
+            yield from [found] if found.verdict.outcome == "contradicted" else ()
 
     def _broke_earlier(self, lead: Lead, rule: AnyRule, statement: Statement, claim: Claim) -> bool:
         """A sentence that was stale at the base may bind to something else there."""

@@ -29,6 +29,9 @@ def readings_of(session: Session, claim: Claim) -> Iterator[Reading]:
         subject = statement.subject
         if isinstance(answer, Candidate):
             found = explained(session, answer)
+            if found.verdict.outcome != "contradicted":
+                yield Reading(found.name, subject, found.verdict.outcome, found.verdict.message)
+                continue
             doubts = "; ".join(MEANINGS.get(each, each) for each in sorted(doubts_of(found)))
             reason = found.verdict.message + (f"; not proven: {doubts}" if doubts else "")
             is_silent = is_silenced(found, session.policy.config)

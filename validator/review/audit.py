@@ -17,7 +17,6 @@ from ..engine.candidate import same_claim
 from ..engine.dating import sentence_history
 from ..engine.session import Session
 from .evidence import called_code, changes, excerpt, in_its_place, setting_of
-from .fates import Fates
 from .hunks import Hunk, hunks_of, hunks_within, text_document
 from .privacy import Privacy
 from .prompt import question_of
@@ -25,6 +24,7 @@ from .question import Passage, Question, Row, remark
 from .related import is_evidence, related_places
 from .relevance import HunkIndex, Rarity
 from .sentences import importance, is_promise, is_worth_asking
+from .since_written import SinceWritten
 from .terms import terms_of
 
 # History is read for this many sentences for each one that is asked about.
@@ -47,7 +47,7 @@ class AuditQuestions:
         session.finder.search.index()
         self._session = session
         self._privacy = privacy
-        self._fates = Fates(session)
+        self._since = SinceWritten(session)
         self._past = lru_cache(maxsize=256)(self._find_past)
         self._file_changes = lru_cache(maxsize=64)(self._find_file_changes)
 
@@ -75,9 +75,9 @@ class AuditQuestions:
         ]
         passages += changes(self._own_changes(claim), _SINCE)
         if waits:
-            passages[2:2] = [self._dates(since), *self._fates.of_promise(claim, since)]
+            passages[2:2] = [self._dates(since), *self._since.of_promise(claim, since)]
         else:
-            passages += self._fates.of_names(claim, since)
+            passages += self._since.of_names(claim, since)
         places = related_places(claim, view, 4 if claim.in_page else 1 if waits else 2)
         terms = terms_of(claim.text)
         passages += [*called_code(claim, view), *(place.passage(terms) for place in places)]

@@ -4,6 +4,7 @@ import re
 from functools import cache, lru_cache
 from itertools import pairwise
 
+from ...core import stems
 from ...core.text import words
 from ...extractor.prose.lexicon import words_of
 
@@ -15,7 +16,6 @@ _GRAMMAR = (
 _SYNTAX = """self cls def func fn function let var const mut pub return else elif end nil null none
     true false err ok str string int bool void import export async await new class you your do does
     use using used http https com www""".split()
-_ENDINGS = "ations ation ating ated ates ate ing ies ied ed es e s y".split()
 _SHORTEST_STEM = 3
 _NAMES = re.compile(r"[A-Za-z]\w*(?:-\w+)*")
 _QUOTED = re.compile(r"""(?<=["'-])[A-Za-z]+["']|\b[A-Za-z]+(?=\()""")
@@ -28,9 +28,8 @@ def terms_of(text: str) -> set[str]:
     """Stems, and each two in a row, so that `max_retries` meets "--max-retries" and "max retry"."""
     found: set[str] = set()
     for line in text.split("\n"):
-        stems = [stem(word) for word in words(line)]
-        found.update(stems)
-        found.update(f"{one} {other}" for one, other in pairwise(stems) if one and other)
+        each = [stem(word) for word in words(line)]
+        found.update(each, (f"{one} {other}" for one, other in pairwise(each) if one and other))
     return found - {""}
 
 
@@ -76,10 +75,7 @@ def stem(word: str) -> str:
     """It is "" for a word that tells nothing apart."""
     if word in _plain_words() or (len(word) < 2 and not word.isdigit()):
         return ""
-    for ending in _ENDINGS:
-        if word.endswith(ending) and len(word) - len(ending) >= _SHORTEST_STEM:
-            word = word if word.endswith("ss") else word.removesuffix(ending)
-            break
+    word = stems.stem(word)
     # "skipped" and "skip" must meet.
     is_doubled = len(word) > _SHORTEST_STEM and word[-1] == word[-2] and word.isalpha()
     return word[:-1] if is_doubled else word

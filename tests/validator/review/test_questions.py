@@ -140,6 +140,15 @@ def test_an_open_promise_is_shown_what_became_of_its_things(tmp_path):
     assert "send/fax.py was deleted on 2025-02-10" in question.prompt
 
 
+def test_an_open_promise_is_not_told_that_a_moved_file_was_deleted(tmp_path):
+    wait = "# TODO: the padding goes when nobody is left on Fax.\nPAD = 2\n"
+    moved = {"send/fax.py": False, "wire/modem.py": "fax = 1\n"}
+    repo = changed(tmp_path, {"page.py": wait, "send/fax.py": "fax = 1\n"}, moved)
+    [question] = questions(repo, paths=("page.py",))
+    assert "send/fax.py was moved to wire/modem.py" in question.prompt
+    assert "was deleted on" not in question.prompt
+
+
 def test_secrets_and_ignored_or_excluded_files_are_never_sent(tmp_path):
     key = "gh" + "p_" + "a1B2c3D4" * 5
     lines = f'    send("{key}")\n    password = "plainwords"\n    return with_tax(net)'

@@ -72,7 +72,7 @@ CASES = {
         {"Gruntfile.js": "task();\n", "vite.config.js": "<<<|||build();\n>>>"},
         path="a.js",
     ),
-    "a_rival_goes": afar(
+    "a_tool_in_its_role_goes": afar(
         "TODO: drop this when we switch to Vitest.",
         {"package.json": '{"name": "a", "devDependencies": {"<<<mocha|||vitest>>>": "1"}}'},
         WARNING,
@@ -89,6 +89,42 @@ CASES = {
             "post/raven.py": "<<<def fly(): pass\n|||>>>",
             "air/raven.py": "<<<|||def fly(): pass\n>>>",
         },
+    ),
+    "a_tools_file_only_moves": afar(
+        "TODO: drop this once we stop using Vagrant.",
+        {"Vagrantfile": "<<<box = 1\n|||>>>", "dev/Vagrantfile": "<<<|||box = 1\n>>>"},
+    ),
+    "a_class_goes": afar(
+        "TODO: drop this once we are off Ledger.",
+        {"b.py": "<<<class Ledger:\n    rows = []\n|||>>>N = 1\n"},
+        WARNING,
+    ),
+    "a_class_is_only_renamed": afar(
+        "TODO: drop this once we are off Till.",
+        {"b.py": "class <<<Till|||Drawer>>>:\n    def ring(self, sale):\n        return [sale]\n"},
+    ),
+    "an_awaited_name_is_only_renamed": afar(
+        "TODO: drop this once `OldBin` is removed.",
+        {"b.py": "class <<<OldBin|||Bin>>>:\n    def tip(self, load):\n        return {load}\n"},
+    ),
+    "an_awaited_name_goes": afar(
+        "TODO: drop this once `OldTray` is removed.",
+        {"b.py": "<<<class OldTray:\n    cups = []\n|||>>>N = 1\n"},
+        "warning awaited-name: ",
+    ),
+    "one_function_of_a_file_moves": case(
+        "a.py",
+        "from .b import mail\n\ndef buy():\n    # Slow until we move this from Linden to Flow.\n"
+        "    mail()\n",
+        ERROR + "Slow",
+        b="import flow\nimport linden\n\ndef mail():\n    <<<linden|||flow>>>.go()\n\n"
+        "def count():\n    linden.go()\n",
+    ),
+    "a_name_comes_from_another_library": case(
+        "a.py",
+        "from <<<myrtle|||flow>>> import send\n\ndef run():\n"
+        "    # Slow until we move this from Myrtle to Flow.\n    send()\n",
+        ERROR + "Slow",
     ),
     "the_last_caller_goes": case(
         "a.py",

@@ -1,9 +1,9 @@
 """A `LINT.IfChange` block changed and what it is tied to did not."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from ....extractor.claim import Claim
+from ....extractor.claims.linked_block import Block, TieTarget, read_blocks
 from ....extractor.document import Document
 from ....extractor.prose.sentences import Sentence
 from ....extractor.syntax.outline import Comment
@@ -11,23 +11,14 @@ from ....resolver.changes.comparison import Comparison
 from ....resolver.view import View, per_view
 from ...rule import ChangeRule, Verdict, stale
 
-if TYPE_CHECKING:
-    from ....extractor.claims.linked_block import Block, TieTarget
-
-_DIRECTIVES = ("LINT.IfChange", "LINT.ThenChange")
-
 
 @per_view
-def blocks_in(view: View, path: str) -> "list[Block]":
+def blocks_in(view: View, path: str) -> list[Block]:
     return blocks_of(path, view.text(path) or "")
 
 
-def blocks_of(path: str, text: str) -> "list[Block]":
-    if not any(directive in text for directive in _DIRECTIVES):
-        return []
-    from ....extractor.claims.linked_block import read_blocks
-
-    return read_blocks(path, text)
+def blocks_of(path: str, text: str) -> list[Block]:
+    return read_blocks(path, text) if "LINT." in text else []
 
 
 def judge(change: Comparison) -> Iterator[tuple[Claim, str, Verdict]]:
@@ -42,12 +33,12 @@ def judge(change: Comparison) -> Iterator[tuple[Claim, str, Verdict]]:
                     yield _claim(block, document), target.text, _missed(block, target, file, change)
 
 
-def _is_real(block: "Block", document: Document) -> bool:
+def _is_real(block: Block, document: Document) -> bool:
     """False inside a string, as in a test of such a tool."""
     return not document.code[(block.opens or block.closes.first) - 1].strip()
 
 
-def _is_edited(block: "Block", path: str, change: Comparison) -> bool:
+def _is_edited(block: Block, path: str, change: Comparison) -> bool:
     """A block that is new, or has a new tie, has broken nothing yet."""
     before = [
         each
@@ -70,7 +61,7 @@ def _is_untouched(file: str, label: str, change: Comparison) -> bool:
     return bool(after) and before == after
 
 
-def _missed(block: "Block", target: "TieTarget", file: str, change: Comparison) -> Verdict:
+def _missed(block: Block, target: TieTarget, file: str, change: Comparison) -> Verdict:
     tied = (each for each in blocks_in(change.head, file) if each.label == target.label)
     line = next(tied).opens if target.label else 1
     return stale(
@@ -82,14 +73,14 @@ def _missed(block: "Block", target: "TieTarget", file: str, change: Comparison) 
     )
 
 
-def _claim(block: "Block", document: Document) -> Claim:
+def _claim(block: Block, document: Document) -> Claim:
     line = block.closes.first
     text = document.lines[line - 1].strip()
     comment = Comment(line, (text,), "page" if document.language.is_page else "line")
     return Claim(Sentence(text, line, (), "prose", text), comment, document)
 
 
-def file_of(target: "TieTarget", view: View) -> str | None:
+def file_of(target: TieTarget, view: View) -> str | None:
     return next(filter(view.exists, target.paths), None)
 
 

@@ -2,15 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from ....extractor.claim import Claim
+from ....extractor.claims.linked_block import TieTarget
 from ....resolver.changes.comparison import Comparison
 from ....resolver.view import View
 from ...rule import HOLDS, Rule, SearchTerm, Verdict, stale
-
-if TYPE_CHECKING:
-    from ....extractor.claims.linked_block import TieTarget
 from .if_change import blocks_in, blocks_of, file_of
 
 
@@ -18,7 +16,7 @@ class Tie(NamedTuple):
     """With no target, the block lacks its other half."""
 
     subject: str
-    target: "TieTarget | None" = None
+    target: TieTarget | None = None
 
 
 def read(claim: Claim) -> Iterator[Tie]:
@@ -36,16 +34,15 @@ def read(claim: Claim) -> Iterator[Tie]:
 
 def check(tie: Tie, claim: Claim, view: View) -> Verdict:
     if not tie.target:
-        return stale(f"this block has no {tie.subject}", doubts={"never-held": True}, help="add it")
+        return stale(f"this block has no {tie.subject}", help="add it")
     label = tie.target.label
     if not (file := file_of(tie.target, view)):
         message = f"this block is tied to {tie.subject}, and there is no such file"
-        return stale(message, doubts={"never-held": True}, help="correct the path")
+        return stale(message, help="correct the path")
     if label and all(block.label != label for block in blocks_in(view, file)):
         return stale(
             f"this block is tied to {tie.subject}, and there is no such label",
             view.evidence(file, 1, f"no LINT.IfChange({label}) here"),
-            doubts={"never-held": True},
             help="correct the label",
         )
     return HOLDS

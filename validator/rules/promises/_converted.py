@@ -9,9 +9,10 @@ from ....extractor.file_roles import is_vendored
 from ....resolver.names.presence import own_files, own_symbols
 from ....resolver.names.symbols import files_using
 from ....resolver.project.formats import CONVERSIONS, Conversion
+from ....resolver.project.manifest_scope import folder_of, manifests_of
 from ....resolver.view import View, folders_above
-from ...rule import CANNOT_TELL, HOLDS, Doubts, Verdict
-from ._migration import Done, Test
+from ...rule import HOLDS, Doubts, Verdict, cannot_tell
+from ._verdicts import Test, met
 
 _Files = Callable[[Claim, View], list[str]]
 
@@ -31,16 +32,17 @@ def converts(
     files, what = found
     old, new = conversion.title("old"), conversion.title("new")
     was = then.past_place(unconverted(conversion, files(earlier, then), then)[0], f"this was {old}")
-    is_resolved = what == "this file" and not (promise.is_of_us or promise.is_everywhere)
 
     def test(claim: Claim, view: View) -> Verdict:
         now = files(claim, view)
         if unconverted(conversion, now, view):
             return HOLDS
         if not any(conversion.side_of(view, each) for each in now):
-            return CANNOT_TELL
-        doubts: Doubts = {"nearby": not is_resolved}
-        return Done(promise)(claim, f"{what} is {new} now", doubts, was)
+            return cannot_tell(f"{what} is gone")
+        # The sentence's own file shows what it is written in.
+        is_own = what == "this file"
+        doubts: Doubts = {"nearby": not is_own or promise.is_of_us or promise.is_everywhere}
+        return met(promise, claim, f"{what} is {new} now", doubts, was, refuted=is_own)
 
     return test
 
@@ -69,7 +71,7 @@ def unconverted(conversion: Conversion, paths: list[str], view: View) -> list[st
     return [p for p in paths if not is_vendored(p) and conversion.side_of(view, p) == "old"]
 
 
-def successor(file: str, view: View) -> str:
+def converted_file(file: str, view: View) -> str:
     """The file in the new language, if there is none of this name in the old one."""
     stem, ending = posixpath.splitext(file)
     endings = (
@@ -93,7 +95,5 @@ def _named(name: str, conversion: Conversion) -> _Files:
 
 def _source_folder(claim: Claim, view: View) -> str:
     """The one just inside the project. Beside it lie scripts and settings that nobody converts."""
-    from ....resolver.project.manifest_scope import folder_of, manifests_of
-
     top = max((folder_of(each) for each in manifests_of(view, claim.path)), key=len, default="")
     return next((each for each in reversed(folders_above(claim.path)) if len(each) > len(top)), "")

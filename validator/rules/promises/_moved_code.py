@@ -1,24 +1,27 @@
 """Tests of whether the code under a promise has left the old thing, or taken up the new."""
 
-from functools import cache
-from itertools import starmap
+from itertools import pairwise
 from typing import Literal
 
+from ....core.change import Thing
+from ....core.finding import Evidence
 from ....core.stems import stem
 from ....core.text import offsets_of, words
 from ....extractor.claim import Claim
 from ....extractor.claims.migration_promise import MigrationPromise
 from ....extractor.prose.phrases import Name
 from ....extractor.syntax.outline import Span
+from ....resolver.changes.uses import use_at
 from ....resolver.names.presence import declaring, importing, own_symbols
-from ....resolver.names.reach import MAX_DEPTH, Hop, reach
-from ....resolver.names.symbols import is_used
+from ....resolver.names.reach import MAX_DEPTH, Hop, Reach, reach
+from ....resolver.names.symbols import Symbol, is_used
 from ....resolver.names.usage import Use, is_imported, use_in
 from ....resolver.view import View
-from ...rule import CANNOT_TELL, HOLDS, Doubts, Verdict
-from ._migration import Done, Test
+from ...rule import HOLDS, Doubts, Verdict, cannot_tell
+from ._verdicts import Test, met
 
 Extent = Literal["scope", "function", "file"]
+_Reached = tuple[Symbol, Hop]
 NEAR = 2
 _STEM = 5
 
@@ -31,7 +34,7 @@ def leaves(promise: MigrationPromise, name: Name, claim: Claim, view: View) -> T
             continue
         # A tool's global, such as `jest`, is spelled as its package is.
         for old in dict.fromkeys((name.text, name.text.lower())):
-            use = use_at(old, extent, claim, view)
+            use = _use(old, extent, claim, view)
             is_declared = use and use.what == "spelled" and declaring(view, claim.path, old)
             if not use or not (old == name.text or is_declared):
                 continue
@@ -69,22 +72,19 @@ def _leaving(
         span = span_of(extent, claim)
         if use_in(view, claim.path, span, old, depth):
             return HOLDS
-        goal, new = new_use(promise, extent, claim, view, max(depth, 1))
+        goal, new = new_use(promise.new, extent, claim, view, max(depth, 1))
         is_anywhere = is_imported(view, old, family=True)
         reached = reach(view, claim.path, span, depth)
-        if not new:
-            # The call may only have gone behind an object, or elsewhere in its function.
-            is_hidden = not reached.is_whole or not reached.unknown <= unknown
-            if is_hidden and (is_anywhere or is_used(view, old)):
-                return CANNOT_TELL
-            if is_anywhere and not (is_resolved and promise.is_sure):
-                return CANNOT_TELL
-            if use_at(old, "function", claim, view):
-                return CANNOT_TELL
-        evidence = [was]
-        if new:
-            step = _moved_step(use.step, goal, span, claim, view) or new.step
-            evidence.insert(0, view.evidence(*step[:2], _now_uses(step, goal, name.text)))
+        # The call may only have gone behind an object, or elsewhere in its function.
+        is_hidden = not reached.is_whole or not reached.unknown <= unknown
+        if not new and (
+            (is_hidden and (is_anywhere or is_used(view, old)))
+            or (is_anywhere and not (is_resolved and promise.is_sure))
+            or _use(old, "function", claim, view)
+        ):
+            return cannot_tell(f"this code may still get to {old} in another way")
+        ended, kept = _dropped(use.step, then, reached)
+        evidence = [_now_uses(goal, new, kept, name.text, view), was] if new else [was]
         doubts: Doubts = {
             # Our own code may only have a new name, and a phrase may mean a part of a library.
             "rival": not new and (use.what == "own" or not name.is_whole),
@@ -93,9 +93,32 @@ def _leaving(
         }
         happened = f"this code now uses {goal}" if new else f"this code no longer uses {name.text}"
         files = (each.path for each in reach(view, claim.path, claim.scope, 1).symbols)
-        return Done(promise, name.text)(claim, happened, doubts, *evidence, files=files)
+        verdict = met(promise, claim, happened, doubts, *evidence, old=name.text, files=files)
+        return verdict._replace(ended=ended)
 
     return test
+
+
+def _dropped(was: Hop, then: View, now: Reach) -> tuple[Thing | None, _Reached | None]:
+    """The first use on the way to the old thing that is gone, and the code that had it."""
+    reached = {(step.name, each.path): (each, step) for each, step in now.symbols.items()}
+    gone, kept = was.way[0], None
+    for step, following in pairwise(was.way):
+        if (step.name, following.path) not in reached:
+            break
+        gone, kept = following, reached[step.name, following.path]
+    document = then.document(gone.path)
+    return use_at(document, gone.name, gone.line) if document else None, kept
+
+
+def _now_uses(goal: str, new: Use, kept: _Reached | None, old: str, view: View) -> Evidence:
+    """It shows the line that moved, and not some other use of the new thing."""
+    moved = kept and use_in(view, kept[0].path, kept[0].definition.span, goal)
+    step = moved.step._replace(before=kept[1]) if kept and moved else new.step
+    first = step.way[0]
+    who = f"{first.name}, used on line {first.line}," if step.before else "this"
+    said = f"{who} now uses {goal}" + (f" and no longer {old}" if old else "")
+    return view.evidence(step.path, step.line, said)
 
 
 def takes_up(promise: MigrationPromise, earlier: Claim, then: View) -> Test | None:
@@ -105,38 +128,31 @@ def takes_up(promise: MigrationPromise, earlier: Claim, then: View) -> Test | No
     for name in (each for each in promise.moved if not each.is_plain):
         if len(symbols := own_symbols(then, earlier.path, name.text)) == 1:
             return _symbol_takes_up(promise, symbols[0].definition.name, earlier, then)
-
-    # Following the earlier code means parsing old files, so it waits until the goal is in use.
-    @cache
-    def goals() -> tuple[Name, ...]:
-        return tuple(e for e in promise.new if not use_at(e.text, "function", earlier, then, NEAR))
-
-    def is_telling(goal: str, use: Use | None) -> bool:
-        is_plain = any(each.is_plain for each in promise.new if each.text == goal)
-        return bool(use and (use.what == "library" or (promise.is_sure and not is_plain)))
+    goals = tuple(e for e in promise.new if not _use(e.text, "function", earlier, then, NEAR))
 
     def test(claim: Claim, view: View) -> Verdict:
-        uses = {e.text: use_at(e.text, "function", claim, view, NEAR) for e in promise.new}
-        if not any(starmap(is_telling, uses.items())):
-            return CANNOT_TELL if any(uses.values()) else HOLDS
-        goal, new = new_use(promise._replace(new=goals()), "function", claim, view, NEAR)
-        if not new or not is_telling(goal, new):
-            return CANNOT_TELL if new else HOLDS
-        is_near = new_use(promise._replace(new=goals()), "scope", claim, view, NEAR)[1]
-        is_about = _is_about(promise, earlier, None)
-        libraries = reach(then, earlier.path, span_of("function", earlier), NEAR).libraries
-        now = reach(view, claim.path, span_of("function", claim), NEAR).libraries
-        gone = next((name for name in libraries if name not in now), "")
-        if not gone and not (is_near and is_about and promise.is_sure):
-            return CANNOT_TELL
-        evidence = [view.evidence(*new.step[:2], _now_uses(new.step, goal, gone))]
-        is_resolved = gone and is_near and is_about and new.what == "library" and not promise.old
-        happened = f"this code now uses {goal}"
-        if gone:
-            evidence.append(then.evidence(*libraries[gone][:2], f"{gone} was used here", past=True))
-        return Done(promise, gone)(claim, happened, {"nearby": not is_resolved}, *evidence)
+        goal, new = new_use(goals, "function", claim, view, NEAR)
+        if not new:
+            return HOLDS
+        is_plain = any(each.is_plain for each in goals if each.text == goal)
+        if new.what != "library" and (is_plain or not promise.is_sure):
+            return cannot_tell(f"{goal} may be only a word here")
+        is_about = (
+            _is_about(promise, earlier, None) and new_use(goals, "scope", claim, view, NEAR)[1]
+        )
+        had = reach(then, earlier.path, span_of("function", earlier), NEAR).libraries
+        now = reach(view, claim.path, span_of("function", claim), NEAR)
+        old = next((name for name in had if name not in now.libraries), "")
+        if not old and not (is_about and promise.is_sure):
+            return cannot_tell(f"this code gave nothing up for {goal}")
+        evidence = [_now_uses(goal, new, None, old, view)]
+        evidence += [then.evidence(*had[old][:2], f"{old} was used here", past=True)] if old else []
+        is_resolved = old and is_about and new.what == "library" and not promise.old
+        happened, ended = f"this code now uses {goal}", old and _dropped(had[old], then, now)[0]
+        doubts: Doubts = {"nearby": not is_resolved}
+        return met(promise, claim, happened, doubts, *evidence, old=old, ended=ended or None)
 
-    return test
+    return test if goals else None
 
 
 def _symbol_takes_up(
@@ -155,19 +171,19 @@ def _symbol_takes_up(
             return HOLDS
         happened = f"`{name}` now uses {found[0]}"
         evidence = view.evidence(*found[1].step[:2], happened)
-        return Done(promise)(claim, happened, {"namesake": True}, evidence)
+        return met(promise, claim, happened, {"namesake": True}, evidence)
 
     return None if use(earlier, then) else test
 
 
 def new_use(
-    promise: MigrationPromise, extent: Extent, claim: Claim, view: View, depth: int
+    goals: tuple[Name, ...], extent: Extent, claim: Claim, view: View, depth: int
 ) -> tuple[str, Use | None]:
-    uses = ((each.text, use_at(each.text, extent, claim, view, depth)) for each in promise.new)
+    uses = ((each.text, _use(each.text, extent, claim, view, depth)) for each in goals)
     return next((each for each in uses if each[1]), ("", None))
 
 
-def use_at(name: str, extent: Extent, claim: Claim, view: View, *depth: int) -> Use | None:
+def _use(name: str, extent: Extent, claim: Claim, view: View, *depth: int) -> Use | None:
     if claim.in_page or (extent == "file" and claim.enclosing):
         return None
     return use_in(view, claim.path, span_of(extent, claim), name, *depth)
@@ -183,21 +199,6 @@ def files_on_topic(promise: MigrationPromise, old: str, view: View) -> tuple[str
     """The importers that are named after what is to move."""
     paths = (each.path for each in importing(view, old)) if promise.topic else ()
     return tuple(path for path in paths if _shares_word(promise.topic, path))
-
-
-def _now_uses(step: Hop, new: str, old: str) -> str:
-    through = f"{step.through}, used on line {step.through_line}," if step.depth else "this"
-    return f"{through} now uses {new}" + (f" and no longer {old}" if old else "")
-
-
-def _moved_step(was: Hop, new: str, span: Span, claim: Claim, view: View) -> Hop | None:
-    """Where the code that led to the old library uses the new one: the line that moved."""
-    for symbol, step in reach(view, claim.path, span).symbols.items() if was.depth else ():
-        if step.through == was.through and (
-            use := use_in(view, symbol.path, symbol.definition.span, new)
-        ):
-            return step._replace(path=use.step.path, line=use.step.line, depth=step.depth + 1)
-    return None
 
 
 def _is_about(promise: MigrationPromise, claim: Claim, step: Hop | None) -> bool:

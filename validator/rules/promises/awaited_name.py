@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from ....core.change import Thing
 from ....core.finding import Evidence
 from ....extractor.claim import Claim
+from ....extractor.claims.name_promise import NamePromise
 from ....extractor.claims.promise import promises_of
 from ....extractor.file_roles import is_sample, is_test, is_vendored
-from ....extractor.manifest_names import may_be_manifest
 from ....resolver.changes.comparison import Comparison
+from ....resolver.changes.listing import changes
 from ....resolver.names.symbols import (
     Symbol,
     code_candidates,
@@ -18,30 +20,27 @@ from ....resolver.names.symbols import (
     kin_of,
     stands_in,
 )
+from ....resolver.project.floors import dependency_floor
+from ....resolver.project.version_files import thing_of
 from ....resolver.view import View
 from ...rule import CANNOT_TELL, HOLDS, Lead, Rule, SearchTerm, Verdict, stale
+from ._verdicts import HELP, place_of, unless_it_lives_on
+from ._watch import gone_or_new_packages
 
-if TYPE_CHECKING:
-    from ....extractor.claims.name_promise import NamePromise
-
-_HELP = "make the change that it asks for, or update the comment"
 _TRIGGER = r"(?:nce|hen|fter|ntil|soon as)\s"
 _MOST_TERMS = 25
 
 
 class Binding(NamedTuple):
-    """`stood` is where something that is to go still stood."""
+    """For something that is to go, what it was and where."""
 
-    promise: "NamePromise"
-    stood: Evidence | None = None
-
-
-def read(claim: Claim) -> "tuple[NamePromise, ...]":
-    return promises_of(claim).names
+    promise: NamePromise
+    thing: Thing | None = None
+    evidence: tuple[Evidence, ...] = ()
 
 
-def check(promise: "NamePromise", claim: Claim, view: View) -> Verdict | Lead:
-    is_there = bool(_place(promise, claim, view))
+def check(promise: NamePromise, claim: Claim, view: View) -> Verdict | Lead:
+    is_there = bool(_thing(promise, claim, view))
     if promise.awaits == "arrival":
         # Its absence proves nothing: it may be a library's.
         return Lead("written") if is_there else CANNOT_TELL
@@ -50,60 +49,50 @@ def check(promise: "NamePromise", claim: Claim, view: View) -> Verdict | Lead:
     return Lead("written")
 
 
-def bind(promise: "NamePromise", claim: Claim, view: View) -> Binding | None:
-    place = _place(promise, claim, view, past=True)
+def bind(promise: NamePromise, claim: Claim, view: View) -> Binding | None:
+    thing = _thing(promise, claim, view)
     if promise.awaits == "removal":
-        return Binding(promise, place) if place else None
+        said = f"`{promise.name}` was here"
+        return thing and Binding(promise, thing, (place_of(view, thing, said),))
     # A name that code used already is a library's, and one defined since is only its namesake.
     was_used = promise.form == "code" and len(promise.parts) == 1 and is_used(view, promise.last)
-    return None if place or was_used else Binding(promise)
+    return None if thing or was_used else Binding(promise)
 
 
 def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
-    promise = binding.promise
-    place = _place(promise, claim, view)
-    waits = f"this comment waits for `{promise.name}` to"
-    if place and promise.awaits == "arrival":
-        return stale(f"{waits} appear, and it has", place, doubts={"namesake": True}, help=_HELP)
-    if binding.stood and not place:
-        return stale(
-            f"{waits} go, and it has", binding.stood, doubts={"namesake": True}, help=_HELP
-        )
-    return HOLDS
+    promise, was, evidence = binding
+    if bool(now := _thing(promise, claim, view)) == bool(was):
+        return HOLDS
+    return stale(
+        f"this comment waits for `{promise.name}` to {'go' if was else 'appear'}, and it has",
+        *((view.evidence(now.path, now.line, f"`{promise.name}` is here"),) if now else evidence),
+        doubts={"namesake": True},
+        ended=was,
+        explain=unless_it_lives_on,
+        help=HELP,
+    )
 
 
-def _place(
-    promise: "NamePromise", claim: Claim, view: View, *, past: bool = False
-) -> Evidence | None:
-    """Where the awaited thing stands in this snapshot."""
-
-    def at(path: str, line: int) -> Evidence:
-        return view.evidence(
-            path, line, f"`{promise.name}` {'was' if past else 'is'} here", past=past
-        )
-
+def _thing(promise: NamePromise, claim: Claim, view: View) -> Thing | None:
+    """The awaited thing, if this snapshot has it."""
     if promise.form == "literal":
         line = _line_with(view, claim.path, rf"""["']{re.escape(promise.name)}["']""")
-        return at(claim.path, line) if line else None
-    from ....resolver.project.floors import dependency_floor
-
+        return Thing("name", promise.name, claim.path, line) if line else None
     if floor := dependency_floor(view, claim.path, promise.name):
-        return at(floor.path, floor.requirement.line)
+        return thing_of(floor.path, floor.requirement)
     is_symbol = promise.form == "code" and "-" not in promise.name
     for symbol in definitions_named(view, promise.last) if is_symbol else ():
         if _is_meant(symbol, promise, claim):
-            return at(symbol.path, symbol.definition.line)
-    if promise.awaits == "arrival":
-        return None
-    spelled = re.escape(promise.last if is_symbol else promise.name.lstrip("-"))
-    for path in code_candidates(view, promise.last):
+            return symbol.thing
+    spelled = promise.last if is_symbol else promise.name.lstrip("-")
+    for path in code_candidates(view, promise.last) if promise.awaits == "removal" else ():
         is_there = stands_in(view, path, promise.last, strings=True)
-        if is_there and (line := _line_with(view, path, rf"\b{spelled}\b")):
-            return at(path, line)
+        if is_there and (line := _line_with(view, path, rf"\b{re.escape(spelled)}\b")):
+            return Thing("name", spelled, path, line)
     return None
 
 
-def _is_meant(symbol: Symbol, promise: "NamePromise", claim: Claim) -> bool:
+def _is_meant(symbol: Symbol, promise: NamePromise, claim: Claim) -> bool:
     path, definition = symbol
     if definition.local or is_vendored(path) or kin_of(claim.path) not in ("", kin_of(path)):
         return False
@@ -122,17 +111,16 @@ def _line_with(view: View, path: str, pattern: str) -> int:
     return next((n for n, line in enumerate(lines, 1) if re.search(pattern, line)), 0)
 
 
-def watch(change: Comparison) -> Iterator[SearchTerm]:
-    arrived = (each.definition for each in change.added_symbols if not is_test(each.path))
-    names = {each.name for each in arrived if not each.local and len(each.name) > 3}
-    names.update(
-        each.definition.name for each in change.removed_symbols if not each.definition.local
+def watch(comparison: Comparison) -> Iterator[SearchTerm]:
+    went, came = (
+        [each.old for each in changes(side, "symbol", "member") if each.verb != "changed"]
+        for side in (comparison, comparison.undone)
     )
-    if any(map(may_be_manifest, change.edited)):
-        from ._bumps import come_and_gone
-
-        if packages := "|".join(map(re.escape, come_and_gone(change))):
-            yield SearchTerm(pattern=rf"{_TRIGGER}[^.;(){{}}]{{0,80}}?\b(?i:{packages})\b")
+    names = {e.name for e in came if len(e.name) > 3 and not is_test(e.path)} | {
+        e.name for e in went
+    }
+    if packages := "|".join(map(re.escape, sorted(gone_or_new_packages(comparison)))):
+        yield SearchTerm(pattern=rf"{_TRIGGER}[^.;(){{}}]{{0,80}}?\b(?i:{packages})\b")
     if len(names) > _MOST_TERMS:
         yield SearchTerm(pattern=_waits_for("|".join(map(re.escape, sorted(names)))))
         return
@@ -151,7 +139,7 @@ RULES = (
     Rule(
         names=("awaited-name",),
         kind="promise",
-        read=read,
+        read=lambda claim: promises_of(claim).names,
         check=check,
         bind=bind,
         judge=judge,

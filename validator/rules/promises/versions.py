@@ -1,10 +1,12 @@
-"""Judges a promise that waits for a version. Three rules share this, one for each scale."""
+"""A comment waits for a runtime's floor, a dependency's floor or a release, and it has come."""
 
 import re
 from collections.abc import Iterator
+from functools import partial
 
 from ....extractor.claim import Claim
 from ....extractor.claims.awaited import Awaited, VersionPromise
+from ....extractor.claims.promise import promises_of
 from ....extractor.claims.version_mention import RUNTIMES
 from ....extractor.file_roles import is_sample
 from ....extractor.manifests import Version
@@ -20,9 +22,10 @@ from ....resolver.project.current_version import (
 from ....resolver.project.manifest_scope import ecosystem_of
 from ....resolver.project.own_version import is_project_name
 from ....resolver.view import View
-from ...rule import CANNOT_TELL, HOLDS, Doubts, Lead, Verdict, stale
+from ...rule import CANNOT_TELL, HOLDS, Doubts, Lead, Rule, Verdict, stale
+from ._raised import raised_terms
+from ._verdicts import HELP
 
-HELP = "make the change that it asks for, or update the comment"
 # The subject of a bare number once history has shown it to be the project's own.
 _OWN = "(project)"
 _WORD = re.compile(r"[a-z][\w-]{2,}")
@@ -172,3 +175,23 @@ def _dependencies_named(claim: Claim, view: View) -> list[str]:
     words = set(_WORD.findall(claim.sentence.paragraph.lower())) - RUNTIMES.keys()
     declared = (word for word in sorted(words) if dependency_version(view, claim.path, word))
     return [word for word in declared if not is_project_name(view, claim.path, word, in_part=True)]
+
+
+_IDS: dict[Scale, str] = {
+    "runtime": "runtime-raised",
+    "dependency": "dependency-raised",
+    "project": "release-reached",
+}
+RULES = tuple(
+    Rule(
+        names=(name,),
+        kind="promise",
+        read=lambda claim: promises_of(claim).versions,
+        check=partial(check, scale),
+        bind=bind,
+        judge=partial(judge, scale),
+        watch=partial(raised_terms, scale),
+        needs="sentence",
+    )
+    for scale, name in _IDS.items()
+)

@@ -1,17 +1,47 @@
-"""Answers a marker's condition from the manifests, or says why they cannot."""
+"""A machine-readable condition on a TODO is met, or nothing in the repository can answer it."""
 
+import re
+from collections.abc import Iterator
+from datetime import date
+
+from ....core.text import tokens
+from ....extractor.claim import Claim
 from ....extractor.claims.awaited import Awaited
 from ....extractor.claims.marker import Malformed, Marker, Presence
+from ....extractor.claims.promise import promises_of
 from ....extractor.claims.version_mention import RUNTIMES
 from ....extractor.manifests import canonical
+from ....extractor.prose import lexicon
+from ....resolver.changes.comparison import Comparison
+from ....resolver.changes.listing import changes
 from ....resolver.project.current_version import dependency_version, version_named
 from ....resolver.project.manifest_scope import ecosystem_of, manifests_of, projects_above
 from ....resolver.view import View
-from ...rule import CANNOT_TELL, HOLDS, Verdict, stale
-from ..promises._versions import HELP, describe
+from ...rule import CANNOT_TELL, HOLDS, Rule, SearchTerm, Verdict, cannot_tell, stale
+from ..promises._verdicts import HELP
+from ..promises.versions import describe
+
+_CONDITION = (
+    r"(?:@[\w-]{1,40}| ?\([^()]{0,40}\))?[ :-]{0,4}(?:\[|\( ?on:|[<>]=?v?\d|[\w./-]+:[<>^~=v]*\d)"
+)
 
 
-def answer(marker: Marker, path: str, view: View) -> Verdict | str:
+def is_met(marker: Marker, claim: Claim, view: View) -> Verdict:
+    answer = _answer(marker, claim.path, view)
+    return cannot_tell(answer) if isinstance(answer, str) else answer
+
+
+def is_unresolved(marker: Marker, claim: Claim, view: View) -> Verdict:
+    reason = _answer(marker, claim.path, view)
+    # Without brackets, "name:3" is as likely a place or a ticket as a package.
+    if not isinstance(reason, str) or not (marker.bracketed or re.search("[/<>]", marker.subject)):
+        return CANNOT_TELL
+    message = f"the marker `{marker.subject}` can never come due: {reason}"
+    return stale(message, help="correct the marker, or declare what it waits for")
+
+
+def _answer(marker: Marker, path: str, view: View) -> Verdict | str:
+    """A verdict from the manifests, or why they give none."""
     condition = marker.condition
     if isinstance(condition, Malformed):
         return condition.reason
@@ -71,3 +101,25 @@ def _presence(presence: Presence, path: str, view: View) -> Verdict | str:
         refuted=True,
         help=HELP,
     )
+
+
+def watch(comparison: Comparison) -> Iterator[SearchTerm]:
+    if any(any(changes(side, "version", "dependency")) for side in (comparison, comparison.undone)):
+        own = comparison.head.config.keywords
+        pattern = lexicon.pattern("keyword", extra=own) + _CONDITION
+        for keyword in sorted({*lexicon.words_of("keyword"), *own}):
+            yield SearchTerm(tuple(sorted(tokens(keyword))), pattern)
+
+
+RULES = tuple(
+    Rule(
+        names=(name,),
+        kind="promise",
+        read=lambda c: [e for e in promises_of(c).markers if not isinstance(e.condition, date)],
+        check=check,
+        watch=watch,
+        reads=("comments", "code"),
+        needs="sentence",
+    )
+    for name, check in (("marker-met", is_met), ("marker-unresolved", is_unresolved))
+)

@@ -3,19 +3,24 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ....core.change import Thing
 from ....core.finding import Evidence
 from ....core.migration import Migration
-from ....core.text import longest_token, squeeze
+from ....core.text import longest_token, squeeze, tokens
 from ....extractor.claim import Claim
 from ....extractor.claims.migration_promise import migration_promises
 from ....extractor.file_roles import is_agent_instructions
 from ....extractor.prose.reading import Clause, Reading
 from ....extractor.prose.stance import is_meant, is_plain_statement, surely_plans
 from ....resolver.changes.comparison import Comparison
+from ....resolver.changes.listing import changes
+from ....resolver.names.presence import declaring
 from ....resolver.names.symbols import is_used
 from ....resolver.names.usage import importers, is_imported
 from ....resolver.view import View
-from ...rule import CANNOT_TELL, HOLDS, Lead, Rule, SearchTerm, Verdict, stale
+from ...rule import HOLDS, Lead, Rule, SearchTerm, Verdict, cannot_tell, stale
+from ._verdicts import place_of
+from ._watch import spoken
 
 _SHORTEST = 3
 _CUES = ("employ", "runs-on", "keyword", "discard", "event", "leaves")
@@ -35,6 +40,7 @@ class Library(NamedTuple):
 
 class Binding(NamedTuple):
     library: Library
+    imported: Thing
     evidence: Evidence
 
 
@@ -73,7 +79,7 @@ def _is_stated(clause: Clause, at: int) -> bool:
 
 def check(library: Library, claim: Claim, view: View) -> Verdict | Lead:
     if _is_in_code(library, view):
-        return CANNOT_TELL
+        return cannot_tell(f"the code has the word {library.subject}")
     return Lead("removal", library.token, any_time=library.is_awaited)
 
 
@@ -95,36 +101,28 @@ def bind(library: Library, claim: Claim, view: View) -> Binding | None:
     # A promise that stood while the library was there is for the rule that follows its code.
     if library.is_awaited and claim.wording in squeeze((view.text(claim.path) or "").encode()):
         return None
-    for path, statement in importers(view, library.subject):
-        message = f"{library.subject} was used here"
-        return Binding(library, view.evidence(path, statement.line, message, past=True))
-    return None
+    thing = next(importers(view, library.subject), None)
+    return thing and Binding(
+        library, thing, place_of(view, thing, f"{library.subject} was used here")
+    )
 
 
 def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
-    from ....resolver.names.presence import declaring
-
-    library, name = binding.library, binding.library.subject
-    if (
-        _is_in_code(library, view)
-        or is_imported(view, name, family=True)
-        or declaring(view, claim.path, name)
-    ):
+    library, imported, evidence = binding
+    name = library.subject
+    is_left = _is_in_code(library, view) or is_imported(view, name, family=True)
+    if is_left or declaring(view, claim.path, name):
         return HOLDS
-    if binding.evidence.path in view.unreadable:
-        return CANNOT_TELL
-    said = (
-        f"waits for {name} to go"
-        if library.is_awaited
-        else f"speaks of {name} as if it were in use"
-    )
+    if imported.path in view.unreadable:
+        return cannot_tell(f"{imported.path} cannot be read")
+    said = "waits for {} to go" if library.is_awaited else "speaks of {} as if it were in use"
     is_for_agents = library.is_stated and is_agent_instructions(claim.path)
     return stale(
-        f"this {said}, and the project has left {name}",
-        binding.evidence,
+        f"this {said.format(name)}, and the project has left {name}",
+        evidence,
         doubts={"nearby": not (is_for_agents or (library.is_awaited and not claim.in_page))},
-        refuted=True,
-        migration=Migration(name, "", files=(claim.path, binding.evidence.path)),
+        ended=imported,
+        migration=Migration(name, "", files=(claim.path, imported.path)),
     )
 
 
@@ -132,10 +130,12 @@ def _is_in_code(library: Library, view: View) -> bool:
     return is_used(view, library.token) or is_used(view, longest_token(library.subject))
 
 
-def watch(change: Comparison) -> Iterator[SearchTerm]:
-    from ._migration_terms import library_terms
-
-    return library_terms(change)
+def watch(comparison: Comparison) -> Iterator[SearchTerm]:
+    lost = (each for each in changes(comparison, "import", "dependency") if each.verb != "changed")
+    names = {token for e in lost for token in tokens((e.old.owner or e.old.name).lower())}
+    gone = spoken(name for name in names if not is_used(comparison.head, name))
+    # In such a sentence it is a product's name, which has a capital.
+    return (SearchTerm((name,), f"{name[0].upper()}(?i:{name[1:]})") for name in sorted(gone))
 
 
 RULES = (

@@ -16,6 +16,7 @@ from ...extractor.prose.reading import Reading
 from ...extractor.secrets import masked_lines
 from ...extractor.syntax.outline import Span
 from ...repository.change import Edit
+from ...resolver.changes.listing import changes_in
 from ...resolver.view import View
 from ..engine.session import Session
 from .hunks import text_document
@@ -29,7 +30,7 @@ _SUBJECTS = 8
 _FILES_OPENED = 40
 
 
-class Fates:
+class SinceWritten:
     """`since` is the commit of the first-parent line that brought the sentence."""
 
     def __init__(self, session: Session) -> None:
@@ -43,12 +44,12 @@ class Fates:
             token.text for token in claim.reading.words if token.is_a("name", "marked", "flag")
         ]
         lost = [name for name in _single(names) if self._removals(name, since)]
-        return (self._fate(name, claim, since) for name in lost[: _THINGS // 2])
+        return (self._of_word(name, claim, since) for name in lost[: _THINGS // 2])
 
     def of_promise(self, claim: Claim, since: str | None) -> Iterator[Passage]:
         things = self._things(claim, since)
         yield self._subjects(claim, things, since)
-        yield from (self._fate(thing, claim, since) for thing in things[:2])
+        yield from (self._of_word(thing, claim, since) for thing in things[:2])
         yield self._languages(claim, since)
         if claim.owner and not claim.owner.local:
             uses = self._uses(claim.owner.name, claim, self._session.view)
@@ -57,7 +58,7 @@ class Fates:
         lines = sorted({each.line for each in claim.document.imports})[:30]
         imports = (row for line in lines for row in rows_of(claim.document, Span(line, line)))
         yield Passage("What its file imports now", tuple(imports))
-        yield from (self._fate(thing, claim, since) for thing in things[2:])
+        yield from (self._of_word(thing, claim, since) for thing in things[2:])
 
     def _things(self, claim: Claim, since: str | None) -> list[str]:
         """Names and the words of what is awaited first, and those that the code has been losing."""
@@ -78,7 +79,7 @@ class Fates:
         by_spelling = {thing.lower(): thing for thing in sorted(found, key=found.__getitem__)}
         return sorted(by_spelling.values(), key=lambda thing: -found[thing])[:_THINGS]
 
-    def _fate(self, thing: str, claim: Claim, since: str | None) -> Passage:
+    def _of_word(self, thing: str, claim: Claim, since: str | None) -> Passage:
         view, wanted = self._session.view, thing.lower()
         having = set(filter(is_evidence, view.candidates(thing)))
         left = {e.path: e for e in reversed(self._removals(thing, since)) if e.path not in having}
@@ -90,11 +91,7 @@ class Fates:
         telling = sorted(
             left, key=lambda p: (is_test(p), wanted not in p.lower(), -sizes[left[p].commit])
         )
-        for path in telling[:_EXAMPLES]:
-            edit = left[path]
-            cited = self._history.cite(edit.commit)
-            what = f'lost "{thing}"' if edit.new else "was deleted"
-            rows.append(remark(f"{path} {what} on {cited.date}: {cited.subject}", path))
+        rows += [row for path in telling[:_EXAMPLES] for row in self._loss(left[path], thing)]
         then, now = (
             sorted(path for path in paths if wanted in path.lower())
             for paths in (self._paths_at(since), view.snapshot.blobs)
@@ -106,6 +103,22 @@ class Fates:
         rows += [remark(f"{path} exists.", path) for path in now[:2] if len(wanted) > 3]
         rows += islice(self._uses(thing, claim, view), _EXAMPLES)
         return Passage(f'What has become of "{thing}" since', tuple(rows))
+
+    def _loss(self, edit: Edit, word: str) -> Iterator[Row]:
+        """With what the commit's list of changes says of it: a file may only have moved."""
+        comparison, cited = (
+            self._session.comparison_at(edit.commit),
+            self._history.cite(edit.commit),
+        )
+        listed = changes_in(comparison, edit.path, "import" if edit.new else "file")
+        named = (each for each in listed if not edit.new or word.lower() in each.old.name.lower())
+        change = next((each for each in named if each.new), None)
+        what = f'lost "{word}"' if edit.new else "was moved" if change else "was deleted"
+        yield remark(f"{edit.path} {what} on {cited.date}: {cited.subject}", edit.path)
+        if change and change.new:
+            yield remark(
+                f"{change.old.name} was {change.outcome} {change.new.name}.", change.new.path
+            )
 
     def _uses(self, thing: str, claim: Claim, view: View) -> Iterator[Row]:
         """A line of code from each other file that has the word, manifests first."""
