@@ -4,8 +4,8 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-_OWN_ID = r"\s*(?:\\?\{[:\s/*]*#([^\s}*]+)[^{}]*\}|\[#([\w-]+)\])$"
-_ID = r"""(?m)\b(?:id|name)=["']?([^"'\s>]+)|\{[:\s/*]*#([^\s}*]+)|^\(([\w-]+)\)="""
+_OWN_ID = r"\s*(?:\\?\{[^{}#]*#([^\s}*]+)[^{}]*\}|\[#([\w-]+)\])$"
+_ID = r"""(?m)\b(?:id|name)=["']?([^"'\s>]+)|\{[^{}#\n]*#([^\s}*]+)|^\(([\w-]+)\)="""
 # A generator reads headings in HTML, and where CommonMark sees only an indented example.
 _NESTED = r"(?ms)^[ \t]*#{1,6} +([^\n]+)|<h\d[^>]*>(.+?)</h\d"
 # With one of these a generator puts more into the page than the file shows.

@@ -1,6 +1,7 @@
 """Resolves the part of a link that names a heading."""
 
 import re
+import unicodedata
 from typing import NamedTuple
 
 from ...core.change import Thing
@@ -66,4 +67,4 @@ def is_linked_to(view: View, heading: Claim) -> bool:
 
 def _letters(text: str) -> str:
     """Renderers differ in what they do with spaces and marks, and agree on letters and digits."""
-    return "".join(filter(str.isalnum, text.lower()))
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text.lower())))

@@ -135,6 +135,8 @@ def _in_text(
     is_whole = not is_bare or (is_located and is_ours and (written[-1] == "/" or kin_of(path)))
     if claim.in_page:
         is_marked = f"`{written}" in claim.text and is_exact and not is_common
+        # A tool's dot folder is in the reader's project too.
+        is_marked = is_marked and path[0] != "."
         is_specific = is_for_contributors(page) or written.count("/") > 1
         is_beside = places.is_instructions(view, page) and path.startswith(folders_above(page)[0])
         is_ours = is_ours or is_beside or (is_marked and is_specific and not places.is_lent(page))

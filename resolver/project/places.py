@@ -10,7 +10,6 @@ from ...core.text import longest_token
 from ...extractor.claim import Claim
 from ...extractor.claims.path_mention import PathMention
 from ...extractor.file_roles import is_agent_instructions, is_sample, is_test
-from ...extractor.language import language_of
 from ..names.symbols import files_using, kin_of
 from ..view import View, folders_above, per_view
 
@@ -137,8 +136,8 @@ def may_be_there(view: View, path: str) -> bool:
     templates = (".in", ".example", ".sample", ".template", ".dist")
     if is_opaque or any(view.exists(path + end) for end in templates) or _is_ignored(view, path):
         return True
-    # Code that names a file of data in full may write it.
-    is_data = "/" in path and "." in posixpath.basename(path) and not language_of(path)
+    # Code that names a file of data or settings in full may write it.
+    is_data = "/" in path and "." in posixpath.basename(path) and not kin_of(path)
     return is_data and any(kin_of(e) and not is_test(e) for e in files_naming(view, path))
 
 

@@ -57,6 +57,8 @@ _SITES = (
     Renderer(("conf.py",), has_folder=False, is_plain=False),
     _OTHER,
 )
+# An icon, an expression or attributes in a title, which a site leaves out of the anchor.
+MACRO = r":[\w+-]+:|\{.*\}"
 _PAGE_FOLDERS = ("doc", "src/", "content/", "i18n/")
 _SITE_FOLDERS = frozenset(("content", "pages", "site", "website", "www", "wiki", "public"))
 _SERVED_AT_TOP = ("", "static/", "public/")
@@ -107,6 +109,7 @@ def anchors_in(view: View, page: str) -> Anchors:
         headings[f"{slug}{renderer.repeat}{seen[slug]}" if seen[slug] else slug] = heading
         seen[slug] += 1
     # A site's pages are read on the forge too.
-    titles = (*targets.nested, *(f"{each.title} {each.own_id}" for each in targets.headings))
+    titles = [*targets.nested, *(f"{each.title} {each.own_id}" for each in targets.headings)]
+    titles += [re.sub(MACRO, "", title) for title in titles]
     others = {spell(title.strip()) for title in titles for spell in (renderer.slug, _github)}
     return Anchors(headings, targets.ids | others | {"top", "_top", "readme"}, targets.is_open)

@@ -55,6 +55,22 @@ CASES = {
         "README.md", "[a](#tea-cake)\n\n## Tea & cake\n", "warning broken-link: tea-cake"
     ),
     "anchor-of-generated-docs": site("mkdocs.yml", "See [it](b.md#mill.Stone).\n", b="# API\n"),
+    "heading-with-an-icon": site("mkdocs.yml", "[a](#flour)\n\n## :material-sack: Flour\n"),
+    "string-in-an-example": cites("a.py", '# Try it on "src/kiln.py".\n'),
+    "written-for-users": Case(
+        {
+            "ci/checks/grind.yml": "<<<on: push\n|||>>>",
+            "setup_ci.py": "TARGET = 'written-for-users/ci/checks/grind.yml'\n",
+            "README.md": "It is set up in `ci/checks/grind.yml`.\n",
+        }
+    ),
+    "file-set-as-code-in-a-readme": Case(
+        {
+            "ci/checks/sift.yml": "<<<on: tag\n|||>>>",
+            "README.md": "It is set up in `ci/checks/sift.yml`.\n",
+        },
+        "error missing-file: sift",
+    ),
     "route-never-was": site(VITEPRESS, "See [it](./sieves).\n", "warning broken-link: sieves"),
     "route-is-removed": site(
         VITEPRESS, "See [it](/querns).\n", "error missing-file: querns", querns="<<<Turn.\n|||>>>"

@@ -4,7 +4,7 @@ import posixpath
 
 from ....extractor.claim import Claim
 from ....extractor.claims.path_mention import PathMention
-from ....extractor.file_roles import is_agent_instructions, is_fixture, is_for_contributors
+from ....extractor.file_roles import is_agent_instructions, is_fixture, is_for_contributors, is_test
 from ....extractor.language import language_of
 from ....extractor.prose.reading import Words
 from ....extractor.prose.stance import is_asserted, is_meant, is_plain_statement, is_told
@@ -42,7 +42,8 @@ def never_there(mention: PathMention, missing: Missing, claim: Claim, view: View
     from difflib import get_close_matches
 
     folder = folders_above(target)[0]
-    beside = [folder + each for each in get_close_matches(name, view.listing(folder), 1, 0.8)]
+    names = [each for each in view.listing(folder) if is_test(each) == is_test(name)]
+    beside = [folder + each for each in get_close_matches(name, names, 1, 0.8)]
     is_rare = is_distinctive(name.replace("-", "_").rpartition(".")[0])
     near = (view.files_ending(name) if is_rare or mention.is_link else []) + beside
     hint = f"; is `{near[0]}` meant?" if len(near) == 1 else ""
@@ -119,6 +120,8 @@ def _takes_for_granted(claim: Claim, mention: PathMention) -> bool:
     """In "add a test to a.py" the file is there, and in "add a.py" it is not yet."""
     if not is_asserted(claim, mention.path) or claim.reading.has("keyword"):
         return False
+    if claim.text.endswith(('"', "'"), 0, mention.offsets[0]):
+        return False  # It is a string that an example passes.
     words = claim.reading.words
     before = Words([each for each in words if each.start < mention.offsets[0]])
     if before.has("illustration", "supposing", "create") or any(

@@ -14,7 +14,7 @@ from ....resolver.changes.comparison import Comparison
 from ....resolver.changes.listing import changes
 from ....resolver.mentions.anchors import Anchor
 from ....resolver.project.places import files_naming, is_lent, is_route, located
-from ....resolver.project.sites import GITHUB, anchors_in, renderer_of
+from ....resolver.project.sites import GITHUB, MACRO, anchors_in, renderer_of
 from ....resolver.resolve import Missing
 from ....resolver.view import View
 from ...fixes.edits import edits_at
@@ -40,9 +40,9 @@ def lead(anchor: Anchor, missing: Missing, claim: Claim, view: View) -> Lead:
     is_other = "." in anchor.link.fragment or "conf.py" in renderer.marks
     if missing.doubts or is_other or is_fixture(claim.path) or is_lent(claim.path):
         return Lead("written")
-    # A page that code includes in another links to that one's headings too.
+    # A page that rustdoc includes in another links to that one's headings too.
     is_part = renderer is GITHUB and not is_readme(page) and not anchor.link.path
-    if is_part and any(files_naming(view, posixpath.basename(page))):
+    if is_part and any(e.endswith(".rs") for e in files_naming(view, posixpath.basename(page))):
         return Lead("written")
     edits = respell(anchor, claim, view, missing.nearest[0]) if len(missing.nearest) == 1 else ()
     never = stale(
@@ -57,7 +57,8 @@ def lead(anchor: Anchor, missing: Missing, claim: Claim, view: View) -> Lead:
 def respell(anchor: Anchor, claim: Claim, view: View, new: Thing) -> tuple[TextEdit, ...]:
     """Only where the spelling is certain."""
     link, heading = anchor.link, anchors_in(view, new.path).headings.get(new.name)
-    if not heading or not (heading.own_id or renderer_of(view, new.path).is_plain):
+    is_plain = heading and renderer_of(view, new.path).is_plain
+    if not heading or not (heading.own_id or (is_plain and not re.search(MACRO, heading.title))):
         return ()
     path = link.path
     if new.path != (located(view, claim, link) if path else claim.path):
