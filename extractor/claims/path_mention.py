@@ -51,7 +51,9 @@ class PathMention(NamedTuple):
     def subject(self) -> str:
         return self.path
 
-    name = subject
+    @property
+    def name(self) -> str:
+        return self.subject
 
     @property
     def is_link(self) -> bool:

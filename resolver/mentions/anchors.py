@@ -8,9 +8,9 @@ from ...core.change import Thing
 from ...core.text import longest_token
 from ...extractor.claim import Claim
 from ...extractor.claims.path_mention import PathMention
-from ...extractor.file_roles import is_for_contributors
+from ...extractor.file_roles import is_for_contributors, is_readme
 from ..changes.headings import PAGES
-from ..project.places import is_own_repository, located
+from ..project.places import files_naming, is_lent, is_own_repository, located
 from ..project.sites import GITHUB, anchors_in, renderer_of
 from ..resolve import Answer, External, Found, Missing, Open, doubting, resolve
 from ..view import View
@@ -23,7 +23,9 @@ class Anchor(NamedTuple):
     def subject(self) -> str:
         return f"{self.link.path}#{self.link.fragment}"
 
-    name = subject
+    @property
+    def name(self) -> str:
+        return self.subject
 
 
 @resolve.register
@@ -52,6 +54,16 @@ def _(anchor: Anchor, claim: Claim, view: View, was: Found | None = None) -> Ans
     # A folder of pages may be built into a site whose settings are elsewhere.
     is_unsure = near and not (renderer is GITHUB and is_for_contributors(page))
     return Missing(Thing("file", page, page), near, doubting(rival=is_unsure))
+
+
+def may_be_generated(view: View, anchor: Anchor, page: str) -> bool:
+    """Whether the built page may have an anchor that its file never had."""
+    # With a dot it names API docs, and in Sphinx it may name a label of any page.
+    if "." in anchor.link.fragment or "conf.py" in renderer_of(view, page).marks or is_lent(page):
+        return True
+    # A page that rustdoc includes in another links to that one's headings too.
+    is_part = not anchor.link.path and not is_readme(page)
+    return is_part and any(e.endswith(".rs") for e in files_naming(view, page.rpartition("/")[2]))
 
 
 def is_linked_to(view: View, heading: Claim) -> bool:

@@ -15,6 +15,7 @@ from ..view import View, folders_above, per_view
 
 _IMPORTERS = ("CLAUDE.md", "AGENTS.md", "GEMINI.md", ".claude/CLAUDE.md")
 PAGE_ENDINGS = (".md", ".mdx", "/index.md", "/index.mdx", "/README.md", "/_index.md")
+_BUILT = (".js", ".mjs", ".css", ".html")
 _SHARE_OF_A_TREE = 0.6
 
 
@@ -139,6 +140,14 @@ def may_be_there(view: View, path: str) -> bool:
     # Code that names a file of data or settings in full may write it.
     is_data = "/" in path and "." in posixpath.basename(path) and not kin_of(path)
     return is_data and any(kin_of(e) and not is_test(e) for e in files_naming(view, path))
+
+
+def may_be_built(view: View, path: str) -> bool:
+    """Whether a file beside it may be its source, or code names it and so may write it."""
+    stem, ending = posixpath.splitext(name := posixpath.basename(path))
+    beside = view.listing(folders_above(path)[0]) if ending in _BUILT else []
+    has_source = any(each.startswith(f"{stem}.") for each in beside)
+    return has_source or any(files_naming(view, name if ending else path))
 
 
 def is_served(view: View, route: str, file: str) -> bool:

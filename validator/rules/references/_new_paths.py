@@ -21,7 +21,6 @@ _FORGE_PAGES = frozenset(
     "issues pulls pull wiki releases discussions actions security blob tree commit commits compare"
     " labels graphs milestones projects tags fork".split()
 )
-_BUILT = (".js", ".mjs", ".css", ".html")
 
 
 def never_there(mention: PathMention, missing: Missing, claim: Claim, view: View) -> Verdict | None:
@@ -90,16 +89,17 @@ def _is_our_path(
     from ....extractor.uses.surroundings import example_of
 
     path, (folder, name) = mention.path, posixpath.split(target)
-    stem, ending = posixpath.splitext(name)
+    ending = posixpath.splitext(name)[1]
     is_for_us = claim.in_page and places.is_about_this_repository(view, claim.path)
     beside = view.listing(folders_above(target)[0])
     has_its_like = bool(ending) and any(each.endswith(ending) for each in beside)
+    is_source = bool(language_of(name))
     if is_for_us:
         # Data is often what a run leaves behind.
-        is_ours = mention.form == "tree" or has_its_like or language_of(name) or path[-1] == "/"
+        is_ours = mention.form == "tree" or has_its_like or is_source or path[-1] == "/"
     else:
         is_specific = not claim.in_page or is_for_contributors(claim.path) or path.count("/") > 1
-        is_ours = has_its_like and is_specific and language_of(name) and folder[:1] != "."
+        is_ours = has_its_like and is_specific and is_source and folder[:1] != "."
         is_ours = is_ours and claim.role != "code" and not places.is_lent(claim.path)
     if not is_ours or path[0] == "/" or is_another_s(mention, claim):
         return False
@@ -112,8 +112,7 @@ def _is_our_path(
             return False
     elif not _takes_for_granted(claim, mention):
         return False
-    is_built = ending in _BUILT and any(each.startswith(f"{stem}.") for each in beside)
-    return not is_built and not any(places.files_naming(view, name if ending else target))
+    return not places.may_be_built(view, target)
 
 
 def _takes_for_granted(claim: Claim, mention: PathMention) -> bool:

@@ -9,12 +9,12 @@ from ....core.finding import TextEdit
 from ....core.text import longest_token
 from ....extractor.claim import Claim
 from ....extractor.claims.path_mention import links
-from ....extractor.file_roles import is_fixture, is_readme
+from ....extractor.file_roles import is_fixture
 from ....resolver.changes.comparison import Comparison
 from ....resolver.changes.listing import changes
-from ....resolver.mentions.anchors import Anchor
-from ....resolver.project.places import files_naming, is_lent, is_route, located
-from ....resolver.project.sites import GITHUB, MACRO, anchors_in, renderer_of
+from ....resolver.mentions.anchors import Anchor, may_be_generated
+from ....resolver.project.places import is_route, located
+from ....resolver.project.sites import MACRO, anchors_in, renderer_of
 from ....resolver.resolve import Missing
 from ....resolver.view import View
 from ...fixes.edits import edits_at
@@ -35,14 +35,8 @@ def read(claim: Claim) -> list[Anchor]:
 
 def lead(anchor: Anchor, missing: Missing, claim: Claim, view: View) -> Lead:
     assert missing.scope
-    page, renderer = missing.scope.path, renderer_of(view, missing.scope.path)
-    # With a dot it names generated API docs, and in Sphinx it may name a label of any page.
-    is_other = "." in anchor.link.fragment or "conf.py" in renderer.marks
-    if missing.doubts or is_other or is_fixture(claim.path) or is_lent(claim.path):
-        return Lead("written")
-    # A page that rustdoc includes in another links to that one's headings too.
-    is_part = renderer is GITHUB and not is_readme(page) and not anchor.link.path
-    if is_part and any(e.endswith(".rs") for e in files_naming(view, posixpath.basename(page))):
+    page = missing.scope.path
+    if missing.doubts or is_fixture(claim.path) or may_be_generated(view, anchor, page):
         return Lead("written")
     edits = respell(anchor, claim, view, missing.nearest[0]) if len(missing.nearest) == 1 else ()
     never = stale(

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from posixpath import splitext
 
 from ....core.change import Thing
 from ....core.finding import TextEdit
@@ -46,7 +47,7 @@ def lead(dotted: DottedName, missing: Missing, claim: Claim, view: View) -> Lead
 
 def respell(dotted: DottedName, claim: Claim, view: View, new: Thing) -> tuple[TextEdit, ...]:
     """The folders above the top package are no part of the name."""
-    then, now = (path.removesuffix(".py").replace("/", ".") for path in (dotted.meant, new.name))
+    then, now = (splitext(each)[0].replace("/", ".") for each in (dotted.meant, new.name))
     starts = [0, *(at + 1 for at, each in enumerate(then) if each == ".")]
     start = next((at for at in starts if f"{dotted.name}.".startswith(f"{then[at:]}.")), None)
     if start is None or now[:start] != then[:start]:
