@@ -29,11 +29,11 @@ def folders_in_reach(view: View, claim: Claim) -> list[str]:
 def is_own_program(view: View, program: str, claim: Claim) -> bool:
     """Whether the project installs, builds or is a program of this name."""
     name = program.rpartition("/")[2]
-    return name.replace("_", "-") in project_names(view, claim.path) or installs(view, name)
+    return name.replace("_", "-") in project_names(view, claim.path) or _builds(view, name)
 
 
 @per_view
-def installs(view: View, name: str) -> bool:
+def _builds(view: View, name: str) -> bool:
     if not name.replace("-", "_").isidentifier():
         return False
     mains = (f"cmd/{name}/main.go", f"{name}/__main__.py")

@@ -181,8 +181,9 @@ def _in_code(use: Use, claim: Claim, view: View, was: Found | None) -> Answer:
     if not was:
         return Missing()
     old, program = was.thing, use.owner.rpartition("/")[2]
-    if scopes.installs(was.view, program) and not scopes.installs(view, program):
-        return External(f"{program} is no longer built here")
+    then, now = (things_named(each, "program", program) for each in (was.view, view))
+    if then and not now:
+        return External(f"{program} is no longer installed from here")
     is_declared = old in things_in(was.view, old.path)
     # While the file goes on using its framework, that has the last word on what it declares.
     is_closed = is_declared and any(each.kind == kind for each in things_in(view, old.path))

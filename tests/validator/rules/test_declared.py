@@ -263,6 +263,7 @@ CASES = {
         {
             "pyproject.toml": "[project]\nname = 'loom'\n<<<scripts = {loom = 'x:y'}|||>>>\n",
             "cli.py": "<<<import click\n\n@main.command('thread')\ndef one(): ...\n|||>>>",
+            "loom/__main__.py": "print(1)\n",
             "README.md": fenced("sh", "loom thread"),
         },
         None,
@@ -407,6 +408,12 @@ CASES = {
         package_json='{"name": "coop"}',
         a_js="use(process.env.COOP_DOOR, process.env.COOP_LAMP);\n",
     ),
+    "mcp-tool-that-never-was": told(
+        "- `list_pots()`\n- `glaze_pot()`\n- `smash_pot()`",
+        "warning never-declared: smash_pot",
+        a_py="@mcp.tool()\ndef list_pots(): ...\n@mcp.tool()\ndef glaze_pot(): ...\n",
+    ),
+    "tools-of-another-server": told("- `list_jugs()`\n- `fill_jug()`\n- `smash_jug()`", None),
     "variables-of-a-library": told(
         "- `SKY_REGION`\n- `SKY_USER`\n- `SKY_SECRET_WORD`",
         None,

@@ -1,13 +1,13 @@
-"""A page gives a command, a flag or a variable that no commit had, where all of them are known."""
+"""A page gives a command, a setting or an MCP tool that no commit had, where all are known."""
 
 from ....core.text import words
 from ....extractor.claim import Claim
 from ....extractor.prose.reading import Reading
 from ....extractor.prose.stance import is_plain_statement, may_plan
 from ....extractor.uses.command_lines import command_uses
-from ....extractor.uses.names import setting_uses
+from ....extractor.uses.names import mcp_uses, setting_uses
 from ....extractor.uses.runners import FALLING_BACK
-from ....extractor.uses.surroundings import example_of, is_placeholder
+from ....extractor.uses.surroundings import entry_name, example_of, is_placeholder
 from ....extractor.uses.use import Use
 from ....resolver.declared.scopes import is_own_program
 from ....resolver.declared.spellings import is_spelled_otherwise
@@ -19,11 +19,11 @@ from ....resolver.view import View
 from ...rule import Verdict, stale
 
 _SHARE_DECLARED = 0.7
-_FEWEST_VARIABLES = 2
+_FEWEST_BESIDE = 2
 
 
 def never_declared(use: Use, missing: Missing, claim: Claim, view: View) -> Verdict | None:
-    judge = {"command": _command, "flag": _flag, "variable": _variable}.get(use.kind)
+    judge = _JUDGES.get(use.kind)
     verdict = judge(use, missing, claim, view) if judge and claim.in_page else None
     if not verdict or is_placeholder(use.name) or is_shown_in_page(use, claim):
         return None
@@ -70,13 +70,10 @@ def _variable(use: Use, missing: Missing, claim: Claim, view: View) -> Verdict |
     """It has the project's own prefix, and the others that the page gives under that are read."""
     prefix = use.name.partition("_")[0] + "_"
     # Even a comment may show that code puts the name together.
-    if (
-        any(code_candidates(view, use.name))
-        or claim.document.text.count(prefix) <= _FEWEST_VARIABLES
-    ):
+    if any(code_candidates(view, use.name)) or claim.document.text.count(prefix) <= _FEWEST_BESIDE:
         return None
     others = [(each, at) for each, at in _shown_with(use, claim) if each.name.startswith(prefix)]
-    declared = _declared_among(others, _FEWEST_VARIABLES, view)
+    declared = _declared_among(others, _FEWEST_BESIDE, view)
     if not declared or _may_be_made(use, view) or is_used(view, prefix):
         return None
     is_ours = has_own_prefix(use.name, claim, view) or declared.thing.path.startswith(
@@ -84,6 +81,19 @@ def _variable(use: Use, missing: Missing, claim: Claim, view: View) -> Verdict |
     )
     message = f"the code does not read `{use.name}`, though it reads those beside it"
     return _verdict(message, declared) if is_ours else None
+
+
+def _mcp_tool(use: Use, missing: Missing, claim: Claim, view: View) -> Verdict | None:
+    """It opens an entry of a list, and the other entries are the server's tools."""
+    if not _opens_entry(use, claim) or is_used(view, use.name):
+        return None
+    others = [(each, at) for each, at in _shown_with(use, claim) if _opens_entry(each, at)]
+    declared = _declared_among(others, _FEWEST_BESIDE, view)
+    return declared and _verdict(f"there is no MCP tool `{use.name}`", declared)
+
+
+def _opens_entry(use: Use, claim: Claim) -> bool:
+    return entry_name(claim.text).partition("(")[0] == use.name
 
 
 def _may_be_made(use: Use, view: View) -> bool:
@@ -96,10 +106,10 @@ def _may_be_made(use: Use, view: View) -> bool:
 
 
 def _shown_with(use: Use, claim: Claim) -> list[tuple[Use, Claim]]:
-    """The others of its kind, in its page for a flag and under its heading for a variable."""
-    section = claim.sentence.section
+    """The others of its kind, in its page for a flag, and else under its heading."""
+    section, read = claim.sentence.section, mcp_uses if use.kind == "MCP tool" else setting_uses
     lines = (e for e in claim.document.claims() if use.owner or e.sentence.section == section)
-    found = ((each, line) for line in lines for each in setting_uses(line))
+    found = ((each, line) for line in lines for each in read(line))
     return [(each, line) for each, line in found if each.kind == use.kind and each.name != use.name]
 
 
@@ -117,3 +127,6 @@ def _verdict(message: str, other: Found) -> Verdict:
     return stale(
         message, other.view.evidence(thing.path, thing.line, f"{thing.name} is declared here")
     )
+
+
+_JUDGES = {"command": _command, "flag": _flag, "variable": _variable, "MCP tool": _mcp_tool}

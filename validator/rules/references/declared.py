@@ -97,7 +97,7 @@ RULES = (
     ),
     _rule("missing-tool", ("tool",), command_uses, names.tools_in_prose),
     _rule(
-        "missing-declaration",
+        "missing-declaration never-declared",
         ("service", "extra", "feature", "package", "route", "port", "skill", "MCP tool"),
         *(command_uses, names.address_uses, names.crate_uses, names.skill_uses, names.mcp_uses),
     ),
