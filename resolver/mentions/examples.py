@@ -29,7 +29,10 @@ def _(use: CodeUse, claim: Claim, view: View, was: Found | None = None) -> Answe
     lead = example_of(claim).introduction
     if claim.sentence.block == "history" or is_set_apart(claim) or (lead and not is_meant(lead)):
         return External("the example shows an old or a wrong way")
-    return Found(reached, view) if isinstance(reached, Thing) else reached
+    if isinstance(reached, Thing):
+        return Found(reached, view)
+    # Other languages lend a type methods from traits and prototypes, so no scope is surely closed.
+    return reached if kin_of(use.importer) == "python" else Missing()
 
 
 @per_view

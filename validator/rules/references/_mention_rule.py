@@ -4,7 +4,6 @@ Each sort of mention makes it its own with a row: how it is read, where history 
 how it is spelled after a change.
 """
 
-import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
@@ -15,11 +14,9 @@ from ....core.finding import Evidence, TextEdit
 from ....core.text import longest_token
 from ....extractor.claim import Claim
 from ....extractor.prose.stance import is_meant
-from ....resolver.changes.comparison import Comparison
-from ....resolver.changes.listing import changes
 from ....resolver.resolve import Answer, Found, Missing, resolve
 from ....resolver.view import View
-from ...rule import HOLDS, AnyRule, Lead, Rule, SearchTerm, Verdict, cannot_tell, stale
+from ...rule import HOLDS, AnyRule, Lead, Rule, Verdict, cannot_tell, stale
 
 
 class Mention(Protocol):
@@ -55,7 +52,7 @@ class Sort(Generic[M]):
     # The mention with a note of what it led to, where `respell` needs that.
     pinned: Callable[[M, Thing, Claim], M] = lambda mention, thing, claim: mention
 
-    def rule(self, *names: str, **more: Any) -> AnyRule:
+    def rule(self, *names: str, needs: Any = "sentence", **more: Any) -> AnyRule:
         """`more` are other fields of a `Rule`."""
         return Rule(
             names=names,
@@ -64,7 +61,8 @@ class Sort(Generic[M]):
             check=self._check,
             bind=self._bind,
             judge=self._judge,
-            **{"needs": "sentence"} | more,
+            needs=needs,
+            **more,
         )
 
     def _check(self, mention: M, claim: Claim, view: View) -> Verdict | Lead:
@@ -140,18 +138,6 @@ _GONE: dict[Kind, str] = {
     "dependency": "the project no longer depends on `{name}`",
     "tool": "the project no longer uses {name}",
 }
-
-
-def watching(*kinds: Kind) -> Callable[[Comparison], Iterator[SearchTerm]]:
-    """Looks up the mentions of each thing of these kinds that a change ended."""
-
-    def watch(comparison: Comparison) -> Iterator[SearchTerm]:
-        for change in changes(comparison, *kinds):
-            name = change.old.name.rpartition("/")[2]
-            if change.verb != "changed" and (token := longest_token(name)):
-                yield SearchTerm((token,), re.escape(name))
-
-    return watch
 
 
 def _verdict(answer: Answer) -> Verdict:

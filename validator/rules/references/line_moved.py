@@ -15,7 +15,7 @@ from ....resolver.project.places import anywhere, located
 from ....resolver.view import View
 from ...rule import CANNOT_TELL, HOLDS, Lead, Rule, SearchTerm, Verdict, stale
 
-_CITED = r"(?<![\w/:.-])([\w./-]+\.[a-z]{1,4}):(\d{1,5})\b(?!:\d)([-,\u2013]\d)?"
+_CITED = r"(?<![\w/:.-])([\w./-]+\.[a-z]{1,4}):(\d{1,5})\b(?!:\d)"
 # A reader still finds what has moved by no more than this.
 _SLACK = 5
 
@@ -23,7 +23,6 @@ _SLACK = 5
 class CitedLine(NamedTuple):
     path: str
     line: int
-    is_range: bool
 
     @property
     def subject(self) -> str:
@@ -37,8 +36,8 @@ class Binding(NamedTuple):
 
 def read(claim: Claim) -> Iterator[CitedLine]:
     text = claim.text
-    for path, line, more in re.findall(_CITED, text) if ":" in text and "." in text else ():
-        yield CitedLine(path, int(line), bool(more))
+    for path, line in re.findall(_CITED, text) if ":" in text and "." in text else ():
+        yield CitedLine(path, int(line))
 
 
 def check(cited: CitedLine, claim: Claim, view: View) -> Verdict | Lead:

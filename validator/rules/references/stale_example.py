@@ -13,7 +13,6 @@ from ....extractor.uses.surroundings import example_of, is_placeholder
 from ....resolver.changes.comparison import Comparison
 from ....resolver.changes.listing import changes
 from ....resolver.mentions import examples as examples
-from ....resolver.names.symbols import is_used
 from ....resolver.resolve import Missing
 from ....resolver.view import View
 from ...rule import Lead, SearchTerm, stale
@@ -28,9 +27,6 @@ def lead(use: CodeUse, missing: Missing, claim: Claim, view: View) -> Lead:
         or is_placeholder(use.name)
         or (introduction and not is_plain_statement(introduction))
     ):
-        return Lead("written")
-    # Other languages lend a type methods from traits, extensions and prototypes.
-    if not use.importer.endswith(".py") and is_used(view, use.name):
         return Lead("written")
     lacks = "takes no" if use.keyword else "has no"
     evidence = view.evidence(scope.path, scope.line, f"this is {scope.name}")
