@@ -94,7 +94,7 @@ def _in_file(view: View, path: str, name: str) -> Iterator[GivenDefault]:
     if not kin_of(path):  # It is a file of defaults that the program ships.
         for number, line in enumerate((view.text(path) or "").split("\n"), 1):
             if match := re.match(rf"""\s*"?{re.escape(name)}"? *[=:] *(\S.*?)(?: #.*)?$""", line):
-                yield _written(Thing("name", name, path, number, path, match[1].strip(" ,\"'")))
+                yield _written(Thing("key", name, path, number, path, match[1].strip(" ,\"'")))
     elif document := view.document(path):
         for each in (each for each in document.definitions if not each.local):
             # `self.size = size` only keeps what a parameter was given.
@@ -211,7 +211,7 @@ def _wrapped(code: str) -> Value | None:
 
 def _written(thing: Thing) -> GivenDefault:
     """Its value is the text itself, with no quotes."""
-    return _given(thing, evaluate(thing.value) or Value("text", text=thing.value), "possible")
+    return _given(thing, evaluate(thing.value) or Value("text", text=thing.value), "likely")
 
 
 def _given(thing: Thing, value: Value | None, fit: Fit) -> GivenDefault:

@@ -118,7 +118,12 @@ CASES = {
         "function f(p: P) { return ['id', ...(p.keys || [])] }\n",
     ),
     "a_field_that_never_agreed": case(
-        "a.ts", "class K {\n  /** Defaults to 3. */\n  rows = 4;\n}\n", "note wrong-default"
+        "a.ts",
+        "class K {\n  /** Defaults to 3. */\n  rows = 4;\n}\n",
+        "warning wrong-default: efault",
+    ),
+    "a_fallback_that_may_be_one_of_several": python(
+        "size=None", ":param size: Defaults to 3.", "note wrong-default", body="size = size or 4"
     ),
 }
 

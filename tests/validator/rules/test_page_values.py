@@ -150,6 +150,13 @@ CASES = {
     "dependency-for-the-reader": Case(
         {"requirements.txt": "<<<uvloop|||rich>>>\n", "README.md": "# Tips\n\n- Try `uvloop`\n"}
     ),
+    "default-of-a-flag-that-was-never-right": Case(
+        {
+            "cli.py": "parser.add_argument('--row-gap', default=5)\n",
+            "README.md": "`--row-gap` defaults to 2.\n",
+        },
+        "warning wrong-default: row-gap",
+    ),
 }
 
 

@@ -57,6 +57,22 @@ CASES = {
     "both are told of": case(
         "a.py", "def f(x):\n    # MD5, then SHA1.\n    return <<<md5|||sha1>>>(x)\n"
     ),
+    "a type": case(
+        "a.go",
+        'package a\n\nimport "io"\n\n// load drains the ReadCloser.\n'
+        "func load(<<<in io.ReadCloser|||n int, in io.Reader>>>) { f(in) }\n",
+        "warning word-left: load drains",
+    ),
+    "a name that still exists": case(
+        "a.go",
+        "package a\n\nconst VoteAsk = 1\n\n// poll sends an empty VoteAsk.\n"
+        "func poll() { <<<send(VoteAsk)|||other.Ask()>>> }\n",
+    ),
+    "where a constant comes from": case(
+        "a.ts",
+        "// It follows BUILD_MODE.\nexport const mode = <<<process.env.BUILD_MODE|||pick(1)>>>;\n",
+        b="define(process.env.BUILD_MODE);\n",
+    ),
 }
 
 

@@ -150,6 +150,8 @@ CASES = {
         ":raises KeyError: If absent.", "<<<go()\nraise KeyError|||>>>"
     ),
     "in_a_test": case("test_a.py", 'def f() -> str:\n    """:rtype: int"""\n', "note wrong-result"),
+    "in_prose": python("A ``QueueError`` is raised if STALE.", CHECKED.format("pass"), GONE),
+    "told_as_history": python("It used to raise ``QueueError``.", CHECKED.format("pass")),
 }
 
 

@@ -7,6 +7,7 @@ from ....core.finding import Evidence
 from ....core.text import tokens
 from ....extractor.claim import Claim
 from ....extractor.claims.entries import entries_opened
+from ....extractor.prose.stance import is_plain_statement
 from ....extractor.syntax.expression import has_name
 from ....extractor.syntax.parts import last_name
 from ....extractor.syntax.signature import Signature, signature_of
@@ -15,6 +16,7 @@ from ....resolver.names.symbols import defined_in, definitions_named
 from ....resolver.view import View
 from ...rule import CANNOT_TELL, HOLDS, Lead, Rule, Verdict, cannot_tell, stale
 
+_ENDINGS = ("Error", "Exception")
 _MAX_NAMESAKES = 8
 
 
@@ -29,7 +31,11 @@ class Binding(NamedTuple):
 
 
 def read(claim: Claim) -> list[Raised]:
-    return [Raised(last_name(each.name)) for each in entries_opened(claim, "exception")]
+    names = [each.name for each in entries_opened(claim, "exception")]
+    says_so = "aise" in claim.text or "hrow" in claim.text
+    if not names and says_so and is_plain_statement(claim):
+        names = sorted(each for each in tokens(claim.text) if each.endswith(_ENDINGS))
+    return [Raised(last_name(name)) for name in names if name not in _ENDINGS]
 
 
 def check(raised: Raised, claim: Claim, view: View) -> Verdict | Lead:

@@ -24,6 +24,7 @@ from ...rule import HOLDS, Doubts, Lead, Rule, SearchTerm, Verdict, cannot_tell,
 from ._edits import evidence_of, rescaled, with_edit
 
 _LINES_ABOVE = 15
+_LONGEST = 140
 _GIVEN = r"""([A-Za-z_][\w-]{2,})["']?(?:: [^=,]{1,60})? ?(?:[=:]|\?\?|\|\|) ?[\w"'\[]"""
 
 
@@ -47,16 +48,19 @@ def check(said: Default, claim: Claim, view: View) -> Verdict | Lead:
 
 
 def _never_held(said: Default, found: list[GivenDefault], claim: Claim, view: View) -> Verdict:
-    sure = found if _is_unique(said, found, claim) else [e for e in found if e.fit != "possible"]
+    sure = [each for each in found if each.fit != "possible"]
+    if claim.in_page:
+        sure = found if _is_unique(said, found, claim) else []
     if len({str(each.value) for each in sure}) != 1 or not said.is_spelt:
         return cannot_tell("nothing shows which default is meant")
     given, value = sure[0], sure[0].value
     # "Default `mode`" above `DEFAULT_MODE` says whose default it is, and gives no value.
     if not value or {"default", *words(said.value.text)} == set(words(given.thing.name)):
         return cannot_tell("it gives no value")
-    is_own = given.fit == "declared"
-    doubts: Doubts = {"namesake": not is_own, "indirect": said.value.kind != value.kind}
-    return _differs(said, given, claim, view, doubts, refuted=is_own)
+    # A fallback may be one of several, and settings may override what a page finds in the code.
+    is_loose = given.thing.kind == "name" or (claim.in_page and given.fit == "possible")
+    doubts: Doubts = {"namesake": is_loose, "indirect": said.value.kind != value.kind}
+    return _differs(said, given, claim, view, doubts, refuted=given.fit == "declared")
 
 
 def bind(said: Default, claim: Claim, view: View) -> Binding | None:
@@ -75,6 +79,7 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
     said = next((e for e in defaults(claim) if e.subject == binding.said.subject), binding.said)
     found, olds = defaults_of(view, claim, said.name), {e.holder: e for e in binding.given}
     same = [each for each in found if each.holder in olds]
+    same = [each for each in same if each.thing.path == olds[each.holder].thing.path] or same
     is_each_there = claim.in_page and len({each.holder for each in same}) == len(olds)
     if any(_agrees(said, each.value) for each in (same if is_each_there else found)):
         return HOLDS
@@ -103,8 +108,9 @@ def _differs(
     if value.is_empty and _is_filled_in(thing, claim):
         return cannot_tell("the code's empty default stands for one that is filled in later")
     line = claim.line_at(max(said.offset, 0))
+    told = f"defaults to {value}, not {said.written}"
     return stale(
-        f"`{said.name or thing.name}` defaults to {value}, not {said.written}",
+        f"`{said.name or thing.name}` {told if len(told) < _LONGEST else 'has another default'}",
         *evidence_of(view, value, thing.path, thing.line),
         doubts=doubts | ({"indirect": True} if value.is_empty else {}),
         lines=Span(line, line) if claim.end_line - claim.line > 2 else None,
@@ -125,6 +131,8 @@ def _agrees(said: Default, given: Value | None) -> bool | None:
         # The words may give a part of a path or an address that the code completes.
         is_part = "<" in one or ((one in other or other in one) and "," not in one)
         return one == other or (None if is_part else False)
+    if (stated.kind, actual.kind) == ("flag", "text") and said.is_spelt:
+        return None if actual.text.lower() in ("yes", "no", "on", "off", "") else False
     return agree(stated, actual)
 
 
