@@ -128,6 +128,8 @@ def _of_definition(
         if verb in ("set", "with") and (rest := name[len(verb) :].lstrip("_")):
             # The field is spelled in the case that its setter starts with.
             name = rest if name[0].isupper() else rest[0].lower() + rest[1:]
+    elif _is_enumerated(owner, document):
+        return
     elif owner.value:
         is_setting = owner.kind == "field" or "default" in words(owner.qualified)
         given = _defined(view, Symbol(path, owner), "likely" if is_setting else "possible")
@@ -150,6 +152,12 @@ def _of_definition(
         if f".{name}" in document.code_in(Span(max(given.thing.line - 1, 1), given.thing.line)):
             yield given
     yield from _kept_apart(view, path, name, owner.parent)
+
+
+def _is_enumerated(member: Definition, document: Document) -> bool:
+    """The value of an enum's member only tells it from the others."""
+    holders = document.named(member.parent.rpartition(".")[2])
+    return any("enum" in words(document.code_in(Span(e.first, e.line))) for e in holders)
 
 
 def _kept_apart(view: View, path: str, name: str, owner: str) -> Iterator[GivenDefault]:

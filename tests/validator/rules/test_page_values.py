@@ -157,6 +157,12 @@ CASES = {
         },
         "warning wrong-default: row-gap",
     ),
+    "an-older-series": Case(
+        {
+            "package.json": '{"name": "awl", "version": "<<<4|||5>>>.1.0"}',
+            "README.md": "# Requirements\n\n- Old browsers: Awl 4.x\n",
+        }
+    ),
 }
 
 

@@ -35,7 +35,9 @@ def check(said: StatedVersion, claim: Claim, view: View) -> Verdict | Lead:
         return cannot_tell(reason)
     # With no history, only what is older than all that the project gives, where that is kept true.
     parts = _parts(said.written)
-    is_old = said.name and all(_parts(each.value)[: len(parts)] > parts for each in found)
+    is_old = found[0].owner != "own" and all(
+        _parts(each.value)[: len(parts)] > parts for each in found
+    )
     if is_old and (is_readme(claim.path) or is_about_this_repository(view, claim.path)):
         return Lead("written", otherwise=_differs(said, found[0], view))
     return Lead("written")
@@ -101,10 +103,9 @@ def _why_it_stays_true(said: StatedVersion, given: Thing, claim: Claim, view: Vi
         return "any release would do as an example"
     tokens = claim.reading.words
     named = (tokens.previous(at, "version-word", "operator") for at in tokens.find("version"))
-    if given.owner != "own" and any(
-        e.text and is_own_name(view, claim.path, e.word) for e in named
-    ):
-        return "it tells what one release of the project needs"
+    is_of_a_release = any(each.text and is_own_name(view, claim.path, each.word) for each in named)
+    if is_of_a_release and (given.owner, said.form) != ("own", "pin"):
+        return "it tells of one release of the project"
     return ""
 
 
