@@ -101,8 +101,8 @@ def _manifest(path: str, text: str) -> Iterator[Declaration]:
         return
     manifest = read_manifest(path, text)
     if name := manifest.name:
-        line = re.search(rf"""name\W+{re.escape(name)}(?![\w-])""", text)
-        number = text.count("\n", 0, line.start() if line else 0) + 1
+        named = re.search(rf"""name\W+{re.escape(name)}(?![\w-])""", text)
+        number = text.count("\n", 0, named.start() if named else 0) + 1
         yield Declaration("package", name, "", number, manifest.ecosystem)
     for name, runner, line in (each[:3] for each in manifest.commands):
         if runner == "script":

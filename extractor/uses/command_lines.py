@@ -66,7 +66,8 @@ def command_lines(claim: Claim) -> list[list[Word]]:
         spans = [each.span(1) for each in re.finditer(SPAN if claim.in_page else _QUOTED, text)]
     found: list[list[Word]] = []
     for span in spans:
-        found.append(line := [])
+        line: list[Word] = []
+        found.append(line)
         for token in re.compile(_TOKEN).finditer(text, *span):
             word = token[0].lstrip("\"'(")
             word, at = word.rstrip("\"')\\"), token.end() - len(word)

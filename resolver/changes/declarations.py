@@ -11,6 +11,7 @@ from ...extractor.declarations.frameworks import may_concern
 from ...extractor.declarations.literals import LITERALS, literals_in
 from ...extractor.file_roles import is_in_vendored_folder, is_product
 from ...extractor.prose.blocks import indent_of
+from ...extractor.uses.runners import OPEN
 from ..view import View
 from .comparison import Comparison
 
@@ -65,7 +66,7 @@ def _values(things: list[Thing], key: object) -> set[str]:
 def _literals(
     view: View, path: str, edited: list[str], other: View, declared: list[Thing]
 ) -> list[Thing]:
-    """Those on the edited lines that the other side's file does not have at all."""
+    """Those on the edited lines that no line of the other side's file declares."""
     kinds = [kind for kind in LITERALS if kind == "port" or is_code(path)]
     found = {(k, name): line for line in edited for k in kinds for name in literals_in(line, k)}
     known = {(each.kind, each.name) for each in declared}
@@ -73,9 +74,13 @@ def _literals(
     return [
         Thing(kind, name, path, text.count("\n", 0, text.find(line)) + 1)
         for (kind, name), line in found.items()
-        if (kind, name) not in known and not any(q + name.lstrip("-") + q in kept for q in "\"'")
-        if kind != "port" or name not in kept
+        if (kind, name) not in known
+        if not any(name in literals_in(each, kind) for each in _lines_having(kept, name))
     ]
+
+
+def _lines_having(text: str, name: str) -> Iterator[str]:
+    return (line for line in text.split("\n") if name.lstrip("-") in line)
 
 
 def _left(comparison: Comparison, thing: Thing) -> Change | None:
@@ -155,7 +160,9 @@ def _is_telling(old: Thing, new: Thing, then: list[str], now: list[str], is_in_p
     """Whether the likeness shows one thing, and not two that a framework makes look alike."""
     passage = then[0]
     if not is_code(old.path) or old.kind == "program":
-        return old.path != new.path or bool(words(passage))
+        # An entry of a bare list, such as Gradle's projects, is like any other entry.
+        is_listed = (old.owner in OPEN or old.kind == "program") and "\n" not in passage
+        return old.path != new.path or (bool(words(passage)) and not is_listed)
     if "\0" not in passage and passage == now[0]:
         return True  # The same field, under another prefix.
     has_body = passage.lstrip().startswith("@") and old.kind != "flag"

@@ -21,6 +21,10 @@ CASES = {
         {"Makefile": "<<<fire:\n\ttrue|||include a.mk>>>\n", "a.mk": "<<<|||fire:\n\ttrue\n>>>"},
         ["moved command fire fire"],
     ),
+    "entry of a bare list": (
+        {"tox.ini": "[tox]\nenvlist = <<<style|||manual>>>\n"},
+        ["replaced command style manual"],
+    ),
     "described flag": (
         {"a.py": "p.add_argument('--<<<dry-run|||preview>>>', help='write nothing')\n"},
         ["renamed flag --dry-run --preview"],
