@@ -101,7 +101,7 @@ def _gist(text: str) -> str:
 def _is_twin(lessons: Lessons, known: Lesson, new: Lesson) -> bool:
     if known.id == new.id or _gist(known.text) != _gist(new.text):
         return known.id == new.id
-    places = {located and located.place for located in lessons.standing(known).found}
+    places = {located and located.place for located in lessons.state_of(known).found}
     return places == {Place(cite.path, cite.symbol) for cite in new.cites}
 
 
@@ -119,7 +119,7 @@ def _repeated(lessons: Lessons, new: Lesson) -> Iterator[str]:
 
 def _cites_the_same(lessons: Lessons, known: Lesson, new: Lesson) -> bool:
     """A file holds its symbols, and a class its methods."""
-    places = (located.place for located in lessons.standing(known).found if located)
+    places = (located.place for located in lessons.state_of(known).found if located)
     return any(
         place.path == cite.path and all(map(eq, _parts(place.symbol), _parts(cite.symbol)))
         for place in places

@@ -50,7 +50,7 @@ def _with_lessons(
     lessons = _open(repo, head)
     bases = [_open(repo, repo.at(parent)) for parent in parents]
     old = {
-        each.id for base in bases for each in base.records.lessons if base.standing(each).drifted
+        each.id for base in bases for each in base.records.lessons if base.state_of(each).drifted
     }
     is_wanted = within(request.paths)
     is_shown = level != "off" and (level != "note" or request.notes)
@@ -90,17 +90,17 @@ def _findings(lessons: "Lessons", severity: "Severity") -> Iterator["Finding"]:
 
     view, history = lessons.view, lessons.session.history
     for lesson in lessons.records.lessons:
-        standing = lessons.standing(lesson)
-        if not (cite := standing.drifted):
+        state = lessons.state_of(lesson)
+        if not (cite := state.drifted):
             continue
         path = f"{TEAM_FOLDER}/{lesson.file}"
         lines = (view.text(path) or "").split("\n")
         line = next((number for number, text in enumerate(lines, 1) if '"text"' in text), 1)
-        now = [each for each in standing.found if each and each.place.symbol == cite.symbol]
-        evidence = Evidence(cite.path, 0, standing.reason)
+        now = [each for each in state.found if each and each.place.symbol == cite.symbol]
+        evidence = Evidence(cite.path, 0, state.reason)
         help = f"run `stilltrue forget {lesson.id}`"
-        if now and standing.status == "suspect":
-            evidence = view.evidence(now[0].place.path, now[0].line, standing.reason)
+        if now and state.status == "suspect":
+            evidence = view.evidence(now[0].place.path, now[0].line, state.reason)
             help = (
                 f"if it still holds, run `stilltrue confirm {lesson.id} --check NAME`; else {help}"
             )

@@ -23,7 +23,7 @@ MAX_TEXT = 500
 _MAX_EDITS_BACK = 100
 
 
-class Standing(NamedTuple):
+class LessonState(NamedTuple):
     """`found` has the code of each citation now. `drifted` is the first that is not as recorded."""
 
     status: Status
@@ -39,16 +39,16 @@ class Lessons:
         self.view = self.session.view
         self.records = records
         self._history = History(repo, snapshot.commit)
-        self._heirs = {old: each for each in records.lessons for old in each.supersedes}
+        self._superseded_by = {old: each for each in records.lessons for old in each.supersedes}
 
     def entries(self) -> list[FactEntry]:
         lessons = {lesson.id: lesson for lesson in reversed(self.records.lessons)}
-        standings = {lesson: self.standing(lesson) for _, lesson in sorted(lessons.items())}
+        states = {lesson: self.state_of(lesson) for _, lesson in sorted(lessons.items())}
         entries = []
-        for lesson, standing in standings.items():
-            fact = self._fact(lesson, standing)
-            if rivals := list(_rivals(lesson, standings)):
-                caveats = (f"it conflicts with lesson {id}; ask which one holds." for id in rivals)
+        for lesson, state in states.items():
+            fact = self._fact(lesson, state)
+            if others := list(_conflicts(lesson, states)):
+                caveats = (f"it conflicts with lesson {id}; ask which one holds." for id in others)
                 fact = replace(fact, disposition="escalate", caveats=(*fact.caveats, *caveats))
             files = tuple(dict.fromkeys(place.path for place in fact.check))
             symbols = tuple(place.symbol for place in fact.check if place.symbol)
@@ -56,34 +56,34 @@ class Lessons:
             entries.append(FactEntry(fact, "lesson", symbols, files, weight, is_local=True))
         return entries
 
-    def standing(self, lesson: Lesson) -> Standing:
+    def state_of(self, lesson: Lesson) -> LessonState:
         warrants = sorted(self.records.warrants_of(lesson), key=lambda warrant: warrant.at)
         warrants = [warrant for warrant in warrants if len(warrant.cites) == len(lesson.cites)]
         versions = [lesson.cites, *(warrant.cites for warrant in warrants if warrant.passed)]
         found = tuple(locate(self.view, cites) for cites in zip(*versions, strict=True))
-        if heir := self._heirs.get(lesson.id):
-            return Standing("ended", f"lesson {heir.id} supersedes it", found)
+        if newer := self._superseded_by.get(lesson.id):
+            return LessonState("ended", f"lesson {newer.id} supersedes it", found)
         for cite, located in zip(versions[-1], found, strict=True):
             if not located:
-                return Standing("contradicted", f"{_place(cite)} is gone", found, drifted=cite)
+                return LessonState("contradicted", f"{_place(cite)} is gone", found, drifted=cite)
         current = [warrant for warrant in warrants if are_as_cited(found, warrant.cites)]
         if not current and not any(are_as_cited(found, cites) for cites in versions):
             pairs = zip(found, versions[-1], strict=True)
             cite = next(cite for each, cite in pairs if each and not each.is_as(cite))
-            return Standing("suspect", f"{_place(cite)} has changed", found, drifted=cite)
+            return LessonState("suspect", f"{_place(cite)} has changed", found, drifted=cite)
         paths = [located.place.path for located in found if located]
         checks = self.view.config.checks
         latest = {w.check: w for w in current if is_backed(w, checks.get(w.check), paths)}
         failed = sorted(name for name, warrant in latest.items() if not warrant.passed)
         reason = f"check {failed[0]} failed on it" if failed else ""
         if passed := latest.keys() - failed:
-            return Standing("verified", reason, found, latest[min(passed)])
+            return LessonState("verified", reason, found, latest[min(passed)])
         if failed:
-            return Standing("unverified", reason, found)
+            return LessonState("unverified", reason, found)
         if current:
             reason = f"check {current[-1].check} is not in the config as it was when it ran"
-            return Standing("unverified", reason, found)
-        return Standing("unverified", "no check has attested it", found)
+            return LessonState("unverified", reason, found)
+        return LessonState("unverified", "no check has attested it", found)
 
     def span_of(self, cite: Cite) -> tuple[Citation | None, Citation | None]:
         """The commits since which the code was as cited, and with which that ended."""
@@ -106,38 +106,38 @@ class Lessons:
         except UnreadableError:
             return None, None
 
-    def _fact(self, lesson: Lesson, standing: Standing) -> Fact:
+    def _fact(self, lesson: Lesson, state: LessonState) -> Fact:
         places = tuple(
             located.place if located else _place(cite)
-            for cite, located in zip(lesson.cites, standing.found, strict=True)
+            for cite, located in zip(lesson.cites, state.found, strict=True)
         )
-        start, end = self._dates(lesson, standing)
+        start, end = self._dates(lesson, state)
         label = "Lesson" if lesson.scope == "team" else "Private lesson"
-        if standing.warrant:
-            label += f", attested by check {standing.warrant.check}"
+        if state.warrant:
+            label += f", attested by check {state.warrant.check}"
         return Fact(
             lesson.id,
             "lesson",
             f"{label}: {quoted(lesson.text, MAX_TEXT)}",
             places[0].path,
-            standing.status,
-            "none" if standing.status in ("verified", "ended") else "verify_before_use",
+            state.status,
+            "none" if state.status in ("verified", "ended") else "verify_before_use",
             valid_from=Citation(None, lesson.since) if lesson.since else start,
             valid_to=end,
             recorded_at=lesson.recorded_at,
             check=places,
-            caveats=(f"{standing.reason}.",) if standing.reason else (),
+            caveats=(f"{state.reason}.",) if state.reason else (),
         )
 
-    def _dates(self, lesson: Lesson, standing: Standing) -> tuple[Citation | None, Citation | None]:
-        if standing.drifted:
-            return self.span_of(standing.drifted)
-        now = [cite_of(self.view, each) for each in standing.found if each]
+    def _dates(self, lesson: Lesson, state: LessonState) -> tuple[Citation | None, Citation | None]:
+        if state.drifted:
+            return self.span_of(state.drifted)
+        now = [cite_of(self.view, each) for each in state.found if each]
         starts = [start for start, end in map(self.span_of, now) if start and not end]
         age = self._history.age if len(starts) > 1 else {}
         start = min(starts, key=lambda each: age.get(each.commit or "", 0), default=None)
-        heir = self._heirs.get(lesson.id)
-        end = Citation(None, heir.since or heir.recorded_at[:10]) if heir else None
+        newer = self._superseded_by.get(lesson.id)
+        end = Citation(None, newer.since or newer.recorded_at[:10]) if newer else None
         return start if len(starts) == len(now) else None, end
 
 
@@ -158,13 +158,13 @@ def is_backed(warrant: Warrant, check: Check | None, paths: list[str]) -> bool:
     return bool(check and command_hash(check) == warrant.command and may_attest(check, paths))
 
 
-def _rivals(lesson: Lesson, standings: dict[Lesson, Standing]) -> Iterator[str]:
-    live = {k: v for k, v in standings.items() if v.status not in ("ended", "contradicted")}
-    for other, standing in live.items() if lesson in live else ():
+def _conflicts(lesson: Lesson, states: dict[Lesson, LessonState]) -> Iterator[str]:
+    live = {k: v for k, v in states.items() if v.status not in ("ended", "contradicted")}
+    for other, state in live.items() if lesson in live else ():
         is_shared = any(
             ours and theirs and _overlap(ours.place, theirs.place)
             for ours in live[lesson].found
-            for theirs in standing.found
+            for theirs in state.found
         )
         if other != lesson and is_shared and conflict(lesson.text, other.text):
             yield other.id

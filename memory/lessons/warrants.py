@@ -34,16 +34,16 @@ def confirm(repo: Repository, id: str, name: str) -> CheckOutcome:
     lesson = lessons.records.find(id)
     name = name.strip().lower()
     check = _named(lessons.view.config, name)
-    standing = lessons.standing(lesson)
-    found = [located for located in standing.found if located and located.code]
-    if standing.status == "ended" or len(found) < len(lesson.cites):
-        cause = f"lesson {lesson.id} cannot be confirmed: {standing.reason}"
+    state = lessons.state_of(lesson)
+    found = [located for located in state.found if located and located.code]
+    if state.status == "ended" or len(found) < len(lesson.cites):
+        cause = f"lesson {lesson.id} cannot be confirmed: {state.reason}"
         raise StilltrueError(cause, "forget it, or remember a new one")
     if not may_attest(check, [located.place.path for located in found]):
         cause = f"check {name} attests only lessons on {', '.join(check.paths)}"
         raise StilltrueError(cause, "name a check that covers the cited code")
     failure = _run(repo, check)
-    if open_lessons(repo).standing(lesson).found != standing.found:
+    if open_lessons(repo).state_of(lesson).found != state.found:
         raise StilltrueError("the cited code changed while the check ran", "run this again")
     cites = tuple(cite_of(lessons.view, located) for located in found)
     # Branches that confirm different code write different files, and merge without conflict.
@@ -71,7 +71,7 @@ def recheck(repo: Repository, ref: str) -> Iterator[CheckOutcome]:
     failures: dict[str, str] = {}
     for warrant in added_warrants(records, Records(repo, base, ("team",))):
         lesson = by_id.get(warrant.lesson)
-        found = [each for each in lessons.standing(lesson).found if each] if lesson else []
+        found = [each for each in lessons.state_of(lesson).found if each] if lesson else []
         if not are_as_cited(found, warrant.cites):
             failure = "was run on other code than this change has"
         elif not is_backed(warrant, checks.get(warrant.check), [f.place.path for f in found]):

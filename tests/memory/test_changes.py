@@ -107,7 +107,7 @@ def test_a_role_is_answered_for_a_folder_and_a_day(repo):
     assert "ended later, on 2025-03-10" in then["caveats"][0]
 
 
-def test_what_went_with_no_heir_is_only_recalled(repo):
+def test_what_went_with_nothing_in_its_place_is_only_recalled(repo):
     assert having(repo.facts("recall", "adminer"), "The Compose service `adminer` is gone.")
     assert having(repo.facts("recall", "mypy"), "api/ used `mypy` as the Python type checker.")
 

@@ -13,7 +13,7 @@ def repo(tmp_path):
     return start(tmp_path)
 
 
-def standing(repo):
+def state_of(repo):
     [fact] = repo.facts("facts", "--kind", "lesson")
     return fact["status"], fact["check"]
 
@@ -69,16 +69,16 @@ def test_formatting_comments_and_moves_keep_a_lesson(repo):
     attested(repo)
     layout = "def load(\n    rows,\n):\n    # In one go.\n    return [rows, 'all']\n"
     repo.commit("2025-06-02", {"importer.py": layout.replace("\n", "\r\n")})
-    assert standing(repo)[0] == "verified"
+    assert state_of(repo)[0] == "verified"
     repo.commit("2025-06-03", {"importer.py": False, "io/loading.py": f"X = 1\n\n\n{IMPORTER}"})
-    assert standing(repo) == ("verified", [{"path": "io/loading.py", "symbol": "load"}])
+    assert state_of(repo) == ("verified", [{"path": "io/loading.py", "symbol": "load"}])
     assert repo.check() == []
 
 
 def test_a_lesson_on_a_whole_file_follows_it(repo):
     attested(repo, cite="importer.py")
     repo.commit("2025-06-02", {"importer.py": False, "io/loading.py": IMPORTER})
-    assert standing(repo) == ("verified", [{"path": "io/loading.py", "symbol": ""}])
+    assert state_of(repo) == ("verified", [{"path": "io/loading.py", "symbol": ""}])
 
 
 def test_changed_code_withdraws_a_lesson_until_it_is_confirmed_again(repo):
@@ -93,14 +93,14 @@ def test_changed_code_withdraws_a_lesson_until_it_is_confirmed_again(repo):
     assert (finding["rule"], finding["severity"]) == ("lesson", "warning")
     assert cited(finding["broken_by"]) == changed
     assert repo.run("confirm", id, "--check", "passes").returncode == 0
-    assert standing(repo)[0] == "verified"
+    assert state_of(repo)[0] == "verified"
     assert len(list(repo.path.glob(".stilltrue/warrants/*"))) == 1
 
 
 def test_a_lesson_whose_code_is_gone_cannot_be_confirmed(repo):
     id = attested(repo)
     repo.commit("2025-06-02", {"importer.py": [["def load", "def read"]]})
-    assert standing(repo)[0] == "contradicted"
+    assert state_of(repo)[0] == "contradicted"
     done = repo.run("confirm", id, "--check", "passes")
     assert done.returncode == 2 and "importer.py#load is gone" in done.stderr
 
