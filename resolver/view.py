@@ -194,10 +194,10 @@ class View:
                 text = self.context.parse_cache.text
                 texts = text(self.snapshot, old), text(later.snapshot, new)
                 then, now = (set(lines_with(each, token)) for each in texts)
-                if then == now:
-                    return later.digest(path)
                 if not then:
                     return Digest("", "", "")
+                if then == now:
+                    return later.digest(path)
         return self.digest(path)
 
     def may_use(self, path: str, token: str) -> bool:

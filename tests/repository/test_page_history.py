@@ -20,6 +20,7 @@ def test_a_link_is_broken_by_the_commit_that_changed_its_slug(tmp_path):
     names = ("one", "two", "three", "four")
     links = "".join(f"See [the page](/{name}).\n\n" for name in (*names, "firststeps"))
     pages = {f"docs/{name}.md": "# Page\n" for name in names} | {"docs/index.md": links}
+    pages["docs/.vitepress/config.ts"] = "export default {};\n"
     repo.commit("2025-01-01", pages | {"docs/start.md": "---\nslug: firststeps\n---\n# Start\n"})
     assert repo.check() == []
     broken = repo.commit("2025-02-01", {"docs/start.md": [["firststeps", "beginning"]]})

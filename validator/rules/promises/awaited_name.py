@@ -64,7 +64,7 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
     if bool(now := _thing(promise, claim, view)) == bool(was):
         return HOLDS
     return stale(
-        f"this comment waits for `{promise.name}` to {'go' if was else 'appear'}, and it has",
+        f"this comment waits for `{promise.name}` {'to go' if was else 'to appear'}, and it has",
         *((view.evidence(now.path, now.line, f"`{promise.name}` is here"),) if now else evidence),
         doubts={"namesake": True},
         ended=was,
