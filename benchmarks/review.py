@@ -20,6 +20,7 @@ from pathlib import Path
 
 from score import clone_of
 
+from stilltrue.extractor.claim import claims_in
 from stilltrue.repository.repo import Repository
 from stilltrue.validator.check import Request, check
 from stilltrue.validator.engine.session import Session
@@ -63,7 +64,7 @@ def case_entries(repo, case):
             return
     session = Session(repo, repo.snapshot(case["commit"]))
     document = session.policy.covers(case["path"]) and session.checked_document(case["path"])
-    claims = list(filter(is_worth_asking, document.claims())) if document else []
+    claims = list(filter(is_worth_asking, claims_in(document))) if document else []
     audit = AuditQuestions(session, Privacy(session))
     yield entry(label, place, [audit.question(each) for each in claims if overlaps(each, case)])
     others = [each for each in claims if not overlaps(each, case) and each.role == "prose"]

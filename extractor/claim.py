@@ -1,20 +1,20 @@
 """One sentence of a comment or a document, tied to the code that it describes."""
 
 from bisect import bisect_right
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Iterator
 from functools import wraps
-from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeVar
+from typing import Concatenate, ParamSpec, TypeVar
 
 from ..core.text import squeeze
+from .document import Document
 from .prose.reading import Reading
-from .prose.sentences import Sentence
+from .prose.sentences import Sentence, split_sentences
 from .syntax.outline import Comment, Definition, Span
-
-if TYPE_CHECKING:
-    from .document import Document
 
 P = ParamSpec("P")
 T = TypeVar("T")
+_OPENING_LETTERS = 8
 
 
 class Claim:
@@ -22,7 +22,7 @@ class Claim:
 
     __slots__ = ("_reading", "comment", "document", "end_line", "line", "role", "sentence", "text")
 
-    def __init__(self, sentence: Sentence, comment: Comment, document: "Document") -> None:
+    def __init__(self, sentence: Sentence, comment: Comment, document: Document) -> None:
         self.sentence = sentence
         self.comment = comment
         self.document = document
@@ -92,6 +92,48 @@ class Claim:
             self.comment.lines[line - self.comment.line].strip()
         )
         return line, margin + offset - start if margin >= 0 else -1
+
+
+def claims_in(document: Document) -> Iterator[Claim]:
+    for comment in document.comments:
+        yield from claims_of(document, comment)
+
+
+def claims_of(document: Document, comment: Comment) -> list[Claim]:
+    key = claims_of, id(comment)
+    if key not in document.answers:
+        sentences = split_sentences(comment, document.language.layout(comment))
+        document.answers[key] = [Claim(sentence, comment, document) for sentence in sentences]
+    claims: list[Claim] = document.answers[key]
+    return claims
+
+
+def claims_worded(document: Document, wording: bytes) -> Iterator[Claim]:
+    for comment, whole in zip(document.comments, document.wordings, strict=True):
+        key = claims_worded, id(comment)
+        if key not in document.answers and wording in whole:
+            by_wording = document.answers[key] = {}
+            for claim in claims_of(document, comment):
+                by_wording.setdefault(claim.wording, []).append(claim)
+        if key in document.answers:
+            yield from document.answers[key].get(wording, ())
+
+
+def repeated_summaries(document: Document) -> dict[str, list[Claim]]:
+    """The sentences that open more than one comment."""
+    if repeated_summaries not in document.answers:
+        by_text: dict[str, list[Claim]] = {}
+        # Only the comments that open alike are cut into sentences.
+        openings = [wording[:_OPENING_LETTERS] for wording in document.wordings]
+        counts = Counter(openings)
+        for comment, opening in zip(document.comments, openings, strict=True):
+            for claim in claims_of(document, comment)[:1] if counts[opening] > 1 else ():
+                by_text.setdefault(claim.text, []).append(claim)
+        document.answers[repeated_summaries] = {
+            text: claims for text, claims in by_text.items() if len(claims) > 1
+        }
+    repeated: dict[str, list[Claim]] = document.answers[repeated_summaries]
+    return repeated
 
 
 def per_comment(function: Callable[Concatenate[Claim, P], T]) -> Callable[Concatenate[Claim, P], T]:

@@ -2,22 +2,18 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections import Counter
 from collections.abc import Hashable, Iterator
 from functools import cached_property
 from typing import Any
 
 from ..core.text import squeeze
-from .claim import Claim
 from .language import Language
 from .prose.blocks import indent_of
-from .prose.sentences import split_sentences
 from .syntax.outline import Comment, Definition, Outline, Span
 from .syntax.parts import Parts
 
 _TO_SPACES = bytes(byte if byte == 10 else 32 for byte in range(256))
 _MAX_PARAGRAPH_LINES = 60
-_OPENING_LETTERS = 8
 _USE = re.compile(r"(?<![\w$.])[A-Za-z_$][\w$]*(?:(?:\??\.|::|->)[A-Za-z_$][\w$]*)*")
 _SEPARATOR = re.compile(r"\??\.|::|->")
 
@@ -44,9 +40,7 @@ class Document:
         self.comments = outline.comments
         self.definitions = outline.definitions
         self.imports = outline.imports
-        self._claims: dict[int, list[Claim]] = {}
         self._scopes: dict[int, Span] = {}
-        self._by_wording: dict[int, dict[bytes, list[Claim]]] = {}
         self.answers: dict[Hashable, Any] = {}
 
     def renamed(self, path: str) -> "Document":
@@ -54,9 +48,8 @@ class Document:
 
     def forget(self) -> None:
         """Drops all that points back here, since Python is slow to free a cycle."""
-        self._claims, self._by_wording, self.answers = {}, {}, {}
-        for name in ("parts", "repeated_summaries"):
-            vars(self).pop(name, None)
+        self.answers = {}
+        vars(self).pop("parts", None)
 
     @cached_property
     def lines(self) -> list[str]:
@@ -88,36 +81,6 @@ class Document:
         for line, text in enumerate(self.bare_code[span.first - 1 : span.last], span.first):
             for name in _USE.findall(text):
                 yield tuple(_SEPARATOR.split(name)), line
-
-    def claims(self) -> Iterator[Claim]:
-        for comment in self.comments:
-            yield from self.claims_of(comment)
-
-    def claims_of(self, comment: Comment) -> list[Claim]:
-        if id(comment) not in self._claims:
-            sentences = split_sentences(comment, self.language.layout(comment))
-            self._claims[id(comment)] = [Claim(sentence, comment, self) for sentence in sentences]
-        return self._claims[id(comment)]
-
-    def claims_worded(self, wording: bytes) -> Iterator[Claim]:
-        for comment, whole in zip(self.comments, self._wordings, strict=True):
-            if id(comment) not in self._by_wording and wording in whole:
-                by_wording = self._by_wording[id(comment)] = {}
-                for claim in self.claims_of(comment):
-                    by_wording.setdefault(claim.wording, []).append(claim)
-            yield from self._by_wording.get(id(comment), {}).get(wording, ())
-
-    @cached_property
-    def repeated_summaries(self) -> dict[str, list[Claim]]:
-        """The sentences that open more than one comment."""
-        by_text: dict[str, list[Claim]] = {}
-        # Only the comments that open alike are cut into sentences.
-        openings = [wording[:_OPENING_LETTERS] for wording in self._wordings]
-        counts = Counter(openings)
-        for comment, opening in zip(self.comments, openings, strict=True):
-            for claim in self.claims_of(comment)[:1] if counts[opening] > 1 else ():
-                by_text.setdefault(claim.text, []).append(claim)
-        return {text: claims for text, claims in by_text.items() if len(claims) > 1}
 
     @cached_property
     def comment_ending(self) -> dict[int, Comment]:
@@ -224,7 +187,8 @@ class Document:
         return None
 
     @cached_property
-    def _wordings(self) -> list[bytes]:
+    def wordings(self) -> list[bytes]:
+        """The text of each comment, as it stays when it is re-wrapped."""
         return [squeeze(comment.text.encode()) for comment in self.comments]
 
     @cached_property

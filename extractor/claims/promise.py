@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..claim import Claim
+from ..claim import Claim, claims_of
 from ..prose.reading import Reading
 
 if TYPE_CHECKING:
@@ -83,7 +83,7 @@ def _version_promise(claim: Claim) -> "VersionPromise | None":
 
 def _is_restated(promise: "VersionPromise", claim: Claim) -> bool:
     """Whether the next sentence waits for the same, and so stands for both."""
-    claims = claim.document.claims_of(claim.comment)
+    claims = claims_of(claim.document, claim.comment)
     following = claims[claims.index(claim) + 1 :][:1] if claim in claims else []
     return not promise.firm and any(
         other.sentence.paragraph == claim.sentence.paragraph

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ...core.errors import UnreadableError
 from ...core.text import offsets_of
-from ..claim import Claim, per_comment
+from ..claim import Claim, claims_of, per_comment
 from ..declarations.arguments import parts_at
 from ..document import Document
 from ..extract import extract
@@ -71,7 +71,7 @@ def _by_line(claim: Claim) -> dict[int, list[CodeUse]]:
     uses: list[CodeUse] = []
     imports: list[_Imported] = []
     scopes: dict[str, dict[str, _Imported]] = {}
-    for each in claim.document.claims_of(claim.comment):
+    for each in claims_of(claim.document, claim.comment):
         ending = _ENDINGS.get(each.sentence.fence.lower()) if each.role == "code" else None
         if ending and (example := example_of(each)).lines[0] is each:
             reader = _Reader(example, f"example.{ending}", scopes.setdefault(ending, {}))

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ...core.text import words
-from ..claim import Claim
+from ..claim import Claim, claims_in
 from ..document import Document
 from ..prose.blocks import indent_of
 from ..prose.lexicon import words_of
@@ -106,7 +106,7 @@ def _examples(page: Document) -> dict[int, Example]:
     """By the number of each of their lines."""
     blocks: list[tuple[list[Claim], Claim | None]] = []
     previous: Claim | None = None
-    for claim in page.claims():
+    for claim in claims_in(page):
         if claim.role == "code":
             follows_code = previous and previous.role == "code"
             between = page.lines[previous.line : claim.line - 1] if previous else []

@@ -7,7 +7,7 @@ from functools import partial
 
 from ...core.fact import Fact, Kind, Place, Status
 from ...core.finding import Finding, Result
-from ...extractor.claim import Claim
+from ...extractor.claim import Claim, claims_in
 from ...repository.cache import fingerprint
 from ...repository.repo import Repository
 from ...repository.snapshot import Recipe, Snapshot
@@ -73,7 +73,7 @@ def facts_in(
         return
     search = HistorySearch(session, document)
     by_id = {(finding.fact, finding.line): finding for finding in findings}
-    for claim in filter(is_wanted, document.claims()):
+    for claim in filter(is_wanted, claims_in(document)):
         ids = {claim_id(kind, claim): kind for kind in KINDS} if by_id else {}
         near = (f for (id, _), f in by_id.items() if id in ids and _is_on(f, claim))
         if finding := next(near, None):
@@ -92,7 +92,7 @@ def _reader(
         if not only_promises:
             return list(facts_in(session, path, findings))
         document = session.checked_document(path)
-        claims = list(document.claims()) if document else []
+        claims = list(claims_in(document)) if document else []
         waiting = list(filter(may_wait, claims))
         wanted = {each for each in claims if any(_is_on(finding, each) for finding in findings)}
         wanted.update(each for each in waiting if progress(each, session.view))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ...core.finding import Finding
 from ...core.secrets import masked
-from ...extractor.claim import Claim
+from ...extractor.claim import Claim, claims_in
 from ...extractor.secrets import masked_lines
 from ...validator.engine.audit import run_audit
 from ...validator.engine.candidate import same_claim
@@ -32,7 +32,7 @@ def notes(session: Session, limit: int) -> tuple[list[Note], int]:
 
 def _note(session: Session, finding: Finding) -> Iterator[Note]:
     document = session.view.document(finding.path)
-    claims = document.claims() if document else ()
+    claims = claims_in(document) if document else ()
     if claim := next((c for c in claims if c.line <= finding.line <= c.end_line), None):
         earlier = _as_written(session, claim)
         diff = difflib.unified_diff(_code(earlier or claim), _code(claim), n=2, lineterm="")

@@ -8,7 +8,7 @@ from ...core.citation import Citation
 from ...core.errors import StilltrueError
 from ...core.fact import Fact
 from ...core.finding import Evidence
-from ...extractor.claim import Claim
+from ...extractor.claim import Claim, claims_in
 from ...extractor.libraries import library_named
 from ...extractor.manifests import is_manifest, read_manifest
 from ...resolver.view import View
@@ -75,7 +75,7 @@ def _with_id(knowledge: Knowledge, start: str) -> list[Account]:
     session = Session(knowledge.repo, knowledge.snapshot)
     for path in covered_paths(session):
         document = session.checked_document(path)
-        if document and any(map(has_id, document.claims())):
+        if document and any(map(has_id, claims_in(document))):
             return list(_sentences(knowledge, path, has_id))
     return []
 
@@ -111,7 +111,7 @@ def _sentences(
     plain = Session(knowledge.repo, knowledge.snapshot)
     knowledge.notices += session.notices()
     document = plain.checked_document(path)
-    unread = {(c.line, c.end_line, c.text): c for c in (document.claims() if document else ())}
+    unread = {(c.line, c.end_line, c.text): c for c in (claims_in(document) if document else ())}
     unread = {place: claim for place, claim in unread.items() if is_wanted(claim)}
     for fact in facts_in(plain, path, findings, is_wanted):
         claim = unread.pop((fact.line or 0, fact.end_line or 0, fact.text), None)

@@ -4,7 +4,7 @@ import posixpath
 import re
 
 from ...core.text import lines_with, tokens, words
-from ...extractor.claim import Claim
+from ...extractor.claim import Claim, claims_in
 from ...extractor.claims.mention import NameMention
 from ...extractor.claims.ownership import shows_definition
 from ...extractor.file_roles import is_product, is_test
@@ -140,7 +140,9 @@ def _is_in_scope(
         return False
     if claim.in_page:
         # An example on the page may have a namesake of its own.
-        is_shown = any(e.role == "code" and mention.name in e.text for e in claim.document.claims())
+        is_shown = any(
+            e.role == "code" and mention.name in e.text for e in claims_in(claim.document)
+        )
         return is_unique and not definition.parent and not is_shown
     is_near = posixpath.dirname(path) == posixpath.dirname(claim.path)
     if definition.kind == "macro":

@@ -2,6 +2,7 @@
 
 import pytest
 
+from stilltrue.extractor.claim import claims_in
 from stilltrue.extractor.document import Document
 from stilltrue.extractor.excerpt import excerpt
 from stilltrue.extractor.extract import extract
@@ -89,7 +90,7 @@ def parsed(path, text):
 
 
 def sentences(document):
-    return [each for each in document.claims() if each.text.startswith("Counts the")]
+    return [each for each in claims_in(document) if each.text.startswith("Counts the")]
 
 
 def told(document):

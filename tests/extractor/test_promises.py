@@ -1,5 +1,6 @@
 import pytest
 
+from stilltrue.extractor.claim import claims_in
 from stilltrue.extractor.claims.promise import promises_of
 from stilltrue.extractor.document import Document
 from stilltrue.extractor.extract import extract
@@ -10,7 +11,7 @@ def promises(comment, keywords=()):
     text = "".join(f"# {line}\n" for line in comment.split("\n")) + "pass\n"
     language = language_of("a.py")
     document = Document("a.py", text, language, extract(language, text), keywords)
-    return [promises_of(claim) for claim in document.claims()]
+    return [promises_of(claim) for claim in claims_in(document)]
 
 
 def versions(comment, keywords=()):

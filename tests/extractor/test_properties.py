@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from stilltrue.core.errors import UnreadableError
 from stilltrue.core.text import decode
+from stilltrue.extractor.claim import claims_in
 from stilltrue.extractor.document import Document
 from stilltrue.extractor.extract import extract
 from stilltrue.extractor.language import language_of
@@ -90,7 +91,7 @@ def test_spans_lie_in_the_file(path, text):
         assert 1 <= definition.first <= definition.line <= lines
         assert definition.first <= definition.last <= lines
     assert all(1 <= each.line <= lines for each in document.imports)
-    for claim in document.claims():
+    for claim in claims_in(document):
         assert 1 <= claim.comment.line <= claim.line <= claim.end_line <= lines
         assert claim.scope.last <= lines
         read_by_every_rule(claim)
@@ -109,7 +110,7 @@ def test_spans_lie_in_the_file(path, text):
 @example(sentence="Retries S\u0130X times, or \u017feven.")
 def test_a_sentence_is_found_again_by_its_wording(path, form, sentence):
     text = form.format(sentence.replace("\r", " "))
-    for claim in document_of(path, text).claims():
+    for claim in claims_in(document_of(path, text)):
         assert claim.wording in wording_of(text.encode())
         read_by_every_rule(claim)
 

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from packaged import ROOT, source_folders
+from stilltrue.extractor.claim import claims_in
 from stilltrue.extractor.document import Document
 from stilltrue.extractor.extract import extract
 from stilltrue.extractor.language import language_of
@@ -19,7 +20,7 @@ SHAPES = {
 
 def claims(path, text):
     language = language_of(path)
-    return list(Document(path, text, language, extract(language, text)).claims())
+    return list(claims_in(Document(path, text, language, extract(language, text))))
 
 
 def test_tokens_have_shapes_and_phrases_are_whole():

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 
-from ...extractor.claim import Claim
+from ...extractor.claim import Claim, claims_of
 from ...extractor.document import Document
 from ...extractor.language import Language, language_of
 from ...extractor.syntax.comments import may_be_in_comment
@@ -30,7 +30,7 @@ def affected_statements(
             continue
         for comment in document.comments:
             if _matches(search_terms[path], document, comment):
-                for claim in session.time_limit.within(document.claims_of(comment)):
+                for claim in session.time_limit.within(claims_of(document, comment)):
                     with session.failures.guard(rule, claim):
                         for each in _concerned(rule, search_terms[path], claim):
                             yield each, claim

@@ -7,7 +7,7 @@ from typing import Any
 from ...core.change import Change
 from ...core.citation import Citation
 from ...core.finding import Fix
-from ...extractor.claim import Claim
+from ...extractor.claim import Claim, claims_worded
 from ...extractor.document import Document
 from ...extractor.syntax.outline import Span
 from ...resolver.view import View
@@ -136,10 +136,10 @@ def earlier_claim(rule: AnyRule, claim: Claim, view: View, path: str) -> Claim |
 def _same_claim_in(document: Document | None, claim: Claim) -> Claim | None:
     if document is claim.document:
         return claim
-    alike = list(document.claims_worded(claim.wording)) if document else []
-    if len(alike) > 1 or (alike and len(list(claim.document.claims_worded(claim.wording))) > 1):
+    alike = list(claims_worded(document, claim.wording)) if document else []
+    if len(alike) > 1 or (alike and len(list(claims_worded(claim.document, claim.wording))) > 1):
         alike = [other for other in alike if other.symbol == claim.symbol]
-        ours = [c for c in claim.document.claims_worded(claim.wording) if c.symbol == claim.symbol]
+        ours = [c for c in claims_worded(claim.document, claim.wording) if c.symbol == claim.symbol]
         lines = [other.line for other in ours]
         if len(alike) == len(ours) and claim.line in lines:
             return alike[lines.index(claim.line)]

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
-from ...extractor.claim import Claim
+from ...extractor.claim import Claim, claims_of
 from ...extractor.document import Document
 from ..fixes.offer import with_fixes
 from ..rule import AnyRule, Lead, Statement, Verdict, without_history
@@ -74,10 +74,10 @@ def _passages(document: Document) -> Iterator[Callable[[], Sequence[Claim]]]:
     """Each comment's claims, read only if asked for. A page is cut up, since it is one comment."""
     for comment in document.comments:
         if document.language.is_page:
-            for _, claims in groupby(document.claims_of(comment), lambda c: c.sentence.section):
+            for _, claims in groupby(claims_of(document, comment), lambda c: c.sentence.section):
                 yield list(claims).copy
         else:
-            yield partial(document.claims_of, comment)
+            yield partial(claims_of, document, comment)
 
 
 def _without_a_note(

@@ -6,7 +6,7 @@ from functools import partial
 from ...core.errors import UnreadableError
 from ...core.finding import Finding, Result, Skipped, Waiver
 from ...core.layout import without_layout
-from ...extractor.claim import Claim
+from ...extractor.claim import Claim, claims_in, claims_of
 from ...extractor.claims.path_mention import path_mentions
 from ...extractor.prose.stance import is_plain_statement
 from ...repository.history.sentences import wording_of
@@ -154,7 +154,7 @@ class _Side:
         return any(
             statement.subject == candidate.subject
             and without_history(rule.check(statement, old, base)).outcome == "contradicted"
-            for old in (document.claims() if document else ())
+            for old in (claims_in(document) if document else ())
             if rule.can_read(old.in_page, old.role)
             if old.symbol == claim.symbol or old.text == claim.text
             for statement in rule.read(old)
@@ -219,7 +219,7 @@ class _Side:
         before = form(self._change.base.text(path) or "")
         for comment in document.comments:
             if not before or form(document.passage_of(comment)) not in before:
-                yield from document.claims_of(comment)
+                yield from claims_of(document, comment)
 
     def _base_path(self, claim: Claim) -> str | None:
         """Where the base has the sentence: in the same file, or in one that it moved from."""

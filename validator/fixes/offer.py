@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ...core.errors import UnreadableError
 from ...core.finding import Fix
-from ...extractor.claim import Claim
+from ...extractor.claim import Claim, claims_of
 from ...extractor.document import Document
 from ...extractor.extract import extract
 from ...resolver.mentions.anchors import is_linked_to
@@ -65,7 +65,7 @@ def _that_mend(parts: list[Candidate], view: View) -> set[Candidate]:
     by_line: dict[int, list[Claim]] = {}
     for comment in new.comments:
         if not wanted.isdisjoint(range(comment.line, comment.last + 1)):
-            for claim in new.claims_of(comment):
+            for claim in claims_of(new, comment):
                 for line in range(claim.line, claim.end_line + 1):
                     by_line.setdefault(line, []).append(claim)
     return deletions | {part for part in rewrites if _holds(part, by_line, view)}

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ...core.finding import Finding
 from ...core.secrets import masked_finding
 from ...core.text import longest_token, tokens
-from ...extractor.claim import Claim
+from ...extractor.claim import Claim, claims_in
 from ...extractor.document import Document
 from ...extractor.file_roles import is_agent_instructions
 from ...extractor.syntax.outline import Span
@@ -95,7 +95,7 @@ class AuditQuestions:
         removals = {} if document.language.is_page else history.removals_from(path)
         left = terms_of("\n".join(tokens(" ".join(removals.values()))))
         weight = importance(path) * (3 if is_agent_instructions(path) else 1)
-        for claim in filter(is_worth_asking, document.claims()):
+        for claim in filter(is_worth_asking, claims_in(document)):
             if claim.in_page:
                 score = min(len(self._ages_of_losses(claim)), 3) / 2
             else:

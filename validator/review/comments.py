@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 
 from ...core.text import lines_with, tokens
-from ...extractor.claim import Claim
+from ...extractor.claim import Claim, claims_of
 from ...extractor.document import Document
 from ...extractor.file_roles import is_test
 from ...extractor.prose.tokens import is_distinctive
@@ -75,7 +75,7 @@ class CommentSearch:
         terms, match = sentence_terms(comment.text), self._index.match
         if not is_own and not match(terms, rarity, document.path, enough).hunks:
             return
-        claims = list(filter(is_worth_asking, document.claims_of(comment)))
+        claims = list(filter(is_worth_asking, claims_of(document, comment)))
         matches = [(match(sentence_terms(c.text), rarity, document.path), c) for c in claims]
         matches.sort(key=lambda each: -each[0].score)
         weight = importance(document.path) * (1 if any(hunk.went for hunk in own) else 0.8)
@@ -98,7 +98,7 @@ class CommentSearch:
             for comment in document.comments if lines else ():
                 scope = document.scope_of(comment)
                 if scope.last - scope.first <= _LONG_SCOPE and any(map(scope.holds, lines)):
-                    claims += document.claims_of(comment)
+                    claims += claims_of(document, comment)
         for rank, (score, claim) in enumerate(_by_words(claims, hunks)):
             if rank < _CALLERS or score >= _PLAIN:
                 yield Suspect(_CALLED_CODE + score * _WORDS, claim, tuple(hunks))
@@ -120,7 +120,7 @@ class CommentSearch:
                 for document in self._files_with(name, hunks[0].path, is_defined=True)
                 for comment in document.comments
                 if (owner := document.owner_of(comment)) and owner.name == name
-                for claim in document.claims_of(comment)
+                for claim in claims_of(document, comment)
             ]
             for score, claim in _by_words(claims, hunks, apart_from=name):
                 is_setting = claim.owner and claim.owner.kind in ("field", "variable")

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from ...core.text import byte_tokens, words
-from ...extractor.claim import Claim
+from ...extractor.claim import Claim, claims_in
 from ...extractor.language import language_of
 from ...extractor.manifests import is_manifest
 from ..engine.session import Session
@@ -65,7 +65,7 @@ def page_sentences(
     for path in sorted(likely, key=lambda path: -max(likely[path].values()))[:_MOST_PAGES_PARSED]:
         document, folder = session.checked_document(path), path.rpartition("/")[0]
         is_a_package_s = folder and any(map(is_manifest, session.view.listing(f"{folder}/")))
-        for claim in document.claims() if document else ():
+        for claim in claims_in(document) if document else ():
             if not likely[path].keys().isdisjoint(range(claim.line, claim.end_line + 1)):
                 text = f"`{claim.text}`" if claim.role == "code" else claim.text
                 score, hunks = index.match(sentence_terms(text, claim.sentence.section), rarity)

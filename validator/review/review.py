@@ -7,7 +7,7 @@ from itertools import islice
 
 from ...core.finding import Finding, Result
 from ...core.secrets import MASK
-from ...extractor.claim import Claim
+from ...extractor.claim import Claim, claims_in
 from ...repository.repo import Repository
 from ...resolver.changes.comparison import Comparison
 from ..check import Request, check, checked_snapshot
@@ -148,7 +148,7 @@ class Review:
         audit = AuditQuestions(self._session, privacy)
         for finding in findings:
             document = self._session.view.document(finding.path)
-            claims = document.claims() if document else ()
+            claims = claims_in(document) if document else ()
             there = [c for c in claims if c.line <= finding.end_line and finding.line <= c.end_line]
             if claim := min(there, key=lambda each: finding.subject not in each.text, default=None):
                 yield claim, partial(audit.question, claim, finding)

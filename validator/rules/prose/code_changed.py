@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ....core.finding import Evidence
 from ....core.text import words
-from ....extractor.claim import Claim
+from ....extractor.claim import Claim, claims_of
 from ....resolver.view import View
 from ...rule import CANNOT_TELL, HOLDS, Lead, Rule, Verdict, stale
 
@@ -26,7 +26,7 @@ class Binding(NamedTuple):
 
 def read(claim: Claim) -> Iterator[Summary]:
     """One note for a comment, on its first sentence."""
-    is_first = claim.document.claims_of(claim.comment)[0] is claim
+    is_first = claims_of(claim.document, claim.comment)[0] is claim
     if is_first and claim.text.count(" ") >= _FEWEST_WORDS - 1:
         describes_file = claim.scope == claim.document.whole
         if not describes_file and not (claim.owner and claim.owner.kind in ("class", "module")):

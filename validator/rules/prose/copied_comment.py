@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ....core.stems import begins_with
 from ....core.text import words
-from ....extractor.claim import Claim
+from ....extractor.claim import Claim, claims_of, repeated_summaries
 from ....extractor.file_roles import is_test
 from ....extractor.syntax.outline import Definition
 from ....resolver.view import View
@@ -20,17 +20,17 @@ class Summary(NamedTuple):
 
 def read(claim: Claim) -> Iterator[Summary]:
     comment = claim.comment
-    is_first = claim.line <= comment.line + 1 and claim.document.claims_of(comment)[0] is claim
+    is_first = claim.line <= comment.line + 1 and claims_of(claim.document, comment)[0] is claim
     if is_first and comment.style in ("doc", "docstring", "line"):
         yield Summary()
 
 
 def check(summary: Summary, claim: Claim, view: View) -> Verdict:
-    twins = claim.document.repeated_summaries.get(claim.text, ())
+    twins = repeated_summaries(claim.document).get(claim.text, ())
     owner = claim.owner if len(twins) == 2 and not is_test(claim.path) else None
     if not owner or owner.kind != "function" or len(words(claim.text)) < _FEWEST_WORDS:
         return CANNOT_TELL
-    if any(each.reading.has("twin") for each in claim.document.claims_of(claim.comment)):
+    if any(each.reading.has("twin") for each in claims_of(claim.document, claim.comment)):
         return CANNOT_TELL
     for twin in twins:
         sibling = twin.owner

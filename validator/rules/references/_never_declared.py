@@ -1,7 +1,7 @@
 """A page gives a command, a setting or an MCP tool that no commit had, where all are known."""
 
 from ....core.text import words
-from ....extractor.claim import Claim
+from ....extractor.claim import Claim, claims_in
 from ....extractor.prose.reading import Reading
 from ....extractor.prose.stance import is_plain_statement, may_plan
 from ....extractor.uses.command_lines import command_uses
@@ -108,7 +108,7 @@ def _may_be_made(use: Use, view: View) -> bool:
 def _shown_with(use: Use, claim: Claim) -> list[tuple[Use, Claim]]:
     """The others of its kind, in its page for a flag, and else under its heading."""
     section, read = claim.sentence.section, mcp_uses if use.kind == "MCP tool" else setting_uses
-    lines = (e for e in claim.document.claims() if use.owner or e.sentence.section == section)
+    lines = (e for e in claims_in(claim.document) if use.owner or e.sentence.section == section)
     found = ((each, line) for line in lines for each in read(line))
     return [(each, line) for each, line in found if each.kind == use.kind and each.name != use.name]
 

@@ -4,7 +4,7 @@ import posixpath
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ....extractor.claim import Claim
+from ....extractor.claim import Claim, claims_of
 from ....extractor.file_roles import is_in_fixtures_folder
 from ....resolver.view import View
 from ...rule import CANNOT_TELL, HOLDS, Rule, Verdict, stale
@@ -24,7 +24,7 @@ def read(claim: Claim) -> Iterator[Title]:
     if "." not in claim.text or claim.comment not in claim.document.comments[:_FIRST_COMMENTS]:
         return
     first, *rest = claim.text.split()
-    is_first = claim is claim.document.claims_of(claim.comment)[0]
+    is_first = claim is claims_of(claim.document, claim.comment)[0]
     if first in _TAGS:
         yield from map(Title, rest[:1])
     elif is_first and "." in first and (not rest or rest[0] in _DASHES):

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from ....core.change import Thing
 from ....core.text import longest_token, tokens, words
-from ....extractor.claim import Claim, per_comment
+from ....extractor.claim import Claim, claims_of, per_comment
 from ....extractor.claims.default import Default, defaults
 from ....extractor.prose.stance import is_meant
 from ....extractor.prose.tokens import is_distinctive
@@ -173,7 +173,7 @@ def _is_unique(said: Default, found: list[GivenDefault], claim: Claim) -> bool:
 
 @per_comment
 def _all_stated(claim: Claim) -> list[Default]:
-    return [each for other in claim.document.claims_of(claim.comment) for each in defaults(other)]
+    return [each for other in claims_of(claim.document, claim.comment) for each in defaults(other)]
 
 
 def _is_filled_in(thing: Thing, claim: Claim) -> bool:
