@@ -6,7 +6,13 @@ from pathlib import Path
 import click
 
 from ..core.config import reject_unknown
+from ..hooks.ci.artifacts import FILES, tell_github, write_files
+from ..hooks.ci.event import CiEvent, read_event, service_of
+from ..hooks.ci.job import run_job
+from ..hooks.ci.judge import with_review
+from ..reports.formats import render
 from ..repository.repo import Repository
+from ..validator.review.judges.choice import Choice
 from .options import fail_on_option
 from .terminal import show, show_notices, wants_color
 
@@ -58,13 +64,6 @@ def command(
       stilltrue ci --output-dir out        on GitHub or GitLab
       stilltrue ci --base origin/main      on any other service
     """
-    from ..hooks.ci.artifacts import FILES, tell_github, write_files
-    from ..hooks.ci.event import CiEvent, read_event, service_of
-    from ..hooks.ci.job import run_job
-    from ..hooks.ci.judge import with_review
-    from ..reports.formats import render
-    from ..validator.review.judges.choice import Choice
-
     names = [name for name in outputs.lower().replace(",", " ").split() if name != "none"]
     for name in names:
         if name not in FILES:

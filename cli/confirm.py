@@ -3,6 +3,7 @@
 import click
 
 from ..core.errors import StilltrueError
+from ..memory.lessons import warrants
 from .terminal import open_repository, show_line
 
 
@@ -19,8 +20,6 @@ def command(id: str | None, check: str | None, recheck: bool, base: str | None) 
       stilltrue confirm 9f2c41d0 --check tests
       stilltrue confirm --recheck --base origin/main
     """
-    from ..memory.lessons import warrants
-
     with open_repository() as repo:
         if recheck and base and not id and not check:
             outcomes = list(warrants.recheck(repo, base))

@@ -2,6 +2,7 @@
 
 import click
 
+from ..hooks.install.health import diagnose
 from ..reports.inert import loggable
 from .terminal import open_repository, show, wants_color
 
@@ -19,8 +20,6 @@ def command() -> int:
     Examples:
       stilltrue doctor
     """
-    from ..hooks.install.health import diagnose
-
     with open_repository() as repo:
         found = list(diagnose(repo))
     for topic, (status, text, remedy) in found:

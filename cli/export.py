@@ -1,16 +1,20 @@
 """`stilltrue export`: the verified facts, printed or kept in an agent's instruction files."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from ..core.errors import StilltrueError
+from ..hooks.agents.agent_files import outdated_pages, write_pages
+from ..hooks.agents.readers import unread_notices
+from ..memory.facts.knowledge import Knowledge
+from ..memory.retrieval.export import Export, export
+from ..reports import facts
+from ..reports.agent_files import TARGETS, AgentFile, pages
+from ..reports.facts import export_json, is_same_export
+from ..repository.files import write_atomically
 from .options import budget_option, rev_option
 from .terminal import open_repository, show, show_line, show_notices
-
-if TYPE_CHECKING:
-    from ..memory.retrieval.export import Export
 
 
 @click.command()
@@ -42,10 +46,6 @@ def command(
       stilltrue export --to agents           keep them in AGENTS.md
       stilltrue export --to agents --check   fail in CI if that is out of date
     """
-    from ..memory.facts.knowledge import Knowledge
-    from ..memory.retrieval.export import export
-    from ..reports import facts
-
     is_json = format == "json" or bool(not format and output and output.suffix.lower() == ".json")
     if check and not (output or to):
         raise StilltrueError("--check needs a file to compare", "add --to or -o")
@@ -66,12 +66,8 @@ def command(
 
 
 def _keep_pages(
-    chosen: "Export", root: Path, output: Path | None, to: str | None, check: bool
+    chosen: Export, root: Path, output: Path | None, to: str | None, check: bool
 ) -> int:
-    from ..hooks.agents.agent_files import outdated_pages, write_pages
-    from ..hooks.agents.readers import unread_notices
-    from ..reports.agent_files import TARGETS, AgentFile, pages
-
     target = AgentFile(str(output.absolute())) if output else TARGETS[to or "agents"]
     if not check:
         for line in write_pages(root, pages(chosen, target), target):
@@ -80,10 +76,7 @@ def _keep_pages(
     return _report(list(outdated_pages(root, pages(chosen, target), target))) if check else 0
 
 
-def _keep_json(chosen: "Export", output: Path, check: bool) -> int:
-    from ..reports.facts import export_json, is_same_export
-    from ..repository.files import write_atomically
-
+def _keep_json(chosen: Export, output: Path, check: bool) -> int:
     if check:
         is_same = output.is_file() and is_same_export(output.read_bytes(), chosen)
         return _report([] if is_same else [f"{output} is out of date"])

@@ -5,6 +5,10 @@ from typing import get_args
 import click
 
 from ..core.fact import Kind
+from ..memory.facts.knowledge import Knowledge
+from ..memory.facts.listing import list_facts
+from ..reports.facts import table
+from ..reports.json import render_facts
 from .options import rev_option, text_or_json_option
 from .terminal import open_repository, show, show_notices
 
@@ -27,11 +31,6 @@ def command(paths: tuple[str, ...], kind: tuple[str, ...], rev: str | None, form
       stilltrue facts jobs.py
       stilltrue facts --kind promise
     """
-    from ..memory.facts.knowledge import Knowledge
-    from ..memory.facts.listing import list_facts
-    from ..reports.facts import table
-    from ..reports.json import render_facts
-
     with open_repository() as repo:
         knowledge, inside = Knowledge(repo, repo.snapshot(rev)), tuple(map(repo.relative, paths))
         facts = repo.surviving_cache_faults(lambda: list_facts(knowledge, inside, kind))

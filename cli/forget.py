@@ -2,6 +2,7 @@
 
 import click
 
+from ..memory.lessons.admission import forget
 from .terminal import open_repository, show_line
 
 
@@ -16,8 +17,6 @@ def command(id: str) -> None:
     Example:
       stilltrue forget 9f2c41d0
     """
-    from ..memory.lessons.admission import forget
-
     with open_repository() as repo:
         lesson = forget(repo, id)
     show_line(f"forgot lesson {lesson.id}")

@@ -5,6 +5,7 @@ import sys
 import click
 
 from ..core.errors import describe
+from ..hooks.agents.agent_hook import answer
 from .terminal import show, show_notices
 
 
@@ -19,8 +20,6 @@ def command() -> None:
     Example:
       stilltrue init --claude      sets it up
     """
-    from ..hooks.agents.agent_hook import answer
-
     try:
         show(answer(sys.stdin.buffer.read()))
     except Exception as error:

@@ -7,6 +7,10 @@ from pathlib import Path
 import click
 
 from ..core.errors import StilltrueError
+from ..hooks.agents import wiring
+from ..hooks.agents.clients import CLIENTS
+from ..hooks.install import commit_hook, git_hook, pre_commit, workflows
+from ..hooks.install.source import installed_source, parse_source
 from ..repository.git import Git
 from .terminal import show_line
 
@@ -41,11 +45,6 @@ def command(source: str | None, uninstall: bool, **parts: bool) -> None:
       stilltrue init --pre-commit --github   the same for the whole team
       stilltrue init --uninstall
     """
-    from ..hooks.agents import wiring
-    from ..hooks.agents.clients import CLIENTS
-    from ..hooks.install import commit_hook, git_hook, pre_commit, workflows
-    from ..hooks.install.source import installed_source, parse_source
-
     wanted = {name for name, is_wanted in parts.items() if is_wanted} or {"hook"}
     git = Git.discover(".")
     if not git.work_tree:

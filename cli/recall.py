@@ -2,6 +2,8 @@
 
 import click
 
+from ..memory.retrieval.recall import Question, recall
+from ..reports import facts
 from .options import budget_option, text_or_json_option
 from .terminal import open_repository, show, show_notices
 
@@ -30,9 +32,6 @@ def command(
       stilltrue recall celery
       stilltrue recall --path slack/ --as-of 2025-11-08
     """
-    from ..memory.retrieval.recall import Question, recall
-    from ..reports import facts
-
     with open_repository() as repo:
         inside = repo.relative(path) if path else ""
         question = Question(" ".join(query), inside, as_of, budget, unverified)

@@ -5,6 +5,9 @@ from typing import Literal
 
 import click
 
+from ..memory.lessons.admission import remember
+from ..reports.facts import card
+from ..reports.json import render_facts
 from .options import text_or_json_option
 from .terminal import open_repository, show
 
@@ -43,10 +46,6 @@ def command(
     Example:
       stilltrue remember "Batching the inserts fixed the timeout." --cite importer.py#load
     """
-    from ..memory.lessons.admission import remember
-    from ..reports.facts import card
-    from ..reports.json import render_facts
-
     with open_repository() as repo:
         day = since.date() if since else None
         fact = repo.surviving_cache_faults(

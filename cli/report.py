@@ -2,17 +2,21 @@
 
 from datetime import date
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from ..core.clock import utc_today
 from ..core.errors import StilltrueError
+from ..core.finding import Result
+from ..memory.lessons.drift import check
+from ..reports import html, markdown, saved
+from ..reports.context import overview_of
+from ..reports.overview import Overview
+from ..repository.files import write_atomically
+from ..repository.repo import Repository
+from ..validator.check import Request, checked_snapshot
 from .options import base_option, rev_option, today_option
 from .terminal import open_repository, show, show_notices
-
-if TYPE_CHECKING:
-    from ..reports.overview import Overview
 
 _FORMATS = {".html": "html", ".htm": "html", ".md": "markdown", ".markdown": "markdown"}
 
@@ -59,9 +63,6 @@ def command(
       stilltrue report --base origin/main
       stilltrue report --from api.json web.json -o stale.html
     """
-    from ..reports import html, markdown
-    from ..repository.files import write_atomically
-
     format = format or (_FORMATS.get(output.suffix.lower()) if output else "markdown")
     if not format:
         cause = f"cannot tell the format of {output}"
@@ -80,12 +81,7 @@ def command(
 
 def _checked(
     paths: tuple[str, ...], rev: str | None, base: str | None, today: date | None
-) -> "Overview":
-    from ..core.finding import Result
-    from ..memory.lessons.drift import check
-    from ..reports.context import overview_of
-    from ..validator.check import Request, checked_snapshot
-
+) -> Overview:
     with open_repository() as repo:
         request = Request(tuple(map(repo.relative, paths)), rev, base=base, notes=True, today=today)
         result = check(repo, request) or Result()
@@ -93,12 +89,7 @@ def _checked(
         return overview_of(repo, result, base=base, today=today, checked=checked)
 
 
-def _joined(files: tuple[str, ...], today: date | None) -> "Overview":
-    from ..reports import saved
-    from ..reports.context import overview_of
-    from ..reports.overview import Overview
-    from ..repository.repo import Repository
-
+def _joined(files: tuple[str, ...], today: date | None) -> Overview:
     result = saved.join([saved.load(Path(file)) for file in files])
     try:
         repo = Repository.open()

@@ -1,18 +1,20 @@
 """`stilltrue review`: the sentences that no rule can judge, put to the user's own model."""
 
-from typing import TYPE_CHECKING, BinaryIO
+from typing import BinaryIO
 
 import click
 
 from ..core.errors import StilltrueError
 from ..reports.formats import FORMATS, render
+from ..reports.inert import loggable_json
+from ..reports.json import SCHEMA
+from ..validator.check import Request
+from ..validator.review.answers import Answer, answers_in_file
+from ..validator.review.asking import Answers, ask
+from ..validator.review.judges.choice import Choice, chosen, judge_of
+from ..validator.review.review import Review
 from .options import base_option, fail_on_option, rev_option
 from .terminal import open_repository, show, show_notices, wants_color
-
-if TYPE_CHECKING:
-    from ..validator.review.answers import Answer
-    from ..validator.review.asking import Answers
-    from ..validator.review.review import Review
 
 
 @click.command()
@@ -75,12 +77,6 @@ def command(
       stilltrue review --with http://localhost:8080/v1 --model NAME --fix
       stilltrue review --staged --questions
     """
-    from ..validator.check import Request
-    from ..validator.review.answers import answers_in_file
-    from ..validator.review.asking import ask
-    from ..validator.review.judges.choice import Choice, chosen, judge_of
-    from ..validator.review.review import Review
-
     if sum(map(bool, (judge, program, questions, answers))) > 1:
         cause = "--with, --command, --questions and --answers exclude one another"
         raise StilltrueError(cause, "give one of them")
@@ -108,18 +104,13 @@ def command(
     return 2 if got.is_mute else int(result.fails(fail_on))
 
 
-def _matched(review: "Review", given: "dict[str, Answer]") -> "Answers":
-    from ..validator.review.asking import Answers
-
+def _matched(review: Review, given: dict[str, Answer]) -> Answers:
     found = {each.id: given[each.id] for each in review.questions if each.id in given}
     failure = "the file lacks their ids, which change with the code and with the options"
     return Answers(found, failure, is_mute=bool(review.questions) and not found)
 
 
-def _show_questions(review: "Review") -> int:
-    from ..reports.inert import loggable_json
-    from ..reports.json import SCHEMA
-
+def _show_questions(review: Review) -> int:
     listed = [each.as_json() for each in review.questions]
     show(loggable_json({"schema": SCHEMA, "questions": listed, "left_out": review.left_out}))
     show_notices(review.notices)

@@ -3,6 +3,8 @@
 import click
 
 from ..core.config import reject_unknown
+from ..reports import rules
+from ..validator.catalogue import catalogue, known_names, names_of
 from .options import text_or_json_option
 from .terminal import show
 
@@ -21,9 +23,6 @@ def command(name: str | None, format: str) -> None:
       stilltrue rules references
       stilltrue rules missing-symbol
     """
-    from ..reports import rules
-    from ..validator.catalogue import catalogue, known_names, names_of
-
     wanted = (name or "").strip().lower()
     if wanted and wanted not in known_names():
         reject_unknown("rules", "rule or family", wanted, known_names())

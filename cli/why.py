@@ -2,6 +2,9 @@
 
 import click
 
+from ..memory.facts.knowledge import Knowledge
+from ..memory.retrieval.why import explain
+from ..reports.briefing import accounts_json, render_accounts
 from .options import rev_option, text_or_json_option
 from .terminal import open_repository, show, show_notices
 
@@ -20,10 +23,6 @@ def command(target: str, rev: str | None, format: str) -> None:
       stilltrue why jobs.py:9
       stilltrue why 9f2c41d0
     """
-    from ..memory.facts.knowledge import Knowledge
-    from ..memory.retrieval.why import explain
-    from ..reports.briefing import accounts_json, render_accounts
-
     with open_repository() as repo:
         knowledge = Knowledge(repo, repo.snapshot(rev))
         accounts = repo.surviving_cache_faults(lambda: explain(knowledge, target))

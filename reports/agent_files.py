@@ -6,12 +6,11 @@ import zlib
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from ..extractor.export_block import BEGIN, END
 from ..memory.facts.entry import FactEntry
 from ..memory.retrieval.export import Export, digest
 from .facts import cards, closing
 
-BEGIN = "<!-- stilltrue:begin"
-END = "<!-- stilltrue:end -->"
 _HEADING = (
     "## Dated facts about this repository\n\n"
     "Checked against the code by `stilltrue export`, which rewrites this block. "

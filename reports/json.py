@@ -1,7 +1,7 @@
 """The JSON contract: results, which can be read back whole, and facts."""
 
 from collections.abc import Iterable
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 from ..core.fact import Fact
 from ..core.finding import Result
@@ -11,18 +11,8 @@ SCHEMA = 1
 
 
 def render(result: Result) -> str:
-    return loggable_json(
-        {
-            "schema": SCHEMA,
-            "findings": [asdict(finding) for finding in result.findings],
-            "skipped": [asdict(skipped) for skipped in result.skipped],
-            "waivers": [asdict(waiver) for waiver in result.waivers],
-            "notices": result.notices,
-            "counts": dict(sorted(result.counts.items())),
-            "commit": result.commit,
-            "paths": result.paths,
-        }
-    )
+    counts = dict(sorted(result.counts.items()))
+    return loggable_json({"schema": SCHEMA, **asdict(replace(result, counts=counts))})
 
 
 def render_facts(facts: Iterable[Fact], **extra: object) -> str:

@@ -5,26 +5,15 @@ from collections import Counter
 from collections.abc import Sequence
 from datetime import date
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
-from ..core.citation import Citation
 from ..core.errors import StilltrueError, UnreadableError
-from ..core.finding import (
-    CONFIDENCES,
-    SEVERITIES,
-    Evidence,
-    Finding,
-    Fix,
-    Rename,
-    Result,
-    Skipped,
-    TextEdit,
-    Waiver,
-)
+from ..core.finding import DEFAULT_SEVERITY, Result
+from ..core.plain import from_plain
 from ..core.text import decode
 from .json import SCHEMA
 
-T = TypeVar("T")
+_CONFIDENCE_OF = {severity: confidence for confidence, severity in DEFAULT_SEVERITY.items()}
 
 
 def load(path: Path) -> Result:
@@ -70,85 +59,10 @@ def join(parts: Sequence[Result]) -> Result:
 
 
 def _result(document: dict[str, Any]) -> Result:
-    return Result(
-        findings=tuple(map(_finding, document["findings"])),
-        skipped=tuple(Skipped(**_texts(s, "path", "reason")) for s in document.get("skipped", ())),
-        waivers=tuple(
-            Waiver(line=_typed(entry["line"], int), **_texts(entry, "kind", "path", "reason"))
-            for entry in document.get("waivers", ())
-        ),
-        notices=tuple(_typed(notice, str) for notice in document.get("notices", ())),
-        counts={name: _typed(count, int) for name, count in document.get("counts", {}).items()},
-        commit=_commit(document),
-        paths=tuple(_typed(path, str) for path in document.get("paths", ())),
-    )
-
-
-def _finding(entry: dict[str, Any]) -> Finding:
-    if entry["severity"] not in SEVERITIES:
-        raise ValueError(f"{entry['severity']!r} is not a severity")
-    # The first release wrote only a severity.
-    confidence = entry.get("confidence", CONFIDENCES[SEVERITIES.index(entry["severity"])])
-    if confidence not in CONFIDENCES:
-        raise ValueError(f"{confidence!r} is not a confidence")
-    return Finding(
-        **_texts(entry, "fact", "rule", "severity", "path", "message", "symbol", "subject", "help"),
-        line=_typed(entry["line"], int),
-        end_line=_typed(entry["end_line"], int),
-        written=_citation(entry.get("written")),
-        broken_by=_citation(entry.get("broken_by")),
-        evidence=tuple(
-            Evidence(
-                line=_typed(item["line"], int),
-                commit=_commit(item),
-                **_texts(item, "path", "message", "excerpt"),
-            )
-            for item in entry.get("evidence", ())
-        ),
-        excerpt=tuple(_typed(line, str) for line in entry.get("excerpt", ())),
-        rename=Rename(**_texts(entry["rename"], "old", "new")) if entry.get("rename") else None,
-        other_renames=tuple(
-            Rename(**_texts(each, "old", "new")) for each in entry.get("other_renames", ())
-        ),
-        fix=_fix(entry.get("fix")),
-        confidence=confidence,
-        doubts=tuple(_typed(doubt, str) for doubt in entry.get("doubts", ())),
-    )
-
-
-def _fix(entry: dict[str, Any] | None) -> Fix | None:
-    if entry is None:
-        return None
-    edits = (
-        TextEdit(
-            line=_typed(each["line"], int),
-            column=_typed(each["column"], int),
-            end_line=_typed(each["end_line"], int),
-            end_column=_typed(each["end_column"], int),
-            text=_typed(each["text"], str),
-        )
-        for each in entry["edits"]
-    )
-    return Fix(_typed(entry["safe"], bool), tuple(edits))
-
-
-def _citation(entry: dict[str, Any] | None) -> Citation | None:
-    if entry is None:
-        return None
-    day = date.fromisoformat(entry["date"]).isoformat()
-    return Citation(_commit(entry), day, **_texts(entry, "subject"))
-
-
-def _commit(entry: dict[str, Any]) -> str | None:
-    return _typed(entry.get("commit") or "", str) or None
-
-
-def _texts(entry: dict[str, Any], *names: str) -> dict[str, Any]:
-    """Those of the named fields that are there; a dataclass complains of the ones it needs."""
-    return {name: _typed(entry[name], str) for name in names if name in entry}
-
-
-def _typed(value: object, expected: type[T]) -> T:
-    if not isinstance(value, expected):
-        raise TypeError(f"{value!r:.40} should be of type {expected.__name__}")
-    return value
+    for entry in document["findings"]:
+        # The first release wrote only a severity.
+        entry.setdefault("confidence", _CONFIDENCE_OF.get(entry["severity"]))
+        for citation in filter(None, (entry.get("written"), entry.get("broken_by"))):
+            citation["date"] = date.fromisoformat(citation["date"]).isoformat()
+    result: Result = from_plain(Result, document)
+    return result

@@ -1,23 +1,21 @@
 """Markdown and reST. A page is one long comment on no code in particular."""
 
 import re
+from itertools import pairwise
 
+from ..export_block import BEGIN, END, markers_in
 from ..language import Language
 from ..prose.blocks import BLANK, CODE, HEADING, PROSE, LineKind
 from ..syntax.outline import Comment, Outline
 
-EXPORT_BEGIN = "<!-- stilltrue:begin"
-EXPORT_END = "<!-- stilltrue:end -->"
-
 
 def _scan(text: str) -> Outline:
     """Our own exported block is blanked, or its corrections would be read as claims."""
-    lines = []
-    is_ours = False
-    for line in text.split("\n"):
-        is_ours = is_ours or line.startswith(EXPORT_BEGIN)
-        lines.append("" if is_ours else line.rstrip())
-        is_ours = is_ours and not line.startswith(EXPORT_END)
+    lines = [line.rstrip() for line in text.split("\n")]
+    for begin, end in pairwise(markers_in(text) if BEGIN in text else ()):
+        if begin[1] != END:
+            first, last = (text.count("\n", 0, marker.start()) for marker in (begin, end))
+            lines[first : last + 1] = [""] * (last + 1 - first)
     return Outline((Comment(1, tuple(lines), "page"),))
 
 

@@ -8,21 +8,12 @@ from typing import NamedTuple
 
 from ...core.errors import StilltrueError, UnreadableError
 from ...core.text import encoding_of
-from ...reports.agent_files import (
-    BEGIN,
-    END,
-    PLAIN_PATH,
-    AgentFile,
-    Page,
-    checksum,
-    front_matter,
-    scope_line,
-)
+from ...extractor.export_block import BEGIN, END, markers_in
+from ...reports.agent_files import PLAIN_PATH, AgentFile, Page, checksum, front_matter, scope_line
 from ...repository.files import write_atomically
 from ...repository.links import refuse_escaping_link
 from ..install.scaffold import read_if_present
 
-_MARKER = re.compile(rf"(?m)^\ufeff?({BEGIN} [^>\n]*>(?=[ \t\r]*$)|{END})")
 _STAMP = re.compile(r"facts=(\w+) text=(\w+)(?: scope=(\w+))?")
 _FRONT_MATTER = re.compile(r"(?s)\A\ufeff?---\r?\n.*?\n---\r?\n")
 _CONFLICT = re.compile(
@@ -78,7 +69,7 @@ def _with_block(file: _File, page: Page, target: AgentFile) -> str:
         cause = f"{page.path} was not written by stilltrue"
         raise StilltrueError(cause, "rename it and run again")
     text = before + newline * (1 if before.endswith("\n") else 2) + block + newline
-    if len(_markers(text)) != 2:
+    if len(markers_in(text)) != 2:
         cause = f"{page.path} ends inside a code fence, so the facts would be quoted"
         raise StilltrueError(cause, "close the fence and run again")
     return text
@@ -129,9 +120,9 @@ def _read(root: Path, path: str, target: AgentFile) -> _File:
     place = root / path
     if not os.path.isabs(path):
         refuse_escaping_link(root, place)
-    text, encoding = exact_text(path, (place.is_file() and read_if_present(place)) or b"")
+    text, encoding = _exact_text(path, (place.is_file() and read_if_present(place)) or b"")
     merged = _without_our_conflicts(text, target)
-    starts = [marker.start() for marker in _markers(merged)]
+    starts = [marker.start() for marker in markers_in(merged)]
     if any(each.start() <= at < each.end() for each in _CONFLICT.finditer(merged) for at in starts):
         cause = f"a merge conflict in {path} takes in both the exported facts and other text"
         raise StilltrueError(cause, "resolve it, keeping either side's facts, and run again")
@@ -145,24 +136,9 @@ def _read(root: Path, path: str, target: AgentFile) -> _File:
     return _File(*parts, encoding, had_conflict=merged != text)
 
 
-def _markers(text: str) -> list[re.Match[str]]:
-    """Those in a code fence are only quoted."""
-    from markdown_it import MarkdownIt
-
-    # A fence right under a tag is still meant as one. Lines are counted by line feeds alone.
-    parser = MarkdownIt("commonmark", {"html": False}).disable(["inline", "text_join"])
-    tokens = parser.parse(text.lstrip("\ufeff").replace("\r", ""))
-    fences = [range(*token.map) for token in tokens if token.type == "fence" and token.map]
-    return [
-        marker
-        for marker in _MARKER.finditer(text)
-        if not any(text.count("\n", 0, marker.start()) in fence for fence in fences)
-    ]
-
-
 def _split(text: str) -> tuple[str, str, str] | None:
     """What stands before the block, the block, and the rest. None if the markers do not pair."""
-    markers = _markers(text)
+    markers = markers_in(text)
     if not markers:
         return text, "", ""
     if [marker[1] == END for marker in markers] != [False, True]:
@@ -194,21 +170,14 @@ def _without_our_conflicts(text: str, target: AgentFile) -> str:
     return _CONFLICT.sub(resolved, text)
 
 
-def exact_text(name: str, data: bytes) -> tuple[str, str]:
+def _exact_text(name: str, data: bytes) -> tuple[str, str]:
     """A file's text with its own line ends, and the codec that gives its bytes back."""
     try:
-        encoding = _exact_encoding(data)
-        return data.decode(
-            encoding, "surrogateescape" if encoding == "utf-8" else "strict"
-        ), encoding
+        if (encoding := encoding_of(data)).startswith(("utf-16", "utf-32")):
+            return data.decode(encoding), encoding
+        return data.decode("utf-8", "surrogateescape"), "utf-8"
     except (UnreadableError, UnicodeError) as error:
         raise StilltrueError(f"cannot read {name}: {error}", "make it a text file") from error
-
-
-def _exact_encoding(data: bytes) -> str:
-    """A codec that gives the same bytes back, byte order mark and all."""
-    encoding = encoding_of(data)
-    return encoding if encoding.startswith("utf-") else "utf-8"
 
 
 def _encode(text: str, encoding: str) -> bytes:

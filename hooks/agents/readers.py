@@ -5,7 +5,8 @@ import tomllib
 from collections.abc import Iterator
 from pathlib import Path
 
-from ...reports.agent_files import BEGIN, END, TARGETS
+from ...extractor.export_block import BEGIN, END
+from ...reports.agent_files import TARGETS
 from .clients import CLIENTS
 
 _SHARED = TARGETS["agents"].file

@@ -2,18 +2,14 @@
 
 import json
 import re
-import tomllib
-from collections.abc import Sequence
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ...core.errors import StilltrueError
 from ...repository.files import write_atomically
 from ...repository.links import refuse_escaping_link
-from ..install.scaffold import read_if_present, template
-from . import json_file
-from .agent_files import exact_text
+from ..install.config_file import ConfigFile, JsonFile, TomlFile, listed
+from ..install.scaffold import template
 from .clients import Client
 
 _OUR_COMMAND = re.compile(r"stilltrue(?:\.exe)?\W* hook\b")
@@ -30,75 +26,22 @@ class Wiring(NamedTuple):
     skill: bool
 
 
-class _Settings:
-    """One settings file, in JSON or TOML, with the edits that are not written yet."""
-
-    def __init__(self, root: Path, name: str) -> None:
-        self.name, self.path = name, _inside(root, name)
-        self.is_toml = name.endswith(".toml")
-        text, self._encoding = exact_text(name, read_if_present(self.path) or b"")
-        self._mark = text[:1] if text.startswith("\ufeff") else ""
-        self.text = text.removeprefix(self._mark)
-        if not self.text.strip() and not self.is_toml:
-            self.text = "{}" + ("\r\n" if "\r\n" in text else "\n")
-        self._first = self.text
-
-    @property
-    def is_changed(self) -> bool:
-        return self.text != self._first
-
-    def get(self, keys: Sequence[str], kind: type) -> Any:
-        """The value under `keys`, or None."""
-        try:
-            found: Any = tomllib.loads(self.text) if self.is_toml else json_file.load(self.text)
-        except (ValueError, RecursionError) as error:
-            cause = f"{self.name} is not valid {'TOML' if self.is_toml else 'JSON'}: {error}"
-            raise StilltrueError(cause, "correct it first") from error
-        if not isinstance(found, dict):
-            raise StilltrueError(f"{self.name} is not a JSON object", "correct it first")
-        for key in keys:
-            if key not in found:
-                return None
-            if not isinstance(found[key], kind if key == keys[-1] else dict):
-                raise StilltrueError(f"{self.name}: {key} has the wrong form", "correct it first")
-            found = found[key]
-        return found
-
-    def add(self, keys: Sequence[str], value: Any) -> None:
-        if not self.is_toml:
-            self.text = json_file.add(self.text, keys, value)
-            return
-        newline = "\r\n" if "\r\n" in self.text else "\n"
-        gap = [] if not self.text else [""] if self.text.endswith("\n") else ["", ""]
-        members = [f"{name} = {json.dumps(member)}" for name, member in value.items()]
-        self.text += newline.join([*gap, f"[{'.'.join(keys)}]", *members, ""])
-        try:
-            tomllib.loads(self.text)
-        except ValueError as error:
-            cause = f"{self.name} gives {keys[0]} as an inline table, which cannot be added to"
-            raise StilltrueError(cause, f"write its entries as [{keys[0]}.NAME]") from error
-
-    def write(self) -> None:
-        write_atomically(
-            self.path, (self._mark + self.text).encode(self._encoding, "surrogateescape")
-        )
-
-
 def install(root: Path, client: Client) -> str:
     """Every file is read before any is written. An entry of ours that is there is kept."""
-    files = {name: _Settings(root, name) for name in (client.servers_file, client.hooks_file)}
+    files = {name: _settings(root, name) for name in (client.servers_file, client.hooks_file)}
     servers, hooks = files[client.servers_file], files[client.hooks_file]
-    skill = _inside(root, _skill_file(client))
+    skill = root / _skill_file(client)
+    refuse_escaping_link(root, skill)
     if not _has_server(servers):
-        servers.add(_server_keys(servers), client.server)
+        servers.add((_servers_key(servers),), json.dumps({"stilltrue": client.server}))
     ours = _our_hooks(hooks, client.event)
     if ours == [client.hooks[client.event] | {"matcher": _EARLIER_MATCHER}]:
         _widen(hooks, client)
-    if not ours and not client.is_grouped and hooks.get(["version"], object) is None:
-        hooks.add(["version"], 1)
+    if not ours and not client.is_grouped and hooks.get("version") is None:
+        hooks.add((), "version: 1")
     for event, entry in client.hooks.items():
         if not _our_hooks(hooks, event):
-            hooks.add(["hooks", event], [entry])
+            hooks.add(("hooks", event), json.dumps([entry]))
     changed = [file for file in files.values() if file.is_changed]
     for file in changed:
         file.write()
@@ -115,43 +58,43 @@ def install(root: Path, client: Client) -> str:
 
 def wiring(root: Path, client: Client) -> Wiring:
     """Raises StilltrueError if one of the client's settings files cannot be read."""
-    hooks = _Settings(root, client.hooks_file)
+    hooks = _settings(root, client.hooks_file)
     return Wiring(
         hook=bool(_our_hooks(hooks, client.event)),
         hook_for_failed_commands=bool(_our_hooks(hooks, client.failure_event or client.event)),
-        server=_has_server(_Settings(root, client.servers_file)),
+        server=_has_server(_settings(root, client.servers_file)),
         skill=(root / _skill_file(client)).is_file(),
     )
 
 
-def _our_hooks(file: _Settings, event: str) -> list[Any]:
-    entries = file.get(["hooks", event], list) or []
+def _our_hooks(file: ConfigFile, event: str) -> list[Any]:
+    entries = listed(file.get("hooks", event))
     return [entry for entry in entries if _OUR_COMMAND.search(json.dumps(entry))]
 
 
-def _widen(file: _Settings, client: Client) -> None:
+def _widen(file: ConfigFile, client: Client) -> None:
     """The same matcher may stand on another hook, so each place is tried."""
     text, old = file.text, json.dumps(_EARLIER_MATCHER)
     entry = client.hooks[client.event]
     for found in re.finditer(re.escape(old), text):
-        file.text = text[: found.start()] + json.dumps(entry["matcher"]) + text[found.end() :]
+        file.set_text(text[: found.start()] + json.dumps(entry["matcher"]) + text[found.end() :])
         if _our_hooks(file, client.event) == [entry]:
             return
-    file.text = text
+    file.set_text(text)
 
 
-def _has_server(file: _Settings) -> bool:
-    return file.get(_server_keys(file), object) is not None
+def _settings(root: Path, name: str) -> ConfigFile:
+    refuse_escaping_link(root, root / name)
+    return (TomlFile if name.endswith(".toml") else JsonFile)(root, name)
 
 
-def _server_keys(file: _Settings) -> list[str]:
-    return ["mcp_servers" if file.is_toml else "mcpServers", "stilltrue"]
+def _has_server(file: ConfigFile) -> bool:
+    return file.get(_servers_key(file), "stilltrue") is not None
+
+
+def _servers_key(file: ConfigFile) -> str:
+    return "mcp_servers" if isinstance(file, TomlFile) else "mcpServers"
 
 
 def _skill_file(client: Client) -> str:
     return f"{client.skills}/stilltrue/SKILL.md"
-
-
-def _inside(root: Path, name: str) -> Path:
-    refuse_escaping_link(root, root / name)
-    return root / name

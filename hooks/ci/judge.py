@@ -8,7 +8,10 @@ from ...repository.git import Git
 from ...repository.repo import Repository
 from ...validator.check import Request
 from ...validator.engine.findings import in_order
+from ...validator.review.asking import ask
 from ...validator.review.judges.choice import Choice, chosen, judge_of
+from ...validator.review.judges.endpoint import key_for
+from ...validator.review.review import Review
 from .job import JobOutcome
 
 
@@ -32,10 +35,6 @@ def with_review(
 def _review(
     git: Git, choice: Choice, request: Request, judged: Result, tell: Callable[[str], None]
 ) -> Result:
-    from ...validator.review.asking import ask
-    from ...validator.review.judges.endpoint import key_for
-    from ...validator.review.review import Review
-
     # A server on the runner's own network, over plain HTTP, may need no key.
     if choice.judge.lower().startswith("https://") and not key_for(choice.judge):
         return Result(notices=("the judge has no key, as on a fork, so the rules ran alone",))

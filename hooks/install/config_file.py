@@ -11,7 +11,7 @@ import yaml
 from ...core.errors import StilltrueError, UnreadableError
 from ...core.text import decode, encoding_of
 from ...repository.files import write_atomically
-from ..agents import json_file
+from . import json_file
 from .scaffold import read_if_present
 
 Keys = tuple[str | int, ...]
@@ -19,19 +19,20 @@ _PARSE_ERRORS = (yaml.YAMLError, ValueError, UnreadableError, RecursionError)
 
 
 class ConfigFile(ABC):
-    """Edits are made to the text, and saved only if it then means just what was intended."""
+    """Edits are made to the text, and kept only if it then means just what was intended."""
 
     format: str
 
-    def __init__(self, path: Path) -> None:
-        self.path = path
-        self._saved = read_if_present(path) or b""
+    def __init__(self, root: Path, name: str) -> None:
+        self.name, self.path = name, root / name
+        self.is_changed = False
+        self._saved = read_if_present(self.path) or b""
         try:
             text = decode(self._saved)
             self.text = text if text.endswith("\n") or not text else f"{text}\n"
             self.data = self._parse(self.text)
         except _PARSE_ERRORS as error:
-            cause = f"{path.name} is not valid {self.format}: {error}"
+            cause = f"{name} is not valid {self.format}: {error}"
             raise StilltrueError(cause, "correct it and run again") from error
 
     def get(self, *keys: str | int) -> Any:
@@ -40,9 +41,8 @@ class ConfigFile(ABC):
 
     def add(self, keys: tuple[str, ...], entry: str) -> None:
         """Adds to the list or mapping at `keys`. `entry` is YAML: one item, or one key."""
-        new = yaml.safe_load(entry)
-        expected = self._data_with(keys, new)
-        self._save_as(self._with(keys, entry), expected)
+        expected = self._data_with(keys, yaml.safe_load(entry))
+        self._edit(self._with(keys, entry), expected)
 
     def remove(self, keys: Keys) -> None:
         """Takes out the value at `keys`, with the mappings that held nothing else."""
@@ -50,11 +50,11 @@ class ConfigFile(ABC):
             keys = keys[:-1]
         expected = _plain(self.data)
         del value_at(expected, *keys[:-1])[keys[-1]]
-        self._save_as(self._without(keys, expected), expected)
+        self._edit(self._without(keys, expected), expected)
 
     def refuse(self) -> NoReturn:
-        cause = f"cannot edit {self.path.name} as it is laid out"
-        raise StilltrueError(cause, "change the entry by hand, as docs/ci.md shows")
+        cause = f"cannot edit {self.name} as it is laid out"
+        raise StilltrueError(cause, "change the entry by hand, as the docs show")
 
     @abstractmethod
     def _parse(self, text: str) -> Any: ...
@@ -80,21 +80,24 @@ class ConfigFile(ABC):
         at[last] = old + new if isinstance(new, list) else old | new
         return holder[""]
 
-    def _save_as(self, text: str, expected: Any) -> None:
+    def _edit(self, text: str, expected: Any) -> None:
         try:
             is_right = _plain(self._parse(text) or {}) == _plain(expected)
         except _PARSE_ERRORS:
             is_right = False
         if not is_right:
             self.refuse()
-        self._write(text)
+        self.set_text(text)
 
-    def _write(self, text: str) -> None:
+    def set_text(self, text: str) -> None:
+        self.text, self.data, self.is_changed = text, self._parse(text), True
+
+    def write(self) -> None:
         encoding = encoding_of(self._saved)
         old = self._saved.decode(encoding)
         line_end = next((end for end in ("\r\n", "\r") if end in old), "\n")
         mark = "\ufeff" if old.startswith("\ufeff") else ""
-        data = (mark + text.replace("\n", line_end)).encode(encoding, "replace")
+        data = (mark + self.text.replace("\n", line_end)).encode(encoding, "replace")
         write_atomically(self.path, data)
 
 
@@ -105,8 +108,11 @@ class JsonFile(ConfigFile):
         return json_file.load(text.strip() or "{}")
 
     def _with(self, keys: tuple[str, ...], entry: str) -> str:
-        [(name, value)] = yaml.safe_load(entry).items()
-        return json_file.add(self.text if self.text.strip() else "{}\n", (*keys, name), value)
+        value = yaml.safe_load(entry)
+        if isinstance(value, dict):
+            [(name, value)] = value.items()
+            keys = (*keys, name)
+        return json_file.add(self.text if self.text.strip() else "{}\n", keys, value)
 
     def _without(self, keys: Keys, expected: Any) -> str:
         try:
@@ -138,7 +144,7 @@ class TomlFile(ConfigFile):
             text = text.replace(f"{keys[-1]} = []\n", "", 1)
         if header.startswith("[[") and (hooks := table.pop("hooks", None)):
             return f"{text}\n{_table(header, table)}\n{_table(f'{header[:-2]}.hooks]]', hooks[0])}"
-        return f"{text}\n{_table(header, table)}"
+        return (text and f"{text}\n") + _table(header, table)
 
     def _without(self, keys: Keys, expected: Any) -> str:
         """Tries each run of one or two tables, since the parser does not say where things are."""

@@ -60,14 +60,6 @@ def install(git: Git, *, hook: Path | None = None, guard: str = "") -> str:
     return f"installed the git hook in {hook}{note}"
 
 
-def uninstall(git: Git) -> str:
-    hook = hook_path(git)
-    forget_command(git)
-    return (
-        f"{'removed stilltrue from' if remove_lines(git, hook) else 'stilltrue is not in'} {hook}"
-    )
-
-
 def remove_lines(git: Git, hook: Path) -> bool:
     """Takes our lines out of a script, and says whether it had them."""
     old = read_if_present(hook) or b""

@@ -91,7 +91,7 @@ def _with_includes(root: Path, config: YamlFile) -> Iterator[dict[str, Any]]:
                 glob = str(pattern or "").lstrip("/").replace("**.", "**/*.")
                 for path in sorted(set(root.glob(glob)) - seen)[: _MAX_INCLUDES - len(seen)]:
                     seen.add(path)
-                    files.append(YamlFile(path))
+                    files.append(YamlFile(root, str(path.relative_to(root))))
 
 
 def _flat(stages: Any) -> list[str]:

@@ -26,7 +26,7 @@ class Manager(ABC):
 
     @cached_property
     def config(self) -> ConfigFile:
-        return _FORMATS.get(Path(self.file).suffix, YamlFile)(self.root / self.file)
+        return _FORMATS.get(Path(self.file).suffix, YamlFile)(self.root, self.file)
 
     def add(self, source: InstallSource | None) -> bool:
         """False if we were there already."""
@@ -37,6 +37,7 @@ class Manager(ABC):
             return False
         refuse_escaping_link(self.root, self.config.path)
         self.config.add(keys, entry)
+        self.config.write()
         return True
 
     def remove(self) -> bool:
@@ -46,6 +47,7 @@ class Manager(ABC):
             return False
         refuse_escaping_link(self.root, self.config.path)
         self.config.remove(place)
+        self.config.write()
         return True
 
     def uses_this_machines_copy(self) -> bool:

@@ -1,10 +1,9 @@
-"""What the installers share: their templates, and writing a file only if that changes it."""
+"""What the installers share: their templates, and reading a file that may be absent."""
 
 from importlib.resources import files
 from pathlib import Path
 
 from ...core.errors import StilltrueError
-from ...repository.files import write_atomically
 
 
 def template(name: str, **values: str) -> str:
@@ -23,11 +22,3 @@ def read_if_present(path: Path) -> bytes | None:
     except OSError as error:
         cause = f"cannot read {path}: {error.strerror}"
         raise StilltrueError(cause, "make it a readable file and run again") from error
-
-
-def create(path: Path, text: str) -> bool:
-    """Writes a file unless it exists, since its owner may have edited it."""
-    if path.exists():
-        return False
-    write_atomically(path, text.encode())
-    return True

@@ -4,11 +4,12 @@ import json
 import re
 from pathlib import Path
 
+from ...repository.files import write_atomically
 from ...repository.git import Git
 from ...repository.links import refuse_escaping_link
 from ...repository.remote import remote_name
 from .gitlab_pipeline import placement, runs_in_every_pipeline
-from .scaffold import create, template
+from .scaffold import template
 from .source import InstallSource
 from .yaml_file import YamlFile
 
@@ -28,18 +29,19 @@ def install_github(root: Path, git: Git, source: InstallSource | None) -> str:
     else:
         requirement = source.requirement if source else "${{ vars.STILLTRUE_SOURCE }}"
         steps = template("ci/github-install-steps.yml", source=requirement)
-    branch = json.dumps(_default_branch(git))
-    if not create(
-        root / GITHUB, template("ci/github.yml", branch=branch, steps=steps.rstrip("\n"))
-    ):
+    # Its owner may have edited it.
+    if (root / GITHUB).exists():
         return f"{GITHUB} is already there"
+    branch = json.dumps(_default_branch(git))
+    workflow = template("ci/github.yml", branch=branch, steps=steps.rstrip("\n"))
+    write_atomically(root / GITHUB, workflow.encode())
     return f"wrote {GITHUB}{'' if source else _SET_SOURCE}"
 
 
 def install_gitlab(root: Path, source: InstallSource | None) -> str:
     refuse_escaping_link(root, root / GITLAB)
-    config = YamlFile(root / GITLAB)
-    if config.entry("stilltrue"):
+    config = YamlFile(root, GITLAB)
+    if config.get("stilltrue"):
         remedy = "; it also runs in manual and scheduled pipelines: delete it and run this again"
         return f"stilltrue is already in {GITLAB}{remedy * runs_in_every_pipeline(config)}"
     stage, conditions = placement(root, config)
@@ -49,13 +51,14 @@ def install_gitlab(root: Path, source: InstallSource | None) -> str:
         source=source.requirement if source else "$STILLTRUE_SOURCE",
         rules="".join(f"    - if: {condition}\n" for condition in conditions),
     )
-    config.save(f"{config.text}\n{job}" if config.text.strip() else job)
+    config.add((), f"\n{job}" if config.text.strip() else job)
+    config.write()
     return f"added the stilltrue job to {GITLAB}{'' if source else _SET_SOURCE}"
 
 
 def outdated_gitlab_job(root: Path) -> bool:
-    config = YamlFile(root / GITLAB)
-    return bool(config.entry("stilltrue")) and runs_in_every_pipeline(config)
+    config = YamlFile(root, GITLAB)
+    return bool(config.get("stilltrue")) and runs_in_every_pipeline(config)
 
 
 def _default_branch(git: Git) -> str:

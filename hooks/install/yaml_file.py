@@ -20,24 +20,11 @@ class YamlFile(ConfigFile):
 
     format = "YAML"
 
-    def entry(self, key: str) -> yaml.Node | None:
-        """The value of a top-level key."""
-        return entry_of(self._root(), key)
-
-    def save(self, text: str) -> None:
-        try:
-            documents = _documents(text)
-        except yaml.YAMLError:
-            self.refuse()
-        if len(documents) != max(len(_documents(self.text)), 1):
-            self.refuse()
-        self._write(text)
-
     def _parse(self, text: str) -> Any:
         return [None, *yaml.load_all(text, _Loader)][-1]
 
     def _root(self) -> yaml.Node | None:
-        return [None, *_documents(self.text)][-1]
+        return [None, *yaml.compose_all(self.text, yaml.SafeLoader)][-1]
 
     def _with(self, keys: tuple[str, ...], entry: str) -> str:
         key, node = None, self._root()
@@ -63,13 +50,13 @@ class YamlFile(ConfigFile):
         for key in keys:
             parent = node
             if isinstance(key, int):
-                start = node = items_of(parent)[key]
+                start = node = _items_of(parent)[key]
             else:
                 start, node = _pair(parent, key) or self.refuse()
         assert start and node
         lines = self._lines()
         first = start.start_mark
-        is_last_item = len(items_of(parent)) == 1
+        is_last_item = len(_items_of(parent)) == 1
         lines[first.line : self._end(node)] = [f"{' ' * first.column}[]\n"] * is_last_item
         return "".join(lines)
 
@@ -87,22 +74,13 @@ class YamlFile(ConfigFile):
         return end
 
 
-def entry_of(node: yaml.Node | None, key: str) -> yaml.Node | None:
-    pair = _pair(node, key)
-    return pair[1] if pair else None
-
-
-def items_of(node: yaml.Node | None) -> list[yaml.Node]:
+def _items_of(node: yaml.Node | None) -> list[yaml.Node]:
     return node.value if isinstance(node, yaml.SequenceNode) else []
 
 
 def _pair(node: yaml.Node | None, key: str) -> tuple[yaml.Node, yaml.Node] | None:
     pairs = node.value if isinstance(node, yaml.MappingNode) else ()
     return next((pair for pair in pairs if pair[0].value == key), None)
-
-
-def _documents(text: str) -> list[yaml.Node]:
-    return list(yaml.compose_all(text, yaml.SafeLoader))
 
 
 def _has_content(line: str) -> bool:

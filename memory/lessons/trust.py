@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Iterator
 from dataclasses import replace
+from fnmatch import fnmatchcase
 from typing import NamedTuple
 
 from ...core.citation import Citation
@@ -147,8 +148,6 @@ def command_hash(check: Check) -> str:
 
 def may_attest(check: Check, paths: list[str]) -> bool:
     """Whether the check's `paths`, which are folders, files or globs, take in all of these."""
-    from fnmatch import fnmatchcase
-
     patterns = [each.removeprefix("./").rstrip("/") for each in check.paths]
     is_within = within(patterns)
     return all(is_within(p) or any(fnmatchcase(p, each) for each in patterns) for p in paths)

@@ -36,7 +36,7 @@ _CAPITALS = re.compile(rb"[A-Z]{2}")
 _ASSIGNED = re.compile(r"(?m)^(?:# ?|export )?([A-Z][A-Z\d_]+)=")
 
 
-class Reading(NamedTuple):
+class Scan(NamedTuple):
     """`anchors` are the passages that an edit may change without its own lines showing it.
 
     They are None if any edit may change the facts.
@@ -86,7 +86,7 @@ def source_of(data: bytes) -> bytes:
     return decode(data).encode()
 
 
-def read(path: str, source: bytes) -> Reading:
+def read(path: str, source: bytes) -> Scan:
     """Raises UnreadableError for a manifest that does not parse."""
     facts, imports, anchors = by_name(path), Imports(), None
     if language := code_language(path):
@@ -100,19 +100,19 @@ def read(path: str, source: bytes) -> Reading:
     if has_settings(path):
         declared, anchors = _declared(path, source.decode())
         facts |= declared
-    return Reading(frozenset(facts), imports, source, anchors)
+    return Scan(frozenset(facts), imports, source, anchors)
 
 
-def settled(path: str, reading: Reading) -> frozenset[FileFact]:
+def settled(path: str, scan: Scan) -> frozenset[FileFact]:
     """The file facts, with those of the doubtful imports that are real. This may parse the file."""
-    if not (doubtful := reading.imports.doubtful) or not (language := code_language(path)):
-        return reading.file_facts
+    if not (doubtful := scan.imports.doubtful) or not (language := code_language(path)):
+        return scan.file_facts
     try:
         found = [each for statements in doubtful.values() for each in statements]
-        real = set(in_code(language, reading.source, found))
+        real = set(in_code(language, scan.source, found))
     except UnreadableError:
-        return reading.file_facts
-    return reading.file_facts | {("imports", n, "") for n in doubtful if real & {*doubtful[n]}}
+        return scan.file_facts
+    return scan.file_facts | {("imports", n, "") for n in doubtful if real & {*doubtful[n]}}
 
 
 def variable_code(path: str, source: bytes) -> bytes:

@@ -8,14 +8,14 @@ import re
 from ...extractor.language import Language
 from ...extractor.syntax.import_scan import scan_instances
 from ...repository.history.removed_tokens import _unmatched
-from .file_facts import Reading, code_language, has_settings, variable_code
+from .file_facts import Scan, code_language, has_settings, variable_code
 
 # A digit that follows a letter is part of a name, as in psycopg2. In `v2` it is not.
 _VERSION = re.compile(rb"(?<![A-Za-uw-z_\d])\d[\d.]*")
 
 
-def is_idle(path: str, before: Reading, source: bytes) -> bool:
-    """`source` is the new version, in the form of `Reading.source`."""
+def is_idle(path: str, before: Scan, source: bytes) -> bool:
+    """`source` is the new version, in the form of `Scan.source`."""
     if before.anchors is None or not all(anchor in source for anchor in before.anchors):
         return False
     if has_settings(path):

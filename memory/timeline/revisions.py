@@ -30,14 +30,14 @@ from ...resolver.changes.listing import changes, changes_in
 from ...resolver.finder import EarlierFinder, SnapshotFinder
 from ...resolver.parse_cache import ParseCache
 from ...resolver.view import RunContext, View
-from .file_facts import FileFact, Reading, by_name, has_settings, is_read, read, settled, source_of
+from .file_facts import FileFact, Scan, by_name, has_settings, is_read, read, settled, source_of
 from .idle_edits import is_idle
 
 _SOURCES = ("core", "extractor", "repository/history", "resolver", "memory/timeline")
 _WITH_MORE_ROLES = {tool.name for tool in TOOLS if tool.also}
 _EDITS_A_JOB = 1000
 _JOBS = 8
-_MAX_KEPT_READINGS = 2000
+_MAX_KEPT_SCANS = 2000
 _FILES_OF_A_FOLDER = 3
 _Commit = tuple[str, list[Edit]]
 
@@ -188,11 +188,11 @@ def _moved_folders(comparison: Comparison) -> Iterator[tuple[str, str, int]]:
 
 
 class _Reader:
-    """Keeps each file's last reading, which the next edit of it mostly leaves as it is."""
+    """Keeps each file's last scan, which the next edit of it mostly leaves as it is."""
 
     def __init__(self, repo: Repository) -> None:
         self._context = RunContext(repo, ParseCache(repo), Config(), utc_today())
-        self._last: dict[str, tuple[str, Reading]] = {}
+        self._last: dict[str, tuple[str, Scan]] = {}
         self._is_whole = True
 
     def revision(self, snapshot: Snapshot, edits: list[Edit]) -> Revision:
@@ -228,13 +228,13 @@ class _Reader:
         self, comparison: Comparison, edit: FileEdit, old: str | None, new: str
     ) -> FileEdit:
         view, source = comparison.head, edit.moved_from or edit.path
-        before, is_dated = self._reading(view, source, old)
-        after, _ = self._reading(view, edit.path, new, None if edit.moved_from else before)
+        before, is_dated = self._scan(view, source, old)
+        after, _ = self._scan(view, edit.path, new, None if edit.moved_from else before)
         if not after or (before and before.file_facts is after.file_facts):
             return edit
         if not before or before.outline() != after.outline():
             edit = edit._replace(file_facts=tuple(sorted(settled(edit.path, after))))
-        before = before or Reading()
+        before = before or Scan()
         had, has = before.imports.names, after.imports.names
         kinds = _kinds_lost(before, after)
         comparison = Comparison(comparison.base, view, sorted({source, edit.path}))
@@ -250,30 +250,30 @@ class _Reader:
             ),
         )
 
-    def _reading(
-        self, view: View, path: str, blob: str | None, before: Reading | None = None
-    ) -> tuple[Reading | None, bool]:
-        """The reading, if the version can be read, and whether this clone has it."""
+    def _scan(
+        self, view: View, path: str, blob: str | None, before: Scan | None = None
+    ) -> tuple[Scan | None, bool]:
+        """The scan, if the version can be read, and whether this clone has it."""
         if not blob:
-            return Reading(), True
+            return Scan(), True
         if (last := self._last.get(path)) and last[0] == blob:
             return last[1], True
         try:
             source = source_of(view.snapshot.read_blob(blob))
             is_same = before and is_idle(path, before, source)
-            reading = before._replace(source=source) if before and is_same else read(path, source)
+            scan = before._replace(source=source) if before and is_same else read(path, source)
         except MissingObjectError:
             self._is_whole = False
             return None, False
         except UnreadableError:
             return None, True
-        if len(self._last) >= _MAX_KEPT_READINGS:
+        if len(self._last) >= _MAX_KEPT_SCANS:
             self._last.clear()
-        self._last[path] = blob, reading
-        return reading, True
+        self._last[path] = blob, scan
+        return scan, True
 
 
-def _kinds_lost(before: Reading, after: Reading) -> Iterator[Kind]:
+def _kinds_lost(before: Scan, after: Scan) -> Iterator[Kind]:
     """Those of which something may have taken another's place."""
     lost, gained = (
         {relation for relation, _, _ in one.file_facts - other.file_facts}

@@ -251,3 +251,14 @@ def test_it_says_when_an_agent_will_not_read_the_block(repo):
         repo.write(files)
         done = repo.run(*TO_AGENTS)
         assert done.returncode == 0 and notice in done.stderr and bool(notice) == bool(done.stderr)
+
+
+def test_a_quoted_marker_hides_no_text_from_the_check(repo):
+    sentence = "Call `load_config()` first.\n"
+    pages = {
+        "README.md": f"```\n{BEGIN}\n```\n\n{sentence}\n```\n{END}\n```\n",
+        "AGENTS.md": f"{BEGIN}\n\n{sentence}\n{END}\n",
+    }
+    repo.commit("2025-01-01", pages | {"config.py": "def load_config():\n    return {}\n"})
+    repo.commit("2025-01-02", {"config.py": "def read_settings():\n    return {}\n"})
+    assert [(each["path"], each["line"]) for each in repo.check()] == [("README.md", 5)]

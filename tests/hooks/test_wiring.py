@@ -8,9 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from harness import posix_only
-from stilltrue.hooks.agents import json_file
 from stilltrue.hooks.agents.clients import CLIENTS
 from stilltrue.hooks.agents.wiring import wiring
+from stilltrue.hooks.install import json_file
 
 EVERY_CLIENT = [f"--{name}" for name in CLIENTS]
 

@@ -11,10 +11,9 @@ from dataclasses import asdict
 from itertools import islice
 from typing import Any, NamedTuple
 
-from ...core.citation import Citation
 from ...core.errors import UnreadableError
-from ...core.finding import Evidence, Finding, Fix, Rename, TextEdit
-from ...core.migration import Migration
+from ...core.finding import Finding
+from ...core.plain import from_plain
 from ...repository.cache import fingerprint
 from ...repository.history.line import History
 from ...resolver.changes.comparison import Comparison
@@ -154,18 +153,4 @@ def _plain(findings: tuple[Finding, ...]) -> list[dict[str, Any]]:
 
 
 def _findings(plain: list[dict[str, Any]]) -> tuple[Finding, ...]:
-    return tuple(map(_finding, plain))
-
-
-def _finding(plain: dict[str, Any]) -> Finding:
-    fix = plain["fix"]
-    nested: dict[str, Any] = {
-        "written": plain["written"] and Citation(**plain["written"]),
-        "broken_by": plain["broken_by"] and Citation(**plain["broken_by"]),
-        "evidence": tuple(Evidence(**each) for each in plain["evidence"]),
-        "rename": plain["rename"] and Rename(**plain["rename"]),
-        "other_renames": tuple(Rename(**each) for each in plain["other_renames"]),
-        "fix": fix and Fix(fix["safe"], tuple(TextEdit(**each) for each in fix["edits"])),
-        "migration": plain["migration"] and Migration(**plain["migration"]),
-    }
-    return Finding(**plain | nested)
+    return tuple(from_plain(Finding, each) for each in plain)
