@@ -55,9 +55,7 @@ def facts(
 def export(path: Path = ".", *, budget: int = DEFAULT_TOKENS, rev: str | None = None) -> list[Fact]:
     """The verified facts that no single file shows, within `budget` tokens."""
     with Repository.open(os.fspath(path)) as repo:
-        knowledge = Knowledge(repo, repo.snapshot(rev))
-        chosen = repo.surviving_cache_faults(lambda: exporting.export(knowledge, budget, size))
-    return [entry.fact for entry in chosen.entries]
+        return [entry.fact for entry in exporting.export(repo, rev, budget, size).entries]
 
 
 def recall(

@@ -60,9 +60,9 @@ def _check(
 
     result = result or Result()
     if format == "sarif" and base is not None:
-        from ..reports.sarif import render_change
+        from ..reports import diff_lines, sarif
 
-        show(render_change(repo, result, base, rev))
+        show(sarif.render(result, diff_lines.places_in_diff(repo, result.findings, base, rev)))
     else:
         show(render(result, format, color=wants_color()))
     show_notices(result.notices)

@@ -7,11 +7,9 @@ import click
 from ..core.errors import StilltrueError
 from ..hooks.agents.agent_files import outdated_pages, write_pages
 from ..hooks.agents.readers import unread_notices
-from ..memory.facts.knowledge import Knowledge
 from ..memory.retrieval.export import Export, export
 from ..reports import facts
 from ..reports.agent_files import TARGETS, AgentFile, pages
-from ..reports.facts import export_json, is_same_export
 from ..repository.files import write_atomically
 from .options import budget_option, rev_option
 from .terminal import open_repository, show, show_line, show_notices
@@ -52,15 +50,14 @@ def command(
     if to and is_json:
         raise StilltrueError(f"--to {to} writes Markdown, not JSON", "use -o FILE for JSON")
     with open_repository() as repo:
-        knowledge = Knowledge(repo, repo.snapshot(rev))
-        chosen = repo.surviving_cache_faults(lambda: export(knowledge, budget, facts.size))
-    show_notices(dict.fromkeys(knowledge.notices))
+        chosen = export(repo, rev, budget, facts.size)
+    show_notices(chosen.notices)
     if output and is_json:
         return _keep_json(chosen, output, check)
     if output or to:
         if not output and not repo.git.work_tree:
             raise StilltrueError("this git repository has no work tree", "name a file with -o")
-        return _keep_pages(chosen, Path(repo.git.work_tree or "."), output, to, check)
+        return _keep_pages(chosen, Path(repo.git.root), output, to, check)
     show(facts.export_json(chosen) if is_json else facts.render_export(chosen))
     return 0
 
@@ -78,9 +75,9 @@ def _keep_pages(
 
 def _keep_json(chosen: Export, output: Path, check: bool) -> int:
     if check:
-        is_same = output.is_file() and is_same_export(output.read_bytes(), chosen)
+        is_same = output.is_file() and facts.is_same_export(output.read_bytes(), chosen)
         return _report([] if is_same else [f"{output} is out of date"])
-    write_atomically(output, export_json(chosen).encode())
+    write_atomically(output, facts.export_json(chosen).encode())
     show_line(f"wrote {output}")
     return 0
 

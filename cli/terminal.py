@@ -7,7 +7,6 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, TextIO
 
-from ..core.progress import silent
 from ..reports.inert import loggable
 from ..repository.repo import Repository
 
@@ -50,7 +49,7 @@ def open_repository() -> Iterator[Repository]:
     """The repository around the current folder. Print results after leaving it."""
     bar = _ProgressBar()
     try:
-        with Repository.open(".", bar if sys.stderr.isatty() else silent) as repo:
+        with Repository.open(".", bar if sys.stderr.isatty() else None) as repo:
             yield repo
     finally:
         bar.close()

@@ -38,7 +38,7 @@ def overview_of(
     name = forge.project if forge else _folder_name(repo.git)
     overview = Overview(result, name, today or utc_today(), forge, base=base)
     # A saved result may be of a commit that this clone lacks, in whole or in part.
-    if not _has(repo, result.commit):
+    if not result.commit or not repo.git.commit_of(result.commit):
         return overview
     with contextlib.suppress(MissingTreeError):
         committed = repo.at(result.commit)
@@ -54,11 +54,6 @@ def overview_of(
                 find = partial(open_promises, repo, snapshot, result, today)
                 overview = replace(overview, promises=tuple(repo.surviving_cache_faults(find)))
     return overview
-
-
-def _has(repo: Repository, commit: str | None) -> bool:
-    verify = ("rev-parse", "--verify", "--end-of-options", f"{commit}^{{commit}}")
-    return bool(commit and repo.git.ask(*verify))
 
 
 def _shifted(result: Result, committed: Snapshot) -> Iterator[str]:

@@ -28,10 +28,6 @@ class Lane(NamedTuple):
         return any(not bar.is_new and bar.usage.valid_to is None for bar in self.bars)
 
     @property
-    def had_old(self) -> bool:
-        return any(not bar.is_new for bar in self.bars)
-
-    @property
     def overlaps(self) -> bool:
         """Whether it used both libraries at once for long enough to be seen."""
         return any(a.left + a.width > b.left + 1 for a, b in pairwise(self.bars))
@@ -51,12 +47,11 @@ class Picture(NamedTuple):
 
     @property
     def progress(self) -> str:
-        total = sum(lane.had_old for lane in self.lanes)
         pending = sum(lane.pending for lane in self.lanes)
         if not pending:
             return f"finished {self.last_move}"
         since = f", last move {self.last_move}" if self.last_move else ""
-        return f"{pending} of {total} still on {self.old}{since}"
+        return f"{pending} of {len(self.lanes)} still on {self.old}{since}"
 
 
 def picture(migration: Migration, today: date) -> Picture:
@@ -83,8 +78,6 @@ def picture(migration: Migration, today: date) -> Picture:
         width = round(max(right - left, 0), 2)
         bars[usage.scope].append(Bar(usage, usage.library == migration.new, left, width))
     lanes = [Lane(scope, sorted(row, key=lambda bar: bar.left)) for scope, row in bars.items()]
-    lanes.sort(
-        key=lambda lane: (not lane.pending, not lane.had_old, lane.bars[-1].left, lane.scope)
-    )
+    lanes.sort(key=lambda lane: (not lane.pending, lane.bars[-1].left, lane.scope))
     ticks = [(start + timedelta(span * step // _TICKS)).isoformat() for step in range(_TICKS)]
     return Picture(migration.old, migration.new, lanes, ticks)

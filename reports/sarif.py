@@ -6,9 +6,8 @@ from typing import Any
 
 from .. import __version__
 from ..core.finding import SEVERITIES, Finding, Result
-from ..repository.repo import Repository
 from ..validator.catalogue import RuleInfo, catalogue
-from .diff_lines import Place, places_in_diff
+from .diff_lines import Place
 from .fingerprint import fingerprinted
 from .forge import url_path
 from .inert import loggable_json, visible
@@ -20,13 +19,11 @@ _SCHEMA = (
 )
 
 
-def render_change(repo: Repository, result: Result, base: str, rev: str | None) -> str:
-    """A pull request shows an alert only on a line of its diff, so each result is put on one."""
-    return render(result, places_in_diff(repo, result.findings, base, rev))
-
-
 def render(result: Result, places: Mapping[Finding, Place] | None = None) -> str:
-    """A finding in `places` is reported there, and its sentence becomes a related location."""
+    """A finding in `places` is reported there, and its sentence becomes a related location.
+
+    A pull request shows an alert only on a line of its diff.
+    """
     ranked = sorted(fingerprinted(result.findings), key=lambda f: SEVERITIES.index(f[0].severity))
     rules = sorted({finding.rule for finding in result.findings})
     notices = [*result.notices, *(f"skipped {s.path}: {s.reason}" for s in result.skipped)]

@@ -66,12 +66,17 @@ class Git(NamedTuple):
         prefix = os.path.relpath(directory, top).replace(os.sep, "/") if up else ""
         return cls(git_dir, common_dir, top, prefix, environment)
 
+    @property
+    def root(self) -> str:
+        """The top of the work tree, or a bare repository's own folder."""
+        return self.work_tree or self.git_dir
+
     def start(self, *args: str, errors: int = subprocess.DEVNULL) -> "subprocess.Popen[bytes]":
         settings = [part for setting in _SETTINGS for part in ("-c", setting)]
         try:
             return subprocess.Popen(
                 ["git", *settings, *args],
-                cwd=self.work_tree or self.git_dir,
+                cwd=self.root,
                 env=self.environment,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
@@ -96,6 +101,9 @@ class Git(NamedTuple):
         """The command's output as text, or None if it failed."""
         done = self.attempt(*args)
         return None if done.returncode else path_text(done.stdout).strip()
+
+    def commit_of(self, rev: str) -> str | None:
+        return self.ask("rev-parse", "-q", "--verify", "--end-of-options", f"{rev}^{{commit}}")
 
 
 def path_text(raw: bytes) -> str:

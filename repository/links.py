@@ -7,7 +7,7 @@ from ..core.errors import StilltrueError
 from .git import Git, path_text
 
 
-def refuse_escaping_link(root: os.PathLike[str], path: os.PathLike[str]) -> None:
+def refuse_escaping_link(root: str | os.PathLike[str], path: os.PathLike[str]) -> None:
     """Call this before writing to a path that may lie in the work tree `root`."""
     top = os.fspath(root)
     for link in filter(os.path.islink, _steps(os.fspath(path))):

@@ -40,14 +40,16 @@ class Fetcher:
     def commit(self, rev: str) -> str | None:
         """The id of `rev`, which is fetched if the clone does not have it."""
         name = rev.removeprefix(f"{self.remote}/")
-        if found := self._local(rev) or self._tip(name) or self._local(f"{self.remote}/{name}"):
+        found = self.git.commit_of(rev) or self._tip(name)
+        if found := found or self.git.commit_of(f"{self.remote}/{name}"):
             return found
         # Such as HEAD~3, or an abbreviated id.
-        return self._local(rev) if self.shallow_ends and self.complete() else None
+        return self.git.commit_of(rev) if self.shallow_ends and self.complete() else None
 
     def branch(self, name: str) -> str | None:
         """The branch as the remote has it now, or else as it was last fetched."""
-        return self._tip(f"refs/heads/{name}") or self._local(f"refs/remotes/{self.remote}/{name}")
+        fetched = f"refs/remotes/{self.remote}/{name}"
+        return self._tip(f"refs/heads/{name}") or self.git.commit_of(fetched)
 
     def merge_base(self, base: str, head: str) -> str | None:
         """Deepens until no commit of either side is cut off, since a cut can hide the true base."""
@@ -79,15 +81,12 @@ class Fetcher:
             path_text(self.git.run("rev-list", f"{base}...{head}")).split()
         )
 
-    def _local(self, rev: str) -> str | None:
-        return self.git.ask("rev-parse", "-q", "--verify", "--end-of-options", f"{rev}^{{commit}}")
-
     def _tip(self, ref: str) -> str | None:
         if self.git.ask("check-ref-format", "--normalize", f"refs/{ref}") is None:
             return None
         # A depth would make a full clone shallow.
         depth = "--depth=1" if self.shallow_ends else "--quiet"
-        return self._local("FETCH_HEAD") if self._fetch(depth, ref) else None
+        return self.git.commit_of("FETCH_HEAD") if self._fetch(depth, ref) else None
 
     def _fetch(self, option: str, *refs: str, feed: bytes = b"") -> bool:
         command = ["-c", "protocol.allow=user", "fetch", "--no-tags", "--no-recurse-submodules"]

@@ -7,7 +7,6 @@ from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar
 
 from ..core.errors import StilltrueError
-from ..core.progress import Progress, silent
 from .git import Git
 from .objects import Objects
 from .snapshot import Snapshot, index_snapshot, work_tree_snapshot
@@ -16,18 +15,20 @@ if TYPE_CHECKING:
     from .cache import Cache
 
 T = TypeVar("T")
+# Called with the name of a stage, the steps done and the steps in all.
+Progress = Callable[[str, int, int], None]
 
 
 class Repository:
-    def __init__(self, git: Git, progress: Progress = silent) -> None:
+    def __init__(self, git: Git, progress: Progress | None = None) -> None:
         self.git = git
-        self.progress = progress
+        self.progress: Progress = progress or (lambda stage, done, total: None)
         self.objects = Objects(git)
         self._cache: Cache | None = None
         self._cache_in_memory = False
 
     @classmethod
-    def open(cls, directory: str = ".", progress: Progress = silent) -> "Repository":
+    def open(cls, directory: str = ".", progress: Progress | None = None) -> "Repository":
         return cls(Git.discover(directory), progress)
 
     def __enter__(self) -> "Repository":
@@ -118,8 +119,7 @@ class Repository:
         return () if commit in self.shallow_ends else self.objects.commit(commit).parents
 
     def resolve(self, rev: str) -> str:
-        asked = ("--quiet", "--verify", "--end-of-options", f"{rev}^{{commit}}")
-        if commit := self.git.ask("rev-parse", *asked):
+        if commit := self.git.commit_of(rev):
             return commit
         remedy = "check the spelling, or fetch it first"
         if self.shallow_ends:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from ...core.errors import StilltrueError
 from ...core.finding import Finding
-from ...memory.lessons.drift import RULE as LESSON_RULE
+from ...memory.lessons.records import RULE as LESSON_RULE
 from ...memory.retrieval.briefing import briefing, broken_by_work
 from ...reports.briefing import render_briefing, render_broken
 from ...reports.facts import size

@@ -123,7 +123,7 @@ def review_answers(answers: list[GivenAnswer], base: _Base = "HEAD", path: _Path
 def serve() -> None:
     """Over stdio, until the client closes it."""
     git = Repository.open().git
-    os.chdir(git.work_tree or git.git_dir)
+    os.chdir(git.root)
     server = MCPServer(
         "stilltrue", instructions=_INSTRUCTIONS, version=__version__, log_level="WARNING"
     )

@@ -5,7 +5,6 @@ from collections.abc import Collection, Mapping
 from pathlib import Path
 
 from ...core.errors import StilltrueError
-from ...memory.facts.knowledge import Knowledge
 from ...memory.retrieval.budget import DEFAULT_TOKENS
 from ...memory.retrieval.export import export
 from ...reports import facts, html, markdown, sarif
@@ -37,7 +36,7 @@ def write_files(
     for name in names:
         file = folder / FILES[name]
         if repo.git.work_tree:
-            refuse_escaping_link(Path(repo.git.work_tree), file)
+            refuse_escaping_link(repo.git.work_tree, file)
         write_atomically(file, _content(repo, outcome, name).encode(errors="backslashreplace"))
         paths |= {"folder": str(folder), name: str(file)}
     return paths
@@ -61,9 +60,7 @@ def _content(repo: Repository, outcome: JobOutcome, name: str) -> str:
         kind = service_of(os.environ)
         return html.render(overview_of(repo, outcome.published, base=base, forge_kind=kind))
     if name == "facts":
-        knowledge = Knowledge(repo, repo.snapshot("HEAD"))
-        chosen = repo.surviving_cache_faults(lambda: export(knowledge, DEFAULT_TOKENS, facts.size))
-        return facts.render_export(chosen)
+        return facts.render_export(export(repo, "HEAD", DEFAULT_TOKENS, facts.size))
     if name == "sarif" and outcome.base and not outcome.is_merged:
         places = places_in_diff(repo, outcome.judged.findings, outcome.base, "HEAD")
         # An audit dates the same findings from more history, so they are matched by identity.

@@ -83,7 +83,7 @@ def _push_bases(repo: Repository, old_tip: str, new_tip: str) -> Iterator[str]:
         yield old_tip
         for remote in (git.ask("remote") or "").split():
             names = (f"refs/remotes/{remote}/{name}" for name in _USUAL_DEFAULTS)
-            yield next((name for name in names if git.ask("rev-parse", "-q", "--verify", name)), "")
+            yield next(filter(git.commit_of, names), "")
 
     for ref in filter(None, refs()):
         base = git.ask("merge-base", "--end-of-options", ref, head)

@@ -32,7 +32,7 @@ class Wiring(NamedTuple):
 
 
 def wiring_of(git: Git) -> Wiring:
-    root = Path(git.work_tree or git.git_dir)
+    root = Path(git.root)
     script = git_hook.current_script(git)
     by_lefthook = lefthook.find(root)
     if by_lefthook and _RUNS_LEFTHOOK.search(script):
@@ -46,7 +46,7 @@ def wiring_of(git: Git) -> Wiring:
 
 def other_manager(git: Git) -> tuple[str, str] | None:
     """The warning and the remedy, if the project uses a manager whose config we do not edit."""
-    root = Path(git.work_tree or git.git_dir)
+    root = Path(git.root)
     for name, (file, mark) in _OTHER_MANAGERS.items():
         text = git_hook.script_of(root / file) if (root / file).is_file() else ""
         if re.search(mark, text) and "stilltrue" not in text:

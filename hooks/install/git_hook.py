@@ -29,7 +29,7 @@ def install(git: Git, *, hook: Path | None = None, guard: str = "") -> str:
     `guard` is shell that ends in `||`, and succeeds where the check is not wanted.
     """
     hook = hook or hook_path(git)
-    _refuse_escape(git, hook.parent)
+    refuse_escaping_link(git.root, hook.parent)
     # A folder of hooks that all the user's repositories share must not turn us on in the others.
     if _hooks_scope(git) in ("global", "system"):
         guard += f"! git config {_SETTING} >/dev/null || "
@@ -41,7 +41,7 @@ def install(git: Git, *, hook: Path | None = None, guard: str = "") -> str:
     is_live = is_sourced or os.access(hook, os.X_OK) or hook.parent.name == ".husky"
     note = ""
     if old and _BLOCK.search(old):
-        _refuse_escape(git, hook)
+        refuse_escaping_link(git.root, hook)
         new = _BLOCK.sub(lambda _: block, old)
     elif not old and not hook.is_symlink():
         new = _SHEBANG + block
@@ -51,7 +51,7 @@ def install(git: Git, *, hook: Path | None = None, guard: str = "") -> str:
         )
         note = ", ahead of the commands that were there"
     else:
-        _refuse_escape(git, _kept_path(hook).parent)
+        refuse_escaping_link(git.root, _kept_path(hook).parent)
         note = f"; the hook that was there is now {_set_aside(hook)}, and runs after it"
         new = _SHEBANG + block + template("hooks/chain.sh").encode()
     if new == old and (is_sourced or os.access(hook, os.X_OK)):
@@ -66,9 +66,9 @@ def remove_lines(git: Git, hook: Path) -> bool:
     rest = _BLOCK.sub(b"", old)
     if rest == old:
         return False
-    _refuse_escape(git, hook)
+    refuse_escaping_link(git.root, hook)
     kept = _kept_path(hook)
-    _refuse_escape(git, kept.parent)
+    refuse_escaping_link(git.root, kept.parent)
     try:
         if rest == _SHEBANG + template("hooks/chain.sh").encode() and os.path.lexists(kept):
             os.replace(kept, hook)
@@ -129,7 +129,7 @@ def hook_path(git: Git) -> Path:
 def hooks_folder(git: Git) -> Path:
     """Git's answer takes in core.hooksPath and linked worktrees."""
     answer = path_text(git.run("rev-parse", "--git-path", "hooks")).rstrip("\n")
-    folder = Path(git.work_tree or git.git_dir, answer)
+    folder = Path(git.root, answer)
     if folder.exists() and not folder.is_dir():
         cause = f"git looks for hooks in {folder}, which is not a folder"
         raise StilltrueError(cause, "turn hooks back on: git config --unset core.hooksPath")
@@ -147,10 +147,6 @@ def installed_command() -> str:
 
 def _hooks_scope(git: Git) -> str:
     return (git.ask("config", "--show-scope", "--get", "core.hooksPath") or "").split("\t")[0]
-
-
-def _refuse_escape(git: Git, path: Path) -> None:
-    refuse_escaping_link(Path(git.work_tree or git.git_dir), path)
 
 
 def _shell_start(hook: Path, script: bytes) -> int | None:

@@ -103,8 +103,7 @@ def _starts(git: Git) -> bool:
 
 
 def _shown(git: Git, path: Path) -> str:
-    root = git.work_tree or git.git_dir
-    return (path.relative_to(root) if path.is_relative_to(root) else path).as_posix()
+    return (path.relative_to(git.root) if path.is_relative_to(git.root) else path).as_posix()
 
 
 def _ci(repo: Repository) -> Iterator[Diagnosis]:
@@ -160,7 +159,7 @@ def _kinds(paths: list[str]) -> list[str]:
 
 
 def _agents(repo: Repository) -> Iterator[Diagnosis]:
-    root = Path(repo.git.work_tree or repo.git.git_dir)
+    root = Path(repo.git.root)
     wired, others, has_server = [], [], False
     for flag, client in CLIENTS.items():
         try:

@@ -21,7 +21,7 @@ def is_generated(folder: Path) -> bool:
 
 def awaited_folder(git: Git) -> Path | None:
     """The folder of a Husky that the project uses, which nobody has installed in this clone."""
-    root = Path(git.work_tree or git.git_dir)
+    root = Path(git.root)
     with contextlib.suppress(ValueError, KeyError, TypeError, AttributeError):
         scripts = json.loads(read_if_present(root / "package.json") or b"{}")["scripts"]
         for name in ("prepare", "postinstall"):

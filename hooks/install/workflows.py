@@ -66,6 +66,6 @@ def _default_branch(git: Git) -> str:
     if target := git.ask("symbolic-ref", "--quiet", f"{prefix}HEAD"):
         return target.removeprefix(prefix)
     for name in ("main", "master"):
-        if git.ask("rev-parse", "--quiet", "--verify", f"refs/heads/{name}"):
+        if git.commit_of(f"refs/heads/{name}"):
             return name
     return git.ask("symbolic-ref", "--quiet", "--short", "HEAD") or "main"

@@ -3,8 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from datetime import UTC, date, datetime
-from operator import eq
+from datetime import date
 
 from ...core.errors import StilltrueError
 from ...core.fact import Fact, Place, fact_id
@@ -15,7 +14,7 @@ from ..facts.entry import quoted
 from .cited_code import Located, cite_of, definitions_of, read_cited
 from .conflicts import likeness
 from .records import TEAM_FOLDER, Lesson, Records, Scope, stamp
-from .trust import MAX_TEXT, Lessons
+from .trust import MAX_TEXT, Lessons, overlap
 
 _SHARE_OF_A_REPEAT = 0.5
 
@@ -41,7 +40,7 @@ def remember(
     places = sorted(str(each.place) for each in found)
     cites = tuple(cite_of(lessons.view, each) for each in found)
     id = fact_id("lesson", " ".join(places), _gist(text))
-    lesson = Lesson(id, text, cites, now(), since.isoformat() if since else "", (), scope)
+    lesson = Lesson(id, text, cites, stamp(), str(since or ""), (), scope)
     twin = next((each for each in records.lessons if _is_twin(lessons, each, lesson)), None)
     if twin:
         shared: Scope = "team" if "team" in (scope, twin.scope) else "user"
@@ -54,7 +53,7 @@ def remember(
         records.write(lesson)
     if twin and twin.scope != lesson.scope:
         _delete(records, twin)
-    fact = fact_of(repo, lesson.id)
+    fact = next(each.fact for each in open_lessons(repo).entries() if each.fact.id == lesson.id)
     return replace(fact, caveats=(*fact.caveats, *_repeated(lessons, lesson)))
 
 
@@ -70,14 +69,6 @@ def forget(repo: Repository, id: str) -> Lesson:
 def open_lessons(repo: Repository) -> Lessons:
     snapshot = repo.snapshot()
     return Lessons(repo, snapshot, Records(repo, snapshot))
-
-
-def fact_of(repo: Repository, id: str) -> Fact:
-    return next(entry.fact for entry in open_lessons(repo).entries() if entry.fact.id == id)
-
-
-def now() -> str:
-    return stamp(datetime.now(UTC))
 
 
 def _admitted(text: str) -> str:
@@ -102,7 +93,7 @@ def _is_twin(lessons: Lessons, known: Lesson, new: Lesson) -> bool:
     if known.id == new.id or _gist(known.text) != _gist(new.text):
         return known.id == new.id
     places = {located and located.place for located in lessons.state_of(known).found}
-    return places == {Place(cite.path, cite.symbol) for cite in new.cites}
+    return places == {cite.place for cite in new.cites}
 
 
 def _repeated(lessons: Lessons, new: Lesson) -> Iterator[str]:
@@ -118,17 +109,8 @@ def _repeated(lessons: Lessons, new: Lesson) -> Iterator[str]:
 
 
 def _cites_the_same(lessons: Lessons, known: Lesson, new: Lesson) -> bool:
-    """A file holds its symbols, and a class its methods."""
     places = (located.place for located in lessons.state_of(known).found if located)
-    return any(
-        place.path == cite.path and all(map(eq, _parts(place.symbol), _parts(cite.symbol)))
-        for place in places
-        for cite in new.cites
-    )
-
-
-def _parts(symbol: str) -> list[str]:
-    return symbol.split(".") if symbol else []
+    return any(overlap(place, cite.place) for place in places for cite in new.cites)
 
 
 def _superseding(lesson: Lesson, old: Lesson) -> Lesson:

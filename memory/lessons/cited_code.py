@@ -78,7 +78,7 @@ def definitions_of(document: Document, symbol: str) -> list[Definition]:
 def locate(view: View, versions: Sequence[Cite]) -> Located | None:
     """Follows a move. `versions` are what one citation is known to have been, oldest first."""
     cite = versions[-1]
-    if located := read_cited(view, Place(cite.path, cite.symbol)):
+    if located := read_cited(view, cite.place):
         return located
     if cite.symbol:
         paths = list(files_defining(view, cite.symbol.rpartition(".")[2]))

@@ -1,19 +1,14 @@
-"""What a check says of the team's lessons: those whose code drifted, and warrants to review."""
+"""The check of comments, docs and lessons. Every commit loads this, so it imports little."""
 
 import os
-from collections.abc import Iterator
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING
 
 from ...repository.repo import Repository
-from ...repository.snapshot import Snapshot
 from ...validator.check import Request, checked_snapshot
 from ...validator.check import check as check_claims
 
 if TYPE_CHECKING:
-    from ...core.finding import Finding, Result, Severity
-    from .trust import Lessons
-
-RULE = "lesson"
+    from ...core.finding import Result
 
 
 def check(repo: Repository, request: Request) -> "Result | None":
@@ -24,99 +19,6 @@ def check(repo: Repository, request: Request) -> "Result | None":
         is_on_disk = repo.git.work_tree and request.rev is None
         if is_on_disk or not head.listing(".stilltrue/"):
             return result
-    return repo.surviving_cache_faults(lambda: _with_lessons(repo, request, head, result))
+    from .findings import with_lessons
 
-
-def _with_lessons(
-    repo: Repository, request: Request, head: Snapshot, result: "Result | None"
-) -> "Result | None":
-    from dataclasses import replace
-
-    from ...core.finding import Result, Skipped, Waiver
-    from ...validator.engine.base_policy import base_policy
-    from ...validator.engine.findings import in_order
-    from ...validator.engine.policy import within
-    from ...validator.engine.session import policy_of
-    from .records import TEAM_FOLDER
-    from .warrants import added_warrants
-
-    parents = [repo.head, *repo.merging] if request.staged else []
-    policy_from = head
-    if request.base is not None:
-        merge_base = repo.merge_base(request.base, head.commit or repo.resolve("HEAD"))
-        parents = [merge_base]
-        policy_from = base_policy(repo, request.base, merge_base, head).source
-    level = policy_of(policy_from).config.rules.get(RULE, "warning")
-    lessons = _open(repo, head)
-    bases = [_open(repo, repo.at(parent)) for parent in parents]
-    old = {
-        each.id for base in bases for each in base.records.lessons if base.state_of(each).drifted
-    }
-    is_wanted = within(request.paths)
-    is_shown = level != "off" and (level != "note" or request.notes)
-    findings = [
-        finding
-        for finding in (_findings(lessons, cast("Severity", level)) if is_shown else ())
-        if finding.fact not in old and is_wanted(finding.path)
-    ]
-    waivers = [
-        Waiver(
-            "warrant", f"{TEAM_FOLDER}/{w.file}", 1, f"check {w.check} attests lesson {w.lesson}"
-        )
-        for w in (added_warrants(lessons.records, bases[0].records) if bases else ())
-    ]
-    skipped = [Skipped(*each) for each in lessons.records.unreadable.items()]
-    if not findings and not waivers and not skipped:
-        return result
-    result = result or Result(commit=head.commit)
-    return replace(
-        result,
-        findings=in_order([*result.findings, *findings]),
-        waivers=(*result.waivers, *waivers),
-        skipped=(*result.skipped, *skipped),
-    )
-
-
-def _open(repo: Repository, snapshot: Snapshot) -> "Lessons":
-    from .records import Records
-    from .trust import Lessons
-
-    return Lessons(repo, snapshot, Records(repo, snapshot, ("team",)))
-
-
-def _findings(lessons: "Lessons", severity: "Severity") -> Iterator["Finding"]:
-    from ...core.finding import Evidence, Finding
-    from .records import TEAM_FOLDER
-
-    view, history = lessons.view, lessons.session.history
-    for lesson in lessons.records.lessons:
-        state = lessons.state_of(lesson)
-        if not (cite := state.drifted):
-            continue
-        path = f"{TEAM_FOLDER}/{lesson.file}"
-        lines = (view.text(path) or "").split("\n")
-        line = next((number for number, text in enumerate(lines, 1) if '"text"' in text), 1)
-        now = [each for each in state.found if each and each.place.symbol == cite.symbol]
-        evidence = Evidence(cite.path, 0, state.reason)
-        help = f"run `stilltrue forget {lesson.id}`"
-        if now and state.status == "suspect":
-            evidence = view.evidence(now[0].place.path, now[0].line, state.reason)
-            help = (
-                f"if it still holds, run `stilltrue confirm {lesson.id} --check NAME`; else {help}"
-            )
-        births = [edit for edit in history.edits_of(path) if not edit.old]
-        yield Finding(
-            lesson.id,
-            RULE,
-            severity,
-            path,
-            line,
-            line,
-            f"the code that this lesson cites {'has changed' if now else 'is gone'}",
-            written=history.cite(births[0].commit) if births else None,
-            broken_by=lessons.span_of(cite)[1],
-            evidence=(evidence,),
-            excerpt=(lines[line - 1],),
-            subject=cite.symbol or cite.path,
-            help=help,
-        )
+    return repo.surviving_cache_faults(lambda: with_lessons(repo, request, head, result))

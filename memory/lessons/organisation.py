@@ -22,7 +22,7 @@ def foreign_entries(knowledge: Knowledge) -> Iterator[FactEntry]:
     git = knowledge.repo.git
     for name in load_config(knowledge.snapshot.read).organisation:
         try:
-            file = os.path.join(git.work_tree or git.git_dir, os.path.expanduser(name))
+            file = os.path.join(git.root, os.path.expanduser(name))
             if not os.path.isfile(file):
                 raise UnreadableError("there is no such file")
             with open(file, "rb") as stream:

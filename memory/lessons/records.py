@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from ...core.errors import StilltrueError, UnreadableError
+from ...core.fact import Place
 from ...core.text import decode
 from ...repository.files import write_atomically
 from ...repository.repo import Repository
@@ -15,6 +16,7 @@ from ...repository.snapshot import Snapshot
 
 FORMAT = 1
 TEAM_FOLDER = ".stilltrue"
+RULE = "lesson"
 Scope = Literal["team", "user"]
 EVERY_SCOPE: tuple[Scope, ...] = ("team", "user")
 _ID = re.compile(r"[0-9a-f]{16}")
@@ -31,6 +33,10 @@ class Cite(NamedTuple):
     code: str
     anchor: str = ""
     reading: int = 0
+
+    @property
+    def place(self) -> Place:
+        return Place(self.path, self.symbol)
 
 
 class Lesson(NamedTuple):
@@ -187,8 +193,9 @@ def _cites(fields: Any) -> tuple[Cite, ...]:
     return cites
 
 
-def stamp(moment: datetime) -> str:
+def stamp(moment: datetime | None = None) -> str:
     """In UTC, so that stamps sort as text. A moment with no zone is taken to be in it."""
+    moment = moment or datetime.now(UTC)
     return (moment.astimezone(UTC) if moment.tzinfo else moment).strftime("%Y-%m-%dT%H:%M:%SZ")
 
 

@@ -66,12 +66,12 @@ class Lessons:
             return LessonState("ended", f"lesson {newer.id} supersedes it", found)
         for cite, located in zip(versions[-1], found, strict=True):
             if not located:
-                return LessonState("contradicted", f"{_place(cite)} is gone", found, drifted=cite)
+                return LessonState("contradicted", f"{cite.place} is gone", found, drifted=cite)
         current = [warrant for warrant in warrants if are_as_cited(found, warrant.cites)]
         if not current and not any(are_as_cited(found, cites) for cites in versions):
             pairs = zip(found, versions[-1], strict=True)
             cite = next(cite for each, cite in pairs if each and not each.is_as(cite))
-            return LessonState("suspect", f"{_place(cite)} has changed", found, drifted=cite)
+            return LessonState("suspect", f"{cite.place} has changed", found, drifted=cite)
         paths = [located.place.path for located in found if located]
         checks = self.view.config.checks
         latest = {w.check: w for w in current if is_backed(w, checks.get(w.check), paths)}
@@ -92,7 +92,7 @@ class Lessons:
         commits = [edit.commit for edit in edits]
 
         def is_as_cited(commit: str) -> bool:
-            located = read_cited(self.session.view_at(commit), _place(cite))
+            located = read_cited(self.session.view_at(commit), cite.place)
             return bool(located and located.is_as(cite))
 
         try:
@@ -109,7 +109,7 @@ class Lessons:
 
     def _fact(self, lesson: Lesson, state: LessonState) -> Fact:
         places = tuple(
-            located.place if located else _place(cite)
+            located.place if located else cite.place
             for cite, located in zip(lesson.cites, state.found, strict=True)
         )
         start, end = self._dates(lesson, state)
@@ -161,7 +161,7 @@ def _conflicts(lesson: Lesson, states: dict[Lesson, LessonState]) -> Iterator[st
     live = {k: v for k, v in states.items() if v.status not in ("ended", "contradicted")}
     for other, state in live.items() if lesson in live else ():
         is_shared = any(
-            ours and theirs and _overlap(ours.place, theirs.place)
+            ours and theirs and overlap(ours.place, theirs.place)
             for ours in live[lesson].found
             for theirs in state.found
         )
@@ -169,10 +169,7 @@ def _conflicts(lesson: Lesson, states: dict[Lesson, LessonState]) -> Iterator[st
             yield other.id
 
 
-def _overlap(one: Place, other: Place) -> bool:
+def overlap(one: Place, other: Place) -> bool:
+    """A file holds its symbols, and a class its methods."""
     shorter, longer = sorted((one.symbol, other.symbol), key=len)
     return one.path == other.path and (not shorter or f"{longer}.".startswith(f"{shorter}."))
-
-
-def _place(cite: Cite) -> Place:
-    return Place(cite.path, cite.symbol)

@@ -13,9 +13,9 @@ from ...core.errors import StilltrueError
 from ...core.fact import fact_id
 from ...repository.repo import Repository
 from ...validator.engine.session import policy_of
-from .admission import now, open_lessons
+from .admission import open_lessons
 from .cited_code import are_as_cited, cite_of
-from .records import Records, Warrant
+from .records import Records, Warrant, stamp
 from .trust import Lessons, command_hash, is_backed, may_attest
 
 _STDERR = 2
@@ -47,11 +47,11 @@ def confirm(repo: Repository, id: str, name: str) -> CheckOutcome:
         raise StilltrueError("the cited code changed while the check ran", "run this again")
     cites = tuple(cite_of(lessons.view, located) for located in found)
     # Branches that confirm different code write different files, and merge without conflict.
-    stamp = fact_id("lesson", name, *(cite.code for cite in cites))[:8]
+    version = fact_id("lesson", name, *(cite.code for cite in cites))[:8]
     by = repo.git.ask("config", "user.name") or os.environ.get("GIT_AUTHOR_NAME", "")
-    file = f"warrants/{lesson.id}-{stamp}.json"
+    file = f"warrants/{lesson.id}-{version}.json"
     warrant = Warrant(
-        lesson.id, name, command_hash(check), cites, not failure, by, now(), lesson.scope, file
+        lesson.id, name, command_hash(check), cites, not failure, by, stamp(), lesson.scope, file
     )
     lessons.records.write(warrant)
     for old in lessons.records.warrants_of(lesson):

@@ -22,13 +22,13 @@ Size = Callable[[Fact], int]
 
 
 def fill(
-    knowledge: Knowledge, entries: Iterable[FactEntry], tokens: int | None, size: Size
+    knowledge: Knowledge, entries: Iterable[FactEntry], tokens: int, size: Size
 ) -> tuple[list[FactEntry], list[FactEntry]]:
     """Those that fit, in order and with secrets masked, and the rest.
 
     A shorter fact may take the room of a longer one.
     """
-    room = float("inf") if tokens is None else tokens * CHARACTERS_A_TOKEN
+    room = tokens * CHARACTERS_A_TOKEN
     room -= min(_FRAME_CHARACTERS, room / 2)
     kept, cut = [], []
     for entry in entries:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple, get_args
 
 from ...core.citation import Citation
+from ...repository.repo import Repository
 from ..facts.cost import costliest_first
 from ..facts.entry import FactEntry, Role
 from ..facts.knowledge import Knowledge
@@ -22,9 +23,15 @@ class Export(NamedTuple):
     entries: list[FactEntry]
     omitted: int
     unchecked: int
+    notices: list[str]
 
 
-def export(knowledge: Knowledge, tokens: int | None, size: Size) -> Export:
+def export(repo: Repository, rev: str | None, tokens: int, size: Size) -> Export:
+    knowledge = Knowledge(repo, repo.snapshot(rev))
+    return repo.surviving_cache_faults(lambda: _chosen(knowledge, tokens, size))
+
+
+def _chosen(knowledge: Knowledge, tokens: int, size: Size) -> Export:
     headlines = list(knowledge.with_caveats(knowledge.headlines()))
     told = {id for entry in headlines for id in entry.basis}
     stale = knowledge.exportable
@@ -33,7 +40,7 @@ def export(knowledge: Knowledge, tokens: int | None, size: Size) -> Export:
     ranked = costliest_first(e for e in entries if e.weight and e.fact.status == "verified")
     kept, cut = fill(knowledge, ranked, tokens, lambda f: size(replace(f, valid_from=_ANY_COMMIT)))
     kept.sort(key=lambda entry: _ROLES.index(entry.role))
-    return Export(kept, len(cut), stale.unchecked)
+    return Export(kept, len(cut), stale.unchecked, list(dict.fromkeys(knowledge.notices)))
 
 
 def digest(entries: Iterable[FactEntry]) -> str:

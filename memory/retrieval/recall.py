@@ -37,7 +37,7 @@ class Question(NamedTuple):
     words: str = ""
     path: str = ""
     as_of: str | None = None
-    tokens: int | None = DEFAULT_TOKENS
+    tokens: int = DEFAULT_TOKENS
     unverified: bool = False
 
 
@@ -90,16 +90,16 @@ class _Recall:
         self._dropped: list[Reason] = []
 
     def answer(self, size: Size) -> Answer:
-        entries = self._past() if self._is_past else self._present()
+        if self._is_past:
+            entries = self._with_ends(self._search([*self._past_lessons()]))
+        else:
+            entries = self._present()
         kept, cut = fill(self._knowledge, entries, self._question.tokens, size)
         reasons = [Reason(entry.fact, True, self._why[entry.fact.id]) for entry in kept]
         reasons += [Reason(entry.fact, False, "it is over the budget") for entry in cut]
         dropped = [each for each in self._dropped if each.fact.id not in self._why]
         notices = list(dict.fromkeys((*self._knowledge.notices, *self._unknown_path())))
         return Answer([entry.fact for entry in kept], len(cut), reasons + dropped, notices)
-
-    def _past(self) -> list[FactEntry]:
-        return self._with_ends(self._search([*self._past_lessons()]))
 
     def _present(self) -> list[FactEntry]:
         """After an edit, only the files whose faults the answer would tell of are audited."""
@@ -239,10 +239,8 @@ class _Recall:
     @cached_property
     def _in_flux(self) -> tuple[set[str], set[str]]:
         """The libraries that the project ever left, and those that it moved to."""
-        migration_facts = [entry_of(row) for row in self._now.rows if row[0].endswith(_STORIES)]
-        return {each.subjects[-1] for each in migration_facts}, {
-            each.subjects[0] for each in migration_facts
-        }
+        moves = [entry_of(row) for row in self._now.rows if row[0].endswith(_STORIES)]
+        return {each.subjects[-1] for each in moves}, {each.subjects[0] for each in moves}
 
     def _with_transitions(self, entries: list[FactEntry], rows: list[Row]) -> list[FactEntry]:
         """A state resembles a question more than the change between two states does."""
