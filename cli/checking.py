@@ -5,6 +5,7 @@ from datetime import date
 from typing import Any
 
 from ..core.errors import StilltrueError, describe
+from ..core.finding import Result
 from ..hooks.ci.hook_run import check_for_hook, must_be_checked
 from ..memory.lessons.drift import check
 from ..reports.formats import render
@@ -56,7 +57,6 @@ def _check(
             result = check(repo, request)
     if result is None and format == "text":
         return 0
-    from ..core.finding import Result
 
     result = result or Result()
     if format == "sarif" and base is not None:
@@ -70,7 +70,6 @@ def _check(
 
 
 def _show_patch(repo: Repository, request: Request, fail_on: str) -> int:
-    from ..core.finding import Result
     from ..reports.wording import fixes_offered, tally
 
     head = checked_snapshot(repo, request._replace(fix=True))

@@ -74,6 +74,10 @@ class Snapshot:
             self._found[path] = blob_id(*entry) if entry else None
         return self._found[path]
 
+    def has(self, path: str) -> bool:
+        """Whether a file is at or under the path. The top, "", is always there."""
+        return not path or any(f"{file}/".startswith(f"{path}/") for file in self.blobs)
+
     def listing(self, folder: str) -> list[str]:
         """The names in a folder, "" or "a/b/", without listing the rest. A folder's ends in "/"."""
         names: set[str] = set()

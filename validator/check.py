@@ -1,18 +1,18 @@
 """Chooses the snapshots that a check compares. Light to import: most commits end here."""
 
 import contextlib
+from collections.abc import Iterator
+from dataclasses import replace
 from datetime import date
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..core.errors import StilltrueError, UnreadableError
+from ..core.finding import Result, Skipped
 from ..core.text import decode
 from ..repository.repo import Repository
 from ..repository.snapshot import Snapshot
 
 if TYPE_CHECKING:
-    from collections.abc import Iterator
-
-    from ..core.finding import Result, Skipped
     from .fixes.apply import Repairs
 
 # What a pipe holds: to send more, we would wait for the parser.
@@ -41,7 +41,7 @@ def checked_snapshot(repo: Repository, request: Request) -> Snapshot:
     return repo.index() if request.staged else repo.snapshot(request.rev)
 
 
-def check(repo: Repository, request: Request, head: Snapshot | None = None) -> "Result | None":
+def check(repo: Repository, request: Request, head: Snapshot | None = None) -> Result | None:
     """None if the index changes nothing that we read."""
     head = head or checked_snapshot(repo, request)
     if request.staged and request.base is None and not _may_break_anything(head):
@@ -53,7 +53,7 @@ def check(repo: Repository, request: Request, head: Snapshot | None = None) -> "
     return _fixed(repo, head, request, result) if request.fix else result
 
 
-def repairs(repo: Repository, head: Snapshot, request: Request, result: "Result") -> "Repairs":
+def repairs(repo: Repository, head: Snapshot, request: Request, result: Result) -> "Repairs":
     """The fixes that were asked for."""
     from .fixes.apply import Repairs
 
@@ -62,10 +62,8 @@ def repairs(repo: Repository, head: Snapshot, request: Request, result: "Result"
     return Repairs(repo.git.work_tree, head, asked)
 
 
-def _fixed(repo: Repository, head: Snapshot, request: Request, result: "Result") -> "Result":
+def _fixed(repo: Repository, head: Snapshot, request: Request, result: Result) -> Result:
     """What is still stale afterwards. A mended sentence may have another fault, or another fix."""
-    from dataclasses import replace
-
     notices: list[str] = []
     for _ in range(_MAX_ROUNDS_OF_FIXES):
         made = repairs(repo, head, request, result)
@@ -80,16 +78,15 @@ def _fixed(repo: Repository, head: Snapshot, request: Request, result: "Result")
     return replace(result, notices=(*result.notices, *notices, *made.refusals))
 
 
-def _judge(repo: Repository, head: Snapshot, request: Request) -> "Result":
-    from dataclasses import replace
-
+def _judge(repo: Repository, head: Snapshot, request: Request) -> Result:
     from .engine.broken_manifests import manifest_notices
     from .engine.gate import gate
     from .engine.session import Options
 
     options = Options(request.paths, request.notes, request.today)
     # A mistyped path would pass in silence. A change or an old commit may simply not have it.
-    notices = [f"{path} matches no file that git sees" for path in _absent(head, request.paths)]
+    absent = (path for path in request.paths if not head.has(path))
+    notices = [f"{path} matches no file that git sees" for path in absent]
     policy_from = head
     if request.base is not None:
         from .engine.base_policy import base_policy
@@ -117,9 +114,7 @@ def _judge(repo: Repository, head: Snapshot, request: Request) -> "Result":
     return result if request.notes else _without_notes(result)
 
 
-def _without_notes(result: "Result") -> "Result":
-    from dataclasses import replace
-
+def _without_notes(result: Result) -> Result:
     shown = tuple(each for each in result.findings if each.severity != "note")
     changed = sum(each.severity == "note" and "unjudged" in each.doubts for each in result.findings)
     others = len(result.findings) - len(shown) - changed
@@ -129,9 +124,8 @@ def _without_notes(result: "Result") -> "Result":
     return replace(result, findings=shown, notices=(*result.notices, *notices))
 
 
-def _unread(head: Snapshot, paths: tuple[str, ...], policy_from: Snapshot) -> "Iterator[Skipped]":
+def _unread(head: Snapshot, paths: tuple[str, ...], policy_from: Snapshot) -> Iterator[Skipped]:
     """What was asked for and is not read: a file, or a folder of which no file is."""
-    from ..core.finding import Skipped
     from .engine.policy import within
     from .engine.session import policy_of
 
@@ -146,14 +140,6 @@ def _unread(head: Snapshot, paths: tuple[str, ...], policy_from: Snapshot) -> "I
         reasons = [policy.why_unread(file, text) for file in files]
         if reasons and all(reasons) and reasons[0]:
             yield Skipped(path, reasons[0].reason)
-
-
-def _absent(snapshot: Snapshot, paths: tuple[str, ...]) -> list[str]:
-    return [
-        path
-        for path in paths
-        if path and not any(f"{file}/".startswith(f"{path}/") for file in snapshot.blobs)
-    ]
 
 
 def _get_parser_ready(index: Snapshot) -> None:

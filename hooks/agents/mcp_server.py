@@ -149,6 +149,6 @@ def _repository() -> Iterator[Repository]:
 
 def _existing(repo: Repository, path: str) -> str:
     inside = repo.relative(path)
-    if inside and not any(f"{file}/".startswith(f"{inside}/") for file in repo.snapshot().blobs):
+    if inside and not repo.snapshot().has(inside):
         raise StilltrueError(f"{path} matches no file that git sees", "check the spelling")
     return inside

@@ -4,14 +4,11 @@ Every commit loads this, so it imports little.
 """
 
 from collections.abc import Callable, Iterator, Mapping
-from typing import TYPE_CHECKING
 
+from ...core.finding import Result
 from ...memory.lessons.drift import check
 from ...repository.repo import Repository
 from ...validator.check import Request
-
-if TYPE_CHECKING:
-    from ...core.finding import Result
 
 _USUAL_DEFAULTS = ("HEAD", "main", "master", "trunk")
 _NOTHING_STAGED = (
@@ -26,7 +23,7 @@ def check_for_hook(
     request: Request,
     environment: Mapping[str, str],
     tell: Callable[[list[str]], None],
-) -> "Result | None":
+) -> Result | None:
     """None if there is nothing to judge. Where that would surprise the user, `tell` says why."""
     start, end = _range(environment)
     if "PRE_COMMIT_REMOTE_NAME" in environment:
@@ -35,7 +32,7 @@ def check_for_hook(
         pushed = request._replace(staged=False, rev=end)
         bases = _push_bases(repo, start, end) if start and end else ()
         change = new_against_all(
-            repo.git, bases, lambda base: _judged(repo, pushed._replace(base=base))
+            repo.git, bases, lambda base: check(repo, pushed._replace(base=base)) or Result()
         )
         if not change:
             tell([_NOTHING_BEFORE])
@@ -90,9 +87,3 @@ def _push_bases(repo: Repository, old_tip: str, new_tip: str) -> Iterator[str]:
         if base and base not in seen:
             seen.add(base)
             yield ref
-
-
-def _judged(repo: Repository, request: Request) -> "Result":
-    from ...core.finding import Result
-
-    return check(repo, request) or Result()

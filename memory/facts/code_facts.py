@@ -27,11 +27,11 @@ def code_entries(
     revisions: Sequence[Revision],
     is_excluded: Callable[[str], bool],
     *,
-    weighty: bool,
+    for_export: bool,
 ) -> list[FactEntry]:
     """The last of the revisions is the snapshot's uncommitted work.
 
-    `weighty` leaves out the facts about single files, which are the most and are never exported.
+    `for_export` leaves out the facts about single files, which are the most and are never exported.
     """
     timeline = Timeline(revisions)
     moves = list(find_moves(timeline))
@@ -49,7 +49,7 @@ def code_entries(
         *floor_entries(timeline),
         *command_entries(timeline),
     ]
-    if not weighty:
+    if not for_export:
         entries += (*usage_entries(timeline, moves), *dependency_entries(timeline))
     unique: dict[str, FactEntry] = {}
     for entry in sorted(entries, key=lambda each: each.fact.status == "ended"):

@@ -29,7 +29,7 @@ def folder_entries(timeline: Timeline, paths: Iterable[str]) -> Iterator[FactEnt
     folders = {path[:at] for path in paths for at, mark in enumerate(path) if mark == "/"} | {""}
     later: list[tuple[str, str, int]] = []
     for moment, moves in reversed(timeline.folder_moves):
-        moves, told = _telling(moves), {old for old, _, _ in later}
+        moves, told = _outermost(moves), {old for old, _, _ in later}
         found = (_Move(old, new, files, _followed(new, later)) for old, new, files in moves)
         group = [
             e for e in found if e.today in folders and e.old not in folders and e.old not in told
@@ -39,8 +39,8 @@ def folder_entries(timeline: Timeline, paths: Iterable[str]) -> Iterator[FactEnt
             yield _entry(sorted(group, key=lambda each: -each.files), moment, timeline, paths)
 
 
-def _telling(moves: tuple[tuple[str, str, int], ...]) -> tuple[tuple[str, str, int], ...]:
-    """The outermost ones. Where one within held all of the files, people knew that one."""
+def _outermost(moves: tuple[tuple[str, str, int], ...]) -> tuple[tuple[str, str, int], ...]:
+    """But where a move within another held all of the files, people knew that one."""
     pairs = [(a, b) for a in moves for b in moves if b[0].startswith(f"{a[0]}/")]
     left_out = {outer if outer[2] == inner[2] else inner for outer, inner in pairs}
     return tuple(sorted(set(moves) - left_out))

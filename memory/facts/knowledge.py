@@ -32,9 +32,9 @@ class Knowledge:
         self.notices: list[str] = []
         self._slot = f"{repo.git.git_dir!a} {slot}"
 
-    def headlines(self) -> list[FactEntry]:
+    def export_entries(self) -> list[FactEntry]:
         """The code facts that are worth exporting."""
-        plains = self._kept("headlines", self._code_key, self._headlines)
+        plains = self._kept("export_entries", self._code_key, self._export_entries)
         return [from_plain(plain) for plain in plains]
 
     @cached_property
@@ -123,23 +123,25 @@ class Knowledge:
         edits = uncommitted(self.repo, self.snapshot).edits
         return (*map(tuple, edits), tuple(sorted(came_or_went)))
 
-    def _headlines(self) -> list[tuple[Any, ...]]:
+    def _export_entries(self) -> list[tuple[Any, ...]]:
         from ..timeline.horizon import horizon
 
-        entries = self._code_entries(horizon(self.repo, self.snapshot.commit), weighty=True)
+        entries = self._code_entries(horizon(self.repo, self.snapshot.commit), for_export=True)
         return [to_plain(entry) for entry in entries if entry.weight]
 
     def _rows(self) -> list[Row]:
-        return [row_of(entry) for entry in self._code_entries(None, weighty=False)]
+        return [row_of(entry) for entry in self._code_entries(None, for_export=False)]
 
-    def _code_entries(self, horizon: str | None, *, weighty: bool) -> list[FactEntry]:
+    def _code_entries(self, horizon: str | None, *, for_export: bool) -> list[FactEntry]:
         from ...validator.engine.session import policy_of
         from ..timeline.revisions import revisions, uncommitted
         from .code_facts import code_entries
 
         repo, snapshot = self.repo, self.snapshot
         history = [*revisions(repo, snapshot.commit, horizon), uncommitted(repo, snapshot)]
-        return code_entries(repo, snapshot, history, policy_of(snapshot).excludes, weighty=weighty)
+        return code_entries(
+            repo, snapshot, history, policy_of(snapshot).excludes, for_export=for_export
+        )
 
     @cached_property
     def _history(self) -> tuple[object, ...]:

@@ -88,8 +88,8 @@ def locate(view: View, versions: Sequence[Cite]) -> Located | None:
     found = (read_cited(view, Place(path, cite.symbol)) for path in paths[:_MAX_CANDIDATES])
     others = list(dict.fromkeys(filter(None, found)))
     same = [other for other in others if any(map(other.is_as, versions))]
-    is_only_heir = cite.symbol and len(others) == 1 and not view.exists(cite.path)
-    return next(iter(same or (others if is_only_heir else [])), None)
+    is_only_candidate = cite.symbol and len(others) == 1 and not view.exists(cite.path)
+    return next(iter(same or (others if is_only_candidate else [])), None)
 
 
 def are_as_cited(found: Sequence[Located | None], cites: Sequence[Cite]) -> bool:

@@ -1,17 +1,14 @@
 """The check of comments, docs and lessons. Every commit loads this, so it imports little."""
 
 import os
-from typing import TYPE_CHECKING
 
+from ...core.finding import Result
 from ...repository.repo import Repository
 from ...validator.check import Request, checked_snapshot
 from ...validator.check import check as check_claims
 
-if TYPE_CHECKING:
-    from ...core.finding import Result
 
-
-def check(repo: Repository, request: Request) -> "Result | None":
+def check(repo: Repository, request: Request) -> Result | None:
     """The validator's check, and the lessons' too if the repository has any records."""
     head = checked_snapshot(repo, request)
     result = check_claims(repo, request, head)

@@ -27,7 +27,7 @@ def briefing(repo: Repository, path: str, size: Size) -> Briefing:
         if not knowledge.snapshot.blob_of(path):
             return Briefing([], [])
         entries = [e for e in knowledge.lessons(EVERY_SCOPE) if e.fact.status == "verified"]
-        entries += [each for each in knowledge.headlines() if each.role == "migration"]
+        entries += [each for each in knowledge.export_entries() if each.role == "migration"]
         entries = [entry for entry in entries if path in entry.files]
         kept, _ = fill(knowledge, entries, _TOKENS, size)
         return Briefing(knowledge.stale_in(path), [entry.fact for entry in kept])

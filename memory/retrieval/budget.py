@@ -33,7 +33,7 @@ def fill(
     kept, cut = [], []
     for entry in entries:
         if room > _SMALLEST_FACT and size(entry.fact) <= room:
-            entry = _pinpointed(knowledge, entry._replace(fact=masked_fact(entry.fact)))
+            entry = _with_symbols(knowledge, entry._replace(fact=masked_fact(entry.fact)))
         if room > _SMALLEST_FACT and (needed := size(entry.fact)) <= room:
             room -= needed
             kept.append(entry)
@@ -42,7 +42,7 @@ def fill(
     return kept, cut
 
 
-def _pinpointed(knowledge: Knowledge, entry: FactEntry) -> FactEntry:
+def _with_symbols(knowledge: Knowledge, entry: FactEntry) -> FactEntry:
     """Done last and by blob, so that an edit which changes no import derives no fact anew."""
     if entry.role not in ("migration", "transition"):
         return entry

@@ -32,11 +32,11 @@ def export(repo: Repository, rev: str | None, tokens: int, size: Size) -> Export
 
 
 def _chosen(knowledge: Knowledge, tokens: int, size: Size) -> Export:
-    headlines = list(knowledge.with_caveats(knowledge.headlines()))
-    told = {id for entry in headlines for id in entry.basis}
+    of_code = list(knowledge.with_caveats(knowledge.export_entries()))
+    told = {id for entry in of_code for id in entry.basis}
     stale = knowledge.exportable
     corrections = [e for e in stale.corrections if not told.issuperset(e.basis)]
-    entries = (*knowledge.lessons(("team",)), *headlines, *corrections)
+    entries = (*knowledge.lessons(("team",)), *of_code, *corrections)
     ranked = costliest_first(e for e in entries if e.weight and e.fact.status == "verified")
     kept, cut = fill(knowledge, ranked, tokens, lambda f: size(replace(f, valid_from=_ANY_COMMIT)))
     kept.sort(key=lambda entry: _ROLES.index(entry.role))

@@ -225,7 +225,7 @@ class _Recall:
             return _ROLES.index("migration")
         if self._repeats_the_scope(entry) or (entry.role in _REPLACEMENTS and not entry.weight):
             return len(_ROLES)
-        left, adopted = self._in_flux
+        left, adopted = self._left_and_adopted
         if entry.role in _STATES and entry.subjects[0] in left:
             return _ROLES.index("migration") + 0.5
         is_move = entry.role in _MOVES or (entry.role == "use" and entry.subjects[0] in adopted)
@@ -237,7 +237,7 @@ class _Recall:
         return bool(self._scopes) and is_summary and not entry.is_under_way
 
     @cached_property
-    def _in_flux(self) -> tuple[set[str], set[str]]:
+    def _left_and_adopted(self) -> tuple[set[str], set[str]]:
         """The libraries that the project ever left, and those that it moved to."""
         moves = [entry_of(row) for row in self._now.rows if row[0].endswith(_STORIES)]
         return {each.subjects[-1] for each in moves}, {each.subjects[0] for each in moves}

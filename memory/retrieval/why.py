@@ -64,7 +64,7 @@ def explain(knowledge: Knowledge, target: str) -> list[Account]:
 def _with_id(knowledge: Knowledge, start: str) -> list[Account]:
     entries = [e for e in knowledge.lessons(EVERY_SCOPE) if e.fact.id.startswith(start)]
     entries = entries or [entry_of(row) for row in knowledge.rows if row[0].startswith(start)]
-    entries = entries or [e for e in knowledge.headlines() if e.fact.id.startswith(start)]
+    entries = entries or [e for e in knowledge.export_entries() if e.fact.id.startswith(start)]
     entries = entries or [e for e in knowledge.audit().corrections if e.fact.id.startswith(start)]
     if entries:
         return [_account(knowledge, entry) for entry in entries]

@@ -24,7 +24,7 @@ def is_idle(path: str, before: Scan, source: bytes) -> bool:
     if not language:
         return False
     went, came = (b"\n" + part for part in _unmatched(before.source, source))
-    if _telling(path, language, went) != _telling(path, language, came):
+    if _lines_with_facts(path, language, went) != _lines_with_facts(path, language, came):
         return False
     # A quote that opens above the last import may hide those after it.
     last = before.anchors[-1] if before.anchors else b""
@@ -36,7 +36,7 @@ def is_idle(path: str, before: Scan, source: bytes) -> bool:
     )
 
 
-def _telling(path: str, language: Language, lines: bytes) -> list[object]:
+def _lines_with_facts(path: str, language: Language, lines: bytes) -> list[object]:
     """Each line that imports is kept whole, since a mark before it may comment it out."""
     imports = [
         lines[lines.rfind(b"\n", 0, found.start(1)) : found.end()]
