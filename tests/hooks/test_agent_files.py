@@ -261,4 +261,4 @@ def test_a_quoted_marker_hides_no_text_from_the_check(repo):
     }
     repo.commit("2025-01-01", pages | {"config.py": "def load_config():\n    return {}\n"})
     repo.commit("2025-01-02", {"config.py": "def read_settings():\n    return {}\n"})
-    assert [(each["path"], each["line"]) for each in repo.check()] == [("README.md", 5)]
+    assert [(each["path"], each["line"]) for each in repo.check(*pages)] == [("README.md", 5)]
