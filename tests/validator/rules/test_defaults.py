@@ -89,7 +89,9 @@ CASES = {
     ),
     "negative_choice": python("n=2", f"{NUMPY}n : int\n    If -1 (the default), all.", WRONG),
     "octal": python("mode=0o640", ":param mode: Defaults to 640."),
-    "whole_quotient": case("a.kt", "/** @param n Defaults to 3. */\nfun f(n: Int = 7 / 2) = n\n"),
+    "whole_quotient": case(
+        "a.kt", "/** @param n How many. Defaults to 3. */\nfun f(n: Int = 7 / 2) = n\n"
+    ),
     "same_in_other_units": python("wait=300", ":param wait: Defaults to 5 minutes."),
     "none_stands_in": python("size=<<<3|||None>>>", ":param size: Defaults to 3."),
     "zero_stands_in": python("size=0", ":param size: Defaults to 3.", body="go(size or pick())"),
@@ -124,6 +126,29 @@ CASES = {
     ),
     "a_fallback_that_may_be_one_of_several": python(
         "size=None", ":param size: Defaults to 3.", "note wrong-default", body="size = size or 4"
+    ),
+    # These differ from a silent case above in the one point that keeps it silent.
+    "another_text": python('size="3 * n"', ":param size: How many. Defaults to '2*n'.", WRONG),
+    "another_quoted_flag": python(
+        "flat=True", ":param flat: Defaults to 'False'.", "warning wrong-default: efault"
+    ),
+    "another_glob": case(
+        "a.ts",
+        "class K {\n  /** @default ['**\\/.git/**'] */\n  deny = ['**/.<<<git|||hg>>>/**'];\n}\n",
+        CHANGED,
+    ),
+    "another_octal": python("mode=0o600", ":param mode: Defaults to 640.", WRONG),
+    "another_quotient": case(
+        "a.kt", "/** @param n How many. Defaults to 3. */\nfun f(n: Int = 9 / 2) = n\n", WRONG
+    ),
+    "other_in_any_unit": python(
+        "wait=<<<300|||400>>>", ":param wait: Defaults to 5 minutes.", CHANGED
+    ),
+    "zero_is_not_filled_in": python(
+        "size=0", ":param size: Defaults to 3.", "warning wrong-default: efault", body="go(size)"
+    ),
+    "two_entries_and_one_wrong": python(
+        "a=5, b=2", ":param a: Defaults to 1.\n:param b: Defaults to 2.", WRONG + "s to 1"
     ),
 }
 

@@ -183,6 +183,15 @@ CASES = {
     ),
     "a_page": Case({"guide.md": "# Guide\n\nWe use Aspen.\n"} | goes("aspen"), WARNING + "We use"),
     "a_ban": Case({"AGENTS.md": "# Notes\n\nDo not use Beech.\n"} | goes("beech"), None),
+    # These differ from a silent case above in the one point that keeps it silent.
+    "an_order": job("alnus", "TODO: migrate this from Alnus to Flow.", ERROR, b="import alnus\n"),
+    "we_move": job("rimu", "Call this until we migrate from Rimu to Flow.", ERROR),
+    "a_tool_makes_way_for_its_successor": afar(
+        "TODO: drop this once we migrate from Karma to Vitest.",
+        {"karma.conf.js": "<<<task();\n|||>>>", "vitest.config.js": "<<<|||check(all);\n>>>"},
+        ERROR,
+        "a.js",
+    ),
 }
 
 

@@ -94,21 +94,21 @@ CASES = {
     "near_miss_beside_keywords": python("targets, **more", ":param target: STALE", WARNING),
     "keywords": python("to, **more", ":param rush: Skip the queue."),
     "named_by_decorator": python("to", ":param rush: Old.", above='@renamed("rush", "to")\n'),
-    "returned_function": python("", ":param to: Where.", body="return lambda to: to"),
+    "returned_function": python("", ":param rush: Skip.", body="return lambda rush: rush"),
     "key_of_a_parameter": python("options", ":param rush: Skip.", body='go(options["rush"])'),
     "part_of_a_tuple": python("at", f"{NUMPY}at : tuple (row, col)\n    Where.\nrow : int"),
     "remarks": python("to", "Args:\n    to: Where,\n    or not.\n    Note: it is slow."),
-    "unused": python("_to", ":param to: Where."),
+    "unused": python("_rush", ":param rush: Skip."),
     "overload": python("to", ":param rush: Skip.", above="@overload\ndef send(rush): ...\n"),
     "destructured": tagged("a.js", "@param options All.", "function f({ to }) { go(to) }"),
     "stacked_blocks": case(
         "a.js", "/** @param from Where. */\n/** @param to Where. */\nfunction f(to) { go(to) }\n"
     ),
-    "all_arguments": tagged("a.js", "@param to Where.", "function f() { go(arguments) }"),
+    "all_arguments": tagged("a.js", "@param rush Skip.", "function f() { go(arguments) }"),
     "callback_type": tagged("a.js", "@callback Done\n * @param code", "function f() { go() }"),
     "type_parameter": tagged("A.java", "@param <T> Any.", "record A<T>(int to) {}"),
     "name_left_out": tagged("A.java", "@param the place", "record A(int to) {}"),
-    "bare_prototype": tagged("a.h", "@param to Where.", "int f(const char *, int);"),
+    "bare_prototype": tagged("a.h", "@param rush Skip.", "int f(const char *, int);"),
     "reserved": tagged("a.php", "@param int $rush", "function f($to /* , $rush */) { go(); }"),
     "in_prose": case(
         "a.rs",
@@ -124,6 +124,26 @@ CASES = {
         "note stray-parameter: drops",
     ),
     "a_value_in_marks": case("a.rs", "/// Sets `flag` to `true`.\nfn set(flag: u8, to: u8) {}\n"),
+    # These differ from a silent case above in the one point that keeps it silent.
+    "one_function_s_list": tagged(
+        "a.c", "@param node A\n * @param key STALE", "int check(int node) { return node; }", ERROR
+    ),
+    "key_of_no_parameter": python(
+        "options", ":param rush: STALE", ERROR, body='go(options["slow"])'
+    ),
+    "decorator_names_another": python(
+        "to", ":param rush: STALE", WARNING, above='@renamed("at", "to")\n'
+    ),
+    "returned_function_takes_another": python(
+        "", ":param rush: STALE", ERROR, body="return lambda at: at"
+    ),
+    "unused_under_another_name": python("_at", ":param rush: STALE", ERROR),
+    "no_overload_takes_it": python(
+        "to", ":param rush: STALE", ERROR, above="@overload\ndef send(at): ...\n"
+    ),
+    "reads_no_arguments": tagged("a.js", "@param rush STALE", "function f() { go() }", ERROR),
+    "no_such_type_parameter": tagged("A.java", "@param <K> STALE", "record A<T>(int to) {}", ERROR),
+    "named_prototype": tagged("a.h", "@param rush STALE", "int f(const char *at, int n);", ERROR),
 }
 
 

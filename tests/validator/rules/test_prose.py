@@ -73,6 +73,25 @@ CASES = {
         "// It follows BUILD_MODE.\nexport const mode = <<<process.env.BUILD_MODE|||pick(1)>>>;\n",
         b="define(process.env.BUILD_MODE);\n",
     ),
+    # These differ from a silent case above in the one point that keeps it silent.
+    "moved into a helper that has another": case(
+        "a.py",
+        "import hashlib\ndef key(data):\n    # The key is the SHA1 of the body.\n"
+        "    return <<<hashlib.sha1(data)|||digest(hashlib.md5, data)>>>\n"
+        "def digest(make, data):\n    return make(data)\n",
+        "warning word-left: The key",
+    ),
+    "not in the path": case(
+        "a.py",
+        "import a\ndef f():\n    # Pings over HTTP2.\n    a.ping('<<<http2|||http3>>>')\n",
+        "warning word-left: Pings",
+    ),
+    "a name that exists nowhere": case(
+        "a.go",
+        "package a\n\n// poll sends an empty VoteCall.\n"
+        "func poll() { <<<send(VoteCall)|||other.Ask()>>> }\n",
+        "warning word-left: poll sends",
+    ),
 }
 
 

@@ -152,6 +152,23 @@ CASES = {
     "in_a_test": case("test_a.py", 'def f() -> str:\n    """:rtype: int"""\n', "note wrong-result"),
     "in_prose": python("A ``QueueError`` is raised if STALE.", CHECKED.format("pass"), GONE),
     "told_as_history": python("It used to raise ``QueueError``.", CHECKED.format("pass")),
+    # These differ from a silent case above in the one point that keeps it silent.
+    "no_generator": python(":return: STALE job.", "start(jobs)", NOTHING),
+    "wrapped_as_a_method": python(
+        ":return: STALE handle.", "start(jobs)", NOTHING, above="@staticmethod\n"
+    ),
+    "arrow_with_a_block": case(
+        "a.js", "/** @returns {number} STALE */\nconst f = (a) => { go(a); };\n", NOTHING
+    ),
+    "no_constructor": js("@returns {Cart} STALE", "cart(id) { this.id = id; }", NOTHING),
+    "optional_of_another_kind": python(
+        "Returns:\n    A list of STALE.", "pass", WRONG, result=" -> Optional[bool]"
+    ),
+    "summary_of_other_code": python("Returns False when STALE.", "check()", NOTHING),
+    "now_no_subclass": python(
+        ":raises OSError: STALE", "log()\nraise <<<OS|||Value>>>Error()", GONE
+    ),
+    "takes_no_callback": go("It returns false if STALE.", "Each(n int) int", IMPOSSIBLE),
 }
 
 

@@ -89,6 +89,32 @@ CASES = {
         "void f() {\n  /* Takes 4 bytes a glyph. */\n  n = <<<(g * 4) + 1|||g * 4 + 1>>>;\n}\n",
     ),
     "in_a_test": case("test_a.py", "# Wait 5 seconds.\nPAUSE = <<<5|||8>>>\n", NOTE),
+    # These differ from a silent case above in the one point that keeps it silent.
+    "other_unit_and_amount": case(
+        "a.js", "// STALE 2 seconds.\nconst WAIT_MS = <<<2e3|||3e3>>>;\n", ERROR
+    ),
+    "its_own_argument": case(
+        "a.py",
+        "def f():\n    # STALE 30 seconds.\n    get(timeout=<<<30|||2>>>, tries=9)\n",
+        WARNING,
+    ),
+    "told_of_today": case("a.py", "# It is STALE 30 seconds.\nWAIT = <<<30|||60>>>\n", ERROR),
+    "neither_is_stated": case(
+        "a.py", "# STALE 30 seconds, or 60 seconds.\nWAIT = <<<30|||90>>>\n", ERROR
+    ),
+    "far_from_a_round_figure": case(
+        "a.py", "# STALE every day.\nWAIT = 86400<<<||| - 30000>>>\n", ERROR
+    ),
+    "no_label": case("a.py", "# STALE 12 steps.\nSTEP = <<<12|||13>>>\n", ERROR),
+    "no_ordinal": case("a.py", "# STALE for a second.\nWAIT = <<<1|||2>>>\n", ERROR),
+    "the_bound_of_a_loop": case(
+        "a.c",
+        "void f() {\n  /* STALE 16 tries. */\n  for (i = 0; i < <<<16|||8>>>; i++) g();\n}\n",
+        WARNING,
+    ),
+    "the_operand_changes": case(
+        "a.py", "def f():\n    # STALE 5 seconds early.\n    nap(span() - <<<5|||9>>>)\n", WARNING
+    ),
 }
 
 
