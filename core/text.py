@@ -101,3 +101,8 @@ def words(text: str) -> list[str]:
 def squeeze(data: bytes) -> bytes:
     """Drops spacing, punctuation and comment markers, so that a re-wrapped sentence is the same."""
     return data.translate(None, _PUNCTUATION)
+
+
+def folded(text: str) -> str:
+    """One spelling for `loadConfig`, `load_config` and "load config"."""
+    return squeeze(text.lower().encode()).decode(errors="replace").replace("_", "")

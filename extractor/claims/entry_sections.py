@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from ..prose.blocks import indent_of
+from ..prose.blocks import indent_of, indented
 from ..syntax.brackets import bracketed, partition_outside, split_outside
 from .entry import DocEntry, EntryKind, named_entries
 
@@ -48,9 +48,8 @@ def _is_underlined(lines: Sequence[str], at: int) -> bool:
 
 
 def _indented(lines: Sequence[str], at: int) -> range:
-    margin, end = indent_of(lines[at]), at + 1
-    while end < len(lines) and (not lines[end] or indent_of(lines[end]) > margin):
-        end += 1
+    """The lines under this one, less the blank ones at their end."""
+    end = at + 1 + indented(lines, at)
     while end > at + 1 and not lines[end - 1]:
         end -= 1
     return range(at + 1, end)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from ..claim import Claim, per_comment
 from ..file_roles import is_agent_instructions
+from ..uses.trees import tree_of
 
 if TYPE_CHECKING:
     from markdown_it.token import Token
@@ -63,11 +64,8 @@ class PathMention(NamedTuple):
 @lru_cache(maxsize=4)
 def path_mentions(claim: Claim) -> tuple[PathMention, ...]:
     """Each path once, with all its offsets. A link's own label counts as the link."""
-    if claim.in_page and claim.role == "code":
-        from ..uses.trees import tree_of
-
-        if tree := tree_of(claim):
-            return (PathMention(tree[claim.line], "tree"),) if claim.line in tree else ()
+    if tree := tree_of(claim):
+        return (PathMention(tree[claim.line], "tree"),) if claim.line in tree else ()
     if not _CUE.search(claim.text) or _is_in_tie(claim):
         return ()
     found: dict[tuple[str, str], PathMention] = {}

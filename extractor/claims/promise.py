@@ -1,24 +1,24 @@
-"""The promises of a sentence. A glance turns most sentences away before any reader is loaded."""
+"""The promises of a sentence. A glance turns most sentences away before any reader runs."""
 
 import re
 from functools import lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from ..claim import Claim, claims_of
 from ..prose.reading import Reading
-
-if TYPE_CHECKING:
-    from .awaited import VersionPromise
-    from .date_promise import DatePromise
-    from .marker import Marker
-    from .name_promise import NamePromise
+from .awaited import VersionedSentence, VersionPromise
+from .date_promise import DatePromise, read_date_promise
+from .marker import Marker, read_markers
+from .name_promise import NamePromise, read_name_promise
+from .version_condition import read_condition
+from .version_deadline import read_deadline
 
 
 class Promises(NamedTuple):
-    markers: "tuple[Marker, ...]" = ()
-    versions: "tuple[VersionPromise, ...]" = ()
-    dates: "tuple[DatePromise, ...]" = ()
-    names: "tuple[NamePromise, ...]" = ()
+    markers: tuple[Marker, ...] = ()
+    versions: tuple[VersionPromise, ...] = ()
+    dates: tuple[DatePromise, ...] = ()
+    names: tuple[NamePromise, ...] = ()
 
 
 _NONE = Promises()
@@ -36,33 +36,26 @@ _MAY_WAIT = (*_PLANS, "trigger", "rework", "modal", "will", "minimum", "support"
 @lru_cache(maxsize=8)
 def promises_of(claim: Claim) -> Promises:
     reading, text = claim.reading, claim.text
-    if reading.may_have("keyword"):
-        from .marker import read_markers
-
-        if markers := read_markers(reading):
-            return Promises(markers)
+    if reading.may_have("keyword") and (markers := read_markers(reading)):
+        return Promises(markers)
     is_prose = claim.role == "prose" and claim.sentence.block != "history"
     if not is_prose or len(text) > _LONGEST_PROMISE or not reading.may_have(*_MAY_WAIT):
         return _NONE
     found = _NONE
     if (version := _version_promise(claim)) and not _is_restated(version, claim):
         found = Promises(versions=(version,))
-    if "20" in text and reading.may_have(*_PLANS):
-        from .date_promise import read_date_promise
-
-        if day := read_date_promise(reading):
-            found = found._replace(dates=(day,))
+    if "20" in text and reading.may_have(*_PLANS) and (day := read_date_promise(reading)):
+        found = found._replace(dates=(day,))
     is_ours = reading.may_have("we") and reading.may_have("departs", "cease")
     is_open = (not version or version.loose) and reading.may_have("departs", "arrives", "cease")
-    if is_open and reading.may_have("trigger") and (reading.may_have(*_PLANS) or is_ours):
-        from .name_promise import read_name_promise
-
-        if name := read_name_promise(reading):
-            found = found._replace(names=(name,))
+    may_wait = is_open and reading.may_have("trigger") and (reading.may_have(*_PLANS) or is_ours)
+    if may_wait and (name := read_name_promise(reading)):
+        found = found._replace(names=(name,))
     return found
 
 
-def _version_promise(claim: Claim) -> "VersionPromise | None":
+def _version_promise(claim: Claim) -> VersionPromise | None:
+    """The version stands in a condition ("once we drop 3.8") or is a deadline ("remove in 4.0")."""
     reading, paragraph = claim.reading, claim.sentence.paragraph
     number = _VERSION.search(claim.text)
     # A whole number is seldom a version, unless the sentence speaks of plans or of support.
@@ -74,14 +67,13 @@ def _version_promise(claim: Claim) -> "VersionPromise | None":
         is_next = reading.may_have("next", "major") and reading.may_have(*_PLANS)
         if not (may_borrow or is_next):
             return None
-    from .version_promise import read_version_promise
-
     is_alone = paragraph == claim.text or len(paragraph) > 2 * _LONGEST_PROMISE
     around = reading if is_alone else Reading(paragraph, (), claim.document.keywords)
-    return read_version_promise(reading, around)
+    sentence = VersionedSentence(reading, around)
+    return read_condition(sentence) or read_deadline(sentence)
 
 
-def _is_restated(promise: "VersionPromise", claim: Claim) -> bool:
+def _is_restated(promise: VersionPromise, claim: Claim) -> bool:
     """Whether the next sentence waits for the same, and so stands for both."""
     claims = claims_of(claim.document, claim.comment)
     following = claims[claims.index(claim) + 1 :][:1] if claim in claims else []

@@ -36,7 +36,6 @@ class Quantity(NamedTuple):
     subject: str
     value: Value
     start: int
-    end: int
     noun: str = ""
     digits: str = ""
 
@@ -94,7 +93,7 @@ def _amounts(text: str, words: Words) -> Iterator[Quantity]:
         end = after if unit or noun == "%" else end
         noun = "" if unit else "times" if word == "twice" else noun
         value = Value("number", number).in_unit(unit)
-        yield Quantity(text[start:end], value, start, end, noun, digits)
+        yield Quantity(text[start:end], value, start, noun, digits)
 
 
 def _noun(text: str, offset: int) -> tuple[str, int]:

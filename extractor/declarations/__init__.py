@@ -1,25 +1,24 @@
-"""What one file declares of its project: tools, commands, flags, variables, services and routes.
-
-Each reader is imported when its first file is met.
-"""
+"""What one file declares of its project: tools, commands, flags, variables, services and routes."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from contextlib import suppress
 
+from ...core.errors import UnreadableError
+from ..document import Document
+from ..extract import extract
 from ..language import language_of
+from .calls import in_calls
 from .declaration import Declaration
-
-if TYPE_CHECKING:
-    from ..document import Document
+from .files import in_file, is_read, named_by
+from .frameworks import has_framework
+from .members import in_members
+from .tools import tool_with_file
 
 __all__ = ["Declaration", "declarations", "in_code", "is_code", "may_declare"]
 
 
 def may_declare(path: str, *, code: bool = True) -> bool:
     """Judged by the path alone. Without `code`, only manifests and files of settings count."""
-    from .files import is_read, named_by
-    from .tools import tool_with_file
-
     return bool((code and is_code(path)) or tool_with_file(path) or named_by(path) or is_read(path))
 
 
@@ -33,26 +32,14 @@ def declarations(path: str, text: str, *, code: bool = True) -> tuple[Declaratio
 
     With `code`, a source file is parsed if it has the words of some framework.
     """
-    from .files import in_file
-    from .frameworks import has_framework
-
     found = list(in_file(path, text))
     if code and (language := language_of(path)) and is_code(path) and has_framework(text):
-        from ...core.errors import UnreadableError
-        from ..document import Document
-        from ..extract import extract
-
-        try:
+        with suppress(UnreadableError):
             found += in_code(Document(path, text, language, extract(language, text)))
-        except UnreadableError:
-            return tuple(found)
     return tuple(found)
 
 
-def in_code(document: "Document") -> Iterator[Declaration]:
+def in_code(document: Document) -> Iterator[Declaration]:
     """What a parsed source file declares through the frameworks that it uses."""
-    from .calls import in_calls
-    from .members import in_members
-
     yield from in_calls(document)
     yield from in_members(document)

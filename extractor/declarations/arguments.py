@@ -1,15 +1,13 @@
-"""Reads the arguments of a call from its tokens, in any language with brackets and commas."""
+"""Reads the arguments of a call, in any language with brackets and commas."""
 
 import re
 from typing import NamedTuple
 
-_TOKEN = re.compile(
-    r""""(?:[^"\\]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'|`[^`]*+`|[()\[\]{},]|[^"'`()\[\]{},]++|.""", re.S
-)
+from ..syntax.brackets import parts_at
+
 _KEYWORD = re.compile(r"""["']?(\w+)["']?\s*(?:=>|=(?!=)|:(?!:))\s*(.*)""", re.S)
 _LITERAL = re.compile(r"""(["'`])([^"'`\\\n]*)\1|-?\d[\d_]*(?:\.\d+)?|[Tt]rue|[Ff]alse""")
 _CHAINED = re.compile(r"\s*\.(\w+)(?=\()")
-_LONGEST_CALL = 4000
 
 
 class Arguments(NamedTuple):
@@ -17,20 +15,6 @@ class Arguments(NamedTuple):
 
     texts: dict[str, str]
     end: int
-
-
-def parts_at(code: str, start: int) -> tuple[list[str], int]:
-    """What the bracket at `start` holds, cut at its own commas, and where it ends."""
-    parts, depth, since = [], 0, start + 1
-    for token in _TOKEN.finditer(code, start, start + _LONGEST_CALL):
-        mark = token[0]
-        depth += (mark in ("(", "[", "{")) - (mark in (")", "]", "}"))
-        if not depth or (mark == "," and depth == 1):
-            parts.append(code[since : token.start()].strip())
-            since = token.end()
-        if not depth:
-            break
-    return list(filter(None, parts)), since
 
 
 def arguments_at(code: str, start: int) -> Arguments:

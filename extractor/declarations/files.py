@@ -3,15 +3,13 @@
 import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from typing import TYPE_CHECKING
+from functools import partial
 
 from ...core.change import Kind
-from ..manifest_names import may_be_manifest
+from ..manifests import is_manifest, read_manifest
+from ..manifests.table import Table, ini_table, json_table, line_at, toml_table, yaml_table
 from .declaration import Declaration
 from .tools import tool_named, tool_with_file
-
-if TYPE_CHECKING:
-    from ..manifests.table import Table
 
 Reader = Callable[[str], Iterator[Declaration]]
 
@@ -33,7 +31,7 @@ def in_file(path: str, text: str) -> Iterator[Declaration]:
     if tool := tool_with_file(path):
         yield Declaration("tool", tool.name, tool.role)
     yield from named_by(path)
-    if may_be_manifest(path):
+    if is_manifest(path):
         yield from _manifest(path, text)
     if read := reader_of(path):
         with suppress(ValueError, RecursionError):
@@ -48,23 +46,17 @@ def reader_of(path: str) -> Reader | None:
         if name.startswith("taskfile") or folder.endswith("taskfiles"):
             return _taskfile
     if name.startswith("makefile.") or name.endswith((".make", ".just")):
-        return _just if name.endswith(".just") else _make
+        return partial(_manifest, "justfile" if name.endswith(".just") else "Makefile")
     return _READERS.get(name)
 
 
 def is_read(path: str) -> bool:
     """Whether the file's text declares things, and not only its name."""
-    if reader_of(path) or not may_be_manifest(path):
-        return bool(reader_of(path))
-    from ..manifests import is_manifest
-
-    return is_manifest(path)
+    return bool(reader_of(path)) or is_manifest(path)
 
 
 def is_readable(path: str, text: str | None) -> bool:
     """False if a fault in the file may hide what it declares."""
-    from ..manifests import is_manifest, read_manifest
-
     if text is None or (is_manifest(path) and read_manifest(path, text).problem):
         return False
     try:
@@ -95,14 +87,10 @@ def _tool(name: str, line: int) -> Iterator[Declaration]:
 
 
 def _manifest(path: str, text: str) -> Iterator[Declaration]:
-    from ..manifests import is_manifest, read_manifest
-
-    if not is_manifest(path):
-        return
     manifest = read_manifest(path, text)
     if name := manifest.name:
         named = re.search(rf"""name\W+{re.escape(name)}(?![\w-])""", text)
-        number = text.count("\n", 0, named.start() if named else 0) + 1
+        number = line_at(text, named.start() if named else 0)
         yield Declaration("package", name, "", number, manifest.ecosystem)
     for name, runner, line in (each[:3] for each in manifest.commands):
         if runner == "script":
@@ -114,17 +102,7 @@ def _manifest(path: str, text: str) -> Iterator[Declaration]:
             yield from _tool(dependency.name, dependency.line)
 
 
-def _make(text: str) -> Iterator[Declaration]:
-    return _manifest("Makefile", text)
-
-
-def _just(text: str) -> Iterator[Declaration]:
-    return _manifest("justfile", text)
-
-
 def _pyproject(text: str) -> Iterator[Declaration]:
-    from ..manifests.table import toml_table
-
     root = toml_table(text)
     for name, entry in root.at("tool").entries():
         yield from _tool(name, entry.line)
@@ -137,8 +115,6 @@ def _pyproject(text: str) -> Iterator[Declaration]:
 
 
 def _setup_cfg(text: str) -> Iterator[Declaration]:
-    from ..manifests.table import ini_table
-
     root = ini_table(text)
     for name, entry in root.entries():
         yield from _tool(name.removeprefix("tool:"), entry.line)
@@ -147,8 +123,6 @@ def _setup_cfg(text: str) -> Iterator[Declaration]:
 
 
 def _package_json(text: str) -> Iterator[Declaration]:
-    from ..manifests.table import json_table
-
     root = json_table(text)
     for entry in (root.at("packageManager"), root.at("devEngines", "packageManager", "name")):
         yield from _tool(entry.text.partition("@")[0], entry.line)
@@ -157,8 +131,6 @@ def _package_json(text: str) -> Iterator[Declaration]:
 
 
 def _cargo(text: str) -> Iterator[Declaration]:
-    from ..manifests.table import toml_table
-
     root = toml_table(text)
     for name, entry in root.at("features").entries():
         yield Declaration("feature", name, "", entry.line)
@@ -176,8 +148,6 @@ def _gradle_settings(text: str) -> Iterator[Declaration]:
 
 
 def _mise(text: str) -> Iterator[Declaration]:
-    from ..manifests.table import toml_table
-
     root = toml_table(text)
     for name, entry in root.at("tasks").entries():
         for each in (name, *(alias for alias, _ in entry.at("alias").strings())):
@@ -187,19 +157,19 @@ def _mise(text: str) -> Iterator[Declaration]:
 
 
 def _pre_commit(text: str) -> Iterator[Declaration]:
-    for repository in _yaml(text).at("repos").elements():
+    for repository in yaml_table(text).at("repos").elements():
         for name in (hook.at("id").text for hook in repository.at("hooks").elements()):
             yield from _tool(name, _line_with(text, f"id: {name}"))
 
 
 def _taskfile(text: str) -> Iterator[Declaration]:
-    for key, task in _merged(_yaml(text).at("tasks")).items():
+    for key, task in _merged(yaml_table(text).at("tasks")).items():
         for name, line in ((key, task.line), *task.at("aliases").strings()):
             yield Declaration("command", name, "", line, "task")
 
 
 def _compose(text: str) -> Iterator[Declaration]:
-    for name, service in _merged(_yaml(text).at("services")).items():
+    for name, service in _merged(yaml_table(text).at("services")).items():
         yield Declaration("service", name, "", service.line)
         for port in _merged(service).get("ports", service.at("ports")).elements():
             mapping = re.sub(_SUBSTITUTION, lambda match: match[2] or "", port.text)
@@ -211,13 +181,7 @@ def _compose(text: str) -> Iterator[Declaration]:
             yield Declaration("variable", name, default, number)
 
 
-def _yaml(text: str) -> "Table":
-    from ..manifests.table import yaml_table
-
-    return yaml_table(text)
-
-
-def _merged(table: "Table") -> dict[str, "Table"]:
+def _merged(table: Table) -> dict[str, Table]:
     """A mapping's entries, with those that its merge key brings in."""
     own = dict(table.entries())
     sources = own.pop("<<").elements() if "<<" in own else ()
@@ -225,7 +189,7 @@ def _merged(table: "Table") -> dict[str, "Table"]:
 
 
 def _line_with(text: str, part: str, start: int = 0) -> int:
-    return text.count("\n", 0, max(text.find(part, start), 0)) + 1
+    return line_at(text, max(text.find(part, start), 0))
 
 
 _READERS: dict[str, Reader] = {

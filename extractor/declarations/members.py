@@ -5,8 +5,9 @@ from collections.abc import Iterator
 
 from ...core.text import words
 from ..document import Document
+from ..syntax.brackets import parts_at
 from ..syntax.outline import Definition, Span
-from .arguments import arguments_at, literal, parts_at, string
+from .arguments import arguments_at, literal, string
 from .calls import dashed_flag
 from .declaration import Declaration
 from .frameworks import SETTINGS_BASES, STRUCT_TAGS

@@ -4,7 +4,6 @@
 
 ; Parts
 (parameter name: (_) @parameter.name) @parameter
-(parameter type: (_) @parameter.type)
 (parameter "=" . (_) @parameter.default)
 (parameter_list name: (_) @parameter @parameter.name)
 (bracketed_parameter_list name: (_) @parameter @parameter.name)

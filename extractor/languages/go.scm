@@ -5,8 +5,7 @@
 ; Parts
 (parameter_list (_) @parameter)
 (parameter_declaration name: (_) @parameter.name)
-(parameter_declaration type: (_) @parameter.type)
-(variadic_parameter_declaration name: (_)? @parameter.name "..." @parameter.rest type: (_) @parameter.type)
+(variadic_parameter_declaration name: (_)? @parameter.name "..." @parameter.rest type: (_))
 (func_literal) @closure
 (return_statement (_) @returned)
 

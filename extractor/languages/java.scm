@@ -4,7 +4,7 @@
 
 ; Parts
 [(formal_parameter) (spread_parameter)] @parameter
-(formal_parameter type: (_) @parameter.type name: (_) @parameter.name)
+(formal_parameter type: (_) name: (_) @parameter.name)
 (spread_parameter "..." @parameter.rest (variable_declarator name: (_) @parameter.name))
 [(method_declaration) (lambda_expression)] @closure
 (lambda_expression parameters: (_) @bound)

@@ -5,8 +5,8 @@
 
 ; Parts
 [(parameter) (class_parameter)] @parameter
-(parameter (identifier) @parameter.name ":" . (_) @parameter.type)
-(class_parameter (identifier) @parameter.name ":" . (_) @parameter.type)
+(parameter (identifier) @parameter.name ":" . (_))
+(class_parameter (identifier) @parameter.name ":" . (_))
 (function_value_parameters "=" . (_) @parameter.default)
 (class_parameter "=" . (_) @parameter.default)
 [(function_declaration) (lambda_literal)] @closure

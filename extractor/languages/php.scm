@@ -5,7 +5,6 @@
 ; Parts
 (formal_parameters (_) @parameter)
 (formal_parameters (_ name: [(variable_name (name) @parameter.name) (by_ref (_ (name) @parameter.name))]))
-(formal_parameters (_ type: (_) @parameter.type))
 (formal_parameters (_ default_value: (_) @parameter.default))
 (variadic_parameter "..." @parameter.rest)
 [(anonymous_function) (arrow_function)] @closure

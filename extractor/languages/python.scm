@@ -13,10 +13,9 @@
 (parameters (_) @parameter)
 (parameters (identifier) @parameter.name)
 (typed_parameter (identifier) @parameter.name)
-(typed_parameter type: (_) @parameter.type)
 (default_parameter name: (_) @parameter.name value: (_) @parameter.default)
 (typed_default_parameter
-  name: (_) @parameter.name type: (_) @parameter.type value: (_) @parameter.default)
+  name: (_) @parameter.name type: (_) value: (_) @parameter.default)
 (list_splat_pattern "*" @parameter.rest (identifier) @parameter.name)
 (dictionary_splat_pattern "**" @parameter.rest (identifier) @parameter.name)
 (decorator (_) @wrapper)

@@ -8,7 +8,6 @@
 [(parameter) (self_parameter) (variadic_parameter)] @parameter
 (parameter pattern: [(identifier) (self) "_"] @parameter.name)
 (parameter pattern: [(reference_pattern (identifier) @parameter.name) (ref_pattern (identifier) @parameter.name)])
-(parameter type: (_) @parameter.type)
 (self_parameter (self) @parameter.name)
 (closure_expression) @closure
 (closure_parameters) @bound

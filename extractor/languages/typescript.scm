@@ -4,10 +4,8 @@
 ; Parts
 (required_parameter pattern: [(identifier) (this)] @parameter.name)
 (required_parameter pattern: (rest_pattern "..." @parameter.rest (identifier) @parameter.name))
-(required_parameter type: (_ (_) @parameter.type))
 (required_parameter value: (_) @parameter.default)
 (optional_parameter pattern: (identifier) @parameter.name)
-(optional_parameter type: (_ (_) @parameter.type))
 
 ; Definitions
 (function_declaration name: (_) @name parameters: (_) @parameters return_type: (_)? @returns) @function

@@ -42,5 +42,5 @@ def read(path: str, text: str) -> Manifest:
             if entry.tag in ("packagereference", "packageversion") and entry.get("include")
         ),
         is_project=is_project,
-        inherits=("version",) if targets else ("version", "dotnet"),
+        inherits=() if targets else ("dotnet",),
     )

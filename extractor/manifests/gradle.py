@@ -39,7 +39,7 @@ def read(path: str, text: str) -> Manifest:
         release=own,
         floors=tuple(sorted(targets or toolchains, key=lambda found: found.minimum or ())[:1]),
         dependencies=tuple(dependencies),
-        inherits=("java", "version"),
+        inherits=("java",),
         more_dependencies=True,
     )
 

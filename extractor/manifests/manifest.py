@@ -48,8 +48,8 @@ class Command(NamedTuple):
 class Manifest:
     """`problem` says why the file could not be read, in which case it proves nothing.
 
-    `is_project` is false for a file that only lists requirements or tasks. `inherits` names what
-    it takes from a manifest above it: "version" or a runtime. `version_source` is the file or
+    `is_project` is false for a file that only lists requirements or tasks. `inherits` names the
+    runtimes whose floor it takes from a manifest above it. `version_source` is the file or
     dotted module that it takes its version from. `more_commands` means that includes or patterns
     may define commands beyond `commands`; `more_dependencies` says so of computed dependencies.
     """

@@ -51,7 +51,7 @@ def read(path: str, text: str) -> Manifest:
         release(*value(version)),
         tuple(floors[:1]),
         dependencies,
-        inherits=("java", "version") if parent else (),
+        inherits=("java",) if parent else (),
     )
 
 

@@ -32,11 +32,7 @@ def read(path: str, text: str) -> Manifest:
         floor("rust", rust.text, rust.line),
         tuple(dependencies),
         tuple(Command(name.text, "script", name.line) for name in programs if name.text),
-        inherits=tuple(
-            name
-            for name, key in (("version", "version"), ("rust", "rust-version"))
-            if package.at(key, "workspace").value is True
-        ),
+        inherits=("rust",) if package.at("rust-version", "workspace").value is True else (),
     )
 
 

@@ -1,7 +1,7 @@
 """Classes each line of a comment or a page: prose, heading, example, disabled code and so on."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 
 from ..syntax.outline import Comment
@@ -77,7 +77,7 @@ def lay_out(comment: Comment) -> list[LineKind]:
             kinds.append(PROSE if line.index("<pre>") > 3 else BLANK)
             kinds.extend(_until(lines, at + 1, _TAG_ENDS, CODE))
         elif _opens_an_example(lines, at):
-            kinds.extend((PROSE, *[CODE] * _indented(lines, at)))
+            kinds.extend((PROSE, *[CODE] * indented(lines, at)))
         elif comment.style not in ("page", "docstring") and _is_code(line):
             kinds.extend([DISABLED] * _statement_length(lines, at))
         else:
@@ -100,9 +100,9 @@ def classed(comment: Comment, kinds: list[LineKind]) -> list[LineKind]:
         if is_plain or not line or kinds[at].block in ("history", "disabled"):
             continue
         if line.startswith(_VERSION_NOTES):
-            mark(at, at + 1 + _indented(lines, at), "history")
+            mark(at, at + 1 + indented(lines, at), "history")
         elif line.startswith(".. deprecated::"):
-            mark(at, at + 1 + _indented(lines, at), "deprecation")
+            mark(at, at + 1 + indented(lines, at), "deprecation")
         elif comment.style == "line" and line.startswith(("// ", "# ")):
             mark(at, at + 1, "disabled")
         elif "\u2500\u2500" in line[:60] and line[0] in "\u2502\u251c\u2514":
@@ -165,7 +165,7 @@ def _opens_an_example(lines: tuple[str, ...], at: int) -> bool:
     line = lines[at].strip()
     if line.endswith("::") or not line.endswith(":"):
         return line.endswith("::") and not line.startswith(".. ")
-    under = [each.strip() for each in lines[at + 1 : at + 1 + _indented(lines, at)]]
+    under = [each.strip() for each in lines[at + 1 : at + 1 + indented(lines, at)]]
     is_set_off = bool(under) and not under[0]
     return is_set_off and 2 * sum(map(_is_code, under)) >= len(under) - under.count("") > 0
 
@@ -186,12 +186,12 @@ def _is_code(line: str) -> bool:
 def _statement_length(lines: tuple[str, ...], at: int) -> int:
     """A bracket that a line of code leaves open holds more code, if it is ever closed."""
     if lines[at].rstrip().endswith("{"):
-        return 1 + _indented(lines, at)
+        return 1 + indented(lines, at)
     depth = 0
     for end, line in enumerate(lines[at : at + 50], 1):
         depth += sum(map(line.count, "([")) - sum(map(line.count, ")]"))
         if depth <= 0:
-            return end + (_indented(lines, at + end - 1) if line.rstrip().endswith(":") else 0)
+            return end + (indented(lines, at + end - 1) if line.rstrip().endswith(":") else 0)
     return 1
 
 
@@ -208,7 +208,7 @@ def _block(lines: tuple[str, ...], at: int, opener: re.Match[str]) -> list[LineK
         return up_to(lambda line: not line.strip())
     if opener["directive"]:
         language = opener["argument"] if "code" in opener["directive"] else opener["directive"]
-        return [BLANK, *[CODE._replace(fence=language)] * _indented(lines, at)]
+        return [BLANK, *[CODE._replace(fence=language)] * indented(lines, at)]
     if opener["tag"] == "@example":
         return up_to(lambda line: line.startswith("@"))
     return [BLANK, *_until(lines, at + 1, _TAG_ENDS, CODE)] if opener["tag"] else [HEADING]
@@ -223,7 +223,7 @@ def _until(
     return [kind] * (len(lines) - at)
 
 
-def _indented(lines: tuple[str, ...], at: int) -> int:
+def indented(lines: Sequence[str], at: int) -> int:
     """How many lines stand indented under this one."""
     margin = indent_of(lines[at])
     end = at + 1

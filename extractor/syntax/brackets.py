@@ -6,7 +6,10 @@ from collections.abc import Iterator
 STRING = (
     r""""(?:[^"\\\n]|\\.)*+"|(?<![&<\w])'(?:[^'\\\n]|\\.)*+'|(?<=\b[brfu])'[^'\n]*+'|`[^`]*+`"""
 )
-_MARK = rf"{STRING}|[-=]>|[<>=!:]=|<<|::|[()\[\]{{}}<>,:=|;\n]"
+# Text in double quotes may run over several lines, as a flag's help does.
+_LONG_STRING = r'"(?:[^"\\]|\\[\s\S])*+"'
+_MARK = rf"{_LONG_STRING}|{STRING}|[-=]>|[<>=!:]=|<<|::|[()\[\]{{}}<>,:=|;\n]"
+_LONGEST_CALL = 4000
 
 
 def top_level(text: str, *, angles: bool = False) -> Iterator[tuple[str, int]]:
@@ -32,8 +35,8 @@ def split_outside(text: str, separator: str = ",", *, angles: bool = False) -> l
     return [part for part in parts if part]
 
 
-def partition_outside(text: str, separator: str, *, angles: bool = False) -> tuple[str, str]:
-    at = next((at for mark, at in top_level(text, angles=angles) if mark == separator), len(text))
+def partition_outside(text: str, separator: str) -> tuple[str, str]:
+    at = next((at for mark, at in top_level(text) if mark == separator), len(text))
     return text[:at].strip(), text[at + 1 :].strip()
 
 
@@ -41,3 +44,15 @@ def bracketed(text: str) -> tuple[str, str]:
     """What the opening bracket of `text` holds, and what follows it."""
     end = next((at for mark, at in top_level(text[1:]) if mark in ")]}"), len(text))
     return text[1 : end + 1], text[end + 2 :]
+
+
+def parts_at(code: str, start: int) -> tuple[list[str], int]:
+    """What the bracket at `start` holds, cut at its own commas, and where it ends."""
+    parts, since = [], start + 1
+    for mark, at in top_level(code[since : start + _LONGEST_CALL]):
+        if mark in ",)]}":
+            parts.append(code[since : start + 1 + at].strip())
+            since = start + 2 + at
+        if mark in ")]}":
+            break
+    return list(filter(None, parts)), since

@@ -1,6 +1,6 @@
 """The parts of code that a language's query marks. The outline keeps only where they are.
 
-- `@parameter`, followed or not by its `.name`, `.type`, `.default` and `.rest` (the stars or dots);
+- `@parameter`, followed or not by its `.name`, `.default` and `.rest` (the stars or dots);
 - `@wrapper`: a decorator that may change what a function takes and gives;
 - `@closure`: a function that may lie in another, and `@bound`, other places that bind names;
 - `@returned`: an expression, also captured by its shape if that is plain, with a tuple's `@item`s;
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 SHAPES: tuple["Family", ...] = ("boolean", "list", "mapping", "tuple")
 PART_NAMES = frozenset(
-    """parameter parameter.name parameter.type parameter.default parameter.rest wrapper closure
+    """parameter parameter.name parameter.default parameter.rest wrapper closure
     bound returned item yielded raised arguments key assigned fallback option
     error""".split()
     + [f"returned.{shape}" for shape in SHAPES]

@@ -22,7 +22,6 @@ class Parameter(NamedTuple):
 
     name: str
     stars: str = ""
-    annotation: str = ""
     default: str = ""
     text: str = ""
     offset: int = 0
@@ -45,7 +44,7 @@ class Signature:
         # A piece belongs to the parameter that it is in or after, unless that is a nested one.
         starts = [each.start for each in outer]
         pieces: list[dict[str, list[Part]]] = [{} for _ in outer]
-        for kind in ("name", "rest", "type", "default"):
+        for kind in ("name", "rest", "default"):
             for piece in self._listed(f"parameter.{kind}"):
                 at = bisect_right(starts, piece.start)
                 if at and not (nested and any(each.holds(piece) for each in nested)):
@@ -194,11 +193,9 @@ class Signature:
         """One for each of `a, b int`."""
         if whole.text in ("*", "/", "void"):
             return []
-        rest, type_, default = [
-            pieces.get(kind, _NO_PART)[0] for kind in ("rest", "type", "default")
-        ]
+        rest, default = (pieces.get(kind, _NO_PART)[0] for kind in ("rest", "default"))
         names = [each.text.strip("`") for each in pieces.get("name", ()) if not default.holds(each)]
-        more = (rest.text.replace("...", "*"), type_.text, default.text, whole.text, whole.start)
+        more = (rest.text.replace("...", "*"), default.text, whole.text, whole.start)
         return [Parameter(name, *more) for name in names or [""]]
 
 

@@ -9,10 +9,10 @@ from typing import NamedTuple
 from ...core.errors import UnreadableError
 from ...core.text import offsets_of
 from ..claim import Claim, claims_of, per_comment
-from ..declarations.arguments import parts_at
 from ..document import Document
 from ..extract import extract
 from ..language import language_of
+from ..syntax.brackets import parts_at
 from .surroundings import Example, example_of
 
 CALL = "()"

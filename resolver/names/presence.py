@@ -4,7 +4,7 @@ import posixpath
 from collections.abc import Iterator
 
 from ...core.change import Thing
-from ...core.text import longest_token, squeeze, words
+from ...core.text import folded, longest_token, words
 from ...extractor.declarations.tools import tool_named, tool_with_file
 from ...extractor.file_roles import is_vendored, may_be_code
 from ...extractor.language import language_of
@@ -39,12 +39,12 @@ def dependencies(view: View, path: str, group: str = "") -> tuple[Thing, ...]:
 def declaring(view: View, path: str, name: str) -> list[Thing]:
     """The dependencies and the tools' files that have the name, from a file's folder upward."""
     found = [each for each in dependencies(view, path) if names_family(name, each.name)]
-    tool, spelled = tool_named(name), {_folded(name) + ending for ending in _CONFIG_ENDINGS}
+    tool, spelled = tool_named(name), {folded(name) + ending for ending in _CONFIG_ENDINGS}
     for file in files_above(view, path):
         base = posixpath.basename(file.rstrip("/"))
         first = base.lower().lstrip(".").partition(".")[0]
         # A source file or a plain folder of that name is the project's own module.
-        is_own = first == _folded(name) and base[0] != "." and (file[-1] == "/" or kin_of(file))
+        is_own = first == folded(name) and base[0] != "." and (file[-1] == "/" or kin_of(file))
         is_named = first in spelled and may_be_code(file) and not is_own
         if is_named or (tool and tool_with_file(file) == tool):
             file = next(view.files_under(f"/{file}"), file) if file[-1] == "/" else file
@@ -72,11 +72,11 @@ def own_files(view: View, path: str, name: str) -> list[str]:
 
 def paths_naming(view: View, name: str) -> Iterator[str]:
     """Any source file with the name in its path: what a module leaves if it only moved."""
-    folded, parts = _folded(name), set(words(name))
+    whole, parts = folded(name), set(words(name))
     for path in view.paths:
         lowered = path.lower()
         is_near = all(part in lowered for part in parts) and _is_our_code(path)
-        if is_near and (folded in _folded(path) or parts.issubset(lowered.split("/"))):
+        if is_near and (whole in folded(path) or parts.issubset(lowered.split("/"))):
             yield path
 
 
@@ -100,7 +100,3 @@ def callers(view: View, name: str, home: str) -> list[str]:
 
 def _is_our_code(path: str) -> bool:
     return bool(kin_of(path)) and not is_vendored(path)
-
-
-def _folded(text: str) -> str:
-    return squeeze(text.lower().encode()).decode(errors="replace").replace("_", "")

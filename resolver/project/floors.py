@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ...core.finding import Evidence
 from ...extractor.manifests import Manifest, Requirement, Version, canonical, is_manifest
 from ...extractor.package_names import spellings_of
 from ..view import View, folders_above, per_view
@@ -26,9 +25,6 @@ class Floor(NamedTuple):
     @property
     def minimum(self) -> Version | None:
         return self.requirement.minimum
-
-    def evidence(self, view: View, message: str) -> Evidence:
-        return view.evidence(self.path, self.requirement.line, message)
 
 
 @per_view

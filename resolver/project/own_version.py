@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from ...extractor.file_roles import is_sample, is_test, is_vendored
@@ -17,12 +17,11 @@ _TAG = re.compile(r"(?:(.+?)[-@/_])?v?(\d{1,4}(?:\.\d+)+(?:[-.]?[a-z]+[.-]?\d*)?
 
 
 class OwnVersion(NamedTuple):
-    """`path` is "" if the version comes from `tag`."""
+    """`path` is "" if the version comes from a tag."""
 
     version: Version
     path: str
     line: int = 0
-    tag: str = ""
 
 
 @per_view
@@ -90,7 +89,7 @@ def _version_files_in(view: View, folder: str, name: str) -> Iterator[str]:
         yield from (root + each for each in entries if is_version_file(each, name))
 
 
-def _in_files(view: View, paths: Iterator[str]) -> OwnVersion | None:
+def _in_files(view: View, paths: Iterable[str]) -> OwnVersion | None:
     for path in paths:
         if (text := view.text(path)) and (found := read_release(text)):
             return OwnVersion(found.version, path, found.line)
@@ -103,7 +102,7 @@ def _of_go_modules(view: View) -> OwnVersion | None:
         version
         for path in view.files_ending("version/version.go")
         if not (is_vendored(path) or is_test(path) or is_sample(path))
-        and (version := _in_files(view, iter([path])))
+        and (version := _in_files(view, [path]))
     ]
     return found[0] if len(found) == 1 else None
 
@@ -111,7 +110,7 @@ def _of_go_modules(view: View) -> OwnVersion | None:
 @per_view
 def _from_tags(view: View, names: tuple[str, ...]) -> OwnVersion | None:
     tagged = [
-        (canonical(match[1] or ""), OwnVersion(version, "", tag=tag))
+        (canonical(match[1] or ""), OwnVersion(version, ""))
         for tag in view.tags()
         if (match := _TAG.fullmatch(tag)) and (version := parse_version(match[2]))
     ]

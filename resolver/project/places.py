@@ -10,8 +10,11 @@ from ...core.text import longest_token
 from ...extractor.claim import Claim
 from ...extractor.claims.path_mention import PathMention
 from ...extractor.file_roles import is_agent_instructions, is_sample, is_test
+from ...extractor.uses.surroundings import folders_of
+from ...extractor.uses.trees import tree_of
 from ..names.symbols import files_using, kin_of
 from ..view import View, folders_above, per_view
+from .sites import link_starts
 
 _IMPORTERS = ("CLAUDE.md", "AGENTS.md", "GEMINI.md", ".claude/CLAUDE.md")
 PAGE_ENDINGS = (".md", ".mdx", "/index.md", "/index.mdx", "/README.md", "/_index.md")
@@ -39,8 +42,6 @@ def readings(view: View, claim: Claim, mention: PathMention) -> Iterator[tuple[s
     if mention.form == "url":
         starts = [""]
     elif mention.form == "link":
-        from .sites import link_starts
-
         starts = link_starts(view, claim.path, path) + [""] * is_instructions(view, claim.path)
     else:
         starts = named_folders(view, claim) if claim.in_page and path[0] != "/" else []
@@ -61,8 +62,6 @@ def is_route(path: str) -> bool:
 
 def named_folders(view: View, claim: Claim) -> list[str]:
     """The folders that a `cd`, a heading or a parent entry puts the reader in, each as "a/b/"."""
-    from ...extractor.uses.surroundings import folders_of
-
     starts = dict.fromkeys((folders_above(claim.path)[0], ""))
     found = (posixpath.normpath(start + name) for name in folders_of(claim) for start in starts)
     return [f"{path}/" for path in found if path[:2] != ".." and view.listing(f"{path}/")]
@@ -70,8 +69,6 @@ def named_folders(view: View, claim: Claim) -> list[str]:
 
 def drawn_path(view: View, claim: Claim, mention: PathMention) -> str:
     """The path of a tree's entry, if some folder has most of what the tree shows."""
-    from ...extractor.uses.trees import tree_of
-
     starts = (*named_folders(view, claim), *folders_above(claim.path))
     fit = _tree_fit(view, tuple(tree_of(claim).values()), starts)
     is_inside = fit and mention.path.startswith(fit[1])

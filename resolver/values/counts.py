@@ -8,9 +8,9 @@ from ...core.text import words
 from ...extractor.claim import Claim
 from ...extractor.claims.mention import mentions
 from ...extractor.claims.path_mention import path_mentions
-from ...extractor.declarations.arguments import parts_at
 from ...extractor.document import Document
 from ...extractor.prose.lexicon import words_of
+from ...extractor.syntax.brackets import parts_at
 from ...extractor.syntax.outline import Definition
 from ..names.symbols import definitions_named
 from ..project.places import located

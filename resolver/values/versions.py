@@ -38,12 +38,9 @@ def is_own_name(view: View, page: str, name: str) -> bool:
 def _named(view: View, page: str, name: str) -> list[Thing]:
     if is_own_name(view, page, name):
         own = own_version(view, page, canonical(name))
-        is_out = own and own.path and not own.version.early
-        return (
-            [Thing("version", "", own.path, own.line, "own", str(own.version))]
-            if own and is_out
-            else []
-        )
+        if not own or not own.path or own.version.early:
+            return []
+        return [Thing("version", "", own.path, own.line, "own", str(own.version))]
     found = list(_floors(view, page, name))
     floor = None if name in RUNTIMES else dependency_floor(view, page, name)
     if floor and floor.minimum and floor.requirement.group != "indirect":

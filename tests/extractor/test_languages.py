@@ -263,25 +263,25 @@ def test_a_comment_on_no_definition(path, code):
         (
             "a.py",
             "def f(a, # b\n c: int = g(1, 2), /, *d, **e): ...",
-            "a, c int g(1, 2), d *, e **",
+            "a, c g(1, 2), d *, e **",
         ),
         ("a.js", "function f(a = (b) => 1, { c }, ...d) {}", "a (b) => 1, , d *"),
-        ("a.ts", "function f(a?: A<B, C>, d: (e: E) => F = g) {}", "a A<B, C>, d (e: E) => F g"),
-        ("a.go", "package a\nfunc f(a, b int, c ...T) {}", "a int, b int, c * T"),
-        ("a.rs", "fn f(&self, #[a] mut b: &'c D) {}", "self, b &'c D"),
-        ("A.java", "class A { void f(@B(c = 1) D e, F... g) {} }", "e D, g *"),
-        ("a.kt", "fun f(a: Int = 1, vararg b: C) {}", "a Int 1, b C"),
+        ("a.ts", "function f(a?: A<B, C>, d: (e: E) => F = g) {}", "a, d g"),
+        ("a.go", "package a\nfunc f(a, b int, c ...T) {}", "a, b, c *"),
+        ("a.rs", "fn f(&self, #[a] mut b: &'c D) {}", "self, b"),
+        ("A.java", "class A { void f(@B(c = 1) D e, F... g) {} }", "e, g *"),
+        ("a.kt", "fun f(a: Int = 1, vararg b: C) {}", "a 1, b"),
         ("a.c", "int f(const char *a, int (*b)(int c), ...);", "a, b, "),
         ("a.cc", "int f(A<B, C>& d, int e = 1);", "d, e 1"),
-        ("A.cs", "class A { void f([In] ref int a = 1, params B[] c) {} }", "a int 1, c"),
+        ("A.cs", "class A { void f([In] ref int a = 1, params B[] c) {} }", "a 1, c"),
         ("a.rb", "def f(a, b: 1, **c, &d)\nend", "a, b 1, c **, d"),
-        ("a.php", "<?php function f(?A &$b = null, C ...$d) {}", "b ?A null, d * C"),
+        ("a.php", "<?php function f(?A &$b = null, C ...$d) {}", "b null, d *"),
     ],
 )
 def test_parameters(path, code, parameters):
     found = document(path, code + "\n")
     listed = Signature(found, found.named("f")[0]).parameters
-    assert ", ".join(" ".join(filter(None, each[:4])) for each in listed) == parameters
+    assert ", ".join(" ".join(filter(None, each[:3])) for each in listed) == parameters
 
 
 def test_naming_a_language_loads_no_grammar():

@@ -83,5 +83,5 @@ def test_code_asks_only_for_classes_that_exist():
     for file in (each for folder in source_folders() for each in (ROOT / folder).rglob("*.py")):
         source = file.read_text("utf-8")
         for found in re.finditer(call, source) if "reading" in source.lower() else ():
-            names = re.findall(r'"([a-z-]{2,})"', found[0])
+            names = re.findall(r'(?<!\bb)"([a-z-]{2,})"', found[0])
             assert set(names) <= known, (file.name, found[0])

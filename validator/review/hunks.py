@@ -69,7 +69,6 @@ def hunks_of(pairs: Sequence[Pair]) -> list[Hunk]:
         (pair, *block)
         for pair, lines in zip(pairs, sides, strict=True)
         for block in _differences(*lines)
-        if not _is_reformatted(*block[:2])
     ]
     went = Counter(line.code for _, lines, _, _ in blocks for line in lines)
     came = Counter(line.code for _, _, lines, _ in blocks for line in lines)
@@ -89,7 +88,6 @@ def hunks_within(before: Document, old: Span, after: Document, new: Span) -> lis
     return [
         hunk
         for removed, added, above in blocks
-        if not _is_reformatted(removed, added)
         for hunk in _pieces(pair, removed, added, above or new.first - 1)
     ]
 
@@ -157,8 +155,8 @@ def _differences(
         start += 1
     before, after = ([line[1:] for line in lines[start:]] for lines in (old, new))
     for tag, *ends in SequenceMatcher(None, before, after).get_opcodes():
-        if tag != "equal":
-            a, b, c, d = (start + end for end in ends)
+        a, b, c, d = (start + end for end in ends)
+        if tag != "equal" and not _is_reformatted(old[a:b], new[c:d]):
             yield old[a:b], new[c:d], new[c - 1].number if c else 0
 
 

@@ -16,12 +16,15 @@ from ..engine.base_policy import base_policy
 from ..engine.findings import in_order
 from ..engine.policy import level_of, within
 from ..engine.session import Options, Session
+from ..fixes.apply import Repairs
 from .answers import Answer, quoted_row
 from .asking import Answers, counted
+from .audit import AuditQuestions
 from .change import ChangeQuestions
 from .findings import finding_from, is_ignored
 from .privacy import Privacy
 from .question import RULE, Question
+from .rewrite import RefusedError, rewrite
 
 DEFAULT_LIMIT = 40
 # A sentence, and the work of gathering its evidence, which is done only within the limit.
@@ -131,8 +134,6 @@ class Review:
                 lambda path: is_wanted(path) and session.policy.covers(path),
             )
             return [(each.claim, partial(source.question, each)) for each in source.suspects()]
-        from .audit import AuditQuestions
-
         audit = AuditQuestions(session, privacy)
         documents = map(session.checked_document, sorted(privacy.allowed(covered_paths(session))))
         claims = audit.ranked(filter(None, documents), limit)
@@ -140,8 +141,6 @@ class Review:
 
     def _rewrites(self, privacy: Privacy) -> Iterator[_Pending]:
         """For the rules' findings that no safe fix repairs."""
-        from .audit import AuditQuestions
-
         findings = [each for each in self._judged.findings if not (each.fix and each.fix.safe)]
         if not findings:
             return
@@ -157,9 +156,6 @@ class Review:
         self, found: list[tuple[Question, Answer, Finding]], notices: list[str]
     ) -> tuple[set[Finding], tuple[Finding, ...]]:
         """The findings that were rewritten, and those of the rules that are left."""
-        from ..fixes.apply import Repairs
-        from .rewrite import RefusedError, rewrite
-
         assert self.repo.git.work_tree
         ruled = self._judged.findings
         fixed = {each: each for each in ruled if each.fix and each.fix.safe}

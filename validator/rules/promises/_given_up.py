@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from ....core.change import Thing
+from ....core.finding import Evidence
 from ....core.text import words
 from ....extractor.claim import Claim
 from ....extractor.claims.migration_promise import MigrationPromise
@@ -131,9 +132,7 @@ def symbol_goes(promise: MigrationPromise, name: Name, earlier: Claim, then: Vie
             return unused(claim, view) if unused and len(left) == 1 else HOLDS
         if is_in_code(view, name.text):
             return cannot_tell(f"`{name.text}` may have moved into a library")
-        return _gone(promise, name, claim, f"`{name.text}` is gone", thing)._replace(
-            evidence=(was,)
-        )
+        return _gone(promise, name, claim, f"`{name.text}` is gone", thing, was)
 
     return test
 
@@ -163,15 +162,15 @@ def files_go(promise: MigrationPromise, name: Name, earlier: Claim, then: View) 
         gone = next((file for file in files if not view.exists(file)), "")
         if not gone or (is_left if is_file else any(paths_naming(view, name.text))):
             return HOLDS
-        verdict = _gone(promise, name, claim, f"{gone} is gone", Thing("file", gone, gone))
-        return verdict._replace(evidence=(then.past_place(gone, "this was there"),))
+        was = then.past_place(gone, "this was there")
+        return _gone(promise, name, claim, f"{gone} is gone", Thing("file", gone, gone), was)
 
     return test
 
 
 def _gone(
-    promise: MigrationPromise, name: Name, claim: Claim, happened: str, thing: Thing
+    promise: MigrationPromise, name: Name, claim: Claim, happened: str, thing: Thing, was: Evidence
 ) -> Verdict:
     """A new name or place is what a sentence waits for if it says that the thing will move."""
     explain = unless_it_lives_on if name in promise.old else None
-    return met(promise, claim, happened, {"namesake": True}, ended=thing, explain=explain)
+    return met(promise, claim, happened, {"namesake": True}, was, ended=thing, explain=explain)

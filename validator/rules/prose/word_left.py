@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ....core.finding import Evidence
-from ....core.text import lines_with, squeeze, words
+from ....core.text import folded, lines_with, words
 from ....extractor.claim import Claim
 from ....extractor.claims.entries import entries_around
 from ....extractor.claims.mention import mentions
@@ -70,10 +70,10 @@ def bind(word: Word, claim: Claim, view: View) -> Binding | None:
 
 def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
     word, document, scope = binding.word, claim.document, claim.scope
-    wanted = _folded(word.subject)
+    wanted = folded(word.subject)
     around = document.function_around(claim.line) or claim.enclosing
     code = document.code_in(around.span if around else scope) + document.code_in(scope)
-    if wanted in _folded(code + claim.symbol + claim.path):
+    if wanted in folded(code + claim.symbol + claim.path):
         return HOLDS
     if not is_plain_statement(claim) or claim.reading.has(*_ASIDES):
         return cannot_tell("the sentence does not plainly say what the code uses")
@@ -88,7 +88,7 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
     reached = reach(view, claim.path, scope, _DEPTH)
     for symbol in reached.symbols:
         other = view.document(symbol.path)
-        if not other or wanted in _folded(other.code_in(symbol.definition.span)):
+        if not other or wanted in folded(other.code_in(symbol.definition.span)):
             return HOLDS
     now = view.evidence(claim.path, scope.first, "this is the code now")
     message = f"this speaks of `{word.subject}`, which its code no longer has"
@@ -98,10 +98,6 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
 def _terms(claim: Claim) -> frozenset[str]:
     code = claim.document.code_in(claim.scope)
     return frozenset(each for each in words(code) if _TERM.fullmatch(each.upper()))
-
-
-def _folded(text: str) -> bytes:
-    return squeeze(text.lower().encode()).replace(b"_", b"")
 
 
 RULES = (Rule(names=("word-left",), kind="prose", read=read, check=check, bind=bind, judge=judge),)

@@ -11,6 +11,7 @@ from ....core.text import words
 from ....extractor.claim import Claim
 from ....extractor.claims.stated_version import StatedVersion, stated_versions
 from ....extractor.file_roles import is_readme
+from ....extractor.manifests.version import parse_version
 from ....extractor.prose.stance import is_meant
 from ....resolver.changes.comparison import Comparison
 from ....resolver.changes.listing import changes
@@ -115,8 +116,8 @@ def _installs(claim: Claim) -> bool:
 
 
 def _parts(version: str) -> tuple[int, ...]:
-    found = re.search(r"\d+(?:\.\d+)*", version)
-    return tuple(map(int, found[0].split("."))) if found else ()
+    found = parse_version(version)
+    return found.release if found else ()
 
 
 def _fits(said: StatedVersion, given: Thing) -> bool:
