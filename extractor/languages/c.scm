@@ -21,7 +21,7 @@
 (declaration declarator: (_) @declarator) @variable
 (field_declaration declarator: (_) @declarator) @variable
 (type_definition declarator: (_) @declarator) @type
-(struct_specifier name: (_) @name body: (_)) @class
+(struct_specifier name: (type_identifier) @name body: (_)) @class
 (union_specifier name: (_) @name body: (_)) @class
 (enum_specifier name: (_) @name body: (_)) @class
 (enumerator name: (_) @name value: (_)? @value) @variable

@@ -27,3 +27,21 @@
   condition: (member_expression object: (_) @_object property: (_) @key) alternative: (_) @fallback
   (#eq? @_object "process.env"))
 (object_assignment_pattern left: (_) @key right: (_) @option)
+
+; Definitions
+(generator_function_declaration name: (_) @name parameters: (_) @parameters) @function
+(class_declaration name: (_) @name (class_heritage)? @bases) @class
+(variable_declarator
+  name: (identifier) @name
+  value: [(arrow_function parameters: (_) @parameters)
+          (arrow_function parameter: (_) @parameters)
+          (function_expression parameters: (_) @parameters)]) @function
+(pair
+  key: (property_identifier) @name
+  value: [(arrow_function parameters: (_) @parameters)
+          (function_expression parameters: (_) @parameters)]) @function
+(variable_declarator name: (identifier) @name value: (_)? @value) @variable
+(pair key: (property_identifier) @name value: (_) @value) @variable
+(assignment_expression
+  left: (member_expression object: (this) property: (_) @name) right: (_) @value) @field
+[(arrow_function) (function_expression)] @body

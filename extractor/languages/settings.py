@@ -6,6 +6,7 @@ from functools import partial
 from typing import Literal
 
 from ..language import Language
+from ..prose.blocks import indent_of
 from ..syntax.comments import RawComment, join_comments
 from ..syntax.outline import Definition, Outline
 
@@ -62,7 +63,7 @@ def _yaml_lines(text: str) -> _Lines:
     """What is indented under `|` or `>` is a string. One that is run has comments of its own."""
     margin, is_script = None, False
     for line in text.split("\n"):
-        if margin is not None and (not line.strip() or len(line) - len(line.lstrip()) > margin):
+        if margin is not None and (not line.strip() or indent_of(line) > margin):
             yield line, "script" if is_script else "string"
             continue
         yield line, ""
@@ -73,11 +74,8 @@ def _yaml_lines(text: str) -> _Lines:
             and key.endswith((":", "-"))
             and head[0][0] != "#"
         )
-        margin = (
-            (line.find("-") if key == "-" else len(line) - len(line.lstrip(" -")))
-            if opens
-            else None
-        )
+        column = line.find("-") if key == "-" else len(line) - len(line.lstrip(" -"))
+        margin = column if opens else None
         is_script = key == "-" or key.lower().rstrip(":").endswith(_SCRIPT_KEYS)
 
 

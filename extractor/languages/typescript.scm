@@ -9,33 +9,17 @@
 
 ; Definitions
 (function_declaration name: (_) @name parameters: (_) @parameters return_type: (_)? @returns) @function
-(generator_function_declaration name: (_) @name parameters: (_) @parameters) @function
 (function_signature name: (_) @name parameters: (_) @parameters return_type: (_)? @returns) @function
 (method_definition name: (_) @name parameters: (_) @parameters return_type: (_)? @returns) @function
 (method_signature name: (_) @name parameters: (_) @parameters return_type: (_)? @returns) @function
 (abstract_method_signature name: (_) @name parameters: (_) @parameters return_type: (_)? @returns) @function
-(class_declaration name: (_) @name (class_heritage)? @bases) @class
 (abstract_class_declaration name: (_) @name (class_heritage)? @bases) @class
 (interface_declaration name: (_) @name (extends_type_clause)? @bases) @class
 (enum_declaration name: (_) @name) @class
 (type_alias_declaration name: (_) @name value: (_) @value) @type
 (internal_module name: (_) @name) @module
-(variable_declarator
-  name: (identifier) @name
-  value: [(arrow_function parameters: (_) @parameters)
-          (arrow_function parameter: (_) @parameters)
-          (function_expression parameters: (_) @parameters)]) @function
-(pair
-  key: (property_identifier) @name
-  value: [(arrow_function parameters: (_) @parameters)
-          (function_expression parameters: (_) @parameters)]) @function
-(variable_declarator name: (identifier) @name value: (_)? @value) @variable
-(pair key: (property_identifier) @name value: (_) @value) @variable
 (public_field_definition name: (_) @name type: (_)? @returns value: (_)? @value) @field
 (property_signature name: (_) @name type: (_)? @returns) @variable
 (required_parameter (accessibility_modifier) pattern: (identifier) @name) @field
 (enum_assignment name: (_) @name value: (_) @value) @field
 (enum_body name: (_) @name @field)
-(assignment_expression
-  left: (member_expression object: (this) property: (_) @name) right: (_) @value) @field
-[(arrow_function) (function_expression)] @body

@@ -12,7 +12,7 @@ A query captures:
 - `@decoration`: a decorator or attribute, which belongs to the definition below it;
 - under any other name, one of the parts of code that `parts.py` lists.
 
-A first line `; inherits NAME` brings in what stands above the definitions of another query.
+A first line `; inherits NAME` brings in the patterns of another query, after the file's own.
 """
 
 import importlib
@@ -91,8 +91,8 @@ def _sections(name: str) -> tuple[str, str, str]:
         marks, _, definitions = stream.read().partition("; Definitions\n")
     marks, _, defaults = marks.partition("; Defaults\n")
     is_heir = marks.startswith("; inherits ")
-    more = _sections(marks.split()[2]) if is_heir else ("(ERROR) @error", "")
-    return marks + more[0], defaults + more[1], definitions
+    more = _sections(marks.split()[2]) if is_heir else ("(ERROR) @error", "", "")
+    return marks + more[0], defaults + more[1], definitions + more[2]
 
 
 def _ranges(nodes: list[Node]) -> tuple[int, ...]:
