@@ -73,6 +73,11 @@ def mentions(claim: Claim) -> tuple[NameMention, ...]:
             continue
         is_link = before.endswith(_BEFORE_LINK)
         is_link = is_link or (not before and claim.sentence.section.lower() == "see also")
+        # In :func:`a title <target>`, the role says whether the target is code.
+        if chunk[0] == "<" and (role := re.search(r":(\w+):`[^`]*$", claim.text[:start])):
+            if role[1] not in _ROLES:
+                continue
+            chunk, start, is_link = chunk[1:], start + 1, True
         if is_link or not (chunk.isalpha() and (chunk.islower() or chunk.istitle())):
             given: Form | None = "link" if is_link else "quoted" if "@code" in before else None
             found += [_shifted(each, start) for each in _in_chunk(chunk, given)]
@@ -136,7 +141,7 @@ def _parts(match: re.Match[str], given: Form | None) -> Iterator[NameMention]:
     # A name with dots after it is a prefix, and one in brackets like these a blank to fill in.
     is_pattern |= after.startswith(("...", "\u2026")) and not after.startswith("....")
     is_pattern |= before.endswith(("[+", "[-", "${")) or (
-        before[-1:] == "<" and after[:1] == ">" and not before[:-1].isalnum() and after[:2] != ">`"
+        before[-1:] == "<" and after[:1] == ">" and not before[:-1].isalnum()
     )
     is_pattern |= before[-1:] == "<" and after[:1] == ">" and match[0].isupper()
     is_file = len(parts) > 1 and not FILE_ENDINGS.isdisjoint(parts[1:]) and after[:1] != "("
@@ -166,8 +171,6 @@ def _form(before: str, after: str, given: Form | None) -> Form:
     if opening.endswith("`") and not after:
         opening = ""
     if given == "link" or opening.endswith(_LINK_OPENINGS) or opening[:-2].endswith('cref="'):
-        return "link"
-    if before.endswith("<") and after.startswith(">`") and not after.startswith(">`_"):
         return "link"
     if after.startswith("("):
         return "call"

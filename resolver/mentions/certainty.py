@@ -51,7 +51,9 @@ def answer_for(mention: NameMention, found: Referent, claim: Claim, view: View) 
         or (fit != "qualified" and _is_of_a_stranger(mention, symbol, claim))
         or (fit in ("by name", "imported") and mention.form != "link" and _wraps(symbol, view)),
     )
-    return Found(symbol.thing, view, doubts, is_unique)
+    # Products and protocols are spelled as types are, so a bare one is never surely ours.
+    may_be_a_product = mention.form == "bare" and name[0].isupper() and "_" not in name
+    return Found(symbol.thing, view, doubts, is_unique and not may_be_a_product)
 
 
 def _is_marked_enough(mention: NameMention, found: Referent, claim: Claim) -> bool:
@@ -123,7 +125,12 @@ def _is_plainly_ours(mention: NameMention, found: Referent, claim: Claim) -> boo
     is_specific = found.fit == "qualified" or mention.form == "link" or is_distinctive(mention.name)
     spans = re.finditer(r"(`+).+?\1|<code>.+?</code>", claim.text)
     is_code = any(each.start() < mention.offsets[0] < each.end() for each in spans)
-    return is_specific and (is_code or mention.form == "link") and is_product(found.symbol.path)
+    return (
+        is_specific
+        and (is_code or mention.form == "link")
+        and is_product(found.symbol.path)
+        and bool(kin_of(found.symbol.path))
+    )
 
 
 def _is_sole(symbol: Symbol, view: View) -> bool:

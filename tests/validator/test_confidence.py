@@ -140,3 +140,22 @@ def test_the_remote_and_a_renamed_tag_reach_a_warm_cache(tmp_path):
     repo.git("tag", "v1.6.0")
     repo.git("remote", "add", "origin", "https://github.com/acme/p.git")
     assert [f["path"] for f in repo.check()] == ["README.md"]
+
+
+@pytest.mark.parametrize(
+    ("comment", "outcome", "reason"),
+    [
+        ("Call load_rows() first.", "proven", "`load_rows` no longer exists"),
+        ("For example, load_rows() does.", "likely", "not proven: the words may be an example"),
+        ("This was previously load_rows().", "cannot tell", "tells of the past"),
+        ("Like json.load_all().", "cannot tell", "it comes from json"),
+        ("Set by keep_rows().", "holds", "it leads to b.py:"),
+    ],
+)
+def test_why_tells_how_a_name_resolved(repo, comment, outcome, reason):
+    text = f"import json\n# {comment}\ndef keep_rows():\n    pass\n"
+    repo.commit("2025-03-10", {"b.py": text, "c.py": "def load_rows():\n    pass\n"})
+    repo.commit("2025-04-10", {"c.py": False})
+    readings = json.loads(repo.run("why", "b.py:2", "--format", "json").stdout)["readings"]
+    assert any(each["outcome"] == outcome and reason in each["reason"] for each in readings)
+    assert reason in repo.run("why", "b.py:2").stdout

@@ -20,3 +20,19 @@ def test_code_that_changed_under_a_comment_is_a_note(tmp_path):
     [note] = json.loads(repo.run("check", "--notes", "--format=json").stdout)["findings"]
     assert (note["severity"], note["line"]) == ("note", 2)
     assert (note["written"]["commit"], note["broken_by"]["commit"]) == (written[0], changed[0])
+
+
+def test_another_function_in_the_place_of_one_that_lives_on_is_a_note(tmp_path):
+    repo = Repo(tmp_path / "repo")
+    user = "def f(a):\n    # fast_sort() keeps equal rows together.\n    return fast_sort(a)\n"
+    repo.commit("2025-01-01", {"a.py": user, "b.py": "def fast_sort(a):\n    pass\n"})
+    repo.stage({"a.py": [["return fast_sort", "return safe_sort"]]})
+    [note] = json.loads(repo.run("check", "--staged", "--notes", "--format=json").stdout)[
+        "findings"
+    ]
+    assert (note["severity"], note["rule"], note["fix"]["safe"]) == (
+        "note",
+        "missing-symbol",
+        False,
+    )
+    assert note["message"] == "`safe_sort` has taken the place of `fast_sort` in this code"

@@ -195,13 +195,6 @@ CASES = {
         "def f(a):\n    # Stop once <<<bay_total|||bay_sum>>> is full.\n"
         "    <<<bay_total|||bay_sum>>> = len(a)\n",
     ),
-    "another function is called in its place": case(
-        "a.py",
-        "def f(a):\n    # fast_sort() keeps equal rows together.\n"
-        "    return <<<fast_sort|||safe_sort>>>(a)\n",
-        "warning missing-symbol: keeps equal",
-        b="def fast_sort(a): pass\n\ndef safe_sort(a): pass\n",
-    ),
     "a call only goes": case(
         "a.py",
         "def slow_sort(a): pass\n\ndef f(a):\n    # slow_sort() has run by now.\n"
@@ -228,6 +221,19 @@ CASES = {
             "a.py": "# Held by test_a_full_cart_is and more.\nX = 1\n",
             "test_a.py": "def test_a_full_cart_is_refused(): pass\n",
         }
+    ),
+    "a role's target": gone(
+        "weigh_bins", "# See :func:`how <weigh_bins>`.", "error missing-symbol: See"
+    ),
+    "a label's": gone("weigh_tubs", "# See :ref:`how <weigh_tubs>`."),
+    "a blank in a name": gone("bin_state", "Call it ``wait_<bin_state>``.\n", path="a.rst"),
+    "a namespace that a library shares": case(
+        "a.rb", "module Rig\n  # It is a Rig::NullHoist.\n  class Hoist\n  end\nend\n"
+    ),
+    "a class that none does": case(
+        "a.rb",
+        "class Derrick\n  # It is a Derrick::NullWinch.\n  class Winch\n  end\nend\n",
+        "warning unknown-name: It is",
     ),
     "another language": Case(
         {

@@ -11,6 +11,7 @@ from ....extractor.claims.mention import NameMention, mentions
 from ....extractor.claims.ownership import shows_definition
 from ....extractor.claims.promise import promises_of
 from ....extractor.file_roles import is_agent_instructions, is_test
+from ....extractor.prose.reading import Reading
 from ....extractor.prose.stance import is_plain_statement, surely_plans
 from ....extractor.prose.tokens import is_distinctive
 from ....extractor.uses.surroundings import is_placeholder
@@ -67,6 +68,9 @@ def _never_there(
         is_distinctive(name) or (missing.scope and mention.form != "bare")
     ):
         return None
+    # A dotted key, as in a tool's settings, may start with the name of one of our modules.
+    if missing.scope and missing.scope.kind == "file" and mention.form not in ("call", "link"):
+        return None
     scope = missing.scope or _said_to_be_in(mention, claim, view)
     is_listed = claim.sentence.section.lower() == "see also" and claim.text.startswith(name)
     is_cited = (is_listed and not mention.qualifier) or _is_a_test(mention, claim, view)
@@ -107,7 +111,8 @@ def _is_a_test(mention: NameMention, claim: Claim, view: View) -> bool:
     name, at = mention.name, mention.offsets[0]
     if claim.in_page or mention.qualifier or len(words(name)) < WORDS_OF_A_TEST:
         return False
-    if words(name)[0] != "test" and not claim.text[:at].endswith(" test `"):
+    is_one = name.startswith(("test_", "Test")) or claim.text[:at].endswith(" test `")
+    if not is_one or Reading(claim.comment.text).may_have("keyword"):
         return False
     is_cut = at + len(name) + 1 in claim.sentence.breaks
     folder = folders_above(claim.path)[0]
