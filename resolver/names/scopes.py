@@ -8,12 +8,13 @@ from ...core.text import lines_with, tokens, words
 from ...extractor.language import language_of
 from ...extractor.syntax.outline import Span
 from ..view import View, folders_above
-from .lookup import Module, bases_of, library_of, member
+from .lookup import Library, Module, bases_of, library_of, lookup, member
 from .symbols import (
     Symbol,
     defined_in,
     definitions_named,
     files_defining,
+    files_using,
     imports_of,
     is_in_code,
     stands_in,
@@ -70,19 +71,20 @@ def why_open(view: View, holder: Holder, name: str, depth: int = _MAX_DEPTH) -> 
 
 def why_place_is_open(view: View, then: View, old: Thing) -> Opening | None:
     """Whether the scope that declared a thing in `then` may get it from elsewhere now."""
+    owner = old.owner.rpartition(".")[2]
+    is_gone = owner[:1].isupper() and not defined_in(view, old.path, owner)
+    if is_gone and any(
+        isinstance(lookup(view, e, owner), Library) for e in files_using(view, owner)
+    ):
+        return Opening(f"the code now gets `{owner}` from outside", True)
     if not view.exists(old.path):
         # A copy of a protocol's or a system's constants may go, and their names stay in use.
         is_numbered = old.name.isupper() and old.value[:1].isdigit()
         copied = Opening(f"{old.path} may have been a copy of another's constants", False)
         return _taken_over(view, then, old) or (copied if is_numbered else None)
-    owners = defined_in(view, old.path, old.owner.rpartition(".")[2]) if old.owner else []
-    for owner in (each for each in owners if each.definition.qualified == old.owner):
-        if not all(isinstance(base, Symbol) for base in bases_of(view, owner)):
-            reason = f"`{old.owner}` has a base from outside, which may have it"
-            return Opening(reason, _overrode(then, old))
-    if old.owner:
-        return None
-    if any(stands_in(view, old.path, each) for each in _DYNAMIC[:1]):
+    if owner:
+        return _inherited(view, then, old, owner)
+    if stands_in(view, old.path, "__getattr__"):
         is_served = stands_in(view, old.path, old.name, strings=True)
         return Opening(f"{old.path} serves names through `__getattr__`", is_served)
     before = {each.module for each in imports_of(then, old.path)}
@@ -97,9 +99,24 @@ def why_place_is_open(view: View, then: View, old: Thing) -> Opening | None:
     return None
 
 
+def _inherited(view: View, then: View, old: Thing, name: str) -> Opening | None:
+    """A trait that the type only implements supplies nothing but what stood in its own block."""
+    for owner in (
+        e for e in defined_in(view, old.path, name) if e.definition.qualified == old.owner
+    ):
+        if not all(isinstance(base, Symbol) for base in bases_of(view, owner)):
+            overrode = _overrode(then, old)
+            if overrode or owner.definition.bases:
+                return Opening(f"`{name}` has a base from outside, which may have it", overrode)
+    return None
+
+
 def _overrode(then: View, old: Thing) -> bool:
-    """Whether it was marked as an override, or called the base's member of its name."""
+    """Whether it was marked as an override, implemented a trait, or called the base's member."""
     document = then.document(old.path)
+    blocks = document.named(old.owner) if document else ()
+    if any(e.kind == "extension" and e.bases and e.span.holds(old.line) for e in blocks):
+        return True
     for _, each in defined_in(then, old.path, old.name) if document else ():
         assert document
         header, whole = (document.code_in(Span(each.first, end)) for end in (each.line, each.last))

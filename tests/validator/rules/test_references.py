@@ -235,6 +235,24 @@ CASES = {
         "class Derrick\n  # It is a Derrick::NullWinch.\n  class Winch\n  end\nend\n",
         "warning unknown-name: It is",
     ),
+    "its class went into a dependency": Case(
+        {
+            "a.rst": ".. method:: hub.add_waker(fd)\n",
+            "hub.py": "<<<class WakeHub:\n    def add_waker(self, fd): pass\n|||>>>",
+            "b.py": "from <<<hub|||loopkit>>> import WakeHub\n",
+        }
+    ),
+    "a method of a library's trait": case(
+        "a.rs",
+        "/// See `Belt::size_hint`.\npub struct Belt;\n"
+        "impl Iterator for Belt {\n<<<    fn size_hint(&self) {}\n|||>>>}\n",
+    ),
+    "a method beside such a trait": case(
+        "a.rs",
+        "/// See `Chute::size_guess`.\npub struct Chute;\nimpl Iterator for Chute {}\n"
+        "impl Chute {\n<<<    fn size_guess(&self) {}\n|||>>>}\n",
+        "error missing-symbol: See",
+    ),
     "another language": Case(
         {
             "a.go": "package a\n\n// Like stackTrays().\nvar x = 1\n",
