@@ -66,8 +66,10 @@ def _is_marked_enough(mention: NameMention, found: Referent, claim: Claim) -> bo
             return False
     if found.fit == "qualified" or mention.form == "link":
         return True
-    if len(mention.name) < _SHORTEST_NAME or claim.role == "code":
+    if len(mention.name) < _SHORTEST_NAME:
         return False
+    if claim.role == "code":
+        return mention.form == "call" and is_distinctive(mention.name) and not definition.parent
     # A page speaks of its reader's code and of products too.
     if claim.in_page and not is_distinctive(mention.name):
         return mention.form == "call" or (mention.form == "quoted" and definition.kind == "class")
@@ -124,7 +126,9 @@ def _is_plainly_ours(mention: NameMention, found: Referent, claim: Claim) -> boo
     """A page also shows its reader's code, and names products."""
     is_specific = found.fit == "qualified" or mention.form == "link" or is_distinctive(mention.name)
     spans = re.finditer(r"(`+).+?\1|<code>.+?</code>", claim.text)
-    is_code = any(each.start() < mention.offsets[0] < each.end() for each in spans)
+    is_code = claim.role == "code" or any(
+        each.start() < mention.offsets[0] < each.end() for each in spans
+    )
     return (
         is_specific
         and (is_code or mention.form == "link")

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from ...core.text import words
 from ...extractor.claims.mention import NameMention
-from ...extractor.file_roles import is_sample, is_test, is_vendored
+from ...extractor.file_roles import is_agent_instructions, is_sample, is_test, is_vendored
 from ...extractor.prose.tokens import is_distinctive
 from ..view import View, per_view
 from .lookup import Library, Module, lookup, member
@@ -87,6 +87,9 @@ def holders(view: View, path: str, qualifier: tuple[str, ...]) -> tuple[Holder, 
     if len(qualifier) == 1 and (isinstance(known, Module) or (known and _is_type(known))):
         return (known,)
     found = holders_named(view, qualifier)
+    # Instructions call an inner module of a crate by its last name, as in `output::print()`.
+    if not found and len(qualifier) == 1 and is_agent_instructions(path):
+        found = tuple(e for e in _modules(view, [], qualifier[0]) if kin_of(e.files[0]) == "rust")
     found = tuple(each for each in found if sees(path, files_of(each)[0]))
     return found if len(found) <= _MAX_HOLDERS else ()
 

@@ -253,6 +253,17 @@ CASES = {
         "impl Chute {\n<<<    fn size_guess(&self) {}\n|||>>>}\n",
         "error missing-symbol: See",
     ),
+    "a call in an example of instructions": gone(
+        "seed_docks", "```py\nseed_docks(3)\n```\n", "warning missing-symbol: (3)", "AGENTS.md"
+    ),
+    "the same in a guide": gone("seed_piers", "```py\nseed_piers(3)\n```\n", path="guide.md"),
+    "an inner module in instructions": Case(
+        {
+            "AGENTS.md": "```rust\nsiren::wail(3);\n```\n",
+            "src/siren.rs": "<<<pub fn wail(times: u8) {}\n|||>>>pub fn hush() {}\n",
+        },
+        "error missing-symbol: wail",
+    ),
     "another language": Case(
         {
             "a.go": "package a\n\n// Like stackTrays().\nvar x = 1\n",

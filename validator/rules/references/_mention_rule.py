@@ -90,8 +90,11 @@ class Sort(Generic[M]):
         else:
             said = f"{thing.name} was defined here"
             evidence = found.view.evidence(thing.path, thing.line, said, past=True)
+        # Another module may well have the name.
+        is_of_a_module = answer.scope and thing.kind == "symbol"
+        gone = "`{path}` no longer has `{name}`" if is_of_a_module else _GONE.get(thing.kind)
         return stale(
-            _GONE.get(thing.kind, "the {kind} `{name}` no longer exists").format(**thing._asdict()),
+            (gone or "the {kind} `{name}` no longer exists").format(**thing._asdict()),
             evidence,
             doubts=dict.fromkeys(found.doubts | answer.doubts, True),
             ended=thing,

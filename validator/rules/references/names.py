@@ -30,15 +30,20 @@ from ._mention_rule import Sort
 
 def read(claim: Claim) -> Iterable[NameMention]:
     """A name that the sentence waits to see go is a promise's. An example makes up names, so
-    only one spelled out with its modules counts there.
+    it counts there if it is spelled out with its modules.
     """
     if claim.role != "code":
         if not (named := mentions(claim)) or claim.in_page:
             return named
         awaited = [each.last for each in promises_of(claim).names if each.awaits == "removal"]
         return [mention for mention in named if mention.name not in awaited]
-    is_dotted = claim.in_page and claim.text.count(".") + claim.text.count("::") > 1
-    return [each for each in mentions(claim) if len(each.qualifier) > 1] if is_dotted else ()
+    if not claim.in_page:
+        return ()
+    is_dotted = claim.text.count(".") + claim.text.count("::") > 1
+    # Instructions show the project's own functions without importing them.
+    shows_calls = "(" in claim.text and is_agent_instructions(claim.path)
+    named = mentions(claim) if is_dotted or shows_calls else ()
+    return [e for e in named if len(e.qualifier) > 1 or (shows_calls and e.form == "call")]
 
 
 def lead(mention: NameMention, missing: Missing, claim: Claim, view: View) -> Lead:
