@@ -102,7 +102,7 @@ def _program(word: str) -> str:
 
 def _in_line(line: list[Word]) -> Iterator[Use]:
     for whole in _unwrapped(line):
-        words = whole[: whole.index(Word("--"))] if "--" in whole[1:] else whole
+        words = whole[: whole.index(Word("--"), 1)] if "--" in whole[1:] else whole
         program = _program(words[0])
         rows = [
             row for row in runners.RUNNERS if program.removeprefix("./") in row.programs.split()

@@ -1,9 +1,12 @@
 """The one list of what changed between two snapshots, worked out by kind and file when asked."""
 
+import re
 from collections.abc import Iterator
+from functools import lru_cache
 from importlib import import_module
 
 from ...core.change import Change, Kind, Thing
+from ...core.text import words
 from .comparison import Comparison
 
 # The module that lists each kind. It has `changes(comparison, path)`, for one changed file.
@@ -43,7 +46,26 @@ def change_of(comparison: Comparison, thing: Thing) -> Change | None:
     # Overloads differ only in their lines.
     found = [each for each in found if each.old.line == thing.line] or found
     outcomes = {(each.verb, each.new and each.new._replace(line=0)) for each in found}
-    return found[0] if len(outcomes) == 1 else None
+    if len(outcomes) != 1:
+        return None
+    return found[0]._replace(verb="replaced") if _was_split(comparison, found[0]) else found[0]
+
+
+def _was_split(comparison: Comparison, change: Change) -> bool:
+    """A name that gains a word beside another that does has become two things."""
+    if change.verb != "renamed" or not change.new:
+        return False
+    old, new = (set(words(each.name)) for each in (change.old, change.new))
+    others = _new_names(comparison, change.old.path, change.new.path) if old < new else ()
+    return any(old < each and not new <= each for each in others)
+
+
+@lru_cache(maxsize=4)
+def _new_names(comparison: Comparison, old_path: str, path: str) -> list[set[str]]:
+    """The words of each name that a file has gained."""
+    texts = comparison.base.text(old_path), comparison.head.text(path)
+    before, after = (set(re.findall(r"\w+(?:[:-]\w+)*", text or "")) for text in texts)
+    return [set(words(each)) for each in after - before]
 
 
 def _in_file(comparison: Comparison, finder: str, path: str) -> dict[object, list[Change]]:

@@ -256,3 +256,40 @@ def test_an_empty_patch_says_why(repo):
     done = repo.run("check", "--fix", "--diff")
     assert (done.returncode, done.stdout) == (1, "")
     assert "nothing for --fix to change; 1 error found" in done.stderr
+
+
+def test_a_name_that_was_split_in_two_gets_no_safe_fix(repo):
+    repo.commit("2025-01-01", {"a.py": CODE.format("read_rows"), "b.md": "Call `read_rows()`.\n"})
+    other = "def read_json_rows(text):\n    return loads(text)\n"
+    repo.commit("2025-02-01", {"a.py": CODE.format("read_csv_rows") + other})
+    [finding] = repo.check("--fix")
+    assert finding["fix"]["safe"] is False
+
+
+def test_a_thing_that_was_remade_before_its_rename_gets_no_safe_fix(repo):
+    repo.commit("2025-01-01", {"a.py": CODE.format("read_rows"), "b.md": "Call `read_rows()`.\n"})
+    remade = "def read_rows(a, b, c):\n    for x in a:\n        yield x + b[c] - 1, {x: b}\n"
+    repo.commit("2025-02-01", {"a.py": remade})
+    repo.commit("2025-03-01", {"a.py": [["read_rows", "shift_all"]]})
+    [finding] = repo.check("--fix")
+    assert finding["fix"]["safe"] is False
+
+
+def test_a_copied_opener_is_not_given_its_sibling_s_new_name(repo):
+    text = (
+        "package a\n\n// SealLid - shuts.\nfunc <<<SealLid|||ClampLid>>>() { a(1) }\n\n"
+        "// SealLid - shuts twice.\nfunc ClampBoth() {}\n"
+    )
+    repo.commit("2025-01-01", {"a.go": version(text, 0)})
+    repo.commit("2025-02-01", {"a.go": version(text, 1)})
+    repo.run("check", "--fix")
+    assert (repo.path / "a.go").read_text() == version(text, 1).replace("SealLid", "ClampLid", 1)
+
+
+@pytest.mark.parametrize(("pin", "after"), [("1.0.6", "1.0.6"), ("1.0", "4.1")])
+def test_an_exact_release_may_be_asked_for_on_purpose(repo, pin, after):
+    page, manifest = "```sh\nnpx loom@{}\n```\n", '{"name": "loom", "version": "1.0.6"}'
+    repo.commit("2025-01-01", {"package.json": manifest, "README.md": page.format(pin)})
+    repo.commit("2025-02-01", {"package.json": [["1.0.6", "4.1.0"]]})
+    assert len(repo.check("--fix")) == (pin == after)
+    assert (repo.path / "README.md").read_text() == page.format(after)

@@ -53,7 +53,14 @@ def written_with(said, parameter, body):
 
 @settings(max_examples=max(settings().max_examples // 10, 1))
 @given(sentences)
-@example(["Run `tox -e ...` now.", "TODO: replace @@ with class_attribute", "Call load_config()."])
+@example(
+    [
+        "Run `tox -e ...` now.",
+        "TODO: replace @@ with class_attribute",
+        "Call load_config().",
+        "See `-- a -- b`.",
+    ]
+)
 def test_no_rule_raises(said):
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         repo = Repo(Path(folder) / "repo")

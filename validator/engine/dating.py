@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import takewhile
 
+from ...core.change import Change
 from ...core.errors import UnreadableError
 from ...extractor.claim import Claim
 from ...repository.history.line import last_of_run
@@ -13,7 +14,7 @@ from ...resolver.changes.listing import change_of
 from ...resolver.view import View
 from ..rule import Rule
 from .candidate import Candidate, bind_and_judge, same_claim, same_statement
-from .history_fold import followed
+from .history_fold import followed, was_remade
 from .session import Session
 
 _MANY_EDITS = 8
@@ -41,9 +42,21 @@ def explained(session: Session, candidate: Candidate) -> Candidate:
                 candidate, ended = again, again.verdict.ended
                 change = change_of(comparison, ended) if ended else None
             if change:
+                change = _as_the_sentence_knew_it(session, candidate, change, comparison.base)
                 age = session.history.age.get(breaks[-1] or "", -1)
                 return candidate.ended_by(followed(session, change, age))
     return candidate
+
+
+def _as_the_sentence_knew_it(
+    session: Session, candidate: Candidate, change: Change, before: View
+) -> Change:
+    """What was renamed long after it had been rewritten is not what the sentence spoke of."""
+    written = candidate.dates and candidate.dates[0]
+    if change.verb != "renamed" or change.old.kind not in ("symbol", "member") or not written:
+        return change
+    is_other = was_remade(change.old, session.view_at(written.commit), before)
+    return change._replace(verb="replaced") if is_other else change
 
 
 def _dated(

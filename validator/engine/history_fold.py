@@ -3,12 +3,15 @@
 from collections.abc import Iterator
 
 from ...core.change import Change, Thing
+from ...core.renames import likeness, without_name
 from ...core.text import longest_token
 from ...resolver.changes.comparison import Comparison
 from ...resolver.changes.listing import change_of
+from ...resolver.view import View
 from .session import Session
 
 _MOST_STEPS = 20
+_STILL_ITSELF = 0.4
 
 
 def followed(session: Session, change: Change, age: int) -> Change:
@@ -34,3 +37,14 @@ def _touching(session: Session, thing: Thing, age: int) -> Iterator[tuple[int, C
             yield history.age[edit.commit], session.comparison_at(edit.commit)
     if age >= 0 and thing.path in session.view.snapshot.changes:
         yield -1, session.comparison_at(None)
+
+
+def was_remade(old: Thing, written: View, before: View) -> bool:
+    """Whether a definition had become another thing between two snapshots, under one name."""
+    codes = [
+        without_name(document.code_in(each.span), old.name)
+        for view in (written, before)
+        if (document := view.document(old.path))
+        for each in document.named(old.name)[:1]
+    ]
+    return len(codes) == 2 and likeness(*codes) < _STILL_ITSELF

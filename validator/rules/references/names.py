@@ -127,9 +127,12 @@ def _is_a_test(mention: NameMention, claim: Claim, view: View) -> bool:
 
 
 def respell(mention: NameMention, claim: Claim, view: View, new: Thing) -> tuple[TextEdit, ...]:
-    """A page is never sent to a private name."""
+    # A page is never sent to a private name.
     is_hidden = claim.in_page and new.name[0] in "_#" and mention.name[0] not in "_#"
-    if is_hidden or new.name == mention.name:
+    # A doc comment that was copied must come to open with its own declaration's name.
+    is_opener = claim.document.language.doc_opens_with_name and mention.offsets[0] == 0
+    is_misplaced = is_opener and claim.owner and claim.owner.name != new.name
+    if is_hidden or is_misplaced or new.name == mention.name:
         return ()
     return edits_at(claim, mention.offsets, mention.name, new.name)
 

@@ -70,7 +70,10 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
     is_alone &= said.form != "pinned" or not claim.reading.words.has("reason", "trigger")
     written = _respelled(said, new) if is_alone else ""
     edit = partial(with_edit, claim, said.offset, said.written, written)
-    return _differs(said, new, view)._replace(ended=old, explain=edit)
+    verdict = _differs(said, new, view)._replace(ended=old, explain=edit)
+    # One exact release may be asked for on purpose, as the last without some fault.
+    is_exact = said.form == "pin" and old.owner == "own" and len(_parts(said.written)) > 2
+    return verdict._replace(doubts=verdict.doubts | {"rival"}) if is_exact else verdict
 
 
 def watch(comparison: Comparison) -> Iterator[SearchTerm]:
