@@ -31,7 +31,9 @@ def spans(text: str) -> list[str]:
 def is_placeholder(name: str) -> bool:
     """Whether it stands for a name that the reader picks, as `my_plugin.py` does."""
     parts = words(name)
-    return not words_of("made-up").isdisjoint(parts) or "..." in name or "path/to" in name
+    return not words_of("made-up").isdisjoint(parts) or any(
+        each in name for each in ("...", "\u2026", "path/to")
+    )
 
 
 def example_of(claim: Claim) -> Example:

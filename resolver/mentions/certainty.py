@@ -7,7 +7,7 @@ from ...core.text import lines_with, tokens, words
 from ...extractor.claim import Claim, claims_in
 from ...extractor.claims.mention import NameMention
 from ...extractor.claims.ownership import shows_definition
-from ...extractor.file_roles import is_product, is_test
+from ...extractor.file_roles import is_for_contributors, is_product, is_test
 from ...extractor.prose.stance import possessor
 from ...extractor.prose.tokens import is_distinctive
 from ...extractor.syntax.outline import Span
@@ -44,15 +44,20 @@ def answer_for(mention: NameMention, found: Referent, claim: Claim, view: View) 
     if fit == "by name" and _stands_for_another(symbol, view):
         return External("its declaration here only stands for a name from outside")
     is_unique = is_distinctive(name) and _is_sole(symbol, view)
+    is_in_scope = not is_loose or _is_in_scope(mention, symbol, is_unique, claim, view)
+    # Products and protocols are spelled as types are.
+    may_be_a_product = mention.form == "bare" and name[0].isupper() and len(words(name)) <= 2
+    may_be_a_product &= "_" not in name
+    # A guide for users also names what their libraries and their own code have.
+    is_in_a_guide = is_loose and claim.in_page and not is_for_contributors(claim.path)
     doubts = doubting(
-        namesake=is_loose and not _is_in_scope(mention, symbol, is_unique, claim, view),
+        namesake=is_in_a_guide or not is_in_scope,
         rival=name.lower().startswith(_MADE_UP)
+        or (not is_in_scope and (may_be_a_product or is_in_a_guide))
         or (claim.in_page and not _is_plainly_ours(mention, found, claim))
         or (fit != "qualified" and _is_of_a_stranger(mention, symbol, claim))
         or (fit in ("by name", "imported") and mention.form != "link" and _wraps(symbol, view)),
     )
-    # Products and protocols are spelled as types are, so a bare one is never surely ours.
-    may_be_a_product = mention.form == "bare" and name[0].isupper() and "_" not in name
     return Found(symbol.thing, view, doubts, is_unique and not may_be_a_product)
 
 
@@ -84,19 +89,16 @@ def _is_marked_enough(mention: NameMention, found: Referent, claim: Claim) -> bo
 
 
 def _stands_for_another(symbol: Symbol, view: View) -> bool:
-    """So do an override, an empty macro that switches on a library's feature, and a constant that
-    holds its own name, as for a header or an environment variable.
+    """So do an override, an alias, an empty macro that switches on a library's feature, and a
+    constant that holds its own name, as for a header or an environment variable.
     """
-    definition, document = (
-        symbol.definition,
-        view.outline(symbol.path, f"name:{symbol.definition.name}"),
-    )
+    definition, name = symbol.definition, symbol.definition.name
+    document = view.document(symbol.path)
     header = document.code_in(Span(definition.first, definition.line)) if document else ""
     value = definition.value.rpartition('"')[0] or definition.value
-    is_switch = definition.kind == "macro" and header.rstrip().endswith(definition.name)
-    return (
-        is_switch or words(value) == words(definition.name) or "override" in tokens(header.lower())
-    )
+    is_echo = words(value) == words(name) or value.endswith(f".{name}")
+    is_switch = definition.kind == "macro" and header.rstrip().endswith(name)
+    return is_echo or is_switch or "override" in tokens(header.lower())
 
 
 def _wraps(symbol: Symbol, view: View) -> bool:

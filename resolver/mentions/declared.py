@@ -135,7 +135,13 @@ def _doubts(use: Use, thing: Thing, is_literal: bool, claim: Claim, view: View) 
         else:
             is_prose = claim.in_page and claim.role != "code"
             is_ours = use.kind == "flag" and "-" in use.name[2:] and is_prose and _is_public(thing)
-        return doubting(namesake=is_literal or not is_ours, nearby=not is_product(thing.path))
+        # A guide for users also shows their own programs, and those of other projects.
+        is_in_a_guide = claim.in_page and not is_for_contributors(claim.path)
+        return doubting(
+            namesake=is_literal or not is_ours,
+            rival=is_in_a_guide and not is_ours and use.kind == "flag",
+            nearby=not is_product(thing.path),
+        )
     if use.kind in ("subcommand", "MCP tool"):
         # A plug-in may add one, and a later word of a command may be an argument.
         parents = use.text.split()[1:-1]

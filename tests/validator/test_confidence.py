@@ -18,7 +18,7 @@ GONE = [["def load_rows():\n    return []", "LIMIT = 1"]]
 @pytest.fixture
 def repo(tmp_path):
     repo = Repo(tmp_path / "repo")
-    repo.commit("2025-01-10", {"a.py": CODE.format(""), "guide.md": "Call load_rows first.\n"})
+    repo.commit("2025-01-10", {"a.py": CODE.format(""), "guide.md": "Call `load_rows()`.\n"})
     repo.commit("2025-02-10", {"a.py": GONE})
     return repo
 
@@ -28,10 +28,10 @@ def levels(repo):
 
 
 def test_config_changes_severity_and_nothing_else(repo):
-    assert levels(repo) == [("error", "proven", []), ("warning", "likely", ["rival"])]
+    assert levels(repo) == [("error", "proven", []), ("warning", "likely", ["namesake"])]
     for level in ("warning", "error"):
         repo.write({"stilltrue.toml": f'[rules]\nreferences = "{level}"\n'})
-        assert levels(repo) == [(level, "proven", []), (level, "likely", ["rival"])]
+        assert levels(repo) == [(level, "proven", []), (level, "likely", ["namesake"])]
 
 
 def test_config_does_not_change_what_an_agent_is_told(tmp_path):

@@ -250,7 +250,8 @@ def test_the_patch_applies_in_any_encoding(repo, encoding, end):
 
 
 def test_an_empty_patch_says_why(repo):
-    repo.commit("2025-01-01", {"a.py": CODE.format("read_rows"), "b.md": "Call `read_rows()`.\n"})
+    page = {"README.md": "Call `read_rows()`.\n"}
+    repo.commit("2025-01-01", {"a.py": CODE.format("read_rows")} | page)
     assert "nothing stale found" in repo.run("check", "--fix", "--diff").stderr
     repo.commit("2025-02-01", {"a.py": "A = 1\n"})
     done = repo.run("check", "--fix", "--diff")

@@ -195,7 +195,7 @@ CASES = {
         program("plough")
         | {
             "cli.py": "p.add_argument('--deep', '--slow')\nclass Args:\n    row_gap: int\n",
-            "README.md": fenced(
+            "CONTRIBUTING.md": fenced(
                 "sh",
                 "plough --deep --slow --row-gap 2",
                 "plough --help",

@@ -21,7 +21,8 @@ CASES = {
     "call": gone("count_crates", "# Feeds count_crates().", "error missing-symbol: Feeds"),
     "role": gone("weigh", "# See :func:`weigh`.", "error missing-symbol: See"),
     "hedged": gone("tally_bins", "# For example, tally_bins().", "warning missing-symbol: For"),
-    "page": gone("sum_pallets", "Call `sum_pallets()`.\n", "error missing-symbol: Call", "a.md"),
+    "page": gone("sum_bins", "Call `sum_bins()`.\n", "error missing-symbol: Call", "README.md"),
+    "guide": gone("sum_lots", "Call `sum_lots()`.\n", "warning missing-symbol: Call", "a.md"),
     "disabled field": gone("CrateSeal", "# seals: list[CrateSeal] = field(default=())"),
     "disabled end of a header": gone("DockPlan", "# }): Promise<DockPlan> {"),
     "disabled docstring": gone(

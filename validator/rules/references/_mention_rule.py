@@ -111,6 +111,7 @@ class Sort(Generic[M]):
         # The author has said which thing it is, and that nothing else supplies it.
         if change.verb == "renamed":
             doubts -= {"partial", "namesake"} if binding.found.is_unique else {"partial"}
+            doubts -= {"rival"} if "namesake" in doubts else set()
         # A reader still finds a name that differs only in its case or its underscores.
         if new.name != old.name and new.name.strip("_").lower() == old.name.strip("_").lower():
             doubts |= {"rival"} if old.kind in ("symbol", "member", "name") else set()

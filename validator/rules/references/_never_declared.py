@@ -59,7 +59,7 @@ def _flag(use: Use, missing: Missing, claim: Claim, view: View) -> Verdict | Non
     """After a bare `--`, flags are another program's."""
     if not use.owner or " -- " in claim.text or not is_own_program(view, use.owner, claim):
         return None
-    if _may_be_made(use, view):
+    if _may_be_made(use, view) or not is_about_this_repository(view, claim.path):
         return None
     shown = [(e, at) for e, at in _shown_with(use, claim) if e.owner == use.owner]
     declared = _declared_among([each for each in shown if " -- " not in each[1].text], 1, view)

@@ -76,6 +76,13 @@ def _never_there(
     # A dotted key, as in a tool's settings, may start with the name of one of our modules.
     if missing.scope and missing.scope.kind == "file" and mention.form not in ("call", "link"):
         return None
+    # In a page, so may a role, a status or any other value that is spelled with a dot.
+    if (
+        claim.in_page
+        and mention.form not in ("call", "link")
+        and not is_agent_instructions(claim.path)
+    ):
+        return None
     scope = missing.scope or _said_to_be_in(mention, claim, view)
     is_listed = claim.sentence.section.lower() == "see also" and claim.text.startswith(name)
     is_cited = (is_listed and not mention.qualifier) or _is_a_test(mention, claim, view)
