@@ -32,6 +32,19 @@ def test_a_moved_file_is_rewritten(repo):
 
 
 @pytest.mark.parametrize(
+    ("label", "after"),
+    [("src/pier.py", "lib/dock.py"), ("`pier.py`", "`dock.py`"), ("the pier", "the pier")],
+)
+def test_a_label_that_repeats_an_address_s_path_moves_with_it(repo, label, after):
+    page = "See [{}](https://github.com/port/yard/blob/main/{}).\n"
+    repo.git("remote", "add", "origin", "https://github.com/port/yard.git")
+    repo.commit("2025-01-01", {"README.md": page.format(label, "src/pier.py"), "src/pier.py": CODE})
+    repo.commit("2025-02-01", {"src/pier.py": False, "lib/dock.py": CODE})
+    assert repo.run("check", "--fix").returncode == 0
+    assert (repo.path / "README.md").read_text() == page.format(after, "lib/dock.py")
+
+
+@pytest.mark.parametrize(
     ("user", "after"),
     [
         pytest.param("# See read_rows().\n", "def close():\n    pass\n", id="removed"),

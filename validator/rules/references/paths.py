@@ -97,7 +97,18 @@ def respell(mention: PathMention, claim: Claim, view: View, new: Thing) -> tuple
     else:
         path = "/" * (old[0] == "/") + path.removeprefix(start)
     path = path.replace(" ", "%20") if mention.is_link else path
-    return edits_at(claim, mention.offsets, old, path + "/" * old.endswith("/"))
+    path += "/" * old.endswith("/")
+    edits = edits_at(claim, mention.offsets, old, path)
+    return edits and (*edits, *_in_labels(mention, claim, path))
+
+
+def _in_labels(mention: PathMention, claim: Claim, new: str) -> Iterator[TextEdit]:
+    """An address's label is no mention of its own, but may repeat its path or its file's name."""
+    spelled = {posixpath.basename(mention.path): posixpath.basename(new), mention.path: new}
+    for link in re.finditer(r"\[`?([^\[\]`]+)`?\]\((https://[^\s)]+)", claim.text):
+        is_this = any(offset in range(*link.span(2)) for offset in mention.offsets)
+        if is_this and (label := spelled.get(link[1], link[1])) != link[1]:
+            yield from edits_at(claim, [link.start(1)], link[1], label)
 
 
 def watch(comparison: Comparison) -> Iterator[SearchTerm]:
