@@ -85,7 +85,7 @@ def links(claim: Claim) -> tuple[PathMention, ...]:
         if not re.search(r"[:{$*]|^//", address)
     ]
     for url in re.finditer(_URL, claim.text) if "://" in claim.text else ():
-        if match := re.match(_FORGE, url[0].rstrip(".,;:")):
+        if match := re.match(_FORGE, url[0].rstrip(".,;:}")):
             link = _linked(match[2] or f".github/{match[3]}", url.start() + match.start(2))
             found.append(link._replace(form="url", repository=match[1]))
     return tuple(found)

@@ -93,7 +93,7 @@ def classed(comment: Comment, kinds: list[LineKind]) -> list[LineKind]:
         kinds[first:end] = [kind._replace(block=block) for kind in kinds[first:end]]
 
     lines = comment.lines
-    if comment.style == "line" and _is_mostly_disabled(kinds):
+    if comment.style == "line" and (_is_mostly_disabled(kinds) or _is_markup(comment.text)):
         mark(0, len(lines), "disabled")
     for at, line in enumerate(map(str.lstrip, lines)):
         is_plain = line[:1].isalnum() and kinds[at].role != "heading"
@@ -158,6 +158,12 @@ def _is_mostly_disabled(kinds: list[LineKind]) -> bool:
     disabled = kinds.count(DISABLED)
     is_long = len(kinds) >= _FEWEST_DISABLED_LINES
     return is_long and disabled > len(kinds) - kinds.count(BLANK) - disabled
+
+
+def _is_markup(text: str) -> bool:
+    """Whether it is one element from end to end."""
+    opening = re.match(r"\s*<([\w.-]+)\s", text)
+    return bool(opening and text.rstrip().endswith((f"</{opening[1]}>", "/>")))
 
 
 def _opens_an_example(lines: tuple[str, ...], at: int) -> bool:

@@ -93,7 +93,7 @@ def _since(mention: PathMention, claim: Claim, view: View, was: Found) -> Answer
     is_listed = mention.form == "text" and (claim.path.endswith(".rst") or not ending)
     if is_listed and any(view.exists(stem + each) for each in (".md", ".mdx", ".rst")):
         return Open("a site takes a page under any of its endings")
-    return Missing(doubts=doubting(namesake=meanings))
+    return Missing(doubts=doubting(rival=meanings))
 
 
 def _foreign_owner(mention: PathMention, claim: Claim) -> str:

@@ -53,6 +53,8 @@ _SITES = (
     Renderer(("docusaurus.config",), looks_upward=True),
     Renderer((".vitepress/", ".vuepress/"), _vitepress, has_folder=False),
     Renderer(("book.toml",)),
+    # Docsify, which follows links from the top of the site.
+    Renderer(("_sidebar.md",), has_folder=False, looks_upward=True, is_plain=False),
     # Sphinx with MyST, where a link may also name a label anywhere in the project.
     Renderer(("conf.py",), has_folder=False, is_plain=False),
     _OTHER,

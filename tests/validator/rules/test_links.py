@@ -54,6 +54,12 @@ CASES = {
     "anchor-as-only-a-site-spells-it": cites(
         "README.md", "[a](#tea-cake)\n\n## Tea & cake\n", "warning broken-link: tea-cake"
     ),
+    "link-from-the-top-of-a-site": Case(
+        {"docs/_sidebar.md": "", "docs/oven/a.md": "[b](oven/b.md)\n", "docs/oven/b.md": ""}, None
+    ),
+    "link-from-the-top-of-no-site": Case(
+        {"docs/kiln/a.md": "[b](kiln/b.md)\n", "docs/kiln/b.md": ""}, "warning broken-link: kiln"
+    ),
     "anchor-of-generated-docs": site("mkdocs.yml", "See [it](b.md#mill.Stone).\n", b="# API\n"),
     "heading-with-an-icon": site("mkdocs.yml", "[a](#flour)\n\n## :material-sack: Flour\n"),
     "string-in-an-example": cites("a.py", '# Try it on "src/kiln.py".\n'),

@@ -29,6 +29,7 @@ CASES = {
         "BayMap", '# def draw(\n#     bays,\n# ) -> None:\n#     """Draws the whole BayMap."""'
     ),
     "disabled aligned constant": gone("PIER_WIDTH", "# PIER_WIDTH      = 7  # in metres"),
+    "disabled markup": gone("openHatch", '# <a onclick="openHatch()">\n#   Open it\n# </a>'),
     "disabled key": gone("make_slip", "# slip: make_slip(order, 2)"),
     "a marker for a snippet": gone("stackCrates", "# tag::stackCrates[]"),
     "where it came from": gone("old_hoist", "# Migrated from old_hoist() last year."),
