@@ -126,7 +126,10 @@ def _is_of_a_stranger(mention: NameMention, symbol: Symbol, claim: Claim) -> boo
 
 def _is_plainly_ours(mention: NameMention, found: Referent, claim: Claim) -> bool:
     """A page also shows its reader's code, and names products."""
-    is_specific = found.fit == "qualified" or mention.form == "link" or is_distinctive(mention.name)
+    # A blank that the reader fills in is spelled as a variable is.
+    is_blank = found.symbol.definition.kind == "variable" and mention.name.islower()
+    is_specific = found.fit == "qualified" or mention.form == "link"
+    is_specific |= is_distinctive(mention.name) and not is_blank
     spans = re.finditer(r"(`+).+?\1|<code>.+?</code>", claim.text)
     is_code = claim.role == "code" or any(
         each.start() < mention.offsets[0] < each.end() for each in spans

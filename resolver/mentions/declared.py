@@ -206,7 +206,11 @@ def _in_code(use: Use, claim: Claim, view: View, was: Found | None) -> Answer:
     if kind == "variable":
         return Missing(doubts=doubting(partial=_may_be_read(name, claim, view, was)))
     is_kept = spellings.is_spelled_otherwise(view, kind, name)
-    return Missing(doubts=doubting(namesake=is_kept, partial=is_kept and not is_closed))
+    # Where the whole parser has gone, a dependency may have taken it over.
+    is_moved = kind == "flag" and not view.exists(old.path)
+    return Missing(
+        doubts=doubting(namesake=is_kept, partial=is_kept and not is_closed, rival=is_moved)
+    )
 
 
 def _registrar(use: Use, old: Thing, is_closed: bool, view: View) -> str:

@@ -94,6 +94,14 @@ CASES = {
         },
         None,
     ),
+    "the-whole-parser-goes": Case(
+        program("thresh")
+        | {
+            "options.py": "<<<parser.add_argument('--flail')\n|||>>>",
+            "README.md": fenced("sh", "thresh --flail 3"),
+        },
+        "warning missing-setting: --flail",
+    ),
     "another-prefix": Case(
         {
             "conf.py": "class S(BaseSettings):\n"

@@ -22,6 +22,10 @@ CASES = {
     "role": gone("weigh", "# See :func:`weigh`.", "error missing-symbol: See"),
     "hedged": gone("tally_bins", "# For example, tally_bins().", "warning missing-symbol: For"),
     "page": gone("sum_bins", "Call `sum_bins()`.\n", "error missing-symbol: Call", "README.md"),
+    "a variable in a page": Case(
+        {"tags.py": "<<<ship_tag = read()\n|||>>>A = 1\n", "README.md": "Say `/go ship_tag`.\n"},
+        "warning missing-symbol: Say",
+    ),
     "guide": gone("sum_lots", "Call `sum_lots()`.\n", "warning missing-symbol: Call", "a.md"),
     "disabled field": gone("CrateSeal", "# seals: list[CrateSeal] = field(default=())"),
     "disabled end of a header": gone("DockPlan", "# }): Promise<DockPlan> {"),
