@@ -141,14 +141,13 @@ def _in_text(
         is_beside = places.is_instructions(view, page) and path.startswith(folders_above(page)[0])
         is_ours = is_ours or is_beside or (is_marked and is_specific and not places.is_lent(page))
     # With no ending it may be an import or a built program, and a dot folder is in any project.
-    is_vague = ("." not in name and written[-1] != "/") or (path[0] == "." and not is_exact)
-    is_rival = is_another_s(mention, claim) or (not is_ours and (claim.in_page or is_vague))
+    is_vague = path[0] == "." if written[-1] == "/" else "." not in name
+    if is_vague and not is_ours:
+        return Open("nothing shows that this project's file or folder is meant")
     doubts = doubting(
         # In code, the end of a path may be where a built copy is served.
-        namesake=not is_whole
-        or not (claim.in_page or (is_located and is_exact))
-        or (is_rival and is_vague),
-        rival=is_rival,
+        namesake=not is_whole or not (claim.in_page or (is_located and is_exact)),
+        rival=is_another_s(mention, claim) or (claim.in_page and not is_ours),
         hedged=claim.in_page and _may_illustrate(mention, claim),
     )
     return Found(thing, view, doubts)
