@@ -21,7 +21,7 @@ from .options import base_option, fail_on_option, rev_option, today_option
     help="github is workflow annotations, and gitlab its code quality report.",
 )
 @fail_on_option
-@click.option("--notes", is_flag=True, help="Also list comments whose code changed under them.")
+@click.option("--notes", is_flag=True, help="Also list what may be stale, with little proof.")
 @today_option
 @click.option("--fix", is_flag=True, help="Make the edits that a change proves.")
 @click.option("--unsafe-fixes", is_flag=True, help="With --fix: also those that are only likely.")

@@ -305,5 +305,6 @@ def test_an_exact_release_may_be_asked_for_on_purpose(repo, pin, after):
     page, manifest = "```sh\nnpx loom@{}\n```\n", '{"name": "loom", "version": "1.0.6"}'
     repo.commit("2025-01-01", {"package.json": manifest, "README.md": page.format(pin)})
     repo.commit("2025-02-01", {"package.json": [["1.0.6", "4.1.0"]]})
-    assert len(repo.check("--fix", "--notes")) == (pin == after)
+    assert repo.check("--fix") == []
+    assert ("note[version-changed]" in repo.run("check", "--notes").stdout) == (pin == after)
     assert (repo.path / "README.md").read_text() == page.format(after)
