@@ -11,8 +11,10 @@ inputs:
       "none" judges the whole repository.
     default: ""
   fail-on:
-    description: The lowest severity that fails the step (error, warning or never).
-    default: error
+    description: >-
+      The lowest severity that fails the step (error, warning or never). If empty, the base's
+      config says, or else it is error.
+    default: ""
   paths:
     description: Report only findings under these paths, one a line.
     default: ""

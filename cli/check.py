@@ -21,10 +21,12 @@ from .options import base_option, fail_on_option, rev_option, today_option
     help="github is workflow annotations, and gitlab its code quality report.",
 )
 @fail_on_option
+@click.option("--all", "show_all", is_flag=True, help="List all of a long audit, not only its top.")
 @click.option("--notes", is_flag=True, help="Also list what may be stale, with little proof.")
 @today_option
 @click.option("--fix", is_flag=True, help="Make the edits that a change proves.")
 @click.option("--unsafe-fixes", is_flag=True, help="With --fix: also those that are only likely.")
+@click.option("--add", is_flag=True, help="With --staged --fix: stage the fixes too.")
 @click.option("--diff", is_flag=True, help="With --fix: print the patch, and write nothing.")
 @click.option("--hook", is_flag=True, help="For git hooks: if the check cannot run, exit 0.")
 def command(**arguments: Any) -> int:

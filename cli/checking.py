@@ -6,12 +6,14 @@ from typing import Any
 
 from ..core.errors import StilltrueError, describe
 from ..core.finding import Result
-from ..hooks.ci.hook_run import check_for_hook, must_be_checked
+from ..hooks.ci.hook_run import check_for_hook, command_to_fix, must_be_checked
 from ..memory.lessons.drift import check
 from ..reports.formats import render
 from ..repository.repo import Repository
 from ..validator.check import Request, checked_snapshot, repairs
 from .terminal import open_repository, show, show_notices, wants_color
+
+_TOP_OF_AN_AUDIT = 20
 
 
 def run_check(*, hook: bool, **arguments: Any) -> int:
@@ -32,11 +34,13 @@ def _check(
     staged: bool = False,
     base: str | None = None,
     format: str = "text",
-    fail_on: str = "error",
+    fail_on: str | None = None,
+    show_all: bool = False,
     notes: bool = False,
     today: date | None = None,
     fix: bool = False,
     unsafe_fixes: bool = False,
+    add: bool = False,
     diff: bool = False,
     hook: bool = False,
 ) -> int:
@@ -46,9 +50,12 @@ def _check(
         )
     if unsafe_fixes and not fix:
         raise StilltrueError("--unsafe-fixes adds to what --fix does", "add --fix")
+    if add and (diff or not (staged and fix)):
+        raise StilltrueError("--add stages what --fix wrote", "give --staged --fix --add")
     with open_repository() as repo:
         inside = tuple(map(repo.relative, paths))
-        request = Request(inside, rev, staged, base, notes, today, fix and not diff, unsafe_fixes)
+        writes = fix and not diff
+        request = Request(inside, rev, staged, base, notes, today, writes, unsafe_fixes, add)
         if diff:
             return _show_patch(repo, request, fail_on)
         if hook:
@@ -64,18 +71,20 @@ def _check(
 
         show(sarif.render(result, diff_lines.places_in_diff(repo, result.findings, base, rev)))
     else:
-        show(render(result, format, color=wants_color()))
+        top = None if show_all or notes or staged or base is not None else _TOP_OF_AN_AUDIT
+        fix_command = command_to_fix(request._replace(paths=paths), os.environ if hook else {})
+        show(render(result, format, color=wants_color(), top=top, fix=fix_command))
     show_notices(result.notices)
     return int(result.fails(fail_on))
 
 
-def _show_patch(repo: Repository, request: Request, fail_on: str) -> int:
+def _show_patch(repo: Repository, request: Request, fail_on: str | None) -> int:
     from ..reports.wording import fixes_offered, tally
 
     head = checked_snapshot(repo, request._replace(fix=True))
     result = check(repo, request) or Result()
     made = repairs(repo, head, request, result)
-    show(made.patch())
+    show(b"".join(made.patches()))
     found = f"{tally(result.findings) or 'nothing stale'} found. {fixes_offered(result.findings)}"
     nothing = [] if made.mended else [f"there is nothing for --fix to change; {found}".strip()]
     show_notices([*result.notices, *made.refusals, *nothing])

@@ -45,7 +45,7 @@ from .terminal import show, show_notices, wants_color
 def command(
     paths: tuple[str, ...],
     base: str,
-    fail_on: str,
+    fail_on: str | None,
     output_dir: Path | None,
     outputs: str,
     audit: str,
@@ -76,7 +76,8 @@ def command(
     outcome = run_job(start.git, event, base.strip(), audit, inside)
     flags = Choice(judge, model, judge_command)
     outcome = with_review(start.git, outcome, flags, inside, lambda line: show_notices([line]))
-    show(render(outcome.judged, "github" if on_github else "text", color=wants_color()))
+    format = "github" if on_github else "text"
+    show(render(outcome.judged, format, color=wants_color(), fix=outcome.command_to_fix))
     show_notices(outcome.judged.notices)
     with Repository(start.git) as repo:
         written = write_files(repo, outcome, names, output_dir.absolute()) if output_dir else {}

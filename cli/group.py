@@ -10,6 +10,7 @@ from ..core.errors import StilltrueError
 
 COMMANDS = {
     "check": "Find comments and docs that the code contradicts.",
+    "dismiss": "Set aside a finding that is wrong or not worth it.",
     "review": "Ask your own model about the sentences that no rule can judge.",
     "init": "Install the git hook, or set up pre-commit and CI.",
     "doctor": "Say whether the hook will run, and what a check can see.",

@@ -2,11 +2,12 @@
 
 import click
 
+from ..core.config import FAIL_ON
+
 fail_on_option = click.option(
     "--fail-on",
-    type=click.Choice(["error", "warning", "never"], case_sensitive=False),
-    default="error",
-    help="The lowest severity that gives exit code 1.",
+    type=click.Choice(FAIL_ON, case_sensitive=False),
+    help="The lowest severity that gives exit code 1. By default the config's, or else error.",
 )
 rev_option = click.option("--rev", metavar="REV", help="Read that commit instead of the work tree.")
 base_option = click.option(

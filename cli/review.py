@@ -58,7 +58,7 @@ def command(
     base: str | None,
     limit: int,
     format: str,
-    fail_on: str,
+    fail_on: str | None,
     fix: bool,
     judge: str,
     model: str,
@@ -101,7 +101,7 @@ def command(
     if result.findings or format != "text" or not result.counts["unanswered"]:
         show(render(result, format, color=wants_color()))
     show_notices(result.notices)
-    return 2 if got.is_mute else int(result.fails(fail_on))
+    return 2 if got.is_mute else int(result.fails(fail_on or review.fail_on))
 
 
 def _matched(review: Review, given: dict[str, Answer]) -> Answers:

@@ -10,6 +10,7 @@ from .text import decode
 
 CONFIG_FILES = ("stilltrue.toml", "pyproject.toml")
 LEVELS = ("error", "warning", "note", "off")
+FAIL_ON = ("error", "warning", "never")
 _LISTS = ("exclude", "include", "keywords", "organisation")
 _OUR_TABLE = re.compile(rb"(?i)\btool[\s.\]\"']{1,9}stilltrue")
 
@@ -31,6 +32,8 @@ class Config:
     organisation: tuple[str, ...] = ()
     rules: Mapping[str, str] = field(default_factory=dict)
     checks: Mapping[str, Check] = field(default_factory=dict)
+    # No verdict rests on it, so it stays out of the cache's keys.
+    fail_on: str = field(default="error", repr=False, compare=False)
     source: str = ""
 
 
@@ -66,14 +69,15 @@ class _Reader:
 
     def config(self, data: bytes) -> Config:
         settings = self._settings(data)
-        self._only(settings, (*_LISTS, "rules", "checks"))
+        self._only(settings, (*_LISTS, "rules", "checks", "fail-on"))
         rules = self._table("rules", settings.get("rules", {}))
         checks = settings.get("checks", {})
         self._table("checks", checks)
         return Config(
             **{key: self._strings(key, settings.get(key, [])) for key in _LISTS},
-            rules={name: self._level(name, level) for name, level in rules.items()},
+            rules={name: self._one_of(LEVELS, name, level) for name, level in rules.items()},
             checks={name: self._check(name, check) for name, check in checks.items()},
+            fail_on=self._one_of(FAIL_ON, "fail-on", settings.get("fail-on", "error")),
             source=self.source,
         )
 
@@ -101,10 +105,10 @@ class _Reader:
             self._wrong(f"{key}.timeout", "a positive number of seconds, without quotes")
         return Check(command, self._strings(f"{key}.paths", table.get("paths", [])), timeout)
 
-    def _level(self, name: str, value: object) -> str:
+    def _one_of(self, known: Collection[str], name: str, value: object) -> str:
         level = str(value).strip().lower()
-        if level not in LEVELS:
-            reject_unknown(self.source, f"severity for {name}:", str(value), LEVELS)
+        if level not in known:
+            reject_unknown(self.source, f"severity for {name}:", str(value), known)
         return level
 
     def _only(self, table: Mapping[str, object], known: Collection[str]) -> None:

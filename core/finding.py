@@ -12,6 +12,8 @@ SEVERITIES: tuple[Severity, ...] = ("error", "warning", "note")
 Confidence = Literal["proven", "likely", "possible"]
 CONFIDENCES: tuple[Confidence, ...] = ("proven", "likely", "possible")
 DEFAULT_SEVERITY = dict(zip(CONFIDENCES, SEVERITIES, strict=True))
+Harm = Literal["high", "medium", "low"]
+HARMS: tuple[Harm, ...] = ("high", "medium", "low")
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,6 +93,7 @@ class Finding:
     # The one that the sentence waits for, or takes no note of.
     migration: Migration | None = None
     fix: Fix | None = None
+    harm: Harm = "medium"
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,7 +109,7 @@ class Waiver:
     An `exemption` takes a whole file out of the gate.
     """
 
-    kind: Literal["ignore", "warrant", "exemption"]
+    kind: Literal["ignore", "dismissal", "warrant", "exemption"]
     path: str
     line: int
     reason: str
@@ -119,6 +122,7 @@ class Result:
     `counts` gives the number of claims by fact status, for an audit only. `notices` name
     evidence that was missing. `commit` is the checked commit, or the one that the work tree
     or the index rests on. `paths` are those that were asked for; none means all.
+    `fail_on` is the setting of the config that applied.
     """
 
     findings: tuple[Finding, ...] = ()
@@ -128,8 +132,9 @@ class Result:
     counts: Mapping[str, int] = field(default_factory=dict)
     commit: str | None = None
     paths: tuple[str, ...] = ()
+    fail_on: str = "error"
 
-    def fails(self, fail_on: str) -> bool:
+    def fails(self, fail_on: str | None = None) -> bool:
         """Whether a finding is at or above `fail_on`, which is a severity or "never"."""
-        failing = {"error": ("error",), "warning": ("error", "warning"), "never": ()}[fail_on]
-        return any(finding.severity in failing for finding in self.findings)
+        failing = {"error": ("error",), "warning": ("error", "warning"), "never": ()}
+        return any(each.severity in failing[fail_on or self.fail_on] for each in self.findings)

@@ -4,9 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from ..core.finding import Evidence, Finding, Result
+from ..validator.harm import by_harm
 from .inert import loggable
 from .text import closing
-from .wording import counted, explanation, shortened, tally
+from .wording import FIX, counted, explanation, shortened, tally
 
 # GitHub shows this many annotations of each level for a step and silently drops the rest.
 LIMIT = 10
@@ -14,12 +15,13 @@ _COMMANDS = {"error": "error", "warning": "warning", "note": "notice"}
 _LONGEST_LINE = 500
 
 
-def render(result: Result) -> str:
+def render(result: Result, *, fix: str = FIX) -> str:
     lines: list[str] = []
     left_out: list[Finding] = []
     waivers = result.waivers[: LIMIT // 2]
+    ranked = [finding for places in by_harm(result.findings) for finding in places]
     for severity, command in _COMMANDS.items():
-        findings = [finding for finding in result.findings if finding.severity == severity]
+        findings = [finding for finding in ranked if finding.severity == severity]
         # One notice is kept for saying what was left out.
         room = LIMIT - 1 - len(waivers) if command == "notice" else LIMIT
         shown = _fitting(findings, room, result)
@@ -33,7 +35,7 @@ def render(result: Result) -> str:
         )
     if left_out:
         lines += _overflow(left_out)
-    return "\n".join([*lines, *closing(result)]) + "\n"
+    return "\n".join([*lines, *closing(result, fix=fix)]) + "\n"
 
 
 def annotation(command: str, message: Sequence[str], **properties: str | int) -> str:
@@ -74,7 +76,7 @@ def _annotations(command: str, findings: list[Finding], result: Result) -> Itera
     for finding in findings:
         yield annotation(
             command,
-            explanation(finding),
+            [*explanation(finding), f"id: {finding.fact}"],
             file=finding.path,
             line=finding.line,
             endLine=finding.end_line,

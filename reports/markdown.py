@@ -1,6 +1,7 @@
 """The report as GitHub-flavoured Markdown, which also serves as a job's summary."""
 
 import re
+from collections.abc import Iterable
 
 from markupsafe import Markup
 
@@ -10,6 +11,7 @@ from .pages import environment
 
 # Markup, and the starts of addresses, which GitHub would turn into links.
 _SYNTAX = re.compile(r"[\\`*_\[\]<>|~&#!$]|:(?=\S)|(?<=www)\.", re.IGNORECASE)
+_LONGEST_PATCH = 100_000
 
 
 def render(overview: Overview, *, max_bytes: int | None = None) -> str:
@@ -23,6 +25,22 @@ def render(overview: Overview, *, max_bytes: int | None = None) -> str:
         limit //= 2
         text = template.render(limit=limit)
     return text
+
+
+def patch(files: Iterable[bytes], command: str) -> str:
+    """A section with the patches that can be copied from a page: no CRLF, and no other encoding."""
+    shown, is_whole = "", True
+    for text in (each.decode(errors="surrogateescape") for each in files):
+        is_plain = all(loggable(line) == line for line in text.split("\n"))
+        if is_plain and len(shown + text) <= _LONGEST_PATCH:
+            shown += text
+        else:
+            is_whole = False
+    fence = _ticks(shown, 3)
+    lead = f"\n## Safe fixes\n\nTo make them, run {_code(command)}."
+    rest = "" if is_whole else " It leaves out what is too long, or would not survive copying."
+    block = f" Or give this to `git apply`.{rest}\n\n{fence}diff\n{shown}{fence}"
+    return f"{lead}{block if shown else ''}\n"
 
 
 def _escaped(value: object) -> Markup:

@@ -9,12 +9,11 @@ from typing import NamedTuple
 
 from ..core.citation import Citation
 from ..core.fact import Fact
-from ..core.finding import SEVERITIES, Finding, Result
+from ..core.finding import Finding, Result
 from ..core.migration import Migration
 from ..memory.facts.promise_progress import UNFOLLOWED
-from .entries import entries
+from ..validator.harm import by_harm
 from .forge import Forge
-from .harm import harm
 
 _STATUSES = {
     "verified": "all that they state was checked",
@@ -46,7 +45,7 @@ class Cause(NamedTuple):
     @property
     def is_mixed(self) -> bool:
         """Whether the first finding's message does not speak for the rest."""
-        return len({entry[0].message for entry in entries(self.findings)}) > 1
+        return len({entry[0].message for entry in by_harm(self.findings)}) > 1
 
 
 class Share(NamedTuple):
@@ -87,18 +86,11 @@ class Overview:
 
     @cached_property
     def findings(self) -> list[Finding]:
-        """The most severe first, and among them the most harmful, then the longest stale."""
-
-        def urgency(finding: Finding) -> tuple[int, float, str, str, int]:
-            since = finding.broken_by.date if finding.broken_by else "9999"
-            severity = SEVERITIES.index(finding.severity)
-            return severity, -harm(finding).weight, since, finding.path, finding.line
-
-        return sorted(self.result.findings, key=urgency)
+        return [finding for entry in self.entries for finding in entry]
 
     @cached_property
     def entries(self) -> list[list[Finding]]:
-        return entries(self.findings)
+        return by_harm(self.result.findings)
 
     @cached_property
     def stale(self) -> list[Finding]:
@@ -109,15 +101,9 @@ class Overview:
     def causes(self) -> list[Cause]:
         """By the harm of the worst finding, so that no number of trifles comes before it."""
         groups: dict[Citation | str, list[Finding]] = defaultdict(list)
-        for finding in sorted(self.stale, key=lambda each: -harm(each).weight):
+        for finding in self.stale:
             groups[finding.broken_by or finding.path].append(finding)
-        causes = [Cause(findings[0].broken_by, findings) for findings in groups.values()]
-
-        def cost(cause: Cause) -> tuple[float, float]:
-            weights = [harm(finding).weight for finding in cause.findings]
-            return max(weights), sum(weights)
-
-        return sorted(causes, key=cost, reverse=True)
+        return [Cause(findings[0].broken_by, findings) for findings in groups.values()]
 
     @cached_property
     def waiting(self) -> list[Fact]:

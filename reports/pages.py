@@ -9,7 +9,6 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from .. import __version__
 from ..core.finding import Finding
 from . import wording
-from .harm import harm
 from .lanes import picture
 from .overview import Overview, days_between, is_followed
 
@@ -34,7 +33,6 @@ def environment(overview: Overview, finalize: Callable[[Any], Any], *, html: boo
         number="{:,}".format,
         excerpt=_excerpt,
         source=_source,
-        harm=harm,
         shortened=wording.shortened,
         reservation=wording.reservation,
     )

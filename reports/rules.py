@@ -18,5 +18,7 @@ def render(rules: Sequence[RuleInfo]) -> str:
 
 
 def render_json(rules: Sequence[RuleInfo]) -> str:
-    listed = [dict(zip(("name", "family", "summary", "level"), r, strict=False)) for r in rules]
+    listed = [
+        dict(zip(("name", "family", "summary", "level", "harm"), r, strict=False)) for r in rules
+    ]
     return loggable_json({"schema": SCHEMA, "rules": listed})

@@ -11,6 +11,7 @@ from ..core.errors import StilltrueError, UnreadableError
 from ..core.finding import DEFAULT_SEVERITY, Result
 from ..core.plain import from_plain
 from ..core.text import decode
+from ..validator.harm import harm_of
 from .json import SCHEMA
 
 _CONFIDENCE_OF = {severity: confidence for confidence, severity in DEFAULT_SEVERITY.items()}
@@ -62,6 +63,7 @@ def _result(document: dict[str, Any]) -> Result:
     for entry in document["findings"]:
         # The first release wrote only a severity.
         entry.setdefault("confidence", _CONFIDENCE_OF.get(entry["severity"]))
+        entry.setdefault("harm", harm_of(entry["rule"], entry["path"]))
         for citation in filter(None, (entry.get("written"), entry.get("broken_by"))):
             citation["date"] = date.fromisoformat(citation["date"]).isoformat()
     result: Result = from_plain(Result, document)

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterator
 
 from ..core.finding import Finding, Result
-from .entries import entries
+from ..validator.harm import by_harm
 from .inert import loggable
-from .wording import counted, dated, fixes_offered, reservation, shortened, tally
+from .wording import FIX, counted, dated, fixes_offered, reservation, shortened, tally
 
 _STYLES = {
     "error": "1;31",
@@ -29,10 +29,15 @@ def _colored(style: str, text: str) -> str:
     return f"\x1b[{_STYLES[style]}m{loggable(text)}\x1b[0m" if style and text else loggable(text)
 
 
-def render(result: Result, *, color: bool = False) -> str:
+def render(result: Result, *, color: bool = False, top: int | None = None, fix: str = FIX) -> str:
+    """Only the `top` causes are shown. `fix` is the command that repairs these findings."""
     paint = _colored if color else _plain
-    blocks = ["\n".join(_entry(entry, paint)) for entry in entries(result.findings)]
-    blocks.append("\n".join(closing(result, paint)))
+    causes = by_harm(result.findings)
+    blocks = ["\n".join(_entry(places, paint)) for places in causes[:top]]
+    if rest := [each for places in causes[len(blocks) :] for each in places]:
+        more = f"Not shown, as no more harmful than these: {tally(rest)}. --all lists them."
+        blocks.append(paint("", more))
+    blocks.append("\n".join(closing(result, paint, fix)))
     return "\n\n".join(blocks) + "\n"
 
 
@@ -53,10 +58,12 @@ def _entry(mentions: list[Finding], paint: Paint) -> Iterator[str]:
         return f"{paint('frame', ' ' * width + ' =')} {paint('', text)}"
 
     title = paint(finding.severity, f"{finding.severity}[{finding.rule}]")
-    places = f" ({counted(len(mentions), 'place')})" if len(mentions) > 1 else ""
-    yield title + paint("bold", f": {finding.message}") + paint("", places)
+    places = f", {counted(len(mentions), 'place')}" if len(mentions) > 1 else ""
+    harm = paint("faint", f" ({finding.harm} harm{places})")
+    yield title + paint("bold", f": {finding.message}") + harm
     for mention in mentions:
-        yield place(mention.path, mention.line, dated("written", mention.written))
+        written = dated("written", mention.written)
+        yield place(mention.path, mention.line, f"id {mention.fact}  {written}".rstrip())
         for line, text in enumerate(mention.excerpt, mention.line):
             yield source(line, text)
     changed = dated("changed", finding.broken_by, subject=True)
@@ -76,8 +83,8 @@ def _entry(mentions: list[Finding], paint: Paint) -> Iterator[str]:
         yield remark(f"help: {finding.help}")
 
 
-def closing(result: Result, paint: Paint = _plain) -> Iterator[str]:
-    """The waivers, the skipped files and the summary."""
+def closing(result: Result, paint: Paint = _plain, fix: str = FIX) -> Iterator[str]:
+    """The waivers, the skipped files, the summary and what to do next."""
     for waiver in result.waivers:
         reason = waiver.reason or "no reason given"
         yield paint("", f"for review: {waiver.kind} added at {waiver.path}:{waiver.line}: {reason}")
@@ -85,13 +92,10 @@ def closing(result: Result, paint: Paint = _plain) -> Iterator[str]:
         yield paint("faint", f"skipped {skipped.path}: {skipped.reason}")
     if (more := len(result.skipped) - _SKIPPED_SHOWN) > 0:
         yield paint("faint", f"skipped {counted(more, 'more file')}; --format json lists them all")
-    yield paint("bold", _summary(result))
-
-
-def _summary(result: Result) -> str:
-    if not result.findings:
-        return "stilltrue: nothing stale found."
     files = counted(len({finding.path for finding in result.findings}), "file")
-    return (
-        f"stilltrue: {tally(result.findings)} in {files}. {fixes_offered(result.findings)}".strip()
-    )
+    found = f"{tally(result.findings)} in {files}" if result.findings else "nothing stale found"
+    yield paint("bold", f"stilltrue: {found}.")
+    if offered := fixes_offered(result.findings, fix):
+        yield paint("", offered)
+    if any(each.rule != "lesson" for each in result.findings):
+        yield "`stilltrue dismiss ID --reason TEXT` sets aside one that is wrong or not worth it."

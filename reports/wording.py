@@ -8,6 +8,7 @@ from ..core.doubts import MEANINGS
 from ..core.finding import SEVERITIES, Finding
 
 MODEL_RULE = "reviewed"
+FIX = "stilltrue check --fix"
 
 
 def counted(number: int, noun: str) -> str:
@@ -20,13 +21,13 @@ def tally(findings: Iterable[Finding]) -> str:
     return ", ".join(counted(counts[name], name) for name in SEVERITIES if counts[name])
 
 
-def fixes_offered(findings: Iterable[Finding]) -> str:
-    """A sentence on what `--fix` can do; empty if nothing."""
+def fixes_offered(findings: Iterable[Finding], command: str = FIX) -> str:
+    """A sentence on what the command can do; empty if nothing."""
     safe, unsafe = map(Counter(each.fix.safe for each in findings if each.fix).get, (True, False))
     if safe:
         more = f", and --unsafe-fixes {unsafe:,} more" if unsafe else ""
-        return f"`stilltrue check --fix` repairs {safe:,}{more}."
-    return f"`stilltrue check --fix --unsafe-fixes` may repair {unsafe:,}." if unsafe else ""
+        return f"`{command}` repairs {safe:,}{more}."
+    return f"`{command} --unsafe-fixes` may repair {unsafe:,}." if unsafe else ""
 
 
 def dated(verb: str, citation: Citation | None, *, subject: bool = False) -> str:

@@ -16,6 +16,13 @@ def refuse_escaping_link(root: str | os.PathLike[str], path: os.PathLike[str]) -
             raise StilltrueError(cause, "remove the link, or name its target yourself")
 
 
+def refuse_ignored(git: Git, path: str, remedy: str) -> None:
+    """Call this before writing a record that is meant for the whole team."""
+    environment = {**git.environment, "GIT_LITERAL_PATHSPECS": "0"}
+    if git._replace(environment=environment).ask("check-ignore", path):
+        raise StilltrueError(f"git ignores {path}, so the team would never get it", remedy)
+
+
 def planted_cache(git: Git) -> str | None:
     """The folder in STILLTRUE_CACHE_DIR, if the checkout supplies it or a cache file in it."""
     chosen = os.environ.get("STILLTRUE_CACHE_DIR")

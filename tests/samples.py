@@ -38,10 +38,12 @@ MARKUP = (
 
 
 def findings(count, **changes):
-    return tuple(
-        replace(FINDING, **{"fact": f"{n:x}", "path": f"pkg{n % 7}/file{n}.py"} | changes)
-        for n in range(count)
-    )
+    def own(n):
+        """Each is a cause of its own."""
+        message = f"{FINDING.message} ({n})"
+        return {"fact": f"{n:x}", "path": f"pkg{n % 7}/file{n}.py", "message": message}
+
+    return tuple(replace(FINDING, **own(n) | changes) for n in range(count))
 
 
 def result_full_of_markup():

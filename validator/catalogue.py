@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
-from ..core.finding import Severity
+from ..core.finding import Harm, Severity
 
 FAMILIES = {
     "promises": "A comment waits for something, and it has happened.",
@@ -30,6 +30,7 @@ class RuleInfo(NamedTuple):
     family: str
     summary: str
     level: Severity = "warning"
+    harm: Harm = "medium"
     notes_with: Sequence[str] = ()
 
 

@@ -32,6 +32,8 @@ class Request(NamedTuple):
     today: date | None = None
     fix: bool = False
     unsafe_fixes: bool = False
+    # With `staged` and `fix`: stage the fixes.
+    add: bool = False
 
 
 def checked_snapshot(repo: Repository, request: Request) -> Snapshot:
@@ -49,8 +51,7 @@ def check(repo: Repository, request: Request, head: Snapshot | None = None) -> R
     if request.staged:
         _get_parser_ready(head)
         head.list_ahead()
-    result = _judge(repo, head, request)
-    return _fixed(repo, head, request, result) if request.fix else result
+    return _fixed(repo, head, request) if request.fix else _judge(repo, head, request)
 
 
 def repairs(repo: Repository, head: Snapshot, request: Request, result: Result) -> "Repairs":
@@ -62,17 +63,29 @@ def repairs(repo: Repository, head: Snapshot, request: Request, result: Result) 
     return Repairs(repo.git.work_tree, head, asked)
 
 
-def _fixed(repo: Repository, head: Snapshot, request: Request, result: Result) -> Result:
+def _fixed(repo: Repository, head: Snapshot, request: Request) -> Result:
     """What is still stale afterwards. A mended sentence may have another fault, or another fix."""
-    notices: list[str] = []
+    from .dismissing import prune
+
+    is_audit = not request.staged and request.base is None
+    pruned = repo.surviving_cache_faults(lambda: prune(repo, request.paths)) if is_audit else {}
+    notices = [f"deleted {file}, since its sentence has gone" for file in pruned]
+    head = checked_snapshot(repo, request) if pruned else head
+    result = _judge(repo, head, request)
     for _ in range(_MAX_ROUNDS_OF_FIXES):
         made = repairs(repo, head, request, result)
+        # To stage a file with other edits in it would put those into the commit too.
+        unstaged = set(repo.work_tree().differences(head) if request.add else ())
+        paths = {each.path for each in made.mended}
         notices += made.write()
         if not made.mended:
             break
         if request.staged:
-            notices.append("the index is still stale: stage the fixes with git add")
-            break
+            if request.add and (clean := paths - unstaged):
+                repo.git.run("add", "--", *clean)
+            if not request.add or paths & unstaged:
+                notices.append("the index is still stale: stage the fixes with git add -p")
+                break
         head = checked_snapshot(repo, request)
         result = _judge(repo, head, request)
     return replace(result, notices=(*result.notices, *notices, *made.refusals))
@@ -81,7 +94,7 @@ def _fixed(repo: Repository, head: Snapshot, request: Request, result: Result) -
 def _judge(repo: Repository, head: Snapshot, request: Request) -> Result:
     from .engine.broken_manifests import manifest_notices
     from .engine.gate import gate
-    from .engine.session import Options
+    from .engine.session import Options, policy_of
 
     options = Options(request.paths, request.notes, request.today)
     # A mistyped path would pass in silence. A change or an old commit may simply not have it.
@@ -106,11 +119,15 @@ def _judge(repo: Repository, head: Snapshot, request: Request) -> Result:
 
         result = audit(repo, head, options)
         notices += manifest_notices(head, head.blobs)
+    if result.findings:
+        # Only a hint, which spares `dismiss` a search through every file.
+        repo.cache.put("shown", "", {each.fact: each.path for each in result.findings})
     if folder := repo.planted_cache:
         notices.append(f"the cache in {folder} was not read, since git tracks it; untrack it")
     result = replace(result, skipped=(*result.skipped, *_unread(head, request.paths, policy_from)))
     paths = request.paths if all(request.paths) else ()
-    result = replace(result, notices=(*notices, *result.notices), paths=paths)
+    fail_on = policy_of(policy_from).config.fail_on
+    result = replace(result, notices=(*notices, *result.notices), paths=paths, fail_on=fail_on)
     return result if request.notes else _without_notes(result)
 
 

@@ -14,6 +14,7 @@ from ...reports.formats import render
 from ...repository.files import write_atomically
 from ...repository.links import refuse_escaping_link
 from ...repository.repo import Repository
+from ...validator.check import Request, repairs
 from .event import service_of
 from .job import JobOutcome
 
@@ -44,7 +45,9 @@ def write_files(
 
 def tell_github(repo: Repository, outcome: JobOutcome, paths: Mapping[str, str]) -> None:
     overview = overview_of(repo, outcome.judged, base=outcome.base, forge_kind="github")
-    _append("GITHUB_STEP_SUMMARY", markdown.render(overview, max_bytes=_MAX_SUMMARY_BYTES))
+    patch = _safe_fixes(repo, outcome) if outcome.base and repo.git.work_tree else ""
+    summary = markdown.render(overview, max_bytes=_MAX_SUMMARY_BYTES - len(patch.encode()))
+    _append("GITHUB_STEP_SUMMARY", summary + patch)
     severities = [finding.severity for finding in outcome.judged.findings]
     outputs = {
         "errors": severities.count("error"),
@@ -52,6 +55,12 @@ def tell_github(repo: Repository, outcome: JobOutcome, paths: Mapping[str, str])
         **paths,
     }
     _append("GITHUB_OUTPUT", "".join(f"{name}={value}\n" for name, value in outputs.items()))
+
+
+def _safe_fixes(repo: Repository, outcome: JobOutcome) -> str:
+    """A forge suggests an edit only inside the diff, and most stale sentences lie outside it."""
+    made = repairs(repo, repo.at(outcome.judged.commit), Request(), outcome.judged)
+    return markdown.patch(made.patches(), outcome.command_to_fix) if made.mended else ""
 
 
 def _content(repo: Repository, outcome: JobOutcome, name: str) -> str:

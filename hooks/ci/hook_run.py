@@ -3,6 +3,7 @@
 Every commit loads this, so it imports little.
 """
 
+import shlex
 from collections.abc import Callable, Iterator, Mapping
 
 from ...core.finding import Result
@@ -49,6 +50,17 @@ def check_for_hook(
         tell([_NOTHING_STAGED])
         return None
     return run_job(repo.git, event, "", "never", request.paths).judged
+
+
+def command_to_fix(request: Request, environment: Mapping[str, str]) -> str:
+    """It repairs what this run found, and leaves older findings alone."""
+    base = _range(environment)[0] or request.base
+    # `git commit -a` shows the hook an index of its own, which is gone once the hook has failed.
+    if not base and environment.get("GIT_INDEX_FILE", "").endswith(".lock"):
+        base = "HEAD"
+    how = ["--base", base, "--fix"] if base else ["--fix"]
+    how = ["--staged", "--fix", "--add"] if request.staged and not base else how
+    return shlex.join(["stilltrue", "check", *request.paths, *how])
 
 
 def must_be_checked(environment: Mapping[str, str]) -> bool:

@@ -8,6 +8,7 @@ from datetime import date
 from ...core.errors import StilltrueError
 from ...core.fact import Fact, Place, fact_id
 from ...core.secrets import masked
+from ...repository.links import refuse_ignored
 from ...repository.repo import Repository
 from ...resolver.view import View
 from ..facts.entry import quoted
@@ -48,7 +49,8 @@ def remember(
     if supersedes:
         lesson = _superseding(lesson, records.find(supersedes))
     if lesson.scope == "team":
-        _require_visible(repo, f"{TEAM_FOLDER}/{lesson.file}")
+        remedy = f"take {TEAM_FOLDER}/ out of .gitignore, or use --scope user"
+        refuse_ignored(repo.git, f"{TEAM_FOLDER}/{lesson.file}", remedy)
     if lesson != twin:
         records.write(lesson)
     if twin and twin.scope != lesson.scope:
@@ -144,13 +146,6 @@ def _located(repo: Repository, view: View, citation: str) -> Located:
         reason = view.unreadable.get(path, "it is a link, or does not parse")
         raise StilltrueError(f"{citation} cannot be read: {reason}", "cite another file")
     return located
-
-
-def _require_visible(repo: Repository, path: str) -> None:
-    environment = {**repo.git.environment, "GIT_LITERAL_PATHSPECS": "0"}
-    if repo.git._replace(environment=environment).ask("check-ignore", path):
-        remedy = f"take {TEAM_FOLDER}/ out of .gitignore, or use --scope user"
-        raise StilltrueError(f"git ignores {path}, so the team would never get it", remedy)
 
 
 def _delete(records: Records, lesson: Lesson) -> None:

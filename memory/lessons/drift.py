@@ -1,7 +1,5 @@
 """The check of comments, docs and lessons. Every commit loads this, so it imports little."""
 
-import os
-
 from ...core.finding import Result
 from ...repository.repo import Repository
 from ...validator.check import Request, checked_snapshot
@@ -12,10 +10,8 @@ def check(repo: Repository, request: Request) -> Result | None:
     """The validator's check, and the lessons' too if the repository has any records."""
     head = checked_snapshot(repo, request)
     result = check_claims(repo, request, head)
-    if not os.path.isdir(os.path.join(repo.git.work_tree or "", ".stilltrue")):
-        is_on_disk = repo.git.work_tree and request.rev is None
-        if is_on_disk or not head.listing(".stilltrue/"):
-            return result
+    if {"lessons/", "warrants/"}.isdisjoint(head.listing(".stilltrue/")):
+        return result
     from .findings import with_lessons
 
     return repo.surviving_cache_faults(lambda: with_lessons(repo, request, head, result))

@@ -26,7 +26,8 @@ def with_lessons(
         merge_base = repo.merge_base(request.base, head.commit or repo.resolve("HEAD"))
         parents = [merge_base]
         policy_from = base_policy(repo, request.base, merge_base, head).source
-    level = policy_of(policy_from).config.rules.get(RULE, "warning")
+    config = policy_of(policy_from).config
+    level = config.rules.get(RULE, "warning")
     lessons = _open(repo, head)
     bases = [_open(repo, repo.at(parent)) for parent in parents]
     old = {
@@ -48,7 +49,7 @@ def with_lessons(
     skipped = [Skipped(*each) for each in lessons.records.unreadable.items()]
     if not findings and not waivers and not skipped:
         return result
-    result = result or Result(commit=head.commit)
+    result = result or Result(commit=head.commit, fail_on=config.fail_on)
     return replace(
         result,
         findings=in_order([*result.findings, *findings]),

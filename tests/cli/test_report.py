@@ -41,7 +41,7 @@ def test_a_rename_is_one_entry_for_people_and_a_finding_a_sentence_in_json(stale
         stale.run("check").stdout,
         stale.run("report").stdout.partition("## Findings")[2],
     ):
-        assert [output.count(x) for x in ("(2 places)", "server.py:3", "views.py:3")] == [1, 1, 1]
+        assert [output.count(x) for x in ("2 places)", "server.py:3", "views.py:3")] == [1, 1, 1]
     assert len(stale.check()) == 2
 
 

@@ -27,8 +27,8 @@ def fingerprints(format, *found):
 
 def test_text_points_at_the_sentence_and_the_evidence():
     assert render(Result((FINDING,)), "text").splitlines() == [
-        "error[migration-done]: this comment waits for a migration that has happened",
-        "  --> jobs.py:9  written 2025-10-26 in a1a1a1a",
+        "error[migration-done]: this comment waits for a migration that has happened (medium harm)",
+        "  --> jobs.py:9  id 9f2c  written 2025-10-26 in a1a1a1a",
         " 9 |     # Runs as one step until we move this from Celery to DBOS.",
         "  --> threads/extraction.py:4  changed 2025-11-02 in b2b2b2b"
         ' "Move answer extraction to DBOS"',
@@ -37,6 +37,7 @@ def test_text_points_at_the_sentence_and_the_evidence():
         "   = help: update or delete the comment",
         "",
         "stilltrue: 1 error in 1 file.",
+        "`stilltrue dismiss ID --reason TEXT` sets aside one that is wrong or not worth it.",
     ]
 
 

@@ -43,12 +43,13 @@ def test_other_remotes_get_no_links(remote):
     assert forge_of(remote) is None
 
 
-def test_errors_come_first_then_the_longest_stale_and_notes_are_no_work():
+def test_harm_comes_before_severity_and_notes_are_no_work():
     old = Citation("c3" * 20, "2020-01-01")
-    older_error, warning = replace(FINDING, broken_by=old), replace(FINDING, severity="warning")
+    older_error = replace(FINDING, broken_by=old, harm="low")
+    warning = replace(FINDING, severity="warning")
     note = replace(older_error, severity="note")
     overview = Overview(Result((note, warning, FINDING, older_error)), "r", TODAY)
-    assert overview.findings == [older_error, FINDING, warning, note]
+    assert overview.findings == [FINDING, warning, older_error, note]
     assert overview.causes == [(BROKEN, [FINDING, warning]), (old, [older_error])]
     assert [band for band in overview.ages if band.total] == [
         ("1 to 4 weeks", 1, 1),
@@ -105,20 +106,3 @@ def test_markdown_is_cut_to_fit_and_says_so():
     text = markdown.render(Overview(Result(findings(300)), "r", TODAY), max_bytes=20_000)
     assert len(text.encode()) <= 20_000
     assert "300 errors" in text and "more findings did not fit" in text
-
-
-def test_fix_first_goes_by_harm_and_not_by_number():
-    def stale(at, path, **changes):
-        changes = {"rule": "missing-symbol", "broken_by": Citation(str(at), "2025-01-01")} | changes
-        return replace(FINDING, path=path, **changes)
-
-    in_order = [
-        stale(0, "AGENTS.md", severity="warning"),
-        stale(1, "docs/guide.md"),
-        stale(2, "jobs.py", rule="migration-done"),
-        stale(3, "api.py", symbol="Client.get", excerpt=('"""Calls `load`."""',)),
-        stale(4, "api.py", symbol="Client.get"),
-        *(stale(5, f"tests/test_{n}.py") for n in range(12)),
-    ]
-    causes = Overview(Result(tuple(reversed(in_order))), "r", TODAY).causes
-    assert [cause.commit.commit for cause in causes] == list("012345")

@@ -70,7 +70,7 @@ def test_fix_leaves_alone(repo, path, text, new):
     repo.commit("2025-01-10", {"a.py": "def load_rows():\n    return []\n", path: text})
     repo.commit("2025-02-10", {"a.py": [["load_rows", new]]})
     [finding] = repo.check("--fix")
-    assert not finding["help"].endswith("--fix") and (repo.path / path).read_text() == text
+    assert "--fix" not in finding["help"] and (repo.path / path).read_text() == text
 
 
 def test_a_dead_test_does_not_take_the_blame(repo):

@@ -10,6 +10,7 @@ from ...repository.snapshot import Recipe, Snapshot
 from ...repository.workers import batches, run_jobs
 from ..rule import all_rules
 from .audit_cache import AuditCache, FileAudit
+from .dismissals import after_audit
 from .file_audit import Task, audit_file
 from .findings import in_order
 from .parse_ahead import parse_ahead
@@ -29,13 +30,14 @@ def run_audit(session: Session) -> Result:
     for file in files.values():
         counts.update(file.counts)
         session.failures.found.update(file.failures)
-    return Result(
+    result = Result(
         findings=in_order(finding for file in files.values() for finding in file.findings),
         skipped=tuple(Skipped(path, file.problem) for path, file in files.items() if file.problem),
         notices=session.notices(),
         counts=dict(counts),
         commit=session.view.snapshot.commit,
     )
+    return after_audit(session, result)
 
 
 def covered_paths(session: Session) -> list[str]:

@@ -9,6 +9,7 @@ from ...core.finding import CONFIDENCES, SEVERITIES, Finding, Rename
 from ...extractor.claim import Claim
 from ...extractor.ignores import ignores
 from ..catalogue import known_names, names_of
+from ..harm import harm_of
 from .candidate import Candidate
 from .policy import level_of
 from .proof import confidence_of, doubts_of, severity_of
@@ -81,6 +82,7 @@ def finding_of(candidate: Candidate, config: Config) -> Finding:
         migration=verdict.migration,
         help=_help(candidate),
         fix=candidate.fix,
+        harm=harm_of(candidate.name, claim.path),
         rename=rename,
         other_renames=tuple(each for each in renames if each != rename),
     )
@@ -95,9 +97,7 @@ def _help(candidate: Candidate) -> str:
     advice = candidate.verdict.help or f"update or delete the {noun}"
     if not candidate.fix or not candidate.verdict.edits:
         return advice
-    return (
-        f"{advice}, or run stilltrue check --fix{'' if candidate.fix.safe else ' --unsafe-fixes'}"
-    )
+    return f"{advice} ({'--fix' if candidate.fix.safe else '--unsafe-fixes'} does that)"
 
 
 def _rename_of(candidate: Candidate) -> Rename | None:

@@ -19,6 +19,7 @@ from ...resolver.changes.listing import change_of
 from ..rule import AnyRule, ChangeRule, Lead, Statement, without_history
 from .affected_comments import affected_statements
 from .candidate import Candidate, bind_and_judge
+from .dismissals import after_gate
 from .findings import finding_of, in_order, is_silenced, strongest
 from .policy import within
 from .proof import severity_of
@@ -43,7 +44,7 @@ def gate(
             _Side(session, Comparison(session.view_at(parent), session.view, paths))
             for parent, paths in zip(parents, changes, strict=True)
         ]
-        return _result(session, sides)
+        return after_gate(session, _result(session, sides), parents)
 
     return repo.surviving_cache_faults(run)
 

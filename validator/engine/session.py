@@ -20,6 +20,7 @@ from ...resolver.parse_cache import ParseCache
 from ...resolver.view import RunContext, View
 from ..catalogue import catalogue
 from ..rule import AnyRule, ChangeRule, Rule, Statement, all_rules
+from .dismissals import Dismissal, dismissals_in
 from .failures import Failures
 from .policy import Policy, level_of
 from .time_limit import TimeLimit
@@ -89,6 +90,10 @@ class Session:
     @cached_property
     def tracker(self) -> SentenceTracker:
         return SentenceTracker(self.history, follows_all=self.options.notes)
+
+    @cached_property
+    def dismissals(self) -> dict[str, Dismissal]:
+        return dismissals_in(self.view.snapshot)
 
     @cached_property
     def uncommitted_removals(self) -> set[str]:

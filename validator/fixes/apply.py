@@ -45,18 +45,15 @@ class Repairs:
             write_atomically(self._top / each.path, each.after)
         return [f"{each.path}:{each.line}: fixed: {each.message}" for each in self.mended]
 
-    def patch(self) -> bytes:
-        """In the files' own encodings, since `git apply` compares bytes."""
-        parts = []
+    def patches(self) -> Iterator[bytes]:
+        """One for each file, in its own encoding, since `git apply` compares bytes."""
         for path, before, after, _ in self._rewrites:
             old, new = (_quoted(f"{side}/{path}") for side in "ab")
             was, now = (re.findall(rb"[^\n]*\n|[^\n]+", data) for data in (before, after))
-            parts.append(b"diff --git %s %s\n" % (old, new))
-            parts += [
+            yield b"diff --git %s %s\n" % (old, new) + b"".join(
                 line if line.endswith(b"\n") else line + b"\n\\ No newline at end of file\n"
                 for line in difflib.diff_bytes(difflib.unified_diff, was, now, old, new)
-            ]
-        return b"".join(parts)
+            )
 
     def _rewrite(self, path: str, findings: list[Finding]) -> Iterator[Rewrite]:
         file = self._top / path

@@ -48,6 +48,7 @@ class Review:
         self._judged = judged or check(repo, request._replace(fix=False), self._head) or Result()
         self.questions: list[Question] = []
         self.left_out = 0
+        self.fail_on = self._judged.fail_on
         repo.surviving_cache_faults(lambda: self._choose(limit))
 
     @property
