@@ -77,6 +77,12 @@ def why_place_is_open(view: View, then: View, old: Thing) -> Opening | None:
         isinstance(lookup(view, e, owner), Library) for e in files_using(view, owner)
     ):
         return Opening(f"the code now gets `{owner}` from outside", True)
+    # The module may have moved since.
+    homes = [old.path] if view.exists(old.path) else view.files_ending(posixpath.basename(old.path))
+    for home in (each for each in homes if not owner and stands_in(view, each, "__getattr__")):
+        is_served = stands_in(view, home, old.name, strings=True)
+        if is_served or home == old.path:
+            return Opening(f"{home} serves names through `__getattr__`", is_served)
     if not view.exists(old.path):
         # A copy of a protocol's or a system's constants may go, and their names stay in use.
         is_numbered = old.name.isupper() and old.value[:1].isdigit()
@@ -84,9 +90,6 @@ def why_place_is_open(view: View, then: View, old: Thing) -> Opening | None:
         return _taken_over(view, then, old) or (copied if is_numbered else None)
     if owner:
         return _inherited(view, then, old, owner)
-    if stands_in(view, old.path, "__getattr__"):
-        is_served = stands_in(view, old.path, old.name, strings=True)
-        return Opening(f"{old.path} serves names through `__getattr__`", is_served)
     before = {each.module for each in imports_of(then, old.path)}
     language = language_of(old.path)
     for each in imports_of(view, old.path) if language and language.is_dynamic else ():

@@ -581,3 +581,12 @@ def book(tmp_path_factory):
 @pytest.mark.parametrize("name", CASES)
 def test_case(book, name):
     book.verify(name)
+
+
+def test_a_module_that_moved_may_still_serve_an_old_name(breakable):
+    served = "def __getattr__(name):\n    return {'DockScope': int}[name]\n"
+    page = "Open a :class:`yard.docks.DockScope` first.\n\nThen read :class:`yard.docks.DockLog`.\n"
+    classes = "class DockScope: pass\nclass DockLog: pass\n"
+    breakable.commit("2025-01-01", {"yard/docks.py": classes, "guide.rst": page})
+    breakable.commit("2025-02-01", {"yard/docks.py": False, "src/yard/docks.py": served})
+    assert [each["line"] for each in breakable.check("--notes")] == [3]
