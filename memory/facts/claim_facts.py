@@ -94,7 +94,8 @@ def _reader(
         document = session.checked_document(path)
         claims = list(claims_in(document)) if document else []
         waiting = list(filter(may_wait, claims))
-        wanted = {each for each in claims if any(_is_on(finding, each) for finding in findings)}
+        stale = {finding.fact for finding in findings}
+        wanted = {each for each in claims if stale and claim_id("promise", each) in stale}
         wanted.update(each for each in waiting if progress(each, session.view))
         found = facts_in(session, path, findings, wanted.__contains__)
         return list(found) if waiting or findings else None
