@@ -83,6 +83,12 @@ class HistoryIndex(History):
         rows = self.repo.cache.database.execute(query, (path_bytes(path),))
         return {Edit(row[0], path, row[2], row[3]): row[4] for row in rows if row[0] in self.age}
 
+    def removals_in(self, commit: str) -> dict[str, str]:
+        """The same for each file that a commit edited."""
+        query = "SELECT path, tokens FROM edits JOIN removals USING (id) WHERE oid = ?"
+        rows = self.repo.cache.database.execute(query, (commit,))
+        return {path_text(path): tokens for path, tokens in rows}
+
     @cached_property
     def deletions(self) -> dict[str, list[Edit]]:
         """The edits that deleted a file, newest first, under each part of its path."""
@@ -116,9 +122,7 @@ class HistoryIndex(History):
         return words
 
     def _find_words_removed(self, commit: str) -> dict[str, str]:
-        query = "SELECT path, tokens FROM edits JOIN removals USING (id) WHERE oid = ?"
-        rows = self.repo.cache.database.execute(query, (commit,))
-        return {path_text(path): _long_words(tokens) for path, tokens in rows}
+        return {path: _long_words(tokens) for path, tokens in self.removals_in(commit).items()}
 
     def _find_edits_of(self, path: str) -> list[Edit]:
         return self._edits(f"SELECT {_COLUMNS} FROM edits WHERE path = ?", path_bytes(path))
