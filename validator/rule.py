@@ -41,7 +41,7 @@ class Verdict(NamedTuple):
 
     `refuted` says that the sentence's own declaration or manifest contradicts it. `ended` is the
     thing that made it true; the engine looks for the change to that, and has `explain` tell of it,
-    or take the finding back. Only the `edits` that come from there can be a safe fix.
+    or take the finding back. `edits` that do not follow from that change are marked `is_guess`.
     `lines` narrows or widens a finding.
     """
 
@@ -53,6 +53,7 @@ class Verdict(NamedTuple):
     ended: Thing | None = None
     explain: "Callable[[Verdict, Change], Verdict] | None" = None
     edits: tuple[TextEdit, ...] = ()
+    is_guess: bool = False
     lines: Span | None = None
     help: str = ""
     migration: Migration | None = None

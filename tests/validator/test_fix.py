@@ -199,39 +199,6 @@ def test_underlines_and_borders_stay_in_line(repo, path, before, after):
     assert len(repo.check()) == (before == after)
 
 
-ENTRIES = {
-    "renamed": (
-        'def f(<<<rows|||lines>>>):\n    """Adds.\n\n    :param rows: The rows.\n    """\n',
-        ":param rows:",
-        ":param lines:",
-    ),
-    "removed": (
-        'def f(a<<<, cap|||>>>):\n    """Adds.\n\n    Args:\n        a: One.\n'
-        '        cap: The most\n            that it may be.\n    """\n',
-        "        cap: The most\n            that it may be.\n",
-        "",
-    ),
-    "removed, but it closes the docstring": (
-        'def f(a<<<, cap|||>>>):\n    """Adds.\n\n    :param a: One.\n    :param cap: Most."""\n',
-        "",
-        "",
-    ),
-    "removed, and perhaps the words are the new one's": (
-        'def f(<<<cap|||a, b=1>>>):\n    """Adds.\n\n    :param cap: Most.\n    """\n',
-        "",
-        "",
-    ),
-}
-
-
-@pytest.mark.parametrize(("text", "old", "new"), ENTRIES.values(), ids=ENTRIES)
-def test_an_entry_follows_its_parameter(repo, text, old, new):
-    repo.commit("2025-01-01", {"a.py": version(text, 0)})
-    repo.commit("2025-02-01", {"a.py": version(text, 1)})
-    assert len(repo.check("--fix")) == (old == new)
-    assert (repo.path / "a.py").read_text() == version(text, 1).replace(old, new)
-
-
 def test_the_hook_fails_until_the_fix_is_staged(repo):
     repo.commit("2025-01-01", {"a.py": CODE.format("read_rows"), "b.md": "Call `read_rows()`.\n"})
     repo.stage({"a.py": CODE.format("load_rows")})

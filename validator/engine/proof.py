@@ -53,7 +53,7 @@ def severity_of(candidate: Candidate, config: Config) -> Severity:
 
 def is_safe_to_fix(candidate: Candidate) -> bool:
     """That a bot made the change keeps it from blocking, and takes nothing from the proof."""
-    change = candidate.change
+    change = None if candidate.verdict.is_guess else candidate.change
     return bool(change and change.verb != "replaced" and doubts_of(candidate) <= {"bot"})
 
 

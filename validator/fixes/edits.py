@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from ...core.finding import TextEdit
+from ...core.text import words
 from ...extractor.claim import Claim
 
 
@@ -14,6 +15,12 @@ def edits_at(claim: Claim, offsets: Iterable[int], old: str, new: str) -> tuple[
             return ()
         edits.append(TextEdit(line, column + 1, line, column + 1 + len(old), new))
     return tuple(edits)
+
+
+def suits(description: str, old: str, new: str) -> bool:
+    """False where it has words of the old name and none of the new, as a copied comment does."""
+    said, was, now = ({word[:4] for word in words(text)} for text in (description, old, new))
+    return said.isdisjoint(was - now) or not said.isdisjoint(now - was)
 
 
 def together(groups: Iterable[Sequence[TextEdit]]) -> tuple[list[TextEdit], list[bool]]:

@@ -11,7 +11,7 @@ from ....extractor.prose.reading import Reading
 from ....extractor.prose.tokens import is_distinctive
 from ....resolver.names.symbols import Symbol, is_defined, is_used
 from ....resolver.view import View
-from ...fixes.edits import edits_at
+from ...fixes.edits import edits_at, suits
 from ...rule import CANNOT_TELL, HOLDS, Lead, Rule, Verdict, stale
 
 
@@ -62,16 +62,27 @@ def _explain(claim: Claim, verdict: Verdict, change: Change) -> Verdict:
     """A comment that outlives its declaration comes to stand on a neighbour, and needs more."""
     if not change.new or not claim.owner or change.new.name != claim.owner.name:
         return verdict
-    edits = edits_at(claim, [0], change.old.name, change.new.name)
-    return verdict._replace(edits=edits, help=f"write {change.new.name}")
+    return _reopened(change.old.name, claim, verdict)
+
+
+def _reopened(name: str, claim: Claim, verdict: Verdict) -> Verdict:
+    assert claim.owner
+    edits = edits_at(claim, [0], name, claim.owner.name)
+    return verdict._replace(edits=edits, is_guess=False, help=f"write {claim.owner.name}")
 
 
 def _misplaced(name: str, claim: Claim, view: View) -> Verdict:
     assert claim.owner
-    return stale(
+    verdict = stale(
         f"this comment opens with `{name}`, but it stands on `{claim.owner.name}`",
         view.evidence(claim.path, claim.owner.line, f"this declares {claim.owner.name}"),
     )
+    is_alike = not set(words(name)).isdisjoint(words(claim.owner.name))
+    # While the name is declared and has no comment, this one may only have strayed from it.
+    has_strayed = claim.document.named(name) and not _has_own_comment(name, claim)
+    if has_strayed or not is_alike or not suits(claim.text[len(name) :], name, claim.owner.name):
+        return verdict
+    return _reopened(name, claim, verdict)._replace(is_guess=True)
 
 
 def _never_held(opener: Opener, claim: Claim, view: View) -> Verdict:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ....extractor.claim import Claim, claims_of
 from ....extractor.file_roles import is_in_fixtures_folder
 from ....resolver.view import View
+from ...fixes.edits import edits_at
 from ...rule import CANNOT_TELL, HOLDS, Rule, Verdict, stale
 
 # A shebang, an encoding or a licence may come before.
@@ -46,7 +47,9 @@ def check(title: Title, claim: Claim, view: View) -> Verdict:
         return CANNOT_TELL
     if said.lower().lstrip(".") == own.lower().lstrip("."):
         return HOLDS
-    return stale(f"this comment opens with `{said}`, but this is `{own}`")
+    # In a path, the folders may be wrong too.
+    edits = edits_at(claim, [claim.text.find(said)], said, own) if said == title.subject else ()
+    return stale(f"this comment opens with `{said}`, but this is `{own}`", edits=edits)
 
 
 RULES = (

@@ -1,49 +1,101 @@
-"""Renames or deletes the entry of a parameter that was renamed or removed."""
+"""Renames or deletes the entry of a parameter that its declaration does not have."""
+
+import re
 
 from ....core.change import Change
 from ....core.finding import TextEdit
-from ....core.text import offsets_of
+from ....core.text import folded, offsets_of
 from ....extractor.claim import Claim
 from ....extractor.claims.entries import entries_of
 from ....extractor.claims.entry import DocEntry
 from ....extractor.syntax.signature import Signature, signature_of
-from ...fixes.edits import edits_at
+from ...fixes.edits import edits_at, suits
 from ...rule import Verdict
 from ._entry_doubts import undocumented
 
+_RECEIVERS = {"", "self", "cls"}
 
-def with_entry_edit(entry: DocEntry, claim: Claim, verdict: Verdict, change: Change) -> Verdict:
+
+def with_guess(entry: DocEntry, signature: Signature, claim: Claim, verdict: Verdict) -> Verdict:
+    """The likely edit, from the declaration alone."""
+    if meant := _meant(entry, signature, claim):
+        return _renamed(entry, claim, verdict, meant)._replace(is_guess=True)
+    if meant is None or verdict.doubts or entry.name != entry.root:
+        return verdict
+    return _deleted(entry, signature, claim, verdict)._replace(is_guess=True)
+
+
+def with_change(
+    entry: DocEntry, claim: Claim, beside: frozenset[str], verdict: Verdict, change: Change
+) -> Verdict:
+    """`beside` are the parameters that the function had along with the old one."""
     name, signature = entry.root, signature_of(claim)
     assert signature
-    if not change.new:
-        return verdict._replace(edits=_deletion(entry, signature, claim), help="delete the entry")
-    if change.new.name not in undocumented(signature, claim):
+    wanted = undocumented(signature, claim) - _RECEIVERS
+    if new := change.new:
+        is_free = new.name in wanted or name != entry.name
+        renamed = _renamed(entry, claim, verdict, new.name)._replace(is_guess=False)
+        message = f"the parameter `{name}` was {change.outcome} `{new.name}`"
+        return renamed._replace(message=message) if is_free else verdict
+    if _meant(entry, signature, claim) != "":
         return verdict
+    # Its words may suit a parameter that came since, and other sentences may speak of it.
+    deleted = _deleted(entry, signature, claim, verdict)
+    gone = {line for each in deleted.edits for line in range(each.line, each.end_line)}
+    rest = (text for n, text in enumerate(claim.comment.lines, claim.comment.line) if n not in gone)
+    is_spoken_of = any(True for _ in offsets_of("\n".join(rest), name))
+    return deleted._replace(is_guess=is_spoken_of or not wanted <= beside)
+
+
+def _meant(entry: DocEntry, signature: Signature, claim: Claim) -> str | None:
+    """The parameter that is spelled alike, or else is in its place. None if that is unclear."""
+    from difflib import SequenceMatcher, get_close_matches
+
+    declared = [each.name for each in signature.parameters if each.name not in _RECEIVERS]
+    listed = list(dict.fromkeys(e.root for e in entries_of(claim) if e.kind == "parameter"))
+    free = {folded(name): name for name in declared if name not in listed or "." in entry.name}
+    for alike in get_close_matches(folded(entry.root), free, 1, 0.75):
+        rivals = [folded(name) for name in listed if name not in declared]
+        if get_close_matches(alike, rivals, 1, 0) == [folded(entry.root)]:
+            return free[alike]
+    at, blocks = listed.index(entry.root), SequenceMatcher(None, listed, declared).get_opcodes()
+    _, first, end, start, stop = next(each for each in blocks if each[1] <= at < each[2])
+    if not (there := [name for name in declared[start:stop] if name not in listed]):
+        return ""
+    is_clear = len(there) == end - first and suits(entry.text, entry.root, there[at - first])
+    return there[at - first] if is_clear else None
+
+
+def _renamed(entry: DocEntry, claim: Claim, verdict: Verdict, new: str) -> Verdict:
     # The name comes after the tag and any type, and before the words that describe it.
-    described = claim.text.rfind(entry.text[:20]) if entry.text else -1
-    opening = claim.text[:described] if described > 0 else claim.text
-    places = list(offsets_of(opening, name))
-    is_after_type = claim.text[0] in "@:\\"
-    new = change.new.name
-    return verdict._replace(
-        message=f"the parameter `{name}` was {change.outcome} `{new}`",
-        help=f"write {new}",
-        edits=edits_at(claim, places[-1:] if is_after_type else places[:1], name, new),
-    )
+    name, described = entry.root, claim.text.rfind(entry.text[:20]) if entry.text else -1
+    places = list(offsets_of(claim.text[:described] if described > 0 else claim.text, name))
+    edits = edits_at(claim, places[-1:] if claim.text[0] in "@:\\" else places[:1], name, new)
+    for line in _type_lines(entry, claim) if edits else ():
+        column = claim.document.lines[line - 1].index(f" {name}:") + 2
+        edits += (TextEdit(line, column, line, column + len(name), new),)
+    return verdict._replace(edits=edits, help=f"write {new}")
 
 
-def _deletion(entry: DocEntry, signature: Signature, claim: Claim) -> tuple[TextEdit, ...]:
-    """The entry's lines, if they hold nothing else, and it cannot be that of a new parameter."""
+def _deleted(entry: DocEntry, signature: Signature, claim: Claim, verdict: Verdict) -> Verdict:
+    """Its lines go, with those of its parts, if they hold nothing else."""
     comment, listed = claim.comment, [e for e in entries_of(claim) if e.kind == "parameter"]
-    last = max(n for n in range(entry.first, entry.last + 1) if comment.lines[n].strip())
-    is_inside = comment.style == "line" or (entry.first > 0 and last < len(comment.lines) - 1)
-    is_shared = sum(each.first == entry.first for each in listed) > 1
-    # A section's title would be left with nothing under it, and a type may have a tag of its own.
-    is_last = claim.text[0] not in "@:\\<" and not any(signature.parameter(e.root) for e in listed)
-    has_more = sum(1 for _ in offsets_of(comment.text, entry.root)) > sum(
-        1 for _ in offsets_of("\n".join(comment.lines[entry.first : last + 1]), entry.root)
-    )
-    is_wanted = undocumented(signature, claim) - {"", "self", "cls"}
-    if not is_inside or is_shared or is_last or has_more or is_wanted:
-        return ()
-    return (TextEdit(comment.line + entry.first, 1, comment.line + last + 1, 1, ""),)
+    own = [each for each in listed if entry.name in (each.name, each.root)]
+    rows = {n for each in own for n in range(each.first, each.last + 1)}
+    rows -= {n for n in rows if not "".join(comment.lines[n : max(rows) + 1]).strip()}
+    is_free = rows.isdisjoint(each.first for each in listed if each not in own)
+    if claim.text[0] not in "@:\\<" and not any(signature.parameter(e.root) for e in listed):
+        # A section's title would be left with nothing under it.
+        above = [text.strip() for text in comment.lines[: min(rows)][-2:]]
+        is_free &= own == listed and len(above) == 2 and not above[0] and above[1].endswith(":")
+        rows |= {min(rows) - 1, min(rows) - 2}
+    lines = sorted({*(comment.line + n for n in rows), *_type_lines(entry, claim)})
+    is_free &= comment.style == "line" or comment.line < lines[0] <= lines[-1] < comment.last
+    edits = tuple(TextEdit(line, 1, line + 1, 1, "") for line in lines if is_free)
+    return verdict._replace(edits=edits, help="delete the entry")
+
+
+def _type_lines(entry: DocEntry, claim: Claim) -> list[int]:
+    """Sphinx and Epydoc give a parameter's type a tag of its own."""
+    lines = enumerate(claim.comment.lines, claim.comment.line)
+    return [n for n, text in lines if re.match(rf"\s*[:@]type {re.escape(entry.root)}:", text)]

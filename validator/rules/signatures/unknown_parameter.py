@@ -1,6 +1,7 @@
 """A doc comment lists a parameter that its declaration cannot take."""
 
 from functools import partial
+from typing import NamedTuple
 
 from ....core.change import Thing
 from ....extractor.claim import Claim
@@ -11,7 +12,12 @@ from ....extractor.syntax.signature import Signature, signature_of
 from ....resolver.view import View
 from ...rule import CANNOT_TELL, HOLDS, Rule, Verdict, stale
 from ._entry_doubts import doubts_about
-from ._entry_edits import with_entry_edit
+from ._entry_edits import with_change, with_guess
+
+
+class Binding(NamedTuple):
+    parameter: Thing
+    beside: frozenset[str]
 
 
 def read(claim: Claim) -> list[DocEntry]:
@@ -35,24 +41,26 @@ def check(entry: DocEntry, claim: Claim, view: View) -> Verdict:
     if (doubts := doubts_about(entry, signature, claim)) is None:
         return CANNOT_TELL
     names = ", ".join(each.stars + each.name for each in signature.parameters if each.name)
-    return stale(
+    verdict = stale(
         f"`{claim.symbol}` has no parameter `{name}`",
         view.evidence(claim.path, signature.definition.line, f"it takes {names or 'nothing'}"),
         doubts=doubts,
         refuted=True,
         lines=first_line(entry, claim),
     )
+    return with_guess(entry, signature, claim, verdict)
 
 
-def bind(entry: DocEntry, claim: Claim, view: View) -> Thing | None:
+def bind(entry: DocEntry, claim: Claim, view: View) -> Binding | None:
     signature = signature_of(claim)
     if not signature or not (parameter := signature.parameter(entry.root)):
         return None
-    return signature.thing_of(parameter)
+    return Binding(signature.thing_of(parameter), frozenset(e.name for e in signature.parameters))
 
 
-def judge(old: Thing, claim: Claim, view: View) -> Verdict:
+def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
     """That the parameter was there and went settles any doubt."""
+    old, beside = binding
     entries = (each for each in read(claim) if each.root.strip("_") == old.name.strip("_"))
     if not (entry := next(entries, None)) or not (signature := signature_of(claim)):
         return CANNOT_TELL
@@ -60,7 +68,7 @@ def judge(old: Thing, claim: Claim, view: View) -> Verdict:
     if verdict.outcome != "contradicted" or signature.parameter(old.name):
         return verdict
     return verdict._replace(
-        doubts=frozenset(), ended=old, explain=partial(with_entry_edit, entry, claim)
+        doubts=frozenset(), ended=old, explain=partial(with_change, entry, claim, beside)
     )
 
 
