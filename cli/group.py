@@ -24,6 +24,7 @@ COMMANDS = {
     "confirm": "Run a check from the config, and keep the outcome as a lesson's warrant.",
     "forget": "Delete a lesson and its warrants.",
     "mcp": "Serve facts to a coding agent over the Model Context Protocol.",
+    "lsp": "Show findings in an editor, over the Language Server Protocol.",
     "hook": "Answer one hook event of a coding agent.",
     "ci": "Gate the change that a CI job is for, and write its files.",
 }

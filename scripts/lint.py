@@ -21,7 +21,7 @@ def copy_package(target):
 
 
 def main():
-    commands = prepare("lint", "mcp", "review")
+    commands = prepare("lint", "lsp", "mcp", "review")
     codes = [
         run(commands, "ruff", "check", cwd=ROOT),
         run(commands, "ruff", "format", "--check", cwd=ROOT),

@@ -1,0 +1,1 @@
+"""Shows findings in an editor, as a language server."""
