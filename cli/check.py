@@ -6,7 +6,7 @@ import click
 
 from ..reports.formats import FORMATS
 from .checking import run_check
-from .options import base_option, fail_on_option, rev_option, today_option
+from .options import base_option, fail_on_option, notes_option, rev_option, today_option
 
 
 @click.command()
@@ -22,7 +22,7 @@ from .options import base_option, fail_on_option, rev_option, today_option
 )
 @fail_on_option
 @click.option("--all", "show_all", is_flag=True, help="List all of a long audit, not only its top.")
-@click.option("--notes", is_flag=True, help="Also list what may be stale, with little proof.")
+@notes_option
 @today_option
 @click.option("--fix", is_flag=True, help="Make the edits that a change proves.")
 @click.option("--unsafe-fixes", is_flag=True, help="With --fix: also those that are only likely.")

@@ -13,6 +13,9 @@ rev_option = click.option("--rev", metavar="REV", help="Read that commit instead
 base_option = click.option(
     "--base", metavar="REF", help="Only what broke since the merge base with REF."
 )
+notes_option = click.option(
+    "--notes", is_flag=True, help="Also list what may be stale, with little proof."
+)
 today_option = click.option(
     "--today",
     type=click.DateTime(["%Y-%m-%d"]),

@@ -15,7 +15,7 @@ from ..reports.overview import Overview
 from ..repository.files import write_atomically
 from ..repository.repo import Repository
 from ..validator.check import Request, checked_snapshot
-from .options import base_option, rev_option, today_option
+from .options import base_option, notes_option, rev_option, today_option
 from .terminal import open_repository, show, show_notices
 
 _FORMATS = {".html": "html", ".htm": "html", ".md": "markdown", ".markdown": "markdown"}
@@ -43,6 +43,7 @@ _FORMATS = {".html": "html", ".htm": "html", ".md": "markdown", ".markdown": "ma
 )
 @rev_option
 @base_option
+@notes_option
 @today_option
 def command(
     paths: tuple[str, ...],
@@ -51,6 +52,7 @@ def command(
     from_saved: bool,
     rev: str | None,
     base: str | None,
+    notes: bool,
     today: date | None,
 ) -> None:
     """Write the findings as an HTML or Markdown report.
@@ -67,10 +69,11 @@ def command(
     if not format:
         cause = f"cannot tell the format of {output}"
         raise StilltrueError(cause, "end its name in .html or .md, or give --format")
-    if from_saved and (rev or base or not paths):
-        cause = "--from takes saved results, and neither --rev nor --base"
+    if from_saved and (rev or base or notes or not paths):
+        cause = "--from takes saved results, and none of --rev, --base and --notes"
         raise StilltrueError(cause, "write: stilltrue report --from a.json b.json")
-    overview = _joined(paths, today) if from_saved else _checked(paths, rev, base, today)
+    request = Request(paths, rev, base=base, notes=notes, today=today)
+    overview = _joined(paths, today) if from_saved else _checked(request)
     page = html.render(overview) if format == "html" else markdown.render(overview)
     if output:
         write_atomically(output, page.encode(errors="backslashreplace"))
@@ -79,14 +82,12 @@ def command(
         show(page)
 
 
-def _checked(
-    paths: tuple[str, ...], rev: str | None, base: str | None, today: date | None
-) -> Overview:
+def _checked(request: Request) -> Overview:
     with open_repository() as repo:
-        request = Request(tuple(map(repo.relative, paths)), rev, base=base, notes=True, today=today)
+        request = request._replace(paths=tuple(map(repo.relative, request.paths)))
         result = check(repo, request) or Result()
-        base, checked = base and repo.resolve(base), checked_snapshot(repo, request)
-        return overview_of(repo, result, base=base, today=today, checked=checked)
+        base, checked = request.base and repo.resolve(request.base), checked_snapshot(repo, request)
+        return overview_of(repo, result, base=base, today=request.today, checked=checked)
 
 
 def _joined(files: tuple[str, ...], today: date | None) -> Overview:

@@ -5,7 +5,6 @@ import os
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from datetime import date
-from functools import partial
 
 from ..core.clock import utc_today
 from ..core.errors import UnreadableError
@@ -13,15 +12,16 @@ from ..core.finding import Result
 from ..core.migration import Migration
 from ..core.text import decode
 from ..extractor.language import language_of
-from ..memory.facts.claim_facts import open_promises
 from ..memory.timeline.migrations import migrations
 from ..repository.git import Git, MissingTreeError
 from ..repository.remote import remote_url
 from ..repository.repo import Repository
 from ..repository.snapshot import Snapshot
 from ..validator.engine.policy import within
+from ..validator.engine.session import Options, Session
 from .forge import forge_of
 from .overview import Overview
+from .promises import open_promises
 
 
 def overview_of(
@@ -43,16 +43,21 @@ def overview_of(
     with contextlib.suppress(MissingTreeError):
         committed = repo.at(result.commit)
         edited = checked.changes if checked else _shifted(result, committed)
-        overview = replace(overview, edited=frozenset(edited))
         if result.paths and _is_everything(result.paths, checked or committed):
-            overview = replace(overview, result=replace(result, paths=()))
-        if not base:
-            moves = repo.surviving_cache_faults(lambda: migrations(repo, committed))
-            overview = replace(overview, migrations=_within(moves, overview.result.paths))
-            # A saved result's uncommitted edits are lost, and with them the lines of its promises.
-            if snapshot := checked or (None if overview.edited else committed):
-                find = partial(open_promises, repo, snapshot, result, today)
-                overview = replace(overview, promises=tuple(repo.surviving_cache_faults(find)))
+            result = replace(result, paths=())
+        overview = replace(overview, result=result, edited=frozenset(edited))
+        if base:
+            return overview
+        moves = repo.surviving_cache_faults(lambda: migrations(repo, committed))
+        deleted = frozenset(e.scope for m in moves for e in m.usages if not committed.has(e.scope))
+        overview = replace(overview, migrations=_within(moves, result.paths), deleted=deleted)
+        # A saved result's uncommitted edits are lost, and with them the lines of its promises.
+        if snapshot := checked or (None if overview.edited else committed):
+            options = Options(result.paths, today=today)
+            promises = repo.surviving_cache_faults(
+                lambda: open_promises(Session(repo, snapshot, options), result)
+            )
+            overview = replace(overview, promises=promises)
     return overview
 
 
@@ -78,7 +83,8 @@ def _is_everything(paths: tuple[str, ...], snapshot: Snapshot) -> bool:
 
 def _within(moves: Iterable[Migration], paths: tuple[str, ...]) -> tuple[Migration, ...]:
     is_wanted = within(paths)
-    return tuple(move for move in moves if any(is_wanted(usage.scope) for usage in move.usages))
+    cut = (replace(m, usages=tuple(e for e in m.usages if is_wanted(e.scope))) for m in moves)
+    return tuple(move for move in cut if move.usages)
 
 
 def _folder_name(git: Git) -> str:

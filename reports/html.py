@@ -1,32 +1,37 @@
 """The report as one page that asks the network for nothing."""
 
 import base64
+import difflib
 import hashlib
 import re
+import shlex
 from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
 from importlib.resources import files
 
 from markupsafe import Markup, escape
 
 from ..core.finding import Finding
+from ..validator.fixes.edits import edited
 from .inert import visible
 from .overview import Overview
-from .pages import environment
+from .pages import dedented, environment
 
-PAGE_SIZE = 25
+_LINE = re.compile(r".*\n|.+")
 
 
 def render(overview: Overview) -> str:
     pages = environment(overview, _finalize, html=True)
     pages.filters.update(prose=_prose, sentence=_sentence, marked=_marked)
-    pages.globals.update(anchors=_anchors(overview))
+    pages.filters.update(rows=_rows, quoted=shlex.quote)
+    pages.globals.update(anchors=_anchors(overview), folders=_folders(overview))
     script = _asset("report.js")
     return pages.get_template("report.html").render(
         style=_asset("report.css"),
         script=script,
         # The page's security policy lets this one script run, and no other.
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
-        page_size=PAGE_SIZE,
     )
 
 
@@ -34,11 +39,34 @@ def _anchors(overview: Overview) -> dict[Finding, str]:
     """A fact's id outlasts edits nearby, so a link holds in a later report. Copies share one."""
     seen: Counter[str] = Counter()
     anchors = {}
-    for finding in sorted(overview.findings, key=lambda each: (each.path, each.line)):
+    for finding in sorted(overview.result.findings, key=lambda each: (each.path, each.line)):
         name = "f-" + re.sub(r"\W", "_", finding.fact, flags=re.ASCII)
         seen[name] += 1
         anchors[finding] = name if seen[name] == 1 else f"{name}-{seen[name]}"
     return anchors
+
+
+def _folders(overview: Overview) -> set[str]:
+    """The top two levels, each ending in a slash."""
+    paths = [finding.path.split("/")[:-1] for finding in overview.result.findings]
+    return {"/".join(parts[:depth]) + "/" for parts in paths if parts for depth in (1, 2)}
+
+
+def _rows(finding: Finding) -> Iterator[tuple[str, str, str]]:
+    """The sentence's lines as a diff with its fix: each one's element, margin and text."""
+    before = _LINE.findall("\n".join((*finding.excerpt, "")))
+    shift, edits = finding.line - 1, finding.fix.edits if finding.fix else ()
+    moved = (replace(e, line=e.line - shift, end_line=e.end_line - shift) for e in edits)
+    # A fix may also reach a title's underline, or past the place where a long line was cut.
+    shown = [e for e in moved if 0 < e.line <= len(before) and e.column <= len(before[e.line - 1])]
+    after = _LINE.findall(edited(before, shown))
+    diff = [line.rstrip("\n") for line in difflib.ndiff(before, after) if line[0] != "?"]
+    signs, line = (each[0] for each in diff), shift
+    for sign, text in zip(signs, dedented(each[2:] for each in diff), strict=False):
+        line += sign != "+"
+        yield {"-": "del", "+": "ins"}.get(sign, "span"), "" if sign == "+" else str(line), text
+    if len(shown) < len(edits):
+        yield "span", "", "… and more edits nearby"
 
 
 def _asset(name: str) -> Markup:

@@ -1,83 +1,83 @@
-"""Lays a migration out as a picture: a lane for each scope, time running to the right."""
+"""Lays a migration out as a picture: a lane for each file, time running to the right."""
 
 from collections import defaultdict
+from collections.abc import Container, Iterable
 from datetime import date, timedelta
-from itertools import pairwise
 from typing import NamedTuple
 
 from ..core.migration import Migration, Usage
+from ..extractor.file_roles import is_test
+from .wording import counted
 
 _TICKS = 4
 
 
 class Bar(NamedTuple):
-    """`left` and `width` are percentages of the time axis."""
+    """`left` and `right` are percentages of the time axis. With no known start, they are equal."""
 
     usage: Usage
-    is_new: bool
+    side: str
     left: float
-    width: float
+    right: float
 
 
 class Lane(NamedTuple):
     scope: str
+    is_deleted: bool
     bars: list[Bar]
 
-    @property
-    def pending(self) -> bool:
-        return any(not bar.is_new and bar.usage.valid_to is None for bar in self.bars)
-
-    @property
-    def overlaps(self) -> bool:
-        """Whether it used both libraries at once for long enough to be seen."""
-        return any(a.left + a.width > b.left + 1 for a, b in pairwise(self.bars))
+    def uses(self, side: str) -> bool:
+        return any(bar.side == side and not bar.usage.valid_to for bar in self.bars)
 
 
 class Picture(NamedTuple):
-    old: str
-    new: str
+    migration: Migration
     lanes: list[Lane]
-    ticks: list[str]
-
-    @property
-    def last_move(self) -> str:
-        """The day on which a scope last left the old library."""
-        olds = (bar.usage for lane in self.lanes for bar in lane.bars if not bar.is_new)
-        return max((usage.valid_to.date for usage in olds if usage.valid_to), default="")
+    ticks: list[date]
 
     @property
     def progress(self) -> str:
-        pending = sum(lane.pending for lane in self.lanes)
-        if not pending:
-            return f"finished {self.last_move}"
-        since = f", last move {self.last_move}" if self.last_move else ""
-        return f"{pending} of {len(self.lanes)} still on {self.old}{since}"
+        olds = (each for each in self.migration.usages if each.library == self.migration.old)
+        last_move = max((each.valid_to.date for each in olds if each.valid_to), default="")
+        files = counted(len(self.lanes), "file")
+        if pending := sum(lane.uses("old") for lane in self.lanes):
+            since = f", last move {last_move}" if last_move else ""
+            return f"{pending} of {files} still on {self.migration.old}{since}"
+        return f"{files}, finished {last_move}"
 
 
-def picture(migration: Migration, today: date) -> Picture:
+def pictures(
+    migrations: Iterable[Migration], today: date, deleted: Container[str]
+) -> list[Picture]:
+    """First those with work left, and then the widest."""
+    drawn = (_picture(each, today, deleted) for each in migrations)
+    return sorted(drawn, key=lambda each: (not each.lanes[0].uses("old"), -len(each.lanes)))
+
+
+def _picture(migration: Migration, today: date, deleted: Container[str]) -> Picture:
     """The axis spans the recorded changes, so a move of long ago is not squeezed into a corner."""
-    days = [
-        date.fromisoformat(citation.date)
-        for usage in migration.usages
-        for citation in (usage.valid_from, usage.valid_to)
-        if citation
-    ] or [today]
-    start, last = min(days), max(days)
-    margin = timedelta(max((last - start).days // 4, _TICKS))
-    if any(usage.valid_from is None for usage in migration.usages):
-        start -= margin
-    span = (last + margin - start).days
+    ends = (each for usage in migration.usages for each in (usage.valid_from, usage.valid_to))
+    days = [date.fromisoformat(each.date) for each in ends if each] or [today]
+    first, last = min(days), max(days)
+    margin = max((last - first) / 8, timedelta(_TICKS))
+    start = first - margin
+    span = max(last, min(last + margin, today)) - start
 
     def offset(day: str) -> float:
-        return round(100 * (date.fromisoformat(day) - start).days / span, 2)
+        return round(100 * ((date.fromisoformat(day) - start) / span), 2)
 
     bars: dict[str, list[Bar]] = defaultdict(list)
     for usage in migration.usages:
-        left = offset(usage.valid_from.date) if usage.valid_from else 0
         right = offset(usage.valid_to.date) if usage.valid_to else 100
-        width = round(max(right - left, 0), 2)
-        bars[usage.scope].append(Bar(usage, usage.library == migration.new, left, width))
-    lanes = [Lane(scope, sorted(row, key=lambda bar: bar.left)) for scope, row in bars.items()]
-    lanes.sort(key=lambda lane: (not lane.pending, lane.bars[-1].left, lane.scope))
-    ticks = [(start + timedelta(span * step // _TICKS)).isoformat() for step in range(_TICKS)]
-    return Picture(migration.old, migration.new, lanes, ticks)
+        left = min(offset(usage.valid_from.date), right) if usage.valid_from else right
+        side = "new" if usage.library == migration.new else "old"
+        bars[usage.scope].append(Bar(usage, side, left, right))
+    lanes = [Lane(scope, scope in deleted, row) for scope, row in bars.items()]
+    ticks = [start + span * step / _TICKS for step in range(_TICKS)]
+    return Picture(migration, sorted(lanes, key=_interest), ticks)
+
+
+def _interest(lane: Lane) -> tuple[bool, bool, bool, bool, str]:
+    """What is left to do, then the files that show how it is done, and last those that are gone."""
+    is_done, is_example = not lane.uses("old"), lane.uses("new")
+    return is_done, not is_example, lane.is_deleted, is_test(lane.scope), lane.scope

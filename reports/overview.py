@@ -1,78 +1,44 @@
 """What the HTML and Markdown reports both say: the order of work, the counts and the ages."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections import Counter
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
-from typing import NamedTuple
 
-from ..core.citation import Citation
-from ..core.fact import Fact
 from ..core.finding import Finding, Result
 from ..core.migration import Migration
-from ..memory.facts.promise_progress import UNFOLLOWED
 from ..validator.harm import by_harm
 from .forge import Forge
+from .promises import Promise
+from .wording import counted
 
+# Each status of a claim, with its label and its meaning.
 _STATUSES = {
-    "verified": "all that they state was checked",
-    "partly": "only a name or a value was checked",
-    "suspect": "the code changed; worth a look",
-    "contradicted": "the code says otherwise",
-    "ended": "true once, and dated",
-    "unverified": "no rule could check these",
+    "verified": ("verified", "all that they state was checked"),
+    "partly": ("partly checked", "only a name or a value was checked"),
+    "suspect": ("suspect", "may be stale, with little proof"),
+    "contradicted": ("contradicted", "the code says otherwise"),
+    "unverified": ("unverified", "no rule could check these"),
 }
 # Each band holds the ages below its number of days.
-_AGE_BANDS = (
-    (7, "under a week"),
-    (30, "1 to 4 weeks"),
-    (183, "1 to 6 months"),
-    (365, "6 to 12 months"),
-    (1095, "1 to 3 years"),
-    (1826, "3 to 5 years"),
-    (3652, "5 to 10 years"),
-    (date.max.toordinal(), "over 10 years"),
-)
-
-
-class Cause(NamedTuple):
-    """Findings that can be repaired in one sitting: those of one commit, or else of one file."""
-
-    commit: Citation | None
-    findings: list[Finding]
-
-    @property
-    def is_mixed(self) -> bool:
-        """Whether the first finding's message does not speak for the rest."""
-        return len({entry[0].message for entry in by_harm(self.findings)}) > 1
-
-
-class Share(NamedTuple):
-    status: str
-    meaning: str
-    claims: int
-
-    @property
-    def label(self) -> str:
-        return "partly checked" if self.status == "partly" else self.status
-
-
-class AgeBand(NamedTuple):
-    label: str
-    errors: int
-    warnings: int
-
-    @property
-    def total(self) -> int:
-        return self.errors + self.warnings
+_AGE_BANDS = {
+    "under a week": 7,
+    "1 to 4 weeks": 30,
+    "1 to 6 months": 183,
+    "6 to 12 months": 365,
+    "1 to 3 years": 1095,
+    "3 to 5 years": 1826,
+    "5 to 10 years": 3652,
+    "over 10 years": date.max.toordinal(),
+}
 
 
 @dataclass(frozen=True)
 class Overview:
     """With `base`, the result holds only what a change broke since that commit.
 
-    `edited` are the files whose lines are not those of the result's commit.
+    `edited` are the files whose lines are not those of the result's commit, and `deleted` the
+    files of the migrations that it no longer has.
     """
 
     result: Result
@@ -82,11 +48,8 @@ class Overview:
     migrations: tuple[Migration, ...] = ()
     base: str | None = None
     edited: frozenset[str] = frozenset()
-    promises: tuple[Fact, ...] = ()
-
-    @cached_property
-    def findings(self) -> list[Finding]:
-        return [finding for entry in self.entries for finding in entry]
+    deleted: frozenset[str] = frozenset()
+    promises: tuple[Promise, ...] = ()
 
     @cached_property
     def entries(self) -> list[list[Finding]]:
@@ -94,89 +57,67 @@ class Overview:
 
     @cached_property
     def stale(self) -> list[Finding]:
-        """Notes are left out: no rule has judged them."""
-        return [finding for finding in self.findings if finding.severity != "note"]
+        """Notes are left out, since they have little proof."""
+        return [finding for finding in self.result.findings if finding.severity != "note"]
 
-    @cached_property
-    def causes(self) -> list[Cause]:
-        """By the harm of the worst finding, so that no number of trifles comes before it."""
-        groups: dict[Citation | str, list[Finding]] = defaultdict(list)
-        for finding in self.stale:
-            groups[finding.broken_by or finding.path].append(finding)
-        return [Cause(findings[0].broken_by, findings) for findings in groups.values()]
+    @property
+    def first(self) -> list[list[Finding]]:
+        return [entry for entry in self.entries[:5] if entry[0].severity != "note"]
 
-    @cached_property
-    def waiting(self) -> list[Fact]:
-        """The open promises: first those that a rule follows, and among them the oldest."""
+    @property
+    def headline(self) -> str:
+        """Only what is proven is stated as a fact."""
+        paths = self.result.paths
+        named = " and ".join(paths) if len(paths) <= 2 else counted(len(paths), "path")
+        where = f" in {named}" if paths else ""
+        if not self.stale:
+            found = "Nothing was checked" if self.read_nothing else "Nothing stale found"
+            return ("This change makes nothing stale" if self.base else found) + where
+        proven = sum(finding.confidence == "proven" for finding in self.stale)
+        likely = len(self.stale) - proven
+        sentences = counted(proven or likely, "sentence")
+        more = f", and perhaps {likely:,} more" if proven and likely else ""
+        if self.base:
+            return f"This change {'makes' if proven else 'may make'} {sentences} stale{where}{more}"
+        verb = {0: "may have", 1: "has"}.get(proven, "have")
+        return f"{sentences} {verb} gone stale{where}{more}"
 
-        def order(fact: Fact) -> tuple[bool, str]:
-            return not is_followed(fact), fact.valid_from.date if fact.valid_from else "9999"
-
-        return sorted(self.promises, key=order)
-
-    @cached_property
-    def shares(self) -> list[Share]:
+    @property
+    def shares(self) -> list[tuple[str, str, str, int]]:
+        """Each status with its label, its meaning and its number of claims."""
         counts = dict(self.result.counts)
         # The first release called a sentence verified when any part of it was checked.
         if counts.get("verified") and "partly" not in counts:
             counts["partly"] = counts.pop("verified")
-        return [
-            Share(status, meaning, counts.get(status, 0))
-            for status, meaning in _STATUSES.items()
-            if counts.get(status) or (counts and status in ("contradicted", "unverified"))
-        ]
+        return [(each, *_STATUSES[each], counts[each]) for each in _STATUSES if counts.get(each)]
 
     @property
     def claims(self) -> int:
-        return sum(share.claims for share in self.shares)
+        return sum(self.result.counts.values())
 
     @property
     def read_nothing(self) -> bool:
         """Only an audit counts its claims."""
-        return bool(self.result.counts) and not self.claims and not self.findings
-
-    @property
-    def unchecked(self) -> int:
-        return self.result.counts.get("unverified", 0)
+        return bool(self.result.counts) and not self.claims and not self.result.findings
 
     @cached_property
-    def ages(self) -> list[AgeBand]:
-        bands: dict[str, list[Finding]] = {label: [] for _, label in _AGE_BANDS}
+    def ages(self) -> dict[str, Counter[str]]:
+        """The bands that have findings, each with their number by severity."""
+        bands = {label: Counter[str]() for label in (*_AGE_BANDS, "undated")}
         for finding in self.stale:
-            days = self.days_stale(finding)
-            labels = (label for limit, label in _AGE_BANDS if days is not None and days < limit)
-            bands.setdefault(next(labels, "undated"), []).append(finding)
-        rows = [AgeBand(label, _errors(f), len(f) - _errors(f)) for label, f in bands.items()]
-        starts = (0, *(limit for limit, _ in _AGE_BANDS))
-        reach = max(self.longest_stale, 365)
-        return [
-            row for row, start in zip(rows, starts, strict=False) if row.total or start <= reach
-        ]
+            days = self.days_since(finding.broken_by.date) if finding.broken_by else None
+            labels = (each for each in _AGE_BANDS if days is not None and days < _AGE_BANDS[each])
+            bands[next(labels, "undated")][finding.severity] += 1
+        return {label: band for label, band in bands.items() if band}
 
     @property
-    def longest_stale(self) -> int:
-        return max((self.days_stale(finding) or 0 for finding in self.stale), default=0)
+    def fullest_band(self) -> int:
+        return max(band.total() for band in self.ages.values())
 
-    @property
-    def repairable(self) -> int:
-        return sum(bool(finding.fix and finding.fix.safe) for finding in self.stale)
-
-    @property
-    def rules(self) -> list[tuple[str, int]]:
-        return sorted(Counter(finding.rule for finding in self.findings).items())
-
-    @property
-    def folders(self) -> list[tuple[str, int]]:
-        """The top two levels, each ending in a slash."""
-        counts: Counter[str] = Counter()
-        for finding in self.findings:
-            parts = finding.path.split("/")[:-1][:2]
-            counts.update("/".join(parts[: depth + 1]) + "/" for depth in range(len(parts)))
-        return sorted(counts.items())
-
-    def days_stale(self, finding: Finding) -> int | None:
-        broken = finding.broken_by
-        return days_between(broken.date, self.today.isoformat()) if broken else None
+    def days_since(self, day: str, until: str = "") -> int:
+        """Never negative, though a rebase can put author dates out of order."""
+        last = date.fromisoformat(until) if until else self.today
+        return max((last - date.fromisoformat(day)).days, 0)
 
     def commit_url(self, commit: str | None) -> str:
         return self.forge.commit_url(commit) if self.forge and commit else ""
@@ -184,16 +125,3 @@ class Overview:
     def line_url(self, path: str, line: int, commit: str | None = None) -> str:
         commit = commit or (None if path in self.edited else self.result.commit)
         return self.forge.line_url(commit, path, line) if self.forge and commit else ""
-
-
-def is_followed(promise: Fact) -> bool:
-    return UNFOLLOWED not in promise.caveats
-
-
-def days_between(first: str, last: str) -> int:
-    """Never negative, though a rebase can put author dates out of order."""
-    return max((date.fromisoformat(last) - date.fromisoformat(first)).days, 0)
-
-
-def _errors(findings: Iterable[Finding]) -> int:
-    return sum(finding.severity == "error" for finding in findings)

@@ -1,18 +1,23 @@
 """The jinja2 set-up that the HTML and Markdown reports share."""
 
+import re
 import textwrap
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from .. import __version__
-from ..core.finding import Finding
 from . import wording
-from .lanes import picture
-from .overview import Overview, days_between, is_followed
+from .lanes import pictures
+from .overview import Overview
 
-_LONGEST_EXCERPT = 400
+_LONGEST_LINE = 400
+# Of Markdown, reStructuredText and doc comments: what is set as code, and what has a label.
+_CODE = re.compile(
+    r"(?::[\w:]+:)?(`+)[~!]?(.+?)(?: <[^<>]+>)?\1_{0,2}|\{@\w+ ([^{}]+)\}|<c(?:ode)?>(.+?)</c\w*>"
+)
+_LABELLED = re.compile(r"(`[^`]+`)|\[([^\[\]]+)\]\([^()\s]+\)|\*\*(\S.*?)\*\*")
 
 
 def environment(overview: Overview, finalize: Callable[[Any], Any], *, html: bool) -> Environment:
@@ -30,43 +35,28 @@ def environment(overview: Overview, finalize: Callable[[Any], Any], *, html: boo
         counted=wording.counted,
         duration=wording.duration,
         tally=wording.tally,
-        number="{:,}".format,
-        excerpt=_excerpt,
-        source=_source,
-        shortened=wording.shortened,
+        fixes_offered=wording.fixes_offered,
         reservation=wording.reservation,
+        number="{:,}".format,
+        dedented=dedented,
+        without_markup=_without_markup,
     )
-    pages.tests.update(followed=is_followed)
-    pictures = [picture(migration, overview.today) for migration in overview.migrations]
     pages.globals.update(
         report=overview,
         result=overview.result,
-        pictures=sorted(pictures, key=lambda each: each.last_move, reverse=True),
-        headline=_headline(overview),
-        days_between=days_between,
+        pictures=pictures(overview.migrations, overview.today, overview.deleted),
         model_rule=wording.MODEL_RULE,
         version=__version__,
     )
     return pages
 
 
-def _headline(overview: Overview) -> str:
-    sentences, paths = wording.counted(len(overview.stale), "sentence"), overview.result.paths
-    named = " and ".join(paths) if len(paths) <= 2 else wording.counted(len(paths), "path")
-    where = f" in {named}" if paths else ""
-    if overview.base:
-        return f"This change makes {sentences if overview.stale else 'nothing'} stale{where}"
-    if overview.read_nothing:
-        return f"Nothing was checked{where}"
-    if not overview.stale:
-        return f"Nothing stale found{where}"
-    return f"{sentences} {'has' if len(overview.stale) == 1 else 'have'} gone stale{where}"
+def dedented(lines: Iterable[str]) -> list[str]:
+    text = textwrap.dedent("\n".join(lines))
+    return [wording.shortened(line.rstrip(), _LONGEST_LINE) for line in text.split("\n")]
 
 
-def _excerpt(finding: Finding) -> list[str]:
-    lines = textwrap.dedent("\n".join(finding.excerpt)).split("\n") if finding.excerpt else []
-    return [wording.shortened(line.rstrip(), _LONGEST_EXCERPT) for line in lines]
-
-
-def _source(line: str) -> str:
-    return wording.shortened(line.strip(), _LONGEST_EXCERPT)
+def _without_markup(text: str) -> str:
+    """Only single backticks are left, as in a finding's message."""
+    text = _CODE.sub(r"`\2\3\4`", wording.shortened(text, _LONGEST_LINE))
+    return _LABELLED.sub(r"\1\2\3", text)

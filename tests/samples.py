@@ -28,6 +28,7 @@ FINDING = Finding(
     evidence=(Evidence("threads/extraction.py", 4, "it no longer uses celery", "@DBOS.step()"),),
     excerpt=("    # Runs as one step until we move this from Celery to DBOS.",),
     subject="celery",
+    confidence="proven",
 )
 
 # Text that means something to a browser, to Markdown, to a terminal or to a CI runner.

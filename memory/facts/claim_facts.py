@@ -1,8 +1,6 @@
 """The sentences of comments and docs as dated facts."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
-from datetime import date
 from functools import partial
 
 from ...core.fact import Fact, Kind, Place, Status
@@ -51,16 +49,6 @@ def claim_facts(session: Session, result: Result, *, only_promises: bool = False
         facts += [fact for in_file in found.values() for fact in in_file or ()]
     repo.cache.put("no promises", "", (terms, without))
     return facts
-
-
-def open_promises(
-    repo: Repository, snapshot: Snapshot, result: Result, today: date | None = None
-) -> list[Fact]:
-    session = Session(repo, snapshot, Options(result.paths, today=today))
-    sure = tuple(each for each in result.findings if each.confidence != "possible")
-    facts = claim_facts(session, replace(result, findings=sure), only_promises=True)
-    waiting = (fact for fact in facts if fact.kind == "promise" and fact.status != "contradicted")
-    return sorted(waiting, key=lambda fact: (fact.path, fact.line or 0))
 
 
 def facts_in(

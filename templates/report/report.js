@@ -5,79 +5,57 @@ const all = (selector, parent = document) => [...parent.querySelectorAll(selecto
 const number = (count) => count.toLocaleString("en");
 const root = document.documentElement;
 const THEME = "stilltrue-theme";
-// What the repository said, as against the labels that every card has.
-const SEARCHED = "h3, .rule, .place, .source, .said, time, [data-words]";
 
-withStorage((storage) => {
-  if (storage.getItem(THEME)) root.dataset.theme = storage.getItem(THEME);
-});
+// A sandboxed page may not touch storage, and then keeps its theme only until it is closed.
+try {
+  root.dataset.theme = localStorage.getItem(THEME) ?? "";
+} catch {}
 
 addEventListener("DOMContentLoaded", () => {
   byId("theme").addEventListener("click", switchTheme);
-  unfoldForPrinting();
   if (byId("findings")) browseFindings();
 });
-
-// A sandboxed page may not touch storage, and then keeps its theme only until it is closed.
-function withStorage(use) {
-  try {
-    use(localStorage);
-  } catch {}
-}
 
 function switchTheme() {
   const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
   root.dataset.theme = (root.dataset.theme || system) === "dark" ? "light" : "dark";
-  withStorage((storage) => storage.setItem(THEME, root.dataset.theme));
+  try {
+    localStorage.setItem(THEME, root.dataset.theme);
+  } catch {}
 }
 
-function unfoldForPrinting() {
-  let folded = [];
-  addEventListener("beforeprint", () => {
-    folded = all("details:not([open])");
-    for (const details of folded) details.open = true;
-  });
-  addEventListener("afterprint", () => folded.forEach((details) => (details.open = false)));
-}
-
+// A whole commit id is cut to the length that the page shows.
 function searchable(text) {
-  return text.toLowerCase().replace(/[`"“”]|\(\)/g, "");
+  return text
+    .toLowerCase()
+    .replace(/[`"“”]|\(\)/g, "")
+    .replace(/\b([0-9a-f]{7})[0-9a-f]+\b/g, "$1");
 }
 
-function wordsOf(parts) {
-  return searchable(parts.map((part) => part.dataset.words ?? part.textContent).join(" "));
+// Each place of a card, with all the words that the card shows for it.
+function mentionsOf(card) {
+  const shared = card.textContent.replace(card.querySelector(".mentions").textContent, " ");
+  return all(".mention", card).map((node) => {
+    const text = searchable(`${shared} ${node.textContent}`);
+    return { ...card.dataset, ...node.dataset, card, node, text };
+  });
 }
 
 // The address ends in #PLACE?FILTERS. A query string would break a signed link to the page.
 function browseFindings() {
-  const pageSize = Number(byId("findings").dataset.pageSize);
   const bar = byId("filters");
   const boxes = all("[type=checkbox]", bar);
   const fields = { q: byId("search"), rule: byId("rule"), folder: byId("folder") };
   const cards = all(".finding");
-  const mentions = cards.flatMap((card) =>
-    all(".mention", card).map((node) => ({ ...card.dataset, path: node.dataset.path, card, node })),
-  );
-  const cardWords = new Map();
-  let matching = [];
-  let limit = pageSize;
-
-  function textOf(mention) {
-    const { card, node } = mention;
-    if (!cardWords.has(card)) {
-      cardWords.set(card, wordsOf(all(SEARCHED, card).filter((part) => !part.closest(".mention"))));
-    }
-    return (mention.text ??= `${cardWords.get(card)} ${wordsOf([node, ...all(SEARCHED, node)])}`);
-  }
+  const mentions = cards.flatMap(mentionsOf);
 
   function severities() {
     return boxes.filter((box) => box.checked).map((box) => box.value);
   }
 
   function query() {
-    const set = new URLSearchParams(
-      Object.entries(fields).flatMap(([name, { value }]) => (value ? [[name, value]] : [])),
-    );
+    const set = new URLSearchParams();
+    for (const [name, { value }] of Object.entries(fields)) if (value) set.set(name, value);
     if (boxes.some((box) => box.checked !== box.defaultChecked)) set.set("show", severities());
     return set.size ? `?${set}` : "";
   }
@@ -86,150 +64,83 @@ function browseFindings() {
     const set = new URLSearchParams(text);
     for (const [name, field] of Object.entries(fields)) {
       const value = set.get(name) ?? "";
-      // A link may name a rule or a folder that has no findings here.
-      if (field.options && ![...field.options].some((option) => option.value === value)) {
-        field.add(new Option(value, value));
-      }
       field.value = value;
+      // A link may name a rule or a folder that has no findings here.
+      if (field.value !== value) field.add?.(new Option(value, value, false, true));
     }
     const shown = set.get("show")?.split(",");
     for (const box of boxes) box.checked = shown ? shown.includes(box.value) : box.defaultChecked;
-    filter();
   }
 
-  function filter() {
-    const words = searchable(fields.q.value).split(/\s+/).filter(Boolean);
-    const found = mentions.filter((each) => words.every((word) => textOf(each).includes(word)));
+  function filter(place) {
+    const words = searchable(fields.q.value).split(/\s+/);
+    const found = mentions.filter((each) => words.every((word) => each.text.includes(word)));
     const shown = severities();
-    const hasSeverity = (each) => shown.includes(each.severity);
-    const hasRule = (each, rule = fields.rule.value) => !rule || each.rule === rule;
-    const inFolder = (each, folder = fields.folder.value) => each.path.startsWith(folder);
-    const severe = found.filter(hasSeverity);
-    const placed = found.filter((each) => hasRule(each) && inFolder(each));
+    const tests = {
+      show: (each, value) => (value ? [value] : shown).includes(each.severity),
+      rule: (each, value = fields.rule.value) => !value || each.rule === value,
+      folder: (each, value = fields.folder.value) => each.path.startsWith(value),
+    };
+    const passing = (choice = {}) =>
+      found.filter((each) => Object.keys(tests).every((name) => tests[name](each, choice[name])));
 
     // Each count is what choosing it would show, with the other filters as they are.
-    countOptions(fields.rule, severe.filter((each) => inFolder(each)), hasRule);
-    countOptions(fields.folder, severe.filter((each) => hasRule(each)), inFolder);
     for (const box of boxes) {
-      const count = placed.filter((each) => each.severity === box.value).length;
+      const count = passing({ show: box.value }).length;
       box.nextElementSibling.textContent = `${number(count)} ${box.value}${count === 1 ? "" : "s"}`;
     }
-    const kept = new Set(placed.filter(hasSeverity));
-    for (const each of mentions) setHidden(each.node, !kept.has(each));
-    matching = [...new Set([...kept].map((each) => each.card))];
-    byId("count").value = `${number(kept.size)} of ${number(mentions.length)}`;
-    byId("clear").disabled = !query();
-    byId("lost").hidden = true;
-    limit = pageSize;
-    draw();
-  }
-
-  function countOptions(select, pool, fits) {
-    for (const option of [...select.options].slice(1)) {
-      const count = pool.filter((each) => fits(each, option.value)).length;
+    for (const option of all("option:not([value=''])", bar)) {
+      const count = passing({ [option.parentElement.id]: option.value }).length;
       option.textContent = `${option.value} (${number(count)})`;
       option.hidden = option.disabled = !count && !option.selected;
     }
-  }
-
-  function setHidden(node, hidden) {
-    if (node.hidden !== hidden) node.hidden = hidden;
-  }
-
-  // Only a page of cards is laid out at a time, which keeps thousands of them quick.
-  function draw() {
-    const shown = new Set(matching.slice(0, limit));
-    const later = new Set(matching.slice(limit));
-    for (const card of cards) {
-      setHidden(card, !shown.has(card));
-      card.classList.toggle("later", later.has(card));
+    const kept = new Set(passing().flatMap((each) => [each.node, each.card]));
+    for (const { node, card } of mentions) {
+      for (const each of [node, card]) each.toggleAttribute("hidden", !kept.has(each));
     }
-    byId("none").hidden = matching.length > 0;
-    byId("more").hidden = !later.size;
-    byId("more").textContent = `Show more (${number(later.size)} left)`;
-  }
-
-  function reveal(card, target = card) {
-    if (!card) return;
-    if (card.hidden) {
-      // A card far down the list is shown alone, not with all that come before it.
-      if (matching.indexOf(card) === limit) limit += pageSize;
-      draw();
-      card.hidden = false;
-    }
-    target.focus({ preventScroll: true });
-    card.scrollIntoView();
-    target.scrollIntoView({ block: "nearest" });
-  }
-
-  function address(place) {
-    return `${location.href.split("#")[0]}#${place}${query()}`;
+    byId("count").value = `${number(passing().length)} of ${number(mentions.length)}`;
+    byId("none").hidden = kept.size > 0;
+    byId("clear").disabled = !query();
+    byId("lost").hidden = true;
+    if (place) history.replaceState(null, "", `${location.href.split("#")[0]}#${place}${query()}`);
   }
 
   function changed() {
-    filter();
-    history.replaceState(null, "", address("findings"));
+    filter("findings");
     if (byId("findings").getBoundingClientRect().top < 0) byId("findings").scrollIntoView();
   }
 
-  function goTo(place) {
-    const mention = mentions.find((each) => each.node.id === place);
-    if (mention?.node.hidden) {
-      setFilters("");
-      boxes.find((box) => box.value === mention.severity).checked = true;
-      filter();
-    }
-    if (mention) reveal(mention.card, mention.node);
-    else if (/^f[-\d]/.test(place)) {
-      byId("lost").hidden = false;
-      reveal(byId("lost"));
-    } else if (place) byId(place)?.scrollIntoView();
+  function reveal(target) {
+    if (!target) return;
+    target.focus({ preventScroll: true });
+    (target.closest(".finding") ?? target).scrollIntoView();
+    if (target.matches(".mention")) target.scrollIntoView({ block: "nearest" });
   }
 
+  // A link to a section keeps the filters. One to a finding drops them, so that all of it shows.
   function followAddress() {
-    const [place, filters = ""] = location.hash.slice(1).split("?");
-    setFilters(filters);
-    goTo(place);
-  }
-
-  function followLink(event) {
-    const link = event.target.closest("a[href^='#']");
-    if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
-    event.preventDefault();
-    const [place, filters] = link.hash.slice(1).split("?");
-    // The entry is made first, so that going back returns to where the reader was.
-    history.pushState(null, "", location.href);
-    if (filters) setFilters(filters);
-    goTo(place);
-    history.replaceState(null, "", address(place));
+    const [place, filters] = location.hash.slice(1).split("?");
+    if (filters || !byId(place)?.matches("section")) setFilters(filters);
+    const mention = mentions.find((each) => each.node.id === place);
+    for (const box of boxes) box.checked ||= box.value === mention?.severity;
+    filter(place);
+    byId("lost").hidden = Boolean(mention) || !/^f[-\d]/.test(place);
+    reveal(byId("lost").hidden ? byId(place) : byId("lost"));
   }
 
   function press(event) {
     if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
-    const at = matching.indexOf(document.activeElement.closest(".finding"));
-    if (event.key === "Enter" && event.target === fields.q) reveal(matching[0]);
+    const shown = cards.filter((card) => !card.hidden);
+    const at = shown.indexOf(document.activeElement.closest(".finding"));
+    if (event.key === "Enter" && event.target === fields.q) reveal(shown[0]);
     else if (event.target.matches("[type=search], select")) return;
     else if (event.key === "/") fields.q.focus();
-    else if (event.key === "j") reveal(matching[at + 1]);
-    else if (event.key === "k") reveal(matching[at - 1]);
+    else if (event.key === "j") reveal(shown[at + 1]);
+    else if (event.key === "k") reveal(shown[at - 1]);
     else return;
     event.preventDefault();
   }
 
-  function barHeight() {
-    return getComputedStyle(bar).position === "sticky" ? bar.offsetHeight : 0;
-  }
-
-  // A browser takes what lies under the sticky bar to be in view.
-  function uncover({ target }) {
-    if (!target.matches(".finding a:focus-visible")) return;
-    const hidden = barHeight() + 8 - target.getBoundingClientRect().top;
-    if (hidden > 0) scrollBy(0, -hidden);
-  }
-
-  const measureBar = () => root.style.setProperty("--bar", `${barHeight()}px`);
-  measureBar();
-  new ResizeObserver(measureBar).observe(bar);
   bar.addEventListener("input", changed);
   bar.addEventListener("submit", (event) => event.preventDefault());
   byId("clear").addEventListener("click", () => {
@@ -237,15 +148,7 @@ function browseFindings() {
     changed();
     byId("findings").focus({ preventScroll: true });
   });
-  byId("more").addEventListener("click", () => {
-    const next = matching[limit];
-    limit += pageSize * 4;
-    draw();
-    reveal(next);
-  });
-  document.addEventListener("click", followLink);
   document.addEventListener("keydown", press);
-  document.addEventListener("focusin", (event) => requestAnimationFrame(() => uncover(event)));
   addEventListener("hashchange", followAddress);
   followAddress();
 }

@@ -1,3 +1,7 @@
+import re
+import shlex
+from html import unescape
+
 import pytest
 
 from pipelines import TO_DBOS, before_the_move
@@ -23,7 +27,7 @@ def test_the_extension_picks_the_format_and_the_remote_gives_links(stale, name, 
 def test_a_split_audit_joins_into_the_report_of_the_whole(stale, tmp_path):
     files = [tmp_path / "a.json", tmp_path / "b.json"]
     for file, paths in zip(files, (["web"], list(FILES)), strict=True):
-        file.write_text(stale.run("check", *paths, "--notes", "--format", "json").stdout)
+        file.write_text(stale.run("check", *paths, "--format", "json").stdout)
     whole = stale.run("report").stdout
     assert "2 sentences have gone stale" in whole
     assert stale.run("report", "--from", *map(str, files)).stdout == whole
@@ -83,7 +87,67 @@ def test_a_promise_is_listed_as_open_until_it_is_kept(tmp_path):
         return repo.run("report").stdout.partition("## Open promises")[2].partition("##")[0]
 
     repo = before_the_move(tmp_path)
-    assert "`jobs.py:8`, since 2025-10-26" in promises() and "limits.py" not in promises()
+    assert (
+        re.search("`jobs.py:8`.*, since 2025-10-26", promises()) and "limits.py" not in promises()
+    )
     later = "\n# TODO: remove this once we drop Python 3.12.\nY = 2\n"
     repo.write({"threads/extraction.py": TO_DBOS, "limits.py": [["X = 1\n", "X = 1\n" + later]]})
     assert "jobs.py" not in promises() and "drop Python 3.12" in promises()
+
+
+def test_a_promise_has_a_subject_and_no_markup(breakable):
+    page = (
+        "Loaders\n=======\n\n"
+        "The :setting:`lazy_rows` switch will be removed in Shop 4.0, as will ``rows``.\n\n"
+        ".. class:: shop.OldLoader\n\n    This alias will be removed in Shop 4.0.\n"
+    )
+    code = (
+        "class Till:\n    def ring(self):\n        # TODO: remove this in version 4.0.\n"
+        "        pass\n\n# TODO: remove this in version 5.0.\nimport os\n"
+    )
+    files = {
+        "pyproject.toml": '[project]\nname = "shop"\nversion = "3.0"\n',
+        "docs/api.rst": page,
+        "guide.md": "The **old** [`Till`](till.py) will be removed in Shop 4.0.\n",
+        "till.py": code,
+    }
+    breakable.commit("2025-01-02", files)
+    listed = breakable.run("report").stdout.partition("## Open promises")[2]
+    assert re.findall(r"- `\S+`(?: \((.*)\))?, since .*“(.*)”", listed) == [
+        ("Loaders", "The `lazy_rows` switch will be removed in Shop 4.0, as will `rows`."),
+        ("`shop.OldLoader`", "This alias will be removed in Shop 4.0."),
+        ("", "The old `Till` will be removed in Shop 4.0."),
+        ("`Till.ring`", "TODO: remove this in version 4.0."),
+        ("`import os`", "TODO: remove this in version 5.0."),
+    ]
+
+
+def test_lanes_keep_to_the_folder_and_mark_deleted_files(breakable):
+    def using(library, *paths):
+        return {path: f"import {library}\n\n{library}.get({path!r})\n" for path in paths}
+
+    kept = ("web/a.py", "web/b.py", "api/c.py")
+    breakable.commit("2025-01-02", using("requests", *kept, "web/gone.py"))
+    breakable.commit("2025-03-02", using("httpx", *kept) | {"web/gone.py": False})
+    for args, files in ([], ["api/c.py"]), (["web"], []):
+        lanes = re.findall(r"\| (.*) \| requests", breakable.run("report", *args).stdout)
+        files += ["web/a.py", "web/b.py", "web/gone.py (deleted)"]
+        assert [lane.replace("`", "") for lane in lanes] == files
+
+
+def test_the_commands_on_the_page_settle_its_findings(stale, tmp_path):
+    page = tmp_path / "r.html"
+    stale.run("report", "-o", str(page))
+    fix, _, _, dismiss = map(unescape, re.findall("<kbd>stilltrue (.*)</kbd>", page.read_text()))
+    assert stale.run(*shlex.split(fix)).returncode == 0
+    assert stale.run(*shlex.split(dismiss)).returncode == 2, "a reason must be filled in"
+    assert stale.run(*shlex.split(dismiss.replace('""', "plugin"))).returncode == 0
+    assert stale.check() == []
+
+
+def test_notes_are_listed_when_asked_for(breakable):
+    breakable.commit(
+        "2025-01-02", {"stilltrue.toml": '[rules]\nmissing-symbol = "note"\n'} | RENAME
+    )
+    assert "server.py:3" not in breakable.run("report").stdout
+    assert "server.py:3" in breakable.run("report", "--notes").stdout

@@ -11,12 +11,13 @@ from playwright.sync_api import Error, expect, sync_playwright
 
 from samples import BROKEN, FINDING, MARKUP, WRITTEN, findings, result_full_of_markup
 from stilltrue.core.fact import Fact
-from stilltrue.core.finding import Fix, Rename, Result
+from stilltrue.core.finding import Fix, Rename, Result, Skipped, TextEdit
 from stilltrue.core.migration import Migration, Usage
 from stilltrue.memory.facts.promise_progress import UNFOLLOWED
 from stilltrue.reports import html
 from stilltrue.reports.forge import forge_of
 from stilltrue.reports.overview import Overview
+from stilltrue.reports.promises import Promise
 
 MIXED = Result(
     (
@@ -75,6 +76,11 @@ def shown(page):
     return page.eval_on_selector_all(".finding:not([hidden]) .mention:not([hidden])", script)
 
 
+def settle(page):
+    for _ in range(3):
+        page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
+
+
 def test_filters_and_search(show):
     page = show(MIXED)
     assert shown(page) == ["docs-old/a.md", "jobs.py", "docs/guide.md"]
@@ -98,7 +104,7 @@ def test_keyboard_and_links_reach_a_finding(show):
     page = show(MIXED)
     for key in "jjjk":
         page.keyboard.press(key)
-    expect(page.locator(".finding[data-path='jobs.py']")).to_be_focused()
+    expect(page.locator(".finding", has_text="jobs.py:9")).to_be_focused()
     page.keyboard.type("/guide")
     assert shown(page) == ["docs/guide.md"]
     page.locator(".first").get_by_text("jobs.py:9").click()
@@ -107,10 +113,10 @@ def test_keyboard_and_links_reach_a_finding(show):
 
 def test_it_opens_with_what_is_wrong_and_draws_the_ages_to_scale(show):
     page = show(MIXED)
-    expect(page.locator(".first .title")).to_have_text(
+    expect(page.locator(".first .title").first).to_have_text(
         "This comment waits for a migration that has happened"
     )
-    warning, errors = (bar.bounding_box()["height"] for bar in page.locator(".column i").all())
+    errors, warning = (bar.bounding_box()["width"] for bar in page.locator(".ages i").all())
     assert errors == pytest.approx(2 * warning, abs=1) and warning > 10
 
 
@@ -132,11 +138,10 @@ def test_markup_stays_text_and_fits_a_phone(show):
 
 
 def test_five_thousand_findings(show):
-    page = show(Result(findings(5000)))
-    assert len(shown(page)) == html.PAGE_SIZE
-    page.locator("#more").click()
-    assert len(shown(page)) == html.PAGE_SIZE * 5
-    page.locator("#search").fill("file4999")
+    page = show(Result(findings(5000)), at="#f-bb8")
+    settle(page)
+    expect(page.locator("#f-bb8")).to_be_in_viewport(ratio=1)
+    page.keyboard.type("/file4999")
     assert shown(page) == ["pkg1/file4999.py"]
 
 
@@ -151,6 +156,7 @@ def test_filters_outlast_a_reload_and_travel_in_a_link(show):
     page.get_by_label("Filter by folder").select_option("docs/")
     page.get_by_label("Search findings").fill("guide ")
     page.get_by_role("link", name="Findings").click()
+    expect(page).to_have_url(re.compile("q=guide"))
     page.reload()
     assert shown(page) == ["docs/guide.md"]
     other = show(MIXED, at="#" + page.url.partition("#")[2])
@@ -194,13 +200,57 @@ def test_counts_follow_what_is_shown(show):
     expect(page.locator("#filters label")).to_have_text(["1 error", "0 warnings", "1 note"])
 
 
-def test_search_matches_what_the_repository_said_and_no_label(show):
-    page = show(Result((replace(FINDING, message="`load_rows` is gone"),)))
-    labels = ("today", "evidence", "written", "says")
-    said = (BROKEN.commit[:12], WRITTEN.commit, "`load_rows`", "load_rows()", "jobs.py:9", "9f2c")
-    for words in (*labels, *said):
-        page.locator("#search").fill(words)
-        assert bool(shown(page)) == (words in said), words
+def test_search_finds_every_word_that_a_card_shows(show):
+    doubted = replace(FINDING, message="`load_rows` is gone", doubts=("rival",), help="ask Zebra")
+    page = show(Result((replace(doubted, confidence="likely"),)))
+    words = set(page.locator(".finding").inner_text().split())
+    typed = (BROKEN.commit[:12], WRITTEN.commit, "`load_rows`", "load_rows()")
+    assert {"Zebra", "something", "9f2c", "jobs.py:9"} <= words
+    for search, found in (" ".join(words), True), (" ".join(typed), True), ("okapi", False):
+        page.locator("#search").fill(search)
+        assert bool(shown(page)) == found, search
+
+
+def test_and_more_leads_to_just_those_places_whatever_the_filters(show):
+    same_commit = replace(FINDING, path="z.py", fact="z", message="another name is gone")
+    page = show(Result((*findings(5, message="gone"), same_commit)), at="#findings?folder=pkg1/")
+    page.get_by_text("and 3 more").press("Enter")
+    expect(page.locator(".mention:focus")).to_be_in_viewport()
+    expect(page.locator(".mention:focus:visible, .mention:focus ~ :visible")).to_contain_text(
+        ["file2.py", "file3.py", "file4.py"]
+    )
+    expect(page.locator(".mention:focus ~ *")).to_have_count(2)
+
+
+@pytest.mark.parametrize("found", [findings(40), ()], ids=["findings", "none"])
+def test_a_link_to_a_section_takes_the_keyboard_there(show, found):
+    result = Result(found, skipped=(Skipped("a.py", "too large"),))
+    page = show(result, (Migration("a", "b", (Usage("a.py", "a", WRITTEN, None),)),))
+    for name in "Migrations", "Skipped", *["Findings"] * bool(found):
+        page.get_by_role("link", name=name).press("Enter")
+        settle(page)
+        page.keyboard.press("Tab")
+        expect(page.locator(f"#{name.lower()} :focus")).to_be_in_viewport()
+
+
+def test_a_fix_is_a_diff_with_its_command(show):
+    lines = ("  # Calls load,", "  # and load again.", "  # Then stops.")
+    edit = TextEdit(10, 9, 10, 13, "read")
+    safe = replace(FINDING, path="my jobs.py", excerpt=lines, fix=Fix(True, (edit,)))
+    cut = Fix(False, (TextEdit(9, 1, 10, 1, ""), TextEdit(30, 1, 30, 2, "")))
+    page = show(Result((safe, replace(safe, path="z.py", fact="z", fix=cut))))
+    script = "rows => rows.map(row => [row.localName, row.dataset.line, row.textContent])"
+    assert page.eval_on_selector_all("#f-9f2c .source > *", script) == [
+        ["span", "9", "# Calls load,"],
+        ["del", "10", "# and load again."],
+        ["ins", "", "# and read again."],
+        ["span", "11", "# Then stops."],
+    ]
+    expect(page.locator("#f-9f2c kbd")).to_have_text(
+        ["stilltrue check --fix 'my jobs.py'", 'stilltrue dismiss 9f2c --reason ""']
+    )
+    expect(page.locator("#f-z :is(del, ins)")).to_have_text(["# Calls load,"])
+    expect(page.locator("#f-z")).to_contain_text(re.compile("more edits.*--unsafe-fixes", re.S))
 
 
 def test_a_search_from_far_down_shows_its_first_match_and_enter_reaches_it(show):
@@ -215,28 +265,30 @@ def test_a_search_from_far_down_shows_its_first_match_and_enter_reaches_it(show)
 
 def test_focus_never_hides_under_the_bar(show):
     about = {"forge": forge_of("git@github.com:o/r")}
-    size = {"width": 760, "height": 400}
+    size = {"width": 900, "height": 400}
     page = show(Result(findings(9), commit=BROKEN.commit), at="#f-6", about=about, viewport=size)
     is_clear = """() => document.activeElement.getBoundingClientRect().top
         >= document.getElementById("filters").getBoundingClientRect().bottom"""
     for key in ("k", *["Shift+Tab"] * 8):
         page.keyboard.press(key)
-        page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
+        settle(page)
         assert page.evaluate(is_clear)
 
 
 def test_printing_has_every_finding_that_matches(show):
-    page = show(Result((*findings(30), replace(FINDING, severity="note"))), color_scheme="dark")
+    result = Result((*findings(30), replace(FINDING, severity="note")), (Skipped("a.py", "huge"),))
+    page = show(result, color_scheme="dark")
+    expect(page.get_by_text("huge")).to_be_hidden()
     page.emulate_media(media="print")
     expect(page.locator(".finding:visible")).to_have_count(30)
+    assert "huge" in page.locator("#skipped").inner_text()
     expect(page.locator("body")).to_have_css("color", "rgb(29, 32, 37)")
 
 
 def test_the_claims_chart_borrows_no_colour_and_says_what_was_only_partly_checked(show):
     page = show(MIXED)
     script = "bars => bars.map(bar => getComputedStyle(bar).backgroundColor)"
-    claims, ages = (page.eval_on_selector_all(bars, script) for bars in (".stack i", ".column i"))
-    assert len({*claims, *ages}) == 5 + 2
+    assert len(set(page.eval_on_selector_all(".stack i", script))) == 5 + 2
     expect(page.locator(".shares")).to_contain_text(re.compile("5 verified.*7 partly", re.S))
 
 
@@ -260,12 +312,22 @@ def test_a_rename_is_one_entry_whose_places_can_be_filtered(show):
     assert shown(page) == ["pkg6/file6.py"]
 
 
-def test_doubts_and_a_models_findings_are_marked(show):
-    page = show(Result((replace(FINDING, doubts=("rival",)), replace(FINDING, rule="reviewed"))))
+def test_what_is_not_proven_is_marked_wherever_it_shows(show):
+    doubted = replace(FINDING, doubts=("rival",), confidence="likely")
+    page = show(Result((doubted, replace(doubted, path="z.py", rule="reviewed", doubts=()))))
+    expect(page.locator("h1")).to_have_text("2 sentences may have gone stale")
+    for places in ".first li", ".finding":
+        expect(page.locator(places)).to_contain_text(["not proven", "judged by a model"])
     expect(page.locator(".finding").first).to_contain_text("may mean something else")
-    expect(page.locator(".finding", has_text="judged by a model")).to_have_attribute(
-        "data-rule", "reviewed"
-    )
+    expect(show(Result((FINDING,))).locator("main")).not_to_contain_text("proven")
+
+
+def test_a_phone_has_one_column(show):
+    fact = Fact("a", "promise", "Drop this in 2.0.", "a.py", "unverified", caveats=("soon.",))
+    about = {"promises": (Promise(fact, "`load`"),)}
+    page = show(MIXED, about=about, viewport={"width": 360, "height": 700})
+    parts = page.locator(".first p, .finding:visible :is(header, .source, li), .promise > *")
+    assert min(each.bounding_box()["width"] for each in parts.all()) > 300
 
 
 def test_it_does_not_claim_more_than_was_read(show):
@@ -296,16 +358,13 @@ def test_each_forge_is_linked_but_not_for_an_edited_file(show, host, commit, lin
     expect(card).to_contain_text("threads/extraction.py:4 with uncommitted edits")
 
 
-def test_open_promises_say_since_when_and_how_far_along(show):
+def test_open_promises_say_of_what_since_when_and_how_far_along(show):
     vague = Fact("a", "promise", MARKUP, "a.py", "unverified", caveats=(UNFOLLOWED,), line=1)
     followed = replace(vague, valid_from=WRITTEN, caveats=("3 files are left.",))
-    page = show(
-        Result(), about={"promises": (vague, followed)}, viewport={"width": 360, "height": 700}
-    )
-    rows = [re.compile(r"since 2025-10-26.*36 days.*3 files are left", re.S), "No rule can follow"]
+    about = {"promises": (Promise(followed, "`load`"), Promise(vague, MARKUP))}
+    page = show(Result(), about=about, viewport={"width": 360, "height": 700})
+    first = re.compile(r"load.*since 2025-10-26.*36 days.*3 files are left", re.S)
     page.get_by_text("1 that no rule can follow").click()
-    expect(page.locator(".promise:visible")).to_contain_text(rows)
-    assert page.evaluate("[document.images.length, document.documentElement.scrollWidth]") == [
-        0,
-        360,
-    ]
+    expect(page.locator(".promise:visible")).to_contain_text([first, "No rule can follow"])
+    assert page.evaluate("document.images.length") == 0
+    assert page.evaluate("document.documentElement.scrollWidth") == 360

@@ -10,7 +10,7 @@ from stilltrue.core.finding import Result
 from stilltrue.core.migration import Migration, Usage
 from stilltrue.reports import markdown
 from stilltrue.reports.forge import forge_of
-from stilltrue.reports.lanes import picture
+from stilltrue.reports.lanes import pictures
 from stilltrue.reports.overview import Overview
 
 TODAY = date(2025, 12, 1)
@@ -49,38 +49,60 @@ def test_harm_comes_before_severity_and_notes_are_no_work():
     warning = replace(FINDING, severity="warning")
     note = replace(older_error, severity="note")
     overview = Overview(Result((note, warning, FINDING, older_error)), "r", TODAY)
-    assert overview.findings == [FINDING, warning, older_error, note]
-    assert overview.causes == [(BROKEN, [FINDING, warning]), (old, [older_error])]
-    assert [band for band in overview.ages if band.total] == [
-        ("1 to 4 weeks", 1, 1),
-        ("5 to 10 years", 1, 0),
-    ]
-    assert overview.ages[-1].label == "5 to 10 years"
+    assert overview.first == [[FINDING], [warning], [older_error]]
+    assert overview.ages == {
+        "1 to 4 weeks": {"error": 1, "warning": 1},
+        "5 to 10 years": {"error": 1},
+    }
 
 
 def test_a_finding_without_a_commit_is_not_given_an_age():
     overview = Overview(Result((replace(FINDING, broken_by=None),)), "r", TODAY)
-    assert [band.label for band in overview.ages if band.total] == ["undated"]
+    assert list(overview.ages) == ["undated"]
 
 
-def test_a_migration_is_drawn_with_what_is_left_to_do_on_top():
+@pytest.mark.parametrize(
+    ("proven", "likely", "base", "headline"),
+    [
+        (1, 0, None, "1 sentence has gone stale"),
+        (2, 3, None, "2 sentences have gone stale, and perhaps 3 more"),
+        (0, 1, None, "1 sentence may have gone stale"),
+        (0, 2, "b", "This change may make 2 sentences stale"),
+        (0, 0, "b", "This change makes nothing stale"),
+    ],
+)
+def test_the_headline_states_only_what_is_proven(proven, likely, base, headline):
+    found = (*findings(proven), *findings(likely, confidence="likely"))
+    assert Overview(Result(found), "r", TODAY, base=base).headline == headline
+
+
+def test_a_bar_is_drawn_only_as_far_as_it_is_known():
     usages = (
         Usage("a.py", "celery", WRITTEN, BROKEN),
         Usage("a.py", "dbos", BROKEN, None),
-        Usage("b.py", "celery", None, None),
+        Usage("b.py", "celery", None, BROKEN),
+        Usage("c.py", "celery", None, None),
     )
-    drawn = picture(Migration("celery", "dbos", usages), TODAY)
-    assert drawn.progress == "1 of 2 still on celery, last move 2025-11-02"
-    [[pending], [old, new]] = [lane.bars for lane in drawn.lanes]
-    assert (pending.left, pending.width) == (0, 100)
-    assert old.left + old.width == pytest.approx(new.left) == pytest.approx(100 - new.width)
-    assert not any(lane.overlaps for lane in drawn.lanes)
+    [drawn] = pictures([Migration("celery", "dbos", usages)], date.fromisoformat(BROKEN.date), ())
+    assert drawn.progress == "1 of 3 files still on celery, last move 2025-11-02"
+    [[pending], [old, new], [unknown]] = [lane.bars for lane in drawn.lanes]
+    assert 0 < old.left < old.right == new.left == unknown.left == unknown.right
+    assert pending.left == pending.right == new.right == 100
+    assert drawn.ticks[-1].isoformat() <= BROKEN.date
 
 
-def test_a_scope_that_used_both_libraries_at_once_gets_two_rows():
-    usages = (Usage("a.py", "celery", WRITTEN, BROKEN), Usage("a.py", "dbos", WRITTEN, None))
-    [lane] = picture(Migration("celery", "dbos", usages), TODAY).lanes
-    assert lane.overlaps
+def test_what_is_left_to_do_comes_first_and_deleted_files_last():
+    def migration(old, moved=(), dropped=(), left=()):
+        usages = [Usage(path, old, WRITTEN, BROKEN) for path in (*dropped, *moved)]
+        usages += [Usage(path, "new", BROKEN, None) for path in moved]
+        return Migration(old, "new", (*usages, *(Usage(p, old, WRITTEN, None) for p in left)))
+
+    wide = migration("wide", ["tests/test_a.py", "z.py"], ["a.py", "b.py"], ["zz.py"])
+    done = [migration("one", ["a.py"]), migration("six", list("abcdef"))]
+    drawn = pictures([*done, wide], TODAY, {"a.py"})
+    assert [each.migration.old for each in drawn] == ["wide", "six", "one"]
+    scopes = [lane.scope for lane in drawn[0].lanes]
+    assert scopes == ["zz.py", "z.py", "tests/test_a.py", "b.py", "a.py"]
 
 
 def test_markdown_has_the_timeline_the_counts_and_links():
