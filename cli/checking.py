@@ -1,7 +1,6 @@
 """What `stilltrue check` does once its arguments are read. It needs no click."""
 
 import os
-from datetime import date
 from typing import Any
 
 from ..core.errors import StilltrueError, describe
@@ -16,46 +15,35 @@ from .terminal import open_repository, show, show_notices, wants_color
 _TOP_OF_AN_AUDIT = 20
 
 
-def run_check(*, hook: bool, **arguments: Any) -> int:
-    if not hook:
-        return _check(**arguments)
+def run_check(**arguments: Any) -> int:
     try:
-        return _check(**arguments, hook=True)
+        return _check(**arguments)
     except Exception as error:
-        if must_be_checked(os.environ):
+        if not arguments["hook"] or must_be_checked(os.environ):
             raise
         show_notices([describe(error), "this change was not checked"])
         return 0
 
 
 def _check(
-    paths: tuple[str, ...] = (),
-    rev: str | None = None,
-    staged: bool = False,
-    base: str | None = None,
+    *,
     format: str = "text",
     fail_on: str | None = None,
     show_all: bool = False,
-    notes: bool = False,
-    today: date | None = None,
-    fix: bool = False,
-    unsafe_fixes: bool = False,
-    add: bool = False,
     diff: bool = False,
     hook: bool = False,
+    **asked: Any,
 ) -> int:
-    if diff and (not fix or format != "text" or rev is not None):
-        raise StilltrueError(
-            "--diff prints the patch of --fix", "add --fix, without --format or --rev"
-        )
-    if unsafe_fixes and not fix:
+    typed = Request(**asked)
+    if diff and (not typed.fix or format != "text" or typed.rev is not None):
+        remedy = "add --fix, without --format or --rev"
+        raise StilltrueError("--diff prints the patch of --fix", remedy)
+    if typed.unsafe_fixes and not typed.fix:
         raise StilltrueError("--unsafe-fixes adds to what --fix does", "add --fix")
-    if add and (diff or not (staged and fix)):
+    if typed.add and (diff or not (typed.staged and typed.fix)):
         raise StilltrueError("--add stages what --fix wrote", "give --staged --fix --add")
     with open_repository() as repo:
-        inside = tuple(map(repo.relative, paths))
-        writes = fix and not diff
-        request = Request(inside, rev, staged, base, notes, today, writes, unsafe_fixes, add)
+        request = typed._replace(paths=tuple(map(repo.relative, typed.paths)))
         if diff:
             return _show_patch(repo, request, fail_on)
         if hook:
@@ -66,14 +54,16 @@ def _check(
         return 0
 
     result = result or Result()
-    if format == "sarif" and base is not None:
+    if format == "sarif" and typed.base is not None:
         from ..reports import diff_lines, sarif
 
-        show(sarif.render(result, diff_lines.places_in_diff(repo, result.findings, base, rev)))
+        places = diff_lines.places_in_diff(repo, result.findings, typed.base, typed.rev)
+        show(sarif.render(result, places))
     else:
-        top = None if show_all or notes or staged or base is not None else _TOP_OF_AN_AUDIT
-        fix_command = command_to_fix(request._replace(paths=paths), os.environ if hook else {})
-        show(render(result, format, color=wants_color(), top=top, fix=fix_command))
+        is_whole = show_all or typed.notes or typed.staged or typed.base is not None
+        top = None if is_whole else _TOP_OF_AN_AUDIT
+        fix = command_to_fix(typed, os.environ if hook else {})
+        show(render(result, format, color=wants_color(), top=top, fix=fix))
     show_notices(result.notices)
     return int(result.fails(fail_on))
 
@@ -81,8 +71,8 @@ def _check(
 def _show_patch(repo: Repository, request: Request, fail_on: str | None) -> int:
     from ..reports.wording import fixes_offered, tally
 
-    head = checked_snapshot(repo, request._replace(fix=True))
-    result = check(repo, request) or Result()
+    head = checked_snapshot(repo, request)
+    result = check(repo, request._replace(fix=False)) or Result()
     made = repairs(repo, head, request, result)
     show(b"".join(made.patches()))
     found = f"{tally(result.findings) or 'nothing stale'} found. {fixes_offered(result.findings)}"

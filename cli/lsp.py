@@ -2,11 +2,10 @@
 
 import os
 import sys
-from importlib.util import find_spec
 
 import click
 
-from ..core.errors import StilltrueError
+from .terminal import require_extra
 
 
 @click.command()
@@ -18,9 +17,7 @@ def command() -> None:
     Example:
       stilltrue lsp
     """
-    if not find_spec("pygls") or not find_spec("pygls.lsp.server"):
-        remedy = "install stilltrue with its lsp extra, or run: pip install 'pygls>=2'"
-        raise StilltrueError("the server needs version 2 of pygls, or a later one", remedy)
+    require_extra("lsp", "pygls.lsp.server", "pygls>=2")
     from ..hooks.editor.server import server
 
     # It closes its stream at the end, and ours is still to be flushed then.

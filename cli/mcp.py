@@ -1,10 +1,8 @@
 """`stilltrue mcp`: the server for coding agents."""
 
-from importlib.util import find_spec
-
 import click
 
-from ..core.errors import StilltrueError
+from .terminal import require_extra
 
 
 @click.command()
@@ -15,9 +13,7 @@ def command() -> None:
     Example:
       stilltrue -C path/to/repository mcp
     """
-    if not find_spec("mcp") or not find_spec("mcp.server.mcpserver"):
-        remedy = "install stilltrue with its mcp extra, or run: pip install 'mcp>=2'"
-        raise StilltrueError("the server needs version 2 of the MCP SDK", remedy)
+    require_extra("mcp", "mcp.server.mcpserver", "mcp>=2")
     from ..hooks.agents.mcp_server import serve
 
     serve()

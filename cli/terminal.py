@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, TextIO
 
+from ..core.errors import StilltrueError
 from ..reports.inert import loggable
 from ..repository.repo import Repository
 
@@ -53,6 +54,15 @@ def open_repository() -> Iterator[Repository]:
             yield repo
     finally:
         bar.close()
+
+
+def require_extra(extra: str, module: str, requirement: str) -> None:
+    """`module` is one that older versions of the library lack."""
+    from importlib.util import find_spec
+
+    if not find_spec(module.partition(".")[0]) or not find_spec(module):
+        remedy = f"install stilltrue with its {extra} extra, or run: pip install '{requirement}'"
+        raise StilltrueError(f"the server needs {requirement}", remedy)
 
 
 def wants_color() -> bool:

@@ -4,7 +4,6 @@ import os
 from collections.abc import Collection, Mapping
 from pathlib import Path
 
-from ...core.errors import StilltrueError
 from ...memory.retrieval.budget import DEFAULT_TOKENS
 from ...memory.retrieval.export import export
 from ...reports import facts, html, markdown, sarif
@@ -84,11 +83,6 @@ def _content(repo: Repository, outcome: JobOutcome, name: str) -> str:
 
 
 def _append(variable: str, text: str) -> None:
-    if not (path := os.environ.get(variable)):
-        return
-    try:
+    if path := os.environ.get(variable):
         with open(path, "ab") as file:
             file.write(text.encode(errors="backslashreplace"))
-    except OSError as error:
-        cause = f"cannot write {path}: {error.strerror}"
-        raise StilltrueError(cause, f"point {variable} at a writable file") from error

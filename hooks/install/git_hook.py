@@ -69,19 +69,16 @@ def remove_lines(git: Git, hook: Path) -> bool:
     refuse_escaping_link(git.root, hook)
     kept = _kept_path(hook)
     refuse_escaping_link(git.root, kept.parent)
-    try:
-        if rest == _SHEBANG + template("hooks/chain.sh").encode() and os.path.lexists(kept):
-            os.replace(kept, hook)
-            for link in filter(Path.is_symlink, kept.parent.iterdir()):
-                link.unlink()
-            with contextlib.suppress(OSError):
-                kept.parent.rmdir()
-        elif rest == _SHEBANG:
-            hook.unlink()
-        else:
-            write_atomically(hook, rest)
-    except OSError as error:
-        raise _cannot_change(hook, error) from error
+    if rest == _SHEBANG + template("hooks/chain.sh").encode() and os.path.lexists(kept):
+        os.replace(kept, hook)
+        for link in filter(Path.is_symlink, kept.parent.iterdir()):
+            link.unlink()
+        with contextlib.suppress(OSError):
+            kept.parent.rmdir()
+    elif rest == _SHEBANG:
+        hook.unlink()
+    else:
+        write_atomically(hook, rest)
     return True
 
 
@@ -175,20 +172,13 @@ def _set_aside(hook: Path) -> Path:
     if os.path.lexists(kept) and read_if_present(kept) != read_if_present(hook):
         cause = f"{kept} holds an earlier hook, and {hook} another"
         raise StilltrueError(cause, "delete the one that you no longer need and run again")
-    try:
-        kept.parent.mkdir(exist_ok=True)
-        for neighbour in hook.parent.iterdir():
-            if neighbour != hook and neighbour.suffix != ".sample":
-                with contextlib.suppress(OSError):
-                    target = Path("..", hook.parent.resolve().name, neighbour.name)
-                    (kept.parent / neighbour.name).symlink_to(target, neighbour.is_dir())
-        kept.unlink(missing_ok=True)
-        # A copy, so that the hook stays in force if writing ours then fails.
-        shutil.copy2(hook, kept, follow_symlinks=False)
-    except OSError as error:
-        raise _cannot_change(hook, error) from error
+    kept.parent.mkdir(exist_ok=True)
+    for neighbour in hook.parent.iterdir():
+        if neighbour != hook and neighbour.suffix != ".sample":
+            with contextlib.suppress(OSError):
+                target = Path("..", hook.parent.resolve().name, neighbour.name)
+                (kept.parent / neighbour.name).symlink_to(target, neighbour.is_dir())
+    kept.unlink(missing_ok=True)
+    # A copy, so that the hook stays in force if writing ours then fails.
+    shutil.copy2(hook, kept, follow_symlinks=False)
     return kept
-
-
-def _cannot_change(hook: Path, error: OSError) -> StilltrueError:
-    return StilltrueError(f"cannot change {hook}: {error.strerror}", "make its folder writable")

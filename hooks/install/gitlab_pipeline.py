@@ -38,14 +38,6 @@ def placement(root: Path, config: YamlFile) -> tuple[str, list[str]]:
     return ".post", [_REQUEST, _PUSH] if on_requests is None else conditions
 
 
-def runs_in_every_pipeline(config: YamlFile) -> bool:
-    """Whether our job has no rules, or the rule that takes any pipeline of the default branch."""
-    job = config.get("stilltrue")
-    conditions = [value_at(rule, "if") for rule in listed(value_at(job, "rules"))]
-    is_limited = any(value_at(job, key) for key in ("rules", "only", "except", "extends"))
-    return not is_limited or "$CI_COMMIT_BRANCH == $CI_DEFAULT_BRANCH" in conditions
-
-
 def _has_request_pipelines(documents: list[dict[str, Any]]) -> bool | None:
     """The workflow's rules decide, if they speak of it. Otherwise one job that asks is enough."""
     workflow = next(filter(None, (value_at(each, "workflow", "rules") for each in documents)), None)

@@ -21,7 +21,6 @@ from ..agents.clients import CLIENTS
 from ..agents.wiring import wiring
 from . import git_hook
 from .commit_hook import other_manager, wiring_of
-from .workflows import GITLAB, outdated_gitlab_job
 
 _EXAMPLES = 2
 
@@ -38,7 +37,6 @@ def diagnose(repo: Repository) -> Iterator[tuple[str, Diagnosis]]:
     """Each diagnosis with its topic. A topic that cannot be examined does not stop the others."""
     topics: dict[str, Callable[[Repository], Iterator[Diagnosis]]] = {
         "hook": _hook,
-        "ci": _ci,
         "history": _history,
         "files": _files,
         "agents": _agents,
@@ -104,12 +102,6 @@ def _starts(git: Git) -> bool:
 
 def _shown(git: Git, path: Path) -> str:
     return (path.relative_to(git.root) if path.is_relative_to(git.root) else path).as_posix()
-
-
-def _ci(repo: Repository) -> Iterator[Diagnosis]:
-    if repo.git.work_tree and outdated_gitlab_job(Path(repo.git.work_tree)):
-        cause = f"the job in {GITLAB} also fails manual and scheduled pipelines, on old findings"
-        yield Diagnosis("note", cause, "delete it and run `stilltrue init --gitlab`")
 
 
 def _history(repo: Repository) -> Iterator[Diagnosis]:

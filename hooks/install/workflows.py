@@ -8,7 +8,7 @@ from ...repository.files import write_atomically
 from ...repository.git import Git
 from ...repository.links import refuse_escaping_link
 from ...repository.remote import remote_name
-from .gitlab_pipeline import placement, runs_in_every_pipeline
+from .gitlab_pipeline import placement
 from .scaffold import template
 from .source import InstallSource
 from .yaml_file import YamlFile
@@ -42,8 +42,7 @@ def install_gitlab(root: Path, source: InstallSource | None) -> str:
     refuse_escaping_link(root, root / GITLAB)
     config = YamlFile(root, GITLAB)
     if config.get("stilltrue"):
-        remedy = "; it also runs in manual and scheduled pipelines: delete it and run this again"
-        return f"stilltrue is already in {GITLAB}{remedy * runs_in_every_pipeline(config)}"
+        return f"stilltrue is already in {GITLAB}"
     stage, conditions = placement(root, config)
     job = template(
         "ci/gitlab.yml",
@@ -54,11 +53,6 @@ def install_gitlab(root: Path, source: InstallSource | None) -> str:
     config.add((), f"\n{job}" if config.text.strip() else job)
     config.write()
     return f"added the stilltrue job to {GITLAB}{'' if source else _SET_SOURCE}"
-
-
-def outdated_gitlab_job(root: Path) -> bool:
-    config = YamlFile(root, GITLAB)
-    return bool(config.get("stilltrue")) and runs_in_every_pipeline(config)
 
 
 def _default_branch(git: Git) -> str:

@@ -109,12 +109,6 @@ def test_gitlab_is_valid_and_added_once(breakable):
     breakable.write({GITLAB: "include: ci/jobs.yml\n"})
     init_twice(breakable, GITLAB, "--gitlab", "--source", "https://example.com/st@v1")
     assert_valid(breakable, "gitlab-ci", GITLAB)
-    assert "scheduled" not in install_gitlab(breakable.path, None)
-
-
-def test_a_gitlab_job_that_would_fail_a_deployment_is_pointed_out(breakable):
-    breakable.write({GITLAB: "stilltrue:\n  script: [stilltrue ci]\n"})
-    assert "manual and scheduled" in install_gitlab(breakable.path, None)
 
 
 def test_a_source_without_a_revision_is_refused(breakable):

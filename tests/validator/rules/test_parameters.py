@@ -118,11 +118,6 @@ CASES = {
     "in_prose_and_still_a_local": case(
         "a.rs", "/// Sleeps until `when`.\nfn nap(<<<when: u8) {|||) { let when = now();>>> }\n"
     ),
-    "never_a_parameter": case(
-        "a.go",
-        "package a\n\n// keep drops `bad` from `rows`.\nfunc keep(rows, banned []int) {}\n",
-        "note stray-parameter: drops",
-    ),
     "a_value_in_marks": case("a.rs", "/// Sets `flag` to `true`.\nfn set(flag: u8, to: u8) {}\n"),
     # These differ from a silent case above in the one point that keeps it silent.
     "one_function_s_list": tagged(

@@ -1,4 +1,4 @@
-"""A sentence of a doc comment speaks of a parameter that its function lost, or never had."""
+"""A sentence of a doc comment speaks of a parameter that its function has lost."""
 
 import re
 from functools import partial
@@ -68,15 +68,7 @@ def _is_set_as_code(text: str, at: int, name: str) -> bool:
 def check(named: Named, claim: Claim, view: View) -> Verdict | Lead:
     if not (signature := signature_of(claim)):
         return _NO_FUNCTION
-    if known := _still_there(named.subject, signature, claim):
-        return known
-    lead = Lead("header", named.subject)
-    if not named.offsets or not _stands_for_another(named.subject, signature, claim):
-        return lead
-    evidence = view.evidence(claim.path, signature.definition.line, "it is declared so")
-    return lead._replace(
-        otherwise=stale(f"`{claim.symbol}` has no parameter `{named.subject}`", evidence)
-    )
+    return _still_there(named.subject, signature, claim) or Lead("header", named.subject)
 
 
 def bind(named: Named, claim: Claim, view: View) -> Binding | None:
@@ -129,19 +121,9 @@ def _still_there(name: str, signature: Signature, claim: Claim) -> Verdict | Non
     return None
 
 
-def _stands_for_another(name: str, signature: Signature, claim: Claim) -> bool:
-    """The summary names every parameter but one, and one name that the file's code lacks."""
-    declared = {each.name for each in signature.parameters} - {"self", "cls"}
-    named = {each.subject for each in read(claim)}
-    if len(declared) < 2 or len(declared - named) != 1 or named - declared != {name}:
-        return False
-    is_told = has_name(claim.comment.text, min(declared - named))
-    return not is_told and not has_name("\n".join(claim.document.code), name)
-
-
 RULES = (
     Rule(
-        names=("parameter-gone", "stray-parameter"),
+        names=("parameter-gone",),
         kind="signature",
         read=read,
         check=check,
