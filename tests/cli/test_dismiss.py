@@ -29,7 +29,7 @@ def records(repo):
 
 
 def test_it_leaves_every_output_until_it_is_taken_back(stale, tmp_path):
-    assert "load_config" in stale.run("recall", "load_config", "--path", "server.py").stdout
+    assert "is stale" in stale.run("recall", "load_config", "--path", "server.py").stdout
     done = stale.run(
         "dismiss", stale.fact[:8].upper(), "--reason", REASON, STILLTRUE_CACHE_DIR=tmp_path / "cold"
     )
@@ -39,6 +39,7 @@ def test_it_leaves_every_output_until_it_is_taken_back(stale, tmp_path):
     assert json.loads(stale.run("check", "--format", "json").stdout)["counts"]["contradicted"] == 0
     assert "Nothing stale" in stale.run("report").stdout
     assert "is stale" not in stale.run("recall", "load_config", "--path", "server.py").stdout
+    assert "silenced" in stale.run("why", "server.py:3").stdout
     stale.run("check", "--fix")
     assert stale.git("status", "--porcelain", "server.py") == ""
     assert stale.run("dismiss", "--undo", stale.fact).returncode == 0

@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, get_args
 
 from ...core.errors import StilltrueError, UnreadableError
-from ...core.fact import Kind
 from ...core.finding import Result, Waiver
 from ...core.text import decode
 from ...extractor.claim import Claim, claims_in
@@ -38,7 +37,15 @@ def dismissals_in(snapshot: Snapshot) -> dict[str, Dismissal]:
 
 def ids_of(claim: Claim) -> list[str]:
     """A sentence has one id for each kind of rule that may judge it."""
+    from ...core.fact import Kind
+
     return [claim_id(kind, claim) for kind in get_args(Kind)]
+
+
+def is_dismissed(session: "Session", claim: Claim) -> bool:
+    """Whether any finding on the sentence is."""
+    own = (each.id for each in session.dismissals.values() if each.path == claim.path)
+    return any(id in ids_of(claim) for id in own)
 
 
 def after_audit(session: "Session", result: Result) -> Result:

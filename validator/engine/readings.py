@@ -8,6 +8,7 @@ from ...extractor.claim import Claim
 from ...extractor.prose.stance import is_meant
 from .candidate import Candidate
 from .dating import explained
+from .dismissals import is_dismissed
 from .file_audit import examine
 from .findings import is_silenced
 from .history_search import HistorySearch
@@ -34,7 +35,7 @@ def readings_of(session: Session, claim: Claim) -> Iterator[Reading]:
                 continue
             doubts = "; ".join(MEANINGS.get(each, each) for each in sorted(doubts_of(found)))
             reason = found.verdict.message + (f"; not proven: {doubts}" if doubts else "")
-            is_silent = is_silenced(found, session.policy.config)
+            is_silent = is_silenced(found, session.policy.config) or is_dismissed(session, claim)
             outcome = "silenced" if is_silent else confidence_of(found)
             yield Reading(found.name, subject, outcome, reason)
         elif answer.outcome != "holds" and rule.kind != "promise" and not is_meant(claim, subject):

@@ -10,7 +10,7 @@ from ...repository.history.line import last_of_run
 from ...resolver.view import View
 from ..engine.candidate import Candidate
 from ..engine.dating import sentence_history
-from ..engine.dismissals import ids_of
+from ..engine.dismissals import is_dismissed
 from ..engine.findings import finding_of, is_silenced
 from ..engine.policy import level_of
 from ..engine.session import Session
@@ -25,9 +25,7 @@ _LONGEST_REASON = 300
 def is_ignored(session: Session, claim: Claim) -> bool:
     candidate = Candidate(_REVIEWED, "", claim, stale("", doubts={"model": True}))
     # A dismissal of a rule's finding settles the sentence for a model too.
-    dismissed = (each.id for each in session.dismissals.values() if each.path == claim.path)
-    is_dismissed = any(id in ids_of(claim) for id in dismissed)
-    return is_dismissed or is_silenced(candidate, session.policy.config)
+    return is_dismissed(session, claim) or is_silenced(candidate, session.policy.config)
 
 
 def finding_from(session: Session, question: Question, answer: Answer, row: Row) -> Finding:
