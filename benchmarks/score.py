@@ -8,6 +8,7 @@ import os
 import random
 import subprocess
 import sys
+import tempfile
 import time
 from pathlib import Path
 
@@ -147,6 +148,28 @@ def replay_history(options):
     return True
 
 
+def try_fixes(options):
+    """Prints each finding with the step that clears it, and each step's patch, to be read."""
+    for repo in options.repos:
+        with tempfile.TemporaryDirectory() as copy:
+            git(copy, "clone", "--shared", clone_of(options.clones, repo).resolve(), ".")
+            head, today = git(copy, "log", "-1", "--format=%H %cs").split()
+            left = []
+            for flags in ([], ["--fix"], ["--fix", "--unsafe-fixes"]):
+                command = [COMMAND, "-C", copy, "check", "--today", today, "--format", "json"]
+                done = subprocess.run([*command, *flags], capture_output=True)
+                left.append(json.loads(done.stdout)["findings"])
+                print(
+                    f"{repo} {' '.join(flags)}: {len(left[-1])} left", git(copy, "diff"), sep="\n"
+                )
+                git(copy, "add", "--all")
+            for finding in left[0]:
+                stays = [any(f["fact"] == finding["fact"] for f in each) for each in left[1:]]
+                step = "stays" if stays[1] else "unsafe" if stays[0] else "safe"
+                print(step, describe(repo, head, finding), flush=True)
+    return True
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
@@ -169,7 +192,9 @@ def main():
     )
     replay.add_argument("--count", type=int, default=200)
     replay.set_defaults(run=replay_history)
-    for command in (sample, replay):
+    fixes = commands.add_parser("fixes", help="what --fix and --unsafe-fixes do at HEAD")
+    fixes.set_defaults(run=try_fixes)
+    for command in (sample, replay, fixes):
         command.add_argument("repos", nargs="+", metavar="OWNER/NAME")
     options = parser.parse_args()
     sys.exit(not options.run(options))
