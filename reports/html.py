@@ -23,9 +23,8 @@ _LINE = re.compile(r".*\n|.+")
 
 def render(overview: Overview) -> str:
     pages = environment(overview, _finalize, html=True)
-    pages.filters.update(prose=_prose, sentence=_sentence, marked=_marked)
-    pages.filters.update(rows=_rows, quoted=shlex.quote)
-    pages.globals.update(anchors=_anchors(overview), folders=_folders(overview))
+    pages.filters.update(prose=_prose, sentence=_sentence, marked=_marked, rows=_rows)
+    pages.globals.update(anchors=_anchors(overview), quoted=shlex.quote)
     script = _asset("report.js")
     return pages.get_template("report.html").render(
         style=_asset("report.css"),
@@ -46,12 +45,6 @@ def _anchors(overview: Overview) -> dict[Finding, str]:
     return anchors
 
 
-def _folders(overview: Overview) -> set[str]:
-    """The top two levels, each ending in a slash."""
-    paths = [finding.path.split("/")[:-1] for finding in overview.result.findings]
-    return {"/".join(parts[:depth]) + "/" for parts in paths if parts for depth in (1, 2)}
-
-
 def _rows(finding: Finding) -> Iterator[tuple[str, str, str]]:
     """The sentence's lines as a diff with its fix: each one's element, margin and text."""
     before = _LINE.findall("\n".join((*finding.excerpt, "")))
@@ -66,7 +59,7 @@ def _rows(finding: Finding) -> Iterator[tuple[str, str, str]]:
         line += sign != "+"
         yield {"-": "del", "+": "ins"}.get(sign, "span"), "" if sign == "+" else str(line), text
     if len(shown) < len(edits):
-        yield "span", "", "… and more edits nearby"
+        yield "span", "", "… and more edits, which --diff shows"
 
 
 def _asset(name: str) -> Markup:

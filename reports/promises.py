@@ -29,12 +29,12 @@ class Promise(NamedTuple):
 
 def open_promises(session: Session, result: Result) -> tuple[Promise, ...]:
     """First those that a rule follows, and among them the oldest."""
+    return tuple(sorted(_waiting(session, result), key=_order))
 
-    def order(promise: Promise) -> tuple[bool, str]:
-        since = promise.fact.valid_from
-        return not promise.is_followed, since.date if since else "9999"
 
-    return tuple(sorted(_waiting(session, result), key=order))
+def _order(promise: Promise) -> tuple[bool, str]:
+    since = promise.fact.valid_from
+    return not promise.is_followed, since.date if since else "9999"
 
 
 def _waiting(session: Session, result: Result) -> Iterator[Promise]:

@@ -23,7 +23,7 @@ def main():
         call(sys.executable, ROOT / "examples" / "celery_to_dbos.py", example, "--finish")
         call(command, "-C", example, "report", "--today", TODAY, "-o", page)
         # Chromium's sandbox does not start in most containers, and the page is our own.
-        options = ("--headless", "--no-sandbox", "--hide-scrollbars", "--window-size=1100,1560")
+        options = ("--headless", "--no-sandbox", "--hide-scrollbars", "--window-size=1100,1570")
         call(browser, *options, f"--screenshot={ROOT / 'docs' / 'report.png'}", page.as_uri())
 
 

@@ -5,6 +5,7 @@ const all = (selector, parent = document) => [...parent.querySelectorAll(selecto
 const number = (count) => count.toLocaleString("en");
 const root = document.documentElement;
 const THEME = "stilltrue-theme";
+const TOP_TWO_FOLDERS = /^([^/]+\/)(?:[^/]+\/)?/;
 
 // A sandboxed page may not touch storage, and then keeps its theme only until it is closed.
 try {
@@ -41,6 +42,10 @@ function mentionsOf(card) {
   });
 }
 
+function addOptions(select, values) {
+  for (const value of new Set(values.sort())) select.add(new Option(value, value));
+}
+
 // The address ends in #PLACE?FILTERS. A query string would break a signed link to the page.
 function browseFindings() {
   const bar = byId("filters");
@@ -48,6 +53,8 @@ function browseFindings() {
   const fields = { q: byId("search"), rule: byId("rule"), folder: byId("folder") };
   const cards = all(".finding");
   const mentions = cards.flatMap(mentionsOf);
+  addOptions(fields.rule, mentions.map((each) => each.rule));
+  addOptions(fields.folder, mentions.flatMap((each) => each.path.match(TOP_TWO_FOLDERS) ?? []));
 
   function severities() {
     return boxes.filter((box) => box.checked).map((box) => box.value);

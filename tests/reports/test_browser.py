@@ -190,6 +190,11 @@ def test_copies_of_a_sentence_each_have_a_link(show):
     expect(page.locator(".mention:focus")).to_contain_text("jobs.py:30")
 
 
+def test_the_top_two_levels_of_folders_can_be_chosen(show):
+    page = show(Result((FINDING, replace(FINDING, path="a/b/c/d.py"))))
+    expect(page.locator("#folder option")).to_have_text(["Every folder", "a/ (1)", "a/b/ (1)"])
+
+
 def test_counts_follow_what_is_shown(show):
     page = show(MIXED)
     choices = page.locator("#folder option:not([hidden])")
