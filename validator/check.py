@@ -132,13 +132,16 @@ def _judge(repo: Repository, head: Snapshot, request: Request) -> Result:
 
 
 def _without_notes(result: Result) -> Result:
+    """They are counted, but for the few questions that a change raises, which are asked."""
     shown = tuple(each for each in result.findings if each.severity != "note")
-    changed = sum(each.severity == "note" and "unjudged" in each.doubts for each in result.findings)
-    others = len(result.findings) - len(shown) - changed
+    notes = [each for each in result.findings if each.severity == "note"]
+    asked = [f"{e.path}:{e.line}: {e.message}" for e in notes if e.rule == "maybe-due"]
+    changed = sum("unjudged" in each.doubts for each in notes) - len(asked)
+    others = len(notes) - len(asked) - changed
     said = [f"the code under {changed} comment{'s' * (changed > 1)} changed"] if changed else []
     said += [f"{others} more sentence{'s' * (others > 1)} may be stale"] if others else []
     notices = [f"{', and '.join(said)}; --notes lists them"] if said else []
-    return replace(result, findings=shown, notices=(*result.notices, *notices))
+    return replace(result, findings=shown, notices=(*result.notices, *asked, *notices))
 
 
 def _unread(head: Snapshot, paths: tuple[str, ...], policy_from: Snapshot) -> Iterator[Skipped]:

@@ -37,7 +37,6 @@ class VersionPromise(NamedTuple):
     `frame` says whether the words fit a supported minimum, the project's own release or either.
     `firm` words can be read in no other way, and `loose` ones promise something only if the
     version lay ahead when they were written. `actor` is who must act, if it is not "we".
-    With no `awaited`, it waits for the release that raises part `step`: 1 for the next major.
     """
 
     awaited: tuple[Awaited, ...]
@@ -45,7 +44,6 @@ class VersionPromise(NamedTuple):
     firm: bool = False
     loose: bool = False
     actor: str = ""
-    step: int = 0
 
     @property
     def subject(self) -> str:
@@ -65,11 +63,6 @@ class VersionedSentence:
     @cached_property
     def nearby(self) -> list[VersionMention]:
         return versions_in(self.paragraph.words)
-
-    @property
-    def follows_task(self) -> bool:
-        start = self.paragraph.text.find(self.reading.text)
-        return any(each.is_a("keyword") and each.start < start for each in self.paragraph.words)
 
     def within(self, clause: Clause) -> list[VersionMention]:
         """The mentions in a clause, with their positions counted from its start."""
@@ -91,7 +84,7 @@ class VersionedSentence:
     ) -> VersionPromise:
         awaited = tuple(
             Awaited(
-                mention.subject or self._named_nearby(mention.version, frame),
+                mention.subject or self._named_nearby(mention.version, frame == "release"),
                 mention.version,
                 _BY_OPERATOR.get(mention.operator, test),
             )
@@ -99,14 +92,11 @@ class VersionedSentence:
         )
         return VersionPromise(awaited, frame, firm and all(e.subject for e in mentions), loose)
 
-    def _named_nearby(self, version: Version, frame: Frame) -> str:
+    def _named_nearby(self, version: Version, is_release: bool) -> str:
         """A bare number takes the name that the paragraph gives to one of its series."""
-
-        def is_kin(other: Version) -> bool:
-            ahead = version.release[0] - other.release[0]
-            if frame == "release":
-                return ahead in (0, 1) and other.order <= version.order
-            return not ahead
-
-        named = {other.subject for other in self.nearby if other.subject and is_kin(other.version)}
+        named = {
+            other.subject
+            for other in self.nearby
+            if other.subject and version.release[0] - other.version.release[0] in (0, is_release)
+        }
         return named.pop() if len(named) == 1 else ""

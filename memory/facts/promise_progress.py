@@ -31,7 +31,7 @@ def progress(claim: Claim, view: View) -> str:
     for marker in promises.markers:
         return f"waits for {marker.subject}."
     for day in promises.dates:
-        return f"waits for {day.text}, which is {max((day.due - view.today).days, 0)} days off."
+        return f"waits for {day.subject}, which is {max((day.due - view.today).days, 0)} days off."
     is_put_off = puts_off(claim)
     is_plan = is_put_off or is_task(claim) or (not claim.in_page and is_our_plan(claim))
     for version in promises.versions:
@@ -46,10 +46,10 @@ def progress(claim: Claim, view: View) -> str:
         state = _library_state(migration, claim, view)
         if state := state or (_code_state(migration, claim, view) if is_plan else ""):
             return f"waits for {awaited(migration)}; {state}."
-        is_put_off |= is_plan and migration.is_sure and not migration.is_asked
+        is_put_off |= is_plan and migration.is_sure and migration.is_awaited
     for name in promises.names if is_plan else ():
-        if name.awaits == "arrival" and name.form != "word":
-            return f"waits for `{name.name}` to appear; the project does not define it yet."
+        if name.is_code:
+            return f"waits for `{name.subject}` to appear; the project does not define it yet."
     return UNFOLLOWED if is_put_off or (is_plan and promises.names) else ""
 
 

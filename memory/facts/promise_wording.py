@@ -7,11 +7,9 @@ no such proof yet, so its words must carry more.
 from ...extractor.claim import Claim
 from ...extractor.claims.migration_promise import migration_promises
 from ...extractor.claims.promise import promises_of
+from ...extractor.claims.waiting import conditions, has_keyword
 from ...extractor.prose.reading import Clause, Reading
-from ...extractor.prose.stance import may_plan, surely_plans
-
-# What a project waits for, and a running program does not.
-_EVENTS = ("we", "ship", "migrate", "support", "ticket", "url")
+from ...extractor.prose.stance import may_plan
 
 
 def may_wait(claim: Claim) -> bool:
@@ -23,10 +21,10 @@ def may_wait(claim: Claim) -> bool:
 
 def is_task(claim: Claim) -> bool:
     """Whether it is a TODO, or goes on from one."""
-    if _has_keyword(claim.reading):
+    if has_keyword(claim.reading):
         return True
     before = claim.sentence.paragraph.partition(claim.text)[0]
-    return bool(before) and _has_keyword(Reading(before, (), claim.document.keywords))
+    return bool(before) and has_keyword(Reading(before, (), claim.document.keywords))
 
 
 def is_our_plan(claim: Claim) -> bool:
@@ -42,37 +40,9 @@ def is_our_plan(claim: Claim) -> bool:
 
 def puts_off(claim: Claim) -> bool:
     """Whether it puts a change to the code off until something happens."""
-    reading = claim.reading
-    if not reading.may_have("trigger"):
-        return False
-    has_keyword = _has_keyword(reading)
-    if not has_keyword and (claim.in_page or reading.has("keyword") or not surely_plans(reading)):
-        return False
-    is_to_go = has_keyword and reading.has("discard", "stopgap")
-
-    def is_event(clause: Clause) -> bool:
-        if clause.opener.word in ("once", "as soon as") or clause.has(*_EVENTS):
-            return True
-        is_stopgap = _is_wait(clause) and reading.has("stopgap", "discard", "keep")
-        is_of_code = reading.has("this") or clause.has("be", "departs", "arrives")
-        return is_stopgap or (is_to_go and is_of_code)
-
-    return any(
-        is_event(clause)
-        for clause in reading.clauses
-        if clause.opener.is_a("ahead") or clause.opener.word == "when"
-        if not clause[1].is_a("reader")
-    )
+    return bool(conditions(claim))
 
 
 def _is_wait(clause: Clause) -> bool:
     """A program does things "after" and "when" others too."""
     return clause.opener.is_a("ahead") and clause.opener.word != "after"
-
-
-def _has_keyword(reading: Reading) -> bool:
-    """In the middle of a sentence, only capitals make the word a marker."""
-    if not reading.may_have("keyword"):
-        return False
-    words = reading.words
-    return any(not at or words[at].text.isupper() for at in words.find("keyword"))

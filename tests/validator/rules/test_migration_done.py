@@ -110,7 +110,7 @@ CASES = {
     "an_awaited_name_goes": afar(
         "TODO: drop this once `OldTray` is removed.",
         {"b.py": "<<<class OldTray:\n    cups = []\n|||>>>N = 1\n"},
-        "warning awaited-name: ",
+        WARNING,
     ),
     "one_function_of_a_file_moves": case(
         "a.py",
@@ -168,7 +168,23 @@ CASES = {
         "TODO: simplify when Hickory is no longer needed.", goes("hickory"), ERROR
     ),
     "the_reader_moves": job("poplar", "Call this after you migrate from Poplar to Flow."),
-    "a_plan_names_it": afar("TODO: find out why Juniper retries this.", goes("juniper"), WARNING),
+    "a_plan_names_it": afar(
+        "TODO: ask why Juniper retries, once we move to Flow.", goes("juniper"), WARNING
+    ),
+    "a_setting_goes": afar(
+        "TODO: drop this once `slow_lane` is removed.",
+        {"b.py": "<<<slow_lane = 2\n|||>>>N = 1\n"},
+        WARNING,
+    ),
+    "any_wording": afar(
+        "TODO: drop this once the semaphore kiosk has had its day.",
+        {"kiosk/__init__.py": "<<<def wave(): pass\n|||>>>"},
+        WARNING,
+    ),
+    "a_program_waits": afar(
+        "Drop the row once the booth has had its day.",
+        {"booth/__init__.py": "<<<def shut(): pass\n|||>>>"},
+    ),
     "a_word_in_a_path": afar("The sheet will be replaced by the value.", goes("olive.sheet")),
     "born_met": case(
         "a.py",
@@ -203,15 +219,6 @@ def book(tmp_path_factory):
 @pytest.mark.parametrize("name", CASES)
 def test_case(book, name):
     book.verify(name)
-
-
-def test_a_promise_written_after_the_library_left_is_a_warning(tmp_path):
-    repo = Repo(tmp_path / "repo")
-    repo.commit("2025-01-01", {"a.py": "import huey\n"})
-    repo.commit("2025-02-01", {"a.py": "import arq\n"})
-    repo.commit("2025-03-01", {"b.py": "# Remove this once we're off Huey.\nSIZE = 1\n"})
-    [finding] = repo.check()
-    assert (finding["severity"], finding["broken_by"]) == ("warning", None)
 
 
 def test_the_library_leaving_the_project_later_breaks_nothing_again(tmp_path):

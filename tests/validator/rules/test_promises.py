@@ -102,6 +102,15 @@ def test_dependency_floor(repo):
     ]
 
 
+def test_a_library_may_support_more_than_it_is_developed_with(repo):
+    comments = source("TODO: delete once we drop Rack 2.", "TODO: delete once we require Rack 3.")
+    spec = "Gem::Specification.new do |s|\n  s.name = 'shop'\nend\n"
+    before = {"shop.gemspec": spec, "Gemfile": "gemspec\ngem 'rack', '~> 2.2'\n", "a.rb": comments}
+    assert broken_by_change(repo, before, {"Gemfile": [["2.2", "3.1"]]}) == [
+        ("a.rb", 2, "dependency-raised", "warning")
+    ]
+
+
 def test_own_release(repo):
     comments = source(
         "TODO(v3): return an error",
@@ -110,12 +119,11 @@ def test_own_release(repo):
         "TODO: remove in v4",
         "TODO: remove the framing in v1",
         "Deprecated in Kafka 2.8, and will be removed in 3.0.",
-        "TODO(semver-major): make it required",
         marker="//",
     )
     before = {"go.mod": "module example.com/shop\n", "a.go": comments, "VERSION": "2.9.0\n"}
     assert broken_by_change(repo, before, {"VERSION": "3.0.0\n"}) == [
-        ("a.go", number, "release-reached", "warning") for number in (1, 2, 3, 7)
+        ("a.go", number, "release-reached", "warning") for number in (1, 2)
     ]
 
 
@@ -171,7 +179,8 @@ def test_names_that_appear_and_go(repo):
         "requirements.txt": "rich\n",
     }
     assert broken_by_change(repo, before, change) == [
-        ("a.py", number, "awaited-name", "warning") for number in (1, 2, 3, 4)
+        ("a.py", number, "awaited-name" if number < 3 else "migration-done", "warning")
+        for number in (1, 2, 3, 4)
     ]
 
 
@@ -236,6 +245,7 @@ def test_dates_warn_in_an_audit_and_no_change_is_blamed(repo):
         "TODO(2025-03-01): remove",
         "TODO(2025-01-01): this is slow",
         "TODO: 2025-01-01 kim: this is slow",
+        "TODO: on 2024-06-09 the mirror failed, so remove it from the list",
         "TODO [2025-09-01]: remove",
         "TODO [9999-12-31]: remove",
     )

@@ -10,7 +10,6 @@ def python(todo, body, finds=None):
     return case("a.py", f"def run(job):\n    {lines}\n", finds)
 
 
-BODY = "rows = load(job)\nrows.sort()\nsave(rows)\nreturn rows"
 CASES = {
     "words": python("flush cache", "go(job)<<<|||\ncache.flush()>>>", DONE),
     "words_were_there": python("flush cache", "cache.flush()\n<<<go|||start>>>(job)"),
@@ -18,16 +17,6 @@ CASES = {
     "a_question": python("flush cache?", "go(job)<<<|||\ncache.flush()>>>"),
     "a_name": python("use `io.read_all()` instead", "<<<slurp|||io.read_all>>>(job)", DONE),
     "a_name_further_off": python("use read_all here", "slurp(job)\n\n<<<go|||read_all>>>(log)"),
-    "a_body": python("implement", f"<<<pass|||{BODY}>>>", DONE),
-    "a_body_that_fails": python("implement", f"<<<pass|||{BODY}\nraise NotImplementedError>>>"),
-    "a_placeholder": python("implement", "<<<pass|||return []>>>"),
-    "a_thing": case(
-        "a.go",
-        "package a\n\ntype A struct {\n\t// TODO: this should be a trie.\n\tkeys []string\n"
-        "<<<|||\tkeyTrie *Node\n>>>}\n",
-        DONE,
-    ),
-    "a_rename": case("a.rs", "// TODO: rename\nfn <<<next|||tick>>>() {}\n", DONE),
 }
 
 

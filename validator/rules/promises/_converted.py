@@ -41,7 +41,7 @@ def converts(
             return cannot_tell(f"{what} is gone")
         # The sentence's own file shows what it is written in.
         is_own = what == "this file"
-        doubts: Doubts = {"nearby": not is_own or promise.is_of_us or promise.is_everywhere}
+        doubts: Doubts = {"nearby": not is_own or claim.reading.has("we", "everything")}
         return met(promise, claim, f"{what} is {new} now", doubts, was, refuted=is_own)
 
     return test

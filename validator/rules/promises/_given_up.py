@@ -2,30 +2,21 @@
 
 from collections.abc import Iterator
 
-from ....core.change import Thing
-from ....core.finding import Evidence
-from ....core.text import words
+from ....core.change import Change, Thing
+from ....core.text import longest_token, words
 from ....extractor.claim import Claim
 from ....extractor.claims.migration_promise import MigrationPromise
 from ....extractor.declarations.tools import tool_named, tool_with_file
 from ....extractor.package_names import names_family, names_module
 from ....extractor.prose.phrases import Name
-from ....resolver.names.presence import (
-    callers,
-    declaring,
-    dependencies,
-    files_above,
-    own_files,
-    own_symbols,
-    paths_naming,
-)
-from ....resolver.names.symbols import is_in_code
+from ....resolver.names import presence
+from ....resolver.names.presence import callers, declaring, dependencies, own_symbols
+from ....resolver.names.symbols import files_using, is_in_code, is_used
 from ....resolver.names.usage import importers, is_imported, loses_import
 from ....resolver.project.manifest_scope import projects_above
 from ....resolver.view import View
 from ...rule import HOLDS, Doubts, Verdict, cannot_tell
-from ._moved_code import files_on_topic
-from ._verdicts import Test, met, place_of, unless_it_lives_on
+from ._verdicts import Test, met
 
 _MOST_NAMESAKES = 3
 _SHORTEST_SHARED_WORD = 4
@@ -35,59 +26,48 @@ def library_goes(
     promise: MigrationPromise, name: Name, earlier: Claim, then: View, *, is_aside: bool = False
 ) -> Test | None:
     """One that `is_aside` is not what the sentence says will go, so nothing of it may be left."""
-    old = name.text
+    old, is_whole_project = name.text, is_aside or promise.is_stated
 
     def is_meant(thing: Thing) -> bool:
         """The word "Page" is in many a module's path. A plain word must be a library's own name."""
-        return not name.is_plain or thing.kind == "file" or names_module(old, thing.name)
+        is_exact = name.is_plain or promise.is_stated
+        return not is_exact or thing.kind == "file" or names_module(old, thing.value or thing.name)
 
     found = importers(then, old, family=True) if not is_aside or loses_import(then, old) else ()
     imported = next(filter(is_meant, found), None)
-    if not (thing := imported or next(filter(is_meant, declaring(then, earlier.path, old)), None)):
+    declared = () if promise.is_stated else declaring(then, earlier.path, old)
+    if not (thing := imported or next(filter(is_meant, declared), None)):
         return None
-    was = place_of(then, thing, f"{old} was used here")
-    topical = () if promise.is_everywhere or is_aside else files_on_topic(promise, old, then)
+    was = then.evidence(thing.path, thing.line, f"{old} was used here", past=True)
 
     def test(claim: Claim, view: View) -> Verdict:
-        declared = declaring(view, claim.path, old)
-        if declared and (is_aside or not imported):
+        left = declaring(view, claim.path, old)
+        needs_no_import = any(
+            e.kind == "file" or tool_named(e.name) or e in dependencies(view, claim.path, "dev")
+            for e in left
+        )
+        is_left = needs_no_import or (left and (is_whole_project or not imported))
+        if is_left or is_imported(view, old, family=True):
             return HOLDS
-        left = is_imported(view, old, family=True)
-        if left and (not topical or files_on_topic(promise, old, view)):
-            return HOLDS
-        if not left and any(_needs_no_import(each, claim, view) for each in declared):
-            return HOLDS
-        if (left and not all(map(view.exists, topical))) or _is_unreadable(thing, claim, view):
-            return cannot_tell(f"the code that used {old} cannot be followed")
+        # A broken file seems to import or to declare nothing.
+        document = view.document(thing.path) if imported else None
+        is_broken = any(e.problem for project in projects_above(view, claim.path) for e in project)
+        if is_broken or thing.path in view.unreadable or (document and document.outline.has_errors):
+            return cannot_tell(f"the code that used {old} cannot be read")
         is_spoken_of = not imported and is_in_code(view, old.lower())
         if is_aside and is_spoken_of:
             return cannot_tell(f"the code still speaks of {old}")
         doubts: Doubts = {
-            "nearby": claim.in_page or left or is_aside,
+            "nearby": is_aside or not promise.is_binding(claim),
             "indirect": thing.kind == "dependency" and not promise.new,
             "rival": not name.is_whole,
             # It may be in use with no import, as a driver, a plugin or a command is.
-            "partial": declared or is_spoken_of,
+            "partial": left or is_spoken_of,
         }
-        happened = f"no file imports {old} any more" if declared else f"the project has left {old}"
-        happened = f"that code no longer imports {old}" if left else happened
-        verdict = met(promise, claim, happened, doubts, was, old=old, files=topical)
-        return verdict._replace(ended=thing, explain=unless_it_lives_on)
+        happened = f"no file imports {old} any more" if left else f"the project has left {old}"
+        return met(promise, claim, happened, doubts, was, old=old, ended=thing, explain=_lives_on)
 
     return test
-
-
-def _needs_no_import(thing: Thing, claim: Claim, view: View) -> bool:
-    is_tool = thing.kind == "file" or bool(tool_named(thing.name))
-    return is_tool or thing in dependencies(view, claim.path, "dev")
-
-
-def _is_unreadable(thing: Thing, claim: Claim, view: View) -> bool:
-    """A broken file seems to import or to declare nothing."""
-    document = view.document(thing.path) if thing.kind == "import" else None
-    if thing.path in view.unreadable or (document and document.outline.has_errors):
-        return True
-    return any(each.problem for project in projects_above(view, claim.path) for each in project)
 
 
 def gives_way(promise: MigrationPromise, name: Name, earlier: Claim, then: View) -> Test | None:
@@ -95,7 +75,7 @@ def gives_way(promise: MigrationPromise, name: Name, earlier: Claim, then: View)
     if not name.is_whole or not (had := dict(_in_its_role(then, earlier.path, name.text))):
         return None
     old, thing = next(iter(had.items()))
-    was = place_of(then, thing, f"the project had {old}")
+    was = then.evidence(thing.path, thing.line, f"the project had {old}", past=True)
 
     def test(claim: Claim, view: View) -> Verdict:
         is_left = any(each in had for each, _ in _in_its_role(view, claim.path, name.text))
@@ -115,24 +95,44 @@ def _in_its_role(view: View, path: str, new: str) -> Iterator[tuple[str, Thing]]
         is_alike = bool(other and other.role == tool.role) if tool else is_alike
         if is_alike and not names_family(new, each.name):
             yield each.name, each
-    for file in files_above(view, path) if tool else ():
+    for file in presence.files_above(view, path) if tool else ():
         if tool and (other := tool_with_file(file)) and other != tool and other.role == tool.role:
             yield other.name, Thing("file", file, file)
 
 
-def symbol_goes(promise: MigrationPromise, name: Name, earlier: Claim, then: View) -> Test | None:
-    if name.is_plain or not (symbols := own_symbols(then, earlier.path, name.text)):
+def code_goes(promise: MigrationPromise, name: Name, earlier: Claim, then: View) -> Test | None:
+    """A class or a function; else a file or a folder; else any name that the code had."""
+    text, token = name.text, longest_token(name.text)
+    symbols = [] if name.is_plain else own_symbols(then, earlier.path, text)
+    may_be_path = not symbols and (name.is_whole or not name.is_plain)
+    files = presence.own_files(then, earlier.path, text) if may_be_path else []
+    is_file = any(file.endswith(text) for file in files)
+    if is_file and (len(files) > _MOST_NAMESAKES or earlier.path in files):
         return None
-    thing = symbols[0].thing
-    was = place_of(then, thing, f"`{name.text}` was defined here")
-    unused = promise.is_of_callers and callers_go(promise, name.text, thing.path, then)
+    may_be_name = not (symbols or files or name.is_plain) and token == text.lstrip("-")
+    users = files_using(then, token) if may_be_name and name in promise.old else ()
+    if not (symbols or files or users):
+        return None
+    unused = symbols and promise.is_of_callers and callers_go(promise, text, symbols[0].path, then)
 
     def test(claim: Claim, view: View) -> Verdict:
-        if left := own_symbols(view, claim.path, name.text):
-            return unused(claim, view) if unused and len(left) == 1 else HOLDS
-        if is_in_code(view, name.text):
-            return cannot_tell(f"`{name.text}` may have moved into a library")
-        return _gone(promise, name, claim, f"`{name.text}` is gone", thing, was)
+        if files:
+            is_left = len(view.files_ending(text)) >= len(files)
+            gone = next((file for file in files if not view.exists(file)), "")
+            if not gone or (is_left if is_file else any(presence.paths_naming(view, text))):
+                return HOLDS
+            thing, was = Thing("file", gone, gone), then.past_place(gone, "this was there")
+        elif is_in_code(view, token) if symbols else is_used(view, token):
+            return unused(claim, view) if unused else HOLDS
+        elif symbols:
+            thing, was = symbols[0].thing, symbols[0].evidence(then, "it was here", past=True)
+        else:
+            thing, was = Thing("name", token, users[0]), then.past_place(users[0], "this had it")
+        # A new name or place is what a sentence waits for if it says that the thing will move.
+        explain = None if name in promise.moved else _lives_on
+        happened = f"`{thing.name}` is gone"
+        doubts: Doubts = {"namesake": True, "nearby": name in promise.others}
+        return met(promise, claim, happened, doubts, was, ended=thing, explain=explain)
 
     return test
 
@@ -144,33 +144,15 @@ def callers_go(promise: MigrationPromise, name: str, home: str, then: View) -> T
 
     def test(claim: Claim, view: View) -> Verdict:
         homes = [each.path for each in own_symbols(view, claim.path, name)]
-        if not homes or callers(view, name, homes[0]):
+        if len(homes) != 1 or callers(view, name, homes[0]):
             return HOLDS
         return met(promise, claim, f"nothing uses `{name}` any more", {"namesake": True}, was)
 
     return test
 
 
-def files_go(promise: MigrationPromise, name: Name, earlier: Claim, then: View) -> Test | None:
-    files = own_files(then, earlier.path, name.text) if name.is_whole or not name.is_plain else []
-    is_file = any(file.endswith(name.text) for file in files)
-    if not files or (is_file and (len(files) > _MOST_NAMESAKES or earlier.path in files)):
-        return None
-
-    def test(claim: Claim, view: View) -> Verdict:
-        is_left = len(view.files_ending(name.text)) >= len(files)
-        gone = next((file for file in files if not view.exists(file)), "")
-        if not gone or (is_left if is_file else any(paths_naming(view, name.text))):
-            return HOLDS
-        was = then.past_place(gone, "this was there")
-        return _gone(promise, name, claim, f"{gone} is gone", Thing("file", gone, gone), was)
-
-    return test
-
-
-def _gone(
-    promise: MigrationPromise, name: Name, claim: Claim, happened: str, thing: Thing, was: Evidence
-) -> Verdict:
-    """A new name or place is what a sentence waits for if it says that the thing will move."""
-    explain = unless_it_lives_on if name in promise.old else None
-    return met(promise, claim, happened, {"namesake": True}, was, ended=thing, explain=explain)
+def _lives_on(verdict: Verdict, change: Change) -> Verdict:
+    """What only has a new name or place was not given up."""
+    if change.new and change.verb in ("moved", "renamed"):
+        return cannot_tell(f"{change.old.name} was only {change.verb}")
+    return verdict

@@ -17,10 +17,6 @@ from ...rule import SearchTerm
 
 _OWNERS = {"runtime": "floor", "dependency": "", "project": "own"}
 _MOST_LISTED = 40
-_OR_NEXT_RELEASE = (
-    rf"|{lexicon.pattern('next')}\W+{lexicon.pattern('major', 'version-word', extra=('minor',))}"
-    r"|(?i:semver)"
-)
 # In a comment a version follows a word or a comparison. Most numbers in code follow neither.
 _BEFORE_VERSION = (
     rf"(?:[A-Za-z<>][ =@-]{{0,3}}|{lexicon.pattern('keyword')}\W{{1,3}}|[#/*\n] {{0,9}}|≥ ?)"
@@ -37,8 +33,7 @@ def raised_terms(scale: Scale, comparison: Comparison) -> Iterator[SearchTerm]:
             continue
         number, folder = _numbers(old, new), _governed_by(now, comparison)
         if scale != "dependency":
-            or_else = _OR_NEXT_RELEASE if scale == "project" else ""
-            yield SearchTerm(pattern=rf"{_BEFORE_VERSION}(?:{number}){or_else}", under=folder)
+            yield SearchTerm(pattern=rf"{_BEFORE_VERSION}(?:{number})", under=folder)
         for spelling in sorted(spellings_of(now.name)) if scale == "dependency" else ():
             name = re.escape(spelling).replace(r"\-", "[-_.]")
             pattern = rf"(?i)\b(?:{name}\b{_GAP}(?<![\d.])(?:{number})|v?(?:{number}){_GAP}{name})"

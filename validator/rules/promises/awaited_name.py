@@ -1,138 +1,65 @@
-"""A comment waits for a symbol, a value or a dependency to appear or to go, and it has."""
+"""A comment waits for a symbol or a dependency to appear, and it has."""
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
-from ....core.change import Thing
 from ....core.finding import Evidence
 from ....extractor.claim import Claim
 from ....extractor.claims.name_promise import NamePromise
 from ....extractor.claims.promise import promises_of
-from ....extractor.file_roles import is_sample, is_test, is_vendored
+from ....extractor.file_roles import is_sample, is_test
 from ....resolver.changes.comparison import Comparison
 from ....resolver.changes.listing import changes
-from ....resolver.names.symbols import (
-    Symbol,
-    code_candidates,
-    definitions_named,
-    is_used,
-    kin_of,
-    stands_in,
-)
-from ....resolver.project.floors import dependency_floor
-from ....resolver.project.version_files import thing_of
+from ....resolver.names.presence import dependencies
+from ....resolver.names.symbols import Symbol, definitions_named, is_used, kin_of
 from ....resolver.view import View
 from ...rule import CANNOT_TELL, HOLDS, Lead, Rule, SearchTerm, Verdict, stale
-from ._verdicts import HELP, place_of, unless_it_lives_on
-from ._watch import gone_or_new_packages
+from ._verdicts import HELP
 
-_TRIGGER = r"(?:nce|hen|fter|ntil|soon as)\s"
-_MOST_TERMS = 25
-
-
-class Binding(NamedTuple):
-    """For something that is to go, what it was and where."""
-
-    promise: NamePromise
-    thing: Thing | None = None
-    evidence: tuple[Evidence, ...] = ()
+_WAITS = r"(?:nce|hen|fter|ntil|soon as)\s"
 
 
 def check(promise: NamePromise, claim: Claim, view: View) -> Verdict | Lead:
-    is_there = bool(_thing(promise, claim, view))
-    if promise.awaits == "arrival":
-        # Its absence proves nothing: it may be a library's.
-        return Lead("written") if is_there else CANNOT_TELL
-    if is_there:
-        return CANNOT_TELL if promise.form == "word" else HOLDS
-    return Lead("written")
+    # Its absence proves nothing: it may be a library's.
+    return Lead("written") if _place(promise, claim, view) else CANNOT_TELL
 
 
-def bind(promise: NamePromise, claim: Claim, view: View) -> Binding | None:
-    thing = _thing(promise, claim, view)
-    if promise.awaits == "removal":
-        said = f"`{promise.name}` was here"
-        return thing and Binding(promise, thing, (place_of(view, thing, said),))
+def bind(promise: NamePromise, claim: Claim, view: View) -> NamePromise | None:
     # A name that code used already is a library's, and one defined since is only its namesake.
-    was_used = promise.form == "code" and len(promise.parts) == 1 and is_used(view, promise.last)
-    return None if thing or was_used else Binding(promise)
+    was_used = promise.is_code and len(promise.parts) == 1 and is_used(view, promise.subject)
+    return None if was_used or _place(promise, claim, view) else promise
 
 
-def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
-    promise, was, evidence = binding
-    if bool(now := _thing(promise, claim, view)) == bool(was):
+def judge(promise: NamePromise, claim: Claim, view: View) -> Verdict:
+    if not (place := _place(promise, claim, view)):
         return HOLDS
-    return stale(
-        f"this comment waits for `{promise.name}` {'to go' if was else 'to appear'}, and it has",
-        *((view.evidence(now.path, now.line, f"`{promise.name}` is here"),) if now else evidence),
-        doubts={"namesake": True},
-        ended=was,
-        explain=unless_it_lives_on,
-        help=HELP,
-    )
+    message = f"this comment waits for `{promise.subject}` to appear, and it has"
+    return stale(message, place, doubts={"namesake": True}, help=HELP)
 
 
-def _thing(promise: NamePromise, claim: Claim, view: View) -> Thing | None:
-    """The awaited thing, if this snapshot has it."""
-    if promise.form == "literal":
-        line = _line_with(view, claim.path, rf"""["']{re.escape(promise.name)}["']""")
-        return Thing("name", promise.name, claim.path, line) if line else None
-    if floor := dependency_floor(view, claim.path, promise.name):
-        return thing_of(floor.path, floor.requirement)
-    is_symbol = promise.form == "code" and "-" not in promise.name
-    for symbol in definitions_named(view, promise.last) if is_symbol else ():
-        if _is_meant(symbol, promise, claim):
-            return symbol.thing
-    spelled = promise.last if is_symbol else promise.name.lstrip("-")
-    for path in code_candidates(view, promise.last) if promise.awaits == "removal" else ():
-        is_there = stands_in(view, path, promise.last, strings=True)
-        if is_there and (line := _line_with(view, path, rf"\b{re.escape(spelled)}\b")):
-            return Thing("name", spelled, path, line)
-    return None
+def _place(promise: NamePromise, claim: Claim, view: View) -> Evidence | None:
+    symbols = definitions_named(view, promise.parts[-1]) if promise.is_code else ()
+    found = [each for each in dependencies(view, claim.path) if each.name == promise.subject]
+    found += [each.thing for each in symbols if _is_meant(each, promise.parts, claim)]
+    return view.evidence(found[0].path, found[0].line, "it is here") if found else None
 
 
-def _is_meant(symbol: Symbol, promise: NamePromise, claim: Claim) -> bool:
+def _is_meant(symbol: Symbol, parts: list[str], claim: Claim) -> bool:
     path, definition = symbol
-    if definition.local or is_vendored(path) or kin_of(claim.path) not in ("", kin_of(path)):
+    is_apart = path != claim.path and (is_test(path) or is_sample(path)) and not is_test(claim.path)
+    if is_apart or definition.local or kin_of(claim.path) not in ("", kin_of(path)):
         return False
-    if path != claim.path and (is_test(path) or is_sample(path)) and not is_test(claim.path):
-        return False
-    holders = re.split(r"[/.]", f"{path}/{definition.parent}")
-    if len(promise.parts) > 1 and promise.parts[-2] not in ("self", "this"):
-        return promise.parts[-2] in holders
+    if len(parts) > 1 and parts[-2] not in ("self", "this"):
+        return parts[-2] in re.split(r"[/.]", f"{path}/{definition.parent}")
     # A method of some other type is a namesake.
-    return promise.awaits == "removal" or not definition.parent or path == claim.path
-
-
-def _line_with(view: View, path: str, pattern: str) -> int:
-    document = view.document(path)
-    lines = document.code if document else (view.text(path) or "").split("\n")
-    return next((n for n, line in enumerate(lines, 1) if re.search(pattern, line)), 0)
+    return not definition.parent or path == claim.path
 
 
 def watch(comparison: Comparison) -> Iterator[SearchTerm]:
-    went, came = (
-        [each.old for each in changes(side, "symbol", "member") if each.verb != "changed"]
-        for side in (comparison, comparison.undone)
-    )
-    names = {e.name for e in came if len(e.name) > 3 and not is_test(e.path)} | {
-        e.name for e in went
-    }
-    if packages := "|".join(map(re.escape, sorted(gone_or_new_packages(comparison)))):
-        yield SearchTerm(pattern=rf"{_TRIGGER}[^.;(){{}}]{{0,80}}?\b(?i:{packages})\b")
-    if len(names) > _MOST_TERMS:
-        yield SearchTerm(pattern=_waits_for("|".join(map(re.escape, sorted(names)))))
-        return
-    for name in sorted(names):
-        yield SearchTerm((name,), _waits_for(re.escape(name)))
-
-
-def _waits_for(name: str) -> str:
-    gap = r"(?:[^.;(){}]|\.(?=\w)){0,80}?"
-    return (
-        rf"{_TRIGGER}(?:{gap}\b(?:{name})\b|\W*(?:it|that)\W+(?:exists|lands|is|s|has|becomes)\b)"
-    )
+    # Seen from the head, what is new was removed.
+    for verb, new, _ in changes(comparison.undone, "symbol", "member", "dependency"):
+        if verb != "changed" and len(new.name) > 3 and not is_test(new.path):
+            yield SearchTerm(tuple(re.findall(r"\w+", new.name)), _WAITS)
 
 
 RULES = (

@@ -2,46 +2,33 @@
 
 from collections.abc import Iterator
 from datetime import date, timedelta
-from typing import NamedTuple
 
 from ....extractor.claim import Claim
+from ....extractor.claims.date_promise import DatePromise
 from ....extractor.claims.promise import promises_of
 from ....resolver.view import View
 from ...rule import HOLDS, Lead, Rule, Verdict, stale
 
-# How long a change may wait between the day it is signed and the day it is merged.
-_REVIEW_TIME = timedelta(days=90)
 
-
-class Deadline(NamedTuple):
-    """`due` is the first day on which it is overdue. A date after TODO may only sign the note."""
-
-    subject: str
-    due: date
-    may_sign: bool = False
-
-
-def read(claim: Claim) -> Iterator[Deadline]:
+def read(claim: Claim) -> Iterator[DatePromise]:
     promises = promises_of(claim)
-    for promise in promises.dates:
-        yield Deadline(promise.text, promise.due)
+    yield from promises.dates
     for marker in promises.markers:
         if isinstance(marker.condition, date):
-            yield Deadline(marker.subject, marker.condition, may_sign=not marker.bracketed)
+            yield DatePromise(marker.subject, marker.condition, marker.bracketed)
 
 
-def check(deadline: Deadline, claim: Claim, view: View) -> Verdict | Lead:
+def check(deadline: DatePromise, claim: Claim, view: View) -> Verdict | Lead:
     verdict = judge(deadline, claim, view)
-    return Lead("written") if deadline.may_sign and verdict is not HOLDS else verdict
+    return verdict if deadline.is_order or verdict is HOLDS else Lead("written")
 
 
-def bind(deadline: Deadline, claim: Claim, view: View) -> Deadline | None:
-    written = view.day
-    is_signature = not written or written - _REVIEW_TIME <= deadline.due <= written + timedelta(2)
-    return None if is_signature else deadline
+def bind(deadline: DatePromise, claim: Claim, view: View) -> DatePromise | None:
+    """A date that had come by then signs the note, or tells when something was seen."""
+    return deadline if view.day and deadline.due > view.day + timedelta(days=2) else None
 
 
-def judge(deadline: Deadline, claim: Claim, view: View) -> Verdict:
+def judge(deadline: DatePromise, claim: Claim, view: View) -> Verdict:
     if view.today < deadline.due:
         return HOLDS
     return stale(

@@ -1,102 +1,75 @@
 """What a TODO asks for has since appeared in the code beside it."""
 
-import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from ....core.stems import stem
 from ....core.text import words
 from ....extractor.claim import Claim
-from ....extractor.claims.wish import Wish, wishes
+from ....extractor.prose.lexicon import words_of
 from ....extractor.syntax.outline import Span
-from ....extractor.syntax.signature import Signature
 from ....resolver.view import View
 from ...rule import CANNOT_TELL, HOLDS, Lead, Rule, Verdict, stale
 
 _LINES_AROUND = 12
-_FAILS = r"(?i)not\W?(?:yet\W?)?implemented|unimplemented|unsupported|ENOSYS|todo!"
-# With fewer lines of code, a function may only return a placeholder.
-_LINES_OF_A_BODY = 4
+_MAX_WORDS = 3
+_FILLERS = ("supply", "preposition", "determiner", "this", "we", "adverb", "filler")
+# These ask for less code or for a judgement, which no new word can show.
+_UNSHOWN = ("discard", "migrate", "swap", "negation", "trigger", "reason", "be", "judgement")
 
 
-class Binding(NamedTuple):
-    """`name` is the one that the documented definition had."""
+class Wish(NamedTuple):
+    """It asks for one line of code with all of `stems`. A name is asked for in one place."""
 
-    wish: Wish
-    name: str = ""
+    subject: str
+    stems: tuple[str, ...]
+    is_name: bool
+
+
+def read(claim: Claim) -> Iterator[Wish]:
+    """Only a TODO of a few words, since more may ask for more."""
+    text, reading = claim.text, claim.reading
+    is_short = "?" not in text and text == claim.sentence.paragraph
+    if not is_short or not reading.has("keyword") or not reading.words[0].is_a("keyword"):
+        return
+    start = text.find(")") if reading.words[1].word == "(" else 0
+    asked = [each for each in reading.words if each.start > start and not each.is_a("mark")]
+    said = [each for each in asked if each.word not in (*words_of(*_FILLERS), "instead")]
+    if len(said) == 1 and said[0].is_a("name") and asked[0].is_a("supply"):
+        name = said[0].text.removesuffix("()").replace("::", ".").rpartition(".")[2]
+        yield Wish(name, tuple(map(stem, words(name))), is_name=True)
+        return
+    stems = tuple(stem(word) for each in said for word in words(each.text))
+    is_telling = len(stems) > 1 or (stems and asked[0].word == "add")
+    if is_telling and len(stems) <= _MAX_WORDS and not any(e.is_a(*_UNSHOWN) for e in asked):
+        yield Wish(text[asked[0].start : asked[-1].end], stems, is_name=False)
 
 
 def check(wish: Wish, claim: Claim, view: View) -> Verdict | Lead:
-    return Lead("written") if wish.wants == "rename" or _granted_at(wish, claim) else CANNOT_TELL
+    return CANNOT_TELL if judge(wish, claim, view) is HOLDS else Lead("written")
 
 
-def bind(wish: Wish, claim: Claim, view: View) -> Binding | None:
-    if wish.wants == "rename":
-        return Binding(wish, claim.owner.name) if claim.owner else None
-    if wish.wants == "body":
-        function = _function(claim)
-        return Binding(wish) if function and _length(function) < 2 else None
-    around = _holder(claim) or _beside(claim)
-    return None if _grants(wish, claim.document.code_in(around)) else Binding(wish)
+def bind(wish: Wish, claim: Claim, view: View) -> Wish | None:
+    return None if _grants(wish, claim.document.code_in(_around(claim))) else wish
 
 
-def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
-    owner = claim.owner
-    if binding.name:
-        line = owner.line if owner and owner.name != binding.name else 0
-    else:
-        line = _granted_at(binding.wish, claim)
-    if not line:
-        return HOLDS
-    evidence = view.evidence(claim.path, line, "this came after the comment")
-    return stale("this TODO looks done", evidence, doubts={"nearby": True})
-
-
-def _granted_at(wish: Wish, claim: Claim) -> int:
-    """The nearby line of code that does what is asked, if any."""
-    if wish.wants == "body":
-        function = _function(claim)
-        if not function or re.search(_FAILS, claim.document.code_in(function.definition.span)):
-            return 0
-        return function.definition.line if _length(function) >= _LINES_OF_A_BODY else 0
-    # A name is asked for in one place, so its use further off shows nothing.
-    first, last = claim.scope if wish.wants == "name" else _beside(claim)
-    lines = enumerate(claim.document.bare_code[first - 1 : last], first)
-    return next((line for line, code in lines if _grants(wish, code)), 0)
+def judge(wish: Wish, claim: Claim, view: View) -> Verdict:
+    first, last = claim.scope if wish.is_name else _around(claim)
+    first = max(first, claim.line - _LINES_AROUND)
+    last = min(last, max(claim.line + _LINES_AROUND * 2, claim.scope.last))
+    for line, code in enumerate(claim.document.bare_code[first - 1 : last], first):
+        if _grants(wish, code):
+            evidence = view.evidence(claim.path, line, "this came after the comment")
+            return stale("this TODO looks done", evidence, doubts={"nearby": True})
+    return HOLDS
 
 
 def _grants(wish: Wish, code: str) -> bool:
-    if wish.wants == "name":
-        return bool(re.search(rf"\b{wish.subject}\b", code))
     return set(map(stem, words(code))).issuperset(wish.stems)
 
 
-def _function(claim: Claim) -> Signature | None:
-    """The one that the comment documents or opens. Further in, it speaks of one branch."""
-    around = claim.enclosing
-    if not around or around.kind != "function":
-        return None
-    above = claim.document.code_in(Span(around.line + 1, claim.line - 1))
-    return None if above.strip() else Signature(claim.document, around)
+def _around(claim: Claim) -> Span:
+    return claim.enclosing.span if claim.enclosing else claim.scope
 
 
-def _length(function: Signature) -> int:
-    return sum(bool(re.search(r"\w", line)) for line in function.body.split("\n")[1:])
-
-
-def _holder(claim: Claim) -> Span | None:
-    """The function or type that the comment belongs to. A field's is that of its siblings."""
-    around = claim.enclosing
-    if around and around.kind == "field":
-        around = claim.document.enclosing(claim.line)
-    return around.span if around else None
-
-
-def _beside(claim: Claim) -> Span:
-    around = _holder(claim) or claim.scope
-    first, last = claim.line - _LINES_AROUND, max(claim.line + _LINES_AROUND * 2, claim.scope.last)
-    return Span(max(around.first, first), min(around.last, last))
-
-
-RULES = (
-    Rule(names=("todo-done",), kind="prose", read=wishes, check=check, bind=bind, judge=judge),
-)
+RULES = (Rule(names=("todo-done",), kind="prose", read=read, check=check, bind=bind, judge=judge),)

@@ -9,7 +9,6 @@ from ....extractor.claims.awaited import Awaited, VersionPromise
 from ....extractor.claims.promise import promises_of
 from ....extractor.claims.version_mention import RUNTIMES
 from ....extractor.file_roles import is_sample
-from ....extractor.manifests import Version
 from ....extractor.prose.lexicon import words_of
 from ....resolver.project.current_version import (
     CurrentVersion,
@@ -19,6 +18,7 @@ from ....resolver.project.current_version import (
     runtime_fitting,
     version_named,
 )
+from ....resolver.project.floors import dependency_floor
 from ....resolver.project.manifest_scope import ecosystem_of
 from ....resolver.project.own_version import is_project_name
 from ....resolver.view import View
@@ -34,8 +34,6 @@ _WORD = re.compile(r"[a-z][\w-]{2,}")
 def check(scale: Scale, promise: VersionPromise, claim: Claim, view: View) -> Verdict | Lead:
     """A bare number or loose words count only if the version lay ahead when they were written."""
     promise = _with_runtime(promise, claim, view)
-    if promise.step:
-        return Lead("authored") if scale == "project" else CANNOT_TELL
     if not promise.loose and all(awaited.subject for awaited in promise.awaited):
         return judge(scale, promise, claim, view)
     outcomes = [judge(scale, each, claim, view).outcome for each in _readings(promise, claim, view)]
@@ -46,8 +44,6 @@ def check(scale: Scale, promise: VersionPromise, claim: Claim, view: View) -> Ve
 
 def bind(promise: VersionPromise, claim: Claim, view: View) -> VersionPromise | None:
     """The reading under which the version is still ahead, if there is but one."""
-    if promise.step:
-        return _next_release(promise, claim, view)
     ahead = []
     for reading in _readings(promise, claim, view):
         awaited = reading.awaited[-1]
@@ -72,7 +68,7 @@ def judge(scale: Scale, promise: VersionPromise, claim: Claim, view: View) -> Ve
         return HOLDS
     doubts: Doubts = {
         "hedged": not promise.firm,
-        "indirect": not all(each.firm for each in known),
+        "indirect": not all(each.firm for each in known) or _is_own_pin(promise, known[0], view),
         "bot": any(each.scale != "runtime" for each in known),
         "rival": is_sample(claim.path),
     }
@@ -85,11 +81,15 @@ def judge(scale: Scale, promise: VersionPromise, claim: Claim, view: View) -> Ve
     )
 
 
+def _is_own_pin(promise: VersionPromise, current: CurrentVersion, view: View) -> bool:
+    """The version that a library is developed with says nothing of the oldest that it supports."""
+    is_of_support = current.scale == "dependency" and promise.awaited[0].test == "leave"
+    floor = dependency_floor(view, current.path, current.name) if is_of_support else None
+    return bool(floor and floor.requirement.group == "dev")
+
+
 def state(promise: VersionPromise, claim: Claim, view: View) -> str:
     """What an open promise waits for and where that stands, or "" if nothing measures it."""
-    if promise.step:
-        current = version_named(view, claim.path, "")
-        return f"waits for the next release, and {current.reading}" if current else ""
     for reading in _readings(_with_runtime(promise, claim, view), claim, view):
         current = _current(reading, reading.awaited[0], claim, view)
         if current and current.version and not reading.awaited[0].is_met_by(current.version):
@@ -141,19 +141,6 @@ def _with_runtime(promise: VersionPromise, claim: Claim, view: View) -> VersionP
 def _of(subject: str, promise: VersionPromise) -> VersionPromise:
     named = tuple(each._replace(subject=each.subject or subject) for each in promise.awaited)
     return promise._replace(awaited=named, firm=False)
-
-
-def _next_release(promise: VersionPromise, claim: Claim, view: View) -> VersionPromise | None:
-    current = version_named(view, claim.path, "")
-    # A calendar version has no next major.
-    if not current or not current.version or current.version.release[0] > 1000:
-        return None
-    if _dependencies_named(claim, view):
-        return None
-    *kept, raised = current.version.cut(promise.step)
-    release = (*kept, raised + 1)
-    version = Version(release, False, ".".join(map(str, release)))
-    return VersionPromise((Awaited(_OWN, version, "reach"),), "release")
 
 
 def _readings(promise: VersionPromise, claim: Claim, view: View) -> Iterator[VersionPromise]:

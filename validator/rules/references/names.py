@@ -8,8 +8,8 @@ from ....core.finding import TextEdit
 from ....core.text import words
 from ....extractor.claim import Claim
 from ....extractor.claims.mention import NameMention, mentions
+from ....extractor.claims.migration_promise import awaited_to_go
 from ....extractor.claims.ownership import shows_definition
-from ....extractor.claims.promise import promises_of
 from ....extractor.file_roles import is_agent_instructions, is_test
 from ....extractor.prose.reading import Reading
 from ....extractor.prose.stance import is_plain_statement, surely_plans
@@ -35,8 +35,7 @@ def read(claim: Claim) -> Iterable[NameMention]:
     if claim.role != "code":
         if not (named := mentions(claim)) or claim.in_page:
             return named
-        awaited = [each.last for each in promises_of(claim).names if each.awaits == "removal"]
-        return [mention for mention in named if mention.name not in awaited]
+        return [mention for mention in named if mention.name not in awaited_to_go(claim)]
     if not claim.in_page:
         return ()
     is_dotted = claim.text.count(".") + claim.text.count("::") > 1

@@ -1,0 +1,125 @@
+"""A change gives something up, and a comment may have waited for that. No rule can tell."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from functools import cache
+from itertools import islice
+from typing import NamedTuple
+
+from ....core.change import Change
+from ....core.text import lines_with, squeeze, tokens, words
+from ....extractor.claim import Claim, claims_in
+from ....extractor.claims.migration_promise import awaited_words
+from ....extractor.file_roles import is_sample, is_test, is_vendored, may_be_code
+from ....extractor.prose.lexicon import entries
+from ....resolver.changes.comparison import Comparison
+from ....resolver.changes.listing import changes
+from ....resolver.names.symbols import defined_in, kin_of
+from ...rule import ChangeRule, Verdict, stale
+
+RULE = "maybe-due"
+_MOST_QUESTIONS, _MOST_FILES, _MOST_SHOWN = 3, 10, 6
+_CUES = ("todo", "fixme", "once", "until", "migrate", "switch")
+# The rest of a comment's line from a word such as "once", and the next line.
+_CONDITION = re.compile(
+    r"(?im)(?:#|//|^ *\*)(?=.*\b(?:todo|fixme|remov|delet|we\b|migrat))"
+    r".*?\b(?:once|until|when|after)\b(.*\n?.*)"
+)
+# A comment is asked about from this score. Lying where something was given up adds the second.
+_ENOUGH, _NEARBY = 0.2, 0.12
+
+
+class Due(NamedTuple):
+    """A waiting sentence, with what it may have waited for: the likeliest first."""
+
+    score: float
+    claim: Claim
+    changes: list[Change]
+
+
+def maybe_due(comparison: Comparison) -> list[Due]:
+    """Its score is the share of the files with a word of its condition that the change edits."""
+    if not (given_up := list(_given_up(comparison))):
+        return []
+    head, edited = comparison.head, Counter[str]()
+    for path, (went, came) in comparison.edited_lines.items():
+        edited.update(_words(" ".join((*words(path), *went, *came))))
+    folders = {each.old.path.rpartition("/")[0] for each in given_up if kin_of(each.old.path)}
+    # A wide change edits some lines with any word.
+    chance = min(len(comparison.edited_lines) / (len(head.snapshot.blobs) + 100), _ENOUGH / 2)
+
+    def lines(word: str, path: str) -> Iterable[str]:
+        """Each file is read, so that a scan and the index give the same ones."""
+        return lines_with((head.text(path) or "").lower(), word)
+
+    @cache
+    def share(word: str) -> float:
+        paths = (p for p in head.candidates(word) if p not in comparison.edited_lines and kin_of(p))
+        users = (p for p in paths if any(e.lstrip()[:1] not in "#/*" for e in lines(word, p)))
+        others = sum(1 for _ in islice(filter(_is_ours, users), edited[word] * 20))
+        return edited[word] / (others + edited[word] + 2) - chance
+
+    def score(path: str, text: str) -> float:
+        is_near = path in comparison.edited_lines or path.rpartition("/")[0] in folders
+        return max((share(w) + _NEARBY * is_near for w in _words(text) if edited[w]), default=0)
+
+    cued = {p for cue in _CUES for p in head.candidates(cue) if _is_ours(p) and any(lines(cue, p))}
+    best = {p: score(p, " ".join(_CONDITION.findall(head.text(p) or ""))) for p in sorted(cued)}
+    found = []
+    for path in sorted(best, key=lambda path: -best[path])[:_MOST_FILES]:
+        document = head.document(path) if best[path] >= _ENOUGH else None
+        stood = comparison.base.text(comparison.moved_from.get(path, path)) or ""
+        for claim in claims_in(document) if document else ():
+            said = awaited_words(claim)
+            if score(path, said) >= _ENOUGH and claim.wording in squeeze(stood.encode()):
+                likely = sorted(given_up, key=lambda each: -_kinship(each, said, path))
+                found.append(Due(score(path, said), claim, likely[:_MOST_SHOWN]))
+    alike = {each.claim.text: each for each in reversed(found)}
+    return sorted(alike.values(), key=lambda each: -each.score)[:_MOST_QUESTIONS]
+
+
+def _given_up(comparison: Comparison) -> Iterator[Change]:
+    """Dependencies, tools, folders, modules and classes. A new name or place gives nothing up."""
+    for change in changes(comparison, "dependency", "tool", "folder", "file", "symbol"):
+        verb, (kind, name, path, *_), new = change
+        is_converted = kind == "file" and new and new.name[-3:] != name[-3:]
+        if not (verb in ("removed", "replaced") or is_converted) or is_test(path):
+            continue
+        defined = defined_in(comparison.base, path, name) if kind == "symbol" else ()
+        is_class = any(each.definition.kind == "class" for each in defined)
+        if _is_ours(path) and not is_sample(path) and (is_class or kind != "symbol"):
+            yield change
+
+
+def _is_ours(path: str) -> bool:
+    return may_be_code(path) and not is_vendored(path)
+
+
+def _words(text: str) -> set[str]:
+    """Less those of the lexicon, which any promise may have."""
+    return {word for word in tokens(text.lower()) if word[2:] and word not in entries()}
+
+
+def _kinship(change: Change, said: str, path: str) -> float:
+    """By the words that it shares with the condition, and then with the comment's path."""
+    own = set(words(f"{change.old.name} {change.new.name if change.new else ''}"))
+    is_large = change.old.kind in ("dependency", "tool", "folder")
+    return len(own & {*words(said)}) * 3 + len(own & {*words(path)}) / 2 + is_large
+
+
+def described(change: Change) -> str:
+    by = f" {change.outcome.split()[1]} `{change.new.name}`" if change.new else ""
+    kind = "class" if change.old.kind == "symbol" else change.old.kind
+    return f"{change.verb} the {kind} `{change.old.name}`{by}"
+
+
+def judge(comparison: Comparison) -> Iterator[tuple[Claim, str, Verdict]]:
+    for _, claim, (change, *_) in maybe_due(comparison):
+        was = comparison.base.evidence(change.old.path, change.old.line, "it was here", past=True)
+        message = f"this change {described(change)}: is that what this comment waits for?"
+        advice = "if so, make the change that it asks for"
+        yield claim, "", stale(message, was, doubts={"unjudged": True}, help=advice)
+
+
+RULES = (ChangeRule(names=(RULE,), kind="promise", judge=judge),)
