@@ -1,4 +1,4 @@
-"""Findings and notes worded for an agent, and a fact's account worded for anyone."""
+"""Findings worded for an agent, and a fact's account worded for anyone."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
@@ -9,16 +9,14 @@ from ..core.secrets import masked_finding
 from .facts import card, cards, source
 from .inert import loggable
 from .json import render_facts
-from .wording import counted, explanation
+from .wording import explanation
 
 if TYPE_CHECKING:
-    from ..memory.facts.notes import Note
     from ..memory.retrieval.briefing import Briefing
     from ..memory.retrieval.why import Account
 
 _MAX_FINDINGS = 15
 _MAX_LINE = 300
-_MAX_COMMENT_LINES = 40
 
 
 def render_briefing(path: str, briefing: "Briefing") -> str:
@@ -35,22 +33,6 @@ def render_briefing(path: str, briefing: "Briefing") -> str:
 def render_broken(findings: Sequence[Finding]) -> str:
     heading = "The uncommitted changes made these stale. Bring them up to date:"
     return "\n".join([heading, *_findings(findings)]) + "\n" if findings else ""
-
-
-def render_notes(notes: Sequence["Note"], total: int) -> str:
-    if not total:
-        return "No comment has had its code changed under it.\n"
-    lines = [
-        f"{len(notes)} of {counted(total, 'comment')} whose code has changed since. No rule can "
-        "judge them: read each against the code, and edit it if it is wrong. Lines that start "
-        "with | are quoted from the repository."
-    ]
-    for finding, comment, diff in notes:
-        written = f" (written {finding.written.date})" if finding.written else ""
-        lines += ["", loggable(f"{finding.path}:{finding.line}{written}"), "Comment:"]
-        lines += [_quoted(line) for line in comment.split("\n")[:_MAX_COMMENT_LINES]]
-        lines += ["Its code since then:", *map(_quoted, diff.split("\n"))] if diff else []
-    return "\n".join(lines) + "\n"
 
 
 def render_accounts(accounts: Sequence["Account"]) -> str:

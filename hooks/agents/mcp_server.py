@@ -5,6 +5,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date
+from functools import partial
 from typing import Annotated, Literal
 
 from mcp.server.mcpserver import MCPServer
@@ -14,18 +15,24 @@ from pydantic import BaseModel, Field
 
 from ... import __version__
 from ...core.errors import StilltrueError, UnreadableError
-from ...memory.facts import notes
+from ...extractor.claim import claims_in
 from ...memory.lessons import admission
 from ...memory.retrieval import briefing
 from ...memory.retrieval.budget import DEFAULT_TOKENS
 from ...memory.retrieval.recall import Question
 from ...memory.retrieval.recall import recall as answer_to
-from ...reports.briefing import render_briefing, render_broken, render_notes
+from ...reports.briefing import render_briefing, render_broken
 from ...reports.facts import card, render_answer, size
+from ...reports.inert import loggable
+from ...reports.wording import counted
 from ...repository.repo import Repository
 from ...validator.check import Request
+from ...validator.engine.audit import run_audit
 from ...validator.engine.session import Options, Session
 from ...validator.review.answers import Answer
+from ...validator.review.audit import AuditQuestions
+from ...validator.review.privacy import Privacy
+from ...validator.review.prompt import worded
 from .agent_review import open_questions, take_answers
 
 _INSTRUCTIONS = (
@@ -47,8 +54,8 @@ def recall(
     budget: Annotated[int, Field(ge=1, description="Tokens.")] = DEFAULT_TOKENS,
     unverified: bool = False,
 ) -> str:
-    """Find dated facts by words or path: which code uses which library since when, what was
-    replaced, runtime floors, commands, stale comments and attested lessons."""
+    """Find dated facts by words or path: which code uses which library since when, which names and
+    tools were replaced, runtime floors, commands, stale comments and attested lessons."""
     with _repository() as repo:
         question = Question(query, repo.relative(path), as_of or None, budget, unverified)
         answer = answer_to(repo, question, size)
@@ -91,10 +98,28 @@ def list_notes(path: _Path = "", limit: Annotated[int, Field(ge=1, le=50)] = 10)
     it was written, so that you can repair those that are wrong."""
     with _repository() as repo:
         options = Options((_existing(repo, path),), notes=True)
-        found = repo.surviving_cache_faults(
-            lambda: notes.notes(Session(repo, repo.snapshot(), options), limit)
-        )
-    return render_notes(*found)
+        session = partial(Session, repo, repo.snapshot(), options)
+        return repo.surviving_cache_faults(lambda: _notes(session(), limit))
+
+
+def _notes(session: Session, limit: int) -> str:
+    """Each with the evidence that a review would show for it."""
+    findings = [each for each in run_audit(session).findings if "unjudged" in each.doubts]
+    asker = AuditQuestions(session, Privacy(session.repo, [session.view.snapshot]))
+    blocks = []
+    for finding in findings[:limit]:
+        claims = claims_in(document) if (document := session.view.document(finding.path)) else ()
+        claim = next((each for each in claims if each.end_line >= finding.line), None)
+        if claim and (question := asker.question(claim)):
+            written = f" (written {finding.written.date})" if finding.written else ""
+            title = loggable(f"# {finding.path}:{finding.line}{written}")
+            blocks.append("\n".join([title, *map(worded, question.passages)]))
+    heading = (
+        f"{len(blocks)} of {counted(len(findings), 'comment')} whose code has changed since. No "
+        "rule can judge them: read each against the code, and edit it if it is wrong. What follows "
+        "a | is quoted from the repository."
+    )
+    return "\n\n".join([heading, *blocks]) if findings else "No comment's code has changed since."
 
 
 def review_questions(base: _Base = "HEAD", path: _Path = "") -> str:

@@ -1,14 +1,11 @@
-"""Findings as an agent is told of them: by place, and without the stale words."""
+"""Findings as an agent is told of them: without the stale words, and with the current code."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import astuple
-from datetime import date
+from collections.abc import Collection, Sequence
 from typing import Any
 
-from ...core.citation import Citation
 from ...core.fact import Fact, Kind, Place, fact_id
-from ...core.finding import Finding
+from ...core.finding import Finding, Result
 from ...core.secrets import masked_finding
 from ...extractor.file_roles import (
     is_agent_instructions,
@@ -18,61 +15,78 @@ from ...extractor.file_roles import (
     may_be_code,
 )
 from ...extractor.language import language_of
+from ...repository.repo import Repository
+from ...repository.snapshot import Snapshot
+from ...validator.engine.audit import run_audit
+from ...validator.engine.session import Options, Session
+from ...validator.harm import by_harm
 from ...validator.rule import all_rules
-from .entry import FactEntry, common_folder, listed
+from .entry import FactEntry, common_folder, listed, quoted, to_plain
 
 _MAX_MESSAGE = 200
+_MAX_CODE = 120
 _PLACES = 3
-_DAYS_OF_NEWS = 365
-_OF_INSTRUCTIONS, _OF_A_MIGRATION, _OF_A_GUIDE, _OF_A_PROMISE, _OF_A_CONTRACT = 5, 3, 2.5, 1.2, 1
-# Newer than any date, as it will be once committed.
-_UNCOMMITTED = 0.99
+_WEIGHT = 15
+# Each further one counts for less, so that they crowd out no other sort of fact.
+_EACH_FURTHER = 0.9
 
 
-def correction_entries(
-    findings: Iterable[Finding], changed: Collection[str], day: date | None
-) -> Iterator[FactEntry]:
-    """Sentences with one fault share a fact. Only a proven fault is verified.
-
-    `day` is that of the checked commit.
-    """
+def stale_sentences(repo: Repository, snapshot: Snapshot, for_export: bool) -> tuple[Any, ...]:
+    """The packed fields of `Stale`, and the audit's notices."""
+    options, result = Options(), Result()
+    if for_export:
+        paths = (path for path in snapshot.blobs if _instructs(path) or _is_source(path))
+        options = Options(tuple(paths), comment_rules=("migration-done",))
+    if options.paths or not for_export:
+        result = run_audit(Session(repo, snapshot, options))
+    findings = [finding for finding in result.findings if finding.confidence != "possible"]
+    findings = [each for each in findings if not for_export or _misleads(each)]
     # Of the rules that share a name, the first is the one that can prove something.
     kinds: dict[str, Kind] = {name: r.kind for r in reversed(all_rules()) for name in r.names}
-    alike: dict[tuple[object, ...], list[Finding]] = {}
-    for finding in findings:
-        key = (finding.rule, finding.confidence, finding.message, finding.broken_by)
-        alike.setdefault(key, []).append(finding)
-    for group in alike.values():
-        yield _correction(group, kinds[group[0].rule], changed, day)
+    corrections = [
+        _correction(group, kinds[group[0].rule], snapshot.changes, _WEIGHT * _EACH_FURTHER**rank)
+        for rank, group in enumerate(by_harm(findings))
+    ]
+    promises = [
+        (each.fact, each.path, each.symbol, (move.new, move.old), move.files)
+        for each in findings
+        if (move := each.migration) and each.confidence == "proven" and _misleads(each)
+    ]
+    unchecked = sum(result.counts.get(each, 0) for each in ("unverified", "partly"))
+    return list(map(to_plain, corrections)), promises, unchecked, result.notices
 
 
 def _correction(
-    group: Sequence[Finding], kind: Kind, changed: Collection[str], day: date | None
+    group: Sequence[Finding], kind: Kind, changed: Collection[str], weight: float
 ) -> FactEntry:
+    """Sentences with one cause share a fact. Only a proven fault is verified."""
     first = masked_finding(group[0])
     places = list(dict.fromkeys(Place(each.path, each.symbol) for each in group))
     paths = sorted({place.path for place in places})
     is_proven = first.confidence == "proven"
-    is_page = [bool((language := language_of(path)) and language.is_page) for path in paths]
-    noun = "sentence" if any(is_page) else "comment"
+    is_page = any((language := language_of(path)) and language.is_page for path in paths)
+    noun = "sentence" if is_page else "comment"
     who = f"A {noun}" if len(group) == 1 else f"{len(group)} {noun}s"
     verb = ("is" if len(group) == 1 else "are") if is_proven else "may be"
-    where = listed([str(place) for place in places])
     message = re.sub(
         r"^this (?:comment )?", "each " if group[1:] else "it ", first.message[:_MAX_MESSAGE]
     )
-    sources = dict.fromkeys(Place(e.path) for e in first.evidence if not e.commit)
+    text = f"{who} in {listed([str(place) for place in places])} {verb} stale: {message}."
+    sources = [each for each in first.evidence if not each.commit]
+    if code := next((each for each in sources if re.search(r"\w", each.excerpt)), None):
+        text += f" {code.path} now has {quoted(code.excerpt, _MAX_CODE)}."
     is_committed = {*paths, *(each.path for each in first.evidence)}.isdisjoint(changed)
     written = first.written if is_committed and not first.broken_by else None
+    others = dict.fromkeys(Place(each.path) for each in sources if each.path not in paths)
     fact = Fact(
         fact_id(kind, "correction", *sorted(each.fact for each in group)),
         kind,
-        f"{who} in {where} {verb} stale: {message}.",
+        text,
         common_folder(paths),
         "verified" if is_proven else "suspect",
         "none" if is_proven else "verify_before_use",
         valid_from=first.broken_by or written,
-        check=(*(place for place in sources if place.path not in paths), *places)[:_PLACES],
+        check=(*others, *places)[:_PLACES],
         caveats=("no commit is known to have broken it; this one wrote it.",) if written else (),
     )
     return FactEntry(
@@ -80,62 +94,22 @@ def _correction(
         "correction",
         tuple(filter(None, [first.subject, first.rename.new if first.rename else ""])),
         tuple(paths),
-        _weight(group, kind, fact.valid_from, day) if is_proven else 0,
+        weight if any(map(_misleads, group)) else 0,
         basis=tuple(each.fact for each in group),
         is_local=not any(map(is_agent_instructions, paths)),
     )
 
 
-def may_mislead(path: str) -> bool:
-    """Whether a stale sentence there could be worth exporting.
-
-    One in a test, a sample or the manual misleads only who opens that file, and is told of there.
-    """
-    is_aside = is_test(path) or is_sample(path)
-    return _instructs(path) > 0 or (may_be_code(path) and not is_aside)
+def _misleads(finding: Finding) -> bool:
+    """Any other stale sentence misleads only who opens its file, and the hook tells of it there."""
+    is_awaited = finding.rule == "migration-done" and _is_source(finding.path)
+    return is_awaited or _instructs(finding.path)
 
 
-def exported_rules() -> tuple[str, ...]:
-    """Those whose finding in a comment can earn a line. In a guide, any finding can."""
-    named = ((rule.kind, name) for rule in all_rules() for name in rule.names)
-    return tuple(sorted({n for kind, n in named if kind == "promise" or _is_contract(kind, n)}))
+def _is_source(path: str) -> bool:
+    return may_be_code(path) and not is_test(path) and not is_sample(path)
 
 
-def _is_contract(kind: Kind, rule: str) -> bool:
-    return kind == "signature" or "default" in rule
-
-
-def _instructs(path: str) -> float:
-    if is_agent_instructions(path):
-        return _OF_INSTRUCTIONS
+def _instructs(path: str) -> bool:
     is_guide = is_readme(path) or path.lower().rpartition("/")[2].startswith("contributing")
-    return _OF_A_GUIDE if is_guide and not is_test(path) and not is_sample(path) else 0
-
-
-def _weight(
-    group: Sequence[Finding], kind: Kind, since: Citation | None, day: date | None
-) -> float:
-    """An instruction comes first, then a kept promise, then a public contract; then the newest."""
-    # The signature stands beside its comment, so only one that has changed lately misleads.
-    is_recent = not since or not day or (day - date.fromisoformat(since.date)).days <= _DAYS_OF_NEWS
-
-    def weight(finding: Finding) -> float:
-        if _instructs(finding.path) or not may_mislead(finding.path):
-            return _instructs(finding.path)
-        if kind == "promise":
-            return _OF_A_MIGRATION if finding.migration else _OF_A_PROMISE
-        parts = finding.symbol.removesuffix(".__init__").split(".")
-        is_public = all(part and not part.startswith("_") for part in parts)
-        is_contract = _is_contract(kind, finding.rule)
-        return _OF_A_CONTRACT if is_public and is_contract and is_recent else 0
-
-    recency = date.fromisoformat(since.date).toordinal() / 1e6 if since else _UNCOMMITTED
-    most = max(map(weight, group))
-    return most and most + recency / 10
-
-
-def pending_promises(findings: Iterable[Finding]) -> Iterator[tuple[Any, ...]]:
-    """For each comment that waits for a finished migration: its id, path, symbol and migration."""
-    for each in findings:
-        if each.migration and each.confidence == "proven" and may_mislead(each.path):
-            yield each.fact, each.path, each.symbol, astuple(each.migration)
+    return is_agent_instructions(path) or (is_guide and not is_test(path) and not is_sample(path))

@@ -1,26 +1,52 @@
-"""All that is known of one snapshot, kept in the cache for as long as its inputs stay the same.
+"""All that is known of one snapshot, kept in the cache for as long as the snapshot stays the same.
 
 With a warm cache no parser, rule or resolver is imported, which is most of a run's time.
 """
 
 import marshal
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cached_property
-from typing import Any
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import cached_property, lru_cache
+from typing import Any, NamedTuple
 
 from ...core.clock import utc_today
-from ...core.config import CONFIG_FILES
-from ...core.finding import Finding
+from ...core.fact import Place
+from ...core.stems import stem
+from ...core.text import words
 from ...repository.cache import fingerprint
 from ...repository.repo import Repository
 from ...repository.snapshot import Snapshot
 from ..lessons.records import Records, Scope
 from .entry import FactEntry, from_plain, to_plain
-from .stale import Stale
 
 _SOURCES = ("core", "extractor", "repository", "resolver", "validator", "memory")
-# An entry for searching: its words in lower case, its files between NULs, and itself, packed.
+# An entry for searching: its id and stems between spaces, its files between NULs, and itself.
 Row = tuple[str, str, bytes]
+
+
+class Stale(NamedTuple):
+    """What an audit found. It did not verify `unchecked` sentences.
+
+    Each of `promises` is a comment that waits for a finished migration: its id, path and symbol,
+    the libraries that it names, and the files that it means.
+    """
+
+    corrections: list[FactEntry]
+    promises: list[tuple[Any, ...]]
+    unchecked: int
+
+    def with_caveats(self, entry: FactEntry) -> FactEntry:
+        """Tells a migration of the comments that still say that it is to come."""
+        is_move = entry.role in ("migration", "tool")
+        for id, path, symbol, names, files in self.promises if is_move else ():
+            from ...extractor.package_names import names_module
+
+            if any(map(names_module, names, entry.subjects)) and set(files) & set(entry.files):
+                said = f"the comment in {Place(path, symbol)} still says this migration is pending."
+                fact = replace(entry.fact, caveats=tuple(sorted({*entry.fact.caveats, said})))
+                entry = entry._replace(fact=fact, basis=(*(entry.basis or [fact.id]), id))
+        return entry
 
 
 class Knowledge:
@@ -32,50 +58,27 @@ class Knowledge:
         self.notices: list[str] = []
         self._slot = f"{repo.git.git_dir!a} {slot}"
 
-    def export_entries(self) -> list[FactEntry]:
-        """The code facts that are worth exporting."""
-        plains = self._kept("export_entries", self._code_key, self._export_entries)
-        return [from_plain(plain) for plain in plains]
+    def code_entries(self, part: str) -> list[FactEntry]:
+        """Those of the "migrations", or all the "news", that are worth exporting."""
+        return list(map(from_plain, self._kept(part, (), lambda: self._derived(part, to_plain))))
 
     @cached_property
     def rows(self) -> list[Row]:
         """Every code fact, left packed until a search wants it."""
-        rows: list[Row] = self._kept("rows", self._code_key, self._rows)
-        return rows
+        return list(self._kept("rows", (), lambda: self._derived("all", row_of)))
 
-    @cached_property
-    def exportable(self) -> Stale:
-        """The stale sentences that could earn a line of an export."""
-        return self._stale("exportable")
+    def stale(self, *, for_export: bool = False) -> Stale:
+        """`for_export` reads only the sentences that could earn a line there."""
 
-    def audit(self, paths: tuple[str, ...] = ("",)) -> Stale:
-        return self._stale("whole audit" if paths == ("",) else "part audit", paths)
+        def find() -> Any:
+            from .corrections import stale_sentences
 
-    def maybe_stale(self) -> Stale | None:
-        """What the last commit had, and what has been broken since. Some may be repaired by now.
+            return stale_sentences(self.repo, self.snapshot, for_export)
 
-        After an edit this costs a hook's run, where an audit costs many. None if it cannot help.
-        """
-        commit, changes = self.snapshot.commit, self.snapshot.changes
-        if not commit or not changes:
-            return None
-        committed = Knowledge(self.repo, self.repo.at(commit))
-        if not changes.keys().isdisjoint(CONFIG_FILES):
-            from ...validator.engine.session import policy_of
-
-            if policy_of(self.snapshot).config != policy_of(committed.snapshot).config:
-                return None
-        old, new = committed.audit(), self._stale("newly broken")
-        self.notices += committed.notices
-        return Stale(old.packed + new.packed, old.promises + new.promises)
-
-    def stale_in(self, path: str) -> list[Finding]:
-        """One file's errors and warnings, without auditing the rest."""
-        from ...validator.engine.audit import audit
-        from ...validator.engine.session import Options
-
-        findings = audit(self.repo, self.snapshot, Options((path,))).findings
-        return [finding for finding in findings if finding.severity != "note"]
+        key = (self.repo.outside_inputs(), str(utc_today()))
+        packed, promises, unchecked, notices = self._kept(f"stale {for_export}", key, find)
+        self.notices += notices
+        return Stale(list(map(from_plain, packed)), promises, unchecked)
 
     def lessons(self, scopes: Sequence[Scope]) -> list[FactEntry]:
         records = Records(self.repo, self.snapshot, scopes)
@@ -88,85 +91,40 @@ class Knowledge:
 
             return [to_plain(each) for each in Lessons(self.repo, self.snapshot, records).entries()]
 
-        key = (self._state, repr(records.lessons), repr(records.warrants))
+        key = (repr(records.lessons), repr(records.warrants))
         return [from_plain(plain) for plain in self._kept(f"lessons {scopes}", key, judge)]
 
-    def with_caveats(self, entries: Iterable[FactEntry]) -> Iterator[FactEntry]:
-        """Tells each transition of the comments that still say it is to come."""
-        return (self.exportable.with_caveats(e) if e.migration else e for e in entries)
-
-    def _stale(self, part: str, paths: tuple[str, ...] = ()) -> Stale:
-        def find() -> Any:
-            from .auditing import stale_sentences
-
-            return stale_sentences(self.repo, self.snapshot, part, paths)
-
-        key = (self._state, self.repo.outside_inputs(), str(utc_today()), paths)
-        found = Stale(*self._kept(part, key, find))
-        self.notices += found.notices
-        return found
-
-    @cached_property
-    def _code_key(self) -> tuple[object, ...]:
-        """Most edits change no import, and leave this key as it is."""
-        if not self.snapshot.changes:
-            return self._history, (), []
-        edits = self._kept("uncommitted", self._state, self._uncommitted_edits)
-        changes = self.snapshot.changes
-        return self._history, edits, [(f, changes[f]) for f in CONFIG_FILES if f in changes]
-
-    def _uncommitted_edits(self) -> tuple[tuple[Any, ...], ...]:
-        from ..timeline.revisions import uncommitted
-
-        base, changes = self.repo.at(self.snapshot.commit), self.snapshot.changes
-        came_or_went = (path for path in changes if None in (changes[path], base.blob_of(path)))
-        edits = uncommitted(self.repo, self.snapshot).edits
-        return (*map(tuple, edits), tuple(sorted(came_or_went)))
-
-    def _export_entries(self) -> list[tuple[Any, ...]]:
-        from ..timeline.horizon import horizon
-
-        entries = self._code_entries(horizon(self.repo, self.snapshot.commit), for_export=True)
-        return [to_plain(entry) for entry in entries if entry.weight]
-
-    def _rows(self) -> list[Row]:
-        return [row_of(entry) for entry in self._code_entries(None, for_export=False)]
-
-    def _code_entries(self, horizon: str | None, *, for_export: bool) -> list[FactEntry]:
-        from ...validator.engine.session import policy_of
-        from ..timeline.revisions import revisions, uncommitted
+    def _derived(self, part: str, pack: Callable[[FactEntry], Any]) -> list[Any]:
+        from ...validator.engine.session import Session
         from .code_facts import code_entries
 
-        repo, snapshot = self.repo, self.snapshot
-        history = [*revisions(repo, snapshot.commit, horizon), uncommitted(repo, snapshot)]
-        return code_entries(
-            repo, snapshot, history, policy_of(snapshot).excludes, for_export=for_export
-        )
+        return list(map(pack, code_entries(Session(self.repo, self.snapshot), part)))
 
-    @cached_property
-    def _history(self) -> tuple[object, ...]:
+    def _kept(self, part: str, inputs: object, derive: Callable[[], Any]) -> Any:
         # A partial clone knows more once it has fetched another pack.
         packs = [name for name in self.repo.packs() if name.endswith(".promisor")]
-        return self.snapshot.commit, sorted(self.repo.shallow_ends), packs
-
-    @cached_property
-    def _state(self) -> tuple[object, ...]:
-        return self._history, dict(self.snapshot.changes)
-
-    def _kept(self, part: str, key: object, derive: Callable[[], Any]) -> Any:
+        history = self.snapshot.commit, sorted(self.repo.shallow_ends), packs
+        key = (fingerprint(*_SOURCES), history, dict(self.snapshot.changes), inputs)
         stored = self.repo.cache.get(f"memory {part}", self._slot)
-        if stored and stored[:2] == (fingerprint(*_SOURCES), key):
-            return stored[2]
-        value = derive()
-        self.repo.cache.put(f"memory {part}", self._slot, (fingerprint(*_SOURCES), key, value))
-        return value
+        if not stored or stored[0] != key:
+            self.repo.cache.put(f"memory {part}", self._slot, stored := (key, derive()))
+        return stored[1]
+
+
+def stems(text: str) -> set[str]:
+    """Of each word, whole and with identifiers split."""
+    return {each for word in re.findall(r"[^\W_]+", text) for each in _stems(word)}
+
+
+@lru_cache(maxsize=50_000)
+def _stems(word: str) -> tuple[str, ...]:
+    return tuple(map(stem, (word.lower(), *(words(word) if word.isascii() else ()))))
 
 
 def row_of(entry: FactEntry) -> Row:
-    words = " ".join(
-        (entry.fact.id, entry.fact.text, *entry.subjects, entry.topic, entry.role)
-    ).lower()
-    return words, "\0".join(("", *entry.files, "")), marshal.dumps(to_plain(entry))
+    text = " ".join((entry.fact.text, *entry.subjects, *entry.files * (entry.role == "lesson")))
+    text = " ".join((entry.fact.id, *sorted(stems(text)), entry.role))
+    return text, "\0".join(("", *entry.files, "")), marshal.dumps(to_plain(entry))
 
 
 def entry_of(row: Row) -> FactEntry:

@@ -18,9 +18,9 @@ def list_facts(knowledge: Knowledge, paths: tuple[str, ...], kinds: Collection[s
     facts = []
     entries = knowledge.lessons(EVERY_SCOPE) if not kinds or "lesson" in kinds else []
     if not kinds or "code" in kinds:
-        entries += knowledge.with_caveats(map(entry_of, knowledge.rows))
+        entries += map(knowledge.stale(for_export=True).with_caveats, map(entry_of, knowledge.rows))
     for entry in entries:
-        others = entry.files if entry.role in ("lesson", "floor") else ()
+        others = entry.files if entry.role == "lesson" else ()
         if any(map(is_wanted, (entry.fact.path, *others))):
             facts.append(entry.fact)
     if not kinds or not set(KINDS).isdisjoint(kinds):

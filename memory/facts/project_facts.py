@@ -1,144 +1,80 @@
-"""Facts from manifests: the oldest runtime supported, and the commands that exist."""
+"""Facts from manifests: the runtimes and the libraries that are required, and the commands."""
 
-import posixpath
 import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ...core.fact import fact_id
-from ...extractor.file_roles import is_sample, is_test
-from ..timeline.periods import Period, Timeline, latest, unbroken
+from ...core.change import Thing
+from ...extractor.file_roles import is_product
+from ...extractor.manifests import canonical
+from ...extractor.package_names import import_names
+from ..timeline.libraries import Libraries
+from ..timeline.past import YEAR, Past
 from .entry import FactEntry, code_fact, listed
-from .usage_facts import period_fact
 
 _RUNTIMES = {"node": "Node.js", "php": "PHP", "dotnet": ".NET", "npm": "npm", "pnpm": "pnpm"}
-_COMMANDS = {
-    "make": "make targets",
-    "just": "just recipes",
-    "npm": "package scripts",
-    "composer": "Composer scripts",
-    "task": "Task tasks",
-    "nox": "nox sessions",
-    "poe": "Poe tasks",
-    "pdm": "PDM scripts",
-    "pixi": "Pixi tasks",
-    "mise": "mise tasks",
-    "tox": "tox environments",
-    "script": "installed programs",
-}
-_MAX_UNFOLDED = 24
+_NOUNS = {"make": "make target", "npm": "package script", "tox": "tox environment"}
 _MAX_COMMANDS = 36
-_FAMILY = 3
-_EVERYDAY = re.compile(r"test|lint|build|check|format|fmt|verify|fix|dev")
 # Targets that name a file or a pattern are for make's own use, and npm runs its hooks itself.
-_NOT_TYPED = {
-    "make": re.compile(r"[%/]|\.[a-z]+$|^FORCE$"),
-    "npm": re.compile(r"^(?:(?:pre|post)(?:install|pack|publish|version)|prepublishOnly|prepare)$"),
-}
+_NOT_TYPED = re.compile(r"[%/]|\.[a-z]+$|^(?:FORCE|(?:pre|post)(?:install|pack|publish|version))$")
+# A library that so much of the code imports is a framework, whose major version shapes new code.
+_FILES_OF_A_FRAMEWORK = 8
+_SHARE_OF_A_FRAMEWORK = 1 / 10
+_DAYS_OF_NEWS = 2 * YEAR
+_WEIGHT = 6
 
 
-def floor_entries(timeline: Timeline) -> Iterator[FactEntry]:
-    """Packages with one floor share a fact. A floor outlives its move to another manifest."""
-    projects: dict[tuple[str, str], list[Period]] = {}
-    for period in timeline.of("floor"):
-        projects.setdefault((posixpath.dirname(period.path), period.name), []).append(period)
-    alike: dict[tuple[str, str, bool], list[tuple[Period, Period | None]]] = {}
-    for (_, runtime), periods in sorted(projects.items()):
-        runs = _joined(periods)
-        for number, run in enumerate(reversed(runs)):
-            if run.end:
-                text = f"{run.path} required {_runtime(runtime)} {run.detail}."
-                yield FactEntry(period_fact(run, text, number), "floor", (runtime,), (run.path,))
-                continue
-            before = [each for each in runs if each.end and each.end.position == run.start.position]
-            key = (runtime, _plain(run.detail), _is_aside(run.path))
-            alike.setdefault(key, []).append((run, before[-1] if before else None))
-    for (runtime, constraint, is_aside), runs_and_earlier in alike.items():
-        paths = sorted((run.path for run, _ in runs_and_earlier), key=_top_first)
-        run, earlier = max(runs_and_earlier, key=lambda pair: pair[0].start.position)
-        text = f"{listed(paths)} require{'s' * (len(paths) == 1)} {_runtime(runtime)} {run.detail}"
-        if earlier and len({each and _plain(each.detail) for _, each in runs_and_earlier}) == 1:
-            text += f"; before, it was {earlier.detail}"
-        id = fact_id("code", ".", "floor", runtime, constraint, *paths)
-        fact = replace(period_fact(run, f"{text}."), id=id, path=paths[0])
-        weight = 0 if is_aside else 1 if "/" not in paths[0] else 1 - 0.5 / len(paths)
-        yield FactEntry(fact, "floor", (runtime,), tuple(paths), weight)
+def requirement_entries(libraries: Libraries, *, with_unchanged: bool) -> Iterator[FactEntry]:
+    past, told = libraries.past, set()
+    least = max(_FILES_OF_A_FRAMEWORK, libraries.sources * _SHARE_OF_A_FRAMEWORK)
+    users = libraries.users.items()
+    frameworks = {canonical(name) for name, paths in users if sum(map(is_product, paths)) >= least}
+    things = (each for each in past.things if each.kind in ("version", "dependency"))
+    for thing in sorted(things, key=lambda each: each.path.count("/")):
+        is_central = thing.kind == "version" or import_names(thing.path, thing.name) & frameworks
+        is_news = bool(is_central) and is_product(thing.path) and thing.name not in told
+        if is_news or with_unchanged:
+            told.update([thing.name] if is_news else [])
+            yield _requirement(past, thing, is_news)
+    for age, (_, old, _), path in past.of("dependency") if with_unchanged else ():
+        names = import_names(old.path, old.name)
+        if names.isdisjoint(libraries.required) and old.name not in told:
+            told.add(old.name)
+            start = past.cite(past.since(old._replace(value=""), age + 1))
+            text = f"{path} required {old.name}."
+            fact = code_fact((path, "requires", old.name), text, path, start, path)
+            fact = replace(fact, status="ended", valid_to=past.cite(age))
+            yield FactEntry(fact, "dependency", (old.name, *sorted(names)), (path,))
 
 
-def command_entries(timeline: Timeline) -> Iterator[FactEntry]:
-    manifests: dict[tuple[str, str], list[Period]] = {}
-    for period in timeline.of("command"):
-        if period.detail in _NOT_TYPED and _NOT_TYPED[period.detail].search(period.name):
-            continue
-        manifests.setdefault((period.path, period.detail), []).append(period)
-    for (path, runner), periods in sorted(manifests.items()):
-        what = _COMMANDS.get(runner, "commands")
-        names = sorted({period.name for period in periods if not period.end})
-        for period in {period.name: period for period in periods}.values():
-            if period.end and not period.went_with_file:
-                fact = period_fact(period, f"{path} had {period.name} among its {what}.")
-                yield FactEntry(fact, "commands", (period.name,), (path,))
-        if not names:
-            continue
-        changed = latest(period.last_change for period in periods)
-        text = f"The {what} in {path}: {listed(_shown(names), _MAX_COMMANDS)}."
-        if dropped := sorted({p.name for p in periods if p.end == changed} - {*names}):
-            text += f" The latest change removed {listed(dropped)}."
-        fact = code_fact((path, "commands", runner, *names), text, path, changed.citation, path)
-        # A project's own programs are its product, and no way to work on it.
-        weight = 1 - 0.5 / len(names) if "/" not in path and runner != "script" else 0
-        yield FactEntry(fact, "commands", (runner, *names), (path,), weight)
+def command_entries(past: Past) -> Iterator[FactEntry]:
+    manifests: dict[tuple[str, str], dict[str, Thing]] = {}
+    for thing in past.things:
+        if thing.kind == "command" and not _NOT_TYPED.search(thing.name):
+            manifests.setdefault((thing.path, thing.owner), {})[thing.name] = thing
+    for (path, runner), things in manifests.items():
+        names = sorted(things, key=lambda name: (len(re.split("[-:]", name)), name))
+        text = f"The {command_noun(runner)}s in {path}: {listed(names, _MAX_COMMANDS)}."
+        since = past.cite(min(map(past.since, things.values())))
+        fact = code_fact((path, "commands", runner, *names), text, path, since, path)
+        yield FactEntry(fact, "commands", (runner, *names), (path,))
 
 
-def _folded(names: list[str]) -> list[str]:
-    """A family becomes clean-{docs,git}, as a shell reads it, and so do families with one tail."""
-    tails: dict[str, list[str]] = {}
-    for name in names:
-        head, tail = re.split(r"(?<=[-:])(?=.)|$", name, maxsplit=1)
-        tails.setdefault(head, []).append(tail)
-    heads: dict[str, list[str]] = {}
-    alone = []
-    for head, family in tails.items():
-        if len(family) < _FAMILY or "" in family:
-            alone += [head + tail for tail in family]
-        else:
-            heads.setdefault(head[-1] + _braced(_folded(family)), []).append(head[:-1])
-    return sorted(alone + [_braced(starts) + tail for tail, starts in heads.items()])
+def command_noun(runner: str) -> str:
+    return _NOUNS.get(runner, f"{runner} command")
 
 
-def _braced(names: list[str]) -> str:
-    return "{" + ",".join(names) + "}" if names[1:] else names[0]
-
-
-def _shown(names: list[str]) -> list[str]:
-    """A list that must be cut keeps the commands that everyone needs."""
-    names = _folded(names) if len(names) > _MAX_UNFOLDED else names
-    is_cut = len(names) > _MAX_COMMANDS
-    return sorted(names, key=lambda name: is_cut and not _EVERYDAY.search(name))
-
-
-def _joined(periods: list[Period]) -> list[Period]:
-    """Periods of one constraint that touch or overlap, as one."""
-    constraints = dict.fromkeys(_plain(period.detail) for period in periods)
-    runs = (
-        run for c in constraints for run in unbroken(p for p in periods if _plain(p.detail) == c)
-    )
-    ends = ((run[0], max(run, key=lambda period: period.until)) for run in runs)
-    joined = (replace(first, end=last.end, path=last.path) for first, last in ends)
-    return sorted(joined, key=lambda period: period.start.position)
-
-
-def _plain(constraint: str) -> str:
-    return constraint.replace(" ", "").strip(",")
-
-
-def _runtime(name: str) -> str:
-    return _RUNTIMES.get(name, name.capitalize())
-
-
-def _is_aside(path: str) -> bool:
-    return is_sample(path) or is_test(path)
-
-
-def _top_first(path: str) -> tuple[int, str]:
-    return path.count("/"), path
+def _requirement(past: Past, thing: Thing, is_news: bool) -> FactEntry:
+    path, name, value, age = thing.path, thing.name, thing.value, past.since(thing)
+    earlier = past.earlier(thing, age) if value and age < past.unknown else None
+    before = earlier.value if earlier else ""
+    is_runtime = thing.kind == "version"
+    what = _RUNTIMES.get(name, name.capitalize()) if is_runtime else name
+    rest = "" if is_runtime else ".x"
+    text = f"{path} requires {what}{value and f' {value}{rest} or later'}"
+    text += f"; before, it was {before}{rest}." if before else "."
+    key = (path, "requires", name, *filter(None, [value]))
+    fact = code_fact(key, text, path, past.cite(age), path)
+    weight = _WEIGHT * past.freshness(age, _DAYS_OF_NEWS) if is_news and before else 0
+    subjects = (name, *sorted(import_names(path, name)))
+    return FactEntry(fact, "floor" if is_runtime else "dependency", subjects, (path,), weight)

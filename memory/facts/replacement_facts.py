@@ -1,88 +1,104 @@
-"""Facts about variables, Compose services and commands that are gone, and what replaced them."""
+"""Facts about names and folders that are gone, and what replaced them."""
 
-from collections.abc import Callable, Iterator
+import math
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from ...extractor.file_roles import is_sample, is_test
+from ...core.change import Thing
+from ...extractor.file_roles import is_product
 from ...repository.workers import batches
-from ..timeline.file_facts import code_language
-from ..timeline.periods import DAYS_OF_A_HABIT, Period, Timeline, days_between, is_habit, latest
-from .entry import FactEntry, Role, code_fact, common_folder, listed
+from ...resolver.names.symbols import files_using
+from ..timeline.past import YEAR, Past
+from ..timeline.things import code_language
+from .entry import FactEntry, Role, code_fact, common_folder, listed, quoted
+from .project_facts import command_noun
 
-_MAX_NAMED = 4
-_COMMANDS = {"npm": "package script", "make": "make target", "script": "program"}
-# What each is called, and the words by which people ask for it.
-_SORTS: dict[Role, tuple[str, str]] = {
-    "variable": ("environment variable", "environment env variable setting"),
-    "service": ("Compose service", "docker compose service container"),
-    "command": ("", "command run task script"),
-}
-
-
-class _Gone(NamedTuple):
-    """`news` are the lasting periods of what took its place, if anything did."""
-
-    olds: list[Period]
-    news: list[Period]
+_NAMES_A_FACT = 5
+_MAX_EXPORTED = 8
+MAX_ADVICE = 110
+_NOUNS = {"variable": "environment variable", "service": "Compose service"}
+# What a mistake costs, and for how many days it is likely. A variable that nothing reads fails in
+# silence, and the others say why.
+_COSTS = {"variable": (6, 1.5 * YEAR), "service": (4, YEAR), "command": (3, YEAR / 2)}
+# A smaller folder is found by a search for one of its files, before anybody writes to it.
+_FILES_OF_A_HABIT = 8
+_SHARE_OF_A_HABIT = 1 / 25
 
 
-def replacement_entries(
-    timeline: Timeline, is_still_named: Callable[[str], bool]
-) -> Iterator[FactEntry]:
-    """`is_still_named` finds a variable that is read in some way that we do not know."""
-    for role in _SORTS:
-        # A command is known by its runner and its file too.
-        places: dict[tuple[str, str], dict[str, list[Period]]] = {}
-        for period in timeline.of(role):
-            if not is_sample(period.path) and not is_test(period.path):
-                place = (period.detail, period.path) if role == "command" else ("", "")
-                places.setdefault(place, {}).setdefault(period.name, []).append(period)
-        for place, names in sorted(places.items()):
-            together: dict[object, list[_Gone]] = {}
-            for name, olds in sorted(names.items()):
-                if not all(old.end for old in olds) or (
-                    role == "variable" and is_still_named(name)
-                ):
-                    continue
-                if (news := _in_its_place(olds, names)) or role != "command":
-                    key = latest(old.last_change for old in olds) if news else name
-                    together.setdefault(key, []).append(_Gone(olds, news))
-            for group in (part for each in together.values() for part in batches(each, _MAX_NAMED)):
-                yield _entry(role, place, list(group), timeline)
+class Gone(NamedTuple):
+    """`path` shows how things are today, and `advice` is from its own deprecation notice."""
+
+    age: int
+    old: Thing
+    new: str
+    path: str
+    weight: float
+    advice: str = ""
 
 
-def _in_its_place(olds: list[Period], names: dict[str, list[Period]]) -> list[Period]:
-    for old in sorted(olds, key=lambda each: -each.until):
-        news = names.get(old.replaced_by, [])
-        # Where both were in use before, one line has only changed its mind.
-        is_new = all(days_between(each.start, old.last_change) < DAYS_OF_A_HABIT for each in news)
-        is_final = all(each.start.position <= old.until for each in olds)
-        if is_new and is_final and (lasting := [each for each in news if not each.end]):
-            return lasting
-    return []
+def gone_entries(past: Past, role: Role, found: Iterable[Gone]) -> Iterator[FactEntry]:
+    """One commit's names share facts, and only the few that matter most are worth exporting."""
+    together: dict[object, list[Gone]] = {}
+    for gone in sorted(found, key=lambda each: (-each.weight, each.age, each.old)):
+        together.setdefault((gone.age, not gone.weight), []).append(gone)
+    groups = [group for each in together.values() for group in batches(each, _NAMES_A_FACT)]
+    for rank, group in enumerate(sorted(groups, key=lambda each: -each[0].weight)):
+        text = f"The code no longer has {listed(list(map(_told, group)), _NAMES_A_FACT, 'or')}."
+        names = tuple(name for each in group for name in (each.old.name, each.new) if name)
+        paths = list(dict.fromkeys(each.path for each in group))
+        there, since = list(filter(past.view.exists, paths))[:2], past.cite(group[0].age)
+        fact = code_fact((role, *sorted(names)), text, common_folder(paths), since, *there)
+        yield FactEntry(fact, role, names, tuple(paths), group[0].weight * (rank < _MAX_EXPORTED))
 
 
-def _entry(role: Role, place: tuple[str, str], group: list[_Gone], timeline: Timeline) -> FactEntry:
-    (runner, file), (what, topic), plural = place, _SORTS[role], "s" * (len(group) > 1)
-    olds = [gone.olds[0].name for gone in group]
-    news = list(dict.fromkeys(each.name for gone in group for each in gone.news))
-    what = (what or _COMMANDS.get(runner, f"{runner} command")) + plural
-    where = file and f" of {file}"
-    text = f"The {what} {_listed(olds)}{where} {'are' if plural else 'is'} gone"
-    text += f"; use {_listed(news)} instead." if news else "."
-    if news[1:]:
-        pairs = [f"`{gone.olds[0].name}` is now `{gone.news[0].name}`" for gone in group]
-        text = f"Of the {what}{where}, {listed(pairs, _MAX_NAMED)}."
-    were = sorted({old.path for gone in group for old in gone.olds})
-    are = {new.path for gone in group for new in gone.news} or timeline.files.keys() & were
-    paths = sorted(are, key=lambda path: (not code_language(path), path)) or were
-    end = latest(old.last_change for old in group[0].olds)
-    fact = code_fact(
-        (role, *place, *olds, *news), text, common_folder(paths), end.citation, paths[0]
-    )
-    weight = 2 if news and any(is_habit(e.start, end) for gone in group for e in gone.olds) else 0
-    return FactEntry(fact, role, (*news, *olds), tuple(paths), weight, topic=topic)
+def gone_settings(past: Past) -> Iterator[Gone]:
+    """Environment variables, Compose services and commands."""
+    declared = {(each.kind, each.name, each.owner): each.path for each in past.things}
+
+    def place(thing: Thing) -> str:
+        """The file that has it today. Code may read a variable in a way that we do not know."""
+        if thing.kind == "variable":
+            return min(filter(is_product, files_using(past.view, thing.name)), default="")
+        return declared.get((thing.kind, thing.name, thing.owner), "")
+
+    newest = sorted(past.of(*_COSTS), key=lambda each: (-each.age, bool(each.change.new)))
+    for age, (_, old, new), path in {each.change.old[:2]: each for each in newest}.values():
+        if is_product(old.path) and not place(old):
+            (cost, days), at = _COSTS[old.kind], new and place(new)
+            weight = cost * past.freshness(age, days) if at and past.was_habit(old, age) else 0
+            yield Gone(age, old, new.name if new and at else "", at or path, weight)
 
 
-def _listed(names: list[str]) -> str:
-    return listed([f"`{name}`" for name in names], _MAX_NAMED)
+def folder_entries(past: Past) -> Iterator[FactEntry]:
+    """Of folders that moved within one another, only the largest is told."""
+    view, moves, told = past.view, past.of("folder"), list[str]()
+    least = max(_FILES_OF_A_HABIT, len(view.snapshot.blobs) * _SHARE_OF_A_HABIT)
+    for age, (_, old, new), _ in sorted(moves, key=lambda e: (e.age, -int(e.change.old.value))):
+        name, size = f"{old.name}/", int(old.value)
+        is_told = any(name.startswith(each) or each.startswith(name) for each in told)
+        if not new or is_told or view.listing(name):
+            continue
+        today = f"{new.name}/"
+        for _, (_, was, now), _ in (later for later in reversed(moves) if later.age < age):
+            if now and today.startswith(f"{was.name}/"):
+                today = now.name + today.removeprefix(was.name)
+        if inside := list(view.files_under(f"/{today}")):
+            told.append(name)
+            text = f"The folder {name} moved to {new.name}/"
+            text += f" (today {today})." if today[:-1] != new.name else "."
+            names, nearest = (today[:-1], old.name), min(inside, key=lambda path: path.count("/"))
+            fact = code_fact(("folder", *names), text, names[0], past.cite(age), nearest)
+            is_code = sum(map(bool, map(code_language, inside))) * 2 > len(inside)
+            is_news = is_code and size >= least and past.was_habit(old, age)
+            weight = math.log2(size) * past.freshness(age, 1.5 * YEAR) * is_news
+            yield FactEntry(fact, "folder", names, names, weight)
+
+
+def _told(gone: Gone) -> str:
+    kind, name, _, _, owner, _ = gone.old
+    noun = command_noun(owner) if kind == "command" else _NOUNS.get(kind)
+    text = f"the {noun} `{name}`" if noun else f"`{owner}{owner and '.'}{name}`"
+    if kind == "parameter":
+        text = f"the parameter `{name}` of `{owner.removesuffix('.__init__')}()`"
+    hint = quoted(gone.advice, MAX_ADVICE) if gone.advice else gone.new and f"use `{gone.new}`"
+    return f"{text} ({hint})" if hint else text

@@ -1,100 +1,120 @@
-"""Facts about tools: which one has a role, and which had it before."""
+"""Facts about tools: which one has a role in which project, and which had it before."""
 
-from collections.abc import Iterator, Sequence
+import posixpath
+from collections.abc import Iterator
 from dataclasses import replace
+from typing import NamedTuple
 
-from ..timeline.periods import Moment, Timeline, is_habit, latest
-from ..timeline.tools import Switch, ToolUse, tool_history
+from ...core.change import Thing
+from ...core.citation import Citation
+from ...extractor.declarations.tools import Tool
+from ...extractor.file_roles import is_sample, is_test
+from ...extractor.manifests import is_manifest
+from ..timeline.past import YEAR, Past
+from ..timeline.things import tool_of
 from .entry import FactEntry, code_fact, common_folder, listed
 
-# A command of the wrong package manager rewrites lock files. The others fail, or reformat.
-_WEIGHTS = {"package": 3.0, "runner": 2.5, "formatter": 2.5, "linter": 2.0}
-_OF_ANY_OTHER = 1.5
-# What people also ask for, by a word of the role.
-_ASKED_AS = {
-    "package": "install dependencies",
-    "formatter": "format formatting",
-    "linter": "lint linting",
-    "sorter": "sort",
-    "checker": "check checking typecheck",
-    "test": "framework run",
-    "task": "run",
-    "bundler": "build bundle",
-}
+# A tool that came this near to another's end came for its work.
+_DAYS_OF_A_SWITCH = 120
+# An agent brings its favourite tool along from other projects, for years.
+_DAYS_OF_NEWS = 4 * YEAR
+_WEIGHT = 12
 
 
-def tool_entries(timeline: Timeline) -> Iterator[FactEntry]:
-    uses, switches = tool_history(timeline)
-    lasting = [use for use in uses if not use.end]
-    # The projects of a monorepo may each have made the same change, on another day.
-    alike: dict[tuple[str, str, object], list[Switch]] = {}
-    for switch in sorted(switches, key=lambda each: each.moment.position):
-        old, new, _ = switch
-        if new.end or not any(e.tool == old.tool and e.holds(old.scope) for e in lasting):
-            alike.setdefault((old.tool.name, new.tool.name, new.end), []).append(switch)
-    together: dict[tuple[object, ...], list[Switch]] = {}
-    for (_, name, end), group in alike.items():
-        together.setdefault((name, end, group[-1].moment), []).extend(group)
-    yield from (_switch(group, lasting) for group in together.values())
-    told = [(each.new, each.old.tool.role) for group in together.values() for each in group]
-    untold: dict[tuple[object, ...], list[ToolUse]] = {}
-    for use in uses:
-        if (use, use.tool.role) not in told:
-            untold.setdefault((use.tool.name, use.end), []).append(use)
-    known = {use.tool for use in lasting} | {each.old.tool for each in switches}
-    for same in untold.values():
-        scopes, since = sorted({use.scope for use in same}), latest(use.start for use in same)
-        entry = _entry(same, scopes, [same[0].tool.role], since)
-        yield entry._replace(explains=same[0].tool not in known)
+class _Use(NamedTuple):
+    """A tool in one project, which is "." at the top."""
+
+    tool: Tool
+    scope: str
+
+    def holds(self, other: "_Use") -> bool:
+        return self.scope == "." or f"{other.scope}/".startswith(f"{self.scope}/")
+
+    def is_near(self, other: "_Use") -> bool:
+        return self.holds(other) or other.holds(self)
 
 
-def _switch(group: list[Switch], lasting: list[ToolUse]) -> FactEntry:
-    olds = sorted({each.old.tool.name for each in group})
-    roles = sorted({each.old.tool.role for each in group})
-    # Where the one lay inside the other, the statement is true of the inner.
-    scopes = sorted({max(each.old.scope, each.new.scope, key=_depth) for each in group})
-    entry = _entry([e.new for e in group], scopes, roles, latest(e.moment for e in group), olds)
-    entry = entry._replace(
-        role="tool", files=(*entry.files, *(p for e in group for p in e.old.paths))
-    )
-    if entry.fact.status == "ended":
-        return entry._replace(explains=True)
-    text = entry.fact.text
-    for name in olds:
-        if left := sorted({use.scope for use in lasting if use.tool.name == name}):
-            text += f" `{name}` is still used in {_folders(left)}."
-    was_habit = any(is_habit(each.old.start, each.moment) for each in group)
-    weight = max(_WEIGHTS.get(word, _OF_ANY_OTHER) for role in roles for word in role.split())
-    return entry._replace(fact=replace(entry.fact, text=text), weight=weight * was_habit)
+def tool_entries(past: Past, *, with_unchanged: bool) -> Iterator[FactEntry]:
+    manifests = (path for path in past.view.snapshot.blobs if is_manifest(path))
+    projects = {posixpath.dirname(path) for path in manifests if not path.endswith(".txt")}
+    lasting = _lasting(past, projects)
+    switches: dict[tuple[Tool, int], list[tuple[_Use, _Use]]] = {}
+    seen = set()
+    for age, change, path in past.of("tool", "file", "dependency"):
+        old = _use_of(change.old, path, projects)
+        if not old or old in seen or any(e.tool == old.tool and e.is_near(old) for e in lasting):
+            continue
+        seen.add(old)
+        sign = Thing("tool", old.tool.name, change.old.path)
+        start = past.since(sign, age + 1)
+        if (switch := _successor(past, old, start, age, lasting)) and past.is_habit(start, age):
+            switches.setdefault((switch[0].tool, switch[1]), []).append((old, switch[0]))
+        elif with_unchanged:
+            fact = (entry := _entry([old], [], sign, past.cite(start))).fact
+            fact = replace(fact, text=fact.text.replace(" uses `", " used `"), status="ended")
+            yield entry._replace(fact=replace(fact, valid_to=past.cite(age)))
+    for (_, age), pairs in switches.items():
+        # Where the one lay inside the other, the statement is true of the inner.
+        uses = [new._replace(scope=max(old.scope, new.scope, key=len)) for old, new in pairs]
+        olds = [old.tool for old, _ in pairs]
+        entry = _entry(uses, olds, lasting[pairs[0][1]][0], past.cite(age))
+        left = [f" `{e.tool.name}` is still used in {e.scope}/." for e in lasting if e.tool in olds]
+        fact = replace(entry.fact, text=entry.fact.text + "".join(left[:2]))
+        yield entry._replace(fact=fact, weight=_WEIGHT * past.freshness(age, _DAYS_OF_NEWS))
+    told = {new for pairs in switches.values() for o, new in pairs if o.tool.role == new.tool.role}
+    for use in sorted(lasting.keys() - told) if with_unchanged else ():
+        yield _entry([use], [], lasting[use][0], past.cite(max(map(past.since, lasting[use]))))
 
 
-def _entry(
-    uses: list[ToolUse],
-    scopes: list[str],
-    roles: list[str],
-    since: Moment,
-    olds: Sequence[str] = (),
-) -> FactEntry:
-    """The uses are of one tool, and end together."""
-    name, end, folder = uses[0].tool.name, uses[0].end, common_folder(scopes)
-    has = "used" if end else "uses" if len(scopes) == 1 or "." in scopes else "use"
+def _lasting(past: Past, projects: set[str]) -> dict[_Use, list[Thing]]:
+    """Where a project has a lock file, that alone tells its package manager."""
+    found: dict[_Use, list[Thing]] = {}
+    for thing in sorted(past.things, key=lambda each: "lock" not in each.path):
+        if thing.kind == "tool" and (use := _use_of(thing, thing.path, projects)):
+            found.setdefault(use, []).append(thing)
+    locked = [use for use, signs in found.items() if "lock" in signs[0].path]
+    return {
+        use: signs
+        for use, signs in found.items()
+        if use in locked or not any(e.tool.role == use.tool.role and e.holds(use) for e in locked)
+    }
+
+
+def _use_of(sign: Thing, folder: str, projects: set[str]) -> _Use | None:
+    """Among tests, only a test runner's own settings are meant for real."""
+    tool = tool_of(sign)
+    if not tool or is_sample(folder) or (is_test(folder) and "test" not in tool.role):
+        return None
+    if sign.kind == "file" and is_manifest(folder) and posixpath.dirname(folder) not in projects:
+        return None if "/" in folder else _Use(tool, ".")
+    while (folder := posixpath.dirname(folder)) and folder not in projects:
+        continue
+    return _Use(tool, folder or ".")
+
+
+def _successor(
+    past: Past, old: _Use, start: int, end: int, lasting: dict[_Use, list[Thing]]
+) -> tuple[_Use, int] | None:
+    """Today's tool in the old one's role, and since when the one is gone and the other there."""
+    able = [e for e in lasting if e.tool.fills(old.tool.role) and e.is_near(old)]
+    starts = {use: max(map(past.since, lasting[use])) for use in able}
+    for use in sorted(able, key=lambda each: abs(starts[each] - end)):
+        is_younger = starts[use] < start or use.tool.role != old.tool.role
+        is_near = abs(past.days(end, starts[use])) <= _DAYS_OF_A_SWITCH
+        if is_younger and (is_near or (starts[use] >= end and use.holds(old))):
+            return use, min(starts[use], end)
+    return None
+
+
+def _entry(uses: list[_Use], olds: list[Tool], sign: Thing, since: Citation | None) -> FactEntry:
+    name, scopes = uses[0].tool.name, sorted({use.scope for use in uses})
+    who = "This repository" if "." in scopes else listed([f"{each}/" for each in scopes])
+    roles, names = (sorted({each[at] for each in olds}) for at in (1, 0))
+    first, *more = roles or [uses[0].tool.role]
     # Such as "the Python formatter and linter".
-    role = listed([roles[0], *(e.removeprefix(f"{roles[0].split()[0]} ") for e in roles[1:])])
-    text = (
-        f"{'This repository' if '.' in scopes else _folders(scopes)} {has} `{name}` as the {role}"
-    )
-    text += f", in place of {listed([f'`{old}`' for old in olds], 6)}." if olds else "."
-    paths = sorted({path for use in uses for path in use.paths}, key=_depth)
-    fact = code_fact((folder, "tool", name, *olds), text, folder, since.citation, paths[0])
-    fact = replace(fact, status="ended", valid_to=end.citation) if end else fact
-    words = " ".join(roles).lower().split()
-    topic = " ".join(["tool", *words, *filter(None, map(_ASKED_AS.get, words))])
-    return FactEntry(fact, "tool use", (name, *olds), (*paths, *scopes), topic=topic)
-
-
-def _folders(scopes: list[str]) -> str:
-    return listed(["the top folder" if scope == "." else f"{scope}/" for scope in scopes])
-
-
-def _depth(path: str) -> tuple[int, str]:
-    return (path.count("/") if path != "." else -1), path
+    role = listed([first, *(each.removeprefix(f"{first.split()[0]} ") for each in more)])
+    text = f"{who} use{'s' * (' and ' not in who)} `{name}` as the {role}"
+    text += f", in place of {listed([f'`{old}`' for old in names], 6)}." if olds else "."
+    folder = common_folder(scopes)
+    fact = code_fact((folder, "tool", name, *names), text, folder, since, sign.path)
+    return FactEntry(fact, "tool" if olds else "tool use", (name, *names), (sign.path, *scopes))

@@ -22,6 +22,8 @@ from .records import Cite, Lesson, Records, Warrant
 
 MAX_TEXT = 500
 _MAX_EDITS_BACK = 100
+# Somebody has paid for a lesson once already, so it comes before any other fact.
+_WEIGHT = 100
 
 
 class LessonState(NamedTuple):
@@ -53,7 +55,7 @@ class Lessons:
                 fact = replace(fact, disposition="escalate", caveats=(*fact.caveats, *caveats))
             files = tuple(dict.fromkeys(place.path for place in fact.check))
             symbols = tuple(place.symbol for place in fact.check if place.symbol)
-            weight = int(fact.status == "verified")
+            weight = _WEIGHT * (fact.status == "verified")
             entries.append(FactEntry(fact, "lesson", symbols, files, weight, is_local=True))
         return entries
 

@@ -6,6 +6,8 @@ from ...core.fact import Fact
 from ...core.finding import Finding
 from ...repository.repo import Repository
 from ...validator.check import Request
+from ...validator.engine.audit import audit
+from ...validator.engine.session import Options
 from ..facts.knowledge import Knowledge
 from ..lessons.drift import check
 from ..lessons.records import EVERY_SCOPE
@@ -27,10 +29,12 @@ def briefing(repo: Repository, path: str, size: Size) -> Briefing:
         if not knowledge.snapshot.blob_of(path):
             return Briefing([], [])
         entries = [e for e in knowledge.lessons(EVERY_SCOPE) if e.fact.status == "verified"]
-        entries += [each for each in knowledge.export_entries() if each.role == "migration"]
+        entries += knowledge.code_entries("migrations")
         entries = [entry for entry in entries if path in entry.files]
-        kept, _ = fill(knowledge, entries, _TOKENS, size)
-        return Briefing(knowledge.stale_in(path), [entry.fact for entry in kept])
+        findings = audit(repo, knowledge.snapshot, Options((path,))).findings
+        stale = [finding for finding in findings if finding.severity != "note"]
+        kept, _ = fill(entries, _TOKENS, size)
+        return Briefing(stale, [entry.fact for entry in kept])
 
     return repo.surviving_cache_faults(brief)
 

@@ -1,4 +1,4 @@
-"""Chooses the verified facts that an agent cannot see by opening one file."""
+"""Chooses the verified facts that an agent would get wrong."""
 
 import hashlib
 from collections.abc import Iterable
@@ -7,7 +7,6 @@ from typing import NamedTuple, get_args
 
 from ...core.citation import Citation
 from ...repository.repo import Repository
-from ..facts.cost import costliest_first
 from ..facts.entry import FactEntry, Role
 from ..facts.knowledge import Knowledge
 from .budget import Size, fill
@@ -32,13 +31,14 @@ def export(repo: Repository, rev: str | None, tokens: int, size: Size) -> Export
 
 
 def _chosen(knowledge: Knowledge, tokens: int, size: Size) -> Export:
-    of_code = list(knowledge.with_caveats(knowledge.export_entries()))
+    stale = knowledge.stale(for_export=True)
+    of_code = list(map(stale.with_caveats, knowledge.code_entries("news")))
     told = {id for entry in of_code for id in entry.basis}
-    stale = knowledge.exportable
     corrections = [e for e in stale.corrections if not told.issuperset(e.basis)]
     entries = (*knowledge.lessons(("team",)), *of_code, *corrections)
-    ranked = costliest_first(e for e in entries if e.weight and e.fact.status == "verified")
-    kept, cut = fill(knowledge, ranked, tokens, lambda f: size(replace(f, valid_from=_ANY_COMMIT)))
+    ranked = [each for each in entries if each.weight and each.fact.status == "verified"]
+    ranked.sort(key=lambda each: (-each.weight, each.fact.path, each.fact.id))
+    kept, cut = fill(ranked, tokens, lambda fact: size(replace(fact, valid_from=_ANY_COMMIT)))
     kept.sort(key=lambda entry: _ROLES.index(entry.role))
     return Export(kept, len(cut), stale.unchecked, list(dict.fromkeys(knowledge.notices)))
 

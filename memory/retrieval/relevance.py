@@ -1,115 +1,104 @@
-"""How well entries answer a query, by SQLite's full-text search with identifiers split."""
+"""Whether a fact answers a question. One that merely shares a word with it does not.
 
-import math
+A question names the fact's subject and asks about its use, or the fact accounts for all its words.
+"""
+
 import re
-import sqlite3
-from collections.abc import Sequence
-from contextlib import closing
+from collections.abc import Collection
+from itertools import product, starmap
 from typing import NamedTuple
 
 from ...core.stems import stem
 from ...core.text import words
+from ...extractor.package_names import names_family
 from ..facts.entry import FactEntry
+from ..facts.knowledge import Row, stems
 
-_STOP_WORDS = frozenset(
-    """a about an and any are as at be by can code did do does file files for from has have how i
-    in into is it its library libraries me my now of on or our repo repository should so still
-    that the their them there these this to use used uses using was we were what when where which
-    who why will with you""".split()
+_IDLE = frozenset(
+    """a about all am an and any anywhere are as at be been by called can code codebase could
+    current currently did do does file files for from get has have here how i if in into is it its
+    me my name need needed of on one our place project repo repository s should so that the
+    their them there these this to today tool us was we were what whats when where which who why
+    will with would you""".split()
 )
-# What people call the facts whose own text has no such word.
-_ALSO_KNOWN_AS = {
-    "migration": "migration migrate moved replaced",
-    "transition": "migration migrate moved replaced",
-    "tool": "migration migrate moved replaced switched",
-    **dict.fromkeys(("variable", "service", "command"), "renamed replaced removed"),
-    "gone": "removed dropped gone",
-    "floor": "floor minimum oldest supported version runtime",
-    "commands": "command run task script",
-    "correction": "stale comment outdated",
-    "dependency": "dependency",
+# With one of these, a question is about whether, where or since when its subject is used.
+_OF_USE = stems(
+    """use used using import depend dependency library require still now anymore since instead
+    replace replacement rename remove drop gone move migrate migration switch change happen happened
+    exist available or vs version went"""
+)
+# The words by which people ask for a fact whose text or role has another.
+_ASKED_AS = {
+    stem(word): stems(text)
+    for word, text in {
+        "manager": "install add dependencies lock lockfile command run",
+        "formatter": "format formatting style run",
+        "linter": "lint run",
+        "checker": "check typecheck run",
+        "runner": "framework unit run running write",
+        "browser": "e2e end",
+        "bundler": "build bundle",
+        "builder": "docs build",
+        "api": "public breaking function method class argument option",
+        "variable": "env var set",
+        "service": "docker container",
+        "folder": "directory live",
+        "floor": "minimum lowest oldest support target runtime",
+        "commands": "run running task script start",
+        "correction": "comment outdated doc",
+    }.items()
 }
+_OF_LIBRARIES = ("migration", "gone", "use", "dependency")
+# The other facts' words are paths and names, which say nothing of what the code does.
+_TOLD_IN_WORDS = ("tool", "tool use", "floor", "commands", "correction", "folder")
 _NAME = re.compile(r"[\w@][\w@./:-]*\w|\w")
-_MIN_COVERAGE = 0.5
-_MAX_TERMS = 30
 
 
 def typed_names(text: str) -> list[str]:
     """The words of a question that carry meaning, with paths and dotted names kept whole."""
-    return [name for name in _NAME.findall(text) if name.lower() not in _STOP_WORDS]
+    return [name for name in _NAME.findall(text) if name.lower() not in _IDLE]
 
 
 class Query(NamedTuple):
-    """`names` are the query's words as typed, and `terms` their parts."""
+    """`names` has the stems of each word as typed, less those that only ask about a use."""
 
-    names: frozenset[str]
-    terms: tuple[str, ...]
+    names: dict[str, set[str]]
+    asks_of_use: bool
 
     @classmethod
-    def of(cls, text: str, without: Sequence[str] = ()) -> "Query":
-        names = [name for name in typed_names(text) if name not in without]
-        terms = (term for name in names for term in _split(name) if term not in _STOP_WORDS)
-        return cls(frozenset(map(str.lower, names)), tuple(dict.fromkeys(terms))[:_MAX_TERMS])
+    def of(cls, text: str, without: Collection[str] = ()) -> "Query":
+        typed = [name for name in typed_names(text) if name not in without]
+        parts = {n.lower(): " ".join(e for e in words(n) if e not in _IDLE) or n for n in typed}
+        names = {name: stems(parts[name]) for name in parts if stem(name) not in _OF_USE}
+        return cls(names, len(names) < len(parts))
 
-    def sieve(self) -> re.Pattern[str]:
-        """Matches the text of every row that could match, whatever the ending of the word."""
-        starts = {term[: max(3, len(term) // 2)] for term in self.terms} | self.names
-        starts |= {role for role, text in _ALSO_KNOWN_AS.items() if any(s in text for s in starts)}
-        return re.compile("|".join(map(re.escape, sorted(starts))))
+    def may_match(self, row: Row) -> bool:
+        """By a look at the packed row."""
+        terms = {term for parts in self.names.values() for term in parts} | {*map(stem, self.names)}
+        terms.update(word for word, others in _ASKED_AS.items() if terms & others)
+        return any(f" {each}" in row[0] for each in terms) or row[0][:16] in self.names
 
-    def is_about(self, entry: FactEntry) -> bool:
-        """Whether it names one of the entry's libraries or symbols in full."""
-        return not self.names.isdisjoint(map(str.lower, (entry.fact.id, *entry.subjects)))
+    def named(self, entry: FactEntry) -> set[str]:
+        """The words that are one of the entry's subjects in full."""
+        known = {entry.fact.id, *map(str.lower, entry.subjects)}
+        inside = f"{entry.subjects[1].lower()}/" if entry.role == "folder" else "/"
+        return {n for n in self.names if {n, n.rpartition(".")[2]} & known or n.startswith(inside)}
 
-
-class Match(NamedTuple):
-    score: float
-    terms: tuple[str, ...]
-    is_relevant: bool
-
-
-def matches(query: Query, entries: Sequence[FactEntry], total: int) -> list[Match]:
-    """One for each entry. A term that few of all `total` facts have counts for more."""
-    found: list[list[str]] = [[] for _ in entries]
-    rarity = {}
-    with closing(sqlite3.connect(":memory:")) as database:
-        database.execute(
-            "CREATE VIRTUAL TABLE facts USING fts5(words, tokenize=porter, detail=none)"
-        )
-        rows = ((number, _words_of(entry)) for number, entry in enumerate(entries))
-        database.executemany("INSERT INTO facts(rowid, words) VALUES (?, ?)", rows)
-        for term in query.terms:
-            asked = "SELECT rowid FROM facts WHERE facts MATCH ?"
-            numbers = [number for (number,) in database.execute(asked, (f'"{term}"',))]
-            rarity[term] = math.log(1 + (total + 1) / (len(numbers) + 1))
-            for number in numbers:
-                found[number].append(term)
-    results = []
-    for entry, terms in zip(entries, found, strict=True):
-        is_about = query.is_about(entry)
+    def score(self, entry: FactEntry, row: Row, subjects: set[str]) -> int:
+        """Zero if it is no answer. `subjects` are the words that are some fact's subject."""
+        role, named = entry.role, self.named(entry)
+        known = {*row[0].split(), stem(role), *(stem(e.partition("/")[0]) for e in entry.files[:9])}
+        known = known.union(*(_ASKED_AS.get(each, ()) for each in known))
+        covered = named | {n for n in self.names if stem(n) in known or self.names[n] <= known}
         # A lesson is in its writer's words, so a question shares fewer of them.
-        needed = 1 if entry.role in ("lesson", "foreign") else _MIN_COVERAGE * len(query.terms)
-        # "Which linter" names a role as surely as "eslint" names a tool.
-        is_role = len(terms) == len(query.terms) and _names_role(terms, entry)
-        score = sum(rarity[term] for term in terms) + (is_about or is_role) * math.log(2 + total)
-        results.append(Match(score, tuple(terms), is_about or len(terms) >= max(needed, 1)))
-    return results
-
-
-def _names_role(terms: list[str], entry: FactEntry) -> bool:
-    is_tool = entry.role in ("tool", "tool use") and entry.fact.status == "verified"
-    return is_tool and {*map(stem, entry.topic.split())}.issuperset(map(stem, terms))
-
-
-def _words_of(entry: FactEntry) -> str:
-    text = " ".join(
-        (entry.fact.text, *entry.subjects, entry.topic, _ALSO_KNOWN_AS.get(entry.role, ""))
-    )
-    if entry.role == "lesson":
-        text += " " + " ".join(entry.files)
-    whole = re.findall(r"[^\W_]+", text.lower())
-    return " ".join({*words(text), *whole})
-
-
-def _split(name: str) -> list[str]:
-    return words(name) if name.isascii() else re.findall(r"[^\W_]+", name.lower())
+        if role in ("lesson", "foreign"):
+            return 2 * len(covered) * (len(covered) >= len(self.names) // 2)
+        # A command, a folder or a standard module may be named by any plain word.
+        is_sure = role in (*_OF_LIBRARIES, "tool") or any(len(self.names[n]) > 1 for n in named)
+        if named and self.asks_of_use and is_sure:
+            return len(covered) + 1
+        if covered != self.names.keys() or named:
+            return (len(covered) + 1) * (covered == self.names.keys())
+        loose = product(covered - subjects, entry.subjects if role in _OF_LIBRARIES else ())
+        is_told = role in _TOLD_IN_WORDS and (len(covered) > 1 or not subjects)
+        return len(covered) * (is_told or any(starmap(names_family, loose)))

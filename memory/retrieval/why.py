@@ -8,10 +8,8 @@ from ...core.citation import Citation
 from ...core.errors import StilltrueError
 from ...core.fact import Fact
 from ...core.finding import Evidence
+from ...core.text import tokens
 from ...extractor.claim import Claim, claims_in
-from ...extractor.libraries import library_named
-from ...extractor.manifests import is_manifest, read_manifest
-from ...resolver.view import View
 from ...validator.engine.audit import covered_paths, run_audit
 from ...validator.engine.findings import claim_id
 from ...validator.engine.readings import Reading, readings_of
@@ -20,9 +18,6 @@ from ..facts.claim_facts import KINDS, facts_in
 from ..facts.entry import FactEntry
 from ..facts.knowledge import Knowledge, entry_of
 from ..lessons.records import EVERY_SCOPE, Records
-from ..timeline.file_facts import code_language
-
-_MAX_EVENTS = 40
 
 
 class FactEvent(NamedTuple):
@@ -64,8 +59,7 @@ def explain(knowledge: Knowledge, target: str) -> list[Account]:
 def _with_id(knowledge: Knowledge, start: str) -> list[Account]:
     entries = [e for e in knowledge.lessons(EVERY_SCOPE) if e.fact.id.startswith(start)]
     entries = entries or [entry_of(row) for row in knowledge.rows if row[0].startswith(start)]
-    entries = entries or [e for e in knowledge.export_entries() if e.fact.id.startswith(start)]
-    entries = entries or [e for e in knowledge.audit().corrections if e.fact.id.startswith(start)]
+    entries = entries or [e for e in knowledge.stale().corrections if e.fact.id.startswith(start)]
     if entries:
         return [_account(knowledge, entry) for entry in entries]
 
@@ -85,21 +79,11 @@ def _at_line(knowledge: Knowledge, path: str, line: int) -> Iterator[Account]:
     if found := list(_sentences(knowledge, path, lambda c: c.line <= line <= c.end_line)):
         yield from found
         return
-    names = set(_names_on(Session(knowledge.repo, knowledge.snapshot).view, path, line))
+    lines = (Session(knowledge.repo, knowledge.snapshot).view.text(path) or "").split("\n")
+    spelled = tokens("".join(lines[line - 1 : line]))
     for entry in (entry_of(row) for row in knowledge.rows if f"\0{path}\0" in row[1]):
-        is_own = entry.fact.path == path or entry.role == "floor"
-        if is_own and entry.fact.status == "verified" and names.intersection(entry.subjects):
+        if entry.fact.path == path and any(tokens(each) <= spelled for each in entry.subjects):
             yield _account(knowledge, entry)
-
-
-def _names_on(view: View, path: str, line: int) -> Iterator[str]:
-    if (document := view.document(path)) and (language := code_language(path)):
-        imports = (each for each in document.imports if each.line == line)
-        yield from (library_named(language, each.module, each.name) for each in imports)
-    if is_manifest(path):
-        manifest = read_manifest(path, view.text(path) or "")
-        for entries in (manifest.floors, manifest.dependencies, manifest.commands):
-            yield from (each.name for each in entries if each.line == line)
 
 
 def _sentences(
@@ -126,21 +110,9 @@ def _account(knowledge: Knowledge, entry: FactEntry) -> Account:
     fact = entry.fact
     if entry.role == "lesson":
         return Account(fact, tuple(_lesson_events(knowledge, fact)))
-    [entry] = knowledge.with_caveats([entry])
-    files = set(entry.files)
-    events: list[FactEvent] = []
-    for other in (entry_of(row) for row in knowledge.rows if files & set(row[1].split("\0"))):
-        is_state = other.role in ("use", "standard use", "dependency", "floor")
-        if is_state and other.fact.id != fact.id and set(other.subjects) & set(entry.subjects):
-            events += _events(other.fact)
-    timeline = sorted([*sorted(events, key=_day)[-_MAX_EVENTS:], *_events(fact)], key=_day)
-    return Account(entry.fact, tuple(timeline))
-
-
-def _events(fact: Fact) -> Iterator[FactEvent]:
-    yield FactEvent(f"began: {fact.text}", fact.valid_from)
-    if fact.status == "ended":
-        yield FactEvent(f"ended: {fact.text}", fact.valid_to)
+    timeline = [FactEvent("began", fact.valid_from)]
+    timeline += [FactEvent("ended", fact.valid_to)] * (fact.status == "ended")
+    return Account(knowledge.stale(for_export=True).with_caveats(entry).fact, tuple(timeline))
 
 
 def _lesson_events(knowledge: Knowledge, fact: Fact) -> list[FactEvent]:
@@ -155,8 +127,4 @@ def _lesson_events(knowledge: Knowledge, fact: Fact) -> list[FactEvent]:
         events.append(FactEvent(outcome + by, Citation(None, warrant.at[:10])))
     if fact.valid_to:
         events.append(FactEvent(f"became {fact.status}", fact.valid_to))
-    return sorted(events, key=_day)
-
-
-def _day(event: FactEvent) -> tuple[str, bool]:
-    return event.citation.date if event.citation else "9", event.what.startswith("began")
+    return sorted(events, key=lambda event: event.citation.date if event.citation else "9")

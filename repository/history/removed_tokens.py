@@ -5,6 +5,7 @@ import re
 from ...core.text import byte_tokens
 
 # A token that left an import is recorded again behind this, in lower case. No name starts so.
+# It stands alone where an import only gained a token, as from `log` to `log/slog`.
 IMPORTED = "0_"
 
 # Loose on purpose, and for any language: it only rules files out before they are parsed.
@@ -27,7 +28,9 @@ def removed_tokens(old: bytes, new: bytes) -> set[bytes]:
     went, came = (b"\n%b\n" % b"\n".join(lines) for lines in (removed, new_lines - old_lines))
     left = byte_tokens(went) - byte_tokens(came)
     if unimported := imported_tokens(went):
-        left.update(IMPORTED.encode() + token for token in unimported - imported_tokens(came))
+        imported = imported_tokens(came)
+        gone = unimported - imported or ([b""] if imported != unimported else [])
+        left.update(IMPORTED.encode() + token for token in gone)
     return left
 
 

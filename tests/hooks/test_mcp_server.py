@@ -93,7 +93,7 @@ def test_an_agents_word_verifies_nothing(server):
 def test_a_note_comes_with_its_comment_and_the_diff_since(server):
     text = server.call("list_notes", path="shop.py")
     assert "shop.py:2 (written 2025-11-03)" in text and "Guests pay a little more" in text
-    assert "| -    return cart * 2\n| +    return sum(" in text
+    assert "-|     return cart * 2\n+|     return sum(" in text
 
 
 @pytest.mark.parametrize(

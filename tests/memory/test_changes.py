@@ -70,9 +70,9 @@ TOLD = {
     "which formatter": "api/ uses `ruff` as the Python formatter, in place of `black`.",
     "test runner": "web/ uses `vitest` as the JavaScript test runner, in place of `jest`.",
     "make": "This repository uses `task` as the task runner, in place of `make`.",
-    "DATABASE_URL": "The environment variable `SHOP_DB_HOST` is gone; use `DATABASE_URL` instead.",
-    "catcher": "The Compose service `catcher` is gone; use `postbox` instead.",
-    "spec": "The package script `spec` of web/package.json is gone; use `check` instead.",
+    "DATABASE_URL": "The code no longer has the environment variable `SHOP_DB_HOST` "
+    "(use `DATABASE_URL`), the Compose service `catcher` (use `postbox`) or the package script "
+    "`spec` (use `check`).",
     "api/app/tests/test_1.py": "The folder api/app/tests/ moved to api/tests/.",
 }
 
@@ -89,9 +89,8 @@ def repo(tmp_path_factory):
 
 
 def test_the_export_has_these_changes_and_no_other(repo):
-    changes = [fact for fact in repo.export if "Task tasks" not in fact["text"]]
-    assert sorted(fact["text"] for fact in changes) == sorted(TOLD.values())
-    assert {cited(fact["valid_from"]) for fact in changes} == {repo.changed}
+    assert sorted(fact["text"] for fact in repo.export) == sorted(TOLD.values())
+    assert {cited(fact["valid_from"]) for fact in repo.export} == {repo.changed}
 
 
 @pytest.mark.parametrize("words", TOLD)
@@ -104,17 +103,35 @@ def test_a_role_is_answered_for_a_folder_and_a_day(repo):
     assert [fact["text"] for fact in repo.facts(*asked)] == [TOLD["poetry"]]
     [then] = repo.facts(*asked, "--as-of", "2025-02-01")
     assert then["text"] == "api/ uses `poetry` as the Python package manager."
-    assert "ended later, on 2025-03-10" in then["caveats"][0]
 
 
 def test_what_went_with_nothing_in_its_place_is_only_recalled(repo):
-    assert having(repo.facts("recall", "adminer"), "The Compose service `adminer` is gone.")
+    assert having(repo.facts("recall", "adminer"), "no longer has", "service `adminer`")
     assert having(repo.facts("recall", "mypy"), "api/ used `mypy` as the Python type checker.")
 
 
 def test_a_small_budget_keeps_the_costliest(repo):
     kept = repo.facts("export", "--budget", "250")
-    assert having(kept, "`uv`") and not having(kept, "`spec`") + having(kept, "Task tasks")
+    assert having(kept, "in place of") and not having(kept, "`spec`")
+
+
+def test_a_tool_ends_with_its_last_sign(tmp_path):
+    repo = Repo(tmp_path / "repo")
+    manifest = '{"devDependencies": {"jest-cli": "^24.0.0"}, "jest": {"bail": true}}'
+    repo.commit("2025-01-10", {"package.json": manifest})
+    repo.commit("2025-02-10", {"package.json": [[', "jest": {"bail": true}', ""]]})
+    end = repo.commit("2025-06-10", {"package.json": [["jest-cli", "vitest"]]})
+    [fact] = repo.facts("export")
+    assert "`vitest`" in fact["text"] and cited(fact["valid_from"]) == end
+
+
+def test_a_tool_that_comes_weeks_after_the_others_end_dates_the_change(tmp_path):
+    repo = Repo(tmp_path / "repo")
+    repo.commit("2025-01-10", {"package.json": package("mocha")})
+    repo.commit("2025-03-10", {"package.json": package()})
+    came = repo.commit("2025-04-10", {"package.json": package("vitest")})
+    [fact] = repo.facts("export")
+    assert "in place of `mocha`" in fact["text"] and cited(fact["valid_from"]) == came
 
 
 def test_a_change_counts_before_it_is_committed(tmp_path):

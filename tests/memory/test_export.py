@@ -30,11 +30,10 @@ def test_it_tells_what_no_single_file_shows_and_no_inventory(repo):
             repo.removed,
         ),
         ("threads/extraction.py uses dbos; it used celery before.", repo.moved),
-        ("pyproject.toml requires Python >=3.11; before, it was >=3.9.", repo.floor),
-        ("The make targets in Makefile: lint and test.", repo.started),
+        ("pyproject.toml requires Python 3.11 or later; before, it was 3.9.", repo.floor),
     ]
     [moved] = having(repo.export["facts"], "threads/")
-    assert moved["check"] == [{"path": "threads/extraction.py", "symbol": "extract_answers"}]
+    assert moved["check"] == [{"path": "threads/extraction.py", "symbol": ""}]
     assert "jobs.py#schedule_answers still says" in moved["caveats"][0]
     assert "Runs as one step" not in json.dumps(repo.export)
 
@@ -62,8 +61,8 @@ def test_text_carries_every_facts_date_source_and_check(repo):
 def test_a_budget_is_kept_and_its_cut_is_stated(repo):
     text = repo.run("export", "--budget", "250").stdout
     kept = text.count("Fact: ")
-    assert 0 < kept < 5 and len(text) <= 250 * 3.5
-    assert f"{5 - kept} more facts did not fit the budget: `stilltrue recall" in text
+    assert 0 < kept < 4 and len(text) <= 250 * 3.5
+    assert f"{4 - kept} more facts did not fit the budget: `stilltrue recall" in text
 
 
 def test_it_is_the_same_with_any_cache_zone_or_hash_seed(repo, tmp_path):
@@ -119,7 +118,21 @@ def test_a_pull_requests_title_is_its_merges_subject(tmp_path):
 
 def test_a_shallow_clone_dates_nothing_by_its_oldest_commit(repo, tmp_path):
     repo.git("clone", "-q", "--depth=1", repo.path.as_uri(), str(tmp_path / "clone"))
-    done = Repo(tmp_path / "clone").run("export", "--format", "json")
-    [floor] = having(json.loads(done.stdout)["facts"], "Python")
-    assert (floor["text"], floor["valid_from"]) == ("pyproject.toml requires Python >=3.11.", None)
-    assert "shallow" in done.stderr
+    done = Repo(tmp_path / "clone").run("recall", "python", "--format", "json")
+    [floor] = json.loads(done.stdout)["facts"]
+    assert floor["text"] == "pyproject.toml requires Python 3.11 or later."
+    assert floor["valid_from"] is None and "shallow" in done.stderr
+
+
+def test_stale_instructions_come_first_and_with_the_current_code(tmp_path):
+    repo = Repo(tmp_path / "repo")
+    code = "def load_rows(path):\n    return []\n\n\ndef save_rows(rows):\n    return len(rows)\n"
+    code += '\n\ndef add(left, right):\n    """Adds.\n\n    :param right: more\n    """\n'
+    pages = {"README.md": "Call `load_rows()`.\n", "tools/AGENTS.md": "Call `save_rows()`.\n"}
+    repo.commit("2025-01-10", {"rows.py": code, **pages})
+    edits = [["load_rows", "read_rows"], ["save_rows", "write_rows"], ["left, right", "left"]]
+    repo.commit("2025-02-10", {"rows.py": edits})
+    first, second = (fact["text"] for fact in repo.facts("export"))
+    assert "tools/AGENTS.md" in first and 'rows.py now has "def write_rows(rows):"' in first
+    assert "README.md" in second and '"def read_rows(path):"' in second
+    assert having(repo.facts("recall", "right"), "rows.py#add", "is stale")

@@ -1,4 +1,4 @@
-"""An export reads source files only as far back as it tells of changes. Recall reads them all."""
+"""Changes are read some years back, and what is there today is dated from the whole history."""
 
 import pytest
 
@@ -26,19 +26,22 @@ def repo(tmp_path_factory):
 
 
 def test_a_library_older_than_the_horizon_is_still_seen_to_go(repo):
-    [fact] = having(repo.facts("export"), "use httpx; they used requests before")
+    [fact] = having(repo.facts("export"), "moved from requests to httpx")
     assert cited(fact["valid_from"]) == repo.moved
     assert "httpx" in repo.run("why", fact["id"]).stdout
 
 
 def test_manifests_are_dated_from_the_whole_history(repo):
-    [fact] = having(repo.facts("export"), "requires Python")
+    [fact] = repo.facts("recall", "python")
     assert cited(fact["valid_from"]) == repo.started
 
 
-def test_the_report_leaves_the_start_open_and_recall_has_it(repo):
-    before = repo.run("report").stdout
-    assert "| `shop/tax.py` | requests | unknown | " in before
-    facts = having(repo.facts("recall", "requests", "--path", "shop/tax.py"), "used requests")
-    assert repo.first_move in [cited(fact["valid_from"]) for fact in facts]
-    assert repo.run("report").stdout == before
+def test_an_older_change_is_recalled_as_of_its_time(repo):
+    assert repo.facts("recall", "urllib2") == []
+    [fact] = repo.facts("recall", "urllib2", "--as-of", "2014-06-01")
+    assert "from urllib2 to requests" in fact["text"]
+    assert cited(fact["valid_from"]) == repo.first_move
+
+
+def test_the_report_dates_a_use_that_began_before_the_horizon(repo):
+    assert "| `shop/tax.py` | requests | 2014-01-10 in " in repo.run("report").stdout

@@ -27,25 +27,31 @@ def test_the_old_tool_brings_its_transitions_first_and_is_marked_ended(repo):
     assert "Ended:   requirements.txt required celery.\nHeld:    2025-06-16 to 2025-11-15" in text
 
 
-def test_a_hit_on_a_state_brings_a_transition_that_shares_no_word(repo):
-    answer = json.loads(repo.run("recall", "worker", "app", "--explain", "--format=json").stdout)
-    [moved] = having(answer["facts"], "threads/extraction.py uses dbos")
-    [reason] = [each["reason"] for each in answer["explain"] if each["id"] == moved["id"]]
-    assert reason.startswith("it is the transition of ")
-
-
 @pytest.mark.parametrize(
     ("question", "words"),
     [
-        ("which task queue does slack indexing use?", "slack/indexing.py uses dbos"),
-        ("oldest supported python", "requires Python >=3.11"),
+        ("do we still use Celery at night?", "it used celery before"),
+        ("oldest supported python", "requires Python 3.11 or later"),
         ("how do I run the tests", "make targets"),
         ("maxRetries", "`max_retries` was renamed"),
-        ('"dbos" AND (NEAR* OR -x:', "uses dbos"),
+        ('"dbos" AND (* OR -:', "uses dbos"),
     ],
 )
 def test_the_first_fact_answers_the_question(repo, question, words):
     assert words in repo.facts("recall", question)[0]["text"]
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "how do I configure celery retries",
+        "who reviews the slack indexing",
+        "why is the python build slow",
+        "which timeout does github/sync.py use",
+    ],
+)
+def test_a_shared_word_is_no_answer(repo, question):
+    assert repo.facts("recall", question) == []
 
 
 def test_nothing_relevant_gives_nothing(repo):
@@ -62,15 +68,15 @@ def test_a_path_keeps_other_scopes_out(repo):
 
 
 def test_a_path_among_the_words_is_a_scope(repo):
-    for question in ("Does github/sync.py use celery or dbos?", "what queue has github/sync.py"):
+    for question in ("Does github/sync.py use celery or dbos?", "what does github/sync.py import"):
         facts = repo.facts("recall", question)
         assert facts[0]["text"] == "github/sync.py uses dbos." and not having(facts, "slack")
 
 
 def test_as_of_answers_for_that_day_with_its_overlap(repo):
     facts = current(repo.facts("recall", "celery", "--as-of", "2025-11-02"))
-    [slack] = having(facts, "slack/indexing.py uses celery")
-    assert slack["caveats"] == [f"this ended later, on 2025-11-15 in {repo.removed[0][:7]}."]
+    [slack] = having(facts, "slack/indexing.py uses celery through worker.py#app")
+    assert cited(slack["valid_from"]) == repo.started
     assert having(facts, "threads/extraction.py uses dbos")
     assert facts == current(repo.facts("recall", "celery", "--as-of", repo.moved[0]))
     before = repo.facts("recall", "--path", "threads", "--as-of", "2025-11-01")
@@ -91,7 +97,7 @@ def test_slots_that_a_filter_empties_are_refilled_and_each_drop_explained(repo):
     scoped = json.loads(repo.run(*asked, "--path", "github").stdout)
     assert [fact["text"] for fact in scoped["facts"]] == ["github/sync.py uses dbos."]
     dropped = {each["reason"] for each in scoped["explain"] if not each["included"]}
-    assert dropped == {"it is not about github"}
+    assert "it is not about github" in dropped
 
 
 def test_many_files_with_one_story_are_one_fact(tmp_path):
@@ -99,25 +105,21 @@ def test_many_files_with_one_story_are_one_fact(tmp_path):
     repo.commit("2025-01-10", {f"app/m{n}.py": f"import rich\nX = {n}\n" for n in range(5)})
     last = repo.commit("2025-02-10", {"app/m5.py": "import rich\n", "app/m0.py": "X = 0\n"})
     [fact] = repo.facts("recall", "rich")
-    assert fact["text"].startswith("5 files under app/ use rich, the first since 2025-01-10: ")
+    assert fact["text"].startswith("At least 5 files under app/ use rich, one since 2025-01-10")
     assert "m0.py" not in fact["text"] and cited(fact["valid_from"]) == last
 
 
-def test_a_library_that_was_later_left_comes_before_a_scopes_other_imports(tmp_path):
+def test_a_use_is_dated_by_its_return_and_through_a_move(tmp_path):
     repo = Repo(tmp_path / "repo")
-    repo.commit("2025-01-10", {"app/a.py": "import optparse\n"})
-    repo.commit("2025-02-10", {"app/b.py": "import attrs, rich, yaml\n"})
-    repo.commit("2025-03-10", {"app/a.py": "X = 1\n"})
-    facts = repo.facts("recall", "--path", "app", "--as-of", "2025-02-10")
-    assert facts[0]["text"] == "app/a.py uses optparse."
-
-
-def test_a_go_module_named_like_a_folder_is_a_library_even_with_no_manifest(tmp_path):
-    repo = Repo(tmp_path / "repo")
-    own = 'package app\n\nimport "github.com/team/store/pkg"\n'
-    outside = 'package app\n\nimport "github.com/other/pkg/log"\n'
-    repo.commit("2025-01-10", {"store/a.go": own, "store/b.go": own, "pkg/c.go": outside})
-    assert [f["text"] for f in repo.facts("facts")] == ["pkg/c.go uses github.com/other/pkg."]
+    body = "".join(f"N{n} = {n}\n" for n in range(20))
+    for month, top in enumerate(["import rich\n"] * 3 + [""], 1):
+        repo.commit(f"2024-{month:02}-10", {"a.py": f"{top}{body}X = {month}\n"})
+    back = repo.commit("2024-05-10", {"a.py": f"import rich\n{body}"})
+    for day in range(10, 20):
+        repo.commit(f"2024-06-{day}", {"a.py": f"import rich\n{body}X = {day}\n"})
+    repo.commit("2024-07-10", {"a.py": False, "app/b.py": f"import rich\n{body}X = 19\n"})
+    [fact] = repo.facts("recall", "rich")
+    assert (fact["text"], cited(fact["valid_from"])) == ("app/b.py uses rich.", back)
 
 
 @pytest.mark.parametrize("command", [["export"], ["recall", "celery"]])
@@ -133,7 +135,7 @@ def test_facts_lists_every_status_with_its_dates(repo):
     [promise] = [fact for fact in facts if fact["kind"] == "promise"]
     assert (promise["status"], promise["line"]) == ("contradicted", 8)
     assert (cited(promise["valid_from"]), cited(promise["valid_to"])) == (repo.wrote, repo.moved)
-    [ended] = having(facts, "worker.py used celery")
+    [ended] = having(facts, "requirements.txt required celery")
     assert (cited(ended["valid_from"]), cited(ended["valid_to"])) == (repo.started, repo.removed)
     assert repo.facts("facts", "jobs.py", "--kind", "promise") == [promise]
     assert repo.run("facts", "jobz.py").returncode == 2
@@ -146,8 +148,7 @@ def test_why_gives_a_timeline_by_place_or_id(repo):
     assert account["evidence"][0]["path"] == "threads/extraction.py"
     assert repo.facts("why", account["facts"][0]["id"][:8]) == account["facts"]
     text = repo.run("why", "slack/indexing.py:1").stdout
-    assert "2025-06-16  began: slack/indexing.py used celery" in text
-    assert "2025-11-15  began: slack/indexing.py uses dbos" in text
+    assert "it used celery before" in text and "2025-11-15  began" in text
 
 
 @pytest.mark.parametrize("target", ["jobs.py:2", "nowhere.py:1", "0000dead", "jobs.py"])

@@ -2,7 +2,7 @@
 
 import pytest
 
-from harness import Repo
+from harness import Repo, cited
 from stilltrue.memory.timeline.migrations import migrations
 from stilltrue.repository.repo import Repository
 
@@ -53,25 +53,24 @@ def test_every_file_that_used_the_old_library_has_a_lane(found):
     assert scopes == {f"tests/test_{n}.py" for n in range(5)}
 
 
-def test_one_change_to_one_library_is_one_line_and_a_lone_rename_is_none(tmp_path):
+def test_libraries_that_went_with_their_files_are_one_line(tmp_path):
     repo = Repo(tmp_path / "repo")
-    before = {
-        "requirements.txt": "pages\nrouting\nvendors\n",
-        **uses("pages", "render", "views/v{}.py", 2),
-        **uses("routing", "route", "urls/u{}.py", 2),
-        **uses("vendors", "lookup", "mac.py"),
-    }
-    after = {
-        "requirements.txt": "framework\nvendors_data\n",
-        **uses("framework", "render", "views/v{}.py", 2),
-        **uses("framework", "route", "urls/u{}.py", 2),
-        **uses("vendors_data", "lookup", "mac.py"),
-    }
-    repo.commit("2025-01-10", before)
-    repo.commit("2025-03-10", after)
+    front = uses("pages", "render", "views/v{}.py", 9) | uses("styles", "paint", "looks/l{}.py", 8)
+    repo.commit("2025-01-10", {"requirements.txt": "pages\nstyles\n", **front})
+    repo.commit("2025-03-10", {"requirements.txt": "\n", **dict.fromkeys(front, False)})
     [fact] = repo.facts("export")
-    assert fact["text"] == "At least 4 files use framework in place of pages and routing."
-    assert "it used vendors before" in repo.facts("recall", "vendors")[0]["text"]
+    assert fact["text"] == "No file imports pages or styles any more. At least 17 files did."
+
+
+def test_a_frameworks_major_version_is_news_and_a_helpers_is_not(tmp_path):
+    repo = Repo(tmp_path / "repo")
+    code = uses("models", "Base", "app/m{}.py", 8) | uses("slugs", "slug", "app/url.py")
+    repo.commit("2025-01-10", {"requirements.txt": "models>=1.9\nslugs>=1\n", **code})
+    raised = repo.commit("2025-03-10", {"requirements.txt": "models>=2.0\nslugs>=2\n"})
+    repo.commit("2025-04-10", {"requirements.txt": "models>=2.4\nslugs>=2\n"})
+    [fact] = repo.facts("export")
+    assert fact["text"] == "requirements.txt requires models 2.x or later; before, it was 1.x."
+    assert cited(fact["valid_from"]) == raised
 
 
 @pytest.mark.parametrize(("others", "lines"), [(5, 1), (60, 0)])
@@ -88,24 +87,13 @@ def test_a_change_in_a_librarys_only_user_is_exported_only_in_a_small_project(
     assert "it used shapes before" in repo.facts("recall", "shapes")[0]["text"]
 
 
-def test_a_library_that_only_lost_files_along_with_another_gets_no_line(tmp_path):
+def test_a_framework_that_stands_everywhere_takes_no_helpers_place(tmp_path):
     repo = Repo(tmp_path / "repo")
-    before = {
-        "requirements.txt": "widgets\nstyles\n",
-        **uses("widgets", "draw", "views/v{}.py", 3),
-        **uses("styles", "paint", "looks/l{}.py", 4),
-    }
-    after = {
-        "requirements.txt": "kit\nstyles\n",
-        **uses("kit", "draw", "views/v{}.py", 3),
-        **uses("kit", "paint", "looks/l{}.py", 3),
-    }
-    repo.commit("2024-01-10", before)
-    repo.commit("2024-03-10", after)
-    assert len(repo.facts("export")) == 2
-    repo.commit("2024-12-10", {"notes.py": "import json\n"})
-    [fact] = repo.facts("export")
-    assert "they used widgets before" in fact["text"]
+    rest = uses("kit", "draw", "views/v{}.py", 30)
+    repo.commit("2024-01-10", {**rest, **uses("styles", "paint", "looks/l{}.py", 3)})
+    repo.commit("2024-03-10", uses("kit", "frame", "looks/l{}.py", 3))
+    [fact] = repo.facts("recall", "styles")
+    assert fact["text"] == "No file imports styles any more. At least 3 files did."
 
 
 @pytest.mark.parametrize(("day", "lines"), [("2025-01-17", 0), ("2025-03-10", 1)])

@@ -23,3 +23,7 @@ def test_a_lost_import_is_marked():
     }
     assert {IMPORTED + name for name in ("redis", "b", "log", "queue")} <= marked
     assert not {IMPORTED + name for name in ("c", "rest")} & marked
+
+
+def test_an_import_that_only_gains_a_token_leaves_the_bare_mark():
+    assert removed_tokens(b'\t"log"\n', b'\t"log/slog"\n') == {IMPORTED.encode()}

@@ -68,13 +68,13 @@ def question_of(
     task = _REWRITE if finding else _PROMISE if is_promise else _STATEMENT
     kind = "documentation page" if claim.in_page else "code comment"
     sentence = Passage(f"The sentence, in {claim.path}", (Row(claim.text, mark=">"),))
-    parts = [task.format(kind=kind), _DATA, _worded(sentence)]
+    parts = [task.format(kind=kind), _DATA, worded(sentence)]
     shown: list[Passage] = []
     room = _LONGEST_PROMPT - len("\n\n".join([*parts, _FORM]))
     for passage in passages:
         if passage.rows and all(row.path in allowed for row in passage.rows if row.path):
             passage = _shortened(passage._replace(rows=tuple(map(_fit_to_send, passage.rows))))
-            if len(text := _worded(passage)) + 2 <= room:
+            if len(text := worded(passage)) + 2 <= room:
                 shown.append(passage)
                 parts.append(text)
                 room -= len(text) + 2
@@ -108,13 +108,13 @@ def _shortened(passage: Passage) -> Passage:
     rows = passage.rows
     at = next((at for at, row in enumerate(rows) if row.mark != " "), 0)
     first, last = 0, len(rows)
-    while len(_worded(passage)) > _LONGEST_PASSAGE and last - first > 1:
+    while len(worded(passage)) > _LONGEST_PASSAGE and last - first > 1:
         first, last = (first + 1, last) if at - first >= last - at else (first, last - 1)
         kept = (GAP,) * (first > 0) + rows[first:last] + (GAP,) * (last < len(rows))
         passage = passage._replace(rows=kept)
     return passage
 
 
-def _worded(passage: Passage) -> str:
+def worded(passage: Passage) -> str:
     rows = (f"{row.mark}| {' '.join(row.text.splitlines())}".rstrip() for row in passage.rows)
     return "\n".join([f"## {' '.join(passage.title.split())}", *rows])

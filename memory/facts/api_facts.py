@@ -1,0 +1,135 @@
+"""Facts about public names and parameters that are gone, and what replaced them.
+
+Parsing every version of every file would take too long. So we start from the tokens that left
+the project's code for good, and ask the list of changes only about the edits that took them out.
+"""
+
+import math
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from ...core.change import Change, Kind, Thing
+from ...core.text import tokens
+from ...extractor.document import Document
+from ...extractor.file_roles import is_product, is_test, may_be_code, records_the_past
+from ...extractor.manifests import canonical
+from ...extractor.package_names import import_names
+from ...extractor.syntax.signature import Signature
+from ...resolver.changes.comparison import Comparison
+from ...resolver.changes.listing import changes_in
+from ...resolver.names.symbols import defined_in, is_defined, kin_of
+from ...resolver.project.manifest_scope import manifests_of
+from ...resolver.view import View
+from ..timeline.past import YEAR, Past
+from ..timeline.things import code_language
+from .replacement_facts import MAX_ADVICE, Gone
+
+_DAYS_OF_NEWS = 4 * YEAR
+# An agent knows a name that the release notes speak of, or that so many tests and samples used.
+_MANY = 3
+_KINDS: tuple[Kind, ...] = ("symbol", "member", "parameter")
+_ADVICE = re.compile(r"(?i)\b(?:use|replaced by|renamed to|in favou?r of) .+|.+ instead\b.*")
+
+
+def gone_api(past: Past) -> Iterator[Gone]:
+    view, moved = past.view, {each.change.old.path: each.path for each in past.of("file")}
+    digests = {p: view.digest(p) for p in view.snapshot.blobs if kin_of(p) and is_product(p)}
+    alive = {t for each in digests.values() if each for t in f"{each.code}{each.strings}".split()}
+    recent = {a: e for a, e in past.losses.items() if past.freshness(a, _DAYS_OF_NEWS)}
+    # What is public is tested or shown, and not only used within.
+    announced, users = _announced(view), dict[str, set[str]]()
+    for path, (left, _) in (each for losses in recent.values() for each in losses.items()):
+        for token in left.split() if kin_of(path) and not is_product(path) else ():
+            users.setdefault(token, set()).add(path)
+    known = {t for t in users if t[0].isalpha() and (t in announced or len(users[t]) >= _MANY)}
+    for age, losses in recent.items():
+        tested = {t for path, (left, _) in losses.items() if is_test(path) for t in left.split()}
+        for path in (p for p in losses if kin_of(p) and is_product(p)):
+            today, lost = moved.get(path, path), known.intersection(losses[path][0].split())
+            code = digest.code if (digest := digests.get(today)) else ""
+            # A name stays in the file if a comment says that it was removed.
+            lost |= known & tested & tokens(view.text(today) or "") if tested else set()
+            lost = {t for t in lost if t not in alive or (t in tested and f" {t} " not in code)}
+            for plain, new, advice in _ended(past, age, path, sorted(lost)) if lost else ():
+                old, new = Thing(*plain), new if new in alive and new[0] != "_" else ""
+                if old.name in known and _is_gone(view, old, today, old.name in alive):
+                    known.remove(old.name)
+                    count, is_told = len(users[old.name]), old.name in announced
+                    is_news = (is_told and count >= _MANY) or (
+                        (new or advice) and (is_told or _is_published(view, today))
+                    )
+                    weight = 1.5 * math.log2(count + 1) + 3 * is_told + 3 * bool(new or advice)
+                    weight *= past.freshness(age, _DAYS_OF_NEWS) * bool(is_news)
+                    yield Gone(age, old, new, today, weight * past.was_habit(old, age), advice)
+
+
+def _is_published(view: View, path: str) -> bool:
+    """Whether the file is of a package that others may import. Python's has its name for that."""
+    parts, language = set(map(canonical, path.split("/"))), code_language(path)
+    return "internal" not in parts and any(
+        not (language and language.dotted_name) or parts & import_names(each.path, each.name)
+        for each in manifests_of(view, path)[:1]
+        if each.name and not each.is_private
+    )
+
+
+def _announced(view: View) -> set[str]:
+    """The names that changelogs and upgrade guides set as code."""
+    pages = (path for path in view.snapshot.blobs if not may_be_code(path))
+    text = "".join(view.text(page) or "" for page in pages if records_the_past(page))
+    return tokens(" ".join(re.findall(r"`([^`\s]+)`", text)))
+
+
+def _ended(past: Past, age: int, path: str, names: list[str]) -> list[Any]:
+    """Those of the names that the edit ended, each with its new name and its own last advice."""
+
+    def ask() -> list[Any] | None:
+        comparison = past.comparison(age)
+        if not (document := comparison.base.document(path)):
+            return None
+        declared = tokens(" ".join(f"{e.name} {e.parameters}" for e in document.definitions))
+        return [
+            (tuple(each.old), _successor(comparison, each), _advice(document, each.old))
+            for kind in (_KINDS if declared.intersection(names) else ())
+            for each in changes_in(comparison, path, kind)
+            if each.old.name in names and each.verb not in ("changed", "moved")
+            if not re.search(r"(?:^|\.)_(?!_)", each.old.owner)
+        ]
+
+    return past.kept(age, ("api", path, names), ask) or []
+
+
+def _successor(comparison: Comparison, change: Change) -> str:
+    return change.new.name if change.new else comparison.swapped_for(change.old.name, at_least=2)
+
+
+def _advice(document: Document, old: Thing) -> str:
+    """What its deprecation notice told people to use."""
+    found = [each for each in document.named(old.name) if each.line == old.line]
+    if not found or old.kind == "parameter":
+        return ""
+    above = document.comment_ending.get(found[0].first - 1)
+    lines = [above.text if above else "", *document.lines[found[0].first - 1 : found[0].last]]
+    text = re.sub(r'"\s+f?"|:\w+:(?=`)|`(?=`)', "", " ".join(" ".join(lines).split()))
+    notice = "".join(re.split("(?i)deprecated", text, maxsplit=1)[1:])[:300]
+    sentences = re.split(r"""\.\s|\.?["'](?=[,)"]|\s)|[(=,] ?"|\s\*/""", notice)
+    advice = (match[0] for each in sentences if (match := _ADVICE.search(each.strip())))
+    return next((e for e in advice if len(e) <= MAX_ADVICE and not e.count("`") % 2), "")
+
+
+def _is_gone(view: View, old: Thing, today: str, is_spelled: bool) -> bool:
+    """False if it may live on in any way. `is_spelled` says that some code still has its name."""
+    if old.kind == "symbol":
+        return not is_spelled
+    parent, _, name = old.owner.rpartition(".")
+    found = (each.definition for each in defined_in(view, today, name))
+    owners = [each for each in found if each.parent == parent and not each.local]
+    if not owners or not (document := view.document(today)):
+        return False
+    if old.kind == "member":
+        return not (is_spelled and is_defined(view, old.name))
+    # Only where callers name their arguments does a parameter's name matter to them.
+    signatures = [Signature(document, each) for each in owners]
+    may_take = (e.parameter(old.name) or (e.is_open and is_spelled) for e in signatures)
+    return bool(document.language.dotted_name) and not any(may_take)

@@ -1,0 +1,117 @@
+"""Facts about libraries: which file uses one, which took over from another, and which is gone."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+
+from ...extractor.file_roles import is_sample, is_test
+from ...extractor.manifests import canonical
+from ..timeline.libraries import Libraries
+from ..timeline.migrations import Move, find_moves
+from ..timeline.past import YEAR, Dated
+from .entry import FactEntry, Role, code_fact, common_folder, counted_files, listed
+
+# Up to this many files that moved one at a time are each told apart, with their own dates.
+_MAX_APART = 3
+# Fewer files make no habit, unless they are a good part of the project.
+_FILES_OF_A_HABIT = 3
+_SHARE_OF_A_HABIT = 1 / 10
+# With nothing in its place, only a library that stood everywhere is missed.
+_FILES_OF_A_FRAMEWORK = 8
+
+
+def migration_entries(libraries: Libraries) -> Iterator[FactEntry]:
+    gone: dict[object, list[Move]] = {}
+    for move in find_moves(libraries):
+        if not move.new:
+            # Libraries that went together were one framework, and are one fact.
+            key = move.left[0].age if _is_missed(move, libraries) else move.old
+            gone.setdefault(key, []).append(move)
+            continue
+        weight, steps = _weight(move, libraries), [[each] for each in move.moved]
+        if len({each.age for each in move.moved}) < len(steps) or len(steps) > _MAX_APART:
+            steps = [move.moved]
+        for step in steps:
+            entry = _moved(move, step, libraries)
+            fact, entry = entry.fact, entry._replace(weight=weight, is_local=step is not steps[0])
+            if not entry.is_local:
+                entry = entry._replace(
+                    fact=replace(fact, text=f"{fact.text} {_ending(move, libraries)}"),
+                    files=(*entry.files, *move.remaining),
+                    basis=(fact.id, *(f"{path} {move.old}" for path in move.remaining)),
+                )
+            yield entry
+    yield from (_gone(moves, libraries) for moves in gone.values())
+
+
+def use_entries(libraries: Libraries) -> Iterator[FactEntry]:
+    for library, uses in sorted(libraries.users.items()):
+        for path, use in uses.items():
+            through = f" through {use.through.path}#{use.through.name}" if use.through else ""
+            since, text = libraries.past.cite(libraries.since(use)), f"{path} uses {library}"
+            fact = code_fact((path, "imports", library), f"{text}{through}.", path, since, path)
+            role: Role = "standard use" if libraries.origin(library, path) == "standard" else "use"
+            yield FactEntry(fact, role, (library,), (path,))
+
+
+def _moved(move: Move, step: list[Dated], libraries: Libraries) -> FactEntry:
+    paths = _central_first([each.path for each in step])
+    folder, is_standard = common_folder(paths), libraries.origin(move.new, paths[0]) == "standard"
+    new = f"the standard library's {move.new}" if is_standard else move.new
+    text = f"{paths[0]} uses {new}; it used {move.old} before."
+    if paths[1:]:
+        text = f"{counted_files(paths)} moved from {move.old} to {new}."
+    since = libraries.past.cite(step[0].age)
+    fact = code_fact((folder, "moved", move.old, move.new), text, folder, since, paths[0])
+    return FactEntry(fact, "migration", (move.new, move.old), tuple(paths))
+
+
+def _ending(move: Move, libraries: Libraries) -> str:
+    if move.remaining:
+        where = counted_files(move.remaining) if move.remaining[3:] else listed(move.remaining)
+        return f"{move.old} is still used in {where}."
+    required = [e.path for e in libraries.required.get(canonical(move.old), ())]
+    required = _central_first([path for path in required if not is_sample(path)])
+    still = f", though it is still required in {listed(required, 2)}" if required else ""
+    if move.old in libraries.users:
+        return f"Only samples still import {move.old}{still}."
+    return f"No file imports {move.old} any more{still}."
+
+
+def _is_missed(move: Move, libraries: Libraries) -> bool:
+    """What is still installed may be used in other ways."""
+    is_dropped = canonical(move.old) in libraries.declared - libraries.required.keys()
+    return is_dropped and _size(move, libraries) >= _FILES_OF_A_FRAMEWORK
+
+
+def _gone(moves: list[Move], libraries: Libraries) -> FactEntry:
+    past, (move, *others) = libraries.past, sorted(moves, key=lambda each: -len(each.left))
+    names = [each.old for each in (move, *others)]
+    paths = _central_first([each.path for move in moves for each in move.left])
+    text = _ending(move._replace(old=listed(names, 6, "or")), libraries)
+    text += f" At least {len(paths)} files did." * (len(paths) > 1)
+    there = [path for path in paths if past.view.exists(path)]
+    fact = code_fact((".", "gone", *names), text, ".", past.cite(move.left[0].age), *there[:1])
+    weight = _weight(move, libraries) * _is_missed(move, libraries)
+    return FactEntry(fact, "gone", tuple(names), tuple(there), weight)
+
+
+def _size(move: Move, libraries: Libraries) -> float:
+    """How much code used the old library in its last year. A test counts half."""
+    recent = (e.path for e in move.left if libraries.past.days(e.age, move.left[0].age) <= YEAR)
+    paths = [path for path in (*recent, *move.remaining) if not is_sample(path)]
+    return sum(0.5 if is_test(path) else 1 for path in paths)
+
+
+def _weight(move: Move, libraries: Libraries) -> float:
+    """New code on the old library often works, so nothing stops an agent from writing it."""
+    size = _size(move, libraries)
+    if size < max(min(_FILES_OF_A_HABIT, libraries.sources * _SHARE_OF_A_HABIT), 1):
+        return 0
+    weight, age = 1 + math.log2(size), (move.moved or move.left)[0].age
+    days = min(weight, 4) * YEAR / (1 if move.new else 2)
+    return 2 * weight * (1 + move.is_under_way) * libraries.past.freshness(age, days)
+
+
+def _central_first(paths: list[str]) -> list[str]:
+    return sorted(set(paths), key=lambda path: (is_sample(path), is_test(path), path))
