@@ -80,16 +80,16 @@ class Past:
     @cached_property
     def changes(self) -> list[Dated]:
         """Those of imports, settings, variables, files and folders, newest first."""
-        cache, space = self.repo.cache, f"changes {self._version}"
+        repo, space = self.repo, f"changes {self._version}"
         commits = {self.index.commits[a]: e for a, e in self.losses.items() if a >= 0}
-        known = {c: cache.get(space, c) for c, losses in commits.items() if may_matter(losses)}
+        known = {c: repo.cache.get(space, c) for c in commits if may_matter(commits[c])}
         unread = [(commit, commits[commit]) for commit in known if known[commit] is None]
         jobs = batches(unread, _COMMITS_A_JOB)
-        for done in run_jobs(self.repo, "Reading changes", partial(reader, self.index.tip), jobs):
+        for done in run_jobs(repo, "Reading changes", partial(reader, self.index.tip), jobs):
             for commit, plain, is_whole in done:
                 known[commit] = plain
                 if is_whole:
-                    cache.put(space, commit, plain)
+                    repo.cache.put(space, commit, plain)
         by_age = {-1: changes_of(self.comparison(-1), self.losses[-1])}
         by_age |= {self.index.age[commit]: plain for commit, plain in known.items()}
         found, today = list[Dated](), dict[str, str]()

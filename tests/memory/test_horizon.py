@@ -4,6 +4,10 @@ import pytest
 
 from harness import Repo, cited
 from pipelines import having
+from stilltrue.memory.timeline import past
+from stilltrue.memory.timeline.migrations import migrations
+from stilltrue.repository import cache, workers
+from stilltrue.repository.repo import Repository
 
 USER = "import {0}\n\n\ndef load():\n    return {0}.get('{1}')\n"
 
@@ -45,3 +49,14 @@ def test_an_older_change_is_recalled_as_of_its_time(repo):
 
 def test_the_report_dates_a_use_that_began_before_the_horizon(repo):
     assert "| `shop/tax.py` | requests | 2014-01-10 in " in repo.run("report").stdout
+
+
+def test_the_cache_outlasts_reading_changes_in_workers(tmp_path, monkeypatch):
+    repo = Repo(tmp_path / "repo")
+    for month, library in enumerate(("urllib2", "requests", "urllib3", "httpx", "niquests"), 1):
+        repo.commit(f"2025-0{month}-10", users(library))
+    monkeypatch.setattr(past, "_COMMITS_A_JOB", 1)
+    monkeypatch.setattr(cache, "_PENDING_LIMIT", 1)
+    monkeypatch.setattr(workers, "_cores", lambda: 2)
+    with Repository.open(str(repo.path)) as opened:
+        assert "niquests" in [each.new for each in migrations(opened, opened.snapshot())]
