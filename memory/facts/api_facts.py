@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from ...core.change import Change, Kind, Thing
-from ...core.text import tokens
+from ...core.text import tokens, words
 from ...extractor.document import Document
 from ...extractor.file_roles import is_product, is_test, may_be_code, records_the_past
 from ...extractor.manifests import canonical
@@ -56,11 +56,11 @@ def gone_api(past: Past) -> Iterator[Gone]:
                 if old.name in known and _is_gone(view, old, today, old.name in alive):
                     known.remove(old.name)
                     count, is_told = len(users[old.name]), old.name in announced
-                    is_news = (is_told and count >= _MANY) or (
-                        (new or advice) and (is_told or _is_published(view, today))
-                    )
+                    # One plain word in a changelog may well be another thing's name.
+                    is_news = is_told and (count >= _MANY or len(words(old.name)) > 1)
+                    is_news |= bool(new or advice) and (is_told or _is_published(view, today))
                     weight = 1.5 * math.log2(count + 1) + 3 * is_told + 3 * bool(new or advice)
-                    weight *= past.freshness(age, _DAYS_OF_NEWS) * bool(is_news)
+                    weight *= past.freshness(age, _DAYS_OF_NEWS) * is_news
                     yield Gone(age, old, new, today, weight * past.was_habit(old, age), advice)
 
 
@@ -78,7 +78,7 @@ def _announced(view: View) -> set[str]:
     """The names that changelogs and upgrade guides set as code."""
     pages = (path for path in view.snapshot.blobs if not may_be_code(path))
     text = "".join(view.text(page) or "" for page in pages if records_the_past(page))
-    return tokens(" ".join(re.findall(r"`([^`\s]+)`", text)))
+    return tokens(" ".join(re.findall(r"(?s)```.*?```|`[^`\s]+`", text)))
 
 
 def _ended(past: Past, age: int, path: str, names: list[str]) -> list[Any]:
@@ -94,10 +94,18 @@ def _ended(past: Past, age: int, path: str, names: list[str]) -> list[Any]:
             for kind in (_KINDS if declared.intersection(names) else ())
             for each in changes_in(comparison, path, kind)
             if each.old.name in names and each.verb not in ("changed", "moved")
-            if not re.search(r"(?:^|\.)_(?!_)", each.old.owner)
+            if not _is_private(document, each.old)
         ]
 
     return past.kept(age, ("api", path, names), ask) or []
+
+
+def _is_private(document: Document, old: Thing) -> bool:
+    parts = f"{old.owner}.{old.name}".strip(".").split(".")
+    if document.language.doc_opens_with_name:  # There, a capital exports a name.
+        return not all(part[:1].isupper() for part in parts)
+    is_marked = re.search(r"\bprivate\b|\bpub\(", document.lines[old.line - 1])
+    return bool(is_marked) or any(part.startswith("_") and part != "__init__" for part in parts)
 
 
 def _successor(comparison: Comparison, change: Change) -> str:
@@ -114,7 +122,7 @@ def _advice(document: Document, old: Thing) -> str:
     text = re.sub(r'"\s+f?"|:\w+:(?=`)|`(?=`)', "", " ".join(" ".join(lines).split()))
     notice = "".join(re.split("(?i)deprecated", text, maxsplit=1)[1:])[:300]
     sentences = re.split(r"""\.\s|\.?["'](?=[,)"]|\s)|[(=,] ?"|\s\*/""", notice)
-    advice = (match[0] for each in sentences if (match := _ADVICE.search(each.strip())))
+    advice = (match[0] for each in sentences if (match := _ADVICE.search(each.strip(": "))))
     return next((e for e in advice if len(e) <= MAX_ADVICE and not e.count("`") % 2), "")
 
 

@@ -7,7 +7,7 @@ from .api_facts import gone_api
 from .entry import FactEntry
 from .library_facts import migration_entries, use_entries
 from .project_facts import command_entries, requirement_entries
-from .replacement_facts import folder_entries, gone_entries, gone_settings
+from .replacement_facts import gone_entries, gone_settings, moved_folders
 from .tool_facts import tool_entries
 
 
@@ -20,7 +20,8 @@ def code_entries(session: Session, part: str) -> list[FactEntry]:
         entries += tool_entries(past, with_unchanged=is_all)
         entries += requirement_entries(libraries, with_unchanged=is_all)
         entries += gone_entries(past, "api", gone_api(past))
-        entries += (*gone_entries(past, "setting", gone_settings(past)), *folder_entries(past))
+        entries += gone_entries(past, "setting", gone_settings(past))
+        entries += gone_entries(past, "folder", moved_folders(past))
     if is_all:
         entries += (*use_entries(libraries), *command_entries(past))
     unique: dict[str, FactEntry] = {}

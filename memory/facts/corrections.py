@@ -73,7 +73,7 @@ def _correction(
     )
     text = f"{who} in {listed([str(place) for place in places])} {verb} stale: {message}."
     sources = [each for each in first.evidence if not each.commit]
-    if code := next((each for each in sources if re.search(r"\w", each.excerpt)), None):
+    if code := next((each for each in sources if each.excerpt and may_be_code(each.path)), None):
         text += f" {code.path} now has {quoted(code.excerpt, _MAX_CODE)}."
     is_committed = {*paths, *(each.path for each in first.evidence)}.isdisjoint(changed)
     written = first.written if is_committed and not first.broken_by else None

@@ -105,8 +105,10 @@ def _size(move: Move, libraries: Libraries) -> float:
 
 def _weight(move: Move, libraries: Libraries) -> float:
     """New code on the old library often works, so nothing stops an agent from writing it."""
-    size = _size(move, libraries)
-    if size < max(min(_FILES_OF_A_HABIT, libraries.sources * _SHARE_OF_A_HABIT), 1):
+    size, path = _size(move, libraries), move.left[0].path
+    # An agent prefers the standard library to a backport or an older part of it by itself.
+    is_usual = move.new and move.new in move.old and libraries.origin(move.new, path) == "standard"
+    if is_usual or size < max(min(_FILES_OF_A_HABIT, libraries.sources * _SHARE_OF_A_HABIT), 1):
         return 0
     weight, age = 1 + math.log2(size), (move.moved or move.left)[0].age
     days = min(weight, 4) * YEAR / (1 if move.new else 2)

@@ -17,25 +17,24 @@ _NOUNS = {"make": "make target", "npm": "package script", "tox": "tox environmen
 _MAX_COMMANDS = 36
 # Targets that name a file or a pattern are for make's own use, and npm runs its hooks itself.
 _NOT_TYPED = re.compile(r"[%/]|\.[a-z]+$|^(?:FORCE|(?:pre|post)(?:install|pack|publish|version))$")
-# A library that so much of the code imports is a framework, whose major version shapes new code.
-_FILES_OF_A_FRAMEWORK = 8
-_SHARE_OF_A_FRAMEWORK = 1 / 10
+# A major version is news if so many of the files that use the library had to change with it.
+_FILES_OF_A_BREAK = 5
 _DAYS_OF_NEWS = 2 * YEAR
 _WEIGHT = 6
 
 
 def requirement_entries(libraries: Libraries, *, with_unchanged: bool) -> Iterator[FactEntry]:
     past, told = libraries.past, set()
-    least = max(_FILES_OF_A_FRAMEWORK, libraries.sources * _SHARE_OF_A_FRAMEWORK)
-    users = libraries.users.items()
-    frameworks = {canonical(name) for name, paths in users if sum(map(is_product, paths)) >= least}
     things = (each for each in past.things if each.kind in ("version", "dependency"))
     for thing in sorted(things, key=lambda each: each.path.count("/")):
-        is_central = thing.kind == "version" or import_names(thing.path, thing.name) & frameworks
-        is_news = bool(is_central) and is_product(thing.path) and thing.name not in told
+        names = import_names(thing.path, thing.name)
+        users = {p for e, paths in libraries.users.items() if canonical(e) in names for p in paths}
+        is_central = thing.name not in ("npm", "pnpm", "yarn") and thing.kind == "version"
+        is_central |= len(users := set(filter(is_product, users))) >= _FILES_OF_A_BREAK
+        is_news = is_central and is_product(thing.path) and thing.name not in told
         if is_news or with_unchanged:
             told.update([thing.name] if is_news else [])
-            yield _requirement(past, thing, is_news)
+            yield _requirement(past, thing, users if is_news else None)
     for age, (_, old, _), path in past.of("dependency") if with_unchanged else ():
         names = import_names(old.path, old.name)
         if names.isdisjoint(libraries.required) and old.name not in told:
@@ -64,7 +63,7 @@ def command_noun(runner: str) -> str:
     return _NOUNS.get(runner, f"{runner} command")
 
 
-def _requirement(past: Past, thing: Thing, is_news: bool) -> FactEntry:
+def _requirement(past: Past, thing: Thing, users: set[str] | None) -> FactEntry:
     path, name, value, age = thing.path, thing.name, thing.value, past.since(thing)
     earlier = past.earlier(thing, age) if value and age < past.unknown else None
     before = earlier.value if earlier else ""
@@ -75,6 +74,9 @@ def _requirement(past: Past, thing: Thing, is_news: bool) -> FactEntry:
     text += f"; before, it was {before}{rest}." if before else "."
     key = (path, "requires", name, *filter(None, [value]))
     fact = code_fact(key, text, path, past.cite(age), path)
+    is_news = users is not None and (
+        is_runtime or len(users & past.losses.get(age, {}).keys()) >= _FILES_OF_A_BREAK
+    )
     weight = _WEIGHT * past.freshness(age, _DAYS_OF_NEWS) if is_news and before else 0
     subjects = (name, *sorted(import_names(path, name)))
     return FactEntry(fact, "floor" if is_runtime else "dependency", subjects, (path,), weight)

@@ -14,9 +14,10 @@ from .entry import FactEntry, Role, code_fact, common_folder, listed, quoted
 from .project_facts import command_noun
 
 _NAMES_A_FACT = 5
+_FILES_OF_A_SMALL_COMMIT = 10
 _MAX_EXPORTED = 8
 MAX_ADVICE = 110
-_NOUNS = {"variable": "environment variable", "service": "Compose service"}
+_NOUNS = {"variable": "environment variable", "service": "Compose service", "folder": "folder"}
 # What a mistake costs, and for how many days it is likely. A variable that nothing reads fails in
 # silence, and the others say why.
 _COSTS = {"variable": (6, 1.5 * YEAR), "service": (4, YEAR), "command": (3, YEAR / 2)}
@@ -62,14 +63,16 @@ def gone_settings(past: Past) -> Iterator[Gone]:
         return declared.get((thing.kind, thing.name, thing.owner), "")
 
     newest = sorted(past.of(*_COSTS), key=lambda each: (-each.age, bool(each.change.new)))
-    for age, (_, old, new), path in {each.change.old[:2]: each for each in newest}.values():
+    for age, (verb, old, new), path in {each.change.old[:2]: each for each in newest}.values():
         if is_product(old.path) and not place(old):
-            (cost, days), at = _COSTS[old.kind], new and place(new)
+            # In a large commit, another thing may have come to its line by chance.
+            is_sure = verb == "renamed" or len(past.losses[age]) <= _FILES_OF_A_SMALL_COMMIT
+            (cost, days), at = _COSTS[old.kind], is_sure and new and place(new)
             weight = cost * past.freshness(age, days) if at and past.was_habit(old, age) else 0
             yield Gone(age, old, new.name if new and at else "", at or path, weight)
 
 
-def folder_entries(past: Past) -> Iterator[FactEntry]:
+def moved_folders(past: Past) -> Iterator[Gone]:
     """Of folders that moved within one another, only the largest is told."""
     view, moves, told = past.view, past.of("folder"), list[str]()
     least = max(_FILES_OF_A_HABIT, len(view.snapshot.blobs) * _SHARE_OF_A_HABIT)
@@ -84,14 +87,10 @@ def folder_entries(past: Past) -> Iterator[FactEntry]:
                 today = now.name + today.removeprefix(was.name)
         if inside := list(view.files_under(f"/{today}")):
             told.append(name)
-            text = f"The folder {name} moved to {new.name}/"
-            text += f" (today {today})." if today[:-1] != new.name else "."
-            names, nearest = (today[:-1], old.name), min(inside, key=lambda path: path.count("/"))
-            fact = code_fact(("folder", *names), text, names[0], past.cite(age), nearest)
             is_code = sum(map(bool, map(code_language, inside))) * 2 > len(inside)
             is_news = is_code and size >= least and past.was_habit(old, age)
             weight = math.log2(size) * past.freshness(age, 1.5 * YEAR) * is_news
-            yield FactEntry(fact, "folder", names, names, weight)
+            yield Gone(age, old, today[:-1], min(inside, key=lambda e: e.count("/")), weight)
 
 
 def _told(gone: Gone) -> str:

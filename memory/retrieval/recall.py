@@ -153,7 +153,7 @@ class _Recall:
         if entry.role == "floor":
             return path.startswith(entry.fact.path[: entry.fact.path.rfind("/") + 1])
         if entry.role == "folder":
-            return path.startswith(f"{entry.subjects[1]}/")
+            return f"{path}/".startswith(tuple(f"{each}/" for each in entry.subjects[::2]))
         is_tool = entry.role in ("tool", "tool use") and bool(self._query.names)
         return is_tool and any(each == "." or path.startswith(f"{each}/") for each in entry.files)
 

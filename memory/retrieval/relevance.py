@@ -81,8 +81,8 @@ class Query(NamedTuple):
     def named(self, entry: FactEntry) -> set[str]:
         """The words that are one of the entry's subjects in full."""
         known = {entry.fact.id, *map(str.lower, entry.subjects)}
-        inside = f"{entry.subjects[1].lower()}/" if entry.role == "folder" else "/"
-        return {n for n in self.names if {n, n.rpartition(".")[2]} & known or n.startswith(inside)}
+        folders = tuple(f"{each}/" for each in known if entry.role == "folder")
+        return {n for n in self.names if {n, n.rpartition(".")[2]} & known or n.startswith(folders)}
 
     def score(self, entry: FactEntry, row: Row, subjects: set[str]) -> int:
         """Zero if it is no answer. `subjects` are the words that are some fact's subject."""

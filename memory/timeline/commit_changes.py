@@ -22,6 +22,8 @@ Losses = dict[str, tuple[str, bool]]
 _OF_SETTINGS: tuple[Kind, ...] = ("tool", "dependency", "command", "program", "service", "variable")
 # A digit that follows a letter is part of a name, as in psycopg2. In `v2` it is not.
 _VERSION = re.compile(r"(?<![A-Za-uw-z_\d])\d[\d.]*")
+# Only a built file loses so many characters of tokens at once.
+_LOST_BY_A_BUNDLE = 12_000
 _VARIABLE = re.compile(r" [A-Z][A-Z\d]+_[A-Z\d_]+ ")
 
 
@@ -57,10 +59,11 @@ def reader(tip: str | None, repo: Repository) -> Callable[[Sequence[Any]], list[
 def _kinds(path: str, left: str, is_gone: bool) -> tuple[Kind, ...]:
     if is_settings(path):
         return _OF_SETTINGS if is_gone or (left.strip() and is_read(path)) else ()
-    if not code_language(path):
+    if not code_language(path) or len(left) > _LOST_BY_A_BUNDLE:
         return ()
     kinds: tuple[Kind, ...] = ("import",) if f" {IMPORTED}" in left else ()
-    return (*kinds, "variable") if is_product(path) and _VARIABLE.search(left) else kinds
+    is_of_variables = is_product(path) and not is_gone and _VARIABLE.search(left)
+    return (*kinds, "variable") if is_of_variables else kinds
 
 
 def _only_raises_versions(comparison: Comparison, path: str) -> bool:

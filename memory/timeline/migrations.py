@@ -78,13 +78,13 @@ def find_moves(libraries: Libraries) -> Iterator[Move]:
 
 def _is_swap(move: Move, libraries: Libraries) -> bool:
     """Whether the files changed library, and did not only happen to lose one and gain another."""
-    old, new = set(words(move.old)), set(words(move.new))
-    if 2 * len(old & new) > min(len(old), len(new)):
-        return True
     users, path = libraries.users[move.new], move.moved[0].path
     # A library that stands everywhere, such as the framework, turns up in any rewritten line.
     if len(move.moved) < len(users) * _SHARE_OF_THE_NEW:
         return False
+    old, new = set(words(move.old)), set(words(move.new))
+    if 2 * len(old & new) > min(len(old), len(new)):
+        return True
     if libraries.origin(move.new, path) == "standard":
         return len(move.moved) > 1 or len(users) == 1
     before = (libraries.past.things_at(e.age + 1, e.change.old.path) for e in move.moved[:5])

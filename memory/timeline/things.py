@@ -82,12 +82,13 @@ def library_behind(view: View, thing: Thing) -> Thing | None:
 
 
 def _declared(view: View, path: str) -> Iterator[Thing]:
-    """A dependency's value is its major version, so that a smaller step changes nothing."""
+    """Versions are cut short, so that a small step changes nothing."""
     yield from (each._replace(value="") for each in things_in(view, path))
     if is_manifest(path):
         manifest = manifest_at(view, path)
         for floor in (each for each in manifest.floors if each.group != "dev"):
-            yield Thing("version", floor.name, path, floor.line, value=str(floor.minimum))
+            value = ".".join(str(floor.minimum).split(".")[:2]).removesuffix(".0")
+            yield Thing("version", floor.name, path, floor.line, value=value)
         for each in (each for each in manifest.dependencies if each.group != "indirect"):
             major = each.minimum.release[0] if each.minimum else 0
             yield Thing("dependency", each.name, path, each.line, value=str(major or ""))

@@ -73,7 +73,8 @@ TOLD = {
     "DATABASE_URL": "The code no longer has the environment variable `SHOP_DB_HOST` "
     "(use `DATABASE_URL`), the Compose service `catcher` (use `postbox`) or the package script "
     "`spec` (use `check`).",
-    "api/app/tests/test_1.py": "The folder api/app/tests/ moved to api/tests/.",
+    "api/app/tests/test_1.py": "The code no longer has the folder `api/app/tests` "
+    "(use `api/tests`).",
 }
 
 

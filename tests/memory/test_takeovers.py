@@ -62,11 +62,12 @@ def test_libraries_that_went_with_their_files_are_one_line(tmp_path):
     assert fact["text"] == "No file imports pages or styles any more. At least 17 files did."
 
 
-def test_a_frameworks_major_version_is_news_and_a_helpers_is_not(tmp_path):
+def test_a_major_version_is_news_if_the_code_had_to_change_with_it(tmp_path):
     repo = Repo(tmp_path / "repo")
-    code = uses("models", "Base", "app/m{}.py", 8) | uses("slugs", "slug", "app/url.py")
+    code = uses("models", "Base", "app/m{}.py", 8) | uses("slugs", "slug", "app/u{}.py", 8)
+    new = uses("models", "Model", "app/m{}.py", 8)
     repo.commit("2025-01-10", {"requirements.txt": "models>=1.9\nslugs>=1\n", **code})
-    raised = repo.commit("2025-03-10", {"requirements.txt": "models>=2.0\nslugs>=2\n"})
+    raised = repo.commit("2025-03-10", {"requirements.txt": "models>=2.0\nslugs>=2\n", **new})
     repo.commit("2025-04-10", {"requirements.txt": "models>=2.4\nslugs>=2\n"})
     [fact] = repo.facts("export")
     assert fact["text"] == "requirements.txt requires models 2.x or later; before, it was 1.x."
@@ -104,4 +105,4 @@ def test_a_folder_that_lasted_only_days_is_no_habit(tmp_path, day, lines):
     repo.commit("2025-01-10", drafts)
     repo.commit(day, dict.fromkeys(drafts, False) | uses("json", "dumps", "papers/d{}.py", 9))
     assert len(repo.facts("export")) == lines
-    assert "drafts/ moved to papers/" in repo.facts("recall", "drafts")[0]["text"]
+    assert "`drafts` (use `papers`)" in repo.facts("recall", "drafts")[0]["text"]
