@@ -6,6 +6,7 @@ the project's code for good, and ask the list of changes only about the edits th
 
 import math
 import re
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
@@ -44,21 +45,25 @@ def gone_api(past: Past) -> Iterator[Gone]:
             users.setdefault(token, set()).add(path)
     known = {t for t in users if t[0].isalpha() and (t in announced or len(users[t]) >= _MANY)}
     for age, losses in recent.items():
-        tested = {t for path, (left, _) in losses.items() if is_test(path) for t in left.split()}
+        tested = Counter(t for p, (left, _) in losses.items() if is_test(p) for t in left.split())
         for path in (p for p in losses if kin_of(p) and is_product(p)):
             today, lost = moved.get(path, path), known.intersection(losses[path][0].split())
             code = digest.code if (digest := digests.get(today)) else ""
             # A name stays in the file if a comment says that it was removed.
-            lost |= known & tested & tokens(view.text(today) or "") if tested else set()
+            lost |= known & tested.keys() & tokens(view.text(today) or "") if tested else set()
             lost = {t for t in lost if t not in alive or (t in tested and f" {t} " not in code)}
             for plain, new, advice in _ended(past, age, path, sorted(lost)) if lost else ():
                 old, new = Thing(*plain), new if new in alive and new[0] != "_" else ""
                 if old.name in known and _is_gone(view, old, today, old.name in alive):
                     known.remove(old.name)
-                    count, is_told = len(users[old.name]), old.name in announced
-                    # One plain word in a changelog may well be another thing's name.
-                    is_news = is_told and (count >= _MANY or len(words(old.name)) > 1)
-                    is_news |= bool(new or advice) and (is_told or _is_published(view, today))
+                    # A plain word in a changelog or a test may well be another thing's name.
+                    owner = old.owner.removesuffix(".__init__").rpartition(".")[2]
+                    is_told = announced >= {old.name, old.name if advice else owner or old.name}
+                    is_plain, count = len(words(old.name)) == 1, len(users[old.name])
+                    count = tested[old.name] if is_plain else count
+                    is_news = is_told and (count >= _MANY or not is_plain)
+                    if new or advice:
+                        is_news = is_told or (count >= _MANY and _is_published(view, today))
                     weight = 1.5 * math.log2(count + 1) + 3 * is_told + 3 * bool(new or advice)
                     weight *= past.freshness(age, _DAYS_OF_NEWS) * is_news
                     yield Gone(age, old, new, today, weight * past.was_habit(old, age), advice)

@@ -9,9 +9,7 @@ from ...core.finding import Finding, Result
 from ...core.secrets import masked_finding
 from ...extractor.file_roles import (
     is_agent_instructions,
-    is_readme,
-    is_sample,
-    is_test,
+    is_product,
     may_be_code,
 )
 from ...extractor.language import language_of
@@ -107,9 +105,9 @@ def _misleads(finding: Finding) -> bool:
 
 
 def _is_source(path: str) -> bool:
-    return may_be_code(path) and not is_test(path) and not is_sample(path)
+    return may_be_code(path) and is_product(path)
 
 
 def _instructs(path: str) -> bool:
-    is_guide = is_readme(path) or path.lower().rpartition("/")[2].startswith("contributing")
-    return is_agent_instructions(path) or (is_guide and not is_test(path) and not is_sample(path))
+    is_guide = re.match(r"(?i)(?:\.github/)?(?:readme|contributing)[^/]*$", path)
+    return bool(is_guide) or is_agent_instructions(path)

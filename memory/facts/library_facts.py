@@ -106,9 +106,12 @@ def _size(move: Move, libraries: Libraries) -> float:
 def _weight(move: Move, libraries: Libraries) -> float:
     """New code on the old library often works, so nothing stops an agent from writing it."""
     size, path = _size(move, libraries), move.left[0].path
-    # An agent prefers the standard library to a backport or an older part of it by itself.
-    is_usual = move.new and move.new in move.old and libraries.origin(move.new, path) == "standard"
-    if is_usual or size < max(min(_FILES_OF_A_HABIT, libraries.sources * _SHARE_OF_A_HABIT), 1):
+    # An agent finds its own way within the standard library, but for a module's new version.
+    is_usual = move.new and libraries.origin(move.new, path) == "standard"
+    is_usual = is_usual and (move.new in move.old or libraries.origin(move.old, path) == "standard")
+    size = min(size, 2 * len(move.moved) + len(move.remaining)) if move.new else size
+    least = max(min(_FILES_OF_A_HABIT, libraries.sources * _SHARE_OF_A_HABIT), 1)
+    if size < least or (is_usual and not move.new.startswith(move.old)):
         return 0
     weight, age = 1 + math.log2(size), (move.moved or move.left)[0].age
     days = min(weight, 4) * YEAR / (1 if move.new else 2)

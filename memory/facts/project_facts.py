@@ -19,6 +19,7 @@ _MAX_COMMANDS = 36
 _NOT_TYPED = re.compile(r"[%/]|\.[a-z]+$|^(?:FORCE|(?:pre|post)(?:install|pack|publish|version))$")
 # A major version is news if so many of the files that use the library had to change with it.
 _FILES_OF_A_BREAK = 5
+_SHARE_OF_A_FRAMEWORK = 1 / 8
 _DAYS_OF_NEWS = 2 * YEAR
 _WEIGHT = 6
 
@@ -29,8 +30,9 @@ def requirement_entries(libraries: Libraries, *, with_unchanged: bool) -> Iterat
     for thing in sorted(things, key=lambda each: each.path.count("/")):
         names = import_names(thing.path, thing.name)
         users = {p for e, paths in libraries.users.items() if canonical(e) in names for p in paths}
+        users = set(filter(is_product, users))
         is_central = thing.name not in ("npm", "pnpm", "yarn") and thing.kind == "version"
-        is_central |= len(users := set(filter(is_product, users))) >= _FILES_OF_A_BREAK
+        is_central |= len(users) >= libraries.sources * _SHARE_OF_A_FRAMEWORK
         is_news = is_central and is_product(thing.path) and thing.name not in told
         if is_news or with_unchanged:
             told.update([thing.name] if is_news else [])

@@ -111,7 +111,10 @@ def _takes_over(move: Move, libraries: Libraries) -> bool:
         for _, old, new in (each.change for each in move.moved)
         for name in set(old.value.split()).intersection(new.value.split() if new else ())
     }
-    if kept and not any(kept.intersection(use.thing.value.split()) for use in uses):
+    if kept and 2 * sum(not kept.isdisjoint(e.thing.value.split()) for e in uses) < len(uses):
+        return False
+    # A library that is named after the old one may be a plug-in for it.
+    if not kept and move.old in move.new:
         return False
     return 2 * sum(libraries.since(use) < first for use in uses) <= len(move.moved)
 
