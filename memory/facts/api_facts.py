@@ -30,7 +30,7 @@ _DAYS_OF_NEWS = 4 * YEAR
 # An agent knows a name that the release notes speak of, or that so many tests and samples used.
 _MANY = 3
 _KINDS: tuple[Kind, ...] = ("symbol", "member", "parameter")
-_ADVICE = re.compile(r"(?i)\b(?:use|replaced by|renamed to|in favou?r of) .+|.+ instead\b.*")
+_ADVICE = re.compile(r"(?i)\b(?:use|replaced by|renamed to|in favou?r of) .+|\w.+\w\W* instead\b.*")
 
 
 def gone_api(past: Past) -> Iterator[Gone]:
@@ -106,11 +106,11 @@ def _ended(past: Past, age: int, path: str, names: list[str]) -> list[Any]:
 
 
 def _is_private(document: Document, old: Thing) -> bool:
-    parts = f"{old.owner}.{old.name}".strip(".").split(".")
+    parts = re.findall(r"[^.]+", f"{old.owner}.{old.name}")
     if document.language.doc_opens_with_name:  # There, a capital exports a name.
         return not all(part[:1].isupper() for part in parts)
     is_marked = re.search(r"\bprivate\b|\bpub\(", document.lines[old.line - 1])
-    return bool(is_marked) or any(part.startswith("_") and part != "__init__" for part in parts)
+    return bool(is_marked) or any(part[0] in "_#" and part != "__init__" for part in parts)
 
 
 def _successor(comparison: Comparison, change: Change) -> str:

@@ -18,8 +18,7 @@ from ...validator.engine.findings import claim_id
 from ...validator.engine.history_search import HistorySearch
 from ...validator.engine.session import Options, Session
 from ...validator.rule import Verdict
-from .promise_progress import progress, with_progress
-from .promise_wording import may_wait
+from .promise_progress import may_wait, progress, with_progress
 
 KINDS: tuple[Kind, ...] = ("promise", "value", "signature", "reference", "prose")
 _FILES_A_JOB = 25

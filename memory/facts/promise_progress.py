@@ -1,4 +1,7 @@
-"""What an open promise waits for, and how far along that is."""
+"""What an open promise waits for, and how far along that is.
+
+The rules read promises generously, since history has to bear them out. Here the words must do.
+"""
 
 from dataclasses import replace
 
@@ -6,12 +9,14 @@ from ...core.fact import Fact
 from ...extractor.claim import Claim
 from ...extractor.claims.migration_promise import MigrationPromise, migration_promises
 from ...extractor.claims.promise import promises_of
+from ...extractor.claims.waiting import conditions, has_keyword
 from ...extractor.file_roles import is_agent_instructions
+from ...extractor.prose.reading import Reading
+from ...extractor.prose.stance import may_plan
 from ...resolver.names.presence import callers, declaring, importing, own_files, own_symbols
 from ...resolver.view import View
 from ...validator.rules.promises import _converted, versions
 from ...validator.rules.promises._verdicts import awaited
-from .promise_wording import is_our_plan, is_task, may_wait, puts_off
 
 UNFOLLOWED = "no rule can follow this promise."
 
@@ -32,8 +37,8 @@ def progress(claim: Claim, view: View) -> str:
         return f"waits for {marker.subject}."
     for day in promises.dates:
         return f"waits for {day.subject}, which is {max((day.due - view.today).days, 0)} days off."
-    is_put_off = puts_off(claim)
-    is_plan = is_put_off or is_task(claim) or (not claim.in_page and is_our_plan(claim))
+    is_put_off = bool(conditions(claim))
+    is_plan = is_put_off or _is_task(claim) or (not claim.in_page and _is_our_plan(claim))
     for version in promises.versions:
         if state := versions.state(version, claim, view):
             return f"{state.removeprefix('this comment ')}."
@@ -51,6 +56,31 @@ def progress(claim: Claim, view: View) -> str:
         if name.is_code:
             return f"waits for `{name.subject}` to appear; the project does not define it yet."
     return UNFOLLOWED if is_put_off or (is_plan and promises.names) else ""
+
+
+def may_wait(claim: Claim) -> bool:
+    """False for nearly every sentence, by its text alone."""
+    if any(promises_of(claim)):
+        return True
+    return claim.role == "prose" and bool(migration_promises(claim) or conditions(claim))
+
+
+def _is_task(claim: Claim) -> bool:
+    """Whether it is a TODO, or goes on from one."""
+    if has_keyword(claim.reading):
+        return True
+    before = claim.sentence.paragraph.partition(claim.text)[0]
+    return bool(before) and has_keyword(Reading(before, (), claim.document.keywords))
+
+
+def _is_our_plan(claim: Claim) -> bool:
+    """As in "we will switch to X" and "swap this when we can". A program acts "after" too."""
+    return any(
+        (clause.has("will") and clause.has("we") and clause.has("migrate", "swap"))
+        or (clause[1].is_a("we") and clause.opener.is_a("ahead") and clause.opener.word != "after")
+        or (clause[1].is_a("we") and clause.opener.word == "when" and may_plan(claim.reading))
+        for clause in claim.reading.clauses
+    )
 
 
 def _may_go(promise: MigrationPromise, claim: Claim) -> bool:
