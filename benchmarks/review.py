@@ -27,10 +27,10 @@ from stilltrue.validator.engine.session import Session
 from stilltrue.validator.review.answers import answers_in_file, quoted_row
 from stilltrue.validator.review.audit import AuditQuestions
 from stilltrue.validator.review.privacy import Privacy
-from stilltrue.validator.review.prompt import tokens_in
+from stilltrue.validator.review.prompt import question_of, tokens_in
 from stilltrue.validator.review.question import Passage, Row
 from stilltrue.validator.review.review import Review
-from stilltrue.validator.review.sentences import is_worth_asking
+from stilltrue.validator.review.sentences import group_of, is_worth_asking
 
 OTHERS_A_CASE = 3
 
@@ -43,7 +43,8 @@ def entry(label, place, questions, **more):
     """One case or commit, with its questions."""
     listed = [
         each.as_json()
-        | {"sentence": each.claim.text, "tokens": tokens_in([each]), "passages": each.passages}
+        | {"sentence": " ".join(claim.text for claim in each.claims)}
+        | {"tokens": tokens_in([each]), "passages": each.passages}
         for each in filter(None, questions)
     ]
     return {"label": label, "place": place, "questions": listed, **more}
@@ -65,12 +66,14 @@ def case_entries(repo, case):
     session = Session(repo, repo.snapshot(case["commit"]))
     document = session.policy.covers(case["path"]) and session.checked_document(case["path"])
     claims = list(filter(is_worth_asking, claims_in(document))) if document else []
-    audit = AuditQuestions(session, Privacy(session))
-    yield entry(label, place, [audit.question(each) for each in claims if overlaps(each, case)])
-    others = [each for each in claims if not overlaps(each, case) and each.role == "prose"]
+    audit, privacy = AuditQuestions(session), Privacy(repo, [session.view.snapshot])
+    leads = {group_of(each): each for each in reversed(claims) if overlaps(each, case)}
+    yield entry(label, place, [question_of(audit.pending(e), privacy) for e in leads.values()])
+    others = [each for each in claims if group_of(each) not in leads and each.role == "prose"]
     count = min(OTHERS_A_CASE, len(others)) if label == "stale" else 0
     for claim in random.Random(place).sample(others, count):
-        yield entry("other", f"{place.rpartition(':')[0]}:{claim.line}", [audit.question(claim)])
+        question = question_of(audit.pending(claim), privacy)
+        yield entry("other", f"{place.rpartition(':')[0]}:{claim.line}", [question])
 
 
 def commit_entries(repo, name, count):

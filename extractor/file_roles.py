@@ -146,6 +146,10 @@ def is_readme(path: str) -> bool:
 
 
 @lru_cache(maxsize=100_000)
+def is_own_code(path: str) -> bool:
+    return may_be_code(path) and not is_vendored(path)
+
+
 def may_be_code(path: str) -> bool:
     """False for pages, lessons, and text that is certainly prose though no language reads it."""
     if path.startswith(".stilltrue/"):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from ..core.finding import Finding
@@ -14,9 +15,11 @@ from .wording import explanation
 if TYPE_CHECKING:
     from ..memory.retrieval.briefing import Briefing
     from ..memory.retrieval.why import Account
+    from ..validator.review.question import Question
 
 _MAX_FINDINGS = 15
 _MAX_LINE = 300
+_MAX_ROWS = 8
 
 
 def render_briefing(path: str, briefing: "Briefing") -> str:
@@ -33,6 +36,27 @@ def render_briefing(path: str, briefing: "Briefing") -> str:
 def render_broken(findings: Sequence[Finding]) -> str:
     heading = "The uncommitted changes made these stale. Bring them up to date:"
     return "\n".join([heading, *_findings(findings)]) + "\n" if findings else ""
+
+
+def render_unknown(findings: Sequence[Finding]) -> str:
+    heading = "These names in new sentences lead to nothing here. Correct those that are ours:"
+    lines = (f"- {e.path}:{e.line}: {masked_finding(e).message[:_MAX_LINE]}" for e in findings)
+    return "\n".join([heading, *map(loggable, lines)]) + "\n" if findings else ""
+
+
+def render_due(questions: Sequence["Question"]) -> str:
+    lines = ["Your change gave something up. Is that what these comments wait for?"]
+    for each in questions:
+        claim = each.claims[0]
+        lines += [loggable(f"- {claim.path}:{claim.line}, question {each.id}"), _quoted(claim.text)]
+        rows = (row for passage in each.passages[1:] for row in passage.rows[:_MAX_ROWS])
+        lines += [_quoted(f"{row.mark}{row.text}") for row in islice(rows, _MAX_ROWS * 2)]
+    lines.append(
+        "If one does, make the change that it asks for. To have your answer checked first, pipe "
+        '{"answers": [{"id": "...", "verdict": "contradicted", "quote": "one line from above"}]} '
+        "into `stilltrue review --base HEAD --answers -`."
+    )
+    return "\n".join(lines) + "\n" if questions else ""
 
 
 def render_accounts(accounts: Sequence["Account"]) -> str:
@@ -56,8 +80,24 @@ def _findings(findings: Sequence[Finding]) -> Iterator[str]:
         doubt = "" if finding.confidence == "proven" else " (likely)"
         said = "; ".join(line[:_MAX_LINE] for line in explanation(masked_finding(finding)))
         yield loggable(f"- {finding.path}:{finding.line}{doubt}: {said}")
+        yield from _sentence_and_code(finding)
     if (more := len(findings) - _MAX_FINDINGS) > 0:
         yield f"- and {more} more, which `stilltrue check` lists"
+
+
+def _sentence_and_code(finding: Finding) -> Iterator[str]:
+    """A warning that shows today's code does more than a bare one."""
+    # An edit could spell out the very secret that is masked.
+    is_secret = masked_finding(finding) != finding
+    finding = masked_finding(finding)
+    yield from (f"  it says: {_quoted(line.strip())}" for line in finding.excerpt[:_MAX_ROWS])
+    now = (each for each in finding.evidence if each.excerpt and not each.commit)
+    yield from (f"  {loggable(e.path)}:{e.line} is now: {_quoted(e.excerpt.strip())}" for e in now)
+    for edit in finding.fix.edits if finding.fix and not is_secret else ():
+        at = edit.line - finding.line
+        if edit.line == edit.end_line and 0 <= at < len(finding.excerpt):
+            old = finding.excerpt[at][edit.column - 1 : edit.end_column - 1]
+            yield loggable(f"  the edit: on line {edit.line}, `{old}` becomes `{edit.text}`")
 
 
 def _account(account: "Account") -> Iterator[str]:

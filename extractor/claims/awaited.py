@@ -82,21 +82,12 @@ class VersionedSentence:
         firm: bool = False,
         loose: bool = False,
     ) -> VersionPromise:
-        awaited = tuple(
-            Awaited(
-                mention.subject or self._named_nearby(mention.version, frame == "release"),
-                mention.version,
-                _BY_OPERATOR.get(mention.operator, test),
-            )
-            for mention in mentions
-        )
-        return VersionPromise(awaited, frame, firm and all(e.subject for e in mentions), loose)
-
-    def _named_nearby(self, version: Version, is_release: bool) -> str:
-        """A bare number takes the name that the paragraph gives to one of its series."""
-        named = {
-            other.subject
-            for other in self.nearby
-            if other.subject and version.release[0] - other.version.release[0] in (0, is_release)
-        }
-        return named.pop() if len(named) == 1 else ""
+        awaited = []
+        for subject, operator, version, _, _ in mentions:
+            # A bare number takes the name that the paragraph gives to one of its series.
+            series = (version.release[0], version.release[0] - (frame == "release"))
+            named = {e.subject for e in self.nearby if e.subject and e.version.release[0] in series}
+            subject = subject or (named.pop() if len(named) == 1 else "")
+            awaited.append(Awaited(subject, version, _BY_OPERATOR.get(operator, test)))
+        is_firm = firm and all(each.subject for each in mentions)
+        return VersionPromise(tuple(awaited), frame, is_firm, loose)

@@ -11,6 +11,7 @@ from ..prose.tokens import Token
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _QUARTERS = ("q1", "q2", "q3", "q4")
+_FILLERS = ("the", "of", ":")
 
 
 class DatePromise(NamedTuple):
@@ -26,9 +27,7 @@ class DatePromise(NamedTuple):
 def read_date_promise(reading: Reading) -> DatePromise | None:
     said = reading.words
     for at in said.find("deadline"):
-        rest = [
-            e for e in said.after(at) if not e.is_a("vague") and e.word not in ("the", "of", ":")
-        ]
+        rest = [e for e in said.after(at) if not e.is_a("vague") and e.word not in _FILLERS]
         tokens = list(takewhile(_is_part_of_a_date, rest[:4]))
         is_order = any(each.is_a("discard") and each.is_a("base") for each in said.before(at))
         is_order = is_order and said[at].word in ("after", "by")

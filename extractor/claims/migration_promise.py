@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from ...core.text import words
 from ..claim import Claim
-from ..file_roles import is_agent_instructions
 from ..prose.lexicon import words_of
 from ..prose.phrases import Name, is_proper, names_in, phrase_after, phrase_before
 from ..prose.reading import Clause, Reading
@@ -46,10 +45,6 @@ class MigrationPromise(NamedTuple):
     @property
     def subject(self) -> str:
         return next((each.text for each in (*self.old, *self.new, *self.moved)), "")
-
-    def is_binding(self, claim: Claim) -> bool:
-        """A page may tell of its reader's setup, but instructions for agents state our own."""
-        return is_agent_instructions(claim.path) if self.is_stated else not claim.in_page
 
 
 class _Roles(NamedTuple):

@@ -40,15 +40,11 @@ def promises_of(claim: Claim) -> Promises:
     is_prose = claim.role == "prose" and claim.sentence.block != "history"
     if not is_prose or len(text) > _LONGEST_PROMISE or not reading.may_have(*_MAY_WAIT):
         return _NONE
-    found = _NONE
-    if version := _version_promise(claim):
-        found = Promises(versions=(version,))
-    if "20" in text and reading.may_have(*_PLANS) and (day := read_date_promise(reading)):
-        found = found._replace(dates=(day,))
-    may_wait = not version and reading.may_have("arrives") and reading.may_have(*_PLANS)
-    if may_wait and (name := read_name_promise(reading)):
-        found = found._replace(names=(name,))
-    return found
+    version, plans = _version_promise(claim), reading.may_have(*_PLANS)
+    day = read_date_promise(reading) if plans and "20" in text else None
+    name = read_name_promise(reading) if plans and reading.may_have("arrives") else None
+    names = (name,) if name and not version else ()
+    return Promises((), (version,) if version else (), (day,) if day else (), names)
 
 
 def _version_promise(claim: Claim) -> VersionPromise | None:

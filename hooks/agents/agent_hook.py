@@ -6,16 +6,20 @@ from collections.abc import Iterable, Iterator
 
 from ...core.errors import StilltrueError
 from ...core.finding import Finding
+from ...extractor.file_roles import is_agent_instructions
+from ...memory.lessons.drift import check
 from ...memory.lessons.records import RULE as LESSON_RULE
-from ...memory.retrieval.briefing import briefing, broken_by_work
-from ...reports.briefing import render_briefing, render_broken
+from ...memory.retrieval.briefing import briefing
+from ...reports.briefing import render_briefing, render_broken, render_unknown
 from ...reports.facts import size
 from ...repository.repo import Repository
+from ...validator.catalogue import catalogue
+from ...validator.check import Request
 from .events import ToolEvent, read_event
 
 # Claude Code, Codex and Copilot cut longer context, or put it into a file.
 _MAX_CHARACTERS = 10_000
-_MAX_FILES = 3
+_MAX_FILES, _MAX_NAMES = 3, 6
 
 
 def answer(payload: bytes) -> str:
@@ -56,12 +60,33 @@ def _just_broken(repo: Repository, event: ToolEvent) -> str:
     # Most shell commands change nothing, and should not wait for a check.
     if _is_repeat(repo, event, "tree", (repo.head, sorted(repo.snapshot().changes.items()))):
         return ""
-    findings = _certain(broken_by_work(repo))
-    conversation = ascii(event.conversation)
-    told = repo.cache.get("told", conversation) or []
+    request = Request(base="HEAD", undated_notes=True)
+    findings = result.findings if repo.head and (result := check(repo, request)) else ()
+    key = ascii(event.conversation)
+    # A sentence that is mended and breaks again is told again. A doubt is raised only once.
+    told, raised = repo.cache.get("told after edits", key) or ([], [])
+    doubts = [each for each in findings if (each.fact, each.subject) not in raised]
+    stale = [e for e in findings if e.severity != "note" and not _is_unknown(e) and _is_firm(e)]
+    names = [each for each in doubts if _is_unknown(each)][:_MAX_NAMES]
+    due = [each for each in doubts if each.rule == "maybe-due"]
     if event.conversation:
-        repo.cache.put("told", conversation, [finding.fact for finding in findings])
-    return render_broken([finding for finding in findings if finding.fact not in told])
+        raised += [(each.fact, each.subject) for each in (*names, *due)]
+        repo.cache.put("told after edits", key, ([each.fact for each in stale], raised))
+    blocks = [render_broken([e for e in stale if e.fact not in told]), render_unknown(names)]
+    if due:
+        from .agent_review import due_questions
+
+        blocks.append(due_questions(repo, findings, due))
+    return "\n".join(filter(None, blocks))
+
+
+def _is_unknown(finding: Finding) -> bool:
+    return "never-held" in finding.doubts and catalogue()[finding.rule].family == "references"
+
+
+def _is_firm(finding: Finding) -> bool:
+    """Less than a proof will do where the edit is known, or where agents take their orders."""
+    return bool(_certain([finding]) or finding.fix or is_agent_instructions(finding.path))
 
 
 def _is_repeat(repo: Repository, event: ToolEvent, topic: str, value: object) -> bool:

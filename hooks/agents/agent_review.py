@@ -1,9 +1,11 @@
 """A review in which the agent that calls the MCP server is the judge."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from ...core.finding import Finding, Result
 from ...core.secrets import masked_finding
+from ...reports.briefing import render_due
 from ...reports.formats import render
 from ...repository.repo import Repository
 from ...validator.check import Request
@@ -16,6 +18,14 @@ _JUDGE = "the agent"
 _MOST_CHARACTERS = 40_000
 
 
+def due_questions(repo: Repository, findings: Sequence[Finding], due: Sequence[Finding]) -> str:
+    """The review's own questions on these promises, less the code that the agent can open."""
+    ruled = Result(tuple(each for each in findings if each.severity != "note"))
+    places = {(each.path, each.line) for each in due}
+    asked = Review(repo, Request(base="HEAD"), limit=3, judged=ruled).questions
+    return render_due([e for e in asked if (e.claims[0].path, e.claims[0].line) in places])
+
+
 def open_questions(repo: Repository, request: Request) -> str:
     """The next few that the agent has not answered."""
     review = Review(repo, request)
@@ -25,10 +35,8 @@ def open_questions(repo: Repository, request: Request) -> str:
     blocks: list[str] = []
     for question in waiting:
         if not blocks or sum(map(len, blocks)) + len(question.prompt) <= _MOST_CHARACTERS:
-            claim = question.claim
-            blocks.append(
-                f"# Question {question.id} ({claim.path}:{claim.line})\n{question.prompt}"
-            )
+            place = f"{question.claims[0].path}:{question.claims[0].line}"
+            blocks.append(f"# Question {question.id} ({place})\n{question.prompt}")
     closing = (
         f"That is {len(blocks)} of {counted(len(waiting), 'open question')}. Give your answers to "
         "review_answers with the same base and path, before you edit anything."

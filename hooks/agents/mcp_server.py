@@ -32,7 +32,7 @@ from ...validator.engine.session import Options, Session
 from ...validator.review.answers import Answer
 from ...validator.review.audit import AuditQuestions
 from ...validator.review.privacy import Privacy
-from ...validator.review.prompt import worded
+from ...validator.review.prompt import question_of, worded
 from .agent_review import open_questions, take_answers
 
 _INSTRUCTIONS = (
@@ -105,12 +105,12 @@ def list_notes(path: _Path = "", limit: Annotated[int, Field(ge=1, le=50)] = 10)
 def _notes(session: Session, limit: int) -> str:
     """Each with the evidence that a review would show for it."""
     findings = [each for each in run_audit(session).findings if "unjudged" in each.doubts]
-    asker = AuditQuestions(session, Privacy(session.repo, [session.view.snapshot]))
+    asker, privacy = AuditQuestions(session), Privacy(session.repo, [session.view.snapshot])
     blocks = []
     for finding in findings[:limit]:
         claims = claims_in(document) if (document := session.view.document(finding.path)) else ()
         claim = next((each for each in claims if each.end_line >= finding.line), None)
-        if claim and (question := asker.question(claim)):
+        if claim and (question := question_of(asker.pending(claim), privacy)):
             written = f" (written {finding.written.date})" if finding.written else ""
             title = loggable(f"# {finding.path}:{finding.line}{written}")
             blocks.append("\n".join([title, *map(worded, question.passages)]))
@@ -135,6 +135,7 @@ class GivenAnswer(BaseModel):
     quote: str = ""
     why: str = ""
     rewrite: str = ""
+    sentence: int = 0
 
 
 def review_answers(answers: list[GivenAnswer], base: _Base = "HEAD", path: _Path = "") -> str:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from harness import COMMAND
+from harness import COMMAND, Repo
 from lessonbook import CHECKS, attested, remember
 from pipelines import RENAME, TO_DBOS, before_the_move, halfway
 from stilltrue.hooks.agents.events import read_event
@@ -97,6 +97,50 @@ def test_an_edit_tells_each_conversation_once_what_it_broke_elsewhere(tmp_path):
     assert "- jobs.py:8: " in context and "limits.py" not in context
     assert told(repo, "Edit", "threads/extraction.py") == ""
     assert told(repo, "Write", "threads/extraction.py", conversation="other") == context
+
+
+def test_an_edit_is_shown_the_sentence_the_code_and_the_edit(tmp_path):
+    repo = Repo(tmp_path / "repo")
+    files = {"rows.py": "def load_rows():\n    return []\n", "AGENTS.md": "Call `load_rows()`.\n"}
+    repo.commit("2025-01-10", files)
+    repo.write({"rows.py": [["load_rows", "fetch_rows"]]})
+    assert told(repo, "Edit", "rows.py").splitlines()[2:] == [
+        "  it says: | Call `load_rows()`.",
+        "  rows.py:1 is now: | def fetch_rows():",
+        "  the edit: on line 1, `load_rows` becomes `fetch_rows`",
+    ]
+
+
+def test_new_names_that_lead_nowhere_are_told_once_in_a_few_lines(tmp_path):
+    repo = Repo(tmp_path / "repo")
+    old = "See [this](docs/warm.md).\n"
+    repo.commit("2025-01-10", {"rows.py": ROWS, "docs/use.md": "# Use\n", "AGENTS.md": old})
+    new = "".join(f"\nSee [{word}](docs/rinse_{word}.md).\n" for word in "abcdefgh")
+    repo.write({"AGENTS.md": f"{old}\nSee [that](docs/use.md).\n{new}"})
+    first = told(repo, "Edit", "AGENTS.md")
+    assert first.count("rinse_") == 6 and "warm" not in first and "use.md" not in first
+    repo.write({"rows.py": [["Y = 1", "Y = 2"]]})
+    assert re.findall(r"rinse_\w", told(repo, "Edit", "rows.py")) == ["rinse_g", "rinse_h"]
+    repo.write({"rows.py": [["Y = 2", "Y = 3"]]})
+    assert told(repo, "Edit", "rows.py") == ""
+
+
+def test_giving_something_up_asks_once_and_review_checks_the_answer(tmp_path):
+    repo = Repo(tmp_path / "repo")
+    wait = "# TODO: drop the padding once everything goes by courier.\nPAD = 2\n"
+    post = "def send(letter):\n    return dial(letter)\n"
+    repo.commit("2025-01-10", {"page.py": wait, "fax.py": "TONE = 1\n", "post.py": post})
+    repo.write({"fax.py": False, "post.py": [["dial", "courier.take"]]})
+    context = told(repo, "Edit", "post.py")
+    assert "removed the file `fax.py`" in context and "courier.take(letter)" in context
+    [id] = re.findall(r"page.py:1, question (\w+)", context)
+    for quote, count in (("It removed the file `fax.py`.", 1), ("It was all removed.", 0)):
+        file = tmp_path / "answers.json"
+        file.write_text(json.dumps([{"id": id, "verdict": "contradicted", "quote": quote}]))
+        done = repo.run("review", "--base", "HEAD", "--answers", str(file), "--format", "json")
+        assert len(json.loads(done.stdout)["findings"]) == count
+    repo.write({"post.py": [["letter", "parcel"]]})
+    assert told(repo, "Edit", "post.py") == ""
 
 
 def test_it_never_gets_in_the_agents_way(tmp_path):

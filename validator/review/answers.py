@@ -1,10 +1,12 @@
 """Reads a model's answers, and finds each quotation in what its question showed."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from difflib import SequenceMatcher
 from typing import Any, NamedTuple
 
 from ...core.errors import StilltrueError
+from ...extractor.claim import Claim
 from .question import Passage, Row
 
 VERDICTS = ("contradicted", "holds", "unknown")
@@ -12,9 +14,10 @@ SCHEMA = {
     "type": "object",
     "properties": {
         "verdict": {"type": "string", "enum": list(VERDICTS)},
+        "sentence": {"type": "integer"},
         **{name: {"type": "string"} for name in ("quote", "why", "rewrite")},
     },
-    "required": ["verdict", "quote", "why", "rewrite"],
+    "required": ["verdict", "sentence", "quote", "why", "rewrite"],
     "additionalProperties": False,
 }
 # Less than this of a line, such as a lone keyword, is found anywhere.
@@ -27,14 +30,25 @@ class Answer(NamedTuple):
     quote: str = ""
     why: str = ""
     rewrite: str = ""
+    # Which of the question's sentences it is about, from 1.
+    sentence: int = 0
 
 
 def answer_of(value: Any) -> Answer | None:
     verdict = value.get("verdict") if isinstance(value, dict) else None
     if not isinstance(verdict, str) or verdict.strip().lower() not in VERDICTS:
         return None
-    texts = (value.get(name) for name in Answer._fields[1:])
-    return Answer(verdict.strip().lower(), *(t if isinstance(t, str) else "" for t in texts))
+    texts = [t if isinstance(t := value.get(name), str) else "" for name in Answer._fields[1:4]]
+    number = int(said) if (said := str(value.get("sentence"))[:9]).isdecimal() else 0
+    return Answer._make((verdict.strip().lower(), *texts, number))
+
+
+def meant_claim(answer: Answer, claims: Sequence[Claim]) -> Claim | None:
+    """By its number, or else the only one that the rewrite is like."""
+    if len(claims) == 1 or 0 < answer.sentence <= len(claims):
+        return claims[answer.sentence - 1 if claims[1:] else 0]
+    alike = [e for e in claims if SequenceMatcher(None, e.text, answer.rewrite).ratio() > 0.6]
+    return alike[0] if len(alike) == 1 else None
 
 
 def answer_in(reply: str) -> Answer | None:

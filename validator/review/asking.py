@@ -56,20 +56,30 @@ def ask(
         f"{counted(len(files), 'file')}, to {judge.name}"
     )
     known, failure, failures = len(answers), "", 0
-    calls = _Calls(judge, new, jobs)
+    # The outcome is None for a question that was never sent.
+    outcomes: queue.Queue[tuple[str, Answer | JudgeError | None]] = queue.Queue()
+    given_up = threading.Event()
+
+    def work(share: list[Question]) -> None:
+        for each in share:
+            outcomes.put((each.id, None if given_up.is_set() else _ask(judge, each, given_up)))
+
+    # Daemons, so that an interrupt does not wait for a slow endpoint.
+    for start in range(min(jobs, len(new))):
+        threading.Thread(target=work, args=[new[start::jobs]], daemon=True).start()
     try:
         for done in range(1, len(new) + 1):
-            id, outcome = calls.outcomes.get()
+            id, outcome = outcomes.get()
             if isinstance(outcome, Answer):
                 kept.add(id, outcome)
                 answers[id], failures = outcome, 0
             elif outcome:
                 failure, failures = f"{judge.name}: {outcome}", failures + 1
-                if outcome.is_final or failures >= _FAILURES_IN_A_ROW:
-                    calls.given_up.set()
+                if failures >= _FAILURES_IN_A_ROW:
+                    given_up.set()
             repo.progress("Asking", done, len(new))
     finally:
-        calls.given_up.set()
+        given_up.set()
         judge.stop()
     return Answers(answers, failure, is_mute=len(answers) == known)
 
@@ -78,32 +88,15 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
-class _Calls:
-    """Its threads are daemons, so that an interrupt does not wait for a slow endpoint."""
-
-    def __init__(self, judge: Judge, questions: Sequence[Question], jobs: int) -> None:
-        # The outcome is None for a question that was never sent.
-        self.outcomes: queue.Queue[tuple[str, Answer | JudgeError | None]] = queue.Queue()
-        self.given_up = threading.Event()
-        self._judge = judge
-        for start in range(min(jobs, len(questions))):
-            threading.Thread(target=self._work, args=[questions[start::jobs]], daemon=True).start()
-
-    def _work(self, questions: Sequence[Question]) -> None:
-        for question in questions:
-            outcome = None if self.given_up.is_set() else self._ask(question)
-            if isinstance(outcome, JudgeError) and outcome.is_final:
-                self.given_up.set()
-            self.outcomes.put((question.id, outcome))
-
-    def _ask(self, question: Question, tries: int = 2) -> Answer | JudgeError:
-        try:
-            reply = self._judge.ask(question.prompt)
-            return answer_in(reply) or JudgeError(f"its reply holds no answer: {reply[:80]!r}")
-        except JudgeError as error:
-            is_over = tries == 1 or error.is_final or not self._judge.needs_retries
-            if is_over or self.given_up.wait(_SECONDS_BEFORE_RETRY):
-                return error
-            return self._ask(question, tries - 1)
-        except Exception as error:
-            return JudgeError(repr(error), is_final=True)
+def _ask(
+    judge: Judge, question: Question, given_up: threading.Event, tries: int = 2
+) -> Answer | JudgeError:
+    try:
+        reply = judge.ask(question.prompt)
+        return answer_in(reply) or JudgeError(f"its reply holds no answer: {reply[:80]!r}")
+    except Exception as error:
+        failure = error if isinstance(error, JudgeError) else JudgeError(repr(error), is_final=True)
+    if failure.is_final:
+        given_up.set()
+    is_over = tries == 1 or not judge.needs_retries or given_up.wait(_SECONDS_BEFORE_RETRY)
+    return failure if is_over else _ask(judge, question, given_up, tries - 1)

@@ -2,60 +2,42 @@
 
 import math
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
-from typing import NamedTuple
+from functools import lru_cache, partial
 
 from ...core.finding import Finding
 from ...core.secrets import masked_finding
-from ...core.text import longest_token, tokens
+from ...core.text import tokens
 from ...extractor.claim import Claim, claims_in
-from ...extractor.document import Document
 from ...extractor.file_roles import is_agent_instructions
 from ...extractor.syntax.outline import Span
 from ...resolver.changes.comparison import Pair
 from ..engine.candidate import same_claim
 from ..engine.dating import sentence_history
 from ..engine.session import Session
-from .evidence import called_code, changes, excerpt, in_its_place, setting_of
-from .hunks import Hunk, hunks_of, hunks_within, text_document
-from .privacy import Privacy
-from .prompt import question_of
-from .question import Passage, Question, Row, remark
-from .related import is_evidence, related_places
+from .evidence import called_code, changes, related_code, setting_of
+from .hunks import hunks_of, text_document
+from .question import Passage, Pending, remark, rows_of
 from .relevance import HunkIndex, Rarity
-from .sentences import importance, is_promise, is_worth_asking
-from .since_written import SinceWritten
+from .sentences import group_of, importance, is_promise, is_worth_asking
+from .since_written import lost_names, of_promise, of_word
 from .terms import terms_of
 
-# History is read for this many sentences for each one that is asked about.
-_LOOKED_INTO = 3
-_FEWEST_LOOKED_INTO = 100
+# History is read for this many questions for each one that is asked.
+_LOOKED_INTO, _FEWEST_LOOKED_INTO = 3, 100
 _HUNKS_SHOWN = 4
-_SINCE = "Changed since the sentence was written"
-
-
-class _Past(NamedTuple):
-    """The commit of the first-parent line that brought a sentence, and the sentence in it."""
-
-    commit: str | None = None
-    claim: Claim | None = None
 
 
 class AuditQuestions:
-    def __init__(self, session: Session, privacy: Privacy) -> None:
-        # A scan matches more loosely than the index, and would choose other evidence.
-        session.finder.search.index()
+    def __init__(self, session: Session) -> None:
         self._session = session
-        self._privacy = privacy
-        self._since = SinceWritten(session)
         self._past = lru_cache(maxsize=256)(self._find_past)
-        self._file_changes = lru_cache(maxsize=64)(self._find_file_changes)
 
-    def ranked(self, documents: Iterable[Document], limit: int) -> list[Claim]:
+    def ranked(self, paths: Iterable[str], limit: int) -> list[Pending]:
         """A glance orders all sentences, and history then orders the first of them again."""
-        glanced = [each for document in documents for each in self._glance(document)]
-        glanced.sort(key=lambda each: -each[0])
-        count = max(limit * _LOOKED_INTO, _FEWEST_LOOKED_INTO)
+        groups: dict[Claim, tuple[float, Claim]] = {}
+        for each in sorted((e for path in paths for e in self._glance(path)), key=lambda e: -e[0]):
+            groups.setdefault(group_of(each[1])[0], each)
+        glanced, count = list(groups.values()), max(limit * _LOOKED_INTO, _FEWEST_LOOKED_INTO)
         first, closer = sorted(glanced[:count], key=lambda each: each[1].path), []
         for done, (score, claim) in enumerate(first, 1):
             moved = self._moved(claim)
@@ -63,44 +45,48 @@ class AuditQuestions:
             closer.append(((is_urgent, moved > 0, score + moved * 2), claim))
             self._session.repo.progress("Choosing questions", done, len(first))
         closer.sort(key=lambda each: each[0], reverse=True)
-        return [claim for _, claim in closer] + [claim for _, claim in glanced[count:]]
+        return [self.pending(each[1]) for each in (*closer, *glanced[count:])]
 
-    def question(self, claim: Claim, finding: Finding | None = None) -> Question | None:
+    def pending(self, claim: Claim, finding: Finding | None = None) -> Pending:
         """With a finding, it asks only for a rewrite."""
-        view, since = self._session.view, self._past(claim).commit
-        waits = not finding and is_promise(claim)
-        passages = [
-            in_its_place(claim),
-            *(self._reasons(masked_finding(finding)) if finding else ()),
-        ]
-        passages += changes(self._own_changes(claim), _SINCE)
-        if waits:
-            passages[2:2] = [self._dates(since), *self._since.of_promise(claim, since)]
-        else:
-            passages += self._since.of_names(claim, since)
-        places = related_places(claim, view, 4 if claim.in_page else 1 if waits else 2)
-        terms = terms_of(claim.text)
-        passages += [*called_code(claim, view), *(place.passage(terms) for place in places)]
-        for path in dict.fromkeys(
-            place.document.path for place in places[: 2 if claim.in_page else 0]
-        ):
-            if since:
-                hunks = self._file_changes(path, since).match(terms, Rarity()).hunks
-                passages += changes(hunks[:2], _SINCE)
-        return question_of(claim, passages, self._privacy, since, is_promise=waits, finding=finding)
+        group = (claim,) if finding else group_of(claim)
+        evidence = partial(self._evidence, claim, finding and masked_finding(finding))
+        return Pending(claim, group, evidence, not finding and is_promise(claim), finding)
 
-    def _glance(self, document: Document) -> Iterator[tuple[float, Claim]]:
+    def _evidence(self, claim: Claim, finding: Finding | None) -> Iterator[Passage]:
+        session, (since, then) = self._session, self._past(claim)
+        if finding:
+            yield Passage("Why it is stale", (remark(finding.message), remark(finding.help)))
+        for each in finding.evidence if finding else ():
+            rows = [remark(each.message, each.path), remark(each.excerpt, each.path)]
+            if not each.commit and (document := text_document(session.view, each.path)):
+                rows[1:] = rows_of(document, Span(each.line - 5, each.line + 10))
+            yield Passage(f"{each.path}, {'as it was' if each.commit else 'now'}", tuple(rows))
+        if then and then.passage != claim.passage:
+            hunks = hunks_of([Pair(claim.path, then.document, claim.document)], since)
+            hunks = [each for each in hunks if each.touches(setting_of(claim))]
+            like = HunkIndex(hunks).match(terms_of(claim.text), Rarity()).hunks
+            shown = dict.fromkeys([*like[:2], *(e for e in hunks if e.touches(claim.scope)), *like])
+            yield from changes([*shown][:_HUNKS_SHOWN], "Changed since the sentence was written")
+        if not finding and is_promise(claim):
+            yield from of_promise(session, claim, since)
+        for name in lost_names(session, claim, since)[:2]:
+            yield of_word(session, name, claim, since)
+        yield from called_code(claim, session.view)
+        yield from related_code(claim, session)
+
+    def _glance(self, path: str) -> Iterator[tuple[float, Claim]]:
         """Whether the sentence has words that left its file or, in a page, names that left any."""
-        path, history = document.path, self._session.history_index
-        removals = {} if document.language.is_page else history.removals_from(path)
+        if not (document := (session := self._session).checked_document(path)):
+            return
+        removals = {} if document.language.is_page else session.history_index.removals_from(path)
         left = terms_of("\n".join(tokens(" ".join(removals.values()))))
         weight = importance(path) * (3 if is_agent_instructions(path) else 1)
         for claim in filter(is_worth_asking, claims_in(document)):
             if claim.in_page:
-                score = min(len(self._ages_of_losses(claim)), 3) / 2
+                score = min(len(lost_names(session, claim)), 3) / 2
             else:
-                first, last = claim.scope
-                terms = terms_of(claim.text)
+                (first, last), terms = claim.scope, terms_of(claim.text)
                 here = terms_of(document.code_in(Span(first, min(last, first + 60))))
                 lost = len(terms & left - here) / math.sqrt(len(terms) + 1)
                 score = lost + math.log1p(len(removals)) / 10
@@ -111,65 +97,16 @@ class AuditQuestions:
     def _moved(self, claim: Claim) -> float:
         """From 0 to 1: how much of what the sentence rests on has changed since it was written."""
         since, then = self._past(claim)
-        age = self._session.history_index.age.get(since or "", 0)
-        if claim.in_page or is_promise(claim):
-            later = sum(loss < age for loss in self._ages_of_losses(claim))
-            is_old = age > 0 and is_promise(claim)
-            return max(later / (later + 1), is_old / 4)
-        if not then:
-            return 0
-        old, new = (
-            set(map(str.strip, c.document.code_in(c.scope).split("\n"))) for c in (then, claim)
-        )
-        return len(old ^ new) / len(old | new)
+        lost = len(lost_names(self._session, claim, since)) if since else 0
+        is_old = is_promise(claim) and since not in (None, self._session.history.tip)
+        old, new = (set(map(str.strip, c.passage.split("\n"))) for c in (then or claim, claim))
+        return max(lost / (lost + 1) * claim.in_page, is_old / 4, len(old ^ new) / len(old | new))
 
-    def _ages_of_losses(self, claim: Claim) -> list[int]:
-        """For each name in the sentence that some code has lost, how many commits ago that was."""
-        history = self._session.history_index
-        names = {
-            longest_token(t.text) for t in claim.reading.words if t.is_a("name", "marked", "flag")
-        }
-        edits = (
-            [e for e in history.removals(name) if is_evidence(e.path)] for name in names if name
-        )
-        return [history.age[each[0].commit] for each in edits if each]
-
-    def _find_past(self, claim: Claim) -> _Past:
+    def _find_past(self, claim: Claim) -> tuple[str | None, Claim | None]:
+        """The commit of the first-parent line that brought a sentence, and a comment's in it."""
         session = self._session
         if not (past := sentence_history(session, claim)):
-            return _Past()
+            return None, None
         commit = past.edits[-1].commit if past.is_whole else session.history.commits[-1]
-        if claim.in_page:
-            return _Past(commit)
         path = session.tracker.path_at(past, commit)
-        return _Past(commit, same_claim(claim, session.view_at(commit), path))
-
-    def _own_changes(self, claim: Claim) -> list[Hunk]:
-        if not (then := self._past(claim).claim):
-            return []
-        # Outside a function, the neighbours of then and of now may have nothing in common.
-        is_inside = claim.document.function_around(claim.line)
-        old, new = (setting_of(each) if is_inside else each.scope for each in (then, claim))
-        hunks = hunks_within(then.document, old, claim.document, new)
-        like = HunkIndex(hunks).match(terms_of(claim.text), Rarity()).hunks
-        own = [hunk for hunk in hunks if hunk.touches(claim.scope)]
-        return list(dict.fromkeys([*like[:2], *own, *like]))[:_HUNKS_SHOWN]
-
-    def _find_file_changes(self, path: str, since: str) -> HunkIndex:
-        views = self._session.view_at(since), self._session.view
-        pair = Pair(path, *(text_document(view, path) for view in views))
-        return HunkIndex(hunks_of([pair]) if pair.before else [])
-
-    def _dates(self, since: str | None) -> Passage:
-        history = self._session.history
-        moments = (("The sentence was written", since), ("The last commit is", history.tip))
-        rows = (Row(f"{what} on {history.cite(c).date}.") for what, c in moments if c)
-        return Passage("Dates", tuple(rows))
-
-    def _reasons(self, finding: Finding) -> Iterator[Passage]:
-        yield Passage("Why it is stale", (remark(finding.message), remark(finding.help)))
-        for each in finding.evidence:
-            rows = [remark(each.message, each.path), remark(each.excerpt, each.path)]
-            if not each.commit and (document := text_document(self._session.view, each.path)):
-                rows[1:] = excerpt(document, Span(max(each.line - 5, 1), each.line + 10), set(), 20)
-            yield Passage(f"{each.path}, {'as it was' if each.commit else 'now'}", tuple(rows))
+        return commit, None if claim.in_page else same_claim(claim, session.view_at(commit), path)

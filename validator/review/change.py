@@ -1,142 +1,129 @@
-"""The sentences that a change may have made false, each with how likely that is."""
+"""The sentences that a change may have made false, or wrote wrongly, the likeliest first."""
 
-import math
 from collections import Counter
-from collections.abc import Callable, Iterable
-from functools import cache, cached_property
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, partial
+from itertools import zip_longest
 
-from ...core.text import lines_with, longest_token, squeeze
-from ...extractor.claim import Claim
-from ...extractor.file_roles import (
-    is_generated,
-    is_test,
-    is_vendored,
-    may_be_code,
-)
+from ...core.text import squeeze
+from ...extractor.claim import Claim, claims_in
+from ...extractor.file_roles import is_generated, is_own_code, is_test
 from ...extractor.language import language_of
 from ...repository.search import may_be_text
 from ...resolver.changes.comparison import Comparison, Pair
 from ..engine.session import Session
-from .comments import CommentSearch
-from .evidence import called_code, changes, in_its_place
+from ..rules.promises.maybe_due import Due, maybe_due
+from .comments import in_changed_file, tied_by_name
+from .evidence import called_code, changes, related_code, told, uses_of
 from .hunks import file_hunk, hunks_of, text_document
 from .pages import page_sentences
-from .privacy import Privacy
-from .prompt import question_of
-from .question import Question
-from .relevance import HunkIndex, Suspect
-from .terms import names_in
+from .question import Passage, Pending
+from .relevance import HunkIndex, Rarity, Suspect
+from .sentences import group_of, importance, is_promise, is_worth_asking
+from .terms import names_in, sentence_terms, telling_words
 
-# A page's sentence is always asked about with the first score, and never below the second.
-_PLAIN, _FAINT = 3.2, 1.5
-_FAINT_A_HUNK = 2
-_RETRACTED = 1.6
-_HUNKS_SHOWN = 5
+# A page's sentence is always asked about from the first score, and a comment from the second.
+_PLAIN, _WEAK = 3.2, 1.3
 # What an earlier question on the same file, the same hunk or the same words costs.
 _CROWDING = (0.15, 0.15, 1)
+_HUNKS_SHOWN = 5
+# One question in so many is kept for new sentences.
+_NEW_SHARE = 12
 
 
 class ChangeQuestions:
+    """`paths` are the changed files that may be sent, and `is_open` says what may be asked."""
+
     def __init__(
-        self, session: Session, change: Comparison, privacy: Privacy, covers: Callable[[str], bool]
+        self,
+        session: Session,
+        change: Comparison,
+        paths: set[str],
+        is_open: Callable[[Claim], bool],
     ) -> None:
-        self._session = session
-        self._change = change
-        self._privacy = privacy
-        self._covers = covers
+        self._session, self._change, self._is_open = session, change, is_open
         self._old_wording = cache(lambda path: squeeze((change.base.text(path) or "").encode()))
-
-    def suspects(self) -> list[Suspect]:
-        """The likeliest first. A sentence that the change itself wrote is not among them."""
-        if not self._index.hunks:
-            return []
-        pages = self._in_pages()
-        comments = CommentSearch(self._session, self._change, self._index, self._covers).suspects()
-        found = pages + _spread(each for each in comments if self._stood_before(each.claim))
-        best: dict[tuple[str, int, str], Suspect] = {}
-        for each in sorted(found, key=_order):
-            best.setdefault((each.claim.path, each.claim.line, each.claim.text), each)
-        return list(best.values())
-
-    def question(self, suspect: Suspect) -> Question | None:
-        claim, head = suspect.claim, self._change.head
-        diff = changes(suspect.hunks[:_HUNKS_SHOWN], "The change")
-        passages = [in_its_place(claim), *diff, *called_code(claim, head)]
-        return question_of(claim, passages, self._privacy, self._change.base.snapshot.commit)
-
-    @cached_property
-    def _index(self) -> HunkIndex:
-        change = self._change
-        paths = sorted(self._privacy.allowed(p for p in change.paths if not is_vendored(p)))
+        covered = sorted(filter(session.policy.covers, paths))
+        self._documents = list(filter(None, map(session.checked_document, covered)))
         moves = {new: old for new, old in change.moved_from.items() if old in paths}
         pairs = [
-            Pair(
-                path,
-                text_document(change.base, moves.get(path, path)),
-                text_document(change.head, path),
-            )
-            for path in sorted(set(paths) - set(moves.values()))
-            if may_be_code(path) and may_be_text(path) and self._is_ours(path)
+            Pair(p, text_document(change.base, moves.get(p, p)), text_document(change.head, p))
+            for p in sorted(paths - set(moves.values()))
+            if is_own_code(p) and may_be_text(p) and (p in covered or not language_of(p))
         ]
         pairs = [p for p in pairs if not any(d and is_generated(d.text) for d in p[1:])]
-        unmoved = set(paths) - {*moves, *moves.values()}
-        files = [file_hunk(path, is_added=True) for path in change.added if path in unmoved]
-        files += [file_hunk(path, is_added=False) for path in change.deleted if path in unmoved]
-        return HunkIndex([*hunks_of(pairs), *files])
+        unmoved = paths.intersection(change.added + change.deleted) - {*moves, *moves.values()}
+        files = [file_hunk(path, is_added=path in change.added) for path in sorted(unmoved)]
+        self._index = HunkIndex([*hunks_of(pairs, change.base.snapshot.commit), *files])
 
-    def _is_ours(self, path: str) -> bool:
-        return self._session.policy.covers(path) or not language_of(path)
+    def ranked(self, limit: int) -> tuple[list[Pending], int]:
+        """It also counts the new sentences that fall outside their share."""
+        due = maybe_due(self._change)
+        first = [Pending(e.claim, (e.claim,), partial(self._of_due, e), True) for e in due]
+        taken = {each.claim for each in due}
+        older = self._pending(self._older() if self._index.hunks else (), taken)
+        written = self._grouped(self._new())
+        new = self._pending(written[: sum(each.score > _WEAK for each in written) or 1], taken)
+        share, at = max(limit // _NEW_SHARE, 1), limit - limit // _NEW_SHARE - len(first)
+        return [*first, *older[:at], *new[:share], *older[at:]], len(new[share:])
 
-    def _in_pages(self) -> list[Suspect]:
-        """All that plainly speak of the change, and the best of the rest: more for a larger one."""
-        pages = page_sentences(self._session, self._index, self._covers, _FAINT, self._is_in_code)
-        found = [Suspect(score, c, hunks) for c, (score, hunks) in pages if self._stood_before(c)]
-        found = _spread(map(self._with_retractions, found))
-        plain = sum(each.score >= _PLAIN for each in found)
-        losing = sum(bool(hunk.went) and not is_test(hunk.path) for hunk in self._index.hunks)
-        return found[: plain + 1 + round(losing**0.7 * _FAINT_A_HUNK)]
+    def _pending(self, suspects: Iterable[Suspect], taken: set[Claim]) -> list[Pending]:
+        kept = [each for each in suspects if each.claim not in taken]
+        taken.update(claim for each in kept for claim in group_of(each.claim))
+        return [Pending(e.claim, group_of(e.claim), partial(self._evidence, e)) for e in kept]
 
-    def _with_retractions(self, suspect: Suspect) -> Suspect:
-        """A name that the change took out of some pages is likely to be wrong in the others."""
-        if self._retracted.isdisjoint(names_in(suspect.claim.text, is_code=False)):
-            return suspect
-        return suspect._replace(score=suspect.score * _RETRACTED)
+    def _older(self) -> Iterator[Suspect]:
+        """Comments and pages take turns. A larger change asks about more of the pages' fainter."""
+        session, index = self._session, self._index
+        found = [e for d in self._documents for e in in_changed_file(d, index)]
+        found += tied_by_name(session, index)
+        comments = self._grouped(each for each in found if self._stood(each.claim))
+        comments = comments[: sum(each.score >= _WEAK for each in comments) or 2]
+        found = list(page_sentences(session, self._change, index))
+        pages = self._grouped(each for each in found if self._stood(each.claim))
+        losing = sum(bool(hunk.went) and not is_test(hunk.path) for hunk in index.hunks)
+        pages = pages[: sum(each.score >= _PLAIN for each in pages) + 1 + round(losing**0.7 * 2)]
+        return (each for turn in zip_longest(comments, pages) for each in turn if each)
 
-    @cached_property
-    def _retracted(self) -> set[str]:
-        change = self._change
-        pages = [p for p in change.paths if (language := language_of(p)) and language.is_page]
-        old, new = (
-            names_in("\n".join(view.text(path) or "" for path in pages), is_code=False)
-            for view in (change.base, change.head)
-        )
-        return old - new
+    def _new(self) -> Iterator[Suspect]:
+        """Doc comments and sentences with names come first, since code can settle those."""
+        for claim in (e for d in self._documents if not is_test(d.path) for e in claims_in(d)):
+            if is_worth_asking(claim) and not self._stood(claim) and not is_promise(claim):
+                score = min(len(names_in(claim.text, is_code=False)), 3) + 2 * bool(claim.owner)
+                yield Suspect((score + 1) * importance(claim.path), claim, ())
 
-    def _is_in_code(self, name: str) -> bool:
-        head = self._change.head
-        paths = (path for path in head.candidates(longest_token(name)) if may_be_code(path))
-        return any(any(lines_with((head.text(path) or "").lower(), name.lower())) for path in paths)
+    def _evidence(self, suspect: Suspect) -> Iterator[Passage]:
+        yield from changes(suspect.hunks[:_HUNKS_SHOWN], "The change")
+        yield from called_code(suspect.claim, self._change.head)
+        yield from () if suspect.hunks else related_code(suspect.claim, self._session)
 
-    def _stood_before(self, claim: Claim) -> bool:
-        paths = self._change.paths
-        return claim.path not in paths or any(
-            claim.wording in self._old_wording(path)
-            for path in (claim.path, *paths)
-            if language_of(path)
-        )
+    def _of_due(self, due: Due) -> Iterator[Passage]:
+        yield Passage("What the change gave up", told(due.changes, "It"))
+        for word in telling_words(due.awaited)[:3]:
+            yield uses_of(word, due.claim, self._change.head)
+        hunks = self._index.match(sentence_terms(due.awaited), Rarity()).hunks
+        yield from changes(hunks[:2], "The change")
+
+    def _grouped(self, suspects: Iterable[Suspect]) -> list[Suspect]:
+        """One for each group. Each further one of a file or on a hunk ranks lower."""
+        groups: dict[Claim, Suspect] = {}
+        seen: Counter[object] = Counter()
+        for each in sorted(suspects, key=_order):
+            if known := groups.get(first := group_of(each.claim)[0]):
+                hunks = (*known.hunks[:3], *each.hunks[:1], *known.hunks[3:])
+                groups[first] = known._replace(hunks=tuple(dict.fromkeys(hunks)))
+            elif self._is_open(each.claim):
+                kinds = (each.claim.path, each.hunks[:1], each.claim.text)
+                crowding = sum(seen[k] * cost for k, cost in zip(kinds, _CROWDING, strict=True))
+                groups[first] = each._replace(score=each.score / (1 + crowding) ** 0.25)
+                seen.update(kinds)
+        return sorted(groups.values(), key=_order)
+
+    def _stood(self, claim: Claim) -> bool:
+        paths, wording = self._change.paths, claim.wording
+        sources = filter(language_of, (claim.path, *paths))
+        return claim.path not in paths or any(wording in self._old_wording(p) for p in sources)
 
 
 def _order(suspect: Suspect) -> tuple[float, str, int]:
     return -round(suspect.score, 6), suspect.claim.path, suspect.claim.line
-
-
-def _spread(suspects: Iterable[Suspect]) -> list[Suspect]:
-    """Each further sentence of a file or on a hunk ranks lower, so that none fills the limit."""
-    seen: Counter[object] = Counter()
-    spread = []
-    for each in sorted(suspects, key=_order):
-        kinds = (each.claim.path, each.hunks[:1], each.claim.text)
-        crowding = sum(seen[kind] * cost for kind, cost in zip(kinds, _CROWDING, strict=True))
-        spread.append(each._replace(score=each.score / math.pow(1 + crowding, 0.25)))
-        seen.update(kinds)
-    return sorted(spread, key=_order)

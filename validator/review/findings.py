@@ -6,6 +6,7 @@ from ...core.citation import Citation
 from ...core.errors import UnreadableError
 from ...core.finding import Evidence, Finding
 from ...extractor.claim import Claim
+from ...extractor.syntax.outline import Span
 from ...repository.history.line import last_of_run
 from ...resolver.view import View
 from ..engine.candidate import Candidate
@@ -15,7 +16,7 @@ from ..engine.findings import finding_of, is_silenced
 from ..engine.policy import level_of
 from ..engine.session import Session
 from ..rule import ChangeRule, stale
-from .answers import Answer
+from .answers import Answer, meant_claim
 from .question import RULE, Question, Row
 
 _REVIEWED = ChangeRule(names=(RULE,), kind="prose", judge=lambda change: ())
@@ -29,29 +30,31 @@ def is_ignored(session: Session, claim: Claim) -> bool:
 
 
 def finding_from(session: Session, question: Question, answer: Answer, row: Row) -> Finding:
-    claim, config = question.claim, session.policy.config
+    """If the answer does not say which sentence it means, the finding covers them all."""
+    meant, config = meant_claim(answer, question.claims), session.policy.config
+    claim = meant or question.claims[0]
     why, rewrite = (_one_line(text) for text in (answer.why, answer.rewrite))
     verdict = stale(
         f"a model says: {why or 'the code contradicts this sentence'}",
-        _evidence(session, question, row),
+        _evidence(session, claim, row),
         doubts={"model": True},
         help=f"the model suggests: {rewrite}" if rewrite else "",
+        lines=None if meant else Span(claim.line, question.claims[-1].end_line),
     )
     past = sentence_history(session, claim)
     written = session.tracker.written(past, claim.wording) if past else None
     since = past.edits[-1].commit if past and past.edits else None
     broken_by = _broken_by(session, row, since) if since else None
-    finding = finding_of(
-        Candidate(_REVIEWED, "", claim, verdict, dates=(written, broken_by)), config
-    )
+    candidate = Candidate(_REVIEWED, "", claim, verdict, dates=(written, broken_by))
+    finding = finding_of(candidate, config)
     return replace(finding, severity="note" if level_of(RULE, config) == "note" else "warning")
 
 
-def _evidence(session: Session, question: Question, row: Row) -> Evidence:
+def _evidence(session: Session, claim: Claim, row: Row) -> Evidence:
     if not row.line:
-        return Evidence(row.path or question.claim.path, 0, f"the model quotes: {row.text}")
+        return Evidence(row.path or claim.path, 0, f"the model quotes: {row.text}")
     if row.mark == "-":
-        return Evidence(row.path, row.line, "the model quotes this line", row.text, question.since)
+        return Evidence(row.path, row.line, "the model quotes this line", row.text, row.commit)
     return session.view.evidence(row.path, row.line, "the model quotes this line")
 
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from difflib import SequenceMatcher
+from itertools import zip_longest
 from typing import NamedTuple
 
 from ...extractor.document import Document
@@ -33,12 +34,13 @@ class Hunk(NamedTuple):
     went: str
     came: str
     passage: Passage
+    # Whether the base had that definition too.
+    is_edit: bool = False
 
     def touches(self, span: Span) -> bool:
         if not self.came:
-            return span.first <= self.span.first < span.last or (
-                self.around is not None and self.around.span == span
-            )
+            is_around = self.around is not None and self.around.span == span
+            return is_around or span.first <= self.span.first < span.last
         return self.span.first <= span.last and span.first <= self.span.last
 
 
@@ -56,19 +58,15 @@ def text_document(view: View, path: str) -> Document | None:
     return None if text is None else Document(path, text, _NO_LANGUAGE, Outline())
 
 
-def hunks_of(pairs: Sequence[Pair]) -> list[Hunk]:
+def hunks_of(pairs: Sequence[Pair], base: str | None) -> list[Hunk]:
     """A pair's two documents may have different paths, if the file was renamed."""
-    bodies = [(_bodies(pair.before), _bodies(pair.after)) for pair in pairs]
+    bodies = [[_bodies(each) if each else {} for each in pair[1:]] for pair in pairs]
     old, new = ({body for each in bodies for body in each[side]} for side in (0, 1))
     kept = old & new
-    sides = [
-        (_lines(pair.before, before, kept), _lines(pair.after, after, kept))
-        for pair, (before, after) in zip(pairs, bodies, strict=True)
-    ]
     blocks = [
         (pair, *block)
-        for pair, lines in zip(pairs, sides, strict=True)
-        for block in _differences(*lines)
+        for pair, (before, after) in zip(pairs, bodies, strict=True)
+        for block in _differences(_lines(pair[1], before, kept), _lines(pair[2], after, kept))
     ]
     went = Counter(line.code for _, lines, _, _ in blocks for line in lines)
     came = Counter(line.code for _, _, lines, _ in blocks for line in lines)
@@ -76,20 +74,14 @@ def hunks_of(pairs: Sequence[Pair]) -> list[Hunk]:
     for pair, removed, added, above in blocks:
         is_moved = all(went[line.code] == came[line.code] for line in (*removed, *added))
         # Inside a function, the order of lines is what it does.
-        if not is_moved or _in_function(pair.before, removed) or _in_function(pair.after, added):
-            hunks += _pieces(pair, removed, added, above)
+        sides = (pair.before, removed), (pair.after, added)
+        is_inside = any(d and d.function_around(e.number) for d, lines in sides for e in lines)
+        if is_inside or not is_moved:
+            # A long block is cut up, so that a prompt can show the part that bears on its sentence.
+            for before, after in zip_longest(_runs(removed), _runs(added)):
+                hunks.append(_hunk(pair, before, after, above, base))
+                above = after.last if after else above
     return hunks
-
-
-def hunks_within(before: Document, old: Span, after: Document, new: Span) -> list[Hunk]:
-    """The same for one stretch of code, which spares comparing the rest of a long file."""
-    pair = Pair(after.path, before, after)
-    blocks = _differences(list(_code_lines(before, old)), list(_code_lines(after, new)))
-    return [
-        hunk
-        for removed, added, above in blocks
-        for hunk in _pieces(pair, removed, added, above or new.first - 1)
-    ]
 
 
 def file_hunk(path: str, *, is_added: bool) -> Hunk:
@@ -98,12 +90,10 @@ def file_hunk(path: str, *, is_added: bool) -> Hunk:
     return Hunk(path, Span(1, 0), None, went, came, Passage("", (remark(text, path),)))
 
 
-def _bodies(document: Document | None) -> dict[tuple[str, str], Span]:
+def _bodies(document: Document) -> dict[tuple[str, str], Span]:
     """Each function by its name and its code, however that is laid out."""
-    if not document:
-        return {}
-    functions = (d for d in document.definitions if d.kind == "function" and not d.local)
-    return {(f.qualified, _shape(list(_code_lines(document, f.span)))): f.span for f in functions}
+    found = (d for d in document.definitions if d.kind == "function" and not d.local)
+    return {(f.qualified, _shape(_code_lines(document, f.span))): f.span for f in found}
 
 
 def _lines(
@@ -137,15 +127,6 @@ def _shape(lines: Iterable[_Line]) -> str:
     return text.replace(",)", ")").replace(",]", "]").replace(",}", "}").removesuffix(",")
 
 
-def _is_reformatted(old: list[_Line], new: list[_Line]) -> bool:
-    before, after = _shape(old), _shape(new)
-    # A formatter that wraps a line may put brackets around it.
-    is_wrapped = bool(old and new) and len(old) != len(new)
-    return before == after or (
-        is_wrapped and before.translate(_BRACKETS) == after.translate(_BRACKETS)
-    )
-
-
 def _differences(
     old: list[_Line], new: list[_Line]
 ) -> Iterator[tuple[list[_Line], list[_Line], int]]:
@@ -156,21 +137,10 @@ def _differences(
     before, after = ([line[1:] for line in lines[start:]] for lines in (old, new))
     for tag, *ends in SequenceMatcher(None, before, after).get_opcodes():
         a, b, c, d = (start + end for end in ends)
-        if tag != "equal" and not _is_reformatted(old[a:b], new[c:d]):
+        # A formatter that wraps a line may put brackets around it.
+        idle = _BRACKETS if b > a and d > c and b - a != d - c else {}
+        if tag != "equal" and _shape(old[a:b]).translate(idle) != _shape(new[c:d]).translate(idle):
             yield old[a:b], new[c:d], new[c - 1].number if c else 0
-
-
-def _in_function(document: Document | None, lines: list[_Line]) -> bool:
-    return bool(document and any(document.function_around(line.number) for line in lines))
-
-
-def _pieces(pair: Pair, old: list[_Line], new: list[_Line], above: int) -> Iterator[Hunk]:
-    """A long block is cut up, so that a prompt can show the part that bears on its sentence."""
-    runs = [list(_runs(lines)) for lines in (old, new)]
-    for at in range(max(map(len, runs))):
-        went, came = (side[at] if at < len(side) else None for side in runs)
-        yield _hunk(pair, went, came, above)
-        above = came.last if came else above
 
 
 def _runs(lines: list[_Line]) -> Iterator[Span]:
@@ -181,32 +151,42 @@ def _runs(lines: list[_Line]) -> Iterator[Span]:
             first = at + 1
 
 
-def _hunk(pair: Pair, went: Span | None, came: Span | None, above: int) -> Hunk:
-    before, after = pair.before, pair.after
-    removed = rows_of(before, _with_comment(before, went, after), "-") if before and went else []
-    added = rows_of(after, _with_comment(after, came, before), "+") if after and came else []
+def _hunk(pair: Pair, went: Span | None, came: Span | None, above: int, base: str | None) -> Hunk:
+    _, before, after = pair
+    removed = _side(before, went, after, "-", base)
+    added = _side(after, came, before, "+", None)
     span = came or Span(above, above + 1)
     rows: list[Row] = [*removed, *added]
-    around = before.enclosing(went.first) if before and went else None
+    around = _definition_at(before, went.first) if before and went else None
     if after:
         top, bottom = (added[0].line - 1, span.last + 1) if added else span
         rows[:0] = rows_of(after, Span(top - _CONTEXT + 1, top))
         rows += rows_of(after, Span(bottom, bottom + _CONTEXT - 1))
-        now = after.enclosing(span.first)
+        now = _definition_at(after, span.first)
         if came or (now and around and now.qualified == around.qualified):
             around = now
     title = f"{pair.path}, in {around.qualified}" if around else pair.path
     title += "" if after else " (the file was deleted)"
     texts = ("\n".join(row.text for row in side) for side in (removed, added))
-    return Hunk(pair.path, span, around, next(texts), next(texts), Passage(title, tuple(rows)))
+    is_edit = bool(before and around and before.named(around.name))
+    passage = Passage(title, tuple(rows))
+    return Hunk(pair.path, span, around, next(texts), next(texts), passage, is_edit)
 
 
-def _with_comment(document: Document, span: Span, other: Document | None) -> Span:
+def _definition_at(document: Document, line: int) -> Definition | None:
+    constants = (each for each in document.definitions if each.span.holds(line))
+    return document.function_around(line) or document.enclosing(line) or next(constants, None)
+
+
+def _side(
+    document: Document | None, span: Span | None, other: Document | None, mark: str, at: str | None
+) -> list[Row]:
     """Takes in a comment above that changed too, since it says in words what the code did."""
-    first = span.first
+    if not document or not span:
+        return []
+    first, known = span.first, other.text if other else ""
     while first > max(span.first - _CONTEXT * 2, 1) and not document.code[first - 2].strip():
-        text = document.lines[first - 2].strip()
-        if not text or (other and text in other.text):
+        if document.lines[first - 2].strip() in known:
             break
         first -= 1
-    return Span(first, span.last)
+    return rows_of(document, Span(first, span.last), mark, at)

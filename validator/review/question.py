@@ -1,5 +1,6 @@
 """A question as the rest of a review sees it: the sentence, the prompt, and what that showed."""
 
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from ...core.finding import Finding
@@ -15,6 +16,7 @@ class Row(NamedTuple):
 
     `code` is the part that an answer may quote, which leaves comments out. `mark` is "+" or "-" in
     a diff, and ">" on the sentence. `line` is 0 for a remark of ours, which has no `document`.
+    A removed line has the `commit` that it comes from.
     """
 
     text: str
@@ -23,6 +25,7 @@ class Row(NamedTuple):
     line: int = 0
     mark: str = " "
     document: Document | None = None
+    commit: str | None = None
 
 
 class Passage(NamedTuple):
@@ -30,34 +33,41 @@ class Passage(NamedTuple):
     rows: tuple[Row, ...]
 
 
-class Question(NamedTuple):
-    """`since` is the commit that removed rows come from.
+class Pending(NamedTuple):
+    """A question before its evidence is gathered. `claim` is the likeliest of its `group`.
 
     With `finding`, a rule has judged the sentence already, and only a rewrite is wanted.
     """
 
-    id: str
     claim: Claim
+    group: tuple[Claim, ...]
+    evidence: Callable[[], Iterable[Passage]]
+    is_promise: bool = False
+    finding: Finding | None = None
+
+
+class Question(NamedTuple):
+    id: str
+    claims: tuple[Claim, ...]
     prompt: str
     passages: tuple[Passage, ...]
-    since: str | None = None
     finding: Finding | None = None
 
     def as_json(self) -> dict[str, object]:
-        claim = self.claim
-        place = {"path": claim.path, "line": claim.line, "end_line": claim.end_line}
+        first, last = self.claims[0], self.claims[-1]
+        place = {"path": first.path, "line": first.line, "end_line": last.end_line}
         return {"id": self.id, **place, "prompt": self.prompt}
 
 
 GAP = Row("...")
 
 
-def rows_of(document: Document, span: Span, mark: str = " ") -> list[Row]:
+def rows_of(
+    document: Document, span: Span, mark: str = " ", commit: str | None = None
+) -> list[Row]:
     lines = range(max(span.first, 1), min(span.last, len(document.lines)) + 1)
-    path = document.path
-    return [
-        Row(document.lines[n - 1], document.code[n - 1], path, n, mark, document) for n in lines
-    ]
+    text, code, path = document.lines, document.code, document.path
+    return [Row(text[n - 1], code[n - 1], path, n, mark, document, commit) for n in lines]
 
 
 def remark(text: str, path: str = "") -> Row:

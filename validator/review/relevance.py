@@ -8,8 +8,11 @@ from heapq import nlargest
 from operator import mul
 from typing import NamedTuple
 
+from ...core.text import lines_with, longest_token
 from ...extractor.claim import Claim
 from ...extractor.file_roles import is_test
+from ...resolver.names.symbols import code_candidates
+from ...resolver.view import View
 from .hunks import Hunk
 from .terms import NAME, code_terms, spelling_of
 
@@ -43,12 +46,9 @@ class Rarity:
     """From 0 for a term that all the texts have, to 1 for one that a single text has."""
 
     def __init__(self, texts: Iterable[set[str]] = ()) -> None:
-        self._counts: Counter[str] = Counter()
-        size = 0
-        for terms in texts:
-            self._counts.update(terms)
-            size += 1
-        self._scale = math.log(size + _FEWEST_TEXTS)
+        listed = list(texts)
+        self._counts = Counter(term for terms in listed for term in terms)
+        self._scale = math.log(len(listed) + _FEWEST_TEXTS)
 
     def count_pairs(self, texts: Iterable[set[str]]) -> None:
         """Pairs and names are dear to find, so they are counted in the likeliest texts alone."""
@@ -88,12 +88,14 @@ class HunkIndex:
             self._arrived |= came
         self.best = {term: max(weights.values()) for term, weights in self.weights.items()}
 
-    def mark_gone(self, terms: set[str], is_in_code: Callable[[str], bool]) -> None:
+    def mark_gone(self, terms: set[str], head: View) -> None:
         """Raises the terms that the change took out, if their spelling is in no code any more."""
         for term in terms & self._losses.keys() - self._arrived:
             losses = self._losses[term]
-            spelling = spelling_of(term, self.hunks[losses[0]].went)
-            if " " in term or (spelling and not is_in_code(spelling)):
+            spelling = spelling_of(term, self.hunks[losses[0]].went).lower()
+            paths = code_candidates(head, longest_token(spelling)) if spelling else ()
+            is_left = any(any(lines_with((head.text(p) or "").lower(), spelling)) for p in paths)
+            if " " in term or (spelling and not is_left):
                 # What a change takes out again and again is what it is about.
                 weight = (_WENT if " " in term else _GONE) + math.log(len(losses)) / 4
                 self.weights[term] |= {at: weight * _share(self.hunks[at]) for at in losses}
@@ -112,12 +114,10 @@ class HunkIndex:
             if len(tried) < _TRIED:
                 having = (at for at in self.weights[term] if path in ("", self.hunks[at].path))
                 tried.update(nlargest(_TRIED, having, self.weights[term].__getitem__))
-        ranked = sorted(
-            (-total([worth[term] * self.weights[term].get(at, 0) for term in shared]), at)
-            for at in tried
-        )
-        best = -ranked[0][0] if ranked else 0
-        return Match(best, tuple(self.hunks[at] for score, at in ranked[:4] if -score > best / 2))
+        scores = {at: total(worth[t] * self.weights[t].get(at, 0) for t in shared) for at in tried}
+        ranked = sorted(scores, key=lambda at: (-scores[at], at))[:4]
+        best = max(scores.values(), default=0)
+        return Match(best, tuple(self.hunks[at] for at in ranked if scores[at] > best / 2))
 
 
 def _share(hunk: Hunk) -> float:

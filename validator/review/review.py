@@ -1,9 +1,8 @@
 """One review: the rules run first, a model is asked about the rest, and its answers are checked."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
-from itertools import islice
+from itertools import chain, islice
 
 from ...core.finding import Finding, Result
 from ...core.secrets import MASK
@@ -17,18 +16,17 @@ from ..engine.findings import in_order
 from ..engine.policy import level_of, within
 from ..engine.session import Options, Session
 from ..fixes.apply import Repairs
-from .answers import Answer, quoted_row
+from .answers import Answer, meant_claim, quoted_row
 from .asking import Answers, counted
 from .audit import AuditQuestions
 from .change import ChangeQuestions
 from .findings import finding_from, is_ignored
 from .privacy import Privacy
-from .question import RULE, Question
+from .prompt import question_of
+from .question import RULE, Pending, Question
 from .rewrite import RefusedError, rewrite
 
 DEFAULT_LIMIT = 40
-# A sentence, and the work of gathering its evidence, which is done only within the limit.
-_Pending = tuple[Claim, Callable[[], Question | None]]
 
 
 class Review:
@@ -42,7 +40,7 @@ class Review:
         judged: Result | None = None,
     ) -> None:
         self.repo = repo
-        self._request = request
+        self._request, self._is_wanted = request, within(request.paths)
         self._head = checked_snapshot(repo, request)
         self._caller_has_rules = judged is not None
         self._judged = judged or check(repo, request._replace(fix=False), self._head) or Result()
@@ -85,9 +83,8 @@ class Review:
             asked = counted(len(self.questions), "question")
             notices.append(f"{unanswered:,} of {asked} went unanswered{cause}")
         counts = {"asked": len(self.questions), "unanswered": unanswered, "left_out": self.left_out}
-        return Result(
-            in_order(findings), notices=tuple(notices), counts=counts, commit=self._head.commit
-        )
+        shown, commit = in_order(findings), self._head.commit
+        return Result(shown, notices=tuple(notices), counts=counts, commit=commit)
 
     def _choose(self, limit: int) -> None:
         repo, request, head = self.repo, self._request, self._head
@@ -105,53 +102,41 @@ class Review:
         start = repo.resolve(request.base) if request.base else repo.head
         privacy = Privacy(repo, [repo.at(start), head, repo.snapshot()])
         self._withheld = privacy.notices
-        pending = list(self._rewrites(privacy)) if request.fix else []
-        if level_of(RULE, self._session.policy.config) != "off":
-            judged = {
-                (f.path, n) for f in self._judged.findings for n in range(f.line, f.end_line + 1)
-            }
-            pending += [
-                (claim, build)
-                for claim, build in self._sentences(change, privacy, limit)
-                if judged.isdisjoint((claim.path, n) for n in range(claim.line, claim.end_line + 1))
-            ]
-        remaining = iter(pending)
-        wanted = (build for claim, build in remaining if not is_ignored(self._session, claim))
+        session, found, spare = self._session, list[Pending](), 0
+        is_on = level_of(RULE, session.policy.config) != "off"
+        if is_on and change:
+            source = ChangeQuestions(session, change, privacy.allowed(change.paths), self._is_open)
+            found, spare = source.ranked(limit)
+        elif is_on:
+            paths = sorted(privacy.allowed(covered_paths(session)))
+            found = AuditQuestions(session).ranked(paths, limit)
+        remaining = chain(self._rewrites() if request.fix else (), found)
         self.questions = []
-        for question in islice(filter(None, (build() for build in wanted)), limit):
+        for question in islice(filter(None, (self._asked(e, privacy) for e in remaining)), limit):
             self.questions.append(question)
-            repo.progress("Gathering evidence", len(self.questions), min(limit, len(pending)))
-        self.left_out = sum(1 for _ in remaining)
+            repo.progress("Gathering evidence", len(self.questions), limit)
+        self.left_out = spare + sum(1 for _ in remaining)
 
-    def _sentences(
-        self, change: Comparison | None, privacy: Privacy, limit: int
-    ) -> Iterable[_Pending]:
-        session, is_wanted = self._session, within(self._request.paths)
-        if change:
-            source = ChangeQuestions(
-                session,
-                change,
-                privacy,
-                lambda path: is_wanted(path) and session.policy.covers(path),
-            )
-            return [(each.claim, partial(source.question, each)) for each in source.suspects()]
-        audit = AuditQuestions(session, privacy)
-        documents = map(session.checked_document, sorted(privacy.allowed(covered_paths(session))))
-        claims = audit.ranked(filter(None, documents), limit)
-        return [(claim, partial(audit.question, claim)) for claim in claims]
+    def _asked(self, pending: Pending, privacy: Privacy) -> Question | None:
+        group = pending.group if pending.finding else tuple(filter(self._is_open, pending.group))
+        return question_of(pending._replace(group=group), privacy) if group else None
 
-    def _rewrites(self, privacy: Privacy) -> Iterator[_Pending]:
+    def _is_open(self, claim: Claim) -> bool:
+        """It is asked for, and neither a rule nor the team has settled it."""
+        ruled = (each for each in self._judged.findings if each.path == claim.path)
+        is_ruled = any(e.line <= claim.end_line and claim.line <= e.end_line for e in ruled)
+        is_wanted = self._is_wanted(claim.path) and self._session.policy.covers(claim.path)
+        return is_wanted and not is_ruled and not is_ignored(self._session, claim)
+
+    def _rewrites(self) -> Iterator[Pending]:
         """For the rules' findings that no safe fix repairs."""
-        findings = [each for each in self._judged.findings if not (each.fix and each.fix.safe)]
-        if not findings:
-            return
-        audit = AuditQuestions(self._session, privacy)
-        for finding in findings:
+        audit = AuditQuestions(self._session)
+        for finding in (e for e in self._judged.findings if not (e.fix and e.fix.safe)):
             document = self._session.view.document(finding.path)
             claims = claims_in(document) if document else ()
             there = [c for c in claims if c.line <= finding.end_line and finding.line <= c.end_line]
             if claim := min(there, key=lambda each: finding.subject not in each.text, default=None):
-                yield claim, partial(audit.question, claim, finding)
+                yield audit.pending(claim, finding)
 
     def _repair(
         self, found: list[tuple[Question, Answer, Finding]], notices: list[str]
@@ -165,10 +150,12 @@ class Review:
                 if MASK in answer.rewrite:
                     raise RefusedError("it gives a value that was masked")
                 if answer.rewrite.strip():
-                    fix = rewrite(question.claim, answer.rewrite)
+                    if not (claim := meant_claim(answer, question.claims)):
+                        raise RefusedError("the answer does not say which sentence it replaces")
+                    fix = rewrite(claim, answer.rewrite)
                     fixed[replace(finding, fix=fix, message="rewrote the sentence")] = finding
             except RefusedError as reason:
-                place = f"{question.claim.path}:{question.claim.line}"
+                place = f"{finding.path}:{finding.line}"
                 notices.append(f"{place}: the rewrite is refused, since {reason}")
         repairs = Repairs(self.repo.git.work_tree, self._head, fixed)
         notices += [*repairs.write(), *repairs.refusals]

@@ -10,27 +10,9 @@ from ...extractor.extract import extract
 
 # In a comment or a page, these are read by some program: an escape, a test, a template or a
 # directive. A rewrite may keep those that its lines had, and add none.
-_ACTIVE = (
-    *(
-        "\\",
-        ">>>",
-        "```",
-        "~~~",
-        "<!",
-        "-->",
-        "<?",
-        "?>",
-        "/*",
-        "*/",
-        "{{",
-        "{%",
-        "${",
-        "$(",
-        "://",
-    ),
-    *("stilltrue:", "go:", "+build", "noqa", "nosec", "nolint", "pragma", "type:", "coding"),
-    *("eslint-", "@ts-", "lint.", "<script", "<reference", "frozen_string_literal"),
-)
+_ACTIVE = r"""\ >>> ``` ~~~ <! --> <? ?> /* */ {{ {% ${ $( :// stilltrue: go: +build noqa nosec
+    nolint pragma type: coding eslint- @ts- lint. <script <reference
+    frozen_string_literal""".split()
 _ACTIVE_IN_A_PAGE = ("<", "{", "::", "![", " @")
 _NARROWEST = 79
 _ROOM_TO_GROW = 200
@@ -79,9 +61,8 @@ def _replaced(claim: Claim, sentence: str) -> list[str]:
 def _with_bullet(sentence: str, old: str) -> str:
     bullet = old.partition(" ")[0]
     is_bullet = bullet in ("-", "*", "+") or (bullet[:-1].isdigit() and bullet[-1] in ".)")
-    return (
-        f"{bullet} {sentence}" if is_bullet and not sentence.startswith(bullet + " ") else sentence
-    )
+    is_lost = is_bullet and not sentence.startswith(f"{bullet} ")
+    return f"{bullet} {sentence}" if is_lost else sentence
 
 
 def _require_inert(sentence: str, claim: Claim) -> None:
@@ -91,7 +72,7 @@ def _require_inert(sentence: str, claim: Claim) -> None:
         raise RefusedError("it is not one plain sentence")
     if claim.role != "prose" and not claim.in_page:
         raise RefusedError("the line is an example, which may be run")
-    for mark in _ACTIVE + (_ACTIVE_IN_A_PAGE if claim.in_page else ()):
+    for mark in (*_ACTIVE, *(_ACTIVE_IN_A_PAGE if claim.in_page else ())):
         if _count(mark, sentence) > _count(mark, claim.text):
             raise RefusedError(f"it adds {mark.strip()!r}, which a program may act on")
 

@@ -1,25 +1,49 @@
-"""Which sentences a model is asked about at all."""
+"""Which sentences a model is asked about at all, and which of them share one question."""
+
+import re
 
 from ...core.text import words
-from ...extractor.claim import Claim
+from ...extractor.claim import Claim, claims_of, per_comment
+from ...extractor.claims.migration_promise import awaited_words
 from ...extractor.file_roles import is_agent_instructions, is_readme, is_test
-from ...extractor.prose.reading import Reading
-from ...extractor.prose.stance import may_plan, surely_plans
+from ...extractor.prose.stance import surely_plans
 
-_FEWEST_WORDS = 3
 _LONGEST = 1200
+_MOST_LINES, _MOST_SENTENCES = 9, 6
+# What a linter, a compiler or a site generator reads, and a licence's first lines.
+_NO_PROSE = re.compile(
+    r"(?i)\W*(?:noqa|nosec|nolint|nosonar|noinspection|pragma|spdx-|copyright|\+build|coding[:=]"
+    r"|[\w-]+[-: ] ?(?:ignore|disable|enable|expect-error|nocheck|skip|off|on)\b(?! [a-z]+ [a-z])"
+    r"|(?:go|lint|stilltrue):\w)|\.\. [\w:-]+:: ?\S*$|\[[^]]+\]: \S+$"
+)
 
 
 def is_worth_asking(claim: Claim) -> bool:
     """Prose about today, or in a page a line of an example."""
     if claim.sentence.block in ("disabled", "history") or len(claim.text) > _LONGEST:
         return False
-    if claim.role == "code":
-        return claim.in_page and len(words(claim.text)) >= _FEWEST_WORDS - 1
-    is_directive = claim.text.startswith(".. ") and claim.text.partition("::")[2].count(" ") < 2
-    if claim.role == "heading" or is_directive or _is_licence(claim):
-        return False
-    return len(words(claim.text)) >= _FEWEST_WORDS - (claim.owner is not None)
+    is_licence = claim.comment.line <= 5 and "license" in claim.comment.text[:400].lower()
+    is_said = claim.role == "prose" and (claim.in_page or not is_licence)
+    is_said = is_said or (claim.role == "code" and claim.in_page)
+    return is_said and len(words(claim.text)) > 1 and not _NO_PROSE.match(claim.text)
+
+
+def group_of(claim: Claim) -> tuple[Claim, ...]:
+    """It and the sentences beside it. They need the same evidence, so one question serves."""
+    return _groups(claim).get((claim.line, claim.text), (claim,))
+
+
+@per_comment
+def _groups(claim: Claim) -> dict[tuple[int, str], tuple[Claim, ...]]:
+    runs: list[list[Claim]] = []
+    for each in filter(is_worth_asking, claims_of(claim.document, claim.comment)):
+        run = runs[-1] if runs else []
+        fits = 0 < len(run) < _MOST_SENTENCES and each.end_line - run[0].line < _MOST_LINES
+        if fits and each.sentence.section == run[0].sentence.section:
+            run.append(each)
+        else:
+            runs.append([each])
+    return {(each.line, each.text): tuple(run) for run in runs for each in run}
 
 
 def importance(path: str) -> float:
@@ -30,23 +54,4 @@ def importance(path: str) -> float:
 
 
 def is_promise(claim: Claim) -> bool:
-    """It plans a change or excuses a stopgap, or tells what its paragraph's task waits for."""
-    reading = claim.reading
-    if claim.role != "prose" or not reading.has("keyword", "stopgap", "trigger", "will"):
-        return False
-    if reading.has("keyword", "stopgap") or may_plan(reading):
-        return True
-    is_ours = any(
-        clause.opener.is_a("trigger")
-        and clause.has("we")
-        and clause.has("rework", "edit", "discard")
-        for clause in reading.clauses
-    )
-    return is_ours or (reading.has("ahead") and surely_plans(Reading(claim.sentence.paragraph)))
-
-
-def _is_licence(claim: Claim) -> bool:
-    if claim.in_page or claim.comment.line > 5:
-        return False
-    opening = "\n".join(claim.comment.lines[:6]).lower()
-    return any(word in opening for word in ("copyright", "license"))
+    return claim.role == "prose" and (surely_plans(claim.reading) or bool(awaited_words(claim)))

@@ -5,8 +5,10 @@ from functools import cache, lru_cache
 from itertools import pairwise
 
 from ...core import stems
-from ...core.text import words
+from ...core.text import longest_token, words
 from ...extractor.prose.lexicon import words_of
+from ...extractor.prose.phrases import is_proper
+from ...extractor.prose.reading import Reading
 
 _GRAMMAR = (
     *("determiner", "this", "we", "be", "have", "preposition", "and", "negation", "modal"),
@@ -39,16 +41,16 @@ def names_in(text: str, *, is_code: bool) -> set[str]:
     A single word counts only where code quotes or calls it, or prose puts it in backticks.
     """
     single = _QUOTED.findall(text) if is_code else _NAMES.findall(" ".join(text.split("`")[1::2]))
-    parts = [
-        words(name) for name in _NAMES.findall(text) if not (name.isalpha() and name.islower())
-    ]
-    names = ["".join(each) for each in parts if len(each) > 1]
-    names += [
-        word
-        for word in (each.strip("'\"").lower() for each in single)
-        if stem(word) or len(word) == 1
-    ]
-    return {NAME + name for name in names}
+    parts = (words(e) for e in _NAMES.findall(text) if not (e.islower() and e.isalpha()))
+    lone = (word for each in single if stem(word := each.strip("'\"").lower()) or len(word) == 1)
+    return {NAME + name for name in (*("".join(each) for each in parts if each[1:]), *lone)}
+
+
+def telling_words(text: str) -> list[str]:
+    """Those that are no part of how a promise is worded, names first."""
+    said = [e for e in Reading(text).words if is_proper(e) or e.classes == {"word"}]
+    found = (longest_token(e.text) for e in sorted(said, key=is_proper, reverse=True))
+    return [each for each in dict.fromkeys(found) if each[2:] and stem(each.lower())]
 
 
 def sentence_terms(text: str, heading: str = "") -> set[str]:

@@ -21,9 +21,11 @@ REVERSED = {"a.js": [["b.day - a.day", "a.day - b.day"]]}
 
 def concluded(repo, words="", fix=False, **answer):
     with reviewed(repo, base="HEAD~1", fix=fix) as review:
-        ids = [each.id for each in review.questions if words in each.claim.text]
+        claims = ((e.id, n, c) for e in review.questions for n, c in enumerate(e.claims, 1))
+        ids = {id: number for id, number, claim in claims if words in claim.text}
         assert ids
-        return review.conclude(Answers(dict.fromkeys(ids, Answer(**ANSWER | answer))))
+        given = {id: Answer(**ANSWER | {"sentence": n} | answer) for id, n in ids.items()}
+        return review.conclude(Answers(given))
 
 
 @pytest.fixture(scope="module")
@@ -140,3 +142,18 @@ def test_a_staged_change_has_no_breaking_commit_yet(tmp_path):
     )
     [finding] = json.loads(done.stdout)["findings"]
     assert (done.returncode, cited(finding["written"]), finding["broken_by"]) == (1, written, None)
+
+
+@pytest.mark.parametrize(
+    ("rewrite", "lines", "is_applied"),
+    [("Everything is copied.", [2, 2], True), ("It goes by days.", [1, 2], False)],
+)
+def test_an_answer_without_a_number_is_placed_only_by_likeness(
+    tmp_path, rewrite, lines, is_applied
+):
+    repo = changed(tmp_path, {"a.js": LINE_COMMENT}, REVERSED)
+    answer = {"sentence": 0, "quote": "a.day - b.day", "rewrite": rewrite}
+    [finding] = concluded(repo, "Start early", **answer).findings
+    assert [finding.line, finding.end_line] == lines
+    concluded(repo, "Start early", fix=True, **answer)
+    assert (rewrite in (repo.path / "a.js").read_text()) == is_applied

@@ -75,7 +75,25 @@ CASES = {
     "a sentence mended with its code": (
         {"stock.py": STOCK},
         {"stock.py": [["<", ">"], ["fewer", "more"]]},
+        ["stock.py:2"],
+    ),
+    "two words": (
+        {"a.js": "// sort desc\nrows.sort((a, b) => b - a);\n"},
+        {"a.js": [["b - a", "a - b"]]},
+        ["a.js:1"],
+    ),
+    "a linter's pragma": (
+        {
+            "a.js": "// eslint-disable-next-line no-unused-vars\nrows.sort((a, b) => b - a);\n",
+            "a.py": "N = one() - 2  # type: ignore[attr-defined]\nM = two(1)  # noqa: E501 B008\n",
+        },
+        {"a.js": [["b - a", "a - b"]], "a.py": [["- 2", "+ 2"], ["(1)", "(3)"]]},
         [],
+    ),
+    "a comment that names the changed function": (
+        {"rates.py": RATES, "a.py": "# `with_tax()` adds a fifth.\nN = 1\n"},
+        {"rates.py": [["1.2", "1.1"]]},
+        ["a.py:1"],
     ),
     "an ignored sentence": (
         {"stock.py": "# stilltrue: ignore[reviewed] known\n" + STOCK},
@@ -96,7 +114,7 @@ CASES = {
 
 
 def places(found):
-    return [f"{each.claim.path}:{each.claim.line}" for each in found]
+    return [f"{each.claims[0].path}:{each.claims[0].line}" for each in found]
 
 
 @pytest.mark.parametrize("name", CASES)
@@ -115,9 +133,9 @@ def test_the_limit_counts_the_rest_and_an_id_outlives_a_shift(tmp_path):
     repo = changed(tmp_path, change=BOTH)
     with reviewed(repo, 1, base="HEAD~1") as review:
         assert (len(review.questions), review.left_out) == (1, 1)
-    before = {each.claim.text: each.id for each in questions(repo, base="HEAD~1")}
+    before = {each.claims[0].text: each.id for each in questions(repo, base="HEAD~1")}
     repo.write({"stock.py": [["def is_low", "\n\ndef is_low"]]})
-    after = {each.claim.text: each.id for each in questions(repo, base="HEAD~1")}
+    after = {each.claims[0].text: each.id for each in questions(repo, base="HEAD~1")}
     assert after["A part load takes a whole crate."] == before["A part load takes a whole crate."]
 
 
@@ -137,7 +155,7 @@ def test_an_open_promise_is_shown_what_became_of_its_things(tmp_path):
     files = {"page.py": wait, "send/fax.py": "fax = 1\n", "send/post.py": "post = 1\n"}
     [question] = questions(changed(tmp_path, files, {"send/fax.py": False}), paths=("page.py",))
     assert "waits for" in question.prompt
-    assert "send/fax.py was deleted on 2025-02-10" in question.prompt
+    assert "removed the file `send/fax.py`" in question.prompt
 
 
 def test_an_open_promise_is_not_told_that_a_moved_file_was_deleted(tmp_path):
@@ -145,8 +163,8 @@ def test_an_open_promise_is_not_told_that_a_moved_file_was_deleted(tmp_path):
     moved = {"send/fax.py": False, "wire/modem.py": "fax = 1\n"}
     repo = changed(tmp_path, {"page.py": wait, "send/fax.py": "fax = 1\n"}, moved)
     [question] = questions(repo, paths=("page.py",))
-    assert "send/fax.py was moved to wire/modem.py" in question.prompt
-    assert "was deleted on" not in question.prompt
+    assert "moved the file `send/fax.py`.\n | It is `wire/modem.py` now." in question.prompt
+    assert "removed the file" not in question.prompt
 
 
 def test_secrets_and_ignored_or_excluded_files_are_never_sent(tmp_path):
@@ -213,7 +231,7 @@ def test_a_prompt_fits_a_small_context_and_keeps_the_change(tmp_path):
 def first_asked(tmp_path, files, change):
     edit = {"lib/one/upload.py": [["return skip(file)", "raise Refused(file)"]]}
     repo = changed(tmp_path, {"lib/one/upload.py": UPLOADER} | files, edit | change)
-    return questions(repo, base="HEAD~1")[0].claim.path
+    return questions(repo, base="HEAD~1")[0].claims[0].path
 
 
 @pytest.mark.parametrize(("edit", "first"), [("Other words.\n", "b.md"), ("`SAME_HASH`\n", "a.md")])
@@ -222,6 +240,20 @@ def test_a_name_that_the_change_took_out_of_one_page_ranks_the_others(tmp_path, 
     assert first_asked(tmp_path, files | {"c.md": "See `SAME_HASH`.\n"}, {"c.md": edit}) == first
 
 
-def test_the_page_of_another_package_ranks_lower(tmp_path):
-    files = {"lib/other/guide.md": GUIDE, "lib/other/package.json": "{}", "z.md": GUIDE}
-    assert first_asked(tmp_path, files, {}) == "z.md"
+def test_a_new_instruction_is_shown_the_manifest_and_a_new_docstring_its_function(tmp_path):
+    before = {"package.json": '{"name": "a", "scripts": {"check": "tsc"}}', "a.py": "N = 1\n"}
+    change = {"AGENTS.md": "Run the linter before each commit.\n", "a.py": FIRST + "\n"}
+    found = {
+        e.claims[0].path: e.prompt
+        for e in questions(changed(tmp_path, before, change), base="HEAD~1")
+    }
+    assert '"check": "tsc"' in found["AGENTS.md"] and "return count < floor" in found["a.py"]
+
+
+def test_new_sentences_get_a_share_of_the_limit(tmp_path):
+    new = "".join(f'def step_{n}():\n    """Takes step {n}."""\n' for n in range(6))
+    with reviewed(changed(tmp_path, change=FLIP | {"a.py": new}), 24, base="HEAD~1") as review:
+        assert (places(review.questions), review.left_out) == (
+            ["stock.py:2", "a.py:2", "a.py:4"],
+            4,
+        )

@@ -10,7 +10,7 @@ from ....resolver.names.presence import own_files, own_symbols
 from ....resolver.names.symbols import files_using
 from ....resolver.project.formats import CONVERSIONS, Conversion
 from ....resolver.project.manifest_scope import folder_of, manifests_of
-from ....resolver.view import View, folders_above
+from ....resolver.view import View
 from ...rule import HOLDS, Doubts, Verdict, cannot_tell
 from ._verdicts import Test, met
 
@@ -53,17 +53,17 @@ def subject_of(
     """The files that are to be converted, and what to call them, while some are not."""
     choices: list[tuple[_Files, str]] = []
     if promise.is_of_callers and not promise.old and (owner := claim.owner or claim.enclosing):
-        choices.append(
-            (lambda _, v: list(files_using(v, owner.name)), f"the code that uses `{owner.name}`")
-        )
+        name = owner.name
+        choices.append((lambda _, v: list(files_using(v, name)), f"the code that uses `{name}`"))
     else:
-        named = (each for each in promise.moved if each.is_whole or not each.is_plain)
+        named = [each for each in promise.moved if each.is_whole or not each.is_plain]
         choices += [(_named(each.text, conversion), f"`{each.text}`") for each in named]
-        is_named = any(not each.is_plain for each in promise.moved)
-        if not is_named and not promise.is_everywhere:
-            choices.append((lambda c, _: [c.path], "this file"))
-        if not is_named and (folder := _source_folder(claim, view)):
-            choices.append((lambda _, v: list(v.files_under(f"/{folder}")), f"all of {folder}"))
+        if all(each.is_plain for each in named):
+            # Beside the source folder lie scripts and settings that nobody converts.
+            top = max(map(folder_of, manifests_of(view, claim.path)), key=len, default="")
+            folder = claim.path[: claim.path.find("/", len(top)) + 1]
+            choices += [] if promise.is_everywhere else [(lambda c, _: [c.path], "this file")]
+            choices.append((lambda _, v: [*v.files_under(f"/{folder}")] if folder else [], folder))
     return next((c for c in choices if unconverted(conversion, c[0](claim, view), view)), None)
 
 
@@ -74,9 +74,7 @@ def unconverted(conversion: Conversion, paths: list[str], view: View) -> list[st
 def converted_file(file: str, view: View) -> str:
     """The file in the new language, if there is none of this name in the old one."""
     stem, ending = posixpath.splitext(file)
-    endings = (
-        new for each in CONVERSIONS if ending in each.old_endings for new in each.new_endings
-    )
+    endings = (e for each in CONVERSIONS if ending in each.old_endings for e in each.new_endings)
     found = (path for new in endings for path in view.files_ending(stem + new))
     return "" if view.files_ending(file) else next(found, "")
 
@@ -91,9 +89,3 @@ def _named(name: str, conversion: Conversion) -> _Files:
         return found or own_files(view, claim.path, stem)
 
     return files
-
-
-def _source_folder(claim: Claim, view: View) -> str:
-    """The one just inside the project. Beside it lie scripts and settings that nobody converts."""
-    top = max((folder_of(each) for each in manifests_of(view, claim.path)), key=len, default="")
-    return next((each for each in reversed(folders_above(claim.path)) if len(each) > len(top)), "")

@@ -7,6 +7,7 @@ from ....core.text import longest_token, words
 from ....extractor.claim import Claim
 from ....extractor.claims.migration_promise import MigrationPromise
 from ....extractor.declarations.tools import tool_named, tool_with_file
+from ....extractor.file_roles import is_agent_instructions
 from ....extractor.package_names import names_family, names_module
 from ....extractor.prose.phrases import Name
 from ....resolver.names import presence
@@ -42,10 +43,8 @@ def library_goes(
 
     def test(claim: Claim, view: View) -> Verdict:
         left = declaring(view, claim.path, old)
-        needs_no_import = any(
-            e.kind == "file" or tool_named(e.name) or e in dependencies(view, claim.path, "dev")
-            for e in left
-        )
+        tools = dependencies(view, claim.path, "dev")
+        needs_no_import = any(e.kind == "file" or tool_named(e.name) or e in tools for e in left)
         is_left = needs_no_import or (left and (is_whole_project or not imported))
         if is_left or is_imported(view, old, family=True):
             return HOLDS
@@ -57,8 +56,10 @@ def library_goes(
         is_spoken_of = not imported and is_in_code(view, old.lower())
         if is_aside and is_spoken_of:
             return cannot_tell(f"the code still speaks of {old}")
+        # A page may tell of its reader's setup, but instructions for agents state our own.
+        is_ours = is_agent_instructions(claim.path) if promise.is_stated else not claim.in_page
         doubts: Doubts = {
-            "nearby": is_aside or not promise.is_binding(claim),
+            "nearby": is_aside or not is_ours,
             "indirect": thing.kind == "dependency" and not promise.new,
             "rival": not name.is_whole,
             # It may be in use with no import, as a driver, a plugin or a command is.
@@ -110,8 +111,7 @@ def code_goes(promise: MigrationPromise, name: Name, earlier: Claim, then: View)
     if is_file and (len(files) > _MOST_NAMESAKES or earlier.path in files):
         return None
     may_be_name = not (symbols or files or name.is_plain) and token == text.lstrip("-")
-    users = files_using(then, token) if may_be_name and name in promise.old else ()
-    if not (symbols or files or users):
+    if not (symbols or files or (may_be_name and name in promise.old and is_used(then, token))):
         return None
     unused = symbols and promise.is_of_callers and callers_go(promise, text, symbols[0].path, then)
 
@@ -127,7 +127,8 @@ def code_goes(promise: MigrationPromise, name: Name, earlier: Claim, then: View)
         elif symbols:
             thing, was = symbols[0].thing, symbols[0].evidence(then, "it was here", past=True)
         else:
-            thing, was = Thing("name", token, users[0]), then.past_place(users[0], "this had it")
+            user = files_using(then, token)[0]
+            thing, was = Thing("name", token, user), then.past_place(user, "this had it")
         # A new name or place is what a sentence waits for if it says that the thing will move.
         explain = None if name in promise.moved else _lives_on
         happened = f"`{thing.name}` is gone"

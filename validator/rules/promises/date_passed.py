@@ -31,11 +31,9 @@ def bind(deadline: DatePromise, claim: Claim, view: View) -> DatePromise | None:
 def judge(deadline: DatePromise, claim: Claim, view: View) -> Verdict:
     if view.today < deadline.due:
         return HOLDS
-    return stale(
-        f"this comment waits for {deadline.subject}, which has passed",
-        doubts={"clock": True},
-        help="make the change that it asks for, or move the date",
-    )
+    message = f"this comment waits for {deadline.subject}, which has passed"
+    advice = "make the change that it asks for, or move the date"
+    return stale(message, doubts={"clock": True}, help=advice)
 
 
 RULES = (

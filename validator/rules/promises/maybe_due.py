@@ -11,14 +11,14 @@ from ....core.change import Change
 from ....core.text import lines_with, squeeze, tokens, words
 from ....extractor.claim import Claim, claims_in
 from ....extractor.claims.migration_promise import awaited_words
-from ....extractor.file_roles import is_sample, is_test, is_vendored, may_be_code
+from ....extractor.file_roles import is_own_code, is_sample, is_test
 from ....extractor.prose.lexicon import entries
 from ....resolver.changes.comparison import Comparison
 from ....resolver.changes.listing import changes
 from ....resolver.names.symbols import defined_in, kin_of
 from ...rule import ChangeRule, Verdict, stale
+from ._verdicts import HELP
 
-RULE = "maybe-due"
 _MOST_QUESTIONS, _MOST_FILES, _MOST_SHOWN = 3, 10, 6
 _CUES = ("todo", "fixme", "once", "until", "migrate", "switch")
 # The rest of a comment's line from a word such as "once", and the next line.
@@ -35,6 +35,7 @@ class Due(NamedTuple):
 
     score: float
     claim: Claim
+    awaited: str
     changes: list[Change]
 
 
@@ -57,14 +58,15 @@ def maybe_due(comparison: Comparison) -> list[Due]:
     def share(word: str) -> float:
         paths = (p for p in head.candidates(word) if p not in comparison.edited_lines and kin_of(p))
         users = (p for p in paths if any(e.lstrip()[:1] not in "#/*" for e in lines(word, p)))
-        others = sum(1 for _ in islice(filter(_is_ours, users), edited[word] * 20))
+        others = sum(1 for _ in islice(filter(is_own_code, users), edited[word] * 20))
         return edited[word] / (others + edited[word] + 2) - chance
 
     def score(path: str, text: str) -> float:
         is_near = path in comparison.edited_lines or path.rpartition("/")[0] in folders
         return max((share(w) + _NEARBY * is_near for w in _words(text) if edited[w]), default=0)
 
-    cued = {p for cue in _CUES for p in head.candidates(cue) if _is_ours(p) and any(lines(cue, p))}
+    having = ((cue, path) for cue in _CUES for path in filter(is_own_code, head.candidates(cue)))
+    cued = {path for cue, path in having if any(lines(cue, path))}
     best = {p: score(p, " ".join(_CONDITION.findall(head.text(p) or ""))) for p in sorted(cued)}
     found = []
     for path in sorted(best, key=lambda path: -best[path])[:_MOST_FILES]:
@@ -74,7 +76,7 @@ def maybe_due(comparison: Comparison) -> list[Due]:
             said = awaited_words(claim)
             if score(path, said) >= _ENOUGH and claim.wording in squeeze(stood.encode()):
                 likely = sorted(given_up, key=lambda each: -_kinship(each, said, path))
-                found.append(Due(score(path, said), claim, likely[:_MOST_SHOWN]))
+                found.append(Due(score(path, said), claim, said, likely[:_MOST_SHOWN]))
     alike = {each.claim.text: each for each in reversed(found)}
     return sorted(alike.values(), key=lambda each: -each.score)[:_MOST_QUESTIONS]
 
@@ -88,12 +90,8 @@ def _given_up(comparison: Comparison) -> Iterator[Change]:
             continue
         defined = defined_in(comparison.base, path, name) if kind == "symbol" else ()
         is_class = any(each.definition.kind == "class" for each in defined)
-        if _is_ours(path) and not is_sample(path) and (is_class or kind != "symbol"):
+        if is_own_code(path) and not is_sample(path) and (is_class or kind != "symbol"):
             yield change
-
-
-def _is_ours(path: str) -> bool:
-    return may_be_code(path) and not is_vendored(path)
 
 
 def _words(text: str) -> set[str]:
@@ -108,18 +106,12 @@ def _kinship(change: Change, said: str, path: str) -> float:
     return len(own & {*words(said)}) * 3 + len(own & {*words(path)}) / 2 + is_large
 
 
-def described(change: Change) -> str:
-    by = f" {change.outcome.split()[1]} `{change.new.name}`" if change.new else ""
-    kind = "class" if change.old.kind == "symbol" else change.old.kind
-    return f"{change.verb} the {kind} `{change.old.name}`{by}"
-
-
 def judge(comparison: Comparison) -> Iterator[tuple[Claim, str, Verdict]]:
-    for _, claim, (change, *_) in maybe_due(comparison):
-        was = comparison.base.evidence(change.old.path, change.old.line, "it was here", past=True)
-        message = f"this change {described(change)}: is that what this comment waits for?"
-        advice = "if so, make the change that it asks for"
-        yield claim, "", stale(message, was, doubts={"unjudged": True}, help=advice)
+    for _, claim, _, ((verb, old, _), *_) in maybe_due(comparison):
+        was = comparison.base.evidence(old.path, old.line, "it was here", past=True)
+        did = f"{'replaced' if verb == 'moved' else verb} the {old.kind} `{old.name}`"
+        message = f"this change {did}: is that what this comment waits for?"
+        yield claim, "", stale(message, was, doubts={"unjudged": True}, help=f"if so, {HELP}")
 
 
-RULES = (ChangeRule(names=(RULE,), kind="promise", judge=judge),)
+RULES = (ChangeRule(names=("maybe-due",), kind="promise", judge=judge),)

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from ....core.text import longest_token
 from ....extractor.claim import Claim
 from ....extractor.claims.migration_promise import MigrationPromise, migration_promises, uses_stated
+from ....extractor.package_names import spellings
 from ....extractor.prose.phrases import Name
 from ....resolver.names.presence import declaring
 from ....resolver.names.symbols import is_used
-from ....resolver.names.usage import is_imported
 from ....resolver.view import View
 from ...rule import HOLDS, Lead, Rule, Verdict, cannot_tell
 from ._converted import conversion_of, converted_file, converts
@@ -24,9 +24,8 @@ def check(promise: MigrationPromise, claim: Claim, view: View) -> Verdict | Lead
     """History is asked only about a sentence that plainly waits, or about a lost import."""
     token = longest_token(promise.subject)
     if promise.is_stated:
-        if is_used(view, token.lower()) or is_used(view, token):
-            return cannot_tell(f"the code has the word {promise.subject}")
-        return Lead("removal", token.lower())
+        is_there = _is_spelled(promise.subject, view)
+        return cannot_tell("the code has that word") if is_there else Lead("removal", token.lower())
     is_here = not (claim.in_page or promise.topic or promise.is_everywhere)
     if is_here and use_of(promise.old[:1], claim, claim.scope, view, NEAR)[1]:
         return HOLDS._replace(message=f"this code still uses {promise.subject}")
@@ -60,16 +59,15 @@ def _met_from_the_start(promise: MigrationPromise, claim: Claim, view: View) -> 
     if is_elsewhere or not (promise.old or promise.is_switch):
         return _NOT_SHOWN
     goal, use = use_of(promise.new[:1], claim, claim.scope, view, 0)
-    if not use or use.what != "library" or any(_is_there(e.text, view) for e in promise.old):
+    if not use or use.what != "library" or any(_is_spelled(e.text, view) for e in promise.old):
         return _NOT_SHOWN
     happened = f"this code uses {goal}"
     return met(promise, claim, happened, {}, view.evidence(claim.path, use.step.line, happened))
 
 
-def _is_there(name: str, view: View) -> bool:
-    token = longest_token(name)
-    is_spelled = is_used(view, token) or is_used(view, token.lower())
-    return is_spelled or is_imported(view, name, family=True)
+def _is_spelled(name: str, view: View) -> bool:
+    spelled = {longest_token(each) for each in (name, name.lower(), *spellings(name))}
+    return any(is_used(view, each) for each in sorted(spelled))
 
 
 def bind(promise: MigrationPromise, claim: Claim, view: View) -> list[Test] | None:

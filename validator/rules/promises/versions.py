@@ -33,7 +33,6 @@ _WORD = re.compile(r"[a-z][\w-]{2,}")
 
 def check(scale: Scale, promise: VersionPromise, claim: Claim, view: View) -> Verdict | Lead:
     """A bare number or loose words count only if the version lay ahead when they were written."""
-    promise = _with_runtime(promise, claim, view)
     if not promise.loose and all(awaited.subject for awaited in promise.awaited):
         return judge(scale, promise, claim, view)
     outcomes = [judge(scale, each, claim, view).outcome for each in _readings(promise, claim, view)]
@@ -56,41 +55,31 @@ def bind(promise: VersionPromise, claim: Claim, view: View) -> VersionPromise | 
 
 
 def judge(scale: Scale, promise: VersionPromise, claim: Claim, view: View) -> Verdict:
-    promise = _with_runtime(promise, claim, view)
     currents = [_current(promise, awaited, claim, view) for awaited in promise.awaited]
     known = [current for current in currents if current and current.version]
     if len(known) < len(currents) or known[0].scale != scale:
         return CANNOT_TELL
     pairs = zip(promise.awaited, known, strict=True)
-    if not all(
-        current.version and awaited.is_met_by(current.version) for awaited, current in pairs
-    ):
+    if not all(now.version and awaited.is_met_by(now.version) for awaited, now in pairs):
         return HOLDS
+    # The version that a library is developed with says nothing of the oldest that it supports.
+    is_of_support = scale == "dependency" and promise.awaited[0].test == "leave"
+    floor = dependency_floor(view, known[0].path, known[0].name) if is_of_support else None
+    is_own_pin = floor and floor.requirement.group == "dev"
     doubts: Doubts = {
         "hedged": not promise.firm,
-        "indirect": not all(each.firm for each in known) or _is_own_pin(promise, known[0], view),
+        "indirect": not all(each.firm for each in known) or is_own_pin,
         "bot": any(each.scale != "runtime" for each in known),
         "rival": is_sample(claim.path),
     }
-    return stale(
-        describe(promise.awaited[0], known[0]),
-        *(evidence for current in known for evidence in current.evidence(view)),
-        doubts=doubts,
-        refuted=True,
-        help=HELP,
-    )
-
-
-def _is_own_pin(promise: VersionPromise, current: CurrentVersion, view: View) -> bool:
-    """The version that a library is developed with says nothing of the oldest that it supports."""
-    is_of_support = current.scale == "dependency" and promise.awaited[0].test == "leave"
-    floor = dependency_floor(view, current.path, current.name) if is_of_support else None
-    return bool(floor and floor.requirement.group == "dev")
+    evidence = (each for current in known for each in current.evidence(view))
+    message = describe(promise.awaited[0], known[0])
+    return stale(message, *evidence, doubts=doubts, refuted=True, help=HELP)
 
 
 def state(promise: VersionPromise, claim: Claim, view: View) -> str:
     """What an open promise waits for and where that stands, or "" if nothing measures it."""
-    for reading in _readings(_with_runtime(promise, claim, view), claim, view):
+    for reading in _readings(promise, claim, view):
         current = _current(reading, reading.awaited[0], claim, view)
         if current and current.version and not reading.awaited[0].is_met_by(current.version):
             return describe(reading.awaited[0], current)
@@ -122,20 +111,6 @@ def _current(
     if current and current.scale != "project" and promise.frame == "release":
         return None  # It tells of somebody else's plans.
     return current
-
-
-def _with_runtime(promise: VersionPromise, claim: Claim, view: View) -> VersionPromise:
-    """In Python code, "once we drop 3.9" means Python unless something else is at 3.x too."""
-    if promise.frame != "floor" or promise.loose or any(each.subject for each in promise.awaited):
-        return promise
-    version = promise.awaited[0].version
-    runtime = runtime_fitting(claim.path, version)
-    if not runtime or len(version.release) < 2 or not version.release[1]:
-        return promise
-    others = (version_named(view, claim.path, n) for n in ("", *_dependencies_named(claim, view)))
-    if any(each and each.version and each.version.cut(1) == version.cut(1) for each in others):
-        return promise
-    return _of(runtime, promise)
 
 
 def _of(subject: str, promise: VersionPromise) -> VersionPromise:
