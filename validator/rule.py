@@ -135,6 +135,8 @@ class Rule(Generic[S]):
     read: Callable[[Claim], Iterable[S]]
     # Does that hold in this snapshot? If only history can tell, where should it look?
     check: Callable[[S, Claim, View], Verdict | Lead]
+    # Is it plain at a glance that it holds? Then only `why` and `facts` go on to `check`.
+    is_plain: Callable[[S, Claim, View], bool] | None = None
     # What made it true in an earlier snapshot? None if it was not.
     bind: Callable[[S, Claim, View], object] | None = None
     # Is that still so in a later one?

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ...extractor.claim import Claim, claims_of
 from ...extractor.document import Document
 from ..fixes.offer import with_fixes
-from ..rule import AnyRule, Lead, Statement, Verdict, without_history
+from ..rule import HOLDS, AnyRule, Lead, Statement, Verdict, without_history
 from .audit_cache import CommentAudit, FileAudit
 from .candidate import Candidate
 from .checked import Held, is_wholly_checked
@@ -34,12 +34,15 @@ def examine(
     search: HistorySearch,
     claim: Claim,
     is_wanted: Callable[[AnyRule], bool] | None = None,
+    *,
+    is_quick: bool = False,
 ) -> Iterator[tuple[AnyRule, Statement, Verdict | Candidate]]:
     """What each rule makes of a claim. A contradiction comes as a candidate."""
     view = session.view
     for rule, statement in session.statements(claim, is_wanted):
         try:
-            answer = rule.check(statement, claim, view)
+            is_plain = is_quick and rule.is_plain and rule.is_plain(statement, claim, view)
+            answer = HOLDS if is_plain else rule.check(statement, claim, view)
             found = (
                 search.follow(answer, rule, statement, claim) if isinstance(answer, Lead) else None
             )
@@ -103,7 +106,7 @@ def _audit_claims(session: Session, search: HistorySearch, claims: Sequence[Clai
     with view.recording() as reads:
         for claim in session.time_limit.within(claims):
             held: list[Held] = []
-            for rule, statement, answer in examine(session, search, claim):
+            for rule, statement, answer in examine(session, search, claim, is_quick=True):
                 if isinstance(answer, Candidate):
                     candidates.append(answer)
                 elif answer.outcome == "holds" and statement.subject:

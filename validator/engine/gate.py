@@ -175,6 +175,8 @@ class _Side:
 
     def _judge(self, rule: AnyRule, statement: Statement, claim: Claim) -> Iterator[Candidate]:
         base, head = self._change.base, self._change.head
+        if rule.is_plain and rule.is_plain(statement, claim, head):
+            return
         answer = rule.check(statement, claim, head)
         verdict, lead = without_history(answer), answer if isinstance(answer, Lead) else None
         if not lead and verdict.outcome != "contradicted":

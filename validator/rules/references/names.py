@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import partial
 
 from ....core.change import Thing
 from ....core.finding import TextEdit
@@ -18,7 +19,7 @@ from ....extractor.uses.surroundings import is_placeholder
 from ....resolver.changes.comparison import Comparison
 from ....resolver.changes.listing import changes
 from ....resolver.mentions import names as names
-from ....resolver.names.referents import WORDS_OF_A_TEST
+from ....resolver.names.referents import WORDS_OF_A_TEST, holders
 from ....resolver.names.symbols import is_used, kin_of
 from ....resolver.names.uses import is_used_as_declared
 from ....resolver.resolve import Missing
@@ -43,6 +44,12 @@ def read(claim: Claim) -> Iterable[NameMention]:
     shows_calls = "(" in claim.text and is_agent_instructions(claim.path)
     named = mentions(claim) if is_dotted or shows_calls else ()
     return [e for e in named if len(e.qualifier) > 1 or (shows_calls and e.form == "call")]
+
+
+def is_in_use(mention: NameMention, claim: Claim, view: View) -> bool:
+    """A name that the code has can be missing only from a scope that the sentence gives."""
+    is_there = is_used_as_declared(view, mention.name, kin_of(claim.path), claim.path)
+    return is_there and not holders(view, claim.path, mention.qualifier)
 
 
 def lead(mention: NameMention, missing: Missing, claim: Claim, view: View) -> Lead:
@@ -153,10 +160,9 @@ def watch(comparison: Comparison) -> Iterator[SearchTerm]:
         yield SearchTerm((old.name,), rf"{before}{re.escape(old.name)}\b")
 
 
-_NAMES = Sort(read=read, lead=lead, respell=respell)
+_rule = partial(Sort(read=read, lead=lead, respell=respell).rule, watch=watch, is_plain=is_in_use)
+
 RULES = (
-    _NAMES.rule("missing-symbol", "unknown-name", watch=watch, reads=("comments", "headings")),
-    _NAMES.rule(
-        "missing-symbol", "never-declared", watch=watch, reads=("pages", "headings", "code")
-    ),
+    _rule("missing-symbol", "unknown-name", reads=("comments", "headings")),
+    _rule("missing-symbol", "never-declared", reads=("pages", "headings", "code")),
 )
