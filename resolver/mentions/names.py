@@ -49,7 +49,7 @@ def _(mention: NameMention, claim: Claim, view: View, was: Found | None = None) 
     scope = thing_of(named[0]) if named and not reason else None
     if was:
         return _since(mention, claim, view, was, Missing(scope), is_used)
-    return Missing(scope, () if reason else nearest_names(view, claim, mention, named))
+    return Missing(scope, nearest_names(view, claim, mention, named))
 
 
 def _since(

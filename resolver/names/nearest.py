@@ -1,6 +1,9 @@
 """The real names that one which leads nowhere may be a slip for."""
 
+import re
 from collections.abc import Iterator, Sequence
+from itertools import starmap, takewhile
+from operator import eq
 
 from ...core.change import Thing
 from ...core.text import words
@@ -9,36 +12,70 @@ from ...extractor.claims.mention import NameMention
 from ...extractor.prose.tokens import is_distinctive
 from ...extractor.syntax.outline import Definition
 from ..view import View
-from .lookup import Module
+from .lookup import Module, member
+from .referents import sees
 from .scopes import Holder
-from .symbols import Symbol
+from .symbols import Symbol, definitions_named
 
 _SHORTEST_NAME = 8
+_MOST_LETTERS_APART = 12
 _FEWEST_SHARED_WORDS = 3
+_NEXT_WORD = re.compile(r"(?<=[a-z\d])[A-Z_]")
 
 
 def nearest_names(
     view: View, claim: Claim, mention: NameMention, holders: Sequence[Holder]
 ) -> tuple[Thing, ...]:
-    """Among the members of what qualifies it, or else in the sentence's own file."""
+    """Among the members of what qualifies it, or in the sentence's own file.
+
+    A call or a member may be a whole word off, or be built on a name from anywhere in the project.
+    """
     name = mention.name
     if len(name) < _SHORTEST_NAME or not is_distinctive(name):
         return ()
-    beside = claim.document.code_in(claim.scope)
-    found = {
-        each.definition.name: each.thing
+    is_sure = bool(holders) or (mention.form == "call" and not mention.qualifier)
+    said, beside = words(name), claim.document.code_in(claim.scope)
+    near = [
+        each
         for each in _in_scope(view, claim, mention, holders)
-        if abs(len(each.definition.name) - len(name)) <= _SHORTEST_NAME
-        if _is_slip_for(mention, each.definition, beside)
-    }
-    return tuple(found.values())
+        if abs(len(each.definition.name) - len(name)) <= _MOST_LETTERS_APART
+    ]
+    found = [each for each in near if _is_slip_for(mention, each.definition, beside)]
+    if is_sure and not found:
+        found = [each for each in near if _is_one_word_off(said, words(each.definition.name))]
+        found = found or list(_built_on(view, claim.path, mention, holders))
+    return tuple({each.definition.name: each.thing for each in found}.values())
+
+
+def _is_one_word_off(said: list[str], meant: list[str]) -> bool:
+    pairs = zip(said, meant, strict=False), zip(said[::-1], meant[::-1], strict=False)
+    shared = sum(len(list(takewhile(bool, starmap(eq, each)))) for each in pairs)
+    return shared >= max(len(said) - 1, len(meant) - 1, 2)
+
+
+def _built_on(
+    view: View, path: str, mention: NameMention, holders: Sequence[Holder]
+) -> Iterator[Symbol]:
+    """What the project declares under this name less its first or its last word."""
+    starts = [each.start() for each in _NEXT_WORD.finditer(mention.name)]
+    parts = (mention.name[: starts[-1]], mention.name[starts[0] :].lstrip("_")) if starts else ()
+    for part in parts:
+        if holders:
+            yield from (e for each in holders if isinstance(e := member(view, each, part), Symbol))
+        elif is_distinctive(part):
+            found = (e for e in definitions_named(view, part) if e.definition.kind == "function")
+            yield from (e for e in found if sees(path, e.path) and not e.definition.local)
 
 
 def _in_scope(
     view: View, claim: Claim, mention: NameMention, holders: Sequence[Holder]
 ) -> Iterator[Symbol]:
     if not mention.qualifier or mention.is_own:
-        yield from (Symbol(claim.path, e) for e in claim.document.definitions if not e.local)
+        yield from (
+            Symbol(claim.path, e)
+            for e in claim.document.definitions
+            if not e.local or e.kind == "function"
+        )
     for holder in holders:
         is_module = isinstance(holder, Module)
         owner = "" if isinstance(holder, Module) else holder.definition.qualified

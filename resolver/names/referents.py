@@ -5,18 +5,19 @@ import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from ...core.text import words
+from ...core.text import offsets_of, words
 from ...extractor.claims.mention import NameMention
 from ...extractor.file_roles import is_agent_instructions, is_sample, is_test, is_vendored
 from ...extractor.prose.tokens import is_distinctive
 from ..view import View, per_view
-from .lookup import Library, Module, lookup, member
+from .lookup import Library, Module, find_module, lookup, member
 from .scopes import Holder
 from .symbols import (
     Symbol,
     defined_in,
     definitions_named,
     files_defining,
+    imports_of,
     kin_of,
 )
 
@@ -90,8 +91,19 @@ def holders(view: View, path: str, qualifier: tuple[str, ...]) -> tuple[Holder, 
     # Instructions call an inner module of a crate by its last name, as in `output::print()`.
     if not found and len(qualifier) == 1 and is_agent_instructions(path):
         found = tuple(e for e in _modules(view, [], qualifier[0]) if kin_of(e.files[0]) == "rust")
+    if not found and len(qualifier) == 1:
+        found = tuple(_imported_from(view, path, qualifier[0]))[:1]
     found = tuple(each for each in found if sees(path, files_of(each)[0]))
     return found if len(found) <= _MAX_HOLDERS else ()
+
+
+def _imported_from(view: View, path: str, name: str) -> Iterator[Module]:
+    """A module that the file takes names from, unless its code has a variable of that name."""
+    imports = [e for e in imports_of(view, path) if re.split(r"\W", e.module)[-1] == name]
+    if imports and (document := view.document(path)):
+        lines = (n for n, line in enumerate(document.bare_code, 1) if any(offsets_of(line, name)))
+        if max(lines, default=0) <= max(each.line for each in imports):
+            yield from filter(None, (find_module(view, each.module, path) for each in imports))
 
 
 @per_view

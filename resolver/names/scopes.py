@@ -17,6 +17,7 @@ from .symbols import (
     files_using,
     imports_of,
     is_in_code,
+    is_used,
     stands_in,
 )
 
@@ -62,10 +63,12 @@ def why_open(view: View, holder: Holder, name: str, depth: int = _MAX_DEPTH) -> 
     if any(e.definition.parent.endswith(definition.name) for e in definitions_named(view, name)):
         return f"another file adds it to `{definition.name}`"
     for base in bases_of(view, holder):
-        if not isinstance(base, Symbol):
+        if isinstance(base, Symbol):
+            if reason := why_open(view, base, name, depth - 1):
+                return reason
+        # What a trait from outside lends a type is called somewhere, if anyone speaks of it.
+        elif definition.bases or is_used(view, name):
             return f"`{definition.name}` has a base from outside"
-        if reason := why_open(view, base, name, depth - 1):
-            return reason
     return ""
 
 

@@ -144,7 +144,8 @@ def may_be_built(view: View, path: str) -> bool:
     stem, ending = posixpath.splitext(name := posixpath.basename(path))
     beside = view.listing(folders_above(path)[0]) if ending in _BUILT else []
     has_source = any(each.startswith(f"{stem}.") for each in beside)
-    return has_source or any(files_naming(view, name if ending else path))
+    is_written_by_hand = kin_of(name) or name.endswith(".md") or not ending
+    return has_source or any(files_naming(view, path if is_written_by_hand else name))
 
 
 def is_served(view: View, route: str, file: str) -> bool:

@@ -4,7 +4,13 @@ import posixpath
 
 from ....extractor.claim import Claim
 from ....extractor.claims.path_mention import PathMention
-from ....extractor.file_roles import is_agent_instructions, is_fixture, is_for_contributors, is_test
+from ....extractor.file_roles import (
+    is_agent_instructions,
+    is_fixture,
+    is_for_contributors,
+    is_readme,
+    is_test,
+)
 from ....extractor.language import language_of
 from ....extractor.prose.reading import Words
 from ....extractor.prose.stance import is_asserted, is_meant, is_plain_statement, is_told
@@ -93,14 +99,22 @@ def _is_our_path(
     is_for_us = claim.in_page and places.is_about_this_repository(view, claim.path)
     beside = view.listing(folders_above(target)[0])
     has_its_like = bool(ending) and any(each.endswith(ending) for each in beside)
-    is_source = bool(language_of(name))
     if is_for_us:
         # Data is often what a run leaves behind.
-        is_ours = mention.form == "tree" or has_its_like or is_source or path[-1] == "/"
+        is_ours = mention.form == "tree" or has_its_like or language_of(name) or path[-1] == "/"
     else:
-        is_specific = not claim.in_page or is_for_contributors(claim.path) or path.count("/") > 1
-        is_ours = has_its_like and is_specific and is_source and folder[:1] != "."
-        is_ours = is_ours and claim.role != "code" and not places.is_lent(claim.path)
+        is_here = not claim.in_page or is_for_contributors(claim.path)
+        is_marked = claim.text.endswith("`", 0, mention.offsets[0])
+        is_ours = has_its_like and claim.role != "code" and not places.is_lent(claim.path)
+        if folder[:1] == ".":
+            # A tool's dot folder is in the reader's project too.
+            is_ours = is_ours and is_here and claim.in_page and not is_readme(claim.path)
+        elif kin_of(name):
+            is_ours = is_ours and (is_here or path.count("/") > 1)
+        else:
+            is_ours = (
+                is_ours and language_of(name) and is_here and (is_marked or path.count("/") > 1)
+            )
     if not is_ours or path[0] == "/" or is_another_s(mention, claim):
         return False
     if claim.role == "code":
@@ -117,15 +131,15 @@ def _is_our_path(
 
 def _takes_for_granted(claim: Claim, mention: PathMention) -> bool:
     """In "add a test to a.py" the file is there, and in "add a.py" it is not yet."""
-    if not is_asserted(claim, mention.path) or claim.reading.has("keyword"):
+    if not is_meant(claim, mention.path) or claim.reading.has("keyword", "ended"):
         return False
     if claim.text.endswith(('"', "'"), 0, mention.offsets[0]):
         return False  # It is a string that an example passes.
-    words = claim.reading.words
-    before = Words([each for each in words if each.start < mention.offsets[0]])
-    if before.has("illustration", "supposing", "create") or any(
-        each.word[-2:] == "'s" for each in before
-    ):
+    before = Words([each for each in claim.reading.words if each.start < mention.offsets[0]])
+    # A path through two of our folders is ours, whatever the words around it.
+    is_unsure = before.has("supposing") or any(each.word[-2:] == "'s" for each in before)
+    is_unsure = mention.path.count("/") < 2 and (is_unsure or not is_asserted(claim, mention.path))
+    if is_unsure or before.has("illustration", "create"):
         return False
     for clause, at in claim.reading.places_of(mention.path):
         verbs = clause.before(at).find("produce")

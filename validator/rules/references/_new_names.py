@@ -1,0 +1,77 @@
+"""Judges a name that no code has, and that no commit shows to have been there."""
+
+import re
+
+from ....core.change import Thing
+from ....core.text import words
+from ....extractor.claim import Claim
+from ....extractor.claims.mention import NameMention
+from ....extractor.claims.ownership import shows_definition
+from ....extractor.file_roles import is_agent_instructions, is_test
+from ....extractor.prose.reading import Reading
+from ....extractor.prose.stance import is_meant, is_plain_statement, possessor, surely_plans
+from ....extractor.prose.tokens import is_distinctive
+from ....extractor.uses.surroundings import is_placeholder
+from ....resolver.names.referents import WORDS_OF_A_TEST
+from ....resolver.names.symbols import is_used, kin_of
+from ....resolver.resolve import Missing
+from ....resolver.view import View, folders_above
+from ...rule import Verdict, stale
+
+
+def never_there(mention: NameMention, missing: Missing, claim: Claim, view: View) -> Verdict | None:
+    """It is ours if its scope or its neighbours are. Any other call or link is only a note."""
+    name, is_marked = mention.name, mention.form in ("call", "link")
+    scope = _scope(mention, missing, claim, view)
+    if claim.role != "prose" or not (is_distinctive(name) or (scope and mention.form != "bare")):
+        return None
+    is_listed = claim.sentence.section.lower() == "see also" and claim.text.startswith(name)
+    is_cited = (is_listed and not mention.qualifier) or _is_a_test(mention, claim, view)
+    is_ours = scope or is_cited or missing.nearest
+    if not (is_ours or (is_marked and not mention.qualifier)) or is_used(view, name):
+        return None
+    is_shown = any(shows_definition(claim, each) for each in (name, *mention.qualifier[-1:]))
+    if is_shown or is_placeholder(mention.subject) or surely_plans(claim.reading):
+        return None
+    # What our own type never had is wrong in an example or an aside too.
+    is_said = is_meant(claim, name) and not claim.reading.has("unreal", "ended", "earlier")
+    if not (is_said if scope else is_plain_statement(claim, name) and not possessor(claim, name)):
+        return None
+    message = f"`{scope.name}` has no `{name}`" if scope else f"the code has no `{name}`"
+    shown = missing.nearest[:3]
+    evidence = [view.evidence(each.path, each.line, f"this declares {each.name}") for each in shown]
+    if shown:
+        message += "; is " + " or ".join(f"`{each.name}`" for each in shown) + " meant?"
+    elif scope:
+        evidence = [view.evidence(scope.path, scope.line, f"nothing here defines {name}")]
+    return stale(message, *evidence, doubts={"namesake": not is_ours})
+
+
+def _scope(mention: NameMention, missing: Missing, claim: Claim, view: View) -> Thing | None:
+    """The closed scope that qualifies it, or the file that it is said to be in."""
+    if not (scope := missing.scope):
+        after = claim.text[mention.offsets[0] + len(mention.name) :]
+        said = re.match(r"(?:\(\))?`? (?:in |from |\()`?([\w./-]+/[\w.-]+\.\w+)", after)
+        is_file = said and mention.form != "bare" and kin_of(said[1]) and view.exists(said[1])
+        return Thing("file", said[1], said[1]) if said and is_file else None
+    if mention.form in ("call", "link"):
+        return scope
+    # A key in a tool's settings may start with a module's name, and a page's value with a type's.
+    is_value = claim.in_page and not is_agent_instructions(claim.path)
+    is_value = is_value and not (mention.form == "quoted" and is_distinctive(mention.name))
+    return None if scope.kind == "file" or is_value else scope
+
+
+def _is_a_test(mention: NameMention, claim: Claim, view: View) -> bool:
+    """A comment cites a test by its whole name, unless that is cut short or runs over its line."""
+    name, at = mention.name, mention.offsets[0]
+    if claim.in_page or mention.qualifier or len(words(name)) < WORDS_OF_A_TEST:
+        return False
+    is_one = name.startswith(("test_", "Test")) or claim.text[:at].endswith(" test `")
+    if not is_one or Reading(claim.comment.text).may_have("keyword"):
+        return False
+    is_cut = at + len(name) + 1 in claim.sentence.breaks
+    folder = folders_above(claim.path)[0]
+    beside = (folder + each for each in view.listing(folder) if is_test(each))
+    codes = (e.code_in(e.whole) for e in map(view.document, (claim.path, *beside)) if e)
+    return not is_cut and not any(name in code for code in codes)
