@@ -58,7 +58,8 @@ def mentions(claim: Claim) -> tuple[NameMention, ...]:
         label, colon, rest = text.partition(": ")
         text = (
             rest
-            if colon and all(each.strip().isidentifier() for each in label.split(","))
+            if colon
+            and all(each.strip().isidentifier() and each.islower() for each in label.split(","))
             else text
         )
     end = len(claim.text) - len(text)

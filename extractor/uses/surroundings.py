@@ -9,6 +9,7 @@ from ..claim import Claim, claims_in
 from ..document import Document
 from ..prose.blocks import indent_of
 from ..prose.lexicon import words_of
+from ..prose.stance import is_meant
 
 SPAN = r"`+([^`]+)`"
 _BULLET = r"\s*(?:[-*+]|\d+[.)]|\|) +"
@@ -41,10 +42,13 @@ def example_of(claim: Claim) -> Example:
     return found or Example((claim,), None)
 
 
-def is_set_apart(claim: Claim) -> bool:
-    """Whether a remark above it in its example calls it the old or the wrong way."""
-    above = [e for e in example_of(claim).lines if e.line < claim.line and e.text[0] in "#/"]
-    return bool(above) and above[-1].reading.has("old", "earlier", "before", "negation", "wrong")
+def shows_an_old_way(claim: Claim) -> bool:
+    """Whether what leads into its example, or a remark above it there, calls it old or wrong."""
+    lines, introduction = example_of(claim)
+    above = [each for each in lines if each.line < claim.line and each.text[0] in "#/"]
+    if above and above[-1].reading.has("old", "earlier", "before", "negation", "wrong"):
+        return True
+    return bool(introduction and not is_meant(introduction))
 
 
 def entry_name(text: str) -> str:

@@ -7,10 +7,11 @@ from ...core.text import lines_with, tokens, words
 from ...extractor.claim import Claim, claims_in
 from ...extractor.claims.mention import NameMention
 from ...extractor.claims.ownership import shows_definition
-from ...extractor.file_roles import is_for_contributors, is_product, is_test
+from ...extractor.file_roles import is_agent_instructions, is_for_contributors, is_product, is_test
 from ...extractor.prose.stance import possessor
 from ...extractor.prose.tokens import is_distinctive
 from ...extractor.syntax.outline import Span
+from ...extractor.uses.surroundings import shows_an_old_way
 from ..names.referents import Referent
 from ..names.symbols import (
     Symbol,
@@ -33,7 +34,7 @@ def answer_for(mention: NameMention, found: Referent, claim: Claim, view: View) 
     whose = possessor(claim, name) if "'s " in claim.text else ""
     if whose[:1].isupper() and not is_defined(view, whose):
         return External(f"the sentence says that it is {whose}'s")
-    if shows_definition(claim, name):
+    if any(shows_definition(claim, each) for each in (name, *mention.qualifier[-1:])):
         return External("an example beside it declares a namesake")
     if not _is_marked_enough(mention, found, claim):
         return Open("nothing marks it as the name of that declaration")
@@ -50,15 +51,20 @@ def answer_for(mention: NameMention, found: Referent, claim: Claim, view: View) 
     may_be_a_product &= "_" not in name
     # A guide for users also names what their libraries and their own code have.
     is_in_a_guide = is_loose and claim.in_page and not is_for_contributors(claim.path)
+    is_telling = is_unique or len(words(name)) > 2
+    # An example has objects and variables of its own.
+    is_guessed = claim.role == "code" and fit != "qualified"
+    is_guessed &= mention.form != "call" or bool(symbol.definition.parent)
+    is_shown = claim.role == "code" and not is_agent_instructions(claim.path)
     doubts = doubting(
-        namesake=is_in_a_guide or not is_in_scope,
+        namesake=is_in_a_guide or not is_in_scope or is_guessed or is_shown,
         rival=name.lower().startswith(_MADE_UP)
-        or (not is_in_scope and (may_be_a_product or is_in_a_guide))
+        or (not is_in_scope and (may_be_a_product or (is_in_a_guide and not is_telling)))
         or (claim.in_page and not _is_plainly_ours(mention, found, claim))
         or (fit != "qualified" and _is_of_a_stranger(mention, symbol, claim))
         or (fit in ("by name", "imported") and mention.form != "link" and _wraps(symbol, view)),
     )
-    return Found(symbol.thing, view, doubts, is_unique and not may_be_a_product)
+    return Found(symbol.thing, view, doubts, is_unique and not (may_be_a_product or is_guessed))
 
 
 def _is_marked_enough(mention: NameMention, found: Referent, claim: Claim) -> bool:
@@ -74,7 +80,8 @@ def _is_marked_enough(mention: NameMention, found: Referent, claim: Claim) -> bo
     if len(mention.name) < _SHORTEST_NAME:
         return False
     if claim.role == "code":
-        return mention.form == "call" and is_distinctive(mention.name) and not definition.parent
+        is_local = definition.local or (definition.kind == "variable" and mention.form != "call")
+        return is_distinctive(mention.name) and not is_local and not shows_an_old_way(claim)
     # A page speaks of its reader's code and of products too.
     if claim.in_page and not is_distinctive(mention.name):
         return mention.form == "call" or (mention.form == "quoted" and definition.kind == "class")
@@ -96,7 +103,7 @@ def _stands_for_another(symbol: Symbol, view: View) -> bool:
     document = view.document(symbol.path)
     header = document.code_in(Span(definition.first, definition.line)) if document else ""
     value = definition.value.rpartition('"')[0] or definition.value
-    is_echo = words(value) == words(name) or value.endswith(f".{name}")
+    is_echo = (value != name and words(value) == words(name)) or value.endswith(f".{name}")
     is_switch = definition.kind == "macro" and header.rstrip().endswith(name)
     return is_echo or is_switch or "override" in tokens(header.lower())
 
@@ -117,7 +124,7 @@ def _wraps(symbol: Symbol, view: View) -> bool:
 
 def _is_of_a_stranger(mention: NameMention, symbol: Symbol, claim: Claim) -> bool:
     """In `other.load()`, nothing shows that `other` is one of the type that declares it."""
-    if not mention.qualifier or mention.is_own:
+    if not mention.qualifier or mention.is_own or len(words(mention.name)) > 2:
         return False
     holder, document = mention.qualifier[-1], claim.document
     is_named_for_it = not set(words(holder)).isdisjoint(words(symbol.definition.parent))
@@ -137,7 +144,7 @@ def _is_plainly_ours(mention: NameMention, found: Referent, claim: Claim) -> boo
     return (
         is_specific
         and (is_code or mention.form == "link")
-        and is_product(found.symbol.path)
+        and (is_product(found.symbol.path) or is_agent_instructions(claim.path))
         and bool(kin_of(found.symbol.path))
     )
 

@@ -8,10 +8,10 @@ from ...core.text import offsets_of, words
 from ...extractor.claim import Claim
 from ...extractor.declarations import is_code
 from ...extractor.declarations.frameworks import IN_CODE, SETTINGS_BASES, has_framework
-from ...extractor.file_roles import is_for_contributors, is_product, is_readme
-from ...extractor.prose.stance import is_meant, is_plain_statement, possessor
+from ...extractor.file_roles import is_for_contributors, is_product, is_readme, is_sample
+from ...extractor.prose.stance import is_plain_statement, possessor
 from ...extractor.uses.runners import INTERPRETERS
-from ...extractor.uses.surroundings import example_of, folders_of, is_placeholder, is_set_apart
+from ...extractor.uses.surroundings import example_of, folders_of, is_placeholder, shows_an_old_way
 from ...extractor.uses.use import Use
 from ..declared import scopes, spellings
 from ..declared.index import is_called, things_at, things_in, things_named, tool_in_place_of
@@ -67,10 +67,10 @@ def _why_not_ours(use: Use, claim: Claim, view: View) -> str:
 
 
 def _why_not_meant(use: Use, claim: Claim, view: View) -> str:
-    said, introduction = claim.reading.words, example_of(claim).introduction
+    said = claim.reading.words
     if any(said.previous(at).is_a("past-tense") for at in said.find("begun")):
         return "that a release added it stays true"
-    if (introduction and not is_meant(introduction)) or is_set_apart(claim):
+    if shows_an_old_way(claim):
         return "the example shows an old, a wrong or another project's way"
     if (whose := possessor(claim, use.name))[:1].isupper():
         return f"the sentence says that it is {whose}'s"
@@ -111,6 +111,7 @@ def _anywhere(use: Use, claim: Claim, view: View) -> list[Thing]:
         if use.kind not in IN_CODE
         or is_product(each.path)
         or folders_above(each.path)[0] in above
+        or (is_sample(claim.path) and is_readme(claim.path) and each.path.startswith(above[0]))
         or use.elsewhere
     ]
 

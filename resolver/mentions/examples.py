@@ -6,10 +6,9 @@ from ...core.change import Thing
 from ...core.text import lines_with
 from ...extractor.claim import Claim
 from ...extractor.file_roles import is_product
-from ...extractor.prose.stance import is_meant
 from ...extractor.syntax.signature import Signature
 from ...extractor.uses.examples import CALL, CodeUse
-from ...extractor.uses.surroundings import example_of, is_placeholder, is_set_apart
+from ...extractor.uses.surroundings import is_placeholder, shows_an_old_way
 from ..names.lookup import Meaning, Module, bases_of, find_module, lookup, member
 from ..names.packages import gap_in
 from ..names.scopes import Holder, thing_of, why_open
@@ -26,8 +25,7 @@ def _(use: CodeUse, claim: Claim, view: View, was: Found | None = None) -> Answe
     reached = _walk(view, use._replace(places=()), claim.path)
     if not isinstance(reached, Thing | Missing):
         return reached
-    lead = example_of(claim).introduction
-    if claim.sentence.block == "history" or is_set_apart(claim) or (lead and not is_meant(lead)):
+    if claim.sentence.block == "history" or shows_an_old_way(claim):
         return External("the example shows an old or a wrong way")
     if isinstance(reached, Thing):
         return Found(reached, view)

@@ -119,7 +119,9 @@ def _in_text(
     is_ours = claim.in_page and is_about_this_repository(view, page)
     is_each_one_s = is_bare and claim.in_page and (name.endswith(_SETTINGS) or "your" in claim.text)
     is_anyone_s = is_each_one_s or (is_bare and (is_common or "." not in name))
-    if is_anyone_s and not (is_located and is_ours):
+    # In a comment it is this project's, unless the code handles such files.
+    is_here = is_ours or (is_anyone_s and not claim.in_page and _is_unhandled(view, name))
+    if is_anyone_s and not (is_located and is_here):
         return Open("any project may have a file of that name")
     if claim.role == "code" and (is_bare or not is_located or not _is_run(mention, claim, path)):
         return Open("the example does not run it")
@@ -151,6 +153,10 @@ def _in_text(
         hedged=claim.in_page and _may_illustrate(mention, claim),
     )
     return Found(thing, view, doubts)
+
+
+def _is_unhandled(view: View, name: str) -> bool:
+    return "." in name and not any(map(kin_of, places.files_naming(view, name)))
 
 
 def _is_meant_from_afar(mention: PathMention, claim: Claim, thing: Thing) -> bool:

@@ -59,10 +59,10 @@ def _built_on(
     """What the project declares under this name less its first or its last word."""
     starts = [each.start() for each in _NEXT_WORD.finditer(mention.name)]
     parts = (mention.name[: starts[-1]], mention.name[starts[0] :].lstrip("_")) if starts else ()
-    for part in parts:
+    for part in filter(is_distinctive, parts):
         if holders:
             yield from (e for each in holders if isinstance(e := member(view, each, part), Symbol))
-        elif is_distinctive(part):
+        else:
             found = (e for e in definitions_named(view, part) if e.definition.kind == "function")
             yield from (e for e in found if sees(path, e.path) and not e.definition.local)
 

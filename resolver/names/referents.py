@@ -7,9 +7,15 @@ from typing import Literal, NamedTuple
 
 from ...core.text import offsets_of, words
 from ...extractor.claims.mention import NameMention
-from ...extractor.file_roles import is_agent_instructions, is_sample, is_test, is_vendored
+from ...extractor.file_roles import (
+    is_agent_instructions,
+    is_readme,
+    is_sample,
+    is_test,
+    is_vendored,
+)
 from ...extractor.prose.tokens import is_distinctive
-from ..view import View, per_view
+from ..view import View, folders_above, per_view
 from .lookup import Library, Module, find_module, lookup, member
 from .scopes import Holder
 from .symbols import (
@@ -128,9 +134,11 @@ def sees(path: str, other: str) -> bool:
         return False
     if is_sample(other) and not is_sample(path):
         return False
+    if is_sample(other) and is_readme(path):
+        return other.startswith(folders_above(path)[0])
     if is_sample(other):
         return posixpath.dirname(path) == posixpath.dirname(other) and bool(kin_of(path))
-    return is_test(path) or not is_test(other)
+    return is_test(path) or not is_test(other) or is_agent_instructions(path)
 
 
 def _fit(view: View, path: str, mention: NameMention, symbol: Symbol) -> Referent | None:

@@ -16,6 +16,7 @@ from .symbols import (
     files_defining,
     files_using,
     imports_of,
+    is_defined,
     is_in_code,
     is_used,
     stands_in,
@@ -75,7 +76,7 @@ def why_open(view: View, holder: Holder, name: str, depth: int = _MAX_DEPTH) -> 
 def why_place_is_open(view: View, then: View, old: Thing) -> Opening | None:
     """Whether the scope that declared a thing in `then` may get it from elsewhere now."""
     owner = old.owner.rpartition(".")[2]
-    is_gone = owner[:1].isupper() and not defined_in(view, old.path, owner)
+    is_gone = owner[:1].isupper() and not is_defined(view, owner)
     if is_gone and any(
         isinstance(lookup(view, e, owner), Library) for e in files_using(view, owner)
     ):

@@ -52,7 +52,7 @@ def _named(view: View, page: str, name: str) -> list[Thing]:
 
 def _floors(view: View, page: str, runtime: str) -> Iterator[Thing]:
     if floor := runtime_floor(view, page, runtime):
-        if floor.minimum and floor.firm:
+        if floor.minimum:
             yield thing_of(floor.path, floor.requirement, is_runtime=True)
         return
     paths = {path for token in _BELOW.get(runtime, ()) for path in view.candidates(token)}

@@ -35,4 +35,4 @@ def test_another_function_in_the_place_of_one_that_lives_on_is_a_note(tmp_path):
         "missing-symbol",
         False,
     )
-    assert note["message"] == "`safe_sort` has taken the place of `fast_sort` in this code"
+    assert note["message"] == "`safe_sort` has taken the place of `fast_sort` in the code"

@@ -124,18 +124,19 @@ class HistorySearch:
         else:
             is_place = lead.paths.__contains__ if lead.paths else _is_our_code
             edits = [edit for edit in history_index.removals(lead.token) if is_place(edit.path)]
-            yield from (edit for edit in edits[:_MAX_EDITS] if self._had(edit, lead))
+            yield from (edit for edit in edits[:_MAX_EDITS] if self._had(edit, lead, claim))
 
-    def _had(self, edit: Edit, lead: Lead) -> bool:
+    def _had(self, edit: Edit, lead: Lead, claim: Claim) -> bool:
         """Whether the file was as the lead asks, before the edit."""
         assert edit.old
         session = self._session
-        if lead.where == "definition":
-            return session.defined(edit.path, edit.old, lead.token)
-        if not lead.line:
+        if lead.where == "definition" and session.defined(edit.path, edit.old, lead.token):
             return True
-        text = decode(session.repo.objects.read(edit.old))
-        return any(re.search(lead.line, line) for line in lines_with(text, lead.token))
+        if not lead.line:
+            return lead.where != "definition"
+        is_own = lead.where == "definition" and edit.path == claim.path
+        lines = lines_with(decode(session.repo.objects.read(edit.old)), lead.token)
+        return any(not _NO_CODE.match(e) if is_own else re.search(lead.line, e) for e in lines)
 
     def _is_uncommitted(self, lead: Lead) -> bool:
         changes = self._session.view.snapshot.changes

@@ -27,10 +27,15 @@ def python(name, *lines, finds=None, bases="", more="", lead="Use it so:"):
 
 
 MADE = ("from shop import Cart", "cart = Cart('a')")
+UNSURE = "warning missing-symbol: add_item"
 CASES = {
     "a method": python("s1", *MADE, "cart.add_item(1)", finds="error stale-example: add_item"),
-    "a variable that is bound again": python("s2", *MADE, "cart = []", "cart.add_item(1)"),
-    "a parameter of that name": python("s3", *MADE, "def f(cart):", "    cart.add_item(1)"),
+    "a variable that is bound again": python(
+        "s2", *MADE, "cart = []", "cart.add_item(1)", finds=UNSURE
+    ),
+    "a parameter of that name": python(
+        "s3", *MADE, "def f(cart):", "    cart.add_item(1)", finds=UNSURE
+    ),
     "through an alias and a function": python(
         "s4", "import shop as s", "s.open_cart().add_item(1)", finds="error stale-example: add_item"
     ),

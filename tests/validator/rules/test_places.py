@@ -43,7 +43,7 @@ CASES = {
     "a2.py": ("# Run by ship.sh.", "warning missing-file"),
     "a3.py": ("# Moved here from tools/ship.sh.", None),
     "a4.py": ("# Reads build/stamp.txt.", None),
-    "a5.py": ("# Options go in setup.cfg.", None),
+    "a5.py": ("# Options go in setup.cfg.", "warning missing-file"),
     "a6.py": ("# Like other/project/ship.py.", None),
     "a7.py": ("# Rates come from depot.tariffs.", "error missing-module"),
     "a8.py": ("# from depot.tariffs import RATE, \\", None),

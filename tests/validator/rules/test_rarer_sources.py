@@ -39,7 +39,8 @@ CASES = {
     ),
     "an example in tags": case(
         "a.py",
-        '"""Use it so.\n\n<pre>\nwind_spool(3) first\n</pre>\n\n>>> wind_spool(4)\n"""\n',
+        '"""Use it so.\n\n<pre>\nwind_spool(3) first\n</pre>\n"""\n',
+        "warning missing-symbol: wind_spool",
         b="<<<def wind_spool(n): ...\n|||>>>KEPT = 1\n",
     ),
     "an opener that a neighbour has too": case(

@@ -18,6 +18,43 @@ def setting(read, sentence, finds=None):
 
 
 CASES = {
+    "a parameter of another file": Case(
+        {
+            "guide.md": "```py\nmoor(3, slack_line=2)\n```\n",
+            "a.py": "def moor(boat, <<<slack_line|||give>>>=0):\n    return boat\n",
+        },
+        "warning missing-symbol: slack_line",
+    ),
+    "a variable of another file's function": Case(
+        {
+            "guide.md": "```py\nprint(spare_oar)\n```\n",
+            "a.py": "def row():\n    <<<spare_oar|||oar>>> = 1\n    return <<<spare_oar|||oar>>>\n",
+        },
+        None,
+    ),
+    "a key in the comment's own file": case(
+        "a.py",
+        '# The total is kept under "tide_sum".\n\n\ndef keep(d):\n    d["<<<tide_sum|||total>>>"] = 1\n',
+        "warning missing-symbol: tide_sum",
+    ),
+    "a library's name that only another file used": case(
+        "a.py",
+        "# The server calls wait_closed() by itself.\nPORT = 1\n",
+        b="def stop(server):\n    <<<server.wait_closed()|||pass>>>\n",
+    ),
+    "a new call that is a word off one of ours": case(
+        "a.py",
+        "<<<|||# Call trim_main_sail() first.\n>>>def trim_fore_sail(): ...\n",
+        "warning unknown-name: trim_main_sail",
+    ),
+    "a new call that is like none of ours": case(
+        "a.py", "<<<|||# Call getHarbourDepth() first.\n>>>def trim_jib_sail(): ...\n"
+    ),
+    "a new member of a type that only implements a trait": case(
+        "a.rs",
+        "<<<|||/// See [`Buoy::ring_bell`].\n>>>struct Buoy;\nimpl Drop for Buoy {\n    fn drop(&mut self) {}\n}\n",
+        "warning unknown-name: ring_bell",
+    ),
     "call": gone("count_crates", "# Feeds count_crates().", "error missing-symbol: Feeds"),
     "role": gone("weigh", "# See :func:`weigh`.", "error missing-symbol: See"),
     "hedged": gone("tally_bins", "# For example, tally_bins().", "warning missing-symbol: For"),
@@ -262,7 +299,12 @@ CASES = {
     "a call in an example of instructions": gone(
         "seed_docks", "```py\nseed_docks(3)\n```\n", "warning missing-symbol: (3)", "AGENTS.md"
     ),
-    "the same in a guide": gone("seed_piers", "```py\nseed_piers(3)\n```\n", path="guide.md"),
+    "the same in a guide": gone(
+        "seed_piers",
+        "```py\nseed_piers(3)\n```\n",
+        "warning missing-symbol: seed_piers",
+        "guide.md",
+    ),
     "an inner module in instructions": Case(
         {
             "AGENTS.md": "```rust\nsiren::wail(3);\n```\n",
@@ -548,7 +590,9 @@ CASES = {
         b="<<<def leave_zone(): pass\n|||>>>KEPT = 1\n",
     ),
     "an example under one colon": gone(
-        "stamp_parcel", '"""Use it so:\n\n    for each in rows:\n        stamp_parcel(each)\n"""'
+        "stamp_parcel",
+        '"""Use it so:\n\n    for each in rows:\n        stamp_parcel(each)\n"""',
+        "warning missing-symbol: stamp_parcel",
     ),
     "a wrapper of the platform's namesake, in the same package": case(
         "Loom.kt",

@@ -121,7 +121,7 @@ class Sort(Generic[M]):
         )
         message = f"`{old.name}` was {change.outcome} `{now}`"
         if old.kind == "name":
-            message = f"`{now}` has taken the place of `{old.name}` in this code"
+            message = f"`{now}` has taken the place of `{old.name}` in the code"
         is_file = new.kind in ("file", "folder")
         return verdict._replace(
             message=message,
@@ -135,7 +135,7 @@ class Sort(Generic[M]):
 _GONE: dict[Kind, str] = {
     **dict.fromkeys(("symbol", "file", "folder"), "`{name}` no longer exists"),
     **dict.fromkeys(("flag", "variable", "key"), "the code no longer reads `{name}`"),
-    "name": "the code that this is about no longer has `{name}`",
+    "name": "the code no longer has `{name}`",
     "parameter": "`{owner}` no longer takes `{name}`",
     "member": "`{owner}` no longer has `{name}`",
     "heading": "`{path}` no longer has the heading `#{name}`",

@@ -104,7 +104,7 @@ def _is_our_path(
         is_ours = mention.form == "tree" or has_its_like or language_of(name) or path[-1] == "/"
     else:
         is_here = not claim.in_page or is_for_contributors(claim.path)
-        is_marked = claim.text.endswith("`", 0, mention.offsets[0])
+        is_marked = f"`{path}" in claim.text
         is_ours = has_its_like and claim.role != "code" and not places.is_lent(claim.path)
         if folder[:1] == ".":
             # A tool's dot folder is in the reader's project too.

@@ -11,11 +11,14 @@ from ....extractor.claim import Claim
 from ....extractor.claims.mention import NameMention, mentions
 from ....extractor.claims.migration_promise import awaited_to_go
 from ....extractor.file_roles import is_agent_instructions
+from ....extractor.prose.tokens import is_distinctive
+from ....extractor.uses.examples import code_uses
 from ....resolver.changes.comparison import Comparison
 from ....resolver.changes.listing import changes
 from ....resolver.mentions import names as names
+from ....resolver.names.bindings import BINDS, QUOTED
 from ....resolver.names.referents import holders
-from ....resolver.names.symbols import kin_of
+from ....resolver.names.symbols import is_used, kin_of
 from ....resolver.names.uses import is_used_as_declared
 from ....resolver.resolve import Missing
 from ....resolver.view import View
@@ -26,20 +29,19 @@ from ._new_names import never_there
 
 
 def read(claim: Claim) -> Iterable[NameMention]:
-    """A name that the sentence waits to see go is a promise's. An example makes up names, so
-    it counts there if it is spelled out with its modules.
+    """A name that the sentence waits to see go is a promise's, and one that an example takes
+    from an import is followed from there.
     """
-    if claim.role != "code":
-        if not (named := mentions(claim)) or claim.in_page:
-            return named
-        return [mention for mention in named if mention.name not in awaited_to_go(claim)]
-    if not claim.in_page:
-        return ()
-    is_dotted = claim.text.count(".") + claim.text.count("::") > 1
-    # Instructions show the project's own functions without importing them.
-    shows_calls = "(" in claim.text and is_agent_instructions(claim.path)
-    named = mentions(claim) if is_dotted or shows_calls else ()
-    return [e for e in named if len(e.qualifier) > 1 or (shows_calls and e.form == "call")]
+    named = mentions(claim)
+    if claim.role == "code":
+        # Instructions show the project's own modules without importing them.
+        fewest = 1 if is_agent_instructions(claim.path) else 2
+        named = tuple(e for e in named if is_distinctive(e.name) or len(e.qualifier) >= fewest)
+        imported = {use.name for use in code_uses(claim)} if named else ()
+        return [each for each in named if each.name not in imported]
+    if not named or claim.in_page:
+        return named
+    return [mention for mention in named if mention.name not in awaited_to_go(claim)]
 
 
 def is_in_use(mention: NameMention, claim: Claim, view: View) -> bool:
@@ -60,6 +62,7 @@ def lead(mention: NameMention, missing: Missing, claim: Claim, view: View) -> Le
         "removal" if paths else "definition",
         mention.name,
         paths,
+        line="" if paths else f"{BINDS}|{QUOTED}",
         any_time=is_specific and not claim.in_page,
     )
     if not (never := never_there(mention, missing, claim, view)):
@@ -89,11 +92,14 @@ def watch(comparison: Comparison) -> Iterator[SearchTerm]:
         is_kept = is_used_as_declared(comparison.head, old.name, kin_of(old.path), old.path)
         before = "[.:#>]" if is_kept else r"\b"
         yield SearchTerm((old.name,), rf"{before}{re.escape(old.name)}\b")
+    for name in sorted(filter(is_distinctive, comparison.removed_tokens)):
+        if not is_used(comparison.head, name):
+            yield SearchTerm((name,), name)
 
 
 _rule = partial(Sort(read=read, lead=lead, respell=respell).rule, watch=watch, is_plain=is_in_use)
 
 RULES = (
-    _rule("missing-symbol", "unknown-name", reads=("comments", "headings")),
+    _rule("missing-symbol", "unknown-name", reads=("comments", "headings", "code")),
     _rule("missing-symbol", "never-declared", reads=("pages", "headings", "code")),
 )
