@@ -34,7 +34,8 @@ def answer_for(mention: NameMention, found: Referent, claim: Claim, view: View) 
     whose = possessor(claim, name) if "'s " in claim.text else ""
     if whose[:1].isupper() and not is_defined(view, whose):
         return External(f"the sentence says that it is {whose}'s")
-    if any(shows_definition(claim, each) for each in (name, *mention.qualifier[-1:])):
+    owners = mention.qualifier[-1:] if fit == "qualified" else ()
+    if any(shows_definition(claim, each) for each in (name, *owners)):
         return External("an example beside it declares a namesake")
     if not _is_marked_enough(mention, found, claim):
         return Open("nothing marks it as the name of that declaration")

@@ -16,6 +16,7 @@ from .symbols import files_using, kin_of
 BINDS = (
     r"(?:^|[(,{])\s*(?:pub\S* |readonly )?\0\??:[^:=]|(?:self|this)\.\0 = "
     r"|\b(?:def|fn|func|function|class) \0|const \0 = (?:async )?\("
+    r"|(?:def|function) \w+\((?:.*, )?\0"
 )
 QUOTED = r"""(["'])\0\1"""
 _MOST_FILES = 8

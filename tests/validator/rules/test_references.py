@@ -28,13 +28,13 @@ CASES = {
     "a variable of another file's function": Case(
         {
             "guide.md": "```py\nprint(spare_oar)\n```\n",
-            "a.py": "def row():\n    <<<spare_oar|||oar>>> = 1\n    return <<<spare_oar|||oar>>>\n",
+            "a.py": "def row():\n    <<<spare_oar|||oar>>> = 1\n",
         },
         None,
     ),
     "a key in the comment's own file": case(
         "a.py",
-        '# The total is kept under "tide_sum".\n\n\ndef keep(d):\n    d["<<<tide_sum|||total>>>"] = 1\n',
+        '# It is under "tide_sum".\n\n\ndef keep(d):\n    d["<<<tide_sum|||all>>>"] = 1\n',
         "warning missing-symbol: tide_sum",
     ),
     "a library's name that only another file used": case(
@@ -44,15 +44,17 @@ CASES = {
     ),
     "a new call that is a word off one of ours": case(
         "a.py",
-        "<<<|||# Call trim_main_sail() first.\n>>>def trim_fore_sail(): ...\n",
+        "# Call trim_main_sail() first.\ndef trim_fore_sail(): ...\n",
         "warning unknown-name: trim_main_sail",
     ),
     "a new call that is like none of ours": case(
-        "a.py", "<<<|||# Call getHarbourDepth() first.\n>>>def trim_jib_sail(): ...\n"
+        "a.py",
+        "# Call getTideDepth() first.\ndef trim_jib(): ...\n",
+        "note unknown-name: get",
     ),
     "a new member of a type that only implements a trait": case(
         "a.rs",
-        "<<<|||/// See [`Buoy::ring_bell`].\n>>>struct Buoy;\nimpl Drop for Buoy {\n    fn drop(&mut self) {}\n}\n",
+        "/// See [`Buoy::ring_bell`].\nstruct Buoy;\nimpl Drop for Buoy {}\n",
         "warning unknown-name: ring_bell",
     ),
     "call": gone("count_crates", "# Feeds count_crates().", "error missing-symbol: Feeds"),
