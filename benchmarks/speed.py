@@ -1,7 +1,7 @@
 """Times stilltrue in turn with grounded-lint and with a release, as whole processes.
 
     python benchmarks/speed.py REPO --peer PATH/TO/grounded --released PATH/TO/stilltrue
-        [--report-on REPO] [--move REPO COMMIT] [--only PART...]
+        [--audit REPO...] [--replay REPO] [--report-on REPO] [--move REPO COMMIT] [--only PART...]
 
 The work happens in temporary clones. A row with nothing to compare has no ratio.
 """
@@ -82,7 +82,7 @@ class Bench:
 def audit(bench):
     theirs = bench.theirs()
     cold = bench.ours("check", "--format=json", watch_memory=True)
-    yield "audit with dates, no cache", cold, theirs, 0.7
+    yield "audit with dates, no cache", cold, theirs, 1
     warm = median([bench.ours("check", "--format=json") for _ in range(bench.repeats)])
     yield "audit again", warm, theirs, 0.02
     if warm.output != cold.output:
@@ -106,8 +106,8 @@ def hook(bench):
         if warm[-1].output != cold[-1].output:
             raise SystemExit("the findings differ between a cold and a warm cache")
     peer = median(theirs) if bench.peer else None
-    yield "`check --staged`, warm cache", median(warm), peer, 0.25
-    yield "`check --staged`, no cache", median(cold), peer, 0.6
+    yield "`check --staged`, warm cache", median(warm), peer, 0.22
+    yield "`check --staged`, no cache", median(cold), peer, 0.5
 
 
 def agents(bench):
@@ -189,7 +189,37 @@ def move(bench, commit):
     yield f"the gate on {commit}, which moves files", *bench.against_release(*asked), 0.15
 
 
-PARTS = {part.__name__: part for part in (audit, hook, agents, start, large, reformat)}
+def renames(bench):
+    """Each function of one file gets a new name, and a README names them all."""
+    for count in (100, 1000):
+        bench.git("switch", "--quiet", "--discard-changes", "--orphan", f"renames-{count}")
+        code = "".join(f"def load_part_{n}(row):\n    return row[{n}]\n\n\n" for n in range(count))
+        page = "".join(f"- `load_part_{n}()` gives one part.\n" for n in range(count))
+        (bench.work / "parts.py").write_text(code)
+        (bench.work / "README.md").write_text(page)
+        bench.git("add", "parts.py", "README.md")
+        bench.git("commit", "--quiet", "--message=Add the parts")
+        (bench.work / "parts.py").write_text(code.replace("load_", "read_"))
+        bench.git("add", "parts.py")
+        yield f"{count:,} renames", *bench.against_release("check", "--staged"), 0.15
+
+
+def slow_project(bench, name):
+    yield f"first audit of {name}", *bench.against_release("check"), 0.35
+
+
+def real_commits(bench, name):
+    """The gate on each of the last 100 commits, oldest first, so that the cache is warm."""
+    commits = bench.git("rev-list", "--reverse", "--first-parent", "-101", "HEAD").split()
+    slowest = []
+    for command in filter(None, ("stilltrue", bench.released)):
+        asked = (("check", "--rev", each, "--base", f"{each}^") for each in commits)
+        _, *runs = (bench.ours(*each, command=command) for each in asked)
+        slowest.append(median(sorted(runs)[-5:]))
+    yield f"the slowest twentieth of the commits of {name}", *[*slowest, None][:2], 0.4
+
+
+PARTS = {part.__name__: part for part in (audit, hook, agents, start, large, reformat, renames)}
 
 
 def show(rows):
@@ -215,6 +245,10 @@ def rows(args, folder):
         yield from PARTS[name](first)
     if args.report_on:
         yield from first_report(bench(args.report_on, "report"))
+    for number, source in enumerate(args.audit):
+        yield from slow_project(bench(source, f"audit-{number}"), source)
+    if args.replay:
+        yield from real_commits(bench(args.replay, "replay"), args.replay)
     if args.move:
         yield from move(bench(args.move[0], "move"), args.move[1])
 
@@ -225,6 +259,8 @@ def main():
     parser.add_argument("--peer")
     parser.add_argument("--released", help="the command of an earlier release")
     parser.add_argument("--report-on", metavar="REPO")
+    parser.add_argument("--audit", nargs="+", default=[], metavar="REPO")
+    parser.add_argument("--replay", metavar="REPO")
     parser.add_argument("--move", nargs=2, metavar=("REPO", "COMMIT"))
     parser.add_argument("--only", choices=PARTS, nargs="*", default=list(PARTS))
     parser.add_argument("--repeats", type=int, default=7)

@@ -16,6 +16,12 @@ if TYPE_CHECKING:
     from tree_sitter import Node
 
 Captures = dict[str, list["Node"]]
+# NUL stands for a name in a comment, in a string that is no key, or after an object.
+_NO_DEFINITION = (
+    r"""\s*(?://|/?\*\s(?!.*\*/)|#\s(?!\s*define))"""
+    r"""|[^"'\0]*(?:"[^"\0]*"[^"'\0]*)*"[^"\0]*\0(?!" ?[:=(])"""
+    r"|(?!.*\b(?:fun|val|var|def|class|module|namespace) [\w.<>?, ]*\0).*\.\0(?! ?=)"
+)
 
 
 def _no_imports(statement: str) -> Iterable[tuple[str, str, str]]:
@@ -26,11 +32,8 @@ def _no_files(module: str, importer: str) -> Iterable[str]:
     return ()
 
 
-def _is_outside_comments(text: str, name: str) -> bool:
-    return any(
-        not re.match(r"\s*(?://|/?\*\s(?!.*\*/)|#\s(?!\s*define))", line)
-        for line in lines_with(text, name)
-    )
+def _may_define(text: str, name: str) -> bool:
+    return any(not re.match(_NO_DEFINITION, line) for line in lines_with(text, name))
 
 
 def _first_part(module: str) -> str:
@@ -75,7 +78,7 @@ class Language(NamedTuple):
     # The library that a module outside the repository belongs to.
     library: Callable[[str], str] = _first_part
     # Given a text and a name, false only if parsing would find no definition of that name.
-    may_define: Callable[[str, str], bool] = _is_outside_comments
+    may_define: Callable[[str, str], bool] = _may_define
     # Given a text, every name that it defines at its top level, and perhaps more.
     top_level_names: Callable[[str], set[str]] | None = None
     # Whether the files of one folder see one another's names without an import.

@@ -46,23 +46,14 @@ def _(mention: NameBeside, claim: Claim, view: View, was: Found | None = None) -
     if not was or not (before := was.view.document(was.thing.path)):
         return Missing()
     old = before.code_in(_around(before, was.thing.line))
-    is_local = _binds(before, old, name)
-    # A declaration that went has a rule of its own, which knows how it may live on.
-    if not is_local and is_defined(was.view, name) and not is_defined(view, name):
-        return Open("it was the name of a declaration")
+    is_local = _binds(before, old, name) and not stands_in(view, claim.path, name)
     went, came = edited_lines(old, document.code_in(_around(document, claim.scope.first)))
     is_swapped = any(each == name for each, _ in swapped_tokens(went, came))
-    if (
-        is_local
-        and not stands_in(view, claim.path, name)
-        and not is_defined(view, name)
-        and (is_swapped or not is_used(view, name))
-    ):
+    if is_local and not is_defined(view, name) and (is_swapped or not is_used(view, name)):
         return Missing(doubts=doubting(nearby=not is_swapped))
-    # A type gives way to its subtype or its alias, and a comment goes on naming it rightly.
-    is_specific = is_distinctive(name) and not name[0].isupper()
-    if is_swapped and is_specific and not stands_in(view, claim.path, name, strings=True):
-        return Missing(doubts=doubting(nearby=True))
+    # A name that has left all the code is resolved as any other, which knows how it may live on.
+    if is_swapped and is_distinctive(name) and is_used(view, name):
+        return Missing(doubts=doubting(indirect=True))
     return Open("the code beside it lost the name, which it may still mean as it is used elsewhere")
 
 

@@ -68,6 +68,16 @@ def answer_for(mention: NameMention, found: Referent, claim: Claim, view: View) 
     return Found(symbol.thing, view, doubts, is_unique and not (may_be_a_product or is_guessed))
 
 
+def may_be_meant(mention: NameMention, claim: Claim) -> bool:
+    """Whether it is spelled so that it could be the name of some declaration, far from that."""
+    name = mention.name
+    if mention.form == "link" or len(name) < _SHORTEST_NAME:
+        return mention.form == "link"
+    # A page speaks of its reader's code and of products too.
+    is_a_type = mention.form == "quoted" and name.istitle()
+    return not claim.in_page or is_distinctive(name) or mention.form == "call" or is_a_type
+
+
 def _is_marked_enough(mention: NameMention, found: Referent, claim: Claim) -> bool:
     path, definition = found.symbol
     if not kin_of(path):
@@ -78,14 +88,13 @@ def _is_marked_enough(mention: NameMention, found: Referent, claim: Claim) -> bo
             return False
     if found.fit == "qualified" or mention.form == "link":
         return True
-    if len(mention.name) < _SHORTEST_NAME:
+    if not may_be_meant(mention, claim):
         return False
     if claim.role == "code":
         is_local = definition.local or (definition.kind == "variable" and mention.form != "call")
         return is_distinctive(mention.name) and not is_local and not shows_an_old_way(claim)
-    # A page speaks of its reader's code and of products too.
     if claim.in_page and not is_distinctive(mention.name):
-        return mention.form == "call" or (mention.form == "quoted" and definition.kind == "class")
+        return mention.form == "call" or definition.kind == "class"
     if mention.form != "bare":
         return True
     # The words for a key in a test's data, and a product's name, are spelled like these.

@@ -19,7 +19,7 @@ from ..names.symbols import definitions_named
 from ..project.own_version import project_names
 from ..project.places import is_about_this_repository, is_instructions, named_folders
 from ..resolve import Answer, External, Found, Missing, Open, doubting, resolve
-from ..view import View, folders_above
+from ..view import View, folders_above, per_view
 
 # A reader in one folder cannot run what another declares of these.
 _BY_FOLDER = ("command", "tool")
@@ -58,12 +58,17 @@ def _why_not_ours(use: Use, claim: Claim, view: View) -> str:
         is_ours = is_for_contributors(claim.path) or is_instructions(view, claim.path)
         return "" if is_ours else "a page for users shows those of the reader's own project"
     if use.kind == "MCP tool":
-        return "" if any(map(is_code, view.candidates("mcp"))) else "no MCP server is here"
+        return "" if _has_mcp(view) else "no MCP server is here"
     is_passed_on = use.kind != "subcommand" and (not program or "." in program or "/" in program)
     is_passed_on |= use.kind == "flag" and program in INTERPRETERS
     if use.kind not in ("flag", "subcommand", "extra") or is_passed_on:
         return ""
     return "" if scopes.is_own_program(view, program, claim) else f"it is {program}'s"
+
+
+@per_view
+def _has_mcp(view: View) -> bool:
+    return any(map(is_code, view.candidates("mcp")))
 
 
 def _why_not_meant(use: Use, claim: Claim, view: View) -> str:
@@ -185,6 +190,8 @@ def _in_code(use: Use, claim: Claim, view: View, was: Found | None) -> Answer:
     kind, name = use.kind, use.name
     if kind not in ("subcommand", "MCP tool") and spellings.is_spelled_out(view, kind, name):
         return Open("the code has that name, though in no declaration that we read")
+    if kind == "MCP tool" and _may_be_a_tool(view, name):
+        return Open("the code has that name, and may register it in another way")
     if not was:
         return Missing()
     old, program = was.thing, use.owner.rpartition("/")[2]
@@ -200,7 +207,7 @@ def _in_code(use: Use, claim: Claim, view: View, was: Found | None) -> Answer:
         )
         if not next(numbers) - next(numbers):
             return Open("a port that is no longer set may be the framework's own default")
-    if kind in ("subcommand", "MCP tool") and (path := _registrar(use, old, is_closed, view)):
+    if kind == "subcommand" and (path := _registrar(use, old, is_closed, view)):
         return Open(f"{path} may register it in another way")
     if kind not in _SETTINGS:
         return Missing()
@@ -214,18 +221,23 @@ def _in_code(use: Use, claim: Claim, view: View, was: Found | None) -> Answer:
     )
 
 
+@per_view
+def _may_be_a_tool(view: View, name: str) -> bool:
+    is_quoted = bool(spellings.files_quoting(view, name))
+    return is_quoted or any(not each.definition.parent for each in definitions_named(view, name))
+
+
 def _registrar(use: Use, old: Thing, is_closed: bool, view: View) -> str:
     """A file that still quotes the name, or has a function of that name, where that may count."""
     for path in spellings.files_quoting(view, use.name):
         text = view.text(path) or ""
         is_named_for_it = set(words(path)).issuperset(words(use.name))
         is_near = path == old.path or (is_named_for_it and has_framework(text, use.kind))
-        if is_near or ("tool" in text.lower() if use.kind == "MCP tool" else not is_closed):
+        if is_near or not is_closed:
             return path
     found = definitions_named(view, use.name.replace("-", "_"))
-    is_possible = use.kind == "MCP tool" or (not is_closed and "-" in use.name)
     kept = (each.path for each in found if each.path == old.path or not each.definition.parent)
-    return next(kept, "") if is_possible else ""
+    return next(kept, "") if not is_closed and "-" in use.name else ""
 
 
 def _may_be_read(name: str, claim: Claim, view: View, was: Found) -> bool:

@@ -169,7 +169,7 @@ def _fit(view: View, path: str, mention: NameMention, symbol: Symbol) -> Referen
     is_loose = (mention.form == "bare" and "_" not in mention.name) or (
         definition.kind == "module" and mention.form != "link"
     )
-    if is_data and is_far and not qualifier and (mention.form == "call" or is_loose):
+    if is_data and is_far and (mention.form == "call" or (is_loose and not qualifier)):
         return None  # Far away, these have many namesakes.
     is_marked = mention.form in ("link", "call") or definition.kind in ("class", "type")
     return Referent(symbol, "by name") if is_marked or is_distinctive(mention.name) else None

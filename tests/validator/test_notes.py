@@ -22,7 +22,7 @@ def test_code_that_changed_under_a_comment_is_a_note(tmp_path):
     assert (note["written"]["commit"], note["broken_by"]["commit"]) == (written[0], changed[0])
 
 
-def test_another_function_in_the_place_of_one_that_lives_on_is_a_note(tmp_path):
+def test_another_function_in_the_place_of_one_that_lives_on_warns(tmp_path):
     repo = Repo(tmp_path / "repo")
     user = "def f(a):\n    # fast_sort() keeps equal rows together.\n    return fast_sort(a)\n"
     repo.commit("2025-01-01", {"a.py": user, "b.py": "def fast_sort(a):\n    pass\n"})
@@ -31,7 +31,7 @@ def test_another_function_in_the_place_of_one_that_lives_on_is_a_note(tmp_path):
         "findings"
     ]
     assert (note["severity"], note["rule"], note["fix"]["safe"]) == (
-        "note",
+        "warning",
         "missing-symbol",
         False,
     )

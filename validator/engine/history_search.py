@@ -16,6 +16,7 @@ from ...extractor.prose.stance import is_plain_statement
 from ...repository.change import Edit
 from ...repository.history.removed_tokens import IMPORTED
 from ...repository.history.sentences import SentenceHistory
+from ...resolver.view import folders_above
 from ..rule import AnyRule, Lead, Statement, Verdict
 from .candidate import Candidate, bind_and_judge
 from .dating import sentence_history
@@ -122,21 +123,20 @@ class HistorySearch:
             if lead.was_imported:
                 yield from self._removed_here.get(IMPORTED + lead.token.lower(), ())[:1]
         else:
-            is_place = lead.paths.__contains__ if lead.paths else _is_our_code
-            edits = [edit for edit in history_index.removals(lead.token) if is_place(edit.path)]
+            edits = [edit for edit in history_index.removals(lead.token) if _is_in(edit.path, lead)]
             yield from (edit for edit in edits[:_MAX_EDITS] if self._had(edit, lead, claim))
 
     def _had(self, edit: Edit, lead: Lead, claim: Claim) -> bool:
         """Whether the file was as the lead asks, before the edit."""
         assert edit.old
         session = self._session
-        if lead.where == "definition" and session.defined(edit.path, edit.old, lead.token):
-            return True
-        if not lead.line:
-            return lead.where != "definition"
-        is_own = lead.where == "definition" and edit.path == claim.path
-        lines = lines_with(decode(session.repo.objects.read(edit.old)), lead.token)
-        return any(not _NO_CODE.match(e) if is_own else re.search(lead.line, e) for e in lines)
+        is_definition = lead.where == "definition"
+        if lead.line:
+            is_own = is_definition and edit.path == claim.path
+            lines = lines_with(decode(session.repo.objects.read(edit.old)), lead.token)
+            if any(not _NO_CODE.match(e) if is_own else re.search(lead.line, e) for e in lines):
+                return True
+        return session.defined(edit.path, edit.old, lead.token) if is_definition else not lead.line
 
     def _is_uncommitted(self, lead: Lead) -> bool:
         changes = self._session.view.snapshot.changes
@@ -221,7 +221,9 @@ def _header(above: list[str], claim: Claim) -> list[str]:
     return lines[: next(ends, len(lines)) + 1] if starts else lines
 
 
-def _is_our_code(path: str) -> bool:
+def _is_in(path: str, lead: Lead) -> bool:
+    if lead.paths:
+        return path in lead.paths or folders_above(path)[0] in lead.paths
     return may_be_code(path) and not is_vendored(path)
 
 

@@ -57,12 +57,6 @@ CASES = {
     "both are told of": case(
         "a.py", "def f(x):\n    # MD5, then SHA1.\n    return <<<md5|||sha1>>>(x)\n"
     ),
-    "a type": case(
-        "a.go",
-        'package a\n\nimport "io"\n\n// load drains the ReadCloser.\n'
-        "func load(<<<in io.ReadCloser|||n int, in io.Reader>>>) { f(in) }\n",
-        "warning word-left: load drains",
-    ),
     "a name that still exists": case(
         "a.go",
         "package a\n\nconst VoteAsk = 1\n\n// poll sends an empty VoteAsk.\n"
@@ -85,12 +79,6 @@ CASES = {
         "a.py",
         "import a\ndef f():\n    # Pings over HTTP2.\n    a.ping('<<<http2|||http3>>>')\n",
         "warning word-left: Pings",
-    ),
-    "a name that exists nowhere": case(
-        "a.go",
-        "package a\n\n// poll sends an empty VoteCall.\n"
-        "func poll() { <<<send(VoteCall)|||other.Ask()>>> }\n",
-        "warning word-left: poll sends",
     ),
 }
 

@@ -11,7 +11,7 @@ from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from ....core.change import Change, Kind, Thing
 from ....core.finding import Evidence, TextEdit
-from ....core.text import longest_token
+from ....core.text import longest_token, offsets_of
 from ....extractor.claim import Claim
 from ....extractor.prose.stance import is_meant
 from ....resolver.resolve import Answer, Found, Missing, resolve
@@ -153,7 +153,7 @@ def _verdict(answer: Answer) -> Verdict:
 
 def _place(view: View, thing: Thing) -> Iterator[Evidence]:
     """Later edits may have moved the thing's line."""
-    lines = (view.text(thing.path) or "").split("\n")
-    having = (n for n, line in enumerate(lines, 1) if longest_token(thing.name) in line)
+    text = view.text(thing.path) or ""
+    having = (text.count("\n", 0, at) + 1 for at in offsets_of(text, longest_token(thing.name)))
     if line := min(having, key=lambda each: abs(each - thing.line), default=0):
         yield view.evidence(thing.path, line, f"it is now {thing.name}")

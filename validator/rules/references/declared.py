@@ -39,7 +39,9 @@ def read(kinds: tuple[Kind, ...], readers: tuple[Reader, ...], claim: Claim) -> 
 def lead(use: Use, missing: Missing, claim: Claim, view: View) -> Lead:
     found = Lead("written")
     if use.kind in ("variable", "key") and not _may_have_prefix(use, claim, view):
-        found = Lead("removal", longest_token(use.name), line="" if claim.in_page else LOOKUP)
+        token = longest_token(use.name)
+        whole = re.escape(use.name).replace(token, "\0", 1)
+        found = Lead("removal", token, line=whole if claim.in_page else LOOKUP)
     never = never_declared(use, missing, claim, view)
     return found._replace(otherwise=never) if never else found
 

@@ -16,14 +16,15 @@ from ....extractor.uses.examples import code_uses
 from ....resolver.changes.comparison import Comparison
 from ....resolver.changes.listing import changes
 from ....resolver.mentions import names as names
+from ....resolver.mentions.certainty import may_be_meant
 from ....resolver.names.bindings import BINDS, QUOTED
 from ....resolver.names.referents import holders
 from ....resolver.names.symbols import is_used, kin_of
 from ....resolver.names.uses import is_used_as_declared
 from ....resolver.resolve import Missing
-from ....resolver.view import View
+from ....resolver.view import View, folders_above
 from ...fixes.edits import edits_at
-from ...rule import Lead, SearchTerm
+from ...rule import Lead, SearchTerm, Verdict, cannot_tell
 from ._mention_rule import Sort
 from ._new_names import never_there
 
@@ -50,21 +51,20 @@ def is_in_use(mention: NameMention, claim: Claim, view: View) -> bool:
     return is_there and not holders(view, claim.path, mention.qualifier)
 
 
-def lead(mention: NameMention, missing: Missing, claim: Claim, view: View) -> Lead:
-    # A module may have had the name by import, without defining it.
-    is_module = missing.scope and missing.scope.kind == "file"
-    paths = (missing.scope.path,) if missing.scope and is_module else ()
+def lead(mention: NameMention, missing: Missing, claim: Claim, view: View) -> Lead | Verdict:
+    name, scope = mention.name, missing.scope
     # A bare name that is younger than the removal is as often a library's or a loose label.
-    is_specific = mention.form != "bare" or (
-        len(words(mention.name)) > 2 and not mention.name[0].isupper()
-    )
-    found = Lead(
-        "removal" if paths else "definition",
-        mention.name,
-        paths,
-        line="" if paths else f"{BINDS}|{QUOTED}",
-        any_time=is_specific and not claim.in_page,
-    )
+    is_specific = mention.form != "bare" or (len(words(name)) > 2 and not name[0].isupper())
+    found = Lead("definition", name, any_time=is_specific and not claim.in_page)
+    if scope and scope.kind == "file":
+        # A module may have had the name by import, without defining it.
+        found = found._replace(where="removal", paths=(scope.path,))
+    elif scope and is_used(view, name):
+        found = found._replace(paths=(folders_above(scope.path)[0],))
+    elif is_distinctive(name):
+        found = found._replace(line=BINDS if name.isupper() else f"{BINDS}|{QUOTED}")
+    elif not (mention.qualifier or may_be_meant(mention, claim)):
+        return cannot_tell("nothing marks it as the name of a declaration")
     if not (never := never_there(mention, missing, claim, view)):
         return found
     edits = respell(mention, claim, view, missing.nearest[0]) if len(missing.nearest) == 1 else ()

@@ -8,11 +8,13 @@ from ....extractor.claim import Claim
 from ....extractor.claims.entries import entries_opened
 from ....extractor.claims.mention import mentions
 from ....extractor.prose.stance import is_plain_statement
+from ....extractor.prose.tokens import is_distinctive
 from ....resolver.mentions.beside import NameBeside
+from ....resolver.names.symbols import stands_in
 from ....resolver.resolve import Missing
 from ....resolver.view import View
 from ...fixes.edits import edits_at
-from ...rule import Lead
+from ...rule import Lead, Verdict, cannot_tell
 from ._mention_rule import Sort
 
 
@@ -26,8 +28,11 @@ def read(claim: Claim) -> Iterator[NameBeside]:
             yield NameBeside(each.name, each.offsets)
 
 
-def lead(mention: NameBeside, missing: Missing, claim: Claim, view: View) -> Lead:
-    return Lead("nearby", mention.name)
+def lead(mention: NameBeside, missing: Missing, claim: Claim, view: View) -> Lead | Verdict:
+    name = mention.name
+    if is_distinctive(name) or (name.islower() and not stands_in(view, claim.path, name)):
+        return Lead("nearby", name)
+    return cannot_tell("a plain word may mean anything else that has the name")
 
 
 def respell(mention: NameBeside, claim: Claim, view: View, new: Thing) -> tuple[TextEdit, ...]:
