@@ -83,7 +83,7 @@ class Lead(NamedTuple):
     """Where in history a statement that does not hold now may have held.
 
     - `removal`: just before `token` left any file, or one of `paths` or directly in one.
-    - `definition`: the same, for the sentence's file, and one that defined it or had `line`.
+    - `definition`: the same, for a file that defined it or had such a `line`.
     - `nearby`: just before `token`, in any case, left the code around the sentence.
     - `header`: the same, for the opening lines of the declaration that the sentence documents.
     - `deletion`: before a file went whose path has `token` as whole parts, less its ending or not.

@@ -91,8 +91,9 @@ def _is_marked_enough(mention: NameMention, found: Referent, claim: Claim) -> bo
     if not may_be_meant(mention, claim):
         return False
     if claim.role == "code":
-        is_local = definition.local or (definition.kind == "variable" and mention.form != "call")
-        return is_distinctive(mention.name) and not is_local and not shows_an_old_way(claim)
+        is_used = mention.form == "call" or (claim.in_page and definition.kind == "class")
+        is_ours = is_used and is_distinctive(mention.name) and not definition.local
+        return is_ours and not shows_an_old_way(claim)
     if claim.in_page and not is_distinctive(mention.name):
         return mention.form == "call" or definition.kind == "class"
     if mention.form != "bare":

@@ -4,12 +4,7 @@ from ...core.change import Thing
 from ...core.text import tokens
 from ...extractor.claim import Claim
 from ...extractor.claims.mention import NameMention
-from ...extractor.claims.ownership import shows_definition
 from ...extractor.file_roles import is_test
-from ...extractor.prose.stance import possessor
-from ...extractor.prose.tokens import is_distinctive
-from ...extractor.uses.surroundings import is_placeholder, shows_an_old_way
-from ..names.bindings import bound_in_code
 from ..names.lookup import Library, lookup
 from ..names.nearest import nearest_names
 from ..names.referents import holders, referent, sees
@@ -26,6 +21,7 @@ from ..names.symbols import (
 from ..names.uses import is_used_as_declared
 from ..resolve import Answer, External, Found, Missing, Open, doubting, resolve
 from ..view import View
+from .bound import bound_name
 from .certainty import answer_for
 
 _CURRENT_MODULE = (".. currentmodule::", ".. module::", ".. py:currentmodule::", ".. py:module::")
@@ -43,19 +39,15 @@ def _(mention: NameMention, claim: Claim, view: View, was: Found | None = None) 
     first = (*mention.qualifier, name)[0]
     imported = lookup(view, path, first) if is_used or mention.qualifier else None
     if isinstance(imported, Library):
-        is_bound = not was and view.later and _bound(mention, claim, view)
-        return is_bound or External(f"it comes from {imported.name}")
+        taken = bound_name(mention, claim, view) if view.later and not was else None
+        return taken or External(f"it comes from {imported.name}")
     if was and (kept := _still_there(was.thing, bool(named), claim, view)):
         return Found(kept.thing, view)
     found = referent(view, path, mention) if is_used and (named or not was) else None
     if found and (found.fit == "qualified" or not named):
         return answer_for(mention, found, claim, view)
-    if (
-        not was
-        and not named
-        and (is_used or view.later)
-        and (bound := _bound(mention, claim, view))
-    ):
+    may_be_bound = not was and not named and (is_used or view.later)
+    if may_be_bound and (bound := bound_name(mention, claim, view)):
         return bound
     reason = next(filter(None, (why_open(view, each, name) for each in named)), "")
     if is_used and (reason or not named):
@@ -65,23 +57,6 @@ def _(mention: NameMention, claim: Claim, view: View, was: Found | None = None) 
     if was:
         return _since(mention, claim, view, was, Missing(scope), is_used)
     return Missing(scope, nearest_names(view, claim, mention, named))
-
-
-def _bound(mention: NameMention, claim: Claim, view: View) -> Found | None:
-    """No definition is meant, so it counts only while any code has it, and never proves enough."""
-    name = mention.name
-    is_a_product = mention.form == "bare" and name[0].isupper() and "_" not in name
-    if not is_distinctive(name) or is_a_product:
-        return None
-    if (
-        possessor(claim, name)
-        or shows_definition(claim, name)
-        or is_placeholder(name)
-        or shows_an_old_way(claim)
-    ):
-        return None
-    thing = bound_in_code(view, claim, name)
-    return thing and Found(thing, view, doubting(namesake=True))
 
 
 def _since(

@@ -117,7 +117,9 @@ def _in_text(
     name, is_bare = posixpath.basename(path), "/" not in written.rstrip("/")
     is_common = bool(re.fullmatch(_CONVENTIONAL, name))
     is_ours = claim.in_page and is_about_this_repository(view, page)
-    is_each_one_s = is_bare and claim.in_page and (name.endswith(_SETTINGS) or "your" in claim.text)
+    is_each_one_s = is_bare and (
+        name.endswith(_SETTINGS) or (claim.in_page and "your" in claim.text)
+    )
     is_anyone_s = is_each_one_s or (is_bare and (is_common or "." not in name))
     # In a comment it is this project's, unless the code handles such files.
     is_here = is_ours or (is_anyone_s and not claim.in_page and _is_unhandled(view, name))

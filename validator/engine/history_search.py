@@ -124,17 +124,16 @@ class HistorySearch:
                 yield from self._removed_here.get(IMPORTED + lead.token.lower(), ())[:1]
         else:
             edits = [edit for edit in history_index.removals(lead.token) if _is_in(edit.path, lead)]
-            yield from (edit for edit in edits[:_MAX_EDITS] if self._had(edit, lead, claim))
+            yield from (edit for edit in edits[:_MAX_EDITS] if self._had(edit, lead))
 
-    def _had(self, edit: Edit, lead: Lead, claim: Claim) -> bool:
+    def _had(self, edit: Edit, lead: Lead) -> bool:
         """Whether the file was as the lead asks, before the edit."""
         assert edit.old
         session = self._session
         is_definition = lead.where == "definition"
         if lead.line:
-            is_own = is_definition and edit.path == claim.path
             lines = lines_with(decode(session.repo.objects.read(edit.old)), lead.token)
-            if any(not _NO_CODE.match(e) if is_own else re.search(lead.line, e) for e in lines):
+            if any(re.search(lead.line, line) for line in lines):
                 return True
         return session.defined(edit.path, edit.old, lead.token) if is_definition else not lead.line
 

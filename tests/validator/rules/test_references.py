@@ -18,6 +18,13 @@ def setting(read, sentence, finds=None):
 
 
 CASES = {
+    "a parameter that was renamed everywhere": Case(
+        {
+            "README.md": "Pass `berth_count` to choose.\n",
+            "a.py": "def dock(<<<berth_count|||slots>>>):\n    f(<<<berth_count|||slots>>>)\n",
+        },
+        "error missing-symbol: berth_count",
+    ),
     "a parameter of another file": Case(
         {
             "guide.md": "```py\nmoor(3, slack_line=2)\n```\n",

@@ -11,7 +11,7 @@ from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from ....core.change import Change, Kind, Thing
 from ....core.finding import Evidence, TextEdit
-from ....core.text import longest_token, offsets_of
+from ....core.text import folded, longest_token, offsets_of
 from ....extractor.claim import Claim
 from ....extractor.prose.stance import is_meant
 from ....resolver.resolve import Answer, Found, Missing, resolve
@@ -113,7 +113,7 @@ class Sort(Generic[M]):
             doubts -= {"partial", "namesake"} if binding.found.is_unique else {"partial"}
             doubts -= {"rival"} if "namesake" in doubts else set()
         # A reader still finds a name that differs only in its case or its underscores.
-        if new.name != old.name and new.name.strip("_").lower() == old.name.strip("_").lower():
+        if new.name != old.name and folded(new.name) == folded(old.name):
             doubts |= {"rival"} if old.kind in ("symbol", "member", "name") else set()
         edits = self.respell(binding.mention, claim, view, new)
         now = (
@@ -135,7 +135,7 @@ class Sort(Generic[M]):
 _GONE: dict[Kind, str] = {
     **dict.fromkeys(("symbol", "file", "folder"), "`{name}` no longer exists"),
     **dict.fromkeys(("flag", "variable", "key"), "the code no longer reads `{name}`"),
-    "name": "the code no longer has `{name}`",
+    "name": "the code that this speaks of no longer has `{name}`",
     "parameter": "`{owner}` no longer takes `{name}`",
     "member": "`{owner}` no longer has `{name}`",
     "heading": "`{path}` no longer has the heading `#{name}`",

@@ -1,0 +1,67 @@
+"""Resolves a name that no definition in sight declares: a parameter, a key or an attribute."""
+
+import re
+
+from ...core.change import Thing
+from ...core.text import line_at, offsets_of
+from ...extractor.claim import Claim
+from ...extractor.claims.mention import NameMention
+from ...extractor.claims.ownership import shows_definition
+from ...extractor.file_roles import is_test
+from ...extractor.prose.stance import is_plain_statement, possessor
+from ...extractor.prose.tokens import is_distinctive
+from ...extractor.uses.surroundings import is_placeholder, shows_an_old_way
+from ..names.lookup import Library, lookup
+from ..names.referents import sees
+from ..names.symbols import files_using, imports_of, kin_of
+from ..resolve import Found, doubting
+from ..view import View
+
+# NUL stands for the name, as a parameter, a key, an attribute or a nested function.
+BINDS = (
+    r"(?:^|[(,{])\s*(?:pub\S* |readonly )?\0\??:[^:=]|(?:self|this)\.\0 = "
+    r"|\b(?:def|fn|func|function|class) \0|const \0 = (?:async )?\("
+    r"|(?:def|function) \w+\((?:.*, )?\0"
+)
+QUOTED = r"""(["'])\0\1"""
+_MOST_FILES = 8
+
+
+def bound_name(mention: NameMention, claim: Claim, view: View) -> Found | None:
+    """It counts only while any code has it, and the sentence may well mean a namesake."""
+    name = mention.name
+    if not is_distinctive(name) or not _may_be_ours(mention, claim):
+        return None
+    if thing := _made_up(view, claim.path, name, BINDS):
+        # A rename settles the doubt, except in an example, which has variables of its own.
+        return Found(thing, view, doubting(namesake=True), is_unique=claim.role != "code")
+    if not view.later or claim.role == "code" or not is_plain_statement(claim, name):
+        return None
+    imports = (each for each in imports_of(view, claim.path) if name in (each.name, each.alias))
+    thing = next((Thing("name", name, claim.path, each.line) for each in imports), None)
+    # An upper-case string is a variable of the environment, which has a reader of its own.
+    thing = thing or (None if name.isupper() else _made_up(view, claim.path, name, QUOTED))
+    return thing and Found(thing, view, doubting(namesake=True))
+
+
+def _may_be_ours(mention: NameMention, claim: Claim) -> bool:
+    name = mention.name
+    if mention.form == "bare" and claim.role == "code":
+        is_marked = claim.text.startswith(("=", ":"), mention.offsets[0] + len(name))
+    else:
+        # Products are spelled as types are.
+        is_marked = mention.form != "bare" or "_" in name or name[0].islower()
+    is_theirs = possessor(claim, name) or shows_definition(claim, name) or is_placeholder(name)
+    return is_marked and not is_theirs and not shows_an_old_way(claim)
+
+
+def _made_up(view: View, seen_from: str, name: str, pattern: str) -> Thing | None:
+    """The first line in sight that has the name as the pattern says."""
+    paths = [each for each in files_using(view, name) if kin_of(each) and sees(seen_from, each)]
+    for path in sorted(paths, key=lambda each: (each != seen_from, is_test(each)))[:_MOST_FILES]:
+        document = None if isinstance(lookup(view, path, name), Library) else view.document(path)
+        code = document.code_in(document.whole, strings=pattern == QUOTED) if document else ""
+        for at in offsets_of(code, name):
+            if re.search(pattern, line_at(code, at, name)):
+                return Thing("name", name, path, code.count("\n", 0, at) + 1)
+    return None
