@@ -22,7 +22,7 @@ from ..repository.repo import Repository
 from ..repository.snapshot import Snapshot
 
 _MAX_KEPT_CHARACTERS = 1_500_000
-_MAX_KEPT_TEXT = 3_000_000
+_MAX_KEPT_TEXT = 12_000_000
 _MAX_KEPT_DIGESTS = 10_000
 _MAX_KEPT_MODULES = 40_000
 _MAX_KEPT_ANSWERS = 15_000

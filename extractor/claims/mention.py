@@ -107,6 +107,11 @@ def mentions(claim: Claim) -> tuple[NameMention, ...]:
     return tuple(sorted(merged.values(), key=lambda each: each.offsets))
 
 
+def is_keyword(mention: NameMention, claim: Claim) -> bool:
+    """Whether an example passes something under that name."""
+    return claim.text.startswith(("=", ":"), mention.offsets[0] + len(mention.name))
+
+
 def _shifted(mention: NameMention, by: int) -> NameMention:
     return mention._replace(offsets=(mention.offsets[0] + by,))
 

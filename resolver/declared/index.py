@@ -14,6 +14,8 @@ from ...extractor.declarations.tools import tool_named
 from ...extractor.file_roles import is_in_vendored_folder
 from ..view import View, folders_above, per_view
 
+_MOST_GLANCES = 6
+
 
 def things_in(view: View, path: str) -> tuple[Thing, ...]:
     if not may_declare(path) or (blob := view.content_id(path)) is None:
@@ -110,6 +112,9 @@ def _may_hold(view: View, path: str, kind: Kind, name: str) -> bool:
     if not (blob := view.content_id(path)):
         return False
     known = _answers(blob)
+    # A file that is asked about again and again is cheaper to read once.
+    if known.get((kind, "")) and len(known) > _MOST_GLANCES:
+        return True
     if known.get((kind, "")) is not False and (kind, name) not in known:
         if (text := view.text(path)) is None:
             return False

@@ -5,7 +5,7 @@ import re
 from ...core.change import Thing
 from ...core.text import line_at, offsets_of
 from ...extractor.claim import Claim
-from ...extractor.claims.mention import NameMention
+from ...extractor.claims.mention import NameMention, is_keyword
 from ...extractor.claims.ownership import shows_definition
 from ...extractor.file_roles import is_test
 from ...extractor.prose.stance import is_plain_statement, possessor
@@ -13,7 +13,7 @@ from ...extractor.prose.tokens import is_distinctive
 from ...extractor.uses.surroundings import is_placeholder, shows_an_old_way
 from ..names.lookup import Library, lookup
 from ..names.referents import sees
-from ..names.symbols import files_using, imports_of, kin_of
+from ..names.symbols import files_using, kin_of
 from ..resolve import Found, doubting
 from ..view import View
 
@@ -24,6 +24,8 @@ BINDS = (
     r"|(?:def|function) \w+\((?:.*, )?\0"
 )
 QUOTED = r"""(["'])\0\1"""
+# A comment may also name a variable of its own file, and what that imports.
+OWN = r"^\s*(?:(?:import|from|use) |\0,$|(?:let |const |var |mut )*\0 :?= )"
 _MOST_FILES = 8
 
 
@@ -37,8 +39,7 @@ def bound_name(mention: NameMention, claim: Claim, view: View) -> Found | None:
         return Found(thing, view, doubting(namesake=True), is_unique=claim.role != "code")
     if not view.later or claim.role == "code" or not is_plain_statement(claim, name):
         return None
-    imports = (each for each in imports_of(view, claim.path) if name in (each.name, each.alias))
-    thing = next((Thing("name", name, claim.path, each.line) for each in imports), None)
+    thing = _on_a_line(view, claim.path, name, OWN)
     # An upper-case string is a variable of the environment, which has a reader of its own.
     thing = thing or (None if name.isupper() else _made_up(view, claim.path, name, QUOTED))
     return thing and Found(thing, view, doubting(namesake=True))
@@ -47,7 +48,7 @@ def bound_name(mention: NameMention, claim: Claim, view: View) -> Found | None:
 def _may_be_ours(mention: NameMention, claim: Claim) -> bool:
     name = mention.name
     if mention.form == "bare" and claim.role == "code":
-        is_marked = claim.text.startswith(("=", ":"), mention.offsets[0] + len(name))
+        is_marked = is_keyword(mention, claim)
     else:
         # Products are spelled as types are.
         is_marked = mention.form != "bare" or "_" in name or name[0].islower()
@@ -59,9 +60,18 @@ def _made_up(view: View, seen_from: str, name: str, pattern: str) -> Thing | Non
     """The first line in sight that has the name as the pattern says."""
     paths = [each for each in files_using(view, name) if kin_of(each) and sees(seen_from, each)]
     for path in sorted(paths, key=lambda each: (each != seen_from, is_test(each)))[:_MOST_FILES]:
-        document = None if isinstance(lookup(view, path, name), Library) else view.document(path)
-        code = document.code_in(document.whole, strings=pattern == QUOTED) if document else ""
-        for at in offsets_of(code, name):
-            if re.search(pattern, line_at(code, at, name)):
-                return Thing("name", name, path, code.count("\n", 0, at) + 1)
+        thing = _on_a_line(view, path, name, pattern)
+        if thing and not isinstance(lookup(view, path, name), Library):
+            return thing
     return None
+
+
+def _on_a_line(view: View, path: str, name: str, pattern: str) -> Thing | None:
+    def find(code: str) -> int | None:
+        found = (at for at in offsets_of(code, name) if re.search(pattern, line_at(code, at, name)))
+        return next((code.count("\n", 0, at) + 1 for at in found), None)
+
+    # The plain text goes first, since that needs no parsing.
+    document = view.document(path) if find(view.text(path) or "") else None
+    line = document and find(document.code_in(document.whole, strings=pattern == QUOTED))
+    return Thing("name", name, path, line) if line else None

@@ -5,14 +5,14 @@ import re
 
 from ...core.text import lines_with, tokens, words
 from ...extractor.claim import Claim, claims_in
-from ...extractor.claims.mention import NameMention
+from ...extractor.claims.mention import NameMention, is_keyword
 from ...extractor.claims.ownership import shows_definition
 from ...extractor.file_roles import is_agent_instructions, is_for_contributors, is_product, is_test
 from ...extractor.prose.stance import possessor
 from ...extractor.prose.tokens import is_distinctive
 from ...extractor.syntax.outline import Span
 from ...extractor.uses.surroundings import shows_an_old_way
-from ..names.referents import Referent
+from ..names.referents import WORDS_OF_A_TEST, Referent
 from ..names.symbols import (
     Symbol,
     definitions_named,
@@ -91,7 +91,10 @@ def _is_marked_enough(mention: NameMention, found: Referent, claim: Claim) -> bo
     if not may_be_meant(mention, claim):
         return False
     if claim.role == "code":
-        is_used = mention.form == "call" or (claim.in_page and definition.kind == "class")
+        is_plain = definition.kind == "class" or len(words(mention.name)) >= WORDS_OF_A_TEST
+        is_used = (
+            mention.form == "call" or is_keyword(mention, claim) or (claim.in_page and is_plain)
+        )
         is_ours = is_used and is_distinctive(mention.name) and not definition.local
         return is_ours and not shows_an_old_way(claim)
     if claim.in_page and not is_distinctive(mention.name):

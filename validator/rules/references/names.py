@@ -16,7 +16,7 @@ from ....extractor.uses.examples import code_uses
 from ....resolver.changes.comparison import Comparison
 from ....resolver.changes.listing import changes
 from ....resolver.mentions import names as names
-from ....resolver.mentions.bound import BINDS, QUOTED
+from ....resolver.mentions.bound import BINDS, OWN, QUOTED
 from ....resolver.mentions.certainty import may_be_meant
 from ....resolver.names.referents import holders
 from ....resolver.names.symbols import is_used, kin_of
@@ -27,8 +27,6 @@ from ...fixes.edits import edits_at
 from ...rule import Lead, SearchTerm, Verdict, cannot_tell
 from ._mention_rule import Sort
 from ._new_names import never_there
-
-_IMPORTS = r"^\s*(?:import|from|use) |^\s*\0,$"
 
 
 def read(claim: Claim) -> Iterable[NameMention]:
@@ -63,8 +61,8 @@ def lead(mention: NameMention, missing: Missing, claim: Claim, view: View) -> Le
         found = found._replace(where="removal", paths=(scope.path,))
     elif scope and is_used(view, name):
         found = found._replace(paths=(folders_above(scope.path)[0],))
-    elif is_distinctive(name):
-        found = found._replace(line="|".join((BINDS, _IMPORTS, *[QUOTED] * (not name.isupper()))))
+    elif is_distinctive(name) and not is_used(view, name):
+        found = found._replace(line="|".join((BINDS, OWN, *[QUOTED] * (not name.isupper()))))
     elif not (mention.qualifier or may_be_meant(mention, claim)):
         return cannot_tell("nothing marks it as the name of a declaration")
     if not (never := never_there(mention, missing, claim, view)):
