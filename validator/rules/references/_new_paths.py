@@ -99,9 +99,10 @@ def _is_our_path(
     is_for_us = claim.in_page and places.is_about_this_repository(view, claim.path)
     beside = view.listing(folders_above(target)[0])
     has_its_like = bool(ending) and any(each.endswith(ending) for each in beside)
+    is_read = bool(language_of(name))
     if is_for_us:
         # Data is often what a run leaves behind.
-        is_ours = mention.form == "tree" or has_its_like or language_of(name) or path[-1] == "/"
+        is_ours = mention.form == "tree" or has_its_like or is_read or path[-1] == "/"
     else:
         is_here = not claim.in_page or is_for_contributors(claim.path)
         is_marked = f"`{path}" in claim.text
@@ -112,9 +113,7 @@ def _is_our_path(
         elif kin_of(name):
             is_ours = is_ours and (is_here or path.count("/") > 1)
         else:
-            is_ours = (
-                is_ours and language_of(name) and is_here and (is_marked or path.count("/") > 1)
-            )
+            is_ours = is_ours and is_read and is_here and (is_marked or path.count("/") > 1)
     if not is_ours or path[0] == "/" or is_another_s(mention, claim):
         return False
     if claim.role == "code":
