@@ -74,14 +74,9 @@ class VersionedSentence:
         ]
 
     def promise(
-        self,
-        mentions: list[VersionMention],
-        test: Test,
-        frame: Frame,
-        *,
-        firm: bool = False,
-        loose: bool = False,
+        self, mentions: list[VersionMention], test: Test, frame: Frame, **how: bool
     ) -> VersionPromise:
+        """`how` says whether it is `firm` or `loose`."""
         awaited = []
         for subject, operator, version, _, _ in mentions:
             # A bare number takes the name that the paragraph gives to one of its series.
@@ -89,5 +84,5 @@ class VersionedSentence:
             named = {e.subject for e in self.nearby if e.subject and e.version.release[0] in series}
             subject = subject or (named.pop() if len(named) == 1 else "")
             awaited.append(Awaited(subject, version, _BY_OPERATOR.get(operator, test)))
-        is_firm = firm and all(each.subject for each in mentions)
-        return VersionPromise(tuple(awaited), frame, is_firm, loose)
+        is_firm = how.get("firm", False) and all(each.subject for each in mentions)
+        return VersionPromise(tuple(awaited), frame, is_firm, how.get("loose", False))

@@ -9,7 +9,6 @@ from ..prose.reading import Reading
 from .awaited import VersionedSentence, VersionPromise
 from .date_promise import DatePromise, read_date_promise
 from .marker import Marker, read_markers
-from .name_promise import NamePromise, read_name_promise
 from .version_promise import read_version_promise
 
 
@@ -17,7 +16,6 @@ class Promises(NamedTuple):
     markers: tuple[Marker, ...] = ()
     versions: tuple[VersionPromise, ...] = ()
     dates: tuple[DatePromise, ...] = ()
-    names: tuple[NamePromise, ...] = ()
 
 
 _NONE = Promises()
@@ -40,11 +38,9 @@ def promises_of(claim: Claim) -> Promises:
     is_prose = claim.role == "prose" and claim.sentence.block != "history"
     if not is_prose or len(text) > _LONGEST_PROMISE or not reading.may_have(*_MAY_WAIT):
         return _NONE
-    version, plans = _version_promise(claim), reading.may_have(*_PLANS)
-    day = read_date_promise(reading) if plans and "20" in text else None
-    name = read_name_promise(reading) if plans and reading.may_have("arrives") else None
-    names = (name,) if name and not version else ()
-    return Promises((), (version,) if version else (), (day,) if day else (), names)
+    version = _version_promise(claim)
+    day = read_date_promise(reading) if "20" in text and reading.may_have(*_PLANS) else None
+    return Promises((), (version,) if version else (), (day,) if day else ())
 
 
 def _version_promise(claim: Claim) -> VersionPromise | None:

@@ -2,7 +2,7 @@
 
 import hashlib
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from ...core.errors import StilltrueError
 from ...core.finding import Finding
@@ -49,7 +49,7 @@ def _briefings(repo: Repository, event: ToolEvent) -> Iterator[str]:
         except StilltrueError:
             continue
         known = briefing(repo, path, size)
-        text = render_briefing(path, known._replace(stale=_certain(known.stale)))
+        text = render_briefing(path, known._replace(stale=[*filter(_is_certain, known.stale)]))
         # Through a shell, a file is read a few lines at a time.
         if text and not (event.may_edit and _is_repeat(repo, event, "read", text)):
             yield text
@@ -66,9 +66,11 @@ def _just_broken(repo: Repository, event: ToolEvent) -> str:
     # A sentence that is mended and breaks again is told again. A doubt is raised only once.
     told, raised = repo.cache.get("told after edits", key) or ([], [])
     doubts = [each for each in findings if (each.fact, each.subject) not in raised]
-    stale = [e for e in findings if e.severity != "note" and not _is_unknown(e) and _is_firm(e)]
-    names = [each for each in doubts if _is_unknown(each)][:_MAX_NAMES]
+    names = list(filter(_is_unknown, doubts))[:_MAX_NAMES]
     due = [each for each in doubts if each.rule == "maybe-due"]
+    # Less than a proof will do where the edit is known, or where agents take their orders.
+    shown = (each for each in findings if each.severity != "note" and not _is_unknown(each))
+    stale = [e for e in shown if _is_certain(e) or e.fix or is_agent_instructions(e.path)]
     if event.conversation:
         raised += [(each.fact, each.subject) for each in (*names, *due)]
         repo.cache.put("told after edits", key, ([each.fact for each in stale], raised))
@@ -84,11 +86,6 @@ def _is_unknown(finding: Finding) -> bool:
     return "never-held" in finding.doubts and catalogue()[finding.rule].family == "references"
 
 
-def _is_firm(finding: Finding) -> bool:
-    """Less than a proof will do where the edit is known, or where agents take their orders."""
-    return bool(_certain([finding]) or finding.fix or is_agent_instructions(finding.path))
-
-
 def _is_repeat(repo: Repository, event: ToolEvent, topic: str, value: object) -> bool:
     """Whether this conversation had the same value the last time."""
     key, digest = ascii((event.conversation, topic)), hashlib.sha256(ascii(value).encode())
@@ -99,6 +96,6 @@ def _is_repeat(repo: Repository, event: ToolEvent, topic: str, value: object) ->
     return bool(last == digest.hexdigest())
 
 
-def _certain(findings: Iterable[Finding]) -> list[Finding]:
+def _is_certain(finding: Finding) -> bool:
     """An agent acts on whatever it is told unasked. That a lesson's code changed is certain too."""
-    return [each for each in findings if each.confidence == "proven" or each.rule == LESSON_RULE]
+    return finding.confidence == "proven" or finding.rule == LESSON_RULE

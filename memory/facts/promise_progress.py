@@ -15,7 +15,7 @@ from ...extractor.prose.reading import Reading
 from ...extractor.prose.stance import may_plan
 from ...resolver.names.presence import callers, declaring, importing, own_files, own_symbols
 from ...resolver.view import View
-from ...validator.rules.promises import _converted, versions
+from ...validator.rules.promises import _converted, awaited_name, versions
 from ...validator.rules.promises._verdicts import awaited
 
 UNFOLLOWED = "no rule can follow this promise."
@@ -52,10 +52,11 @@ def progress(claim: Claim, view: View) -> str:
         if state := state or (_code_state(migration, claim, view) if is_plan else ""):
             return f"waits for {awaited(migration)}; {state}."
         is_put_off |= is_plan and migration.is_sure and migration.is_awaited
-    for name in promises.names if is_plan else ():
+    names = list(awaited_name.read(claim)) if is_plan else []
+    for name in names:
         if name.is_code:
             return f"waits for `{name.subject}` to appear; the project does not define it yet."
-    return UNFOLLOWED if is_put_off or (is_plan and promises.names) else ""
+    return UNFOLLOWED if is_put_off or names else ""
 
 
 def may_wait(claim: Claim) -> bool:

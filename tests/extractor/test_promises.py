@@ -5,13 +5,18 @@ from stilltrue.extractor.claims.promise import promises_of
 from stilltrue.extractor.document import Document
 from stilltrue.extractor.extract import extract
 from stilltrue.extractor.language import language_of
+from stilltrue.validator.rules.promises import awaited_name
 
 
-def promises(comment, keywords=()):
+def claims(comment, keywords=()):
     text = "".join(f"# {line}\n" for line in comment.split("\n")) + "pass\n"
     language = language_of("a.py")
     document = Document("a.py", text, language, extract(language, text), keywords)
-    return [promises_of(claim) for claim in claims_in(document)]
+    return claims_in(document)
+
+
+def promises(comment, keywords=()):
+    return [promises_of(claim) for claim in claims(comment, keywords)]
 
 
 def versions(comment, keywords=()):
@@ -139,7 +144,7 @@ def test_dates(comment, due):
     ],
 )
 def test_names(comment, expected):
-    found = [name.subject for each in promises(comment) for name in each.names]
+    found = [name.subject for claim in claims(comment) for name in awaited_name.read(claim)]
     assert found == ([expected] if expected else [])
 
 

@@ -113,12 +113,11 @@ def test_an_edit_is_shown_the_sentence_the_code_and_the_edit(tmp_path):
 
 def test_new_names_that_lead_nowhere_are_told_once_in_a_few_lines(tmp_path):
     repo = Repo(tmp_path / "repo")
-    old = "See [this](docs/warm.md).\n"
-    repo.commit("2025-01-10", {"rows.py": ROWS, "docs/use.md": "# Use\n", "AGENTS.md": old})
-    new = "".join(f"\nSee [{word}](docs/rinse_{word}.md).\n" for word in "abcdefgh")
-    repo.write({"AGENTS.md": f"{old}\nSee [that](docs/use.md).\n{new}"})
+    repo.commit("2025-01-10", {"rows.py": ROWS, "AGENTS.md": "Call `warm_shelf()` first.\n"})
+    new = "".join(f"\nCall `rinse_{word}()` last.\n" for word in "abcdefgh")
+    repo.write({"AGENTS.md": [["first.\n", f"first, then `load_rows()`.\n{new}"]]})
     first = told(repo, "Edit", "AGENTS.md")
-    assert first.count("rinse_") == 6 and "warm" not in first and "use.md" not in first
+    assert first.count("rinse_") == 6 and "warm_shelf" not in first and "load_rows" not in first
     repo.write({"rows.py": [["Y = 1", "Y = 2"]]})
     assert re.findall(r"rinse_\w", told(repo, "Edit", "rows.py")) == ["rinse_g", "rinse_h"]
     repo.write({"rows.py": [["Y = 2", "Y = 3"]]})

@@ -34,9 +34,10 @@ def finding_from(session: Session, question: Question, answer: Answer, row: Row)
     meant, config = meant_claim(answer, question.claims), session.policy.config
     claim = meant or question.claims[0]
     why, rewrite = (_one_line(text) for text in (answer.why, answer.rewrite))
+    said = "the model quotes this line" if row.line else f"the model quotes: {row.text}"
     verdict = stale(
         f"a model says: {why or 'the code contradicts this sentence'}",
-        _evidence(session, claim, row),
+        Evidence(row.path or claim.path, row.line, said, row.code if row.line else "", row.commit),
         doubts={"model": True},
         help=f"the model suggests: {rewrite}" if rewrite else "",
         lines=None if meant else Span(claim.line, question.claims[-1].end_line),
@@ -48,14 +49,6 @@ def finding_from(session: Session, question: Question, answer: Answer, row: Row)
     candidate = Candidate(_REVIEWED, "", claim, verdict, dates=(written, broken_by))
     finding = finding_of(candidate, config)
     return replace(finding, severity="note" if level_of(RULE, config) == "note" else "warning")
-
-
-def _evidence(session: Session, claim: Claim, row: Row) -> Evidence:
-    if not row.line:
-        return Evidence(row.path or claim.path, 0, f"the model quotes: {row.text}")
-    if row.mark == "-":
-        return Evidence(row.path, row.line, "the model quotes this line", row.text, row.commit)
-    return session.view.evidence(row.path, row.line, "the model quotes this line")
 
 
 def _broken_by(session: Session, row: Row, since: str) -> Citation | None:

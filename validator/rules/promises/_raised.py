@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 
-from ....core.change import Thing
 from ....core.text import tokens
 from ....extractor.manifests import Version, is_manifest
 from ....extractor.manifests.version import parse_version
@@ -31,7 +30,9 @@ def raised_terms(scale: Scale, comparison: Comparison) -> Iterator[SearchTerm]:
         old = parse_version(before.value) if before and before.name == now.name else None
         if not new or (old and old.order >= new.order):
             continue
-        number, folder = _numbers(old, new), _governed_by(now, comparison)
+        manifest = manifest_at(comparison.head, now.path) if is_manifest(now.path) else None
+        folder = folder_of(manifest) if manifest and manifest.is_project else ""
+        number = _numbers(old, new)
         if scale != "dependency":
             yield SearchTerm(pattern=rf"{_BEFORE_VERSION}(?:{number})", under=folder)
         for spelling in sorted(spellings_of(now.name)) if scale == "dependency" else ():
@@ -40,11 +41,6 @@ def raised_terms(scale: Scale, comparison: Comparison) -> Iterator[SearchTerm]:
             # The index takes a name with underscores for one token.
             for written in (spelling, spelling.replace("-", "_")):
                 yield SearchTerm(tuple(sorted(tokens(written))), pattern, under=folder)
-
-
-def _governed_by(version: Thing, comparison: Comparison) -> str:
-    manifest = manifest_at(comparison.head, version.path) if is_manifest(version.path) else None
-    return folder_of(manifest) if manifest and manifest.is_project else ""
 
 
 def _numbers(old: Version | None, new: Version) -> str:

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from ....core.finding import Evidence
+from ....core.text import tokens
 from ....extractor.claim import Claim
-from ....extractor.claims.name_promise import NamePromise
-from ....extractor.claims.promise import promises_of
 from ....extractor.file_roles import is_sample, is_test
+from ....extractor.prose.stance import surely_plans
 from ....resolver.changes.comparison import Comparison
 from ....resolver.changes.listing import changes
 from ....resolver.names.presence import dependencies
@@ -17,6 +18,29 @@ from ...rule import CANNOT_TELL, HOLDS, Lead, Rule, SearchTerm, Verdict, stale
 from ._verdicts import HELP
 
 _WAITS = r"(?:nce|hen|fter|ntil|soon as)\s"
+# What may stand around a name without being part of it: "once we have the new `Cart` class".
+_AROUND = "determiner code project support kind adverb be have modal we arrives".split()
+
+
+class NamePromise(NamedTuple):
+    """Unless it `is_code` by its spelling, the name may be plain English."""
+
+    subject: str
+    is_code: bool
+
+
+def read(claim: Claim) -> Iterator[NamePromise]:
+    """The condition must say no more than that the name is there."""
+    reading = claim.reading
+    may_wait = reading.may_have("trigger") and reading.has("arrives") and surely_plans(reading)
+    for clause in reading.clauses if may_wait and not reading.has("elsewhere") else ():
+        is_ahead = clause.opener.is_a("ahead") or clause.opener.word == "when"
+        names = [e for e in clause.after(0) if e.word == "it's" or not e.is_a(*_AROUND)]
+        if len(names) == 1 and names[0].word in ("it", "it's"):
+            names = [e for e in reading.words if e.is_a("name", "marked") and e.end < clause[0].end]
+        if is_ahead and clause.has("arrives") and len(names) == 1 and not names[0].is_a("number"):
+            name = names[0].text.removesuffix("()").lstrip(".#")
+            yield NamePromise(name, names[0].is_a("name", "marked") and bool(tokens(name)))
 
 
 def check(promise: NamePromise, claim: Claim, view: View) -> Verdict | Lead:
@@ -26,7 +50,7 @@ def check(promise: NamePromise, claim: Claim, view: View) -> Verdict | Lead:
 
 def bind(promise: NamePromise, claim: Claim, view: View) -> NamePromise | None:
     # A name that code used already is a library's, and one defined since is only its namesake.
-    was_used = promise.is_code and len(promise.parts) == 1 and is_used(view, promise.subject)
+    was_used = promise.is_code and promise.subject.isidentifier() and is_used(view, promise.subject)
     return None if was_used or _place(promise, claim, view) else promise
 
 
@@ -38,9 +62,10 @@ def judge(promise: NamePromise, claim: Claim, view: View) -> Verdict:
 
 
 def _place(promise: NamePromise, claim: Claim, view: View) -> Evidence | None:
-    symbols = definitions_named(view, promise.parts[-1]) if promise.is_code else ()
+    parts = re.findall(r"\w+", promise.subject)
+    symbols = definitions_named(view, parts[-1]) if promise.is_code else ()
     found = [each for each in dependencies(view, claim.path) if each.name == promise.subject]
-    found += [each.thing for each in symbols if _is_meant(each, promise.parts, claim)]
+    found += [each.thing for each in symbols if _is_meant(each, parts, claim)]
     return view.evidence(found[0].path, found[0].line, "it is here") if found else None
 
 
@@ -66,7 +91,7 @@ RULES = (
     Rule(
         names=("awaited-name",),
         kind="promise",
-        read=lambda claim: promises_of(claim).names,
+        read=read,
         check=check,
         bind=bind,
         judge=judge,

@@ -6,7 +6,6 @@ from ....core.text import longest_token
 from ....extractor.claim import Claim
 from ....extractor.claims.migration_promise import MigrationPromise, migration_promises, uses_stated
 from ....extractor.package_names import spellings
-from ....extractor.prose.phrases import Name
 from ....resolver.names.presence import declaring
 from ....resolver.names.symbols import is_used
 from ....resolver.view import View
@@ -79,8 +78,7 @@ def bind(promise: MigrationPromise, claim: Claim, view: View) -> list[Test] | No
     elif conversion := conversion_of(promise):
         tests = [converts(promise, conversion, claim, view)]
     else:
-        meanings = (test for name in promise.old for test in _old_goes(promise, name, claim, view))
-        first = next(filter(None, meanings), None)
+        first = next(filter(None, _old_goes(promise, claim, view)), None)
         tests = [first] if first else list(_new_comes(promise, claim, view))
         others = promise.others if promise.is_sure or promise.new else ()
         tests += [library_goes(promise, name, claim, view, is_aside=True) for name in others]
@@ -94,15 +92,14 @@ def judge(tests: list[Test], claim: Claim, view: View) -> Verdict:
     return next((each for each in verdicts if each.outcome == "contradicted"), verdicts[0])
 
 
-def _old_goes(
-    promise: MigrationPromise, name: Name, claim: Claim, view: View
-) -> Iterator[Test | None]:
+def _old_goes(promise: MigrationPromise, claim: Claim, view: View) -> Iterator[Test | None]:
     """The first meaning counts: the whole phrase before a word of it, and this code before all."""
-    if not (promise.is_everywhere or claim.in_page):
-        yield leaves(promise, name, claim, view)
-    # A plain word in what may be no promise has only the code beside it to go by.
-    if promise.is_sure or not name.is_plain:
-        yield library_goes(promise, name, claim, view) or code_goes(promise, name, claim, view)
+    for name in promise.old:
+        if not (promise.is_everywhere or claim.in_page):
+            yield leaves(promise, name, claim, view)
+        # A plain word in what may be no promise has only the code beside it to go by.
+        if promise.is_sure or not name.is_plain:
+            yield library_goes(promise, name, claim, view) or code_goes(promise, name, claim, view)
 
 
 def _new_comes(promise: MigrationPromise, claim: Claim, view: View) -> Iterator[Test | None]:
