@@ -131,21 +131,34 @@ def sample_findings(options):
 
 
 def replay_history(options):
+    """Also holds the gate against the audit: each must show what the other does."""
+    agree = True
     for repo in options.repos:
         clone = clone_of(options.clones, repo)
         commits = git(
             clone, "rev-list", "--first-parent", "--min-parents=1", f"-{options.count}", "HEAD"
         ).split()
-        blocked = 0
+        blocked, flagged, alone = 0, set(), []
         for commit in reversed(commits):
-            errors = [
-                f for f in check(clone, commit, "--base", f"{commit}^") if f["severity"] == "error"
-            ]
-            blocked += bool(errors)
-            for finding in errors:
-                print(describe(repo, commit, finding))
-        print(f"{repo}: {blocked} of {len(commits)} commits blocked")
-    return True
+            found = check(clone, commit, "--base", f"{commit}^")
+            blocked += any(f["severity"] == "error" for f in found)
+            flagged.update(f["fact"] for f in found)
+            for finding in found:
+                if options.warnings or finding["severity"] == "error":
+                    print(describe(repo, commit, finding), flush=True)
+            if found and options.agree:
+                audit = {f["fact"] for f in check(clone, commit, *{f["path"] for f in found})}
+                alone += [("gate", commit, f) for f in found if f["fact"] not in audit]
+        if options.agree:
+            replayed = set(git(clone, "rev-list", f"{commits[-1]}^..HEAD").split())
+            broken = [f for f in check(clone, commits[0]) if f["broken_by"]]
+            recent = [f for f in broken if f["broken_by"]["commit"] in replayed]
+            alone += [("audit", commits[0], f) for f in recent if f["fact"] not in flagged]
+        for side, commit, finding in alone:
+            print(f"only the {side}: {describe(repo, commit, finding)}")
+        agree &= not alone
+        print(f"{repo}: {blocked} of {len(commits)} commits blocked, {len(flagged)} findings")
+    return agree
 
 
 def try_fixes(options):
@@ -191,6 +204,8 @@ def main():
         "replay", help="every block that the gate would have made on recent commits"
     )
     replay.add_argument("--count", type=int, default=200)
+    replay.add_argument("--warnings", action="store_true", help="print those too")
+    replay.add_argument("--agree", action="store_true", help="fail where the audit differs")
     replay.set_defaults(run=replay_history)
     fixes = commands.add_parser("fixes", help="what --fix and --unsafe-fixes do at HEAD")
     fixes.set_defaults(run=try_fixes)

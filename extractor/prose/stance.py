@@ -116,7 +116,9 @@ def _stance_at(reading: Reading, clause: Clause, at: int) -> Stance:
     is_forbidden = clause.head.is_a("negation") or clause.following(0).is_a("negation")
     is_forbidden = is_forbidden and clause.head.word in ("do", "don't", "never") and at >= 0
     cites = any(each.is_a("url") or each.word.partition("#")[2].isdigit() for each in words)
-    if is_forbidden or cites or words.has("hedge") or any(map(is_past, clauses)):
+    # In "`load` cleared the cache", only the verb tells that this is history.
+    is_told_of = at >= 0 and clause[at + 1].is_a("ed") and clause[at + 2].is_a("determiner")
+    if is_forbidden or cites or is_told_of or words.has("hedge") or any(map(is_past, clauses)):
         return "hedged"
     return "pending" if surely_plans(reading) else "present"
 

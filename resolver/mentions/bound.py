@@ -13,7 +13,7 @@ from ...extractor.prose.tokens import is_distinctive
 from ...extractor.uses.surroundings import is_placeholder, shows_an_old_way
 from ..names.lookup import Library, lookup
 from ..names.referents import sees
-from ..names.symbols import files_using, kin_of
+from ..names.symbols import definitions_named, files_using, kin_of
 from ..resolve import Found, doubting
 from ..view import View
 
@@ -34,9 +34,13 @@ def bound_name(mention: NameMention, claim: Claim, view: View) -> Found | None:
     name = mention.name
     if not is_distinctive(name) or not _may_be_ours(mention, claim):
         return None
+    # What stands at the top of a file is no member of some other object.
+    if mention.qualifier and any(not e.definition.parent for e in definitions_named(view, name)):
+        return None
     if thing := _made_up(view, claim.path, name, BINDS):
-        # A rename settles the doubt, except in an example, which has variables of its own.
-        return Found(thing, view, doubting(namesake=True), is_unique=claim.role != "code")
+        # A rename settles the doubt, unless it may be an example's or another object's.
+        is_unique = claim.role != "code" and (mention.is_own or not mention.qualifier)
+        return Found(thing, view, doubting(namesake=True), is_unique)
     if not view.later or claim.role == "code" or not is_plain_statement(claim, name):
         return None
     thing = _on_a_line(view, claim.path, name, OWN)

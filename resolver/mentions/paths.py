@@ -48,7 +48,9 @@ def _(mention: PathMention, claim: Claim, view: View, was: Found | None = None) 
     path = located(view, claim, mention)
     meanings = [path] if path else namesakes(view, mention)
     if not meanings:
-        return Missing(_scope(mention, claim, view))
+        scope = _scope(mention, claim, view)
+        is_placed = (scope or mention.is_link) and not view.later
+        return Missing(scope, _nearest(mention, claim, scope, view) if is_placed else ())
     thing = thing_at(view, meanings[0])
     if not thing or len(meanings) > 1:
         return Open("several paths end so")
@@ -210,6 +212,21 @@ def _may_illustrate(mention: PathMention, claim: Claim) -> bool:
 
         return mention.path not in files_run(claim)
     return claim.reading.has("illustration") or Reading(claim.sentence.section).has("illustration")
+
+
+def _nearest(
+    mention: PathMention, claim: Claim, scope: Thing | None, view: View
+) -> tuple[Thing, ...]:
+    """A file of the same name elsewhere, or of nearly that name in the same folder."""
+    from difflib import get_close_matches
+
+    name = posixpath.basename(mention.path.rstrip("/"))
+    folder = f"{scope.name}/".lstrip("/") if scope else folders_above(claim.path)[0]
+    is_rare = is_distinctive(name.replace("-", "_").rpartition(".")[0])
+    names = [e for e in view.listing(folder) if is_test(e) == is_test(name)]
+    near = view.files_ending(name) if is_rare or mention.is_link else []
+    near += [folder + each for each in get_close_matches(name, names, 1, 0.8)]
+    return tuple(Thing("file", each, each) for each in near if len(near) == 1)
 
 
 def _scope(mention: PathMention, claim: Claim, view: View) -> Thing | None:

@@ -275,3 +275,20 @@ def test_an_exact_release_may_be_asked_for_on_purpose(repo, pin, after):
     assert repo.check("--fix") == []
     assert ("note[version-changed]" in repo.run("check", "--notes").stdout) == (pin == after)
     assert (repo.path / "README.md").read_text() == page.format(after)
+
+
+@pytest.mark.parametrize(
+    ("wrong", "right"),
+    [
+        ("See [the tides](tide_tables.md).", "See [the tides](../notes/tide_tables.md)."),
+        ("The sums are in `src/tide_sums.py`.", "The sums are in `src/tide_sum.py`."),
+    ],
+)
+def test_a_path_that_never_led_anywhere_gets_its_near_one_only_when_asked(repo, wrong, right):
+    files = {"notes/tide_tables.md": "# Tides\n", "src/tide_sum.py": "A = 1\n"}
+    repo.commit("2025-01-01", files | {"docs/CONTRIBUTING.md": f"{wrong}\n"})
+    page = repo.path / "docs/CONTRIBUTING.md"
+    repo.run("check", "--fix")
+    assert page.read_text() == f"{wrong}\n"
+    repo.run("check", "--fix", "--unsafe-fixes")
+    assert page.read_text() == f"{right}\n"

@@ -94,9 +94,10 @@ def in_order(findings: Iterable[Finding]) -> tuple[Finding, ...]:
 
 def _help(candidate: Candidate) -> str:
     noun = "sentence" if candidate.claim.in_page else "comment"
-    advice = candidate.verdict.help or f"update or delete the {noun}"
-    if not candidate.fix or not candidate.verdict.edits:
-        return advice
+    advice, edits = candidate.verdict.help, candidate.verdict.edits
+    if not candidate.fix or not edits:
+        return advice or f"update or delete the {noun}"
+    advice = advice or f"write {edits[0].text}"
     return f"{advice} ({'--fix' if candidate.fix.safe else '--unsafe-fixes'} does that)"
 
 

@@ -251,7 +251,7 @@ CASES = {
             "a.py": "<<<def stir_pot(): ...|||>>>\n",
             "guide.mdx": "<Tabs>\n" + fenced("py", "spoon.stir_pot()") + "</Tabs>\n",
         },
-        "warning missing-symbol: stir_pot",
+        None,
     ),
     "example-passes-to-a-catch-all": Case(
         {

@@ -18,6 +18,9 @@ def setting(read, sentence, finds=None):
 
 
 CASES = {
+    "what it did": gone(
+        "bail_hull", "# bail_hull() emptied the boat.", "warning missing-symbol: bail_hull"
+    ),
     "a parameter that was renamed everywhere": Case(
         {
             "README.md": "Pass `berth_count` to choose.\n",

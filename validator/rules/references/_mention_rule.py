@@ -28,6 +28,7 @@ class Mention(Protocol):
         """As the sentence has it."""
 
 
+_MOST_OFFERED = 3
 M = TypeVar("M", bound=Mention)
 
 
@@ -67,9 +68,21 @@ class Sort(Generic[M]):
 
     def _check(self, mention: M, claim: Claim, view: View) -> Verdict | Lead:
         answer = resolve(mention, claim, view)
-        if isinstance(answer, Missing):
-            return self.lead(mention, answer, claim, view)
-        return _verdict(answer)
+        if not isinstance(answer, Missing):
+            return _verdict(answer)
+        lead = self.lead(mention, answer, claim, view)
+        if not isinstance(lead, Lead) or lead.otherwise.outcome != "contradicted":
+            return lead
+        # It may never have been there, and be a slip for something that is.
+        never, nearest = lead.otherwise, answer.nearest[:_MOST_OFFERED]
+        if nearest:
+            names = " or ".join(f"`{each.name}`" for each in nearest)
+            never = never._replace(
+                message=f"{never.message}; is {names} meant?",
+                evidence=tuple(view.evidence(e.path, e.line, f"this is {e.name}") for e in nearest),
+                edits=self.respell(mention, claim, view, nearest[0]) if len(nearest) == 1 else (),
+            )
+        return lead._replace(otherwise=never)
 
     def _bind(self, mention: M, claim: Claim, view: View) -> Binding | None:
         if self.is_prose(mention) and not (self.is_link(mention) or is_meant(claim, mention.name)):
@@ -115,7 +128,6 @@ class Sort(Generic[M]):
         # A reader still finds a name that differs only in its case or its underscores.
         if new.name != old.name and folded(new.name) == folded(old.name):
             doubts |= {"rival"} if old.kind in ("symbol", "member", "name") else set()
-        edits = self.respell(binding.mention, claim, view, new)
         now = (
             new.name if new.name != old.name else new.owner if new.owner != old.owner else new.path
         )
@@ -127,8 +139,7 @@ class Sort(Generic[M]):
             message=message,
             evidence=verdict.evidence if is_file else (*verdict.evidence, *_place(view, new)),
             doubts=doubts,
-            edits=edits,
-            help=f"write {edits[0].text}" if edits else "",
+            edits=self.respell(binding.mention, claim, view, new),
         )
 
 

@@ -37,14 +37,10 @@ def never_there(mention: NameMention, missing: Missing, claim: Claim, view: View
     is_said = is_meant(claim, name) and not claim.reading.has("unreal", "ended", "earlier")
     if not (is_said if scope else is_plain_statement(claim, name) and not possessor(claim, name)):
         return None
-    message = f"`{scope.name}` has no `{name}`" if scope else f"the code has no `{name}`"
-    shown = missing.nearest[:3]
-    evidence = [view.evidence(each.path, each.line, f"this declares {each.name}") for each in shown]
-    if shown:
-        message += "; is " + " or ".join(f"`{each.name}`" for each in shown) + " meant?"
-    elif scope:
-        evidence = [view.evidence(scope.path, scope.line, f"nothing here defines {name}")]
-    return stale(message, *evidence, doubts={"namesake": not is_ours})
+    if not scope:
+        return stale(f"the code has no `{name}`", doubts={"namesake": not is_ours})
+    evidence = view.evidence(scope.path, scope.line, f"nothing here or elsewhere defines {name}")
+    return stale(f"`{scope.name}` has no `{name}`", evidence)
 
 
 def _scope(mention: NameMention, missing: Missing, claim: Claim, view: View) -> Thing | None:

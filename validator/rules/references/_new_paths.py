@@ -9,12 +9,10 @@ from ....extractor.file_roles import (
     is_fixture,
     is_for_contributors,
     is_readme,
-    is_test,
 )
 from ....extractor.language import language_of
 from ....extractor.prose.reading import Words
 from ....extractor.prose.stance import is_asserted, is_meant, is_plain_statement, is_told
-from ....extractor.prose.tokens import is_distinctive
 from ....resolver.mentions.paths import is_another_s
 from ....resolver.names.symbols import kin_of
 from ....resolver.project import places
@@ -44,17 +42,9 @@ def never_there(mention: PathMention, missing: Missing, claim: Claim, view: View
     is_ours = _is_our_link if mention.is_link else _is_our_path
     if not is_ours(mention, missing, claim, view, target) or places.may_be_there(view, target):
         return None
-    from difflib import get_close_matches
-
-    folder = folders_above(target)[0]
-    names = [each for each in view.listing(folder) if is_test(each) == is_test(name)]
-    beside = [folder + each for each in get_close_matches(name, names, 1, 0.8)]
-    is_rare = is_distinctive(name.replace("-", "_").rpartition(".")[0])
-    near = (view.files_ending(name) if is_rare or mention.is_link else []) + beside
-    hint = f"; is `{near[0]}` meant?" if len(near) == 1 else ""
     if mention.is_link:
-        return stale(f"this links to `{target}`, which does not exist{hint}")
-    return stale(f"`{target}` does not exist{hint}")
+        return stale(f"this links to `{target}`, which does not exist")
+    return stale(f"`{target}` does not exist")
 
 
 def _is_our_link(

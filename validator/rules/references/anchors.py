@@ -38,13 +38,8 @@ def lead(anchor: Anchor, missing: Missing, claim: Claim, view: View) -> Lead:
     page = missing.scope.path
     if missing.doubts or is_fixture(claim.path) or may_be_generated(view, anchor, page):
         return Lead("written")
-    edits = respell(anchor, claim, view, missing.nearest[0]) if len(missing.nearest) == 1 else ()
-    never = stale(
-        f"`{page}` has no heading `#{anchor.link.fragment}`",
-        view.evidence(page, 1, "the link leads to this page"),
-        edits=edits,
-        help=f"write {edits[0].text}" if edits else "",
-    )
+    evidence = view.evidence(page, 1, "the link leads to this page")
+    never = stale(f"`{page}` has no heading `#{anchor.link.fragment}`", evidence)
     return Lead("written", otherwise=never)
 
 

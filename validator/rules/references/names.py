@@ -65,12 +65,8 @@ def lead(mention: NameMention, missing: Missing, claim: Claim, view: View) -> Le
         found = found._replace(line="|".join((BINDS, OWN, *[QUOTED] * (not name.isupper()))))
     elif not (mention.qualifier or may_be_meant(mention, claim)):
         return cannot_tell("nothing marks it as the name of a declaration")
-    if not (never := never_there(mention, missing, claim, view)):
-        return found
-    edits = respell(mention, claim, view, missing.nearest[0]) if len(missing.nearest) == 1 else ()
-    return found._replace(
-        otherwise=never._replace(edits=edits, help=f"write {edits[0].text}" if edits else "")
-    )
+    never = never_there(mention, missing, claim, view)
+    return found._replace(otherwise=never) if never else found
 
 
 def respell(mention: NameMention, claim: Claim, view: View, new: Thing) -> tuple[TextEdit, ...]:

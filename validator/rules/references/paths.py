@@ -70,23 +70,24 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
         return verdict
     if mention.form == "tree":
         return HOLDS
-    edits = respell(mention, claim, view, thing)
     return verdict._replace(
         message=f"from this file's new place, `{mention.path}` does not lead to `{thing.name}`",
         ended=Thing("file", mention.written_in, mention.written_in),
         explain=lambda verdict, change: verdict._replace(refuted=mention.is_link),
-        edits=edits,
-        help=f"write {edits[0].text}" if edits else "",
+        edits=respell(mention, claim, view, thing),
     )
 
 
 def respell(mention: PathMention, claim: Claim, view: View, new: Thing) -> tuple[TextEdit, ...]:
     """The new path starts where the old one did, and leaves out what that left out."""
     old, path, folder = mention.path, new.name, folders_above(claim.path)[0]
-    starts = (start for start, whole in readings(view, claim, mention) if whole == mention.meant)
+    ways = list(readings(view, claim, mention))
+    in_a_folder = (whole for _, whole in ways if view.listing(folders_above(whole)[0]))
+    meant = mention.meant or next(in_a_folder, ways[0][1])
+    starts = (start for start, whole in ways if whole == meant)
     is_relative = old.startswith(("./", "../")) or (mention.form == "link" and old[0] != "/")
-    start = next(starts, folder if is_relative else mention.meant.removesuffix(tail_of(old)))
-    if mention.form == "link" and is_route(old) and not mention.meant.endswith(tail_of(old)):
+    start = next(starts, folder if is_relative else meant.removesuffix(tail_of(old)))
+    if mention.form == "link" and is_route(old) and not meant.endswith(tail_of(old)):
         ending = max((each for each in ("", *PAGE_ENDINGS) if path.endswith(each)), key=len)
         path = path.removesuffix(ending) + ".html" * old.endswith(".html")
     if is_relative:
