@@ -11,7 +11,7 @@ from ...core.errors import UnreadableError
 from ...core.text import decode, lines_with, squeeze, tokens
 from ...extractor.claim import Claim
 from ...extractor.document import Document
-from ...extractor.file_roles import is_vendored, may_be_code
+from ...extractor.file_roles import is_own_code
 from ...extractor.prose.stance import is_plain_statement
 from ...repository.change import Edit
 from ...repository.history.removed_tokens import IMPORTED
@@ -223,7 +223,7 @@ def _header(above: list[str], claim: Claim) -> list[str]:
 def _is_in(path: str, lead: Lead) -> bool:
     if lead.paths:
         return path in lead.paths or folders_above(path)[0] in lead.paths
-    return may_be_code(path) and not is_vendored(path)
+    return is_own_code(path)
 
 
 def _is_at(path: str, tail: str) -> bool:
