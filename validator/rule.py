@@ -85,6 +85,7 @@ class Lead(NamedTuple):
     - `removal`: just before `token` left any file, or one of `paths` or directly in one.
     - `definition`: the same, for a file that defined it or had such a `line`.
     - `nearby`: just before `token`, in any case, left the code around the sentence.
+    - `swap`: the same, where another token took its place.
     - `header`: the same, for the opening lines of the declaration that the sentence documents.
     - `deletion`: before a file went whose path has `token` as whole parts, less its ending or not.
     - `written`: when the sentence was written.
@@ -100,8 +101,9 @@ class Lead(NamedTuple):
     """
 
     where: Literal[
-        "removal", "definition", "nearby", "header", "deletion", "written", "rewritten", "authored"
-    ]
+        "removal", "definition", "nearby", "swap", "header", "deletion",
+        "written", "rewritten", "authored",
+    ]  # fmt: skip
     token: str = ""
     paths: tuple[str, ...] = ()
     line: str = ""

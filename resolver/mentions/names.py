@@ -5,6 +5,7 @@ from ...core.text import tokens
 from ...extractor.claim import Claim
 from ...extractor.claims.mention import NameMention
 from ...extractor.file_roles import is_test
+from ...extractor.syntax.expression import has_name
 from ..names.lookup import Library, lookup
 from ..names.nearest import nearest_names
 from ..names.referents import holders, referent, sees
@@ -136,8 +137,8 @@ def _short_for(mention: NameMention, claim: Claim, view: View, was: Found) -> st
     if claim.in_page or mention.qualifier or mention.form == "link":
         return ""
     document, name, is_bare = claim.document, mention.name, mention.form == "bare"
-    whole = tokens(document.code_in(document.whole, strings=False))
-    longer = {each for each in whole if name.lower() in each.lower()}
+    lines = (line for line in document.bare_code if name.lower() in line.lower())
+    longer = {each for each in tokens(" ".join(lines)) if name.lower() in each.lower()}
     beside = longer & tokens(document.code_in(claim.scope, strings=False)) if is_bare else set()
     stems = {e for e in longer if e.startswith(name) and not e[len(name) :][:1].islower()}
     ending = name if name[0].isupper() and not name.isupper() else f"_{name}"
@@ -146,5 +147,5 @@ def _short_for(mention: NameMention, claim: Claim, view: View, was: Found) -> st
     found |= {e for e in longer if is_bare and e[0] == name[0] and len(e) == len(name)}
     found |= {e for e in longer if e.endswith(ending) and was.thing.path != claim.path}
     # One that came only as the old name went is what it became.
-    now, then = (tokens(each.text(was.thing.path) or "") for each in (view, was.view))
-    return min(found - (now - then), default="")
+    now, then = (each.text(was.thing.path) or "" for each in (view, was.view))
+    return min((e for e in found if has_name(then, e) or not has_name(now, e)), default="")

@@ -16,6 +16,7 @@ from ...extractor.prose.stance import is_plain_statement
 from ...repository.change import Edit
 from ...repository.history.removed_tokens import IMPORTED
 from ...repository.history.sentences import SentenceHistory
+from ...resolver.changes.swaps import edited_lines, swapped_tokens
 from ...resolver.view import folders_above
 from ..rule import AnyRule, Lead, Statement, Verdict
 from .candidate import Candidate, bind_and_judge
@@ -24,7 +25,7 @@ from .session import Session
 
 _MAX_SNAPSHOTS = 6
 _MAX_EDITS = 200
-_IN_OWN_FILE = ("nearby", "header")
+_IN_OWN_FILE = ("nearby", "swap", "header")
 _HEADER_LINES = 15
 _LINES_ABOVE = 12
 _LINES_BELOW = 10
@@ -185,7 +186,13 @@ class HistorySearch:
         if lead.where == "header":
             window = _header(above, claim) if is_inside else below[: len(kept) + _HEADER_LINES]
         found = (text for text in window if token in text.lower() and text not in kept)
-        return any(token in tokens(text.lower()) and not _NO_CODE.match(text) for text in found)
+        went = [
+            text for text in found if token in tokens(text.lower()) and not _NO_CODE.match(text)
+        ]
+        if went and edit.new and lead.where == "swap":
+            new = decode(self._session.repo.objects.read(edit.new))
+            return any(each == lead.token for each, _ in swapped_tokens(*edited_lines(old, new)))
+        return bool(went)
 
     def _sentence_history(self, claim: Claim) -> SentenceHistory | None:
         if claim not in self._histories:
