@@ -39,9 +39,9 @@ class RunContext(NamedTuple):
 class View:
     """Every question leaves a key in `reads`, so an audit knows which changes outdate a verdict.
 
-    The keys are `file:PATH`, `imports:PATH`, `name:TOKEN`, `part:NAME` (of a path), `folder:PATH/`,
-    `paths`, `today`, `tags` and `remote`. The view of an earlier snapshot has the checked one as
-    `later`.
+    The keys are `file:PATH`, `imports:PATH`, `declared:PATH`, `name:TOKEN`, `part:NAME` (of a
+    path), `folder:PATH/`, `paths`, `today`, `tags` and `remote`. The view of an earlier snapshot
+    has the checked one as `later`.
     """
 
     def __init__(

@@ -136,11 +136,19 @@ class Comparison:
         return {
             *(f"file:{path}" for path in self.paths),
             *(f"imports:{path}" for path in reimported),
+            *(f"declared:{path}" for path in self.paths if self._declares_otherwise(path)),
             *(f"name:{name}" for name in names),
             *(f"part:{part}" for part in parts),
             *(f"folder:{folder}" for path in moved for folder in folders_above(path)),
             *(["paths"] if parts else []),
         }
+
+    def _declares_otherwise(self, path: str) -> bool:
+        from ..declared.index import things_in
+
+        sides = (things_in(view, path) for view in (self.base, self.head))
+        then, now = ([each._replace(line=0) for each in side] for side in sides)
+        return then != now
 
     def _moved_tokens(self, path: str) -> tuple[set[str], set[str]]:
         """The tokens that left code or strings, and those that arrived."""

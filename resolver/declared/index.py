@@ -59,13 +59,12 @@ def tool_in_place_of(old: Thing, then: View, now: View) -> Thing | None:
 @per_view
 def things_named(view: View, kind: Kind, name: str) -> tuple[Thing, ...]:
     """Every declaration of the name, outside vendored code."""
-    return tuple(
-        each
-        for path in sorted(set(_candidates(view, kind, name)))
-        if not is_in_vendored_folder(path) and _may_hold(view, path, kind, name)
-        for each in things_in(view, path)
-        if is_called(each, kind, name)
-    )
+    paths = sorted(e for e in set(_candidates(view, kind, name)) if not is_in_vendored_folder(e))
+    view.reads.update(f"declared:{path}" for path in paths)
+    # Most edits of those files leave what they declare as it was.
+    with view.recording():
+        holding = (path for path in paths if _may_hold(view, path, kind, name))
+        return tuple(e for at in holding for e in things_in(view, at) if is_called(e, kind, name))
 
 
 def is_called(thing: Thing, kind: Kind, name: str) -> bool:
