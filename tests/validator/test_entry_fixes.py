@@ -89,7 +89,41 @@ CASES = {
         go("OpenHach lifts it.", "func OpenHatch() {}"),
         ("OpenHach", "OpenHatch", False),
     ),
-    "opener_copied": ("go", go("OpenDoor swings the door.", "func OpenHatch() {}"), None),
+    "opener_copied": (
+        "go",
+        go(
+            "OpenDoor swings the door.",
+            "func OpenHatch() {}\n\n// OpenDoor opens.\nfunc OpenDoor() {}",
+        ),
+        None,
+    ),
+    "opener_copied_whole": (
+        "go",
+        go("OpenUp lifts it.", "func OpenNot() {}\n\n// OpenUp lifts it.\nfunc OpenAjar() {}"),
+        None,
+    ),
+    "opener_before_a_dash": (
+        "go",
+        go("TestLift - lifts it.", "func TestRaise() {}"),
+        ("TestLift", "TestRaise", False),
+    ),
+    "colon": ("js", "// older.js: sums.\nsum();\n", ("older.js", "colon.js", False)),
+    "no_result": (
+        "js",
+        "/**\n * Logs.\n * @returns {object} The line.\n */\nfunction f(a) {\n  log(a);\n}\n",
+        (" * @returns {object} The line.\n", "", False),
+    ),
+    "no_result_under_a_title": (
+        "py",
+        'def f(a):\n    """Logs.\n\n    Returns:\n        The line.\n    """\n    log(a)\n',
+        ("\n    Returns:\n        The line.\n", "", False),
+    ),
+    "in_prose_behind_a_sigil": (
+        "php",
+        "<?php\n/**\n * Mails $to now.\n */\n"
+        "function f(<<<$to|||$whom>>>) {\n  send(<<<$to|||$whom>>>);\n}\n",
+        ("$to", "$whom", True),
+    ),
     "opener_strayed": (
         "go",
         go("OpenGate lifts it.", "<<<|||func OpenAll() {}\n\n>>>func OpenGate() {}"),

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ....core.change import Change, Thing
 from ....core.text import tokens, words
-from ....extractor.claim import Claim
+from ....extractor.claim import Claim, repeated_summaries
 from ....extractor.prose.reading import Reading
 from ....extractor.prose.tokens import is_distinctive
 from ....resolver.names.symbols import Symbol, is_defined, is_used
@@ -26,7 +26,10 @@ def read(claim: Claim) -> Iterator[Opener]:
         if is_first and name.isidentifier() and claim.comment.style != "trailing" and claim.owner:
             verb = Reading(" ".join(rest.split()[:2])).words.following(-1)
             is_verb = verb.is_a("modal") or (verb.text.isalpha() and verb.text.endswith("s"))
-            if len(name) > 1 and is_verb and verb.text.islower() and rest[0].isalpha():
+            is_title = rest.startswith("- ") and is_distinctive(name)
+            if is_title or (
+                len(name) > 1 and is_verb and verb.text.islower() and rest[0].isalpha()
+            ):
                 yield Opener(name)
 
 
@@ -78,9 +81,13 @@ def _misplaced(name: str, claim: Claim, view: View) -> Verdict:
         view.evidence(claim.path, claim.owner.line, f"this declares {claim.owner.name}"),
     )
     is_alike = not set(words(name)).isdisjoint(words(claim.owner.name))
-    # While the name is declared and has no comment, this one may only have strayed from it.
-    has_strayed = claim.document.named(name) and not _has_own_comment(name, claim)
-    if has_strayed or not is_alike or not suits(claim.text[len(name) :], name, claim.owner.name):
+    if not is_alike or claim.text in repeated_summaries(claim.document):
+        return verdict
+    # While the name is declared, this comment has strayed from it, or is an edited copy of its own.
+    is_adapted = _has_own_comment(name, claim) and suits(
+        claim.text[len(name) :], name, claim.owner.name
+    )
+    if claim.document.named(name) and not is_adapted:
         return verdict
     return _reopened(name, claim, verdict)._replace(is_guess=True)
 

@@ -21,15 +21,15 @@ class Title(NamedTuple):
 
 
 def read(claim: Claim) -> Iterator[Title]:
-    """The name stands alone, behind a tag, or before a dash."""
+    """The name stands alone, behind a tag, or before a dash or a colon."""
     if "." not in claim.text or claim.comment not in claim.document.comments[:_FIRST_COMMENTS]:
         return
     first, *rest = claim.text.split()
     is_first = claim is claims_of(claim.document, claim.comment)[0]
     if first in _TAGS:
         yield from map(Title, rest[:1])
-    elif is_first and "." in first and (not rest or rest[0] in _DASHES):
-        yield Title(first)
+    elif is_first and "." in first and (not rest or rest[0] in _DASHES or first.endswith(":")):
+        yield Title(first.removesuffix(":"))
 
 
 def check(title: Title, claim: Claim, view: View) -> Verdict:

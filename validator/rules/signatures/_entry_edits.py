@@ -1,4 +1,4 @@
-"""Renames or deletes the entry of a parameter that its declaration does not have."""
+"""Renames or deletes an entry for what its declaration does not have."""
 
 import re
 
@@ -22,7 +22,7 @@ def with_guess(entry: DocEntry, signature: Signature, claim: Claim, verdict: Ver
         return _renamed(entry, claim, verdict, meant)._replace(is_guess=True)
     if meant is None or verdict.doubts or entry.name != entry.root:
         return verdict
-    return _deleted(entry, signature, claim, verdict)._replace(is_guess=True)
+    return deleted(entry, signature, claim, verdict)._replace(is_guess=True)
 
 
 def with_change(
@@ -40,11 +40,11 @@ def with_change(
     if _meant(entry, signature, claim) != "":
         return verdict
     # Its words may suit a parameter that came since, and other sentences may speak of it.
-    deleted = _deleted(entry, signature, claim, verdict)
-    gone = {line for each in deleted.edits for line in range(each.line, each.end_line)}
+    without = deleted(entry, signature, claim, verdict)
+    gone = {line for each in without.edits for line in range(each.line, each.end_line)}
     rest = (text for n, text in enumerate(claim.comment.lines, claim.comment.line) if n not in gone)
     is_spoken_of = any(True for _ in offsets_of("\n".join(rest), name))
-    return deleted._replace(is_guess=is_spoken_of or not wanted <= beside)
+    return without._replace(is_guess=is_spoken_of or not wanted <= beside)
 
 
 def _meant(entry: DocEntry, signature: Signature, claim: Claim) -> str | None:
@@ -77,14 +77,16 @@ def _renamed(entry: DocEntry, claim: Claim, verdict: Verdict, new: str) -> Verdi
     return verdict._replace(edits=edits, help=f"write {new}")
 
 
-def _deleted(entry: DocEntry, signature: Signature, claim: Claim, verdict: Verdict) -> Verdict:
+def deleted(entry: DocEntry, signature: Signature, claim: Claim, verdict: Verdict) -> Verdict:
     """Its lines go, with those of its parts, if they hold nothing else."""
-    comment, listed = claim.comment, [e for e in entries_of(claim) if e.kind == "parameter"]
+    comment, listed = claim.comment, [e for e in entries_of(claim) if e.kind == entry.kind]
     own = [each for each in listed if entry.name in (each.name, each.root)]
     rows = {n for each in own for n in range(each.first, each.last + 1)}
     rows -= {n for n in rows if not "".join(comment.lines[n : max(rows) + 1]).strip()}
-    is_free = rows.isdisjoint(each.first for each in listed if each not in own)
-    if claim.text[0] not in "@:\\<" and not any(signature.parameter(e.root) for e in listed):
+    is_free = rows.isdisjoint(each.first for each in entries_of(claim) if each not in own)
+    if claim.text[0] not in "@:\\<" and not any(
+        e.name and signature.parameter(e.root) for e in listed
+    ):
         # A section's title would be left with nothing under it.
         above = [text.strip() for text in comment.lines[: min(rows)][-2:]]
         is_free &= own == listed and len(above) == 2 and not above[0] and above[1].endswith(":")

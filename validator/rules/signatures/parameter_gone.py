@@ -20,7 +20,7 @@ from ...fixes.edits import edits_at
 from ...rule import HOLDS, Lead, Rule, Verdict, cannot_tell, stale
 
 _MARKED = (
-    r"(?<![\w:`\[])`(?P<code>\w+)`(?![\w`(\]])|(?<!\S)'(\w+)'(?!\w)|(?<!\S)\$(\w+)"
+    r"(?<![\w:`\[])`(?P<code>\w+)`(?![\w`(\]])|(?<!\S)'(\w+)'(?!\w)|(?<!\S)\$(?P<sigil>\w+)"
     r"|\b[Tt]he (\w+) (?:parameter|argument)\b"
 )
 _HINTS = ("`", "{@", "'", "+", "*", "<", "\\", "$", "@p", "@a", "parameter", "argument")
@@ -47,7 +47,7 @@ def read(claim: Claim) -> list[Named]:
     for match in re.finditer(_MARKED, with_backticks(text)) if has_marks else ():
         name = match[match.lastindex or 0]
         if len(name) > 1 and not name[0].isupper() and name not in words_of("literal"):
-            places = offsets_of(text, name) if match["code"] else ()
+            places = offsets_of(text, name) if match["code"] or match["sigil"] else ()
             found[name] = tuple(at for at in places if _is_set_as_code(text, at, name))
     # Some languages mark no names, but have usual ones that are no English words.
     usual = claim.document.language.usual_parameters
@@ -61,7 +61,9 @@ def read(claim: Claim) -> list[Named]:
 
 def _is_set_as_code(text: str, at: int, name: str) -> bool:
     """Stars and plus signs may be only for emphasis."""
-    is_opened = text[:at].endswith(("`", ">", 'name="', "@code ", "@p ", "\\p ", "@a ", "\\a "))
+    is_opened = text[:at].endswith(
+        ("`", "$", ">", 'name="', "@code ", "@p ", "\\p ", "@a ", "\\a ")
+    )
     return is_opened and not text.startswith((".", "("), at + len(name))
 
 

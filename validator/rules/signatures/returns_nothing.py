@@ -2,6 +2,7 @@
 
 from ....core.text import words
 from ....extractor.claim import Claim
+from ....extractor.claims.entries import entries_opened
 from ....extractor.claims.result import StatedResult, results
 from ....extractor.file_roles import is_test
 from ....extractor.prose.lexicon import words_of
@@ -9,6 +10,7 @@ from ....extractor.prose.reading import Words
 from ....extractor.syntax.signature import Signature, signature_of
 from ....resolver.view import View
 from ...rule import CANNOT_TELL, HOLDS, Rule, Verdict, stale
+from ._entry_edits import deleted
 
 
 def check(result: StatedResult, claim: Claim, view: View) -> Verdict:
@@ -18,11 +20,13 @@ def check(result: StatedResult, claim: Claim, view: View) -> Verdict:
     # A test's summary tells what the code under test returns.
     if not _means_a_value(result, signature) or (is_test(claim.path) and not result.is_entry):
         return CANNOT_TELL
-    return stale(
+    verdict = stale(
         f"`{owner.name}` returns nothing",
         view.evidence(claim.path, owner.line, "no value comes back from here"),
         refuted=True,
     )
+    entries = entries_opened(claim, "result")
+    return deleted(entries[0], signature, claim, verdict) if entries else verdict
 
 
 def _means_a_value(result: StatedResult, signature: Signature) -> bool:
