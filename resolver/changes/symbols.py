@@ -44,6 +44,9 @@ def changes(comparison: Comparison, path: str) -> Iterator[Change]:
             continue
         now = Symbol(after.path, new[new_name][0]).thing
         if now.name != thing.name:
+            is_same &= _gives_alike(
+                Signature(before, definitions[0]), Signature(after, new[new_name][0])
+            )
             yield Change("renamed" if is_same else "replaced", thing, now)
         elif (now.path, now.owner) != (path, thing.owner):
             yield Change("moved", thing, now)
@@ -53,6 +56,12 @@ def changes(comparison: Comparison, path: str) -> Iterator[Change]:
             for one, other in zip(definitions, new[new_name], strict=True):
                 if one.parameters != other.parameters and one.offsets and other.offsets:
                     yield from _parameters(Signature(before, one), Signature(after, other))
+
+
+def _gives_alike(then: Signature, now: Signature) -> bool:
+    """One that gave a number and gives a boolean does another job, however alike its code."""
+    was, is_now = ({each.family for each in side.shapes} for side in (then, now))
+    return not was or not is_now or not was.isdisjoint(is_now)
 
 
 def _by_name(document: Document | None) -> _ByName:

@@ -75,6 +75,13 @@ def test_anything_else_is_left(repo, user, after):
             id="a field of the same type",
         ),
         pytest.param(
+            "a.go",
+            "package a\n\n// FullLoad gives the weight.\n"
+            "func <<<FullLoad() int|||IsOverweight() bool>>> {\n"
+            "\treturn crates.Len() + 8*len(sacks) + tare<<<||| > 9>>>\n}\n",
+            id="a result of another kind",
+        ),
+        pytest.param(
             "a.js",
             "/** @param {Object} list The list. */\n"
             "function f(<<<list|||text>>>) {\n  return <<<list.codecs|||parse(text)>>>;\n}\n",
