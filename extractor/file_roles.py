@@ -37,7 +37,7 @@ _OF_PAGES = frozenset(
     "d doc docs guide guides note notes log logs change release architecture".split()
 )
 _VERSIONED_PAGE = re.compile(
-    r"(?:^|[/_-])v?\d+\.\d+[\w.-]*\.\w+$|(?:^|/)docs?/(?:\w+/)?release/|eps?/[a-z]{3,4}-\d"
+    r"(?:^|[/_-])v?\d+\.(?:\d+|x\b)[\w.-]*\.\w+$|(?:^|/)docs?/(?:\w+/)?release/|eps?/[a-z]{3,4}-\d"
 )
 _TEST = re.compile(
     r"(?:^|/)(?:t|tests?|testing|__tests?__|specs?|e2e|funtests|[\w-]+[-_]tests?|tests?-\w+)/"

@@ -64,6 +64,9 @@ def migration_promises(claim: Claim) -> tuple[MigrationPromise, ...]:
     if not (is_task or "to be " in text.lower() or reading.has(*_PENDING)):
         return ()
     promise = next(_promises(reading, earlier, is_task), None) or _temporary(reading)
+    # What gives way to itself is only to be written in another form.
+    if promise and promise.old and promise.new and promise.old[0].text == promise.new[0].text:
+        return ()
     # However a condition is worded, what it names may have been given up.
     said = (e for c in conditions(claim) if not c.has("version", "number") for e in c)
     if names := [n for e in said if e.classes == {"word"} or is_proper(e) for n in names_in([e])]:

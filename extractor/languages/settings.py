@@ -6,11 +6,12 @@ from functools import partial
 from typing import Literal
 
 from ..language import Language
-from ..prose.blocks import indent_of
+from ..prose.blocks import DISABLED, LineKind, indent_of, lay_out
 from ..syntax.comments import RawComment, join_comments
-from ..syntax.outline import Definition, Outline
+from ..syntax.outline import Comment, Definition, Outline
 
 _MAX_VALUE = 400
+_SETTING = r"[ -]*(?!see)[a-z][\w.-]*: \S+"
 _SCRIPT_KEYS = ("run", "script", "command", "commands", "cmd", "shell", "bash")
 _UP_TO_COMMENT = r"""(?:(?<!\w)"(?:[^"\\]|\\.)*+"|(?<!\w)'[^']*+'|[^#]|(?<=\S)#)*+"""
 _YAML_KEY = r"""[ -]*+["']?(?P<name>[A-Za-z_][\w.-]*+)["']?:(?: +(?P<value>.*))?$"""
@@ -79,12 +80,19 @@ def _yaml_lines(text: str) -> _Lines:
         is_script = key == "-" or key.lower().rstrip(":").endswith(_SCRIPT_KEYS)
 
 
+def _lay_out(comment: Comment) -> list[LineKind]:
+    """A key with its value is a setting that is switched off."""
+    kinds = zip(comment.lines, lay_out(comment), strict=True)
+    return [DISABLED if re.fullmatch(_SETTING, line) else kind for line, kind in kinds]
+
+
 LANGUAGES = (
     Language(
         "yaml",
         (".yml", ".yaml"),
         scan=partial(_scan, named=_YAML_KEY, lines=_yaml_lines),
         earlier_scan=partial(_scan, named=_YAML_KEY),
+        layout=_lay_out,
     ),
     Language("toml", (".toml",), scan=partial(_scan, named=_TOML_KEY, lines=_toml_lines)),
     Language("make", ("makefile", "gnumakefile", ".mk"), scan=partial(_scan, named=_MAKE_NAME)),

@@ -28,6 +28,7 @@ class NameBeside(NamedTuple):
 
     name: str
     offsets: tuple[int, ...]
+    is_marked: bool
 
     @property
     def subject(self) -> str:
@@ -52,7 +53,8 @@ def _(mention: NameBeside, claim: Claim, view: View, was: Found | None = None) -
     if is_local and not is_defined(view, name) and (is_swapped or not is_used(view, name)):
         return Missing(doubts=doubting(nearby=not is_swapped))
     # A name that has left all the code is resolved as any other, which knows how it may live on.
-    if is_swapped and is_distinctive(name) and is_used(view, name):
+    is_a_name = is_distinctive(name) and (mention.is_marked or not name.islower())
+    if is_swapped and is_a_name and is_used(view, name):
         return Missing(doubts=doubting(indirect=True))
     return Open("the code beside it lost the name, which it may still mean as it is used elsewhere")
 

@@ -3,14 +3,14 @@
 import re
 
 from ...core.change import Thing
-from ...core.text import line_at, offsets_of
+from ...core.text import line_at, offsets_of, tokens
 from ...extractor.claim import Claim
 from ...extractor.claims.mention import NameMention, is_keyword
 from ...extractor.claims.ownership import shows_definition
 from ...extractor.file_roles import is_test
 from ...extractor.prose.stance import is_plain_statement, possessor
 from ...extractor.prose.tokens import is_distinctive
-from ...extractor.uses.surroundings import is_placeholder, shows_an_old_way
+from ...extractor.uses.surroundings import example_of, is_placeholder, shows_an_old_way
 from ..names.lookup import Library, lookup
 from ..names.referents import sees
 from ..names.symbols import definitions_named, files_using, kin_of
@@ -38,6 +38,12 @@ def bound_name(mention: NameMention, claim: Claim, view: View) -> Found | None:
     if mention.qualifier and any(not e.definition.parent for e in definitions_named(view, name)):
         return None
     if thing := _made_up(view, claim.path, name, BINDS):
+        if (
+            claim.role == "code"
+            and mention.form == "bare"
+            and not _is_passed_to(thing, claim, view)
+        ):
+            return None
         # A rename settles the doubt, unless it may be an example's or another object's.
         is_unique = claim.role != "code" and (mention.is_own or not mention.qualifier)
         return Found(thing, view, doubting(namesake=True), is_unique)
@@ -58,6 +64,14 @@ def _may_be_ours(mention: NameMention, claim: Claim) -> bool:
         is_marked = mention.form != "bare" or "_" in name or name[0].islower()
     is_theirs = possessor(claim, name) or shows_definition(claim, name) or is_placeholder(name)
     return is_marked and not is_theirs and not shows_an_old_way(claim)
+
+
+def _is_passed_to(thing: Thing, claim: Claim, view: View) -> bool:
+    """Whether the example names the function or the type that has the keyword."""
+    document = view.document(thing.path)
+    holder = document.enclosing(thing.line) if document else None
+    shown = tokens(" ".join(each.text for each in example_of(claim).lines))
+    return bool(holder and shown.intersection(holder.qualified.split(".")))
 
 
 def _made_up(view: View, seen_from: str, name: str, pattern: str) -> Thing | None:

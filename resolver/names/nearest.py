@@ -48,6 +48,9 @@ def nearest_names(
 
 
 def _is_one_word_off(said: list[str], meant: list[str]) -> bool:
+    """A test is named for what it tests, and is not that."""
+    if ("test" in said) != ("test" in meant):
+        return False
     pairs = zip(said, meant, strict=False), zip(said[::-1], meant[::-1], strict=False)
     shared = sum(len(list(takewhile(bool, starmap(eq, each)))) for each in pairs)
     return shared >= max(len(said) - 1, len(meant) - 1, 2)

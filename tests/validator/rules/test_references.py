@@ -18,6 +18,20 @@ def setting(read, sentence, finds=None):
 
 
 CASES = {
+    "a test's file": case(
+        "a.py", "# test_hoist_the_main_sail covers it.\nA = 1\n", test_hoist_the_main_sail="B = 1\n"
+    ),
+    "a setting that is switched off": Case(
+        {"a.yml": "# plan: rig/sloop.go\nmasts: 1\n", "rig/sloop.go": "<<<package rig\n|||>>>"},
+        None,
+    ),
+    "a keyword of something else": Case(
+        {
+            "guide.md": "```py\nanchor(3, stern_line=2)\n```\n",
+            "a.py": "def tie(boat, <<<stern_line|||give>>>=0):\n    return boat\n",
+        },
+        None,
+    ),
     "what it did": gone(
         "bail_hull", "# bail_hull() emptied the boat.", "warning missing-symbol: bail_hull"
     ),

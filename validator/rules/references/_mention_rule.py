@@ -29,6 +29,7 @@ class Mention(Protocol):
 
 
 _MOST_OFFERED = 3
+_MOST_LETTERS_OFF = 3
 M = TypeVar("M", bound=Mention)
 
 
@@ -77,10 +78,13 @@ class Sort(Generic[M]):
         never, nearest = lead.otherwise, answer.nearest[:_MOST_OFFERED]
         if nearest:
             names = " or ".join(f"`{each.name}`" for each in nearest)
+            # A name that is a whole word longer or shorter is as often another thing.
+            is_slip = abs(len(nearest[0].name) - len(mention.name)) <= _MOST_LETTERS_OFF
+            is_sure = len(nearest) == 1 and (is_slip or nearest[0].kind in ("file", "heading"))
             never = never._replace(
                 message=f"{never.message}; is {names} meant?",
                 evidence=tuple(view.evidence(e.path, e.line, f"this is {e.name}") for e in nearest),
-                edits=self.respell(mention, claim, view, nearest[0]) if len(nearest) == 1 else (),
+                edits=self.respell(mention, claim, view, nearest[0]) if is_sure else (),
             )
         return lead._replace(otherwise=never)
 
@@ -134,12 +138,14 @@ class Sort(Generic[M]):
         message = f"`{old.name}` was {change.outcome} `{now}`"
         if old.kind == "name":
             message = f"`{now}` has taken the place of `{old.name}` in the code"
+        # A token that the file had all along stands for something else.
+        is_other = old.kind == "name" and change.verb == "replaced"
         is_file = new.kind in ("file", "folder")
         return verdict._replace(
             message=message,
             evidence=verdict.evidence if is_file else (*verdict.evidence, *_place(view, new)),
             doubts=doubts,
-            edits=self.respell(binding.mention, claim, view, new),
+            edits=() if is_other else self.respell(binding.mention, claim, view, new),
         )
 
 

@@ -1,6 +1,7 @@
 """Judges a name that no code has, and that no commit shows to have been there."""
 
 import re
+from posixpath import splitext
 
 from ....core.change import Thing
 from ....core.text import words
@@ -59,7 +60,7 @@ def _scope(mention: NameMention, missing: Missing, claim: Claim, view: View) -> 
 
 
 def _is_a_test(mention: NameMention, claim: Claim, view: View) -> bool:
-    """A comment cites a test by its whole name, unless that is cut short or runs over its line."""
+    """A comment cites a test by its whole name, unless that is cut short or is its file's."""
     name, at = mention.name, mention.offsets[0]
     if claim.in_page or mention.qualifier or len(words(name)) < WORDS_OF_A_TEST:
         return False
@@ -67,6 +68,8 @@ def _is_a_test(mention: NameMention, claim: Claim, view: View) -> bool:
     if not is_one or Reading(claim.comment.text).may_have("keyword"):
         return False
     is_cut = at + len(name) + 1 in claim.sentence.breaks
+    if view.files_ending(name + splitext(claim.path)[1]):
+        return False
     folder = folders_above(claim.path)[0]
     beside = (folder + each for each in view.listing(folder) if is_test(each))
     codes = (e.code_in(e.whole) for e in map(view.document, (claim.path, *beside)) if e)

@@ -25,7 +25,7 @@ def read(claim: Claim) -> Iterator[NameBeside]:
     listed = {each.name for each in entries}
     for each in named:
         if each.name not in listed and len(each.name) > 2 and each.form != "link":
-            yield NameBeside(each.name, each.offsets)
+            yield NameBeside(each.name, each.offsets, each.form != "bare")
 
 
 def lead(mention: NameBeside, missing: Missing, claim: Claim, view: View) -> Lead | Verdict:
