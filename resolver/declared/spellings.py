@@ -10,7 +10,7 @@ from ...extractor.declarations.declaration import search_token
 from ...extractor.declarations.files import is_env_sample
 from ...extractor.declarations.literals import LITERALS, literals_in
 from ...extractor.file_roles import is_product, is_vendored, may_be_code
-from ..names.symbols import definitions_named, files_using
+from ..names.symbols import code_candidates, definitions_named, files_using
 from ..view import View, per_view
 
 
@@ -35,7 +35,8 @@ def literal_named(view: View, kind: Kind, name: str) -> Thing | None:
 def is_spelled_out(view: View, kind: Kind, name: str) -> bool:
     """Whether some code has the very name, so that it may be an alias or another framework's."""
     if kind in ("variable", "key") and name.isidentifier():
-        return any(not is_env_sample(path) for path in files_using(view, name))
+        found = (e for e in code_candidates(view, name) if not is_env_sample(e))
+        return any((digest := view.digest_for(e, name)) and digest.uses(name) for e in found)
     if kind == "flag":
         name = name[2:].removeprefix("no-")
         pattern = rf"""(?:--(?:no-|\[no-\])?|["']){name}(?![\w-])"""

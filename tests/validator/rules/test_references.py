@@ -22,7 +22,7 @@ CASES = {
         "a.py", "# test_hoist_the_main_sail covers it.\nA = 1\n", test_hoist_the_main_sail="B = 1\n"
     ),
     "a setting that is switched off": Case(
-        {"a.yml": "# plan: rig/sloop.go\nmasts: 1\n", "rig/sloop.go": "<<<package rig\n|||>>>"},
+        {"a.yml": "# plan: rig/sloop.go\nn: 1\n", "rig/sloop.go": "<<<package rig\n|||>>>"},
         None,
     ),
     "a keyword of something else": Case(

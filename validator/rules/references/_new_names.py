@@ -72,5 +72,6 @@ def _is_a_test(mention: NameMention, claim: Claim, view: View) -> bool:
         return False
     folder = folders_above(claim.path)[0]
     beside = (folder + each for each in view.listing(folder) if is_test(each))
-    codes = (e.code_in(e.whole) for e in map(view.document, (claim.path, *beside)) if e)
+    having = (each for each in (claim.path, *beside) if name in (view.text(each) or ""))
+    codes = (each.code_in(each.whole) for each in map(view.document, having) if each)
     return not is_cut and not any(name in code for code in codes)

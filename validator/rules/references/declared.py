@@ -16,6 +16,7 @@ from ....extractor.uses.command_lines import command_uses
 from ....extractor.uses.use import Use, merged
 from ....resolver.changes.comparison import Comparison
 from ....resolver.changes.listing import changes
+from ....resolver.declared.spellings import is_spelled_out
 from ....resolver.mentions import declared as declared
 from ....resolver.resolve import Missing
 from ....resolver.view import View
@@ -34,6 +35,11 @@ def read(kinds: tuple[Kind, ...], readers: tuple[Reader, ...], claim: Claim) -> 
     """Prose in a comment has too many pairs of words for one to be taken as a subcommand."""
     uses = (use for reader in readers for use in reader(claim) if use.kind in kinds)
     return merged(use for use in uses if claim.in_page or use.kind != "subcommand")
+
+
+def is_spelled(use: Use, claim: Claim, view: View) -> bool:
+    """A key or a variable that the code spells out cannot be missing, whatever declares it."""
+    return use.kind in ("key", "variable") and is_spelled_out(view, use.kind, use.name)
 
 
 def lead(use: Use, missing: Missing, claim: Claim, view: View) -> Lead:
@@ -81,7 +87,7 @@ def watch(kinds: tuple[Kind, ...], comparison: Comparison) -> Iterator[SearchTer
 def _rule(ids: str, kinds: tuple[Kind, ...], *readers: Reader, comments: bool = False) -> AnyRule:
     sort = Sort(read=partial(read, kinds, readers), lead=lead, respell=respell)
     reads = ("pages", "headings", "code", *["comments"] * comments)
-    return sort.rule(*ids.split(), watch=partial(watch, kinds), reads=reads)
+    return sort.rule(*ids.split(), is_plain=is_spelled, watch=partial(watch, kinds), reads=reads)
 
 
 RULES = (
