@@ -122,11 +122,14 @@ def _advice(document: Document, old: Thing) -> str:
     found = [each for each in document.named(old.name) if each.line == old.line]
     if not found or old.kind == "parameter":
         return ""
-    above = document.comment_ending.get(found[0].first - 1)
-    lines = [above.text if above else "", *document.lines[found[0].first - 1 : found[0].last]]
+    # A member's notice is not that of its class.
+    later = (e.first - 1 for e in document.definitions if e.first > old.line and not e.local)
+    first, last = found[0].first, min([found[0].last, *later])
+    above = document.comment_ending.get(first - 1)
+    lines = [above.text if above else "", *document.lines[first - 1 : last]]
     text = re.sub(r'"\s+f?"|:\w+:(?=`)|`(?=`)', "", " ".join(" ".join(lines).split()))
     notice = "".join(re.split("(?i)deprecated", text, maxsplit=1)[1:])[:300]
-    sentences = re.split(r"""\.\s|\.?["'](?=[,)"]|\s)|[(=,] ?"|\s\*/""", notice)
+    sentences = re.split(r"""\.\s|\.?["'](?=[,)"]|\s)|[(=,] ?["']|\s\*/""", notice)
     advice = (match[0] for each in sentences if (match := _ADVICE.search(each.strip(": "))))
     return next((e for e in advice if len(e) <= MAX_ADVICE and not e.count("`") % 2), "")
 

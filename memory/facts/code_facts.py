@@ -5,9 +5,8 @@ from ..timeline.libraries import Libraries
 from ..timeline.past import Past
 from .api_facts import gone_api
 from .entry import FactEntry
-from .library_facts import migration_entries, use_entries
-from .project_facts import command_entries, requirement_entries
-from .replacement_facts import gone_entries, gone_settings, moved_folders
+from .library_facts import migration_entries, requirement_entries, use_entries
+from .replacement_facts import gone_entries, gone_variables, moved_folders
 from .tool_facts import tool_entries
 
 
@@ -18,12 +17,11 @@ def code_entries(session: Session, part: str) -> list[FactEntry]:
     entries = list(migration_entries(libraries))
     if part != "migrations":
         entries += tool_entries(past, with_unchanged=is_all)
-        entries += requirement_entries(libraries, with_unchanged=is_all)
         entries += gone_entries(past, "api", gone_api(past))
-        entries += gone_entries(past, "setting", gone_settings(past))
+        entries += gone_entries(past, "setting", gone_variables(past))
         entries += gone_entries(past, "folder", moved_folders(past))
     if is_all:
-        entries += (*use_entries(libraries), *command_entries(past))
+        entries += (*use_entries(libraries), *requirement_entries(libraries))
     unique: dict[str, FactEntry] = {}
     for entry in (each for each in entries if each.weight or is_all):
         if not entry.files or not all(map(session.policy.excludes, entry.files)):

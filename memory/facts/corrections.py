@@ -7,11 +7,7 @@ from typing import Any
 from ...core.fact import Fact, Kind, Place, fact_id
 from ...core.finding import Finding, Result
 from ...core.secrets import masked_finding
-from ...extractor.file_roles import (
-    is_agent_instructions,
-    is_product,
-    may_be_code,
-)
+from ...extractor.file_roles import is_agent_instructions, is_product, may_be_code
 from ...extractor.language import language_of
 from ...repository.repo import Repository
 from ...repository.snapshot import Snapshot

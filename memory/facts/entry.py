@@ -10,7 +10,7 @@ from ...core.fact import Fact, Place, fact_id
 
 # In the order in which an agent is told.
 _Change = Literal["lesson", "tool", "migration", "api", "setting", "folder", "correction", "gone"]
-_State = Literal["commands", "tool use", "dependency", "use", "floor", "standard use", "foreign"]
+_State = Literal["tool use", "dependency", "use", "floor", "foreign"]
 Role = Literal[_Change, _State]
 
 

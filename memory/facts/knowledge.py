@@ -82,7 +82,7 @@ class Knowledge:
 
     def lessons(self, scopes: Sequence[Scope]) -> list[FactEntry]:
         records = Records(self.repo, self.snapshot, scopes)
-        self.notices += records.problems
+        self.notices += (f"{name} is left out: {why}" for name, why in records.unreadable.items())
         if not records.lessons:
             return []
 

@@ -1,4 +1,4 @@
-"""Facts about libraries: which file uses one, which took over from another, and which is gone."""
+"""Facts about libraries: which is required or used, which took over, and which is gone."""
 
 import math
 from collections.abc import Iterator
@@ -6,10 +6,12 @@ from dataclasses import replace
 
 from ...extractor.file_roles import is_sample, is_test
 from ...extractor.manifests import canonical
+from ...extractor.package_names import import_names
 from ..timeline.libraries import Libraries
 from ..timeline.migrations import Move, find_moves
 from ..timeline.past import YEAR, Dated
-from .entry import FactEntry, Role, code_fact, common_folder, counted_files, listed
+from ..timeline.things import code_language
+from .entry import FactEntry, code_fact, common_folder, counted_files, listed
 
 # Up to this many files that moved one at a time are each told apart, with their own dates.
 _MAX_APART = 3
@@ -18,6 +20,9 @@ _FILES_OF_A_HABIT = 3
 _SHARE_OF_A_HABIT = 1 / 10
 # With nothing in its place, only a library that stood everywhere is missed.
 _FILES_OF_A_FRAMEWORK = 8
+# Elsewhere code can use a library by its full name, with no import.
+_MUST_IMPORT = ("python", "javascript", "go")
+_RUNTIMES = {"node": "Node.js", "php": "PHP", "dotnet": ".NET", "npm": "npm", "pnpm": "pnpm"}
 
 
 def migration_entries(libraries: Libraries) -> Iterator[FactEntry]:
@@ -46,12 +51,33 @@ def migration_entries(libraries: Libraries) -> Iterator[FactEntry]:
 
 def use_entries(libraries: Libraries) -> Iterator[FactEntry]:
     for library, uses in sorted(libraries.users.items()):
-        for path, use in uses.items():
+        for path, use in (e for e in uses.items() if libraries.origin(library, e[0]) == "outside"):
             through = f" through {use.through.path}#{use.through.name}" if use.through else ""
             since, text = libraries.past.cite(libraries.since(use)), f"{path} uses {library}"
             fact = code_fact((path, "imports", library), f"{text}{through}.", path, since, path)
-            role: Role = "standard use" if libraries.origin(library, path) == "standard" else "use"
-            yield FactEntry(fact, role, (library,), (path,))
+            yield FactEntry(fact, "use", (library,), (path,))
+
+
+def requirement_entries(libraries: Libraries) -> Iterator[FactEntry]:
+    """The runtimes and libraries that manifests require, and the libraries that none does now."""
+    past, told = libraries.past, set()
+    for thing in (each for each in past.things if each.kind in ("version", "dependency")):
+        kind, name, path, _, _, value = thing
+        what = _RUNTIMES.get(name, name.capitalize()) if kind == "version" else name
+        least = value and f" {value}{'.x' * (kind != 'version')} or later"
+        key, since = (path, "requires", name, *filter(None, [value])), past.cite(past.since(thing))
+        fact = code_fact(key, f"{path} requires {what}{least}.", path, since, path)
+        subjects = (name, *sorted(import_names(path, name)))
+        yield FactEntry(fact, "floor" if kind == "version" else "dependency", subjects, (path,))
+    for age, (_, old, _), path in past.of("dependency"):
+        names = import_names(old.path, old.name)
+        if names.isdisjoint(libraries.required) and old.name not in told:
+            told.add(old.name)
+            start = past.cite(past.since(old._replace(value=""), age + 1))
+            text = f"{path} required {old.name}."
+            fact = code_fact((path, "requires", old.name), text, path, start, path)
+            fact = replace(fact, status="ended", valid_to=past.cite(age))
+            yield FactEntry(fact, "dependency", (old.name, *sorted(names)), (path,))
 
 
 def _moved(move: Move, step: list[Dated], libraries: Libraries) -> FactEntry:
@@ -60,7 +86,8 @@ def _moved(move: Move, step: list[Dated], libraries: Libraries) -> FactEntry:
     new = f"the standard library's {move.new}" if is_standard else move.new
     text = f"{paths[0]} uses {new}; it used {move.old} before."
     if paths[1:]:
-        text = f"{counted_files(paths)} moved from {move.old} to {new}."
+        # It gives no number, since a file that was rewritten whole is not seen to move.
+        text = f"Code{f' under {folder}/' * (folder != '.')} moved from {move.old} to {new}."
     since = libraries.past.cite(step[0].age)
     fact = code_fact((folder, "moved", move.old, move.new), text, folder, since, paths[0])
     return FactEntry(fact, "migration", (move.new, move.old), tuple(paths))
@@ -70,9 +97,13 @@ def _ending(move: Move, libraries: Libraries) -> str:
     if move.remaining:
         where = counted_files(move.remaining) if move.remaining[3:] else listed(move.remaining)
         return f"{move.old} is still used in {where}."
-    required = [e.path for e in libraries.required.get(canonical(move.old), ())]
-    required = _central_first([path for path in required if not is_sample(path)])
+    # One package may have both names.
+    lines, of_new = (libraries.required.get(canonical(name), ()) for name in move[:2])
+    required = _central_first([e.path for e in lines if e not in of_new and not is_sample(e.path)])
     still = f", though it is still required in {listed(required, 2)}" if required else ""
+    language = code_language(move.left[0].path)
+    if required and language and language.kin not in _MUST_IMPORT:
+        return f"{move.old} is still required in {listed(required, 2)}."
     if move.old in libraries.users:
         return f"Only samples still import {move.old}{still}."
     return f"No file imports {move.old} any more{still}."
@@ -89,10 +120,10 @@ def _gone(moves: list[Move], libraries: Libraries) -> FactEntry:
     names = [each.old for each in (move, *others)]
     paths = _central_first([each.path for move in moves for each in move.left])
     text = _ending(move._replace(old=listed(names, 6, "or")), libraries)
-    text += f" At least {len(paths)} files did." * (len(paths) > 1)
     there = [path for path in paths if past.view.exists(path)]
     fact = code_fact((".", "gone", *names), text, ".", past.cite(move.left[0].age), *there[:1])
     weight = _weight(move, libraries) * _is_missed(move, libraries)
+    weight = weight and weight * any(past.was_habit(e.change.old, e.age) for e in move.left)
     return FactEntry(fact, "gone", tuple(names), tuple(there), weight)
 
 
@@ -114,7 +145,7 @@ def _weight(move: Move, libraries: Libraries) -> float:
     if size < least or (is_usual and not move.new.startswith(move.old)):
         return 0
     weight, age = 1 + math.log2(size), (move.moved or move.left)[0].age
-    days = min(weight, 4) * YEAR / (1 if move.new else 2)
+    days = min(weight, 2) * YEAR
     return 2 * weight * (1 + move.is_under_way) * libraries.past.freshness(age, days)
 
 

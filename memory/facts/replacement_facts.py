@@ -11,16 +11,14 @@ from ...resolver.names.symbols import files_using
 from ..timeline.past import YEAR, Past
 from ..timeline.things import code_language
 from .entry import FactEntry, Role, code_fact, common_folder, listed, quoted
-from .project_facts import command_noun
 
 _NAMES_A_FACT = 5
 _FILES_OF_A_SMALL_COMMIT = 10
-_MAX_EXPORTED = 8
+_MAX_EXPORTED = 3
 MAX_ADVICE = 110
-_NOUNS = {"variable": "environment variable", "service": "Compose service", "folder": "folder"}
-# What a mistake costs, and for how many days it is likely. A variable that nothing reads fails in
-# silence, and the others say why.
-_COSTS = {"variable": (6, 1.5 * YEAR), "service": (4, YEAR), "command": (3, YEAR / 2)}
+_NOUNS = {"variable": "environment variable", "folder": "folder"}
+_WEIGHT_OF_A_VARIABLE = 6
+_DAYS_OF_NEWS = 1.5 * YEAR
 # A smaller folder is found by a search for one of its files, before anybody writes to it.
 _FILES_OF_A_HABIT = 8
 _SHARE_OF_A_HABIT = 1 / 25
@@ -52,24 +50,20 @@ def gone_entries(past: Past, role: Role, found: Iterable[Gone]) -> Iterator[Fact
         yield FactEntry(fact, role, names, tuple(paths), group[0].weight * (rank < _MAX_EXPORTED))
 
 
-def gone_settings(past: Past) -> Iterator[Gone]:
-    """Environment variables, Compose services and commands."""
-    declared = {(each.kind, each.name, each.owner): each.path for each in past.things}
-
+def gone_variables(past: Past) -> Iterator[Gone]:
     def place(thing: Thing) -> str:
         """The file that has it today. Code may read a variable in a way that we do not know."""
-        if thing.kind == "variable":
-            return min(filter(is_product, files_using(past.view, thing.name)), default="")
-        return declared.get((thing.kind, thing.name, thing.owner), "")
+        return min(filter(is_product, files_using(past.view, thing.name)), default="")
 
-    newest = sorted(past.of(*_COSTS), key=lambda each: (-each.age, bool(each.change.new)))
-    for age, (verb, old, new), path in {each.change.old[:2]: each for each in newest}.values():
+    newest = sorted(past.of("variable"), key=lambda each: (-each.age, bool(each.change.new)))
+    for age, (verb, old, new), path in {each.change.old.name: each for each in newest}.values():
         if is_product(old.path) and not place(old):
-            # In a large commit, another thing may have come to its line by chance.
+            # In a large commit, another variable may have come to its line by chance.
             is_sure = verb == "renamed" or len(past.losses[age]) <= _FILES_OF_A_SMALL_COMMIT
-            (cost, days), at = _COSTS[old.kind], is_sure and new and place(new)
-            weight = cost * past.freshness(age, days) if at and past.was_habit(old, age) else 0
-            yield Gone(age, old, new.name if new and at else "", at or path, weight)
+            at = place(new) if is_sure and new else ""
+            weight = past.freshness(age, _DAYS_OF_NEWS) if at and past.was_habit(old, age) else 0
+            name = new.name if new and at else ""
+            yield Gone(age, old, name, at or path, weight * _WEIGHT_OF_A_VARIABLE)
 
 
 def moved_folders(past: Past) -> Iterator[Gone]:
@@ -81,22 +75,21 @@ def moved_folders(past: Past) -> Iterator[Gone]:
         is_told = any(name.startswith(each) or each.startswith(name) for each in told)
         if not new or is_told or view.listing(name):
             continue
-        today = f"{new.name}/"
-        for _, (_, was, now), _ in (later for later in reversed(moves) if later.age < age):
+        today, since = f"{new.name}/", age
+        for at, (_, was, now), _ in (later for later in reversed(moves) if later.age < age):
             if now and today.startswith(f"{was.name}/"):
-                today = now.name + today.removeprefix(was.name)
+                today, since = now.name + today.removeprefix(was.name), at
         if inside := list(view.files_under(f"/{today}")):
             told.append(name)
             is_code = sum(map(bool, map(code_language, inside))) * 2 > len(inside)
             is_news = is_code and size >= least and past.was_habit(old, age)
-            weight = math.log2(size) * past.freshness(age, 1.5 * YEAR) * is_news
-            yield Gone(age, old, today[:-1], min(inside, key=lambda e: e.count("/")), weight)
+            weight = math.log2(size) * past.freshness(age, _DAYS_OF_NEWS) * is_news
+            yield Gone(since, old, today[:-1], min(inside, key=lambda e: e.count("/")), weight)
 
 
 def _told(gone: Gone) -> str:
     kind, name, _, _, owner, _ = gone.old
-    noun = command_noun(owner) if kind == "command" else _NOUNS.get(kind)
-    text = f"the {noun} `{name}`" if noun else f"`{owner}{owner and '.'}{name}`"
+    text = f"the {_NOUNS[kind]} `{name}`" if kind in _NOUNS else f"`{owner}{owner and '.'}{name}`"
     if kind == "parameter":
         text = f"the parameter `{name}` of `{owner.removesuffix('.__init__')}()`"
     hint = quoted(gone.advice, MAX_ADVICE) if gone.advice else gone.new and f"use `{gone.new}`"

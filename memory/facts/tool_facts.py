@@ -7,17 +7,16 @@ from typing import NamedTuple
 
 from ...core.change import Thing
 from ...core.citation import Citation
-from ...extractor.declarations.tools import Tool
+from ...extractor.declarations.tools import Tool, tool_with_file
 from ...extractor.file_roles import is_sample, is_test
 from ...extractor.manifests import is_manifest
 from ..timeline.past import YEAR, Past
-from ..timeline.things import tool_of
+from ..timeline.things import is_settings, tool_of
 from .entry import FactEntry, code_fact, common_folder, listed
 
 # A tool that came this near to another's end came for its work.
 _DAYS_OF_A_SWITCH = 120
-# An agent brings its favourite tool along from other projects, for years.
-_DAYS_OF_NEWS = 4 * YEAR
+_DAYS_OF_NEWS = 2 * YEAR
 _WEIGHT = 12
 
 
@@ -45,14 +44,9 @@ def tool_entries(past: Past, *, with_unchanged: bool) -> Iterator[FactEntry]:
         if not old or old in seen or any(e.tool == old.tool and e.is_near(old) for e in lasting):
             continue
         seen.add(old)
-        sign = Thing("tool", old.tool.name, change.old.path)
-        start = past.since(sign, age + 1)
+        start = past.since(Thing("tool", old.tool.name, change.old.path), age + 1)
         if (switch := _successor(past, old, start, age, lasting)) and past.is_habit(start, age):
             switches.setdefault((switch[0].tool, switch[1]), []).append((old, switch[0]))
-        elif with_unchanged:
-            fact = (entry := _entry([old], [], sign, past.cite(start))).fact
-            fact = replace(fact, text=fact.text.replace(" uses `", " used `"), status="ended")
-            yield entry._replace(fact=replace(fact, valid_to=past.cite(age)))
     for (_, age), pairs in switches.items():
         # Where the one lay inside the other, the statement is true of the inner.
         uses = [new._replace(scope=max(old.scope, new.scope, key=len)) for old, new in pairs]
@@ -102,8 +96,17 @@ def _successor(
         is_younger = starts[use] < start or use.tool.role != old.tool.role
         is_near = abs(past.days(end, starts[use])) <= _DAYS_OF_A_SWITCH
         if is_younger and (is_near or (starts[use] >= end and use.holds(old))):
-            return use, min(starts[use], end)
+            return use, _switched(past, old.tool, starts[use], end)
     return None
+
+
+def _switched(past: Past, old: Tool, came: int, end: int) -> int:
+    """A tool's own file may be deleted a little after the project has stopped naming it."""
+    for age in (e for e in range(end, came + 1) if past.days(e, end) <= _DAYS_OF_A_SWITCH):
+        losses = (e for e in past.losses.get(age, {}).items() if tool_with_file(e[0]) != old)
+        if any(f" {old.name} " in left and is_settings(path) for path, (left, _) in losses):
+            return age
+    return min(came, end)
 
 
 def _entry(uses: list[_Use], olds: list[Tool], sign: Thing, since: Citation | None) -> FactEntry:

@@ -22,20 +22,13 @@ _OPPOSITES = [
 ]
 _CHOOSING = frozenset("use prefer with via choose through".split())
 _FILLERS = frozenset("a an the is are be do does did must should always please to of it".split())
-_LINKS = frozenset(
-    map(
-        stem,
-        "and or so that this them in on for by with as at from when because otherwise we".split(),
-    )
-)
+_LINKS = "and or so that this them in on for by with as at from when because otherwise we"
 _ALIKE = 0.5
 
 
 def conflict(one: str, other: str) -> bool:
     left, right = _stems(one), _stems(other)
-    flips = (len([word for word in left if word in _DENIALS]) % 2) != (
-        len([word for word in right if word in _DENIALS]) % 2
-    )
+    flips = sum(word in _DENIALS for word in (*left, *right)) % 2 == 1
     left, right = ([word for word in each if word not in _DENIALS] for each in (left, right))
     only_left, only_right = set(left) - set(right), set(right) - set(left)
     shared = set(left) & set(right)
@@ -60,7 +53,7 @@ def conflict(one: str, other: str) -> bool:
 
 def likeness(one: str, other: str) -> float:
     """The share of their telling words that two lessons have in common, unless they conflict."""
-    left, right = (set(_stems(text)) - _DENIALS - _LINKS for text in (one, other))
+    left, right = (set(_stems(text)) - _DENIALS - {*_stems(_LINKS)} for text in (one, other))
     return 0 if conflict(one, other) else 2 * len(left & right) / (len(left) + len(right) or 1)
 
 

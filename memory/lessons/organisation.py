@@ -38,6 +38,7 @@ def foreign_entries(knowledge: Knowledge) -> Iterator[FactEntry]:
 
 def _entry(source: str, fields: dict[str, Any]) -> FactEntry:
     start = fields.get("valid_from")
+    day = date.fromisoformat(start["date"]).isoformat() if start else ""
     places = [Place(_name(p["path"]), _name(p.get("symbol"))) for p in fields.get("check", ())[:3]]
     fact = Fact(
         fact_id("code", source, str(fields["id"])),
@@ -46,15 +47,11 @@ def _entry(source: str, fields: dict[str, Any]) -> FactEntry:
         _name(fields["path"]),
         "unverified",
         "verify_before_use",
-        valid_from=start and Citation(_name(start["commit"]) or None, _day(start["date"])),
+        valid_from=start and Citation(_name(start["commit"]) or None, day),
         check=tuple(places),
         caveats=("it is about another repository, where its paths and commit lie.",),
     )
     return FactEntry(fact, "foreign")
-
-
-def _day(text: str) -> str:
-    return date.fromisoformat(text).isoformat()
 
 
 def _name(value: object) -> str:

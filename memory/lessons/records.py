@@ -68,7 +68,7 @@ class Warrant(NamedTuple):
 
 
 class Records:
-    """A damaged or newer record is named in `problems` and left alone; the others load."""
+    """A damaged or newer record is named in `unreadable` and left alone; the others load."""
 
     def __init__(
         self, repo: Repository, snapshot: Snapshot, scopes: Sequence[Scope] = EVERY_SCOPE
@@ -84,10 +84,6 @@ class Records:
                     self._load(scope, file)
                 except (UnreadableError, ValueError, OSError, RecursionError) as error:
                     self.unreadable[self._name(scope, file)] = str(error)
-
-    @property
-    def problems(self) -> list[str]:
-        return [f"{name} is left out: {reason}" for name, reason in self.unreadable.items()]
 
     def find(self, id: str) -> Lesson:
         """By its id, or the start of it."""

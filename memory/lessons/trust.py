@@ -81,12 +81,9 @@ class Lessons:
         reason = f"check {failed[0]} failed on it" if failed else ""
         if passed := latest.keys() - failed:
             return LessonState("verified", reason, found, latest[min(passed)])
-        if failed:
-            return LessonState("unverified", reason, found)
-        if current:
+        if current and not failed:
             reason = f"check {current[-1].check} is not in the config as it was when it ran"
-            return LessonState("unverified", reason, found)
-        return LessonState("unverified", "no check has attested it", found)
+        return LessonState("unverified", reason or "no check has attested it", found)
 
     def span_of(self, cite: Cite) -> tuple[Citation | None, Citation | None]:
         """The commits since which the code was as cited, and with which that ended."""

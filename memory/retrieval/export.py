@@ -1,11 +1,13 @@
 """Chooses the verified facts that an agent would get wrong."""
 
 import hashlib
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple, get_args
 
 from ...core.citation import Citation
+from ...extractor.export_block import BEGIN, END
 from ...repository.repo import Repository
 from ..facts.entry import FactEntry, Role
 from ..facts.knowledge import Knowledge
@@ -32,7 +34,12 @@ def export(repo: Repository, rev: str | None, tokens: int, size: Size) -> Export
 
 def _chosen(knowledge: Knowledge, tokens: int, size: Size) -> Export:
     stale = knowledge.stale(for_export=True)
-    of_code = list(map(stale.with_caveats, knowledge.code_entries("news")))
+    own = (knowledge.snapshot.read("AGENTS.md") or b"").decode(errors="replace").lower()
+    said = set(re.findall(r"[\w@/-]+", re.sub(f"(?s){BEGIN}.*?{END}", "", own)))
+    # The team's own instructions already name the new tool, and none of the old.
+    news = knowledge.code_entries("news")
+    news = [e for e in news if e.role != "tool" or said & {*e.subjects} != {e.subjects[0]}]
+    of_code = list(map(stale.with_caveats, news))
     told = {id for entry in of_code for id in entry.basis}
     corrections = [e for e in stale.corrections if not told.issuperset(e.basis)]
     entries = (*knowledge.lessons(("team",)), *of_code, *corrections)

@@ -17,7 +17,6 @@ from .budget import DEFAULT_TOKENS, Size, fill
 from .relevance import Query, typed_names
 
 _ROLES = get_args(Role)
-_USES = ("use", "standard use")
 # More files than this with one story are told as one fact.
 _MAX_ALIKE = 3
 
@@ -163,7 +162,7 @@ class _Recall:
         alike: dict[object, list[FactEntry]] = {}
         for entry in entries:
             fact, role = entry[:2]
-            if role not in _USES:
+            if role != "use":
                 alike[fact.id] = [entry]
             elif (fact.path, entry.subjects[0]) not in moved:
                 alike.setdefault(entry.subjects, []).append(entry)

@@ -41,16 +41,14 @@ _ASKED_AS = {
         "builder": "docs build",
         "api": "public breaking function method class argument option",
         "variable": "env var set",
-        "service": "docker container",
         "folder": "directory live",
         "floor": "minimum lowest oldest support target runtime",
-        "commands": "run running task script start",
         "correction": "comment outdated doc",
     }.items()
 }
 _OF_LIBRARIES = ("migration", "gone", "use", "dependency")
 # The other facts' words are paths and names, which say nothing of what the code does.
-_TOLD_IN_WORDS = ("tool", "tool use", "floor", "commands", "correction", "folder")
+_TOLD_IN_WORDS = ("tool", "tool use", "floor", "correction", "folder")
 _NAME = re.compile(r"[\w@][\w@./:-]*\w|\w")
 
 
@@ -82,7 +80,8 @@ class Query(NamedTuple):
         """The words that are one of the entry's subjects in full."""
         known = {entry.fact.id, *map(str.lower, entry.subjects)}
         folders = tuple(f"{each}/" for each in known if entry.role == "folder")
-        return {n for n in self.names if {n, n.rpartition(".")[2]} & known or n.startswith(folders)}
+        ends = tuple(f".{each}" for each in known if entry.role == "api")
+        return {n for n in self.names if n in known or n.startswith(folders) or n.endswith(ends)}
 
     def score(self, entry: FactEntry, row: Row, subjects: set[str]) -> int:
         """Zero if it is no answer. `subjects` are the words that are some fact's subject."""
@@ -93,8 +92,12 @@ class Query(NamedTuple):
         # A lesson is in its writer's words, so a question shares fewer of them.
         if role in ("lesson", "foreign"):
             return 2 * len(covered) * (len(covered) >= len(self.names) // 2)
-        # A command, a folder or a standard module may be named by any plain word.
-        is_sure = role in (*_OF_LIBRARIES, "tool") or any(len(self.names[n]) > 1 for n in named)
+        # A folder or a function may be named by any plain word.
+        is_sure = role == "gone" or any(len(self.names[n]) > 1 for n in named)
+        # That a thing is in use answers no question that is mostly about something else.
+        if role in ("migration", "tool", "use", "dependency", "floor"):
+            is_old = role in ("migration", "tool") and entry.subjects[0].lower() not in named
+            is_sure = is_old or 2 * len(covered) >= len(self.names)
         if named and self.asks_of_use and is_sure:
             return len(covered) + 1
         if covered != self.names.keys() or named:

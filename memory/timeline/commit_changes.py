@@ -19,11 +19,13 @@ from .things import code_language, is_settings, library_behind
 # For each file that a commit edited, the tokens that left it between spaces, and whether it went.
 Losses = dict[str, tuple[str, bool]]
 
-_OF_SETTINGS: tuple[Kind, ...] = ("tool", "dependency", "command", "program", "service", "variable")
+_OF_SETTINGS: tuple[Kind, ...] = ("tool", "dependency", "variable")
 # A digit that follows a letter is part of a name, as in psycopg2. In `v2` it is not.
 _VERSION = re.compile(r"(?<![A-Za-uw-z_\d])\d[\d.]*")
 # Only a built file loses so many characters of tokens at once.
 _LOST_BY_A_BUNDLE = 12_000
+# If more of its files went elsewhere, no one folder has taken a folder's place.
+_SHARE_OF_A_SPLIT = 1 / 10
 _VARIABLE = re.compile(r" [A-Z][A-Z\d]+_[A-Z\d_]+ ")
 
 
@@ -37,7 +39,11 @@ def changes_of(comparison: Comparison, losses: Losses) -> list[Any]:
     for change in changes(comparison, "file", "folder") if comparison.deleted else ():
         old = change.old
         if old.kind == "folder":
-            old = old._replace(value=str(len(comparison.emptied[f"{old.name}/"])))
+            files = [comparison.path_now(each) for each in comparison.emptied[f"{old.name}/"]]
+            homes = tuple(f"{each.name}/" for each in (old, change.new) if each)
+            if sum(not each.startswith(homes) for each in files) > len(files) * _SHARE_OF_A_SPLIT:
+                continue
+            old = old._replace(value=str(len(files)))
         found += [change._replace(old=old)] if change.new or is_settings(old.name) else []
     for path, lost in losses.items():
         if (kinds := _kinds(path, *lost)) and not _only_raises_versions(comparison, path):

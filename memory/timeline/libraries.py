@@ -49,7 +49,8 @@ class Libraries:
         for thing in (each for each in past.things if each.kind == "import"):
             if not thing.owner and self.origin(thing.name, thing.path) != "own":
                 self.users.setdefault(thing.name, {})[thing.path] = Use(thing)
-            elif thing.name in made and (use := self._behind(thing)):
+            use = library_behind(past.view, thing) if thing.name in made else None
+            if use and self.origin(use.owner, use.path) == "outside":
                 self.users.setdefault(use.owner, {}).setdefault(thing.path, Use(thing, use))
 
     def since(self, use: Use) -> int:
@@ -70,7 +71,3 @@ class Libraries:
         is_free = kin == "python" or (kin == "go" and not self.declared)
         is_free = is_free and library.rpartition("/")[2].partition(".")[0] not in self._parts
         return "outside" if is_free or canonical(library) in self.declared else "own"
-
-    def _behind(self, thing: Thing) -> Thing | None:
-        use = library_behind(self.past.view, thing)
-        return use if use and self.origin(use.owner, use.path) == "outside" else None

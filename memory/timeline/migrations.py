@@ -73,7 +73,8 @@ def find_moves(libraries: Libraries) -> Iterator[Move]:
                 yield move
                 break
         else:
-            yield from [] if name in libraries.users else [Move(name, "", left, [], [], False)]
+            if name not in libraries.users and libraries.origin(name, left[0].path) == "outside":
+                yield Move(name, "", left, [], [], False)
 
 
 def _is_swap(move: Move, libraries: Libraries) -> bool:

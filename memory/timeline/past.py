@@ -119,17 +119,6 @@ class Past:
             thing, age = thing._replace(path=found[1]), age + 1
         return self.unknown
 
-    def earlier(self, thing: Thing, age: int) -> Thing | None:
-        """The thing as it was before a commit, in its file or in one that handed it over."""
-        comparison, folder, paths = self.comparison(age), dirname(thing.path), [thing.path]
-        for path in filter(is_settings, comparison.paths if is_settings(thing.path) else ()):
-            paths += [path] if dirname(path) == folder or path in comparison.deleted else []
-        if not comparison.base.exists(thing.path) and thing.path in comparison.moved_from:
-            paths.append(comparison.moved_from[thing.path])
-        before = (each for path in paths for each in self.things_at(age + 1, path) or ())
-        found = [each for each in before if _is_same(each, thing._replace(value=""))]
-        return min(found, key=lambda each: not _is_same(each, thing), default=None)
-
     def comparison(self, age: int) -> Comparison:
         return self.session.comparison_at(self._commit(age))
 
@@ -198,10 +187,18 @@ class Past:
         age = self.index.age.get(commit, -1)
         if self.things_at(age, thing.path) is None:
             return None
-        earlier = self.earlier(thing, age)
-        if self.things_at(age + 1, thing.path) is None:
-            earlier = thing
-        return commit or None, earlier.path if earlier and _is_same(earlier, thing) else ""
+        is_unread = self.things_at(age + 1, thing.path) is None
+        return commit or None, thing.path if is_unread else self._handed_over(thing, age)
+
+    def _handed_over(self, thing: Thing, age: int) -> str:
+        """The file that had the thing before a commit, if any did."""
+        comparison, folder, paths = self.comparison(age), dirname(thing.path), [thing.path]
+        for path in filter(is_settings, comparison.paths if is_settings(thing.path) else ()):
+            paths += [path] if dirname(path) == folder or path in comparison.deleted else []
+        if not comparison.base.exists(thing.path) and thing.path in comparison.moved_from:
+            paths.append(comparison.moved_from[thing.path])
+        before = (each for path in paths for each in self.things_at(age + 1, path) or ())
+        return next((each.path for each in before if _is_same(each, thing)), "")
 
     def _commit(self, age: int) -> str | None:
         return self.index.commits[age] if 0 <= age < self.unknown else None

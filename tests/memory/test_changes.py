@@ -1,4 +1,4 @@
-"""Changes that no import shows: tools, variables, services, commands and folders."""
+"""Changes that no import shows: tools, variables and folders."""
 
 import json
 
@@ -14,13 +14,6 @@ def package(*tools, **scripts):
 
 def project(*tools, more=""):
     return f"[project]\nname = 'shop'\n\n[dependency-groups]\ndev = {list(tools)}\n{more}"
-
-
-def compose(mailer, other):
-    app = f"  app:\n    environment:\n      SMTP_HOST: {mailer}\n"
-    return (
-        f"services:\n  {mailer}:\n    image: acme/{mailer}\n{app}  {other}:\n    image: x/{other}\n"
-    )
 
 
 def reads(*names):
@@ -42,7 +35,6 @@ BEFORE = {
     "site/package-lock.json": "{ }\n",
     "examples/blog/yarn.lock": "# Locked by yarn.\n",
     "Makefile": "lint:\n\ttrue\n",
-    "compose.yml": compose("catcher", "adminer"),
     **folder("api/app/tests", 9),
     "api/app/main.py": "X = 1\n",
 }
@@ -59,7 +51,6 @@ CHANGE = {
     "examples/blog/bun.lock": "[]\n",
     "Makefile": False,
     "Taskfile.yml": "tasks:\n  lint:\n    cmds: ['true']\n",
-    "compose.yml": compose("postbox", "cache") + "    restart: always\n",
     **dict.fromkeys(folder("api/app/tests", 9), False),
     **folder("api/tests", 9),
 }
@@ -71,8 +62,7 @@ TOLD = {
     "test runner": "web/ uses `vitest` as the JavaScript test runner, in place of `jest`.",
     "make": "This repository uses `task` as the task runner, in place of `make`.",
     "DATABASE_URL": "The code no longer has the environment variable `SHOP_DB_HOST` "
-    "(use `DATABASE_URL`), the Compose service `catcher` (use `postbox`) or the package script "
-    "`spec` (use `check`).",
+    "(use `DATABASE_URL`).",
     "api/app/tests/test_1.py": "The code no longer has the folder `api/app/tests` "
     "(use `api/tests`).",
 }
@@ -107,13 +97,13 @@ def test_a_role_is_answered_for_a_folder_and_a_day(repo):
 
 
 def test_what_went_with_nothing_in_its_place_is_only_recalled(repo):
-    assert having(repo.facts("recall", "adminer"), "no longer has", "service `adminer`")
-    assert having(repo.facts("recall", "mypy"), "api/ used `mypy` as the Python type checker.")
+    assert having(repo.facts("recall", "LOG_STYLE"), "no longer has", "variable `LOG_STYLE`")
+    assert having(repo.facts("recall", "mypy"), "api/pyproject.toml required mypy.")
 
 
 def test_a_small_budget_keeps_the_costliest(repo):
     kept = repo.facts("export", "--budget", "250")
-    assert having(kept, "in place of") and not having(kept, "`spec`")
+    assert having(kept, "in place of") and not having(kept, "the folder")
 
 
 def test_a_tool_ends_with_its_last_sign(tmp_path):
@@ -124,6 +114,44 @@ def test_a_tool_ends_with_its_last_sign(tmp_path):
     end = repo.commit("2025-06-10", {"package.json": [["jest-cli", "vitest"]]})
     [fact] = repo.facts("export")
     assert "`vitest`" in fact["text"] and cited(fact["valid_from"]) == end
+
+
+@pytest.mark.parametrize(("day", "is_leftover"), [("2025-04-10", True), ("2025-11-10", False)])
+def test_a_leftover_settings_file_does_not_date_the_change(tmp_path, day, is_leftover):
+    repo = Repo(tmp_path / "repo")
+    repo.commit("2025-01-10", {"pyproject.toml": project("flake8"), ".flake8": "[flake8]\n"})
+    switch = repo.commit("2025-03-10", {"pyproject.toml": project("ruff")})
+    tidied = repo.commit(day, {".flake8": False})
+    [fact] = repo.facts("export")
+    assert cited(fact["valid_from"]) == (switch if is_leftover else tidied)
+
+
+def test_a_tool_that_the_team_has_written_down_is_not_told_again(tmp_path):
+    repo = Repo(tmp_path / "repo")
+    repo.commit("2025-01-10", {"package.json": package("jest")})
+    repo.commit("2025-03-10", {"package.json": package("vitest")})
+    repo.run("export", "--to", "agents")
+    assert having(repo.facts("export"), "`vitest`")
+    for words, is_told in (("Test with Vitest.", False), ("Test with jest or vitest.", True)):
+        repo.write({"AGENTS.md": f"{words}\n"})
+        assert bool(having(repo.facts("export"), "in place of `jest`")) == is_told
+
+
+def test_a_folder_is_dated_by_its_last_move_and_one_that_was_split_has_no_successor(tmp_path):
+    repo = Repo(tmp_path / "repo")
+    texts = {f"m{n}.py": f"def work_{n}():\n    return {n}\n" for n in range(20)}
+
+    def at(name, part):
+        return {f"{name}/{file}": texts[file] for file in list(texts)[part]}
+
+    whole, split = slice(10), slice(10, 20)
+    repo.commit("2025-01-10", at("first", whole) | at("mixed", split))
+    gone = dict.fromkeys(at("first", whole) | at("mixed", split), False)
+    parts = at("server", slice(10, 17)) | at("client", slice(17, 20))
+    repo.commit("2025-03-10", gone | at("second", whole) | parts)
+    last = repo.commit("2025-03-12", dict.fromkeys(at("second", whole), False) | at("third", whole))
+    [fact] = repo.facts("export")
+    assert "`first` (use `third`)" in fact["text"] and cited(fact["valid_from"]) == last
 
 
 def test_a_tool_that_comes_weeks_after_the_others_end_dates_the_change(tmp_path):

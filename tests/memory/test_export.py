@@ -30,7 +30,6 @@ def test_it_tells_what_no_single_file_shows_and_no_inventory(repo):
             repo.removed,
         ),
         ("threads/extraction.py uses dbos; it used celery before.", repo.moved),
-        ("pyproject.toml requires Python 3.11 or later; before, it was 3.9.", repo.floor),
     ]
     [moved] = having(repo.export["facts"], "threads/")
     assert moved["check"] == [{"path": "threads/extraction.py", "symbol": ""}]
@@ -61,8 +60,8 @@ def test_text_carries_every_facts_date_source_and_check(repo):
 def test_a_budget_is_kept_and_its_cut_is_stated(repo):
     text = repo.run("export", "--budget", "250").stdout
     kept = text.count("Fact: ")
-    assert 0 < kept < 4 and len(text) <= 250 * 3.5
-    assert f"{4 - kept} more facts did not fit the budget: `stilltrue recall" in text
+    assert 0 < kept < 3 and len(text) <= 250 * 3.5
+    assert f"{3 - kept} more facts did not fit the budget: `stilltrue recall" in text
 
 
 def test_it_is_the_same_with_any_cache_zone_or_hash_seed(repo, tmp_path):

@@ -96,3 +96,20 @@ def test_an_applications_inner_names_are_only_recalled(tmp_path):
     repo = changed(tmp_path, "storefront")
     assert not having(repo.facts("export"), "parse_rows")
     assert having(repo.facts("recall", "parse_rows"), "`read_rows`")
+
+
+def test_a_hint_is_the_things_own_notice_without_the_code_around_it(tmp_path):
+    repo = Repo(tmp_path / "repo")
+    code = "class OldBatch:\n    def sift(self):\n        deprecated('Use split() instead.')\n\n\n"
+    code += "@deprecated('Please use status_of() instead.')\ndef get_status():\n    return 1\n"
+    test = "from shop import app\n\nA = app.OldBatch, app.get_status\n"
+    repo.commit("2024-01-10", {"shop/app.py": code, "tests/test_app.py": test})
+    notes = "# Changes\n\n- Remove `OldBatch` and `get_status`.\n"
+    repo.commit(
+        "2025-03-10", {"shop/app.py": "X = 1\n", "tests/test_app.py": "\n", "CHANGES.md": notes}
+    )
+    [fact] = repo.facts("export")
+    assert (
+        fact["text"]
+        == 'The code no longer has `get_status` ("Please use status_of() instead") or `OldBatch`.'
+    )

@@ -32,7 +32,7 @@ def test_the_old_tool_brings_its_transitions_first_and_is_marked_ended(repo):
     [
         ("do we still use Celery at night?", "it used celery before"),
         ("oldest supported python", "requires Python 3.11 or later"),
-        ("how do I run the tests", "make targets"),
+        ("which Python version do I need to build this?", "requires Python 3.11 or later"),
         ("maxRetries", "`max_retries` was renamed"),
         ('"dbos" AND (* OR -:', "uses dbos"),
     ],
@@ -45,6 +45,7 @@ def test_the_first_fact_answers_the_question(repo, question, words):
     "question",
     [
         "how do I configure celery retries",
+        "which tool is used to load test the dbos workers?",
         "who reviews the slack indexing",
         "why is the python build slow",
         "which timeout does github/sync.py use",

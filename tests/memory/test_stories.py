@@ -73,11 +73,11 @@ def repo(tmp_path_factory):
 @pytest.mark.parametrize(
     "text",
     [
-        "6 files under clock/ moved from pytz to the standard library's zoneinfo. "
+        "Code under clock/ moved from pytz to the standard library's zoneinfo. "
         "No file imports pytz any more.",
-        "3 files under api/ moved from requests to httpx. "
+        "Code under api/ moved from requests to httpx. "
         "requests is still used in old/o0.py, old/o1.py and old/o2.py.",
-        "3 files under query/ moved from fetching to @kit/fetching. "
+        "Code under query/ moved from fetching to @kit/fetching. "
         "No file imports fetching any more.",
     ],
 )
@@ -95,8 +95,8 @@ def test_it_is_not_exported(repo, word):
     [
         ("fetch_rows", "tests/test_rows.py#X is stale"),
         ("flask", "examples/demo.py uses quart"),
-        ("chalk", "2 files under web/ moved from chalk to picocolors."),
-        ("six", "No file imports six any more. At least 3 files did."),
+        ("chalk", "Code under web/ moved from chalk to picocolors."),
+        ("six", "No file imports six any more."),
         ("zstandard", "pack.py uses the standard library's compression.zstd;"),
         (OLD, f"store/version.go uses {NEW}; it used {OLD} before."),
     ],

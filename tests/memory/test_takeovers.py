@@ -59,19 +59,45 @@ def test_libraries_that_went_with_their_files_are_one_line(tmp_path):
     repo.commit("2025-01-10", {"requirements.txt": "pages\nstyles\n", **front})
     repo.commit("2025-03-10", {"requirements.txt": "\n", **dict.fromkeys(front, False)})
     [fact] = repo.facts("export")
-    assert fact["text"] == "No file imports pages or styles any more. At least 17 files did."
+    assert fact["text"] == "No file imports pages or styles any more."
 
 
-def test_a_major_version_is_news_if_the_code_had_to_change_with_it(tmp_path):
+def test_a_library_that_lasted_only_days_is_not_missed(tmp_path):
     repo = Repo(tmp_path / "repo")
-    code = uses("models", "Base", "app/m{}.py", 8) | uses("slugs", "slug", "app/u{}.py", 8)
-    new = uses("models", "Model", "app/m{}.py", 8)
-    repo.commit("2025-01-10", {"requirements.txt": "models>=1.9\nslugs>=1\n", **code})
-    raised = repo.commit("2025-03-10", {"requirements.txt": "models>=2.0\nslugs>=2\n", **new})
-    repo.commit("2025-04-10", {"requirements.txt": "models>=2.4\nslugs>=2\n"})
+    front = uses("pages", "render", "views/v{}.py", 9)
+    repo.commit("2024-01-10", {"requirements.txt": "\n"})
+    repo.commit("2025-01-10", {"requirements.txt": "pages\n", **front})
+    repo.commit("2025-01-13", {"requirements.txt": "\n", **dict.fromkeys(front, False)})
+    assert repo.facts("export") == []
+
+
+def test_a_package_with_both_names_is_no_leftover(tmp_path):
+    repo = Repo(tmp_path / "repo")
+    repo.commit("2025-01-10", {"requirements.txt": "attrs\n", **uses("attr", "field", "m{}.py", 3)})
+    repo.commit("2025-03-10", uses("attrs", "field", "m{}.py", 3))
     [fact] = repo.facts("export")
-    assert fact["text"] == "requirements.txt requires models 2.x or later; before, it was 1.x."
-    assert cited(fact["valid_from"]) == raised
+    assert fact["text"] == "Code moved from attr to attrs. No file imports attr any more."
+
+
+def test_a_crate_that_is_still_required_may_be_used_with_no_import(tmp_path):
+    repo = Repo(tmp_path / "repo")
+    manifest = '[package]\nname = "app"\n\n[dependencies]\nhours = "1"\nticks = "1"\n'
+    full = {"Cargo.toml": manifest, "src/log.rs": "fn stamp() { hours::Clock::now(); }\n"}
+    for day, crate in (("2025-01-10", "hours"), ("2025-03-10", "ticks")):
+        code = f"use {crate}::Clock;\n\nfn run() {{ Clock::now(); }}\n"
+        repo.commit(day, full | {f"src/m{n}.rs": code for n in range(3)})
+    [fact] = repo.facts("export")
+    assert fact["text"].endswith("from hours to ticks. hours is still required in Cargo.toml.")
+
+
+def test_a_major_version_is_dated_by_its_first_step_and_only_recalled(tmp_path):
+    repo = Repo(tmp_path / "repo")
+    repo.commit("2025-01-10", {"requirements.txt": "models>=1.9\n"})
+    raised = repo.commit("2025-03-10", {"requirements.txt": "models>=2.0\n"})
+    repo.commit("2025-04-10", {"requirements.txt": "models>=2.4\n"})
+    [fact] = repo.facts("recall", "models")
+    assert fact["text"] == "requirements.txt requires models 2.x or later."
+    assert cited(fact["valid_from"]) == raised and repo.facts("export") == []
 
 
 @pytest.mark.parametrize(("others", "lines"), [(5, 1), (60, 0)])
@@ -94,7 +120,7 @@ def test_a_framework_that_stands_everywhere_takes_no_helpers_place(tmp_path):
     repo.commit("2024-01-10", {**rest, **uses("styles", "paint", "looks/l{}.py", 3)})
     repo.commit("2024-03-10", uses("kit", "frame", "looks/l{}.py", 3))
     [fact] = repo.facts("recall", "styles")
-    assert fact["text"] == "No file imports styles any more. At least 3 files did."
+    assert fact["text"] == "No file imports styles any more."
 
 
 @pytest.mark.parametrize(("day", "lines"), [("2025-01-17", 0), ("2025-03-10", 1)])
