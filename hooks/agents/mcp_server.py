@@ -37,7 +37,7 @@ from .agent_review import open_questions, take_answers
 
 _INSTRUCTIONS = (
     "Dated facts about this repository, checked against its code and history. Call recall before "
-    "choosing a library or a command, and check_change before finishing an edit."
+    "choosing a library or a tool, and check_change before finishing an edit."
 )
 _Path = Annotated[str, Field(description="A path from the top of the repository.")]
 _Base = Annotated[
@@ -55,7 +55,7 @@ def recall(
     unverified: bool = False,
 ) -> str:
     """Find dated facts by words or path: which code uses which library since when, which names and
-    tools were replaced, runtime floors, commands, stale comments and attested lessons."""
+    tools were replaced, runtime floors, stale comments and attested lessons."""
     with _repository() as repo:
         question = Question(query, repo.relative(path), as_of or None, budget, unverified)
         answer = answer_to(repo, question, size)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ...core.change import Thing
 from ...core.citation import Citation
 from ...extractor.declarations.tools import Tool, tool_with_file
-from ...extractor.file_roles import is_sample, is_test
+from ...extractor.file_roles import is_sample, is_test, may_be_code
 from ...extractor.manifests import is_manifest
 from ..timeline.past import YEAR, Past
 from ..timeline.things import is_settings, tool_of
@@ -103,8 +103,9 @@ def _successor(
 def _switched(past: Past, old: Tool, came: int, end: int) -> int:
     """A tool's own file may be deleted a little after the project has stopped naming it."""
     for age in (e for e in range(end, came + 1) if past.days(e, end) <= _DAYS_OF_A_SWITCH):
-        losses = (e for e in past.losses.get(age, {}).items() if tool_with_file(e[0]) != old)
-        if any(f" {old.name} " in left and is_settings(path) for path, (left, _) in losses):
+        named = (p for p, lost in past.losses.get(age, {}).items() if f" {old.name} " in lost[0])
+        paths = [p for p in named if is_settings(p) or (age == came and may_be_code(p))]
+        if any(tool_with_file(path) != old for path in paths):
             return age
     return min(came, end)
 
