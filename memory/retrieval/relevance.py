@@ -79,7 +79,7 @@ class Query(NamedTuple):
     def named(self, entry: FactEntry) -> set[str]:
         """The words that are one of the entry's subjects in full."""
         known = {entry.fact.id, *map(str.lower, entry.subjects)}
-        folders = tuple(f"{each}/" for each in known if entry.role == "folder")
+        folders = tuple(f"{e.lower()}/" for e in entry.subjects[::2] if entry.role == "folder")
         ends = tuple(f".{each}" for each in known if entry.role == "api")
         return {n for n in self.names if n in known or n.startswith(folders) or n.endswith(ends)}
 

@@ -89,6 +89,10 @@ def test_a_change_is_the_first_answer(repo, words):
     assert repo.facts("recall", words)[0]["text"] == TOLD[words]
 
 
+def test_a_file_in_a_folders_new_place_is_no_question_about_the_move(repo):
+    assert not having(repo.facts("recall", "api/tests/helpers"), "the folder")
+
+
 def test_a_role_is_answered_for_a_folder_and_a_day(repo):
     asked = ("recall", "which package manager", "--path", "api/app")
     assert [fact["text"] for fact in repo.facts(*asked)] == [TOLD["poetry"]]
