@@ -1,7 +1,7 @@
 """Resolves the name of a function, a type, a constant or a member."""
 
 from ...core.change import Thing
-from ...core.text import tokens
+from ...core.text import tokens, words
 from ...extractor.claim import Claim
 from ...extractor.claims.mention import NameMention
 from ...extractor.file_roles import is_test
@@ -139,6 +139,7 @@ def _short_for(mention: NameMention, claim: Claim, view: View, was: Found) -> st
     document, name, is_bare = claim.document, mention.name, mention.form == "bare"
     lines = (line for line in document.bare_code if name.lower() in line.lower())
     longer = {each for each in tokens(" ".join(lines)) if name.lower() in each.lower()}
+    longer = {each for each in longer if words(each)[:1] != ["test"]}
     beside = longer & tokens(document.code_in(claim.scope, strings=False)) if is_bare else set()
     stems = {e for e in longer if e.startswith(name) and not e[len(name) :][:1].islower()}
     ending = name if name[0].isupper() and not name.isupper() else f"_{name}"

@@ -16,7 +16,6 @@ from .symbols import (
     files_defining,
     files_using,
     imports_of,
-    is_defined,
     is_in_code,
     is_used,
     stands_in,
@@ -76,7 +75,8 @@ def why_open(view: View, holder: Holder, name: str, depth: int = _MAX_DEPTH) -> 
 def why_place_is_open(view: View, then: View, old: Thing) -> Opening | None:
     """Whether the scope that declared a thing in `then` may get it from elsewhere now."""
     owner = old.owner.rpartition(".")[2]
-    is_gone = owner[:1].isupper() and not is_defined(view, owner)
+    was_there, is_there = (defined_in(each, old.path, owner) for each in (then, view))
+    is_gone = owner[:1].isupper() and was_there and not is_there
     if is_gone and any(
         isinstance(lookup(view, e, owner), Library) for e in files_using(view, owner)
     ):
