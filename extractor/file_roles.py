@@ -41,7 +41,7 @@ _VERSIONED_PAGE = re.compile(
 )
 _TEST = re.compile(
     r"(?:^|/)(?:t|tests?|testing|__tests?__|specs?|e2e|funtests|[\w-]+[-_]tests?|tests?-\w+)/"
-    r"|(?:^|/)(?:test_[^/]*|conftest\.py|tests?\.\w+)$|[._-](?:tests?|spec)\.\w+$"
+    r"|(?:^|/)(?:test_[^/]*|conftest\.py|tests?\.\w+)$|[._-](?:tests?|spec|stories)\.\w+$"
 )
 _SAMPLE = (
     r"(?:^|/)(?:examples?|samples?|demos?|playgrounds?|tutorials?|docs?|bench(?:es|marks?)?"

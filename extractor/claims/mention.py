@@ -147,7 +147,7 @@ def _parts(match: re.Match[str], given: Form | None) -> Iterator[NameMention]:
     # A name with dots after it is a prefix, and one in brackets like these a blank to fill in.
     is_pattern |= after.startswith(("...", "\u2026")) and not after.startswith("....")
     is_pattern |= before.endswith(("[+", "[-", "${")) or (
-        before[-1:] == "<" and after[:1] == ">" and not before[:-1].isalnum()
+        before[-1:] == "<" and after[:1] == ">" and not before[-2:-1].isalnum()
     )
     is_pattern |= before[-1:] == "<" and after[:1] == ">" and match[0].isupper()
     is_file = len(parts) > 1 and not FILE_ENDINGS.isdisjoint(parts[1:]) and after[:1] != "("

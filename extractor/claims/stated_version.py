@@ -76,6 +76,8 @@ def _in_words(claim: Claim, words: Words) -> Iterator[StatedVersion]:
     is_needed = is_listed or words.has("prerequisite", "minimum")
     for at in words.find("version"):
         name = words.previous(at, *_BETWEEN)
+        if name.word == "of" and words[at - 2].is_a("version-word"):
+            name = words.previous(at - 1, *_BETWEEN)
         start = words.tokens.index(name) if name.text else -1
         between = Words(words.tokens[start + 1 : at])
         if name.is_a("current", "edge"):

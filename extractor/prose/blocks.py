@@ -45,7 +45,7 @@ _CODE = re.compile(
     r"|(?:[\w<>\[\],.*&]+ ){2,6}= .*[)}\]\"];?$|#(?:define|include|if|endif)\b"
     r"|(?:else|try|finally):$|end$|.*[\w\")\]+>] ?[;{]$"
     r"|[a-z_]\w*\??: [\w.<>\[\]]+(?: \| \w+)*(?: = \S|,$|\(.+\),?$)"
-    r"|(?:tag|end)::[\w-]+\[\]$"
+    r"|(?:tag|end)::[\w-]+\[\]$|(?:include|extend) \w+(?:::\w+)+$"
 )
 # Four plain words in a row are English.
 _WORDY = re.compile(

@@ -118,6 +118,7 @@ def _stance_at(reading: Reading, clause: Clause, at: int) -> Stance:
     cites = any(each.is_a("url") or each.word.partition("#")[2].isdigit() for each in words)
     # In "`load` cleared the cache", only the verb tells that this is history.
     is_told_of = at >= 0 and clause[at + 1].is_a("ed") and clause[at + 2].is_a("determiner")
+    is_told_of |= clause.head.is_a("begun") and clause.head.is_a("ed")
     if is_forbidden or cites or is_told_of or words.has("hedge") or any(map(is_past, clauses)):
         return "hedged"
     return "pending" if surely_plans(reading) else "present"

@@ -32,6 +32,8 @@ def changes(comparison: Comparison, path: str) -> Iterator[Change]:
 
 def _is_sure(comparison: Comparison, old: str, new: str) -> bool:
     """Of several copies, and of empty files, only the name tells which one it has become."""
+    if new.startswith(f"{old}."):
+        return False  # It was put aside, as a backup or a template.
     blob = comparison.head.content_id(new)
     copies = comparison.added_copies[blob]
     if len(copies) == 1 and comparison.head.text(new) != "":

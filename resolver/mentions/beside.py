@@ -11,6 +11,7 @@ from ...extractor.prose.tokens import is_distinctive
 from ...extractor.syntax.expression import has_name
 from ...extractor.syntax.outline import Span
 from ..changes.swaps import edited_lines, swapped_tokens
+from ..names.lookup import SELF
 from ..names.symbols import is_defined, is_used, stands_in
 from ..resolve import Answer, Found, Missing, Open, doubting, resolve
 from ..view import View
@@ -49,7 +50,7 @@ def _(mention: NameBeside, claim: Claim, view: View, was: Found | None = None) -
     old = before.code_in(_around(before, was.thing.line))
     is_local = _binds(before, old, name) and not stands_in(view, claim.path, name)
     went, came = edited_lines(old, document.code_in(_around(document, claim.scope.first)))
-    is_swapped = any(each == name for each, _ in swapped_tokens(went, came))
+    is_swapped = any(each == name and new not in SELF for each, new in swapped_tokens(went, came))
     if is_local and not is_defined(view, name) and (is_swapped or not is_used(view, name)):
         return Missing(doubts=doubting(nearby=not is_swapped))
     # A name that has left all the code is resolved as any other, which knows how it may live on.

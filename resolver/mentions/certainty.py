@@ -7,7 +7,13 @@ from ...core.text import lines_with, tokens, words
 from ...extractor.claim import Claim, claims_in
 from ...extractor.claims.mention import NameMention, is_keyword
 from ...extractor.claims.ownership import shows_definition
-from ...extractor.file_roles import is_agent_instructions, is_for_contributors, is_product, is_test
+from ...extractor.file_roles import (
+    is_agent_instructions,
+    is_for_contributors,
+    is_product,
+    is_sample,
+    is_test,
+)
 from ...extractor.prose.stance import possessor
 from ...extractor.prose.tokens import is_distinctive
 from ...extractor.syntax.outline import Span
@@ -60,6 +66,8 @@ def answer_for(mention: NameMention, found: Referent, claim: Claim, view: View) 
     doubts = doubting(
         namesake=is_in_a_guide or not is_in_scope or is_guessed or is_shown,
         rival=name.lower().startswith(_MADE_UP)
+        # A variable beside the docs or in a sample is often a tool's setting.
+        or (symbol.definition.kind == "variable" and is_sample(symbol.path))
         or (not is_in_scope and (may_be_a_product or (is_in_a_guide and not is_telling)))
         or (claim.in_page and not _is_plainly_ours(mention, found, claim))
         or (fit != "qualified" and _is_of_a_stranger(mention, symbol, claim))

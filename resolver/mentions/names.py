@@ -6,6 +6,7 @@ from ...extractor.claim import Claim
 from ...extractor.claims.mention import NameMention
 from ...extractor.file_roles import is_test
 from ...extractor.syntax.expression import has_name
+from ...extractor.uses.examples import code_uses
 from ..names.lookup import Library, lookup
 from ..names.nearest import nearest_names
 from ..names.referents import holders, referent, sees
@@ -22,6 +23,7 @@ from ..names.symbols import (
 from ..names.uses import is_used_as_declared
 from ..resolve import Answer, External, Found, Missing, Open, doubting, resolve
 from ..view import View
+from . import examples as examples
 from .bound import bound_name
 from .certainty import answer_for
 
@@ -33,6 +35,11 @@ def _(mention: NameMention, claim: Claim, view: View, was: Found | None = None) 
     name, path = mention.name, claim.path
     if was and was.thing.kind == "name":
         return Found(was.thing, view) if files_using(view, name) else Missing()
+    uses = (
+        (each for each in code_uses(claim) if each.name == name) if view.later and not was else ()
+    )
+    if not all(isinstance(resolve(each, claim, view), Open) for each in uses):
+        return Open("the example's own import tells what it is")
     named = holders(view, path, mention.qualifier)
     # A comment may name its twin in another language.
     kins = {kin_of(path), (was and kin_of(was.thing.path)) or kin_of(path)}

@@ -48,8 +48,8 @@ def nearest_names(
 
 
 def _is_one_word_off(said: list[str], meant: list[str]) -> bool:
-    """A test is named for what it tests, and is not that."""
-    if ("test" in said) != ("test" in meant):
+    """With another first word it is another's, or a test that is named for it."""
+    if said[:1] != meant[:1]:
         return False
     pairs = zip(said, meant, strict=False), zip(said[::-1], meant[::-1], strict=False)
     shared = sum(len(list(takewhile(bool, starmap(eq, each)))) for each in pairs)
@@ -59,15 +59,15 @@ def _is_one_word_off(said: list[str], meant: list[str]) -> bool:
 def _built_on(
     view: View, path: str, mention: NameMention, holders: Sequence[Holder]
 ) -> Iterator[Symbol]:
-    """What the project declares under this name less its first or its last word."""
+    """What the project declares under this name less its last word."""
     starts = [each.start() for each in _NEXT_WORD.finditer(mention.name)]
-    parts = (mention.name[: starts[-1]], mention.name[starts[0] :].lstrip("_")) if starts else ()
-    for part in filter(is_distinctive, parts):
-        if holders:
-            yield from (e for each in holders if isinstance(e := member(view, each, part), Symbol))
-        else:
-            found = (e for e in definitions_named(view, part) if e.definition.kind == "function")
-            yield from (e for e in found if sees(path, e.path) and not e.definition.local)
+    if not starts or not is_distinctive(part := mention.name[: starts[-1]]):
+        return
+    if holders:
+        yield from (e for each in holders if isinstance(e := member(view, each, part), Symbol))
+    else:
+        found = (e for e in definitions_named(view, part) if e.definition.kind == "function")
+        yield from (e for e in found if sees(path, e.path) and not e.definition.local)
 
 
 def _in_scope(

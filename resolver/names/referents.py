@@ -144,7 +144,10 @@ def sees(path: str, other: str) -> bool:
 def _fit(view: View, path: str, mention: NameMention, symbol: Symbol) -> Referent | None:
     definition, qualifier = symbol.definition, mention.qualifier
     if qualifier and not mention.is_own:
-        if _lies_in(symbol.path, list(qualifier), definition.parent):
+        # A package at the top has no folder of its name.
+        is_package = "/" not in symbol.path and not definition.parent
+        is_package = is_package and f"package {qualifier[-1]}\n" in (view.text(symbol.path) or "")
+        if is_package or _lies_in(symbol.path, list(qualifier), definition.parent):
             return Referent(symbol, "qualified") if not definition.local else None
         # Before a class's name, several lower-case parts are its package.
         is_path = len(qualifier) > 1 and (symbol.path != path or _is_constructor(symbol))

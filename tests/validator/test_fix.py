@@ -299,3 +299,11 @@ def test_a_path_that_never_led_anywhere_gets_its_near_one_only_when_asked(repo, 
     assert page.read_text() == f"{wrong}\n"
     repo.run("check", "--fix", "--unsafe-fixes")
     assert page.read_text() == f"{right}\n"
+
+
+def test_a_file_that_was_put_aside_is_not_its_backup(repo):
+    text = "The tides are in `data/tide_sums.py`.\n"
+    repo.commit("2025-01-01", {"data/tide_sums.py": "A = 1\n", "CONTRIBUTING.md": text})
+    repo.commit("2025-02-01", {"data/tide_sums.py": False, "data/tide_sums.py.bak": "A = 1\n"})
+    [finding] = repo.check()
+    assert (finding["message"], finding["fix"]) == ("`data/tide_sums.py` no longer exists", None)

@@ -189,12 +189,20 @@ class _Side:
         # Time breaks a sentence by itself, so a change answers only for those that it writes.
         if not isinstance(found, Candidate) or (path and "clock" in found.verdict.doubts):
             return
+        if path and self._was_code(claim, path):
+            return
         if not found.is_bound:
             yield from () if self.had(found) else [found]
         elif not (lead and self._broke_earlier(lead, rule, statement, claim)):
             ended = found.verdict.ended
             found = found.ended_by(change_of(self._change, ended) if ended else None)
             yield from [found] if found.verdict.outcome == "contradicted" else ()
+
+    def _was_code(self, claim: Claim, path: str) -> bool:
+        """Whether the change has only commented these words out."""
+        is_edited = path in self._changed and not claim.in_page
+        document = self._change.base.document(path) if is_edited else None
+        return bool(document and not any(claim.wording in each for each in document.wordings))
 
     def _broke_earlier(self, lead: Lead, rule: AnyRule, statement: Statement, claim: Claim) -> bool:
         """A sentence that was stale at the base may bind to something else there."""

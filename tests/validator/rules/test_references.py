@@ -18,6 +18,30 @@ def setting(read, sentence, finds=None):
 
 
 CASES = {
+    "a function that came between a comment and its own": case(
+        "a.go",
+        "package a\n\n// Furl folds the sail.\n<<<|||func Tack() {}\n\n>>>func Furl() {}\n",
+        "error wrong-opener: Furl",
+    ),
+    "an import that is switched off": case(
+        "a.js", "<<<|||// >>>import * as _tideNightly from 'tide';\nexport const a = 1;\n"
+    ),
+    "a type inside another's brackets": case(
+        "a.rs",
+        "/// Holds an `Arc<Mutex<TideTable>>`.\nfn f() {}\n<<<struct TideTable;\n|||>>>",
+        "error missing-symbol: TideTable",
+    ),
+    "a call that only ends as one of ours": case(
+        "a.go",
+        "package a\n\n// Like ToIsMoored().\nvar A = 1\n\nfunc IsMoored() {}\n",
+        "note unknown-name: ToIsMoored",
+    ),
+    "a link between the sources of pages": Case(
+        {"a.src.md": "See [the rest](b.md).\n", "b.src.md": "# B\n"}, None
+    ),
+    "what a fix added": gone(
+        "reef_jib", "# Fix: added a check to reef_jib().", "warning missing-symbol: reef_jib"
+    ),
     "a test's file": case(
         "a.py", "# test_hoist_the_main_sail covers it.\nA = 1\n", test_hoist_the_main_sail="B = 1\n"
     ),

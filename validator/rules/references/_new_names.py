@@ -31,6 +31,8 @@ def never_there(mention: NameMention, missing: Missing, claim: Claim, view: View
     is_ours = scope or is_cited or missing.nearest
     if not (is_ours or (is_marked and not mention.qualifier)) or is_used(view, name):
         return None
+    if view.files_ending(name + splitext(claim.path)[1]):
+        return None
     is_shown = any(shows_definition(claim, each) for each in (name, *mention.qualifier[-1:]))
     if is_shown or is_placeholder(mention.subject) or surely_plans(claim.reading):
         return None
@@ -60,7 +62,7 @@ def _scope(mention: NameMention, missing: Missing, claim: Claim, view: View) -> 
 
 
 def _is_a_test(mention: NameMention, claim: Claim, view: View) -> bool:
-    """A comment cites a test by its whole name, unless that is cut short or is its file's."""
+    """A comment cites a test by its whole name, unless that is cut short or runs over its line."""
     name, at = mention.name, mention.offsets[0]
     if claim.in_page or mention.qualifier or len(words(name)) < WORDS_OF_A_TEST:
         return False
@@ -68,8 +70,6 @@ def _is_a_test(mention: NameMention, claim: Claim, view: View) -> bool:
     if not is_one or Reading(claim.comment.text).may_have("keyword"):
         return False
     is_cut = at + len(name) + 1 in claim.sentence.breaks
-    if view.files_ending(name + splitext(claim.path)[1]):
-        return False
     folder = folders_above(claim.path)[0]
     beside = (folder + each for each in view.listing(folder) if is_test(each))
     having = (each for each in (claim.path, *beside) if name in (view.text(each) or ""))

@@ -60,13 +60,19 @@ def _is_our_link(
         return False
     if link.form == "url":
         return True
+    # Beside `a.src.md` or `a.md.in`, a link to `a.md` is meant for what is made of them.
+    stem = posixpath.splitext(name := posixpath.basename(target))[0]
+    if any(
+        e.startswith(f"{stem}.") and e.count(".") > 1
+        for e in view.listing(folders_above(target)[0])
+    ):
+        return False
     if places.is_lent(page) and "/" in places.tail_of(path) and view.exists(path):
         return False  # It is a copy of a page at the top.
     renderer = renderer_of(view, page)
     if page.endswith(".rst") or (renderer is GITHUB and not places.is_route(path)):
         return not page.endswith(".rst") and (path[0] != "/" or bool(missing.scope))
     # A site also serves what it generates, and a page that is included elsewhere links from there.
-    stem = posixpath.splitext(name := posixpath.basename(target))[0]
     if any(view.files_ending(stem + end) for end in (name[len(stem) :], ".md", ".mdx", ".rst")):
         return False
     if not places.is_route(path):
@@ -104,7 +110,9 @@ def _is_our_path(
             is_ours = is_ours and (is_here or path.count("/") > 1)
         else:
             is_ours = is_ours and is_read and is_here and (is_marked or path.count("/") > 1)
-    if not is_ours or path[0] == "/" or is_another_s(mention, claim):
+    # In a comment, a relative path is as often another file's import.
+    is_elsewhere = path[0] == "/" or (path.startswith(("./", "../")) and not claim.in_page)
+    if not is_ours or is_elsewhere or is_another_s(mention, claim):
         return False
     if claim.role == "code":
         # A file that a command is given is often only an illustration.

@@ -12,7 +12,6 @@ from ....extractor.claims.mention import NameMention, mentions
 from ....extractor.claims.migration_promise import awaited_to_go
 from ....extractor.file_roles import is_agent_instructions
 from ....extractor.prose.tokens import is_distinctive
-from ....extractor.uses.examples import code_uses
 from ....resolver.changes.comparison import Comparison
 from ....resolver.changes.listing import changes
 from ....resolver.mentions import names as names
@@ -30,16 +29,12 @@ from ._new_names import never_there
 
 
 def read(claim: Claim) -> Iterable[NameMention]:
-    """A name that the sentence waits to see go is a promise's, and one that an example takes
-    from an import is followed from there.
-    """
+    """A name that the sentence waits to see go is a promise's."""
     named = mentions(claim)
     if claim.role == "code":
         # Instructions show the project's own modules without importing them.
         fewest = 1 if is_agent_instructions(claim.path) else 2
-        named = tuple(e for e in named if is_distinctive(e.name) or len(e.qualifier) >= fewest)
-        imported = {use.name for use in code_uses(claim)} if named else ()
-        return [each for each in named if each.name not in imported]
+        return [e for e in named if is_distinctive(e.name) or len(e.qualifier) >= fewest]
     if not named or claim.in_page:
         return named
     return [mention for mention in named if mention.name not in awaited_to_go(claim)]

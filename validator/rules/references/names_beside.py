@@ -25,7 +25,8 @@ def read(claim: Claim) -> Iterator[NameBeside]:
     listed = {each.name for each in entries}
     for each in named:
         if each.name not in listed and len(each.name) > 2 and each.form != "link":
-            yield NameBeside(each.name, each.offsets, each.form != "bare")
+            is_a_member = claim.text.endswith(".", 0, each.offsets[0]) and not each.is_own
+            yield NameBeside(each.name, each.offsets, each.form != "bare" and not is_a_member)
 
 
 def lead(mention: NameBeside, missing: Missing, claim: Claim, view: View) -> Lead | Verdict:

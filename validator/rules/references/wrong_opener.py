@@ -37,7 +37,10 @@ def check(opener: Opener, claim: Claim, view: View) -> Verdict | Lead:
     assert claim.owner
     if opener.subject == claim.owner.name:
         return HOLDS
-    return Lead("header", opener.subject, otherwise=_never_held(opener, claim, view))
+    # If the name is still declared, something may have come between it and its comment.
+    name = opener.subject
+    lead = Lead("written") if claim.document.named(name) else Lead("header", name)
+    return lead._replace(otherwise=_never_held(opener, claim, view))
 
 
 def bind(opener: Opener, claim: Claim, view: View) -> Thing | None:
