@@ -18,10 +18,16 @@ def setting(read, sentence, finds=None):
 
 
 CASES = {
+    "the steps of a release are of today": gone(
+        "ring_bells",
+        "# Release process\n\nCall `ring_bells()` last.\n",
+        "error missing-symbol: ring_bells",
+        "CONTRIBUTING.md",
+    ),
     "a function that came between a comment and its own": case(
         "a.go",
         "package a\n\n// Furl folds the sail.\n<<<|||func Tack() {}\n\n>>>func Furl() {}\n",
-        "error wrong-opener: Furl",
+        "error wrong-opener: Furl folds",
     ),
     "an import that is switched off": case(
         "a.js", "<<<|||// >>>import * as _tideNightly from 'tide';\nexport const a = 1;\n"

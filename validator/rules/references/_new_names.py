@@ -37,7 +37,8 @@ def never_there(mention: NameMention, missing: Missing, claim: Claim, view: View
     if is_shown or is_placeholder(mention.subject) or surely_plans(claim.reading):
         return None
     # What our own type never had is wrong in an example or an aside too.
-    is_said = is_meant(claim, name) and not claim.reading.has("unreal", "ended", "earlier")
+    is_unreal = any(each.has("unreal", "ended") for each, _ in claim.reading.places_of(name))
+    is_said = is_meant(claim, name) and not is_unreal
     if not (is_said if scope else is_plain_statement(claim, name) and not possessor(claim, name)):
         return None
     if not scope:

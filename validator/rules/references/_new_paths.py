@@ -25,6 +25,9 @@ _FORGE_PAGES = frozenset(
     "issues pulls pull wiki releases discussions actions security blob tree commit commits compare"
     " labels graphs milestones projects tags fork".split()
 )
+_ANY_PROJECT_S = frozenset(
+    "src lib app apps test tests spec config scripts docs pages components utils cmd".split()
+)
 
 
 def never_there(mention: PathMention, missing: Missing, claim: Claim, view: View) -> Verdict | None:
@@ -107,7 +110,7 @@ def _is_our_path(
             # A tool's dot folder is in the reader's project too.
             is_ours = is_ours and is_here and claim.in_page and not is_readme(claim.path)
         elif kin_of(name):
-            is_ours = is_ours and (is_here or path.count("/") > 1)
+            is_ours = is_ours and (is_here or path.count("/") > 1 or folder not in _ANY_PROJECT_S)
         else:
             is_ours = is_ours and is_read and is_here and (is_marked or path.count("/") > 1)
     # In a comment, a relative path is as often another file's import.
@@ -142,7 +145,8 @@ def _takes_for_granted(claim: Claim, mention: PathMention) -> bool:
         verbs = clause.before(at).find("produce")
         is_place = verbs and clause.before(at).after(verbs[-1]).has("preposition")
         is_made = verbs and not (is_place and kin_of(mention.path))
-        is_made = is_made or clause.after(at, 3).has("produce") or clause.has("modal")
+        made = (each.is_a("produce") and each.is_a("ed") for each in clause.after(at, 3))
+        is_made = is_made or any(made) or clause.after(at, 3).says("written") or clause.has("modal")
         if is_made or is_told(clause) or clause.has("negation", "aside"):
             return False
     return True
