@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from ..core.text import words
 from .language import language_of
 
 _VENDORED = re.compile(
@@ -29,7 +30,8 @@ _PAST = frozenset(
 )
 # So do these, as a folder or at the end of a name, unless the page tells an agent how to make one.
 _WORKING_PAPER = re.compile(
-    r"(?:^|/)(?:plans|planning|prds?|research|backlog|brainstorms|thoughts)/"
+    r"(?:^|/)(?:plans|planning|prds?|research|backlog|brainstorms|thoughts|work-items)/"
+    r"|^(?:\.taskmaster/|openspec/(?!specs/)\w+/|specs/\d+-)"
     r"|(?:^|/|\w[-_])(?:plan|prd)\.\w+$|20\d\d-[01]\d-[0-3]\d"
 )
 # A folder counts only if its name has nothing else but these.
@@ -55,6 +57,10 @@ _AGENT_INSTRUCTIONS = (
     r"(?:rules|skills|commands?|agents?|prompts|chatmodes|steering)/.*\.mdc?$"
 )
 _FOR_CONTRIBUTORS = ("readme", "contribut", "develop", "hacking", "test", "releas", "maintain")
+_MANUALS = frozenset(
+    """doc docs documentation site website www content guide guides book manual man wiki tutorial
+    tutorials reference example examples github src""".split()
+)
 _OUR_JSON = re.compile(r'\{\s*"schema": ?\d+,\s*"(?:facts|findings)": ?\[')
 _PROSE_ENDINGS = (".txt", ".adoc", ".asciidoc", ".tex", ".ipynb", ".patch", ".diff", ".log", ".pod")
 
@@ -90,18 +96,18 @@ def records_the_past(page: str) -> bool:
     return is_in_folder or _has_past(name) or bool(_VERSIONED_PAGE.search(page.lower()))
 
 
-def _is_folder_of_the_past(words: list[str]) -> bool:
-    others = [word for word in words if word not in _PAST and word not in _OF_PAGES]
-    return "".join(words) in _PAST or (_has_past(words) and not others)
+def _is_folder_of_the_past(said: list[str]) -> bool:
+    others = [word for word in said if word not in _PAST and word not in _OF_PAGES]
+    return "".join(said) in _PAST or (_has_past(said) and not others)
 
 
 def _words_of(name: str) -> list[str]:
     return "".join(each if each.isalpha() else " " for each in name).split()
 
 
-def _has_past(words: list[str]) -> bool:
+def _has_past(said: list[str]) -> bool:
     """Also where two or three words make one: `release-notes`, `what_is_new`."""
-    runs = ("".join(words[at : at + size]) for at in range(len(words)) for size in (1, 2, 3))
+    runs = ("".join(said[at : at + size]) for at in range(len(said)) for size in (1, 2, 3))
     return not _PAST.isdisjoint(runs)
 
 
@@ -139,6 +145,10 @@ def is_for_contributors(path: str) -> bool:
     """A page whose reader works in this repository, and not in a project of their own."""
     lowered = path.lower()
     return is_agent_instructions(path) or any(word in lowered for word in _FOR_CONTRIBUTORS)
+
+
+def is_manual(page: str) -> bool:
+    return "/" not in page or is_for_contributors(page) or not _MANUALS.isdisjoint(words(page))
 
 
 def is_readme(path: str) -> bool:

@@ -69,7 +69,8 @@ def mentions(claim: Claim) -> tuple[NameMention, ...]:
         if not before and chunk[0] in "@\\" and chunk[1:].isalpha():
             before = chunk  # A doc tag.
             continue
-        if before[:1] in ("@", "\\") and before[1:] in _BEFORE_LABEL:
+        is_label = before[:1] in ("@", "\\") and before[1:] in _BEFORE_LABEL
+        if is_label or (before == ".." and chunk[0] == "_"):
             before = chunk
             continue
         is_link = before.endswith(_BEFORE_LINK)

@@ -47,7 +47,9 @@ def bound_name(mention: NameMention, claim: Claim, view: View) -> Found | None:
         # A rename settles the doubt, unless it may be an example's or another object's.
         is_unique = claim.role != "code" and (mention.is_own or not mention.qualifier)
         return Found(thing, view, doubting(namesake=True), is_unique)
-    if not view.later or claim.role == "code" or not is_plain_statement(claim, name):
+    # A result's label need not be a name in the code.
+    is_label = claim.role == "code" or claim.sentence.section.lower() in ("returns", "yields")
+    if not view.later or is_label or not is_plain_statement(claim, name):
         return None
     thing = _on_a_line(view, claim.path, name, OWN)
     # An upper-case string is a variable of the environment, which has a reader of its own.

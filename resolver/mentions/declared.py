@@ -207,6 +207,9 @@ def _in_code(use: Use, claim: Claim, view: View, was: Found | None) -> Answer:
         )
         if not next(numbers) - next(numbers):
             return Open("a port that is no longer set may be the framework's own default")
+    # The framework that has taken over may make it of a field.
+    if kind in ("flag", "subcommand") and not is_closed and _has_field(view, name):
+        return Open("a field has that name")
     if kind == "subcommand" and (path := _registrar(use, old, is_closed, view)):
         return Open(f"{path} may register it in another way")
     if kind not in _SETTINGS:
@@ -219,6 +222,11 @@ def _in_code(use: Use, claim: Claim, view: View, was: Found | None) -> Answer:
     return Missing(
         doubts=doubting(namesake=is_kept, partial=is_kept and not is_closed, rival=is_moved)
     )
+
+
+def _has_field(view: View, name: str) -> bool:
+    found = definitions_named(view, "".join(map(str.title, words(name))))
+    return any(each.definition.kind == "field" and is_product(each.path) for each in found)
 
 
 @per_view

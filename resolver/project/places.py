@@ -9,7 +9,7 @@ from functools import partial
 from ...core.text import longest_token
 from ...extractor.claim import Claim
 from ...extractor.claims.path_mention import PathMention
-from ...extractor.file_roles import is_agent_instructions, is_sample, is_test
+from ...extractor.file_roles import is_agent_instructions, is_manual, is_sample, is_test
 from ...extractor.uses.surroundings import folders_of
 from ...extractor.uses.trees import tree_of
 from ..names.symbols import files_using, kin_of
@@ -107,6 +107,11 @@ def is_instructions(view: View, path: str) -> bool:
     return path in pages
 
 
+def is_kept_true(view: View, page: str) -> bool:
+    """A page outside the manual and the instructions may be the record of some work."""
+    return is_manual(page) or is_instructions(view, page)
+
+
 def is_about_this_repository(view: View, page: str) -> bool:
     """Instructions for those who work here. A skill or a template may serve any other project."""
     name = posixpath.basename(page).lower()
@@ -192,7 +197,8 @@ def is_own_repository(view: View, repository: str) -> bool:
     if f"{repository.lower()}." in f"{view.remote.lower().rstrip('/')}.":
         return True
     for file in ("go.mod", "pyproject.toml", "setup.py", "package.json", "Cargo.toml", "README.md"):
-        text = (view.text(file) or "")[:3000].lower()
+        # A dependency may be given by its address too.
+        text = re.sub(r"git\+.*|git = .*", "", (view.text(file) or "")[:3000].lower())
         marks = (
             ("/actions/", "/workflows/", ".svg")
             if file == "README.md"

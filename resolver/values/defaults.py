@@ -128,7 +128,7 @@ def _of_definition(
         if verb in ("set", "with") and (rest := name[len(verb) :].lstrip("_")):
             # The field is spelled in the case that its setter starts with.
             name = rest if name[0].isupper() else rest[0].lower() + rest[1:]
-    elif _is_enumerated(owner, document):
+    elif _is_enumerated(owner, document) or _only_overrides(owner, document):
         return
     elif owner.value:
         is_setting = owner.kind == "field" or "default" in words(owner.qualified)
@@ -152,6 +152,13 @@ def _of_definition(
         if f".{name}" in document.code_in(Span(max(given.thing.line - 1, 1), given.thing.line)):
             yield given
     yield from _kept_apart(view, path, name, owner.parent)
+
+
+def _only_overrides(key: Definition, document: Document) -> bool:
+    """A file of settings sets its own values, unless it is the one that holds the defaults."""
+    said = words(f"{document.path} {key.qualified}")
+    is_settings = document.language.name in ("yaml", "toml", "env")
+    return is_settings and {"default", "defaults", "values"}.isdisjoint(said)
 
 
 def _is_enumerated(member: Definition, document: Document) -> bool:

@@ -21,6 +21,7 @@ from ...repository.snapshot import Snapshot
 from ..catalogue import known_names, names_of
 
 _LINGUIST = re.compile(r"(?<!\S)([-!]?)linguist-(?:vendored|generated)(?:=(\w+))?")
+_EDITION = r"(?<![^/])(?:v|(?=\d+\.))(\d+)(?:\.(?:x|\d+))?/"
 _INCLUDE = "to check them, list them under `include` in the config"
 
 
@@ -88,14 +89,15 @@ class Policy:
         return _matcher(self.config.include, self.config.source)
 
     def _is_of_an_old_edition(self, page: str) -> bool:
-        """As `docs/v1/` is, beside `docs/v2/`."""
-        if not (edition := re.search(r"(?<![^/])v(\d+)/", page)):
+        """As `docs/v1/` is beside `docs/v2/`, and `docs/1.x/` beside `docs/2.x/`."""
+        if not (edition := re.search(_EDITION, page)):
             return False
         try:
             beside = self._source.listing(page[: edition.start()])
         except UnreadableError:
             return False
-        return f"v{int(edition[1]) + 1}/" in beside
+        others = filter(None, (re.match(_EDITION, each) for each in beside))
+        return any(int(each[1]) > int(edition[1]) for each in others)
 
     def _is_of_an_installed_skill(self, path: str, text: str | None) -> bool:
         """Such a skill is written for any project, and the next update undoes an edit."""

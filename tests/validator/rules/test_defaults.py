@@ -13,6 +13,10 @@ def python(parameter, doc, finds=None, body="pass", above=""):
 
 NUMPY = "Parameters\n----------\n"
 CASES = {
+    "a file of settings overrides": case("run.yml", "# Default: 2\noars: <<<2|||4>>>\n"),
+    "a file of defaults does not": case(
+        "defaults.yml", "# Default: 2\nmasts: <<<2|||4>>>\n", "error default-changed: Default"
+    ),
     "number": python("size=4", ":param size: How many. Defaults to ``3``.", WRONG),
     "other_spacing": python('size="2 * n"', ":param size: How many. Defaults to '2*n'."),
     "a_quoted_flag": python("flat=False", ":param flat: Defaults to 'False'."),

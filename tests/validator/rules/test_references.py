@@ -18,6 +18,26 @@ def setting(read, sentence, finds=None):
 
 
 CASES = {
+    "a label of reST": gone("_deck_rails", '"""Rails.\n\n.. _deck_rails:\n"""'),
+    "a page that may record some work": gone(
+        "lash_mast", "It is `b.lash_mast()`.\n", "warning missing-symbol: lash_mast", "log/a.md"
+    ),
+    "an earlier edition of the manual": Case(
+        {
+            "docs/1.x/a.md": "Call `haul_line()`.\n",
+            "docs/2.x/a.md": "Pull, then call `haul_line()`.\n",
+            "a.py": "<<<def haul_line(): ...\n|||>>>A = 1\n",
+        },
+        "warning missing-symbol: Pull",
+    ),
+    "a flag that a field gives now": Case(
+        {
+            "README.md": "Pass `--rig-size`.\n",
+            "a.go": 'package a\n\n<<<var a = flag.Int("rig-size", 1, "")'
+            "|||type O struct{ RigSize int }>>>\n",
+        },
+        None,
+    ),
     "the steps of a release are of today": gone(
         "ring_bells",
         "# Release process\n\nCall `ring_bells()` last.\n",

@@ -14,7 +14,8 @@ from ....core.finding import Evidence, TextEdit
 from ....core.text import folded, longest_token, offsets_of
 from ....extractor.claim import Claim
 from ....extractor.prose.stance import is_meant
-from ....resolver.resolve import Answer, Found, Missing, resolve
+from ....resolver.project.places import is_kept_true
+from ....resolver.resolve import Answer, Found, Missing, doubting, resolve
 from ....resolver.view import View
 from ...rule import HOLDS, AnyRule, Lead, Rule, Verdict, cannot_tell, stale
 
@@ -110,10 +111,11 @@ class Sort(Generic[M]):
         # Another module may well have the name.
         is_of_a_module = answer.scope and thing.kind == "symbol"
         gone = "`{path}` no longer has `{name}`" if is_of_a_module else _GONE.get(thing.kind)
+        is_record = claim.in_page and not (self.is_link(mention) or is_kept_true(view, claim.path))
         return stale(
             (gone or "the {kind} `{name}` no longer exists").format(**thing._asdict()),
             evidence,
-            doubts=dict.fromkeys(found.doubts | answer.doubts, True),
+            doubts=dict.fromkeys(found.doubts | answer.doubts | doubting(hedged=is_record), True),
             ended=thing,
             explain=partial(self._explain, binding, claim, view),
         )
