@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from .errors import UnreadableError
 
@@ -17,6 +17,8 @@ _TO_TOKENS = bytes(byte if byte in _ALPHANUMERIC + b"_" else 32 for byte in rang
 _PUNCTUATION = bytes(byte for byte in range(128) if byte not in _ALPHANUMERIC + b"_")
 _IN_TOKEN = frozenset(_ALPHANUMERIC.decode() + "_")
 _LINE_REACH = 300
+_LONG_LINE = 500
+_SAMPLES = 16
 _WORD = re.compile(r"[A-Z]+\d*(?![a-z])|[A-Z]?[a-z]+\d*|\d+")
 
 
@@ -56,6 +58,16 @@ def searchable(data: bytes) -> bytes:
         return decode(data).encode()
     except UnreadableError:
         return b""
+
+
+def is_minified(text: str | bytes) -> bool:
+    """Whether it is code with hardly a line break, as samples from all over it tell."""
+    if (step := len(text) // _SAMPLES) < _LONG_LINE:
+        return False
+    marks: Any = "\n(" if isinstance(text, str) else b"\n("
+    samples = (text[at * step : at * step + _LONG_LINE] for at in range(_SAMPLES))
+    unbroken = [each for each in samples if marks[0] not in each]
+    return len(unbroken) > _SAMPLES // 2 and any(marks[1] in each for each in unbroken)
 
 
 def byte_tokens(data: bytes) -> set[bytes]:

@@ -5,6 +5,7 @@ from typing import Any
 
 from ..core.environment import number_from_environment
 from ..core.errors import StilltrueError, UnreadableError
+from ..core.text import is_minified
 from .language import Language, language_named
 from .syntax.isolation import CrashError, Isolated
 from .syntax.outline import Comment, Definition, Import, Outline
@@ -24,6 +25,8 @@ def extract(language: Language, text: str) -> Outline:
     """Raises UnreadableError for a file past the limits."""
     if language.scan:
         return language.scan(text)
+    if is_minified(text):
+        return Outline()
     if _nests_too_deeply(text):
         raise UnreadableError(f"it nests deeper than {MAX_INDENT_LEVELS} levels")
     seconds = parse_seconds()

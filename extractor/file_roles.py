@@ -30,7 +30,7 @@ _PAST = frozenset(
 )
 # So do these, as a folder or at the end of a name, unless the page tells an agent how to make one.
 _WORKING_PAPER = re.compile(
-    r"(?:^|/)(?:plans|planning|prds?|research|backlog|brainstorms|thoughts|work-items)/"
+    r"(?:^|/)(?:\.plan|\.?plans|\.?planning|prps|prds?|research|backlog|brainstorms|thoughts|work-items)/"
     r"|^(?:\.taskmaster/|openspec/(?!specs/)\w+/|specs/\d+-)"
     r"|(?:^|/|\w[-_])(?:plan|prd)\.\w+$|20\d\d-[01]\d-[0-3]\d"
 )

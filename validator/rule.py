@@ -89,7 +89,7 @@ class Lead(NamedTuple):
     - `header`: the same, for the opening lines of the declaration that the sentence documents.
     - `deletion`: before a file went whose path has `token` as whole parts, less its ending or not.
     - `written`: when the sentence was written.
-    - `rewritten`: the same, but only if the code that it describes has changed since.
+    - `rewritten`: the same, but only if its code or one of `constants` has changed since.
     - `authored`: as `written`, and then on the branch where that was, if it was merged later.
 
     `otherwise` is the verdict if it never held. With `any_time`, a snapshot from before the
@@ -107,6 +107,7 @@ class Lead(NamedTuple):
     token: str = ""
     paths: tuple[str, ...] = ()
     line: str = ""
+    constants: tuple[Thing, ...] = ()
     was_imported: bool = False
     any_time: bool = False
     otherwise: Verdict = cannot_tell("no commit shows that it held while the sentence stood")

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from ...core.change import Kind
+from ...core.text import is_minified
 
 
 class Call(NamedTuple):
@@ -30,6 +31,8 @@ def _go_flags(suffix: str) -> str:
 
 
 _GO = 'Flags() flag. FlagSet pflag"'
+# A package's name alone is a part of many words.
+_CAC = """cac' cac\""""
 _VERBS = "get post put patch delete"
 
 CALLS = (
@@ -53,7 +56,7 @@ CALLS = (
     # Flags.
     Call("flag", "add_argument add_option addoption", "add_argument option(", "*", "default"),
     Call("flag", "option Option", "click typer", "*", "default"),
-    Call("flag", "option requiredOption Option", "commander cac", "0", "2 default"),
+    Call("flag", "option requiredOption Option", f"commander {_CAC}", "0", "2 default"),
     Call("flag", "option", "yargs", "0 alias", "default", dashes=True),
     Call("flag", "on", "OptionParser", "*"),
     Call("flag", _go_flags(""), _GO, "0", "1", dashes=True),
@@ -66,7 +69,7 @@ CALLS = (
     Call("subcommand", "add_parser", "add_parser"),
     Call("subcommand", "command group", "click typer", "0 name def"),
     Call("subcommand", "add_typer add_command", "click typer", "1 name"),
-    Call("subcommand", "command Command", "commander yargs cac"),
+    Call("subcommand", "command Command", f"commander yargs {_CAC}"),
     Call("subcommand", "define defineCommand", "gunshi citty", "name"),
     Call("subcommand", "cobra.Command", "cobra", "Use"),
     Call("subcommand", "cli.Command", "urfave/cli", "Name"),
@@ -78,7 +81,7 @@ CALLS = (
     Call(
         "route",
         f"{_VERBS} all route api_route websocket",
-        "express fastify hono Hono koa fastapi flask Flask axum actix",
+        "express( express. express' express\" fastify Hono koa fastapi flask Flask axum actix",
     ),
     Call(
         "route",
@@ -119,9 +122,10 @@ IN_CODE: dict[Kind | None, set[str]] = {
     }
     for kind in {*(call.kind for call in CALLS), *_OF_MEMBERS}
 }
+_TAGS = tuple(f'{tag}:"' for tag in STRUCT_TAGS)
 _MEMBER_CUES = {
     *(cue for cues in _OF_MEMBERS.values() for cue in cues if cue not in ENVIRONMENTS),
-    *(f'{tag}:"' for tag in STRUCT_TAGS),
+    *_TAGS,
 }
 # In lines.
 _LONGEST_CALL = 20
@@ -130,16 +134,24 @@ _CUES = set[str]().union(*IN_CODE.values())
 
 def has_framework(text: str, kind: Kind | None = None) -> bool:
     """False only if the code declares nothing, or nothing of one kind. It needs no parsing."""
-    return any(cue in text for cue in IN_CODE.get(kind, _CUES))
+    if not any(cue in text for cue in IN_CODE.get(kind, _CUES)) or is_minified(text):
+        return False
+    cues = (*_OF_MEMBERS.get(kind, ()), *_TAGS) if kind else (*_MEMBER_CUES, *ENVIRONMENTS)
+    return any(cue in text for cue in cues) or any(mark in text for mark in _marks(text, kind))
+
+
+def _marks(text: str, kind: Kind | None = None) -> set[str]:
+    """How the calls of the frameworks that the text may use begin."""
+    rows = (e for e in CALLS if kind in (None, e.kind) and any(w in text for w in e.needs.split()))
+    callees = {name.rpartition(".")[2] for call in rows for name in call.callees.split()}
+    return {callee + end for callee in callees for end in "([{\n"}
 
 
 def may_concern(text: str, lines: set[str]) -> bool:
     """Whether some of the text's lines may be part of a declaration. It needs no parsing."""
     if any(cue in text for cue in _MEMBER_CUES):
         return True
-    rows = (call for call in CALLS if any(word in text for word in call.needs.split()))
-    callees = {name.rpartition(".")[2] for call in rows for name in call.callees.split()}
-    marks = (*ENVIRONMENTS, *(callee + end for callee in callees for end in "([{\n"))
+    marks = (*ENVIRONMENTS, *_marks(text))
     every = text.split("\n")
     near = "".join(_statement(every, at) for at, line in enumerate(every) if line.strip() in lines)
     return any(mark in near for mark in marks)

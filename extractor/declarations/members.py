@@ -14,7 +14,8 @@ from .frameworks import SETTINGS_BASES, STRUCT_TAGS
 
 
 def in_members(document: Document) -> Iterator[Declaration]:
-    has_typer, has_derive = ("typer" in document.text), ("#[derive(" in document.text)
+    has_typer = any(each.module.startswith("typer") for each in document.imports)
+    has_derive = "#[derive(" in document.text
     types = {each.qualified: each for each in document.definitions if each.kind == "class"}
     for definition in document.definitions:
         owner = types.get(definition.parent)

@@ -110,8 +110,7 @@ def classed(comment: Comment, kinds: list[LineKind]) -> list[LineKind]:
         elif line.startswith("|") and kinds[at].role == "prose":
             mark(at, at + 1, "table")
         elif comment.style == "page" and kinds[at].role == "heading" and _is_about_the_past(line):
-            headings = (n for n in range(at + 1, len(lines)) if kinds[n].role == "heading")
-            mark(at, next(headings, len(lines)), "history")
+            mark(at, _end_of_section(lines, kinds, at), "history")
         elif comment.style == "page" and line[:6].lower() in ("- [x] ", "* [x] "):
             mark(at, at + 1, "history")
     if comment.style == "page" and (_is_archived(lines, kinds) or _is_record(lines, kinds)):
@@ -130,6 +129,20 @@ def _opening_words(line: str) -> Words:
 def _is_about_the_past(heading: str) -> bool:
     words = _opening_words(heading.replace("`", ""))
     return words.has("past-section") or any(e.is_a("version") and "." in e.word for e in words)
+
+
+def _end_of_section(lines: tuple[str, ...], kinds: list[LineKind], at: int) -> int:
+    """It takes in the sections under it, unless it is the title of the whole page."""
+    # The first mark to appear is the highest: a run of "#", or the letter that underlines.
+    marks = {
+        n: lines[n].split()[0] if lines[n].lstrip()[0] == "#" else "".join(lines[n + 1 : n + 2])[:1]
+        for n, kind in enumerate(kinds)
+        if kind.role == "heading" and lines[n].strip()
+    }
+    order = list(dict.fromkeys(marks.values()))
+    is_title = marks[at] == order[0] and list(marks.values()).count(order[0]) == 1
+    ending = order if is_title else order[: order.index(marks[at]) + 1]
+    return next((n for n, mark in marks.items() if n > at and mark in ending), len(lines))
 
 
 def _is_archived(lines: tuple[str, ...], kinds: list[LineKind]) -> bool:

@@ -7,7 +7,7 @@ from itertools import zip_longest
 from typing import Any
 
 from ...core.errors import UnreadableError
-from ...core.text import searchable
+from ...core.text import is_minified, searchable
 from ..change import Edit
 from ..git import MissingTreeError, path_bytes, path_text
 from ..objects import MissingObjectError, expect_reads
@@ -202,9 +202,13 @@ def _find_removals(repo: Repository, rows: Sequence[int]) -> list[tuple[int, str
             last_blob, last_data = old, _content(repo, old)
         except MissingObjectError:
             continue
-        part = _front_matter if is_prose(path_text(path)) else bytes
+        part = _front_matter if is_prose(path_text(path)) else _written_by_hand
         removals.append((row, b" ".join(removed_tokens(part(last_data), part(after))).decode()))
     return removals
+
+
+def _written_by_hand(data: bytes) -> bytes:
+    return b"" if is_minified(data) else data
 
 
 def _front_matter(page: bytes) -> bytes:

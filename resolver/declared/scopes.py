@@ -53,6 +53,9 @@ def why_it_may_run(use: Use, claim: Claim, view: View, was: Found | None) -> str
     if not was:
         return ""
     old = was.thing
+    makers = (folders_above(old.path)[0] + each for each in _MAKE_MAKEFILES)
+    if old.owner == "make" and not view.exists(old.path) and any(map(view.exists, makers)):
+        return "the build now writes its own Makefile"
     falls_back = use.kind == "command" and use.text.partition(" ")[0] in FALLING_BACK
     # A workspace's members ask for one another, so only one that has left can come from outside.
     has_left = use.kind == "package" and not view.exists(old.path)
@@ -76,10 +79,6 @@ def is_open_scope(view: View, thing: Thing) -> bool:
     if thing.owner in OPEN or thing.kind not in ("command", "service"):
         return thing.owner in OPEN
     beside = things_at(view, folders_above(path)[0])
-    if not view.exists(path):
-        files = (folders_above(path)[0] + each for each in _MAKE_MAKEFILES)
-        if thing.owner == "make" and any(map(view.exists, files)):
-            return True
     # A file that is included may have been the one to include others.
     paths = {path, *(each.path for each in beside if each.owner == thing.owner)}
     return any(

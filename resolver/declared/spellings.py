@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from ...core.change import Kind, Thing
-from ...core.text import longest_token, words
+from ...core.text import is_minified, longest_token, words
 from ...extractor.declarations import is_code
 from ...extractor.declarations.declaration import search_token
 from ...extractor.declarations.files import is_env_sample
@@ -110,5 +110,5 @@ def _files_with(view: View, name: str, kind: Kind | None = None) -> Iterator[str
             digest = view.digest_for(path, token)
             if not digest or f" {token} " not in digest.strings:
                 continue
-        if name in (view.text(path) or ""):
+        if name in (text := view.text(path) or "") and not is_minified(text):
             yield path

@@ -53,9 +53,9 @@ def _(mention: NameBeside, claim: Claim, view: View, was: Found | None = None) -
     is_swapped = any(each == name and new not in SELF for each, new in swapped_tokens(went, came))
     if is_local and not is_defined(view, name) and (is_swapped or not is_used(view, name)):
         return Missing(doubts=doubting(nearby=not is_swapped))
-    # A name that has left all the code is resolved as any other, which knows how it may live on.
+    # A definition that has left all the code is resolved as such, which knows how it may live on.
     is_a_name = is_distinctive(name) and (mention.is_marked or not name.islower())
-    if is_swapped and is_a_name and is_used(view, name):
+    if is_a_name and (is_swapped if is_used(view, name) else not is_defined(was.view, name)):
         return Missing(doubts=doubting(indirect=True))
     return Open("the code beside it lost the name, which it may still mean as it is used elsewhere")
 

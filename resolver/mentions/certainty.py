@@ -42,6 +42,8 @@ def answer_for(mention: NameMention, found: Referent, claim: Claim, view: View) 
         return External(f"the sentence says that it is {whose}'s")
     owners = mention.qualifier[-1:] if fit == "qualified" else ()
     if any(shows_definition(claim, each) for each in (name, *owners)):
+        if view.later and _is_copied(symbol, claim, view):
+            return Found(symbol.thing, view, doubting(namesake=True))
         return External("an example beside it declares a namesake")
     if not _is_marked_enough(mention, found, claim):
         return Open("nothing marks it as the name of that declaration")
@@ -115,6 +117,18 @@ def _is_marked_enough(mention: NameMention, found: Referent, claim: Claim) -> bo
         return not mention.name[0].isupper() or "_" in mention.name
     is_label = found.fit == "by name" and claim.text.strip(".") == mention.name
     return not (is_label or (is_data and definition.parent and is_test(path)))
+
+
+def _is_copied(symbol: Symbol, claim: Claim, view: View) -> bool:
+    """Whether a page shows the opening of this very declaration, as a reference does."""
+    name, kind = symbol.definition.name, symbol.definition.kind
+    is_public = name[0] != "_" and not (symbol.path.endswith(".go") and name[0].islower())
+    if not (claim.in_page and is_public and is_product(symbol.path) and is_distinctive(name)):
+        return False
+    ours = tokens(view.evidence(symbol.path, symbol.definition.line, "").excerpt)
+    shown = (tokens(line) for line in lines_with(claim.comment.text, name))
+    is_alike = any(len(each & ours) > 1 and len(each - ours) < len(each & ours) for each in shown)
+    return is_alike and kind in ("function", "class", "type")
 
 
 def _stands_for_another(symbol: Symbol, view: View) -> bool:

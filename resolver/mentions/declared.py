@@ -7,7 +7,7 @@ from ...core.doubts import Doubt
 from ...core.text import offsets_of, words
 from ...extractor.claim import Claim
 from ...extractor.declarations import is_code
-from ...extractor.declarations.frameworks import IN_CODE, SETTINGS_BASES, has_framework
+from ...extractor.declarations.frameworks import IN_CODE, SETTINGS_BASES
 from ...extractor.file_roles import is_for_contributors, is_product, is_readme, is_sample
 from ...extractor.prose.stance import is_plain_statement, possessor
 from ...extractor.uses.runners import INTERPRETERS
@@ -15,7 +15,7 @@ from ...extractor.uses.surroundings import example_of, folders_of, is_placeholde
 from ...extractor.uses.use import Use
 from ..declared import scopes, spellings
 from ..declared.index import is_called, things_at, things_in, things_named, tool_in_place_of
-from ..names.symbols import definitions_named
+from ..names.symbols import definitions_named, files_using
 from ..project.own_version import project_names
 from ..project.places import is_about_this_repository, is_instructions, named_folders
 from ..resolve import Answer, External, Found, Missing, Open, doubting, resolve
@@ -145,7 +145,7 @@ def _doubts(use: Use, thing: Thing, is_literal: bool, claim: Claim, view: View) 
         is_in_a_guide = claim.in_page and not is_for_contributors(claim.path)
         return doubting(
             namesake=is_literal or not is_ours,
-            rival=is_in_a_guide and not is_ours and use.kind == "flag",
+            rival=is_in_a_guide and not is_ours and use.kind == "flag" and use.name.count("-") < 4,
             nearby=not is_product(thing.path),
         )
     if use.kind in ("subcommand", "MCP tool"):
@@ -231,7 +231,8 @@ def _has_field(view: View, name: str) -> bool:
 
 @per_view
 def _may_be_a_tool(view: View, name: str) -> bool:
-    is_quoted = bool(spellings.files_quoting(view, name))
+    is_listed = any(is_product(e) and not is_code(e) for e in files_using(view, name))
+    is_quoted = is_listed or bool(spellings.files_quoting(view, name))
     return is_quoted or any(not each.definition.parent for each in definitions_named(view, name))
 
 
@@ -240,7 +241,9 @@ def _registrar(use: Use, old: Thing, is_closed: bool, view: View) -> str:
     for path in spellings.files_quoting(view, use.name):
         text = view.text(path) or ""
         is_named_for_it = set(words(path)).issuperset(words(use.name))
-        is_near = path == old.path or (is_named_for_it and has_framework(text, use.kind))
+        is_near = path == old.path or (
+            is_named_for_it and any(cue in text for cue in IN_CODE[use.kind])
+        )
         if is_near or not is_closed:
             return path
     found = definitions_named(view, use.name.replace("-", "_"))

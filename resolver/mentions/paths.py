@@ -22,6 +22,7 @@ from ..changes.files import thing_at
 from ..names.referents import sees
 from ..names.symbols import kin_of
 from ..project import places
+from ..project.own_version import is_project_name
 from ..project.places import anywhere, is_about_this_repository, is_route, located, tail_of
 from ..resolve import Answer, External, Found, Missing, Open, doubting, resolve
 from ..view import View, folders_above
@@ -127,6 +128,8 @@ def _in_text(
     is_here = is_ours or (is_anyone_s and not claim.in_page and _is_unhandled(view, name))
     if is_anyone_s and not (is_located and is_here):
         return Open("any project may have a file of that name")
+    if is_bare and is_project_name(view, page, written):
+        return Open("it is also the project's own name")
     if claim.role == "code" and (is_bare or not is_located or not _is_run(mention, claim, path)):
         return Open("the example does not run it")
     if is_located:

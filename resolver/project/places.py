@@ -141,6 +141,7 @@ def may_be_there(view: View, path: str) -> bool:
         return True
     # Code that names a file of data or settings in full may write it.
     is_data = "/" in path and "." in posixpath.basename(path) and not kin_of(path)
+    is_data = is_data and not path.endswith(".md")
     return is_data and any(kin_of(e) and not is_test(e) for e in files_naming(view, path))
 
 

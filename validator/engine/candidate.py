@@ -117,6 +117,12 @@ def bind_and_judge(
     return Candidate(rule, statement.subject, claim, verdict, binding, commit, was_never_true)
 
 
+def was_code(claim: Claim, then: View, path: str) -> bool:
+    """Whether the words, which the file had then, have only been commented out since."""
+    document = None if claim.in_page else then.document(path)
+    return bool(document and not any(claim.wording in each for each in document.wordings))
+
+
 def same_statement(rule: AnyRule, subject: str, claim: Claim) -> Statement | None:
     return next((each for each in rule.read(claim) if each.subject == subject), None)
 

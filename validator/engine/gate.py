@@ -18,7 +18,7 @@ from ...resolver.changes.idle import idle_paths, is_large, rests_on_its_place
 from ...resolver.changes.listing import change_of
 from ..rule import AnyRule, ChangeRule, Lead, Statement, without_history
 from .affected_comments import affected_statements
-from .candidate import Candidate, bind_and_judge
+from .candidate import Candidate, bind_and_judge, was_code
 from .dismissals import after_gate
 from .findings import finding_of, in_order, is_silenced, strongest
 from .policy import within
@@ -189,7 +189,7 @@ class _Side:
         # Time breaks a sentence by itself, so a change answers only for those that it writes.
         if not isinstance(found, Candidate) or (path and "clock" in found.verdict.doubts):
             return
-        if path and self._was_code(claim, path):
+        if path in self._changed and was_code(claim, base, path):
             return
         if not found.is_bound:
             yield from () if self.had(found) else [found]
@@ -197,12 +197,6 @@ class _Side:
             ended = found.verdict.ended
             found = found.ended_by(change_of(self._change, ended) if ended else None)
             yield from [found] if found.verdict.outcome == "contradicted" else ()
-
-    def _was_code(self, claim: Claim, path: str) -> bool:
-        """Whether the change has only commented these words out."""
-        is_edited = path in self._changed and not claim.in_page
-        document = self._change.base.document(path) if is_edited else None
-        return bool(document and not any(claim.wording in each for each in document.wordings))
 
     def _broke_earlier(self, lead: Lead, rule: AnyRule, statement: Statement, claim: Claim) -> bool:
         """A sentence that was stale at the base may bind to something else there."""

@@ -7,6 +7,7 @@ from contextlib import suppress
 from functools import cached_property
 from itertools import islice
 
+from ...core.change import Thing
 from ...core.errors import UnreadableError
 from ...core.text import decode, lines_with, squeeze, tokens
 from ...extractor.claim import Claim
@@ -17,9 +18,9 @@ from ...repository.change import Edit
 from ...repository.history.removed_tokens import IMPORTED
 from ...repository.history.sentences import SentenceHistory
 from ...resolver.changes.swaps import edited_lines, swapped_tokens
-from ...resolver.view import folders_above
-from ..rule import AnyRule, Lead, Statement, Verdict
-from .candidate import Candidate, bind_and_judge
+from ...resolver.view import View, folders_above
+from ..rule import CANNOT_TELL, AnyRule, Lead, Statement, Verdict
+from .candidate import Candidate, bind_and_judge, was_code
 from .dating import sentence_history
 from .session import Session
 
@@ -57,7 +58,7 @@ class HistorySearch:
                 file = path or self._name_at(commit)
                 found = bind_and_judge(rule, statement, claim, then, path, session.view, file)
                 if isinstance(found, Candidate):
-                    return found
+                    return CANNOT_TELL if path and was_code(claim, then, path) else found
                 answer = answer or found
         return answer
 
@@ -153,9 +154,11 @@ class HistorySearch:
         commit = past.edits[-1].commit if past.is_whole else history.commits[-1]
         if lead.where == "rewritten":
             path = self._session.tracker.path_at(past, commit)
-            blob = self._session.view_at(commit).snapshot.blob_of(path)
+            then = self._session.view_at(commit)
+            blob = then.snapshot.blob_of(path)
             lines = self._document.lines[claim.scope.first - 1 : claim.scope.last]
-            if self._session.tracker.has(blob, squeeze("".join(lines).encode())):
+            is_same = all(_is_spelled_alike(e, then, self._session.view) for e in lead.constants)
+            if is_same and self._session.tracker.has(blob, squeeze("".join(lines).encode())):
                 return
         yield commit
         if lead.where == "authored" and len(self._session.repo.parents(commit)) > 1:
@@ -216,6 +219,11 @@ class HistorySearch:
             for token in set(left.lower().split()):
                 by_token.setdefault(token, []).append(edit)
         return by_token
+
+
+def _is_spelled_alike(constant: Thing, then: View, now: View) -> bool:
+    line = now.evidence(constant.path, constant.line, "").excerpt
+    return constant.value in line and f"\n{line}\n" in f"\n{then.text(constant.path)}"
 
 
 def _header(above: list[str], claim: Claim) -> list[str]:

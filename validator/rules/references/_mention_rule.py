@@ -11,7 +11,7 @@ from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from ....core.change import Change, Kind, Thing
 from ....core.finding import Evidence, TextEdit
-from ....core.text import folded, longest_token, offsets_of
+from ....core.text import folded, lines_with, longest_token, offsets_of
 from ....extractor.claim import Claim
 from ....extractor.prose.stance import is_meant
 from ....resolver.project.places import is_kept_true
@@ -124,6 +124,12 @@ class Sort(Generic[M]):
         self, binding: Binding, claim: Claim, view: View, verdict: Verdict, change: Change
     ) -> Verdict:
         verdict = verdict._replace(refuted=self.is_link(binding.mention))
+        if (
+            change.verb == "removed"
+            and not verdict.refuted
+            and _was_reaffirmed(binding, claim, view)
+        ):
+            return verdict._replace(doubts=verdict.doubts | {"rival"})
         if not (new := change.new) or change.verb == "changed":
             return verdict
         old, doubts = change.old, verdict.doubts
@@ -161,6 +167,13 @@ _GONE: dict[Kind, str] = {
     "dependency": "the project no longer depends on `{name}`",
     "tool": "the project no longer uses {name}",
 }
+
+
+def _was_reaffirmed(binding: Binding, claim: Claim, view: View) -> bool:
+    """A page that goes on to write the name anew may know where it lives now."""
+    texts = (each.text(claim.path) or "" for each in (binding.found.view, view) if claim.in_page)
+    lines = [set(map(folded, lines_with(text, binding.mention.name))) for text in texts]
+    return bool(lines and lines[0] and lines[1] - lines[0])
 
 
 def _verdict(answer: Answer) -> Verdict:

@@ -133,6 +133,8 @@ def _takes_for_granted(claim: Claim, mention: PathMention) -> bool:
     """In "add a test to a.py" the file is there, and in "add a.py" it is not yet."""
     if not is_meant(claim, mention.path) or claim.reading.has("keyword", "ended"):
         return False
+    if f"{mention.path}`](" in claim.text or f"[{mention.path}](" in claim.text:
+        return True  # It is the label of a link.
     if claim.text.endswith(('"', "'"), 0, mention.offsets[0]):
         return False  # It is a string that an example passes.
     before = Words([each for each in claim.reading.words if each.start < mention.offsets[0]])
@@ -147,6 +149,6 @@ def _takes_for_granted(claim: Claim, mention: PathMention) -> bool:
         is_made = verbs and not (is_place and kin_of(mention.path))
         made = (each.is_a("produce") and each.is_a("ed") for each in clause.after(at, 3))
         is_made = is_made or any(made) or clause.after(at, 3).says("written") or clause.has("modal")
-        if is_made or is_told(clause) or clause.has("negation", "aside"):
+        if is_made or is_told(clause) or clause.has("aside") or clause.before(at).has("negation"):
             return False
     return True

@@ -62,8 +62,8 @@ def check(quantity: Quantity, claim: Claim, view: View) -> Verdict | Lead:
     if not (tied := [site for site in sites if has_unit or _is_tied(quantity, site, claim)]):
         return _UNTIED
     never = _misspelt(quantity, sites, claim, view)
-    if any(site.value.sources for site in tied):
-        return Lead("written", otherwise=never)
+    if constants := [each for site in tied for each in constants_in(view, site.value)]:
+        return Lead("rewritten", constants=tuple(constants), otherwise=never)
     # History does not see a number leave a line whose comment still has it.
     number = quantity.value.number
     if not has_unit and number < 1000 and number % 1 == 0 and claim.comment.style != "trailing":

@@ -10,12 +10,13 @@ from ....core.change import Thing
 from ....core.text import words
 from ....extractor.claim import Claim
 from ....extractor.claims.stated_version import StatedVersion, stated_versions
-from ....extractor.file_roles import is_readme
+from ....extractor.file_roles import is_for_contributors, is_readme
 from ....extractor.manifests.version import parse_version
 from ....extractor.prose.stance import is_meant
 from ....resolver.changes.comparison import Comparison
 from ....resolver.changes.listing import changes
 from ....resolver.project.places import is_about_this_repository
+from ....resolver.resolve import doubting
 from ....resolver.values.versions import is_own_name, versions_for
 from ....resolver.view import View
 from ...rule import HOLDS, Lead, Rule, SearchTerm, Verdict, cannot_tell, stale
@@ -73,7 +74,10 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
     verdict = _differs(said, new, view)._replace(ended=old, explain=edit)
     # One exact release may be asked for on purpose, as the last without some fault.
     is_exact = said.form == "pin" and old.owner == "own" and len(_parts(said.written)) > 2
-    return verdict._replace(doubts=verdict.doubts | {"rival"}) if is_exact else verdict
+    # What the developers use need not be what the reader of a guide does.
+    is_theirs = old.owner in ("pin", "image") and claim.in_page
+    is_theirs = is_theirs and not is_for_contributors(claim.path) and not _installs(claim)
+    return verdict._replace(doubts=verdict.doubts | doubting(rival=is_exact or is_theirs))
 
 
 def watch(comparison: Comparison) -> Iterator[SearchTerm]:
