@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
 from itertools import islice
@@ -26,6 +26,7 @@ from .session import Session
 
 _MAX_SNAPSHOTS = 6
 _MAX_EDITS = 200
+_FEW_EDITS = 2
 _IN_OWN_FILE = ("nearby", "swap", "header")
 _HEADER_LINES = 15
 _LINES_ABOVE = 12
@@ -53,7 +54,7 @@ class HistorySearch:
             for commit in islice(self._commits(lead, claim), _MAX_SNAPSHOTS):
                 then = session.view_at(commit)
                 path = self._path_at(claim, then.snapshot.blob_of(claim.path), commit)
-                if not path and not (lead.any_time and is_plain_statement(claim)):
+                if not path and not _counts_earlier(lead, claim):
                     break
                 file = path or self._name_at(commit)
                 found = bind_and_judge(rule, statement, claim, then, path, session.view, file)
@@ -116,17 +117,26 @@ class HistorySearch:
         if lead.where == "deletion":
             name = lead.token.rpartition("/")[2]
             reads.add(f"part:{name}")
-            edits = history_index.deletions.get(name, ())
+            edits: Sequence[Edit] = history_index.deletions.get(name, ())
             yield from (edit for edit in edits if _is_at(edit.path, lead.token))
         elif lead.where in _IN_OWN_FILE:
-            edits = self._removed_here.get(lead.token.lower(), ())
+            edits = self._since_written(self._removed_here.get(lead.token.lower(), []), claim)
             yield from (edit for edit in edits if self._was_beside(edit, lead, claim))
             # The code may have got to a library through another function of the file.
             if lead.was_imported:
                 yield from self._removed_here.get(IMPORTED + lead.token.lower(), ())[:1]
         else:
             edits = [edit for edit in history_index.removals(lead.token) if _is_in(edit.path, lead)]
+            edits = edits if _counts_earlier(lead, claim) else self._since_written(edits, claim)
             yield from (edit for edit in edits[:_MAX_EDITS] if self._had(edit, lead))
+
+    def _since_written(self, edits: Sequence[Edit], claim: Claim) -> Sequence[Edit]:
+        """To date the sentence costs less than to look into a few more edits."""
+        if len(edits) <= _FEW_EDITS or not (past := self._sentence_history(claim)):
+            return edits
+        age = self._session.history.age
+        written = age[past.edits[-1].commit] if past.is_whole else len(age)
+        return [edit for edit in edits if age[edit.commit] < written]
 
     def _had(self, edit: Edit, lead: Lead) -> bool:
         """Whether the file was as the lead asks, before the edit."""
@@ -219,6 +229,10 @@ class HistorySearch:
             for token in set(left.lower().split()):
                 by_token.setdefault(token, []).append(edit)
         return by_token
+
+
+def _counts_earlier(lead: Lead, claim: Claim) -> bool:
+    return lead.any_time and is_plain_statement(claim)
 
 
 def _is_spelled_alike(constant: Thing, then: View, now: View) -> bool:
