@@ -64,10 +64,10 @@ def is_minified(text: str | bytes) -> bool:
     """Whether it is code with hardly a line break, as samples from all over it tell."""
     if (step := len(text) // _SAMPLES) < _LONG_LINE:
         return False
-    marks: Any = "\n(" if isinstance(text, str) else b"\n("
+    marks: Any = "\n)" if isinstance(text, str) else b"\n)"
     samples = (text[at * step : at * step + _LONG_LINE] for at in range(_SAMPLES))
     unbroken = [each for each in samples if marks[0] not in each]
-    return len(unbroken) > _SAMPLES // 2 and any(marks[1] in each for each in unbroken)
+    return len(unbroken) > _SAMPLES // 2 and sum(marks[1] in each for each in unbroken) > 1
 
 
 def byte_tokens(data: bytes) -> set[bytes]:

@@ -59,7 +59,8 @@ _AGENT_INSTRUCTIONS = (
 _FOR_CONTRIBUTORS = ("readme", "contribut", "develop", "hacking", "test", "releas", "maintain")
 _MANUALS = frozenset(
     """doc docs documentation site website www content guide guides book manual man wiki tutorial
-    tutorials reference example examples github src""".split()
+    tutorials reference example examples github src pages i18n
+    contributing development developer""".split()
 )
 _OUR_JSON = re.compile(r'\{\s*"schema": ?\d+,\s*"(?:facts|findings)": ?\[')
 _PROSE_ENDINGS = (".txt", ".adoc", ".asciidoc", ".tex", ".ipynb", ".patch", ".diff", ".log", ".pod")
@@ -148,7 +149,8 @@ def is_for_contributors(path: str) -> bool:
 
 
 def is_manual(page: str) -> bool:
-    return "/" not in page or is_for_contributors(page) or not _MANUALS.isdisjoint(words(page))
+    folder, _, name = page.rpartition("/")
+    return not folder or is_for_contributors(name) or not _MANUALS.isdisjoint(words(page))
 
 
 def is_readme(path: str) -> bool:

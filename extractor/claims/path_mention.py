@@ -86,7 +86,9 @@ def links(claim: Claim) -> tuple[PathMention, ...]:
     ]
     for url in re.finditer(_URL, claim.text) if "://" in claim.text else ():
         if match := re.match(_FORGE, url[0].rstrip(".,;:}")):
-            link = _linked(match[2] or f".github/{match[3]}", url.start() + match.start(2))
+            link = _linked(
+                match[2] or f".github/{match[3]}", url.start() + match.start(2 if match[2] else 3)
+            )
             found.append(link._replace(form="url", repository=match[1]))
     return tuple(found)
 

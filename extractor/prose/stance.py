@@ -1,5 +1,6 @@
 """How a sentence stands to the thing that it names: the one test of past, pending and hedged."""
 
+import re
 from functools import lru_cache
 from typing import Literal
 
@@ -26,6 +27,7 @@ def stance(claim: Claim, subject: str = "") -> Stance:
     reading = claim.reading
     places = list(reading.places_of(subject)) or [(each, -1) for each in reading.clauses]
     found: list[Stance] = [_stance_at(reading, *place) for place in places]
+    found += ["hedged"] * _cites(claim)
     is_amid_history = claim.sentence.paragraph != claim.text and _tells_the_past(
         claim.sentence.paragraph
     )
@@ -45,10 +47,13 @@ def is_asserted(claim: Claim, subject: str = "") -> bool:
 
 def is_plain_statement(claim: Claim, subject: str = "") -> bool:
     """Whether it is so plainly about today's code that a name that went earlier is a mistake."""
+    is_aside = claim.reading.has("aside", "old") or any(map(is_told, claim.reading.clauses))
+    return not is_aside and not is_supposed(claim) and is_asserted(claim, subject)
+
+
+def is_supposed(claim: Claim) -> bool:
     words = claim.reading.words
-    is_supposed = any(words[at + 1].is_a("we") for at in words.find("supposing"))
-    is_aside = is_supposed or words.has("aside", "old") or any(map(is_told, claim.reading.clauses))
-    return not is_aside and is_asserted(claim, subject)
+    return any(words[at + 1].is_a("we") for at in words.find("supposing"))
 
 
 def possessor(claim: Claim, name: str) -> str:
@@ -101,6 +106,15 @@ def is_planned(clause: Words, at: int) -> bool:
     return helper.is_a("modal", "will") or (helper.word == "to" and clause[at - 1].is_a("be"))
 
 
+def _cites(claim: Claim) -> bool:
+    """It points to a ticket or to another's text. In a page, most addresses are plain links."""
+    words = claim.reading.words
+    addresses = [each.word for each in words if each.is_a("url")]
+    if claim.in_page:
+        addresses = [each for each in addresses if re.search(r"/(?:issues|pull|commit)/", each)]
+    return bool(addresses) or any(each.word.partition("#")[2].isdigit() for each in words)
+
+
 def _stance_at(reading: Reading, clause: Clause, at: int) -> Stance:
     """`at` is the subject's position, or -1 for the clause as a whole."""
     clauses, words = reading.clauses, reading.words
@@ -115,11 +129,10 @@ def _stance_at(reading: Reading, clause: Clause, at: int) -> Stance:
         return "foreign"
     is_forbidden = clause.head.is_a("negation") or clause.following(0).is_a("negation")
     is_forbidden = is_forbidden and clause.head.word in ("do", "don't", "never") and at >= 0
-    cites = any(each.is_a("url") or each.word.partition("#")[2].isdigit() for each in words)
     # In "`load` cleared the cache", only the verb tells that this is history.
     is_told_of = at >= 0 and clause[at + 1].is_a("ed") and clause[at + 2].is_a("determiner")
     is_told_of |= clause.head.is_a("begun") and clause.head.is_a("ed")
-    if is_forbidden or cites or is_told_of or words.has("hedge") or any(map(is_past, clauses)):
+    if is_forbidden or is_told_of or words.has("hedge") or any(map(is_past, clauses)):
         return "hedged"
     return "pending" if surely_plans(reading) else "present"
 

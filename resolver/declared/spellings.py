@@ -45,7 +45,8 @@ def is_spelled_out(view: View, kind: Kind, name: str) -> bool:
         pattern = rf"""["'`/]{name}["'`/?]"""
     else:
         pattern = rf"(?<![\w-]){re.escape(name)}(?![\w-])"
-    return any(re.search(pattern, code_of(view, path)) for path in _files_with(view, name))
+    paths = (e for e in _files_with(view, name) if re.search(pattern, view.text(e) or ""))
+    return any(re.search(pattern, code_of(view, path)) for path in paths)
 
 
 @per_view

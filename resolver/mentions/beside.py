@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from ...core.change import Thing
-from ...core.text import lines_with, offsets_of
+from ...core.text import lines_with, offsets_of, words
 from ...extractor.claim import Claim
 from ...extractor.document import Document
 from ...extractor.prose.tokens import is_distinctive
@@ -53,9 +53,12 @@ def _(mention: NameBeside, claim: Claim, view: View, was: Found | None = None) -
     is_swapped = any(each == name and new not in SELF for each, new in swapped_tokens(went, came))
     if is_local and not is_defined(view, name) and (is_swapped or not is_used(view, name)):
         return Missing(doubts=doubting(nearby=not is_swapped))
-    # A definition that has left all the code is resolved as such, which knows how it may live on.
     is_a_name = is_distinctive(name) and (mention.is_marked or not name.islower())
-    if is_a_name and (is_swapped if is_used(view, name) else not is_defined(was.view, name)):
+    was_ours = is_defined(was.view, name)
+    # Products and the types of libraries are spoken of whether the code has them or not.
+    is_famous = name[0].isupper() and "_" not in name and len(words(name)) <= 2 and not was_ours
+    # A definition that has left all the code is resolved as such, which knows how it may live on.
+    if is_a_name and not is_famous and (is_swapped if is_used(view, name) else not was_ours):
         return Missing(doubts=doubting(indirect=True))
     return Open("the code beside it lost the name, which it may still mean as it is used elsewhere")
 

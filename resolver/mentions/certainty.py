@@ -3,7 +3,7 @@
 import posixpath
 import re
 
-from ...core.text import lines_with, tokens, words
+from ...core.text import lines_with, offsets_of, tokens, words
 from ...extractor.claim import Claim, claims_in
 from ...extractor.claims.mention import NameMention, is_keyword
 from ...extractor.claims.ownership import shows_definition
@@ -51,7 +51,9 @@ def answer_for(mention: NameMention, found: Referent, claim: Claim, view: View) 
     if not view.later:
         return Found(symbol.thing, view)
     is_loose = fit == "by name" and mention.form != "link"
-    if fit == "by name" and _stands_for_another(symbol, view):
+    if (fit == "by name" and _stands_for_another(symbol, view)) or (
+        fit != "qualified" and _is_a_dependency(symbol, view)
+    ):
         return External("its declaration here only stands for a name from outside")
     is_unique = is_distinctive(name) and _is_sole(symbol, view)
     is_in_scope = not is_loose or _is_in_scope(mention, symbol, is_unique, claim, view)
@@ -140,8 +142,17 @@ def _stands_for_another(symbol: Symbol, view: View) -> bool:
     header = document.code_in(Span(definition.first, definition.line)) if document else ""
     value = definition.value.rpartition('"')[0] or definition.value
     is_echo = (value != name and words(value) == words(name)) or value.endswith(f".{name}")
+    is_echo = is_echo or any(offsets_of(definition.bases, name))
     is_switch = definition.kind == "macro" and header.rstrip().endswith(name)
     return is_echo or is_switch or "override" in tokens(header.lower())
+
+
+def _is_a_dependency(symbol: Symbol, view: View) -> bool:
+    """A module that adapts a library, or is a copy of it, goes by that library's name."""
+    from ..declared.scopes import dependencies_like
+
+    name = symbol.definition.name
+    return symbol.definition.kind == "module" and bool(dependencies_like(view, name))
 
 
 def _wraps(symbol: Symbol, view: View) -> bool:

@@ -1,6 +1,7 @@
 """Resolves what an example takes from the project's own code, step by step from its import."""
 
 import re
+from itertools import pairwise
 
 from ...core.change import Thing
 from ...core.text import lines_with
@@ -37,6 +38,8 @@ def _(use: CodeUse, claim: Claim, view: View, was: Found | None = None) -> Answe
 def _walk(view: View, use: CodeUse, page: str) -> Thing | Missing | Open | External:
     """Only the last step can be missing, since each one before it is a mention of its own."""
     steps = list(use.steps)
+    if (CALL, CALL) in pairwise((*steps, CALL if use.keyword else "")):
+        return Open("a call of what a call gave cannot be followed")
     holder: Meaning = _module(view, use)
     if not holder and kin_of(use.importer) == "python":
         gap = None if steps else gap_in(view, use.module)

@@ -83,7 +83,8 @@ def _since(mention: PathMention, claim: Claim, view: View, was: Found) -> Answer
     for each in sorted(map(str, meanings - others), key=lambda each: each != old):
         if thing := thing_at(view, each):
             return Found(thing, view)
-    if places.may_be_there(view, old):
+    made = (places.has_template(view, each) for _, each in places.readings(view, claim, mention))
+    if places.may_be_there(view, old) or (mention.form == "text" and any(made)):
         return Open("a build or the reader may make it, or it lies where we do not look")
     stem, ending = posixpath.splitext(old)
     if mention.form == "tree":

@@ -12,7 +12,7 @@ from ...extractor.claims.path_mention import PathMention
 from ...extractor.file_roles import is_agent_instructions, is_manual, is_sample, is_test
 from ...extractor.uses.surroundings import folders_of
 from ...extractor.uses.trees import tree_of
-from ..names.symbols import files_using, kin_of
+from ..names.symbols import code_candidates, kin_of
 from ..view import View, folders_above, per_view
 from .sites import link_starts
 
@@ -136,13 +136,21 @@ def anywhere(view: View, tail: str) -> tuple[str, ...]:
 def may_be_there(view: View, path: str) -> bool:
     """Whether it lies behind a link or in a submodule, or a build or the reader may create it."""
     is_opaque = any(view.content_id(folder[:-1]) == "" for folder in folders_above(path)[:-1])
-    templates = (".in", ".example", ".sample", ".template", ".dist")
-    if is_opaque or any(view.exists(path + end) for end in templates) or _is_ignored(view, path):
+    if is_opaque or has_template(view, path) or _is_ignored(view, path):
         return True
     # Code that names a file of data or settings in full may write it.
     is_data = "/" in path and "." in posixpath.basename(path) and not kin_of(path)
     is_data = is_data and not path.endswith(".md")
     return is_data and any(kin_of(e) and not is_test(e) for e in files_naming(view, path))
+
+
+def has_template(view: View, path: str) -> bool:
+    """As `a.json` has in `a.json.in` or `a_sample.json`."""
+    stem, ending = posixpath.splitext(path)
+    marks = ("in", "example", "sample", "template", "dist")
+    names = ((f"{path}.{e}", f"{stem}.{e}{ending}", f"{stem}_{e}{ending}") for e in marks)
+    # Beside source code, `a_sample.py` is another program.
+    return any(view.exists(each) for row in names for each in row[: 2 if kin_of(path) else 3])
 
 
 def may_be_built(view: View, path: str) -> bool:
@@ -170,8 +178,8 @@ def files_naming(view: View, path: str) -> Iterator[str]:
     """The files that have the path in their code or their strings."""
     token = longest_token(posixpath.splitext(posixpath.basename(path))[0])
     whole = rf"(?<![\w-]){re.escape(path)}(?![\w*-])"
-    for file in files_using(view, token) if token else ():
-        if path in (text := view.text(file) or ""):
+    for file in code_candidates(view, token) if token else ():
+        if view.may_use(file, token) and re.search(whole, text := view.text(file) or ""):
             document = view.document(file)
             if re.search(whole, document.code_in(document.whole) if document else text):
                 yield file

@@ -143,6 +143,12 @@ def test_the_cache_stays_within_its_bound(repo):
     assert sum(file.stat().st_size for file in repo.cache.iterdir()) <= 50000
 
 
+def test_a_minified_bundle_is_not_read(tmp_path):
+    repo, line = Repo(tmp_path / "repo"), "/** @param b */function a(c){return c};"
+    repo.commit("2025-02-01", {"app.js": line * 500, "own.js": line.replace("*/", "*/\n")})
+    assert {each["path"] for each in repo.check()} == {"own.js"}
+
+
 def test_a_note_parses_no_whole_old_file(repo):
     edits = [["rows", "table"], ["return len(table) + 2", "yield from table"]]
     repo.commit("2025-02-01", {"m7.py": edits})

@@ -9,7 +9,7 @@ from itertools import islice
 
 from ...core.change import Thing
 from ...core.errors import UnreadableError
-from ...core.text import decode, lines_with, squeeze, tokens
+from ...core.text import decode, squeeze, tokens
 from ...extractor.claim import Claim
 from ...extractor.document import Document
 from ...extractor.file_roles import is_own_code
@@ -59,7 +59,8 @@ class HistorySearch:
                 file = path or self._name_at(commit)
                 found = bind_and_judge(rule, statement, claim, then, path, session.view, file)
                 if isinstance(found, Candidate):
-                    return CANNOT_TELL if path and was_code(claim, then, path) else found
+                    is_disabled = path and rule.needs == "sentence" and was_code(claim, then, path)
+                    return CANNOT_TELL if is_disabled else found
                 answer = answer or found
         return answer
 
@@ -143,10 +144,8 @@ class HistorySearch:
         assert edit.old
         session = self._session
         is_definition = lead.where == "definition"
-        if lead.line:
-            lines = lines_with(decode(session.repo.objects.read(edit.old)), lead.token)
-            if any(re.search(lead.line, line) for line in lines):
-                return True
+        if lead.line and session.has_line(edit.old, lead.token, lead.line):
+            return True
         return session.defined(edit.path, edit.old, lead.token) if is_definition else not lead.line
 
     def _is_uncommitted(self, lead: Lead) -> bool:

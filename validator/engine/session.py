@@ -1,5 +1,6 @@
 """What one run needs at hand: the checked view, earlier views, the policy and the rules."""
 
+import re
 from collections.abc import Callable, Collection, Iterator
 from datetime import date
 from functools import cached_property, lru_cache, partial
@@ -8,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from ...core.clock import utc_today
 from ...core.config import load_config, reject_misnamed
 from ...core.errors import StilltrueError, UnreadableError
+from ...core.text import decode, lines_with
 from ...extractor.claim import Claim
 from ...extractor.document import Document
 from ...repository.history.line import History
@@ -72,6 +74,7 @@ class Session:
         self.view_at = lru_cache(maxsize=12)(self._view_at)
         self.comparison_at = lru_cache(maxsize=4)(self._comparison_at)
         self.defined = lru_cache(maxsize=4_000)(self._defined)
+        self.has_line = lru_cache(maxsize=4_000)(self._has_line)
 
     @cached_property
     def history_index(self) -> "HistoryIndex":
@@ -168,6 +171,10 @@ class Session:
         """Whether one version of a file defines the name."""
         file = Snapshot(self.repo.git, self.repo.objects, None, {path: blob})
         return View(self.context, file, self._earlier()).defines(path, name)
+
+    def _has_line(self, blob: str, token: str, pattern: str) -> bool:
+        lines = lines_with(decode(self.repo.objects.read(blob)), token)
+        return any(re.search(pattern, line) for line in lines)
 
     def _comparison_at(self, commit: str | None) -> Comparison:
         """A commit and its first parent, or with None all that is not committed."""

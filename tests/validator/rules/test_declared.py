@@ -27,6 +27,36 @@ def scripts(listed, more=""):
 CLICK = "import click\n\n@main.command('keep')\ndef one(): ...\n"
 FLAGS = "parser.add_argument('--keep')\n"
 CASES = {
+    "example-calls-an-instance": Case(
+        {
+            "skiff/__init__.py": "class Skiff:\n    def __init__(self, size): ...\n",
+            "README.md": fenced("python", "from skiff import Skiff", "s = Skiff(1)", "s(oars=2)"),
+        },
+        None,
+    ),
+    "example-calls-the-class": Case(
+        {
+            "punt/__init__.py": "class Punt:\n    def __init__(self, size<<<, oars|||>>>): ...\n",
+            "README.md": fenced("python", "from punt import Punt", "Punt(1, oars=2)"),
+        },
+        "error stale-example: oars",
+    ),
+    "mcp-tool-moves-to-a-list": Case(
+        {
+            "a.py": "<<<@mcp.tool()\ndef ring_dock(): ...\n|||>>>A = 1\n",
+            "tools.yaml": "<<<|||- name: ring_dock\n>>>",
+            "README.md": "- `ring_dock`: rings\n",
+        },
+        None,
+    ),
+    "the-build-now-writes-the-makefile": Case(
+        {
+            "Makefile": "<<<launch:\n\ttrue|||>>>",
+            "CMakeLists.txt": "<<<|||project(a)>>>",
+            "README.md": "Run `make launch`.\n",
+        },
+        None,
+    ),
     "a-name-now-taken-whole-from-a-library": Case(
         {
             "heddle/__init__.py": "A = 1\n",

@@ -233,6 +233,15 @@ def test_fix_writes_what_the_renderer_resolves(tmp_path):
     assert {path: (repo.path / path).read_text("utf-8") for path in files} == mended
 
 
+def test_a_badge_follows_its_workflow(tmp_path):
+    repo, job = Repo(tmp_path / "repo"), "on: push\n"
+    badge = "![a](https://github.com/quay/crane/actions/workflows/ci.{}/badge.svg)\n"
+    repo.commit("2025-01-01", {"README.md": badge.format("yml"), ".github/workflows/ci.yml": job})
+    repo.commit("2025-02-01", {".github/workflows/ci.yml": False, ".github/workflows/ci.yaml": job})
+    assert repo.check("--fix") == []
+    assert (repo.path / "README.md").read_text() == badge.format("yaml")
+
+
 def test_the_links_of_a_page_that_moves_are_mended(tmp_path):
     page = "# Hosting\n\nRead all of this before you start.\n\nThen see [the rules]({}).\n"
     repo = Repo(tmp_path / "repo")

@@ -18,6 +18,85 @@ def setting(read, sentence, finds=None):
 
 
 CASES = {
+    "the parts of a release's section": gone(
+        "furl_jib",
+        "# Release 2.1\n\n## Features\n\n`furl_jib()` is quick.\n\n# Release 2.0\n",
+        path="README.md",
+    ),
+    "the parts of a page whose title has a version": gone(
+        "hoist_jib",
+        "# Boats 2.1\n\n## Features\n\n`hoist_jib()` is quick.\n",
+        "error missing-symbol: hoist_jib",
+        "README.md",
+    ),
+    "a link in a page is no hedge": gone(
+        "wind_aft_winch",
+        "`wind_aft_winch()` wraps [ropes](https://example.org/ropes).\n",
+        "error missing-symbol: wind_aft_winch",
+        "README.md",
+    ),
+    "a ticket is": gone(
+        "wind_bow_winch",
+        "`wind_bow_winch()` wraps [ropes](https://example.org/a/b/issues/3).\n",
+        "warning missing-symbol: wind_bow_winch",
+        "README.md",
+    ),
+    "a page that writes the name anew": gone(
+        "reef_top_sail",
+        "Call `reef_top_sail()`.\n<<<|||\nImport `reef_top_sail` from the add-on.\n>>>",
+        "warning missing-symbol: Call",
+        "README.md",
+    ),
+    "a signature that a page copies": gone(
+        "sound_depth",
+        "```py\ndef sound_depth(rows)\n```\n",
+        "warning missing-symbol: sound",
+        "README.md",
+    ),
+    "an example's own function": gone(
+        "sound_horn", "```py\ndef sound_horn(times, pitch):\n    pass\n```\n", path="README.md"
+    ),
+    "a key commented out": case(
+        "site.ts", "export const site = {\n  <<<|||// >>>harbourId: 'A1',\n  berths: 2,\n}\n"
+    ),
+    "a library's name leaves the comment's code and all the rest": case(
+        "a.go",
+        "package a\n\n// Fold it with text.ToQuietCase.\n"
+        "func f(s string) string { return <<<text.ToQuietCase(s)|||s + s>>> }\n",
+        "warning missing-symbol: Fold",
+    ),
+    "a product's name does": case(
+        "a.py",
+        'def f(a):\n    """Opens a TideGauge."""\n    return <<<gauges.TideGauge(a)|||a + a>>>\n',
+    ),
+    "a module named for a dependency": Case(
+        {
+            "Cargo.toml": '[package]\nname = "keel"\n\n[dependencies]\n<<<tide_log = "1"\n|||>>>',
+            "src/lib.rs": "<<<pub mod tide_log;\n|||>>>pub mod filter;\n",
+            "src/filter.rs": "/// Reads filters as `tide_log` does.\npub fn read() {}\n",
+        },
+        None,
+    ),
+    "a method that a tag declares": case(
+        "A.php",
+        "<?php\n/**\n * @method bool hasLoudKnots()\n */\nclass A { function hasSomeKnots() {} }\n",
+    ),
+    "a file becomes the pattern of itself": Case(
+        {
+            "README.md": "Pass `rig/mast_sizes.json` to it.\n",
+            "rig/mast_sizes.json": '<<<{"a": 1}|||>>>',
+            "rig/mast_sizes_template.json": '<<<|||{"a": 1}>>>',
+        },
+        None,
+    ),
+    "a page that code names is not written by it": Case(
+        {
+            "README.md": "See [it](help/tying_up.md).\n",
+            "help/tying_up.md": "<<<Tie up.|||>>>",
+            "a.py": 'HINT = "see help/tying_up.md"\n',
+        },
+        "error missing-file: tying_up",
+    ),
     "a label of reST": gone("_deck_rails", '"""Rails.\n\n.. _deck_rails:\n"""'),
     "a page that may record some work": gone(
         "lash_mast", "It is `b.lash_mast()`.\n", "warning missing-symbol: lash_mast", "log/a.md"

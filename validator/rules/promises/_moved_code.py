@@ -86,7 +86,7 @@ def takes_up(promise: MigrationPromise, earlier: Claim, then: View) -> Test | No
         goal, new = use_of(goals, claim, span, view, NEAR)
         if not new:
             return HOLDS
-        if new.what != "library" and (Name(goal, True) in goals or not promise.is_sure):
+        if not is_taken_up(promise, goal, new):
             return cannot_tell(f"{goal} may be only a word here")
         is_about = _is_about(promise, earlier) and use_of(goals, claim, claim.scope, view, NEAR)[1]
         had = reach(then, earlier.path, around, NEAR).libraries
@@ -102,6 +102,12 @@ def takes_up(promise: MigrationPromise, earlier: Claim, then: View) -> Test | No
         return met(promise, claim, happened, doubts, *evidence, old=old, ended=ended or None)
 
     return test if goals else None
+
+
+def is_taken_up(promise: MigrationPromise, goal: str, use: Use | None) -> bool:
+    """Unless it is a library, a plain word in the code may be only a word."""
+    is_named = promise.is_sure and Name(goal, True) not in promise.new
+    return bool(use and (use.what == "library" or is_named))
 
 
 def use_of(

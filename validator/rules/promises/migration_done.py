@@ -12,7 +12,7 @@ from ....resolver.view import View
 from ...rule import HOLDS, Lead, Rule, Verdict, cannot_tell
 from ._converted import conversion_of, converted_file, converts
 from ._given_up import callers_go, code_goes, gives_way, library_goes
-from ._moved_code import NEAR, leaves, takes_up, use_of
+from ._moved_code import NEAR, is_taken_up, leaves, takes_up, use_of
 from ._verdicts import Test, met
 from ._watch import migration_terms
 
@@ -38,7 +38,7 @@ def check(promise: MigrationPromise, claim: Claim, view: View) -> Verdict | Lead
     is_in_sight = (promise.is_sure or any(not each.is_plain for each in promise.new)) and (
         conversion_of(promise)
         or any(declaring(view, claim.path, each.text) for each in promise.new[:1])
-        or use_of(promise.new, claim, claim.scope, view, NEAR)[1]
+        or is_taken_up(promise, *use_of(promise.new, claim, claim.scope, view, NEAR))
     )
     return Lead("written", otherwise=otherwise) if is_in_sight else otherwise
 

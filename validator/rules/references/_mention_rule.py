@@ -75,6 +75,8 @@ class Sort(Generic[M]):
         lead = self.lead(mention, answer, claim, view)
         if not isinstance(lead, Lead) or lead.otherwise.outcome != "contradicted":
             return lead
+        if self._may_be_a_record(mention, claim, view):
+            return lead._replace(otherwise=cannot_tell("the page may be a plan or a record"))
         # It may never have been there, and be a slip for something that is.
         never, nearest = lead.otherwise, answer.nearest[:_MOST_OFFERED]
         if nearest:
@@ -88,6 +90,9 @@ class Sort(Generic[M]):
                 edits=self.respell(mention, claim, view, nearest[0]) if is_sure else (),
             )
         return lead._replace(otherwise=never)
+
+    def _may_be_a_record(self, mention: M, claim: Claim, view: View) -> bool:
+        return claim.in_page and not (self.is_link(mention) or is_kept_true(view, claim.path))
 
     def _bind(self, mention: M, claim: Claim, view: View) -> Binding | None:
         if self.is_prose(mention) and not (self.is_link(mention) or is_meant(claim, mention.name)):
@@ -111,7 +116,7 @@ class Sort(Generic[M]):
         # Another module may well have the name.
         is_of_a_module = answer.scope and thing.kind == "symbol"
         gone = "`{path}` no longer has `{name}`" if is_of_a_module else _GONE.get(thing.kind)
-        is_record = claim.in_page and not (self.is_link(mention) or is_kept_true(view, claim.path))
+        is_record = self._may_be_a_record(mention, claim, view)
         return stale(
             (gone or "the {kind} `{name}` no longer exists").format(**thing._asdict()),
             evidence,

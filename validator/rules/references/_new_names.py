@@ -10,7 +10,13 @@ from ....extractor.claims.mention import NameMention
 from ....extractor.claims.ownership import shows_definition
 from ....extractor.file_roles import is_agent_instructions, is_test
 from ....extractor.prose.reading import Reading
-from ....extractor.prose.stance import is_meant, is_plain_statement, possessor, surely_plans
+from ....extractor.prose.stance import (
+    is_meant,
+    is_plain_statement,
+    is_supposed,
+    possessor,
+    surely_plans,
+)
 from ....extractor.prose.tokens import is_distinctive
 from ....extractor.uses.surroundings import is_placeholder
 from ....resolver.names.referents import WORDS_OF_A_TEST
@@ -38,7 +44,7 @@ def never_there(mention: NameMention, missing: Missing, claim: Claim, view: View
         return None
     # What our own type never had is wrong in an example or an aside too.
     is_unreal = any(each.has("unreal", "ended") for each, _ in claim.reading.places_of(name))
-    is_said = is_meant(claim, name) and not is_unreal
+    is_said = is_meant(claim, name) and not is_unreal and not is_supposed(claim)
     if not (is_said if scope else is_plain_statement(claim, name) and not possessor(claim, name)):
         return None
     if not scope:
@@ -56,6 +62,8 @@ def _scope(mention: NameMention, missing: Missing, claim: Claim, view: View) -> 
         return Thing("file", said[1], said[1]) if said and is_file else None
     if mention.form in ("call", "link"):
         return scope
+    if mention.is_own and mention.form == "bare" and " = " in claim.text:
+        return None  # In an example, `self` is the caller.
     # A key in a tool's settings may start with a module's name, and a page's value with a type's.
     is_value = claim.in_page and not is_agent_instructions(claim.path)
     is_value = is_value and not (mention.form == "quoted" and is_distinctive(mention.name))
@@ -67,7 +75,11 @@ def _is_a_test(mention: NameMention, claim: Claim, view: View) -> bool:
     name, at = mention.name, mention.offsets[0]
     if claim.in_page or mention.qualifier or len(words(name)) < WORDS_OF_A_TEST:
         return False
-    is_one = name.startswith(("test_", "Test")) or claim.text[:at].endswith(" test `")
+    like_ours = (
+        e.kind == "function" and e.name[:4] == name[:4] for e in claim.document.definitions
+    )
+    is_one = name.startswith("test_") or (name.startswith("Test") and any(like_ours))
+    is_one = is_one or claim.text[:at].endswith(" test `")
     if not is_one or Reading(claim.comment.text).may_have("keyword"):
         return False
     is_cut = at + len(name) + 1 in claim.sentence.breaks

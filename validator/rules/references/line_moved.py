@@ -11,7 +11,7 @@ from ....extractor.claim import Claim
 from ....extractor.claims.path_mention import PathMention
 from ....extractor.prose.stance import is_meant
 from ....resolver.changes.comparison import Comparison
-from ....resolver.project.places import anywhere, located
+from ....resolver.project.places import anywhere, is_kept_true, located
 from ....resolver.view import View
 from ...rule import CANNOT_TELL, HOLDS, Lead, Rule, SearchTerm, Verdict, stale
 
@@ -41,7 +41,8 @@ def read(claim: Claim) -> Iterator[CitedLine]:
 
 
 def check(cited: CitedLine, claim: Claim, view: View) -> Verdict | Lead:
-    return Lead("written") if _file(cited, claim, view) else CANNOT_TELL
+    is_kept = not claim.in_page or is_kept_true(view, claim.path)
+    return Lead("written") if is_kept and _file(cited, claim, view) else CANNOT_TELL
 
 
 def bind(cited: CitedLine, claim: Claim, view: View) -> Binding | None:

@@ -99,6 +99,9 @@ def respell(mention: PathMention, claim: Claim, view: View, new: Thing) -> tuple
         path = "/" * (old[0] == "/") + path.removeprefix(start)
     path = path.replace(" ", "%20") if mention.is_link else path
     path += "/" * old.endswith("/")
+    if mention.form == "url" and not claim.text.startswith(old, mention.offsets[0]):
+        # The address of a workflow leaves out its folder.
+        old, path = (each.removeprefix(".github/") for each in (old, path))
     edits = edits_at(claim, mention.offsets, old, path)
     return edits and (*edits, *_in_labels(mention, claim, path))
 

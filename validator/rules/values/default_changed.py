@@ -58,7 +58,9 @@ def _never_held(said: Default, found: list[GivenDefault], claim: Claim, view: Vi
     if not value or {"default", *words(said.value.text)} == set(words(given.thing.name)):
         return cannot_tell("it gives no value")
     # A fallback may be one of several, and settings may override what a page finds in the code.
-    is_loose = given.thing.kind == "name" or (claim.in_page and given.fit == "possible")
+    is_loose = given.thing.kind in ("name", "variable") or (
+        claim.in_page and given.fit == "possible"
+    )
     doubts: Doubts = {"namesake": is_loose, "indirect": said.value.kind != value.kind}
     return _differs(said, given, claim, view, doubts, refuted=given.fit == "declared")
 
