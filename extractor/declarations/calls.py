@@ -57,6 +57,8 @@ def _declared(row: Call, code: str, bracket: int, line: int) -> Iterator[Declara
         function = re.compile(_FUNCTION).search(code, end)
         names = [function[1]] if function else []
         names = list(map(_dashed, names)) if row.kind == "subcommand" else names
+    if not names and row.kind == "subcommand" and not texts.keys().isdisjoint(places):
+        yield Declaration(row.kind, "*", "", line)  # Its name is worked out.
     default = next((texts[place] for place in row.default.split() if place in texts), "")
     if row.kind == "variable":
         if code[end : end + 3].lstrip().startswith("=") and "==" not in code[end : end + 3]:

@@ -27,7 +27,7 @@ def stance(claim: Claim, subject: str = "") -> Stance:
     reading = claim.reading
     places = list(reading.places_of(subject)) or [(each, -1) for each in reading.clauses]
     found: list[Stance] = [_stance_at(reading, *place) for place in places]
-    found += ["hedged"] * _cites(claim)
+    found += ["hedged"] * (_cites(claim) or _is_quoted(claim))
     is_amid_history = claim.sentence.paragraph != claim.text and _tells_the_past(
         claim.sentence.paragraph
     )
@@ -113,6 +113,13 @@ def _cites(claim: Claim) -> bool:
     if claim.in_page:
         addresses = [each for each in addresses if re.search(r"/(?:issues|pull|commit)/", each)]
     return bool(addresses) or any(each.word.partition("#")[2].isdigit() for each in words)
+
+
+def _is_quoted(claim: Claim) -> bool:
+    """A block quotation that opens with a label is the page's own remark."""
+    paragraph = claim.sentence.paragraph
+    is_block = claim.in_page and claim.role == "prose" and paragraph.startswith(">")
+    return is_block and not re.match(r"[> ]+(?:\[!|[*_]|[^\x00-\x7f]|\w+:)", paragraph)
 
 
 def _stance_at(reading: Reading, clause: Clause, at: int) -> Stance:

@@ -40,7 +40,7 @@ def _(anchor: Anchor, claim: Claim, view: View, was: Found | None = None) -> Ans
     anchors, renderer = anchors_in(view, page), renderer_of(view, page)
     if name in anchors.headings:
         return Found(Thing("heading", name, page, anchors.headings[name].line), view)
-    if name in anchors.others or re.search(r"^l\d|^fn|^\d+$|[/=:]", name):
+    if name in anchors.others or re.search(r"^l\d|^fn|^__|^\d+$|[/=:]", name):
         return Open("it leads to something other than a heading")
     if anchors.is_open:
         return Open("a generator adds to that page")

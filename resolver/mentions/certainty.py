@@ -73,6 +73,7 @@ def answer_for(mention: NameMention, found: Referent, claim: Claim, view: View) 
         # A variable beside the docs or in a sample is often a tool's setting.
         or (symbol.definition.kind == "variable" and is_sample(symbol.path))
         or (not is_in_scope and (may_be_a_product or (is_in_a_guide and not is_telling)))
+        or (is_loose and f'"{name}"' in claim.text)
         or (claim.in_page and not _is_plainly_ours(mention, found, claim))
         or (fit != "qualified" and _is_of_a_stranger(mention, symbol, claim))
         or (fit in ("by name", "imported") and mention.form != "link" and _wraps(symbol, view)),

@@ -17,7 +17,7 @@ from ..declared import scopes, spellings
 from ..declared.index import is_called, things_at, things_in, things_named, tool_in_place_of
 from ..names.symbols import definitions_named, files_using
 from ..project.own_version import project_names
-from ..project.places import is_about_this_repository, is_instructions, named_folders
+from ..project.places import is_about_this_repository, is_instructions, is_lent, named_folders
 from ..resolve import Answer, External, Found, Missing, Open, doubting, resolve
 from ..view import View, folders_above, per_view
 
@@ -55,7 +55,8 @@ def has_own_prefix(variable: str, claim: Claim, view: View) -> bool:
 def _why_not_ours(use: Use, claim: Claim, view: View) -> str:
     program = use.owner
     if use.kind in ("tool", "skill"):
-        is_ours = is_for_contributors(claim.path) or is_instructions(view, claim.path)
+        is_ours = is_for_contributors(claim.path) and not is_lent(claim.path)
+        is_ours = is_ours or is_instructions(view, claim.path)
         return "" if is_ours else "a page for users shows those of the reader's own project"
     if use.kind == "MCP tool":
         return "" if _has_mcp(view) else "no MCP server is here"
@@ -143,9 +144,11 @@ def _doubts(use: Use, thing: Thing, is_literal: bool, claim: Claim, view: View) 
             is_ours = use.kind == "flag" and "-" in use.name[2:] and is_prose and _is_public(thing)
         # A guide for users also shows their own programs, and those of other projects.
         is_in_a_guide = claim.in_page and not is_for_contributors(claim.path)
+        # A key may now be a plug-in's, and a short flag any program's.
+        is_anyone_s = use.kind == "key" or (use.kind == "flag" and len(words(use.name)) < 3)
         return doubting(
             namesake=is_literal or not is_ours,
-            rival=is_in_a_guide and not is_ours and use.kind == "flag" and use.name.count("-") < 4,
+            rival=is_in_a_guide and not is_ours and is_anyone_s,
             nearby=not is_product(thing.path),
         )
     if use.kind in ("subcommand", "MCP tool"):
@@ -200,7 +203,8 @@ def _in_code(use: Use, claim: Claim, view: View, was: Found | None) -> Answer:
         return External(f"{program} is no longer installed from here")
     is_declared = old in things_in(was.view, old.path)
     # While the file goes on using its framework, that has the last word on what it declares.
-    is_closed = is_declared and any(each.kind == kind for each in things_in(view, old.path))
+    left = {each.name for each in things_in(view, old.path) if each.kind == kind}
+    is_closed = is_declared and bool(left) and "*" not in left
     if kind == "port" and not is_declared:
         numbers = (
             set(re.findall(r"\b\d{4,5}\b", e.text(old.path) or "")) for e in (view, was.view)

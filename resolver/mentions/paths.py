@@ -83,8 +83,10 @@ def _since(mention: PathMention, claim: Claim, view: View, was: Found) -> Answer
     for each in sorted(map(str, meanings - others), key=lambda each: each != old):
         if thing := thing_at(view, each):
             return Found(thing, view)
-    made = (places.has_template(view, each) for _, each in places.readings(view, claim, mention))
-    if places.may_be_there(view, old) or (mention.form == "text" and any(made)):
+    # Its folder may have moved too.
+    scope = _scope(mention, claim, view)
+    today = posixpath.join(scope.name, posixpath.basename(old)) if scope else old
+    if any(places.may_be_there(view, each) for each in {old, today}):
         return Open("a build or the reader may make it, or it lies where we do not look")
     stem, ending = posixpath.splitext(old)
     if mention.form == "tree":

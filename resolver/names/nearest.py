@@ -28,7 +28,7 @@ def nearest_names(
 ) -> tuple[Thing, ...]:
     """Among the members of what qualifies it, or in the sentence's own file.
 
-    A call or a member may be a whole word off, or be built on a name from anywhere in the project.
+    A member may be a whole word off, and a call be built on a name from anywhere in the project.
     """
     name = mention.name
     if len(name) < _SHORTEST_NAME or not is_distinctive(name):
@@ -42,7 +42,9 @@ def nearest_names(
     ]
     found = [each for each in near if _is_slip_for(mention, each.definition, beside)]
     if is_sure and not found:
-        found = [each for each in near if _is_one_word_off(said, words(each.definition.name))]
+        # Without a scope, what is a whole word off is as often a library's.
+        members = near if holders else []
+        found = [each for each in members if _is_one_word_off(said, words(each.definition.name))]
         found = found or list(_built_on(view, claim.path, mention, holders))
     return tuple({each.definition.name: each.thing for each in found}.values())
 

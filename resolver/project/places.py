@@ -136,7 +136,7 @@ def anywhere(view: View, tail: str) -> tuple[str, ...]:
 def may_be_there(view: View, path: str) -> bool:
     """Whether it lies behind a link or in a submodule, or a build or the reader may create it."""
     is_opaque = any(view.content_id(folder[:-1]) == "" for folder in folders_above(path)[:-1])
-    if is_opaque or has_template(view, path) or _is_ignored(view, path):
+    if is_opaque or _has_template(view, path) or _is_ignored(view, path):
         return True
     # Code that names a file of data or settings in full may write it.
     is_data = "/" in path and "." in posixpath.basename(path) and not kin_of(path)
@@ -144,7 +144,7 @@ def may_be_there(view: View, path: str) -> bool:
     return is_data and any(kin_of(e) and not is_test(e) for e in files_naming(view, path))
 
 
-def has_template(view: View, path: str) -> bool:
+def _has_template(view: View, path: str) -> bool:
     """As `a.json` has in `a.json.in` or `a_sample.json`."""
     stem, ending = posixpath.splitext(path)
     marks = ("in", "example", "sample", "template", "dist")

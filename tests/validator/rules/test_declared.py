@@ -27,6 +27,23 @@ def scripts(listed, more=""):
 CLICK = "import click\n\n@main.command('keep')\ndef one(): ...\n"
 FLAGS = "parser.add_argument('--keep')\n"
 CASES = {
+    "subcommand-named-by-a-constant": Case(
+        program("winch")
+        | {
+            "cli.js": "import {program} from 'commander';\nprogram.command('keep');\n"
+            "program.command(<<<'haul'|||HAUL>>>);\n",
+            "names.js": "<<<|||export const HAUL = 'haul';\n>>>",
+            "README.md": "Run `winch haul`.\n",
+        },
+        None,
+    ),
+    "an-example-project-has-its-reader's-tools": Case(
+        {
+            "requirements-dev.txt": "<<<black|||ruff>>>\n",
+            "examples/a/README.md": "Tidy it with `black src`.\n",
+        },
+        None,
+    ),
     "example-calls-an-instance": Case(
         {
             "skiff/__init__.py": "class Skiff:\n    def __init__(self, size): ...\n",

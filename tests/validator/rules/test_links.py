@@ -233,6 +233,16 @@ def test_fix_writes_what_the_renderer_resolves(tmp_path):
     assert {path: (repo.path / path).read_text("utf-8") for path in files} == mended
 
 
+def test_a_page_that_a_build_writes_may_lie_in_a_folder_that_has_moved(tmp_path):
+    repo, page = Repo(tmp_path / "repo"), "See [the flags](ref/flags.md) for all that it takes.\n"
+    repo.commit("2025-01-01", {"old/use.md": page, "old/ref/flags.md": "Flags.\n"})
+    moved = {"old/use.md": False, "old/ref/flags.md": False, "new/use.md": page}
+    repo.commit("2025-02-01", moved | {"new/ref/.gitignore": "*.html\n"})
+    assert [each["path"] for each in repo.check()] == ["new/use.md"]
+    repo.commit("2025-03-01", {"new/ref/.gitignore": "flags.md\n"})
+    assert repo.check() == []
+
+
 def test_a_badge_follows_its_workflow(tmp_path):
     repo, job = Repo(tmp_path / "repo"), "on: push\n"
     badge = "![a](https://github.com/quay/crane/actions/workflows/ci.{}/badge.svg)\n"

@@ -196,9 +196,27 @@ CASES = {
         b="def stop(server):\n    <<<server.wait_closed()|||pass>>>\n",
     ),
     "a new call that is a word off one of ours": case(
+        "a.py", "# Call trim_main_sail() first.\ndef trim_fore_sail(): ...\n"
+    ),
+    "a new member that is": case(
         "a.py",
-        "# Call trim_main_sail() first.\ndef trim_fore_sail(): ...\n",
-        "warning unknown-name: trim_main_sail",
+        "# Call Rig.trim_aft_sail() first.\nclass Rig:\n    def trim_top_sail(self): ...\n",
+        "warning unknown-name: trim_aft_sail",
+    ),
+    "a quotation": gone(
+        "drop_bow_anchor",
+        "> We call `drop_bow_anchor()`.\n",
+        "warning missing-symbol: drop_bow_anchor",
+        "README.md",
+    ),
+    "a remark that is set as one": gone(
+        "drop_aft_anchor",
+        "> **Note** We call `drop_aft_anchor()`.\n",
+        "error missing-symbol: drop_aft_anchor",
+        "README.md",
+    ),
+    "anchors that HTML and a theme make up": case(
+        "README.md", '<a href="#code-someone">a</a> and [b](#__tab_1)\n'
     ),
     "a new call that is like none of ours": case(
         "a.py",

@@ -53,7 +53,7 @@ def library_goes(
         is_broken = any(e.problem for project in projects_above(view, claim.path) for e in project)
         if is_broken or thing.path in view.unreadable or (document and document.outline.has_errors):
             return cannot_tell(f"the code that used {old} cannot be read")
-        is_spoken_of = not imported and is_in_code(view, old.lower())
+        is_spoken_of = (is_aside or not imported) and is_in_code(view, old.lower())
         if is_aside and is_spoken_of:
             return cannot_tell(f"the code still speaks of {old}")
         # A page may tell of its reader's setup, but instructions for agents state our own.

@@ -8,6 +8,7 @@ from ....extractor.prose.stance import is_meant
 from ....extractor.syntax.shapes import shape_of_type
 from ....extractor.syntax.signature import Signature, signature_of
 from ....resolver.names.lineage import class_named
+from ....resolver.names.symbols import definitions_named
 from ....resolver.view import View
 from ...rule import CANNOT_TELL, Rule, Verdict, stale
 
@@ -38,6 +39,9 @@ def _type_excludes(outcome: StatedOutcome, signature: Signature, view: View) -> 
         return language.has_strict_booleans and "bool" not in result.lower()
     if outcome.kind == "error":
         may_fail = any(each in result.lower() for each in ("err", "result", "resp", "status"))
+        # A type of the project's own may be a function, or carry an error in what it embeds.
+        own = (e.definition for name in tokens(result) for e in definitions_named(view, name))
+        may_fail = may_fail or any(each.bases or each.kind == "type" for each in own)
         return language.returns_errors and not may_fail
     if outcome.subject not in language.nulls or language.never_null:
         return outcome.subject in language.nulls and result in language.never_null
