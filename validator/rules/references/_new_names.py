@@ -75,11 +75,10 @@ def _is_a_test(mention: NameMention, claim: Claim, view: View) -> bool:
     name, at = mention.name, mention.offsets[0]
     if claim.in_page or mention.qualifier or len(words(name)) < WORDS_OF_A_TEST:
         return False
-    like_ours = (
-        e.kind == "function" and e.name[:4] == name[:4] for e in claim.document.definitions
-    )
-    is_one = name.startswith("test_") or (name.startswith("Test") and any(like_ours))
-    is_one = is_one or claim.text[:at].endswith(" test `")
+    # Where functions start with a small letter, `TestRows` is a class, and may be a library's.
+    is_capital = claim.document.language.doc_opens_with_name or "_" in name
+    opening = ("test_", "Test") if is_capital else "test_"
+    is_one = name.startswith(opening) or claim.text[:at].endswith(" test `")
     if not is_one or Reading(claim.comment.text).may_have("keyword"):
         return False
     is_cut = at + len(name) + 1 in claim.sentence.breaks
