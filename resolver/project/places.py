@@ -179,7 +179,7 @@ def files_naming(view: View, path: str) -> Iterator[str]:
     token = longest_token(posixpath.splitext(posixpath.basename(path))[0])
     whole = rf"(?<![\w-]){re.escape(path)}(?![\w*-])"
     for file in code_candidates(view, token) if token else ():
-        if view.may_use(file, token) and re.search(whole, text := view.text(file) or ""):
+        if view.may_use(file, token) and path in (text := view.text(file) or ""):
             document = view.document(file)
             if re.search(whole, document.code_in(document.whole) if document else text):
                 yield file
