@@ -15,6 +15,7 @@ _NOT_TEXT = frozenset(
         *(".woff", ".woff2", ".ttf", ".otf", ".eot", ".mp3", ".mp4", ".webm", ".wav", ".ogg"),
         *(".zip", ".gz", ".bz2", ".xz", ".tar", ".jar", ".whl", ".class", ".so", ".dll", ".exe"),
         *(".map", ".po", ".mo", ".csv", ".tsv", ".npy", ".parquet", ".wasm", ".bin", ".snap"),
+        *(".xlf", ".xliff", ".pot", ".jsonl", ".ndjson", ".har", ".pkl", ".xlsx", ".db"),
     }
 )
 # Indexing costs about as much as this many scans.

@@ -149,7 +149,7 @@ class HistoryIndex(History):
             )
             database.executemany(
                 "INSERT INTO unread_edits VALUES (?)",
-                [(row,) for row, edit in rows if edit.old and may_be_text(edit.path)],
+                [(row,) for row, edit in rows if edit.old and _may_have_names(edit.path)],
             )
 
     def _record_removals(self, removals: Iterable[tuple[int, str]]) -> None:
@@ -163,6 +163,10 @@ class HistoryIndex(History):
             ]
             database.executemany("INSERT INTO removals VALUES (?, ?)", rows)
             database.executemany("INSERT INTO removed_tokens(rowid, tokens) VALUES (?, ?)", rows)
+
+
+def _may_have_names(path: str) -> bool:
+    return may_be_text(path) and not path.endswith((".lock", "-lock.json", "-lock.yaml", ".sum"))
 
 
 def _long_words(tokens: str) -> str:
