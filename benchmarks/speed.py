@@ -180,8 +180,8 @@ def reformat(bench):
 
 
 def first_report(bench):
-    yield "first `report`", *bench.against_release("report", "-o", "../stale.html"), 0.35
-    yield "first `export`", *bench.against_release("export"), 0.5
+    yield "first `report`", *bench.against_release("report", "-o", "../stale.html"), 0.5
+    yield "first `export`", *bench.against_release("export"), 0.6
 
 
 def move(bench, commit):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import cache
+from itertools import accumulate
 
 from ....core.text import longest_token, tokens, words
 from ....extractor.declarations.tools import TOOLS, tool_with_file
@@ -17,10 +18,10 @@ from ....resolver.names.symbols import Symbol, is_used
 from ....resolver.project.formats import CONVERSIONS
 from ...rule import SearchTerm
 
-_MAX_NAMES = 200
+_MAX_NAMES = 25
+_MAX_FILES = 150
 _MAX_WALKS = 40
 _GRAMMAR = ("determiner", "this", "we", "be", "and", "preposition")
-_PENDING = ("keyword", "ahead", "will", "under-way")
 _LEAVING = ("migrate", "swap", "leaves", "off")
 _TOO_COMMON = frozenset("com org net github golang gopkg java javax std node src lib".split())
 
@@ -41,14 +42,16 @@ def migration_terms(comparison: Comparison) -> Iterator[SearchTerm]:
     if len(lost) <= _MAX_WALKS and (imported or lost):
         names |= _spoken(each.old.owner or each.old.name for each in changes(sides[1], "import"))
         _lost_uses(comparison.undone, names)
-    # For a large change, it is quicker to look at every promise.
-    if len(lost) > _MAX_WALKS or len(names) > _MAX_NAMES:
-        phrases = (set(each.split()) - words_of(*_GRAMMAR) for each in words_of(*_LEAVING))
-        names, lost = {longest_token(" ".join(sorted(each))) for each in phrases} | {"now"}, set()
-    for path in sorted({each.path for each in lost}):
-        yield SearchTerm((), pending("callers"), under=path)
-    for name in sorted({longest_token(each) for each in names} - words_of(*_GRAMMAR) - {""}):
-        yield SearchTerm((name,), pending(*_LEAVING, "cease", "rather", "ahead"))
+    wanted = sorted({longest_token(each) for each in names} - words_of(*_GRAMMAR) - {""})
+    having = accumulate(len(comparison.head.candidates(name)) for name in wanted)
+    # Where the names are many or common, it is quicker to look at every promise.
+    if len(lost) > _MAX_WALKS or len(wanted) > _MAX_NAMES or any(n > _MAX_FILES for n in having):
+        for cues, form in _forms().items():
+            yield from (SearchTerm((cue,), rf"(?i)\b(?:{form})") for cue in cues.split())
+    elif wanted or lost:
+        pattern = rf"(?i)\b(?:{'|'.join(_forms().values())})"
+        yield from (SearchTerm((), pattern, under=e) for e in sorted({each.path for each in lost}))
+        yield from (SearchTerm((name,), pattern) for name in wanted)
 
 
 def _lost_uses(comparison: Comparison, names: set[str]) -> set[Symbol]:
@@ -98,10 +101,20 @@ def _words(text: str) -> set[str]:
 
 
 @cache
-def pending(*classes: str) -> str:
-    """A word of these classes and a pending one. Stems keep it quick to compile."""
-    verb, ahead = _stems(*classes), f"{_stems(*_PENDING)}|when|yet|to be|should|must|need|we"
-    return rf"(?is)\A(?:(?=.*?\b(?:{verb}))(?=.*?\b(?:{ahead}))|.*?\b(?:{_stems('for-now')}))"
+def _forms() -> dict[str, str]:
+    """The patterns of a promise, by the words to look for. Stems keep them quick to compile."""
+    moves, goes = _stems("migrate", "swap"), _stems(*_LEAVING, "cease", "rather")
+    gap, ends = r"(?:[^.;={}]|\.\w){0,150}?", r"(?:once|until|till|soon as)\s"
+    return {
+        "todo fixme xxx": r"(?:todo|fixme|xxx)[^{}]{0,300}?"
+        rf"(?:[-=]>|\b(?:{goes}|{ends}|when|after))",
+        "once until till soon": rf"{ends}{gap}\b(?:we\b|this is)"
+        rf"|(?:remov|delet|drop|keep|kept|needed|{_stems('stopgap')}){gap}\b{ends}",
+        "once until till soon when after": rf"(?:{ends}|when\s|after\s){gap}\b(?:{goes})",
+        "will should must being yet be we": r"(?:will|should|must|being|yet|to be|we)\W+"
+        rf"(?:\w+\W+){{0,3}}(?:{moves}|\w+ in favou?r|stop|no longer)",
+        "now moment being still": r"for (?:now|the moment|the time being)|still\W+(?:on|us)",
+    }
 
 
 def _stems(*classes: str) -> str:

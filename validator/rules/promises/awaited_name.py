@@ -8,6 +8,7 @@ from ....core.finding import Evidence
 from ....core.text import tokens
 from ....extractor.claim import Claim
 from ....extractor.file_roles import is_sample, is_test
+from ....extractor.prose.lexicon import pattern
 from ....extractor.prose.stance import surely_plans
 from ....resolver.changes.comparison import Comparison
 from ....resolver.changes.listing import changes
@@ -17,7 +18,6 @@ from ....resolver.view import View
 from ...rule import CANNOT_TELL, HOLDS, Lead, Rule, SearchTerm, Verdict, stale
 from ._verdicts import HELP
 
-_WAITS = r"(?:nce|hen|fter|ntil|soon as)\s"
 # What may stand around a name without being part of it: "once we have the new `Cart` class".
 _AROUND = "determiner code project support kind adverb be have modal we arrives".split()
 
@@ -81,10 +81,11 @@ def _is_meant(symbol: Symbol, parts: list[str], claim: Claim) -> bool:
 
 
 def watch(comparison: Comparison) -> Iterator[SearchTerm]:
+    waits = pattern("ahead", extra=("when",)) + r"(?:[^.;={}]|\.\w){0,100}?" + pattern("arrives")
     # Seen from the head, what is new was removed.
     for verb, new, _ in changes(comparison.undone, "symbol", "member", "dependency"):
         if verb != "changed" and len(new.name) > 3 and not is_test(new.path):
-            yield SearchTerm(tuple(re.findall(r"\w+", new.name)), _WAITS)
+            yield SearchTerm(tuple(re.findall(r"\w+", new.name)), waits)
 
 
 RULES = (
