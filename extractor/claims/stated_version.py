@@ -20,7 +20,7 @@ _SPELLED = {
     **dict.fromkeys(("msrv", "rustc"), "rust"),
     **dict.fromkeys(("version", "release"), ""),
 }
-_BETWEEN = ("operator", "mark", "be", "at-least", "version-word")
+_BETWEEN = ("operator", "mark", "url", "be", "at-least", "version-word")
 _SHORT_CLAUSE = 10
 
 # A `pin` is for the reader to copy. A comment says that the line beside it is `pinned` so.
@@ -90,12 +90,13 @@ def _in_words(claim: Claim, words: Words) -> Iterator[StatedVersion]:
         is_floor = is_floor or between.has("at-least") or between.says(">=")
         clauses = [each for each in claim.reading.clauses if each.holds(words[at].start)]
         is_entry = is_floor and all(len(each) < _SHORT_CLAUSE for each in clauses)
+        is_entry |= start < 4 and between.has("version-word") and at == len(words) - 1
         # "Since Python 3.9" and "works in Node 18" stay true when the floor rises.
         is_dated = words.previous(start, "mark").is_a("as-of", "trigger", "before")
         form: Form = "floor" if is_floor or words.has("minimum") else "current"
         for said in _stated(claim, name.word, words[at].start, form):
             # Three or more in a row are those that are supported, from the oldest.
-            if said.more > 1:
+            if said.more > 1 or (said.more and name.text and words[start - 1].is_a("support")):
                 yield said._replace(form="floor")
             elif not is_dated and (is_needed or is_entry):
                 yield said

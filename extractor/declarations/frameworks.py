@@ -76,7 +76,7 @@ CALLS = (
     Call("subcommand", "Command.new SubCommand.with_name", "clap::"),
     Call("command", "nox.session", "nox", "name def", runner="nox"),
     Call("MCP tool", "tool registerTool NewTool", "mcp MCP", "0 name def"),
-    Call("MCP tool", "mcp.Tool", "mcp.Tool", "Name"),
+    Call("MCP tool", "Tool", "mcp", "Name name"),
     # Routes.
     Call(
         "route",

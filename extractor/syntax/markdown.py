@@ -11,6 +11,8 @@ from markdown_it.token import Token
 
 # CommonMark would take a fence under one of MDX's components for more HTML.
 _COMPONENT = r"(?m)^[ \t]*</?[A-Z][a-z][^<>\n]*>$"
+# MkDocs indents what an admonition or a tab holds, as an item of a list does.
+_ADMONITION = r"""(?m)^( *)(?:!!!|\?\?\?|===)[+!]? (?=["\w])"""
 _ATTRIBUTE = r"""(?s)<!--.*?(?:-->|$)|<(?:a|img)\s[^<>]*?(?<=\s)(?:href|src)=["']([^"'\n]+)"""
 _InlineRule = Callable[[StateInline, bool], bool]
 
@@ -18,7 +20,8 @@ _InlineRule = Callable[[StateInline, bool], bool]
 @lru_cache(maxsize=4)
 def blocks_of(page: str) -> list[Token]:
     """Those that stand on lines of their own. What is inside a paragraph is not parsed yet."""
-    return [each for each in _parser("$$" in page).parse(re.sub(_COMPONENT, "", page)) if each.map]
+    plain, components = re.subn(_COMPONENT, "", re.sub(_ADMONITION, r"\1-   ", page))
+    return [each for each in _parser("$$" in page, components > 0).parse(plain) if each.map]
 
 
 def addresses_in(block: Token, lines: tuple[str, ...]) -> Iterator[tuple[int, int, str]]:
@@ -54,8 +57,10 @@ def _inline(content: str) -> tuple[list[Token], list[tuple[int, str]]]:
 
 
 @cache
-def _parser(has_formulas: bool) -> MarkdownIt:
+def _parser(has_formulas: bool, is_mdx: bool = False) -> MarkdownIt:
     parser = MarkdownIt("commonmark", {"inline_definitions": True}).disable(["inline", "text_join"])
+    # In MDX, only a fence is code.
+    parser.disable(["code"] * is_mdx)
     for name in ("link", "image", "html_inline"):
         parser.inline.ruler.at(name, _noting(getattr(rules_inline, name)))
     if has_formulas:

@@ -79,7 +79,7 @@ def command_lines(claim: Claim) -> list[list[Word]]:
                 line = [Word.of(word, at)]  # What follows a redirection is no argument.
             elif len(line) == 1 and (pair := runners.PAIRS.get(f"{line[0]} {word}")):
                 line[0] = Word.of(pair, line[0].at)
-            elif word and (line or not (word in _PROMPTS or "=" in word)):
+            elif word and (line or not (word in _PROMPTS or word[-1] == "$" or "=" in word)):
                 line.append(Word.of(word, at))
     return list(filter(None, found))
 

@@ -35,7 +35,7 @@ _CONVENTIONAL = (
 )
 _SETTINGS = (".json", ".jsonc", ".yaml", ".yml", ".toml", ".ini", ".cfg", ".conf")
 # A prompt, or a command and its arguments.
-_RUNS = r"[$%>] .*|(?:\w+=\S* )*[a-z./][\w./-]* (?:[^:(]* )?"
+_RUNS = r"(?:\(\S+\) ?)?[$%>] .*|(?:\w+=\S* )*[a-z./][\w./-]* (?:[^:(]* )?"
 
 
 @resolve.register
@@ -133,7 +133,8 @@ def _in_text(
         return Open("any project may have a file of that name")
     if is_bare and is_project_name(view, page, written):
         return Open("it is also the project's own name")
-    if claim.role == "code" and (is_bare or not is_located or not _is_run(mention, claim, path)):
+    is_placed = is_located and (is_ours or not is_bare)
+    if claim.role == "code" and not (is_placed and _is_run(mention, claim, path)):
         return Open("the example does not run it")
     if is_located:
         # A site's own folders look like those that its pages tell the reader to make.

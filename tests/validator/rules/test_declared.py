@@ -58,6 +58,13 @@ CASES = {
         },
         "error stale-example: oars",
     ),
+    "mcp-tool-of-a-plain-server": Case(
+        {
+            "a.py": "from mcp import types\nALL = [<<<types.Tool(\n  name='moor_boat')|||>>>]\n",
+            "README.md": "- **moor_boat**: ties it up\n",
+        },
+        "warning missing-declaration: moor_boat",
+    ),
     "mcp-tool-moves-to-a-list": Case(
         {
             "a.py": "<<<@mcp.tool()\ndef ring_dock(): ...\n|||>>>A = 1\n",

@@ -26,6 +26,31 @@ CASES = {
     "prices-are-no-formula": cites(
         "README.md", "From $5, or [a plan](plan.md) at $9.\n", "warning broken-link: plan"
     ),
+    "link-in-an-admonition": cites(
+        "a.md", '!!! note "Mind"\n\n    See [it](sack.md).\n', "warning broken-link: sack"
+    ),
+    "link-in-a-tab": cites(
+        "a.md", '=== "One"\n\n    See [it](bin.md).\n', "warning broken-link: bin"
+    ),
+    "link-in-a-component": cites(
+        "a.mdx", "<Tabs>\n\n    See [it](vat.md).\n\n</Tabs>\n", "warning broken-link: vat"
+    ),
+    "link-in-indented-code": cites("a.md", "So:\n\n    See [it](tub.md).\n"),
+    "link-in-an-admonition's-code": cites("a.md", "!!! note\n\n        See [it](tun.md).\n"),
+    "file-that-a-contributor-installs": Case(
+        {
+            "needs-dev.txt": "<<<rye\n|||>>>",
+            "CONTRIBUTING.md": fenced("sh", "(env)$ pip install -r needs-dev.txt"),
+        },
+        "warning missing-file: needs-dev.txt",
+    ),
+    "file-that-a-user-installs": Case(
+        {
+            "needs-all.txt": "<<<oat\n|||>>>",
+            "docs/use.md": fenced("sh", "pip install -r needs-all.txt"),
+        },
+        None,
+    ),
     "link-in-an-html-comment": cites("README.md", '<!--\n<img src="gone.png">\n-->\n'),
     "image-in-html": cites(
         "README.md", '<p>\n<img src="gone.png">\n</p>\n', "warning broken-link: gone"

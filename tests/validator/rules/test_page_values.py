@@ -57,6 +57,15 @@ CASES = {
         },
         "note wrong-default: trench_depth",
     ),
+    "version-after-a-link": Case(
+        NODE | {"README.md": "# Requirements\n\n- [Node](https://example.com/) 18 or later\n"},
+        VERSION + "18",
+    ),
+    "version-on-the-next-line": Case(NODE | {"README.md": "It needs Node\n18+.\n"}, VERSION + "18"),
+    "version-as-an-entry": Case(NODE | {"AGENTS.md": "- **Node version:** 18\n"}, VERSION + "18"),
+    "versions-that-are-supported": Case(
+        NODE | {"README.md": "The gauge supports Node 18 - 22 for the present.\n"}, VERSION + "18"
+    ),
     "version-tells-when": Case(
         {
             "go.mod": "module a\ngo <<<1.21|||1.24>>>\n",

@@ -86,7 +86,7 @@ def watch(comparison: Comparison) -> Iterator[SearchTerm]:
     olds = {(*_parts(old.value), 0)[:2] for _, old, new in found if new and old.value}
     numbers = [rf"{major}(?:\.{minor}\b|\.x|(?!\w|\.\d))" for major, minor in sorted(olds)]
     if numbers:
-        yield SearchTerm((), rf"[A-Za-z](?:%\w\w|[^\w\n]){{1,6}}v?(?:{'|'.join(numbers)})")
+        yield SearchTerm((), rf"[A-Za-z](?:%\w\w|\W){{1,8}}v?(?:{'|'.join(numbers)})")
 
 
 def _differs(said: StatedVersion, given: Thing, view: View) -> Verdict:
