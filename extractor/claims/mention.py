@@ -25,6 +25,7 @@ _BEFORE_LINK = (
 # The groups, pages and macros of Doxygen and YARD have names of their own.
 _BEFORE_LABEL = "ingroup defgroup addtogroup page subpage section anchor !macro".split()
 _RUSTDOC_PAGES = ("struct", "enum", "trait", "fn", "macro", "type")
+_STANDARD = r"(?:std|str|[fiu]\d+|[iu]size)::"
 _ITSELF = ("", "self", "this", "Self", "cls")
 _LONGEST_CHUNK = 200
 _PLAINEST_LAST = ("link", "call", "quoted", "bare")
@@ -66,6 +67,10 @@ def mentions(claim: Claim) -> tuple[NameMention, ...]:
     for chunk in text.split():
         start = claim.text.index(chunk, end)
         end = start + len(chunk)
+        # A label that the comment defines leads wherever its definition says.
+        is_label = chunk.startswith("[`") and not claim.in_page
+        if is_label and chunk.partition("]")[0] + "]:" in claim.comment.text:
+            continue
         if not before and chunk[0] in "@\\" and chunk[1:].isalpha():
             before = chunk  # A doc tag.
             continue
@@ -152,7 +157,8 @@ def _parts(match: re.Match[str], given: Form | None) -> Iterator[NameMention]:
     )
     is_pattern |= before[-1:] == "<" and after[:1] == ">" and match[0].isupper()
     is_file = len(parts) > 1 and not FILE_ENDINGS.isdisjoint(parts[1:]) and after[:1] != "("
-    if is_pattern or is_file or after.startswith((":`", "`_", "@", "-", "(s)", "(es)")):
+    is_foreign = is_file or ("::" in match[0] and re.match(_STANDARD, match[0]))
+    if is_pattern or is_foreign or after.startswith((":`", "`_", "@", "-", "(s)", "(es)")):
         return
     form = _form(before, after, given if not before.strip("`~.\"'") else None)
     is_own = len(parts) > 1 and parts[0] in _ITSELF

@@ -1,5 +1,6 @@
 """How each framework declares things in code. To add one, add a row."""
 
+import re
 from typing import NamedTuple
 
 from ...core.change import Kind
@@ -111,7 +112,7 @@ _OF_MEMBERS: dict[Kind, tuple[str, ...]] = {
     "variable": (*SETTINGS_BASES, *ENVIRONMENTS, "#[arg(", "#[clap("),
     "key": (*SETTINGS_BASES, "Deserialize"),
     "flag": ("typer", "#[arg(", "#[clap(", "#[structopt("),
-    "subcommand": ("Subcommand", "StructOpt"),
+    "subcommand": ("Subcommand)", "Subcommand,", "StructOpt"),
 }
 # For each kind that code can declare, the words of which a file must have one.
 IN_CODE: dict[Kind | None, set[str]] = {
@@ -136,15 +137,20 @@ def has_framework(text: str, kind: Kind | None = None) -> bool:
     """False only if the code declares nothing, or nothing of one kind. It needs no parsing."""
     if not any(cue in text for cue in IN_CODE.get(kind, _CUES)) or is_minified(text):
         return False
-    cues = (*_OF_MEMBERS.get(kind, ()), *_TAGS) if kind else (*_MEMBER_CUES, *ENVIRONMENTS)
-    return any(cue in text for cue in cues) or any(mark in text for mark in _marks(text, kind))
+    cues = _MEMBER_CUES.union(ENVIRONMENTS).intersection(IN_CODE.get(kind, _CUES))
+    marks = (re.escape(mark) for mark in _marks(text, kind) if mark in text)
+    return any(cue in text for cue in cues) or any(
+        re.search(rf"{mark}(?<!\w{mark})", text) for mark in marks
+    )
 
 
 def _marks(text: str, kind: Kind | None = None) -> set[str]:
     """How the calls of the frameworks that the text may use begin."""
     rows = (e for e in CALLS if kind in (None, e.kind) and any(w in text for w in e.needs.split()))
     callees = {name.rpartition(".")[2] for call in rows for name in call.callees.split()}
-    return {callee + end for callee in callees for end in "([{\n"}
+    # Only a decorator goes without brackets.
+    ends = "([{" + "\n" * ("@" in text and "def " in text)
+    return {callee + end for callee in callees for end in ends}
 
 
 def may_concern(text: str, lines: set[str]) -> bool:

@@ -53,6 +53,7 @@ _WORDY = re.compile(
     r"[A-Za-z][a-z]*,? [a-z]+,? [a-z]+ [a-z]+\b"
 )
 _DATED = r"(?i)[-*>_| ]*(?:\w+ )?(?:date|created)[*_]*[:|].*\b20\d\d\b"
+_DAY = r"\d{4}-\d\d-\d\d\b"
 _HEADER_LINES = 10
 _LONGEST_LINE = 300
 _FEWEST_DISABLED_LINES = 6
@@ -95,6 +96,10 @@ def classed(comment: Comment, kinds: list[LineKind]) -> list[LineKind]:
     lines = comment.lines
     if comment.style == "line" and (_is_mostly_disabled(kinds) or _is_markup(comment.text)):
         mark(0, len(lines), "disabled")
+    # A log of edits, as at the top of a file.
+    logged = [at for at, line in enumerate(lines) if line[4:5] == "-" and re.match(_DAY, line)]
+    if len(logged) > 1 and comment.style != "page":
+        mark(logged[0], logged[-1] + 1, "history")
     for at, line in enumerate(map(str.lstrip, lines)):
         is_plain = line[:1].isalnum() and kinds[at].role != "heading"
         if is_plain or not line or kinds[at].block in ("history", "disabled"):

@@ -140,7 +140,9 @@ class Signature:
     @property
     def gives_nothing(self) -> bool:
         if self.result or self.language.declares_every_result:
-            return not self.result or self.result in _NOTHING
+            # A dynamic language gives what it returns, whatever is declared.
+            is_given = self.language.is_dynamic and self.returned
+            return (not self.result or self.result in _NOTHING) and not is_given
         if not self.language.is_dynamic or self.is_stub or self.definition.name.startswith("__"):
             return False
         return not (self.own("returned") or self.own("yielded") or self.inside("error"))

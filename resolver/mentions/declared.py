@@ -278,4 +278,6 @@ def _tool(use: Use, claim: Claim, view: View, was: Found) -> Answer:
     if new and any(offsets_of(f" {shown.lower()}", new.name)):
         return Open(f"the reader is offered {new.name} too")
     is_order = installs and use.text and is_instructions(view, claim.path)
+    if installs and not is_order and use.text.endswith((" run", " test", " start")):
+        return Open("any package manager runs a script")
     return Missing(doubts=doubting(rival=not is_order or spellings.is_still_run(view, use.text)))

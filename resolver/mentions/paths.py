@@ -131,8 +131,8 @@ def _in_text(
     is_here = is_ours or (is_anyone_s and not claim.in_page and _is_unhandled(view, name))
     if is_anyone_s and not (is_located and is_here):
         return Open("any project may have a file of that name")
-    if is_bare and is_project_name(view, page, written):
-        return Open("it is also the project's own name")
+    if is_bare and (is_project_name(view, page, written) or _is_a_library(claim, view, path)):
+        return Open("it is also the name of the project, or of a library")
     is_placed = is_located and (is_ours or not is_bare)
     if claim.role == "code" and not (is_placed and _is_run(mention, claim, path)):
         return Open("the example does not run it")
@@ -164,6 +164,15 @@ def _in_text(
         hedged=claim.in_page and _may_illustrate(mention, claim),
     )
     return Found(thing, view, doubts)
+
+
+def _is_a_library(claim: Claim, view: View, path: str) -> bool:
+    """Some libraries are named as a file is, and so is the file that adapts one."""
+    from ..declared.scopes import dependencies_like
+
+    name = posixpath.basename(path).lower()
+    imported = {each.module for each in claim.document.imports} if path == claim.path else ()
+    return name.partition(".")[0] in imported or bool(view.later and dependencies_like(view, name))
 
 
 def _is_unhandled(view: View, name: str) -> bool:

@@ -207,8 +207,8 @@ def is_own_repository(view: View, repository: str) -> bool:
     if f"{repository.lower()}." in f"{view.remote.lower().rstrip('/')}.":
         return True
     for file in ("go.mod", "pyproject.toml", "setup.py", "package.json", "Cargo.toml", "README.md"):
-        # A dependency may be given by its address too.
-        text = re.sub(r"git\+.*|git = .*", "", (view.text(file) or "")[:3000].lower())
+        # A dependency may be given by its address too, and a comment may cite any.
+        text = re.sub(r"git\+.*|git = .*|(?<!\S)# .*", "", (view.text(file) or "")[:3000].lower())
         marks = (
             ("/actions/", "/workflows/", ".svg")
             if file == "README.md"

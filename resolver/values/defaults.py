@@ -156,7 +156,7 @@ def _of_definition(
 
 def _only_overrides(key: Definition, document: Document) -> bool:
     """A file of settings sets its own values, unless it is the one that holds the defaults."""
-    said = words(f"{document.path} {key.qualified}")
+    said = words(f"{document.path} {key.parent}")
     is_settings = document.language.name in ("yaml", "toml", "env")
     return is_settings and {"default", "defaults", "values"}.isdisjoint(said)
 

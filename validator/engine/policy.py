@@ -68,7 +68,8 @@ class Policy:
             return Unread("part of an installed skill, by its author or its lock file", _INCLUDE)
         if language.is_page and (records_the_past(path) or self._is_of_an_old_edition(path)):
             return Unread("about the past, by the path", _INCLUDE)
-        if language.is_page and is_in_fixtures_folder(path) and not is_readme(path):
+        is_input = is_in_fixtures_folder(path) if language.is_page else "/testdata/" in f"/{path}"
+        if is_input and not is_readme(path):
             return Unread("the input of tests, by the path", _INCLUDE)
         if text is not None and not self.covers_text(path, text):
             return Unread("generated, by the header", _INCLUDE)

@@ -88,6 +88,20 @@ CASES = {
             "README.md": fenced("python", "from heddle.query import LooseMatch"),
         }
     ),
+    "any-package-manager-runs-a-script": Case(
+        {
+            "package.json": '{"packageManager": "<<<npm@9|||pnpm@9>>>", "scripts": {"mop": "a"}}',
+            "README.md": "Then run `npm run mop`.\n",
+        },
+        None,
+    ),
+    "only-one-installs": Case(
+        {
+            "package.json": '{"packageManager": "<<<npm@9|||pnpm@9>>>"}',
+            "README.md": "Then run `npm ci`.\n",
+        },
+        "warning missing-tool: npm",
+    ),
     "a-guide-tells-you-to-run-the-old-formatter": Case(
         {
             "requirements-dev.txt": "<<<black|||ruff>>>\n",

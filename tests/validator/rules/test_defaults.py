@@ -123,6 +123,9 @@ CASES = {
         "interface P {\n  /** @default ['id'] */\n  keys?: string[]\n}\n"
         "function f(p: P) { return ['id', ...(p.keys || [])] }\n",
     ),
+    "a_sample_that_shows_the_other_value": case(
+        "a.yml", "lint:\n  # Default: false\n  use-default-rules: true\n"
+    ),
     "a_field_that_never_agreed": case(
         "a.ts",
         "class K {\n  /** Defaults to 3. */\n  rows = 4;\n}\n",

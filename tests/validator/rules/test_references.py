@@ -513,6 +513,32 @@ CASES = {
     "opener with a sentence's capital": case(
         "a.go", "package a\n\n// LidSeal keeps the air out.\ntype lidSeal struct{}\n"
     ),
+    "opener without its group's prefix": case(
+        "a.go", "package a\n\nconst (\n\t// LidOpen is sent first.\n\tEventLidOpen = 1\n)\n"
+    ),
+    "opener with another's name": case(
+        "a.go",
+        "package a\n\nconst (\n\t// EventLidAjar is sent first.\n\tEventLidShut = 1\n)\n",
+        "warning wrong-opener: sent",
+    ),
+    "opener in the input of a test": case(
+        "testdata/a.go", "package a\n\n// SealPot closes it.\nfunc SealPan() {}\n"
+    ),
+    "a log of edits": gone(
+        "plait_rope", "# log:\n# 2001-02-03 ab  First go\n# 2002-03-04 ab  Adds plait_rope() too"
+    ),
+    "a library that its adapter is named for": Case(
+        {
+            "chat/parley.py": '<<<"""Talks through parley.py."""\nimport parley\nA = 1\n|||>>>',
+            "chat/talk/run.py": '<<<|||"""Talks through parley.py."""\nimport parley\nA = 1\n>>>',
+        },
+        None,
+    ),
+    "a label that its comment defines": case(
+        "a.rs",
+        "<<<trait Real { fn is_unreal(&self) -> bool; }\n|||>>>"
+        "/// Ask [`is_unreal`] first.\n///\n/// [`is_unreal`]: f32::is_unreal\nfn put() {}\n",
+    ),
     "opener with the exported name": case(
         "a.go", "package a\n\n// seal_lid is called by the host.\nfunc sealLid() {}\n"
     ),

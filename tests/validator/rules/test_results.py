@@ -30,6 +30,15 @@ def js(tag, code, finds=None):
 
 CHECKED = "<<<if not jobs:\n    raise QueueError()|||{}>>>\nstart(jobs)"
 CASES = {
+    "handed_on_though_none_is_declared": case(
+        "a.py",
+        'def shut(s) -> None:\n    """:return: What it gives."""\n    return s.shut()\n',
+    ),
+    "a_subclass_that_a_call_makes": case(
+        "a.rb",
+        "BadDayError = Class.new(GraveError)\n# Throws a GraveError if it cannot.\n"
+        "def day(x)\n  raise <<<GraveError|||BadDayError>>>, x\nend\n",
+    ),
     "return_removed": python(":return: STALE count", "<<<return |||>>>len(jobs)", NOTHING),
     "void": java("@return STALE count", "void run() {}", NOTHING),
     "go_prose": case(

@@ -106,6 +106,9 @@ def _never_held(opener: Opener, claim: Claim, view: View) -> Verdict:
     is_misspelt = name.lower() == owner.name.lower() and name[1:] != owner.name[1:]
     if words(claim.text)[: len(ours)] == ours and len(theirs) <= len(ours) and not is_misspelt:
         return CANNOT_TELL
+    # The constants of a group may go without their prefix, and a key is spelled as data is.
+    if (owner.kind == "variable" and ours[1:] == theirs) or ("_" in name and "_" not in owner.name):
+        return CANNOT_TELL
     # A sentence may open with what the code tests, wraps or implements.
     below = tokens(claim.document.code_in(owner.span)) - {owner.name}
     is_used_below = name in below or name[0].lower() + name[1:] in below

@@ -95,6 +95,8 @@ def _may_raise(binding: Binding, signature: Signature, view: View) -> bool:
 def _descends(view: View, path: str, name: str, ancestor: str) -> bool:
     own = class_named(view, path, name)
     bases = " ".join(each.definition.bases for each in lineage(view, own)) if own else name
+    # A class that is made by a call has its base among the arguments.
+    bases += "".join(f" {each.definition.value}" for each in definitions_named(view, name))
     names = list(tokens(bases))
     built_in = (getattr(builtins, each, None) for each in names)
     names += [base.__name__ for each in built_in if isinstance(each, type) for base in each.__mro__]
