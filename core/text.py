@@ -18,6 +18,8 @@ _PUNCTUATION = bytes(byte for byte in range(128) if byte not in _ALPHANUMERIC + 
 _IN_TOKEN = frozenset(_ALPHANUMERIC.decode() + "_")
 _LINE_REACH = 300
 _LONG_LINE = 500
+# How esbuild and webpack open what they write.
+_BUNDLERS = ("var __defProp = Object.defineProperty", "webpackBootstrap")
 _SAMPLES = 16
 _WORD = re.compile(r"[A-Z]+\d*(?![a-z])|[A-Z]?[a-z]+\d*|\d+")
 
@@ -61,9 +63,11 @@ def searchable(data: bytes) -> bytes:
 
 
 def is_minified(text: str | bytes) -> bool:
-    """Whether it is code with hardly a line break, as samples from all over it tell."""
+    """Whether a bundler wrote it, or it has hardly a line break in samples from all over it."""
     if (step := len(text) // _SAMPLES) < _LONG_LINE:
         return False
+    if any(each in str(text[:_LONG_LINE]) for each in _BUNDLERS):
+        return True
     marks: Any = "\n)" if isinstance(text, str) else b"\n)"
     samples = (text[at * step : at * step + _LONG_LINE] for at in range(_SAMPLES))
     unbroken = [each for each in samples if marks[0] not in each]

@@ -179,7 +179,7 @@ def _is_called_old(clause: Clause, at: int) -> bool:
 
 def _is_denied(clause: Clause, at: int) -> bool:
     """As in "we do not have a" and "there is no"."""
-    phrase = clause.before(at, _NOUN_PHRASE + 1)
+    phrase = Words(tuple(e for e in clause.before(at, _NOUN_PHRASE + 1) if e.text != "*"))
     return any(
         phrase[each].word != "without" and phrase[each + 1].is_a("possess", "edge")
         for each in phrase.find("negation")

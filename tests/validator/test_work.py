@@ -145,7 +145,9 @@ def test_the_cache_stays_within_its_bound(repo):
 
 def test_a_minified_bundle_is_not_read(tmp_path):
     repo, line = Repo(tmp_path / "repo"), "/** @param b */function a(c){return c};"
-    repo.commit("2025-02-01", {"app.js": line * 500, "own.js": line.replace("*/", "*/\n")})
+    own = line.replace("*/", "*/\n") + "\n"
+    bundle = "var __defProp = Object.defineProperty;\n" + own * 500
+    repo.commit("2025-02-01", {"app.js": line * 500, "all.js": bundle, "own.js": own})
     assert {each["path"] for each in repo.check()} == {"own.js"}
 
 

@@ -51,6 +51,10 @@ CASES = {
         },
         None,
     ),
+    "file-that-is-denied-in-bold": cites("README.md", "There is **no `src/kiln.py`** here.\n"),
+    "file-in-bold": cites(
+        "README.md", "There is **a `src/oast.py`** here.\n", "warning broken-link: oast"
+    ),
     "link-in-an-html-comment": cites("README.md", '<!--\n<img src="gone.png">\n-->\n'),
     "image-in-html": cites(
         "README.md", '<p>\n<img src="gone.png">\n</p>\n', "warning broken-link: gone"

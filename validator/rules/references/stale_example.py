@@ -30,7 +30,8 @@ def lead(use: CodeUse, missing: Missing, claim: Claim, view: View) -> Lead:
         return Lead("written")
     lacks = "takes no" if use.keyword else "has no"
     evidence = view.evidence(scope.path, scope.line, f"this is {scope.name}")
-    return Lead("written", otherwise=stale(f"`{scope.name}` {lacks} `{use.name}`", evidence))
+    called = scope.owner if scope.name in ("__init__", "constructor") else scope.name
+    return Lead("written", otherwise=stale(f"`{called}` {lacks} `{use.name}`", evidence))
 
 
 def respell(use: CodeUse, claim: Claim, view: View, new: Thing) -> tuple[TextEdit, ...]:
