@@ -307,3 +307,23 @@ def test_a_file_that_was_put_aside_is_not_its_backup(repo):
     repo.commit("2025-02-01", {"data/tide_sums.py": False, "data/tide_sums.py.bak": "A = 1\n"})
     [finding] = repo.check()
     assert (finding["message"], finding["fix"]) == ("`data/tide_sums.py` no longer exists", None)
+
+
+@pytest.mark.parametrize("own", ["", "// Tack turns the bow.\n"])
+def test_a_comment_goes_back_to_the_declaration_that_it_was_parted_from(repo, own):
+    furl, tack = "// Furl folds the sail.\n// It takes a while.\n", f"{own}func Tack() {{}}\n\n"
+    repo.commit("2025-01-01", {"a.go": f"package a\n\n{furl}func Furl() {{}}\n"})
+    repo.commit("2025-02-01", {"a.go": f"package a\n\n{furl}{tack}func Furl() {{}}\n"})
+    assert len(repo.check("--fix")) == 1
+    assert repo.check("--fix", "--unsafe-fixes") == []
+    assert (repo.path / "a.go").read_text() == f"package a\n\n{tack}{furl}func Furl() {{}}\n"
+
+
+def test_an_entry_of_the_contents_goes_with_its_section(repo):
+    kept = "- [Oars](#oars)\n- [Sails](#sails)\n  - [Oars](#oars)\n- See [Masts](#masts) too\n"
+    sections = "\n## Oars\n\nPull.\n", "\n## Sails\n\nHoist.\n\n## Masts\n\nClimb.\n"
+    repo.commit("2025-01-01", {"README.md": "- [Masts](#masts)\n" + kept + "".join(sections)})
+    repo.commit("2025-02-01", {"README.md": [[sections[1], ""]]})
+    assert len(repo.check("--fix")) == 3
+    assert len(repo.check("--fix", "--unsafe-fixes")) == 2
+    assert (repo.path / "README.md").read_text() == kept + sections[0]

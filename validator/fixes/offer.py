@@ -50,8 +50,8 @@ def _without_edits(part: Candidate, fix: Fix | None) -> Candidate:
 
 
 def _that_mend(parts: list[Candidate], view: View) -> set[Candidate]:
-    # What is deleted needs no second reading, and would move the lines below it.
-    deletions = {part for part in parts if not any(each.text for each in part.verdict.edits)}
+    # What is deleted or moved whole needs no second reading, and would shift the lines below it.
+    deletions = {part for part in parts if all(e.text[-1:] in "\n" for e in part.verdict.edits)}
     if not (rewrites := [part for part in parts if part not in deletions]):
         return deletions
     old = parts[0].claim.document

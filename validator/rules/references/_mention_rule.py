@@ -4,6 +4,7 @@ Each sort of mention makes it its own with a row: how it is read, where history 
 how it is spelled after a change.
 """
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
@@ -14,6 +15,7 @@ from ....core.finding import Evidence, TextEdit
 from ....core.text import folded, lines_with, longest_token, offsets_of
 from ....extractor.claim import Claim
 from ....extractor.file_roles import is_test
+from ....extractor.prose.blocks import indented
 from ....extractor.prose.stance import is_meant
 from ....resolver.project.places import is_kept_true
 from ....resolver.resolve import Answer, Found, Missing, doubting, resolve
@@ -139,6 +141,9 @@ class Sort(Generic[M]):
             and _was_reaffirmed(binding, claim, view)
         ):
             return verdict._replace(doubts=verdict.doubts | {"rival"})
+        if change.verb == "removed" and verdict.refuted and _is_only_a_link(claim):
+            edit = TextEdit(claim.line, 1, claim.line + 1, 1, "")
+            return verdict._replace(edits=(edit,), is_guess=True, help="delete the entry")
         if not (new := change.new) or change.verb == "changed":
             return verdict
         old, doubts = change.old, verdict.doubts
@@ -176,6 +181,14 @@ _GONE: dict[Kind, str] = {
     "dependency": "the project no longer depends on `{name}`",
     "tool": "the project no longer uses {name}",
 }
+
+
+def _is_only_a_link(claim: Claim) -> bool:
+    """An entry in a table of contents, with none under it."""
+    lines = claim.document.lines
+    is_entry = re.fullmatch(r"\s*[-*+] \[[^\]]+\]\([^()]+\)\s*", lines[claim.line - 1])
+    under = lines[claim.line : claim.line + indented(lines, claim.line - 1)]
+    return bool(is_entry) and not "".join(under).strip()
 
 
 def _was_reaffirmed(binding: Binding, claim: Claim, view: View) -> bool:

@@ -5,6 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from ....core.change import Change, Thing
+from ....core.finding import TextEdit
 from ....core.text import tokens, words
 from ....extractor.claim import Claim, repeated_summaries
 from ....extractor.prose.reading import Reading
@@ -83,6 +84,8 @@ def _misplaced(name: str, claim: Claim, view: View) -> Verdict:
         f"this comment opens with `{name}`, but it stands on `{claim.owner.name}`",
         view.evidence(claim.path, claim.owner.line, f"this declares {claim.owner.name}"),
     )
+    if edits := _moved_back(name, claim):
+        return verdict._replace(edits=edits, is_guess=True, help=f"move it to {name}")
     is_alike = not set(words(name)).isdisjoint(words(claim.owner.name))
     if not is_alike or claim.text in repeated_summaries(claim.document):
         return verdict
@@ -93,6 +96,21 @@ def _misplaced(name: str, claim: Claim, view: View) -> Verdict:
     if claim.document.named(name) and not is_adapted:
         return verdict
     return _reopened(name, claim, verdict)._replace(is_guess=True)
+
+
+def _moved_back(name: str, claim: Claim) -> tuple[TextEdit, ...]:
+    """To its own declaration if that has no comment, less the lines that open with the other's."""
+    document, comment, owner = claim.document, claim.comment, claim.owner
+    homes = [each.first for each in document.named(name) if not each.local]
+    if not owner or len(homes) != 1 or (home := homes[0]) - 1 in document.comment_ending:
+        return ()
+    openers = [line.strip().partition(" ")[0] for line in comment.lines]
+    end = comment.line + (*openers, owner.name).index(owner.name)
+    lines = document.lines[comment.line - 1 : end - 1]
+    if document.lines[home - 1][:1].isspace() or not all(e.startswith("//") for e in lines):
+        return ()
+    text = "".join(f"{line}\n" for line in lines).removesuffix("//\n")
+    return TextEdit(comment.line, 1, end, 1, ""), TextEdit(home, 1, home, 1, text)
 
 
 def _never_held(opener: Opener, claim: Claim, view: View) -> Verdict:
