@@ -54,6 +54,7 @@ _WORDY = re.compile(
 )
 _DATED = r"(?i)[-*>_| ]*(?:\w+ )?(?:date|created)[*_]*[:|].*\b20\d\d\b"
 _DAY = r"\d{4}-\d\d-\d\d\b"
+_SECTION_NUMBER = r"(?i)^\W*(?:(?:step|phase|part) [\d.]+|\d[\d.]*(?= [a-z]))"
 _HEADER_LINES = 10
 _LONGEST_LINE = 300
 _FEWEST_DISABLED_LINES = 6
@@ -132,8 +133,12 @@ def _opening_words(line: str) -> Words:
 
 
 def _is_about_the_past(heading: str) -> bool:
-    words = _opening_words(heading.replace("`", ""))
-    return words.has("past-section") or any(e.is_a("version") and "." in e.word for e in words)
+    words = _opening_words(re.sub(_SECTION_NUMBER, "", heading.replace("`", "")))
+    is_log = any(
+        all(e.is_a("of-a-log", "mark") for e in words.before(at)) for at in words.find("log")
+    )
+    has_version = any(each.is_a("version") and "." in each.word for each in words)
+    return is_log or has_version or words.has("past-section")
 
 
 def _end_of_section(lines: tuple[str, ...], kinds: list[LineKind], at: int) -> int:

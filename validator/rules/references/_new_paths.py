@@ -124,12 +124,12 @@ def _is_our_path(
             return False
         if not is_plain_statement(lead) or lead.reading.has("produce", "supposing", "negation"):
             return False
-    elif not _takes_for_granted(claim, mention):
+    elif not _takes_for_granted(claim, mention, is_sure=path.count("/") > 1 or is_for_us):
         return False
     return not places.may_be_built(view, target)
 
 
-def _takes_for_granted(claim: Claim, mention: PathMention) -> bool:
+def _takes_for_granted(claim: Claim, mention: PathMention, *, is_sure: bool) -> bool:
     """In "add a test to a.py" the file is there, and in "add a.py" it is not yet."""
     if not is_meant(claim, mention.path) or claim.reading.has("keyword", "ended"):
         return False
@@ -138,17 +138,25 @@ def _takes_for_granted(claim: Claim, mention: PathMention) -> bool:
     if claim.text.endswith(('"', "'"), 0, mention.offsets[0]):
         return False  # It is a string that an example passes.
     before = Words([each for each in claim.reading.words if each.start < mention.offsets[0]])
-    # A path through two of our folders is ours, whatever the words around it.
     is_unsure = before.has("supposing") or any(each.word[-2:] == "'s" for each in before)
-    is_unsure = mention.path.count("/") < 2 and (is_unsure or not is_asserted(claim, mention.path))
-    if is_unsure or before.has("illustration", "create"):
+    if not is_sure and (is_unsure or not is_asserted(claim, mention.path)):
+        return False
+    # In "examples live in a.py", it is no example.
+    is_a_place = is_sure and before.last.is_a("preposition")
+    if not is_a_place and before.has("illustration", "create"):
         return False
     for clause, at in claim.reading.places_of(mention.path):
         verbs = clause.before(at).find("produce")
         is_place = verbs and clause.before(at).after(verbs[-1]).has("preposition")
         is_made = verbs and not (is_place and kin_of(mention.path))
         made = (each.is_a("produce") and each.is_a("ed") for each in clause.after(at, 3))
-        is_made = is_made or any(made) or clause.after(at, 3).says("written") or clause.has("modal")
-        if is_made or is_told(clause) or clause.has("aside") or clause.before(at).has("negation"):
+        is_made = (
+            is_made
+            or any(made)
+            or clause.after(at, 3).says("written")
+            or clause.has("modal", "aside")
+        )
+        is_made = is_made and not (is_a_place and kin_of(mention.path))
+        if is_made or is_told(clause) or clause.before(at).has("negation"):
             return False
     return True
