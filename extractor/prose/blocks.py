@@ -134,9 +134,8 @@ def _opening_words(line: str) -> Words:
 
 def _is_about_the_past(heading: str) -> bool:
     words = _opening_words(re.sub(_SECTION_NUMBER, "", heading.replace("`", "")))
-    is_log = any(
-        all(e.is_a("of-a-log", "mark") for e in words.before(at)) for at in words.find("log")
-    )
+    openings = (words.before(at) for at in words.find("log"))
+    is_log = any(all(e.is_a("of-a-log", "mark") for e in opening) for opening in openings)
     has_version = any(each.is_a("version") and "." in each.word for each in words)
     return is_log or has_version or words.has("past-section")
 

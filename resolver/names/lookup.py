@@ -16,8 +16,10 @@ SELF = ("self", "this", "cls", "Self", "$this")
 _MAX_HOPS = 8
 _BASE = re.compile(r"[A-Za-z_][\w$]*(?:(?:\.|::|\\)[A-Za-z_][\w$]*)*")
 _TYPE_ARGUMENTS = re.compile(r"\[[^\[\]]*\]|<[^<>]*>|\b\w++ ?= ?[\w.]+")
+# Keywords, and bases that only mark a type and lend it no members.
 _NOT_BASES = frozenset(
-    ("extends", "implements", "public", "private", "protected", "virtual", "object", "Generic")
+    "extends implements public private protected virtual object Generic ABC abc.ABC Protocol Send"
+    " Sync Sized Serializable".split()
 )
 
 

@@ -150,13 +150,8 @@ def _takes_for_granted(claim: Claim, mention: PathMention, *, is_sure: bool) -> 
         is_place = verbs and clause.before(at).after(verbs[-1]).has("preposition")
         is_made = verbs and not (is_place and kin_of(mention.path))
         made = (each.is_a("produce") and each.is_a("ed") for each in clause.after(at, 3))
-        is_made = (
-            is_made
-            or any(made)
-            or clause.after(at, 3).says("written")
-            or clause.has("modal", "aside")
-        )
-        is_made = is_made and not (is_a_place and kin_of(mention.path))
+        is_made = is_made or any(made) or clause.after(at, 3).says("written")
+        is_made = is_made or (clause.has("modal", "aside") and not is_a_place)
         if is_made or is_told(clause) or clause.before(at).has("negation"):
             return False
     return True
