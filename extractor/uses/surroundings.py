@@ -33,6 +33,7 @@ def is_placeholder(name: str) -> bool:
     """Whether it stands for a name that the reader picks, as `my_plugin.py` does."""
     last = words(name.rpartition("/")[2].partition(".")[0])
     is_generic = len(last) > 1 and words_of("any-name").issuperset(last)
+    is_generic |= "/" in name and last[1:] == ["name"]
     is_made_up = not words_of("made-up").isdisjoint(words(name))
     return is_generic or is_made_up or any(each in name for each in ("...", "\u2026", "path/to"))
 

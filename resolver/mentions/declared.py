@@ -244,7 +244,7 @@ def _registrar(use: Use, old: Thing, is_closed: bool, view: View) -> str:
     """A file that still quotes the name, or has a function of that name, where that may count."""
     for path in spellings.files_quoting(view, use.name):
         text = view.text(path) or ""
-        is_named_for_it = set(words(path)).issuperset(words(use.name))
+        is_named_for_it = any(set(words(path)) >= set(words(e)) for e in use.text.split()[1:])
         is_near = path == old.path or (
             is_named_for_it and any(cue in text for cue in IN_CODE[use.kind])
         )

@@ -123,9 +123,8 @@ def _in_text(
     name, is_bare = posixpath.basename(path), "/" not in written.rstrip("/")
     is_common = bool(re.fullmatch(_CONVENTIONAL, name))
     is_ours = claim.in_page and is_about_this_repository(view, page)
-    is_each_one_s = is_bare and (
-        name.endswith(_SETTINGS) or (claim.in_page and "your" in claim.text)
-    )
+    is_each_one_s = name.endswith(_SETTINGS) or (claim.in_page and "your" in claim.text)
+    is_each_one_s &= is_bare or written == f"./{name}"
     is_anyone_s = is_each_one_s or (is_bare and (is_common or "." not in name))
     # In a comment it is this project's, unless the code handles such files.
     is_here = is_ours or (is_anyone_s and not claim.in_page and _is_unhandled(view, name))
@@ -252,4 +251,4 @@ def _scope(mention: PathMention, claim: Claim, view: View) -> Thing | None:
         return thing_at(view, folder) if folder else Thing("folder", "", "") if path else None
     folder = posixpath.dirname(mention.path.rstrip("/"))
     found = located(view, claim, mention._replace(path=f"{folder}/")) if folder else None
-    return thing_at(view, found) if found else None
+    return thing_at(view, found) if found and not view.exists(found) else None

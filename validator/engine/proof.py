@@ -12,6 +12,7 @@ from typing import cast
 from ...core.config import Config
 from ...core.doubts import Doubt
 from ...core.finding import CONFIDENCES, DEFAULT_SEVERITY, SEVERITIES, Confidence, Severity
+from ...extractor.file_roles import is_test
 from ...extractor.prose.stance import is_asserted
 from ..catalogue import catalogue
 from .candidate import Candidate
@@ -31,7 +32,8 @@ def doubts_of(candidate: Candidate) -> frozenset[Doubt]:
         doubts.add("never-held")
     elif not (verdict.refuted or candidate.change):
         doubts.add("unexplained")
-    if not _speaks_of_today(candidate):
+    # A test tells of the fault that it guards against, in the names of that time.
+    if not _speaks_of_today(candidate) or ("namesake" in doubts and is_test(candidate.claim.path)):
         doubts.add("hedged")
     if not doubts and catalogue()[candidate.name].level != "error":
         doubts.add("unreliable")

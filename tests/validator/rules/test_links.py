@@ -52,6 +52,20 @@ CASES = {
         None,
     ),
     "file-that-is-denied-in-bold": cites("README.md", "There is **no `src/kiln.py`** here.\n"),
+    "file-that-examples-are-in": cites(
+        "AGENTS.md", "Examples can be found in `src/byre.py`.\n", "warning broken-link: byre"
+    ),
+    "file-that-is-an-example": cites("AGENTS.md", "Take a module, for example `src/sty.py`.\n"),
+    "file-that-the-reader-names": cites("AGENTS.md", "It goes in `src/model_name.py`.\n"),
+    "two-files-with-a-slash": cites("AGENTS.md", "It is in `src/mill.py/loft.py`.\n"),
+    "page-that-a-script-copies": Case(
+        {
+            "docs/hay.md": "<<<Hay.\n|||>>>",
+            "docs/a.md": "See [it](hay.md).\n",
+            "site.sh": "cp HAY page-that-a-script-copies/docs/hay.md\n",
+        },
+        None,
+    ),
     "file-in-bold": cites(
         "README.md", "There is **a `src/oast.py`** here.\n", "warning broken-link: oast"
     ),

@@ -23,6 +23,29 @@ CASES = {
         "# Release 2.1\n\n## Features\n\n`furl_jib()` is quick.\n\n# Release 2.0\n",
         path="README.md",
     ),
+    "a numbered section": gone(
+        "trim_jib",
+        "## 2.1 Sails\n\n`trim_jib()` is quick.\n",
+        "error missing-symbol: trim",
+        "README.md",
+    ),
+    "a section on making changes": gone(
+        "ease_jib",
+        "## Making changes\n\n`ease_jib()` is quick.\n",
+        "error missing-symbol: ease",
+        "README.md",
+    ),
+    "a section on changes made": gone(
+        "back_jib", "## Breaking changes\n\n`back_jib()` is quick.\n", path="README.md"
+    ),
+    "a member that a marked type lacks": case(
+        "a.py",
+        "from abc import ABC\n# See `Spar.lash_down()`.\nclass Spar(ABC): ...\n",
+        "warning unknown-name: lash_down",
+    ),
+    "a member that a base from outside may have": case(
+        "a.py", "from yard import Pole\n# See `Boom.lash_up()`.\nclass Boom(Pole): ...\n"
+    ),
     "the parts of a page whose title has a version": gone(
         "hoist_jib",
         "# Boats 2.1\n\n## Features\n\n`hoist_jib()` is quick.\n",

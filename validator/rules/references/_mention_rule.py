@@ -14,7 +14,6 @@ from ....core.change import Change, Kind, Thing
 from ....core.finding import Evidence, TextEdit
 from ....core.text import folded, lines_with, longest_token, offsets_of
 from ....extractor.claim import Claim
-from ....extractor.file_roles import is_test
 from ....extractor.prose.blocks import indented
 from ....extractor.prose.stance import is_meant
 from ....resolver.project.places import is_kept_true
@@ -119,14 +118,11 @@ class Sort(Generic[M]):
         # Another module may well have the name.
         is_of_a_module = answer.scope and thing.kind == "symbol"
         gone = "`{path}` no longer has `{name}`" if is_of_a_module else _GONE.get(thing.kind)
-        doubts = found.doubts | answer.doubts
         is_record = self._may_be_a_record(mention, claim, view)
-        # A test tells of the fault that it guards against, in the names of that time.
-        is_record |= is_test(claim.path) and "namesake" in doubts and thing.kind != "file"
         return stale(
             (gone or "the {kind} `{name}` no longer exists").format(**thing._asdict()),
             evidence,
-            doubts=dict.fromkeys(doubts | doubting(hedged=is_record), True),
+            doubts=dict.fromkeys(found.doubts | answer.doubts | doubting(hedged=is_record), True),
             ended=thing,
             explain=partial(self._explain, binding, claim, view),
         )

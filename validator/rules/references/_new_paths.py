@@ -142,7 +142,7 @@ def _takes_for_granted(claim: Claim, mention: PathMention, *, is_sure: bool) -> 
     if not is_sure and (is_unsure or not is_asserted(claim, mention.path)):
         return False
     # In "examples live in a.py", it is no example.
-    is_a_place = is_sure and before.last.is_a("preposition")
+    is_a_place = is_sure and before.last.is_a("preposition") and not before.has("unreal")
     if not is_a_place and before.has("illustration", "create"):
         return False
     for clause, at in claim.reading.places_of(mention.path):
