@@ -24,9 +24,9 @@ CASES = {
         path="README.md",
     ),
     "a numbered section": gone(
-        "trim_jib",
-        "## 2.1 Sails\n\n`trim_jib()` is quick.\n",
-        "error missing-symbol: trim",
+        "luff_spanker",
+        "## 2.1 Sails\n\n`luff_spanker()` is quick.\n",
+        "error missing-symbol: luff",
         "README.md",
     ),
     "a section on making changes": gone(
