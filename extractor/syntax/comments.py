@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from .outline import Comment, CommentStyle, Outline
 
-_LONGEST_LINE = 500
-_LONGEST_BLOCK = 100_000
+# A line's comment ends at a "/*", since its own mark may have stood in a string.
+_REST = rb"(?:[^/\n]++|/(?!\*))*+\n?"
+_LIKELY = rb"/\*[^*]*+(?:\*(?!/)[^*]*+)*+(?:\*/)?|//%b|#%b" % (_REST, _REST)
 _LINE_MARKER = re.compile(r"//[/!]?<?/*|#+:?|--+|;+")
 _BLOCK_OPENER = re.compile(r"/\*[*!]*<?|=begin|<!--")
 _BLOCK_CLOSER = re.compile(r"(?:\*/|=end|-->)$")
@@ -62,13 +63,9 @@ def scan_comments(text: str, pattern: bytes) -> tuple[Outline, str]:
     return Outline(join_comments(raw), comment_ranges=tuple(ranges)), code.decode()
 
 
-def may_be_in_comment(source: bytes, offset: int) -> bool:
-    """For a language with the comments of C. It errs only toward yes, and needs no parsing."""
-    before = source[max(offset - _LONGEST_LINE, 0) : offset].rpartition(b"\n")[2]
-    if b"//" in before or b"#" in before or len(before) == _LONGEST_LINE:
-        return True
-    opened = source.rfind(b"/*", max(offset - _LONGEST_BLOCK, 0), offset)
-    return opened >= 0 and source.find(b"*/", opened + 2, offset) < 0
+def likely_comments(source: bytes) -> bytes:
+    """For a language with the comments of C. It may take in some code, and needs no parsing."""
+    return b"".join(re.findall(_LIKELY, source))
 
 
 def _by_line(comment: RawComment) -> list[RawComment]:

@@ -50,7 +50,9 @@ def _(mention: NameBeside, claim: Claim, view: View, was: Found | None = None) -
     old = before.code_in(_around(before, was.thing.line))
     is_local = _binds(before, old, name) and not stands_in(view, claim.path, name)
     went, came = edited_lines(old, document.code_in(_around(document, claim.scope.first)))
-    is_swapped = any(each == name and new not in SELF for each, new in swapped_tokens(went, came))
+    news = (new for each, new in swapped_tokens(went, came) if each == name and new not in SELF)
+    # A type may give way to a function that makes one.
+    is_swapped = any(new[0].isupper() or not name[0].isupper() or name.isupper() for new in news)
     if is_local and not is_defined(view, name) and (is_swapped or not is_used(view, name)):
         return Missing(doubts=doubting(nearby=not is_swapped))
     is_a_name = is_distinctive(name) and (mention.is_marked or not name.islower())

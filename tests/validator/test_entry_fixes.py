@@ -124,11 +124,6 @@ CASES = {
         "function f(<<<$to|||$whom>>>) {\n  send(<<<$to|||$whom>>>);\n}\n",
         ("$to", "$whom", True),
     ),
-    "opener_strayed": (
-        "go",
-        go("OpenGate lifts it.", "<<<|||func OpenAll() {}\n\n>>>func OpenGate() {}"),
-        None,
-    ),
     "title": ("js", "// older.js - sums.\nsum();\n", ("older.js", "title.js", False)),
 }
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from ...extractor.claim import Claim, claims_of
 from ...extractor.document import Document
 from ...extractor.language import Language, language_of
-from ...extractor.syntax.comments import may_be_in_comment
+from ...extractor.syntax.comments import likely_comments
 from ...extractor.syntax.outline import Comment
 from ...resolver.changes.comparison import Comparison
 from ..rule import AnyRule, SearchTerm, Statement
@@ -62,12 +62,13 @@ def _with_tokens(session: Session, term: SearchTerm) -> Iterable[str]:
 
 
 def _matching(terms: list[SearchTerm], data: bytes, language: Language | None) -> list[SearchTerm]:
-    lowered = data.lower()
-    is_marked = bool(language and language.grammar and b"/*" in language.long_openers)
-    return [term for term in terms if _is_in(term, data, lowered, is_marked and not term.in_code)]
+    is_marked = language and language.grammar and b"/*" in language.long_openers
+    said = likely_comments(data) if is_marked else data
+    texts = {False: (said, said.lower()), True: (data, data.lower())}
+    return [term for term in terms if _is_in(term, *texts[term.in_code])]
 
 
-def _is_in(term: SearchTerm, data: bytes, lowered: bytes, needs_mark: bool) -> bool:
+def _is_in(term: SearchTerm, data: bytes, lowered: bytes) -> bool:
     pattern = re.compile(term.pattern.encode())
     if not term.tokens:
         return bool(pattern.search(data))
@@ -75,7 +76,7 @@ def _is_in(term: SearchTerm, data: bytes, lowered: bytes, needs_mark: bool) -> b
     while (start := lowered.find(wanted, at)) >= 0:
         at = start + len(wanted)
         is_whole = not (lowered[start - 1 : start].isalnum() or lowered[at : at + 1].isalnum())
-        if is_whole and start >= covered and (not needs_mark or may_be_in_comment(data, start)):
+        if is_whole and start >= covered:
             # One look serves the next few places too, since a common word has many.
             covered = at + _REACH
             if pattern.search(data[max(start - _REACH, 0) : covered + _REACH]):

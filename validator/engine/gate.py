@@ -206,7 +206,9 @@ class _Side:
 
         search = HistorySearch(self._session, claim.document)
         as_written = search.follow(Lead("written"), rule, statement, claim)
-        return isinstance(as_written, Candidate) and self.had(as_written)
+        if isinstance(as_written, Candidate):
+            return self.had(as_written)
+        return as_written is not None and as_written.outcome == "holds"
 
     def _may_break_by_touch(self, claim: Claim, rule: AnyRule) -> bool:
         """An edit beside a sentence is nothing to a rule that reads only its words."""

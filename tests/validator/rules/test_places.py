@@ -103,3 +103,14 @@ def test_what_is_found(repo, flags):
     found = {each["path"]: f"{each['severity']} {each['rule']}" for each in findings}
     assert found == {path: finds for path, (_, finds) in CASES.items() if finds}
     assert {each["broken_by"]["commit"] for each in findings} == {repo.broken_by[0]}
+
+
+def test_a_cited_line_that_was_lost_earlier_is_not_blamed_on_each_later_change(tmp_path):
+    repo, more = Repo(tmp_path / "repo"), "".join(f"A{n} = {n}\n" for n in range(9))
+    repo.commit("2025-01-01", {"deck.py": "LIMIT = 9\n", "AGENTS.md": "It is at `deck.py:1`.\n"})
+    repo.commit("2025-02-01", {"deck.py": "SIZE = 2\n"})
+    repo.commit("2025-03-01", {"deck.py": more + "SIZE = 2\n"})
+    assert repo.check("--base", "HEAD^") == []
+    repo.commit("2025-04-01", {"AGENTS.md": "See `deck.py:10`.\n"})
+    repo.commit("2025-05-01", {"deck.py": more.replace("A", "B") + more + "SIZE = 2\n"})
+    assert [each["rule"] for each in repo.check("--base", "HEAD^")] == ["line-moved"]

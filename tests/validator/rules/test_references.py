@@ -547,6 +547,19 @@ CASES = {
     "opener in the input of a test": case(
         "testdata/a.go", "package a\n\n// SealPot closes it.\nfunc SealPan() {}\n"
     ),
+    "a type that a helper now makes": case(
+        "a.py",
+        "from b import TideChart, draw_chart\ndef save(x):\n    # Keeps a `TideChart`.\n"
+        "    return <<<TideChart|||draw_chart>>>(x)\n",
+        b="class TideChart: ...\ndef draw_chart(x):\n    return TideChart()\n",
+    ),
+    "a comment that opens after a macro": Case(
+        {
+            "a.c": "#define N 1 /* The most that\n   stow_crate() takes. */\n",
+            "b.c": "<<<int stow_crate(void) { return 1; }\n|||>>>int n;\n",
+        },
+        "error missing-symbol: most",
+    ),
     "a log of edits": gone(
         "plait_rope", "# log:\n# 2001-02-03 ab  First go\n# 2002-03-04 ab  Adds plait_rope() too"
     ),

@@ -13,7 +13,7 @@ from ....extractor.prose.stance import is_meant
 from ....resolver.changes.comparison import Comparison
 from ....resolver.project.places import anywhere, is_kept_true, located
 from ....resolver.view import View
-from ...rule import CANNOT_TELL, HOLDS, Lead, Rule, SearchTerm, Verdict, stale
+from ...rule import CANNOT_TELL, HOLDS, Doubts, Lead, Rule, SearchTerm, Verdict, stale
 
 _CITED = r"(?<![\w/:.-])([\w./-]+\.[a-z]{1,4}):(\d{1,5})\b(?!:\d)"
 # A reader still finds what has moved by no more than this.
@@ -70,7 +70,8 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
             help=f"write {new}, or cite a name in place of a line",
         )
     if not is_past_end:
-        return CANNOT_TELL
+        doubts: Doubts = {"nearby": True, "rival": True}
+        return stale(f"other code stands at `{cited.subject}` now", evidence, doubts=doubts)
     return stale(f"`{cited.path}` has only {len(lines)} lines", evidence, doubts={"nearby": True})
 
 
