@@ -32,14 +32,15 @@ _PAST = frozenset(
 _WORKING_PAPER = re.compile(
     r"(?:^|/)(?:\.plan|\.?plans|\.?planning|prps|prds?|research|backlog|brainstorms|thoughts|work-items)/"
     r"|^(?:\.taskmaster/|openspec/(?!specs/)\w+/|specs/\d+-)"
-    r"|(?:^|/|\w[-_])(?:plan|prd)\.\w+$|20\d\d-[01]\d-[0-3]\d"
+    r"|(?:^|/|\w[-_])(?:plan|prd)\.\w+$|\w[-_]summary|20\d\d-[01]\d-[0-3]\d"
 )
 # A folder counts only if its name has nothing else but these.
 _OF_PAGES = frozenset(
     "d doc docs guide guides note notes log logs change release architecture".split()
 )
 _VERSIONED_PAGE = re.compile(
-    r"(?:^|[/_-])v?\d+\.(?:\d+|x\b)[\w.-]*\.\w+$|(?:^|/)docs?/(?:\w+/)?release/|eps?/[a-z]{3,4}-\d"
+    r"(?:^|[/_-])v?\d+\.(?:\d+|x\b)[\w.-]*\.\w+$|(?:^|/)docs?/(?:\w+/)?release/"
+    r"|eps?/[a-z]{3,4}-\d|([a-z]{3,5})s/\1-\d"
 )
 _TEST = re.compile(
     r"(?:^|/)(?:t|tests?|testing|__tests?__|specs?|e2e|funtests|[\w-]+[-_]tests?|tests?-\w+)/"
@@ -135,7 +136,9 @@ def is_fixture(path: str) -> bool:
 
 
 def is_in_fixtures_folder(path: str) -> bool:
-    return not {"fixtures", "testdata", "__fixtures__", "test-data"}.isdisjoint(path.split("/"))
+    """It is named so, or lies deep among the tests."""
+    is_named = not {"fixtures", "testdata", "__fixtures__", "test-data"}.isdisjoint(path.split("/"))
+    return is_named or (path.startswith(("test/", "tests/")) and path.count("/") > 3)
 
 
 def is_agent_instructions(path: str) -> bool:

@@ -134,7 +134,7 @@ def _in_chunk(chunk: str, given: Form | None) -> tuple[NameMention, ...]:
         start, _, name = chunk.partition(".html")[0].rpartition(".")
         if start.endswith(_RUSTDOC_PAGES) and name.isidentifier():
             return (NameMention(name, (), "link", offsets=(len(start) + 1,)),)
-    chunk = chunk.partition("](")[0].replace("\\_", "_")
+    chunk = chunk.partition("](")[0].partition("#method.")[0].replace("\\_", "_")
     slashes = chunk.rstrip("/.,").count("/")
     is_address = "://" in chunk or slashes > sum(map(chunk.count, (")/", "`/`", "</", "/>")))
     if is_address or len(chunk) > _LONGEST_CHUNK:

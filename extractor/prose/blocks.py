@@ -53,6 +53,7 @@ _WORDY = re.compile(
     r"[A-Za-z][a-z]*,? [a-z]+,? [a-z]+ [a-z]+\b"
 )
 _DATED = r"(?i)[-*>_| ]*(?:\w+ )?(?:date|created)[*_]*[:|].*\b20\d\d\b"
+_DECIDED = r"(?i)[-*>_| ]*status\W+(?:accepted|implemented|proposed|superseded|rejected|completed?)"
 _DAY = r"\d{4}-\d\d-\d\d\b"
 _SECTION_NUMBER = r"(?i)^\W*(?:(?:step|phase|part) [\d.]+|\d[\d.]*(?= [a-z]))"
 _HEADER_LINES = 10
@@ -164,6 +165,9 @@ def _is_archived(lines: tuple[str, ...], kinds: list[LineKind]) -> bool:
 
 def _is_record(lines: tuple[str, ...], kinds: list[LineKind]) -> bool:
     """Whether its title, or a date under that, shows a proposal, a plan or one day's report."""
+    # Only a proposal is accepted, and only work is finished.
+    if any(re.match(_DECIDED, line) for line in lines[:_HEADER_LINES]):
+        return True
     top = next((at for at, kind in enumerate(kinds) if kind.role == "heading"), None)
     if top is None or not lines[top].startswith("# "):
         return False

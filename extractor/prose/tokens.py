@@ -69,7 +69,8 @@ def tokens_of(text: str, keywords: tuple[str, ...] = ()) -> list[Token]:
 @lru_cache(maxsize=10_000)
 def is_distinctive(name: str) -> bool:
     """Whether it is spelled as only code is: `load_config`, `loadConfig` or `_load`."""
-    if len(name) < 5 or (name.startswith("__") and name.endswith("__")):
+    is_system = name.endswith("OS") and name[:-2].isalpha() and name[:-2].islower()
+    if len(name) < 5 or is_system or (name.startswith("__") and name.endswith("__")):
         return False
     return "_" in name.rstrip("_") or sum(len(word) > 1 for word in words(name)) > 1
 

@@ -79,7 +79,7 @@ def is_called(thing: Thing, kind: Kind, name: str) -> bool:
         prefix, _, rest = name.partition(":")
         return fnmatchcase(name, thing.name) or (thing.name == rest and prefix in thing.path)
     if kind == "extra" or thing.owner == "python":
-        return words(thing.name) == words(name)
+        return "".join(words(thing.name)) == "".join(words(name))
     return thing.name == name
 
 

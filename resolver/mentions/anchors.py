@@ -49,7 +49,10 @@ def _(anchor: Anchor, claim: Claim, view: View, was: Found | None = None) -> Ans
         for each, heading in anchors.headings.items()
         if _letters(name) in (_letters(each), _letters(heading.own_id or heading.title))
     )
-    if near and not renderer.is_plain:
+    # A site's plug-in may make a badge of what a heading has in brackets.
+    titles = (each.title for each in anchors.headings.values() if renderer is not GITHUB)
+    stems = {_letters(each.partition(" [")[0]) for each in titles if " [" in each}
+    if (near and not renderer.is_plain) or _letters(name).rstrip("0123456789") in stems:
         return Open("the site may spell that heading so")
     # A folder of pages may be built into a site whose settings are elsewhere.
     is_unsure = near and not (renderer is GITHUB and is_for_contributors(page))

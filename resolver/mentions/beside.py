@@ -58,7 +58,7 @@ def _(mention: NameBeside, claim: Claim, view: View, was: Found | None = None) -
     is_a_name = is_distinctive(name) and (mention.is_marked or not name.islower())
     was_ours = is_defined(was.view, name)
     # Products and the types of libraries are spoken of whether the code has them or not.
-    is_famous = name[0].isupper() and "_" not in name and len(words(name)) <= 2 and not was_ours
+    is_famous = name[0].isupper() and len(words(name)) <= 2 and not was_ours
     # A definition that has left all the code is resolved as such, which knows how it may live on.
     if is_a_name and not is_famous and (is_swapped if is_used(view, name) else not was_ours):
         return Missing(doubts=doubting(indirect=True))

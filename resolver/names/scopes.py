@@ -92,6 +92,8 @@ def why_place_is_open(view: View, then: View, old: Thing) -> Opening | None:
         is_numbered = old.name.isupper() and old.value[:1].isdigit()
         copied = Opening(f"{old.path} may have been a copy of another's constants", False)
         return _taken_over(view, then, old) or (copied if is_numbered else None)
+    if macro := _macro_with(view, old):
+        return Opening(f"the macro `{macro}` may write it", True)
     if owner:
         return _inherited(view, then, old, owner)
     before = {each.module for each in imports_of(then, old.path)}
@@ -104,6 +106,19 @@ def why_place_is_open(view: View, then: View, old: Thing) -> Opening | None:
         ):
             return Opening(f"{old.path} now takes every name of {each.module}", True)
     return None
+
+
+def _macro_with(view: View, old: Thing) -> str:
+    """One that its file uses, and that has the name in its body."""
+    for path in files_using(view, old.name):
+        text = view.text(path) or ""
+        document = view.document(path) if "macro_rules" in text or "#define" in text else None
+        for each in document.definitions if document else ():
+            assert document
+            is_used_here = each.kind == "macro" and stands_in(view, old.path, each.name)
+            if is_used_here and any(lines_with(document.code_in(each.span), old.name)):
+                return each.name
+    return ""
 
 
 def _inherited(view: View, then: View, old: Thing, name: str) -> Opening | None:

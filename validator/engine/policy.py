@@ -61,7 +61,7 @@ class Policy:
         if self._includes(path):
             return None
         if is_foreign := self._by_attributes(path):
-            return Unread("marked as vendored or generated in .gitattributes", _INCLUDE)
+            return Unread("marked as vendored or generated", _INCLUDE)
         if is_foreign is None and is_vendored(path):
             return Unread("vendored or built, by the path", _INCLUDE)
         if is_foreign is None and self._is_of_an_installed_skill(path, text):
@@ -121,13 +121,15 @@ class Policy:
         for end in (0, *(match.end() for match in re.finditer("/", path))):
             folder = path[:end]
             if folder not in self._attributes:
-                self._attributes[folder] = list(self._read_attributes(f"{folder}.gitattributes"))
+                self._attributes[folder] = list(self._read_attributes(folder))
             for matches, is_foreign in self._attributes[folder]:
                 verdict = is_foreign if matches(path[end:]) else verdict
         return verdict
 
-    def _read_attributes(self, file: str) -> Iterable[tuple[Callable[[str], bool], bool]]:
-        for line in self._text(file).split("\n"):
+    def _read_attributes(self, folder: str) -> Iterable[tuple[Callable[[str], bool], bool]]:
+        if folder and self._text(f"{folder}.openapi-generator-ignore"):
+            yield bool, True
+        for line in self._text(f"{folder}.gitattributes").split("\n"):
             marks = _LINGUIST.findall(line)
             if marks and not line.lstrip().startswith("#"):
                 is_foreign = any(not sign and value != "false" for sign, value in marks)

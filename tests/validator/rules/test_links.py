@@ -66,6 +66,17 @@ CASES = {
         },
         None,
     ),
+    "heading-gains-a-badge": site(
+        VITEPRESS, "[a](#grind)\n\n## Grind<<<||| [beta]>>>\nIt turns.\n"
+    ),
+    "heading-gains-words-in-brackets": cites(
+        "README.md",
+        "[a](#sift)\n\n## Sift<<<||| [beta]>>>\n\nShake it.\n",
+        "error broken-link: #sift",
+    ),
+    "page-that-a-generator-owns": Case(
+        {"api/.openapi-generator-ignore": "# None.\n", "api/a.md": "[Back](top.md)\n"}, None
+    ),
     "file-in-bold": cites(
         "README.md", "There is **a `src/oast.py`** here.\n", "warning broken-link: oast"
     ),

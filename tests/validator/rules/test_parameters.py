@@ -17,6 +17,9 @@ def tagged(path, tag, code, finds=None):
 
 NUMPY = "Parameters\n----------\n"
 CASES = {
+    "fields_of_props": case(
+        "a.js", "/** @param tint The hue. */\nfunction Swatch(props) { return draw(props) }\n"
+    ),
     "a_tool_s_label": case(
         "a.c", "/*\n * Sums.\n *\n * @unittest: 12\n */\nint sum(int a) { return a; }\n"
     ),

@@ -560,6 +560,25 @@ CASES = {
         },
         "error missing-symbol: most",
     ),
+    "a method that a macro now writes": case(
+        "a.rs",
+        "pub struct Hoist;\n<<<impl Hoist { pub fn with_rope() {} }|||rig_up!(Hoist);>>>\n"
+        "/// See [Hoist::with_rope].\nfn pull() {}\n",
+        b="<<<|||macro_rules! rig_up {\n    ($t:ident) => { impl $t { fn with_rope() {} } };\n}\n"
+        ">>>fn other() {}\n",
+    ),
+    "an anchor of rustdoc": case(
+        "a.rs", "pub struct Knot;\n/// See [`Knot#method.slip`].\nfn tie() {}\n"
+    ),
+    "a proposal that is done": gone(
+        "warp_ship",
+        "---\nStatus: Implemented\n---\n# Warps\n\n`warp_ship()`.\n",
+        path="README.md",
+    ),
+    "a test that settings name": case("a.yml", "# Needs test_kedge_holds_the_bow_fast.\na: 1\n"),
+    "a system that is spelled as code": case(
+        "a.js", "// It sticks on macOS.\nlet a;\n", b="<<<const macOS = 1;\n|||>>>let b;\n"
+    ),
     "a log of edits": gone(
         "plait_rope", "# log:\n# 2001-02-03 ab  First go\n# 2002-03-04 ab  Adds plait_rope() too"
     ),

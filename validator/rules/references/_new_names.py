@@ -73,7 +73,7 @@ def _scope(mention: NameMention, missing: Missing, claim: Claim, view: View) -> 
 def _is_a_test(mention: NameMention, claim: Claim, view: View) -> bool:
     """A comment cites a test by its whole name, unless that is cut short or runs over its line."""
     name, at = mention.name, mention.offsets[0]
-    if claim.in_page or mention.qualifier or len(words(name)) < WORDS_OF_A_TEST:
+    if not kin_of(claim.path) or mention.qualifier or len(words(name)) < WORDS_OF_A_TEST:
         return False
     # Where functions start with a small letter, `TestRows` is a class, and may be a library's.
     is_capital = claim.document.language.doc_opens_with_name or "_" in name

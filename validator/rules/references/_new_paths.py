@@ -57,7 +57,7 @@ def _is_our_link(
 
     path, page = link.path, claim.path
     is_outside = target.startswith("..") or places.tail_of(path).split("/")[0] in _FORGE_PAGES
-    if is_outside or "@" in path or path.startswith(("www.", "~")) or "templat" in page:
+    if is_outside or "@" in path or path.startswith(("www.", "~")) or "templat" in page.lower():
         return False
     if not is_meant(claim) or (is_agent_instructions(page) and claim.reading.has("illustration")):
         return False

@@ -41,6 +41,8 @@ def _belongs_elsewhere(name: str, signature: Signature, claim: Claim) -> bool:
     document, definition = signature.document, signature.definition
     if has_name(signature.header, name) or not signature.is_binding:
         return True
+    if [each.name for each in signature.parameters] == ["props"]:
+        return True
     if not signature.parameters and "@abstract" in claim.comment.text:
         return True
     if any(each.endswith(("property", "fixture", "setter")) for each in signature.wrappers):

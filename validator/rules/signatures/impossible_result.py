@@ -38,7 +38,8 @@ def _type_excludes(outcome: StatedOutcome, signature: Signature, view: View) -> 
     if outcome.kind == "flag":
         return language.has_strict_booleans and "bool" not in result.lower()
     if outcome.kind == "error":
-        may_fail = any(each in result.lower() for each in ("err", "result", "resp", "status"))
+        ways = ("err", "result", "resp", "status", "option<")
+        may_fail = any(each in result.lower() for each in ways)
         # A type of the project's own may be a function, or carry an error in what it embeds.
         own = (e.definition for name in tokens(result) for e in definitions_named(view, name))
         may_fail = may_fail or any(each.bases or each.kind == "type" for each in own)
