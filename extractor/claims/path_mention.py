@@ -24,7 +24,8 @@ _URL = r"\b\w{2,8}://[^\s<>`\"')\]]*"
 # The label of a link to elsewhere is the name of a foreign file as often as of one of ours.
 _ELSEWHERE = rf"(?:\[[^\[\]]{{0,200}}\]\(|`[^`<]{{0,200}}<)?{_URL}"
 _FORGE = (
-    r"https://[\w.-]+/([\w.-]+/[\w.-]+)/(?:(?:-/)?(?:blob|tree|raw)/(?:main|master)/(.+)"
+    r"https://[\w.-]+/([\w.-]+/[\w.-]+)/"
+    r"(?:(?:-/)?(?:blob/|tree/|raw/)?(?:refs/heads/)?(?:main|master)/(.+)"
     r"|actions/(workflows/[\w.-]+\.ya?ml)(?!.*branch))"
 )
 _IMPORT = r"(?:^|(?<=\s))@((?:[\w.-]+/)*[\w.-]+\.md)\b"

@@ -43,7 +43,7 @@ _CODE = re.compile(
     r".*(?:[(),;{]$|; ?[/#])|(?:self|this)\.\w+\(\)$|[\w.:]+(?:\(.*\))? do(?: \|.*\|)?$"
     r"|(?:if|elif|for|while|with|assert) .*[=(\[.<].*[:{)]$"
     r"|(?:[\w<>\[\],.*&]+ ){2,6}= .*[)}\]\"];?$|#(?:define|include|if|endif)\b"
-    r"|(?:else|try|finally):$|end$|.*[\w\")\]+>] ?[;{]$"
+    r"|(?:else|try|finally):$|end$|.*[\w\")\]+>?] ?[;{]$"
     r"|[a-z_]\w*\??: [\w.<>\[\]]+(?: \| \w+)*(?: = \S|,$|\(.+\),?$)"
     r"|(?:tag|end)::[\w-]+\[\]$|(?:include|extend) \w+(?:::\w+)+$"
 )

@@ -79,6 +79,8 @@ def _since(
         return Open(f"{old.path} has a syntax error")
     if package := _foreign_package(claim, view):
         return External(f"the page is about {package}")
+    if mention.qualifier and _is_a_dependency(mention.qualifier[0], claim, view):
+        return External(f"it comes from {mention.qualifier[0]}")
     if claim.in_page and name.isupper() and _is_read_with_prefix(name, view):
         return Open("a class of settings reads it under a prefix")
     place = why_place_is_open(view, was.view, old)
@@ -134,6 +136,15 @@ def _may_mean_a_string(mention: NameMention, old: Thing, claim: Claim, view: Vie
         return False
     texts = (view.text(path) or "" for path in files_using(view, name) if not is_test(path))
     return any(f'"{name}"' in text or f"'{name}'" in text for text in texts)
+
+
+def _is_a_dependency(module: str, claim: Claim, view: View) -> bool:
+    """A part of the project may have become one."""
+    from ..declared.scopes import dependencies_like
+    from ..names.usage import is_own_module
+
+    is_needed = module.islower() and dependencies_like(view, module)
+    return bool(is_needed) and not is_own_module(view, module, claim.path)
 
 
 def _short_for(mention: NameMention, claim: Claim, view: View, was: Found) -> str:

@@ -335,3 +335,16 @@ def test_the_hook_loads_no_markdown_parser_for_an_edit_to_code(tmp_path):
     assert "markdown_it" not in repo.run("check", "--staged", PYTHONPROFILEIMPORTTIME="1").stderr
     repo.stage({"b.md": "# C\n"})
     assert "markdown_it" in repo.run("check", "--staged", PYTHONPROFILEIMPORTTIME="1").stderr
+
+
+def test_an_image_by_its_raw_address_follows_its_file(tmp_path):
+    repo, page = (
+        Repo(tmp_path / "repo"),
+        "![a](https://raw.githubusercontent.com/quay/crane/main/{})\n",
+    )
+    manifest = '{"repository": "https://github.com/quay/crane"}'
+    files = {"package.json": manifest, "art/hook.svg": "<svg/>\n"}
+    repo.commit("2025-01-01", files | {"README.md": page.format("art/hook.svg")})
+    repo.commit("2025-02-01", {"art/hook.svg": False, "img/hook.svg": "<svg/>\n"})
+    assert repo.check("--fix") == []
+    assert (repo.path / "README.md").read_text() == page.format("img/hook.svg")

@@ -579,6 +579,18 @@ CASES = {
     "a system that is spelled as code": case(
         "a.js", "// It sticks on macOS.\nlet a;\n", b="<<<const macOS = 1;\n|||>>>let b;\n"
     ),
+    "a statement that is switched off": case(
+        "a.rs",
+        "<<<trait SpliceAtEnd {}\n|||>>>fn f() {\n    //let (a, b) = g(|c: <T as SpliceAtEnd>::A| c)?;\n}\n",
+    ),
+    "a part that is now a dependency": Case(
+        {
+            "Cargo.toml": '[package]\nname = "a"\n[dependencies]\nsea_core = "1"\n',
+            "sea_core/src/lib.rs": "<<<pub trait SwellGauge {}\n|||>>>",
+            "README.md": "It builds on `sea_core::SwellGauge`.\n",
+        },
+        None,
+    ),
     "a log of edits": gone(
         "plait_rope", "# log:\n# 2001-02-03 ab  First go\n# 2002-03-04 ab  Adds plait_rope() too"
     ),
