@@ -40,7 +40,7 @@ _CODE = re.compile(
     r"|(?:async |pub |export )*(?:def|fn|func|function|class) (?:\(.{1,60}\) )?\w+ ?[(<:{]"
     r"|(?:(?:let|const|var|mut) )*[\w.\[\]*>$\"-]+(?:, \w+)* +[:+|-]?= \S|\"\" ?(?::|=>).*,$"
     r"|(?:return |await |assert |raise |yield |defer |@)?[\w.:>$-]+!?\((?!\)[.,]?$|.*\) [a-z]+ )"
-    r".*(?:[(),;{]$|; ?[/#])|(?:self|this)\.\w+\(\)$|[\w.:]+(?:\(.*\))? do(?: \|.*\|)?$"
+    r".*(?:[(),;{]$|; ?[/#])|(?:self|this)\.[\w.]+\(\)$|[\w.:]+(?:\(.*\))? do(?: \|.*\|)?$"
     r"|(?:if|elif|for|while|with|assert) .*[=(\[.<].*[:{)]$"
     r"|(?:[\w<>\[\],.*&]+ ){2,6}= .*[)}\]\"];?$|#(?:define|include|if|endif)\b"
     r"|(?:else|try|finally):$|end$|.*[\w\")\]+>?] ?[;{]$"

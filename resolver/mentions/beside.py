@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ...core.change import Thing
 from ...core.text import lines_with, offsets_of, words
 from ...extractor.claim import Claim
+from ...extractor.claims.mention import mentions
 from ...extractor.document import Document
 from ...extractor.prose.tokens import is_distinctive
 from ...extractor.syntax.expression import has_name
@@ -54,7 +55,9 @@ def _(mention: NameBeside, claim: Claim, view: View, was: Found | None = None) -
     # A type may give way to a function that makes one.
     is_swapped = any(new[0].isupper() or not name[0].isupper() or name.isupper() for new in news)
     if is_local and not is_defined(view, name) and (is_swapped or not is_used(view, name)):
-        return Missing(doubts=doubting(nearby=not is_swapped))
+        # It may be a parameter of what the sentence links to.
+        is_theirs = is_used(view, name) and any(each.form == "link" for each in mentions(claim))
+        return Missing(doubts=doubting(nearby=not is_swapped, rival=is_theirs))
     is_a_name = is_distinctive(name) and (mention.is_marked or not name.islower())
     was_ours = is_defined(was.view, name)
     # Products and the types of libraries are spoken of whether the code has them or not.

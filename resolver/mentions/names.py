@@ -17,6 +17,7 @@ from ..names.symbols import (
     definitions_named,
     files_using,
     imports_of,
+    is_defined,
     is_in_strings,
     kin_of,
 )
@@ -155,6 +156,8 @@ def _short_for(mention: NameMention, claim: Claim, view: View, was: Found) -> st
     if claim.in_page or mention.qualifier or mention.form == "link":
         return ""
     document, name, is_bare = claim.document, mention.name, mention.form == "bare"
+    if is_bare and all(is_defined(each, f"New{name}") for each in (view, was.view)):
+        return f"New{name}"
     lines = (line for line in document.bare_code if name.lower() in line.lower())
     longer = {each for each in tokens(" ".join(lines)) if name.lower() in each.lower()}
     longer = {each for each in longer if words(each)[:1] != ["test"]}
