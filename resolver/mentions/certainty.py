@@ -55,7 +55,7 @@ def answer_for(mention: NameMention, found: Referent, claim: Claim, view: View) 
         fit != "qualified" and _is_a_dependency(symbol, view)
     ):
         return External("its declaration here only stands for a name from outside")
-    is_unique = is_distinctive(name) and _is_sole(symbol, view)
+    is_unique = is_distinctive(name.lstrip("_")) and _is_sole(symbol, view)
     is_in_scope = not is_loose or _is_in_scope(mention, symbol, is_unique, claim, view)
     # Products and protocols are spelled as types are.
     may_be_a_product = mention.form == "bare" and name[0].isupper() and len(words(name)) <= 2

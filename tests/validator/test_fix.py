@@ -327,3 +327,17 @@ def test_an_entry_of_the_contents_goes_with_its_section(repo):
     assert len(repo.check("--fix")) == 3
     assert len(repo.check("--fix", "--unsafe-fixes")) == 2
     assert (repo.path / "README.md").read_text() == kept + sections[0]
+
+
+@pytest.mark.parametrize(
+    ("said", "kept", "is_safe"),
+    [("It is", 9, True), ("`tally_bales()` is", 9, False), ("It is", 3, False)],
+)
+def test_a_file_that_was_split_since_it_moved_gives_no_safe_fix(repo, said, kept, is_safe):
+    parts = [CODE.format(f"stack_{n}") for n in range(9)]
+    whole, page = "".join(parts) + CODE.format("tally_bales"), f"{said} in `barn/hay/loop.py`.\n"
+    repo.commit("2025-01-01", {"barn/hay/loop.py": whole, "AGENTS.md": page})
+    repo.commit("2025-02-01", {"barn/hay/loop.py": False, "barn/hay/run.py": whole})
+    rest = "".join(parts[kept:]) + CODE.format("tally_bales")
+    repo.commit("2025-03-01", {"barn/hay/run.py": "".join(parts[:kept]), "barn/hay/sum.py": rest})
+    assert [each["fix"]["safe"] for each in repo.check()] == [is_safe]

@@ -12,8 +12,9 @@ from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from ....core.change import Change, Kind, Thing
 from ....core.finding import Evidence, TextEdit
-from ....core.text import folded, lines_with, longest_token, offsets_of
+from ....core.text import folded, lines_with, longest_token, offsets_of, tokens
 from ....extractor.claim import Claim
+from ....extractor.claims.mention import mentions
 from ....extractor.prose.blocks import indented
 from ....extractor.prose.stance import is_meant
 from ....resolver.project.places import is_kept_true
@@ -163,6 +164,7 @@ class Sort(Generic[M]):
             message=message,
             evidence=verdict.evidence if is_file else (*verdict.evidence, *_place(view, new)),
             doubts=doubts,
+            is_guess=not _is_as_it_was(binding.found, new, claim, view),
             edits=() if is_other else self.respell(binding.mention, claim, view, new),
         )
 
@@ -177,6 +179,16 @@ _GONE: dict[Kind, str] = {
     "dependency": "the project no longer depends on `{name}`",
     "tool": "the project no longer uses {name}",
 }
+
+
+def _is_as_it_was(found: Found, new: Thing, claim: Claim, view: View) -> bool:
+    """A file may have been split since, and a type whose name is cut to a word is often private."""
+    old = found.thing
+    if new.kind != "file":
+        return not (old.kind == "symbol" and new.name.istitle() and old.name.endswith(new.name))
+    before, after = found.view.text(old.path) or "", view.text(new.path) or ""
+    lost = tokens(before) - tokens(after) if before != after else set()
+    return 2 * len(after) >= len(before) and lost.isdisjoint(e.name for e in mentions(claim))
 
 
 def _is_only_a_link(claim: Claim) -> bool:
