@@ -12,6 +12,7 @@ NODE = '{"name": "gauge", "engines": {"node": ">=<<<16|||20>>>"}}'
 CASES = {
     "version": ("package.json", NODE, "Requires Node [[16|20]] or newer and PostgreSQL 16."),
     "minor of a floor": ("package.json", NODE.replace("20", "20.9"), "Needs Node [[16|20.9]]+."),
+    "one of several": ("package.json", NODE, "The 2.4 line requires Node 16.0 or newer."),
     "list": ("package.json", NODE, "It runs on Node 16, 18 and 20."),
     "two": ("package.json", NODE, "It requires Node 16 or 18."),
     "link": ("package.json", NODE, "It requires [Node 16](https://example.com/v16/)."),

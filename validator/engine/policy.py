@@ -66,7 +66,9 @@ class Policy:
             return Unread("vendored or built, by the path", _INCLUDE)
         if is_foreign is None and self._is_of_an_installed_skill(path, text):
             return Unread("part of an installed skill, by its author or its lock file", _INCLUDE)
-        if language.is_page and (records_the_past(path) or self._is_of_an_old_edition(path)):
+        if language.is_page and (
+            records_the_past(path) or is_of_an_old_edition(self._source, path)
+        ):
             return Unread("about the past, by the path", _INCLUDE)
         is_input = is_in_fixtures_folder(path) if language.is_page else "/testdata/" in f"/{path}"
         if is_input and not is_readme(path):
@@ -88,17 +90,6 @@ class Policy:
     @cached_property
     def _includes(self) -> Callable[[str], bool]:
         return _matcher(self.config.include, self.config.source)
-
-    def _is_of_an_old_edition(self, page: str) -> bool:
-        """As `docs/v1/` is beside `docs/v2/`, and `docs/1.x/` beside `docs/2.x/`."""
-        if not (edition := re.search(_EDITION, page)):
-            return False
-        try:
-            beside = self._source.listing(page[: edition.start()])
-        except UnreadableError:
-            return False
-        others = filter(None, (re.match(_EDITION, each) for each in beside))
-        return any(int(each[1]) > int(edition[1]) for each in others)
 
     def _is_of_an_installed_skill(self, path: str, text: str | None) -> bool:
         """Such a skill is written for any project, and the next update undoes an edit."""
@@ -134,6 +125,18 @@ class Policy:
             if marks and not line.lstrip().startswith("#"):
                 is_foreign = any(not sign and value != "false" for sign, value in marks)
                 yield partial(_has_attribute, line.split()[0]), is_foreign
+
+
+def is_of_an_old_edition(snapshot: Snapshot, page: str) -> bool:
+    """As `docs/v1/` is beside `docs/v2/`, and `docs/1.x/` beside `docs/2.x/`."""
+    if not (edition := re.search(_EDITION, page)) or not page.endswith((".md", ".mdx", ".rst")):
+        return False
+    try:
+        beside = snapshot.listing(page[: edition.start()])
+    except UnreadableError:
+        return False
+    others = filter(None, (re.match(_EDITION, each) for each in beside))
+    return any(int(each[1]) > int(edition[1]) for each in others)
 
 
 def level_of(rule: str, config: Config) -> str | None:

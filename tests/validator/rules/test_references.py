@@ -132,6 +132,14 @@ CASES = {
         },
         "warning missing-symbol: Pull",
     ),
+    "the edition that a change leaves behind": Case(
+        {
+            "docs/v3/a.md": "Call `coil_line()`.\n",
+            "docs/v4/a.md": "<<<|||Coils are gone.\n>>>",
+            "a.py": "<<<def coil_line(): ...\n|||>>>A = 1\n",
+        },
+        None,
+    ),
     "a flag that a field gives now": Case(
         {
             "README.md": "Pass `--rig-size`.\n",

@@ -182,10 +182,13 @@ _GONE: dict[Kind, str] = {
 
 
 def _is_as_it_was(found: Found, new: Thing, claim: Claim, view: View) -> bool:
-    """A file may have been split since, and a type whose name is cut to a word is often private."""
+    """A file may have been split, and a type whose name is cut to a word is often private."""
     old = found.thing
     if new.kind != "file":
         return not (old.kind == "symbol" and new.name.istitle() and old.name.endswith(new.name))
+    folder, _, name = new.path.rpartition("/")
+    if old.path.startswith(f"{folder}.") and not name.startswith(("__init__", "index", "mod.")):
+        return False
     before, after = found.view.text(old.path) or "", view.text(new.path) or ""
     lost = tokens(before) - tokens(after) if before != after else set()
     return 2 * len(after) >= len(before) and lost.isdisjoint(e.name for e in mentions(claim))
