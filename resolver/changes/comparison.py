@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from ...core.change import Change
+from ...core.change import Change, Thing
 from ...core.text import tokens
 from ...extractor.document import Document
 from ...extractor.file_roles import is_test, is_vendored, may_be_code
@@ -36,6 +36,8 @@ class Comparison:
         self.paths = self.edited = paths
         # What `listing.py` has worked out so far.
         self.listed: dict[tuple[str, str], dict[object, list[Change]]] = {}
+        # The definitions that each file has gained, by their qualified names.
+        self.gained: dict[str, dict[str, Thing]] = {}
 
     @cached_property
     def deleted(self) -> list[str]:

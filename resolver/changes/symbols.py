@@ -73,12 +73,14 @@ def _by_name(document: Document | None) -> _ByName:
 
 
 def _moved(comparison: Comparison, path: str, old: Definition) -> Thing | None:
-    head, name = comparison.head, old.name
-    for other in () if old.local else comparison.files_gaining(name):
-        if other != path and kin_of(other) == kin_of(path) and head.defines(other, name):
-            now, then = (_by_name(view.document(other)) for view in (head, comparison.base))
-            if old.qualified in now and old.qualified not in then:
-                return Symbol(other, now[old.qualified][0]).thing
+    others = () if old.local else comparison.files_gaining(old.name)
+    for other in (each for each in others if each != path and kin_of(each) == kin_of(path)):
+        if other not in comparison.gained and comparison.head.defines(other, old.name):
+            now, then = (_by_name(e.document(other)) for e in (comparison.head, comparison.base))
+            new = {name: Symbol(other, now[name][0]).thing for name in now.keys() - then.keys()}
+            comparison.gained[other] = new
+        if found := comparison.gained.get(other, {}).get(old.qualified):
+            return found
     return None
 
 
