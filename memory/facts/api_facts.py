@@ -44,13 +44,16 @@ def gone_api(past: Past) -> Iterator[Gone]:
         for token in left.split() if kin_of(path) and not is_product(path) else ():
             users.setdefault(token, set()).add(path)
     known = {t for t in users if t[0].isalpha() and (t in announced or len(users[t]) >= _MANY)}
+    said: dict[str, set[str]] = {}
     for age, losses in recent.items():
         tested = Counter(t for p, (left, _) in losses.items() if is_test(p) for t in left.split())
         for path in (p for p in losses if kin_of(p) and is_product(p)):
             today, lost = moved.get(path, path), known.intersection(losses[path][0].split())
             code = digest.code if (digest := digests.get(today)) else ""
             # A name stays in the file if a comment says that it was removed.
-            lost |= known & tested.keys() & tokens(view.text(today) or "") if tested else set()
+            if tested and today not in said:
+                said[today] = known & tokens(view.text(today) or "")
+            lost |= known.intersection(said.get(today, ()), tested)
             lost = {t for t in lost if t not in alive or (t in tested and f" {t} " not in code)}
             for plain, new, advice in _ended(past, age, path, sorted(lost)) if lost else ():
                 old, new = Thing(*plain), new if new in alive and new[0] != "_" else ""
