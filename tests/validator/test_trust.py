@@ -149,3 +149,11 @@ def test_a_dead_use_beside_the_comment_does_not_move_the_blame(tmp_path):
     repo.commit("2025-03-01", {"a.py": user.replace("job.count_rows", "job.tally")})
     [finding] = repo.check()
     assert finding["broken_by"]["commit"] == removal
+
+
+def test_an_old_edition_that_the_config_includes_is_gated(tmp_path):
+    repo, page = Repo(tmp_path / "repo"), "Call `load_rows()`.\n"
+    files = {"docs/v1/a.md": page, "docs/v2/a.md": "Rows.\n", "rows.py": "def load_rows(): ...\n"}
+    repo.commit("2025-01-01", files | {"stilltrue.toml": 'include = ["docs/v1/**"]\n'})
+    repo.commit("2025-02-01", {"rows.py": "TOTAL = 1\n"})
+    assert [each["path"] for each in repo.check("--base", "HEAD^")] == ["docs/v1/a.md"]

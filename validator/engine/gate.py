@@ -21,7 +21,7 @@ from .affected_comments import affected_statements
 from .candidate import Candidate, bind_and_judge, was_code
 from .dismissals import after_gate
 from .findings import finding_of, in_order, is_silenced, strongest
-from .policy import is_of_an_old_edition, within
+from .policy import within
 from .proof import severity_of
 from .session import Options, Session
 from .waivers import waivers
@@ -103,9 +103,10 @@ class _Side:
         self._judged: set[object] = set()
 
     def covers(self, path: str) -> bool:
+        policy, head = self._session.policy, self._change.head.snapshot
+        is_read = self._is_wanted(path) and policy.covers(path)
         # The change that opens a new edition of the manual leaves the last one as it was.
-        is_left = is_of_an_old_edition(self._change.head.snapshot, path)
-        return self._is_wanted(path) and self._session.policy.covers(path) and not is_left
+        return is_read and not policy.is_left_behind(path, head)
 
     def missing_versions(self) -> int:
         """How many of the base's files were needed, and are not in this clone."""

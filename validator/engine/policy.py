@@ -66,9 +66,7 @@ class Policy:
             return Unread("vendored or built, by the path", _INCLUDE)
         if is_foreign is None and self._is_of_an_installed_skill(path, text):
             return Unread("part of an installed skill, by its author or its lock file", _INCLUDE)
-        if language.is_page and (
-            records_the_past(path) or is_of_an_old_edition(self._source, path)
-        ):
+        if (language.is_page and records_the_past(path)) or self.is_left_behind(path, self._source):
             return Unread("about the past, by the path", _INCLUDE)
         is_input = is_in_fixtures_folder(path) if language.is_page else "/testdata/" in f"/{path}"
         if is_input and not is_readme(path):
@@ -76,6 +74,10 @@ class Policy:
         if text is not None and not self.covers_text(path, text):
             return Unread("generated, by the header", _INCLUDE)
         return None
+
+    def is_left_behind(self, path: str, snapshot: Snapshot) -> bool:
+        """Whether the snapshot has a later edition of the page's manual, and config is silent."""
+        return _is_of_an_old_edition(snapshot, path) and not self._includes(path)
 
     def excludes(self, path: str) -> bool:
         return self._excludes(path)
@@ -127,7 +129,7 @@ class Policy:
                 yield partial(_has_attribute, line.split()[0]), is_foreign
 
 
-def is_of_an_old_edition(snapshot: Snapshot, page: str) -> bool:
+def _is_of_an_old_edition(snapshot: Snapshot, page: str) -> bool:
     """As `docs/v1/` is beside `docs/v2/`, and `docs/1.x/` beside `docs/2.x/`."""
     if not (edition := re.search(_EDITION, page)) or not page.endswith((".md", ".mdx", ".rst")):
         return False
