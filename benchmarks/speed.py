@@ -191,7 +191,7 @@ def move(bench, commit):
 
 def renames(bench):
     """Each function of one file gets a new name, and a README names them all."""
-    for count, bound in ((100, 1), (1000, 0.15)):
+    for count in (100, 1000):
         bench.git("switch", "--quiet", "--discard-changes", "--orphan", f"renames-{count}")
         code = "".join(f"def load_part_{n}(row):\n    return row[{n}]\n\n\n" for n in range(count))
         page = "".join(f"- `load_part_{n}()` gives one part.\n" for n in range(count))
@@ -201,7 +201,7 @@ def renames(bench):
         bench.git("commit", "--quiet", "--message=Add the parts")
         (bench.work / "parts.py").write_text(code.replace("load_", "read_"))
         bench.git("add", "parts.py")
-        yield f"{count:,} renames", *bench.against_release("check", "--staged"), bound
+        yield f"{count:,} renames", *bench.against_release("check", "--staged"), 0.15
 
 
 def slow_project(bench, name):
