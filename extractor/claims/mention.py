@@ -68,8 +68,8 @@ def mentions(claim: Claim) -> tuple[NameMention, ...]:
         start = claim.text.index(chunk, end)
         end = start + len(chunk)
         # A label that the comment defines leads wherever its definition says.
-        is_label = chunk.startswith("[`") and not claim.in_page
-        if is_label and chunk.partition("]")[0] + "]:" in claim.comment.text:
+        is_reference = chunk.startswith("[`") and not claim.in_page
+        if is_reference and chunk.partition("]")[0] + "]:" in claim.comment.text:
             continue
         if not before and chunk[0] in "@\\" and chunk[1:].isalpha():
             before = chunk  # A doc tag.

@@ -123,10 +123,9 @@ IN_CODE: dict[Kind | None, set[str]] = {
     }
     for kind in {*(call.kind for call in CALLS), *_OF_MEMBERS}
 }
-_TAGS = tuple(f'{tag}:"' for tag in STRUCT_TAGS)
 _MEMBER_CUES = {
     *(cue for cues in _OF_MEMBERS.values() for cue in cues if cue not in ENVIRONMENTS),
-    *_TAGS,
+    *(f'{tag}:"' for tag in STRUCT_TAGS),
 }
 # In lines.
 _LONGEST_CALL = 20

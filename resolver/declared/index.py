@@ -5,7 +5,7 @@ from fnmatch import fnmatchcase
 from functools import lru_cache
 
 from ...core.change import Kind, Thing
-from ...core.text import longest_token, words
+from ...core.text import folded, longest_token, words
 from ...extractor.declarations import in_code, is_code, may_declare
 from ...extractor.declarations.declaration import search_token, segments
 from ...extractor.declarations.files import NAMED_FILES, in_file, is_read
@@ -79,7 +79,7 @@ def is_called(thing: Thing, kind: Kind, name: str) -> bool:
         prefix, _, rest = name.partition(":")
         return fnmatchcase(name, thing.name) or (thing.name == rest and prefix in thing.path)
     if kind == "extra" or thing.owner == "python":
-        return "".join(words(thing.name)) == "".join(words(name))
+        return folded(thing.name) == folded(name)
     return thing.name == name
 
 

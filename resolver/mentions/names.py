@@ -80,7 +80,7 @@ def _since(
         return Open(f"{old.path} has a syntax error")
     if package := _foreign_package(claim, view):
         return External(f"the page is about {package}")
-    if mention.qualifier and _is_a_dependency(mention.qualifier[0], claim, view):
+    if mention.qualifier and _has_become_a_dependency(mention.qualifier[0], claim, view):
         return External(f"it comes from {mention.qualifier[0]}")
     if claim.in_page and name.isupper() and _is_read_with_prefix(name, view):
         return Open("a class of settings reads it under a prefix")
@@ -139,8 +139,7 @@ def _may_mean_a_string(mention: NameMention, old: Thing, claim: Claim, view: Vie
     return any(f'"{name}"' in text or f"'{name}'" in text for text in texts)
 
 
-def _is_a_dependency(module: str, claim: Claim, view: View) -> bool:
-    """A part of the project may have become one."""
+def _has_become_a_dependency(module: str, claim: Claim, view: View) -> bool:
     from ..declared.scopes import dependencies_like
     from ..names.usage import is_own_module
 

@@ -63,8 +63,10 @@ def _with_tokens(session: Session, term: SearchTerm) -> Iterable[str]:
 
 def _matching(terms: list[SearchTerm], data: bytes, language: Language | None) -> list[SearchTerm]:
     is_marked = language and language.grammar and b"/*" in language.long_openers
-    said = likely_comments(data) if is_marked else data
-    texts = {False: (said, said.lower()), True: (data, data.lower())}
+    texts = {}
+    for in_code in {term.in_code for term in terms}:
+        text = likely_comments(data) if is_marked and not in_code else data
+        texts[in_code] = text, text.lower()
     return [term for term in terms if _is_in(term, *texts[term.in_code])]
 
 
