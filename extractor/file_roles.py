@@ -55,7 +55,7 @@ _AGENT_INSTRUCTIONS = (
     # Further down, `agents.md` or `gemini.md` is a page of the manual.
     r"|^(?:\.[^/]+/(?:.*/)?)?(?i:agents?|claude|gemini|skill)\.md$"
     r"|\.instructions\.md$|(?:^|/)\.(?:cursor|windsurf|cline)rules|(?:^|/)\.\w+/"
-    r"(?:rules|skills|commands?|agents?|prompts|chatmodes|steering)/.*\.mdc?$"
+    r"(?:rules|skills|commands?|agents?|prompts|chatmodes|steering|references)/.*\.mdc?$"
 )
 _FOR_CONTRIBUTORS = ("readme", "contribut", "develop", "hacking", "test", "releas", "maintain")
 _MANUALS = frozenset(

@@ -73,6 +73,8 @@ class Language(NamedTuple):
     # Where a module may be, given the importer's path: "/a/b.py" from the top of the
     # repository, "a/b.py" under any folder, and with a final "/" the files of a folder.
     module_files: Callable[[str, str], Iterable[str]] = _no_files
+    # The word for a package's top module, which its programs and tests call by its name instead.
+    top_module: str = ""
     # Where modules have dotted names, the parts of a file's name, from the top of the repository.
     dotted_name: Callable[[str], list[str]] | None = None
     # The library that a module outside the repository belongs to.

@@ -27,6 +27,8 @@ _BEFORE_LABEL = "ingroup defgroup addtogroup page subpage section anchor !macro"
 _RUSTDOC_PAGES = ("struct", "enum", "trait", "fn", "macro", "type")
 _STANDARD = r"(?:std|str|[fiu]\d+|[iu]size)::"
 _ITSELF = ("", "self", "this", "Self", "cls")
+_ENTRY_OPENING = r"(?:[-*+|]|#+) (?:<[^<>]*>|[ `*\[.])*"
+_ENTRY_TERM = r"[\w-]+(?:\([^()]*\))?(?:</\w+>|[`*])*(?: *[-:|(\u2013\u2014]|$)"
 _LONGEST_CHUNK = 200
 _PLAINEST_LAST = ("link", "call", "quoted", "bare")
 
@@ -69,7 +71,8 @@ def mentions(claim: Claim) -> tuple[NameMention, ...]:
         end = start + len(chunk)
         # A label that the comment defines leads wherever its definition says.
         is_reference = chunk.startswith("[`") and not claim.in_page
-        if is_reference and chunk.partition("]")[0] + "]:" in claim.comment.text:
+        label = re.escape(chunk.partition("]")[0]) if is_reference else ""
+        if label and re.search(rf"(?m)^\s*{label}\]:\s+\S+$", claim.comment.text):
             continue
         if not before and chunk[0] in "@\\" and chunk[1:].isalpha():
             before = chunk  # A doc tag.
@@ -118,6 +121,17 @@ def is_keyword(mention: NameMention, claim: Claim) -> bool:
     return claim.text.startswith(("=", ":"), mention.offsets[0] + len(mention.name))
 
 
+def is_set_as_code(claim: Claim, offset: int) -> bool:
+    spans = re.finditer(r"(`+).+?\1|<code>.+?</code>", claim.text)
+    return claim.role == "code" or any(each.start() < offset < each.end() for each in spans)
+
+
+def heads_an_entry(claim: Claim, offset: int) -> bool:
+    """A page's heading, row or item that opens with a name is there to document it."""
+    is_first = re.fullmatch(_ENTRY_OPENING, claim.text[:offset])
+    return claim.in_page and bool(is_first and re.match(_ENTRY_TERM, claim.text[offset:]))
+
+
 def _shifted(mention: NameMention, by: int) -> NameMention:
     return mention._replace(offsets=(mention.offsets[0] + by,))
 
@@ -137,9 +151,15 @@ def _in_chunk(chunk: str, given: Form | None) -> tuple[NameMention, ...]:
     chunk = chunk.partition("](")[0].partition("#method.")[0].replace("\\_", "_")
     slashes = chunk.rstrip("/.,").count("/")
     is_address = "://" in chunk or slashes > sum(map(chunk.count, (")/", "`/`", "</", "/>")))
+    # In prose a slash also joins names, as "or" does.
+    is_address &= not all(map(_is_one_name, chunk.strip("().,;:").split("/")))
     if is_address or len(chunk) > _LONGEST_CHUNK:
         return ()
     return tuple(each for match in _NAME.finditer(chunk) for each in _parts(match, given))
+
+
+def _is_one_name(text: str) -> bool:
+    return text.isidentifier() and is_distinctive(text)
 
 
 def _parts(match: re.Match[str], given: Form | None) -> Iterator[NameMention]:

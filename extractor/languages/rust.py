@@ -87,6 +87,7 @@ LANGUAGES = (
         imports=_imports,
         import_patterns=(_IMPORT,),
         module_files=_module_files,
+        top_module="crate",
         declares_every_result=True,
         has_strict_booleans=True,
         returns_errors=True,

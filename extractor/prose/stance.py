@@ -6,7 +6,7 @@ from typing import Literal
 
 from ..claim import Claim
 from .reading import EDITS, Clause, Reading, Words
-from .tokens import EDGE
+from .tokens import EDGE, Token
 
 # `negated` says that the thing is not there, and `foreign` that it is another project's.
 Stance = Literal["past", "negated", "foreign", "hedged", "pending", "present"]
@@ -139,9 +139,21 @@ def _stance_at(reading: Reading, clause: Clause, at: int) -> Stance:
     # In "`load` cleared the cache", only the verb tells that this is history.
     is_told_of = at >= 0 and clause[at + 1].is_a("ed") and clause[at + 2].is_a("determiner")
     is_told_of |= clause.head.is_a("begun") and clause.head.is_a("ed")
-    if is_forbidden or is_told_of or words.has("hedge") or any(map(is_past, clauses)):
+    is_hedged = any(_hedges(reading, each, clause[at]) for each in words.find("hedge"))
+    if is_forbidden or is_told_of or is_hedged or any(map(is_past, clauses)):
         return "hedged"
     return "pending" if surely_plans(reading) else "present"
+
+
+def _hedges(reading: Reading, at: int, subject: Token) -> bool:
+    """An "e.g." speaks only of what stands by it or after it, up to the end of its bracket."""
+    words = reading.words
+    if not words[at].is_a("illustration") or subject is EDGE:
+        return True
+    if words[at].start > subject.start:
+        return subject in words.before(at, 2).tokens
+    between = reading.text[words[at].start : subject.start]
+    return between.count(")") <= between.count("(")
 
 
 def _marks_the_past(clause: Words, at: int) -> bool:

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from ...core.change import Thing
-from ...core.text import lines_with, offsets_of, words
+from ...core.text import lines_with, offsets_of
 from ...extractor.claim import Claim
 from ...extractor.claims.mention import mentions
 from ...extractor.document import Document
@@ -16,6 +16,7 @@ from ..names.lookup import SELF
 from ..names.symbols import is_defined, is_used, stands_in
 from ..resolve import Answer, Found, Missing, Open, doubting, resolve
 from ..view import View
+from .certainty import is_spelled_as_a_product
 
 _MOST_LINES = 150
 _LINES_AROUND = 10
@@ -61,7 +62,7 @@ def _(mention: NameBeside, claim: Claim, view: View, was: Found | None = None) -
     is_a_name = is_distinctive(name) and (mention.is_marked or not name.islower())
     was_ours = is_defined(was.view, name)
     # Products and the types of libraries are spoken of whether the code has them or not.
-    is_famous = name[0].isupper() and len(words(name)) <= 2 and not was_ours
+    is_famous = is_spelled_as_a_product(name) and not was_ours
     # A definition that has left all the code is resolved as such, which knows how it may live on.
     if is_a_name and not is_famous and (is_swapped if is_used(view, name) else not was_ours):
         return Missing(doubts=doubting(indirect=True))

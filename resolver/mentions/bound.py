@@ -57,6 +57,17 @@ def bound_name(mention: NameMention, claim: Claim, view: View) -> Found | None:
     return thing and Found(thing, view, doubting(namesake=True))
 
 
+def any_token(mention: NameMention, claim: Claim, view: View) -> Found | None:
+    """Code merely has the name. Only a rename by the author can show that it was meant."""
+    name = mention.name
+    if not is_distinctive(name) or shows_definition(claim, name) or shows_an_old_way(claim):
+        return None
+    paths = (each for each in files_using(view, name) if kin_of(each) and sees(claim.path, each))
+    if not (path := min(paths, key=is_test, default=None)):
+        return None
+    return Found(Thing("name", name, path), view, doubting(namesake=True, rival=True))
+
+
 def _may_be_ours(mention: NameMention, claim: Claim) -> bool:
     name = mention.name
     if mention.form == "bare" and claim.role == "code":

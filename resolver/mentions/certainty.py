@@ -1,11 +1,10 @@
 """How surely a sentence means the declaration that has its name."""
 
 import posixpath
-import re
 
 from ...core.text import lines_with, offsets_of, tokens, words
 from ...extractor.claim import Claim, claims_in
-from ...extractor.claims.mention import NameMention, is_keyword
+from ...extractor.claims.mention import NameMention, heads_an_entry, is_keyword, is_set_as_code
 from ...extractor.claims.ownership import shows_definition
 from ...extractor.file_roles import (
     is_agent_instructions,
@@ -56,10 +55,9 @@ def answer_for(mention: NameMention, found: Referent, claim: Claim, view: View) 
     ):
         return External("its declaration here only stands for a name from outside")
     is_unique = is_distinctive(name.lstrip("_")) and _is_sole(symbol, view)
+    is_loose &= not (is_unique and heads_an_entry(claim, mention.offsets[0]))
     is_in_scope = not is_loose or _is_in_scope(mention, symbol, is_unique, claim, view)
-    # Products and protocols are spelled as types are.
-    may_be_a_product = mention.form == "bare" and name[0].isupper() and len(words(name)) <= 2
-    may_be_a_product &= "_" not in name
+    may_be_a_product = mention.form == "bare" and is_spelled_as_a_product(name)
     # A guide for users also names what their libraries and their own code have.
     is_in_a_guide = is_loose and claim.in_page and not is_for_contributors(claim.path)
     is_telling = is_unique or len(words(name)) > 2
@@ -79,6 +77,11 @@ def answer_for(mention: NameMention, found: Referent, claim: Claim, view: View) 
         or (fit in ("by name", "imported") and mention.form != "link" and _wraps(symbol, view)),
     )
     return Found(symbol.thing, view, doubts, is_unique and not (may_be_a_product or is_guessed))
+
+
+def is_spelled_as_a_product(name: str) -> bool:
+    """Products and protocols are spelled as types are."""
+    return name[0].isupper() and len(words(name)) <= 2 and "_" not in name
 
 
 def may_be_meant(mention: NameMention, claim: Claim) -> bool:
@@ -185,10 +188,7 @@ def _is_plainly_ours(mention: NameMention, found: Referent, claim: Claim) -> boo
     is_blank = found.symbol.definition.kind == "variable" and mention.name.islower()
     is_specific = found.fit == "qualified" or mention.form == "link"
     is_specific |= is_distinctive(mention.name) and not is_blank
-    spans = re.finditer(r"(`+).+?\1|<code>.+?</code>", claim.text)
-    is_code = claim.role == "code" or any(
-        each.start() < mention.offsets[0] < each.end() for each in spans
-    )
+    is_code = any(each(claim, mention.offsets[0]) for each in (is_set_as_code, heads_an_entry))
     return (
         is_specific
         and (is_code or mention.form == "link")

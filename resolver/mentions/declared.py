@@ -6,6 +6,7 @@ from ...core.change import Thing
 from ...core.doubts import Doubt
 from ...core.text import offsets_of, words
 from ...extractor.claim import Claim
+from ...extractor.claims.mention import heads_an_entry
 from ...extractor.declarations import is_code
 from ...extractor.declarations.frameworks import IN_CODE, SETTINGS_BASES
 from ...extractor.file_roles import is_for_contributors, is_product, is_readme, is_sample
@@ -142,6 +143,7 @@ def _doubts(use: Use, thing: Thing, is_literal: bool, claim: Claim, view: View) 
         else:
             is_prose = claim.in_page and claim.role != "code"
             is_ours = use.kind == "flag" and "-" in use.name[2:] and is_prose and _is_public(thing)
+        is_ours |= use.kind != "key" and not is_literal and heads_an_entry(claim, use.offsets[0])
         # A guide for users also shows their own programs, and those of other projects.
         is_in_a_guide = claim.in_page and not is_for_contributors(claim.path)
         # A key may now be a plug-in's, and a short flag any program's.

@@ -25,7 +25,7 @@ from ..names.uses import is_used_as_declared
 from ..resolve import Answer, External, Found, Missing, Open, doubting, resolve
 from ..view import View
 from . import examples as examples
-from .bound import bound_name
+from .bound import any_token, bound_name
 from .certainty import answer_for
 
 _CURRENT_MODULE = (".. currentmodule::", ".. module::", ".. py:currentmodule::", ".. py:module::")
@@ -33,14 +33,20 @@ _CURRENT_MODULE = (".. currentmodule::", ".. module::", ".. py:currentmodule::",
 
 @resolve.register
 def _(mention: NameMention, claim: Claim, view: View, was: Found | None = None) -> Answer:
-    name, path = mention.name, claim.path
     if was and was.thing.kind == "name":
-        return Found(was.thing, view) if files_using(view, name) else Missing()
-    uses = (
-        (each for each in code_uses(claim) if each.name == name) if view.later and not was else ()
-    )
-    if not all(isinstance(resolve(each, claim, view), Open) for each in uses):
-        return Open("the example's own import tells what it is")
+        return Found(was.thing, view) if files_using(view, mention.name) else Missing()
+    if was or not view.later:
+        return _declared(mention, claim, view, was)
+    uses = {type(resolve(e, claim, view)) for e in code_uses(claim) if e.name == mention.name}
+    answer: Answer = Open("the example's own import tells what it is")
+    if uses <= {Open}:
+        answer = _declared(mention, claim, view, None)
+    is_unknown = isinstance(answer, Open | Missing) and Found not in uses
+    return (any_token(mention, claim, view) if is_unknown else None) or answer
+
+
+def _declared(mention: NameMention, claim: Claim, view: View, was: Found | None) -> Answer:
+    name, path = mention.name, claim.path
     named = holders(view, path, mention.qualifier)
     # A comment may name its twin in another language.
     kins = {kin_of(path), (was and kin_of(was.thing.path)) or kin_of(path)}

@@ -7,7 +7,7 @@ from functools import partial
 from typing import NamedTuple
 
 from ...extractor.file_roles import is_test
-from ...extractor.language import language_of
+from ...extractor.language import Language, language_of
 from ...extractor.syntax.outline import Definition, Import
 from ..view import View, per_view
 from .symbols import Symbol, defined_in, files_defining, imports_of, kin_of
@@ -147,6 +147,19 @@ def find_module(view: View, module: str, importer: str) -> Module | None:
             files = sorted(files, key=lambda file: -_shared_depth(file, importer))[:1]
         if files:
             return Module(tuple(files))
+    return _in_own_package(view, module, importer, language) if language else None
+
+
+def _in_own_package(view: View, module: str, importer: str, language: Language) -> Module | None:
+    first = re.split(r"\W", module)[0]
+    if language.top_module in ("", first) or not kin_of(importer):
+        return None
+    from ..project.manifest_scope import ecosystem_of, folder_of, manifests_of
+
+    for manifest in manifests_of(view, importer, ecosystem_of(importer)):
+        if manifest.name.replace("-", "_") == first:
+            inside = language.top_module + module.removeprefix(first)
+            return find_module(view, inside, f"{folder_of(manifest)}src/lib{language.files[0]}")
     return None
 
 

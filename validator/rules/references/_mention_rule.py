@@ -14,7 +14,7 @@ from ....core.change import Change, Kind, Thing
 from ....core.finding import Evidence, TextEdit
 from ....core.text import folded, lines_with, longest_token, offsets_of, tokens
 from ....extractor.claim import Claim
-from ....extractor.claims.mention import mentions
+from ....extractor.claims.mention import is_set_as_code, mentions
 from ....extractor.prose.blocks import indented
 from ....extractor.prose.stance import is_meant
 from ....resolver.project.places import is_kept_true
@@ -148,9 +148,11 @@ class Sort(Generic[M]):
         if change.verb == "renamed":
             doubts -= {"partial", "namesake"} if binding.found.is_unique else {"partial"}
             doubts -= {"rival"} if "namesake" in doubts else set()
-        # A reader still finds a name that differs only in its case or its underscores.
-        if new.name != old.name and folded(new.name) == folded(old.name):
-            doubts |= {"rival"} if old.kind in ("symbol", "member", "name") else set()
+        # Prose is loose with a name's case and underscores, unless it sets the name as code.
+        is_respelled = new.name != old.name and folded(new.name) == folded(old.name)
+        if is_respelled and old.kind in ("symbol", "member", "name"):
+            is_exact = is_set_as_code(claim, claim.text.find(old.name))
+            doubts |= set() if is_exact or "namesake" in doubts else {"rival"}
         now = (
             new.name if new.name != old.name else new.owner if new.owner != old.owner else new.path
         )

@@ -45,6 +45,7 @@ def never_there(mention: NameMention, missing: Missing, claim: Claim, view: View
     # What our own type never had is wrong in an example or an aside too.
     is_unreal = any(each.has("unreal", "ended") for each, _ in claim.reading.places_of(name))
     is_said = is_meant(claim, name) and not is_unreal and not is_supposed(claim)
+    is_said |= mention.form == "link" and claim.sentence.block not in ("history", "disabled")
     if not (is_said if scope else is_plain_statement(claim, name) and not possessor(claim, name)):
         return None
     if not scope:
