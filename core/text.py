@@ -44,7 +44,7 @@ def _read(data: bytes) -> "CharsetMatch":
 
     # Left to guess from samples, the library takes about one UTF-8 file in 500 for something else.
     # So it gets no sample, and only the encodings that the file shows or declares, or Western ones.
-    shown, declared = json.detect_encoding(data), utils.any_specified_encoding(data)
+    shown, declared = json.detect_encoding(data), utils.any_specified_encoding(data, _LINE_REACH)
     allowed = [shown.removesuffix("-sig"), declared or "cp1252", "cp1252", "latin-1"]
     match = from_bytes(data, 1, 0, cp_isolation=allowed, preemptive_behaviour=False).best()
     if match is None or "\0" in str(match)[:8000]:

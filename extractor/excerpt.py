@@ -20,7 +20,6 @@ _MAX_PLACES = 12
 _SPREAD = 4
 _NO_CODE = ("#", "//", "/*", "*")
 _GOES_ON = re.compile(r"\s*(?:[)\]}{>]|(?:end|else|elif|except|finally|where)\b)")
-_outline = lru_cache(maxsize=32)(extract)
 
 
 def excerpt(claim: Claim, path: str, text: str, language: Language) -> Document | None:
@@ -31,13 +30,16 @@ def excerpt(claim: Claim, path: str, text: str, language: Language) -> Document 
     if not (kept := _cut(text, claim)):
         return None
     try:
-        outline = _outline(language, kept)
+        document = _parsed(path, kept, language, today.keywords)
     except UnreadableError:
         return None
     # A file that the grammar cannot follow today would fare no better whole.
-    if outline.has_errors and not today.outline.has_errors:
-        return None
-    return Document(path, kept, language, outline, today.keywords)
+    return None if document.outline.has_errors and not today.outline.has_errors else document
+
+
+@lru_cache(maxsize=32)
+def _parsed(path: str, text: str, language: Language, keywords: tuple[str, ...]) -> Document:
+    return Document(path, text, language, extract(language, text), keywords)
 
 
 def _cut(text: str, claim: Claim) -> str:

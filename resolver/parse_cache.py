@@ -88,7 +88,11 @@ class ParseCache:
         self._keep(document, blob)
         return document
 
-    def excerpt(self, claim: Claim, path: str, text: str, language: Language) -> Document | None:
+    def excerpt(
+        self, claim: Claim, path: str, blob: str, text: str, language: Language
+    ) -> Document | None:
+        if whole := self._documents.get((path, blob)):
+            return whole
         from ..extractor.excerpt import excerpt
 
         if document := excerpt(claim, path, text, language):

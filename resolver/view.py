@@ -171,7 +171,8 @@ class View:
         language = language_of(path)
         if not language or not language.grammar or not (text := self.text(path)):
             return None
-        return self.context.parse_cache.excerpt(claim, path, text, language)
+        blob = self.snapshot.blob_of(path) or ""
+        return self.context.parse_cache.excerpt(claim, path, blob, text, language)
 
     def digest(self, path: str) -> Digest | None:
         """Leaves no key: use it on `candidates`, whose key covers it."""

@@ -85,10 +85,10 @@ class Lead(NamedTuple):
     - `removal`: just before `token` left any file, or one of `paths` or directly in one.
     - `definition`: the same, for a file that defined it or had such a `line`.
     - `nearby`: just before `token`, in any case, left the code around the sentence.
-    - `swap`: the same, where another token took its place.
+    - `swap`: the same, but while any code has it, only where another token took its place.
     - `header`: the same, for the opening lines of the declaration that the sentence documents.
     - `deletion`: before a file went whose path has `token` as whole parts, less its ending or not.
-    - `written`: when the sentence was written.
+    - `written`: when the sentence was written; with a `token`, only if that has left some file.
     - `rewritten`: the same, but only if its code or one of `constants` has changed since.
     - `authored`: as `written`, and then on the branch where that was, if it was merged later.
 
@@ -134,6 +134,8 @@ class Rule(Generic[S]):
     names: tuple[str, ...]
     # This goes into the ids of facts.
     kind: "Kind"
+    # It reads only sentences that have one of these (see `extractor/claims/cues.py`), or else all.
+    cues: tuple[str, ...] = ()
     # What does the sentence state?
     read: Callable[[Claim], Iterable[S]]
     # Does that hold in this snapshot? If only history can tell, where should it look?

@@ -52,6 +52,14 @@ def entries_opened(claim: Claim, *kinds: EntryKind) -> list[DocEntry]:
     return found
 
 
+def is_in_entry(claim: Claim) -> bool:
+    first = claim.line - claim.comment.line
+    by_line = () if claim.in_page else _entries_by_line(claim)
+    return bool(by_line) and any(
+        first + at in by_line for at in range(len(claim.sentence.breaks) + 1)
+    )
+
+
 def entries_around(claim: Claim, offset: int = 0) -> list[DocEntry]:
     """Those that the text at this offset of the sentence belongs to."""
     at = claim.line_at(offset) - claim.comment.line

@@ -81,18 +81,22 @@ class Reading:
         self, text: str, breaks: tuple[int, ...] = (), keywords: tuple[str, ...] = ()
     ) -> None:
         self.text = text
+        self.vocabulary = tokens(text.lower())
         self._breaks = breaks
         self._keywords = keywords
         self._glance: set[str] | None = None
 
-    def may_have(self, *classes: str) -> bool:
-        """A glance that spares most sentences the cutting. It errs only toward yes."""
+    @property
+    def glance(self) -> set[str]:
+        """The classes that its words may have, which errs toward too many. It needs no cutting."""
         if self._glance is None:
-            lowered = self.text.lower()
-            self._glance = classes_among(tokens(lowered))
-            if any(keyword.lower() in lowered for keyword in self._keywords):
+            self._glance = classes_among(self.vocabulary)
+            if self._keywords and any(e.lower() in self.text.lower() for e in self._keywords):
                 self._glance.add("keyword")
-        return not self._glance.isdisjoint(classes)
+        return self._glance
+
+    def may_have(self, *classes: str) -> bool:
+        return not self.glance.isdisjoint(classes)
 
     def has(self, *classes: str) -> bool:
         """For classes of the lexicon. Ask `words` about shapes."""
@@ -128,10 +132,6 @@ class Reading:
             for clause in self.clauses:
                 if clause.holds(offset):
                     yield clause, next(at for at, each in enumerate(clause) if each.end > offset)
-
-    @cached_property
-    def vocabulary(self) -> set[str]:
-        return tokens(self.text.lower())
 
 
 def _starts_anew(previous: Token, token: Token) -> bool:

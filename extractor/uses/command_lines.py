@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 
+from ...core.text import tokens
 from ..claim import Claim
 from ..declarations.tools import tool_named
 from . import runners
@@ -32,7 +33,16 @@ class Word(str):
 
 @lru_cache(maxsize=4)
 def command_uses(claim: Claim) -> list[Use]:
-    return merged(use for line in command_lines(claim) for use in _in_line(line))
+    """A comment quotes too many pairs of words for one to be taken as a subcommand."""
+    if not claim.in_page and _programs().isdisjoint(claim.reading.vocabulary):
+        return []
+    uses = (use for line in command_lines(claim) for use in _in_line(line))
+    return merged(use for use in uses if claim.in_page or use.kind != "subcommand")
+
+
+@cache
+def _programs() -> set[str]:
+    return tokens(" ".join(row.programs for row in runners.RUNNERS))
 
 
 def program_given(claim: Claim, offset: int) -> str:
@@ -104,9 +114,7 @@ def _in_line(line: list[Word]) -> Iterator[Use]:
     for whole in _unwrapped(line):
         words = whole[: whole.index(Word("--"), 1)] if "--" in whole[1:] else whole
         program = _program(words[0])
-        rows = [
-            row for row in runners.RUNNERS if program.removeprefix("./") in row.programs.split()
-        ]
+        rows = _rows_for(program.removeprefix("./"))
         for row in rows:
             yield from _named(row, words)
         yield from _tool(program, words)
@@ -118,6 +126,11 @@ def _in_line(line: list[Word]) -> Iterator[Use]:
         for extras in re.finditer(_EXTRAS, word):
             for name in re.compile(r"[\w-]+").finditer(word, *extras.span(2)):
                 yield Use("extra", name[0], (word.at + name.start(),), extras[1])
+
+
+@lru_cache(maxsize=1000)
+def _rows_for(program: str) -> list[runners.Runner]:
+    return [row for row in runners.RUNNERS if program in row.programs.split()]
 
 
 def _tool(program: str, words: list[Word]) -> Iterator[Use]:

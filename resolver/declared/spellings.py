@@ -37,6 +37,10 @@ def is_spelled_out(view: View, kind: Kind, name: str) -> bool:
     if kind in ("variable", "key") and name.isidentifier():
         found = (e for e in code_candidates(view, name) if not is_env_sample(e))
         return any((digest := view.digest_for(e, name)) and digest.uses(name) for e in found)
+    if kind == "MCP tool":
+        is_listed = any(is_product(e) and not is_code(e) for e in files_using(view, name))
+        is_named = is_listed or any(not e.definition.parent for e in definitions_named(view, name))
+        return is_named or any(files_quoting(view, name))
     if kind == "flag":
         name = name[2:].removeprefix("no-")
         pattern = rf"""(?:--(?:no-|\[no-\])?|["']){name}(?![\w-])"""
@@ -55,24 +59,23 @@ def is_spelled_otherwise(view: View, kind: Kind, name: str) -> bool:
     if kind != "variable":
         parts = words(name.removeprefix("--no-"))
         spellings = _spellings(parts) if len(parts) > 1 else ()
-        return any(files_using(view, e) or files_quoting(view, e) for e in spellings)
+        return any(files_using(view, e) or any(files_quoting(view, e)) for e in spellings)
     # A loader adds a prefix to the name of a field or a key, and joins nested keys by `__`.
     whole = name.lower().split("_")
     tails = [whole[at:] for at in range(min(len(whole) - 1, 3))]
     tails += [name.lower().rpartition("__")[2].split("_")] if "__" in name else []
     return any(
-        files_quoting(view, each)
+        any(files_quoting(view, each))
         or any(found.definition.kind == "field" for found in definitions_named(view, each))
         for tail in tails
         for each in _spellings(tail)
     )
 
 
-@per_view
-def files_quoting(view: View, name: str) -> tuple[str, ...]:
+def files_quoting(view: View, name: str) -> Iterator[str]:
     """Those of the project's own code that have the name as a whole string."""
     quoted = (f'"{name}"', f"'{name}'")
-    return tuple(
+    return (
         path
         for path in _files_with(view, name)
         if is_code(path) and is_product(path)

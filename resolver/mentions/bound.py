@@ -58,12 +58,12 @@ def bound_name(mention: NameMention, claim: Claim, view: View) -> Found | None:
 
 
 def any_token(mention: NameMention, claim: Claim, view: View) -> Found | None:
-    """Code merely has the name. Only a rename by the author can show that it was meant."""
+    """Several files merely have the name. Only a rename shows that a page meant theirs."""
     name = mention.name
     if not is_distinctive(name) or shows_definition(claim, name) or shows_an_old_way(claim):
         return None
-    paths = (each for each in files_using(view, name) if kin_of(each) and sees(claim.path, each))
-    if not (path := min(paths, key=is_test, default=None)):
+    paths = [each for each in files_using(view, name) if kin_of(each)]
+    if len(paths) < 2 or not sees(claim.path, path := min(paths, key=is_test)):
         return None
     return Found(Thing("name", name, path), view, doubting(namesake=True, rival=True))
 

@@ -16,7 +16,7 @@ from ...extractor.uses.surroundings import example_of, folders_of, is_placeholde
 from ...extractor.uses.use import Use
 from ..declared import scopes, spellings
 from ..declared.index import is_called, things_at, things_in, things_named, tool_in_place_of
-from ..names.symbols import definitions_named, files_using
+from ..names.symbols import definitions_named
 from ..project.own_version import project_names
 from ..project.places import is_about_this_repository, is_instructions, is_lent, named_folders
 from ..resolve import Answer, External, Found, Missing, Open, doubting, resolve
@@ -31,7 +31,7 @@ _HELPERS = frozenset(("script", "scripts", "tools", "hack", "ci", ".github", "xt
 
 @resolve.register
 def _(use: Use, claim: Claim, view: View, was: Found | None = None) -> Answer:
-    if reason := _why_not_ours(use, claim, view):
+    if reason := why_not_ours(use, claim, view):
         return External(reason)
     declared = next(iter(_in_reach(use, claim, view)), None)
     if thing := declared or spellings.literal_named(view, use.kind, use.name):
@@ -53,7 +53,7 @@ def has_own_prefix(variable: str, claim: Claim, view: View) -> bool:
     return variable.startswith(tuple(f"{each}_" for each in prefixes))
 
 
-def _why_not_ours(use: Use, claim: Claim, view: View) -> str:
+def why_not_ours(use: Use, claim: Claim, view: View) -> str:
     program = use.owner
     if use.kind in ("tool", "skill"):
         is_ours = is_for_contributors(claim.path) and not is_lent(claim.path)
@@ -193,10 +193,8 @@ def _in_files(use: Use, claim: Claim, view: View, was: Found | None) -> Answer:
 
 def _in_code(use: Use, claim: Claim, view: View, was: Found | None) -> Answer:
     kind, name = use.kind, use.name
-    if kind not in ("subcommand", "MCP tool") and spellings.is_spelled_out(view, kind, name):
+    if kind != "subcommand" and spellings.is_spelled_out(view, kind, name):
         return Open("the code has that name, though in no declaration that we read")
-    if kind == "MCP tool" and _may_be_a_tool(view, name):
-        return Open("the code has that name, and may register it in another way")
     if not was:
         return Missing()
     old, program = was.thing, use.owner.rpartition("/")[2]
@@ -235,13 +233,6 @@ def _has_field(view: View, name: str) -> bool:
     return any(each.definition.kind == "field" and is_product(each.path) for each in found)
 
 
-@per_view
-def _may_be_a_tool(view: View, name: str) -> bool:
-    is_listed = any(is_product(e) and not is_code(e) for e in files_using(view, name))
-    is_quoted = is_listed or bool(spellings.files_quoting(view, name))
-    return is_quoted or any(not each.definition.parent for each in definitions_named(view, name))
-
-
 def _registrar(use: Use, old: Thing, is_closed: bool, view: View) -> str:
     """A file that still quotes the name, or has a function of that name, where that may count."""
     for path in spellings.files_quoting(view, use.name):
@@ -265,7 +256,7 @@ def _may_be_read(name: str, claim: Claim, view: View, was: Found) -> bool:
         return False
     prefixes = (name[: at + 1] for at, letter in enumerate(name) if letter == "_" and at)
     libraries = () if has_own_prefix(name, claim, view) else words(name)[:2]
-    return any(spellings.files_quoting(view, each) for each in prefixes) or any(
+    return any(any(spellings.files_quoting(view, each)) for each in prefixes) or any(
         each in scopes.dependencies_like(view, each) for each in libraries
     )
 

@@ -41,7 +41,7 @@ def _(mention: NameMention, claim: Claim, view: View, was: Found | None = None) 
     answer: Answer = Open("the example's own import tells what it is")
     if uses <= {Open}:
         answer = _declared(mention, claim, view, None)
-    is_unknown = isinstance(answer, Open | Missing) and Found not in uses
+    is_unknown = claim.in_page and isinstance(answer, Open | Missing) and Found not in uses
     return (any_token(mention, claim, view) if is_unknown else None) or answer
 
 

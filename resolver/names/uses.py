@@ -5,7 +5,7 @@ from ...extractor.syntax.expression import has_name
 from ..view import View, per_view
 from .lookup import find_module
 from .scopes import may_have
-from .symbols import code_candidates, imports_of, kin_of, stands_in
+from .symbols import code_candidates, files_defining, imports_of, kin_of, stands_in
 
 _MOST_NAMESAKES = 5
 
@@ -20,17 +20,19 @@ def is_used_as_declared(view: View, name: str, kin: str, seen_from: str) -> bool
 @per_view
 def _is_used(view: View, name: str, kin: str) -> bool:
     paths = (each for each in code_candidates(view, name) if not kin or kin_of(each) in (kin, ""))
-    using = (
-        path
-        for path in paths
-        if stands_in(view, path, name) and path not in view.unreadable
-        if not (is_test(path) and _imports_in_vain(view, path, name))
-    )
+    # An old file is parsed only if it looks as if it defined the name.
+    if view.later and any(files_defining(view, name, where=lambda e: kin in ("", kin_of(e)))):
+        return True
+    # Only the few names that get past this need any file's outline.
+    files, count = [], 0
+    for path in (e for e in paths if stands_in(view, e, name) and e not in view.unreadable):
+        files.append(path)
+        if view.defines(path, name) or (count := count + (not is_test(path))) > _MOST_NAMESAKES:
+            return True
+    real = (e for e in files if not (is_test(e) and _imports_in_vain(view, e, name)))
     return any(
-        at >= _MOST_NAMESAKES
-        or view.defines(path, name)
-        or not _is_only_a_parameter(view, path, name)
-        for at, path in enumerate(using)
+        at >= _MOST_NAMESAKES or not _is_only_a_parameter(view, path, name)
+        for at, path in enumerate(real)
     )
 
 

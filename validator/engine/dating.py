@@ -13,7 +13,7 @@ from ...repository.history.sentences import SentenceHistory
 from ...resolver.changes.listing import change_of
 from ...resolver.view import View
 from ..rule import Rule
-from .candidate import Candidate, bind_and_judge, same_claim, same_statement
+from .candidate import Candidate, bind_and_judge, earlier_claim, same_statement
 from .history_fold import followed, was_remade
 from .session import Session
 
@@ -211,7 +211,9 @@ class _Search:
             return None
         is_bound = bool(self._candidate.bound_at)
         is_broken = verdict.outcome != "holds" if is_bound else verdict.outcome == "contradicted"
-        if self._passages and (then := same_claim(self._candidate.claim, view, path)):
+        rule = self._candidate.rule
+        assert isinstance(rule, Rule)
+        if self._passages and (then := earlier_claim(rule, self._candidate.claim, view, path)):
             self._passages[then.passage] = is_broken
         return is_broken
 

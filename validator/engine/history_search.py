@@ -18,6 +18,7 @@ from ...repository.change import Edit
 from ...repository.history.removed_tokens import IMPORTED
 from ...repository.history.sentences import SentenceHistory
 from ...resolver.changes.swaps import edited_lines, swapped_tokens
+from ...resolver.names.symbols import is_used
 from ...resolver.view import View, folders_above
 from ..rule import CANNOT_TELL, AnyRule, Lead, Statement, Verdict
 from .candidate import Candidate, bind_and_judge, was_code
@@ -41,6 +42,7 @@ class HistorySearch:
         self._session = session
         self._document = document
         self._tip = session.view.snapshot.commit
+        self._swapped: dict[Edit, set[str]] = {}
         self._histories: dict[Claim, SentenceHistory | None] = {}
 
     def follow(
@@ -50,6 +52,8 @@ class HistorySearch:
         if not self._is_worth_following(lead):
             return None
         session, answer = self._session, None
+        if lead.where == "swap" and not is_used(session.view, lead.token):
+            lead = lead._replace(where="nearby")
         with suppress(UnreadableError):
             for commit in islice(self._commits(lead, claim), _MAX_SNAPSHOTS):
                 then = session.view_at(commit)
@@ -72,7 +76,7 @@ class HistorySearch:
             if lead.was_imported and token not in self._imported:
                 token = IMPORTED + token
             return token in self._removed_here
-        if lead.where in ("removal", "definition"):
+        if lead.token and lead.where != "deletion" and not lead.was_imported:
             session.view.reads.add(f"name:{lead.token}")
             return self._is_uncommitted(lead) or session.history_index.was_removed(lead.token)
         if not lead.was_imported:
@@ -121,7 +125,11 @@ class HistorySearch:
             edits: Sequence[Edit] = history_index.deletions.get(name, ())
             yield from (edit for edit in edits if _is_at(edit.path, lead.token))
         elif lead.where in _IN_OWN_FILE:
-            edits = self._since_written(self._removed_here.get(lead.token.lower(), []), claim)
+            edits = self._removed_here.get(lead.token.lower(), [])
+            # In a swap the token left in this very case.
+            if lead.where == "swap":
+                edits = [e for e in edits if f" {lead.token} " in self._removals[e]]
+            edits = self._since_written(edits, claim)
             yield from (edit for edit in edits if self._was_beside(edit, lead, claim))
             # The code may have got to a library through another function of the file.
             if lead.was_imported:
@@ -202,8 +210,10 @@ class HistorySearch:
             text for text in found if token in tokens(text.lower()) and not _NO_CODE.match(text)
         ]
         if went and edit.new and lead.where == "swap":
-            new = decode(self._session.repo.objects.read(edit.new))
-            return any(each == lead.token for each, _ in swapped_tokens(*edited_lines(old, new)))
+            if edit not in self._swapped:
+                new = decode(self._session.repo.objects.read(edit.new))
+                self._swapped[edit] = {e for e, _ in swapped_tokens(*edited_lines(old, new))}
+            return lead.token in self._swapped[edit]
         return bool(went)
 
     def _sentence_history(self, claim: Claim) -> SentenceHistory | None:
@@ -216,15 +226,20 @@ class HistorySearch:
         return tokens(" ".join(each.module for each in self._document.imports).lower())
 
     @cached_property
-    def _removed_here(self) -> dict[str, list[Edit]]:
-        """The edits of this file, under its earlier names too, by lower-case token that left."""
+    def _removals(self) -> dict[Edit, str]:
+        """The edits of this file, under its earlier names too, with the tokens that left."""
         history_index = self._session.history_index
         found: list[tuple[Edit, str]] = []
         for path, since in self._session.tracker.names_of(self._document.path):
             removals = history_index.removals_from(path).items()
             found += [each for each in removals if history_index.age[each[0].commit] >= since]
+        return dict(sorted(found, key=lambda each: history_index.age[each[0].commit]))
+
+    @cached_property
+    def _removed_here(self) -> dict[str, list[Edit]]:
+        """The same by lower-case token."""
         by_token: dict[str, list[Edit]] = {}
-        for edit, left in sorted(found, key=lambda each: history_index.age[each[0].commit]):
+        for edit, left in self._removals.items():
             for token in set(left.lower().split()):
                 by_token.setdefault(token, []).append(edit)
         return by_token

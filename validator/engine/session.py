@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Collection, Iterator
 from datetime import date
-from functools import cached_property, lru_cache, partial
+from functools import cache, cached_property, lru_cache, partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from ...core.clock import utc_today
@@ -11,6 +11,7 @@ from ...core.config import load_config, reject_misnamed
 from ...core.errors import StilltrueError, UnreadableError
 from ...core.text import decode, lines_with
 from ...extractor.claim import Claim
+from ...extractor.claims.cues import cues_of
 from ...extractor.document import Document
 from ...repository.history.line import History
 from ...repository.history.sentences import SentenceTracker
@@ -71,6 +72,7 @@ class Session:
         index = None if self._is_gate else lambda: self.history_index
         differing = snapshot.changes if changed is None else changed
         self._earlier = partial(EarlierFinder, self.finder, differing, index)
+        self._readers = cache(self._find_readers)
         self.view_at = lru_cache(maxsize=12)(self._view_at)
         self.comparison_at = lru_cache(maxsize=4)(self._comparison_at)
         self.defined = lru_cache(maxsize=4_000)(self._defined)
@@ -125,7 +127,8 @@ class Session:
     def statements(
         self, claim: Claim, is_wanted: Callable[[AnyRule], bool] | None = None
     ) -> Iterator[tuple[AnyRule, Statement]]:
-        for rule in filter(is_wanted, self._readers[claim.in_page, claim.role]):
+        readers = self._readers(claim.in_page, claim.role, self._cues.intersection(cues_of(claim)))
+        for rule in filter(is_wanted, readers):
             try:
                 for statement in rule.read(claim):
                     yield rule, statement
@@ -154,18 +157,17 @@ class Session:
         return [rule for rule in all_rules() if not off.issuperset(rule.names)]
 
     @cached_property
-    def _readers(self) -> dict[tuple[bool, str], list[AnyRule]]:
+    def _cues(self) -> frozenset[str]:
+        return frozenset(cue for rule in self.rules for cue in rule.cues)
+
+    def _find_readers(self, in_page: bool, role: str, cues: frozenset[str]) -> list[AnyRule]:
         only = self.options.comment_rules
-        return {
-            (in_page, role): [
-                rule
-                for rule in self.rules
-                if rule.can_read(in_page, role)
-                if in_page or only is None or not set(rule.names).isdisjoint(only)
-            ]
-            for in_page in (False, True)
-            for role in ("prose", "heading", "code")
-        }
+        return [
+            rule
+            for rule in self.rules
+            if rule.can_read(in_page, role) and not (rule.cues and cues.isdisjoint(rule.cues))
+            if in_page or only is None or not set(rule.names).isdisjoint(only)
+        ]
 
     def _defined(self, path: str, blob: str, name: str) -> bool:
         """Whether one version of a file defines the name."""

@@ -115,6 +115,7 @@ RULES = tuple(
     Rule(
         names=(name,),
         kind="promise",
+        cues=("keyword",),
         read=lambda c: [e for e in promises_of(c).markers if not isinstance(e.condition, date)],
         check=check,
         watch=watch,

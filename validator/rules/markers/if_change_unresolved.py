@@ -57,6 +57,7 @@ RULES = (
     Rule(
         names=("if-change-unresolved",),
         kind="promise",
+        cues=("code",),
         read=read,
         check=check,
         watch=watch,

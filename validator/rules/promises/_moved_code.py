@@ -5,7 +5,7 @@ from itertools import pairwise
 from ....core.change import Thing
 from ....core.finding import Evidence
 from ....core.stems import stem
-from ....core.text import words
+from ....core.text import longest_token, words
 from ....extractor.claim import Claim
 from ....extractor.claims.migration_promise import MigrationPromise
 from ....extractor.prose.phrases import Name
@@ -32,9 +32,16 @@ def leaves(promise: MigrationPromise, name: Name, earlier: Claim, then: View) ->
     """None if this code does not use the old thing, or the sentence is about other code."""
     # A tool's global, such as `jest`, is spelled as its package is.
     is_declared = bool(declaring(then, earlier.path, name.text))
+    # To follow calls in an old snapshot is dear. What is no library must show in the code itself.
+    is_library = is_declared or is_imported(then, name.text.partition(".")[0], family=True)
+    token, document = longest_token(name.text).lower(), earlier.document
+    is_imported_here = any(token in f"{e.module} {e.name}".lower() for e in document.imports)
     uses = (
         (width, old, use)
         for width, span in enumerate(spans_of(earlier))
+        if is_library
+        or (is_imported_here and not name.is_plain)
+        or token in document.code_in(span).lower()
         for old in dict.fromkeys((name.text, name.text.lower() if is_declared else name.text))
         if (use := use_in(then, earlier.path, span, old))
     )
@@ -78,11 +85,13 @@ def leaves(promise: MigrationPromise, name: Name, earlier: Claim, then: View) ->
 def takes_up(promise: MigrationPromise, earlier: Claim, then: View) -> Test | None:
     """With only the goal known, it is met when this code comes to use that."""
     around = spans_of(earlier)[bool(earlier.enclosing)]
-    named = (each for each in promise.new if each.is_whole or not each.is_plain)
-    goals = tuple(e for e in named if not use_in(then, earlier.path, around, e.text, NEAR))
+    named = [each for each in promise.new if each.is_whole or not each.is_plain]
 
     def test(claim: Claim, view: View) -> Verdict:
         span = spans_of(claim)[bool(claim.enclosing)]
+        # Today's code goes first, since that is parsed already.
+        reached = (each for each in named if use_in(view, claim.path, span, each.text, NEAR))
+        goals = tuple(e for e in reached if not use_in(then, earlier.path, around, e.text, NEAR))
         goal, new = use_of(goals, claim, span, view, NEAR)
         if not new:
             return HOLDS
@@ -101,7 +110,7 @@ def takes_up(promise: MigrationPromise, earlier: Claim, then: View) -> Test | No
         doubts: Doubts = {"nearby": not is_resolved}
         return met(promise, claim, happened, doubts, *evidence, old=old, ended=ended or None)
 
-    return test if goals else None
+    return test if named else None
 
 
 def is_taken_up(promise: MigrationPromise, goal: str, use: Use | None) -> bool:

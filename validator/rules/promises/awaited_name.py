@@ -92,6 +92,7 @@ RULES = (
     Rule(
         names=("awaited-name",),
         kind="promise",
+        cues=("arrives",),
         read=read,
         check=check,
         bind=bind,

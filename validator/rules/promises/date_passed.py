@@ -40,6 +40,7 @@ RULES = (
     Rule(
         names=("date-passed",),
         kind="promise",
+        cues=("number",),
         read=read,
         check=check,
         bind=bind,

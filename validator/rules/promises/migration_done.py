@@ -6,8 +6,10 @@ from ....core.text import longest_token
 from ....extractor.claim import Claim
 from ....extractor.claims.migration_promise import MigrationPromise, migration_promises, uses_stated
 from ....extractor.package_names import spellings
+from ....extractor.prose.phrases import Name
 from ....resolver.names.presence import declaring
 from ....resolver.names.symbols import is_used
+from ....resolver.names.usage import is_imported
 from ....resolver.view import View
 from ...rule import HOLDS, Lead, Rule, Verdict, cannot_tell
 from ._converted import conversion_of, converted_file, converts
@@ -26,7 +28,8 @@ def check(promise: MigrationPromise, claim: Claim, view: View) -> Verdict | Lead
         is_there = _is_spelled(promise.subject, view)
         return cannot_tell("the code has that word") if is_there else Lead("removal", token.lower())
     is_here = not (claim.in_page or promise.topic or promise.is_everywhere)
-    if is_here and use_of(promise.old[:1], claim, claim.scope, view, NEAR)[1]:
+    olds = promise.old[:1] if promise.is_sure else _libraries(promise.old[:1], view)
+    if is_here and use_of(olds, claim, claim.scope, view, NEAR)[1]:
         return HOLDS._replace(message=f"this code still uses {promise.subject}")
     otherwise = _met_from_the_start(promise, claim, view)
     is_named = any(not each.is_plain for each in (*promise.old, *promise.moved, *promise.others))
@@ -34,13 +37,21 @@ def check(promise: MigrationPromise, claim: Claim, view: View) -> Verdict | Lead
         return Lead("written", otherwise=otherwise)
     if promise.old:
         is_vague = not (promise.is_sure and is_named)
-        return Lead("written", token, was_imported=is_vague, otherwise=otherwise)
+        return Lead("written", token * is_vague, was_imported=is_vague, otherwise=otherwise)
+    # To follow calls is dear, and a plain word or a vague sentence counts only for a library.
+    goals = tuple(
+        e for e in promise.new if (promise.is_sure and not e.is_plain) or _libraries((e,), view)
+    )
     is_in_sight = (promise.is_sure or any(not each.is_plain for each in promise.new)) and (
         conversion_of(promise)
         or any(declaring(view, claim.path, each.text) for each in promise.new[:1])
-        or is_taken_up(promise, *use_of(promise.new, claim, claim.scope, view, NEAR))
+        or is_taken_up(promise, *use_of(goals, claim, claim.scope, view, NEAR))
     )
     return Lead("written", otherwise=otherwise) if is_in_sight else otherwise
+
+
+def _libraries(names: tuple[Name, ...], view: View) -> tuple[Name, ...]:
+    return tuple(e for e in names if is_imported(view, e.text.partition(".")[0], family=True))
 
 
 def _met_from_the_start(promise: MigrationPromise, claim: Claim, view: View) -> Verdict:

@@ -72,4 +72,14 @@ def _around(claim: Claim) -> Span:
     return claim.enclosing.span if claim.enclosing else claim.scope
 
 
-RULES = (Rule(names=("todo-done",), kind="prose", read=read, check=check, bind=bind, judge=judge),)
+RULES = (
+    Rule(
+        names=("todo-done",),
+        kind="prose",
+        cues=("keyword",),
+        read=read,
+        check=check,
+        bind=bind,
+        judge=judge,
+    ),
+)

@@ -148,6 +148,7 @@ RULES = tuple(
     Rule(
         names=(name,),
         kind="promise",
+        cues=("number", "raise-floor"),
         read=lambda claim: promises_of(claim).versions,
         check=partial(check, scale),
         bind=bind,

@@ -58,7 +58,7 @@ class Sort(Generic[M]):
     # The mention with a note of what it led to, where `respell` needs that.
     pinned: Callable[[M, Thing, Claim], M] = lambda mention, thing, claim: mention
 
-    def rule(self, *names: str, needs: Any = "sentence", **more: Any) -> AnyRule:
+    def rule(self, *names: str, **more: Any) -> AnyRule:
         """`more` are other fields of a `Rule`."""
         return Rule(
             names=names,
@@ -67,8 +67,7 @@ class Sort(Generic[M]):
             check=self._check,
             bind=self._bind,
             judge=self._judge,
-            needs=needs,
-            **more,
+            **{"needs": "sentence", "cues": ("code",)} | more,
         )
 
     def _check(self, mention: M, claim: Claim, view: View) -> Verdict | Lead:

@@ -17,7 +17,8 @@ from ....extractor.uses.use import Use, merged
 from ....resolver.changes.comparison import Comparison
 from ....resolver.changes.listing import changes
 from ....resolver.declared.spellings import is_spelled_out
-from ....resolver.mentions import declared as declared
+from ....resolver.mentions.declared import why_not_ours
+from ....resolver.names.symbols import is_in_strings
 from ....resolver.resolve import Missing
 from ....resolver.view import View
 from ...fixes.edits import edits_at
@@ -32,18 +33,20 @@ _BEFORE = {"command": "[ ,=]", "service": " ", "subcommand": r"\w "}
 
 
 def read(kinds: tuple[Kind, ...], readers: tuple[Reader, ...], claim: Claim) -> list[Use]:
-    """Prose in a comment has too many pairs of words for one to be taken as a subcommand."""
-    uses = (use for reader in readers for use in reader(claim) if use.kind in kinds)
-    return merged(use for use in uses if claim.in_page or use.kind != "subcommand")
+    return merged(use for reader in readers for use in reader(claim) if use.kind in kinds)
 
 
 def is_spelled(use: Use, claim: Claim, view: View) -> bool:
-    """A key or a variable that the code spells out cannot be missing, whatever declares it."""
-    return use.kind in ("key", "variable") and is_spelled_out(view, use.kind, use.name)
+    """What the code spells out cannot be missing, whatever declares it."""
+    if use.kind not in ("key", "variable", "flag", "route", "MCP tool"):
+        return False
+    return not why_not_ours(use, claim, view) and is_spelled_out(view, use.kind, use.name)
 
 
 def lead(use: Use, missing: Missing, claim: Claim, view: View) -> Lead:
-    found = Lead("written")
+    # Any name in snake case may be a tool's, so history must show that this one left a file.
+    must_have_left = use.kind == "MCP tool" and not is_in_strings(view, use.name)
+    found = Lead("written", use.name * must_have_left)
     if use.kind in ("variable", "key") and not _may_have_prefix(use, claim, view):
         token = longest_token(use.name)
         whole = re.escape(use.name).replace(token, "\0", 1)
@@ -84,10 +87,16 @@ def watch(kinds: tuple[Kind, ...], comparison: Comparison) -> Iterator[SearchTer
             yield SearchTerm((token,), before + re.escape(old.name))
 
 
-def _rule(ids: str, kinds: tuple[Kind, ...], *readers: Reader, comments: bool = False) -> AnyRule:
+def _rule(ids: str, kinds: tuple[Kind, ...], *readers: Reader, comments: str = "") -> AnyRule:
+    """`comments` is the cue by which it is known in those, if it reads them."""
     sort = Sort(read=partial(read, kinds, readers), lead=lead, respell=respell)
-    reads = ("pages", "headings", "code", *["comments"] * comments)
-    return sort.rule(*ids.split(), is_plain=is_spelled, watch=partial(watch, kinds), reads=reads)
+    return sort.rule(
+        *ids.split(),
+        cues=(comments,) if comments else (),
+        is_plain=is_spelled,
+        watch=partial(watch, kinds),
+        reads=("pages", "headings", "code", *["comments"] * bool(comments)),
+    )
 
 
 RULES = (
@@ -95,13 +104,13 @@ RULES = (
         "missing-command never-declared",
         ("command", "subcommand", "program"),
         command_uses,
-        comments=True,
+        comments="quote",
     ),
     _rule(
         "missing-setting never-declared",
         ("flag", "variable", "key"),
         names.setting_uses,
-        comments=True,
+        comments="code",
     ),
     _rule("missing-tool", ("tool",), command_uses, names.tools_in_prose),
     _rule(

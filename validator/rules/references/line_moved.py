@@ -92,6 +92,7 @@ RULES = (
     Rule(
         names=("line-moved",),
         kind="reference",
+        cues=("number",),
         read=read,
         check=check,
         bind=bind,

@@ -10,7 +10,7 @@ from ....extractor.claims.mention import mentions
 from ....extractor.prose.stance import is_plain_statement
 from ....extractor.prose.tokens import is_distinctive
 from ....resolver.mentions.beside import NameBeside
-from ....resolver.names.symbols import is_used, stands_in
+from ....resolver.names.symbols import stands_in
 from ....resolver.resolve import Missing
 from ....resolver.view import View
 from ...fixes.edits import edits_at
@@ -33,7 +33,7 @@ def lead(mention: NameBeside, missing: Missing, claim: Claim, view: View) -> Lea
     name = mention.name
     may_be_local = not name[0].isupper() and not stands_in(view, claim.path, name)
     if may_be_local or is_distinctive(name):
-        return Lead("swap" if is_used(view, name) else "nearby", name)
+        return Lead("swap", name)
     return cannot_tell("a plain word may mean anything else that has the name")
 
 
@@ -44,4 +44,4 @@ def respell(mention: NameBeside, claim: Claim, view: View, new: Thing) -> tuple[
     return edits_at(claim, mention.offsets, mention.name, new.name)
 
 
-RULES = (Sort(read=read, lead=lead, respell=respell).rule("missing-symbol", needs="file"),)
+RULES = (Sort(read=read, lead=lead, respell=respell).rule("missing-symbol", needs="function"),)

@@ -52,6 +52,7 @@ RULES = (
     Rule(
         names=("now-exists",),
         kind="reference",
+        cues=("exist",),
         read=read,
         check=check,
         bind=bind,

@@ -56,6 +56,7 @@ RULES = (
     Rule(
         names=("wrong-opener",),
         kind="reference",
+        cues=("code",),
         read=read,
         check=check,
         reads=("comments", "headings"),

@@ -107,6 +107,7 @@ RULES = (
     Rule(
         names=("exception-gone",),
         kind="signature",
+        cues=("entry", "code"),
         read=read,
         check=check,
         bind=bind,

@@ -69,4 +69,12 @@ def _is_open(type_: str) -> bool:
     return is_generic or is_alias or is_vague or type_.endswith(("Opt", "Option"))
 
 
-RULES = (Rule(names=("impossible-result",), kind="signature", read=outcomes, check=check),)
+RULES = (
+    Rule(
+        names=("impossible-result",),
+        kind="signature",
+        cues=("entry", "result"),
+        read=outcomes,
+        check=check,
+    ),
+)

@@ -93,9 +93,11 @@ RULES = (
     Rule(
         names=("result-changed", "wrong-result"),
         kind="signature",
+        cues=("entry", "result"),
         read=results,
         check=check,
         bind=bind,
         judge=check,
+        needs="function",
     ),
 )

@@ -58,4 +58,12 @@ def _is_a_value(said: Words) -> bool:
     return is_named or first in ("true", "false", "whether")
 
 
-RULES = (Rule(names=("returns-nothing",), kind="signature", read=results, check=check),)
+RULES = (
+    Rule(
+        names=("returns-nothing",),
+        kind="signature",
+        cues=("entry", "result"),
+        read=results,
+        check=check,
+    ),
+)

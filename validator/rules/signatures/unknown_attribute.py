@@ -72,6 +72,7 @@ RULES = (
     Rule(
         names=("unknown-attribute",),
         kind="signature",
+        cues=("entry",),
         read=read,
         check=check,
         bind=bind,

@@ -88,9 +88,11 @@ RULES = (
     Rule(
         names=("unknown-parameter",),
         kind="signature",
+        cues=("entry",),
         read=read,
         check=check,
         bind=bind,
         judge=judge,
+        needs="function",
     ),
 )

@@ -89,6 +89,7 @@ RULES = (
     Rule(
         names=("count-changed",),
         kind="value",
+        cues=("number", "cardinal"),
         read=read,
         check=check,
         bind=bind,

@@ -154,6 +154,7 @@ def _respelled(said: StatedVersion, given: Thing) -> str:
 _IN_COMMENTS = Rule(
     names=("version-changed",),
     kind="value",
+    cues=("number",),
     read=stated_versions,
     check=check,
     bind=bind,
