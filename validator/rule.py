@@ -88,7 +88,7 @@ class Lead(NamedTuple):
     - `swap`: the same, but while any code has it, only where another token took its place.
     - `header`: the same, for the opening lines of the declaration that the sentence documents.
     - `deletion`: before a file went whose path has `token` as whole parts, less its ending or not.
-    - `written`: when the sentence was written; with a `token`, only if that has left some file.
+    - `written`: when the sentence was written.
     - `rewritten`: the same, but only if its code or one of `constants` has changed since.
     - `authored`: as `written`, and then on the branch where that was, if it was merged later.
 

@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 
 from ...core.change import Kind, Thing
-from ...core.text import is_minified, longest_token, words
+from ...core.text import is_minified, line_at, longest_token, offsets_of, words
 from ...extractor.declarations import is_code
 from ...extractor.declarations.declaration import search_token
 from ...extractor.declarations.files import is_env_sample
 from ...extractor.declarations.literals import LITERALS, literals_in
 from ...extractor.file_roles import is_product, is_vendored, may_be_code
-from ..names.symbols import code_candidates, definitions_named, files_using
+from ..names.symbols import code_candidates, definitions_named, files_using, stands_in
 from ..view import View, per_view
 
 
@@ -20,10 +20,10 @@ def literal_named(view: View, kind: Kind, name: str) -> Thing | None:
     bare = name.removeprefix("--")
 
     def line_in(text: str) -> int:
-        lines = enumerate(text.split("\n"), 1)
-        return next((n for n, line in lines if bare in line and name in literals_in(line, kind)), 0)
+        places = (at for at in offsets_of(text, bare) if name in literals_in(_line(text, at), kind))
+        return next((text.count("\n", 0, at) + 1 for at in places), 0)
 
-    for path in filter(is_product, _files_with(view, bare, kind) if kind in LITERALS else ()):
+    for path in filter(is_product, _files_with(view, bare) if kind in LITERALS else ()):
         # The plain text goes first, since that needs no parsing.
         is_source = is_code(path) or kind == "port"
         if is_source and line_in(view.text(path) or "") and (line := line_in(code_of(view, path))):
@@ -38,9 +38,12 @@ def is_spelled_out(view: View, kind: Kind, name: str) -> bool:
         found = (e for e in code_candidates(view, name) if not is_env_sample(e))
         return any((digest := view.digest_for(e, name)) and digest.uses(name) for e in found)
     if kind == "MCP tool":
-        is_listed = any(is_product(e) and not is_code(e) for e in files_using(view, name))
-        is_named = is_listed or any(not e.definition.parent for e in definitions_named(view, name))
-        return is_named or any(files_quoting(view, name))
+        # A method or a variable of that name is no tool.
+        files = filter(is_product, files_using(view, name))
+        if any(not is_code(e) or not stands_in(view, e, name) for e in files):
+            return True
+        is_defined = any(not e.definition.parent for e in definitions_named(view, name))
+        return is_defined or any(files_quoting(view, name))
     if kind == "flag":
         name = name[2:].removeprefix("no-")
         pattern = rf"""(?:--(?:no-|\[no-\])?|["']){name}(?![\w-])"""
@@ -98,21 +101,19 @@ def code_of(view: View, path: str) -> str:
     return document.code_in(document.whole) if document else view.text(path) or ""
 
 
+def _line(text: str, offset: int) -> str:
+    return line_at(text, offset, "").replace("\0", "")
+
+
 def _spellings(parts: list[str]) -> set[str]:
     snake, title = "_".join(parts), "".join(map(str.title, parts))
     camel = title[:1].lower() + title[1:]
     return {snake, snake.upper(), title, camel, "-".join(parts), ".".join(parts)}
 
 
-def _files_with(view: View, name: str, kind: Kind | None = None) -> Iterator[str]:
-    """With the `kind` of a literal, only those that have it in a string, where that is known."""
+def _files_with(view: View, name: str) -> Iterator[str]:
     token = longest_token(name)
     for path in filter(may_be_code, view.candidates_with(name)):
-        if is_vendored(path) or is_env_sample(path) or not view.may_use(path, token):
-            continue
-        if kind in ("key", "MCP tool", "variable"):
-            digest = view.digest_for(path, token)
-            if not digest or f" {token} " not in digest.strings:
-                continue
-        if name in (text := view.text(path) or "") and not is_minified(text):
+        is_ours = not is_vendored(path) and not is_env_sample(path) and view.may_use(path, token)
+        if is_ours and name in (text := view.text(path) or "") and not is_minified(text):
             yield path

@@ -100,13 +100,13 @@ def is_used(view: View, token: str) -> bool:
 
 
 @per_view
-def is_in_strings(view: View, token: str, kin: str | None = None) -> bool:
-    """Whether a string has the token, or else code of another family than `kin`, outside tests."""
+def is_in_strings(view: View, token: str, kin: str) -> bool:
+    """Whether a string has the token, or else code of another family does, outside tests."""
     return any(
         (digest := view.digest_for(path, token))
         and (
             f" {token} " in digest.strings
-            or (digest.uses(token) and kin not in (None, kin_of(path)) and not is_test(path))
+            or (digest.uses(token) and kin_of(path) != kin and not is_test(path))
         )
         for path in code_candidates(view, token)
     )

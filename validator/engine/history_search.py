@@ -76,7 +76,7 @@ class HistorySearch:
             if lead.was_imported and token not in self._imported:
                 token = IMPORTED + token
             return token in self._removed_here
-        if lead.token and lead.where != "deletion" and not lead.was_imported:
+        if lead.where in ("removal", "definition"):
             session.view.reads.add(f"name:{lead.token}")
             return self._is_uncommitted(lead) or session.history_index.was_removed(lead.token)
         if not lead.was_imported:

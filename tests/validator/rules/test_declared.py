@@ -288,7 +288,7 @@ CASES = {
     ),
     "mcp-tool-is-only-told-of": Case(
         {
-            "mcp.py": "<<<LIST_TOOL = 'barn_list_bales'|||NOTE = 'barn_list_bales is gone'>>>\n"
+            "mcp.py": "<<<LIST_TOOL = 'barn_list_bales'|||# barn_list_bales is gone>>>\n"
             "import mcp\n",
             "README.md": "Call `barn_list_bales` first.\n",
         },

@@ -37,7 +37,7 @@ def check(promise: MigrationPromise, claim: Claim, view: View) -> Verdict | Lead
         return Lead("written", otherwise=otherwise)
     if promise.old:
         is_vague = not (promise.is_sure and is_named)
-        return Lead("written", token * is_vague, was_imported=is_vague, otherwise=otherwise)
+        return Lead("written", token, was_imported=is_vague, otherwise=otherwise)
     # To follow calls is dear, and a plain word or a vague sentence counts only for a library.
     goals = tuple(
         e for e in promise.new if (promise.is_sure and not e.is_plain) or _libraries((e,), view)

@@ -18,7 +18,6 @@ from ....resolver.changes.comparison import Comparison
 from ....resolver.changes.listing import changes
 from ....resolver.declared.spellings import is_spelled_out
 from ....resolver.mentions.declared import why_not_ours
-from ....resolver.names.symbols import is_in_strings
 from ....resolver.resolve import Missing
 from ....resolver.view import View
 from ...fixes.edits import edits_at
@@ -44,10 +43,10 @@ def is_spelled(use: Use, claim: Claim, view: View) -> bool:
 
 
 def lead(use: Use, missing: Missing, claim: Claim, view: View) -> Lead:
-    # Any name in snake case may be a tool's, so history must show that this one left a file.
-    must_have_left = use.kind == "MCP tool" and not is_in_strings(view, use.name)
-    found = Lead("written", use.name * must_have_left)
-    if use.kind in ("variable", "key") and not _may_have_prefix(use, claim, view):
+    found = Lead("written")
+    if use.kind == "MCP tool":
+        found = Lead("definition", use.name, line=r"""["']\0["']""")
+    elif use.kind in ("variable", "key") and not _may_have_prefix(use, claim, view):
         token = longest_token(use.name)
         whole = re.escape(use.name).replace(token, "\0", 1)
         found = Lead("removal", token, line=whole if claim.in_page else LOOKUP)
