@@ -1,6 +1,7 @@
 """Resolves a name that no definition in sight declares: a parameter, a key or an attribute."""
 
 import re
+from itertools import islice
 
 from ...core.change import Thing
 from ...core.text import line_at, offsets_of, tokens
@@ -13,7 +14,7 @@ from ...extractor.prose.tokens import is_distinctive
 from ...extractor.uses.surroundings import example_of, is_placeholder, shows_an_old_way
 from ..names.lookup import Library, lookup
 from ..names.referents import sees
-from ..names.symbols import definitions_named, files_using, kin_of
+from ..names.symbols import code_candidates, definitions_named, files_using, kin_of, stands_in
 from ..resolve import Found, doubting
 from ..view import View
 
@@ -62,10 +63,11 @@ def any_token(mention: NameMention, claim: Claim, view: View) -> Found | None:
     name = mention.name
     if not is_distinctive(name) or shows_definition(claim, name) or shows_an_old_way(claim):
         return None
-    paths = [each for each in files_using(view, name) if kin_of(each)]
-    if len(paths) < 2 or not sees(claim.path, path := min(paths, key=is_test)):
+    files = sorted(filter(kin_of, code_candidates(view, name)), key=is_test)
+    paths = list(islice((e for e in files if stands_in(view, e, name, strings=True)), 2))
+    if len(paths) < 2 or not sees(claim.path, paths[0]):
         return None
-    return Found(Thing("name", name, path), view, doubting(namesake=True, rival=True))
+    return Found(Thing("name", name, paths[0]), view, doubting(namesake=True, rival=True))
 
 
 def _may_be_ours(mention: NameMention, claim: Claim) -> bool:
