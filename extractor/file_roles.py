@@ -57,7 +57,9 @@ _AGENT_INSTRUCTIONS = (
     r"|\.instructions\.md$|(?:^|/)\.(?:cursor|windsurf|cline)rules|(?:^|/)\.\w+/"
     r"(?:rules|skills|commands?|agents?|prompts|chatmodes|steering|references)/.*\.mdc?$"
 )
-_FOR_CONTRIBUTORS = ("readme", "contribut", "develop", "hacking", "test", "releas", "maintain")
+_FOR_CONTRIBUTORS = (
+    "readme contribut develop /dev/ hacking architecture test releas maintain".split()
+)
 _MANUALS = frozenset(
     """doc docs documentation site website www content guide guides book manual man wiki tutorial
     tutorials reference example examples github src pages i18n

@@ -14,9 +14,12 @@ Form = Literal["link", "call", "quoted", "bare"]
 
 _NAME = re.compile(r"(?<![\w$%\\-])#?[A-Za-z_]\w*+(?:(?:\(\))?(?:\.|::|#|->)[A-Za-z_]\w*+)*+")
 _SEPARATOR = re.compile(r"(?:\(\))?(?:\.|::|#|->)")
-# What the markup of Sphinx, rustdoc, Epytext, XML, Javadoc and Doxygen puts before a link.
+# What the markup of Sphinx, MyST, rustdoc, Epytext, XML, Javadoc and Doxygen puts before a link.
 _ROLES = "class meth func attr data exc obj const mod member macro type struct".split()
-_LINK_OPENINGS = (*(f":{role}:`" for role in _ROLES), "[`", "L{", 'cref="')
+_LINK_OPENINGS = (
+    *(opening % role for role in _ROLES for opening in (":%s:`", "{%s}`")),
+    *("[`", "L{", 'cref="'),
+)
 _DIRECTIVES = "function class method attribute exception".split()
 _BEFORE_LINK = (
     *("@link", "@linkplain", "@linkcode", "@see", "@value", "@ref", "\\ref", "autodata::"),
@@ -28,7 +31,7 @@ _RUSTDOC_PAGES = ("struct", "enum", "trait", "fn", "macro", "type")
 _STANDARD = r"(?:std|str|[fiu]\d+|[iu]size)::"
 _ITSELF = ("", "self", "this", "Self", "cls")
 _ENTRY_OPENING = r"(?:[-*+|]|#+) (?:<[^<>]*>|[ `*\[.])*"
-_ENTRY_TERM = r"[\w-]+(?:\([^()]*\))?(?:</\w+>|[`*])*(?: *[-:|(\u2013\u2014]|$)"
+_ENTRY_TERM = r"(?:[\w./-]|:\w)++(?:\([^()]*\))?+(?:</\w+>|[`*])*(?: *[-:|(\u2013\u2014]|$)"
 _LONGEST_CHUNK = 200
 _PLAINEST_LAST = ("link", "call", "quoted", "bare")
 
@@ -88,7 +91,10 @@ def mentions(claim: Claim) -> tuple[NameMention, ...]:
             if role[1] not in _ROLES:
                 continue
             chunk, start, is_link = chunk[1:], start + 1, True
-        if is_link or not (chunk.isalpha() and (chunk.islower() or chunk.istitle())):
+        # In rustdoc a link's address is the path of an item.
+        if "::" in chunk and (item := re.search(r"\]\((\w+(?:::\w+)+)(?:\(\))?\)", chunk)):
+            found += [_shifted(each, start + item.start(1)) for each in _in_chunk(item[1], "link")]
+        elif is_link or not (chunk.isalpha() and (chunk.islower() or chunk.istitle())):
             given: Form | None = "link" if is_link else "quoted" if "@code" in before else None
             found += [_shifted(each, start) for each in _in_chunk(chunk, given)]
         before = chunk

@@ -75,6 +75,11 @@ def is_distinctive(name: str) -> bool:
     return "_" in name.rstrip("_") or sum(len(word) > 1 for word in words(name)) > 1
 
 
+def is_spelled_as_a_product(name: str) -> bool:
+    """Products, protocols and their terms are spelled as types are."""
+    return name[:1].isupper() and len(words(name)) <= 2 and name.isalnum()
+
+
 def _cut(text: str, start: int, end: int, is_marked: bool) -> list[Token]:
     return [
         Token(match[0], *_classed(match[0], match.lastgroup, is_marked), *match.span())

@@ -103,7 +103,8 @@ class _Reader:
         document = self._document
         for module, name, alias, line in document.imports if document else ():
             start = len("\n".join(self._code.split("\n")[: line - 1]))
-            whole = _Imported(CodeUse(self._path, module), [(self._first + line - 1, 0)])
+            column = max(self._shown[line - 1].find(module), 0)
+            whole = _Imported(CodeUse(self._path, module), [(self._first + line - 1, column)])
             yield whole
             if not name:
                 self._scope[alias] = _Imported(whole.use)

@@ -97,7 +97,8 @@ def _correction(
 def _misleads(finding: Finding) -> bool:
     """Any other stale sentence misleads only who opens its file, and the hook tells of it there."""
     is_awaited = finding.rule == "migration-done" and _is_source(finding.path)
-    return is_awaited or _instructs(finding.path)
+    # A link that misses its heading still leads to the page.
+    return is_awaited or (_instructs(finding.path) and "#" not in finding.subject)
 
 
 def _is_source(path: str) -> bool:

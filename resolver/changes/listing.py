@@ -5,8 +5,11 @@ from collections.abc import Iterator
 from functools import lru_cache
 from importlib import import_module
 
-from ...core.change import Change, Kind, Thing
+from ...core.change import Change, Kind, Thing, Verb
 from ...core.text import words
+from ...extractor.file_roles import is_test
+from ...extractor.prose.tokens import is_distinctive
+from ..names.symbols import kin_of
 from .comparison import Comparison
 
 # The module that lists each kind. It has `changes(comparison, path)`, for one changed file.
@@ -48,7 +51,21 @@ def change_of(comparison: Comparison, thing: Thing) -> Change | None:
     outcomes = {(each.verb, each.new and each.new._replace(line=0)) for each in found}
     if len(outcomes) != 1:
         return None
-    return found[0]._replace(verb="replaced") if _was_split(comparison, found[0]) else found[0]
+    change = found[0]
+    if change.verb == "removed" and thing.kind in ("symbol", "member", "name"):
+        return _by_its_uses(comparison, change)
+    return change._replace(verb="replaced") if _was_split(comparison, change) else change
+
+
+def _by_its_uses(comparison: Comparison, removal: Change) -> Change:
+    """One name may have taken its place wherever the change touched it."""
+    name = comparison.swapped_for(removal.old.name, at_least=2)
+    paths = [each for each in comparison.files_gaining(name) if kin_of(each)]
+    if not paths or not is_distinctive(name):
+        return removal
+    path = min(paths, key=lambda each: (not comparison.head.defines(each, name), is_test(each)))
+    verb: Verb = "renamed" if removal.old.kind == "name" else "replaced"
+    return Change(verb, removal.old, removal.old._replace(name=name, path=path))
 
 
 def _was_split(comparison: Comparison, change: Change) -> bool:

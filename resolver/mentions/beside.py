@@ -8,7 +8,7 @@ from ...core.text import lines_with, offsets_of
 from ...extractor.claim import Claim
 from ...extractor.claims.mention import mentions
 from ...extractor.document import Document
-from ...extractor.prose.tokens import is_distinctive
+from ...extractor.prose.tokens import is_distinctive, is_spelled_as_a_product
 from ...extractor.syntax.expression import has_name
 from ...extractor.syntax.outline import Span
 from ..changes.swaps import edited_lines, swapped_tokens
@@ -16,7 +16,6 @@ from ..names.lookup import SELF
 from ..names.symbols import is_defined, is_used, stands_in
 from ..resolve import Answer, Found, Missing, Open, doubting, resolve
 from ..view import View
-from .certainty import is_spelled_as_a_product
 
 _MOST_LINES = 150
 _LINES_AROUND = 10

@@ -55,7 +55,7 @@ def bound_name(mention: NameMention, claim: Claim, view: View) -> Found | None:
     thing = _on_a_line(view, claim.path, name, OWN)
     # An upper-case string is a variable of the environment, which has a reader of its own.
     thing = thing or (None if name.isupper() else _made_up(view, claim.path, name, QUOTED))
-    return thing and Found(thing, view, doubting(namesake=True))
+    return thing and Found(thing, view, doubting(namesake=True, rival=not claim.in_page))
 
 
 def any_token(mention: NameMention, claim: Claim, view: View) -> Found | None:

@@ -14,7 +14,7 @@ from ...extractor.file_roles import (
     is_test,
 )
 from ...extractor.prose.stance import possessor
-from ...extractor.prose.tokens import is_distinctive
+from ...extractor.prose.tokens import is_distinctive, is_spelled_as_a_product
 from ...extractor.syntax.outline import Span
 from ...extractor.uses.surroundings import shows_an_old_way
 from ..names.referents import WORDS_OF_A_TEST, Referent
@@ -55,12 +55,12 @@ def answer_for(mention: NameMention, found: Referent, claim: Claim, view: View) 
     ):
         return External("its declaration here only stands for a name from outside")
     is_unique = is_distinctive(name.lstrip("_")) and _is_sole(symbol, view)
-    is_loose &= not (is_unique and heads_an_entry(claim, mention.offsets[0]))
+    is_telling = is_unique or len(words(name)) > 2
+    is_loose &= not (is_telling and heads_an_entry(claim, mention.offsets[0]))
     is_in_scope = not is_loose or _is_in_scope(mention, symbol, is_unique, claim, view)
     may_be_a_product = mention.form == "bare" and is_spelled_as_a_product(name)
     # A guide for users also names what their libraries and their own code have.
     is_in_a_guide = is_loose and claim.in_page and not is_for_contributors(claim.path)
-    is_telling = is_unique or len(words(name)) > 2
     # An example has objects and variables of its own.
     is_guessed = claim.role == "code" and fit != "qualified"
     is_guessed &= mention.form != "call" or bool(symbol.definition.parent)
@@ -77,11 +77,6 @@ def answer_for(mention: NameMention, found: Referent, claim: Claim, view: View) 
         or (fit in ("by name", "imported") and mention.form != "link" and _wraps(symbol, view)),
     )
     return Found(symbol.thing, view, doubts, is_unique and not (may_be_a_product or is_guessed))
-
-
-def is_spelled_as_a_product(name: str) -> bool:
-    """Products and protocols are spelled as types are."""
-    return name[0].isupper() and len(words(name)) <= 2 and "_" not in name
 
 
 def may_be_meant(mention: NameMention, claim: Claim) -> bool:

@@ -24,6 +24,7 @@ from ..view import View, folders_above, per_view
 
 # A reader in one folder cannot run what another declares of these.
 _BY_FOLDER = ("command", "tool")
+_OF_THE_SYSTEM = r"(?:LC|LD|DYLD|SSL_CERT)_\w+|(?:HTTPS?|ALL|NO)_PROXY"
 _SETTINGS = ("flag", "variable", "key")
 # The flags of what lies here are a helper's, and seldom those that a page means.
 _HELPERS = frozenset(("script", "scripts", "tools", "hack", "ci", ".github", "xtask"))
@@ -57,8 +58,13 @@ def why_not_ours(use: Use, claim: Claim, view: View) -> str:
     program = use.owner
     if use.kind in ("tool", "skill"):
         is_ours = is_for_contributors(claim.path) and not is_lent(claim.path)
-        is_ours = is_ours or is_instructions(view, claim.path)
+        is_ours = is_ours or (
+            is_instructions(view, claim.path)
+            and (use.kind == "skill" or is_about_this_repository(view, claim.path))
+        )
         return "" if is_ours else "a page for users shows those of the reader's own project"
+    if use.kind == "variable" and re.fullmatch(_OF_THE_SYSTEM, use.name):
+        return "the system and most libraries read that variable"
     if use.kind == "MCP tool":
         return "" if _has_mcp(view) else "no MCP server is here"
     is_passed_on = use.kind != "subcommand" and (not program or "." in program or "/" in program)

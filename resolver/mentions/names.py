@@ -5,6 +5,7 @@ from ...core.text import tokens, words
 from ...extractor.claim import Claim
 from ...extractor.claims.mention import NameMention
 from ...extractor.file_roles import is_test
+from ...extractor.prose.tokens import is_distinctive
 from ...extractor.syntax.expression import has_name
 from ...extractor.uses.examples import code_uses
 from ..names.lookup import Library, lookup
@@ -173,6 +174,8 @@ def _short_for(mention: NameMention, claim: Claim, view: View, was: Found) -> st
     found |= {each for each in beside if each.lower().endswith(name.lower())}
     found |= {e for e in longer if is_bare and e[0] == name[0] and len(e) == len(name)}
     found |= {e for e in longer if e.endswith(ending) and was.thing.path != claim.path}
+    if not is_distinctive(name) and name.upper() in longer:
+        return name.upper()
     # One that came only as the old name went is what it became.
     now, then = (each.text(was.thing.path) or "" for each in (view, was.view))
     return min((e for e in found if has_name(then, e) or not has_name(now, e)), default="")

@@ -10,6 +10,7 @@ from ...extractor.claims.path_mention import PathMention
 from ...extractor.file_roles import (
     is_agent_instructions,
     is_for_contributors,
+    is_readme,
     is_sample,
     is_test,
     is_vendored,
@@ -132,7 +133,8 @@ def _in_text(
         return Open("any project may have a file of that name")
     if is_bare and (is_project_name(view, page, written) or _is_a_library(claim, view, path)):
         return Open("it is also the name of the project, or of a library")
-    is_placed = is_located and (is_ours or not is_bare)
+    is_its_readme = is_readme(page) and folders_above(page)[0] + written == path
+    is_placed = is_located and (is_ours or is_its_readme or not is_bare)
     if claim.role == "code" and not (is_placed and _is_run(mention, claim, path)):
         return Open("the example does not run it")
     if is_located:

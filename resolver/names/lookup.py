@@ -128,7 +128,13 @@ def library_of(view: View, module: str, importer: str) -> str:
     library = language.library(module) if language else ""
     if not library or find_module(view, module, importer) or find_module(view, library, importer):
         return ""
-    return library
+    return "" if library[0] == "@" and _is_in_workspace(view, library) else library
+
+
+@per_view
+def _is_in_workspace(view: View, package: str) -> bool:
+    manifests = (path for path in view.candidates_with(package) if path.endswith("/package.json"))
+    return any(f'"name": "{package}"' in (view.text(path) or "") for path in manifests)
 
 
 @per_view

@@ -124,6 +124,11 @@ CASES = {
         "function f(<<<$to|||$whom>>>) {\n  send(<<<$to|||$whom>>>);\n}\n",
         ("$to", "$whom", True),
     ),
+    "renamed_beside_open_ended_ones": (
+        "py",
+        documented("<<<rows|||lines>>>, **more", "", ":param rows: The rows."),
+        (" rows:", " lines:", True),
+    ),
     "title": ("js", "// older.js - sums.\nsum();\n", ("older.js", "title.js", False)),
 }
 

@@ -13,7 +13,7 @@ from ...repository.search import may_be_text
 from ...resolver.changes.comparison import Comparison, Pair
 from ..engine.session import Session
 from ..rules.promises.maybe_due import Due, maybe_due
-from .comments import in_changed_file, tied_by_name
+from .comments import in_changed_file, naming_what_left, tied_by_name
 from .evidence import called_code, changes, related_code, told, uses_of
 from .hunks import file_hunk, hunks_of, text_document
 from .pages import page_sentences
@@ -76,7 +76,7 @@ class ChangeQuestions:
         """Comments and pages take turns. A larger change asks about more of the pages' fainter."""
         session, index = self._session, self._index
         found = [e for d in self._documents for e in in_changed_file(d, index)]
-        found += tied_by_name(session, index)
+        found += (*tied_by_name(session, index), *naming_what_left(session, index))
         comments = self._grouped(each for each in found if self._stood(each.claim))
         comments = comments[: sum(each.score >= _WEAK for each in comments) or 2]
         found = list(page_sentences(session, self._change, index))

@@ -11,7 +11,7 @@ from ...extractor.document import Document
 from ...extractor.file_roles import is_test
 from ...extractor.prose.tokens import is_distinctive
 from ...extractor.syntax.outline import Span
-from ...resolver.names.symbols import kin_of
+from ...resolver.names.symbols import is_used, kin_of, stands_in
 from ..engine.session import Session
 from .hunks import Hunk
 from .relevance import HunkIndex, Rarity, Suspect
@@ -19,7 +19,7 @@ from .sentences import importance, is_worth_asking
 from .terms import sentence_terms
 
 # What each tie between a comment and a change is worth. Shared words add to it.
-_OWN_CODE, _NEARBY, _BY_NAME, _WORDS = 1.7, 0.8, 1.0, 0.6
+_OWN_CODE, _NEARBY, _BY_NAME, _LEFT, _WORDS = 1.7, 0.8, 1.0, 4.0, 0.6
 # With no such tie, a sentence needs this score from its words. With a loose one, the lower.
 _PLAIN, _FAINT = 2.6, 1.2
 _LONG_SCOPE, _LINES_NEARBY = 60, 4
@@ -42,9 +42,11 @@ def in_changed_file(document: Document, index: HunkIndex) -> Iterator[Suspect]:
         if not (is_own or index.match(sentence_terms(comment.text), rarity, path, enough).hunks):
             continue
         weight = importance(document.path) * (1 if any(hunk.went for hunk in own) else 0.8)
-        for at, claim in enumerate(filter(is_worth_asking, claims_of(document, comment))):
+        claims = (e for e in claims_of(document, comment) if is_worth_asking(e, examples=True))
+        for at, claim in enumerate(claims):
             score, like = index.match(sentence_terms(claim.text), rarity, path)
-            if (is_own and not at) or score >= enough:
+            # A line of an example is all names, and so would outrank prose.
+            if (is_own and not at) or score >= (enough if claim.role == "prose" else _PLAIN):
                 tie = _OWN_CODE if is_own else _NEARBY * is_nearby
                 shown = (*(h for h in like if h in own), *(own if is_own else ()), *like)
                 yield Suspect((tie + score * _WORDS) * weight, claim, tuple(dict.fromkeys(shown)))
@@ -82,6 +84,26 @@ def tied_by_name(session: Session, index: HunkIndex) -> Iterator[Suspect]:
         for rank, (score, claim) in enumerate(sorted(found, key=lambda each: -each[0])):
             if score >= _PLAIN or (rank < _CALLERS and (name in altered or score >= _FAINT)):
                 yield Suspect(_BY_NAME + score * _WORDS, claim, tuple(hunks))
+
+
+def naming_what_left(session: Session, index: HunkIndex) -> Iterator[Suspect]:
+    """Those with a name that left their file's code, or all code, where no rule was sure."""
+    view, losses = session.view, dict[str, list[Hunk]]()
+    for hunk in index.hunks:
+        for name in sorted(filter(is_distinctive, tokens(hunk.went) - tokens(hunk.came))):
+            losses.setdefault(name, []).append(hunk)
+    for name, hunks in losses.items():
+        paths = {e.path for e in hunks if not stands_in(view, e.path, name, strings=True)}
+        is_gone = bool(paths) and not is_used(view, name)
+        paths = set(view.candidates(name)) if is_gone else paths
+        having = (p for p in sorted(paths) if any(lines_with(view.text(p) or "", name)))
+        for path in islice(filter(session.policy.covers, having), _FILES_A_NAME):
+            document = session.checked_document(path)
+            for comment in document.comments if document else ():
+                assert document
+                for claim in claims_of(document, comment) if name in comment.text else ():
+                    if any(lines_with(claim.text, name)) and is_worth_asking(claim, examples=True):
+                        yield Suspect(_LEFT + _LEFT * is_gone, claim, tuple(hunks))
 
 
 def _files_with(session: Session, name: str, near: str, is_any_use: bool) -> Iterator[Document]:

@@ -18,13 +18,13 @@ _NO_PROSE = re.compile(
 )
 
 
-def is_worth_asking(claim: Claim) -> bool:
-    """Prose about today, or in a page a line of an example."""
+def is_worth_asking(claim: Claim, *, examples: bool = False) -> bool:
+    """Prose about today, or a line of an example: in a page, or with `examples` anywhere."""
     if claim.sentence.block in ("disabled", "history") or len(claim.text) > _LONGEST:
         return False
     is_licence = claim.comment.line <= 5 and "license" in claim.comment.text[:400].lower()
     is_said = claim.role == "prose" and (claim.in_page or not is_licence)
-    is_said = is_said or (claim.role == "code" and claim.in_page)
+    is_said = is_said or (claim.role == "code" and (claim.in_page or examples))
     return is_said and len(words(claim.text)) > 1 and not _NO_PROSE.match(claim.text)
 
 
@@ -36,9 +36,11 @@ def group_of(claim: Claim) -> tuple[Claim, ...]:
 @per_comment
 def _groups(claim: Claim) -> dict[tuple[int, str], tuple[Claim, ...]]:
     runs: list[list[Claim]] = []
-    for each in filter(is_worth_asking, claims_of(claim.document, claim.comment)):
+    claims = claims_of(claim.document, claim.comment)
+    for each in (e for e in claims if is_worth_asking(e, examples=True)):
         run = runs[-1] if runs else []
         fits = 0 < len(run) < _MOST_SENTENCES and each.end_line - run[0].line < _MOST_LINES
+        fits = fits and (each.in_page or each.role == run[0].role)
         if fits and each.sentence.section == run[0].sentence.section:
             run.append(each)
         else:

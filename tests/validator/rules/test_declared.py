@@ -288,8 +288,8 @@ CASES = {
     ),
     "mcp-tool-is-only-told-of": Case(
         {
-            "mcp.py": "<<<LIST_TOOL = 'barn_list_bales'|||# barn_list_bales is gone>>>\n"
-            "import mcp\n",
+            "mcp.py": "<<<LIST_TOOL = 'barn_list_bales'\n|||>>>import mcp\n",
+            "notes.py": "<<<|||# barn_list_bales was removed.\n>>>",
             "README.md": "Call `barn_list_bales` first.\n",
         },
         "warning missing-declaration: barn_list_bales",

@@ -904,6 +904,98 @@ CASES = {
         },
         "warning missing-symbol: Braces",
     ),
+    "a link that opens an item": case(
+        "a.rs",
+        "/// - [`TIDE_FLOOR`]: the lowest mark that is read.\npub fn gauge() {}\n"
+        "<<<pub const TIDE_FLOOR: u8 = 1;\n|||>>>",
+        "error missing-symbol: TIDE_FLOOR",
+    ),
+    "the item that a link's address names": case(
+        "a.rs",
+        "/// Reads [the chart](ChartDrawer::top).\npub fn plot() {}\n"
+        "<<<pub struct ChartDrawer { top: u8 }\n|||>>>",
+        "error missing-symbol: ChartDrawer",
+    ),
+    "a crate that its program calls by name": Case(
+        {
+            "Cargo.toml": '[package]\nname = "tide-table"\nversion = "1.0.0"\n',
+            "src/lib.rs": "pub struct Perch;\nimpl Perch {\n<<<fn show_lamp(&self) {}\n|||>>>}\n",
+            "src/main.rs": "use tide_table::Perch;\n/// See [`Perch::show_lamp`].\nfn main() {}\n",
+        },
+        "error missing-symbol: show_lamp",
+    ),
+    "a package of the same workspace": Case(
+        {
+            "core/package.json": '{"name": "@quay/core"}',
+            "core/crane.ts": "export class Crane {\n<<<  slewJib() {}\n|||>>>  lift() {}\n}\n",
+            "app/a.ts": 'import { Crane } from "@quay/core";\n'
+            "/** Ends with {@link Crane.slewJib}. */\nexport const one = new Crane();\n",
+        },
+        "error missing-symbol: slewJib",
+    ),
+    "a package of another's workspace": Case(
+        {
+            "core/davit.ts": "export class Davit {\n<<<  swingOut() {}\n|||>>>  lift() {}\n}\n",
+            "app/a.ts": 'import { Davit } from "@wharf/core";\n'
+            "/** Ends with {@link Davit.swingOut}. */\nexport const one = new Davit();\n",
+        }
+    ),
+    "names that a slash joins": gone(
+        "trim_mizzen", "# Calls trim_main/trim_mizzen in turn.", "error missing-symbol: Calls"
+    ),
+    "an illustration in a bracket that has closed": gone(
+        "reef_topsail",
+        "# In a gale (e.g. force nine) reef_topsail() runs first.",
+        "error missing-symbol: gale",
+    ),
+    "an illustration that has the name": gone(
+        "reef_course", "# Any step will do (e.g. reef_course()).", "warning missing-symbol: Any"
+    ),
+    "an entry of a reference": gone(
+        "sound_the_well",
+        "# Calls\n\n- `sound_the_well`: reads the depth.\n",
+        "error missing-symbol: sound",
+        "docs/calls.md",
+    ),
+    "a name in the running text of a guide": gone(
+        "pump_the_well",
+        "# Calls\n\nFirst comes `pump_the_well`.\n",
+        "warning missing-symbol: pump",
+        "docs/calls.md",
+    ),
+    "a library's name that several files renamed": Case(
+        {
+            "a.py": "from rigging import <<<ShroudPlate|||ChainPlate>>>\n",
+            "b.py": "import rigging\nbolt(rigging.<<<ShroudPlate|||ChainPlate>>>)\n",
+            "guide.md": "Bolt a ShroudPlate on first.\n",
+        },
+        "warning missing-symbol: ShroudPlate",
+    ),
+    "a library's name that several files dropped": Case(
+        {
+            "a.py": "<<<from rigging import DeadEye\n|||>>>KEPT = 1\n",
+            "b.py": "import rigging\n<<<bolt(rigging.DeadEye)\n|||>>>",
+            "guide.md": "Bolt a DeadEye on first.\n",
+        },
+    ),
+    "a new case for a name that is set as code": case(
+        "a.py",
+        "# Raises `HttpSnag`.\nLIMIT = 1\n\nclass <<<HttpSnag|||HTTPSnag>>>(Exception):\n"
+        "    code = 500\n",
+        "error missing-symbol: Raises",
+    ),
+    "a variable of the system": setting('os.getenv("LC_NUMERIC")', "Set `LC_NUMERIC`."),
+    "a link of MyST to a member that never was": Case(
+        {"a.py": "class Keel:\n    def lay(self): ...\n", "docs/a.md": "See {meth}`Keel.plank`.\n"},
+        "warning never-declared: plank",
+    ),
+    "a deep path of ours that never was": Case(
+        {"yard/dock/a.toml": "a = 1\n", "docs/a.md": "The limits are in `yard/dock/b.toml`.\n"},
+        "warning broken-link: limits",
+    ),
+    "a path that any project may have": Case(
+        {"src/config/a.toml": "a = 1\n", "docs/a.md": "The limits are in `src/config/b.toml`.\n"}
+    ),
 }
 
 

@@ -3,7 +3,7 @@ import pytest
 from casebook import Casebook, case
 
 NOTHING, WRONG = "warning returns-nothing: STALE", "warning wrong-result: STALE"
-GONE, IMPOSSIBLE = "warning exception-gone: STALE", "warning impossible-result: STALE"
+GONE, IMPOSSIBLE = "warning exception-gone: STALE", "note impossible-result: STALE"
 CHANGED = "warning result-changed: STALE"
 
 

@@ -14,9 +14,10 @@ from ....core.change import Change, Kind, Thing
 from ....core.finding import Evidence, TextEdit
 from ....core.text import folded, lines_with, longest_token, offsets_of, tokens
 from ....extractor.claim import Claim
-from ....extractor.claims.mention import is_set_as_code, mentions
+from ....extractor.claims.mention import heads_an_entry, is_set_as_code, mentions
 from ....extractor.prose.blocks import indented
 from ....extractor.prose.stance import is_meant
+from ....resolver.names.symbols import kin_of
 from ....resolver.project.places import is_kept_true
 from ....resolver.resolve import Answer, Found, Missing, doubting, resolve
 from ....resolver.view import View
@@ -137,15 +138,15 @@ class Sort(Generic[M]):
             and _was_reaffirmed(binding, claim, view)
         ):
             return verdict._replace(doubts=verdict.doubts | {"rival"})
-        if change.verb == "removed" and verdict.refuted and _is_only_a_link(claim):
-            edit = TextEdit(claim.line, 1, claim.line + 1, 1, "")
-            return verdict._replace(edits=(edit,), is_guess=True, help="delete the entry")
+        if change.verb == "removed":
+            return _without_entry(verdict, binding.mention.name, claim)
         if not (new := change.new) or change.verb == "changed":
             return verdict
         old, doubts = change.old, verdict.doubts
         # The author has said which thing it is, and that nothing else supplies it.
         if change.verb == "renamed":
             doubts -= {"partial", "namesake"} if binding.found.is_unique else {"partial"}
+        if change.verb == "renamed" or (change.verb == "replaced" and old.kind != "name"):
             doubts -= {"rival"} if "namesake" in doubts else set()
         # Prose is loose with a name's case and underscores, unless it sets the name as code.
         is_respelled = new.name != old.name and folded(new.name) == folded(old.name)
@@ -183,24 +184,46 @@ _GONE: dict[Kind, str] = {
 
 
 def _is_as_it_was(found: Found, new: Thing, claim: Claim, view: View) -> bool:
-    """A file may have been split, and a type whose name is cut to a word is often private."""
+    """Whether the sentence can be trusted to hold of the new thing."""
     old = found.thing
+    if new.kind == "command":
+        # A command is only what it runs.
+        then = tokens(found.view.evidence(old.path, old.line, "").excerpt) - tokens(old.name)
+        return any(then <= tokens(line) for line in lines_with(view.text(new.path) or "", new.name))
     if new.kind != "file":
-        return not (old.kind == "symbol" and new.name.istitle() and old.name.endswith(new.name))
+        # A type that is cut to a word is often private.
+        is_cut = new.name.istitle() and old.name.endswith(new.name)
+        # A comment in another language tells what the thing means, and that may have changed.
+        is_afar = not claim.in_page and kin_of(old.path) != kin_of(claim.path)
+        return not (old.kind == "symbol" and (is_cut or is_afar))
     folder, _, name = new.path.rpartition("/")
     if old.path.startswith(f"{folder}.") and not name.startswith(("__init__", "index", "mod.")):
-        return False
+        return False  # The file was split.
     before, after = found.view.text(old.path) or "", view.text(new.path) or ""
-    lost = tokens(before) - tokens(after) if before != after else set()
+    if before == after:
+        return True
+    if re.search(r"\.\w+`?(?::|#L| \(?lines? )\d", claim.text):
+        return False
+    lost = tokens(before) - tokens(after)
     return 2 * len(after) >= len(before) and lost.isdisjoint(e.name for e in mentions(claim))
 
 
-def _is_only_a_link(claim: Claim) -> bool:
-    """An entry in a table of contents, with none under it."""
-    lines = claim.document.lines
-    is_entry = re.fullmatch(r"\s*[-*+] \[[^\]]+\]\([^()]+\)\s*", lines[claim.line - 1])
-    under = lines[claim.line : claim.line + indented(lines, claim.line - 1)]
-    return bool(is_entry) and not "".join(under).strip()
+def _without_entry(verdict: Verdict, name: str, claim: Claim) -> Verdict:
+    """An item, a row or a leaf of a tree that is about the thing alone can go with it."""
+    text, lines, at = claim.text, claim.document.lines, claim.end_line - 1
+    if claim.sentence.block == "tree" or "\u2500\u2500 " in text:
+        is_entry = "".join(lines[at + 1 : at + 2]).find("\u2500") <= lines[at].find("\u2500")
+    else:
+        is_link = re.fullmatch(r"[-*+] \[[^\]]+\]\([^()]+\)", text)
+        is_entry = bool(is_link) or (
+            claim.role == "prose" and heads_an_entry(claim, text.find(name))
+        )
+        under = "".join(lines[at + 1 : claim.line + indented(lines, claim.line - 1)])
+        is_entry &= text == claim.sentence.paragraph and not under.strip()
+    if not is_entry or not claim.in_page:
+        return verdict
+    edit = TextEdit(claim.line, 1, claim.end_line + 1, 1, "")
+    return verdict._replace(edits=(edit,), is_guess=True, help="delete the entry")
 
 
 def _was_reaffirmed(binding: Binding, claim: Claim, view: View) -> bool:

@@ -46,7 +46,8 @@ def never_there(mention: NameMention, missing: Missing, claim: Claim, view: View
     is_unreal = any(each.has("unreal", "ended") for each, _ in claim.reading.places_of(name))
     is_said = is_meant(claim, name) and not is_unreal and not is_supposed(claim)
     is_said |= mention.form == "link" and claim.sentence.block not in ("history", "disabled")
-    if not (is_said if scope else is_plain_statement(claim, name) and not possessor(claim, name)):
+    is_said = is_said if scope or missing.nearest else is_plain_statement(claim, name)
+    if not is_said or (not scope and possessor(claim, name)):
         return None
     if not scope:
         return stale(f"the code has no `{name}`", doubts={"namesake": not is_ours})

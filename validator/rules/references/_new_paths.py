@@ -105,14 +105,17 @@ def _is_our_path(
     else:
         is_here = not claim.in_page or is_for_contributors(claim.path)
         is_marked = f"`{path}" in claim.text
-        is_ours = has_its_like and claim.role != "code" and not places.is_lent(claim.path)
+        is_ours = has_its_like and claim.role != "code"
+        # The reader's project seldom has several of our folders, one inside the other.
+        is_deep = path.count("/") > 1 and not _ANY_PROJECT_S.issuperset(path.split("/")[:-1])
+        is_ours = is_ours and not (places.is_lent(claim.path) and not is_deep)
         if folder[:1] == ".":
             # A tool's dot folder is in the reader's project too.
             is_ours = is_ours and is_here and claim.in_page and not is_readme(claim.path)
         elif kin_of(name):
             is_ours = is_ours and (is_here or path.count("/") > 1 or folder not in _ANY_PROJECT_S)
         else:
-            is_ours = is_ours and is_read and is_here and (is_marked or path.count("/") > 1)
+            is_ours = is_ours and is_read and (is_deep or (is_here and is_marked))
     # In a comment, a relative path is as often another file's import.
     is_elsewhere = path[0] == "/" or (path.startswith(("./", "../")) and not claim.in_page)
     if not is_ours or is_elsewhere or is_another_s(mention, claim):

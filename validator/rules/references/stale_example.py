@@ -35,13 +35,16 @@ def lead(use: CodeUse, missing: Missing, claim: Claim, view: View) -> Lead:
 
 
 def respell(use: CodeUse, claim: Claim, view: View, new: Thing) -> tuple[TextEdit, ...]:
-    old, lines = use.name, claim.document.lines
+    old, name, lines = use.name, new.name, claim.document.lines
+    if not use.steps:
+        language, top = language_of(name), old.partition(".")[0]
+        parts = language.dotted_name(name) if language and language.dotted_name else []
+        name = ".".join(parts[parts.index(top) :]) if top in parts else old
     is_spelled = all(lines[line - 1].startswith(old, column) for line, column in use.places)
-    if not use.steps or not is_spelled or new.name == old or not new.name[0].isalpha():
+    if not is_spelled or name == old or not name[0].isalpha():
         return ()
     return tuple(
-        TextEdit(line, column + 1, line, column + 1 + len(old), new.name)
-        for line, column in use.places
+        TextEdit(line, column + 1, line, column + 1 + len(old), name) for line, column in use.places
     )
 
 

@@ -10,7 +10,7 @@ from ....extractor.claims.entry import DocEntry
 from ....extractor.syntax.expression import has_name
 from ....extractor.syntax.signature import Signature, signature_of
 from ....resolver.view import View
-from ...rule import CANNOT_TELL, HOLDS, Rule, Verdict, stale
+from ...rule import CANNOT_TELL, HOLDS, Lead, Rule, Verdict, stale
 from ._entry_doubts import doubts_about
 from ._entry_edits import with_change, with_guess
 
@@ -24,7 +24,7 @@ def read(claim: Claim) -> list[DocEntry]:
     return entries_opened(claim, "parameter")
 
 
-def check(entry: DocEntry, claim: Claim, view: View) -> Verdict:
+def check(entry: DocEntry, claim: Claim, view: View) -> Verdict | Lead:
     if not (signature := signature_of(claim)):
         return CANNOT_TELL
     name = entry.root
@@ -39,7 +39,8 @@ def check(entry: DocEntry, claim: Claim, view: View) -> Verdict:
             lines=first_line(entry, claim),
         )
     if (doubts := doubts_about(entry, signature, claim)) is None:
-        return CANNOT_TELL
+        # Open-ended arguments take any name, so only a rename shows that this one is stale.
+        return Lead("header", name) if signature.is_open else CANNOT_TELL
     names = ", ".join(each.stars + each.name for each in signature.parameters if each.name)
     verdict = stale(
         f"`{claim.symbol}` has no parameter `{name}`",
@@ -64,12 +65,18 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
     entries = (each for each in read(claim) if each.root.strip("_") == old.name.strip("_"))
     if not (entry := next(entries, None)) or not (signature := signature_of(claim)):
         return CANNOT_TELL
-    verdict = check(entry, claim, view)
+    verdict, explain = check(entry, claim, view), partial(with_change, entry, claim, beside)
+    if isinstance(verdict, Lead):
+        return stale(
+            f"`{claim.symbol}` no longer names a parameter `{old.name}`",
+            view.evidence(claim.path, signature.definition.line, "it may still take it"),
+            lines=first_line(entry, claim),
+            ended=old,
+            explain=lambda told, change: explain(told, change) if change.new else CANNOT_TELL,
+        )
     if verdict.outcome != "contradicted" or signature.parameter(old.name):
         return verdict
-    return verdict._replace(
-        doubts=frozenset(), ended=old, explain=partial(with_change, entry, claim, beside)
-    )
+    return verdict._replace(doubts=frozenset(), ended=old, explain=explain)
 
 
 def _pattern_lacking(entry: DocEntry, signature: Signature, claim: Claim) -> str:

@@ -10,6 +10,7 @@ from ....core.change import Thing
 from ....core.text import longest_token, tokens, words
 from ....extractor.claim import Claim, claims_of, per_comment
 from ....extractor.claims.default import Default, defaults
+from ....extractor.declarations import is_code
 from ....extractor.prose.stance import is_meant
 from ....extractor.prose.tokens import is_distinctive
 from ....extractor.syntax.expression import evaluate, neighbours
@@ -95,7 +96,12 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
     is_listed = old.thing.kind != "name" and old.thing.value != new.thing.value
     ended = old.thing if is_listed else first_changed(view, binding.constants)
     edit = partial(with_edit, claim, said.offset, said.written, _respelled(said, old, new))
-    return _differs(said, new, claim, view, {"namesake": not is_sure}, ended=ended, explain=edit)
+    # A file of settings may only override the program's own default.
+    doubts: Doubts = {
+        "namesake": not is_sure,
+        "rival": not is_code(new.thing.path) and claim.in_page and new.thing.kind == "variable",
+    }
+    return _differs(said, new, claim, view, doubts, ended=ended, explain=edit)
 
 
 def _differs(

@@ -1,0 +1,85 @@
+"""What `--fix` and `--unsafe-fixes` make of a page whose subject went or moved."""
+
+import pytest
+
+from harness import Repo
+
+WINCH = "def wind_the_winch(turns):\n    return turns + 1\n"
+KEPT = "def rest():\n    return 0\n"
+
+
+@pytest.fixture
+def repo(tmp_path):
+    return Repo(tmp_path / "repo")
+
+
+def fixed(repo, page, *flags):
+    repo.check("--fix", *flags)
+    return (repo.path / page).read_text()
+
+
+@pytest.mark.parametrize(
+    ("entry", "goes"),
+    [
+        ("- `wind_the_winch`: hauls the rope in\n  by one turn.\n", True),
+        ("| `wind_the_winch()` | hauls the rope in |\n", True),
+        ("- `wind_the_winch`: hauls the rope in\n  - and a part of it\n", False),
+        ("- `wind_the_winch()` comes before `rest()`.\n", False),
+    ],
+)
+def test_an_entry_goes_with_its_subject(repo, entry, goes):
+    page = f"# Calls\n\n{entry}\nThat is all.\n"
+    repo.commit("2025-01-01", {"deck.py": WINCH + KEPT, "README.md": page})
+    repo.commit("2025-02-01", {"deck.py": KEPT})
+    assert len(repo.check()) == 1 and fixed(repo, "README.md") == page
+    assert fixed(repo, "README.md", "--unsafe-fixes") == page.replace(entry * goes, "")
+
+
+def test_a_leaf_of_a_tree_goes_with_its_file(repo):
+    leaf = "\u251c\u2500\u2500 deck.py  # The winch.\n"
+    page = f"```\nboat/\n{leaf}\u251c\u2500\u2500 hull.py\n\u2514\u2500\u2500 mast.py\n```\n"
+    files = {"boat/deck.py": WINCH, "boat/hull.py": KEPT, "boat/mast.py": "HEIGHT = 9\n"}
+    repo.commit("2025-01-01", files | {"AGENTS.md": page})
+    repo.commit("2025-02-01", {"boat/deck.py": False})
+    assert fixed(repo, "AGENTS.md", "--unsafe-fixes") == page.replace(leaf, "")
+
+
+def test_an_example_imports_a_module_from_its_new_place(repo):
+    page = "```python\nfrom boat.deck import wind_the_winch\n```\n"
+    repo.commit("2025-01-01", {"boat/__init__.py": "\n", "boat/deck.py": WINCH, "README.md": page})
+    repo.commit("2025-02-01", {"boat/deck.py": False, "boat/foredeck.py": WINCH})
+    assert fixed(repo, "README.md") == page.replace("deck", "foredeck")
+
+
+@pytest.mark.parametrize(("above", "is_safe"), [("", True), ("import os\n", False)])
+def test_a_cited_line_must_still_be_there_for_a_safe_fix(repo, above, is_safe):
+    repo.commit(
+        "2025-01-01", {"boat/deck.py": WINCH + KEPT, "AGENTS.md": "See `boat/deck.py:2`.\n"}
+    )
+    repo.commit("2025-02-01", {"boat/deck.py": False, "ship/deck.py": above + WINCH + KEPT})
+    [finding] = repo.check()
+    assert finding["fix"]["safe"] == is_safe
+
+
+@pytest.mark.parametrize(("later", "is_safe"), [("tsc --watch", True), ("node run.js", False)])
+def test_a_renamed_script_must_still_run_the_same_for_a_safe_fix(repo, later, is_safe):
+    def scripts(name, line):
+        return {"package.json": f'{{"scripts": {{\n"{name}": "{line}"\n}}}}', "n.txt": name + line}
+
+    page = {"README.md": "```sh\nnpm run build:watch\n```\n"}
+    repo.commit("2025-01-01", scripts("build:watch", "tsc --watch") | page)
+    repo.commit("2025-02-01", scripts("dev", "tsc --watch"))
+    repo.commit("2025-03-01", scripts("dev", later) | {"m.txt": "1"})
+    [finding] = repo.check()
+    assert finding["fix"]["safe"] == is_safe
+
+
+def test_the_name_that_took_over_every_call_is_offered(repo):
+    calls = "import deck\n\nfirst = deck.{0}(1)\nprint(deck.{0}(2))\n"
+    files = {"deck.py": WINCH, "crew.py": calls.format("wind_the_winch")}
+    repo.commit("2025-01-01", files | {"README.md": "It starts with `wind_the_winch()`.\n"})
+    motor = "def run_the_motor(amps):\n    while amps:\n        amps -= 1\n"
+    later = {"deck.py": "from motor import *\n", "crew.py": calls.format("run_the_motor")}
+    repo.commit("2025-02-01", later | {"motor.py": motor})
+    assert "wind_the_winch" in fixed(repo, "README.md")
+    assert fixed(repo, "README.md", "--unsafe-fixes") == "It starts with `run_the_motor()`.\n"
