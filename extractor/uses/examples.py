@@ -62,8 +62,13 @@ class _Imported:
 
 
 def code_uses(claim: Claim) -> list[CodeUse]:
-    is_example = claim.role == "code" and claim.sentence.fence.lower() in _ENDINGS
-    return _by_line(claim).get(claim.line, []) if is_example else []
+    return _by_line(claim).get(claim.line, []) if _ending_of(claim) else []
+
+
+def _ending_of(claim: Claim) -> str:
+    """Sphinx takes a block that names no language for Python."""
+    fence = claim.sentence.fence.lower() or "py" * claim.path.endswith(".rst")
+    return _ENDINGS.get(fence, "") if claim.role == "code" else ""
 
 
 @per_comment
@@ -72,7 +77,7 @@ def _by_line(claim: Claim) -> dict[int, list[CodeUse]]:
     imports: list[_Imported] = []
     scopes: dict[str, dict[str, _Imported]] = {}
     for each in claims_of(claim.document, claim.comment):
-        ending = _ENDINGS.get(each.sentence.fence.lower()) if each.role == "code" else None
+        ending = _ending_of(each)
         if ending and (example := example_of(each)).lines[0] is each:
             reader = _Reader(example, f"example.{ending}", scopes.setdefault(ending, {}))
             imports += reader.imports()

@@ -47,7 +47,8 @@ def bound_name(mention: NameMention, claim: Claim, view: View) -> Found | None:
             return None
         # A rename settles the doubt, unless it may be an example's or another object's.
         is_unique = claim.role != "code" and (mention.is_own or not mention.qualifier)
-        return Found(thing, view, doubting(namesake=True), is_unique)
+        is_far = not claim.in_page and thing.path != claim.path
+        return Found(thing, view, doubting(namesake=True, rival=is_far), is_unique)
     # A result's label need not be a name in the code.
     is_label = claim.role == "code" or claim.sentence.section.lower() in ("returns", "yields")
     if not view.later or is_label or not is_plain_statement(claim, name):

@@ -104,7 +104,8 @@ def _matches(search_terms: list[SearchTerm], document: Document, comment: Commen
 def _concerned(rule: AnyRule, search_terms: list[SearchTerm], claim: Claim) -> Iterable[Statement]:
     # A page is one long comment, most of whose sentences have nothing to do with the change.
     text = (claim.sentence.paragraph + claim.text).lower()
+    near = (e for e in search_terms if all(token.lower() in text for token in e.tokens))
     is_near = not claim.in_page or any(
-        all(token.lower() in text for token in term.tokens) for term in search_terms
+        rule.kind != "promise" or re.search(each.pattern, claim.sentence.paragraph) for each in near
     )
     return rule.read(claim) if is_near and rule.can_read(claim.in_page, claim.role) else ()

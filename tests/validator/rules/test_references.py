@@ -984,6 +984,26 @@ CASES = {
         "    code = 500\n",
         "error missing-symbol: Raises",
     ),
+    "a parameter of another file that went with it": Case(
+        {
+            "a.py": "# The warp_tension is left as it is.\nKEPT = 1\n",
+            "b.py": "<<<def weave(warp_tension):\n    return warp_tension\n|||>>>",
+        }
+    ),
+    "a key that went with its file": Case(
+        {
+            "docs/a.md": "Call `card_the_wool` first.\n",
+            "b.js": "<<<export default { name: 'card_the_wool' }\n|||>>>",
+        },
+        "warning missing-symbol: Call",
+    ),
+    "an example of reST that names no language": Case(
+        {
+            "docs/a.rst": "Start so::\n\n    from fleece import comb\n",
+            "fleece/__init__.py": "<<<def comb(): ...\n|||>>>KEPT = 1\n",
+        },
+        "error stale-example: comb",
+    ),
     "a variable of the system": setting('os.getenv("LC_NUMERIC")', "Set `LC_NUMERIC`."),
     "a link of MyST to a member that never was": Case(
         {"a.py": "class Keel:\n    def lay(self): ...\n", "docs/a.md": "See {meth}`Keel.plank`.\n"},

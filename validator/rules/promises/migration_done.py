@@ -5,11 +5,10 @@ from collections.abc import Iterator
 from ....core.text import longest_token
 from ....extractor.claim import Claim
 from ....extractor.claims.migration_promise import MigrationPromise, migration_promises, uses_stated
-from ....extractor.package_names import spellings
+from ....extractor.package_names import names_family, spellings
 from ....extractor.prose.phrases import Name
 from ....resolver.names.presence import declaring
 from ....resolver.names.symbols import is_used
-from ....resolver.names.usage import is_imported
 from ....resolver.view import View
 from ...rule import HOLDS, Lead, Rule, Verdict, cannot_tell
 from ._converted import conversion_of, converted_file, converts
@@ -28,7 +27,7 @@ def check(promise: MigrationPromise, claim: Claim, view: View) -> Verdict | Lead
         is_there = _is_spelled(promise.subject, view)
         return cannot_tell("the code has that word") if is_there else Lead("removal", token.lower())
     is_here = not (claim.in_page or promise.topic or promise.is_everywhere)
-    olds = promise.old[:1] if promise.is_sure else _libraries(promise.old[:1], view)
+    olds = tuple(e for e in promise.old[:1] if promise.is_sure or _may_be_a_library(e, claim, view))
     if is_here and use_of(olds, claim, claim.scope, view, NEAR)[1]:
         return HOLDS._replace(message=f"this code still uses {promise.subject}")
     otherwise = _met_from_the_start(promise, claim, view)
@@ -38,9 +37,10 @@ def check(promise: MigrationPromise, claim: Claim, view: View) -> Verdict | Lead
     if promise.old:
         is_vague = not (promise.is_sure and is_named)
         return Lead("written", token, was_imported=is_vague, otherwise=otherwise)
-    # To follow calls is dear, and a plain word or a vague sentence counts only for a library.
     goals = tuple(
-        e for e in promise.new if (promise.is_sure and not e.is_plain) or _libraries((e,), view)
+        each
+        for each in promise.new
+        if (promise.is_sure and not each.is_plain) or _may_be_a_library(each, claim, view)
     )
     is_in_sight = (promise.is_sure or any(not each.is_plain for each in promise.new)) and (
         conversion_of(promise)
@@ -50,8 +50,11 @@ def check(promise: MigrationPromise, claim: Claim, view: View) -> Verdict | Lead
     return Lead("written", otherwise=otherwise) if is_in_sight else otherwise
 
 
-def _libraries(names: tuple[Name, ...], view: View) -> tuple[Name, ...]:
-    return tuple(e for e in names if is_imported(view, e.text.partition(".")[0], family=True))
+def _may_be_a_library(name: Name, claim: Claim, view: View) -> bool:
+    """To follow calls is dear, and a plain word or a vague sentence counts only for a library."""
+    top = name.text.partition(".")[0]
+    is_imported = any(names_family(top, each.module) for each in claim.document.imports)
+    return is_imported or bool(declaring(view, claim.path, top))
 
 
 def _met_from_the_start(promise: MigrationPromise, claim: Claim, view: View) -> Verdict:

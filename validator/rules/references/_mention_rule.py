@@ -117,11 +117,12 @@ class Sort(Generic[M]):
             said = f"{thing.name} was defined here"
             evidence = found.view.evidence(thing.path, thing.line, said, past=True)
         # Another module may well have the name.
-        is_of_a_module = answer.scope and thing.kind == "symbol"
-        gone = "`{path}` no longer has `{name}`" if is_of_a_module else _GONE.get(thing.kind)
+        gone = _GONE.get(thing.kind, "the {kind} `{name}` no longer exists")
+        if answer.scope and thing.kind == "symbol":
+            gone = "`{scope.path}` no longer has `{name}`"
         is_record = self._may_be_a_record(mention, claim, view)
         return stale(
-            (gone or "the {kind} `{name}` no longer exists").format(**thing._asdict()),
+            gone.format(scope=answer.scope, **thing._asdict()),
             evidence,
             doubts=dict.fromkeys(found.doubts | answer.doubts | doubting(hedged=is_record), True),
             ended=thing,
