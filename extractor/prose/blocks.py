@@ -102,6 +102,7 @@ def classed(comment: Comment, kinds: list[LineKind]) -> list[LineKind]:
     logged = [at for at, line in enumerate(lines) if line[4:5] == "-" and re.match(_DAY, line)]
     if len(logged) > 1 and comment.style != "page":
         mark(logged[0], logged[-1] + 1, "history")
+    headings = _heading_marks(lines, kinds) if comment.style == "page" else {}
     for at, line in enumerate(map(str.lstrip, lines)):
         is_plain = line[:1].isalnum() and kinds[at].role != "heading"
         if is_plain or not line or kinds[at].block in ("history", "disabled"):
@@ -117,7 +118,7 @@ def classed(comment: Comment, kinds: list[LineKind]) -> list[LineKind]:
         elif line.startswith("|") and kinds[at].role == "prose":
             mark(at, at + 1, "table")
         elif comment.style == "page" and kinds[at].role == "heading" and _is_about_the_past(line):
-            mark(at, _end_of_section(lines, kinds, at), "history")
+            mark(at, _end_of_section(headings, at) or len(lines), "history")
         elif comment.style == "page" and line[:6].lower() in ("- [x] ", "* [x] "):
             mark(at, at + 1, "history")
     if comment.style == "page" and (_is_archived(lines, kinds) or _is_record(lines, kinds)):
@@ -141,18 +142,21 @@ def _is_about_the_past(heading: str) -> bool:
     return is_log or has_version or words.has("past-section")
 
 
-def _end_of_section(lines: tuple[str, ...], kinds: list[LineKind], at: int) -> int:
-    """It takes in the sections under it, unless it is the title of the whole page."""
-    # The first mark to appear is the highest: a run of "#", or the letter that underlines.
-    marks = {
+def _heading_marks(lines: tuple[str, ...], kinds: list[LineKind]) -> dict[int, str]:
+    """What gives each heading its rank: a run of "#", or the letter that underlines it."""
+    return {
         n: lines[n].split()[0] if lines[n].lstrip()[0] == "#" else "".join(lines[n + 1 : n + 2])[:1]
         for n, kind in enumerate(kinds)
         if kind.role == "heading" and lines[n].strip()
     }
-    order = list(dict.fromkeys(marks.values()))
+
+
+def _end_of_section(marks: dict[int, str], at: int) -> int | None:
+    """It takes in the sections under it, unless it is the title of the whole page."""
+    order = list(dict.fromkeys(marks.values()))  # The first to appear is the highest.
     is_title = marks[at] == order[0] and list(marks.values()).count(order[0]) == 1
     ending = order if is_title else order[: order.index(marks[at]) + 1]
-    return next((n for n, mark in marks.items() if n > at and mark in ending), len(lines))
+    return next((n for n, mark in marks.items() if n > at and mark in ending), None)
 
 
 def _is_archived(lines: tuple[str, ...], kinds: list[LineKind]) -> bool:

@@ -151,6 +151,17 @@ def test_a_dead_use_beside_the_comment_does_not_move_the_blame(tmp_path):
     assert finding["broken_by"]["commit"] == removal
 
 
+def test_a_change_that_opens_a_new_edition_lists_the_old_one_as_a_waiver(tmp_path):
+    repo = Repo(tmp_path / "repo")
+    repo.commit("2025-01-01", {"docs/v8/a.md": "One.\n", "docs/v8/b.md": "Two.\n"})
+    waived = []
+    for month, page in enumerate(("docs/v9/a.md", "docs/v9/b.md"), 2):
+        repo.commit(f"2025-0{month}-01", {page: "Three.\n"})
+        result = json.loads(repo.run("check", "--base", "HEAD~1", "--format", "json").stdout)
+        waived.append([(each["kind"], each["path"]) for each in result["waivers"]])
+    assert waived == [[("exemption", "docs/v8/a.md")], []]
+
+
 def test_an_old_edition_that_the_config_includes_is_gated(tmp_path):
     repo, page = Repo(tmp_path / "repo"), "Call `load_rows()`.\n"
     files = {"docs/v1/a.md": page, "docs/v2/a.md": "Rows.\n", "rows.py": "def load_rows(): ...\n"}

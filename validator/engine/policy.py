@@ -21,7 +21,7 @@ from ...repository.snapshot import Snapshot
 from ..catalogue import known_names, names_of
 
 _LINGUIST = re.compile(r"(?<!\S)([-!]?)linguist-(?:vendored|generated)(?:=(\w+))?")
-_EDITION = r"(?<![^/])(?:v|(?=\d+\.))(\d+)(?:\.(?:x|\d+))?/"
+EDITION = r"(?<![^/])(?:v|(?=\d+\.))(\d+)(?:\.(?:x|\d+))?/"
 _INCLUDE = "to check them, list them under `include` in the config"
 
 
@@ -131,13 +131,13 @@ class Policy:
 
 def _is_of_an_old_edition(snapshot: Snapshot, page: str) -> bool:
     """As `docs/v1/` is beside `docs/v2/`, and `docs/1.x/` beside `docs/2.x/`."""
-    if not (edition := re.search(_EDITION, page)) or not page.endswith((".md", ".mdx", ".rst")):
+    if not (edition := re.search(EDITION, page)) or not page.endswith((".md", ".mdx", ".rst")):
         return False
     try:
         beside = snapshot.listing(page[: edition.start()])
     except UnreadableError:
         return False
-    others = filter(None, (re.match(_EDITION, each) for each in beside))
+    others = filter(None, (re.match(EDITION, each) for each in beside))
     return any(int(each[1]) > int(edition[1]) for each in others)
 
 

@@ -1,12 +1,13 @@
 """What a change keeps from being checked: new ignores, and files that leave the gate."""
 
+import re
 from collections.abc import Callable, Iterator
 
 from ...core.finding import Waiver
 from ...extractor.ignores import Ignore, ignores
 from ...resolver.changes.comparison import Comparison
 from ...resolver.view import View
-from .policy import Policy
+from .policy import EDITION, Policy
 
 
 def waivers(
@@ -23,6 +24,12 @@ def waivers(
             yield from _added_ignores(change, old_path, path) if "stilltrue" in text.lower() else ()
         elif (before := change.base.text(old_path)) and not policy.why_unread(old_path, before):
             yield Waiver("exemption", path, 1, f"{old_path} is no longer read: {unread.reason}")
+    if any(re.search(EDITION, path) for path in change.added):
+        then, now = change.base.snapshot, change.head.snapshot
+        left = (e for e in filter(is_wanted, change.head.paths) if policy.is_left_behind(e, now))
+        if pages := [e for e in left if then.blob_of(e) and not policy.is_left_behind(e, then)]:
+            reason = f"this edition of the manual ({len(pages):,} pages) is no longer read"
+            yield Waiver("exemption", pages[0], 1, f"{reason}: there is a later one")
 
 
 def _added_ignores(change: Comparison, old_path: str, path: str) -> Iterator[Waiver]:

@@ -61,6 +61,7 @@ class Sort(Generic[M]):
 
     def rule(self, *names: str, **more: Any) -> AnyRule:
         """`more` are other fields of a `Rule`."""
+        more = {"needs": "sentence", "cues": ("code",), **more}
         return Rule(
             names=names,
             kind="reference",
@@ -68,7 +69,7 @@ class Sort(Generic[M]):
             check=self._check,
             bind=self._bind,
             judge=self._judge,
-            **{"needs": "sentence", "cues": ("code",)} | more,
+            **more,
         )
 
     def _check(self, mention: M, claim: Claim, view: View) -> Verdict | Lead:
