@@ -44,7 +44,8 @@ _CODE = re.compile(
     r"|(?:if|elif|for|while|with|assert) .*[=(\[.<].*[:{)]$"
     r"|(?:[\w<>\[\],.*&]+ ){2,6}= .*[)}\]\"];?$|#(?:define|include|if|endif)\b"
     r"|(?:else|try|finally):$|end$|.*[\w\")\]+>?] ?[;{]$"
-    r"|[a-z_]\w*\??: [\w.<>\[\]]+(?: \| \w+)*(?: = \S|,$|\(.+\),?$)"
+    r"|(?:readonly )?[a-z_]\w*\??: (?:[\w.<>\[\]]+(?: \| \w+)*(?: = \S|,$|\(.+\),?$)"
+    r"|[\[{\"].*,$|[A-Z]\w*(?:<.+>|\[\]|[a-z\d][A-Z]\w*)$)"
     r"|(?:tag|end)::[\w-]+\[\]$|(?:include|extend) \w+(?:::\w+)+$"
 )
 # Four plain words in a row are English.

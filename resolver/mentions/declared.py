@@ -224,11 +224,14 @@ def _in_code(use: Use, claim: Claim, view: View, was: Found | None) -> Answer:
         return Open(f"{path} may register it in another way")
     if kind not in _SETTINGS:
         return Missing()
+    # Where the whole file has gone, a dependency may have taken its work over.
+    is_moved = kind != "key" and not view.exists(old.path)
     if kind == "variable":
-        return Missing(doubts=doubting(partial=_may_be_read(name, claim, view, was)))
+        is_moved = is_moved and not has_own_prefix(name, claim, view)
+        return Missing(
+            doubts=doubting(partial=_may_be_read(name, claim, view, was), rival=is_moved)
+        )
     is_kept = spellings.is_spelled_otherwise(view, kind, name)
-    # Where the whole parser has gone, a dependency may have taken it over.
-    is_moved = kind == "flag" and not view.exists(old.path)
     return Missing(
         doubts=doubting(namesake=is_kept, partial=is_kept and not is_closed, rival=is_moved)
     )

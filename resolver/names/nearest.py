@@ -34,13 +34,13 @@ def nearest_names(
     if len(name) < _SHORTEST_NAME or not is_distinctive(name):
         return ()
     is_sure = bool(holders) or (mention.form == "call" and not mention.qualifier)
-    said, beside = words(name), claim.document.code_in(claim.scope)
+    said = words(name)
     near = [
         each
         for each in _in_scope(view, claim, mention, holders)
         if abs(len(each.definition.name) - len(name)) <= _MOST_LETTERS_APART
     ]
-    found = [each for each in near if _is_slip_for(mention, each.definition, beside)]
+    found = [each for each in near if _is_slip_for(mention, each.definition)]
     if is_sure and not found:
         # Without a scope, what is a whole word off is as often a library's.
         members = near if holders else []
@@ -89,17 +89,12 @@ def _in_scope(
         yield from (Symbol(path, each) for each in definitions if each.parent == owner)
 
 
-def _is_slip_for(mention: NameMention, real: Definition, beside: str) -> bool:
-    """One word is misspelled, or left out of the middle, or the code below has another prefix."""
+def _is_slip_for(mention: NameMention, real: Definition) -> bool:
+    """One word is misspelled, or left out of the middle."""
     said, meant = words(mention.name), words(real.name)
     if len(said) == len(meant):
         differing = [pair for pair in zip(said, meant, strict=True) if pair[0] != pair[1]]
-        if len(differing) != 1:
-            return False
-        has_other_prefix = mention.name.partition("_")[2] == real.name.partition("_")[2] != ""
-        has_other_prefix &= len(said) > _FEWEST_SHARED_WORDS
-        is_call = mention.form == "call"
-        return (has_other_prefix and real.name in beside) or _is_misspelling(*differing[0], is_call)
+        return len(differing) == 1 and _is_misspelling(*differing[0], mention.form == "call")
     is_callable = real.kind in ("function", "macro") and mention.name[0] == real.name[0]
     if len(said) != len(meant) - 1 or len(said) < _FEWEST_SHARED_WORDS or not is_callable:
         return False

@@ -62,6 +62,8 @@ def why_open(view: View, holder: Holder, name: str, depth: int = _MAX_DEPTH) -> 
         return f"the code of `{definition.name}` has `{found}`"
     if any(e.definition.parent.endswith(definition.name) for e in definitions_named(view, name)):
         return f"another file adds it to `{definition.name}`"
+    if name.isupper() and definition.bases.rstrip(")").endswith(("Enum", "Flag")):
+        return ""  # An enumeration with members cannot be extended.
     for base in bases_of(view, holder):
         if isinstance(base, Symbol):
             if reason := why_open(view, base, name, depth - 1):

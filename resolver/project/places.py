@@ -116,7 +116,7 @@ def is_about_this_repository(view: View, page: str) -> bool:
     """Instructions for those who work here. A skill or a template may serve any other project."""
     name = posixpath.basename(page).lower()
     is_guide = name.startswith(("contributing", "development", "developing", "hacking"))
-    is_guide |= "/contributing/" in page
+    is_guide |= any(f"/{each}/" in page for each in ("contributing", "development", "dev"))
     is_own_skill = page.startswith(".") and "skills/" in page and name == "skill.md"
     return is_own_skill or (not is_lent(page) and (is_guide or is_instructions(view, page)))
 

@@ -83,3 +83,47 @@ def test_the_name_that_took_over_every_call_is_offered(repo):
     repo.commit("2025-02-01", later | {"motor.py": motor})
     assert "wind_the_winch" in fixed(repo, "README.md")
     assert fixed(repo, "README.md", "--unsafe-fixes") == "It starts with `run_the_motor()`.\n"
+
+
+@pytest.mark.parametrize(("later", "is_safe"), [("(1, 2)", True), ("(1, 2, 3)", False)])
+def test_a_renamed_constant_must_still_have_its_value_for_a_safe_fix(repo, later, is_safe):
+    page = {"README.md": "`DECK_LEVELS` has two levels.\n"}
+    repo.commit("2025-01-01", {"deck.py": "DECK_LEVELS = (1, 2)\nprint(DECK_LEVELS)\n"} | page)
+    repo.commit("2025-02-01", {"deck.py": f"ALL_DECK_LEVELS = {later}\nprint(ALL_DECK_LEVELS)\n"})
+    [finding] = repo.check()
+    assert finding["fix"]["safe"] == is_safe
+
+
+@pytest.mark.parametrize(("label", "is_safe"), [("the rules", True), ("crew.md", False)])
+def test_a_label_must_not_name_the_old_page_for_a_safe_fix(repo, label, is_safe):
+    section = "## Rules of the watch\n\nTwo hands stand each watch, and one keeps the log.\n"
+    link = f"See [{label}](crew.md#rules-of-the-watch).\n"
+    repo.commit("2025-01-01", {"crew.md": f"# Crew\n\n{section}", "README.md": link})
+    repo.commit("2025-02-01", {"crew.md": "# Crew\n", "watch.md": f"# Watch\n\n{section}"})
+    [finding] = repo.check()
+    assert finding["fix"]["safe"] == is_safe
+
+
+def test_a_new_name_that_is_a_plain_word_is_only_offered(repo):
+    page = {"README.md": "It starts with wind_the_winch.\n"}
+    repo.commit("2025-01-01", {"deck.py": WINCH} | page)
+    repo.commit("2025-02-01", {"deck.py": WINCH.replace("wind_the_winch", "wind")})
+    assert fixed(repo, "README.md") == page["README.md"]
+    assert fixed(repo, "README.md", "--unsafe-fixes") == "It starts with wind.\n"
+
+
+def test_a_cited_range_follows_its_lines_and_a_stack_trace_stays(repo):
+    page = "See `deck.py:1-2`.\n\nIt failed at deck.wind(deck.py:2) once.\n"
+    repo.commit("2025-01-01", {"deck.py": WINCH, "README.md": page})
+    repo.commit("2025-02-01", {"deck.py": "import os\n" * 9 + WINCH})
+    assert fixed(repo, "README.md") == page
+    assert fixed(repo, "README.md", "--unsafe-fixes") == page.replace("1-2", "10-11")
+
+
+@pytest.mark.parametrize(("verb", "is_safe"), [("gives", True), ("should give", False)])
+def test_a_wish_for_the_old_name_has_no_safe_fix(repo, verb, is_safe):
+    text = f"# TODO: wind_the_winch() {verb} a float, so round it.\nTURNS = 1\n\n\n{WINCH}"
+    repo.commit("2025-01-01", {"deck.py": text})
+    repo.commit("2025-02-01", {"deck.py": text.replace("def wind_the", "def turn_the")})
+    [finding] = repo.check()
+    assert finding["fix"]["safe"] == is_safe

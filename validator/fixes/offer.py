@@ -1,4 +1,4 @@
-"""Makes a candidate's edits a fix, if the sentence holds once they are made."""
+"""Makes a candidate's edits a fix, unless the sentence is still wrong once they are made."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -22,10 +22,10 @@ def with_fixes(candidates: Sequence[Candidate], view: View) -> Iterator[Candidat
     parts = [part for each in candidates for part in (each, *each.others) if part.verdict.edits]
     parts.sort(key=lambda part: not is_safe_to_fix(part))
     fits = together(part.verdict.edits for part in parts)[1]
-    good = _that_mend([part for part, is_in in zip(parts, fits, strict=True) if is_in], view)
+    good, unsure = _that_mend([e for e, is_in in zip(parts, fits, strict=True) if is_in], view)
     for each in candidates:
-        own = [part for part in (each, *each.others) if part in good]
-        safe = [part for part in own if is_safe_to_fix(part) and not _breaks_links(part, view)]
+        own = [part for part in (each, *each.others) if part in good or part in unsure]
+        safe = [e for e in own if e in good and is_safe_to_fix(e) and not _breaks_links(e, view)]
         edits = [edit for part in safe or own for edit in part.verdict.edits]
         try:
             edits += realigning(each.claim.document.lines, edits)
@@ -49,18 +49,19 @@ def _without_edits(part: Candidate, fix: Fix | None) -> Candidate:
     return replace(part, verdict=part.verdict._replace(edits=()), fix=fix)
 
 
-def _that_mend(parts: list[Candidate], view: View) -> set[Candidate]:
+def _that_mend(parts: list[Candidate], view: View) -> tuple[set[Candidate], set[Candidate]]:
+    """Those after which the sentence holds, and those whose new text history alone vouches for."""
     # What is deleted or moved whole needs no second reading, and would shift the lines below it.
     deletions = {part for part in parts if all(e.text[-1:] in "\n" for e in part.verdict.edits)}
     if not (rewrites := [part for part in parts if part not in deletions]):
-        return deletions
+        return deletions, set()
     old = parts[0].claim.document
     edits = (each for part in rewrites for each in part.verdict.edits)
     text = edited([f"{line}\n" for line in old.lines], edits)[:-1]
     try:
         new = Document(old.path, text, old.language, extract(old.language, text), old.keywords)
     except UnreadableError:
-        return deletions
+        return deletions, set()
     wanted = {line for part in rewrites for line in (part.claim.line, part.claim.end_line)}
     by_line: dict[int, list[Claim]] = {}
     for comment in new.comments:
@@ -68,18 +69,20 @@ def _that_mend(parts: list[Candidate], view: View) -> set[Candidate]:
             for claim in claims_of(new, comment):
                 for line in range(claim.line, claim.end_line + 1):
                     by_line.setdefault(line, []).append(claim)
-    return deletions | {part for part in rewrites if _holds(part, by_line, view)}
+    outcomes = {part: set(_outcomes(part, by_line, view)) for part in rewrites}
+    unsure = {e for e in rewrites if e.has_held and "contradicted" not in outcomes[e]}
+    return deletions | {part for part in rewrites if "holds" in outcomes[part]}, unsure
 
 
-def _holds(part: Candidate, by_line: dict[int, list[Claim]], view: View) -> bool:
-    """Whether the new text states something, and it is so."""
-    rule, line = part.rule, part.verdict.edits[0].line
+def _outcomes(part: Candidate, by_line: dict[int, list[Claim]], view: View) -> Iterator[str]:
+    """What its rule makes of the new text. A plain word is read as no name at all."""
+    rule, edit = part.rule, part.verdict.edits[0]
     assert isinstance(rule, Rule)
     untouched = {each.subject for each in rule.read(part.claim)} - {part.subject}
-    return any(
-        without_history(rule.check(statement, claim, view)).outcome == "holds"
-        for claim in by_line.get(line, ())
-        if part.verdict.edits[0].text in claim.text
+    return (
+        without_history(rule.check(statement, claim, view)).outcome
+        for claim in by_line.get(edit.line, ())
+        if edit.text in claim.text
         for statement in rule.read(claim)
-        if statement.subject not in untouched or statement.subject == part.verdict.edits[0].text
+        if statement.subject not in untouched or statement.subject == edit.text
     )

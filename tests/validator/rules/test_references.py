@@ -685,12 +685,6 @@ CASES = {
         "# Ends in recieve_parcel().\ndef receive_parcel(): pass\n",
         "warning unknown-name: Ends",
     ),
-    "another prefix": case(
-        "a.c",
-        "#define NET_READ_CHUNK_SIZE 8\n/* Reads OLD_READ_CHUNK_SIZE bytes. */\n"
-        "int size(void) { return NET_READ_CHUNK_SIZE; }\n",
-        "warning unknown-name: Reads",
-    ),
     "opener on a blank name": case("a.go", "package a\n\n// BlankCheck holds it.\nvar _ = 1\n"),
     "namesake that was always meant": case(
         "a.py",
@@ -1003,6 +997,19 @@ CASES = {
             "fleece/__init__.py": "<<<def comb(): ...\n|||>>>KEPT = 1\n",
         },
         "error stale-example: comb",
+    ),
+    "a field that is commented out": Case(
+        {
+            "a.ts": "interface Hold {\n  // readonly cargo: Crated<BaleOfWool>\n  size: 1\n}\n",
+            "b.ts": "<<<export class BaleOfWool {}\n|||>>>export const KEPT = 1\n",
+            "c.ts": "// The cargo is a BaleOfWool.\nexport const PLAIN = 1\n",
+        },
+        control="c.ts",
+    ),
+    "a member that an enumeration never had": case(
+        "a.py",
+        "from enum import Enum\n# See `Tack.DEAD_AHEAD`.\nclass Tack(str, Enum):\n    PORT = 'p'\n",
+        "warning unknown-name: DEAD_AHEAD",
     ),
     "a variable of the system": setting('os.getenv("LC_NUMERIC")', "Set `LC_NUMERIC`."),
     "a link of MyST to a member that never was": Case(

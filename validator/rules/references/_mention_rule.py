@@ -16,8 +16,7 @@ from ....core.text import folded, lines_with, longest_token, offsets_of, tokens
 from ....extractor.claim import Claim
 from ....extractor.claims.mention import heads_an_entry, is_set_as_code, mentions
 from ....extractor.prose.blocks import indented
-from ....extractor.prose.stance import is_meant
-from ....resolver.names.symbols import kin_of
+from ....extractor.prose.stance import is_meant, surely_plans
 from ....resolver.project.places import is_kept_true
 from ....resolver.resolve import Answer, Found, Missing, doubting, resolve
 from ....resolver.view import View
@@ -140,7 +139,7 @@ class Sort(Generic[M]):
             and _was_reaffirmed(binding, claim, view)
         ):
             return verdict._replace(doubts=verdict.doubts | {"rival"})
-        if change.verb == "removed":
+        if change.verb == "removed" and change.old.kind != "folder":
             return _without_entry(verdict, binding.mention.name, claim)
         if not (new := change.new) or change.verb == "changed":
             return verdict
@@ -188,6 +187,8 @@ _GONE: dict[Kind, str] = {
 def _is_as_it_was(found: Found, new: Thing, claim: Claim, view: View) -> bool:
     """Whether the sentence can be trusted to hold of the new thing."""
     old = found.thing
+    if surely_plans(claim.reading) and claim.reading.has("modal"):
+        return False  # It may wish for something of the old name.
     if new.kind == "command":
         # A command is only what it runs.
         then = tokens(found.view.evidence(old.path, old.line, "").excerpt) - tokens(old.name)
@@ -195,9 +196,11 @@ def _is_as_it_was(found: Found, new: Thing, claim: Claim, view: View) -> bool:
     if new.kind != "file":
         # A type that is cut to a word is often private.
         is_cut = new.name.istitle() and old.name.endswith(new.name)
-        # A comment in another language tells what the thing means, and that may have changed.
-        is_afar = not claim.in_page and kin_of(old.path) != kin_of(claim.path)
-        return not (old.kind == "symbol" and (is_cut or is_afar))
+        # The label of a link may name the page that the heading has left.
+        page = old.path.rpartition("/")[2] if old.kind == "heading" else ""
+        is_labelled = page and new.path != old.path and claim.text.count(page) > 1
+        is_other = old.kind in ("symbol", "member") and tokens(old.value) != tokens(new.value)
+        return not (is_labelled or is_other or (old.kind == "symbol" and is_cut))
     folder, _, name = new.path.rpartition("/")
     if old.path.startswith(f"{folder}.") and not name.startswith(("__init__", "index", "mod.")):
         return False  # The file was split.

@@ -11,7 +11,7 @@ from ....extractor.claims.ownership import shows_definition
 from ....extractor.file_roles import is_agent_instructions, is_test
 from ....extractor.prose.reading import Reading
 from ....extractor.prose.stance import (
-    is_meant,
+    is_asserted,
     is_plain_statement,
     is_supposed,
     possessor,
@@ -42,12 +42,11 @@ def never_there(mention: NameMention, missing: Missing, claim: Claim, view: View
     is_shown = any(shows_definition(claim, each) for each in (name, *mention.qualifier[-1:]))
     if is_shown or is_placeholder(mention.subject) or surely_plans(claim.reading):
         return None
-    # What our own type never had is wrong in an example or an aside too.
+    # What our own type never had is wrong in an aside too, and a link whatever its sentence says.
     is_unreal = any(each.has("unreal", "ended") for each, _ in claim.reading.places_of(name))
-    is_said = is_meant(claim, name) and not is_unreal and not is_supposed(claim)
+    is_said = is_asserted(claim, name) and not is_unreal and not is_supposed(claim)
     is_said |= mention.form == "link" and claim.sentence.block not in ("history", "disabled")
-    is_said = is_said if scope or missing.nearest else is_plain_statement(claim, name)
-    if not is_said or (not scope and possessor(claim, name)):
+    if not (is_said if scope else is_plain_statement(claim, name) and not possessor(claim, name)):
         return None
     if not scope:
         return stale(f"the code has no `{name}`", doubts={"namesake": not is_ours})
