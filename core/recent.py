@@ -8,8 +8,9 @@ Value = TypeVar("Value", bound=Sized)
 
 
 class Recent(Generic[Value]):
-    def __init__(self, room: int) -> None:
+    def __init__(self, room: int, fewest: int = 0) -> None:
         self._room = room
+        self._fewest = fewest
         self._kept: OrderedDict[str, Value] = OrderedDict()
 
     def get(self, key: str, make: Callable[[], Value]) -> Value:
@@ -18,6 +19,6 @@ class Recent(Generic[Value]):
             return self._kept[key]
         value = self._kept[key] = make()
         self._room -= len(value)
-        while self._room < 0:
+        while self._room < 0 and len(self._kept) > self._fewest:
             self._room += len(self._kept.popitem(last=False)[1])
         return value

@@ -1,6 +1,7 @@
 """Whether a comment or a page gives a name or a file to its own example, or to its reader."""
 
 import re
+from functools import lru_cache
 
 from ...core.text import lines_with
 from ..claim import Claim, per_comment
@@ -20,10 +21,14 @@ _NOUN_PHRASE = 5
 @per_comment
 def shows_definition(claim: Claim, name: str) -> bool:
     """Whether the comment or page declares the name itself. A doc tag serves its whole file."""
-    text = claim.document.text
-    text = text if "@typedef" in text or "defgroup " in text else ""
-    tags = (line for line in lines_with(text, name) if "@" in line or "\\" in line)
-    return any(re.search(_DEFINES, line) for line in (*lines_with(claim.comment.text, name), *tags))
+    texts = claim.comment.text, _tags_in(claim.document.text)
+    return any(re.search(_DEFINES, line) for text in texts for line in lines_with(text, name))
+
+
+@lru_cache(maxsize=2)
+def _tags_in(text: str) -> str:
+    lines = text.split("\n") if "@typedef" in text or "defgroup " in text else ()
+    return "\n".join(line for line in lines if "@" in line or "\\" in line)
 
 
 @per_comment

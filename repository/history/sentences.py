@@ -18,6 +18,8 @@ from .renames import moved_files
 
 _MAX_SOURCES = 300
 _MAX_KEPT_BYTES = 4 << 20
+# The sentences of one file come back to the same versions, however large those are.
+_FEWEST_KEPT = 100
 # Following every sentence of a long file comes back to hundreds of its versions.
 _MAX_KEPT_BYTES_FOR_ALL = 48 << 20
 # A shorter sentence turns up in another file of the same commit by chance.
@@ -42,7 +44,7 @@ class SentenceTracker:
         self._history = history
         self._repo = history.repo
         room = _MAX_KEPT_BYTES_FOR_ALL if follows_all else _MAX_KEPT_BYTES
-        self._wordings: Recent[bytes] = Recent(room)
+        self._wordings: Recent[bytes] = Recent(room, _FEWEST_KEPT)
         self._origins = lru_cache(maxsize=1000)(self._origins_in)
         self._edits_in = lru_cache(maxsize=20)(history.edits_in)
 

@@ -30,7 +30,13 @@ def changes(comparison: Comparison, path: str) -> Iterator[Change]:
         ]
         said = _words_under(base, path, anchor)
         alike = {new: _likeness(said, _words_under(head, *new)) for new in news}
-        best = [new for new in news if alike[new] == max(alike.values()) >= _SHARE_OF_WORDS]
+        # Of several that say much the same, the title tells which is which.
+        fits = {
+            (page, name): (_likeness(tokens(heading.title), tokens(new.title)), share)
+            for (page, name), share in alike.items()
+            if share >= _SHARE_OF_WORDS and (new := anchors_in(head, page).headings[name])
+        }
+        best = [new for new in fits if fits[new] == max(fits.values())]
         if len(best) != 1:
             yield Change("removed", old)
             continue

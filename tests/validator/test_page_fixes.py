@@ -112,14 +112,6 @@ def test_a_new_name_that_is_a_plain_word_is_only_offered(repo):
     assert fixed(repo, "README.md", "--unsafe-fixes") == "It starts with wind.\n"
 
 
-def test_a_cited_range_follows_its_lines_and_a_stack_trace_stays(repo):
-    page = "See `deck.py:1-2`.\n\nIt failed at deck.wind(deck.py:2) once.\n"
-    repo.commit("2025-01-01", {"deck.py": WINCH, "README.md": page})
-    repo.commit("2025-02-01", {"deck.py": "import os\n" * 9 + WINCH})
-    assert fixed(repo, "README.md") == page
-    assert fixed(repo, "README.md", "--unsafe-fixes") == page.replace("1-2", "10-11")
-
-
 @pytest.mark.parametrize(("verb", "is_safe"), [("gives", True), ("should give", False)])
 def test_a_wish_for_the_old_name_has_no_safe_fix(repo, verb, is_safe):
     text = f"# TODO: wind_the_winch() {verb} a float, so round it.\nTURNS = 1\n\n\n{WINCH}"
@@ -127,3 +119,12 @@ def test_a_wish_for_the_old_name_has_no_safe_fix(repo, verb, is_safe):
     repo.commit("2025-02-01", {"deck.py": text.replace("def wind_the", "def turn_the")})
     [finding] = repo.check()
     assert finding["fix"]["safe"] == is_safe
+
+
+def test_of_two_like_headings_a_link_follows_the_one_with_its_title(repo):
+    body = "Hauls the rope in by one turn of the drum, and holds it there.\n"
+    page = "## haul({0})\n\n{1}{2}\n## deck.haul({0})\n\n{1}"
+    link = {"README.md": "See [hauling](api.md#haul).\n"}
+    repo.commit("2025-01-01", {"api.md": page.format("", body, "")} | link)
+    repo.commit("2025-02-01", {"api.md": page.format("turns", body, "It can be undone.\n")})
+    assert fixed(repo, "README.md") == "See [hauling](api.md#haulturns).\n"

@@ -1011,6 +1011,21 @@ CASES = {
         "from enum import Enum\n# See `Tack.DEAD_AHEAD`.\nclass Tack(str, Enum):\n    PORT = 'p'\n",
         "warning unknown-name: DEAD_AHEAD",
     ),
+    "a line of a stack trace": Case(
+        {
+            "bilge.py": "<<<|||" + "import os\n" * 9 + ">>>def pump():\n    return 1\n",
+            "a.py": "# It failed at bilge.pump(bilge.py:2) once.\nKEPT = 1\n",
+            "b.py": "# It may fail in bilge.py:2 too.\nPLAIN = 1\n",
+        },
+        control="b.py",
+    ),
+    "a name that went as its sentence was written": Case(
+        {
+            "a.py": "<<<|||# This does as the first shake_out_reef() did.\n>>>KEPT = 1\n",
+            "b.py": "<<<def shake_out_reef():\n    return 1\n|||>>>PLAIN = 1\n",
+        },
+        "note missing-symbol: This",
+    ),
     "a variable of the system": setting('os.getenv("LC_NUMERIC")', "Set `LC_NUMERIC`."),
     "a link of MyST to a member that never was": Case(
         {"a.py": "class Keel:\n    def lay(self): ...\n", "docs/a.md": "See {meth}`Keel.plank`.\n"},

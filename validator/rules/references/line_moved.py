@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ....core.finding import Evidence, TextEdit
+from ....core.finding import Evidence
 from ....core.text import longest_token
 from ....extractor.claim import Claim
 from ....extractor.claims.path_mention import PathMention
@@ -13,7 +13,6 @@ from ....extractor.prose.stance import is_meant
 from ....resolver.changes.comparison import Comparison
 from ....resolver.project.places import anywhere, is_kept_true, located
 from ....resolver.view import View
-from ...fixes.edits import edits_at
 from ...rule import CANNOT_TELL, HOLDS, Doubts, Lead, Rule, SearchTerm, Verdict, stale
 
 _CITED = r"(?<![\w/:.-])([\w./-]+\.[a-z]{1,4}):(\d{1,5})\b(?!:\d)"
@@ -70,21 +69,12 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
             f"what stood at `{cited.subject}` is now on line {found[0]}",
             evidence,
             doubts={"nearby": True},
-            edits=_renumbered(cited, found[0] - cited.line, claim),
             help=f"write {new}, or cite a name in place of a line",
         )
     if not is_past_end:
         doubts: Doubts = {"nearby": True, "rival": True}
         return stale(f"other code stands at `{cited.subject}` now", evidence, doubts=doubts)
     return stale(f"`{cited.path}` has only {len(lines)} lines", evidence, doubts={"nearby": True})
-
-
-def _renumbered(cited: CitedLine, by: int, claim: Claim) -> tuple[TextEdit, ...]:
-    """The end of a range moves as far as its start."""
-    if not (place := re.search(rf"{re.escape(cited.path)}:({cited.line}(?:-\d+)?)\b", claim.text)):
-        return ()
-    new = "-".join(str(int(each) + by) for each in place[1].split("-"))
-    return edits_at(claim, [place.start(1)], place[1], new)
 
 
 def watch(change: Comparison) -> Iterator[SearchTerm]:
