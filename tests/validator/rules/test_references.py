@@ -1019,12 +1019,13 @@ CASES = {
         },
         control="b.py",
     ),
-    "a name that went as its sentence was written": Case(
+    "a name that went as a remark on it was written": Case(
         {
-            "a.py": "<<<|||# This does as the first shake_out_reef() did.\n>>>KEPT = 1\n",
+            "a.py": "<<<|||# This matches the original shake_out_reef().\n>>>KEPT = 1\n",
             "b.py": "<<<def shake_out_reef():\n    return 1\n|||>>>PLAIN = 1\n",
+            "c.py": "<<<|||# This matches shake_out_reef().\n>>>OTHER = 1\n",
         },
-        "note missing-symbol: This",
+        control="c.py",
     ),
     "a variable of the system": setting('os.getenv("LC_NUMERIC")', "Set `LC_NUMERIC`."),
     "a link of MyST to a member that never was": Case(
