@@ -31,6 +31,7 @@ _PAST = frozenset(
 # So do these, as a folder or at the end of a name, unless the page tells an agent how to make one.
 _WORKING_PAPER = re.compile(
     r"(?:^|/)(?:\.plan|\.?plans|\.?planning|prps|prds?|research|backlog|brainstorms|thoughts|work-items)/"
+    r"|(?:^|/)docs/reports/"
     r"|^(?:\.taskmaster/|openspec/(?!specs/)\w+/|specs/\d+-)"
     r"|(?:^|/|\w[-_])(?:plan|prd)\.\w+$|\w[-_]summary|20\d\d-[01]\d-[0-3]\d"
 )

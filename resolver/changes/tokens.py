@@ -12,9 +12,9 @@ from .swaps import edited_lines, swapped_tokens
 def changes(comparison: Comparison, path: str) -> Iterator[Change]:
     now = comparison.path_now(path)
     before, after = comparison.base.document(path), comparison.head.document(now)
-    if not before or before.language.is_page or now in comparison.head.unreadable:
+    if not before or not after or before.language.is_page:
         return
-    old, new = (each.code_in(each.whole) if each else "" for each in (before, after))
+    old, new = (each.code_in(each.whole) for each in (before, after))
     went, came = edited_lines(old, new)
     swaps = swapped_tokens(went, came)
     successors, had, has = Counter(name for name, _ in swaps), tokens(old), tokens(new)

@@ -26,7 +26,7 @@ def versions_for(view: View, claim: Claim, said: StatedVersion) -> list[Thing]:
         return [
             e for e in beside if e.value and (is_trailing or longest_token(e.name).lower() in text)
         ]
-    found = _named(view, claim.path, usual_name(said.name))
+    found = _named(view, claim.path, usual_name(said.name), said.form == "floor")
     return [each for each in found if each.owner not in _NOT_FOR.get(said.form, ())]
 
 
@@ -35,7 +35,7 @@ def is_own_name(view: View, page: str, name: str) -> bool:
 
 
 @per_view
-def _named(view: View, page: str, name: str) -> list[Thing]:
+def _named(view: View, page: str, name: str, is_floor: bool) -> list[Thing]:
     if is_own_name(view, page, name):
         own = own_version(view, page, canonical(name))
         if not own or not own.path or own.version.early:
@@ -43,7 +43,7 @@ def _named(view: View, page: str, name: str) -> list[Thing]:
         return [Thing("version", "", own.path, own.line, "own", str(own.version))]
     found = list(_floors(view, page, name))
     floor = None if name in RUNTIMES else dependency_floor(view, page, name)
-    if floor and floor.minimum and floor.requirement.group != "indirect":
+    if floor and floor.minimum and floor.requirement.group not in ("indirect", "dev" * is_floor):
         found.append(thing_of(floor.path, floor.requirement))
     return found + [
         e for folder in folders_above(page) for e in _pins(view, folder) if e.name == name

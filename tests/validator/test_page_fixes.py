@@ -44,6 +44,15 @@ def test_a_leaf_of_a_tree_goes_with_its_file(repo):
     assert fixed(repo, "AGENTS.md", "--unsafe-fixes") == page.replace(leaf, "")
 
 
+def test_a_leaf_whose_remark_runs_on_is_left_to_its_author(repo):
+    leaf = "\u251c\u2500\u2500 deck.py  # The winch,\n\u2502            # and its rope.\n"
+    page = f"```\nboat/\n{leaf}\u251c\u2500\u2500 hull.py\n\u2514\u2500\u2500 mast.py\n```\n"
+    files = {"boat/deck.py": WINCH, "boat/hull.py": KEPT, "boat/mast.py": "HEIGHT = 9\n"}
+    repo.commit("2025-01-01", files | {"AGENTS.md": page})
+    repo.commit("2025-02-01", {"boat/deck.py": False})
+    assert [each["fix"] for each in repo.check()] == [None]
+
+
 def test_an_example_imports_a_module_from_its_new_place(repo):
     page = "```python\nfrom boat.deck import wind_the_winch\n```\n"
     repo.commit("2025-01-01", {"boat/__init__.py": "\n", "boat/deck.py": WINCH, "README.md": page})

@@ -17,6 +17,7 @@ def tagged(path, tag, code, finds=None):
 
 NUMPY = "Parameters\n----------\n"
 CASES = {
+    "taken_by_open_ended_ones_now": python("<<<host|||**options>>>", "Args:\n  host: Its name."),
     "fields_of_props": case(
         "a.js", "/** @param tint The hue. */\nfunction Swatch(props) { return draw(props) }\n"
     ),

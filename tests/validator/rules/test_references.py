@@ -989,7 +989,7 @@ CASES = {
             "docs/a.md": "Call `card_the_wool` first.\n",
             "b.js": "<<<export default { name: 'card_the_wool' }\n|||>>>",
         },
-        "warning missing-symbol: Call",
+        "note missing-symbol: Call",
     ),
     "an example of reST that names no language": Case(
         {
@@ -1026,6 +1026,15 @@ CASES = {
             "c.py": "<<<|||# This matches shake_out_reef().\n>>>OTHER = 1\n",
         },
         control="c.py",
+    ),
+    "a floor that developers are above": Case(
+        {
+            "package.json": '{"devDependencies": {"typescript": "^<<<5|||7>>>.0.0"}}',
+            "README.md": "It requires TypeScript 5+.\n",
+            "web/package.json": '{"dependencies": {"preact": "^<<<8|||10>>>.0.0"}}',
+            "web/README.md": "It requires Preact 8+.\n",
+        },
+        control="web/README.md",
     ),
     "a variable of the system": setting('os.getenv("LC_NUMERIC")', "Set `LC_NUMERIC`."),
     "a link of MyST to a member that never was": Case(

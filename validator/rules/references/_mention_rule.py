@@ -217,14 +217,15 @@ def _without_entry(verdict: Verdict, name: str, claim: Claim) -> Verdict:
     """An item, a row or a leaf of a tree that is about the thing alone can go with it."""
     text, lines, at = claim.text, claim.document.lines, claim.end_line - 1
     if claim.sentence.block == "tree" or "\u2500\u2500 " in text:
-        is_entry = "".join(lines[at + 1 : at + 2]).find("\u2500") <= lines[at].find("\u2500")
+        below = "".join(lines[at + 1 : at + 2])
+        is_entry = 0 <= below.find("\u2500") <= lines[at].find("\u2500") or "```" in below
     else:
         is_link = re.fullmatch(r"[-*+] \[[^\]]+\]\([^()]+\)", text)
         is_entry = bool(is_link) or (
             claim.role == "prose" and heads_an_entry(claim, text.find(name))
         )
         under = "".join(lines[at + 1 : claim.line + indented(lines, claim.line - 1)])
-        is_entry &= text == claim.sentence.paragraph and not under.strip()
+        is_entry &= text == claim.sentence.paragraph and not under.strip() and not verdict.doubts
     if not is_entry or not claim.in_page:
         return verdict
     edit = TextEdit(claim.line, 1, claim.end_line + 1, 1, "")

@@ -70,9 +70,12 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
         return stale(
             f"`{claim.symbol}` no longer names a parameter `{old.name}`",
             view.evidence(claim.path, signature.definition.line, "it may still take it"),
+            doubts={"partial": True},
             lines=first_line(entry, claim),
             ended=old,
-            explain=lambda told, change: explain(told, change) if change.new else CANNOT_TELL,
+            explain=lambda told, change: (
+                explain(told._replace(doubts=frozenset()), change) if change.new else CANNOT_TELL
+            ),
         )
     if verdict.outcome != "contradicted" or signature.parameter(old.name):
         return verdict
