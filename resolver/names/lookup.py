@@ -75,6 +75,14 @@ def lookup(view: View, path: str, name: str, hops: int = _MAX_HOPS) -> Meaning:
 
 def _bound_in(view: View, path: str, name: str, hops: int) -> Iterator[Meaning]:
     """What the file itself binds the name to, in the order that counts."""
+    language = language_of(path)
+    if (
+        view.later
+        and language
+        and not language.shares_folder
+        and name not in (view.text(path) or name)
+    ):
+        return  # That spares parsing an old file.
     document = view.outline(path, f"imports:{path}")
     if not document or not hops:
         yield None

@@ -72,7 +72,7 @@ class Session:
         index = None if self._is_gate else lambda: self.history_index
         differing = snapshot.changes if changed is None else changed
         self._earlier = partial(EarlierFinder, self.finder, differing, index)
-        self._readers = cache(self._find_readers)
+        self._readers, self._cues = cache(self._find_readers), cache(self._find_cues)
         self.view_at = lru_cache(maxsize=12)(self._view_at)
         self.comparison_at = lru_cache(maxsize=4)(self._comparison_at)
         self.defined = lru_cache(maxsize=4_000)(self._defined)
@@ -127,8 +127,10 @@ class Session:
     def statements(
         self, claim: Claim, is_wanted: Callable[[AnyRule], bool] | None = None
     ) -> Iterator[tuple[AnyRule, Statement]]:
-        readers = self._readers(claim.in_page, claim.role, self._cues.intersection(cues_of(claim)))
-        for rule in filter(is_wanted, readers):
+        place = claim.in_page, claim.role
+        if cues := self._cues(*place):
+            cues = cues.intersection(cues_of(claim))
+        for rule in filter(is_wanted, self._readers(*place, cues)):
             try:
                 for statement in rule.read(claim):
                     yield rule, statement
@@ -156,16 +158,17 @@ class Session:
         off = {name for name in catalogue() if level_of(name, self.policy.config) == "off"}
         return [rule for rule in all_rules() if not off.issuperset(rule.names)]
 
-    @cached_property
-    def _cues(self) -> frozenset[str]:
-        return frozenset(cue for rule in self.rules for cue in rule.cues)
+    def _find_cues(self, in_page: bool, role: str) -> frozenset[str]:
+        return frozenset(cue for rule in self._readers(in_page, role, None) for cue in rule.cues)
 
-    def _find_readers(self, in_page: bool, role: str, cues: frozenset[str]) -> list[AnyRule]:
+    def _find_readers(self, in_page: bool, role: str, cues: frozenset[str] | None) -> list[AnyRule]:
+        """With None, whatever a sentence's cues are."""
         only = self.options.comment_rules
         return [
             rule
             for rule in self.rules
-            if rule.can_read(in_page, role) and not (rule.cues and cues.isdisjoint(rule.cues))
+            if rule.can_read(in_page, role)
+            if cues is None or not rule.cues or not cues.isdisjoint(rule.cues)
             if in_page or only is None or not set(rule.names).isdisjoint(only)
         ]
 
