@@ -32,9 +32,9 @@ def changes(comparison: Comparison, path: str) -> Iterator[Change]:
         alike = {new: _likeness(said, _words_under(head, *new)) for new in news}
         # Of several that say much the same, the title tells which is which.
         fits = {
-            (page, name): (_likeness(tokens(heading.title), tokens(new.title)), share)
+            (page, name): (_likeness(tokens(heading.title), tokens(other.title)), share)
             for (page, name), share in alike.items()
-            if share >= _SHARE_OF_WORDS and (new := anchors_in(head, page).headings[name])
+            if share >= _SHARE_OF_WORDS and (other := anchors_in(head, page).headings[name])
         }
         best = [new for new in fits if fits[new] == max(fits.values())]
         if len(best) != 1:
