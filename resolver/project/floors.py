@@ -1,34 +1,17 @@
 """The oldest runtime and the oldest version of a dependency that a path must work with."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
-
-from ...extractor.manifests import Manifest, Requirement, Version, canonical, is_manifest
+from ...extractor.manifests import Manifest, canonical, is_manifest
 from ...extractor.package_names import spellings_of
 from ..view import View, folders_above, per_view
 from .manifest_scope import ecosystem_of, manifest_at, projects_above
+from .version_files import DeclaredVersion
 
 _RUNTIME_ECOSYSTEMS = {"cmake": "c", "npm": "node", "pnpm": "node", "yarn": "node"}
 _CONVENTION_FOLDERS = ("buildSrc", "build-logic")
 
 
-class Floor(NamedTuple):
-    """A requirement and the manifest that declares it.
-
-    It is not `firm` if it is a hint, or belongs to a project around the path's own.
-    """
-
-    path: str
-    requirement: Requirement
-    firm: bool = True
-
-    @property
-    def minimum(self) -> Version | None:
-        return self.requirement.minimum
-
-
 @per_view
-def runtime_floor(view: View, path: str, runtime: str) -> Floor | None:
+def runtime_floor(view: View, path: str, runtime: str) -> DeclaredVersion | None:
     """None if no manifest above the path sets one, or a nearer one cannot be read."""
     is_own, is_published = True, False
     for project in projects_above(view, path, _RUNTIME_ECOSYSTEMS.get(runtime, runtime)):
@@ -39,7 +22,7 @@ def runtime_floor(view: View, path: str, runtime: str) -> Floor | None:
             return None
         is_published = any(manifest.name and not manifest.is_private for manifest in project)
         floors = [
-            Floor(manifest.path, each, is_own and each.group != "dev")
+            DeclaredVersion("runtime", manifest.path, each, is_own and each.group != "dev")
             for manifest in project
             for each in manifest.floors
             if each.name == runtime
@@ -50,12 +33,12 @@ def runtime_floor(view: View, path: str, runtime: str) -> Floor | None:
     return _of_gradle_conventions(view, path) if runtime == "java" else None
 
 
-def _of_gradle_conventions(view: View, path: str) -> Floor | None:
-    """Never firm, since we do not follow which project applies which plugin."""
+def _of_gradle_conventions(view: View, path: str) -> DeclaredVersion | None:
+    """It is never firm, since we do not follow which project applies which plugin."""
     homes = (f"/{folder}{name}" for folder in folders_above(path) for name in _CONVENTION_FOLDERS)
     files = (file for home in homes for file in view.files_under(home) if "/src/" in file)
     floors = [
-        Floor(file, each, firm=False)
+        DeclaredVersion("runtime", file, each, firm=False)
         for file in filter(is_manifest, files)
         for each in manifest_at(view, file).floors
     ]
@@ -63,8 +46,8 @@ def _of_gradle_conventions(view: View, path: str) -> Floor | None:
 
 
 @per_view
-def dependency_floor(view: View, path: str, name: str) -> Floor | None:
-    """None if it is not declared. One that is declared with no lower bound has no `minimum`.
+def dependency_floor(view: View, path: str, name: str) -> DeclaredVersion | None:
+    """None if it is not declared. One that is declared with no lower bound has no `version`.
 
     With `peer:` before the name, only a peer dependency counts.
     """
@@ -79,23 +62,20 @@ def dependency_floor(view: View, path: str, name: str) -> Floor | None:
             catalogs = {each.requirement.catalog for each in declared if each.requirement.inherited}
             is_firm = not number
         # What a member takes from its workspace is as much its own as what it spells out.
-        taken = [
-            f
-            for f in found
-            if f.requirement.group == "shared" and f.requirement.catalog in catalogs
-        ]
+        shared = [each for each in found if each.requirement.group == "shared"]
+        taken = [each for each in shared if each.requirement.catalog in catalogs]
         own = [each for each in declared if not each.requirement.inherited]
         if taken and (number or all(each.requirement.group == "shared" for each in own)):
             return _lowest(taken)._replace(firm=is_firm)
         if own:
-            return _binding(own, project)._replace(firm=not number)
+            return _promised_floor(own, project)._replace(firm=not number)
     return None
 
 
-def _declarations(project: tuple[Manifest, ...], name: str) -> list[Floor]:
+def _declarations(project: tuple[Manifest, ...], name: str) -> list[DeclaredVersion]:
     wanted = canonical(name)
     found = [
-        Floor(manifest.path, each)
+        DeclaredVersion("dependency", manifest.path, each)
         for manifest in project
         for each in manifest.dependencies
         if wanted in spellings_of(each.name)
@@ -108,10 +88,12 @@ def _declarations(project: tuple[Manifest, ...], name: str) -> list[Floor]:
     return found if len({canonical(each.requirement.name) for each in found}) == 1 else []
 
 
-def _binding(declared: list[Floor], project: tuple[Manifest, ...]) -> Floor:
+def _promised_floor(
+    declared: list[DeclaredVersion], project: tuple[Manifest, ...]
+) -> DeclaredVersion:
     """What users are promised comes first, then the oldest that is tested, then the rest."""
 
-    def of(*groups: str) -> list[Floor]:
+    def of(*groups: str) -> list[DeclaredVersion]:
         return [each for each in declared if each.requirement.group in groups]
 
     published = {manifest.path for manifest in project if manifest.is_project}
@@ -119,12 +101,12 @@ def _binding(declared: list[Floor], project: tuple[Manifest, ...]) -> Floor:
     in_metadata = [each for each in of("runtime", "optional") if each.path in published]
     if in_metadata:
         promised = [each for each in promised if each in in_metadata] or in_metadata
-    if promised and all(each.minimum for each in promised):
+    if promised and all(each.version for each in promised):
         return _lowest(promised)
-    if oldest := [each for each in of("minimum") if each.minimum]:
+    if oldest := [each for each in of("minimum") if each.version]:
         return _lowest(oldest)
-    return _lowest(promised or [each for each in declared if each.minimum] or declared)
+    return _lowest(promised or [each for each in declared if each.version] or declared)
 
 
-def _lowest(floors: Iterable[Floor]) -> Floor:
-    return min(floors, key=lambda each: each.minimum.order if each.minimum else ((), False))
+def _lowest(floors: list[DeclaredVersion]) -> DeclaredVersion:
+    return min(floors, key=lambda each: each.version.order if each.version else ((), False))

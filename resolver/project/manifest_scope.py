@@ -1,15 +1,10 @@
-"""Which manifests govern a path, and the commands that they offer."""
+"""Which manifests govern a path."""
 
 import posixpath
 from collections.abc import Iterator
 from functools import lru_cache
 
-from ...extractor.manifests import (
-    Manifest,
-    is_manifest,
-    read_manifest,
-    unreadable_manifest,
-)
+from ...extractor.manifests import Manifest, is_manifest, read_manifest, unreadable_manifest
 from ..view import View, folders_above, per_view
 
 # Folders whose lists of requirements belong to the project beside them.
@@ -46,7 +41,7 @@ def manifest_at(view: View, path: str) -> Manifest:
 
 @per_view
 def manifests_in(view: View, folder: str) -> tuple[Manifest, ...]:
-    """Those of one folder, "" or "a/b/", with the lists of requirements that it keeps apart."""
+    """The manifests of a folder, "" or "a/b/", with the requirements that it keeps below it."""
     names = view.listing(folder)
     paths = [folder + name for name in names]
     for annex in filter(names.__contains__, _ANNEXES):

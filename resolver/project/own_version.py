@@ -3,30 +3,22 @@
 import posixpath
 import re
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
 
 from ...extractor.file_roles import is_sample, is_test, is_vendored
-from ...extractor.manifests import Manifest, Version, canonical
+from ...extractor.manifests import Manifest, canonical
 from ...extractor.manifests.version import parse_version
 from ...extractor.manifests.version_file import is_version_file, read_release
 from ..view import View, per_view
 from .manifest_scope import ecosystem_of, folder_of, projects_above
+from .version_files import DeclaredVersion, release_in
 
 _SOURCE_FOLDERS = ("", "src/", "lib/", "include/")
 _TAG = re.compile(r"(?:(.+?)[-@/_])?v?(\d{1,4}(?:\.\d+)+(?:[-.]?[a-z]+[.-]?\d*)?)", re.I)
 
 
-class OwnVersion(NamedTuple):
-    """`path` is "" if the version comes from a tag."""
-
-    version: Version
-    path: str
-    line: int = 0
-
-
 @per_view
-def own_version(view: View, path: str, name: str = "") -> OwnVersion | None:
-    """With `name`, that of the project around the path which is so called, if it states one."""
+def own_version(view: View, path: str, name: str = "") -> DeclaredVersion | None:
+    """Of the projects around the path, one that is called `name` is asked first."""
     ecosystem = ecosystem_of(path)
     projects = list(projects_above(view, path, ecosystem)) or list(projects_above(view, path))
     named = [each for each in projects if any(_short_name(m) == name for m in each if m.name)]
@@ -35,7 +27,7 @@ def own_version(view: View, path: str, name: str = "") -> OwnVersion | None:
             return None
         for manifest in project:
             if manifest.release:
-                return OwnVersion(manifest.release.version, manifest.path, manifest.release.line)
+                return release_in(manifest.path, *manifest.release)
         for manifest in project:
             if manifest.is_project and (found := _in_files(view, _version_files(view, manifest))):
                 return found
@@ -54,13 +46,9 @@ def project_names(view: View, path: str) -> tuple[str, ...]:
 
 def is_project_name(view: View, path: str, name: str, *, in_part: bool = False) -> bool:
     """Whether a project around the path is so called. In part, `matrix-synapse` is Synapse."""
-
-    def names(manifest: Manifest) -> list[str]:
-        parts = re.split(r"[-_.@/]", manifest.name.lower()) if in_part else []
-        return [_short_name(manifest), *parts]
-
-    projects = projects_above(view, path)
-    return any(canonical(name) in names(m) for project in projects for m in project if m.name)
+    manifests = (m for project in projects_above(view, path) for m in project if m.name)
+    parts = (part for each in manifests for part in re.split(r"[-_.@/]", each.name.lower()))
+    return canonical(name) in project_names(view, path) or (in_part and canonical(name) in parts)
 
 
 def _short_name(manifest: Manifest) -> str:
@@ -89,14 +77,14 @@ def _version_files_in(view: View, folder: str, name: str) -> Iterator[str]:
         yield from (root + each for each in entries if is_version_file(each, name))
 
 
-def _in_files(view: View, paths: Iterable[str]) -> OwnVersion | None:
+def _in_files(view: View, paths: Iterable[str]) -> DeclaredVersion | None:
     for path in paths:
         if (text := view.text(path)) and (found := read_release(text)):
-            return OwnVersion(found.version, path, found.line)
+            return release_in(path, *found)
     return None
 
 
-def _of_go_modules(view: View) -> OwnVersion | None:
+def _of_go_modules(view: View) -> DeclaredVersion | None:
     """A go.mod has no version. By custom one package named `version` serves the repository."""
     found = [
         version
@@ -108,13 +96,13 @@ def _of_go_modules(view: View) -> OwnVersion | None:
 
 
 @per_view
-def _from_tags(view: View, names: tuple[str, ...]) -> OwnVersion | None:
+def _from_tags(view: View, names: tuple[str, ...]) -> DeclaredVersion | None:
     tagged = [
-        (canonical(match[1] or ""), OwnVersion(version, ""))
+        (canonical(match[1] or ""), version)
         for tag in view.tags()
         if (match := _TAG.fullmatch(tag)) and (version := parse_version(match[2]))
     ]
     for prefixes in (names[:1], ("", "release", "rel", "version", *names)):
-        if ours := [found for prefix, found in tagged if prefix in prefixes]:
-            return max(ours, key=lambda found: found.version.order)
+        if ours := [version for prefix, version in tagged if prefix in prefixes]:
+            return release_in("", max(ours, key=lambda version: version.order), 0)
     return None

@@ -5,14 +5,18 @@ A `version` is named for its runtime, tool or image, and the project's own has n
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from typing import Literal, NamedTuple
 
-from ...core.change import Thing
+from ...core.change import Kind, Thing
 from ...extractor.manifest_names import may_declare_versions
-from ...extractor.manifests import Manifest, Requirement, is_manifest
+from ...extractor.manifests import Manifest, Requirement, Version, is_manifest
 from ...extractor.manifests.version_file import is_version_file, read_release
 from ..view import View, per_view
 from .manifest_scope import manifest_at
+
+Scale = Literal["runtime", "dependency", "project"]
+OWNERS: dict[Scale, str] = {"runtime": "floor", "dependency": "", "project": "own"}
 
 _NUMBER = r"(?P<version>\d+(?:\.\d+){0,3})"
 _IMAGE = rf"(?:\S+/)?(?P<name>[\w.-]+):v?{_NUMBER}"
@@ -28,6 +32,31 @@ _ROWS = (
 )
 _SPELLED = {"nvm": "node", "nodejs": "node", "golang": "go", "postgresql": "postgres"}
 _SPELLED |= {"mongodb": "mongo", "openjdk": "java", "dotnet-core": "dotnet"}
+
+
+class DeclaredVersion(NamedTuple):
+    """A runtime's floor, a dependency's floor or the project's own version, which has no name.
+
+    It is not `firm` if it is only a hint, belongs to a project around the path's own, or comes
+    from a tag. For a tag, `path` is "".
+    """
+
+    scale: Scale
+    path: str
+    requirement: Requirement
+    firm: bool = True
+
+    @property
+    def version(self) -> Version | None:
+        return self.requirement.minimum
+
+    @property
+    def thing(self) -> Thing:
+        return thing_of(self.path, self.requirement, self.scale)
+
+
+def release_in(path: str, version: Version, line: int) -> DeclaredVersion:
+    return DeclaredVersion("project", path, Requirement("", version, line), firm=bool(path))
 
 
 def usual_name(name: str) -> str:
@@ -47,15 +76,14 @@ def versions_in(view: View, path: str) -> tuple[Thing, ...]:
         if is_manifest(path):
             found += _declared(manifest_at(view, path))
         elif is_version_file(path, None) and (own := read_release(view.text(path) or "")):
-            found.append(Thing("version", "", path, own.line, "own", str(own.version)))
+            found.append(release_in(path, *own).thing)
     return tuple(found)
 
 
-def thing_of(path: str, required: Requirement, *, is_runtime: bool = False) -> Thing:
+def thing_of(path: str, required: Requirement, scale: Scale = "dependency") -> Thing:
+    kind: Kind = "dependency" if scale == "dependency" else "version"
     value = str(required.minimum or "")
-    if is_runtime:
-        return Thing("version", required.name, path, required.line, "floor", value)
-    return Thing("dependency", required.name, path, required.line, "", value)
+    return Thing(kind, required.name, path, required.line, OWNERS[scale], value)
 
 
 def _pins(view: View, path: str) -> Iterator[Thing]:
@@ -68,14 +96,16 @@ def _pins(view: View, path: str) -> Iterator[Thing]:
 
 
 def _declared(manifest: Manifest) -> Iterator[Thing]:
-    """One for each name. What users are promised comes before hints and what developers need."""
+    """Gives one for each name. What users are promised beats hints and what developers need."""
 
     def rank(each: Requirement) -> tuple[bool, bool, tuple[int, ...]]:
         return each.group == "dev", not each.minimum, each.minimum.release if each.minimum else ()
 
-    if own := manifest.release:
-        yield Thing("version", "", manifest.path, own.line, "own", str(own.version))
-    for is_runtime, listed in ((True, manifest.floors), (False, manifest.dependencies)):
+    def best(listed: tuple[Requirement, ...]) -> Iterable[Requirement]:
         direct = sorted((each for each in listed if each.group != "indirect"), key=rank)
-        for each in {each.name: each for each in reversed(direct)}.values():
-            yield thing_of(manifest.path, each, is_runtime=is_runtime)
+        return {each.name: each for each in reversed(direct)}.values()
+
+    if manifest.release:
+        yield release_in(manifest.path, *manifest.release).thing
+    yield from (thing_of(manifest.path, each, "runtime") for each in best(manifest.floors))
+    yield from (thing_of(manifest.path, each) for each in best(manifest.dependencies))

@@ -1,7 +1,5 @@
 """The versions that a project gives for what a sentence names."""
 
-from collections.abc import Iterator
-
 from ...core.change import Thing
 from ...core.text import longest_token
 from ...extractor.claim import Claim
@@ -10,12 +8,12 @@ from ...extractor.claims.version_mention import RUNTIMES
 from ...extractor.manifests import canonical, is_manifest
 from ..project.floors import dependency_floor, runtime_floor
 from ..project.own_version import own_version, project_names
-from ..project.version_files import has_pins, thing_of, usual_name, versions_in
+from ..project.version_files import has_pins, usual_name, versions_in
 from ..view import View, folders_above, per_view
 
 # A floor is not refuted by what developers use, nor an image's tag by what users may.
 _NOT_FOR = {"floor": ("pin", "image"), "pin": ("floor",)}
-# Where a repository has no manifest at its top by custom, the words that find those below.
+# Some ecosystems keep no manifest at the top of a repository. These words find the ones below.
 _BELOW = {"dotnet": ("TargetFramework", "TargetFrameworks")}
 
 
@@ -38,27 +36,23 @@ def is_own_name(view: View, page: str, name: str) -> bool:
 def _named(view: View, page: str, name: str, is_floor: bool) -> list[Thing]:
     if is_own_name(view, page, name):
         own = own_version(view, page, canonical(name))
-        if not own or not own.path or own.version.early:
-            return []
-        return [Thing("version", "", own.path, own.line, "own", str(own.version))]
-    found = list(_floors(view, page, name))
+        return [own.thing] if own and own.path and own.version and not own.version.early else []
+    found = _floors(view, page, name)
     floor = None if name in RUNTIMES else dependency_floor(view, page, name)
-    if floor and floor.minimum and floor.requirement.group not in ("indirect", "dev" * is_floor):
-        found.append(thing_of(floor.path, floor.requirement))
-    return found + [
-        e for folder in folders_above(page) for e in _pins(view, folder) if e.name == name
-    ]
+    ignored_groups = ("indirect", "dev") if is_floor else ("indirect",)
+    if floor and floor.version and floor.requirement.group not in ignored_groups:
+        found.append(floor.thing)
+    for folder in folders_above(page):
+        found += [each for each in _pins(view, folder) if each.name == name]
+    return found
 
 
-def _floors(view: View, page: str, runtime: str) -> Iterator[Thing]:
+def _floors(view: View, page: str, runtime: str) -> list[Thing]:
     if floor := runtime_floor(view, page, runtime):
-        if floor.minimum:
-            yield thing_of(floor.path, floor.requirement, is_runtime=True)
-        return
+        return [floor.thing] if floor.version else []
     paths = {path for token in _BELOW.get(runtime, ()) for path in view.candidates(token)}
-    for path in sorted(paths):
-        if path.startswith(folders_above(page)[0]) and is_manifest(path):
-            yield from (each for each in versions_in(view, path) if each.name == runtime)
+    below = (p for p in sorted(paths) if p.startswith(folders_above(page)[0]) and is_manifest(p))
+    return [each for path in below for each in versions_in(view, path) if each.name == runtime]
 
 
 @per_view

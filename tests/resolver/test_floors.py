@@ -72,7 +72,7 @@ def view(tmp_path_factory):
 )
 def test_runtime_floor(view, path, runtime, expected):
     floor = runtime_floor(view, path, runtime)
-    assert (floor and (str(floor.minimum), floor.firm)) == expected
+    assert (floor and (str(floor.version), floor.firm)) == expected
 
 
 @pytest.mark.parametrize(
@@ -98,7 +98,7 @@ def test_runtime_floor(view, path, runtime, expected):
 )
 def test_dependency_floor_is_what_users_are_promised(view, path, name, expected):
     floor = dependency_floor(view, path, name)
-    assert (floor and str(floor.minimum)) == expected
+    assert (floor and str(floor.version)) == expected
 
 
 @pytest.mark.parametrize(

@@ -14,12 +14,13 @@ from ....extractor.manifests import canonical
 from ....extractor.prose import lexicon
 from ....resolver.changes.comparison import Comparison
 from ....resolver.changes.listing import changes
-from ....resolver.project.current_version import dependency_version, version_named
+from ....resolver.project.current_version import version_named
+from ....resolver.project.floors import dependency_floor
 from ....resolver.project.manifest_scope import ecosystem_of, manifests_of, projects_above
 from ....resolver.view import View
 from ...rule import CANNOT_TELL, HOLDS, Rule, SearchTerm, Verdict, cannot_tell, stale
 from ..promises._verdicts import HELP
-from ..promises.versions import describe
+from ..promises.versions import reached
 
 _CONDITION = (
     r"(?:@[\w-]{1,40}| ?\([^()]{0,40}\))?[ :-]{0,4}(?:\[|\( ?on:|[<>]=?v?\d|[\w./-]+:[<>^~=v]*\d)"
@@ -27,58 +28,50 @@ _CONDITION = (
 
 
 def is_met(marker: Marker, claim: Claim, view: View) -> Verdict:
-    answer = _answer(marker, claim.path, view)
-    return cannot_tell(answer) if isinstance(answer, str) else answer
+    """A verdict from the manifests, or the reason why they give none."""
+    condition, path = marker.condition, claim.path
+    if isinstance(condition, Malformed):
+        return cannot_tell(condition.reason)
+    for manifest in manifests_of(view, path, ecosystem_of(path)):
+        if manifest.problem:
+            return cannot_tell(f"{manifest.path} cannot be read ({manifest.problem})")
+    if isinstance(condition, Presence):
+        return _presence(condition, path, view)
+    return _version(condition, path, view) if isinstance(condition, Awaited) else HOLDS
 
 
 def is_unresolved(marker: Marker, claim: Claim, view: View) -> Verdict:
-    reason = _answer(marker, claim.path, view)
+    verdict = is_met(marker, claim, view)
     # Without brackets, "name:3" is as likely a place or a ticket as a package.
-    if not isinstance(reason, str) or not (marker.bracketed or re.search("[/<>]", marker.subject)):
+    is_surely_a_marker = marker.bracketed or re.search("[/<>]", marker.subject)
+    if verdict.outcome != "cannot tell" or not is_surely_a_marker:
         return CANNOT_TELL
-    message = f"the marker `{marker.subject}` can never come due: {reason}"
+    message = f"the marker `{marker.subject}` can never come due: {verdict.message}"
     return stale(message, help="correct the marker, or declare what it waits for")
 
 
-def _answer(marker: Marker, path: str, view: View) -> Verdict | str:
-    """A verdict from the manifests, or why they give none."""
-    condition = marker.condition
-    if isinstance(condition, Malformed):
-        return condition.reason
-    for manifest in manifests_of(view, path, ecosystem_of(path)):
-        if manifest.problem:
-            return f"{manifest.path} cannot be read ({manifest.problem})"
-    if isinstance(condition, Presence):
-        return _presence(condition, path, view)
-    return _version(condition, path, view) if isinstance(condition, Awaited) else CANNOT_TELL
-
-
-def _version(awaited: Awaited, path: str, view: View) -> Verdict | str:
+def _version(awaited: Awaited, path: str, view: View) -> Verdict:
     name = awaited.subject
-    current = dependency_version(view, path, name) if name and name not in RUNTIMES else None
-    current = current if current and current.version else version_named(view, path, name) or current
+    current = dependency_floor(view, path, name) if name and name not in RUNTIMES else None
+    if not current or not current.version:
+        current = version_named(view, path, name) or current
     if not current:
         if not name:
-            return "no manifest, version file or tag gives the project's version"
-        return f"no manifest declares {f'a minimum {RUNTIMES[name]}' if name in RUNTIMES else name}"
+            return cannot_tell("no manifest, version file or tag gives the project's version")
+        wanted = f"a minimum {RUNTIMES[name]}" if name in RUNTIMES else name
+        return cannot_tell(f"no manifest declares {wanted}")
     if not current.version:
-        return f"{current.path} gives {current.name} no minimum"
+        return cannot_tell(f"{current.path} gives {current.requirement.name} no minimum")
     if not awaited.is_met_by(current.version):
         return HOLDS
-    return stale(
-        describe(awaited, current),
-        *current.evidence(view),
-        doubts={"indirect": not current.firm},
-        refuted=True,
-        help=HELP,
-    )
+    return reached(awaited, [current], view, {"indirect": not current.firm})
 
 
-def _presence(presence: Presence, path: str, view: View) -> Verdict | str:
+def _presence(presence: Presence, path: str, view: View) -> Verdict:
     projects = list(projects_above(view, path, ecosystem_of(path)))
     manifests = [each for project in projects for each in project if each.ecosystem != "tasks"]
     if not manifests:
-        return "no manifest lists this file's dependencies"
+        return cannot_tell("no manifest lists this file's dependencies")
     # A workspace's root may hold what its members use, but has not added it to any of them.
     declared = [
         view.evidence(manifest.path, each.line, f"{each.name} is a dependency")
@@ -91,7 +84,7 @@ def _presence(presence: Presence, path: str, view: View) -> Verdict | str:
     if presence.wanted:
         message = f"{waits} be a dependency, and it is"
         return stale(message, declared[0], refuted=True, help=HELP) if declared else HOLDS
-    if declared or dependency_version(view, path, presence.name):
+    if declared or dependency_floor(view, path, presence.name):
         return HOLDS
     nearest = next((each for each in manifests if each.is_project), manifests[0])
     return stale(

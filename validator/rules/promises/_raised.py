@@ -10,11 +10,10 @@ from ....extractor.package_names import spellings_of
 from ....extractor.prose import lexicon
 from ....resolver.changes.comparison import Comparison
 from ....resolver.changes.listing import changes
-from ....resolver.project.current_version import Scale
 from ....resolver.project.manifest_scope import folder_of, manifest_at
+from ....resolver.project.version_files import OWNERS, Scale
 from ...rule import SearchTerm
 
-_OWNERS = {"runtime": "floor", "dependency": "", "project": "own"}
 _MOST_LISTED = 40
 # In a comment a version follows a word or a comparison. Most numbers in code follow neither.
 _BEFORE_VERSION = (
@@ -26,7 +25,7 @@ _GAP = r"[^()\[\]{}]{0,100}?"
 def raised_terms(scale: Scale, comparison: Comparison) -> Iterator[SearchTerm]:
     # Seen from the head, a version that is new was removed.
     for _, now, before in changes(comparison.undone, "version", "dependency"):
-        new = parse_version(now.value) if now.owner == _OWNERS[scale] else None
+        new = parse_version(now.value) if now.owner == OWNERS[scale] else None
         old = parse_version(before.value) if before and before.name == now.name else None
         if not new or (old and old.order >= new.order):
             continue
@@ -35,7 +34,8 @@ def raised_terms(scale: Scale, comparison: Comparison) -> Iterator[SearchTerm]:
         number = _numbers(old, new)
         if scale != "dependency":
             yield SearchTerm(pattern=rf"{_BEFORE_VERSION}(?:{number})", under=folder)
-        for spelling in sorted(spellings_of(now.name)) if scale == "dependency" else ():
+            continue
+        for spelling in sorted(spellings_of(now.name)):
             name = re.escape(spelling).replace(r"\-", "[-_.]")
             pattern = rf"(?i)\b(?:{name}\b{_GAP}(?<![\d.])(?:{number})|v?(?:{number}){_GAP}{name})"
             # The index takes a name with underscores for one token.

@@ -10,17 +10,11 @@ from ....extractor.claims.promise import promises_of
 from ....extractor.claims.version_mention import RUNTIMES
 from ....extractor.file_roles import is_sample
 from ....extractor.prose.lexicon import words_of
-from ....resolver.project.current_version import (
-    CurrentVersion,
-    Scale,
-    dependency_version,
-    is_near,
-    runtime_fitting,
-    version_named,
-)
+from ....resolver.project.current_version import is_near, runtime_fitting, version_named
 from ....resolver.project.floors import dependency_floor
 from ....resolver.project.manifest_scope import ecosystem_of
 from ....resolver.project.own_version import is_project_name
+from ....resolver.project.version_files import DeclaredVersion, Scale
 from ....resolver.view import View
 from ...rule import CANNOT_TELL, HOLDS, Doubts, Lead, Rule, Verdict, stale
 from ._raised import raised_terms
@@ -35,22 +29,22 @@ def check(scale: Scale, promise: VersionPromise, claim: Claim, view: View) -> Ve
     """A bare number or loose words count only if the version lay ahead when they were written."""
     if not promise.loose and all(awaited.subject for awaited in promise.awaited):
         return judge(scale, promise, claim, view)
-    outcomes = [judge(scale, each, claim, view).outcome for each in _readings(promise, claim, view)]
+    outcomes = [judge(scale, each, claim, view).outcome for each in _meanings(promise, claim, view)]
     if "contradicted" in outcomes:
         return Lead("authored")
     return HOLDS if "holds" in outcomes and not promise.loose else CANNOT_TELL
 
 
 def bind(promise: VersionPromise, claim: Claim, view: View) -> VersionPromise | None:
-    """The reading under which the version is still ahead, if there is but one."""
+    """The meaning under which the version is still ahead, if there is only one."""
     ahead = []
-    for reading in _readings(promise, claim, view):
-        awaited = reading.awaited[-1]
-        current = _current(reading, awaited, claim, view)
+    for meaning in _meanings(promise, claim, view):
+        awaited = meaning.awaited[-1]
+        current = _current(meaning, awaited, claim, view)
         if not current or not current.version or awaited.is_met_by(current.version):
             continue
         if current.scale == "runtime" or is_near(awaited.version, current.version):
-            ahead.append(reading)
+            ahead.append(meaning)
     return ahead[0] if len(ahead) == 1 else None
 
 
@@ -64,7 +58,7 @@ def judge(scale: Scale, promise: VersionPromise, claim: Claim, view: View) -> Ve
         return HOLDS
     # The version that a library is developed with says nothing of the oldest that it supports.
     is_of_support = scale == "dependency" and promise.awaited[0].test == "leave"
-    floor = dependency_floor(view, known[0].path, known[0].name) if is_of_support else None
+    floor = is_of_support and dependency_floor(view, known[0].path, known[0].requirement.name)
     is_own_pin = floor and floor.requirement.group == "dev"
     doubts: Doubts = {
         "hedged": not promise.firm,
@@ -72,32 +66,46 @@ def judge(scale: Scale, promise: VersionPromise, claim: Claim, view: View) -> Ve
         "bot": any(each.scale != "runtime" for each in known),
         "rival": is_sample(claim.path),
     }
-    evidence = (each for current in known for each in current.evidence(view))
-    message = describe(promise.awaited[0], known[0])
-    return stale(message, *evidence, doubts=doubts, refuted=True, help=HELP)
+    return reached(promise.awaited[0], known, view, doubts)
+
+
+def reached(awaited: Awaited, known: list[DeclaredVersion], view: View, doubts: Doubts) -> Verdict:
+    """The finding for a version that has come, whether a sentence or a marker waited for it."""
+    evidence = [view.evidence(e.path, e.requirement.line, _today(e)) for e in known if e.path]
+    return stale(_describe(awaited, known[0]), *evidence, doubts=doubts, refuted=True, help=HELP)
 
 
 def state(promise: VersionPromise, claim: Claim, view: View) -> str:
     """What an open promise waits for and where that stands, or "" if nothing measures it."""
-    for reading in _readings(promise, claim, view):
-        current = _current(reading, reading.awaited[0], claim, view)
-        if current and current.version and not reading.awaited[0].is_met_by(current.version):
-            return describe(reading.awaited[0], current)
+    for meaning in _meanings(promise, claim, view):
+        current = _current(meaning, meaning.awaited[0], claim, view)
+        if current and current.version and not meaning.awaited[0].is_met_by(current.version):
+            return _describe(meaning.awaited[0], current)
     return ""
 
 
-def describe(awaited: Awaited, current: CurrentVersion) -> str:
-    what = f"{current.title} {awaited.version}"
+def _describe(awaited: Awaited, current: DeclaredVersion) -> str:
+    what = f"{_title(current)} {awaited.version}"
     if current.scale == "project":
         event = what if awaited.test == "reach" else f"a version after {awaited.version}"
     else:
         event = f"{what} to be {'required' if awaited.test == 'reach' else 'dropped'}"
-    return f"this comment waits for {event}, and {current.reading}"
+    return f"this comment waits for {event}, and {_today(current)}"
+
+
+def _today(current: DeclaredVersion) -> str:
+    if current.scale != "project":
+        return f"the oldest supported {_title(current)} is {current.version}"
+    return f"the {'project is at' if current.path else 'newest tag is for'} {current.version}"
+
+
+def _title(current: DeclaredVersion) -> str:
+    return RUNTIMES.get(current.requirement.name, current.requirement.name) or "version"
 
 
 def _current(
     promise: VersionPromise, awaited: Awaited, claim: Claim, view: View
-) -> CurrentVersion | None:
+) -> DeclaredVersion | None:
     path, name = claim.path, awaited.subject
     if promise.actor and not is_project_name(view, path, promise.actor, in_part=True):
         return None
@@ -107,18 +115,18 @@ def _current(
     current = version_named(view, path, "" if name == _OWN else name)
     if current and current.scale == "project" and promise.frame == "floor":
         # A project may support its own older releases, as its plugins and file formats do.
-        return dependency_version(view, path, name)
+        return dependency_floor(view, path, name)
     if current and current.scale != "project" and promise.frame == "release":
         return None  # It tells of somebody else's plans.
     return current
 
 
-def _of(subject: str, promise: VersionPromise) -> VersionPromise:
+def _with_subject(subject: str, promise: VersionPromise) -> VersionPromise:
     named = tuple(each._replace(subject=each.subject or subject) for each in promise.awaited)
     return promise._replace(awaited=named, firm=False)
 
 
-def _readings(promise: VersionPromise, claim: Claim, view: View) -> Iterator[VersionPromise]:
+def _meanings(promise: VersionPromise, claim: Claim, view: View) -> Iterator[VersionPromise]:
     """The promise with each subject that its bare number could have."""
     awaited = promise.awaited[0]
     if all(each.subject for each in promise.awaited):
@@ -126,16 +134,16 @@ def _readings(promise: VersionPromise, claim: Claim, view: View) -> Iterator[Ver
         return
     if promise.frame != "release":
         if runtime := runtime_fitting(claim.path, awaited.version):
-            yield _of(runtime, promise)
+            yield _with_subject(runtime, promise)
         if len(awaited.version.release) > 1:
-            yield from (_of(name, promise) for name in _dependencies_named(claim, view))
+            yield from (_with_subject(name, promise) for name in _dependencies_named(claim, view))
     if promise.frame != "floor":
-        yield _of(_OWN, promise)
+        yield _with_subject(_OWN, promise)
 
 
 def _dependencies_named(claim: Claim, view: View) -> list[str]:
     words = set(_WORD.findall(claim.sentence.paragraph.lower())) - RUNTIMES.keys()
-    declared = (word for word in sorted(words) if dependency_version(view, claim.path, word))
+    declared = (word for word in sorted(words) if dependency_floor(view, claim.path, word))
     return [word for word in declared if not is_project_name(view, claim.path, word, in_part=True)]
 
 
