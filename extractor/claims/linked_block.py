@@ -35,6 +35,8 @@ class Block(NamedTuple):
 
 def read_blocks(path: str, text: str) -> list[Block]:
     """`body` holds the words between the two, so that spacing alone changes nothing."""
+    if "LINT." not in text:
+        return []
     if path.endswith((".md", ".mdx")):
         text = _FENCED.sub(lambda fenced: re.sub(r"(?i)lint\.", "lint ", fenced[0]), text)
     blocks: list[Block] = []

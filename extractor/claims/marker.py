@@ -8,9 +8,8 @@ from typing import NamedTuple
 from ..manifests.version import lowest, parse_version
 from ..prose.lexicon import words_of
 from ..prose.reading import Reading
-from .awaited import Awaited
 from .path_mention import FILE_ENDINGS
-from .version_mention import RUNTIMES
+from .version_promise import Awaited
 
 
 class Presence(NamedTuple):
@@ -24,11 +23,14 @@ class Malformed(NamedTuple):
     reason: str
 
 
+Condition = date | Awaited | Presence | Malformed
+
+
 class Marker(NamedTuple):
     """One condition, as `subject` spells it. Without brackets a date may be the day of writing."""
 
     subject: str
-    condition: date | Awaited | Presence | Malformed
+    condition: Condition
     bracketed: bool = True
 
 
@@ -54,7 +56,8 @@ def read_markers(reading: Reading) -> tuple[Marker, ...]:
         return ()
     rest = reading.text[keyword.end :]
     if event := _EVENT.match(rest):
-        return _from_event(event[1], re.findall(r"""["']([^"']*)["']""", event[2]))
+        arguments = re.findall(r"""["']([^"']*)["']""", event[2])
+        return (Marker(f"{event[1]}({', '.join(arguments)})", _event(event[1], arguments)),)
     if brackets := _BRACKETS.match(rest):
         parts = [part.strip() for part in brackets[1].split(",")]
         return tuple(Marker(part, found) for part in parts if (found := _bracketed(part)))
@@ -63,7 +66,7 @@ def read_markers(reading: Reading) -> tuple[Marker, ...]:
     return ()
 
 
-def _bracketed(text: str) -> date | Awaited | Presence | Malformed | None:
+def _bracketed(text: str) -> Condition | None:
     if _DATE.fullmatch(text):
         day = _date(text)
         return day + timedelta(days=1) if isinstance(day, date) else day
@@ -79,33 +82,27 @@ def _bracketed(text: str) -> date | Awaited | Presence | Malformed | None:
     return Malformed("a version needs >= or > before it") if _PINNED.fullmatch(text) else None
 
 
-def _bare(text: str) -> date | Awaited | Malformed | None:
+def _bare(text: str) -> Condition | None:
     if _DATE.fullmatch(text):
         return _date(text)
     name, _, constraint = text.lower().rpartition(":")
     version = parse_version(constraint.lstrip("<>^~="))
-    is_package = "/" in name or name in RUNTIMES or "." in constraint or not constraint.isdigit()
-    if (
-        not version
-        or (name.rpartition(".")[2] in FILE_ENDINGS and "." in name)
-        or not (is_package or name not in words_of("ticket"))
-    ):
-        return None  # As in "parser.py:12".
+    is_place = "." in name and name.rpartition(".")[2] in FILE_ENDINGS  # As in "parser.py:12".
+    is_ticket = name in words_of("ticket") and constraint.isdigit()  # As in "issue:41".
+    if not version or is_place or is_ticket:
+        return None
     return Awaited(name, version, "exceed" if _is_strict(constraint) else "reach")
 
 
-def _from_event(event: str, arguments: list[str]) -> tuple[Marker, ...]:
-    text = f"{event}({', '.join(arguments)})"
+def _event(event: str, arguments: list[str]) -> Condition:
     if event == "date":
-        return (Marker(text, _date(arguments[0][:10] if arguments else "")),)
+        return _date(arguments[0][:10] if arguments else "")
     if event not in ("gem_bump", "gem_release", "ruby_version"):
-        return (Marker(text, Malformed(f"the repository cannot answer {event}()")),)
+        return Malformed(f"the repository cannot answer {event}()")
     name, *ranges = ["ruby", *arguments] if event == "ruby_version" else arguments or [""]
-    version = lowest(",".join(ranges))
-    if not version:
-        return (Marker(text, Malformed("it names no lowest version")),)
-    is_strict = any(map(_is_strict, ranges))
-    return (Marker(text, Awaited(name.lower(), version, "exceed" if is_strict else "reach")),)
+    if not (version := lowest(",".join(ranges))):
+        return Malformed("it names no lowest version")
+    return Awaited(name.lower(), version, "exceed" if any(map(_is_strict, ranges)) else "reach")
 
 
 def _is_strict(constraint: str) -> bool:
@@ -115,8 +112,7 @@ def _is_strict(constraint: str) -> bool:
 def _date(text: str) -> date | Malformed:
     if _DATE.fullmatch(text):
         with contextlib.suppress(ValueError):
-            # The last day of the calendar has no morrow to be overdue on.
-            return min(
-                date(*map(int, text.replace("/", "-").split("-"))), date.max - timedelta(days=1)
-            )
+            day = date(*map(int, re.split("[-/]", text)))
+            # A marker is overdue on the next day, and the calendar's last day has none.
+            return min(day, date.max - timedelta(days=1))
     return Malformed(f"{text!r} is not a date in the form YYYY-MM-DD")

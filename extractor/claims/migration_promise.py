@@ -11,7 +11,7 @@ from ..prose.phrases import Name, is_proper, names_in, phrase_after, phrase_befo
 from ..prose.reading import Clause, Reading
 from ..prose.stance import is_past, is_plain_statement, is_planned, is_told, may_plan, surely_plans
 from ..prose.tokens import Token
-from .waiting import conditions
+from .waiting import conditions, looks_ahead
 
 _LONGEST = 500
 _VERBS = ("migrate", "swap", "leaves", "off", "employ", "lean")
@@ -81,7 +81,7 @@ def migration_promises(claim: Claim) -> tuple[MigrationPromise, ...]:
 def awaited_words(claim: Claim) -> str:
     """The condition of a sentence that plainly waits, or ""."""
     waits = conditions(claim) or any(e.is_awaited and e.is_sure for e in migration_promises(claim))
-    clauses = filter(is_condition, claim.reading.clauses if waits else ())
+    clauses = filter(_is_condition, claim.reading.clauses if waits else ())
     return " ".join(each.text for clause in clauses for each in clause)
 
 
@@ -108,20 +108,19 @@ def uses_stated(claim: Claim) -> Iterator[MigrationPromise]:
                 yield MigrationPromise((Name(name.text),), is_sure=True, is_stated=True)
 
 
-def is_condition(clause: Clause) -> bool:
+def _is_condition(clause: Clause) -> bool:
     """As in "once it is done", "if we migrate" and "while we depend on it"."""
     opener, is_ours = clause.opener, clause[1].is_a("we")
     is_supposed = opener.word == "if" and is_ours and clause.has("migrate")
     is_lasting = opener.is_a("lasting") and is_ours and clause.has("employ", "lean")
-    is_ahead = opener.is_a("ahead") or opener.word == "when"
-    return (is_ahead or is_supposed or is_lasting) and not clause.has("past-tense")
+    return (looks_ahead(clause) or is_supposed or is_lasting) and not clause.has("past-tense")
 
 
 def _promises(reading: Reading, earlier: Reading, is_task: bool) -> Iterator[MigrationPromise]:
     """What is awaited comes before what is to be done then."""
     clauses = reading.clauses
-    for clause in sorted(clauses, key=is_condition, reverse=True):
-        is_awaited = is_condition(clause)
+    for clause in sorted(clauses, key=_is_condition, reverse=True):
+        is_awaited = _is_condition(clause)
         is_open = is_awaited or (is_task and not is_past(clause) and not is_told(clause))
         is_of_callers = is_awaited and _is_of_callers(reading, clause)
         for at in clause.find(*_VERBS, "operator", "be"):
@@ -139,7 +138,7 @@ def _promises(reading: Reading, earlier: Reading, is_task: bool) -> Iterator[Mig
             is_ours = clause.opener.word not in ("when", "after", "while") and clause[1].is_a("we")
             is_meant = is_task or is_move or is_ours or may_plan(reading)
             # In "drop X once Y is out", the order is not what is awaited.
-            is_meant = is_meant and (is_awaited or is_move or not any(map(is_condition, clauses)))
+            is_meant = is_meant and (is_awaited or is_move or not any(map(_is_condition, clauses)))
             if is_meant and (any(roles) or (is_of_callers and is_move)):
                 yield _promise(reading, clause, at, roles, is_task)
 
@@ -161,7 +160,7 @@ def _roles(clause: Clause, at: int, is_task: bool) -> _Roles:
     def after(*classes: str) -> list[Token]:
         return next((phrase_after(clause, e) for e in clause.find(*classes) if e > at), [])
 
-    verb, subject, is_awaited = clause[at], phrase_before(clause, at), is_condition(clause)
+    verb, subject, is_awaited = clause[at], phrase_before(clause, at), _is_condition(clause)
     is_passive = verb.is_a("ed") or verb.word in ("gone", "goes away", "rewritten")
     is_passive = is_passive and not clause.previous(at, "have").is_a("we")
     # "To move to X" has no object, though "to" is not what ends a phrase after "off".
@@ -215,7 +214,7 @@ def _promise(
     reading: Reading, clause: Clause, at: int, roles: _Roles, is_task: bool
 ) -> MigrationPromise:
     verb, (old, new, moved) = clause[at], roles
-    is_asked = clause.head is verb and not is_condition(clause)
+    is_asked = clause.head is verb and not _is_condition(clause)
     is_switch = verb.is_a("migrate") and not verb.is_a("carry")
     # "When receipts move from A to B" has no one who moves them, as a program would.
     is_of_itself = bool(old and new) and clause.following(at).is_a("origin")
@@ -232,7 +231,7 @@ def _promise(
         others=tuple(dict.fromkeys(name for each in others for name in names_in([each]))),
         topic=tuple(w for e in moved for w in words(e.text) if w not in words_of(*_NO_TOPIC)),
         is_sure=is_sure,
-        is_awaited=is_condition(clause),
+        is_awaited=_is_condition(clause),
         is_switch=is_switch and is_asked,
         is_everywhere=clause.has("everything") or verb.is_a("leaves"),
         is_of_callers=_is_of_callers(reading, clause) or verb.is_a("employ") or clause.has("off"),

@@ -6,10 +6,9 @@ from typing import NamedTuple
 
 from ..claim import Claim
 from ..prose.reading import Reading
-from .awaited import VersionedSentence, VersionPromise
 from .date_promise import DatePromise, read_date_promise
 from .marker import Marker, read_markers
-from .version_promise import read_version_promise
+from .version_promise import VersionPromise, read_version_promise
 
 
 class Promises(NamedTuple):
@@ -18,7 +17,6 @@ class Promises(NamedTuple):
     dates: tuple[DatePromise, ...] = ()
 
 
-_NONE = Promises()
 _LONGEST_PROMISE = 600
 # A number that is dotted, or follows a word or a comparison, and is no part of a formula.
 _VERSION = re.compile(
@@ -37,7 +35,7 @@ def promises_of(claim: Claim) -> Promises:
         return Promises(markers)
     is_prose = claim.role == "prose" and claim.sentence.block != "history"
     if not is_prose or len(text) > _LONGEST_PROMISE or not reading.may_have(*_MAY_WAIT):
-        return _NONE
+        return Promises()
     version = _version_promise(claim)
     day = read_date_promise(reading) if "20" in text and reading.may_have(*_PLANS) else None
     return Promises((), (version,) if version else (), (day,) if day else ())
@@ -51,4 +49,4 @@ def _version_promise(claim: Claim) -> VersionPromise | None:
         return None
     is_alone = paragraph == claim.text or len(paragraph) > 2 * _LONGEST_PROMISE
     around = reading if is_alone else Reading(paragraph, (), claim.document.keywords)
-    return read_version_promise(VersionedSentence(reading, around))
+    return read_version_promise(reading, around)

@@ -1,10 +1,17 @@
 """Reads a condition, such as "once we drop Python 3.8", or a deadline, such as "remove in 4.0"."""
 
-from ..prose.reading import EDITS, Clause
-from ..prose.stance import is_order, is_planned, is_told, may_plan, surely_plans
-from .awaited import Frame, Test, VersionedSentence, VersionPromise
-from .version_mention import VersionMention
+from functools import cached_property
+from typing import Literal, NamedTuple
 
+from ..manifests.version import Version
+from ..prose.reading import EDITS, Clause, Reading
+from ..prose.stance import is_order, is_planned, is_told, may_plan, surely_plans
+from .version_mention import VersionMention, versions_in
+
+Test = Literal["reach", "exceed", "leave"]
+Frame = Literal["floor", "release", "either"]
+
+_BY_OPERATOR: dict[str, Test] = {"<": "reach", ">": "leave", ">=": "reach"}
 # What may stand between "drop" and its version: "drop all support for the old Python 2".
 _FILLERS = ("determiner", "preposition", "support", "old", "version-word", "before", "adverb")
 # How far after its version "is no longer officially supported" ends.
@@ -13,23 +20,99 @@ _PREDICATE = 7
 _AFTER_A_VERSION = ("edge", "version-word", "ship", "and", "preposition", "negation", "adverb")
 
 
-def read_version_promise(sentence: VersionedSentence) -> VersionPromise | None:
-    clauses = sentence.reading.clauses
+class Awaited(NamedTuple):
+    """One version to wait for. `subject` is "" where the sentence does not say of what.
+
+    To `reach` 3.8 takes 3.8, to `exceed` it 3.8.1, and to `leave` it 3.9.
+    """
+
+    subject: str
+    version: Version
+    test: Test
+
+    def is_met_by(self, version: Version) -> bool:
+        if self.test == "leave":
+            return version.leaves(self.version)
+        if self.test == "exceed":
+            return version.order > self.version.order
+        return version.reaches(self.version)
+
+
+class VersionPromise(NamedTuple):
+    """Due when all of `awaited` are met.
+
+    `frame` says whether the words fit a supported minimum, the project's own release or either.
+    `firm` words can be read in no other way, and `loose` ones promise something only if the
+    version lay ahead when they were written. `actor` is who must act, if it is not "we".
+    """
+
+    awaited: tuple[Awaited, ...]
+    frame: Frame
+    firm: bool = False
+    loose: bool = False
+    actor: str = ""
+
+    @property
+    def subject(self) -> str:
+        return ", ".join(f"{each.subject} {each.version}".strip() for each in self.awaited)
+
+
+class _Sentence:
+    """A sentence with the versions that it names, and those that its paragraph names."""
+
+    def __init__(self, reading: Reading, paragraph: Reading) -> None:
+        self.reading = reading
+        self.paragraph = paragraph
+        self.words = reading.words
+        self.mentions = versions_in(reading.words)
+        self.is_task = reading.has("keyword")
+
+    @cached_property
+    def nearby(self) -> list[VersionMention]:
+        return versions_in(self.paragraph.words)
+
+    def within(self, clause: Clause) -> list[VersionMention]:
+        """The mentions in a clause, with their positions counted from its start."""
+        start = self.words.tokens.index(clause[0])
+        return [
+            each._replace(first=each.first - start, last=each.last - start)
+            for each in self.mentions
+            if start <= each.first < start + len(clause)
+        ]
+
+    def promise(
+        self, mentions: list[VersionMention], test: Test, frame: Frame, **how: bool
+    ) -> VersionPromise:
+        """`how` says whether it is `firm` or `loose`."""
+        awaited = []
+        for subject, operator, version, _, _ in mentions:
+            # A bare number takes the name that the paragraph gives to one of its series.
+            series = (version.release[0], version.release[0] - (frame == "release"))
+            named = {e.subject for e in self.nearby if e.subject and e.version.release[0] in series}
+            subject = subject or (named.pop() if len(named) == 1 else "")
+            awaited.append(Awaited(subject, version, _BY_OPERATOR.get(operator, test)))
+        is_firm = how.get("firm", False) and all(each.subject for each in mentions)
+        return VersionPromise(tuple(awaited), frame, is_firm, how.get("loose", False))
+
+
+def read_version_promise(reading: Reading, paragraph: Reading) -> VersionPromise | None:
+    sentence, clauses = _Sentence(reading, paragraph), reading.clauses
     for main, clause in zip(clauses[:1] + clauses, clauses, strict=False):
         # Neither what happened, nor a concession, nor the reader's own circumstances.
-        is_story = is_told(clause) or (is_told(main) and not may_plan(sentence.reading))
+        is_story = is_told(clause) or (is_told(main) and not may_plan(reading))
         is_aside = clause.after(0, 2).has("reader") or main.last.word in ("even", "as")
         if clause.opener.is_a("trigger") and not is_aside and (sentence.is_task or not is_story):
             named = sentence.within(clause)
-            if found := _condition(sentence, clause, named) if named else _that(sentence, clause):
+            found = _condition(sentence, clause, named) if named else _implied(sentence, clause)
+            if found:
                 return found._replace(actor=_actor(clause))
     deadlines = [_tag(sentence, each) for each in sentence.mentions]
-    deadlines += [_due(sentence, c, each) for c in clauses for each in sentence.within(c)]
+    deadlines += [_deadline(sentence, c, each) for c in clauses for each in sentence.within(c)]
     return next(filter(None, deadlines), None)
 
 
 def _condition(
-    sentence: VersionedSentence, clause: Clause, mentions: list[VersionMention]
+    sentence: _Sentence, clause: Clause, mentions: list[VersionMention]
 ) -> VersionPromise | None:
     opener, first = clause.opener, mentions[0]
     if opener.is_a("lasting"):
@@ -84,8 +167,8 @@ def _is_given_up(mention: VersionMention, clause: Clause) -> bool:
     return is_after or any(all(each.is_a(*_FILLERS) for each in gap) for gap in before)
 
 
-def _that(sentence: VersionedSentence, clause: Clause) -> VersionPromise | None:
-    """As in "once we require that version", where the paragraph names but one."""
+def _implied(sentence: _Sentence, clause: Clause) -> VersionPromise | None:
+    """Reads "once we require that version", where the paragraph names only one."""
     is_floor = clause.has("minimum", "raise-floor") and clause.says("that", "this")
     is_floor = is_floor and not clause.opener.is_a("supposing", "lasting")
     if not is_floor or len(sentence.nearby) != 1 or not may_plan(sentence.reading):
@@ -100,11 +183,12 @@ def _actor(clause: Clause) -> str:
     verb = clause.following(at, "negation", "have")
     acts = verb.is_a("s") and verb.is_a("give-up", "require", "cease", "serve")
     is_ours = clause[at].is_a("we", "this", "project", "code", "support", "minimum", "require")
-    return clause[at].word if acts and not is_ours and not clause[at].word[-1].isdigit() else ""
+    actor = clause[at].text.lower()
+    return actor if acts and not is_ours and not actor[-1].isdigit() else ""
 
 
-def _tag(sentence: VersionedSentence, mention: VersionMention) -> VersionPromise | None:
-    """As in "TODO(v3)", "MSRV(1.70):" and "Python 3.10+: use"."""
+def _tag(sentence: _Sentence, mention: VersionMention) -> VersionPromise | None:
+    """Reads a version that labels the task, as in "TODO(v3)", "MSRV(1.70):" and "Python 3.10+: use"."""
     words = sentence.words
     keyword = max(words.before(mention.first).find("keyword"), default=-1)
     head = [each for each in words.tokens[keyword + 1 : mention.first] if not each.is_a("mark")]
@@ -121,8 +205,8 @@ def _tag(sentence: VersionedSentence, mention: VersionMention) -> VersionPromise
     return sentence.promise([mention], "reach", "either", firm=firm) if is_tag else None
 
 
-def _due(
-    sentence: VersionedSentence, clause: Clause, mention: VersionMention
+def _deadline(
+    sentence: _Sentence, clause: Clause, mention: VersionMention
 ) -> VersionPromise | None:
     before, is_task = clause.before(mention.first), sentence.is_task
     link = before.previous(len(before), "determiner", "next", "minimum", "version-word")
@@ -144,11 +228,8 @@ def _due(
     is_state = is_state or topic.is_a("support", "build", "state") or is_told(scope)
     is_version = following.is_a(*_AFTER_A_VERSION) or is_alone
     is_version = is_version or (is_task and len(mention.version.release) > 1)
-    if (
-        not (link.is_a("due") or (is_bracketed and not link.is_a("begun")))
-        or is_state
-        or not is_version
-    ):
+    is_deadline = link.is_a("due") or (is_bracketed and not link.is_a("begun"))
+    if is_state or not is_deadline or not is_version:
         return None
     test: Test = "exceed" if link.word == "after" else "reach"
     for at in scope.find(*EDITS, "keep"):

@@ -24,8 +24,12 @@ def conditions(claim: Claim) -> list[Clause]:
         is_of_code = reading.has("this") or clause.has("be", "departs", "arrives")
         return is_kept or (is_of_code and reading.has("discard", "stopgap"))
 
-    ahead = (e for e in reading.clauses if e.opener.is_a("ahead") or e.opener.word == "when")
+    ahead = filter(looks_ahead, reading.clauses)
     return [each for each in ahead if not each[1].is_a("reader") and is_event(each)]
+
+
+def looks_ahead(clause: Clause) -> bool:
+    return clause.opener.is_a("ahead") or clause.opener.word == "when"
 
 
 def has_keyword(reading: Reading) -> bool:

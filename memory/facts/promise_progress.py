@@ -95,7 +95,7 @@ def _library_state(promise: MigrationPromise, claim: Claim, view: View) -> str:
     if conversion := _converted.conversion_of(promise):
         subject = _converted.subject_of(promise, conversion, claim, view)
         left = _converted.unconverted(conversion, subject[0](claim, view), view) if subject else []
-        return _still(left, "is", "are", f"still {conversion.title('old')}")
+        return _still(left, "is", "are", f"still {conversion.old[0]}")
     for name in promise.old:
         if found := importing(view, name.text):
             return _still([e.path for e in found], "still imports", "still import", name.text)

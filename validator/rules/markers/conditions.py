@@ -6,10 +6,10 @@ from datetime import date
 
 from ....core.text import tokens
 from ....extractor.claim import Claim
-from ....extractor.claims.awaited import Awaited
 from ....extractor.claims.marker import Malformed, Marker, Presence
 from ....extractor.claims.promise import promises_of
 from ....extractor.claims.version_mention import RUNTIMES
+from ....extractor.claims.version_promise import Awaited
 from ....extractor.manifests import canonical
 from ....extractor.prose import lexicon
 from ....resolver.changes.comparison import Comparison

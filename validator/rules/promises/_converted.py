@@ -19,9 +19,11 @@ _Files = Callable[[Claim, View], list[str]]
 
 def conversion_of(promise: MigrationPromise) -> Conversion | None:
     if promise.new:
-        return next((e for e in CONVERSIONS if e.is_called("new", promise.new[0].text)), None)
+        goal = promise.new[0].text.lower()
+        return next((each for each in CONVERSIONS if goal in map(str.lower, each.new)), None)
     names = promise.old[:1] or (promise.others if promise.is_of_callers else ())
-    return next((e for e in CONVERSIONS for name in names if e.is_called("old", name.text)), None)
+    olds = {name.text.lower() for name in names}
+    return next((each for each in CONVERSIONS if olds & set(map(str.lower, each.old))), None)
 
 
 def converts(
@@ -30,7 +32,7 @@ def converts(
     if not (found := subject_of(promise, conversion, earlier, then)):
         return None
     files, what = found
-    old, new = conversion.title("old"), conversion.title("new")
+    old, new = conversion.old[0], conversion.new[0]
     was = then.past_place(unconverted(conversion, files(earlier, then), then)[0], f"this was {old}")
 
     def test(claim: Claim, view: View) -> Verdict:

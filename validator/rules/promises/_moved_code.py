@@ -23,7 +23,12 @@ NEAR = 2
 _STEM = 5
 
 
-def spans_of(claim: Claim) -> tuple[Span, Span]:
+def code_around(claim: Claim) -> Span:
+    """The function or class that a comment is in, or else the code that it is on."""
+    return claim.enclosing.span if claim.enclosing else claim.scope
+
+
+def _spans(claim: Claim) -> tuple[Span, Span]:
     """The code that a comment is on, and the function or else the file around that."""
     return claim.scope, claim.enclosing.span if claim.enclosing else claim.document.whole
 
@@ -32,13 +37,13 @@ def leaves(promise: MigrationPromise, name: Name, earlier: Claim, then: View) ->
     """None if this code does not use the old thing, or the sentence is about other code."""
     # A tool's global, such as `jest`, is spelled as its package is.
     is_declared = bool(declaring(then, earlier.path, name.text))
-    # To follow calls in an old snapshot is dear. What is no library must show in the code itself.
+    # Following calls in an old snapshot is slow, so anything but a library must be in this code.
     is_library = is_declared or is_imported(then, name.text.partition(".")[0], family=True)
     token, document = longest_token(name.text).lower(), earlier.document
     is_imported_here = any(token in f"{e.module} {e.name}".lower() for e in document.imports)
     uses = (
         (width, old, use)
-        for width, span in enumerate(spans_of(earlier))
+        for width, span in enumerate(_spans(earlier))
         if is_library
         or (is_imported_here and not name.is_plain)
         or token in document.code_in(span).lower()
@@ -50,11 +55,11 @@ def leaves(promise: MigrationPromise, name: Name, earlier: Claim, then: View) ->
     width, old, (step, what) = found
     depth = step.depth if what == "own" else MAX_DEPTH
     was = then.evidence(*step[:2], f"{name.text} was used here", past=True)
-    unknown = reach(then, earlier.path, spans_of(earlier)[width], depth).unknown
+    unknown = reach(then, earlier.path, _spans(earlier)[width], depth).unknown
     is_resolved = (what != "spelled" or is_declared) and (name.is_whole or not name.is_plain)
 
     def test(claim: Claim, view: View) -> Verdict:
-        span = spans_of(claim)[width]
+        span = _spans(claim)[width]
         if use_in(view, claim.path, span, old, depth):
             return HOLDS
         goal, new = use_of(promise.new, claim, span, view, max(depth, 1))
@@ -65,7 +70,7 @@ def leaves(promise: MigrationPromise, name: Name, earlier: Claim, then: View) ->
         if not new and (
             (is_hidden and (is_anywhere or is_used(view, old)))
             or (is_anywhere and not (is_resolved and promise.is_sure))
-            or use_in(view, claim.path, spans_of(claim)[bool(claim.enclosing)], old)
+            or use_in(view, claim.path, code_around(claim), old)
         ):
             return cannot_tell(f"this code may still get to {old} in another way")
         doubts: Doubts = {
@@ -84,11 +89,11 @@ def leaves(promise: MigrationPromise, name: Name, earlier: Claim, then: View) ->
 
 def takes_up(promise: MigrationPromise, earlier: Claim, then: View) -> Test | None:
     """With only the goal known, it is met when this code comes to use that."""
-    around = spans_of(earlier)[bool(earlier.enclosing)]
+    around = code_around(earlier)
     named = [each for each in promise.new if each.is_whole or not each.is_plain]
 
     def test(claim: Claim, view: View) -> Verdict:
-        span = spans_of(claim)[bool(claim.enclosing)]
+        span = code_around(claim)
         # Today's code goes first, since that is parsed already.
         reached = (each for each in named if use_in(view, claim.path, span, each.text, NEAR))
         goals = tuple(e for e in reached if not use_in(then, earlier.path, around, e.text, NEAR))

@@ -87,7 +87,7 @@ def _gone_files(comparison: Comparison) -> Iterator[str]:
     for each in CONVERSIONS:
         was_old = (p for p in edited if base.exists(p) and each.side_of(base, p) == "old")
         if any(not head.exists(path) or each.side_of(head, path) != "old" for path in was_old):
-            yield from f"{each.old},{each.new}".split(",")
+            yield from (*each.old, *each.new)
 
 
 def _spoken(libraries: Iterable[str]) -> set[str]:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ....core.finding import Evidence
 from ....core.text import tokens
 from ....extractor.claim import Claim
+from ....extractor.claims.waiting import looks_ahead
 from ....extractor.file_roles import is_sample, is_test
 from ....extractor.prose.lexicon import pattern
 from ....extractor.prose.stance import surely_plans
@@ -33,12 +34,13 @@ def read(claim: Claim) -> Iterator[NamePromise]:
     """The condition must say no more than that the name is there."""
     reading = claim.reading
     may_wait = reading.may_have("trigger") and reading.has("arrives") and surely_plans(reading)
-    for clause in reading.clauses if may_wait and not reading.has("elsewhere") else ():
-        is_ahead = clause.opener.is_a("ahead") or clause.opener.word == "when"
+    if not may_wait or reading.has("elsewhere"):
+        return
+    for clause in filter(looks_ahead, reading.clauses):
         names = [e for e in clause.after(0) if e.word == "it's" or not e.is_a(*_AROUND)]
         if len(names) == 1 and names[0].word in ("it", "it's"):
             names = [e for e in reading.words if e.is_a("name", "marked") and e.end < clause[0].end]
-        if is_ahead and clause.has("arrives") and len(names) == 1 and not names[0].is_a("number"):
+        if clause.has("arrives") and len(names) == 1 and not names[0].is_a("number"):
             name = names[0].text.removesuffix("()").lstrip(".#")
             yield NamePromise(name, names[0].is_a("name", "marked") and bool(tokens(name)))
 

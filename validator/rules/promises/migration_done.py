@@ -30,7 +30,7 @@ def check(promise: MigrationPromise, claim: Claim, view: View) -> Verdict | Lead
     olds = tuple(e for e in promise.old[:1] if promise.is_sure or _may_be_a_library(e, claim, view))
     if is_here and use_of(olds, claim, claim.scope, view, NEAR)[1]:
         return HOLDS._replace(message=f"this code still uses {promise.subject}")
-    otherwise = _met_from_the_start(promise, claim, view)
+    otherwise = _met_without_history(promise, claim, view)
     is_named = any(not each.is_plain for each in (*promise.old, *promise.moved, *promise.others))
     if promise.is_awaited if promise.is_sure else (is_named and promise.is_everywhere):
         return Lead("written", otherwise=otherwise)
@@ -57,7 +57,7 @@ def _may_be_a_library(name: Name, claim: Claim, view: View) -> bool:
     return is_imported or bool(declaring(view, claim.path, top))
 
 
-def _met_from_the_start(promise: MigrationPromise, claim: Claim, view: View) -> Verdict:
+def _met_without_history(promise: MigrationPromise, claim: Claim, view: View) -> Verdict:
     """With no history to go by, the sentence must say that this code, or a named file, moves."""
     if claim.in_page or not promise.is_sure:
         return _NOT_SHOWN
@@ -68,7 +68,7 @@ def _met_from_the_start(promise: MigrationPromise, claim: Claim, view: View) -> 
         # Above an import, "this" is another file, and in a function it may be one value.
         is_of_file = claim.reading.words.says("file") or (claim.owner and claim.reading.has("this"))
         if is_of_file and conversion.side_of(view, claim.path) == "new":
-            return met(promise, claim, f"this file is {conversion.title('new')}", {})
+            return met(promise, claim, f"this file is {conversion.new[0]}", {})
     if is_elsewhere or not (promise.old or promise.is_switch):
         return _NOT_SHOWN
     goal, use = use_of(promise.new[:1], claim, claim.scope, view, 0)
@@ -85,7 +85,7 @@ def _is_spelled(name: str, view: View) -> bool:
 
 def bind(promise: MigrationPromise, claim: Claim, view: View) -> list[Test] | None:
     """What the names meant while the promise was open. It is met when any of the tests says so."""
-    if _met_from_the_start(promise, claim, view).outcome == "contradicted":
+    if _met_without_history(promise, claim, view).outcome == "contradicted":
         return None
     if promise.is_stated:
         tests = [library_goes(promise, promise.old[0], claim, view)]

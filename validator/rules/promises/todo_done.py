@@ -7,15 +7,15 @@ from ....core.stems import stem
 from ....core.text import words
 from ....extractor.claim import Claim
 from ....extractor.prose.lexicon import words_of
-from ....extractor.syntax.outline import Span
 from ....resolver.view import View
 from ...rule import CANNOT_TELL, HOLDS, Lead, Rule, Verdict, stale
+from ._moved_code import code_around
 
 _LINES_AROUND = 12
 _MAX_WORDS = 3
 _FILLERS = ("supply", "preposition", "determiner", "this", "we", "adverb", "filler")
 # These ask for less code or for a judgement, which no new word can show.
-_UNSHOWN = ("discard", "migrate", "swap", "negation", "trigger", "reason", "be", "judgement")
+_NOT_CHECKABLE = ("discard", "migrate", "swap", "negation", "trigger", "reason", "be", "judgement")
 
 
 class Wish(NamedTuple):
@@ -27,7 +27,7 @@ class Wish(NamedTuple):
 
 
 def read(claim: Claim) -> Iterator[Wish]:
-    """Only a TODO of a few words, since more may ask for more."""
+    """Only a TODO of a few words is read, since a longer one may ask for more than a line."""
     text, reading = claim.text, claim.reading
     is_short = "?" not in text and text == claim.sentence.paragraph
     if not is_short or not reading.has("keyword") or not reading.words[0].is_a("keyword"):
@@ -41,7 +41,7 @@ def read(claim: Claim) -> Iterator[Wish]:
         return
     stems = tuple(stem(word) for each in said for word in words(each.text))
     is_telling = len(stems) > 1 or (stems and asked[0].word == "add")
-    if is_telling and len(stems) <= _MAX_WORDS and not any(e.is_a(*_UNSHOWN) for e in asked):
+    if is_telling and len(stems) <= _MAX_WORDS and not any(e.is_a(*_NOT_CHECKABLE) for e in asked):
         yield Wish(text[asked[0].start : asked[-1].end], stems, is_name=False)
 
 
@@ -50,11 +50,11 @@ def check(wish: Wish, claim: Claim, view: View) -> Verdict | Lead:
 
 
 def bind(wish: Wish, claim: Claim, view: View) -> Wish | None:
-    return None if _grants(wish, claim.document.code_in(_around(claim))) else wish
+    return None if _grants(wish, claim.document.code_in(code_around(claim))) else wish
 
 
 def judge(wish: Wish, claim: Claim, view: View) -> Verdict:
-    first, last = claim.scope if wish.is_name else _around(claim)
+    first, last = claim.scope if wish.is_name else code_around(claim)
     first = max(first, claim.line - _LINES_AROUND)
     last = min(last, max(claim.line + _LINES_AROUND * 2, claim.scope.last))
     for line, code in enumerate(claim.document.bare_code[first - 1 : last], first):
@@ -66,10 +66,6 @@ def judge(wish: Wish, claim: Claim, view: View) -> Verdict:
 
 def _grants(wish: Wish, code: str) -> bool:
     return set(map(stem, words(code))).issuperset(wish.stems)
-
-
-def _around(claim: Claim) -> Span:
-    return claim.enclosing.span if claim.enclosing else claim.scope
 
 
 RULES = (

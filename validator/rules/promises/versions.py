@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from functools import partial
 
 from ....extractor.claim import Claim
-from ....extractor.claims.awaited import Awaited, VersionPromise
 from ....extractor.claims.promise import promises_of
 from ....extractor.claims.version_mention import RUNTIMES
+from ....extractor.claims.version_promise import Awaited, VersionPromise
 from ....extractor.file_roles import is_sample
 from ....extractor.prose.lexicon import words_of
 from ....resolver.project.current_version import is_near, runtime_fitting, version_named
