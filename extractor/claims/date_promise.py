@@ -15,9 +15,7 @@ _FILLERS = ("the", "of", ":")
 
 
 class DatePromise(NamedTuple):
-    """`due` is the first day on which it is overdue. Unless it `is_order` to discard something by
-    then, the date may only tell when something was seen.
-    """
+    """`due` is the first overdue day. Unless it `is_order`, it may only date an observation."""
 
     subject: str
     due: date

@@ -31,7 +31,7 @@ _FORMS = (
     rf"(?P<choice>^|[:*-] |\b(?i:if|when|or|to) ){_VALUE} [(\[](?:the )?default[)\]]",
 )
 _FLAGS = {"enabled": "true", "on": "true", "disabled": "false", "off": "false"}
-# A condition that only says that the value was left out is none.
+# Words such as "if it is not set" are no condition, since they only say what a default is.
 _CONDITION = r"(?i)\b(?:if|when|for|on|in) (?!(?:this |it |is )*(?:not|omit|unset|none))"
 
 
@@ -51,7 +51,7 @@ class Default(NamedTuple):
         return f"default {self.name}".strip()
 
     @property
-    def is_spelt(self) -> bool:
+    def is_literal(self) -> bool:
         """False for a word such as "enabled", which stands for a value."""
         return self.written.lower() not in _FLAGS
 
@@ -101,10 +101,8 @@ def _in_words(claim: Claim) -> Iterator[tuple[str, str, int]]:
     if len({each.name for each in entries}) > 1 or any(not each.name for each in entries):
         return
     is_apart = before.endswith(("(", "[", ".")) or (entries and "efault" in entries[0].type)
-    is_limited = _is_limited(text[match.end() :]) or (
-        not is_apart and re.search(_CONDITION, before)
-    )
-    if is_limited and parts.get("choice") is None:
+    has_condition = not is_apart and re.search(_CONDITION, before)
+    if (has_condition or _is_limited(text[match.end() :])) and parts.get("choice") is None:
         return
     who = "" if (who := parts.get("who") or "").lower() in ("it", "this", "which") else who
     name = entries[0].name if entries else who or _holder(claim, before)

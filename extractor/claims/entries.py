@@ -14,7 +14,7 @@ _MOST_REPEATS = 1
 
 @per_comment
 def entries_of(claim: Claim) -> Sequence[DocEntry]:
-    """All of its comment's."""
+    """All the entries of the sentence's comment."""
     comment = claim.comment
     entries: list[DocEntry] = []
     text = comment.text if comment.style != "page" else ""
@@ -41,7 +41,7 @@ def _describes_several(entries: Sequence[DocEntry]) -> bool:
 
 
 def entries_opened(claim: Claim, *kinds: EntryKind) -> list[DocEntry]:
-    """Those whose first line starts in this sentence."""
+    """The entries whose first line starts in this sentence."""
     if not (by_line := _entries_by_line(claim)):
         return []
     first, last = claim.line - claim.comment.line, claim.end_line - claim.comment.line
@@ -53,15 +53,12 @@ def entries_opened(claim: Claim, *kinds: EntryKind) -> list[DocEntry]:
 
 
 def is_in_entry(claim: Claim) -> bool:
-    first = claim.line - claim.comment.line
-    by_line = () if claim.in_page else _entries_by_line(claim)
-    return bool(by_line) and any(
-        first + at in by_line for at in range(len(claim.sentence.breaks) + 1)
-    )
+    by_line = {} if claim.in_page else _entries_by_line(claim)
+    return any(n - claim.comment.line in by_line for n in range(claim.line, claim.end_line + 1))
 
 
 def entries_around(claim: Claim, offset: int = 0) -> list[DocEntry]:
-    """Those that the text at this offset of the sentence belongs to."""
+    """The entries that the text at this offset of the sentence belongs to."""
     at = claim.line_at(offset) - claim.comment.line
     return _entries_by_line(claim).get(at, [])
 

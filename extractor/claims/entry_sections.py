@@ -7,7 +7,7 @@ from ..prose.blocks import indent_of, indented
 from ..syntax.brackets import bracketed, partition_outside, split_outside
 from .entry import DocEntry, EntryKind, named_entries
 
-KINDS: dict[str, EntryKind] = {
+_KINDS: dict[str, EntryKind] = {
     **dict.fromkeys(("args", "arguments", "parameters", "params", "other parameters"), "parameter"),
     **dict.fromkeys(("keyword args", "keyword arguments"), "parameter"),
     **dict.fromkeys(("attributes", "fields"), "attribute"),
@@ -26,10 +26,9 @@ _OTHER_HEADINGS = "return,returns,raises,yields,example,examples,note,notes,see 
 
 def section_entries(lines: Sequence[str]) -> Iterator[DocEntry]:
     for at, line in enumerate(lines):
-        title, colon, rest = (
-            (line.replace("**", "") if "**" in line[:20] else line).strip().partition(":")
-        )
-        if len(title) > 24 or not (kind := KINDS.get(title.lstrip("#= ").lower())):
+        unmarked = line.replace("**", "") if "**" in line[:20] else line
+        title, colon, rest = unmarked.strip().partition(":")
+        if len(title) > 24 or not (kind := _KINDS.get(title.lstrip("#= ").lower())):
             continue
         if _is_underlined(lines, at):
             yield from _underlined(kind, lines, at)
@@ -104,9 +103,8 @@ def _indented_entries(kind: EntryKind, lines: Sequence[str], body: range) -> Ite
             if rest.startswith("("):
                 type_, rest = bracketed(f"{rest} {text}")
                 text = ""
-            if f"{rest} ".startswith((": ", " : ", "- ")) or (
-                kind == "exception" and found[1][0].isupper()
-            ):
+            is_class = kind == "exception" and found[1][0].isupper()
+            if is_class or f"{rest} ".startswith((": ", " : ", "- ")):
                 text = f"{rest.lstrip(':- ')} {text}"
                 yield from named_entries(kind, found[1], type_, text, first, last)
 

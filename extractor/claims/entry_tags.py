@@ -17,6 +17,8 @@ _KINDS: dict[str, EntryKind] = {
 # With one of these, the comment describes something other than the code below it.
 _OF_ANOTHER = ("callback", "typedef", "overload", "event", "name", "fn", "method", "function")
 _TAG = r"([@\\:<])(\w+)(?=[\s:\[{>]|$)(?:\[[a-z, ]{2,8}\])?"
+# What follows the name in kernel-doc's `@name: text`. With only numbers, it is some tool's label.
+_BARE_TEXT = r":[:, 0-9]*+."
 
 
 def tag_entries(lines: Sequence[str], language: Language) -> Iterator[DocEntry]:
@@ -40,13 +42,7 @@ def tag_entries(lines: Sequence[str], language: Language) -> Iterator[DocEntry]:
                 yield DocEntry(kind, "", type_, text, first, last)
             else:
                 yield from named_entries(kind, name, type_, text, first, last)
-        # With only numbers after it, `@name:` is some tool's label.
-        elif (
-            tag[1] == "@"
-            and language.has_bare_doc_tags
-            and text[:1] == ":"
-            and text.strip(":, 0123456789")
-        ):
+        elif tag[1] == "@" and language.has_bare_doc_tags and re.match(_BARE_TEXT, text):
             kind = "parameter" if "()" in "".join(lines[:2]) else "attribute"
             yield from named_entries(kind, tag[2], "", text[1:], first, last)
 
@@ -88,11 +84,8 @@ def _block_tag(kind: EntryKind, text: str, language: Language) -> tuple[str, str
         marks = (at for at, mark in enumerate(text[:400]) if mark == "$")
         outside = (at for at in marks if text.count("(", 0, at) == text.count(")", 0, at))
         at = next(outside, None)
-        if (
-            at is None
-            or text[at:].split()[0].rstrip(".").endswith((",", "]"))
-            or "->" in text[at:].split()[0]
-        ):
+        name = "" if at is None else text[at:].split()[0]
+        if not name or name.rstrip(".").endswith((",", "]")) or "->" in name:
             return "", "", ""
         type_, text = text[:at], text[at:]
     if kind == "result":

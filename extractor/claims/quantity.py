@@ -27,6 +27,8 @@ _MULTIPLIERS = {"hundred": 100, "thousand": 1000, "million": 1e6, "billion": 1e9
 _DIGITS = (
     r"(?ai)(?<![$/:^*+@\\\[{-])(0x[\da-f]++|\d{1,3}(?:[,_]\d{3})++(?!\d)|\d++(?:\.\d++)?)(k\b)?"
 )
+# After a number, this makes it a part of a formula, a version, a time or a range.
+_GOES_ON = re.compile(r"[/^*]|[.:-]\d")
 _CUES = frozenset({*_NUMBER_WORDS, *_MULTIPLIERS, *UNITS}) - {*_ONE, "one", "s", "h", "us", "k"}
 
 
@@ -61,9 +63,8 @@ def _amounts(text: str, words: Words) -> Iterator[Quantity]:
         if token.is_a("number") and (found := match_digits(text, start)) and len(found[1]) < 25:
             digits, end = found[1], found.end()
             plain = digits.replace(",", "").replace("_", "")
-            number = (int(plain, 16) if "x" in plain.lower() else float(plain)) * (
-                1000 if found[2] else 1
-            )
+            number = int(plain, 16) if "x" in plain.lower() else float(plain)
+            number *= 1000 if found[2] else 1
         elif word in _NUMBER_WORDS:
             number, end = _NUMBER_WORDS[word], start + len(word)
             if words[at - 1].word == "half" and word in ("a", "an"):
@@ -75,20 +76,17 @@ def _amounts(text: str, words: Words) -> Iterator[Quantity]:
             number, end = number * _MULTIPLIERS[noun], after
             noun, after = _noun(text, end)
         unit = UNITS.get(noun)
-        is_attached = text[end : end + 1].isalnum() or text[end : end + 1] == "_"
-        goes_on = text[end : end + 1] in tuple("/^*") or (
-            text[end : end + 1] in tuple(".:-") and text[end + 1 : end + 2].isdigit()
-        )
-        if goes_on or (is_attached and not unit and noun != "x"):
+        after_number = text[end : end + 1]
+        is_attached = after_number.isalnum() or after_number == "_"
+        if _GOES_ON.match(text, end) or (is_attached and not unit and noun != "x"):
             continue
         if not digits and (len(noun) < 3 or (word in _ONE and unit and unit.dimension == "size")):
             unit = unit if noun in ("ms", "kb", "mb", "gb") and word not in _ONE else None
         # Tells "wait a second" from "a second attempt".
-        if (word, noun) == ("a", "second") and not _ends_a_while(words, at + 2):
+        if (word, noun) == ("a", "second") and not _ends_a_duration(words, at + 2):
             unit = None
-        if not unit and (
-            (word in ("zero", "one", *_ONE) and not is_multiplied) or _is_label(words, at)
-        ):
+        is_mere_word = word in ("zero", "one", *_ONE) and not is_multiplied
+        if not unit and (is_mere_word or _is_label(words, at)):
             continue
         end = after if unit or noun == "%" else end
         noun = "" if unit else "times" if word == "twice" else noun
@@ -109,5 +107,5 @@ def _is_label(words: Words, at: int) -> bool:
     return previous.is_a("label") and words[at].start - previous.end < 3
 
 
-def _ends_a_while(words: Words, at: int) -> bool:
+def _ends_a_duration(words: Words, at: int) -> bool:
     return words[at].is_a("mark", "edge") or words[at].word in ("to", "for", "before")

@@ -60,7 +60,7 @@ def results(claim: Claim) -> list[StatedResult]:
 
 
 def outcomes(claim: Claim) -> list[StatedOutcome]:
-    """Those that any clause gives the documented function, and not something that it calls."""
+    """The values that the documented function is said to give, and not one that it calls."""
     entries = entries_opened(claim, "result")
     if not (entries or "eturn" in claim.text) or not (owner := claim.owner):
         return []
@@ -79,11 +79,10 @@ def outcomes(claim: Claim) -> list[StatedOutcome]:
 
 
 def shape_of_phrase(words: Words) -> Shape | None:
-    """Of what "returns" is followed by: `true if`, `a list of`, `a tuple (x, y)`."""
+    """The shape that the words after "returns" describe: `true if`, `a list of`, `a tuple (x, y)`."""
     said = [token.word for token in words]
-    if words[0].word == "whether" or (
-        _KINDS.get(words[0].word) == "flag" and words[1].word in _CASES[:3]
-    ):
+    is_flag = _KINDS.get(words[0].word) == "flag" and words[1].word in ("if", "iff", "when")
+    if is_flag or words[0].word == "whether":
         return Shape("boolean")
     opening = said[: said.index("(")] if "(" in said else ["?"]
     if set(opening) <= {"a", "an", "the", "tuple", "pair", "of", ":"} and ")" in said:
@@ -96,12 +95,8 @@ def shape_of_phrase(words: Words) -> Shape | None:
     at = 2 if said[:2] == ["results", "in"] else 0
     if words[at].word not in ("a", "an"):
         return None
-    at += (
-        2
-        if words[at + 1].word == "new"
-        or (words[at + 1].is_a("later") and words[at + 2].is_a("word"))
-        else 1
-    )
+    is_deferred = words[at + 1].is_a("later") and words[at + 2].is_a("word")
+    at += 2 if is_deferred or words[at + 1].word == "new" else 1
     size, _, noun = words[at].word.rpartition("-")
     family = FAMILIES.get(noun) if noun not in _VAGUE and size in ("", *"23456789") else None
     is_whole = words[at + 1].word in ("of", "mapping", "(", ".", ",", "")
@@ -124,8 +119,12 @@ def _verbs(words: Words, name: str) -> Iterator[int]:
         if start <= at and _joined(words, start, at - start).removesuffix("will") in ("", *itself):
             yield at
         elif words[at - 1].word == "and" and token.word == "returns":
-            deed = next((n for n in (2, 1) if _joined(words, 0, n) in itself), 0)
-            if deed and words[deed].word.endswith("s") and not any(map(_turns, words.before(at))):
+            verb = next((n for n in (2, 1) if _joined(words, 0, n) in itself), 0)
+            if (
+                verb
+                and words[verb].word.endswith("s")
+                and not any(map(_digresses, words.before(at)))
+            ):
                 yield at
 
 
@@ -137,24 +136,18 @@ def _choices(words: Words, start: int) -> Iterator[int]:
         token, is_after_comma = words[at], words[at - 1].word == ","
         if token.word in ("if", "when"):
             is_conditional = True
-        elif _turns(token) or (is_conditional and is_after_comma and token.word != "or"):
+        elif _digresses(token) or (is_conditional and is_after_comma and token.word != "or"):
             return
         elif token.word == "or" and (is_after_comma or not is_conditional):
             yield at + 1
 
 
-def _turns(token: Token) -> bool:
+def _digresses(token: Token) -> bool:
     """Whether what follows may be about something else."""
     if token.word in ("no", "without", "can", "will"):
         return False
-    return token.is_a("relative", "modal", "negation") or token.word in (
-        "that",
-        "to",
-        "if",
-        "when",
-        ".",
-        ";",
-    )
+    is_turn = token.word in ("that", "to", "if", "when", ".", ";")
+    return is_turn or token.is_a("relative", "modal", "negation")
 
 
 def _outcome(words: Words, at: int) -> StatedOutcome | None:

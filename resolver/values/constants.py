@@ -29,15 +29,12 @@ class Site(NamedTuple):
     key: str
     position: int
     value: Value
-    path: str
     line: int
     # Whether it is one operand of something that could not be worked out.
-    is_operand: bool = False
+    is_operand: bool
 
 
-def value_of(
-    view: View, path: str, code: str, inside: str = "", hops: int = _MAX_HOPS
-) -> Value | None:
+def value_of(view: View, path: str, code: str, inside: str, hops: int = _MAX_HOPS) -> Value | None:
     """`inside` is the qualified name around the code."""
     return evaluate(code, partial(_constant, view, path, inside, hops))
 
@@ -51,8 +48,8 @@ def value_defined(view: View, symbol: Symbol, hops: int = _MAX_HOPS) -> Value | 
 
 
 @per_view
-def sites_in(view: View, path: str, span: Span, inside: str = "") -> tuple[Site, ...]:
-    """The numeric ones, in order."""
+def sites_in(view: View, path: str, span: Span, inside: str) -> tuple[Site, ...]:
+    """The numeric values in these lines, in order."""
     document = view.document(path)
     code = document.code_in(span) if document else ""
     reader = Reader(tokens := tokenize(code), partial(_constant, view, path, inside, _MAX_HOPS))
@@ -67,7 +64,7 @@ def sites_in(view: View, path: str, span: Span, inside: str = "") -> tuple[Site,
             named = value.sources[0].name if end == at + 1 and value.sources else ""
             unit = unit_in_name(named) or (unit_in_name(key) if is_whole else None)
             is_operand = not is_whole or any(_is_operator(tokens, n, "+-") for n in (at - 1, end))
-            sites.append(Site(key, position, value.in_unit(unit), path, line, is_operand))
+            sites.append(Site(key, position, value.in_unit(unit), line, is_operand))
             position, at = position + 1, end
             continue
         kind, text = tokens[at][:2]
@@ -87,9 +84,8 @@ def first_changed(view: View, constants: Iterable[Thing]) -> Thing | None:
     """Of an earlier snapshot's constants, one that has other code in this one."""
     for old in constants:
         now = (each.thing for each in defined_in(view, old.path, old.name))
-        if (values := [each.value for each in now if each.owner == old.owner]) and (
-            old.value not in values
-        ):
+        values = [each.value for each in now if each.owner == old.owner]
+        if values and old.value not in values:
             return old
     return None
 
@@ -164,9 +160,8 @@ def _constant(view: View, path: str, inside: str, hops: int, name: str) -> Value
     parts = tuple(name_parts(name))
     if not hops or not (_looks_constant(parts[-1]) or _is_top_level(view, path, parts)):
         return None
-    found, rest = follow(
-        view, path, ("self", *parts[1:]) if parts[0] == "static" else parts, inside
-    )
+    dotted = ("self", *parts[1:]) if parts[0] == "static" else parts
+    found, rest = follow(view, path, dotted, inside)
     language = language_of(path)
     if found is None and parts[-1].isupper() and language and language.has_global_constants:
         alike = [s for s in definitions_named(view, parts[-1]) if kin_of(s.path) == kin_of(path)]
@@ -175,8 +170,8 @@ def _constant(view: View, path: str, inside: str, hops: int, name: str) -> Value
         return None
     definition = found.definition
     # A name that is set twice has no one value.
-    twins = [s for s in defined_in(view, found.path, definition.name) if s.definition.value]
-    if sum(each.definition.parent == definition.parent for each in twins) != 1:
+    settings = [s for s in defined_in(view, found.path, definition.name) if s.definition.value]
+    if sum(each.definition.parent == definition.parent for each in settings) != 1:
         return None
     value = value_defined(view, found, hops - 1)
     source = NamedConstant(definition.name, found.path, definition.line)

@@ -18,7 +18,7 @@ from ..view import View
 
 _Counted = tuple[str, int, Evidence]
 # They introduce a folder, and are not among what it holds.
-_FRAME = ("readme", "index", "__init__", "mod", "")
+_INTRODUCTIONS = ("readme", "index", "__init__", "mod", "")
 
 
 def countable(view: View, claim: Claim, nouns: tuple[str, ...]) -> dict[str, tuple[int, Evidence]]:
@@ -30,19 +30,19 @@ def countable(view: View, claim: Claim, nouns: tuple[str, ...]) -> dict[str, tup
 
     found: list[_Counted] = []
     if claim.owner and is_meant(claim.owner.name):
-        found += _members(view, claim.document, claim.owner)
+        found.append(_members(view, claim.document, claim.owner))
     for mention in path_mentions(claim) if claim.in_page else ():
         if (folder := located(view, claim, mention)) and is_meant(folder):
             found += _files(view, f"{folder}/")
     for named in mentions(claim) if claim.in_page else ():
         symbols = definitions_named(view, named.name) if is_meant(named.name) else ()
         if len(symbols) == 1 and (document := view.document(symbols[0].path)):
-            found += _members(view, document, symbols[0].definition)
+            found.append(_members(view, document, symbols[0].definition))
     return {what: (size, evidence) for what, size, evidence in found if size}
 
 
 def _files(view: View, folder: str) -> Iterator[_Counted]:
-    names = [e for e in view.listing(folder) if e.lower().partition(".")[0] not in _FRAME]
+    names = [e for e in view.listing(folder) if e.lower().partition(".")[0] not in _INTRODUCTIONS]
     files = [name for name in names if not name.endswith("/")]
     evidence = Evidence(folder + (files or [""])[0], 1, "this is the folder", "")
     yield f"files in `{folder}`", len(files), evidence
@@ -52,7 +52,7 @@ def _files(view: View, folder: str) -> Iterator[_Counted]:
         yield f"{ending} files in `{folder}`", endings.count(ending), evidence
 
 
-def _members(view: View, document: Document, owner: Definition) -> Iterator[_Counted]:
+def _members(view: View, document: Document, owner: Definition) -> _Counted:
     value = owner.value.rstrip(")") if owner.value.startswith("frozenset(") else owner.value
     opening = min((at for mark in "[{" if (at := value.find(mark)) >= 0), default=-1)
     opening = 0 if value.startswith("(") else opening
@@ -62,8 +62,5 @@ def _members(view: View, document: Document, owner: Definition) -> Iterator[_Cou
     else:
         inside = (each for each in document.definitions if each.parent == owner.qualified)
         size = sum(each.kind in ("field", "variable") for each in inside)
-    yield (
-        f"members of `{owner.name}`",
-        size,
-        view.evidence(document.path, owner.line, "they are here"),
-    )
+    evidence = view.evidence(document.path, owner.line, "they are here")
+    return f"members of `{owner.name}`", size, evidence

@@ -48,17 +48,16 @@ class GivenDefault(NamedTuple):
 
 
 def defaults_of(view: View, claim: Claim, name: str) -> list[GivenDefault]:
-    """With no `name`, those of the definition that the comment documents."""
+    """With no `name`, it gives the defaults of the definition that the comment documents."""
     last = name.rpartition(".")[2]
     if claim.in_page:
-        return _anywhere(view, last)
+        return _anywhere(view, last) if last else []
     signature, owner, document = signature_of(claim), claim.owner, claim.document
     if signature and name:
         if parameter := signature.parameter(name):
             return list(_of_parameter(view, signature, parameter))
-        return list(
-            _filled_in(view, document, signature.definition.span, last, "fallback", "option")
-        )
+        span = signature.definition.span
+        return list(_filled_in(view, document, span, last, "fallback", "option"))
     if owner and name and last != owner.name:
         fields = [each for each in document.named(last) if each.parent == owner.qualified]
         owner = fields[0] if len(fields) == 1 else None
@@ -87,7 +86,7 @@ def _anywhere(view: View, name: str) -> list[GivenDefault]:
     if len(paths) > _MOST_FILES:
         return []
     found = [each for path in paths for each in _in_file(view, path, name)]
-    return list(dict.fromkeys([*found, *_kept_apart(view, "", name, "")]))
+    return list(dict.fromkeys([*found, *_among_defaults(view, "", name, "")]))
 
 
 def _in_file(view: View, path: str, name: str) -> Iterator[GivenDefault]:
@@ -151,7 +150,7 @@ def _of_definition(
     for given in _filled_in(view, document, document.whole, name, "fallback"):
         if f".{name}" in document.code_in(Span(max(given.thing.line - 1, 1), given.thing.line)):
             yield given
-    yield from _kept_apart(view, path, name, owner.parent)
+    yield from _among_defaults(view, path, name, owner.parent)
 
 
 def _only_overrides(key: Definition, document: Document) -> bool:
@@ -167,7 +166,7 @@ def _is_enumerated(member: Definition, document: Document) -> bool:
     return any("enum" in words(document.code_in(Span(e.first, e.line))) for e in holders)
 
 
-def _kept_apart(view: View, path: str, name: str, owner: str) -> Iterator[GivenDefault]:
+def _among_defaults(view: View, path: str, name: str, owner: str) -> Iterator[GivenDefault]:
     """Keys of an object of defaults, and constants such as `DEFAULT_SIZE`. `path` may be ""."""
     parts = words(name)
     title, upper = name[:1].upper() + name[1:], "_".join(parts).upper()
@@ -189,7 +188,7 @@ def _declared(view: View, signature: Signature, parameter: Parameter) -> GivenDe
 
 
 def _defined(view: View, symbol: Symbol, fit: Fit = "possible") -> GivenDefault:
-    """With its value in an empty environment, and the one that `Field(default=3)` wraps."""
+    """The value is the one that `Field(default=3)` wraps, or that an unset variable leaves."""
     definition, code = symbol.definition, symbol.definition.value
     if code.startswith(("Field(", "field(")):
         texts = arguments_at(code, code.index("(")).texts

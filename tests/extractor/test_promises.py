@@ -110,6 +110,11 @@ def test_only_plain_words_are_firm(comment, is_firm):
     assert [promise.firm for promise in versions(comment)] == [is_firm]
 
 
+def test_whoever_must_act_may_stand_in_quotes():
+    [promise] = versions('TODO: remove this once "the big old linter" drops Python 3.8.')
+    assert promise.actor
+
+
 def test_a_project_may_have_its_own_keywords():
     comment = "DEBT(v3): return an error"
     assert not versions(comment)

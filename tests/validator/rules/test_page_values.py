@@ -35,6 +35,9 @@ CASES = {
         },
         None,
     ),
+    "default-under-a-heading-with-a-full-stop": Case(
+        {"README.md": "# Timeout.\n\nDefaults to 3.\n"}
+    ),
     "default-has-a-namesake": Case(
         {
             "a.py": "class Oven:\n    def bake(self, tray_count=<<<2|||6>>>): ...\n"

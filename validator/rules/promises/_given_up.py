@@ -102,7 +102,7 @@ def _in_its_role(view: View, path: str, new: str) -> Iterator[tuple[str, Thing]]
 
 
 def code_goes(promise: MigrationPromise, name: Name, earlier: Claim, then: View) -> Test | None:
-    """A class or a function; else a file or a folder; else any name that the code had."""
+    """The name means a class or function, or else a file or folder, or else any word of code."""
     text, token = name.text, longest_token(name.text)
     symbols = [] if name.is_plain else own_symbols(then, earlier.path, text)
     may_be_path = not symbols and (name.is_whole or not name.is_plain)

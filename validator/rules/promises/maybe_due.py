@@ -26,7 +26,7 @@ _CONDITION = re.compile(
     r"(?im)(?:#|//|^ *\*)(?=.*\b(?:todo|fixme|remov|delet|we\b|migrat))"
     r".*?\b(?:once|until|when|after)\b(.*\n?.*)"
 )
-# A comment is asked about from this score. Lying where something was given up adds the second.
+# A comment needs the first score to be asked about. It gains the second by lying near the change.
 _ENOUGH, _NEARBY = 0.2, 0.12
 
 
@@ -75,7 +75,7 @@ def maybe_due(comparison: Comparison) -> list[Due]:
         for claim in claims_in(document) if document else ():
             said = awaited_words(claim)
             if score(path, said) >= _ENOUGH and claim.wording in squeeze(stood.encode()):
-                likely = sorted(given_up, key=lambda each: -_kinship(each, said, path))
+                likely = sorted(given_up, key=lambda each: -_likeness(each, said, path))
                 found.append(Due(score(path, said), claim, said, likely[:_MOST_SHOWN]))
     alike = {each.claim.text: each for each in reversed(found)}
     return sorted(alike.values(), key=lambda each: -each.score)[:_MOST_QUESTIONS]
@@ -95,12 +95,12 @@ def _given_up(comparison: Comparison) -> Iterator[Change]:
 
 
 def _words(text: str) -> set[str]:
-    """Less those of the lexicon, which any promise may have."""
+    """The words of the lexicon are left out, since any promise may have them."""
     return {word for word in tokens(text.lower()) if word[2:] and word not in entries()}
 
 
-def _kinship(change: Change, said: str, path: str) -> float:
-    """By the words that it shares with the condition, and then with the comment's path."""
+def _likeness(change: Change, said: str, path: str) -> float:
+    """Ranks a change by the words that it shares with the condition, and then with the path."""
     own = set(words(f"{change.old.name} {change.new.name if change.new else ''}"))
     is_large = change.old.kind in ("dependency", "tool", "folder")
     return len(own & {*words(said)}) * 3 + len(own & {*words(path)}) / 2 + is_large

@@ -51,7 +51,7 @@ def check(promise: MigrationPromise, claim: Claim, view: View) -> Verdict | Lead
 
 
 def _may_be_a_library(name: Name, claim: Claim, view: View) -> bool:
-    """To follow calls is dear, and a plain word or a vague sentence counts only for a library."""
+    """Following calls is slow, and a plain word or a vague sentence counts only for a library."""
     top = name.text.partition(".")[0]
     is_imported = any(names_family(top, each.module) for each in claim.document.imports)
     return is_imported or bool(declaring(view, claim.path, top))

@@ -48,9 +48,8 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
     if len(binding.substance & _substance(claim)) >= _MIN_KEPT * len(binding.substance):
         return HOLDS
     message = "the code under this comment has changed since it was written"
-    return stale(
-        message, binding.evidence, doubts={"unjudged": True}, help="read it against the code"
-    )
+    advice = "read it against the code"
+    return stale(message, binding.evidence, doubts={"unjudged": True}, help=advice)
 
 
 def _substance(claim: Claim) -> frozenset[str]:

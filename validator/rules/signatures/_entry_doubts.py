@@ -65,26 +65,23 @@ def _belongs_elsewhere(name: str, signature: Signature, claim: Claim) -> bool:
 
 
 def _is_key(name: str, signature: Signature) -> bool:
-    """As in `options.name`, `options["name"]` or `options.get("name")`."""
+    """Whether the body reads `options.name`, `options["name"]` or `options.get("name")`."""
     holders = {each.name for each in signature.parameters} - {"self", "cls"}
     code = signature.document.code_in(signature.definition.span)
     texts = [token.text for token in tokenize(code)] if name in code else []
     for at, text in enumerate(texts):
         holder, *members = name_parts(text)
-        is_looked_up = members in ([], ["get"], ["pop"]) and texts[at + 1 : at + 2] in (
-            ["["],
-            ["("],
-        )
-        key = (
-            "".join(texts[at + 2 : at + 3]).strip("\"':") if is_looked_up else "".join(members[:1])
-        )
+        following = "".join(texts[at + 1 : at + 2])
+        key = "".join(members[:1])
+        if members in ([], ["get"], ["pop"]) and following in ("[", "("):
+            key = "".join(texts[at + 2 : at + 3]).strip("\"':")
         if holder in holders and key == name:
             return True
     return False
 
 
 def _is_misspelt(entry: DocEntry, signature: Signature, claim: Claim) -> bool:
-    """Among open-ended arguments, only a near miss of a name that has no entry tells."""
+    """Among open-ended arguments, only a near miss of a name that has no entry is a mistake."""
     from difflib import get_close_matches
 
     if has_name(claim.document.code_in(claim.scope), entry.name):

@@ -17,7 +17,7 @@ _RECEIVERS = {"", "self", "cls"}
 
 
 def with_guess(entry: DocEntry, signature: Signature, claim: Claim, verdict: Verdict) -> Verdict:
-    """The likely edit, from the declaration alone."""
+    """Adds the likely edit, as far as the declaration alone shows it."""
     if meant := _meant(entry, signature, claim):
         return _renamed(entry, claim, verdict, meant)._replace(is_guess=True)
     if meant is None or verdict.doubts or entry.name != entry.root:
@@ -55,8 +55,8 @@ def _meant(entry: DocEntry, signature: Signature, claim: Claim) -> str | None:
     listed = list(dict.fromkeys(e.root for e in entries_of(claim) if e.kind == "parameter"))
     free = {folded(name): name for name in declared if name not in listed or "." in entry.name}
     for alike in get_close_matches(folded(entry.root), free, 1, 0.75):
-        rivals = [folded(name) for name in listed if name not in declared]
-        if get_close_matches(alike, rivals, 1, 0) == [folded(entry.root)]:
+        unknown = [folded(name) for name in listed if name not in declared]
+        if get_close_matches(alike, unknown, 1, 0) == [folded(entry.root)]:
             return free[alike]
     at, blocks = listed.index(entry.root), SequenceMatcher(None, listed, declared).get_opcodes()
     _, first, end, start, stop = next(each for each in blocks if each[1] <= at < each[2])
@@ -84,9 +84,8 @@ def deleted(entry: DocEntry, signature: Signature, claim: Claim, verdict: Verdic
     rows = {n for each in own for n in range(each.first, each.last + 1)}
     rows -= {n for n in rows if not "".join(comment.lines[n : max(rows) + 1]).strip()}
     is_free = rows.isdisjoint(each.first for each in entries_of(claim) if each not in own)
-    if claim.text[0] not in "@:\\<" and not any(
-        e.name and signature.parameter(e.root) for e in listed
-    ):
+    is_any_kept = any(each.name and signature.parameter(each.root) for each in listed)
+    if claim.text[0] not in "@:\\<" and not is_any_kept:
         # A section's title would be left with nothing under it.
         above = [text.strip() for text in comment.lines[: min(rows)][-2:]]
         is_free &= own == listed and len(above) == 2 and not above[0] and above[1].endswith(":")

@@ -76,9 +76,8 @@ def _may_raise(binding: Binding, signature: Signature, view: View) -> bool:
     if any(each in (calls if each.isalpha() else signature.body) for each in causes):
         return True
     # What it raises now may be a subclass, or be held in a variable.
-    raised = {
-        last_name(each.text.removesuffix(".new").replace(".new(", "(")) for each in signature.raised
-    }
+    expressions = (e.text.removesuffix(".new").replace(".new(", "(") for e in signature.raised)
+    raised = set(map(last_name, expressions))
     if any(not name[:1].isupper() or _descends(view, path, name, binding.name) for name in raised):
         return True
     # The check may have moved into a new call, or be made by an old one too.

@@ -19,16 +19,12 @@ def check(outcome: StatedOutcome, claim: Claim, view: View) -> Verdict:
         return CANNOT_TELL
     # The sentence may tell what a function gives that this one takes or returns.
     taken = owner.parameters or ""
-    if "=>" in taken or words_of("function").intersection(words(taken)):
+    takes_function = "=>" in taken or words_of("function").intersection(words(taken))
+    gives_function = set(signature.returned) & set(signature.own("closure"))
+    if takes_function or gives_function or not _type_excludes(outcome, signature, view):
         return CANNOT_TELL
-    if set(signature.returned) & set(signature.own("closure")):
-        return CANNOT_TELL
-    if not _type_excludes(outcome, signature, view):
-        return CANNOT_TELL
-    return stale(
-        f"`{owner.name}` returns `{signature.result}`, never {outcome.subject}",
-        view.evidence(claim.path, owner.line, "declared here"),
-    )
+    message = f"`{owner.name}` returns `{signature.result}`, never {outcome.subject}"
+    return stale(message, view.evidence(claim.path, owner.line, "declared here"))
 
 
 def _type_excludes(outcome: StatedOutcome, signature: Signature, view: View) -> bool:

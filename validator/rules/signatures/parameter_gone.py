@@ -24,6 +24,8 @@ _MARKED = (
     r"|\b[Tt]he (\w+) (?:parameter|argument)\b"
 )
 _HINTS = ("`", "{@", "'", "+", "*", "<", "\\", "$", "@p", "@a", "parameter", "argument")
+# What stands just before a name that is set as code. Stars and plus signs may be mere emphasis.
+_CODE_MARKS = ("`", "$", ">", 'name="', "@code ", "@p ", "\\p ", "@a ", "\\a ")
 _NO_FUNCTION = cannot_tell("the comment documents no function")
 
 
@@ -60,11 +62,7 @@ def read(claim: Claim) -> list[Named]:
 
 
 def _is_set_as_code(text: str, at: int, name: str) -> bool:
-    """Stars and plus signs may be only for emphasis."""
-    is_opened = text[:at].endswith(
-        ("`", "$", ">", 'name="', "@code ", "@p ", "\\p ", "@a ", "\\a ")
-    )
-    return is_opened and not text.startswith((".", "("), at + len(name))
+    return text[:at].endswith(_CODE_MARKS) and not text.startswith((".", "("), at + len(name))
 
 
 def check(named: Named, claim: Claim, view: View) -> Verdict | Lead:

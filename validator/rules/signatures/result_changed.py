@@ -65,28 +65,29 @@ def _other_class(
 ) -> Symbol | None:
     """The project's class that it returns, if that cannot be what is described."""
     path, names = signature.document.path, [core_type(signature.result)]
-    if said and (
-        said.family not in ("tuple", "mapping") or any(map(signature.shape_of, signature.returned))
-    ):
-        return None
-    if said and not signature.result:
-        names = [
-            e.text.lstrip("( \n").partition("(")[0] for e in signature.returned if "(" in e.text
-        ]
-    described = core_type(result.type)
-    if not (signature.language.has_distinct_collections if said else described.isidentifier()):
-        return None
-    classes = (class_named(view, path, name) for name in names if name.isidentifier())
-    if not (given := next(filter(None, classes), None)):
-        return None
     if not said:
-        own = class_named(view, path, described)
-        is_apart = own and given not in lineage(view, own) and own not in lineage(view, given)
-        return given if is_apart else None
+        described = _first_class(view, path, [core_type(result.type)])
+        if not described or not (given := _first_class(view, path, names)):
+            return None
+        is_related = given in lineage(view, described) or described in lineage(view, given)
+        return None if is_related else given
+    is_strict = signature.language.has_distinct_collections and said.family in ("tuple", "mapping")
+    if not is_strict or any(map(signature.shape_of, signature.returned)):
+        return None
+    if not signature.result:
+        calls = (each.text for each in signature.returned if "(" in each.text)
+        names = [each.lstrip("( \n").partition("(")[0] for each in calls]
+    if not (given := _first_class(view, path, names)):
+        return None
     document = view.document(given.path)
     code = document.code_in(given.definition.span) if document else ""
     is_plain = given.definition.bases.strip("()") in ("", "object")
     return given if is_plain and "__iter__" not in code and "__getitem__" not in code else None
+
+
+def _first_class(view: View, path: str, names: list[str]) -> Symbol | None:
+    classes = (class_named(view, path, name) for name in names if name.isidentifier())
+    return next(filter(None, classes), None)
 
 
 RULES = (

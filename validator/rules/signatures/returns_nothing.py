@@ -40,9 +40,8 @@ def _means_a_value(result: StatedResult, signature: Signature) -> bool:
         return False
     if result.is_entry:
         # "Returns when it is cancelled" gives a moment.
-        return not any(
-            result.words[at - 1].word.startswith("return") for at in result.words.find("trigger")
-        )
+        before = (result.words[at - 1].word for at in result.words.find("trigger"))
+        return not any(word.startswith("return") for word in before)
     code = words(f"{signature.definition.parameters} {signature.body}")
     ways = {"to", "into", "in", "via", "through", "client", "clients"}
     is_sent = said & ways or words_of("answer") & {*said, *code}

@@ -1,6 +1,7 @@
 """How a stated value is written anew, and where the code's value comes from."""
 
 import re
+from collections.abc import Iterable
 
 from ....core.change import Change
 from ....core.finding import Evidence
@@ -8,16 +9,21 @@ from ....extractor.claim import Claim
 from ....extractor.syntax.value import Value
 from ....resolver.view import View
 from ...fixes.edits import edits_at
-from ...rule import Verdict
+from ...rule import S, Verdict
 
 # A bare number that changes by more than this may be counted in another unit now.
 _MOST_TIMES = 50
 
 
+def restated(old: S, statements: Iterable[S]) -> S:
+    """The same statement in today's sentence, whose offsets differ if it was wrapped anew."""
+    return next((each for each in statements if each.subject == old.subject), old)
+
+
 def with_edit(
     claim: Claim, offset: int, old: str, new: str, verdict: Verdict, change: Change
 ) -> Verdict:
-    """Given all but the last two, it is a verdict's `explain`."""
+    """Writes `new` for `old`. With its first four arguments bound, it is a verdict's `explain`."""
     if not new or offset < 0:
         return verdict
     return verdict._replace(edits=edits_at(claim, [offset], old, new), help=f"write {new}")

@@ -22,7 +22,7 @@ from ....resolver.values.constants import changed_constants, constants_in, first
 from ....resolver.values.defaults import GivenDefault, defaults_of
 from ....resolver.view import View
 from ...rule import HOLDS, Doubts, Lead, Rule, SearchTerm, Verdict, cannot_tell, stale
-from ._edits import evidence_of, rescaled, with_edit
+from ._edits import evidence_of, rescaled, restated, with_edit
 
 _LINES_ABOVE = 15
 _LONGEST = 140
@@ -52,16 +52,15 @@ def _never_held(said: Default, found: list[GivenDefault], claim: Claim, view: Vi
     sure = [each for each in found if each.fit != "possible"]
     if claim.in_page:
         sure = found if _is_unique(said, found, claim) else []
-    if len({str(each.value) for each in sure}) != 1 or not said.is_spelt:
+    if len({str(each.value) for each in sure}) != 1 or not said.is_literal:
         return cannot_tell("nothing shows which default is meant")
     given, value = sure[0], sure[0].value
     # "Default `mode`" above `DEFAULT_MODE` says whose default it is, and gives no value.
     if not value or {"default", *words(said.value.text)} == set(words(given.thing.name)):
         return cannot_tell("it gives no value")
     # A fallback may be one of several, and settings may override what a page finds in the code.
-    is_loose = given.thing.kind in ("name", "variable") or (
-        claim.in_page and given.fit == "possible"
-    )
+    is_loose = given.thing.kind in ("name", "variable")
+    is_loose |= claim.in_page and given.fit == "possible"
     doubts: Doubts = {"namesake": is_loose, "indirect": said.value.kind != value.kind}
     return _differs(said, given, claim, view, doubts, refuted=given.fit == "declared")
 
@@ -78,8 +77,7 @@ def bind(said: Default, claim: Claim, view: View) -> Binding | None:
 
 
 def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
-    # The sentence may have been wrapped anew.
-    said = next((e for e in defaults(claim) if e.subject == binding.said.subject), binding.said)
+    said = restated(binding.said, defaults(claim))
     found, olds = defaults_of(view, claim, said.name), {e.holder: e for e in binding.given}
     same = [each for each in found if each.holder in olds]
     same = [each for each in same if each.thing.path == olds[each.holder].thing.path] or same
@@ -139,7 +137,7 @@ def _agrees(said: Default, given: Value | None) -> bool | None:
         # The words may give a part of a path or an address that the code completes.
         is_part = "<" in one or ((one in other or other in one) and "," not in one)
         return one == other or (None if is_part else False)
-    if (stated.kind, actual.kind) == ("flag", "text") and said.is_spelt:
+    if (stated.kind, actual.kind) == ("flag", "text") and said.is_literal:
         return None if actual.text.lower() in ("yes", "no", "on", "off", "") else False
     return agree(stated, actual)
 
@@ -154,19 +152,14 @@ def _respelled(said: Default, old: GivenDefault, new: GivenDefault) -> str:
     """The new default, in the way that the sentence wrote the old one; or ""."""
     assert old.value
     was, now = _unquoted(old.value), new.value and _unquoted(new.value)
-    if not now or now.kind != was.kind or not said.is_spelt:
+    if not now or now.kind != was.kind or not said.is_literal:
         return ""
     inner = said.written.strip("\"'")
     if now.is_numeric:
         text = rescaled(inner, was, now)
     elif now.kind == "flag":
-        text = (
-            now.text.upper()
-            if inner.isupper()
-            else now.text.title()
-            if inner.istitle()
-            else now.text
-        )
+        spelled = now.text.title() if inner.istitle() else now.text
+        text = spelled.upper() if inner.isupper() else spelled
     else:
         is_plain = inner == was.text and re.fullmatch(r"[\w#.,:/ -]+", now.text)
         text = now.text if now.kind == "text" and is_plain else ""

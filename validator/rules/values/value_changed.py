@@ -25,7 +25,7 @@ from ....resolver.values.constants import (
 )
 from ....resolver.view import View
 from ...rule import HOLDS, Doubts, Lead, Rule, SearchTerm, Verdict, cannot_tell, stale
-from ._edits import evidence_of, rescaled, with_edit
+from ._edits import evidence_of, rescaled, restated, with_edit
 
 _MAX_LINES = 150
 # An amount is tied to code this short by standing beside it; to longer code, by a name or a unit.
@@ -61,7 +61,7 @@ def check(quantity: Quantity, claim: Claim, view: View) -> Verdict | Lead:
         return HOLDS
     if not (tied := [site for site in sites if has_unit or _is_tied(quantity, site, claim)]):
         return _UNTIED
-    never = _misspelt(quantity, sites, claim, view)
+    never = _never_held(quantity, sites, claim, view)
     if constants := [each for site in tied for each in constants_in(view, site.value)]:
         return Lead("rewritten", constants=tuple(constants), otherwise=never)
     # History does not see a number leave a line whose comment still has it.
@@ -71,8 +71,8 @@ def check(quantity: Quantity, claim: Claim, view: View) -> Verdict | Lead:
     return Lead("rewritten", otherwise=never)
 
 
-def _misspelt(quantity: Quantity, sites: tuple[Site, ...], claim: Claim, view: View) -> Verdict:
-    """With no history, only a comment that does nothing but spell out the one value beside it."""
+def _never_held(quantity: Quantity, sites: tuple[Site, ...], claim: Claim, view: View) -> Verdict:
+    """Without history, a comment is judged only if it just spells out the one value beside it."""
     said, site = quantity.value, sites[0]
     if claim.comment.text.strip(". ") != quantity.subject or len(sites) > 1 or site.is_operand:
         return cannot_tell("no commit shows that the code had this amount")
@@ -83,7 +83,7 @@ def _misspelt(quantity: Quantity, sites: tuple[Site, ...], claim: Claim, view: V
     if is_near or not (is_scaled or site.value.kind == said.kind != "number"):
         return cannot_tell("the code does not show the unit of its value")
     message = f"this says {quantity.subject}, but the value is {site.value}"
-    return stale(message, *evidence_of(view, site.value, site.path, site.line))
+    return stale(message, *evidence_of(view, site.value, claim.path, site.line))
 
 
 def bind(quantity: Quantity, claim: Claim, view: View) -> Binding | None:
@@ -100,13 +100,10 @@ def bind(quantity: Quantity, claim: Claim, view: View) -> Binding | None:
 
 def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
     old, sites = binding.site, _sites(claim, view)
-    # The sentence may have been wrapped anew.
-    alike = [each for each in read(claim) if each.subject == binding.quantity.subject]
-    quantity = alike[0] if alike else binding.quantity
+    quantity = restated(binding.quantity, read(claim))
     same = [site for site in sites if site.key == old.key]
-    if any(
-        _says(quantity, s.value) for s in (same if same and _shares_words(old, claim) else sites)
-    ):
+    meant = same if same and _shares_words(old, claim) else sites
+    if any(_says(quantity, site.value) for site in meant):
         return HOLDS
     # A value that was there all along has not taken this one's place.
     bystanders = [(site.key, site.position, str(site.value)) for site in binding.others]
@@ -124,7 +121,7 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
     written = rescaled(quantity.subject, old.value, new.value) if len(stated) == 1 else ""
     return stale(
         f"this says {quantity.subject}, but the value is now {new.value}",
-        *evidence_of(view, new.value, new.path, new.line),
+        *evidence_of(view, new.value, claim.path, new.line),
         doubts=_doubts(quantity, old, claim),
         ended=first_changed(view, binding.constants),
         explain=partial(with_edit, claim, quantity.start, quantity.subject, written),

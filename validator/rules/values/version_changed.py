@@ -16,11 +16,10 @@ from ....extractor.prose.stance import is_meant
 from ....resolver.changes.comparison import Comparison
 from ....resolver.changes.listing import changes
 from ....resolver.project.places import is_about_this_repository
-from ....resolver.resolve import doubting
 from ....resolver.values.versions import is_own_name, versions_for
 from ....resolver.view import View
 from ...rule import HOLDS, Lead, Rule, SearchTerm, Verdict, cannot_tell, stale
-from ._edits import with_edit
+from ._edits import restated, with_edit
 
 
 class Binding(NamedTuple):
@@ -35,12 +34,11 @@ def check(said: StatedVersion, claim: Claim, view: View) -> Verdict | Lead:
         return HOLDS
     if reason := _why_it_stays_true(said, found[0], claim, view):
         return cannot_tell(reason)
-    # With no history, only what is older than all that the project gives, where that is kept true.
+    # Without history, the version must be older than all of the project's, in a page kept current.
     parts = _parts(said.written)
-    is_old = found[0].owner != "own" and all(
-        _parts(each.value)[: len(parts)] > parts for each in found
-    )
-    if is_old and (is_readme(claim.path) or is_about_this_repository(view, claim.path)):
+    is_old = all(_parts(each.value)[: len(parts)] > parts for each in found)
+    is_current = is_readme(claim.path) or is_about_this_repository(view, claim.path)
+    if is_old and is_current and found[0].owner != "own":
         return Lead("written", otherwise=_differs(said, found[0], view))
     return Lead("written")
 
@@ -52,9 +50,8 @@ def bind(said: StatedVersion, claim: Claim, view: View) -> Binding | None:
 
 
 def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
-    # The sentence may have been wrapped anew.
     stated, old = list(stated_versions(claim)), binding.given
-    said = next((each for each in stated if each.subject == binding.said.subject), binding.said)
+    said = restated(binding.said, stated)
     found = versions_for(view, claim, said)
     if any(_fits(said, each) for each in found):
         return HOLDS
@@ -71,7 +68,6 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
     is_alone &= said.form != "pinned" or not claim.reading.words.has("reason", "trigger")
     written = _respelled(said, new) if is_alone else ""
     edit = partial(with_edit, claim, said.offset, said.written, written)
-    verdict = _differs(said, new, view)._replace(ended=old, explain=edit)
     # One exact release may be asked for on purpose, as the last without some fault.
     is_exact = said.form == "pin" and old.owner == "own" and len(_parts(said.written)) > 2
     # What the developers use need not be what the reader of a guide does.
@@ -82,12 +78,12 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
     is_told = _installs(claim) or is_for_contributors(claim.path) or not claim.in_page
     is_told |= said.form == "floor"
     is_guess = (old.kind == "dependency" and claim.in_page) or len(numbers) > 1 or not is_told
-    doubts = verdict.doubts | doubting(rival=is_exact or is_theirs)
-    return verdict._replace(doubts=doubts, is_guess=is_guess)
+    verdict = _differs(said, new, view, may_be_meant=is_exact or is_theirs)
+    return verdict._replace(ended=old, explain=edit, is_guess=is_guess)
 
 
 def watch(comparison: Comparison) -> Iterator[SearchTerm]:
-    """By the old number, since a page may call its owner anything."""
+    """It searches for the old number, since a page may call its owner anything."""
     found = changes(comparison, "version", "dependency")
     olds = {(*_parts(old.value), 0)[:2] for _, old, new in found if new and old.value}
     numbers = [rf"{major}(?:\.{minor}\b|\.x|(?!\w|\.\d))" for major, minor in sorted(olds)]
@@ -95,13 +91,13 @@ def watch(comparison: Comparison) -> Iterator[SearchTerm]:
         yield SearchTerm((), rf"[A-Za-z](?:%\w\w|\W){{1,8}}v?(?:{'|'.join(numbers)})")
 
 
-def _differs(said: StatedVersion, given: Thing, view: View) -> Verdict:
+def _differs(said: StatedVersion, given: Thing, view: View, may_be_meant: bool = False) -> Verdict:
     owner = said.name or given.name or "the project"
     return stale(
         f"{given.path} has {owner} at {given.value}, not {said.written}",
         view.evidence(given.path, given.line, f"it is {given.value} here"),
-        # Bots raise versions and release, and cannot mend a page.
-        doubts={"bot": True},
+        # Bots raise versions and make releases, and they cannot edit a page.
+        doubts={"bot": True, "rival": may_be_meant},
     )
 
 
@@ -110,10 +106,8 @@ def _why_it_stays_true(said: StatedVersion, given: Thing, claim: Claim, view: Vi
         return "the sentence tells of the past"
     if given.owner == "own" and said.form == "floor":
         return "a later release of the project meets that floor too"
-    is_shown = claim.reading.words.says("like", "e.g") or (
-        given.owner == "own" and not _installs(claim)
-    )
-    if said.form == "pin" and is_shown:
+    is_example = claim.reading.words.says("like", "e.g")
+    if said.form == "pin" and (is_example or (given.owner == "own" and not _installs(claim))):
         return "any release would do as an example"
     tokens = claim.reading.words
     named = (tokens.previous(at, "version-word", "operator") for at in tokens.find("version"))
@@ -144,7 +138,7 @@ def _fits(said: StatedVersion, given: Thing) -> bool:
 
 
 def _respelled(said: StatedVersion, given: Thing) -> str:
-    """With as many parts as it had. A floor also needs a minor that is not zero."""
+    """The new version, with as many parts as the old. A floor keeps a minor that is not zero."""
     parts, length = _parts(given.value), len(_parts(said.written))
     if said.form == "floor" and any(parts[1:2]):
         length = max(length, 2)
