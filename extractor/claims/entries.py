@@ -1,7 +1,5 @@
 """Ties the entries of a structured doc comment to its sentences."""
 
-from collections.abc import Sequence
-
 from ..claim import Claim, per_comment
 from ..syntax.outline import Span
 from .entry import DocEntry, EntryKind
@@ -13,7 +11,7 @@ _MOST_REPEATS = 1
 
 
 @per_comment
-def entries_of(claim: Claim) -> Sequence[DocEntry]:
+def entries_of(claim: Claim) -> list[DocEntry]:
     """All the entries of the sentence's comment."""
     comment = claim.comment
     entries: list[DocEntry] = []
@@ -22,7 +20,9 @@ def entries_of(claim: Claim) -> Sequence[DocEntry]:
         entries += tag_entries(comment.lines, claim.document.language)
     if len(comment.lines) > 1 and any(hint in text for hint in _SECTION_HINTS):
         entries += section_entries(comment.lines)
-    return [] if _describes_several(entries) else entries
+    # A comment that lists its parameters over and over is about a family of functions.
+    names = [each.name for each in entries if each.kind == "parameter"]
+    return [] if len(names) - len(set(names)) > _MOST_REPEATS else entries
 
 
 @per_comment
@@ -32,12 +32,6 @@ def _entries_by_line(claim: Claim) -> dict[int, list[DocEntry]]:
         for at in range(entry.first, entry.last + 1):
             by_line.setdefault(at, []).append(entry)
     return by_line
-
-
-def _describes_several(entries: Sequence[DocEntry]) -> bool:
-    """A comment that lists its parameters over and over is about a family of functions."""
-    names = [each.name for each in entries if each.kind == "parameter"]
-    return len(names) - len(set(names)) > _MOST_REPEATS
 
 
 def entries_opened(claim: Claim, *kinds: EntryKind) -> list[DocEntry]:
@@ -54,7 +48,8 @@ def entries_opened(claim: Claim, *kinds: EntryKind) -> list[DocEntry]:
 
 def is_in_entry(claim: Claim) -> bool:
     by_line = {} if claim.in_page else _entries_by_line(claim)
-    return any(n - claim.comment.line in by_line for n in range(claim.line, claim.end_line + 1))
+    first, last = claim.line - claim.comment.line, claim.end_line - claim.comment.line
+    return not by_line.keys().isdisjoint(range(first, last + 1))
 
 
 def entries_around(claim: Claim, offset: int = 0) -> list[DocEntry]:

@@ -9,9 +9,9 @@ from ..syntax.units import UNITS
 from ..syntax.value import Value
 
 _ONE = ("a", "an", "every", "each", "per")
-_SMALL = "zero one two three four five six seven eight nine ten eleven twelve"
+NUMERALS = "zero one two three four five six seven eight nine ten eleven twelve".split()
 _NUMBER_WORDS = {
-    **{word: float(number) for number, word in enumerate(_SMALL.split())},
+    **{word: float(number) for number, word in enumerate(NUMERALS)},
     "fifteen": 15,
     "sixteen": 16,
     "twenty": 20,
@@ -83,7 +83,8 @@ def _amounts(text: str, words: Words) -> Iterator[Quantity]:
         if not digits and (len(noun) < 3 or (word in _ONE and unit and unit.dimension == "size")):
             unit = unit if noun in ("ms", "kb", "mb", "gb") and word not in _ONE else None
         # Tells "wait a second" from "a second attempt".
-        if (word, noun) == ("a", "second") and not _ends_a_duration(words, at + 2):
+        ends = words[at + 2].is_a("mark", "edge") or words[at + 2].word in ("to", "for", "before")
+        if (word, noun) == ("a", "second") and not ends:
             unit = None
         is_mere_word = word in ("zero", "one", *_ONE) and not is_multiplied
         if not unit and (is_mere_word or _is_label(words, at)):
@@ -105,7 +106,3 @@ def _is_label(words: Words, at: int) -> bool:
         return len(words) > at + 2  # It numbers an item of a list.
     previous = words[at - 1] if words[at - 1].word[:1].isalnum() else words[at - 2]
     return previous.is_a("label") and words[at].start - previous.end < 3
-
-
-def _ends_a_duration(words: Words, at: int) -> bool:
-    return words[at].is_a("mark", "edge") or words[at].word in ("to", "for", "before")

@@ -79,7 +79,7 @@ def outcomes(claim: Claim) -> list[StatedOutcome]:
 
 
 def shape_of_phrase(words: Words) -> Shape | None:
-    """The shape that the words after "returns" describe: `true if`, `a list of`, `a tuple (x, y)`."""
+    """Reads the words after "returns", such as `true if`, `a list of`, `a tuple (x, y)`."""
     said = [token.word for token in words]
     is_flag = _KINDS.get(words[0].word) == "flag" and words[1].word in ("if", "iff", "when")
     if is_flag or words[0].word == "whether":
@@ -120,11 +120,8 @@ def _verbs(words: Words, name: str) -> Iterator[int]:
             yield at
         elif words[at - 1].word == "and" and token.word == "returns":
             verb = next((n for n in (2, 1) if _joined(words, 0, n) in itself), 0)
-            if (
-                verb
-                and words[verb].word.endswith("s")
-                and not any(map(_digresses, words.before(at)))
-            ):
+            is_second_verb = verb and words[verb].word.endswith("s")
+            if is_second_verb and not any(map(_digresses, words.before(at))):
                 yield at
 
 

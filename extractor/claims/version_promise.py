@@ -188,7 +188,7 @@ def _actor(clause: Clause) -> str:
 
 
 def _tag(sentence: _Sentence, mention: VersionMention) -> VersionPromise | None:
-    """Reads a version that labels the task, as in "TODO(v3)", "MSRV(1.70):" and "Python 3.10+: use"."""
+    """Reads a label, as in "TODO(v3)", "MSRV(1.70):" and "Python 3.10+: use"."""
     words = sentence.words
     keyword = max(words.before(mention.first).find("keyword"), default=-1)
     head = [each for each in words.tokens[keyword + 1 : mention.first] if not each.is_a("mark")]

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ....core.text import longest_token
 from ....extractor.claim import Claim
+from ....extractor.claims.quantity import NUMERALS
 from ....extractor.file_roles import is_readme
 from ....extractor.prose.stance import is_asserted
 from ....resolver.changes.comparison import Comparison
@@ -13,8 +14,6 @@ from ....resolver.project.places import is_about_this_repository
 from ....resolver.values.counts import countable
 from ....resolver.view import View, folders_above
 from ...rule import CANNOT_TELL, HOLDS, Lead, Rule, SearchTerm, Verdict, stale
-
-_NUMERALS = "two three four five six seven eight nine ten eleven twelve".split()
 
 
 class Count(NamedTuple):
@@ -40,7 +39,7 @@ def read(claim: Claim) -> Iterator[Count]:
     words = claim.reading.words
     for at in words.find("cardinal", "number"):
         word = words[at].word
-        number = _NUMERALS.index(word) + 2 if word in _NUMERALS else word.isdecimal() and int(word)
+        number = NUMERALS.index(word) if word in NUMERALS else word.isdecimal() and int(word)
         nouns = list(words.after(at, 3))
         ends = [end for end, each in enumerate(nouns, 1) if each.word.endswith("s")]
         if number < 2 or not ends or words[at - 1].is_a("roughly", "operator", "number"):
@@ -76,7 +75,7 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
 def watch(change: Comparison) -> Iterator[SearchTerm]:
     moved = (*change.added, *change.deleted)
     folders = {folder for path in moved for folder in folders_above(path)[:2]}
-    number = rf"\b(?:\d+|(?i:{'|'.join(_NUMERALS)})) [a-z]"
+    number = rf"\b(?:\d+|(?i:{'|'.join(NUMERALS[2:])})) [a-z]"
     for name in {folder.rstrip("/").rpartition("/")[2] for folder in folders} - {""}:
         folder = rf"{re.escape(name)}[/`]"
         yield SearchTerm((longest_token(name),), f"{folder}.*{number}|{number}.*{folder}")

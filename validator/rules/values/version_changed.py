@@ -37,8 +37,8 @@ def check(said: StatedVersion, claim: Claim, view: View) -> Verdict | Lead:
     # Without history, the version must be older than all of the project's, in a page kept current.
     parts = _parts(said.written)
     is_old = all(_parts(each.value)[: len(parts)] > parts for each in found)
-    is_current = is_readme(claim.path) or is_about_this_repository(view, claim.path)
-    if is_old and is_current and found[0].owner != "own":
+    is_old &= found[0].owner != "own"
+    if is_old and (is_readme(claim.path) or is_about_this_repository(view, claim.path)):
         return Lead("written", otherwise=_differs(said, found[0], view))
     return Lead("written")
 
