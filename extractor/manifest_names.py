@@ -2,10 +2,9 @@
 
 import re
 
-_ENDINGS = (
-    *(".toml", "file", "setup.py", ".cfg", ".txt", ".in", ".yml", ".yaml", ".json", ".mod", ".xml"),
-    *(".gradle", ".kts", ".properties", ".gemspec", "proj", ".props", ".ac", ".build", ".am"),
-    *(".mk", ".ini"),
+_ENDINGS = tuple(
+    """.toml file setup.py .cfg .txt .in .yml .yaml .json .mod .xml .gradle .kts .properties
+    .gemspec proj .props .ac .build .am .mk .ini""".split()
 )
 _VERSION_WORDS = ("version", "release", "about", "__init__")
 

@@ -6,20 +6,10 @@ from importlib import import_module
 from typing import NamedTuple
 
 from ..manifest_names import canonical, may_be_manifest
-from .manifest import Command, Ecosystem, Manifest, Release, Requirement
+from .manifest import Ecosystem, Manifest, Requirement
 from .version import Version
 
-__all__ = [
-    "Command",
-    "Manifest",
-    "Release",
-    "Requirement",
-    "Version",
-    "canonical",
-    "is_manifest",
-    "read_manifest",
-    "unreadable_manifest",
-]
+__all__ = ["Manifest", "Requirement", "Version", "canonical"]
 
 
 class _Format(NamedTuple):
@@ -31,35 +21,24 @@ class _Format(NamedTuple):
     function: str = "read"
 
 
+_PIP_LISTS = r"[^/]*requirements[^/]*|requirements/(?:[^/]+/)?[^/]+|min[^/]*constraints"
+_CONDA_LISTS = r"environment[^/]*|(?:requirements|deps|envs)/[^/]*(?:min|oldest)[^/]*"
+_GRADLE_PLUGINS = r"(?:buildsrc|build-logic)/(?:[^/]+/)*src/.+"
 _FORMATS = (
     _Format(r"pyproject\.toml", "python", "pyproject"),
     _Format(r"pixi\.toml", "python", "pyproject", "read_pixi"),
     _Format(r"pipfile", "python", "pyproject", "read_pipfile"),
     _Format(r"setup\.py", "python", "setuptools", "read_py"),
     _Format(r"setup\.cfg", "python", "setuptools", "read_cfg"),
-    _Format(
-        r"(?:[^/]*requirements[^/]*|requirements/(?:[^/]+/)?[^/]+|min[^/]*constraints)\.(?:txt|in)",
-        "python",
-        "requirements",
-    ),
-    _Format(
-        r"(?:environment[^/]*|(?:requirements|deps|envs)/[^/]*(?:min|oldest)[^/]*)\.ya?ml",
-        "python",
-        "requirements",
-        "read_conda",
-    ),
+    _Format(rf"(?:{_PIP_LISTS})\.(?:txt|in)", "python", "requirements"),
+    _Format(rf"(?:{_CONDA_LISTS})\.ya?ml", "python", "requirements", "read_conda"),
     _Format(r"package\.json", "node", "node"),
     _Format(r"pnpm-workspace\.yaml", "node", "node", "read_workspace"),
     _Format(r"go\.mod", "go", "go"),
     _Format(r"cargo\.toml", "rust", "rust"),
     _Format(r"pom\.xml", "java", "maven"),
     _Format(r"(?:build|settings)\.gradle(?:\.kts)?|gradle\.properties", "java", "gradle"),
-    _Format(
-        r"(?:buildsrc|build-logic)/(?:[^/]+/)*src/.+\.gradle(?:\.kts)?",
-        "java",
-        "gradle",
-        "read_convention",
-    ),
+    _Format(rf"{_GRADLE_PLUGINS}\.gradle(?:\.kts)?", "java", "gradle", "read_convention"),
     _Format(r"libs\.versions\.toml", "java", "gradle", "read_catalog"),
     _Format(r"[^/]*\.gemspec|gemfile", "ruby", "ruby"),
     _Format(r"composer\.json", "php", "php"),
@@ -84,19 +63,19 @@ def is_manifest(path: str) -> bool:
 
 @lru_cache(maxsize=4)
 def read_manifest(path: str, text: str) -> Manifest:
-    """Never raises: a file that cannot be read gives a manifest with only its `problem`."""
+    """`path` is a manifest's. If its text cannot be read, the result has only a `problem`."""
     entry = _format_of(path)
-    if not entry:
-        return Manifest(path, "tasks", is_project=False, problem="it is not a known manifest")
+    assert entry, path
     read = getattr(import_module(f".{entry.module}", __name__), entry.function)
     try:
         manifest: Manifest = read(path, text.removeprefix("\ufeff").replace("\r\n", "\n"))
     except (ValueError, SyntaxError, RecursionError, MemoryError) as error:
         return unreadable_manifest(path, " ".join(str(error).split()) or "it is nested too deeply")
-    return manifest
+    return manifest._replace(path=path, ecosystem=entry.ecosystem)
 
 
 def unreadable_manifest(path: str, problem: str) -> Manifest:
     entry = _format_of(path)
-    ecosystem = entry.ecosystem if entry else "tasks"
-    return Manifest(path, ecosystem, more_commands=True, more_dependencies=True, problem=problem)
+    assert entry, path
+    unknown = Manifest(more_commands=True, more_dependencies=True, problem=problem)
+    return unknown._replace(path=path, ecosystem=entry.ecosystem)

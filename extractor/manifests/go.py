@@ -23,4 +23,4 @@ def read(path: str, text: str) -> Manifest:
                 dependencies.append(requirement(module, version, number, group))
     if not name:
         raise ValueError("it has no module line")
-    return Manifest(path, "go", name, floors=floors, dependencies=tuple(dependencies))
+    return Manifest(name, floors=floors, dependencies=tuple(dependencies))

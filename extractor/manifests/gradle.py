@@ -2,7 +2,7 @@
 
 import re
 
-from .manifest import Group, Manifest, Requirement, floor, release, requirement
+from .manifest import Group, Manifest, Requirement, floor, oldest, release, requirement
 from .table import toml_table
 
 _NUMBER = r"""[ =(]{1,6}(?:JavaVersion\.VERSION_|JvmTarget\.JVM_|["'])?(\d[\d._]{0,8})"""
@@ -33,11 +33,9 @@ def read(path: str, text: str) -> Manifest:
             dependencies.append(requirement(match[2], match[3] or "", number, group))
     name = _NAME.search(text)
     return Manifest(
-        path,
-        "java",
-        name[1] if name else "",
+        name=name[1] if name else "",
         release=own,
-        floors=tuple(sorted(targets or toolchains, key=lambda found: found.minimum or ())[:1]),
+        floors=oldest(targets or toolchains),
         dependencies=tuple(dependencies),
         inherits=("java",),
         more_dependencies=True,
@@ -46,7 +44,7 @@ def read(path: str, text: str) -> Manifest:
 
 def read_convention(path: str, text: str) -> Manifest:
     """A plugin of the build's own, which holds the settings that its projects share."""
-    return Manifest(path, "java", floors=read(path, text).floors, is_project=False)
+    return Manifest(floors=read(path, text).floors, is_project=False)
 
 
 def read_catalog(path: str, text: str) -> Manifest:
@@ -61,4 +59,4 @@ def read_catalog(path: str, text: str) -> Manifest:
         if entry.text.count(":") == 2:
             module, _, constraint = entry.text.rpartition(":")
         dependencies.append(requirement(module or alias, constraint, version.line))
-    return Manifest(path, "java", dependencies=tuple(dependencies), is_project=False)
+    return Manifest(dependencies=tuple(dependencies), is_project=False)

@@ -17,4 +17,4 @@ def read(path: str, text: str) -> Manifest:
         if (match := _RECIPE.match(line))
     )
     is_open = bool(_IMPORT.search(text))
-    return Manifest(path, "tasks", commands=commands, is_project=False, more_commands=is_open)
+    return Manifest(commands=commands, is_project=False, more_commands=is_open)

@@ -32,4 +32,4 @@ def read(path: str, text: str) -> Manifest:
     if is_open:
         lines = {name: line for name, line in phony.items() if "$" not in name} | lines
     commands = tuple(Command(name, "make", line) for name, line in lines.items())
-    return Manifest(path, "tasks", commands=commands, is_project=False, more_commands=is_open)
+    return Manifest(commands=commands, is_project=False, more_commands=is_open)

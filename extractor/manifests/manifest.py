@@ -1,6 +1,6 @@
 """What a manifest declares, in the same terms for every ecosystem."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from .version import Version, java_release, lowest, parse_version
@@ -44,8 +44,7 @@ class Command(NamedTuple):
     line: int
 
 
-@dataclass(frozen=True, slots=True)
-class Manifest:
+class Manifest(NamedTuple):
     """`problem` says why the file could not be read, in which case it proves nothing.
 
     `is_project` is false for a file that only lists requirements or tasks. `inherits` names the
@@ -54,8 +53,6 @@ class Manifest:
     may define commands beyond `commands`; `more_dependencies` says so of computed dependencies.
     """
 
-    path: str
-    ecosystem: Ecosystem
     name: str = ""
     release: Release | None = None
     floors: tuple[Requirement, ...] = ()
@@ -69,6 +66,9 @@ class Manifest:
     problem: str = ""
     # Whether it says that it is never published.
     is_private: bool = False
+    # A reader leaves these to `read_manifest`.
+    path: str = ""
+    ecosystem: Ecosystem = "tasks"
 
 
 def requirement(name: str, constraint: str, line: int, group: Group = "runtime") -> Requirement:
@@ -82,6 +82,11 @@ def floor(runtime: str, constraint: str, line: int, hint: bool = False) -> tuple
         return ()
     minimum = java_release(minimum) if runtime == "java" else minimum
     return (Requirement(runtime, minimum, line, "dev" if hint else "runtime", constraint.strip()),)
+
+
+def oldest(floors: Iterable[Requirement]) -> tuple[Requirement, ...]:
+    """Only the lowest of the floors, or nothing if there are none."""
+    return tuple(sorted(floors, key=lambda found: found.minimum or ())[:1])
 
 
 def release(text: str, line: int) -> Release | None:

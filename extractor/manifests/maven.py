@@ -45,12 +45,10 @@ def read(path: str, text: str) -> Manifest:
     if parent := project.children.get("parent"):
         version = version or parent.children.get("version")
     return Manifest(
-        path,
-        "java",
-        project.get("artifactid"),
-        release(*value(version)),
-        tuple(floors[:1]),
-        dependencies,
+        name=project.get("artifactid"),
+        release=release(*value(version)),
+        floors=tuple(floors[:1]),
+        dependencies=dependencies,
         inherits=("java",) if parent else (),
     )
 

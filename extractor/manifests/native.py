@@ -23,4 +23,4 @@ def read(path: str, text: str) -> Manifest:
     if cmake := _CMAKE.search(text):
         floors = floor("cmake", cmake[1], line_at(text, cmake.start()))
     name = project[1] if project else ""
-    return Manifest(path, "c", name, own, floors, is_project=bool(name), more_dependencies=True)
+    return Manifest(name, own, floors, is_project=bool(name), more_dependencies=True)

@@ -21,26 +21,19 @@ def read(path: str, text: str) -> Manifest:
     commands += [Command(key, "script", entry.line) for key, entry in programs.entries()]
     if programs.text and name:
         commands.append(Command(name.rpartition("/")[2], "script", programs.line))
-    floors = tuple(
-        found
-        for engine, entry in root.at("engines").entries()
-        for found in floor(engine.lower(), entry.text, entry.line)
-    )
-    floors += tuple(
-        found
-        for _, tools in root.at("devEngines").entries()
-        for tool in tools.elements()
-        for found in floor(tool.at("name").text, tool.at("version").text, tool.line, hint=True)
-    )
+    floors: tuple[Requirement, ...] = ()
+    for engine, entry in root.at("engines").entries():
+        floors += floor(engine.lower(), entry.text, entry.line)
+    for _, tools in root.at("devEngines").entries():
+        for tool in tools.elements():
+            floors += floor(tool.at("name").text, tool.at("version").text, tool.line, hint=True)
     dependencies = (*_dependencies(root), *_catalogs(root), *_catalogs(root.at("workspaces")))
     return Manifest(
-        path,
-        "node",
-        name,
-        release(version.text, version.line),
-        floors,
-        dependencies,
-        tuple(commands),
+        name=name,
+        release=release(version.text, version.line),
+        floors=floors,
+        dependencies=dependencies,
+        commands=tuple(commands),
         # A file that only says {"type": "module"} does not start another package.
         is_project=bool(name or version.text or floors or dependencies or commands),
         is_private=root.at("private").value is True,
@@ -48,7 +41,7 @@ def read(path: str, text: str) -> Manifest:
 
 
 def read_workspace(path: str, text: str) -> Manifest:
-    return Manifest(path, "node", dependencies=tuple(_catalogs(yaml_table(text))), is_project=False)
+    return Manifest(dependencies=tuple(_catalogs(yaml_table(text))), is_project=False)
 
 
 def _dependencies(root: Table) -> Iterator[Requirement]:

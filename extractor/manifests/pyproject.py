@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 
 from . import tox
-from .manifest import Command, Group, Manifest, Requirement, floor, release, requirement
-from .requirements import group_named, parse_requirements
+from .manifest import Command, Group, Manifest, Requirement, floor, oldest, release, requirement
+from .requirements import group_named, parse_extra, parse_requirements
 from .table import Table, toml_table
 
 _CLASSIFIER = re.compile(r"Programming Language :: Python :: (\d{1,2}\.\d{1,2})$")
@@ -29,32 +29,25 @@ def read(path: str, text: str) -> Manifest:
     )
     floors = [found for entry in ranges for found in floor("python", entry.text, entry.line)]
     name = project.at("name").text or poetry.at("name").text or flit.at("module").text
-    scripts = (project.at("scripts"), project.at("gui-scripts"), poetry.at("scripts"))
+    tables = (project.at("scripts"), project.at("gui-scripts"), poetry.at("scripts"))
+    scripts = [Command(key, "script", entry.line) for t in tables for key, entry in t.entries()]
     environments = tox.from_table(tool.at("tox"))
+    sources = (source for keys in _VERSION_SOURCES for source, _ in tool.at(*keys).strings())
     return Manifest(
-        path,
-        "python",
-        name,
-        release(version.text, version.line),
-        tuple(floors[:1]) or classifier_floor(project.at("classifiers").strings()),
-        tuple(_dependencies(root)),
-        tuple(
-            Command(script, "script", entry.line)
-            for table in scripts
-            for script, entry in table.entries()
-        )
-        + environments,
+        name=name,
+        release=release(version.text, version.line),
+        floors=tuple(floors[:1]) or classifier_floor(project.at("classifiers").strings()),
+        dependencies=tuple(_dependencies(root)),
+        commands=(*scripts, *environments),
         is_project=bool(name or floors),
-        version_source=next(
-            (source for keys in _VERSION_SOURCES for source, _ in tool.at(*keys).strings()), ""
-        ),
+        version_source=next(sources, ""),
         more_commands=bool(environments),
         more_dependencies=any(key == "dependencies" for key, _ in project.at("dynamic").strings()),
     )
 
 
 def read_pixi(path: str, text: str) -> Manifest:
-    return Manifest(path, "python", dependencies=tuple(_pixi(toml_table(text))), is_project=False)
+    return Manifest(dependencies=tuple(_pixi(toml_table(text))), is_project=False)
 
 
 def read_pipfile(path: str, text: str) -> Manifest:
@@ -62,17 +55,16 @@ def read_pipfile(path: str, text: str) -> Manifest:
     found = (*_by_name(root.at("packages"), "runtime"), *_by_name(root.at("dev-packages"), "dev"))
     python = root.at("requires", "python_version")
     floors = floor("python", python.text, python.line, hint=True)
-    return Manifest(path, "python", floors=floors, dependencies=found, is_project=False)
+    return Manifest(floors=floors, dependencies=found, is_project=False)
 
 
 def classifier_floor(classifiers: Iterable[tuple[str, int]]) -> tuple[Requirement, ...]:
-    listed = [
+    return oldest(
         found
         for text, line in classifiers
         if (match := _CLASSIFIER.match(text))
         for found in floor("python", match[1], line, hint=True)
-    ]
-    return tuple(sorted(listed, key=lambda found: found.minimum or ())[:1])
+    )
 
 
 def _dependencies(root: Table) -> Iterator[Requirement]:
@@ -80,8 +72,7 @@ def _dependencies(root: Table) -> Iterator[Requirement]:
     yield from parse_requirements(root.at("project", "dependencies").strings(), "runtime")
     yield from parse_requirements(tool.at("flit", "metadata", "requires").strings(), "runtime")
     for extra, entries in root.at("project", "optional-dependencies").entries():
-        group: Group = "dev" if group_named(extra, "optional") == "dev" else "optional"
-        yield from parse_requirements(entries.strings(), group)
+        yield from parse_extra(extra, entries.strings())
     for groups in (root.at("dependency-groups"), tool.at("pdm", "dev-dependencies")):
         for name, entries in groups.entries():
             yield from parse_requirements(entries.strings(), group_named(name, "dev"))

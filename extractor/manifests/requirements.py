@@ -26,6 +26,11 @@ def parse_requirements(entries: Iterable[tuple[str, int]], group: Group) -> tupl
     )
 
 
+def parse_extra(name: str, entries: Iterable[tuple[str, int]]) -> tuple[Requirement, ...]:
+    is_for_development = group_named(name, "optional") == "dev"
+    return parse_requirements(entries, "dev" if is_for_development else "optional")
+
+
 def group_named(name: str, otherwise: Group) -> Group:
     """The group that a file, an extra or an environment of this name stands for."""
     if _OLDEST.search(name.lower()):
@@ -38,11 +43,9 @@ def read(path: str, text: str) -> Manifest:
     if group == "runtime" and "extras/" in path:
         group = "optional"
     if group != "minimum" and _COMPILED.search(text):
-        return Manifest(path, "python", is_project=False)  # Compiled, so a lock file.
+        return Manifest(is_project=False)  # Compiled, so a lock file.
     entries = ((line, number) for number, line in enumerate(text.split("\n"), 1))
-    return Manifest(
-        path, "python", dependencies=parse_requirements(entries, group), is_project=False
-    )
+    return Manifest(dependencies=parse_requirements(entries, group), is_project=False)
 
 
 def read_conda(path: str, text: str) -> Manifest:
@@ -54,4 +57,4 @@ def read_conda(path: str, text: str) -> Manifest:
             entries.append((line.strip()[2:].strip("\"' ").rpartition("::")[2], number))
     group: Group = "minimum" if group_named(path.rpartition("/")[2], "dev") == "minimum" else "dev"
     found = tuple(entry for entry in parse_requirements(entries, group) if entry.name != "python")
-    return Manifest(path, "python", dependencies=found, is_project=False)
+    return Manifest(dependencies=found, is_project=False)

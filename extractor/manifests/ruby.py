@@ -41,4 +41,4 @@ def read(path: str, text: str) -> Manifest:
             name = strings[0]
         elif call == "version" and is_gem:
             own = own or release(strings[0], number)
-    return Manifest(path, "ruby", name, own, floors, tuple(dependencies), is_project=is_gem)
+    return Manifest(name, own, floors, tuple(dependencies), is_project=is_gem)

@@ -25,13 +25,11 @@ def read(path: str, text: str) -> Manifest:
             dependencies += _dependencies(table.at(section), group)
     programs = (entry.at("name") for entry in root.at("bin").elements())
     return Manifest(
-        path,
-        "rust",
-        package.at("name").text,
-        release(version.text, version.line),
-        floor("rust", rust.text, rust.line),
-        tuple(dependencies),
-        tuple(Command(name.text, "script", name.line) for name in programs if name.text),
+        name=package.at("name").text,
+        release=release(version.text, version.line),
+        floors=floor("rust", rust.text, rust.line),
+        dependencies=tuple(dependencies),
+        commands=tuple(Command(name.text, "script", name.line) for name in programs if name.text),
         inherits=("rust",) if package.at("rust-version", "workspace").value is True else (),
     )
 

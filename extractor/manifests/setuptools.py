@@ -4,9 +4,9 @@ import ast
 import warnings
 from collections.abc import Iterable, Iterator
 
-from .manifest import Command, Group, Manifest, Requirement, floor, release
+from .manifest import Command, Manifest, floor, release
 from .pyproject import classifier_floor
-from .requirements import group_named, parse_requirements
+from .requirements import parse_extra, parse_requirements
 from .table import ini_table
 
 Strings = Iterable[tuple[str, int]]
@@ -16,17 +16,16 @@ def read_cfg(path: str, text: str) -> Manifest:
     root = ini_table(text)
     name, version = root.at("metadata", "name").text, root.at("metadata", "version")
     python = root.at("options", "python_requires")
-    extras = root.at("options.extras_require").entries()
+    floors = floor("python", python.text.partition("#")[0], python.line)
+    dependencies = parse_requirements(root.at("options", "install_requires").strings(), "runtime")
+    for extra, entries in root.at("options.extras_require").entries():
+        dependencies += parse_extra(extra, entries.strings())
     return Manifest(
-        path,
-        "python",
-        name,
-        release(version.text, version.line),
-        floor("python", python.text.partition("#")[0], python.line)
-        or classifier_floor(root.at("metadata", "classifiers").strings()),
-        parse_requirements(root.at("options", "install_requires").strings(), "runtime")
-        + _extras((extra, entries.strings()) for extra, entries in extras),
-        _scripts(root.at("options.entry_points", "console_scripts").strings()),
+        name=name,
+        release=release(version.text, version.line),
+        floors=floors or classifier_floor(root.at("metadata", "classifiers").strings()),
+        dependencies=dependencies,
+        commands=_scripts(root.at("options.entry_points", "console_scripts").strings()),
         is_project=bool(name or python.text),
         version_source=version.text.partition(":")[2].strip(),
     )
@@ -36,32 +35,27 @@ def read_py(path: str, text: str) -> Manifest:
     script = _Script(text)
     required = script.argument("install_requires")
     floors = floor("python", *script.text("python_requires"))
-    scripts = dict(script.mapping(script.argument("entry_points"))).get("console_scripts", ())
+    dependencies = parse_requirements(script.strings("install_requires"), "runtime")
+    for extra, entries in script.mapping("extras_require").items():
+        dependencies += parse_extra(extra, entries)
+    dependencies += parse_requirements(script.strings("tests_require"), "dev")
     return Manifest(
-        path,
-        "python",
-        script.text("name")[0],
-        release(*script.text("version")),
-        floors or classifier_floor(script.strings(script.argument("classifiers"))),
-        parse_requirements(script.strings(required), "runtime")
-        + _extras(script.mapping(script.argument("extras_require")))
-        + parse_requirements(script.strings(script.argument("tests_require")), "dev"),
-        _scripts(scripts),
+        name=script.text("name")[0],
+        release=release(*script.text("version")),
+        floors=floors or classifier_floor(script.strings("classifiers")),
+        dependencies=dependencies,
+        commands=_scripts(script.mapping("entry_points").get("console_scripts", ())),
         is_project=script.calls_setup,
         more_dependencies=not isinstance(required, ast.List | ast.Tuple | None),
     )
 
 
-def _extras(extras: Iterable[tuple[str, Strings]]) -> tuple[Requirement, ...]:
-    found: list[Requirement] = []
-    for extra, entries in extras:
-        group: Group = "dev" if group_named(extra, "optional") == "dev" else "optional"
-        found += parse_requirements(entries, group)
-    return tuple(found)
-
-
 def _scripts(entries: Strings) -> tuple[Command, ...]:
     return tuple(Command(text.partition("=")[0].strip(), "script", line) for text, line in entries)
+
+
+def _is_setup(function: ast.expr) -> bool:
+    return "setup" in (getattr(function, "id", ""), getattr(function, "attr", ""))
 
 
 class _Script:
@@ -76,10 +70,7 @@ class _Script:
         for node in ast.walk(tree):
             if isinstance(node, ast.Assign) and isinstance(target := node.targets[0], ast.Name):
                 self._names[target.id] = None if target.id in self._names else node.value
-            elif isinstance(node, ast.Call) and "setup" in (
-                getattr(node.func, "id", ""),
-                getattr(node.func, "attr", ""),
-            ):
+            elif isinstance(node, ast.Call) and _is_setup(node.func):
                 calls.append(node)
         self.calls_setup = bool(calls)
         self._arguments: dict[str, ast.expr] = {}
@@ -96,18 +87,22 @@ class _Script:
             return node.value, node.lineno
         return "", 1
 
-    def strings(self, node: ast.expr | None, depth: int = 3) -> Iterator[tuple[str, int]]:
-        node = self._follow(node)
-        if isinstance(node, ast.Constant) and isinstance(node.value, str):
-            yield node.value, node.lineno
-        elif isinstance(node, ast.List | ast.Tuple | ast.BinOp) and depth:
-            if isinstance(node, ast.BinOp) and not isinstance(node.op, ast.Add):
-                return
-            for part in (node.left, node.right) if isinstance(node, ast.BinOp) else node.elts:
-                yield from self.strings(part, depth - 1)
+    def strings(self, name: str) -> Strings:
+        return self._strings(self.argument(name))
 
-    def mapping(self, node: ast.expr | None) -> Iterator[tuple[str, Strings]]:
-        return ((key, self.strings(value)) for key, value in self._items(node))
+    def mapping(self, name: str) -> dict[str, Strings]:
+        return {key: self._strings(value) for key, value in self._items(self.argument(name))}
+
+    def _strings(self, node: ast.expr | None, depth: int = 3) -> Iterator[tuple[str, int]]:
+        match self._follow(node):
+            case ast.Constant(value=str(text), lineno=line):
+                yield text, line
+            case ast.BinOp(left, ast.Add(), right) if depth:
+                yield from self._strings(left, depth - 1)
+                yield from self._strings(right, depth - 1)
+            case ast.List(items) | ast.Tuple(items) if depth:
+                for item in items:
+                    yield from self._strings(item, depth - 1)
 
     def _items(self, node: ast.expr | None) -> list[tuple[str, ast.expr]]:
         node = self._follow(node)
@@ -115,9 +110,7 @@ class _Script:
             return [(keyword.arg or "", keyword.value) for keyword in node.keywords]
         if isinstance(node, ast.Dict):
             pairs = zip(node.keys, node.values, strict=True)
-            return [
-                (str(key.value), value) for key, value in pairs if isinstance(key, ast.Constant)
-            ]
+            return [(str(key.value), item) for key, item in pairs if isinstance(key, ast.Constant)]
         return []
 
     def _follow(self, node: ast.expr | None) -> ast.expr | None:

@@ -1,5 +1,6 @@
 """TOML, JSON, YAML and INI as tables that tolerate wrong types and know the lines of their keys."""
 
+import json
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -109,24 +110,19 @@ def yaml_table(text: str) -> Table:
     except yaml.YAMLError as error:
         raise ValueError(str(error)) from error
     key_lines: dict[Keys, int] = {}
-    level: list[tuple[Keys, object]] = [((), root)]
-    for _ in range(3):
-        pairs = [
-            (keys, key, inner)
-            for keys, node in level
-            if isinstance(node, yaml.MappingNode)
-            for key, inner in node.value
-        ]
-        key_lines.update(
-            {(*keys, str(key.value)): key.start_mark.line + 1 for keys, key, _ in pairs}
-        )
-        level = [((*keys, str(key.value)), node) for keys, key, node in pairs]
+
+    def note_keys(node: object, above: Keys) -> None:
+        if isinstance(node, yaml.MappingNode) and len(above) < 3:
+            for key, inner in node.value:
+                keys = (*above, str(key.value))
+                key_lines[keys] = key.start_mark.line + 1
+                note_keys(inner, keys)
+
+    note_keys(root, ())
     return Table(value, (), key_lines, text.split("\n"))
 
 
 def json_table(text: str) -> Table:
-    import json
-
     value = json.loads(text)
     if not isinstance(value, dict):
         raise ValueError("it is not a JSON object")

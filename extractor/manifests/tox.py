@@ -12,7 +12,7 @@ _MOST_ENVIRONMENTS = 200
 
 def read(path: str, text: str) -> Manifest:
     commands = from_table(toml_table(text)) if path.endswith(".toml") else _from_ini(text)
-    return Manifest(path, "tasks", commands=commands, is_project=False, more_commands=True)
+    return Manifest(commands=commands, is_project=False, more_commands=True)
 
 
 def from_table(root: Table) -> tuple[Command, ...]:
@@ -22,7 +22,8 @@ def from_table(root: Table) -> tuple[Command, ...]:
 
 def _from_ini(text: str) -> tuple[Command, ...]:
     root = ini_table(text)
-    named = [(name[8:], entry.line) for name, entry in root.entries() if name[:8] == "testenv:"]
+    sections = ((name, entry) for name, entry in root.entries() if name.startswith("testenv:"))
+    named = [(name.removeprefix("testenv:"), entry.line) for name, entry in sections]
     listed = [*root.at("tox", "envlist").strings(), *root.at("tox", "env_list").strings()]
     return _commands(named + listed)
 

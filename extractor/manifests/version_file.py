@@ -42,9 +42,8 @@ def read_release(text: str) -> Release | None:
             return release(whole[1], line_at(text, whole.start()))
     if parts := _TUPLE.search(text):
         early = "-dev" if re.search("alpha|beta|rc|dev", parts[4]) else ""
-        return release(
-            f"{parts[1]}.{parts[2]}.{parts[3] or 0}{early}", line_at(text, parts.start())
-        )
+        version = f"{parts[1]}.{parts[2]}.{parts[3] or 0}{early}"
+        return release(version, line_at(text, parts.start()))
     return _from_parts(text)
 
 
