@@ -7,7 +7,7 @@ from functools import wraps
 from typing import Concatenate, ParamSpec, TypeVar
 
 from ..core.text import squeeze
-from .document import Document
+from .document import Document, per_document
 from .prose.reading import Reading
 from .prose.sentences import Sentence, split_sentences
 from .syntax.outline import Comment, Definition, Span
@@ -119,21 +119,17 @@ def claims_worded(document: Document, wording: bytes) -> Iterator[Claim]:
             yield from document.answers[key].get(wording, ())
 
 
+@per_document
 def repeated_summaries(document: Document) -> dict[str, list[Claim]]:
     """The sentences that open more than one comment."""
-    if repeated_summaries not in document.answers:
-        by_text: dict[str, list[Claim]] = {}
-        # Only the comments that open alike are cut into sentences.
-        openings = [wording[:_OPENING_LETTERS] for wording in document.wordings]
-        counts = Counter(openings)
-        for comment, opening in zip(document.comments, openings, strict=True):
-            for claim in claims_of(document, comment)[:1] if counts[opening] > 1 else ():
-                by_text.setdefault(claim.text, []).append(claim)
-        document.answers[repeated_summaries] = {
-            text: claims for text, claims in by_text.items() if len(claims) > 1
-        }
-    repeated: dict[str, list[Claim]] = document.answers[repeated_summaries]
-    return repeated
+    by_text: dict[str, list[Claim]] = {}
+    # Only the comments that open alike are cut into sentences.
+    openings = [wording[:_OPENING_LETTERS] for wording in document.wordings]
+    counts = Counter(openings)
+    for comment, opening in zip(document.comments, openings, strict=True):
+        for claim in claims_of(document, comment)[:1] if counts[opening] > 1 else ():
+            by_text.setdefault(claim.text, []).append(claim)
+    return {text: claims for text, claims in by_text.items() if len(claims) > 1}
 
 
 def per_comment(function: Callable[Concatenate[Claim, P], T]) -> Callable[Concatenate[Claim, P], T]:

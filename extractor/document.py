@@ -2,17 +2,17 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 
 from ..core.text import squeeze
 from .language import Language
 from .prose.blocks import indent_of
-from .syntax.outline import Comment, Definition, Outline, Span
+from .syntax.outline import Comment, Definition, Outline, Span, blanked
 from .syntax.parts import Parts
 
-_TO_SPACES = bytes(byte if byte == 10 else 32 for byte in range(256))
+T = TypeVar("T")
 _MAX_PARAGRAPH_LINES = 60
 _USE = re.compile(r"(?<![\w$.])[A-Za-z_$][\w$]*(?:(?:\??\.|::|->)[A-Za-z_$][\w$]*)*")
 _SEPARATOR = re.compile(r"\??\.|::|->")
@@ -41,13 +41,14 @@ class Document:
         self.definitions = outline.definitions
         self.imports = outline.imports
         self._scopes: dict[int, Span] = {}
+        # What `claim.py` and others have worked out about this file and want to keep.
         self.answers: dict[Hashable, Any] = {}
 
     def renamed(self, path: str) -> "Document":
         return Document(path, self.text, self.language, self.outline, self.keywords)
 
     def forget(self) -> None:
-        """Drops all that points back here, since Python is slow to free a cycle."""
+        """Drops the caches that refer back to the document, since Python is slow to free cycles."""
         self.answers = {}
         vars(self).pop("parts", None)
 
@@ -133,7 +134,7 @@ class Document:
         return Span(max(min(s.first for s in spans) - 1, 1), max(s.last for s in spans) + 1)
 
     def passage_of(self, comment: Comment) -> str:
-        """The text of the surroundings. A file that has it has the comment on the same code."""
+        """The text of the surroundings. Any file that holds it has the comment on the same code."""
         first, last = self.surroundings(comment)
         return "\n".join(self.lines[first - 1 : last]) + "\n"
 
@@ -214,9 +215,16 @@ class Document:
     def _blanked(self, ranges: tuple[int, ...]) -> list[str]:
         if self.language.is_page:
             return [""] * len(self.lines)
-        source = self.text.encode()
-        blank = source.translate(_TO_SPACES)
-        result = bytearray(source)
-        for start, end in zip(ranges[::2], ranges[1::2], strict=True):
-            result[start:end] = blank[start:end]
-        return result.decode(errors="replace").split("\n")
+        return blanked(self.text.encode(), ranges).split("\n")
+
+
+def per_document(function: Callable[[Document], T]) -> Callable[[Document], T]:
+    """Remembers an answer about a whole file."""
+
+    def remembering(document: Document) -> T:
+        if function not in document.answers:
+            document.answers[function] = function(document)
+        answer: T = document.answers[function]
+        return answer
+
+    return remembering

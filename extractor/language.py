@@ -24,12 +24,9 @@ _NO_DEFINITION = (
 )
 
 
-def _no_imports(statement: str) -> Iterable[tuple[str, str, str]]:
-    return ()
-
-
-def _no_files(module: str, importer: str) -> Iterable[str]:
-    return ()
+def path_beside(importer: str, relative: str) -> str:
+    """Where a relative path leads from the importer's folder, in the form "/a/b.py"."""
+    return posixpath.normpath(posixpath.join("/", importer, "..", relative))
 
 
 def _may_define(text: str, name: str) -> bool:
@@ -69,10 +66,10 @@ class Language(NamedTuple):
     # What opens a string or a comment of several lines.
     long_openers: tuple[bytes, ...] = (b'"""', b"/*")
     # An import statement's (module, name, alias) triples, as in `Import`.
-    imports: Callable[[str], Iterable[tuple[str, str, str]]] = _no_imports
+    imports: Callable[[str], Iterable[tuple[str, str, str]]] = lambda statement: ()
     # Where a module may be, given the importer's path: "/a/b.py" from the top of the
     # repository, "a/b.py" under any folder, and with a final "/" the files of a folder.
-    module_files: Callable[[str, str], Iterable[str]] = _no_files
+    module_files: Callable[[str, str], Iterable[str]] = lambda module, importer: ()
     # The word for a package's top module, which its programs and tests call by its name instead.
     top_module: str = ""
     # Where modules have dotted names, the parts of a file's name, from the top of the repository.
@@ -129,6 +126,7 @@ class Language(NamedTuple):
 
     @property
     def kin(self) -> str:
+        """The family, or the name of a language that is in none."""
         return self.family or self.name
 
 

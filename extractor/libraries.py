@@ -22,10 +22,9 @@ class Imports(NamedTuple):
     for each imported name. Only the parser can tell the `doubtful` statements from text.
     """
 
-    libraries: dict[str, set[str]] = {}  # noqa: RUF012
-    names: frozenset[str] = frozenset()
-    doubtful: dict[str, list[ScannedImport]] = {}  # noqa: RUF012
-    statements: tuple[bytes, ...] = ()
+    libraries: dict[str, set[str]]
+    names: frozenset[str]
+    doubtful: dict[str, list[ScannedImport]]
 
 
 def library_named(language: Language, module: str, name: str = "") -> str:
@@ -42,9 +41,7 @@ def imports_in(language: Language, source: bytes) -> Imports:
     libraries: dict[str, set[str]] = {}
     names: set[str] = set()
     doubtful: dict[str, list[ScannedImport]] = {}
-    statements = []
     for found in scan_imports(language, source):
-        statements.append(found.text)
         aliases, lines = _imported(language, found.bindings, found.is_sure)
         names.update(lines)
         for library, bound in aliases.items():
@@ -53,7 +50,7 @@ def imports_in(language: Language, source: bytes) -> Imports:
             else:
                 doubtful.setdefault(library, []).append(found)
     doubtful = {name: found for name, found in doubtful.items() if name not in libraries}
-    return Imports(libraries, frozenset(names), doubtful, tuple(statements))
+    return Imports(libraries, frozenset(names), doubtful)
 
 
 @lru_cache(maxsize=50_000)

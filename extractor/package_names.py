@@ -7,7 +7,7 @@ are matched by their words. The table holds those that share none.
 import re
 from functools import lru_cache
 
-from .language import language_of
+from .language import language_named
 from .manifest_names import canonical
 
 # Each package with what code imports it as.
@@ -72,10 +72,10 @@ def spellings_of(declared: str) -> frozenset[str]:
 def import_names(manifest: str, package: str) -> set[str]:
     """The canonical names under which code may import a package that a manifest requires."""
     name = canonical(package)
-    if manifest.endswith("go.mod") and (go := language_of("a.go")):
-        return {canonical(go.library(package))}
-    if ":" in package and (java := language_of("A.java")):
-        return {canonical(java.library(package.partition(":")[0]))}
+    if manifest.endswith("go.mod"):
+        return {canonical(language_named("go").library(package))}
+    if ":" in package:
+        return {canonical(language_named("java").library(package.partition(":")[0]))}
     if manifest.endswith(".json"):
         return {name}
     return {name, canonical(_IMPORTED_AS.get(name, name)), "-".join(_core(name.split("-")))}

@@ -1,11 +1,10 @@
 """C and C++. A header may be either, so it is read as C++."""
 
-import posixpath
 import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from ..language import Captures, Language
+from ..language import Captures, Language, path_beside
 
 if TYPE_CHECKING:
     from tree_sitter import Node
@@ -35,7 +34,7 @@ def _imports(statement: str) -> Iterator[tuple[str, str, str]]:
 
 
 def _module_files(module: str, importer: str) -> Iterator[str]:
-    yield posixpath.normpath(posixpath.join("/", importer, "..", module))
+    yield path_beside(importer, module)
     if not module.startswith((".", "/")):
         yield module
 
@@ -59,7 +58,7 @@ def _unwrap(captures: Captures) -> Captures | None:
         elif node.type == "init_declarator":
             _copy(node, "value", captures, "value")
         elif node.type == "qualified_identifier" and (scope := node.child_by_field_name("scope")):
-            _copy(scope, "name", captures, "owner", otherwise=scope)
+            captures["owner"] = [scope.child_by_field_name("name") or scope]
         is_named = node.type in ("qualified_identifier", *_TEMPLATES)
         inner = node.child_by_field_name("name" if is_named else "declarator")
         node = inner or next((n for n in node.named_children if _may_declare(n)), None)
@@ -89,10 +88,8 @@ def _may_declare(node: "Node") -> bool:
     return node.type in _NAMES or node.type.endswith(("_declarator", "_identifier"))
 
 
-def _copy(
-    node: "Node", field: str, captures: Captures, name: str, otherwise: "Node | None" = None
-) -> None:
-    if found := node.child_by_field_name(field) or otherwise:
+def _copy(node: "Node", field: str, captures: Captures, name: str) -> None:
+    if found := node.child_by_field_name(field):
         captures[name] = [found]
 
 

@@ -2,18 +2,18 @@
 
 import re
 
+from ..syntax.outline import TO_SPACES
 from .javascript import TYPESCRIPT
 
 _READ = (
     rb"(?s)\A\s*+---\n(?P<front>.*?)\n---|<!--(?P<comment>.*?)(?:-->|\Z)"
     rb"""|<script(?P<tag>\s(?:"[^"]*+"|'[^']*+'|[^<>"'])*+)?(?<!/)>(?P<script>.*?)(?:</script|\Z)"""
 )
-_TO_SPACES = bytes(byte if byte == 10 else 32 for byte in range(256))
 
 
 def _scripts_only(source: bytes) -> bytes:
     """The markup is blanked, and its comments become the script's."""
-    kept = bytearray(source.translate(_TO_SPACES))
+    kept = bytearray(source.translate(TO_SPACES))
     for match in re.finditer(_READ, source):
         start, end = match.span(match.lastgroup or 0)
         if match["comment"] is not None and end < match.end():

@@ -4,25 +4,23 @@ import re
 
 from ..language import Language
 from ..prose.blocks import CODE, LineKind, lay_out
-from ..syntax.comments import RawComment, join_comments
+from ..syntax.comments import scan_comments
 from ..syntax.outline import Comment, Outline
 
 _OFFER = r"(?:export )?[A-Z][A-Z0-9_]*="
+_SAMPLES = ("example", "sample", "template", "dist", "defaults")
+_FILES = tuple(name for end in _SAMPLES for name in (f".env.{end}", f"env.{end}", f"{end}.env"))
 
 
 def _scan(text: str) -> Outline:
-    remarks, offers, offset = [], [], 0
-    ranges: list[int] = []
-    for number, line in enumerate(text.split("\n"), 1):
-        size = len(line.encode())
-        if line.startswith("#"):
-            remarks.append(RawComment(line, number, 0, False))
-            ranges += (offset, offset + size)
-        elif offer := re.match(_OFFER, line):
-            # The value is left out, since it may be a secret.
-            offers.append(Comment(number, (offer[0],), "trailing"))
-        offset += size + 1
-    return Outline(tuple(sorted((*join_comments(remarks), *offers))), comment_ranges=tuple(ranges))
+    outline, _ = scan_comments(text, rb"(?m)^(#.*)")
+    # The value is left out, since it may be a secret.
+    offers = [
+        Comment(number, (offer[0],), "trailing")
+        for number, line in enumerate(text.split("\n"), 1)
+        if (offer := re.match(_OFFER, line))
+    ]
+    return outline._replace(comments=tuple(sorted((*outline.comments, *offers))))
 
 
 def _lay_out(comment: Comment) -> list[LineKind]:
@@ -30,13 +28,4 @@ def _lay_out(comment: Comment) -> list[LineKind]:
     return [CODE._replace(fence="env") if re.match(_OFFER, line) else kind for line, kind in kinds]
 
 
-_SAMPLES = ("example", "sample", "template", "dist", "defaults")
-
-LANGUAGES = (
-    Language(
-        "env",
-        tuple(name for end in _SAMPLES for name in (f".env.{end}", f"env.{end}", f"{end}.env")),
-        scan=_scan,
-        layout=_lay_out,
-    ),
-)
+LANGUAGES = (Language("env", _FILES, scan=_scan, layout=_lay_out),)

@@ -1,10 +1,9 @@
 """JavaScript and TypeScript, which share their imports."""
 
-import posixpath
 import re
 from collections.abc import Iterator
 
-from ..language import Language
+from ..language import Language, path_beside
 
 _ENDINGS = (".ts", ".tsx", ".js", ".jsx", ".mjs", ".cjs", ".mts", ".d.ts")
 _IMPORT = (
@@ -42,7 +41,7 @@ def _imports(statement: str) -> Iterator[tuple[str, str, str]]:
 
 def _module_files(module: str, importer: str) -> Iterator[str]:
     if module.startswith("."):
-        stem = posixpath.normpath(posixpath.join("/", importer, "..", module))
+        stem = path_beside(importer, module)
     elif module.startswith(("@/", "~/")):
         stem = f"src/{module[2:]}"
     else:

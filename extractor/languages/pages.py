@@ -32,9 +32,8 @@ def _lay_out_markdown(page: Comment) -> list[LineKind]:
             kinds[first:end] = [BLANK] * (end - first)
         elif token.type in ("fence", "code_block"):
             language = re.match(r"[\w+{}-]*", token.info.strip())
-            kinds[first:end] = [CODE._replace(fence=language[0] if language else "")] * (
-                end - first
-            )
+            code = CODE._replace(fence=language[0] if language else "")
+            kinds[first:end] = [code] * (end - first)
             if token.type == "fence":
                 kinds[first] = BLANK
                 if page.lines[end - 1].strip().endswith(token.markup):

@@ -1,10 +1,11 @@
 """Protocol buffers, whose syntax is regular enough to be read a line at a time."""
 
 import re
+from typing import cast
 
 from ..language import Language
 from ..syntax.comments import scan_comments
-from ..syntax.outline import Definition, Outline
+from ..syntax.outline import Definition, DefinitionKind, Outline
 
 _COMMENT_OR_STRING = rb'(//.*|/\*(?s:.*?)(?:\*/|\Z))|"[^"\n]*"'
 _DECLARATION = (
@@ -25,13 +26,11 @@ def _definitions(code: str) -> tuple[Definition, ...]:
     for number, line in enumerate(code.split("\n"), 1):
         if found := re.match(_DECLARATION, line):
             parent = definitions[around[-1][0]].qualified if around else ""
-            definition = Definition(found["field"], "field", parent, number, number, number)
-            if found["class"]:
+            # The pattern's groups are named after the kinds of definition.
+            kind = cast(DefinitionKind, found.lastgroup)
+            if kind == "class":
                 around.append((len(definitions), depth))
-                definition = definition._replace(name=found["class"], kind="class")
-            elif found["function"]:
-                definition = definition._replace(name=found["function"], kind="function")
-            definitions.append(definition)
+            definitions.append(Definition(found[kind], kind, parent, number, number, number))
         line = "".join(line.split('"')[::2])
         depth += line.count("{") - line.count("}")
         while around and "}" in line and depth <= around[-1][1]:

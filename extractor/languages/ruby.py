@@ -1,8 +1,7 @@
-import posixpath
 import re
 from collections.abc import Iterator
 
-from ..language import Language
+from ..language import Language, path_beside
 
 
 def _imports(statement: str) -> Iterator[tuple[str, str, str]]:
@@ -14,7 +13,7 @@ def _imports(statement: str) -> Iterator[tuple[str, str, str]]:
 def _module_files(module: str, importer: str) -> Iterator[str]:
     file = module.removesuffix(".rb") + ".rb"
     if module.startswith("."):
-        yield posixpath.normpath(posixpath.join("/", importer, "..", file))
+        yield path_beside(importer, file)
     else:
         yield from (f"{folder}/{file}" for folder in ("lib", "test", "spec"))
 

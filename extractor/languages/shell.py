@@ -2,7 +2,7 @@ import posixpath
 import re
 from collections.abc import Iterator
 
-from ..language import Language
+from ..language import Language, path_beside
 
 
 def _imports(statement: str) -> Iterator[tuple[str, str, str]]:
@@ -12,7 +12,7 @@ def _imports(statement: str) -> Iterator[tuple[str, str, str]]:
 
 
 def _module_files(module: str, importer: str) -> Iterator[str]:
-    yield posixpath.normpath(posixpath.join("/", importer, "..", module))
+    yield path_beside(importer, module)
     yield posixpath.normpath(module)
 
 

@@ -17,9 +17,8 @@ def _scan(text: str) -> Outline:
     for number, line in enumerate(code.split("\n"), 1):
         name, equals, value = (part.strip() for part in line.partition("="))
         if equals and name.isidentifier() and len(value) <= _MAX_VALUE:
-            definitions.append(
-                Definition(name, "variable", "", number, number, number, value=value)
-            )
+            place = (number, number, number)
+            definitions.append(Definition(name, "variable", "", *place, value=value))
     return outline._replace(definitions=tuple(definitions))
 
 

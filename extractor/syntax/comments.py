@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Iterable
+from itertools import chain
 from typing import NamedTuple
 
-from .outline import Comment, CommentStyle, Outline
+from .outline import Comment, CommentStyle, Outline, blanked
 
 # A line's comment ends at a "/*", since its own mark may have stood in a string.
 _REST = rb"(?:[^/\n]++|/(?!\*))*+\n?"
 _LIKELY = rb"/\*[^*]*+(?:\*(?!/)[^*]*+)*+(?:\*/)?|//%b|#%b" % (_REST, _REST)
-_LINE_MARKER = re.compile(r"//[/!]?<?/*|#+:?|--+|;+")
+_LINE_MARKER = re.compile(r"//[/!]?<?/*|#+:?|--+")
 _BLOCK_OPENER = re.compile(r"/\*[*!]*<?|=begin|<!--")
 _BLOCK_CLOSER = re.compile(r"(?:\*/|=end|-->)$")
 _GUTTER = re.compile(r"\s*\*+(?=\s|$)")
@@ -28,7 +29,7 @@ def join_comments(raw: Iterable[RawComment]) -> tuple[Comment, ...]:
     """`raw` is in the order of the file."""
     comments: list[Comment] = []
     run: list[RawComment] = []
-    for comment in (each for whole in raw for each in _by_line(whole)):
+    for comment in chain.from_iterable(map(_by_line, raw)):
         if run and not _continues(run[-1], comment):
             comments.append(_line_block(run))
             run = []
@@ -49,18 +50,16 @@ def scan_comments(text: str, pattern: bytes) -> tuple[Outline, str]:
     The pattern finds strings and comments, and has a comment as its group.
     """
     source = text.encode()
-    code = bytearray(source)
     raw: list[RawComment] = []
     ranges: list[int] = []
     line, counted = 1, 0
     for match in (each for each in re.finditer(pattern, source) if each[1]):
         start, end = match.span(1)
-        code[start:end] = b"\n".join(b" " * len(each) for each in match[1].split(b"\n"))
         line, counted = line + source.count(b"\n", counted, start), start
         before = source[source.rfind(b"\n", 0, start) + 1 : start]
         raw.append(RawComment(match[1].decode(), line, len(before), bool(before.strip())))
         ranges += (start, end)
-    return Outline(join_comments(raw), comment_ranges=tuple(ranges)), code.decode()
+    return Outline(join_comments(raw), comment_ranges=tuple(ranges)), blanked(source, ranges)
 
 
 def likely_comments(source: bytes) -> bytes:

@@ -121,7 +121,7 @@ class Reader:
         if kind == "number":
             return _number(text), at + 1
         if kind == "text":
-            return _text(text), at + 1
+            return _quoted(text), at + 1
         if kind == "name":
             if self._text(at + 1) == "(":
                 return self._call(text, at + 2)
@@ -191,7 +191,7 @@ def _number(text: str) -> Value | None:
     return value.in_unit(UNITS.get(found[2])) if number < 1e30 else None
 
 
-def _text(literal: str) -> Value:
+def _quoted(literal: str) -> Value:
     text = literal[1:] if literal[0] == ":" else literal.lstrip("bru")[1:-1]
     spelling = text.lstrip("0123456789")
     digits, spelling = text[: len(text) - len(spelling)], spelling.removeprefix(" ")

@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from ..extract import extract
 from ..language import Language
+from .outline import pairs_of
 
 Binding = tuple[str, str, str]
 
@@ -26,7 +27,6 @@ class ScannedImport(NamedTuple):
     bindings: tuple[Binding, ...]
     offset: int
     is_sure: bool
-    text: bytes = b""
 
 
 def scan_imports(language: Language, source: bytes) -> Iterator[ScannedImport]:
@@ -45,14 +45,13 @@ def scan_imports(language: Language, source: bytes) -> Iterator[ScannedImport]:
         is_sure = not any(is_open.values()) and not any(map(before.__contains__, _HIDING))
         for statement in language.import_statements(match[1], before):
             if bindings := _bindings(language, statement):
-                yield ScannedImport(bindings, start - 1, is_sure, match[1])
+                yield ScannedImport(bindings, start - 1, is_sure)
 
 
 def in_code(language: Language, source: bytes, found: list[ScannedImport]) -> list[ScannedImport]:
     """Those that the parser finds outside strings and comments. Raises UnreadableError."""
     outline = extract(language, source.decode(errors="replace"))
-    ranges = outline.comment_ranges + outline.string_ranges
-    hidden = list(zip(ranges[::2], ranges[1::2], strict=True))
+    hidden = list(pairs_of(outline.comment_ranges + outline.string_ranges))
     return [each for each in found if not any(a <= each.offset < b for a, b in hidden)]
 
 

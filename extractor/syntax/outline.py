@@ -1,6 +1,6 @@
 """What parsing finds in one file. Named tuples, because a large repository has millions."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 # An `extension` adds bases to a type that is declared elsewhere.
@@ -8,6 +8,8 @@ DefinitionKind = Literal[
     "function", "class", "variable", "field", "type", "macro", "module", "extension"
 ]
 CommentStyle = Literal["docstring", "doc", "inner", "line", "trailing", "page"]
+# A table for `bytes.translate` that keeps only the line feeds.
+TO_SPACES = bytes(byte if byte == 10 else 32 for byte in range(256))
 
 
 class Span(NamedTuple):
@@ -94,3 +96,16 @@ class Outline(NamedTuple):
     has_errors: bool = False
     # The ranges of each kind of part in `parts.py`, packed as unsigned integers.
     parts: Mapping[str, bytes] = {}
+
+
+def pairs_of(ranges: Sequence[int]) -> Iterator[tuple[int, int]]:
+    """The start and end of each of an outline's flat ranges."""
+    return zip(ranges[::2], ranges[1::2], strict=True)
+
+
+def blanked(source: bytes, ranges: Sequence[int]) -> str:
+    """The text with spaces in these ranges. Every line and every offset stays where it was."""
+    blank, result = source.translate(TO_SPACES), bytearray(source)
+    for start, end in pairs_of(ranges):
+        result[start:end] = blank[start:end]
+    return result.decode(errors="replace")

@@ -30,10 +30,11 @@ from .comments import RawComment, join_comments
 from .outline import Definition, DefinitionKind, Import, Outline
 from .parts import PART_NAMES
 
+# The sections of a query's file.
+_MARKS, _DEFAULTS, _DEFINITIONS = range(3)
 _MAX_VALUE_BYTES = 400
 _CONTAINERS = ("function", "class", "type", "module", "variable", "field", "extension", "body")
-_KINDS_MEANT: dict[str, Any] = {"prototype": "function"}
-_KINDS = (*get_args(DefinitionKind), "body", *_KINDS_MEANT)
+_KINDS = (*get_args(DefinitionKind), "body", "prototype")
 
 
 def parse(language: Language, source: bytes) -> Outline:
@@ -41,12 +42,12 @@ def parse(language: Language, source: bytes) -> Outline:
     grammar = _grammar(language.grammar)
     query = partial(_query, language.grammar, language.query or language.name)
     root = Parser(grammar).parse(language.prepare(source) if language.prepare else source).root_node
-    found = QueryCursor(query(0)).captures(root)
+    found = QueryCursor(query(_MARKS)).captures(root)
     docstrings = set(found.get("docstring", ()))
     comments = _in_order([*found.get("comment", ()), *docstrings])
-    said = b" ".join([source[node.start_byte : node.end_byte] for node in comments]).lower()
-    if b"default" in said:
-        found |= QueryCursor(query(1)).captures(root)
+    comment_text = b" ".join([source[node.start_byte : node.end_byte] for node in comments])
+    if b"default" in comment_text.lower():
+        found |= QueryCursor(query(_DEFAULTS)).captures(root)
     imports = [
         Import(module, name, alias, node.start_point[0] + 1)
         for node in _in_order(found.get("import", []))
@@ -55,7 +56,7 @@ def parse(language: Language, source: bytes) -> Outline:
     decorations = {
         _last_line(node): node.start_point[0] + 1 for node in found.get("decoration", ())
     }
-    matches = QueryCursor(query(2)).matches(root)
+    matches = QueryCursor(query(_DEFINITIONS)).matches(root)
     if refine := language.refine:
         matches = [(pattern, done) for pattern, captures in matches if (done := refine(captures))]
     return Outline(
@@ -68,7 +69,7 @@ def parse(language: Language, source: bytes) -> Outline:
         {
             name: array("I", _ranges(nodes)).tobytes()
             for name, nodes in found.items()
-            if name in PART_NAMES
+            if name.partition(".")[0] in PART_NAMES
         },
     )
 
@@ -90,8 +91,8 @@ def _sections(name: str) -> tuple[str, str, str]:
     with open(file, encoding="utf-8") as stream:
         marks, _, definitions = stream.read().partition("; Definitions\n")
     marks, _, defaults = marks.partition("; Defaults\n")
-    is_heir = marks.startswith("; inherits ")
-    more = _sections(marks.split()[2]) if is_heir else ("(ERROR) @error", "", "")
+    inherits = marks.startswith("; inherits ")
+    more = _sections(marks.split()[2]) if inherits else ("(ERROR) @error", "", "")
     return marks + more[0], defaults + more[1], definitions + more[2]
 
 
@@ -123,11 +124,11 @@ def _definitions(
 ) -> list[Definition]:
     chosen: dict[int, tuple[int, int, int, Any, Captures]] = {}
     for pattern, captures in sorted(matches, key=lambda match: match[0]):
-        kind = next(name for name in captures if name in _KINDS)
-        start, end = captures[kind][0].byte_range
+        captured_as = next(name for name in captures if name in _KINDS)
+        start, end = captures[captured_as][0].byte_range
         named = captures.get("name") or captures.get("bases")
         key = named[0].start_byte if named else -1 - start
-        chosen.setdefault(key, (start, -end, pattern, kind, captures))
+        chosen.setdefault(key, (start, -end, pattern, captured_as, captures))
 
     def part(captures: Captures, name: str) -> str:
         if name not in captures:
@@ -144,7 +145,8 @@ def _definitions(
         if local and kind in ("variable", "prototype") and parent_kind != "class":
             continue
         node = captures[kind][0]
-        kind = _KINDS_MEANT.get(kind, kind)
+        if kind == "prototype":
+            kind = "function"
         if kind == "extension" and "name" not in captures:
             if parent_kind == "class":
                 outer_name, _, name = parent.rpartition(".")
@@ -165,9 +167,8 @@ def _definitions(
             continue
         if kind in _CONTAINERS:
             qualified = f"{parent}.{name}" if parent and name else parent or name
-            around.append(
-                (start, -minus_end, qualified, kind, local or kind in ("function", "body"))
-            )
+            holds_locals = local or kind in ("function", "body")
+            around.append((start, -minus_end, qualified, kind, holds_locals))
         if kind == "body" or (kind == "extension" and "bases" not in captures):
             continue
         first = node.start_point[0] + 1

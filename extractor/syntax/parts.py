@@ -16,19 +16,13 @@ from functools import cached_property
 from itertools import accumulate
 from operator import attrgetter
 from string import punctuation
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from .outline import Outline, Span
 
-if TYPE_CHECKING:
-    from .shapes import Family
-
-SHAPES: tuple["Family", ...] = ("boolean", "list", "mapping", "tuple")
 PART_NAMES = frozenset(
-    """parameter parameter.name parameter.default parameter.rest wrapper closure
-    bound returned item yielded raised arguments key assigned fallback option
-    error""".split()
-    + [f"returned.{shape}" for shape in SHAPES]
+    """parameter wrapper closure bound returned item yielded raised arguments key assigned fallback
+    option error""".split()
 )
 _SEPARATORS = str.maketrans(dict.fromkeys(punctuation.replace("_", ""), " "))
 

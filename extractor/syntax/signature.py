@@ -10,9 +10,10 @@ from ..claim import Claim
 from ..document import Document
 from .expression import has_name, tokenize
 from .outline import Comment, Definition, Span
-from .parts import SHAPES, Part, last_name
-from .shapes import Shape, shape_of_type
+from .parts import Part, last_name
+from .shapes import Family, Shape, shape_of_type
 
+_SHAPES: tuple[Family, ...] = ("boolean", "list", "mapping", "tuple")
 _NO_PART = [Part("", 0, 0)]
 _NOTHING = ("void", "None", "()", "Unit", "undefined")
 
@@ -60,9 +61,8 @@ class Signature:
 
     def thing_of(self, parameter: Parameter) -> Thing:
         line, function = self.document.parts.line_at(parameter.offset), self.definition.qualified
-        return Thing(
-            "parameter", parameter.name, self.document.path, line, function, parameter.default
-        )
+        path = self.document.path
+        return Thing("parameter", parameter.name, path, line, function, parameter.default)
 
     @property
     def is_open(self) -> bool:
@@ -166,7 +166,7 @@ class Signature:
 
     @property
     def shapes(self) -> list[Shape]:
-        """Of all that it can return, or none if any of it is unknown."""
+        """The shapes of all that it can return. It is empty if any of them is unknown."""
         if self.result:
             # A doc comment seldom counts the error among several results.
             is_several = self.language.lists_results and self.result.startswith("(")
@@ -183,7 +183,7 @@ class Signature:
         within, place = self.document.parts.within, returned[1:]
         if returned.text[0] == "(" and place in (p[1:] for p in within("arguments", *place)):
             return shape_of_type(returned.text)
-        family = next((f for f in SHAPES if returned in within(f"returned.{f}", *place)), None)
+        family = next((f for f in _SHAPES if returned in within(f"returned.{f}", *place)), None)
         items = within("item", *place) if family == "tuple" else []
         is_spread = any(each.text.startswith("*") for each in items)
         return Shape(family, 0 if is_spread else len(items)) if family else None
@@ -192,7 +192,7 @@ class Signature:
         return self.document.parts.within(name, self._start, self._body_start)
 
     def _read(self, whole: Part, pieces: dict[str, list[Part]]) -> list[Parameter]:
-        """One for each of `a, b int`."""
+        """A declaration such as `a, b int` gives one parameter for each name."""
         if whole.text in ("*", "/", "void"):
             return []
         rest, default = (pieces.get(kind, _NO_PART)[0] for kind in ("rest", "default"))

@@ -39,13 +39,13 @@ UNITS = {
     for plural in (("", "s") if len(word) > 1 else ("",))
 }
 # Inside a name, these are more often other words.
-_AMBIGUOUS = ("s", "h", "min", "ns", "us", "second", "minute", "hour", "day", "week", "month")
+_AMBIGUOUS = frozenset("s h min ns us second minute hour day week month year byte".split())
 
 
 def unit_in_name(name: str) -> Unit | None:
     """The unit that ends a name such as `timeout_ms`."""
     parts = words(name)
-    if len(parts) < 2 or parts[-1] in (*_AMBIGUOUS, "year", "byte") or "per" in parts:
+    if len(parts) < 2 or parts[-1] in _AMBIGUOUS or "per" in parts:
         return None
     # The unit of `microSeconds` is cut in two.
     return UNITS.get("".join(parts[-2:])) or UNITS.get(parts[-1])

@@ -8,6 +8,8 @@ from .units import Unit
 ValueKind = Literal["number", "time", "size", "text", "flag", "none", "list"]
 # What a bare number may be counted in, when nothing names its unit.
 _USUAL_SCALES = {"time": (1, 1e-3, 1e-6, 1e-9), "size": (1, 2**10, 2**20)}
+# The lengths that a month of 30 days and a year of 365 may stand for.
+_DAYS_MEANT = {30: (28, 30, 31, 365 / 12), 365: (360, 364, 365, 365.25, 366)}
 
 
 class NamedConstant(NamedTuple):
@@ -49,10 +51,9 @@ class Value(NamedTuple):
         if not self.is_numeric:
             return self.text
         for scale, name in _NAMES.get(self.kind, ()):
-            if self.number >= scale and _is_close(
-                round(self.number / scale, 1), self.number / scale
-            ):
-                return f"{self.number / scale:.12g} {name}"
+            count = self.number / scale
+            if self.number >= scale and math.isclose(round(count, 1), count):
+                return f"{count:.12g} {name}"
         return f"{self.number:.12g}"
 
 
@@ -70,14 +71,14 @@ def agree(said: Value, actual: Value) -> bool | None:
         return True
     if said.kind == "number":
         scales = (actual.scale, *_USUAL_SCALES.get(actual.kind, ()))
-        return any(_is_close(said.number * scale, actual.number) for scale in scales)
+        return any(math.isclose(said.number * scale, actual.number) for scale in scales)
     if actual.kind == "number":
         scales = (said.scale, *_USUAL_SCALES[said.kind])
     elif actual.kind == said.kind:
         scales = (1,)
     else:
         return None
-    return any(_is_close(each, actual.number * s) for each in _readings(said) for s in scales)
+    return any(math.isclose(each, actual.number * s) for each in _readings(said) for s in scales)
 
 
 def _readings(said: Value) -> tuple[float, ...]:
@@ -86,11 +87,5 @@ def _readings(said: Value) -> tuple[float, ...]:
     if said.kind == "size" and said.scale > 1:
         power = round(math.log(said.scale, 1024))
         return tuple(count * 1000**n * 1024 ** (power - n) for n in range(power + 1))
-    days = {30: (28, 30, 31, 365 / 12), 365: (360, 364, 365, 365.25, 366)}.get(
-        int(said.scale / 86400)
-    )
+    days = _DAYS_MEANT.get(int(said.scale / 86400))
     return tuple(count * each * 86400 for each in days) if days else (said.number,)
-
-
-def _is_close(left: float, right: float) -> bool:
-    return math.isclose(left, right, rel_tol=1e-9)
