@@ -121,13 +121,12 @@ class Cache:
 
     def _prune(self) -> None:
         """Over the bound, drops the older half of the entries; if that is not enough, all."""
-        limit = self._limit
-        if not self.folder or self._size() <= limit:
+        if not self.folder or self._size() <= self._limit:
             return
         middle = "SELECT (min(rowid) + max(rowid)) / 2 FROM entries"
         self.database.execute(f"DELETE FROM entries WHERE rowid <= ({middle})")
         self.database.executescript("PRAGMA incremental_vacuum")
-        if self._size() > limit:
+        if self._size() > self._limit:
             self.database.close()
             discard(self.folder)
 

@@ -38,6 +38,5 @@ def parse_edits(output: bytes) -> Iterator[Edit]:
         old_mode, new_mode, old, new, status = field[1:].split()
         path = path_text(next(fields))
         if status != b"U":
-            yield Edit(
-                commit, path, blob_id(old_mode, old.decode()), blob_id(new_mode, new.decode())
-            )
+            blobs = blob_id(old_mode, old.decode()), blob_id(new_mode, new.decode())
+            yield Edit(commit, path, *blobs)

@@ -118,9 +118,8 @@ def path_bytes(path: str) -> bytes:
 def _failure(command: str, errors: bytes) -> StilltrueError:
     cause = f"git {command} failed: {complaint(errors)}"
     if b"unable to read tree" in errors or b"from promisor remote" in errors:
-        return MissingTreeError(
-            cause, "fetch what this clone lacks: git fetch --refetch --no-filter"
-        )
+        remedy = "fetch what this clone lacks: git fetch --refetch --no-filter"
+        return MissingTreeError(cause, remedy)
     if b"dubious ownership" in errors:
         return StilltrueError(cause, "if you trust it, add it to git's safe.directory setting")
     return StilltrueError(cause, "mend that and run again")

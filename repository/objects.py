@@ -94,12 +94,10 @@ class Objects:
             try:
                 for oid in oids[done:]:
                     done += 1
-                    try:
+                    with contextlib.suppress(UnreadableError):
                         yield oid, _answer(batch.stdout, MAX_FILE_BYTES)[1]
-                    except UnreadableError:
-                        continue
             except EOFError:
-                continue
+                continue  # Git exited on a missing object, so a new process reads the rest.
             finally:
                 batch.kill()
                 batch.stdout.close()
@@ -158,7 +156,7 @@ class Objects:
 
 
 def expect_reads(count: int) -> None:
-    """Before workers are forked, one import serves them all."""
+    """Imports pygit2 now if the reads will repay it, so that forked workers share the import."""
     if count >= _READS_BEFORE_PYGIT2:
         importlib.import_module("pygit2")
 

@@ -6,6 +6,7 @@ from .git import Git, complaint, path_text
 from .repo import Repository
 
 _DEEPENINGS = (32, 256, 2048)
+_LIST_OBJECTS = ("rev-list", "--objects", "--missing=print", "--no-walk")
 _SCP_STYLE = re.compile(r"((?:[^@/]+@)?[\w.-]{2,}):(?!//)/?(.+)")
 
 
@@ -69,17 +70,14 @@ class Fetcher:
         if not self.git.ask("config", "--get", f"remote.{self.remote}.promisor"):
             return
         for _ in ("folders", "files"):
-            listing = self.git.run(
-                "rev-list", "--objects", "--missing=print", "--no-walk", *commits
-            )
+            listing = self.git.run(*_LIST_OBJECTS, *commits)
             if missing := re.findall(rb"^\?(\w+\n)", listing, re.MULTILINE):
                 self._fetch("--filter=blob:none", feed=b"".join(missing))
 
     def _connected(self, base: str, head: str) -> bool:
-        ends = self.shallow_ends
-        return not ends or ends.isdisjoint(
-            path_text(self.git.run("rev-list", f"{base}...{head}")).split()
-        )
+        if not (ends := self.shallow_ends):
+            return True
+        return ends.isdisjoint(path_text(self.git.run("rev-list", f"{base}...{head}")).split())
 
     def _tip(self, ref: str) -> str | None:
         if self.git.ask("check-ref-format", "--normalize", f"refs/{ref}") is None:

@@ -154,7 +154,6 @@ class Repository:
 
     def relative(self, path: str) -> str:
         """A path as the user typed it, made relative to the top of the repository."""
-        inside = path.replace(os.sep, "/")
         if os.path.isabs(path) and self.git.work_tree:
             folder, name = os.path.split(path)
             real = os.path.join(os.path.realpath(folder), name)
@@ -162,7 +161,7 @@ class Repository:
             inside = os.path.relpath(real, self.git.work_tree) if same_drive else ".."
             inside = inside.replace(os.sep, "/")
         else:
-            inside = posixpath.normpath(posixpath.join(self.git.prefix, inside))
+            inside = posixpath.normpath(posixpath.join(self.git.prefix, path.replace(os.sep, "/")))
         if inside.split("/")[0] in ("..", ""):
             raise StilltrueError(f"{path} is outside the repository", "name a path inside it")
         return "" if inside == "." else inside

@@ -10,13 +10,9 @@ from .snapshot import Snapshot
 from .workers import batches
 
 _NOT_TEXT = frozenset(
-    {
-        *(".png", ".jpg", ".jpeg", ".gif", ".ico", ".webp", ".svg", ".bmp", ".pdf", ".psd"),
-        *(".woff", ".woff2", ".ttf", ".otf", ".eot", ".mp3", ".mp4", ".webm", ".wav", ".ogg"),
-        *(".zip", ".gz", ".bz2", ".xz", ".tar", ".jar", ".whl", ".class", ".so", ".dll", ".exe"),
-        *(".map", ".po", ".mo", ".csv", ".tsv", ".npy", ".parquet", ".wasm", ".bin", ".snap"),
-        *(".xlf", ".xliff", ".pot", ".jsonl", ".ndjson", ".har", ".pkl", ".xlsx", ".db"),
-    }
+    """.png .jpg .jpeg .gif .ico .webp .svg .bmp .pdf .psd .woff .woff2 .ttf .otf .eot .mp3 .mp4
+    .webm .wav .ogg .zip .gz .bz2 .xz .tar .jar .whl .class .so .dll .exe .map .po .mo .csv .tsv
+    .npy .parquet .wasm .bin .snap .xlf .xliff .pot .jsonl .ndjson .har .pkl .xlsx .db""".split()
 )
 # Indexing costs about as much as this many scans.
 _SCANS_BEFORE_INDEXING = 40
@@ -25,10 +21,6 @@ _MAX_SCANNED_BYTES = 200 * 1024 * 1024
 
 def may_be_text(path: str) -> bool:
     return path[path.rfind(".") :].lower() not in _NOT_TEXT
-
-
-def is_prose(path: str) -> bool:
-    return path.lower().endswith((".md", ".mdx", ".markdown", ".rst", ".adoc"))
 
 
 class TokenSearch:

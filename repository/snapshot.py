@@ -1,5 +1,6 @@
 """The files of a commit, of the index or of the work tree."""
 
+import contextlib
 import os
 import stat
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -48,7 +49,7 @@ class Snapshot:
         """Every path with its blob id."""
         blobs: dict[str, str | None] = {}
         if self.commit:
-            listing = self._listing()
+            listing = (self._ahead and self._ahead()) or self._git.run(*_LIST_FILES, self.commit)
             for entry in path_text(listing).split("\0")[:-1]:
                 details, _, path = entry.partition("\t")
                 blobs[path] = details[12:] if details.startswith("100") else ""
@@ -59,10 +60,6 @@ class Snapshot:
         """Has git list the files on another core, for a caller that will probably want them."""
         if self.commit and "blobs" not in self.__dict__:
             self._ahead = self._objects.start_ahead(*_LIST_FILES, self.commit)
-
-    def _listing(self) -> bytes:
-        assert self.commit
-        return (self._ahead and self._ahead()) or self._git.run(*_LIST_FILES, self.commit)
 
     def blob_of(self, path: str) -> str | None:
         if path in self.changes:
@@ -107,10 +104,8 @@ class Snapshot:
         """The readable ones among `blobs`, in no set order."""
         yield from self._objects.read_many([blob for blob in blobs if blob not in self.on_disk])
         for blob in self.on_disk.keys() & blobs:
-            try:
+            with contextlib.suppress(UnreadableError):
                 yield blob, self.read_blob(blob)
-            except UnreadableError:
-                continue
 
     def differences(self, other: "Snapshot") -> list[str]:
         """The paths whose content is not the same in both."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing
-from functools import cached_property, lru_cache, partial
+from functools import cache, cached_property, lru_cache, partial
 from itertools import zip_longest
 from typing import Any
 
@@ -12,14 +12,13 @@ from ..change import Edit
 from ..git import MissingTreeError, path_bytes, path_text
 from ..objects import MissingObjectError, expect_reads
 from ..repo import Repository
-from ..search import is_prose, may_be_text, phrase
+from ..search import may_be_text, phrase
 from ..workers import batches, run_jobs
 from .line import History, Step, edits_of_steps
 from .removed_tokens import removed_tokens
 
-_MAX_KEPT_TOKENS = 500
 _FRONT_BYTES = 2000
-# A shorter one is a part of almost any sentence.
+# A shorter word is a part of almost any sentence.
 _SHORTEST_WORD = 4
 _COLUMNS = "edits.oid, path, old, new"
 _WITH_TOKEN = """FROM removed_tokens
@@ -36,8 +35,8 @@ class HistoryIndex(History):
 
     def __init__(self, repo: Repository, tip: str | None) -> None:
         super().__init__(repo, tip)
-        self._removals: dict[str, list[Edit]] = {}
-        self._was_removed: dict[str, bool] = {}
+        self.removals = lru_cache(maxsize=500)(self._removals)
+        self.was_removed = cache(self._was_removed)
         self._words_removed = lru_cache(maxsize=50)(self._find_words_removed)
 
     def update(self) -> int:
@@ -60,22 +59,15 @@ class HistoryIndex(History):
             missing -= len(removals)
         return missing
 
-    def removals(self, token: str) -> list[Edit]:
+    def _removals(self, token: str) -> list[Edit]:
         """The edits with which the token left a file, newest first."""
-        if token not in self._removals:
-            if len(self._removals) > _MAX_KEPT_TOKENS:
-                self._removals.clear()
-            query = f"SELECT {_COLUMNS} {_WITH_TOKEN}"
-            self._removals[token] = self._edits(query, phrase(token), f" {token} ")
-        return self._removals[token]
+        return self._edits(f"SELECT {_COLUMNS} {_WITH_TOKEN}", phrase(token), f" {token} ")
 
-    def was_removed(self, token: str) -> bool:
+    def _was_removed(self, token: str) -> bool:
         """Whether `removals` has any. A common word has thousands, and the first one tells."""
-        if token not in self._was_removed:
-            query, values = f"SELECT oid {_WITH_TOKEN}", (phrase(token), f" {token} ")
-            with closing(self.repo.cache.database.execute(query, values)) as rows:
-                self._was_removed[token] = any(commit in self.age for (commit,) in rows)
-        return self._was_removed[token]
+        query, values = f"SELECT oid {_WITH_TOKEN}", (phrase(token), f" {token} ")
+        with closing(self.repo.cache.database.execute(query, values)) as rows:
+            return any(commit in self.age for (commit,) in rows)
 
     def removals_from(self, path: str) -> dict[Edit, str]:
         """For each edit of a file, the tokens that left it, each between spaces."""
@@ -106,7 +98,7 @@ class HistoryIndex(History):
     def may_have_lost(self, edit: Edit, wording: bytes) -> bool:
         if edit.commit not in self.age or not wording.isascii():
             return True
-        if is_prose(edit.path):
+        if _is_page(edit.path):
             words = self._page_words_removed(edit)
         else:
             words = self._words_removed(edit.commit).get(edit.path, "")
@@ -124,7 +116,7 @@ class HistoryIndex(History):
     def _find_words_removed(self, commit: str) -> dict[str, str]:
         return {path: _long_words(tokens) for path, tokens in self.removals_in(commit).items()}
 
-    def _find_edits_of(self, path: str) -> list[Edit]:
+    def _edits_of(self, path: str) -> list[Edit]:
         return self._edits(f"SELECT {_COLUMNS} FROM edits WHERE path = ?", path_bytes(path))
 
     def _edits(self, query: str, *values: Any) -> list[Edit]:
@@ -163,6 +155,10 @@ class HistoryIndex(History):
             ]
             database.executemany("INSERT INTO removals VALUES (?, ?)", rows)
             database.executemany("INSERT INTO removed_tokens(rowid, tokens) VALUES (?, ?)", rows)
+
+
+def _is_page(path: str) -> bool:
+    return path.lower().endswith((".md", ".mdx", ".markdown", ".rst", ".adoc"))
 
 
 def _may_have_names(path: str) -> bool:
@@ -206,7 +202,7 @@ def _find_removals(repo: Repository, rows: Sequence[int]) -> list[tuple[int, str
             last_blob, last_data = old, _content(repo, old)
         except MissingObjectError:
             continue
-        part = _front_matter if is_prose(path_text(path)) else _written_by_hand
+        part = _front_matter if _is_page(path_text(path)) else _written_by_hand
         removals.append((row, b" ".join(removed_tokens(part(last_data), part(after))).decode()))
     return removals
 

@@ -1,7 +1,7 @@
 """A commit's first-parent line, and the way into the branches that it merged."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import islice
 
 from ...core.citation import Citation
@@ -10,7 +10,6 @@ from ..git import MissingTreeError
 from ..repo import Repository
 
 _STEPS_BEFORE_LEAPING = 4
-_MAX_KEPT_PATHS = 200
 # A commit and its first parent.
 Step = tuple[str, str | None]
 
@@ -21,7 +20,7 @@ class History:
     def __init__(self, repo: Repository, tip: str | None) -> None:
         self.repo = repo
         self.tip = tip
-        self._edits_of: dict[str, list[Edit]] = {}
+        self.edits_of = lru_cache(maxsize=200)(self._edits_of)
 
     @cached_property
     def commits(self) -> list[str]:
@@ -40,14 +39,6 @@ class History:
 
     def parent(self, commit: str) -> str | None:
         return next(iter(self.repo.parents(commit)), None)
-
-    def edits_of(self, path: str) -> list[Edit]:
-        """The edits at one path, newest first. A shallow clone's oldest commit makes none."""
-        if path not in self._edits_of:
-            if len(self._edits_of) >= _MAX_KEPT_PATHS:
-                self._edits_of.clear()
-            self._edits_of[path] = self._find_edits_of(path) if self.tip else []
-        return self._edits_of[path]
 
     def edits_in(self, commit: str) -> list[Edit]:
         return list(self.diff([commit]))
@@ -74,8 +65,10 @@ class History:
             yield commit
             commit = self.parent(commit)
 
-    def _find_edits_of(self, path: str) -> list[Edit]:
-        assert self.tip
+    def _edits_of(self, path: str) -> list[Edit]:
+        """The edits at one path, newest first. A shallow clone's oldest commit makes none."""
+        if not self.tip:
+            return []
         key = f"{self.tip} {path!a}"
         is_whole = not self.repo.shallow_ends
         if is_whole and (stored := self.repo.cache.get("edits", key)) is not None:

@@ -58,7 +58,7 @@ def moved_files(edits: Iterable[Edit], read: _Read, *, may_split: bool = False) 
     return moves
 
 
-def name_without_ending(path: str) -> str:
+def _name_without_ending(path: str) -> str:
     name = path.rpartition("/")[2]
     return name.rpartition(".")[0] or name
 
@@ -78,7 +78,7 @@ def _identical(went: _Files, came: _Files, _: _Read) -> Iterator[_Pair]:
 
 def _namesakes(went: _Files, came: _Files, content: _Read) -> Iterator[_Pair]:
     words = cache(lambda blob: byte_tokens(content(blob)))
-    for olds, news in _grouped(went, came, lambda path, _: name_without_ending(path)):
+    for olds, news in _grouped(went, came, lambda path, _: _name_without_ending(path)):
         for new in filter(may_be_text, news) if len(olds) * len(news) <= _MAX_COMPARED else ():
             for old in olds:
                 before, after = words(went[old]), words(came[new])
@@ -90,10 +90,7 @@ def _namesakes(went: _Files, came: _Files, content: _Read) -> Iterator[_Pair]:
 def _alike(went: _Files, came: _Files, content: _Read) -> Iterator[_Pair]:
     if len(went) + len(came) > _MAX_COMPARED:
         return
-    olds, news = (
-        {p: set(map(bytes.strip, content(b).split(b"\n"))) for p, b in f.items() if may_be_text(p)}
-        for f in (went, came)
-    )
+    olds, news = _lines_by_path(went, content), _lines_by_path(came, content)
     holders: dict[bytes, list[str]] = {}
     for old, lines in olds.items():
         for line in lines:
@@ -105,6 +102,11 @@ def _alike(went: _Files, came: _Files, content: _Read) -> Iterator[_Pair]:
             shared, *sizes = (sum(map(len, each)) for each in (lines & olds[old], lines, olds[old]))
             if shared and shared >= _SHARE_OF_LINES * max(sizes):
                 yield shared / max(sizes), new, old
+
+
+def _lines_by_path(files: _Files, content: _Read) -> dict[str, set[bytes]]:
+    texts = ((path, content(blob)) for path, blob in files.items() if may_be_text(path))
+    return {path: set(map(bytes.strip, text.split(b"\n"))) for path, text in texts}
 
 
 def _grouped(
