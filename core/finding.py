@@ -90,7 +90,7 @@ class Finding:
     doubts: tuple[str, ...] = ()
     # Of the sentence's other stale names, those that history shows were renamed too.
     other_renames: tuple[Rename, ...] = ()
-    # The one that the sentence waits for, or takes no note of.
+    # The migration that the sentence waits for, or takes no note of.
     migration: Migration | None = None
     fix: Fix | None = None
     harm: Harm = "medium"

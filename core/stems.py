@@ -1,12 +1,14 @@
 """Makes the forms of one English word comparable."""
 
-_ENDINGS = ("ations", "ation", "ating", "ated", "ates", "ate", "ing", "ies", "ied", "ed", "es")
+_ENDINGS = "ations ation ating ated ates ate ing ies ied ed es e y s".split()
 _SHORTEST = 3
 
 
 def stem(word: str) -> str:
     """One string for `cache`, `cached` and `caching`. The word is in lower case."""
-    for ending in (*_ENDINGS, "e", "y", *(() if word.endswith("ss") else ("s",))):
+    if word.endswith("ss"):
+        return word
+    for ending in _ENDINGS:
         if word.endswith(ending) and len(word) - len(ending) >= _SHORTEST:
             return word.removesuffix(ending)
     return word

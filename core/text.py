@@ -12,10 +12,10 @@ if TYPE_CHECKING:
 
 MAX_FILE_BYTES = 2 * 1024 * 1024
 
-_ALPHANUMERIC = bytes(byte for byte in range(128) if chr(byte).isalnum())
-_TO_TOKENS = bytes(byte if byte in _ALPHANUMERIC + b"_" else 32 for byte in range(256))
-_PUNCTUATION = bytes(byte for byte in range(128) if byte not in _ALPHANUMERIC + b"_")
-_IN_TOKEN = frozenset(_ALPHANUMERIC.decode() + "_")
+_TOKEN_BYTES = bytes(byte for byte in range(128) if chr(byte).isalnum()) + b"_"
+_TO_TOKENS = bytes(byte if byte in _TOKEN_BYTES else 32 for byte in range(256))
+_PUNCTUATION = bytes(byte for byte in range(128) if byte not in _TOKEN_BYTES)
+_IN_TOKEN = frozenset(_TOKEN_BYTES.decode())
 _LINE_REACH = 300
 _DECLARATION_BYTES = 1000
 _LONG_LINE = 500
@@ -45,10 +45,8 @@ def _read(data: bytes) -> "CharsetMatch":
 
     # Left to guess from samples, the library takes about one UTF-8 file in 500 for something else.
     # So it gets no sample, and only the encodings that the file shows or declares, or Western ones.
-    shown, declared = (
-        json.detect_encoding(data),
-        utils.any_specified_encoding(data, _DECLARATION_BYTES),
-    )
+    shown = json.detect_encoding(data)
+    declared = utils.any_specified_encoding(data, _DECLARATION_BYTES)
     allowed = [shown.removesuffix("-sig"), declared or "cp1252", "cp1252", "latin-1"]
     match = from_bytes(data, 1, 0, cp_isolation=allowed, preemptive_behaviour=False).best()
     if match is None or "\0" in str(match)[:8000]:
