@@ -1,5 +1,7 @@
 """Every fact that code and manifests give, for one snapshot."""
 
+from ...repository.repo import Repository
+from ...repository.snapshot import Snapshot
 from ...validator.engine.session import Session
 from ..timeline.libraries import Libraries
 from ..timeline.past import Past
@@ -10,9 +12,9 @@ from .replacement_facts import gone_entries, gone_variables, moved_folders
 from .tool_facts import tool_entries
 
 
-def code_entries(session: Session, part: str) -> list[FactEntry]:
+def code_entries(repo: Repository, snapshot: Snapshot, part: str) -> list[FactEntry]:
     """`part` is "migrations", "news" for those worth exporting, or "all"."""
-    past, is_all = Past(session), part == "all"
+    past, is_all = Past(Session(repo, snapshot)), part == "all"
     libraries = Libraries(past)
     entries = list(migration_entries(libraries))
     if part != "migrations":
@@ -24,6 +26,6 @@ def code_entries(session: Session, part: str) -> list[FactEntry]:
         entries += (*use_entries(libraries), *requirement_entries(libraries))
     unique: dict[str, FactEntry] = {}
     for entry in (each for each in entries if each.weight or is_all):
-        if not entry.files or not all(map(session.policy.excludes, entry.files)):
+        if not entry.files or not all(map(past.session.policy.excludes, entry.files)):
             unique.setdefault(entry.fact.id, entry)
     return list(unique.values())

@@ -21,7 +21,8 @@ from ..lessons.records import Records, Scope
 from .entry import FactEntry, from_plain, to_plain
 
 _SOURCES = ("core", "extractor", "repository", "resolver", "validator", "memory")
-# An entry for searching: its id and stems between spaces, its files between NULs, and itself.
+# An entry packed for searching: its id, stems and role between spaces, its files between NULs,
+# and the marshalled entry.
 Row = tuple[str, str, bytes]
 
 
@@ -37,7 +38,7 @@ class Stale(NamedTuple):
     unchecked: int
 
     def with_caveats(self, entry: FactEntry) -> FactEntry:
-        """Tells a migration of the comments that still say that it is to come."""
+        """Adds a caveat to a migration for each comment that still says that it is to come."""
         is_move = entry.role in ("migration", "tool")
         for id, path, symbol, names, files in self.promises if is_move else ():
             from ...extractor.package_names import names_module
@@ -59,13 +60,13 @@ class Knowledge:
         self._slot = f"{repo.git.git_dir!a} {slot}"
 
     def code_entries(self, part: str) -> list[FactEntry]:
-        """Those of the "migrations", or all the "news", that are worth exporting."""
-        return list(map(from_plain, self._kept(part, (), lambda: self._derived(part, to_plain))))
+        """The entries that are worth exporting. `part` is "migrations", or "news" for all sorts."""
+        return list(map(entry_of, self._code_rows(part)))
 
     @cached_property
     def rows(self) -> list[Row]:
         """Every code fact, left packed until a search wants it."""
-        return list(self._kept("rows", (), lambda: self._derived("all", row_of)))
+        return self._code_rows("all")
 
     def stale(self, *, for_export: bool = False) -> Stale:
         """`for_export` reads only the sentences that could earn a line there."""
@@ -76,7 +77,7 @@ class Knowledge:
             return stale_sentences(self.repo, self.snapshot, for_export)
 
         key = (self.repo.outside_inputs(), str(utc_today()))
-        packed, promises, unchecked, notices = self._kept(f"stale {for_export}", key, find)
+        packed, promises, unchecked, notices = self._cached(f"stale {for_export}", key, find)
         self.notices += notices
         return Stale(list(map(from_plain, packed)), promises, unchecked)
 
@@ -89,18 +90,20 @@ class Knowledge:
         def judge() -> list[tuple[Any, ...]]:
             from ..lessons.trust import Lessons
 
-            return [to_plain(each) for each in Lessons(self.repo, self.snapshot, records).entries()]
+            return list(map(to_plain, Lessons(records).entries()))
 
         key = (repr(records.lessons), repr(records.warrants))
-        return [from_plain(plain) for plain in self._kept(f"lessons {scopes}", key, judge)]
+        return [from_plain(plain) for plain in self._cached(f"lessons {scopes}", key, judge)]
 
-    def _derived(self, part: str, pack: Callable[[FactEntry], Any]) -> list[Any]:
-        from ...validator.engine.session import Session
-        from .code_facts import code_entries
+    def _code_rows(self, part: str) -> list[Row]:
+        def derive() -> list[Row]:
+            from .code_facts import code_entries
 
-        return list(map(pack, code_entries(Session(self.repo, self.snapshot), part)))
+            return list(map(row_of, code_entries(self.repo, self.snapshot, part)))
 
-    def _kept(self, part: str, inputs: object, derive: Callable[[], Any]) -> Any:
+        return list(self._cached(part, (), derive))
+
+    def _cached(self, part: str, inputs: object, derive: Callable[[], Any]) -> Any:
         # A partial clone knows more once it has fetched another pack.
         packs = [name for name in self.repo.packs() if name.endswith(".promisor")]
         history = self.snapshot.commit, sorted(self.repo.shallow_ends), packs
@@ -112,7 +115,7 @@ class Knowledge:
 
 
 def stems(text: str) -> set[str]:
-    """Of each word, whole and with identifiers split."""
+    """The stem of each word, and of each part of an identifier."""
     return {each for word in re.findall(r"[^\W_]+", text) for each in _stems(word)}
 
 

@@ -28,13 +28,13 @@ def remember(
     since: date | None = None,
     supersedes: str | None = None,
 ) -> Fact:
-    """Saying a thing again gives the first record, and renews nothing.
+    """A lesson that is recorded again gives the first record, and renews nothing.
 
-    One that is said in other words is kept, with a caveat: only its writer can tell for sure.
+    One that may say the same in other words is kept with a caveat, since only its writer can tell.
     """
-    text = _admitted(text)
-    lessons = open_lessons(repo)
-    records = lessons.records
+    text = _checked_text(text)
+    records = Records(repo, repo.snapshot())
+    lessons = Lessons(records)
     found = sorted({_located(repo, lessons.view, each) for each in citations}, key=str)
     if not found:
         raise StilltrueError("a lesson needs a citation", "name its code as PATH or PATH#SYMBOL")
@@ -42,10 +42,10 @@ def remember(
     cites = tuple(cite_of(lessons.view, each) for each in found)
     id = fact_id("lesson", " ".join(places), _gist(text))
     lesson = Lesson(id, text, cites, stamp(), str(since or ""), (), scope)
-    twin = next((each for each in records.lessons if _is_twin(lessons, each, lesson)), None)
+    twin = next((each for each in records.lessons if _is_same(lessons, each, lesson)), None)
     if twin:
         shared: Scope = "team" if "team" in (scope, twin.scope) else "user"
-        lesson = twin._replace(scope=shared, since=twin.since or lesson.since)
+        lesson = replace(twin, scope=shared, since=twin.since or lesson.since)
     if supersedes:
         lesson = _superseding(lesson, records.find(supersedes))
     if lesson.scope == "team":
@@ -54,9 +54,10 @@ def remember(
     if lesson != twin:
         records.write(lesson)
     if twin and twin.scope != lesson.scope:
-        _delete(records, twin)
-    fact = next(each.fact for each in open_lessons(repo).entries() if each.fact.id == lesson.id)
-    return replace(fact, caveats=(*fact.caveats, *_repeated(lessons, lesson)))
+        records.delete(twin)
+    entries = Lessons(Records(repo, repo.snapshot())).entries()
+    fact = next(each.fact for each in entries if each.fact.id == lesson.id)
+    return replace(fact, caveats=(*fact.caveats, *_caveats_on_repeats(lessons, lesson)))
 
 
 def forget(repo: Repository, id: str) -> Lesson:
@@ -64,16 +65,11 @@ def forget(repo: Repository, id: str) -> Lesson:
     lesson = records.find(id)
     for each in records.lessons:
         if each.id == lesson.id:
-            _delete(records, each)
+            records.delete(each)
     return lesson
 
 
-def open_lessons(repo: Repository) -> Lessons:
-    snapshot = repo.snapshot()
-    return Lessons(repo, snapshot, Records(repo, snapshot))
-
-
-def _admitted(text: str) -> str:
+def _checked_text(text: str) -> str:
     text = " ".join(text.split())
     if not _gist(text):
         raise StilltrueError("the lesson is empty", "say what was learned, in a sentence or two")
@@ -91,28 +87,28 @@ def _gist(text: str) -> str:
     return " ".join(re.findall(r"\w+(?:\.\d+)*|[<>=+*/]|!=|-(?=\d)", text.casefold()))
 
 
-def _is_twin(lessons: Lessons, known: Lesson, new: Lesson) -> bool:
-    if known.id == new.id or _gist(known.text) != _gist(new.text):
-        return known.id == new.id
+def _is_same(lessons: Lessons, known: Lesson, new: Lesson) -> bool:
+    """An id hashes the cited paths, so the same lesson gets another once its code has moved."""
+    if known.id == new.id:
+        return True
+    if _gist(known.text) != _gist(new.text):
+        return False
     places = {located and located.place for located in lessons.state_of(known).found}
     return places == {cite.place for cite in new.cites}
 
 
-def _repeated(lessons: Lessons, new: Lesson) -> Iterator[str]:
+def _caveats_on_repeats(lessons: Lessons, new: Lesson) -> Iterator[str]:
     known = lessons.records.lessons
     passed_over = {new.id, *(id for each in (*known, new) for id in each.supersedes)}
     for other in (each for each in known if each.id not in passed_over):
-        share = likeness(new.text, other.text)
-        if share == 1 or (share >= _SHARE_OF_A_REPEAT and _cites_the_same(lessons, other, new)):
+        if (share := likeness(new.text, other.text)) < _SHARE_OF_A_REPEAT:
+            continue
+        places = (located.place for located in lessons.state_of(other).found if located)
+        if share == 1 or any(overlap(place, cite.place) for place in places for cite in new.cites):
             yield (
                 f"lesson {other.id} may say the same: {quoted(other.text, MAX_TEXT)} "
                 f"If it does, run `stilltrue forget {new.id}`."
             )
-
-
-def _cites_the_same(lessons: Lessons, known: Lesson, new: Lesson) -> bool:
-    places = (located.place for located in lessons.state_of(known).found if located)
-    return any(overlap(place, cite.place) for place in places for cite in new.cites)
 
 
 def _superseding(lesson: Lesson, old: Lesson) -> Lesson:
@@ -121,7 +117,7 @@ def _superseding(lesson: Lesson, old: Lesson) -> Lesson:
     if (lesson.scope, old.scope) == ("user", "team"):
         cause = f"a private lesson cannot supersede the team's {old.id}"
         raise StilltrueError(cause, "use --scope team")
-    return lesson._replace(supersedes=tuple(sorted({*lesson.supersedes, old.id})))
+    return replace(lesson, supersedes=tuple(sorted({*lesson.supersedes, old.id})))
 
 
 def _located(repo: Repository, view: View, citation: str) -> Located:
@@ -146,9 +142,3 @@ def _located(repo: Repository, view: View, citation: str) -> Located:
         reason = view.unreadable.get(path, "it is a link, or does not parse")
         raise StilltrueError(f"{citation} cannot be read: {reason}", "cite another file")
     return located
-
-
-def _delete(records: Records, lesson: Lesson) -> None:
-    for warrant in records.warrants_of(lesson):
-        records.delete(warrant)
-    records.delete(lesson)

@@ -36,7 +36,7 @@ class Located(NamedTuple):
     as_text: str = ""
     as_earlier: str = ""
 
-    def is_as(self, cite: Cite) -> bool:
+    def matches(self, cite: Cite) -> bool:
         hashes = (self.code, self.as_text, "" if cite.reading else self.as_earlier)
         return cite.code in filter(None, hashes)
 
@@ -87,14 +87,14 @@ def locate(view: View, versions: Sequence[Cite]) -> Located | None:
         paths += view.candidates(cite.anchor) if cite.anchor else []
     found = (read_cited(view, Place(path, cite.symbol)) for path in paths[:_MAX_CANDIDATES])
     others = list(dict.fromkeys(filter(None, found)))
-    same = [other for other in others if any(map(other.is_as, versions))]
+    same = [other for other in others if any(map(other.matches, versions))]
     is_only_candidate = cite.symbol and len(others) == 1 and not view.exists(cite.path)
     return next(iter(same or (others if is_only_candidate else [])), None)
 
 
 def are_as_cited(found: Sequence[Located | None], cites: Sequence[Cite]) -> bool:
     pairs = zip(found, cites, strict=True)
-    return len(found) == len(cites) and all(each and each.is_as(cite) for each, cite in pairs)
+    return len(found) == len(cites) and all(each and each.matches(cite) for each, cite in pairs)
 
 
 def cite_of(view: View, located: Located) -> Cite:
@@ -102,7 +102,8 @@ def cite_of(view: View, located: Located) -> Cite:
     document = view.document(path)
     text = "\n".join(document.code).strip() if document else ""
     words = [] if symbol else _ANCHOR.findall(text or view.text(path) or "")
-    return Cite(path, symbol, located.code, max(words, key=len, default=""), _READING)
+    anchor = max(words, key=len, default="")
+    return Cite(path=path, symbol=symbol, code=located.code, anchor=anchor, reading=_READING)
 
 
 def _hash(lines: list[str], document: Document | None) -> str:
@@ -111,7 +112,7 @@ def _hash(lines: list[str], document: Document | None) -> str:
         tokens = " ".join(lines).split()
     else:
         is_indented = (language.kin if language else "") in _INDENTATION_MATTERS
-        tokens = _without_trimmings(list(_tokens(lines, is_indented)), is_indented)
+        tokens = _without_optional_marks(list(_tokens(lines, is_indented)), is_indented)
     return hashlib.sha256("\0".join(tokens).encode(errors="replace")).hexdigest()[:16]
 
 
@@ -134,7 +135,7 @@ def _tokens(lines: list[str], is_indented: bool) -> Iterator[str]:
     yield "\n"
 
 
-def _without_trimmings(tokens: list[str], is_indented: bool) -> list[str]:
+def _without_optional_marks(tokens: list[str], is_indented: bool) -> list[str]:
     """Drops trailing commas, final semicolons and parentheses that only wrap."""
     kept: list[str] = []
     opened: list[tuple[int, bool]] = []

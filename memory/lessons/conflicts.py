@@ -28,7 +28,7 @@ _ALIKE = 0.5
 
 def conflict(one: str, other: str) -> bool:
     left, right = _stems(one), _stems(other)
-    flips = sum(word in _DENIALS for word in (*left, *right)) % 2 == 1
+    one_denies = sum(word in _DENIALS for word in (*left, *right)) % 2 == 1
     left, right = ([word for word in each if word not in _DENIALS] for each in (left, right))
     only_left, only_right = set(left) - set(right), set(right) - set(left)
     shared = set(left) & set(right)
@@ -40,15 +40,14 @@ def conflict(one: str, other: str) -> bool:
         for a, b in (pair, pair[::-1])
     )
     if is_opposite:
-        return not flips
-    differ = only_left and only_right
-    if flips:
+        return not one_denies
+    choose_otherwise = _is_choice(left, only_left) and _is_choice(right, only_right)
+    if one_denies:
         # "Use A" agrees with "do not use B".
-        return not (differ and _is_choice(left, only_left) and _is_choice(right, only_right))
-    if not differ:
+        return not choose_otherwise
+    if not only_left or not only_right:
         return _is_reversed(left, right)
-    is_numbers = all(word[0].isdigit() for word in only_left | only_right)
-    return is_numbers or (_is_choice(left, only_left) and _is_choice(right, only_right))
+    return choose_otherwise or all(word[0].isdigit() for word in only_left | only_right)
 
 
 def likeness(one: str, other: str) -> float:
@@ -64,13 +63,12 @@ def _is_choice(words: list[str], own: set[str]) -> bool:
 
 
 def _is_reversed(left: list[str], right: list[str]) -> bool:
-    """As in "A before B" and "B before A"."""
+    """Whether they have the same things in the other order: "A before B" and "B before A"."""
     return any(
         word in left
         and word in right
         and set(left[: left.index(word)]) & set(right[right.index(word) :])
         and set(right[: right.index(word)]) & set(left[left.index(word) :])
-        and (left.index(word) and right.index(word))
         for word in ("over", "than", "instead", stem("before"), "after")
     )
 

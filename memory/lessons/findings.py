@@ -28,8 +28,8 @@ def with_lessons(
         policy_from = base_policy(repo, request.base, merge_base, head).source
     config = policy_of(policy_from).config
     level = config.rules.get(RULE, "warning")
-    lessons = _open(repo, head)
-    bases = [_open(repo, repo.at(parent)) for parent in parents]
+    lessons = Lessons(Records(repo, head, ("team",)))
+    bases = [Lessons(Records(repo, repo.at(parent), ("team",))) for parent in parents]
     old = {
         each.id for base in bases for each in base.records.lessons if base.state_of(each).drifted
     }
@@ -40,12 +40,10 @@ def with_lessons(
         for finding in (_findings(lessons, cast("Severity", level)) if is_shown else ())
         if finding.fact not in old and is_wanted(finding.path)
     ]
-    waivers = [
-        Waiver(
-            "warrant", f"{TEAM_FOLDER}/{w.file}", 1, f"check {w.check} attests lesson {w.lesson}"
-        )
-        for w in (added_warrants(lessons.records, bases[0].records) if bases else ())
-    ]
+    waivers = []
+    for warrant in added_warrants(lessons.records, bases[0].records) if bases else ():
+        reason = f"check {warrant.check} attests lesson {warrant.lesson}"
+        waivers.append(Waiver("warrant", f"{TEAM_FOLDER}/{warrant.file}", 1, reason))
     skipped = [Skipped(*each) for each in lessons.records.unreadable.items()]
     if not findings and not waivers and not skipped:
         return result
@@ -56,10 +54,6 @@ def with_lessons(
         waivers=(*result.waivers, *waivers),
         skipped=(*result.skipped, *skipped),
     )
-
-
-def _open(repo: Repository, snapshot: Snapshot) -> Lessons:
-    return Lessons(repo, snapshot, Records(repo, snapshot, ("team",)))
 
 
 def _findings(lessons: Lessons, severity: Severity) -> Iterator[Finding]:
@@ -76,10 +70,9 @@ def _findings(lessons: Lessons, severity: Severity) -> Iterator[Finding]:
         help = f"run `stilltrue forget {lesson.id}`"
         if now and state.status == "suspect":
             evidence = view.evidence(now[0].place.path, now[0].line, state.reason)
-            help = (
-                f"if it still holds, run `stilltrue confirm {lesson.id} --check NAME`; else {help}"
-            )
-        births = [edit for edit in history.edits_of(path) if not edit.old]
+            confirm = f"run `stilltrue confirm {lesson.id} --check NAME`"
+            help = f"if it still holds, {confirm}; else {help}"
+        additions = [edit for edit in history.edits_of(path) if not edit.old]
         yield Finding(
             lesson.id,
             RULE,
@@ -88,7 +81,7 @@ def _findings(lessons: Lessons, severity: Severity) -> Iterator[Finding]:
             line,
             line,
             f"the code that this lesson cites {'has changed' if now else 'is gone'}",
-            written=history.cite(births[0].commit) if births else None,
+            written=history.cite(additions[0].commit) if additions else None,
             broken_by=lessons.span_of(cite)[1],
             evidence=(evidence,),
             excerpt=(lines[line - 1],),

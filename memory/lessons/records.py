@@ -3,12 +3,14 @@
 import json
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import asdict, dataclass, replace
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
 from ...core.errors import StilltrueError, UnreadableError
 from ...core.fact import Place
+from ...core.plain import from_plain
 from ...core.text import decode
 from ...repository.files import write_atomically
 from ...repository.repo import Repository
@@ -19,17 +21,17 @@ TEAM_FOLDER = ".stilltrue"
 RULE = "lesson"
 Scope = Literal["team", "user"]
 EVERY_SCOPE: tuple[Scope, ...] = ("team", "user")
-_ID = re.compile(r"[0-9a-f]{16}")
 
 
-class Cite(NamedTuple):
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Cite:
     """`code` hashes the cited code without its layout. `anchor` finds a file that has moved.
 
     `reading` numbers the way in which the code was read for that hash. Early records have none.
     """
 
     path: str
-    symbol: str
+    symbol: str = ""
     code: str
     anchor: str = ""
     reading: int = 0
@@ -39,7 +41,8 @@ class Cite(NamedTuple):
         return Place(self.path, self.symbol)
 
 
-class Lesson(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Lesson:
     id: str
     text: str
     cites: tuple[Cite, ...]
@@ -53,16 +56,17 @@ class Lesson(NamedTuple):
         return f"lessons/{self.id}.json"
 
 
-class Warrant(NamedTuple):
-    """That a check ran on the code which a lesson cites. `command` is a hash."""
+@dataclass(frozen=True, slots=True)
+class Warrant:
+    """Records that a check ran on the code which a lesson cites. `command` is a hash."""
 
     lesson: str
     check: str
     command: str
     cites: tuple[Cite, ...]
     passed: bool
-    by: str
     at: str
+    by: str = ""
     scope: Scope = "team"
     file: str = ""
 
@@ -73,8 +77,8 @@ class Records:
     def __init__(
         self, repo: Repository, snapshot: Snapshot, scopes: Sequence[Scope] = EVERY_SCOPE
     ) -> None:
-        self._repo = repo
-        self._snapshot = snapshot
+        self.repo = repo
+        self.snapshot = snapshot
         self.lessons: list[Lesson] = []
         self.warrants: list[Warrant] = []
         self.unreadable: dict[str, str] = {}
@@ -82,11 +86,13 @@ class Records:
             for file in self._files(scope):
                 try:
                     self._load(scope, file)
+                except KeyError as field:
+                    self.unreadable[self._name(scope, file)] = f"its {field} is missing"
                 except (UnreadableError, ValueError, OSError, RecursionError) as error:
                     self.unreadable[self._name(scope, file)] = str(error)
 
     def find(self, id: str) -> Lesson:
-        """By its id, or the start of it."""
+        """Finds a lesson by its id, or by the start of it."""
         start = id.strip().lower()
         found = [each for each in self.lessons if len(start) > 3 and each.id.startswith(start)]
         if len({lesson.id for lesson in found}) == 1:
@@ -103,23 +109,25 @@ class Records:
     def write(self, record: Lesson | Warrant) -> None:
         if reason := self.unreadable.get(name := self._name(record.scope, record.file)):
             raise StilltrueError(f"{name} is in the way: {reason}", "mend or delete the file")
-        fields = record._asdict() | {"cites": [_filled(cite._asdict()) for cite in record.cites]}
-        fields = {"format": FORMAT, **_filled(fields | {"scope": "", "file": ""})}
+        fields = {"format": FORMAT, **asdict(record, dict_factory=_stored)}
         data = json.dumps(fields, indent=2, ensure_ascii=False) + "\n"
-        path = self._place(record)
+        path = self._path(record)
         write_atomically(path, data.encode(errors="backslashreplace"), follow_link=False)
 
     def delete(self, record: Lesson | Warrant) -> None:
-        self._place(record).unlink(missing_ok=True)
+        """A lesson's warrants go with it."""
+        for warrant in self.warrants_of(record) if isinstance(record, Lesson) else ():
+            self.delete(warrant)
+        self._path(record).unlink(missing_ok=True)
 
-    def _place(self, record: Lesson | Warrant) -> Path:
+    def _path(self, record: Lesson | Warrant) -> Path:
         path = self._folder(record.scope) / record.file
         if record.scope == "team" and (path.parent.is_symlink() or path.parent.parent.is_symlink()):
             raise StilltrueError(f"{path.parent} is behind a link", "make it a real folder")
         return path
 
     def _folder(self, scope: Scope) -> Path:
-        git = self._repo.git
+        git = self.repo.git
         if scope == "user":
             return Path(git.common_dir, "stilltrue", "records")
         if not git.work_tree:
@@ -132,83 +140,53 @@ class Records:
     def _files(self, scope: Scope) -> Iterator[str]:
         for kind in ("lessons", "warrants"):
             if scope == "team":
-                names = self._snapshot.listing(f"{TEAM_FOLDER}/{kind}/")
+                names = self.snapshot.listing(f"{TEAM_FOLDER}/{kind}/")
             else:
                 names = sorted(path.name for path in (self._folder(scope) / kind).glob("*"))
             yield from (f"{kind}/{name}" for name in names if name.endswith(".json"))
 
     def _load(self, scope: Scope, file: str) -> None:
         if scope == "team":
-            data = self._snapshot.read(self._name(scope, file)) or b""
+            data = self.snapshot.read(self._name(scope, file)) or b""
         else:
             data = (self._folder(scope) / file).read_bytes()
         try:
             fields = json.loads(decode(data))
         except ValueError as error:
             raise ValueError(f"it is not valid JSON ({error})") from error
-        if (format := _field(fields, "format", int)) != FORMAT:
+        if (format := from_plain(int, from_plain(dict, fields)["format"])) != FORMAT:
             raise ValueError(f"it has format {format}, which needs a newer stilltrue")
-        if file.startswith("warrants/"):
-            self.warrants.append(_warrant(fields, scope, file))
-        elif (lesson := _lesson(fields, scope)).file == file:
-            self.lessons.append(lesson)
-        else:
+        kind = Warrant if file.startswith("warrants/") else Lesson
+        record = from_plain(kind, fields | {"scope": scope, "file": file})
+        if not record.cites or any({"", "..", "."} & set(e.path.split("/")) for e in record.cites):
+            raise ValueError("it cites nothing inside the repository")
+        if kind is Warrant:
+            check = record.check.strip().lower()
+            self.warrants.append(replace(record, check=check, at=_moment(fields, "at")))
+            return
+        if not re.fullmatch(r"[0-9a-f]{16}", record.id):
+            raise ValueError("its id is not 16 hexadecimal digits")
+        recorded_at = _moment(fields, "recorded_at")
+        since = record.since and _moment(fields, "since")[:10]
+        if record.file != file:
             raise ValueError("its id is not its file's name")
-
-
-def _lesson(fields: Any, scope: Scope) -> Lesson:
-    id, since = _field(fields, "id", str), _field(fields, "since", str, "")
-    supersedes = tuple(map(str, _field(fields, "supersedes", list, [])))
-    if not _ID.fullmatch(id):
-        raise ValueError("its id is not 16 hexadecimal digits")
-    text, recorded_at = _field(fields, "text", str), _moment(fields, "recorded_at")
-    since = since and _moment(fields, "since")[:10]
-    return Lesson(id, text, _cites(fields), recorded_at, since, supersedes, scope)
-
-
-def _warrant(fields: Any, scope: Scope, file: str) -> Warrant:
-    lesson, command = _field(fields, "lesson", str), _field(fields, "command", str)
-    check, at = _field(fields, "check", str).strip().lower(), _moment(fields, "at")
-    passed, by = _field(fields, "passed", bool), _field(fields, "by", str, "")
-    return Warrant(lesson, check, command, _cites(fields), passed, by, at, scope, file)
-
-
-def _cites(fields: Any) -> tuple[Cite, ...]:
-    cites = tuple(
-        Cite(
-            _field(each, "path", str),
-            _field(each, "symbol", str, ""),
-            _field(each, "code", str),
-            _field(each, "anchor", str, ""),
-            _field(each, "reading", int, 0),
-        )
-        for each in _field(fields, "cites", list)
-    )
-    if not cites or any({"", "..", "."} & set(cite.path.split("/")) for cite in cites):
-        raise ValueError("it cites nothing inside the repository")
-    return cites
+        self.lessons.append(replace(record, recorded_at=recorded_at, since=since))
 
 
 def stamp(moment: datetime | None = None) -> str:
-    """In UTC, so that stamps sort as text. A moment with no zone is taken to be in it."""
+    """Stamps are in UTC, so that they sort as text. A moment with no zone is taken as UTC."""
     moment = moment or datetime.now(UTC)
     return (moment.astimezone(UTC) if moment.tzinfo else moment).strftime("%Y-%m-%dT%H:%M:%SZ")
 
 
 def _moment(fields: Any, name: str) -> str:
-    text = _field(fields, name, str)
     try:
-        return stamp(datetime.fromisoformat(text.strip()))
+        return stamp(datetime.fromisoformat(fields[name].strip()))
     except (ValueError, OverflowError) as error:
         raise ValueError(f"its {name!r} does not start with YYYY-MM-DD") from error
 
 
-def _field(fields: Any, name: str, kind: type, default: object = None) -> Any:
-    value = fields.get(name, default) if isinstance(fields, dict) else None
-    if not isinstance(value, kind):
-        raise ValueError(f"its {name!r} is missing or has the wrong form")
-    return value
-
-
-def _filled(fields: dict[str, Any]) -> dict[str, Any]:
-    return {name: value for name, value in fields.items() if value not in ("", ())}
+def _stored(fields: list[tuple[str, Any]]) -> dict[str, Any]:
+    """A file leaves out the empty fields, and those that its own path tells."""
+    filled = {name: value for name, value in fields if value not in ("", ())}
+    return {name: value for name, value in filled.items() if name not in ("scope", "file")}

@@ -10,9 +10,7 @@ from ...core.citation import Citation
 from ...core.config import Check
 from ...core.errors import UnreadableError
 from ...core.fact import Fact, Place, Status
-from ...repository.history.line import History, last_of_run
-from ...repository.repo import Repository
-from ...repository.snapshot import Snapshot
+from ...repository.history.line import last_of_run
 from ...validator.engine.policy import within
 from ...validator.engine.session import Session
 from ..facts.entry import FactEntry, quoted
@@ -37,11 +35,10 @@ class LessonState(NamedTuple):
 
 
 class Lessons:
-    def __init__(self, repo: Repository, snapshot: Snapshot, records: Records) -> None:
-        self.session = Session(repo, snapshot, changed=snapshot.changes)
+    def __init__(self, records: Records) -> None:
+        self.session = Session(records.repo, records.snapshot, changed=records.snapshot.changes)
         self.view = self.session.view
         self.records = records
-        self._history = History(repo, snapshot.commit)
         self._superseded_by = {old: each for each in records.lessons for old in each.supersedes}
 
     def entries(self) -> list[FactEntry]:
@@ -72,7 +69,7 @@ class Lessons:
         current = [warrant for warrant in warrants if are_as_cited(found, warrant.cites)]
         if not current and not any(are_as_cited(found, cites) for cites in versions):
             pairs = zip(found, versions[-1], strict=True)
-            cite = next(cite for each, cite in pairs if each and not each.is_as(cite))
+            cite = next(cite for each, cite in pairs if each and not each.matches(cite))
             return LessonState("suspect", f"{cite.place} has changed", found, drifted=cite)
         paths = [located.place.path for located in found if located]
         checks = self.view.config.checks
@@ -86,13 +83,14 @@ class Lessons:
         return LessonState("unverified", reason or "no check has attested it", found)
 
     def span_of(self, cite: Cite) -> tuple[Citation | None, Citation | None]:
-        """The commits since which the code was as cited, and with which that ended."""
-        edits = self._history.edits_of(cite.path)
+        """The commit that made the code as it is cited, and the one that changed it again."""
+        history = self.session.history
+        edits = history.edits_of(cite.path)
         commits = [edit.commit for edit in edits]
 
         def is_as_cited(commit: str) -> bool:
             located = read_cited(self.session.view_at(commit), cite.place)
-            return bool(located and located.is_as(cite))
+            return bool(located and located.matches(cite))
 
         try:
             last = next(filter(is_as_cited, commits[:_MAX_EDITS_BACK]), None)
@@ -101,8 +99,8 @@ class Lessons:
             at = commits.index(last)
             first = last_of_run(iter(commits[at:]), is_as_cited)
             is_cut = first == commits[-1] and edits[-1].old
-            end = self._history.cite(commits[at - 1]) if at else None
-            return None if is_cut else self._history.cite(first), end
+            end = history.cite(commits[at - 1]) if at else None
+            return None if is_cut else history.cite(first), end
         except UnreadableError:
             return None, None
 
@@ -134,7 +132,7 @@ class Lessons:
             return self.span_of(state.drifted)
         now = [cite_of(self.view, each) for each in state.found if each]
         starts = [start for start, end in map(self.span_of, now) if start and not end]
-        age = self._history.age if len(starts) > 1 else {}
+        age = self.session.history.age if len(starts) > 1 else {}
         start = min(starts, key=lambda each: age.get(each.commit or "", 0), default=None)
         newer = self._superseded_by.get(lesson.id)
         end = Citation(None, newer.since or newer.recorded_at[:10]) if newer else None
@@ -153,6 +151,7 @@ def may_attest(check: Check, paths: list[str]) -> bool:
 
 
 def is_backed(warrant: Warrant, check: Check | None, paths: list[str]) -> bool:
+    """Whether the config still has the command that ran, and lets it attest these files."""
     return bool(check and command_hash(check) == warrant.command and may_attest(check, paths))
 
 

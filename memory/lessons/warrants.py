@@ -1,19 +1,16 @@
 """Runs a check that the config names, and keeps the outcome. Nothing else runs a project's code."""
 
-import contextlib
 import os
-import signal
 import subprocess
-import sys
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from ...core.config import Check, Config, reject_unknown
 from ...core.errors import StilltrueError
 from ...core.fact import fact_id
+from ...core.processes import end_process_tree
 from ...repository.repo import Repository
 from ...validator.engine.session import policy_of
-from .admission import open_lessons
 from .cited_code import are_as_cited, cite_of
 from .records import Records, Warrant, stamp
 from .trust import Lessons, command_hash, is_backed, may_attest
@@ -30,10 +27,10 @@ class CheckOutcome(NamedTuple):
 
 
 def confirm(repo: Repository, id: str, name: str) -> CheckOutcome:
-    lessons = open_lessons(repo)
+    lessons = Lessons(Records(repo, repo.snapshot()))
     lesson = lessons.records.find(id)
     name = name.strip().lower()
-    check = _named(lessons.view.config, name)
+    check = _check_named(lessons.view.config, name)
     state = lessons.state_of(lesson)
     found = [located for located in state.found if located and located.code]
     if state.status == "ended" or len(found) < len(lesson.cites):
@@ -43,7 +40,7 @@ def confirm(repo: Repository, id: str, name: str) -> CheckOutcome:
         cause = f"check {name} attests only lessons on {', '.join(check.paths)}"
         raise StilltrueError(cause, "name a check that covers the cited code")
     failure = _run(repo, check)
-    if open_lessons(repo).state_of(lesson).found != state.found:
+    if Lessons(Records(repo, repo.snapshot())).state_of(lesson).found != state.found:
         raise StilltrueError("the cited code changed while the check ran", "run this again")
     cites = tuple(cite_of(lessons.view, located) for located in found)
     # Branches that confirm different code write different files, and merge without conflict.
@@ -51,7 +48,7 @@ def confirm(repo: Repository, id: str, name: str) -> CheckOutcome:
     by = repo.git.ask("config", "user.name") or os.environ.get("GIT_AUTHOR_NAME", "")
     file = f"warrants/{lesson.id}-{version}.json"
     warrant = Warrant(
-        lesson.id, name, command_hash(check), cites, not failure, by, stamp(), lesson.scope, file
+        lesson.id, name, command_hash(check), cites, not failure, stamp(), by, lesson.scope, file
     )
     lessons.records.write(warrant)
     for old in lessons.records.warrants_of(lesson):
@@ -62,11 +59,10 @@ def confirm(repo: Repository, id: str, name: str) -> CheckOutcome:
 
 def recheck(repo: Repository, ref: str) -> Iterator[CheckOutcome]:
     """Reruns the warrants added since the merge base, with the base's checks. Writes nothing."""
-    head = repo.work_tree()
+    records = Records(repo, repo.work_tree(), ("team",))
     base = repo.at(repo.merge_base(ref, repo.resolve("HEAD")))
     checks = policy_of(repo.at(repo.resolve(ref))).config.checks
-    records = Records(repo, head, ("team",))
-    lessons = Lessons(repo, head, records)
+    lessons = Lessons(records)
     by_id = {lesson.id: lesson for lesson in records.lessons}
     failures: dict[str, str] = {}
     for warrant in added_warrants(records, Records(repo, base, ("team",))):
@@ -84,7 +80,7 @@ def recheck(repo: Repository, ref: str) -> Iterator[CheckOutcome]:
 
 
 def added_warrants(head: Records, base: Records) -> list[Warrant]:
-    """The passing ones that are new, or whose lesson now reads otherwise."""
+    """The passing warrants that are new, or whose lesson has been edited."""
     reworded = {lesson.id for lesson in head.lessons if lesson not in base.lessons}
     return [
         warrant
@@ -93,7 +89,7 @@ def added_warrants(head: Records, base: Records) -> list[Warrant]:
     ]
 
 
-def _named(config: Config, name: str) -> Check:
+def _check_named(config: Config, name: str) -> Check:
     if not config.checks:
         remedy = f'add {name} = "COMMAND" under [checks] in stilltrue.toml'
         raise StilltrueError("the config names no checks", remedy)
@@ -118,14 +114,5 @@ def _run(repo: Repository, check: Check) -> str:
             return f"timed out after {check.timeout:g} s"
         finally:
             if process.poll() is None:
-                _end(process.pid)
+                end_process_tree(process.pid)
     return f"failed with exit code {code}" if code else ""
-
-
-def _end(pid: int) -> None:
-    """Ends the shell along with all that it started."""
-    if sys.platform == "win32":
-        subprocess.run(["taskkill", "/F", "/T", "/PID", str(pid)], capture_output=True)
-    else:
-        with contextlib.suppress(ProcessLookupError):
-            os.killpg(pid, signal.SIGKILL)

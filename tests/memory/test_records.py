@@ -43,11 +43,12 @@ def test_bad_records_are_named_and_untouched_and_the_rest_load(repo):
     bad = {
         "is not valid JSON": json.dumps(good)[:40],
         "needs a newer stilltrue": json.dumps(good | {"format": 2}),
-        "'text' is missing": json.dumps(good | {"text": 7}),
+        "7 should be of type str": json.dumps(good | {"text": 7}),
         "'since' does not start with": json.dumps(good | {"since": "01/02/2025"}),
         "cites nothing inside": json.dumps(good | {"cites": [{"path": "../x", "code": "0"}]}),
         "not its file's name": json.dumps(good),
-        "'format' is missing": "[]",
+        "'format' is missing": "{}",
+        "should be of type dict": "[]",
         "binary file": "\0\1\2\3\0\0",
     }
     files = {f".stilltrue/lessons/{n:016x}.json": text for n, text in enumerate(bad.values())}

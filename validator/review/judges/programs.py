@@ -4,14 +4,13 @@ import contextlib
 import json
 import os
 import shutil
-import signal
 import subprocess
-import sys
 import tempfile
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from ....core.processes import end_process_tree
 from ..answers import SCHEMA
 from . import codex
 from .judge import JudgeError, seconds_allowed
@@ -39,7 +38,7 @@ class Command:
     def stop(self) -> None:
         self._is_stopped = True
         for process in list(self._running):
-            _end(process)
+            end_process_tree(process.pid)
 
     def _run(
         self,
@@ -64,10 +63,10 @@ class Command:
         self._running.add(process)
         try:
             if self._is_stopped:
-                _end(process)
+                end_process_tree(process.pid)
             streams = process.communicate(prompt.encode(), self._seconds)
         except subprocess.TimeoutExpired:
-            _end(process)
+            end_process_tree(process.pid)
             process.wait()
             raise JudgeError(f"no reply came in {self._seconds:g} seconds") from None
         finally:
@@ -80,27 +79,15 @@ class Command:
 
 
 class _Client(NamedTuple):
-    """In `arguments`, FILE stands for the path of a file that holds `file`."""
+    """In `arguments`, FILE stands for the path of a file that holds `file`.
+
+    A client that prints JSON of its own has the reply in one of the `reply_fields`.
+    """
 
     arguments: tuple[str, ...]
-    reply: Callable[[str], str] = str
+    reply_fields: tuple[str, ...] = ()
     file: str = ""
     settings: Callable[[], tuple[list[str], dict[str, str]]] = lambda: ([], {})
-
-
-def _field(*names: str) -> Callable[[str], str]:
-    """Takes the reply out of a client's own JSON."""
-
-    def reply(output: str) -> str:
-        with contextlib.suppress(ValueError, AttributeError):
-            envelope = json.loads(output)
-            if envelope.get("is_error") or envelope.get("error"):
-                raise JudgeError(_complaint(output, ""))
-            value = next(filter(None, map(envelope.get, names)), "")
-            return value if isinstance(value, str) else json.dumps(value)
-        return output
-
-    return reply
 
 
 _CODEX_TOOLS = ("shell_tool", "unified_exec", "view_image", "apps", "plugins", "multi_agent")
@@ -111,7 +98,7 @@ CLIENTS = {
             *("--no-session-persistence", "--output-format", "json"),
             *("--json-schema", json.dumps(SCHEMA)),
         ),
-        _field("structured_output", "result"),
+        ("structured_output", "result"),
     ),
     "codex": _Client(
         (
@@ -127,7 +114,7 @@ CLIENTS = {
             *("--skip-trust", "--policy", "FILE", "--extensions", "none"),
             *("--allowed-mcp-server-names", "none", "-o", "json", "-p", "Reply as asked above."),
         ),
-        _field("response"),
+        ("response",),
         '[[rule]]\ntoolName = "*"\ndecision = "deny"\npriority = 999\n',
     ),
     "copilot": _Client(
@@ -163,15 +150,19 @@ class Client(Command):
                 str(folder),
                 environment | variables | {"PWD": str(folder)},
             )
-        return client.reply(output).replace(_INERT_AT, "@").replace("\\uff20", "@")
+        reply = _reply_in(output, client.reply_fields) if client.reply_fields else output
+        return reply.replace(_INERT_AT, "@").replace("\\uff20", "@")
 
 
-def _end(process: "subprocess.Popen[bytes]") -> None:
-    with contextlib.suppress(OSError):
-        if sys.platform == "win32":
-            process.kill()
-        else:
-            os.killpg(process.pid, signal.SIGKILL)
+def _reply_in(output: str, fields: Sequence[str]) -> str:
+    """Takes the model's reply out of a client's own JSON."""
+    with contextlib.suppress(ValueError, AttributeError):
+        envelope = json.loads(output)
+        if envelope.get("is_error") or envelope.get("error"):
+            raise JudgeError(_complaint(output, ""))
+        value = next(filter(None, map(envelope.get, fields)), "")
+        return value if isinstance(value, str) else json.dumps(value)
+    return output
 
 
 def _complaint(output: str, errors: str) -> str:
