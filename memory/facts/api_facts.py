@@ -8,6 +8,7 @@ import math
 import re
 from collections import Counter
 from collections.abc import Iterator
+from functools import cache
 from typing import Any
 
 from ...core.change import Change, Kind, Thing
@@ -38,42 +39,48 @@ def gone_api(past: Past) -> Iterator[Gone]:
     digests = {p: view.digest(p) for p in view.snapshot.blobs if kin_of(p) and is_product(p)}
     alive = {t for each in digests.values() if each for t in f"{each.code}{each.strings}".split()}
     recent = {a: e for a, e in past.losses.items() if past.freshness(a, _DAYS_OF_NEWS)}
-    # What is public is tested or shown, and not only used within.
+    # A name is public if tests or samples used it, and not only the product's own code.
     announced, users = _announced(view), dict[str, set[str]]()
     for path, (left, _) in (each for losses in recent.values() for each in losses.items()):
         for token in left.split() if kin_of(path) and not is_product(path) else ():
             users.setdefault(token, set()).add(path)
-    known = {t for t in users if t[0].isalpha() and (t in announced or len(users[t]) >= _MANY)}
-    said: dict[str, set[str]] = {}
+    public = {t for t in users if t[0].isalpha() and (t in announced or len(users[t]) >= _MANY)}
+    public_in = cache(lambda path: public & tokens(view.text(path) or ""))
     for age, losses in recent.items():
         tested = Counter(t for p, (left, _) in losses.items() if is_test(p) for t in left.split())
         for path in (p for p in losses if kin_of(p) and is_product(p)):
-            today, lost = moved.get(path, path), known.intersection(losses[path][0].split())
+            today, lost = moved.get(path, path), public.intersection(losses[path][0].split())
             code = digest.code if (digest := digests.get(today)) else ""
-            # A name stays in the file if a comment says that it was removed.
-            if tested and today not in said:
-                said[today] = known & tokens(view.text(today) or "")
-            lost |= known.intersection(said.get(today, ()), tested)
+            if tested:  # A name stays in the file if a comment says that it was removed.
+                lost |= public.intersection(public_in(today), tested)
             lost = {t for t in lost if t not in alive or (t in tested and f" {t} " not in code)}
             for plain, new, advice in _ended(past, age, path, sorted(lost)) if lost else ():
                 old, new = Thing(*plain), new if new in alive and new[0] != "_" else ""
-                if old.name in known and _is_gone(view, old, today, old.name in alive):
-                    known.remove(old.name)
-                    # A plain word in a changelog or a test may well be another thing's name.
-                    owner = old.owner.removesuffix(".__init__").rpartition(".")[2]
-                    is_told = announced >= {old.name, old.name if advice else owner or old.name}
-                    is_plain, count = len(words(old.name)) == 1, len(users[old.name])
-                    count = tested[old.name] if is_plain else count
-                    is_news = is_told and (count >= _MANY or not is_plain)
-                    if new or advice:
-                        is_news = is_told or (count >= _MANY and _is_published(view, today))
-                    weight = 1.5 * math.log2(count + 1) + 3 * is_told + 3 * bool(new or advice)
-                    weight *= past.freshness(age, _DAYS_OF_NEWS) * is_news
-                    yield Gone(age, old, new, today, weight * past.was_habit(old, age), advice)
+                if old.name in public and _is_gone(view, old, today, old.name in alive):
+                    public.remove(old.name)
+                    gone = Gone(age, old, new, today, 0, advice)
+                    weight = _weight(past, gone, announced, len(users[old.name]), tested[old.name])
+                    yield gone._replace(weight=weight)
+
+
+def _weight(past: Past, gone: Gone, announced: set[str], users: int, tests: int) -> float:
+    """Of the `users` of the name, so many `tests` lost it in the commit that ended it."""
+    age, old, new, path, _, advice = gone
+    # A plain word in a changelog or a test may well be another thing's name.
+    owner = old.owner.removesuffix(".__init__").rpartition(".")[2]
+    is_announced = old.name in announced and bool(advice or not owner or owner in announced)
+    is_plain = len(words(old.name)) == 1
+    count = tests if is_plain else users
+    if new or advice:
+        is_news = is_announced or (count >= _MANY and _is_published(past.view, path))
+    else:
+        is_news = is_announced and (count >= _MANY or not is_plain)
+    weight = 1.5 * math.log2(count + 1) + 3 * is_announced + 3 * bool(new or advice)
+    return weight * past.freshness(age, _DAYS_OF_NEWS) * (is_news and past.was_habit(old, age))
 
 
 def _is_published(view: View, path: str) -> bool:
-    """Whether the file is of a package that others may import. Python's has its name for that."""
+    """Whether others may import the file. In Python its folder must have the package's name."""
     parts, language = set(map(canonical, path.split("/"))), code_language(path)
     return "internal" not in parts and any(
         not (language and language.dotted_name) or parts & import_names(each.path, each.name)
@@ -90,7 +97,7 @@ def _announced(view: View) -> set[str]:
 
 
 def _ended(past: Past, age: int, path: str, names: list[str]) -> list[Any]:
-    """Those of the names that the edit ended, each with its new name and its own last advice."""
+    """The things of these names that the commit ended, each with its new name and its advice."""
 
     def ask() -> list[Any] | None:
         comparison = past.comparison(age)
@@ -105,7 +112,7 @@ def _ended(past: Past, age: int, path: str, names: list[str]) -> list[Any]:
             if not _is_private(document, each.old)
         ]
 
-    return past.kept(age, ("api", path, names), ask) or []
+    return past.cached(age, ("api", path, names), ask) or []
 
 
 def _is_private(document: Document, old: Thing) -> bool:

@@ -1,8 +1,10 @@
 """The sentences of comments and docs as dated facts."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 
+from ...core.citation import Citation
 from ...core.fact import Fact, Kind, Place, Status
 from ...core.finding import Finding, Result
 from ...extractor.claim import Claim, claims_in
@@ -18,22 +20,22 @@ from ...validator.engine.findings import claim_id
 from ...validator.engine.history_search import HistorySearch
 from ...validator.engine.session import Options, Session
 from ...validator.rule import Verdict
-from .promise_progress import may_wait, progress, with_progress
+from .promise_progress import may_wait, progress
 
 KINDS: tuple[Kind, ...] = ("promise", "value", "signature", "reference", "prose")
 _FILES_A_JOB = 25
 
 
 def claim_facts(session: Session, result: Result, *, only_promises: bool = False) -> list[Fact]:
-    """Those of the session's paths, whose audit is `result`.
+    """The facts in the session's paths. `result` is the audit of those paths.
 
     Dating every sentence takes far longer than an audit. `only_promises` spares that for the
     sentences that wait for nothing, and remembers the files that have none.
     """
     repo, snapshot = session.repo, session.view.snapshot
-    terms = (fingerprint("core", "extractor", "validator", "memory"), repr(session.policy.config))
+    version = (fingerprint("core", "extractor", "validator", "memory"), repr(session.policy.config))
     stored = repo.cache.get("no promises", "")
-    without: dict[str, str] = stored[1] if stored and stored[0] == terms else {}
+    without: dict[str, str] = stored[1] if stored and stored[0] == version else {}
     files: dict[str, list[Finding]] = {
         path: []
         for path in covered_paths(session)
@@ -46,7 +48,7 @@ def claim_facts(session: Session, result: Result, *, only_promises: bool = False
     for found in run_jobs(repo, "Dating", start, batches(list(files.items()), _FILES_A_JOB)):
         without |= {path: snapshot.blobs[path] for path in found if found[path] is None}
         facts += [fact for in_file in found.values() for fact in in_file or ()]
-    repo.cache.put("no promises", "", (terms, without))
+    repo.cache.put("no promises", "", (version, without))
     return facts
 
 
@@ -59,10 +61,9 @@ def facts_in(
     if not (document := session.checked_document(path)):
         return
     search = HistorySearch(session, document)
-    by_id = {(finding.fact, finding.line): finding for finding in findings}
     for claim in filter(is_wanted, claims_in(document)):
-        ids = {claim_id(kind, claim): kind for kind in KINDS} if by_id else {}
-        near = (f for (id, _), f in by_id.items() if id in ids and _is_on(f, claim))
+        ids = {claim_id(kind, claim): kind for kind in KINDS} if findings else {}
+        near = (each for each in findings if each.fact in ids and _is_on(each, claim))
         if finding := next(near, None):
             yield _stale(claim, ids[finding.fact], finding)
         else:
@@ -75,7 +76,7 @@ def _reader(
     session = Session(repo, Snapshot(repo.git, repo.objects, *recipe), options)
 
     def facts(path: str, findings: list[Finding]) -> list[Fact] | None:
-        """None if the file has no promise, whatever the other files hold."""
+        """Gives None if the file has no promise, which no change to another file can alter."""
         if not only_promises:
             return list(facts_in(session, path, findings))
         document = session.checked_document(path)
@@ -95,21 +96,11 @@ def _is_on(finding: Finding, claim: Claim) -> bool:
 
 
 def _stale(claim: Claim, kind: Kind, finding: Finding) -> Fact:
+    status: Status = "suspect" if finding.confidence == "possible" else "contradicted"
+    fact = _fact(claim, kind, status, finding.written)
     places = (Place(each.path) for each in finding.evidence if not each.commit)
-    return Fact(
-        finding.fact,
-        kind,
-        claim.text,
-        claim.path,
-        "suspect" if finding.confidence == "possible" else "contradicted",
-        "verify_before_use",
-        valid_from=finding.written,
-        valid_to=finding.broken_by,
-        check=tuple(dict.fromkeys((Place(claim.path, claim.symbol), *places))),
-        caveats=(f"{finding.message}.",),
-        line=claim.line,
-        end_line=claim.end_line,
-    )
+    check = tuple(dict.fromkeys((*fact.check, *places)))
+    return replace(fact, valid_to=finding.broken_by, check=check, caveats=(f"{finding.message}.",))
 
 
 def _not_stale(session: Session, search: HistorySearch, claim: Claim) -> Iterator[Fact]:
@@ -128,24 +119,28 @@ def _not_stale(session: Session, search: HistorySearch, claim: Claim) -> Iterato
     kind = next((each for each in KINDS if each in kinds), KINDS[-1])
     past = sentence_history(session, claim)
     written = session.tracker.written(past, claim.wording) if past else None
-
-    def fact(kind: Kind, text: str, status: Status) -> Fact:
-        return Fact(
-            claim_id(kind, claim),
-            kind,
-            text,
-            claim.path,
-            status,
-            "none" if status == "verified" else "verify_before_use",
-            valid_from=written,
-            check=(Place(claim.path, claim.symbol),),
-            line=claim.line,
-            end_line=claim.end_line,
-        )
-
     if held and not is_whole and kind not in ("promise", "prose"):
-        yield fact(kind, what_holds(held), "verified")
+        yield replace(_fact(claim, kind, "verified", written), text=what_holds(held))
         kind = "prose"
     if is_whole or claim.role == "prose":
-        whole = fact(kind, claim.text, "verified" if is_whole else "unverified")
-        yield with_progress(whole, claim, session.view)
+        fact = _fact(claim, kind, "verified" if is_whole else "unverified", written)
+        # A sentence is listed as a promise only if it waits for something.
+        if waits_for := progress(claim, session.view):
+            yield replace(fact, kind="promise", caveats=(waits_for,))
+        else:
+            yield replace(fact, kind="prose") if kind == "promise" else fact
+
+
+def _fact(claim: Claim, kind: Kind, status: Status, written: Citation | None) -> Fact:
+    return Fact(
+        claim_id(kind, claim),
+        kind,
+        claim.text,
+        claim.path,
+        status,
+        "none" if status == "verified" else "verify_before_use",
+        valid_from=written,
+        check=(Place(claim.path, claim.symbol),),
+        line=claim.line,
+        end_line=claim.end_line,
+    )

@@ -21,7 +21,7 @@ _MAX_MESSAGE = 200
 _MAX_CODE = 120
 _PLACES = 3
 _WEIGHT = 15
-# Each further one counts for less, so that they crowd out no other sort of fact.
+# Each further correction counts for less, so that they crowd out no other sort of fact.
 _EACH_FURTHER = 0.9
 
 

@@ -3,15 +3,16 @@
 import posixpath
 from collections.abc import Iterable, Sequence
 from dataclasses import astuple
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, get_args
 
 from ...core.citation import Citation
 from ...core.fact import Fact, Place, fact_id
 
-# In the order in which an agent is told.
+# An agent is told of the roles in this order.
 _Change = Literal["lesson", "tool", "migration", "api", "setting", "folder", "correction", "gone"]
 _State = Literal["tool use", "dependency", "use", "floor", "foreign"]
 Role = Literal[_Change, _State]
+ROLES = get_args(Role)
 
 
 class FactEntry(NamedTuple):
@@ -40,7 +41,7 @@ def code_fact(
 
 
 def to_plain(entry: FactEntry) -> tuple[Any, ...]:
-    """The entry as plain tuples, for the cache."""
+    """The entry as plain tuples, for the cache. Fields 6 and 7 are the dates, and 9 is `check`."""
     fact = [getattr(entry.fact, name) for name in Fact.__slots__]
     fact[6:8] = (each and astuple(each) for each in fact[6:8])
     fact[9] = [(place.path, place.symbol) for place in fact[9]]
@@ -61,10 +62,9 @@ def common_folder(paths: Iterable[str]) -> str:
 
 def listed(names: Sequence[str], limit: int = 3, joiner: str = "and") -> str:
     """Such as "a, b and 4 more"."""
-    shown = list(names) if len(names) <= limit else [*names[: limit - 1]]
-    if len(shown) < len(names):
-        shown.append(f"{len(names) - len(shown)} more")
-    return f" {joiner} ".join(filter(None, [", ".join(shown[:-1]), shown[-1]]))
+    if len(names) > limit:
+        names = [*names[: limit - 1], f"{len(names) - limit + 1} more"]
+    return f"{', '.join(names[:-1])} {joiner} {names[-1]}" if len(names) > 1 else names[0]
 
 
 def counted_files(paths: Sequence[str]) -> str:

@@ -18,7 +18,7 @@ _MAX_APART = 3
 # Fewer files make no habit, unless they are a good part of the project.
 _FILES_OF_A_HABIT = 3
 _SHARE_OF_A_HABIT = 1 / 10
-# With nothing in its place, only a library that stood everywhere is missed.
+# If nothing took a library's place, its end is news only if this many files used it.
 _FILES_OF_A_FRAMEWORK = 8
 # Elsewhere code can use a library by its full name, with no import.
 _MUST_IMPORT = ("python", "javascript", "go")
@@ -30,22 +30,19 @@ def migration_entries(libraries: Libraries) -> Iterator[FactEntry]:
     for move in find_moves(libraries):
         if not move.new:
             # Libraries that went together were one framework, and are one fact.
-            key = move.left[0].age if _is_missed(move, libraries) else move.old
+            key = move.left[0].age if _was_a_framework(move, libraries) else move.old
             gone.setdefault(key, []).append(move)
             continue
-        weight, steps = _weight(move, libraries), [[each] for each in move.moved]
+        steps = [[each] for each in move.moved]
         if len({each.age for each in move.moved}) < len(steps) or len(steps) > _MAX_APART:
             steps = [move.moved]
-        for step in steps:
-            entry = _moved(move, step, libraries)
-            fact, entry = entry.fact, entry._replace(weight=weight, is_local=step is not steps[0])
-            if not entry.is_local:
-                entry = entry._replace(
-                    fact=replace(fact, text=f"{fact.text} {_ending(move, libraries)}"),
-                    files=(*entry.files, *move.remaining),
-                    basis=(fact.id, *(f"{path} {move.old}" for path in move.remaining)),
-                )
-            yield entry
+        latest, *earlier = (_moved(move, step, libraries) for step in steps)
+        yield latest._replace(
+            fact=replace(latest.fact, text=f"{latest.fact.text} {_what_is_left(move, libraries)}"),
+            files=(*latest.files, *move.remaining),
+            basis=(latest.fact.id, *(f"{path} {move.old}" for path in move.remaining)),
+        )
+        yield from (entry._replace(is_local=True) for entry in earlier)
     yield from (_gone(moves, libraries) for moves in gone.values())
 
 
@@ -90,10 +87,11 @@ def _moved(move: Move, step: list[Dated], libraries: Libraries) -> FactEntry:
         text = f"Code{f' under {folder}/' * (folder != '.')} moved from {move.old} to {new}."
     since = libraries.past.cite(step[0].age)
     fact = code_fact((folder, "moved", move.old, move.new), text, folder, since, paths[0])
-    return FactEntry(fact, "migration", (move.new, move.old), tuple(paths))
+    weight = _weight(move, libraries)
+    return FactEntry(fact, "migration", (move.new, move.old), tuple(paths), weight)
 
 
-def _ending(move: Move, libraries: Libraries) -> str:
+def _what_is_left(move: Move, libraries: Libraries) -> str:
     if move.remaining:
         where = counted_files(move.remaining) if move.remaining[3:] else listed(move.remaining)
         return f"{move.old} is still used in {where}."
@@ -109,8 +107,8 @@ def _ending(move: Move, libraries: Libraries) -> str:
     return f"No file imports {move.old} any more{still}."
 
 
-def _is_missed(move: Move, libraries: Libraries) -> bool:
-    """What is still installed may be used in other ways."""
+def _was_a_framework(move: Move, libraries: Libraries) -> bool:
+    """Whether a widely used library is gone. One that is still installed may have other uses."""
     is_dropped = canonical(move.old) in libraries.declared - libraries.required.keys()
     return is_dropped and _size(move, libraries) >= _FILES_OF_A_FRAMEWORK
 
@@ -119,10 +117,10 @@ def _gone(moves: list[Move], libraries: Libraries) -> FactEntry:
     past, (move, *others) = libraries.past, sorted(moves, key=lambda each: -len(each.left))
     names = [each.old for each in (move, *others)]
     paths = _central_first([each.path for move in moves for each in move.left])
-    text = _ending(move._replace(old=listed(names, 6, "or")), libraries)
+    text = _what_is_left(move._replace(old=listed(names, 6, "or")), libraries)
     there = [path for path in paths if past.view.exists(path)]
     fact = code_fact((".", "gone", *names), text, ".", past.cite(move.left[0].age), *there[:1])
-    weight = _weight(move, libraries) * _is_missed(move, libraries)
+    weight = _weight(move, libraries) * _was_a_framework(move, libraries)
     weight = weight and weight * any(past.was_habit(e.change.old, e.age) for e in move.left)
     return FactEntry(fact, "gone", tuple(names), tuple(there), weight)
 

@@ -1,9 +1,10 @@
 """Every dated fact of a snapshot, of whatever status."""
 
 from collections.abc import Collection
+from typing import get_args
 
 from ...core.errors import StilltrueError
-from ...core.fact import Fact
+from ...core.fact import Fact, Kind
 from ...validator.engine.audit import run_audit
 from ...validator.engine.policy import within
 from ...validator.engine.session import Options, Session
@@ -14,20 +15,19 @@ from .knowledge import Knowledge, entry_of
 
 def list_facts(knowledge: Knowledge, paths: tuple[str, ...], kinds: Collection[str]) -> list[Fact]:
     """No paths means everywhere, and no kinds all of them."""
-    is_wanted = within(paths)
+    is_wanted, kinds = within(paths), kinds or get_args(Kind)
     facts = []
-    entries = knowledge.lessons(EVERY_SCOPE) if not kinds or "lesson" in kinds else []
-    if not kinds or "code" in kinds:
+    entries = knowledge.lessons(EVERY_SCOPE) if "lesson" in kinds else []
+    if "code" in kinds:
         entries += map(knowledge.stale(for_export=True).with_caveats, map(entry_of, knowledge.rows))
     for entry in entries:
         others = entry.files if entry.role == "lesson" else ()
         if any(map(is_wanted, (entry.fact.path, *others))):
             facts.append(entry.fact)
-    if not kinds or not set(KINDS).isdisjoint(kinds):
+    if of_sentences := set(KINDS).intersection(kinds):
         session = Session(knowledge.repo, knowledge.snapshot, Options(paths))
-        only_promises = set(KINDS) & set(kinds) == {"promise"}
-        found = claim_facts(session, run_audit(session), only_promises=only_promises)
-        facts += [fact for fact in found if not kinds or fact.kind in kinds]
+        found = claim_facts(session, run_audit(session), only_promises=of_sentences == {"promise"})
+        facts += [fact for fact in found if fact.kind in kinds]
         knowledge.notices += session.notices()
     for path in paths:
         known = (*(fact.path for fact in facts), *knowledge.snapshot.blobs)

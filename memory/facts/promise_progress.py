@@ -1,11 +1,9 @@
 """What an open promise waits for, and how far along that is.
 
-The rules read promises generously, since history has to bear them out. Here the words must do.
+The rules read promises generously, since history then has to confirm them. An open promise has
+only its words, so they are read more strictly here.
 """
 
-from dataclasses import replace
-
-from ...core.fact import Fact
 from ...extractor.claim import Claim
 from ...extractor.claims.migration_promise import MigrationPromise, migration_promises
 from ...extractor.claims.promise import promises_of
@@ -21,15 +19,8 @@ from ...validator.rules.promises._verdicts import awaited
 UNFOLLOWED = "no rule can follow this promise."
 
 
-def with_progress(fact: Fact, claim: Claim, view: View) -> Fact:
-    """A sentence is of the kind `promise` only if it waits for something."""
-    if waits_for := progress(claim, view):
-        return replace(fact, kind="promise", caveats=(waits_for,))
-    return replace(fact, kind="prose") if fact.kind == "promise" else fact
-
-
 def progress(claim: Claim, view: View) -> str:
-    """It is "" for a sentence that waits for nothing, as a TODO with no condition does."""
+    """Says what the sentence waits for. It is "" for nothing, as in a TODO with no condition."""
     if not may_wait(claim):
         return ""
     promises = promises_of(claim)
@@ -75,7 +66,7 @@ def _is_task(claim: Claim) -> bool:
 
 
 def _is_our_plan(claim: Claim) -> bool:
-    """As in "we will switch to X" and "swap this when we can". A program acts "after" too."""
+    """As in "we will switch to X" and "swap this when we can". "After we" may tell of a run."""
     return any(
         (clause.has("will") and clause.has("we") and clause.has("migrate", "swap"))
         or (clause[1].is_a("we") and clause.opener.is_a("ahead") and clause.opener.word != "after")
@@ -95,10 +86,10 @@ def _library_state(promise: MigrationPromise, claim: Claim, view: View) -> str:
     if conversion := _converted.conversion_of(promise):
         subject = _converted.subject_of(promise, conversion, claim, view)
         left = _converted.unconverted(conversion, subject[0](claim, view), view) if subject else []
-        return _still(left, "is", "are", f"still {conversion.title('old')}")
+        return _files_that(left, "is", "are", f"still {conversion.title('old')}")
     for name in promise.old:
         if found := importing(view, name.text):
-            return _still([e.path for e in found], "still imports", "still import", name.text)
+            return _files_that([e.path for e in found], "still imports", "still import", name.text)
         if found := tuple(declaring(view, claim.path, name.text)):
             return f"{found[0].path} still has {name.text}"
     return ""
@@ -110,20 +101,20 @@ def _code_state(promise: MigrationPromise, claim: Claim, view: View) -> str:
         return ""
     for name in (*promise.old, *(each for each in promise.moved if not each.is_plain)):
         for path, _ in () if name.is_plain else own_symbols(view, claim.path, name.text):
-            users = _still(callers(view, name.text, path), "uses", "use", "it")
+            users = _files_that(callers(view, name.text, path), "uses", "use", "it")
             return f"{path} still defines `{name.text}`, and {users or 'nothing uses it'}"
         if name.is_whole and (files := own_files(view, claim.path, name.text)):
-            return _still(files, "is", "are", "still there")
+            return _files_that(files, "is", "are", "still there")
     if promise.is_of_callers and not promise.moved and claim.owner and not promise.old:
         users_of = callers(view, claim.owner.name, claim.path)
-        return _still(users_of, "still uses", "still use", f"`{claim.owner.name}`")
+        return _files_that(users_of, "still uses", "still use", f"`{claim.owner.name}`")
     for name in promise.new:
         if found := importing(view, name.text):
-            return _still([e.path for e in found], "imports", "import", f"{name.text} so far")
+            return _files_that([e.path for e in found], "imports", "import", f"{name.text} so far")
     return ""
 
 
-def _still(paths: list[str], one: str, many: str, rest: str) -> str:
+def _files_that(paths: list[str], one: str, many: str, rest: str) -> str:
     if len(paths) > 1:
         return f"{len(paths)} files {many} {rest}"
     return f"{paths[0]} {one} {rest}" if paths else ""

@@ -42,7 +42,7 @@ def gone_entries(past: Past, role: Role, found: Iterable[Gone]) -> Iterator[Fact
         together.setdefault((gone.age, not gone.weight), []).append(gone)
     groups = [group for each in together.values() for group in batches(each, _NAMES_A_FACT)]
     for rank, group in enumerate(sorted(groups, key=lambda each: -each[0].weight)):
-        text = f"The code no longer has {listed(list(map(_told, group)), _NAMES_A_FACT, 'or')}."
+        text = f"The code no longer has {listed(list(map(_phrase, group)), _NAMES_A_FACT, 'or')}."
         names = tuple(name for each in group for name in (each.old.name, each.new) if name)
         paths = list(dict.fromkeys(each.path for each in group))
         there, since = list(filter(past.view.exists, paths))[:2], past.cite(group[0].age)
@@ -87,7 +87,7 @@ def moved_folders(past: Past) -> Iterator[Gone]:
             yield Gone(since, old, today[:-1], min(inside, key=lambda e: e.count("/")), weight)
 
 
-def _told(gone: Gone) -> str:
+def _phrase(gone: Gone) -> str:
     kind, name, _, _, owner, _ = gone.old
     text = f"the {_NOUNS[kind]} `{name}`" if kind in _NOUNS else f"`{owner}{owner and '.'}{name}`"
     if kind == "parameter":

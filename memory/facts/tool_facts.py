@@ -14,7 +14,7 @@ from ..timeline.past import YEAR, Past
 from ..timeline.things import is_settings, tool_of
 from .entry import FactEntry, code_fact, common_folder, listed
 
-# A tool that came this near to another's end came for its work.
+# A tool that came within this many days of another's end is taken to have replaced it.
 _DAYS_OF_A_SWITCH = 120
 _DAYS_OF_NEWS = 2 * YEAR
 _WEIGHT = 12
@@ -36,32 +36,32 @@ class _Use(NamedTuple):
 def tool_entries(past: Past, *, with_unchanged: bool) -> Iterator[FactEntry]:
     manifests = (path for path in past.view.snapshot.blobs if is_manifest(path))
     projects = {posixpath.dirname(path) for path in manifests if not path.endswith(".txt")}
-    lasting = _lasting(past, projects)
+    in_use = _tools_in_use(past, projects)
     switches: dict[tuple[Tool, int], list[tuple[_Use, _Use]]] = {}
     seen = set()
     for age, change, path in past.of("tool", "file", "dependency"):
         old = _use_of(change.old, path, projects)
-        if not old or old in seen or any(e.tool == old.tool and e.is_near(old) for e in lasting):
+        if not old or old in seen or any(e.tool == old.tool and e.is_near(old) for e in in_use):
             continue
         seen.add(old)
         start = past.since(Thing("tool", old.tool.name, change.old.path), age + 1)
-        if (switch := _successor(past, old, start, age, lasting)) and past.is_habit(start, age):
+        if (switch := _successor(past, old, start, age, in_use)) and past.is_habit(start, age):
             switches.setdefault((switch[0].tool, switch[1]), []).append((old, switch[0]))
     for (_, age), pairs in switches.items():
         # Where the one lay inside the other, the statement is true of the inner.
         uses = [new._replace(scope=max(old.scope, new.scope, key=len)) for old, new in pairs]
         olds = [old.tool for old, _ in pairs]
-        entry = _entry(uses, olds, lasting[pairs[0][1]][0], past.cite(age))
-        left = [f" `{e.tool.name}` is still used in {e.scope}/." for e in lasting if e.tool in olds]
+        entry = _entry(uses, olds, in_use[pairs[0][1]][0], past.cite(age))
+        left = [f" `{e.tool.name}` is still used in {e.scope}/." for e in in_use if e.tool in olds]
         fact = replace(entry.fact, text=entry.fact.text + "".join(left[:2]))
         yield entry._replace(fact=fact, weight=_WEIGHT * past.freshness(age, _DAYS_OF_NEWS))
     told = {new for pairs in switches.values() for o, new in pairs if o.tool.role == new.tool.role}
-    for use in sorted(lasting.keys() - told) if with_unchanged else ():
-        yield _entry([use], [], lasting[use][0], past.cite(max(map(past.since, lasting[use]))))
+    for use in sorted(in_use.keys() - told) if with_unchanged else ():
+        yield _entry([use], [], in_use[use][0], past.cite(max(map(past.since, in_use[use]))))
 
 
-def _lasting(past: Past, projects: set[str]) -> dict[_Use, list[Thing]]:
-    """Where a project has a lock file, that alone tells its package manager."""
+def _tools_in_use(past: Past, projects: set[str]) -> dict[_Use, list[Thing]]:
+    """Each with the things that show it. A lock file alone tells a project's package manager."""
     found: dict[_Use, list[Thing]] = {}
     for thing in sorted(past.things, key=lambda each: "lock" not in each.path):
         if thing.kind == "tool" and (use := _use_of(thing, thing.path, projects)):
@@ -87,11 +87,11 @@ def _use_of(sign: Thing, folder: str, projects: set[str]) -> _Use | None:
 
 
 def _successor(
-    past: Past, old: _Use, start: int, end: int, lasting: dict[_Use, list[Thing]]
+    past: Past, old: _Use, start: int, end: int, in_use: dict[_Use, list[Thing]]
 ) -> tuple[_Use, int] | None:
     """Today's tool in the old one's role, and since when the one is gone and the other there."""
-    able = [e for e in lasting if e.tool.fills(old.tool.role) and e.is_near(old)]
-    starts = {use: max(map(past.since, lasting[use])) for use in able}
+    able = [e for e in in_use if e.tool.fills(old.tool.role) and e.is_near(old)]
+    starts = {use: max(map(past.since, in_use[use])) for use in able}
     for use in sorted(able, key=lambda each: abs(starts[each] - end)):
         is_younger = starts[use] < start or use.tool.role != old.tool.role
         is_near = abs(past.days(end, starts[use])) <= _DAYS_OF_A_SWITCH
@@ -113,8 +113,8 @@ def _switched(past: Past, old: Tool, came: int, end: int) -> int:
 def _entry(uses: list[_Use], olds: list[Tool], sign: Thing, since: Citation | None) -> FactEntry:
     name, scopes = uses[0].tool.name, sorted({use.scope for use in uses})
     who = "This repository" if "." in scopes else listed([f"{each}/" for each in scopes])
-    roles, names = (sorted({each[at] for each in olds}) for at in (1, 0))
-    first, *more = roles or [uses[0].tool.role]
+    names = sorted({each.name for each in olds})
+    first, *more = sorted({each.role for each in olds}) or [uses[0].tool.role]
     # Such as "the Python formatter and linter".
     role = listed([first, *(each.removeprefix(f"{first.split()[0]} ") for each in more)])
     text = f"{who} use{'s' * (' and ' not in who)} `{name}` as the {role}"

@@ -20,7 +20,7 @@ Size = Callable[[Fact], int]
 def fill(
     entries: Iterable[FactEntry], tokens: int, size: Size
 ) -> tuple[list[FactEntry], list[FactEntry]]:
-    """Those that fit, in order and with secrets masked, and the rest.
+    """The entries that fit, in order and with secrets masked, and the rest.
 
     A shorter fact may take the room of a longer one.
     """
@@ -28,6 +28,7 @@ def fill(
     room -= min(_FRAME_CHARACTERS, room / 2)
     kept, cut = [], []
     for entry in entries:
+        # Masking is slow and changes the size, so a fact is measured before it and after.
         if room > _SMALLEST_FACT and size(entry.fact) <= room:
             entry = entry._replace(fact=masked_fact(entry.fact))
         if room > _SMALLEST_FACT and (needed := size(entry.fact)) <= room:

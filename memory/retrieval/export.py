@@ -4,17 +4,16 @@ import hashlib
 import re
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import NamedTuple, get_args
+from typing import NamedTuple
 
 from ...core.citation import Citation
 from ...extractor.export_block import BEGIN, END
 from ...repository.repo import Repository
-from ..facts.entry import FactEntry, Role
+from ..facts.entry import ROLES, FactEntry
 from ..facts.knowledge import Knowledge
 from .budget import Size, fill
 
-_ROLES = get_args(Role)
-# Every fact pays for this one, so that a commit or a squash does not move the budget's cut.
+# Every fact is measured with this commit, so that a commit or a squash does not change which fit.
 _ANY_COMMIT = Citation("0" * 40, "0000-00-00", "x" * 72)
 
 
@@ -36,8 +35,8 @@ def _chosen(knowledge: Knowledge, tokens: int, size: Size) -> Export:
     stale = knowledge.stale(for_export=True)
     own = (knowledge.snapshot.read("AGENTS.md") or b"").decode(errors="replace").lower()
     said = set(re.findall(r"[\w@/-]+", re.sub(f"(?s){BEGIN}.*?{END}", "", own)))
-    # The team's own instructions already name the new tool, and none of the old.
     news = knowledge.code_entries("news")
+    # A tool is no news if the team's own instructions name it, and none of the old ones.
     news = [e for e in news if e.role != "tool" or said & {*e.subjects} != {e.subjects[0]}]
     of_code = list(map(stale.with_caveats, news))
     told = {id for entry in of_code for id in entry.basis}
@@ -46,12 +45,12 @@ def _chosen(knowledge: Knowledge, tokens: int, size: Size) -> Export:
     ranked = [each for each in entries if each.weight and each.fact.status == "verified"]
     ranked.sort(key=lambda each: (-each.weight, each.fact.path, each.fact.id))
     kept, cut = fill(ranked, tokens, lambda fact: size(replace(fact, valid_from=_ANY_COMMIT)))
-    kept.sort(key=lambda entry: _ROLES.index(entry.role))
+    kept.sort(key=lambda entry: ROLES.index(entry.role))
     return Export(kept, len(cut), stale.unchecked, list(dict.fromkeys(knowledge.notices)))
 
 
 def digest(entries: Iterable[FactEntry]) -> str:
-    """Of ids and statuses alone, so a squash or a rebase leaves it as it is."""
+    """It hashes only ids and statuses, so a squash or a rebase leaves it as it is."""
     parts = {
         f"{id} {entry.fact.status} {entry.fact.disposition}"
         for entry in entries

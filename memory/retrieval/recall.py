@@ -4,20 +4,19 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from datetime import date
-from typing import NamedTuple, get_args
+from typing import NamedTuple
 
 from ...core.errors import StilltrueError
 from ...core.fact import Fact, fact_id
 from ...repository.repo import Repository
-from ..facts.entry import FactEntry, Role, common_folder, counted_files, listed
+from ..facts.entry import ROLES, FactEntry, common_folder, counted_files, listed
 from ..facts.knowledge import Knowledge, Row, entry_of, row_of
 from ..lessons.organisation import foreign_entries
 from ..lessons.records import EVERY_SCOPE
 from .budget import DEFAULT_TOKENS, Size, fill
 from .relevance import Query, typed_names
 
-_ROLES = get_args(Role)
-# More files than this with one story are told as one fact.
+# If more files than this use one library, they are told as one fact.
 _MAX_ALIKE = 3
 
 
@@ -48,14 +47,20 @@ def recall(repo: Repository, question: Question, size: Size) -> Answer:
     return repo.surviving_cache_faults(lambda: _Recall(repo, question).answer(size))
 
 
-def commit_as_of(repo: Repository, when: str) -> str | None:
-    """A day means the last first-parent commit made by its end; None if there was none yet."""
-    if not re.fullmatch(r"\d{4}-\d\d?-\d\d?", when := when.strip()):
-        return repo.resolve(when)
+def _typed_day(when: str) -> str:
+    """The day as YYYY-MM-DD, or "" if the text names a commit instead."""
+    if not re.fullmatch(r"\d{4}-\d\d?-\d\d?", when):
+        return ""
     try:
-        day = date(*map(int, when.split("-"))).isoformat()
+        return date(*map(int, when.split("-"))).isoformat()
     except ValueError as error:
         raise StilltrueError(f"{when} is not a date", "write it as YYYY-MM-DD") from error
+
+
+def _commit_as_of(repo: Repository, when: str) -> str | None:
+    """A day means the last first-parent commit made by its end; None if there was none yet."""
+    if not (day := _typed_day(when)):
+        return repo.resolve(when)
     asked = ("rev-list", "--first-parent", "--format=%cs %H", repo.resolve("HEAD"), "--")
     lines = repo.git.run(*asked).decode().split("\n")[1::2]
     commit = next((line[11:] for line in lines if line[:10] <= day), None)
@@ -67,9 +72,11 @@ def commit_as_of(repo: Repository, when: str) -> str | None:
 class _Recall:
     def __init__(self, repo: Repository, question: Question) -> None:
         self._question = question
-        self._knowledge = Knowledge(repo, repo.snapshot())
-        if question.as_of is not None:
-            self._knowledge = Knowledge(repo, repo.at(commit_as_of(repo, question.as_of)), "past")
+        if question.as_of is None:
+            self._knowledge = Knowledge(repo, repo.snapshot())
+        else:
+            commit = _commit_as_of(repo, question.as_of.strip())
+            self._knowledge = Knowledge(repo, repo.at(commit), "past")
         # A path among the words is a scope. A bare folder's name may as well be a library's.
         typed = [n for n in typed_names(question.words) if "/" in n or "." in n]
         named = [name for name in typed if self._knowledge.snapshot.has(name)]
@@ -97,19 +104,18 @@ class _Recall:
         return Answer([entry.fact for entry in kept], len(cut), reasons + self._dropped, notices)
 
     def _past_lessons(self) -> Iterator[FactEntry]:
-        """Those that the team had then, and that were not said to hold only from later."""
-        commit, when = self._knowledge.snapshot.commit, self._question.as_of or ""
+        """The lessons that the team had then, less those whose `--since` is a later day."""
+        commit, when = self._knowledge.snapshot.commit, (self._question.as_of or "").strip()
         if not commit:
             return
-        day = self._knowledge.repo.objects.commit(commit).citation.date
-        day = when if re.fullmatch(r"\d{4}-\d\d-\d\d", when) else day
+        day = _typed_day(when) or self._knowledge.repo.objects.commit(commit).citation.date
         for entry in self._knowledge.lessons(("team",)):
             start = entry.fact.valid_from
             if not start or start.commit or start.date <= day:
                 yield entry
 
     def _search(self, live: Iterable[FactEntry]) -> list[FactEntry]:
-        """Among these and the code facts, best first."""
+        """The answers among these entries and the code facts, best first."""
         query, rows = self._query, [*map(row_of, live), *self._knowledge.rows]
         found = [(entry_of(row), row) for row in rows if self._may_match(row)]
         subjects = {name for entry, _ in found for name in query.named(entry)}
@@ -126,7 +132,7 @@ class _Recall:
             score, (fact, role, *_) = pair
             changed = fact.valid_to or fact.valid_from
             day = date.fromisoformat(changed.date).toordinal() if changed else 0
-            return fact.status == "ended", -score, _ROLES.index(role), -day, fact.path, fact.id
+            return fact.status == "ended", -score, ROLES.index(role), -day, fact.path, fact.id
 
         return [entry for _, entry in sorted(scored, key=rank)]
 
@@ -157,7 +163,7 @@ class _Recall:
         return is_tool and any(each == "." or path.startswith(f"{each}/") for each in entry.files)
 
     def _merged(self, entries: list[FactEntry]) -> Iterator[FactEntry]:
-        """A move says more than the use after it, and many files with one story are one fact."""
+        """Drops a use that a migration already tells of, and joins many uses of one library."""
         moved = {(e.fact.path, e.subjects[0]) for e in entries if e.role == "migration"}
         alike: dict[object, list[FactEntry]] = {}
         for entry in entries:

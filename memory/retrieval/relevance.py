@@ -71,7 +71,7 @@ class Query(NamedTuple):
         return cls(names, len(names) < len(parts))
 
     def may_match(self, row: Row) -> bool:
-        """By a look at the packed row."""
+        """Rules most rows out without unpacking them."""
         terms = {term for parts in self.names.values() for term in parts} | {*map(stem, self.names)}
         terms.update(word for word, others in _ASKED_AS.items() if terms & others)
         return any(f" {each}" in row[0] for each in terms) or row[0][:16] in self.names

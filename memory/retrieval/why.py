@@ -95,8 +95,8 @@ def _sentences(
     plain = Session(knowledge.repo, knowledge.snapshot)
     knowledge.notices += session.notices()
     document = plain.checked_document(path)
-    unread = {(c.line, c.end_line, c.text): c for c in (claims_in(document) if document else ())}
-    unread = {place: claim for place, claim in unread.items() if is_wanted(claim)}
+    claims = filter(is_wanted, claims_in(document) if document else ())
+    unread = {(claim.line, claim.end_line, claim.text): claim for claim in claims}
     for fact in facts_in(plain, path, findings, is_wanted):
         claim = unread.pop((fact.line or 0, fact.end_line or 0, fact.text), None)
         readings = tuple(readings_of(session, claim)) if claim else None

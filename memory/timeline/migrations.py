@@ -1,6 +1,5 @@
 """Which libraries the project has left or is leaving, and for which."""
 
-from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -64,11 +63,9 @@ def find_moves(libraries: Libraries) -> Iterator[Move]:
             if (new := each.change.new) and each.path in libraries.users.get(new.name, ()):
                 moved.setdefault(new.name, []).append(each)
         # Of two with as many files, the later one has taken over from the other.
-        for new_name, _ in Counter({name: len(moved[name]) for name in moved}).most_common():
-            is_recent = past.days(moved[new_name][0].age, 0) <= _DAYS_UNDER_WAY
-            move = Move(
-                name, new_name, left, moved[new_name], remaining, bool(remaining) and is_recent
-            )
+        for new_name, files in sorted(moved.items(), key=lambda item: -len(item[1])):
+            is_under_way = bool(remaining) and past.days(files[0].age, 0) <= _DAYS_UNDER_WAY
+            move = Move(name, new_name, left, files, remaining, is_under_way)
             if _is_swap(move, libraries) and _takes_over(move, libraries):
                 yield move
                 break

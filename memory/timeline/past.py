@@ -67,7 +67,7 @@ class Past:
 
     @cached_property
     def losses(self) -> dict[int, Losses]:
-        """By age, newest first, as far back as the horizon."""
+        """What left the files in each commit, by its age, as far back as the horizon."""
         newest = min(range(min(_NEWEST, self.unknown)), key=self._day, default=0)
         recent = (age for age in range(self.unknown) if self.days(age, newest) <= _HORIZON)
         found = {-1: dict(self._uncommitted_losses())}
@@ -79,7 +79,7 @@ class Past:
 
     @cached_property
     def changes(self) -> list[Dated]:
-        """Those of imports, settings, variables, files and folders, newest first."""
+        """The changes of imports, settings, variables, files and folders, newest first."""
         repo, space = self.repo, f"changes {self._version}"
         commits = {self.index.commits[a]: e for a, e in self.losses.items() if a >= 0}
         known = {c: repo.cache.get(space, c) for c in commits if may_matter(commits[c])}
@@ -104,14 +104,14 @@ class Past:
         return [each for each in self.changes if each.change.old.kind in kinds]
 
     def since(self, thing: Thing, age: int = -1) -> int:
-        """When a thing that is there at this age came to its file, or to the one that it left."""
+        """The age at which a thing came, given that it is there at `age`. It follows moves."""
         while age < self.unknown:
             ages = [self.index.age[edit.commit] for edit in self.index.edits_of(thing.path)]
             ages = [-1] * (thing.path in self.view.snapshot.changes) + ages
             if not (ages := [each for each in ages if each >= age]):
                 break
-            step = partial(self._step, thing, ages)
-            if not (found := self.kept(ages[0], tuple(thing._replace(line=0)), step)):
+            step = partial(self._arrival, thing, ages)
+            if not (found := self.cached(ages[0], tuple(thing._replace(line=0)), step)):
                 break
             age = self.index.age.get(found[0], -1)
             if not found[1]:
@@ -145,7 +145,7 @@ class Past:
         return end < 0 or self.days(start, end) >= _DAYS_OF_A_HABIT
 
     def was_habit(self, thing: Thing, end: int) -> bool:
-        """The same for a thing whose start is not known, by a look at its file or folder."""
+        """Like `is_habit`, for a thing whose start is not known. It looks at an old snapshot."""
         ages = (age for age in range(end + 1, self.unknown) if self.is_habit(age, end))
         view = self.view_at(next(ages, self.unknown))
         if thing.kind == "folder":
@@ -160,7 +160,7 @@ class Past:
         share = max(self.days(age, self._last_manifest_edit), 0) / days
         return 1 - share / 2 if share < 1 else 0
 
-    def kept(self, age: int, key: object, derive: Callable[[], Any]) -> Any:
+    def cached(self, age: int, key: object, derive: Callable[[], Any]) -> Any:
         """What is known of one commit, from the cache. None is for what could not be read."""
         if not (commit := self._commit(age)):
             return derive()
@@ -169,7 +169,7 @@ class Past:
             self.repo.cache.put(space, name, value)
         return value
 
-    def _step(self, thing: Thing, ages: list[int]) -> tuple[str | None, str] | None:
+    def _arrival(self, thing: Thing, ages: list[int]) -> tuple[str | None, str] | None:
         """The commit back to which the file has the thing, and the file that had it before.
 
         Between two edits that remove its name, a thing can only come, so bisecting is exact.
@@ -188,9 +188,9 @@ class Past:
         if self.things_at(age, thing.path) is None:
             return None
         is_unread = self.things_at(age + 1, thing.path) is None
-        return commit or None, thing.path if is_unread else self._handed_over(thing, age)
+        return commit or None, thing.path if is_unread else self._earlier_file(thing, age)
 
-    def _handed_over(self, thing: Thing, age: int) -> str:
+    def _earlier_file(self, thing: Thing, age: int) -> str:
         """The file that had the thing before a commit, if any did."""
         comparison, folder, paths = self.comparison(age), dirname(thing.path), [thing.path]
         for path in filter(is_settings, comparison.paths if is_settings(thing.path) else ()):

@@ -118,6 +118,13 @@ def test_superseding_ends_a_lesson_and_forgetting_deletes_it(repo):
     assert repo.run("forget", old).returncode == 2
 
 
+def test_a_lesson_is_recalled_from_its_day_however_that_is_typed(repo):
+    attested(repo, "--since", "2025-07-01")
+    repo.commit("2025-06-02")
+    for day, count in (("2025-06-30", 0), ("2025-07-01", 1), ("2025-7-1", 1)):
+        assert len(lessons(repo, "recall", "timeout", "--as-of", day)) == count
+
+
 def test_conflicting_lessons_both_escalate(repo):
     one = attested(repo, text="Always retry the import on a timeout.")
     other = attested(repo, text="Never retry the import on a timeout.")
