@@ -1,8 +1,9 @@
 """Reads a model's answers, and finds each quotation in what its question showed."""
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
+from itertools import accumulate, product
 from typing import Any, NamedTuple
 
 from ...core.errors import StilltrueError
@@ -10,14 +11,15 @@ from ...extractor.claim import Claim
 from .question import Passage, Row
 
 VERDICTS = ("contradicted", "holds", "unknown")
+_TEXTS = ("quote", "why", "rewrite")
 SCHEMA = {
     "type": "object",
     "properties": {
         "verdict": {"type": "string", "enum": list(VERDICTS)},
         "sentence": {"type": "integer"},
-        **{name: {"type": "string"} for name in ("quote", "why", "rewrite")},
+        **{name: {"type": "string"} for name in _TEXTS},
     },
-    "required": ["verdict", "sentence", "quote", "why", "rewrite"],
+    "required": ["verdict", "sentence", *_TEXTS],
     "additionalProperties": False,
 }
 # Less than this of a line, such as a lone keyword, is found anywhere.
@@ -35,16 +37,16 @@ class Answer(NamedTuple):
 
 
 def answer_of(value: Any) -> Answer | None:
-    verdict = value.get("verdict") if isinstance(value, dict) else None
-    if not isinstance(verdict, str) or verdict.strip().lower() not in VERDICTS:
+    verdict = str(value.get("verdict")).strip().lower() if isinstance(value, dict) else ""
+    if verdict not in VERDICTS:
         return None
-    texts = [t if isinstance(t := value.get(name), str) else "" for name in Answer._fields[1:4]]
-    number = int(said) if (said := str(value.get("sentence"))[:9]).isdecimal() else 0
-    return Answer._make((verdict.strip().lower(), *texts, number))
+    texts = {name: value[name] for name in _TEXTS if isinstance(value.get(name), str)}
+    number = str(value.get("sentence"))[:9]
+    return Answer(verdict, **texts, sentence=int(number) if number.isdecimal() else 0)
 
 
 def meant_claim(answer: Answer, claims: Sequence[Claim]) -> Claim | None:
-    """By its number, or else the only one that the rewrite is like."""
+    """The sentence that the answer numbers, or else the only one that its rewrite is like."""
     if len(claims) == 1 or 0 < answer.sentence <= len(claims):
         return claims[answer.sentence - 1 if claims[1:] else 0]
     alike = [e for e in claims if SequenceMatcher(None, e.text, answer.rewrite).ratio() > 0.6]
@@ -52,7 +54,7 @@ def meant_claim(answer: Answer, claims: Sequence[Claim]) -> Claim | None:
 
 
 def answer_in(reply: str) -> Answer | None:
-    """The last one, since models wrap it in a fence or think aloud first."""
+    """The last answer in the reply, since models wrap it in a fence or think aloud first."""
     reply, found, at = reply[-_LONGEST_REPLY:], None, 0
     while (at := reply.find("{", at)) >= 0:
         try:
@@ -65,7 +67,7 @@ def answer_in(reply: str) -> Answer | None:
 
 
 def answers_in_file(data: bytes, name: str) -> dict[str, Answer]:
-    """By id. An entry that cannot be read is left out, and its question counts as unanswered."""
+    """The answers by id. The question of one that cannot be read counts as unanswered."""
     remedy = 'write it as {"answers": [{"id": "...", "verdict": "holds"}]}'
     try:
         document = json.loads(data)
@@ -77,26 +79,22 @@ def answers_in_file(data: bytes, name: str) -> dict[str, Answer]:
     return {str(each.get("id")): answer for each in entries if (answer := answer_of(each))}
 
 
-def quoted_row(quote: str, passages: Iterable[Passage]) -> Row | None:
-    """The line at which the quotation starts: one of today's code, if it can be."""
-    passages = list(passages)
-    for wanted in dict.fromkeys(map(_compact, (quote, _without_margins(quote)))):
-        for is_removed in (False, True):
-            for passage in passages if any(map(str.isalnum, wanted)) else ():
-                rows = [row for row in passage.rows if (row.mark == "-") == is_removed]
-                if row := next(_rows_with(wanted, rows), None):
-                    return row
+def quoted_row(quote: str, passages: Sequence[Passage]) -> Row | None:
+    """The line at which the quotation starts. Today's code is searched before removed lines."""
+    spellings = dict.fromkeys(map(_compact, (quote, _without_margins(quote))))
+    for wanted, is_removed, passage in product(spellings, (False, True), passages):
+        rows = [row for row in passage.rows if (row.mark == "-") == is_removed and row.code.strip()]
+        if any(map(str.isalnum, wanted)) and (row := next(_rows_with(wanted, rows), None)):
+            return row
     return None
 
 
 def _rows_with(wanted: str, rows: list[Row]) -> Iterator[Row]:
-    rows = [row for row in rows if row.code.strip()]
     yield from (row for row in rows if wanted in (_compact(row.code), _compact(row.text)))
     codes = [_compact(row.code) for row in rows]
     if len(wanted) >= _SHORTEST_PART and (start := "".join(codes).find(wanted)) >= 0:
-        for row, code in zip(rows, codes, strict=True):
-            if (start := start - len(code)) < 0:
-                yield row
+        ends = accumulate(map(len, codes))
+        yield from (row for row, end in zip(rows, ends, strict=True) if end > start)
 
 
 def _without_margins(quote: str) -> str:

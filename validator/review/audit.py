@@ -14,12 +14,12 @@ from ...resolver.changes.comparison import Pair
 from ..engine.candidate import same_claim
 from ..engine.dating import sentence_history
 from ..engine.session import Session
-from .evidence import called_code, changes, related_code, setting_of
+from .evidence import called_code, hunk_passages, related_code, surrounding_span
 from .hunks import hunks_of, text_document
 from .question import Passage, Pending, remark, rows_of
 from .relevance import HunkIndex, Rarity
 from .sentences import group_of, importance, is_promise, is_worth_asking
-from .since_written import lost_names, of_promise, of_word
+from .since_written import lost_names, promise_history, word_history
 from .terms import terms_of
 
 # History is read for this many questions for each one that is asked.
@@ -33,19 +33,20 @@ class AuditQuestions:
         self._past = lru_cache(maxsize=256)(self._find_past)
 
     def ranked(self, paths: Iterable[str], limit: int) -> list[Pending]:
-        """A glance orders all sentences, and history then orders the first of them again."""
+        """A rough score orders all sentences, and history then orders the first of them again."""
         groups: dict[Claim, tuple[float, Claim]] = {}
-        for each in sorted((e for path in paths for e in self._glance(path)), key=lambda e: -e[0]):
-            groups.setdefault(group_of(each[1])[0], each)
-        glanced, count = list(groups.values()), max(limit * _LOOKED_INTO, _FEWEST_LOOKED_INTO)
-        first, closer = sorted(glanced[:count], key=lambda each: each[1].path), []
+        rough = (each for path in paths for each in self._rough_scores(path))
+        for score, claim in sorted(rough, key=lambda each: -each[0]):
+            groups.setdefault(group_of(claim)[0], (score, claim))
+        scored, count = list(groups.values()), max(limit * _LOOKED_INTO, _FEWEST_LOOKED_INTO)
+        first, closer = sorted(scored[:count], key=lambda each: each[1].path), []
         for done, (score, claim) in enumerate(first, 1):
-            moved = self._moved(claim)
+            moved = self._share_changed(claim)
             is_urgent = moved > 0 and is_agent_instructions(claim.path)
             closer.append(((is_urgent, moved > 0, score + moved * 2), claim))
             self._session.repo.progress("Choosing questions", done, len(first))
         closer.sort(key=lambda each: each[0], reverse=True)
-        return [self.pending(each[1]) for each in (*closer, *glanced[count:])]
+        return [self.pending(each[1]) for each in (*closer, *scored[count:])]
 
     def pending(self, claim: Claim, finding: Finding | None = None) -> Pending:
         """With a finding, it asks only for a rewrite."""
@@ -64,19 +65,20 @@ class AuditQuestions:
             yield Passage(f"{each.path}, {'as it was' if each.commit else 'now'}", tuple(rows))
         if then and then.passage != claim.passage:
             hunks = hunks_of([Pair(claim.path, then.document, claim.document)], since)
-            hunks = [each for each in hunks if each.touches(setting_of(claim))]
+            hunks = [each for each in hunks if each.touches(surrounding_span(claim))]
             like = HunkIndex(hunks).match(terms_of(claim.text), Rarity()).hunks
             shown = dict.fromkeys([*like[:2], *(e for e in hunks if e.touches(claim.scope)), *like])
-            yield from changes([*shown][:_HUNKS_SHOWN], "Changed since the sentence was written")
+            title = "Changed since the sentence was written"
+            yield from hunk_passages([*shown][:_HUNKS_SHOWN], title)
         if not finding and is_promise(claim):
-            yield from of_promise(session, claim, since)
+            yield from promise_history(session, claim, since)
         for name in lost_names(session, claim, since)[:2]:
-            yield of_word(session, name, claim, since)
+            yield word_history(session, name, claim, since)
         yield from called_code(claim, session.view)
         yield from related_code(claim, session)
 
-    def _glance(self, path: str) -> Iterator[tuple[float, Claim]]:
-        """Whether the sentence has words that left its file or, in a page, names that left any."""
+    def _rough_scores(self, path: str) -> Iterator[tuple[float, Claim]]:
+        """A comment scores by its words that left its file, and a page by names that left any."""
         if not (document := (session := self._session).checked_document(path)):
             return
         removals = {} if document.language.is_page else session.history_index.removals_from(path)
@@ -94,7 +96,7 @@ class AuditQuestions:
                 score += 2 if claim.reading.has("trigger") else 0.5
             yield (score + 0.1) * weight, claim
 
-    def _moved(self, claim: Claim) -> float:
+    def _share_changed(self, claim: Claim) -> float:
         """From 0 to 1: how much of what the sentence rests on has changed since it was written."""
         since, then = self._past(claim)
         lost = len(lost_names(self._session, claim, since)) if since else 0
@@ -103,7 +105,7 @@ class AuditQuestions:
         return max(lost / (lost + 1) * claim.in_page, is_old / 4, len(old ^ new) / len(old | new))
 
     def _find_past(self, claim: Claim) -> tuple[str | None, Claim | None]:
-        """The commit of the first-parent line that brought a sentence, and a comment's in it."""
+        """The first-parent commit that wrote the sentence and, in a comment, the claim there."""
         session = self._session
         if not (past := sentence_history(session, claim)):
             return None, None

@@ -14,7 +14,7 @@ from ...resolver.changes.comparison import Comparison, Pair
 from ..engine.session import Session
 from ..rules.promises.maybe_due import Due, maybe_due
 from .comments import in_changed_file, naming_what_left, tied_by_name
-from .evidence import called_code, changes, related_code, told, uses_of
+from .evidence import called_code, change_rows, hunk_passages, related_code, uses_of
 from .hunks import file_hunk, hunks_of, text_document
 from .pages import page_sentences
 from .question import Passage, Pending
@@ -59,10 +59,10 @@ class ChangeQuestions:
     def ranked(self, limit: int) -> tuple[list[Pending], int]:
         """It also counts the new sentences that fall outside their share."""
         due = maybe_due(self._change)
-        first = [Pending(e.claim, (e.claim,), partial(self._of_due, e), True) for e in due]
+        first = [Pending(e.claim, (e.claim,), partial(self._due_evidence, e), True) for e in due]
         taken = {each.claim for each in due}
-        older = self._pending(self._older() if self._index.hunks else (), taken)
-        written = self._grouped(self._new())
+        older = self._pending(self._old_sentences() if self._index.hunks else (), taken)
+        written = self._grouped(self._new_sentences())
         new = self._pending(written[: sum(each.score > _WEAK for each in written) or 1], taken)
         share, at = max(limit // _NEW_SHARE, 1), limit - limit // _NEW_SHARE - len(first)
         return [*first, *older[:at], *new[:share], *older[at:]], len(new[share:])
@@ -72,40 +72,40 @@ class ChangeQuestions:
         taken.update(claim for each in kept for claim in group_of(each.claim))
         return [Pending(e.claim, group_of(e.claim), partial(self._evidence, e)) for e in kept]
 
-    def _older(self) -> Iterator[Suspect]:
-        """Comments and pages take turns. A larger change asks about more of the pages' fainter."""
+    def _old_sentences(self) -> Iterator[Suspect]:
+        """Comments and pages take turns. A larger change lets in more pages of low score."""
         session, index = self._session, self._index
         found = [e for d in self._documents for e in in_changed_file(d, index)]
         found += (*tied_by_name(session, index), *naming_what_left(session, index))
-        comments = self._grouped(each for each in found if self._stood(each.claim))
+        comments = self._grouped(each for each in found if self._is_old(each.claim))
         comments = comments[: sum(each.score >= _WEAK for each in comments) or 2]
         found = list(page_sentences(session, self._change, index))
-        pages = self._grouped(each for each in found if self._stood(each.claim))
+        pages = self._grouped(each for each in found if self._is_old(each.claim))
         losing = sum(bool(hunk.went) and not is_test(hunk.path) for hunk in index.hunks)
         pages = pages[: sum(each.score >= _PLAIN for each in pages) + 1 + round(losing**0.7 * 2)]
         return (each for turn in zip_longest(comments, pages) for each in turn if each)
 
-    def _new(self) -> Iterator[Suspect]:
+    def _new_sentences(self) -> Iterator[Suspect]:
         """Doc comments and sentences with names come first, since code can settle those."""
         for claim in (e for d in self._documents if not is_test(d.path) for e in claims_in(d)):
-            if is_worth_asking(claim) and not self._stood(claim) and not is_promise(claim):
+            if is_worth_asking(claim) and not self._is_old(claim) and not is_promise(claim):
                 score = min(len(names_in(claim.text, is_code=False)), 3) + 2 * bool(claim.owner)
                 yield Suspect((score + 1) * importance(claim.path), claim, ())
 
     def _evidence(self, suspect: Suspect) -> Iterator[Passage]:
-        yield from changes(suspect.hunks[:_HUNKS_SHOWN], "The change")
+        yield from hunk_passages(suspect.hunks[:_HUNKS_SHOWN], "The change")
         yield from called_code(suspect.claim, self._change.head)
         yield from () if suspect.hunks else related_code(suspect.claim, self._session)
 
-    def _of_due(self, due: Due) -> Iterator[Passage]:
-        yield Passage("What the change gave up", told(due.changes, "It"))
+    def _due_evidence(self, due: Due) -> Iterator[Passage]:
+        yield Passage("What the change gave up", change_rows(due.changes, "It"))
         for word in telling_words(due.awaited)[:3]:
             yield uses_of(word, due.claim, self._change.head)
         hunks = self._index.match(sentence_terms(due.awaited), Rarity()).hunks
-        yield from changes(hunks[:2], "The change")
+        yield from hunk_passages(hunks[:2], "The change")
 
     def _grouped(self, suspects: Iterable[Suspect]) -> list[Suspect]:
-        """One for each group. Each further one of a file or on a hunk ranks lower."""
+        """Keeps one suspect of each group. Each further one of a file or a hunk ranks lower."""
         groups: dict[Claim, Suspect] = {}
         seen: Counter[object] = Counter()
         for each in sorted(suspects, key=_order):
@@ -119,7 +119,7 @@ class ChangeQuestions:
                 seen.update(kinds)
         return sorted(groups.values(), key=_order)
 
-    def _stood(self, claim: Claim) -> bool:
+    def _is_old(self, claim: Claim) -> bool:
         paths, wording = self._change.paths, claim.wording
         sources = filter(language_of, (claim.path, *paths))
         return claim.path not in paths or any(wording in self._old_wording(p) for p in sources)

@@ -53,7 +53,7 @@ def in_changed_file(document: Document, index: HunkIndex) -> Iterator[Suspect]:
 
 
 def tied_by_name(session: Session, index: HunkIndex) -> Iterator[Suspect]:
-    """Those that name or call what was altered, and those on what the altered lines use."""
+    """The comments that name or call what was altered, or are on what the altered lines use."""
     altered: dict[str, list[Hunk]] = {}
     used: dict[str, list[Hunk]] = {}
     counts: Counter[str] = Counter()
@@ -87,7 +87,7 @@ def tied_by_name(session: Session, index: HunkIndex) -> Iterator[Suspect]:
 
 
 def naming_what_left(session: Session, index: HunkIndex) -> Iterator[Suspect]:
-    """Those with a name that left their file's code, or all code, where no rule was sure."""
+    """The sentences with a name that left their file's code, or all code."""
     view, losses = session.view, dict[str, list[Hunk]]()
     for hunk in index.hunks:
         for name in sorted(filter(is_distinctive, tokens(hunk.went) - tokens(hunk.came))):
@@ -95,22 +95,25 @@ def naming_what_left(session: Session, index: HunkIndex) -> Iterator[Suspect]:
     for name, hunks in losses.items():
         paths = {e.path for e in hunks if not stands_in(view, e.path, name, strings=True)}
         is_gone = bool(paths) and not is_used(view, name)
-        paths = set(view.candidates(name)) if is_gone else paths
-        having = (p for p in sorted(paths) if any(lines_with(view.text(p) or "", name)))
-        for path in islice(filter(session.policy.covers, having), _FILES_A_NAME):
-            document = session.checked_document(path)
-            for comment in document.comments if document else ():
-                assert document
-                for claim in claims_of(document, comment) if name in comment.text else ():
+        having = _having(session, name, view.candidates(name) if is_gone else sorted(paths))
+        for document in filter(None, map(session.checked_document, having)):
+            for comment in (each for each in document.comments if name in each.text):
+                for claim in claims_of(document, comment):
                     if any(lines_with(claim.text, name)) and is_worth_asking(claim, examples=True):
                         yield Suspect(_LEFT + _LEFT * is_gone, claim, tuple(hunks))
 
 
 def _files_with(session: Session, name: str, near: str, is_any_use: bool) -> Iterator[Document]:
-    """The nearest few. Each is read, so that a scan and the index give the same ones."""
-    view, covers = session.view, session.policy.covers
+    """The nearest few files in the same language that define the name, or use it at all."""
+    view = session.view
     paths = [p for p in view.candidates(name) if kin_of(p) == kin_of(near) and not is_test(p)]
     paths.sort(key=lambda path: -len(posixpath.commonprefix([path, near])))
-    having = (p for p in filter(covers, paths) if any(lines_with(view.text(p) or "", name)))
-    wanted = (p for p in islice(having, _FILES_A_NAME) if is_any_use or view.defines(p, name))
+    wanted = (p for p in _having(session, name, paths) if is_any_use or view.defines(p, name))
     return filter(None, map(session.checked_document, wanted))
+
+
+def _having(session: Session, name: str, paths: list[str]) -> Iterator[str]:
+    """The first few files with the name. Each is read, so that a scan and the index agree."""
+    covered = filter(session.policy.covers, paths)
+    having = (path for path in covered if any(lines_with(session.view.text(path) or "", name)))
+    return islice(having, _FILES_A_NAME)

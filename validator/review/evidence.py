@@ -24,23 +24,23 @@ from .terms import stem, terms_of
 
 _OWN_LINES, _OTHER_LINES, _NEAR = 90, 30, 8
 _SHOWN, _FILES_READ, _LARGEST_FILE = 3, 6, 400_000
-# A comment has its own code, so other code must plainly bear on it.
+# A comment is shown with its own code already, so other code needs this score to be shown too.
 _ENOUGH_FOR_A_COMMENT = 2.3
 
 
-def in_its_place(claim: Claim, group: Sequence[Claim]) -> Passage:
+def sentence_passage(claim: Claim, group: Sequence[Claim]) -> Passage:
     document, own = claim.document, Span(group[0].line, group[-1].end_line)
     near = Span(own.first - _NEAR, own.last + _NEAR // 2)
     if claim.in_page:
         rows = [Row(claim.sentence.section), GAP, *rows_of(document, near)]
     else:
         starts = [near, Span(claim.scope.first, claim.scope.first + _NEAR)]
-        rows = excerpt(document, setting_of(claim), terms_of(claim.text), _OWN_LINES, starts)
+        rows = excerpt(document, surrounding_span(claim), terms_of(claim.text), _OWN_LINES, starts)
     marked = (row._replace(mark=">") if own.holds(row.line) else row for row in rows)
     return Passage("The page around it" if claim.in_page else "Its code now", tuple(marked))
 
 
-def setting_of(claim: Claim) -> Span:
+def surrounding_span(claim: Claim) -> Span:
     """The function that a comment is on or in. Outside one, its neighbours, or the file."""
     document, owner = claim.document, claim.owner
     first, last = document.surroundings(claim.comment)
@@ -73,10 +73,10 @@ def excerpt(
 
 def called_code(claim: Claim, view: View) -> Iterator[Passage]:
     """The definitions that its code uses: those that the sentence speaks of first."""
-    scope, setting, terms = claim.scope, setting_of(claim), terms_of(claim.text)
+    scope, around, terms = claim.scope, surrounding_span(claim), terms_of(claim.text)
     span = Span(scope.first, min(scope.last, scope.first + _OWN_LINES))
     reached = reach(view, claim.path, span, 0).symbols if span.first <= span.last else ()
-    used = [e for e in reached if e.path != claim.path or not setting.holds(e.definition.line)]
+    used = [e for e in reached if e.path != claim.path or not around.holds(e.definition.line)]
     used.sort(key=lambda symbol: -len(terms & terms_of(symbol.definition.name)))
     for path, definition in used[:_SHOWN]:
         if document := view.document(path):
@@ -85,12 +85,12 @@ def called_code(claim: Claim, view: View) -> Iterator[Passage]:
             yield Passage(f"What it uses: {definition.qualified}, in {path}", tuple(rows))
 
 
-def changes(hunks: Iterable[Hunk], title: str) -> Iterator[Passage]:
+def hunk_passages(hunks: Iterable[Hunk], title: str) -> Iterator[Passage]:
     for passage in dict.fromkeys(hunk.passage for hunk in hunks):
         yield passage._replace(title=f"{title}: {passage.title}".removesuffix(": "))
 
 
-def told(listed: Iterable[Change], who: str) -> tuple[Row, ...]:
+def change_rows(listed: Iterable[Change], who: str) -> tuple[Row, ...]:
     """Each row has the path that it tells of, so that an excluded file is not even named."""
     rows = []
     for verb, old, new in listed:
@@ -101,7 +101,7 @@ def told(listed: Iterable[Change], who: str) -> tuple[Row, ...]:
 
 def related_code(claim: Claim, session: Session) -> Iterator[Passage]:
     """Other code with the sentence's rare words and, for a page, the project's manifests."""
-    view, terms, own = session.view, terms_of(claim.text), setting_of(claim)
+    view, terms, own = session.view, terms_of(claim.text), surrounding_span(claim)
     # A scan matches more loosely than the index, and would choose other evidence.
     session.finder.search.index()
     files: Counter[str] = Counter()

@@ -167,10 +167,9 @@ def _hunk(pair: Pair, went: Span | None, came: Span | None, above: int, base: st
             around = now
     title = f"{pair.path}, in {around.qualified}" if around else pair.path
     title += "" if after else " (the file was deleted)"
-    texts = ("\n".join(row.text for row in side) for side in (removed, added))
+    old, new = ("\n".join(row.text for row in side) for side in (removed, added))
     is_edit = bool(before and around and before.named(around.name))
-    passage = Passage(title, tuple(rows))
-    return Hunk(pair.path, span, around, next(texts), next(texts), passage, is_edit)
+    return Hunk(pair.path, span, around, old, new, Passage(title, tuple(rows)), is_edit)
 
 
 def _definition_at(document: Document, line: int) -> Definition | None:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from ...core.secrets import MASK, masked
 from ...extractor.claim import Claim
 from ...extractor.secrets import masked_lines
-from .evidence import in_its_place
+from .evidence import sentence_passage
 from .privacy import Privacy
 from .question import GAP, Passage, Pending, Question, Row
 
@@ -59,7 +59,7 @@ def question_of(pending: Pending, privacy: Privacy) -> Question | None:
     claims = tuple(each for each in pending.group if not _holds_a_secret(each))
     if privacy.allowed(needed) != needed or not claims:
         return None
-    passages = [in_its_place(claim, claims), *pending.evidence()]
+    passages = [sentence_passage(claim, claims), *pending.evidence()]
     allowed = privacy.allowed(row.path for each in passages for row in each.rows)
     task = _REWRITE if finding else _PROMISE if pending.is_promise else _STATEMENT
     kind = "documentation page" if claim.in_page else "code comment"

@@ -3,7 +3,7 @@
 import math
 import posixpath
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from heapq import nlargest
 from operator import mul
 from typing import NamedTuple
@@ -16,7 +16,7 @@ from ...resolver.view import View
 from .hunks import Hunk
 from .terms import NAME, code_terms, spelling_of
 
-# What a term is worth, by its part in a hunk.
+# What a term is worth if it left all code, left the hunk, came, stayed, or only stands nearby.
 _GONE, _WENT, _CAME, _STAYED, _INCIDENTAL = 2.4, 1.25, 1.0, 0.85, 0.6
 _BULK = 8
 # Each further shared term adds less, so that a long sentence does not win by its length.
@@ -24,7 +24,7 @@ _COUNTED = 8
 _SHARES = [0.75**at for at in range(_COUNTED)]
 # A sentence is scored against about this many hunks: those with its most telling terms.
 _TRIED = 12
-_PAIR, _NAME, _IN_A_TEST = 1.0, 1.3, 0.7
+_NAME, _IN_A_TEST = 1.3, 0.7
 # Stands in for the prose that a small project lacks, where every word would look common.
 _FEWEST_TEXTS = 300
 
@@ -51,14 +51,14 @@ class Rarity:
         self._scale = math.log(len(listed) + _FEWEST_TEXTS)
 
     def count_pairs(self, texts: Iterable[set[str]]) -> None:
-        """Pairs and names are dear to find, so they are counted in the likeliest texts alone."""
+        """Pairs and names are slow to find, so they are counted in the likeliest texts alone."""
         self._counts.update(term for terms in texts for term in terms if not term.isalnum())
 
     def __call__(self, term: str) -> float:
         rarity = 1 - math.log(max(self._counts[term], 1)) / self._scale
         if term.startswith(NAME):
             return rarity * _NAME
-        return math.pow(rarity, 1.2) * (_PAIR if " " in term else 0.5 if len(term) < 3 else 1)
+        return math.pow(rarity, 1.2) * (0.5 if len(term) < 3 else 1)
 
 
 class HunkIndex:
@@ -101,9 +101,7 @@ class HunkIndex:
                 self.weights[term] |= {at: weight * _share(self.hunks[at]) for at in losses}
                 self.best[term] = max(self.weights[term].values())
 
-    def match(
-        self, terms: set[str], rarity: Callable[[str], float], path: str = "", floor: float = 0
-    ) -> Match:
+    def match(self, terms: set[str], rarity: Rarity, path: str = "", floor: float = 0) -> Match:
         """The best hunks first; with `path`, only that file's. Below `floor` it gives up early."""
         worth = {term: rarity(term) for term in terms & self.weights.keys()}
         shared = sorted(worth, key=lambda term: (-worth[term] * self.best[term], term))[:_COUNTED]
@@ -125,4 +123,5 @@ def _share(hunk: Hunk) -> float:
 
 
 def total(values: Iterable[float]) -> float:
+    """Adds up the largest few, with each counting for less than the one before."""
     return float(sum(map(mul, sorted(values, reverse=True), _SHARES)))

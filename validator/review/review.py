@@ -5,7 +5,6 @@ from dataclasses import replace
 from itertools import chain, islice
 
 from ...core.finding import Finding, Result
-from ...core.secrets import MASK
 from ...extractor.claim import Claim, claims_in
 from ...repository.repo import Repository
 from ...resolver.changes.comparison import Comparison
@@ -16,7 +15,7 @@ from ..engine.findings import in_order
 from ..engine.policy import level_of, within
 from ..engine.session import Options, Session
 from ..fixes.apply import Repairs
-from .answers import Answer, meant_claim, quoted_row
+from .answers import Answer, quoted_row
 from .asking import Answers, counted
 from .audit import AuditQuestions
 from .change import ChangeQuestions
@@ -122,14 +121,14 @@ class Review:
         return question_of(pending._replace(group=group), privacy) if group else None
 
     def _is_open(self, claim: Claim) -> bool:
-        """It is asked for, and neither a rule nor the team has settled it."""
+        """Whether the sentence is in the paths, and neither a rule nor the team has settled it."""
         ruled = (each for each in self._judged.findings if each.path == claim.path)
         is_ruled = any(e.line <= claim.end_line and claim.line <= e.end_line for e in ruled)
         is_wanted = self._is_wanted(claim.path) and self._session.policy.covers(claim.path)
         return is_wanted and not is_ruled and not is_ignored(self._session, claim)
 
     def _rewrites(self) -> Iterator[Pending]:
-        """For the rules' findings that no safe fix repairs."""
+        """Asks for a rewrite of each finding of the rules that no safe fix repairs."""
         audit = AuditQuestions(self._session)
         for finding in (e for e in self._judged.findings if not (e.fix and e.fix.safe)):
             document = self._session.view.document(finding.path)
@@ -147,12 +146,8 @@ class Review:
         fixed = {each: each for each in ruled if each.fix and each.fix.safe}
         for question, answer, finding in found:
             try:
-                if MASK in answer.rewrite:
-                    raise RefusedError("it gives a value that was masked")
                 if answer.rewrite.strip():
-                    if not (claim := meant_claim(answer, question.claims)):
-                        raise RefusedError("the answer does not say which sentence it replaces")
-                    fix = rewrite(claim, answer.rewrite)
+                    fix = rewrite(question.claims, answer)
                     fixed[replace(finding, fix=fix, message="rewrote the sentence")] = finding
             except RefusedError as reason:
                 place = f"{finding.path}:{finding.line}"

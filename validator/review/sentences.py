@@ -29,7 +29,7 @@ def is_worth_asking(claim: Claim, *, examples: bool = False) -> bool:
 
 
 def group_of(claim: Claim) -> tuple[Claim, ...]:
-    """It and the sentences beside it. They need the same evidence, so one question serves."""
+    """The sentence with its neighbours. They need the same evidence, so one question serves."""
     return _groups(claim).get((claim.line, claim.text), (claim,))
 
 

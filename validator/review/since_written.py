@@ -13,7 +13,7 @@ from ...repository.change import Edit
 from ...resolver.changes.comparison import Comparison
 from ...resolver.changes.listing import changes_in
 from ..engine.session import Session
-from .evidence import told, uses_of
+from .evidence import change_rows, uses_of
 from .question import Passage, remark
 from .terms import telling_words, terms_of
 
@@ -26,7 +26,7 @@ def lost_names(session: Session, claim: Claim, since: str | None = None) -> list
     return [e for e in dict.fromkeys(named) if e and _removals(session, e, since)]
 
 
-def of_promise(session: Session, claim: Claim, since: str | None) -> Iterator[Passage]:
+def promise_history(session: Session, claim: Claim, since: str | None) -> Iterator[Passage]:
     if not since:
         return
     history, then, now = session.history, session.view_at(since), session.view
@@ -40,13 +40,13 @@ def of_promise(session: Session, claim: Claim, since: str | None) -> Iterator[Pa
     best = sorted(shared, key=lambda line: -round(sum(counts[t] ** -0.3 for t in shared[line]), 6))
     subjects = sorted(line for line in best[:_LISTED] if shared[line])
     yield Passage("Later commits that speak of it", tuple(map(remark, (dates, *subjects))))
-    yield from (of_word(session, word, claim, since) for word in said[:2])
+    yield from (word_history(session, word, claim, since) for word in said[:2])
     paths = [p for p in then.paths if is_own_code(p) and (is_manifest(p) or not now.exists(p))]
     change = Comparison(then, now, paths)
     listed = (e for p in filter(is_manifest, paths) for e in changes_in(change, p, "dependency"))
     gone = [each for each in listed if each.verb in ("removed", "replaced")]
     gone.sort(key=lambda each: -len(_removals(session, longest_token(each.old.name), since)))
-    rows = [*told(gone[:_LISTED], "A commit")]
+    rows = [*change_rows(gone[:_LISTED], "A commit")]
     for folder, files in sorted(change.emptied.items(), key=lambda e: -len(e[1]))[:_EXAMPLES]:
         rows.append(remark(f"{folder} had {len(files)} files, and is gone or moved.", files[0]))
     # A move to another language or build tool shows in the endings of the files.
@@ -56,10 +56,10 @@ def of_promise(session: Session, claim: Claim, since: str | None) -> Iterator[Pa
     yield Passage("What the project has given up since", tuple(rows))
     if claim.owner and not claim.owner.local:
         yield uses_of(claim.owner.name, claim, now)
-    yield from (of_word(session, word, claim, since) for word in said[2:])
+    yield from (word_history(session, word, claim, since) for word in said[2:])
 
 
-def of_word(session: Session, word: str, claim: Claim, since: str | None) -> Passage:
+def word_history(session: Session, word: str, claim: Claim, since: str | None) -> Passage:
     view, uses = session.view, uses_of(word, claim, session.view)
     having = set(view.candidates(word))
     left = {e.path: e for e in reversed(_removals(session, word, since)) if e.path not in having}
@@ -70,12 +70,12 @@ def of_word(session: Session, word: str, claim: Claim, since: str | None) -> Pas
         comparison, who = session.comparison_at(edit.commit), f"{cited.date} ({cited.subject})"
         listed = changes_in(comparison, path, "import" if edit.new else "file")
         named = [e for e in listed if not edit.new or word.lower() in e.old.name.lower()]
-        rows += told(named[:1], who) or [remark(f'{who} took "{word}" out of {path}.', path)]
+        rows += change_rows(named[:1], who) or [remark(f'{who} took "{word}" out of {path}.', path)]
     return Passage(f'What has become of "{word}"', (*rows, *uses.rows))
 
 
 def _removals(session: Session, word: str, since: str | None) -> list[Edit]:
-    """Newest first."""
+    """The edits since that commit that took the word out of some code, newest first."""
     history = session.history_index
     edits = (e for each in {word, word.lower(), word.title()} for e in history.removals(each))
     oldest = history.age.get(since or "", len(history.age))

@@ -22,10 +22,6 @@ class Choice(NamedTuple):
     def is_made(self) -> bool:
         return bool(self.judge or self.command)
 
-    @property
-    def is_endpoint(self) -> bool:
-        return self.judge.lower().startswith(("http://", "https://"))
-
 
 _VARIABLES = ("STILLTRUE_JUDGE", "STILLTRUE_MODEL", "STILLTRUE_JUDGE_COMMAND")
 _KEYS = ("stilltrue.judge", "stilltrue.model", "stilltrue.judgecommand")
@@ -52,15 +48,14 @@ def judge_of(choice: Choice) -> Judge:
         raise StilltrueError("both a judge and a command are chosen", "give --with or --command")
     if choice.command:
         return Command(choice.command)
-    if choice.is_endpoint:
+    if choice.judge.lower().startswith(("http://", "https://")):
         _require_host(choice.judge)
         if not choice.model:
             raise StilltrueError("an endpoint needs a model's name", "give it with --model")
         return Endpoint(choice.judge, choice.model)
     if ":" in choice.judge or "/" in choice.judge:
-        raise StilltrueError(
-            "--with is no client and no URL", "start a URL with http:// or https://"
-        )
+        remedy = "start a URL with http:// or https://"
+        raise StilltrueError("--with is no client and no URL", remedy)
     if choice.judge.lower() not in CLIENTS:
         reject_unknown("--with", "client", choice.judge, CLIENTS)
     return Client(choice.judge.lower(), choice.model)
