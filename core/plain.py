@@ -28,7 +28,7 @@ def from_plain(kind: Any, value: Any, name: str = "") -> Any:
         read = (each for each in fields(kind) if each.name in given or _is_required(each))
         return kind(**{f.name: from_plain(f.type, given[f.name], f.name) for f in read})
     if not isinstance(value, kind):
-        raise ValueError(f"{value!r:.40} should be of type {kind.__name__}")
+        raise ValueError(f"{name} {value!r:.40} should be of type {kind.__name__}".lstrip())
     return value
 
 
