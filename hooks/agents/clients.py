@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 # These settings are committed, so they name the program and no path of this machine.
-HOOK_COMMAND = "stilltrue hook"
+_HANDLER = {"type": "command", "command": "stilltrue hook"}
 _SERVER = {"command": "stilltrue", "args": ["mcp"]}
 _SECONDS = 120
 
@@ -19,93 +19,88 @@ class Client(NamedTuple):
 
     title: str
     hooks_file: str
+    servers_file: str
     event: str
     reading: tuple[str, ...]
     editing: tuple[str, ...]
     shell: tuple[str, ...]
-    handler: Mapping[str, Any]
-    is_grouped: bool
-    servers_file: str
-    server: Mapping[str, Any]
-    skills: str = ".agents/skills"
+    handler: Mapping[str, Any] = {**_HANDLER, "timeout": _SECONDS}
+    is_grouped: bool = True
+    server: Mapping[str, Any] = _SERVER
+    skill_file: str = ".agents/skills/stilltrue/SKILL.md"
     trust: str = ""
     failure_event: str = ""
 
     @property
     def hooks(self) -> dict[str, dict[str, Any]]:
         """Our entry for each event."""
-        tools = {self.event: self.reading + self.editing + self.shell}
+        hooks = {self.event: self.hook_for(self.reading + self.editing + self.shell)}
         if self.failure_event:
-            tools[self.failure_event] = self.shell
-        handler = {"hooks": [dict(self.handler)]} if self.is_grouped else self.handler
-        return {event: {"matcher": "|".join(names), **handler} for event, names in tools.items()}
+            hooks[self.failure_event] = self.hook_for(self.shell)
+        return hooks
+
+    def hook_for(self, tools: tuple[str, ...]) -> dict[str, Any]:
+        handler = {"hooks": [self.handler]} if self.is_grouped else self.handler
+        return {"matcher": "|".join(tools), **handler}
 
 
 CLIENTS = {
     "claude": Client(
         title="Claude Code",
         hooks_file=".claude/settings.json",
+        servers_file=".mcp.json",
         event="PostToolUse",
         reading=("Read",),
         editing=("Edit", "MultiEdit", "Write"),
         shell=("Bash", "PowerShell"),
-        handler={"type": "command", "command": HOOK_COMMAND, "timeout": _SECONDS},
-        is_grouped=True,
-        servers_file=".mcp.json",
         server={"type": "stdio", **_SERVER},
-        skills=".claude/skills",
+        skill_file=".claude/skills/stilltrue/SKILL.md",
         failure_event="PostToolUseFailure",
     ),
     "codex": Client(
         title="Codex",
         hooks_file=".codex/hooks.json",
+        servers_file=".codex/config.toml",
         event="PostToolUse",
         reading=(),
         editing=("apply_patch",),
         shell=("Bash",),
-        handler={"type": "command", "command": HOOK_COMMAND, "timeout": _SECONDS},
-        is_grouped=True,
-        servers_file=".codex/config.toml",
-        server=_SERVER,
         trust="trust the project in Codex, and then the hook under /hooks",
     ),
     "gemini": Client(
         title="Gemini CLI",
         hooks_file=".gemini/settings.json",
+        servers_file=".gemini/settings.json",
         event="AfterTool",
         reading=("read_file",),
         editing=("replace", "write_file"),
         shell=("run_shell_command",),
-        # Gemini counts in milliseconds.
-        handler={"type": "command", "command": HOOK_COMMAND, "timeout": _SECONDS * 1000},
-        is_grouped=True,
-        servers_file=".gemini/settings.json",
-        server=_SERVER,
+        handler={**_HANDLER, "timeout": _SECONDS * 1000},  # Gemini counts in milliseconds.
         trust="trust the folder when Gemini asks",
     ),
     "copilot": Client(
         title="Copilot",
         hooks_file=".github/hooks/stilltrue.json",
+        servers_file=".mcp.json",
         event="postToolUse",
         reading=("view",),
         editing=("edit", "create", "apply_patch", "str_replace_editor"),
         shell=("bash", "powershell"),
-        handler={"type": "command", "command": HOOK_COMMAND, "timeoutSec": _SECONDS},
+        handler={**_HANDLER, "timeoutSec": _SECONDS},
         is_grouped=False,
-        servers_file=".mcp.json",
         server={"type": "stdio", **_SERVER},
         trust="trust the folder when Copilot asks",
     ),
     "cursor": Client(
         title="Cursor",
         hooks_file=".cursor/hooks.json",
+        servers_file=".cursor/mcp.json",
         event="postToolUse",
         reading=("Read",),
         editing=("Write", "Delete"),
         shell=("Shell",),
-        handler={"command": HOOK_COMMAND, "timeout": _SECONDS},
+        handler={"command": _HANDLER["command"], "timeout": _SECONDS},
         is_grouped=False,
-        servers_file=".cursor/mcp.json",
         server={**_SERVER, "args": ["-C", "${workspaceFolder}", "mcp"]},
     ),
 }

@@ -4,7 +4,7 @@ import json
 import re
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from ...repository.files import write_atomically
 from ...repository.links import refuse_escaping_link
@@ -17,38 +17,28 @@ _OUR_COMMAND = re.compile(r"stilltrue(?:\.exe)?\W* hook\b")
 _EARLIER_MATCHER = "Read|Edit|MultiEdit|Write"
 
 
-class Wiring(NamedTuple):
-    """What a project has set up for a client."""
-
-    hook: bool
-    hook_for_failed_commands: bool
-    server: bool
-    skill: bool
-
-
 def install(root: Path, client: Client) -> str:
     """Every file is read before any is written. An entry of ours that is there is kept."""
     files = {name: _settings(root, name) for name in (client.servers_file, client.hooks_file)}
     servers, hooks = files[client.servers_file], files[client.hooks_file]
-    skill = root / _skill_file(client)
+    skill = root / client.skill_file
     refuse_escaping_link(root, skill)
     if not _has_server(servers):
         servers.add((_servers_key(servers),), json.dumps({"stilltrue": client.server}))
-    ours = _our_hooks(hooks, client.event)
-    if ours == [client.hooks[client.event] | {"matcher": _EARLIER_MATCHER}]:
-        _widen(hooks, client)
+    ours, usual = _our_hooks(hooks, client.event), client.hooks[client.event]
+    if ours == [usual | {"matcher": _EARLIER_MATCHER}]:
+        hooks.add(("hooks", client.event), json.dumps([client.hook_for(client.shell)]))
     if not ours and not client.is_grouped and hooks.get("version") is None:
         hooks.add((), "version: 1")
     for event, entry in client.hooks.items():
         if not _our_hooks(hooks, event):
             hooks.add(("hooks", event), json.dumps([entry]))
-    changed = [file for file in files.values() if file.is_changed]
-    for file in changed:
-        file.write()
-    names = [file.name for file in changed]
+    names = [name for name, file in files.items() if file.is_changed]
+    for name in names:
+        files[name].write()
     if not skill.exists():
         write_atomically(skill, template("agents/SKILL.md").encode())
-        names.append(_skill_file(client))
+        names.append(client.skill_file)
     parts = [f"{client.title} is set up already"]
     if names:
         parts = [f"set up {client.title} in {', '.join(names)}", client.trust]
@@ -56,31 +46,20 @@ def install(root: Path, client: Client) -> str:
     return "; ".join(filter(None, parts))
 
 
-def wiring(root: Path, client: Client) -> Wiring:
+def parts_set_up(root: Path, client: Client) -> dict[str, bool]:
     """Raises StilltrueError if one of the client's settings files cannot be read."""
     hooks = _settings(root, client.hooks_file)
-    return Wiring(
-        hook=bool(_our_hooks(hooks, client.event)),
-        hook_for_failed_commands=bool(_our_hooks(hooks, client.failure_event or client.event)),
-        server=_has_server(_settings(root, client.servers_file)),
-        skill=(root / _skill_file(client)).is_file(),
-    )
+    return {
+        "hook": bool(_our_hooks(hooks, client.event)),
+        "hook for failed commands": bool(_our_hooks(hooks, client.failure_event or client.event)),
+        "server": _has_server(_settings(root, client.servers_file)),
+        "skill": (root / client.skill_file).is_file(),
+    }
 
 
 def _our_hooks(file: ConfigFile, event: str) -> list[Any]:
     entries = listed(file.get("hooks", event))
     return [entry for entry in entries if _OUR_COMMAND.search(json.dumps(entry))]
-
-
-def _widen(file: ConfigFile, client: Client) -> None:
-    """The same matcher may stand on another hook, so each place is tried."""
-    text, old = file.text, json.dumps(_EARLIER_MATCHER)
-    entry = client.hooks[client.event]
-    for found in re.finditer(re.escape(old), text):
-        file.set_text(text[: found.start()] + json.dumps(entry["matcher"]) + text[found.end() :])
-        if _our_hooks(file, client.event) == [entry]:
-            return
-    file.set_text(text)
 
 
 def _settings(root: Path, name: str) -> ConfigFile:
@@ -94,7 +73,3 @@ def _has_server(file: ConfigFile) -> bool:
 
 def _servers_key(file: ConfigFile) -> str:
     return "mcp_servers" if isinstance(file, TomlFile) else "mcpServers"
-
-
-def _skill_file(client: Client) -> str:
-    return f"{client.skills}/stilltrue/SKILL.md"

@@ -2,7 +2,6 @@
 
 import re
 from pathlib import Path
-from typing import NamedTuple
 
 from ...core.errors import StilltrueError
 from ...repository.git import Git
@@ -24,24 +23,16 @@ _LEGACY = "pre-commit.legacy"
 _UNLESS_LEGACY = '[ "${0##*.}" = legacy ] || '
 
 
-class Wiring(NamedTuple):
-    """`is_active` tells that git's hook calls the manager; otherwise only its config is there."""
-
-    manager: Manager | None
-    is_active: bool
-
-
-def wiring_of(git: Git) -> Wiring:
-    root = Path(git.root)
-    script = git_hook.current_script(git)
-    by_lefthook = lefthook.find(root)
+def manager_in_use(git: Git) -> tuple[Manager | None, bool]:
+    """The project's hook manager, and whether git's hook calls it yet."""
+    root, script = Path(git.root), git_hook.current_script(git)
+    by_lefthook, by_pre_commit = lefthook.find(root), pre_commit.find(root, script)
     if by_lefthook and _RUNS_LEFTHOOK.search(script):
-        return Wiring(by_lefthook, True)
-    by_pre_commit = pre_commit.find(root, script)
+        return by_lefthook, True
     if by_pre_commit and _RUNS_PRE_COMMIT.search(script):
-        return Wiring(by_pre_commit, True)
+        return by_pre_commit, True
     # With hooks in a folder of their own, a config that nothing calls is for something else.
-    return Wiring(None if git_hook.hooks_setting(git) else by_lefthook or by_pre_commit, False)
+    return None if git_hook.hooks_setting(git) else by_lefthook or by_pre_commit, False
 
 
 def other_manager(git: Git) -> tuple[str, str] | None:
@@ -57,10 +48,10 @@ def other_manager(git: Git) -> tuple[str, str] | None:
 
 def install(git: Git, source: InstallSource | None = None) -> str:
     """`source` pins where pre-commit gets stilltrue from. Without it, this copy is used."""
-    manager, is_active = wiring_of(git)
+    manager, is_active = manager_in_use(git)
     if not manager:
         said = [git_hook.install(git)]
-        if script := _awaited_husky_script(git):
+        if script := _future_husky_script(git):
             said.append(f"for when Husky is installed, {git_hook.install(git, hook=script)}")
         if other := other_manager(git):
             said.append("; ".join(other))
@@ -82,9 +73,9 @@ def install(git: Git, source: InstallSource | None = None) -> str:
 
 def uninstall(git: Git) -> str:
     git_hook.forget_command(git)
-    hooks = [*_scripts(git), *filter(None, [_awaited_husky_script(git)])]
+    hooks = [*_scripts(git), *filter(None, [_future_husky_script(git)])]
     places = [str(hook) for hook in hooks if git_hook.remove_lines(git, hook)]
-    manager = wiring_of(git).manager
+    manager, _ = manager_in_use(git)
     try:
         places += [manager.file] if manager and manager.remove() else []
     except StilltrueError as error:
@@ -103,6 +94,6 @@ def _scripts(git: Git) -> list[Path]:
     return [hook, hook.with_name(_LEGACY), hook.with_name("pre-commit.old")]
 
 
-def _awaited_husky_script(git: Git) -> Path | None:
-    folder = None if git_hook.hooks_setting(git) else husky.awaited_folder(git)
+def _future_husky_script(git: Git) -> Path | None:
+    folder = None if git_hook.hooks_setting(git) else husky.future_folder(git)
     return folder and folder / "pre-commit"

@@ -11,6 +11,7 @@ import yaml
 from ...core.errors import StilltrueError, UnreadableError
 from ...core.text import decode, encoding_of
 from ...repository.files import write_atomically
+from ...repository.links import refuse_escaping_link
 from . import json_file
 from .scaffold import read_if_present
 
@@ -24,7 +25,7 @@ class ConfigFile(ABC):
     format: str
 
     def __init__(self, root: Path, name: str) -> None:
-        self.name, self.path = name, root / name
+        self.root, self.name, self.path = root, name, root / name
         self.is_changed = False
         self._saved = read_if_present(self.path) or b""
         try:
@@ -41,7 +42,10 @@ class ConfigFile(ABC):
 
     def add(self, keys: tuple[str, ...], entry: str) -> None:
         """Adds to the list or mapping at `keys`. `entry` is YAML: one item, or one key."""
-        expected = self._data_with(keys, yaml.safe_load(entry))
+        addition = yaml.safe_load(entry)
+        for key in reversed(keys):
+            addition = {key: addition}
+        expected = self._merged(_plain(self.data), addition)
         self._edit(self._with(keys, entry), expected)
 
     def remove(self, keys: Keys) -> None:
@@ -65,34 +69,27 @@ class ConfigFile(ABC):
     @abstractmethod
     def _without(self, keys: Keys, expected: Any) -> str: ...
 
-    def _data_with(self, keys: tuple[str, ...], new: Any) -> Any:
-        holder = {"": _plain(self.data)}
-        *parents, last = ("", *keys)
-        at = holder
-        for key in parents:
-            at[key] = at.get(key) or {}
-            at = at[key]
-            if not isinstance(at, dict):
-                self.refuse()
-        old = at.get(last) or type(new)()
-        if not isinstance(old, type(new)):
+    def _merged(self, old: Any, new: Any) -> Any:
+        if not old:
+            return new
+        if isinstance(old, list) and isinstance(new, list):
+            return old + new
+        if not isinstance(old, dict) or not isinstance(new, dict):
             self.refuse()
-        at[last] = old + new if isinstance(new, list) else old | new
-        return holder[""]
+        return old | {key: self._merged(old.get(key), new[key]) for key in new}
 
     def _edit(self, text: str, expected: Any) -> None:
         try:
-            is_right = _plain(self._parse(text) or {}) == _plain(expected)
+            data = self._parse(text)
         except _PARSE_ERRORS:
-            is_right = False
-        if not is_right:
             self.refuse()
-        self.set_text(text)
-
-    def set_text(self, text: str) -> None:
-        self.text, self.data, self.is_changed = text, self._parse(text), True
+        if _plain(data or {}) != _plain(expected):
+            self.refuse()
+        self.text, self.data, self.is_changed = text, data, True
 
     def write(self) -> None:
+        """Saves the text with the encoding and the line ends that the file had."""
+        refuse_escaping_link(self.root, self.path)
         encoding = encoding_of(self._saved)
         old = self._saved.decode(encoding)
         line_end = next((end for end in ("\r\n", "\r") if end in old), "\n")
@@ -108,19 +105,14 @@ class JsonFile(ConfigFile):
         return json_file.load(text.strip() or "{}")
 
     def _with(self, keys: tuple[str, ...], entry: str) -> str:
-        value = yaml.safe_load(entry)
-        if isinstance(value, dict):
-            [(name, value)] = value.items()
-            keys = (*keys, name)
-        return json_file.add(self.text if self.text.strip() else "{}\n", keys, value)
+        return json_file.add(self.text if self.text.strip() else "{}\n", *_read_entry(keys, entry))
 
     def _without(self, keys: Keys, expected: Any) -> str:
         try:
             json.loads(self.text)
         except ValueError:
             self.refuse()  # Writing it afresh would lose its comments.
-        second = [*self.text.split("\n"), ""][1]
-        indent = second.removesuffix(second.lstrip()) or "  "
+        indent = json_file.indent_of(self.text)
         return json.dumps(expected, indent=indent, ensure_ascii=False) + "\n"
 
 
@@ -133,18 +125,11 @@ class TomlFile(ConfigFile):
         return tomllib.loads(text)
 
     def _with(self, keys: tuple[str, ...], entry: str) -> str:
-        new = yaml.safe_load(entry)
-        if isinstance(new, list):
-            header, [table] = f"[[{'.'.join(keys)}]]", new
-        else:
-            [(name, table)] = new.items()
-            header = f"[{'.'.join((*keys, name))}]"
+        keys, value = _read_entry(keys, entry)
         text = self.text
         if self.get(*keys) == []:
             text = text.replace(f"{keys[-1]} = []\n", "", 1)
-        if header.startswith("[[") and (hooks := table.pop("hooks", None)):
-            return f"{text}\n{_table(header, table)}\n{_table(f'{header[:-2]}.hooks]]', hooks[0])}"
-        return (text and f"{text}\n") + _table(header, table)
+        return (text and f"{text}\n") + _toml_table(".".join(keys), value)
 
     def _without(self, keys: Keys, expected: Any) -> str:
         """Tries each run of one or two tables, since the parser does not say where things are."""
@@ -178,8 +163,21 @@ def listed(value: Any) -> list[Any]:
     return value if isinstance(value, list) else [] if value is None else [value]
 
 
-def _table(header: str, table: dict[str, Any]) -> str:
-    return "".join([f"{header}\n", *(f"{key} = {json.dumps(table[key])}\n" for key in table)])
+def _read_entry(keys: tuple[str, ...], entry: str) -> tuple[tuple[str, ...], Any]:
+    """All the keys that lead to the new value, and that value."""
+    value = yaml.safe_load(entry)
+    if isinstance(value, dict):
+        [(name, value)] = value.items()
+        keys = (*keys, name)
+    return keys, value
+
+
+def _toml_table(name: str, value: Any) -> str:
+    """`value` is a mapping or a list of one. Its `hooks` become a table of their own."""
+    header, table = (f"[[{name}]]", value[0]) if isinstance(value, list) else (f"[{name}]", value)
+    hooks = table.pop("hooks", None)
+    text = header + "\n" + "".join(f"{key} = {json.dumps(table[key])}\n" for key in table)
+    return text + "\n" + _toml_table(f"{name}.hooks", hooks) if hooks else text
 
 
 def _plain(data: Any) -> Any:

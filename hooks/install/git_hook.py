@@ -46,9 +46,8 @@ def install(git: Git, *, hook: Path | None = None, guard: str = "") -> str:
     elif not old and not hook.is_symlink():
         new = _SHEBANG + block
     elif old and is_live and (start := _shell_start(hook, old)) is not None:
-        new = (
-            old[:start] + b"\n" * (start > 0 and old[start - 1] != ord("\n")) + block + old[start:]
-        )
+        top = old[:start].removesuffix(b"\n") + b"\n" if start else b""
+        new = top + block + old[start:]
         note = ", ahead of the commands that were there"
     else:
         refuse_escaping_link(git.root, _kept_path(hook).parent)

@@ -4,7 +4,7 @@ import os
 import shutil
 import subprocess
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -18,9 +18,9 @@ from ...repository.repo import Repository
 from ...validator.engine.policy import NO_LANGUAGE, Unread
 from ...validator.engine.session import policy_of
 from ..agents.clients import CLIENTS
-from ..agents.wiring import wiring
+from ..agents.wiring import parts_set_up
 from . import git_hook
-from .commit_hook import other_manager, wiring_of
+from .commit_hook import manager_in_use, other_manager
 
 _EXAMPLES = 2
 
@@ -35,12 +35,7 @@ class Diagnosis(NamedTuple):
 
 def diagnose(repo: Repository) -> Iterator[tuple[str, Diagnosis]]:
     """Each diagnosis with its topic. A topic that cannot be examined does not stop the others."""
-    topics: dict[str, Callable[[Repository], Iterator[Diagnosis]]] = {
-        "hook": _hook,
-        "history": _history,
-        "files": _files,
-        "agents": _agents,
-    }
+    topics = {"hook": _hook, "history": _history, "files": _files, "agents": _agents}
     for topic, examine in topics.items():
         try:
             for diagnosis in examine(repo):
@@ -52,7 +47,7 @@ def diagnose(repo: Repository) -> Iterator[tuple[str, Diagnosis]]:
 def _hook(repo: Repository) -> Iterator[Diagnosis]:
     git = repo.git
     called, script = git_hook.hooks_folder(git) / "pre-commit", git_hook.hook_path(git)
-    manager, is_active = wiring_of(git)
+    manager, is_active = manager_in_use(git)
     is_listed = manager and manager.place()
     needs_command = True
     if manager and is_listed and is_active:
@@ -155,7 +150,7 @@ def _agents(repo: Repository) -> Iterator[Diagnosis]:
     wired, others, has_server = [], [], False
     for flag, client in CLIENTS.items():
         try:
-            parts = wiring(root, client)._asdict()
+            parts = parts_set_up(root, client)
         except StilltrueError as error:
             yield Diagnosis("note", f"{client.title}: {error.cause}", error.remedy)
             continue
@@ -167,7 +162,7 @@ def _agents(repo: Repository) -> Iterator[Diagnosis]:
         has_server |= parts["server"]
         if missing := " and the ".join(name for name in parts if not parts[name]):
             remedy = f"run `stilltrue init --{flag}`"
-            yield Diagnosis("note", f"{client.title} lacks the {missing.replace('_', ' ')}", remedy)
+            yield Diagnosis("note", f"{client.title} lacks the {missing}", remedy)
     remedy = f"`stilltrue init` adds one with {', '.join(others)}" if others else ""
     yield Diagnosis("ok" if wired else "note", f"wired: {', '.join(wired) or 'none'}", remedy)
     if wired and not shutil.which("stilltrue"):

@@ -14,12 +14,13 @@ _SETS_UP = re.compile(
 
 
 def is_generated(folder: Path) -> bool:
-    """A new work tree has git's setting but not yet the folder."""
     is_filled = (folder / "h").is_file() or (folder / "husky.sh").is_file()
-    return folder.name == "_" and (is_filled or folder.parent.name == ".husky" or _is_new(folder))
+    # A new work tree has git's setting but not yet the folder.
+    is_new = not folder.exists() and (folder.parent / "pre-commit").is_file()
+    return folder.name == "_" and (is_filled or is_new or folder.parent.name == ".husky")
 
 
-def awaited_folder(git: Git) -> Path | None:
+def future_folder(git: Git) -> Path | None:
     """The folder of a Husky that the project uses, which nobody has installed in this clone."""
     root = Path(git.root)
     with contextlib.suppress(ValueError, KeyError, TypeError, AttributeError):
@@ -30,7 +31,3 @@ def awaited_folder(git: Git) -> Path | None:
     tracked = map(Path, path_text(git.run("ls-files", "-z")).split("\0"))
     hooks = [file for file in tracked if file.parent.name == ".husky" and len(file.parts) <= 3]
     return root / min(hooks, key=lambda file: len(file.parts)).parent if hooks else None
-
-
-def _is_new(folder: Path) -> bool:
-    return not folder.exists() and (folder.parent / "pre-commit").is_file()

@@ -1,82 +1,61 @@
-"""Adds to a JSON settings file in place, so that its comments, layout and line ends stay."""
+"""Adds to a JSON settings file in place, so that its comments and layout stay."""
 
 import json
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Sequence
 from typing import Any
 
-import tree_sitter_javascript
-from tree_sitter import Language, Node, Parser
+_STRING = r'"(?:\\.|[^"\\])*"'
+_STRING_OR_COMMENT = re.compile(rf"{_STRING}|(//[^\n]*|/\*.*?\*/)", re.DOTALL)
+_NEXT_KEY = re.compile(rf"\s*[{{,]\s*({_STRING})\s*:\s*")
 
 
 def load(text: str) -> Any:
     """Comments are allowed, as several clients allow them. Raises ValueError."""
-    data = bytearray(_as_expression(text))
-    for comment in _comments(_parse(bytes(data))):
-        lines = data[comment.start_byte : comment.end_byte].split(b"\n")
-        data[comment.start_byte : comment.end_byte] = b"\n".join(b" " * len(x) for x in lines)
-    return json.loads(_as_text(bytes(data)))
+    return json.loads(_without_comments(text))
 
 
 def add(text: str, keys: Sequence[str], value: Any) -> str:
-    """Puts `value` under `keys`, which `load` has shown to lead through objects.
-
-    If a list is there already, the one item of `value` goes at its end.
-    """
-    data = _as_expression(text)
-    node = _items(_items(_items(_parse(data))[0])[0])[0]
-    newline = b"\r\n" if b"\r\n" in data else b"\n"
-    step = next(filter(None, (_margin(data, item) for item in _items(node))), b"  ")
-    missing = list(keys)
-    while missing and (inner := _member(node, missing[0])):
-        node, missing = inner, missing[1:]
+    """Puts `value` under `keys`. If a list is there already, the item of `value` ends that list."""
+    bare, missing = _without_comments(text), list(keys)
+    start = len(bare) - len(bare.lstrip())
+    while missing and (inner := _members(bare, start).get(missing[0])):
+        start, missing = inner, missing[1:]
     for key in reversed(missing):
         value = {key: value}
-    items, start, end = _items(node), node.start_byte + 1, node.end_byte - 1
-    after_last = items[-1].end_byte if items else start
-    comma = b"," if items else b""
-    if items and b"\n" not in data[start:end]:
-        added = b", " + json.dumps(value)[1:-1].encode()
-        return _as_text(data[:after_last] + added + data[after_last:])
-    margin = _margin(data, node)
-    lines = json.dumps(value, indent=step.decode()).encode().split(b"\n")[1:-1]
-    added = b"".join(newline + margin + line for line in lines)
+    end = _end_of_value(bare, start) - 1
+    after_last = len(bare[:end].rstrip())
+    comma = "," if after_last > start + 1 else ""
+    if comma and "\n" not in text[start:end]:
+        return f"{text[:after_last]}, {json.dumps(value)[1:-1]}{text[after_last:]}"
+    line = text[:start].rpartition("\n")[2]
+    new_line = "\n" + line.removesuffix(line.lstrip())
+    added = new_line.join(json.dumps(value, indent=indent_of(text)).split("\n")[1:-1])
     # A comment after the last item stays with that item.
-    comments = data[after_last:end].rstrip()
-    closing = data[after_last + len(comments) : end]
-    closing = closing if b"\n" in closing else newline + margin
-    return _as_text(data[:after_last] + comma + comments + added + closing + data[end:])
+    comments = text[after_last:end].rstrip()
+    space = text[after_last + len(comments) : end]
+    closing = (space if "\n" in space else new_line) + text[end:]
+    return text[:after_last] + comma + comments + new_line + added + closing
 
 
-def _as_expression(text: str) -> bytes:
-    """In brackets, JSON is JavaScript, whose grammar we have."""
-    return b"(" + text.encode(errors="surrogateescape") + b"\n)"
+def indent_of(text: str) -> str:
+    first_indented_key = re.search(r'\n([ \t]+)"', text)
+    return first_indented_key[1] if first_indented_key else "  "
 
 
-def _as_text(expression: bytes) -> str:
-    return expression[1:-2].decode(errors="surrogateescape")
+def _without_comments(text: str) -> str:
+    """Each comment becomes as many spaces, so that everything else keeps its offset."""
+    return _STRING_OR_COMMENT.sub(lambda m: re.sub(".", " ", m[1]) if m[1] else m[0], text)
 
 
-def _parse(data: bytes) -> Node:
-    return Parser(Language(tree_sitter_javascript.language())).parse(data).root_node
+def _members(bare: str, offset: int) -> dict[str, int]:
+    """Where the value of each key starts, in the object at `offset`."""
+    members = {}
+    while key := _NEXT_KEY.match(bare, offset):
+        members[json.loads(key[1])] = key.end()
+        offset = _end_of_value(bare, key.end())
+    return members
 
 
-def _comments(node: Node) -> Iterator[Node]:
-    if node.type == "comment":
-        yield node
-    for child in node.named_children:
-        yield from _comments(child)
-
-
-def _items(node: Node) -> list[Node]:
-    return [child for child in node.named_children if child.type != "comment"]
-
-
-def _member(node: Node, key: str) -> Node | None:
-    """Of two members with one name, the last counts."""
-    members = {name.text: value for name, value in map(_items, _items(node))}
-    return members.get(json.dumps(key).encode())
-
-
-def _margin(data: bytes, node: Node) -> bytes:
-    line = data[data.rfind(b"\n", 0, node.start_byte) + 1 : node.start_byte]
-    return line[: len(line) - len(line.lstrip(b" \t"))]
+def _end_of_value(bare: str, start: int) -> int:
+    return json.JSONDecoder().raw_decode(bare, start)[1]

@@ -19,13 +19,13 @@ _COMMANDS = ("pre-commit", "commands")
 
 
 class Lefthook(Manager):
-    def place(self) -> Keys | None:
+    def place(self) -> Keys:
         commands = self.config.get(*_COMMANDS)
         commands = commands if isinstance(commands, dict) else {}
         places: list[Keys] = [(*_COMMANDS, name) for name in commands]
         jobs = listed(self.config.get("pre-commit", "jobs"))
         places += [("pre-commit", "jobs", number) for number in range(len(jobs))]
-        return next((place for place in places if self._is_ours(place)), None)
+        return next((place for place in places if self._is_ours(place)), ())
 
     def why_skipped(self) -> tuple[str, str] | None:
         if os.environ.get("LEFTHOOK") in ("0", "false"):
@@ -34,13 +34,14 @@ class Lefthook(Manager):
             return "LEFTHOOK_EXCLUDE names stilltrue", "take it out"
         local = [Lefthook(self.name, self.root, f) for f in _present(self.root) if "-local" in f]
         for each in (self, *local):
-            for place in (("pre-commit",), self.place() or ()):
+            for place in (("pre-commit",), self.place()):
                 if each.config.get(*place, "skip") is True:
                     return f"{each.file} skips it", "delete `skip: true`"
         return None
 
-    def _entry(self, source: InstallSource | None) -> tuple[tuple[str, ...], str]:
-        return _COMMANDS, template("hooks/lefthook.yaml", command=optional_command(4))
+    def add(self, source: InstallSource | None) -> bool:
+        entry = template("hooks/lefthook.yaml", command=optional_command(4))
+        return self.add_entry(_COMMANDS, entry)
 
     def _is_ours(self, place: Keys) -> bool:
         entry = self.config.get(*place)

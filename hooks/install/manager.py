@@ -1,13 +1,14 @@
 """A hook manager: it writes the hook script afresh, so we go in through its config."""
 
 import os
+import re
 import shutil
 import textwrap
 from abc import ABC, abstractmethod
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from ...repository.links import refuse_escaping_link
 from .config_file import ConfigFile, JsonFile, Keys, TomlFile
 from .scaffold import template
 from .source import InstallSource
@@ -16,26 +17,21 @@ from .yaml_file import YamlFile
 _FORMATS: dict[str, type[ConfigFile]] = {".toml": TomlFile, ".json": JsonFile, ".jsonc": JsonFile}
 
 
+@dataclass
 class Manager(ABC):
     """`name` is also its command. `file` is its config, from the top of the work tree."""
 
-    def __init__(self, name: str, root: Path, file: str) -> None:
-        self.name = name
-        self.root = root
-        self.file = file
+    name: str
+    root: Path
+    file: str
 
     @cached_property
     def config(self) -> ConfigFile:
         return _FORMATS.get(Path(self.file).suffix, YamlFile)(self.root, self.file)
 
-    def add(self, source: InstallSource | None) -> bool:
-        """False if we were there already."""
-        return self.add_entry(*self._entry(source))
-
     def add_entry(self, keys: tuple[str, ...], entry: str) -> bool:
         if self.place():
             return False
-        refuse_escaping_link(self.root, self.config.path)
         self.config.add(keys, entry)
         self.config.write()
         return True
@@ -45,7 +41,6 @@ class Manager(ABC):
         place = self.place()
         if not place or "stilltrue.command" not in str(self.config.get(*place)):
             return False
-        refuse_escaping_link(self.root, self.config.path)
         self.config.remove(place)
         self.config.write()
         return True
@@ -56,26 +51,22 @@ class Manager(ABC):
 
     def is_reachable(self, script: str) -> bool:
         """Whether the hook's script can start the manager, from PATH or a path that it names."""
-        words = script.replace('"', " ").replace("'", " ").replace("=", " ").split()
-        programs = [
-            p
-            for p in filter(os.path.isabs, words)
-            if Path(p).name.startswith((self.name, "python"))
-        ]
+        paths = filter(os.path.isabs, re.split(r"""[\s"'=]+""", script))
+        programs = [path for path in paths if Path(path).name.startswith((self.name, "python"))]
         in_project = self.root / "node_modules" / ".bin" / self.name
         return any(map(shutil.which, (self.name, str(in_project), *programs))) or not programs
 
     @abstractmethod
-    def place(self) -> Keys | None:
-        """Where the config has our entry."""
+    def add(self, source: InstallSource | None) -> bool:
+        """Adds our entry to the config. False if it was there already."""
+
+    @abstractmethod
+    def place(self) -> Keys:
+        """The keys that lead to our entry in the config. There are none if it lacks one."""
 
     @abstractmethod
     def why_skipped(self) -> tuple[str, str] | None:
         """What keeps our entry from running on a commit, with the remedy."""
-
-    @abstractmethod
-    def _entry(self, source: InstallSource | None) -> tuple[tuple[str, ...], str]:
-        """Where our entry goes, and its YAML."""
 
 
 def optional_command(indent: int) -> str:

@@ -26,7 +26,7 @@ class PreCommit(Manager):
         super().__init__(name, root, file)
         self.repos = (*filter(None, table.split(".")), "repos")
 
-    def place(self) -> Keys | None:
+    def place(self) -> Keys:
         """A whole repo, unless that has other hooks too."""
         hook = self._hook()
         return hook[:-2] if hook and len(self.config.get(*hook[:-1])) == 1 else hook
@@ -34,26 +34,28 @@ class PreCommit(Manager):
     def why_skipped(self) -> tuple[str, str] | None:
         if "stilltrue" in map(str.strip, os.environ.get("SKIP", "").split(",")):
             return "SKIP names stilltrue", "take it out"
-        stages = listed(self.config.get(*self._hook() or (), "stages"))
+        stages = listed(self.config.get(*self._hook(), "stages"))
         if stages and "pre-commit" not in stages and "commit" not in stages:
             return f"its stages in {self.file} leave out commits", "add pre-commit to them"
         return None
 
     def uses_this_machines_copy(self) -> bool:
-        return bool(self.config.get(*(self._hook() or ())[:-2], "repo") == "local")
+        return bool(self.config.get(*self._hook()[:-2], "repo") == "local")
 
-    def _entry(self, source: InstallSource | None) -> tuple[tuple[str, ...], str]:
+    def add(self, source: InstallSource | None) -> bool:
         if source:
-            return self.repos, template("hooks/pre-commit-remote.yaml", **source._asdict())
-        return self.repos, template("hooks/pre-commit-optional.yaml", command=optional_command(8))
+            entry = template("hooks/pre-commit-remote.yaml", url=source.url, rev=source.rev)
+        else:
+            entry = template("hooks/pre-commit-optional.yaml", command=optional_command(8))
+        return self.add_entry(self.repos, entry)
 
-    def _hook(self) -> Keys | None:
+    def _hook(self) -> Keys:
         for repo_number, repo in enumerate(listed(self.config.get(*self.repos))):
             hooks = value_at(repo, "hooks")
             for number, hook in enumerate(hooks if isinstance(hooks, list) else ()):
                 if value_at(hook, "id") == "stilltrue":
                     return (*self.repos, repo_number, "hooks", number)
-        return None
+        return ()
 
 
 def find(root: Path, script: str = "") -> PreCommit | None:

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from harness import posix_only
 from stilltrue.hooks.agents.clients import CLIENTS
-from stilltrue.hooks.agents.wiring import wiring
+from stilltrue.hooks.agents.wiring import parts_set_up
 from stilltrue.hooks.install import json_file
 
 EVERY_CLIENT = [f"--{name}" for name in CLIENTS]
@@ -20,9 +20,11 @@ def content(repo, name):
 
 
 def test_every_client_is_set_up_once_and_nothing_written_is_stale(breakable):
-    assert not any(any(wiring(breakable.path, client)) for client in CLIENTS.values())
+    assert not any(
+        any(parts_set_up(breakable.path, client).values()) for client in CLIENTS.values()
+    )
     assert breakable.run("init", *EVERY_CLIENT).returncode == 0
-    assert all(all(wiring(breakable.path, client)) for client in CLIENTS.values())
+    assert all(all(parts_set_up(breakable.path, client).values()) for client in CLIENTS.values())
     breakable.commit("2025-01-02")
     assert breakable.run("init", *EVERY_CLIENT).stdout.count("set up already") == 5
     assert breakable.git("status", "--porcelain") == "" and breakable.check() == []
@@ -84,9 +86,9 @@ def test_the_first_releases_hook_gains_the_shell_and_its_failures(breakable):
     assert advice in breakable.run("doctor").stdout
     breakable.run("init", "--claude")
     hooks = json.loads(content(breakable, ".claude/settings.json"))["hooks"]
-    theirs, ours = hooks["PostToolUse"]
-    assert theirs == entries[0] and "Bash" in ours["matcher"].split("|")
-    assert hooks["PostToolUseFailure"] == [ours | {"matcher": "Bash|PowerShell"}]
+    shell = entries[1] | {"matcher": "Bash|PowerShell"}
+    assert hooks == {"PostToolUse": [*entries, shell], "PostToolUseFailure": [shell]}
+    assert "set up already" in breakable.run("init", "--claude").stdout
     assert advice not in breakable.run("doctor").stdout
 
 
