@@ -31,6 +31,14 @@ class _File(NamedTuple):
     encoding: str
     had_conflict: bool
 
+    @property
+    def text(self) -> str:
+        return self.before + self.block + self.after
+
+    @property
+    def newline(self) -> str:
+        return "\r\n" if "\r\n" in self.text else "\n"
+
 
 def write_pages(root: Path, pages: Sequence[Page], target: AgentFile) -> Iterator[str]:
     """Says what it did. Every text is made first, so that a bad file leaves all as they were."""
@@ -38,7 +46,7 @@ def write_pages(root: Path, pages: Sequence[Page], target: AgentFile) -> Iterato
     texts = {page: _with_block(file, page, target) for page, file in files.items()}
     leftovers = dict(_leftovers(root, pages, target))
     for page, file in files.items():
-        if texts[page] == "".join(file[:3]) and not file.had_conflict:
+        if texts[page] == file.text and not file.had_conflict:
             yield f"{page.path} is up to date"
         else:
             write_atomically(root / page.path, _encode(texts[page], file.encoding))
@@ -50,13 +58,13 @@ def write_pages(root: Path, pages: Sequence[Page], target: AgentFile) -> Iterato
         if (file.before + file.after).lstrip("\ufeff").split() in ([], ours.split()):
             (root / path).unlink()
         else:
-            empty = f"{BEGIN} -->{_newline(file)}{END}"
+            empty = f"{BEGIN} -->{file.newline}{END}"
             write_atomically(root / path, _encode(file.before + empty + file.after, file.encoding))
         yield f"removed the facts in {path}"
 
 
 def _with_block(file: _File, page: Page, target: AgentFile) -> str:
-    newline = _newline(file)
+    newline = file.newline
     before, block, after = file.before, page.block.replace("\n", newline), file.after
     if file.block:
         if page.scope and (scope := _our_scope(before, file.block, target)):
@@ -84,10 +92,6 @@ def _our_scope(before: str, block: str, target: AgentFile) -> str:
         if is_plain and stamp and stamp[3] in (None, checksum(line)):
             return line
     return ""
-
-
-def _newline(file: _File) -> str:
-    return "\r\n" if "\r\n" in "".join(file[:3]) else "\n"
 
 
 def outdated_pages(root: Path, pages: Sequence[Page], target: AgentFile) -> Iterator[str]:

@@ -31,14 +31,11 @@ def answer(payload: bytes) -> str:
     except StilltrueError:
         return ""  # An agent also works in folders that lie in no repository.
     with repo:
-        call = (event.moment, event.reads)
-        if event.moment and not event.may_edit and _is_repeat(repo, event, "call", call):
-            return ""
         broken = _just_broken(repo, event) if event.may_edit else ""
         context = "\n".join(filter(None, (broken, *_briefings(repo, event))))
     if not context:
         return ""
-    return event.reply(f"stilltrue: {context}"[:_MAX_CHARACTERS].rpartition("\n")[0])
+    return event.reply(f"stilltrue: {context}"[:_MAX_CHARACTERS].rpartition("\n")[0]) + "\n"
 
 
 def _briefings(repo: Repository, event: ToolEvent) -> Iterator[str]:
@@ -50,8 +47,10 @@ def _briefings(repo: Repository, event: ToolEvent) -> Iterator[str]:
             continue
         known = briefing(repo, path, size)
         text = render_briefing(path, known._replace(stale=[*filter(_is_certain, known.stale)]))
-        # Through a shell, a file is read a few lines at a time.
-        if text and not (event.may_edit and _is_repeat(repo, event, "read", text)):
+        # A shell reads a file a few lines at a time, and Copilot reports each call twice: to its
+        # own hooks and to Claude Code's.
+        may_repeat = event.may_edit or event.is_copilot
+        if text and not (may_repeat and _is_repeat(repo, event, "read", text)):
             yield text
 
 
@@ -66,10 +65,10 @@ def _just_broken(repo: Repository, event: ToolEvent) -> str:
     # A sentence that is mended and breaks again is told again. A doubt is raised only once.
     told, raised = repo.cache.get("told after edits", key) or ([], [])
     doubts = [each for each in findings if (each.fact, each.subject) not in raised]
-    names = list(filter(_is_unknown, doubts))[:_MAX_NAMES]
+    names = list(filter(_is_unknown_name, doubts))[:_MAX_NAMES]
     due = [each for each in doubts if each.rule == "maybe-due"]
-    # Less than a proof will do where the edit is known, or where agents take their orders.
-    shown = (each for each in findings if each.severity != "note" and not _is_unknown(each))
+    # A likely finding is told too if it has a fix, or stands in instructions for agents.
+    shown = (each for each in findings if each.severity != "note" and not _is_unknown_name(each))
     stale = [e for e in shown if _is_certain(e) or e.fix or is_agent_instructions(e.path)]
     if event.conversation:
         raised += [(each.fact, each.subject) for each in (*names, *due)]
@@ -82,18 +81,18 @@ def _just_broken(repo: Repository, event: ToolEvent) -> str:
     return "\n".join(filter(None, blocks))
 
 
-def _is_unknown(finding: Finding) -> bool:
+def _is_unknown_name(finding: Finding) -> bool:
     return "never-held" in finding.doubts and catalogue()[finding.rule].family == "references"
 
 
 def _is_repeat(repo: Repository, event: ToolEvent, topic: str, value: object) -> bool:
     """Whether this conversation had the same value the last time."""
-    key, digest = ascii((event.conversation, topic)), hashlib.sha256(ascii(value).encode())
     if not event.conversation:
         return False
-    last = repo.cache.get("told", key)
-    repo.cache.put("told", key, digest.hexdigest())
-    return bool(last == digest.hexdigest())
+    key = ascii((event.conversation, topic))
+    last, digest = repo.cache.get("told", key), hashlib.sha256(ascii(value).encode()).hexdigest()
+    repo.cache.put("told", key, digest)
+    return bool(last == digest)
 
 
 def _is_certain(finding: Finding) -> bool:

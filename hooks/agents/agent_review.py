@@ -7,10 +7,11 @@ from ...core.finding import Finding, Result
 from ...core.secrets import masked_finding
 from ...reports.briefing import render_due
 from ...reports.formats import render
+from ...reports.wording import counted
 from ...repository.repo import Repository
 from ...validator.check import Request
 from ...validator.review.answers import Answer
-from ...validator.review.asking import Answers, Kept, counted
+from ...validator.review.asking import Answers, Kept
 from ...validator.review.review import Review
 
 _JUDGE = "the agent"

@@ -3,7 +3,6 @@
 import json
 import re
 import shlex
-from datetime import datetime
 from typing import Any, NamedTuple
 
 from ...core.errors import StilltrueError
@@ -18,24 +17,23 @@ _VIEWERS = frozenset("bat cat get-content head less nl sed tail type".split())
 
 
 class ToolEvent(NamedTuple):
-    """A tool call that has ended. `reads` may hold words of a command that are no files.
-
-    `moment` is set only by Copilot, which reports one call to its own hooks and to Claude Code's.
-    """
+    """A tool call that has ended. `reads` may hold words of a command that are no files."""
 
     name: str
     conversation: str
     folder: str
     reads: list[str]
     may_edit: bool
-    answer_key: str
-    moment: int | None
+    is_copilot: bool
 
     def reply(self, context: str) -> str:
         """Codex refuses an answer with a key that it does not know, so each gets only its own."""
-        inner = {"hookEventName": self.name, "additionalContext": context}
-        is_nested = self.answer_key == "hookSpecificOutput"
-        return json.dumps({self.answer_key: inner if is_nested else context}) + "\n"
+        if self.is_copilot:
+            return json.dumps({"additionalContext": context})
+        if self.name == CLIENTS["cursor"].event:
+            return json.dumps({"additional_context": context})
+        output = {"hookEventName": self.name, "additionalContext": context}
+        return json.dumps({"hookSpecificOutput": output})
 
 
 def read_event(payload: bytes) -> ToolEvent | None:
@@ -57,7 +55,6 @@ def _event(fields: dict[str, Any]) -> ToolEvent | None:
     reads = _viewed(_first(arguments, "command")) if tool in _SHELLS else []
     if tool in _READING and (file := _first(arguments, *_FILE_KEYS)):
         reads = [_native(file)]
-    key = "additional_context" if name == CLIENTS["cursor"].event else "hookSpecificOutput"
     session = _first(fields, "session_id", "sessionId", "conversation_id")
     return ToolEvent(
         name=name,
@@ -66,8 +63,7 @@ def _event(fields: dict[str, Any]) -> ToolEvent | None:
         folder=_native(_first(fields, "cwd") or (fields.get("workspace_roots") or ["."])[0]),
         reads=reads,
         may_edit=tool not in _READING,
-        answer_key="additionalContext" if is_copilot else key,
-        moment=_milliseconds(fields.get("timestamp")) if is_copilot else None,
+        is_copilot=is_copilot,
     )
 
 
@@ -81,12 +77,6 @@ def _arguments(given: Any) -> dict[str, Any]:
     if isinstance(given, str) and given.startswith("{"):
         given = json.loads(given)
     return given if isinstance(given, dict) else {}
-
-
-def _milliseconds(stamp: int | str | None) -> int | None:
-    if isinstance(stamp, str):
-        return round(datetime.fromisoformat(stamp).timestamp() * 1000)
-    return stamp
 
 
 def _first(fields: dict[str, Any], *keys: str) -> str:

@@ -53,9 +53,7 @@ def _hiding_file(root: Path, file: Path) -> str | None:
         text = _content(path).decode(errors="replace")
         words = (word.rstrip(".,;:)") for word in text.split())
         imported = (path.parent / word[1:] for word in words if word.startswith("@"))
-        if BEGIN in text or any(
-            x.name == _SHARED and x.resolve() == file.resolve() for x in imported
-        ):
+        if BEGIN in text or file.resolve() in (x.resolve() for x in imported if x.name == _SHARED):
             return None
     return present[0].relative_to(root).as_posix() if present else None
 
