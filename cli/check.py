@@ -4,26 +4,20 @@ from typing import Any
 
 import click
 
-from ..reports.formats import FORMATS
+from . import options
 from .checking import run_check
-from .options import base_option, fail_on_option, notes_option, rev_option, today_option
 
 
 @click.command()
-@click.argument("paths", nargs=-1, type=click.Path(), metavar="[PATH]...")
-@rev_option
+@options.paths
+@options.rev
 @click.option("--staged", is_flag=True, help="Only what the index breaks, against HEAD.")
-@base_option
-@click.option(
-    "--format",
-    type=click.Choice(FORMATS, case_sensitive=False),
-    default="text",
-    help="github is workflow annotations, and gitlab its code quality report.",
-)
-@fail_on_option
+@options.base
+@options.findings_format
+@options.fail_on
 @click.option("--all", "show_all", is_flag=True, help="List all of a long audit, not only its top.")
-@notes_option
-@today_option
+@options.notes
+@options.today
 @click.option("--fix", is_flag=True, help="Make the edits that a change proves.")
 @click.option("--unsafe-fixes", is_flag=True, help="With --fix: also those that are only likely.")
 @click.option("--add", is_flag=True, help="With --staged --fix: stage the fixes too.")

@@ -1,6 +1,5 @@
 """What `stilltrue check` does once its arguments are read. It needs no click."""
 
-import os
 from typing import Any
 
 from ..core.errors import StilltrueError, describe
@@ -8,6 +7,7 @@ from ..core.finding import Result
 from ..hooks.ci.hook_run import check_for_hook, command_to_fix, must_be_checked
 from ..memory.lessons.drift import check
 from ..reports.formats import render
+from ..reports.wording import fixes_offered, tally
 from ..repository.repo import Repository
 from ..validator.check import Request, checked_snapshot, repairs
 from .terminal import open_repository, show, show_notices, wants_color
@@ -19,9 +19,9 @@ def run_check(**arguments: Any) -> int:
     try:
         return _check(**arguments)
     except Exception as error:
-        if not arguments["hook"] or must_be_checked(os.environ):
+        if not arguments["hook"] or must_be_checked():
             raise
-        show_notices([describe(error), "this change was not checked"])
+        show_notices(describe(error), "this change was not checked")
         return 0
 
 
@@ -46,10 +46,7 @@ def _check(
         request = typed._replace(paths=tuple(map(repo.relative, typed.paths)))
         if diff:
             return _show_patch(repo, request, fail_on)
-        if hook:
-            result = check_for_hook(repo, request, os.environ, show_notices)
-        else:
-            result = check(repo, request)
+        result = check_for_hook(repo, request, show_notices) if hook else check(repo, request)
     if result is None and format == "text":
         return 0
 
@@ -62,20 +59,19 @@ def _check(
     else:
         is_whole = show_all or typed.notes or typed.staged or typed.base is not None
         top = None if is_whole else _TOP_OF_AN_AUDIT
-        fix = command_to_fix(typed, os.environ if hook else {})
+        fix = command_to_fix(typed, in_hook=hook)
         show(render(result, format, color=wants_color(), top=top, fix=fix))
-    show_notices(result.notices)
+    show_notices(*result.notices)
     return int(result.fails(fail_on))
 
 
 def _show_patch(repo: Repository, request: Request, fail_on: str | None) -> int:
-    from ..reports.wording import fixes_offered, tally
-
     head = checked_snapshot(repo, request)
     result = check(repo, request._replace(fix=False)) or Result()
     made = repairs(repo, head, request, result)
     show(b"".join(made.patches()))
-    found = f"{tally(result.findings) or 'nothing stale'} found. {fixes_offered(result.findings)}"
-    nothing = [] if made.mended else [f"there is nothing for --fix to change; {found}".strip()]
-    show_notices([*result.notices, *made.refusals, *nothing])
+    show_notices(*result.notices, *made.refusals)
+    if not made.mended:
+        found, offered = tally(result.findings) or "nothing stale", fixes_offered(result.findings)
+        show_notices(f"there is nothing for --fix to change; {found} found. {offered}".strip())
     return int(result.fails(fail_on))

@@ -7,25 +7,25 @@ import click
 
 from ..core.config import reject_unknown
 from ..hooks.ci.artifacts import FILES, tell_github, write_files
-from ..hooks.ci.event import CiEvent, read_event, service_of
+from ..hooks.ci.event import CiEvent, ci_service, read_event
 from ..hooks.ci.job import run_job
 from ..hooks.ci.judge import with_review
 from ..reports.formats import render
 from ..repository.repo import Repository
-from ..validator.review.judges.choice import Choice
-from .options import fail_on_option
+from ..validator.review.judges.choice import Choice, chosen
+from . import options
 from .terminal import show, show_notices, wants_color
 
 
 @click.command(context_settings={"auto_envvar_prefix": "STILLTRUE"})
-@click.argument("paths", nargs=-1, type=click.Path(), metavar="[PATH]...")
+@options.paths
 @click.option(
     "--base",
     default="",
     metavar="REF",
     help='What to compare with; "none" judges everything. By default the event says.',
 )
-@fail_on_option
+@options.fail_on
 @click.option("--output-dir", type=click.Path(path_type=Path), help="Where to write the files.")
 @click.option(
     "--outputs",
@@ -69,16 +69,17 @@ def command(
         if name not in FILES:
             reject_unknown("--outputs", "file", name, FILES)
     typed = paths or filter(None, map(str.strip, os.getenv("STILLTRUE_PATHS", "").splitlines()))
-    on_github = service_of(os.environ) == "github"
+    on_github = ci_service() == "github"
     start = Repository.open()
-    event = read_event(os.environ) if not base.strip() or audit == "auto" else CiEvent()
+    event = read_event() if not base.strip() or audit == "auto" else CiEvent()
     inside = tuple(map(start.relative, typed))
     outcome = run_job(start.git, event, base.strip(), audit, inside)
-    flags = Choice(judge, model, judge_command)
-    outcome = with_review(start.git, outcome, flags, inside, lambda line: show_notices([line]))
+    choice = chosen(start.git, Choice(judge, model, judge_command))
+    if choice.is_made:
+        outcome = with_review(start.git, outcome, choice, inside, show_notices)
     format = "github" if on_github else "text"
     show(render(outcome.judged, format, color=wants_color(), fix=outcome.command_to_fix))
-    show_notices(outcome.judged.notices)
+    show_notices(*outcome.judged.notices)
     with Repository(start.git) as repo:
         written = write_files(repo, outcome, names, output_dir.absolute()) if output_dir else {}
         if on_github:

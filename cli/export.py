@@ -11,7 +11,7 @@ from ..memory.retrieval.export import Export, export
 from ..reports import facts
 from ..reports.agent_files import TARGETS, AgentFile, pages
 from ..repository.files import write_atomically
-from .options import budget_option, rev_option
+from . import options
 from .terminal import open_repository, show, show_line, show_notices
 
 
@@ -19,12 +19,12 @@ from .terminal import open_repository, show, show_line, show_notices
 @click.option("-o", "--output", type=click.Path(path_type=Path), help="Keep the facts in FILE.")
 @click.option(
     "--to",
-    type=click.Choice(["agents", "claude", "cursor", "copilot"], case_sensitive=False),
+    type=click.Choice(TARGETS, case_sensitive=False),
     help="Keep the facts where that tool reads them. agents is AGENTS.md.",
 )
 @click.option("--check", is_flag=True, help="Write nothing; exit 1 if the file is out of date.")
-@budget_option
-@rev_option
+@options.budget
+@options.rev
 @click.option("--format", type=click.Choice(["text", "json"], case_sensitive=False))
 def command(
     output: Path | None,
@@ -51,39 +51,35 @@ def command(
         raise StilltrueError(f"--to {to} writes Markdown, not JSON", "use -o FILE for JSON")
     with open_repository() as repo:
         chosen = export(repo, rev, budget, facts.size)
-    show_notices(chosen.notices)
+    show_notices(*chosen.notices)
+    if not output and not to:
+        show(facts.export_json(chosen) if is_json else facts.render_export(chosen))
+        return 0
+    if not output and not repo.git.work_tree:
+        raise StilltrueError("this git repository has no work tree", "name a file with -o")
     if output and is_json:
-        return _keep_json(chosen, output, check)
-    if output or to:
-        if not output and not repo.git.work_tree:
-            raise StilltrueError("this git repository has no work tree", "name a file with -o")
-        return _keep_pages(chosen, Path(repo.git.root), output, to, check)
-    show(facts.export_json(chosen) if is_json else facts.render_export(chosen))
-    return 0
+        problems = _keep_json(chosen, output, check)
+    else:
+        target = AgentFile(str(output.absolute())) if output else TARGETS[to or "agents"]
+        problems = _keep_pages(chosen, Path(repo.git.root), target, check)
+    show_notices(*(f"{problem}; run this again without --check" for problem in problems))
+    if check and not problems:
+        show_line("the exported facts are up to date")
+    return int(bool(problems))
 
 
-def _keep_pages(
-    chosen: Export, root: Path, output: Path | None, to: str | None, check: bool
-) -> int:
-    target = AgentFile(str(output.absolute())) if output else TARGETS[to or "agents"]
+def _keep_pages(chosen: Export, root: Path, target: AgentFile, check: bool) -> list[str]:
     if not check:
         for line in write_pages(root, pages(chosen, target), target):
             show_line(line)
-    show_notices(unread_notices(root, root / target.file))
-    return _report(list(outdated_pages(root, pages(chosen, target), target))) if check else 0
+    show_notices(*unread_notices(root, root / target.file))
+    return list(outdated_pages(root, pages(chosen, target), target)) if check else []
 
 
-def _keep_json(chosen: Export, output: Path, check: bool) -> int:
+def _keep_json(chosen: Export, output: Path, check: bool) -> list[str]:
     if check:
         is_same = output.is_file() and facts.is_same_export(output.read_bytes(), chosen)
-        return _report([] if is_same else [f"{output} is out of date"])
+        return [] if is_same else [f"{output} is out of date"]
     write_atomically(output, facts.export_json(chosen).encode())
     show_line(f"wrote {output}")
-    return 0
-
-
-def _report(problems: list[str]) -> int:
-    show_notices(f"{problem}; run this again without --check" for problem in problems)
-    if not problems:
-        show_line("the exported facts are up to date")
-    return int(bool(problems))
+    return []

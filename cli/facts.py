@@ -9,20 +9,20 @@ from ..memory.facts.knowledge import Knowledge
 from ..memory.facts.listing import list_facts
 from ..reports.facts import table
 from ..reports.json import render_facts
-from .options import rev_option, text_or_json_option
+from . import options
 from .terminal import open_repository, show, show_notices
 
 
 @click.command()
-@click.argument("paths", nargs=-1, type=click.Path(), metavar="[PATH]...")
+@options.paths
 @click.option(
     "--kind",
     multiple=True,
     type=click.Choice(get_args(Kind), case_sensitive=False),
     help="Only facts of this kind. May be repeated.",
 )
-@rev_option
-@text_or_json_option
+@options.rev
+@options.text_or_json
 def command(paths: tuple[str, ...], kind: tuple[str, ...], rev: str | None, format: str) -> None:
     """List the facts in comments, docs, code and lessons, with their status and dates.
 
@@ -35,4 +35,4 @@ def command(paths: tuple[str, ...], kind: tuple[str, ...], rev: str | None, form
         knowledge, inside = Knowledge(repo, repo.snapshot(rev)), tuple(map(repo.relative, paths))
         facts = repo.surviving_cache_faults(lambda: list_facts(knowledge, inside, kind))
     show(render_facts(facts) if format == "json" else table(facts))
-    show_notices(dict.fromkeys(knowledge.notices))
+    show_notices(*dict.fromkeys(knowledge.notices))

@@ -24,4 +24,4 @@ def command() -> None:
         show(answer(sys.stdin.buffer.read()))
     except Exception as error:
         # Exit code 2 would hand our own trouble to the agent as its fault.
-        show_notices([describe(error)])
+        show_notices(describe(error))

@@ -43,7 +43,7 @@ def main() -> int:
             raise
         from .terminal import show_notices
 
-        show_notices([" ".join(describe(error).split())])
+        show_notices(" ".join(describe(error).split()))
         return 2
     return code
 

@@ -4,7 +4,7 @@ import click
 
 from ..memory.retrieval.recall import Question, recall
 from ..reports import facts
-from .options import budget_option, text_or_json_option
+from . import options
 from .terminal import open_repository, show, show_notices
 
 
@@ -12,10 +12,10 @@ from .terminal import open_repository, show, show_notices
 @click.argument("query", nargs=-1)
 @click.option("--path", metavar="PATH", help="Only facts that bear on this file or folder.")
 @click.option("--as-of", metavar="DATE|REV", help="Answer as things stood then.")
-@budget_option
+@options.budget
 @click.option("--explain", is_flag=True, help="Say why each candidate was kept or dropped.")
 @click.option("--unverified", is_flag=True, help="Also give what no check has verified.")
-@text_or_json_option
+@options.text_or_json
 def command(
     query: tuple[str, ...],
     path: str | None,
@@ -36,9 +36,8 @@ def command(
         inside = repo.relative(path) if path else ""
         question = Question(" ".join(query), inside, as_of, budget, unverified)
         answer = recall(repo, question, facts.size)
-    if format == "json":
-        show(facts.answer_json(answer, as_of, explain=explain))
-    else:
-        show(facts.render_answer(answer, as_of, explain=explain))
-    is_empty = not answer.facts and not answer.omitted and format == "text"
-    show_notices([*answer.notices, *(["no verified fact answers that"] if is_empty else [])])
+    render = facts.answer_json if format == "json" else facts.render_answer
+    show(render(answer, as_of, explain=explain))
+    show_notices(*answer.notices)
+    if format == "text" and not answer.facts and not answer.omitted:
+        show_notices("no verified fact answers that")

@@ -8,7 +8,7 @@ import click
 from ..memory.lessons.admission import remember
 from ..reports.facts import card
 from ..reports.json import render_facts
-from .options import text_or_json_option
+from . import options
 from .terminal import open_repository, show
 
 
@@ -29,7 +29,7 @@ from .terminal import open_repository, show
 )
 @click.option("--since", type=click.DateTime(["%Y-%m-%d"]), metavar="DATE", help="When it began.")
 @click.option("--supersedes", metavar="ID", help="The lesson that this one ends.")
-@text_or_json_option
+@options.text_or_json
 def command(
     text: str,
     cite: tuple[str, ...],

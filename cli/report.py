@@ -2,6 +2,7 @@
 
 from datetime import date
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -15,14 +16,14 @@ from ..reports.overview import Overview
 from ..repository.files import write_atomically
 from ..repository.repo import Repository
 from ..validator.check import Request, checked_snapshot
-from .options import base_option, notes_option, rev_option, today_option
+from . import options
 from .terminal import open_repository, show, show_notices
 
 _FORMATS = {".html": "html", ".htm": "html", ".md": "markdown", ".markdown": "markdown"}
 
 
 @click.command()
-@click.argument("paths", nargs=-1, type=click.Path(), metavar="[PATH]...")
+@options.paths
 @click.option(
     "-o",
     "--output",
@@ -41,20 +42,11 @@ _FORMATS = {".html": "html", ".htm": "html", ".md": "markdown", ".markdown": "ma
     is_flag=True,
     help="Each PATH is the saved output of `check --format json`: join them.",
 )
-@rev_option
-@base_option
-@notes_option
-@today_option
-def command(
-    paths: tuple[str, ...],
-    output: Path | None,
-    format: str | None,
-    from_saved: bool,
-    rev: str | None,
-    base: str | None,
-    notes: bool,
-    today: date | None,
-) -> None:
+@options.rev
+@options.base
+@options.notes
+@options.today
+def command(output: Path | None, format: str | None, from_saved: bool, **asked: Any) -> None:
     """Write the findings as an HTML or Markdown report.
 
     The HTML is one file that asks the network for nothing.
@@ -69,15 +61,15 @@ def command(
     if not format:
         cause = f"cannot tell the format of {output}"
         raise StilltrueError(cause, "end its name in .html or .md, or give --format")
-    if from_saved and (rev or base or notes or not paths):
+    request = Request(**asked)
+    if from_saved and (request.rev or request.base or request.notes or not request.paths):
         cause = "--from takes saved results, and none of --rev, --base and --notes"
         raise StilltrueError(cause, "write: stilltrue report --from a.json b.json")
-    request = Request(paths, rev, base=base, notes=notes, today=today)
-    overview = _joined(paths, today) if from_saved else _checked(request)
+    overview = _joined(request.paths, request.today) if from_saved else _checked(request)
     page = html.render(overview) if format == "html" else markdown.render(overview)
     if output:
         write_atomically(output, page.encode(errors="backslashreplace"))
-        show_notices([*overview.result.notices, f"wrote {output}"])
+        show_notices(*overview.result.notices, f"wrote {output}")
     else:
         show(page)
 

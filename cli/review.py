@@ -1,27 +1,26 @@
 """`stilltrue review`: the sentences that no rule can judge, put to the user's own model."""
 
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 import click
 
 from ..core.errors import StilltrueError
-from ..reports.formats import FORMATS, render
-from ..reports.inert import loggable_json
-from ..reports.json import SCHEMA
+from ..reports.formats import render
+from ..reports.json import document
 from ..validator.check import Request
 from ..validator.review.answers import Answer, answers_in_file
 from ..validator.review.asking import Answers, ask
 from ..validator.review.judges.choice import Choice, chosen, judge_of
 from ..validator.review.review import Review
-from .options import base_option, fail_on_option, rev_option
+from . import options
 from .terminal import open_repository, show, show_notices, wants_color
 
 
 @click.command()
-@click.argument("paths", nargs=-1, type=click.Path(), metavar="[PATH]...")
-@rev_option
+@options.paths
+@options.rev
 @click.option("--staged", is_flag=True, help="Only what the index touches, against HEAD.")
-@base_option
+@options.base
 @click.option(
     "--limit",
     type=click.IntRange(min=1),
@@ -29,8 +28,8 @@ from .terminal import open_repository, show, show_notices, wants_color
     metavar="N",
     help="The most questions to ask. By default 40.",
 )
-@click.option("--format", type=click.Choice(FORMATS, case_sensitive=False), default="text")
-@fail_on_option
+@options.findings_format
+@options.fail_on
 @click.option(
     "--fix", is_flag=True, help="Apply the model's rewrites, also of the rules' findings."
 )
@@ -53,18 +52,15 @@ from .terminal import open_repository, show, show_notices, wants_color
 @click.option("--answers", type=click.File("rb"), help="Take the answers from this file.")
 def command(
     paths: tuple[str, ...],
-    rev: str | None,
-    staged: bool,
-    base: str | None,
     limit: int,
     format: str,
     fail_on: str | None,
-    fix: bool,
     judge: str,
     model: str,
     program: str,
     questions: bool,
     answers: BinaryIO | None,
+    **asked: Any,
 ) -> int:
     """Ask your own model about the sentences that no rule can judge.
 
@@ -82,25 +78,26 @@ def command(
         raise StilltrueError(cause, "give one of them")
     given = answers_in_file(answers.read(), answers.name) if answers else {}
     with open_repository() as repo:
-        is_asking = not (questions or answers)
-        asked = judge_of(chosen(repo.git, Choice(judge, model, program))) if is_asking else None
-        request = Request(tuple(map(repo.relative, paths)), rev, staged, base, fix=fix)
+        flags = Choice(judge, model, program)
+        model_judge = None if questions or answers else judge_of(chosen(repo.git, flags))
+        request = Request(tuple(map(repo.relative, paths)), **asked)
         review = Review(repo, request, limit)
-        if not questions:
-            got = (
-                ask(repo, asked, review.questions, lambda line: show_notices([line]))
-                if asked
-                else _matched(review, given)
-            )
-            result = review.conclude(got)
-    if questions:
-        return _show_questions(review)
+        if model_judge:
+            got = ask(repo, model_judge, review.questions, show_notices)
+        else:
+            got = _matched(review, given)
+        result = None if questions else review.conclude(got)
+    if result is None:
+        listed = [each.as_json() for each in review.questions]
+        show(document(questions=listed, left_out=review.left_out))
+        show_notices(*review.notices)
+        return 0
     if got.is_mute and not got.by_id:
         raise StilltrueError(result.notices[-1], "nothing was reviewed")
     # With questions left open, "nothing stale found" would be more than is known.
     if result.findings or format != "text" or not result.counts["unanswered"]:
         show(render(result, format, color=wants_color()))
-    show_notices(result.notices)
+    show_notices(*result.notices)
     return 2 if got.is_mute else int(result.fails(fail_on or review.fail_on))
 
 
@@ -108,10 +105,3 @@ def _matched(review: Review, given: dict[str, Answer]) -> Answers:
     found = {each.id: given[each.id] for each in review.questions if each.id in given}
     failure = "the file lacks their ids, which change with the code and with the options"
     return Answers(found, failure, is_mute=bool(review.questions) and not found)
-
-
-def _show_questions(review: Review) -> int:
-    listed = [each.as_json() for each in review.questions]
-    show(loggable_json({"schema": SCHEMA, "questions": listed, "left_out": review.left_out}))
-    show_notices(review.notices)
-    return 0

@@ -5,13 +5,13 @@ import click
 from ..core.config import reject_unknown
 from ..reports import rules
 from ..validator.catalogue import catalogue, known_names, names_of
-from .options import text_or_json_option
+from . import options
 from .terminal import show
 
 
 @click.command()
 @click.argument("name", required=False)
-@text_or_json_option
+@options.text_or_json
 def command(name: str | None, format: str) -> None:
     """List the rules by family, or describe the rule or family NAME.
 

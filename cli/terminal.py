@@ -3,7 +3,7 @@
 import os
 import sys
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, TextIO
 
@@ -84,7 +84,7 @@ def show_line(message: str) -> None:
     show(f"stilltrue: {loggable(message)}\n")
 
 
-def show_notices(notices: Iterable[str]) -> None:
+def show_notices(*notices: str) -> None:
     for notice in notices:
         _write(f"stilltrue: {loggable(notice)}\n", sys.stderr)
 

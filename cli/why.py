@@ -5,14 +5,14 @@ import click
 from ..memory.facts.knowledge import Knowledge
 from ..memory.retrieval.why import explain
 from ..reports.briefing import accounts_json, render_accounts
-from .options import rev_option, text_or_json_option
+from . import options
 from .terminal import open_repository, show, show_notices
 
 
 @click.command()
 @click.argument("target", metavar="PATH:LINE|ID")
-@rev_option
-@text_or_json_option
+@options.rev
+@options.text_or_json
 def command(target: str, rev: str | None, format: str) -> None:
     """Show when a fact began and ended, and the evidence.
 
@@ -27,4 +27,4 @@ def command(target: str, rev: str | None, format: str) -> None:
         knowledge = Knowledge(repo, repo.snapshot(rev))
         accounts = repo.surviving_cache_faults(lambda: explain(knowledge, target))
     show(accounts_json(accounts) if format == "json" else render_accounts(accounts))
-    show_notices(dict.fromkeys(knowledge.notices))
+    show_notices(*dict.fromkeys(knowledge.notices))

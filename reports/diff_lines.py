@@ -1,6 +1,6 @@
 """Finds the line of a change's diff on which a forge can show each finding."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from typing import NamedTuple
 
 from ..core.finding import Finding
@@ -20,10 +20,15 @@ class _Hunk(NamedTuple):
 
 def places_in_diff(
     repo: Repository, findings: Iterable[Finding], base: str, rev: str | None
-) -> dict[Finding, Place]:
-    """For each finding that the change has not written whole, the line that stands in for it."""
+) -> dict[Hashable, Place | None]:
+    """The line that stands in for each finding, by `identity`. None if the change wrote it all."""
     hunks = _hunks(repo, base, rev)
-    return {finding: place for finding in findings if (place := _place(finding, hunks))}
+    return {identity(finding): _place(finding, hunks) for finding in findings}
+
+
+def identity(finding: Finding) -> Hashable:
+    """The same for the gate and the audit, though the audit dates a finding from more history."""
+    return finding.fact, finding.rule, finding.path, finding.line
 
 
 def _place(finding: Finding, hunks: list[_Hunk]) -> Place | None:

@@ -10,11 +10,14 @@ from .inert import loggable_json
 SCHEMA = 1
 
 
+def document(**fields: object) -> str:
+    return loggable_json({"schema": SCHEMA, **fields})
+
+
 def render(result: Result) -> str:
-    counts = dict(sorted(result.counts.items()))
-    return loggable_json({"schema": SCHEMA, **asdict(replace(result, counts=counts))})
+    return document(**asdict(replace(result, counts=dict(sorted(result.counts.items())))))
 
 
 def render_facts(facts: Iterable[Fact], **extra: object) -> str:
     """`extra` adds top-level fields."""
-    return loggable_json({"schema": SCHEMA, "facts": [asdict(fact) for fact in facts], **extra})
+    return document(facts=[asdict(fact) for fact in facts], **extra)

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 
 from ..validator.catalogue import FAMILIES, RuleInfo
-from .inert import loggable_json
-from .json import SCHEMA
+from .json import document
 
 
 def render(rules: Sequence[RuleInfo]) -> str:
@@ -18,7 +17,5 @@ def render(rules: Sequence[RuleInfo]) -> str:
 
 
 def render_json(rules: Sequence[RuleInfo]) -> str:
-    listed = [
-        dict(zip(("name", "family", "summary", "level", "harm"), r, strict=False)) for r in rules
-    ]
-    return loggable_json({"schema": SCHEMA, "rules": listed})
+    fields = ("name", "family", "summary", "level", "harm")
+    return document(rules=[{field: getattr(rule, field) for field in fields} for rule in rules])

@@ -1,13 +1,13 @@
 """SARIF 2.1.0, within what GitHub's code scanning accepts."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from typing import Any
 
 from .. import __version__
 from ..core.finding import SEVERITIES, Finding, Result
-from ..validator.catalogue import RuleInfo, catalogue
-from .diff_lines import Place
+from ..validator.catalogue import catalogue
+from .diff_lines import Place, identity
 from .fingerprint import fingerprinted
 from .forge import url_path
 from .inert import loggable_json, visible
@@ -19,35 +19,23 @@ _SCHEMA = (
 )
 
 
-def render(result: Result, places: Mapping[Finding, Place] | None = None) -> str:
+def render(result: Result, places: Mapping[Hashable, Place | None] | None = None) -> str:
     """A finding in `places` is reported there, and its sentence becomes a related location.
 
     A pull request shows an alert only on a line of its diff.
     """
     ranked = sorted(fingerprinted(result.findings), key=lambda f: SEVERITIES.index(f[0].severity))
-    rules = sorted({finding.rule for finding in result.findings})
+    rules = [_rule(name) for name in sorted({finding.rule for finding in result.findings})]
     notices = [*result.notices, *(f"skipped {s.path}: {s.reason}" for s in result.skipped)]
     if (more := len(ranked) - MAX_RESULTS) > 0:
         notices.append(f"{counted(more, 'finding')} left out; --format json has them all")
+    warnings = [{"level": "warning", "message": _message(notice)} for notice in notices]
     run = {
-        "tool": {
-            "driver": {
-                "name": "stilltrue",
-                "semanticVersion": __version__,
-                "rules": [_rule(name) for name in rules],
-            }
-        },
-        "invocations": [
-            {
-                "executionSuccessful": True,
-                "toolExecutionNotifications": [
-                    {"level": "warning", "message": _message(notice)} for notice in notices
-                ],
-            }
-        ],
+        "tool": {"driver": {"name": "stilltrue", "semanticVersion": __version__, "rules": rules}},
+        "invocations": [{"executionSuccessful": True, "toolExecutionNotifications": warnings}],
         "columnKind": "unicodeCodePoints",
         "results": [
-            _result(finding, fingerprint, (places or {}).get(finding))
+            _result(finding, fingerprint, (places or {}).get(identity(finding)))
             for finding, fingerprint in ranked[:MAX_RESULTS]
         ],
     }
@@ -55,8 +43,7 @@ def render(result: Result, places: Mapping[Finding, Place] | None = None) -> str
 
 
 def _rule(name: str) -> dict[str, Any]:
-    # A saved result may come from a release with other rules.
-    info = catalogue().get(name) or RuleInfo(name, "", "A sentence no longer holds.")
+    info = catalogue()[name]
     ignore = f"`stilltrue: ignore[{name}] <reason>`"
     return {
         "id": name,
@@ -113,12 +100,8 @@ def _fixes(finding: Finding) -> dict[str, Any]:
 
 
 def _location(path: str, first: int, last: int) -> dict[str, Any]:
-    return {
-        "physicalLocation": {
-            "artifactLocation": _artifact(path),
-            "region": {"startLine": max(first, 1), "endLine": max(last, 1)},
-        }
-    }
+    region = {"startLine": max(first, 1), "endLine": max(last, 1)}
+    return {"physicalLocation": {"artifactLocation": _artifact(path), "region": region}}
 
 
 def _artifact(path: str) -> dict[str, str]:

@@ -14,7 +14,7 @@ from ...repository.files import write_atomically
 from ...repository.links import refuse_escaping_link
 from ...repository.repo import Repository
 from ...validator.check import Request, repairs
-from .event import service_of
+from .event import ci_service
 from .job import JobOutcome
 
 FILES = {
@@ -48,11 +48,8 @@ def tell_github(repo: Repository, outcome: JobOutcome, paths: Mapping[str, str])
     summary = markdown.render(overview, max_bytes=_MAX_SUMMARY_BYTES - len(patch.encode()))
     _append("GITHUB_STEP_SUMMARY", summary + patch)
     severities = [finding.severity for finding in outcome.judged.findings]
-    outputs = {
-        "errors": severities.count("error"),
-        "warnings": severities.count("warning"),
-        **paths,
-    }
+    counts = {"errors": severities.count("error"), "warnings": severities.count("warning")}
+    outputs = {**counts, **paths}
     _append("GITHUB_OUTPUT", "".join(f"{name}={value}\n" for name, value in outputs.items()))
 
 
@@ -65,20 +62,12 @@ def _safe_fixes(repo: Repository, outcome: JobOutcome) -> str:
 def _content(repo: Repository, outcome: JobOutcome, name: str) -> str:
     if name == "report":
         base = outcome.base if outcome.published is outcome.judged else None
-        kind = service_of(os.environ)
-        return html.render(overview_of(repo, outcome.published, base=base, forge_kind=kind))
+        return html.render(overview_of(repo, outcome.published, base=base, forge_kind=ci_service()))
     if name == "facts":
         return facts.render_export(export(repo, "HEAD", DEFAULT_TOKENS, facts.size))
     if name == "sarif" and outcome.base and not outcome.is_merged:
         places = places_in_diff(repo, outcome.judged.findings, outcome.base, "HEAD")
-        # An audit dates the same findings from more history, so they are matched by identity.
-        by_id = {(each.fact, each.rule, each.path, each.line): places[each] for each in places}
-        moved = {
-            each: place
-            for each in outcome.published.findings
-            if (place := by_id.get((each.fact, each.rule, each.path, each.line)))
-        }
-        return sarif.render(outcome.published, moved)
+        return sarif.render(outcome.published, places)
     return render(outcome.published, name)
 
 

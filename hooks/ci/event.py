@@ -1,14 +1,12 @@
 """What a CI service says about the change that a job is to judge."""
 
 import json
-from collections.abc import Mapping
+import os
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
 
 from ...core.errors import StilltrueError
-
-Service = Literal["github", "gitlab", ""]
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,60 +29,49 @@ class CiEvent:
         return self.kind == "push" and self.branch == self.default_branch != ""
 
 
-def service_of(environment: Mapping[str, str]) -> Service:
-    if environment.get("GITHUB_ACTIONS") == "true":
+def ci_service() -> Literal["github", "gitlab", ""]:
+    if os.getenv("GITHUB_ACTIONS") == "true":
         return "github"
-    return "gitlab" if environment.get("GITLAB_CI") == "true" else ""
+    return "gitlab" if os.getenv("GITLAB_CI") == "true" else ""
 
 
-def read_event(environment: Mapping[str, str]) -> CiEvent:
-    reader = {"github": _github, "gitlab": _gitlab}.get(service_of(environment))
-    return reader(environment) if reader else CiEvent()
-
-
-def _github(environment: Mapping[str, str]) -> CiEvent:
-    path = environment.get("GITHUB_EVENT_PATH", "")
+def read_event() -> CiEvent:
+    if ci_service() != "github":
+        return _gitlab_event() if ci_service() else CiEvent()
+    path = os.getenv("GITHUB_EVENT_PATH", "")
     try:
-        return _github_event(environment, json.loads(Path(path).read_bytes()))
+        return _github_event(json.loads(Path(path).read_bytes()))
     except (OSError, ValueError, KeyError, TypeError, AttributeError) as error:
         cause = f"cannot read the event in GITHUB_EVENT_PATH ({path}): {error!r}"
         raise StilltrueError(cause, "name the base with the `base` input or --base") from error
 
 
-def _github_event(environment: Mapping[str, str], payload: dict[str, Any]) -> CiEvent:
-    name = environment.get("GITHUB_EVENT_NAME", "")
+def _github_event(payload: dict[str, Any]) -> CiEvent:
+    name = os.getenv("GITHUB_EVENT_NAME", "")
     if name.startswith("pull_request"):
         base, head = payload["pull_request"]["base"], payload["pull_request"]["head"]
         return CiEvent("proposal", base["sha"], head["sha"], base["ref"])
     if name == "merge_group":
         return CiEvent("proposal", payload["merge_group"]["base_sha"])
     if name == "push" and payload["ref"].startswith("refs/heads/"):
-        return CiEvent(
-            "push",
-            base=_commit(payload["before"]),
-            branch=payload["ref"].removeprefix("refs/heads/"),
-            default_branch=payload["repository"]["default_branch"],
-        )
+        branch = payload["ref"].removeprefix("refs/heads/")
+        return _push(payload["before"], branch, payload["repository"]["default_branch"])
     return CiEvent("push" if name in ("push", "release") else "other")
 
 
-def _gitlab(environment: Mapping[str, str]) -> CiEvent:
+def _gitlab_event() -> CiEvent:
     def value(name: str) -> str:
-        return environment.get(f"CI_{name}", "")
+        return os.getenv(f"CI_{name}", "")
 
     # The first is set only where the job runs on the result of the merge.
     if base := value("MERGE_REQUEST_TARGET_BRANCH_SHA") or value("MERGE_REQUEST_DIFF_BASE_SHA"):
         return CiEvent("proposal", base)
     if value("PIPELINE_SOURCE") == "push" and value("COMMIT_BRANCH"):
-        return CiEvent(
-            "push",
-            base=_commit(value("COMMIT_BEFORE_SHA")),
-            branch=value("COMMIT_BRANCH"),
-            default_branch=value("DEFAULT_BRANCH"),
-        )
+        return _push(value("COMMIT_BEFORE_SHA"), value("COMMIT_BRANCH"), value("DEFAULT_BRANCH"))
     return CiEvent("push" if value("COMMIT_TAG") else "other")
 
 
-def _commit(commit: str) -> str:
-    """The first push of a branch comes from a commit of all zeros."""
-    return commit if commit.strip("0") else ""
+def _push(before: str, branch: str, default_branch: str) -> CiEvent:
+    """The first push of a branch comes from a commit of all zeros, and so has no base."""
+    base = before if before.strip("0") else ""
+    return CiEvent("push", base, branch=branch, default_branch=default_branch)

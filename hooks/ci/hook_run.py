@@ -3,8 +3,9 @@
 Every commit loads this, so it imports little.
 """
 
+import os
 import shlex
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 
 from ...core.finding import Result
 from ...memory.lessons.drift import check
@@ -20,14 +21,11 @@ _NOTHING_BEFORE = "this push has nothing to be compared with, so it was not chec
 
 
 def check_for_hook(
-    repo: Repository,
-    request: Request,
-    environment: Mapping[str, str],
-    tell: Callable[[list[str]], None],
+    repo: Repository, request: Request, tell: Callable[[str], None]
 ) -> Result | None:
     """None if there is nothing to judge. Where that would surprise the user, `tell` says why."""
-    start, end = _range(environment)
-    if "PRE_COMMIT_REMOTE_NAME" in environment:
+    start, end = _range()
+    if _is_push():
         from .bases import new_against_all
 
         pushed = request._replace(staged=False, rev=end)
@@ -36,65 +34,61 @@ def check_for_hook(
             repo.git, bases, lambda base: check(repo, pushed._replace(base=base)) or Result()
         )
         if not change:
-            tell([_NOTHING_BEFORE])
+            tell(_NOTHING_BEFORE)
         return change[1] if change else None
     if start and end:
         return check(repo, request._replace(staged=False, base=start, rev=end))
-    if _is_commit(environment) or not request.staged or request.base or repo.index().changes:
+    if _is_commit() or not request.staged or request.base or repo.index().changes:
         return check(repo, request)
     from .event import read_event
     from .job import run_job
 
-    event = read_event(environment)
+    event = read_event()
     if event.kind != "proposal":
-        tell([_NOTHING_STAGED])
+        tell(_NOTHING_STAGED)
         return None
     return run_job(repo.git, event, "", "never", request.paths).judged
 
 
-def command_to_fix(request: Request, environment: Mapping[str, str]) -> str:
+def command_to_fix(request: Request, in_hook: bool) -> str:
     """It repairs what this run found, and leaves older findings alone."""
-    base = _range(environment)[0] or request.base
+    base = (in_hook and _range()[0]) or request.base
     # `git commit -a` shows the hook an index of its own, which is gone once the hook has failed.
-    if not base and environment.get("GIT_INDEX_FILE", "").endswith(".lock"):
+    if in_hook and not base and os.getenv("GIT_INDEX_FILE", "").endswith(".lock"):
         base = "HEAD"
     how = ["--base", base, "--fix"] if base else ["--fix"]
     how = ["--staged", "--fix", "--add"] if request.staged and not base else how
     return shlex.join(["stilltrue", "check", *request.paths, *how])
 
 
-def must_be_checked(environment: Mapping[str, str]) -> bool:
+def must_be_checked() -> bool:
     """A hook never blocks for a reason of its own, but CI must not pass unchecked."""
-    if "PRE_COMMIT_REMOTE_NAME" in environment:
-        return False
-    if all(_range(environment)):
-        return True
-    from .event import service_of
+    from .event import ci_service
 
-    return bool(service_of(environment)) and not _is_commit(environment)
+    return not _is_push() and (all(_range()) or (bool(ci_service()) and not _is_commit()))
 
 
-def _range(environment: Mapping[str, str]) -> tuple[str, str]:
-    return environment.get("PRE_COMMIT_FROM_REF", ""), environment.get("PRE_COMMIT_TO_REF", "")
+def _range() -> tuple[str, str]:
+    return os.getenv("PRE_COMMIT_FROM_REF", ""), os.getenv("PRE_COMMIT_TO_REF", "")
 
 
-def _is_commit(environment: Mapping[str, str]) -> bool:
+def _is_push() -> bool:
+    return "PRE_COMMIT_REMOTE_NAME" in os.environ
+
+
+def _is_commit() -> bool:
     """Git sets this for the hooks of a commit."""
-    return "GIT_INDEX_FILE" in environment
+    return "GIT_INDEX_FILE" in os.environ
 
 
 def _push_bases(repo: Repository, old_tip: str, new_tip: str) -> Iterator[str]:
     """The old tip, then each remote's default branch as last fetched: a fork has two."""
-    git, seen = repo.git, set()
-    head = repo.resolve(new_tip)
-
-    def refs() -> Iterator[str]:
-        yield old_tip
-        for remote in (git.ask("remote") or "").split():
-            names = (f"refs/remotes/{remote}/{name}" for name in _USUAL_DEFAULTS)
-            yield next(filter(git.commit_of, names), "")
-
-    for ref in filter(None, refs()):
+    git, head = repo.git, repo.resolve(new_tip)
+    refs, seen = [old_tip], set()
+    for remote in (git.ask("remote") or "").split():
+        names = (f"refs/remotes/{remote}/{name}" for name in _USUAL_DEFAULTS)
+        refs.append(next(filter(git.commit_of, names), ""))
+    for ref in filter(None, refs):
         base = git.ask("merge-base", "--end-of-options", ref, head)
         if base and base not in seen:
             seen.add(base)

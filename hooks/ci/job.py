@@ -51,12 +51,12 @@ def run_job(git: Git, event: CiEvent, base: str, audit: str, paths: tuple[str, .
         bases = event_bases(fetcher, event, head, parents)
     request = Request(paths, head)
     change = new_against_all(git, bases, lambda base: _check(git, request._replace(base=base)))
-    if change and not wants_audit:
-        return JobOutcome(change[1], True, change[0], change[1], event.updates_default_branch)
+    if change:
+        first_base, judged = change
+        published = _check(git, request) if wants_audit else judged
+        return JobOutcome(judged, True, first_base, published, event.updates_default_branch)
     fetcher.complete()
     whole = _check(git, request)
-    if change:
-        return JobOutcome(change[1], True, change[0], whole, event.updates_default_branch)
     if event.kind == "push" and not base:
         return JobOutcome(replace(whole, notices=(*whole.notices, _NO_BASE)), False, None, whole)
     return JobOutcome(whole, True, None, whole)

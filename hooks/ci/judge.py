@@ -1,6 +1,6 @@
 """Adds a model's review to a CI job. Whatever befalls the judge, the rules' result stands."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from ...core.finding import Result
@@ -9,23 +9,17 @@ from ...repository.repo import Repository
 from ...validator.check import Request
 from ...validator.engine.findings import in_order
 from ...validator.review.asking import ask
-from ...validator.review.judges.choice import Choice, chosen, judge_of
+from ...validator.review.judges.choice import Choice, judge_of
 from ...validator.review.judges.endpoint import key_for
 from ...validator.review.review import Review
 from .job import JobOutcome
 
 
 def with_review(
-    git: Git,
-    outcome: JobOutcome,
-    flags: Choice,
-    paths: tuple[str, ...],
-    tell: Callable[[str], None],
+    git: Git, outcome: JobOutcome, judge: Choice, paths: Sequence[str], tell: Callable[[str], None]
 ) -> JobOutcome:
-    """The outcome as it was, if no judge is chosen."""
-    if not (choice := chosen(git, flags)).is_made:
-        return outcome
-    review = _review(git, choice, Request(paths, "HEAD", base=outcome.base), outcome.judged, tell)
+    request = Request(tuple(paths), "HEAD", base=outcome.base)
+    review = _review(git, judge, request, outcome.judged, tell)
     judged = _joined(outcome.judged, review)
     is_one = outcome.published is outcome.judged
     published = judged if is_one else _joined(outcome.published, review)

@@ -73,5 +73,5 @@ def test_the_place_is_the_added_line_nearest_to_the_cause(breakable):
         replace(FINDING, path="é b.txt", line=1, end_line=2): None,
     }
     with Repository.open(str(breakable.path)) as repo:
-        places = places_in_diff(repo, expected, base, "HEAD")
-    assert {finding: places.get(finding) for finding in expected} == expected
+        for finding, place in expected.items():
+            assert list(places_in_diff(repo, [finding], base, "HEAD").values()) == [place]
