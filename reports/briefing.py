@@ -3,26 +3,23 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from itertools import islice
-from typing import TYPE_CHECKING
 
 from ..core.finding import Finding
 from ..core.secrets import masked_finding
+from ..memory.retrieval.briefing import Briefing
+from ..memory.retrieval.why import Account
+from ..validator.review.question import Question
 from .facts import card, cards, source
 from .inert import loggable
 from .json import render_facts
 from .wording import explanation
-
-if TYPE_CHECKING:
-    from ..memory.retrieval.briefing import Briefing
-    from ..memory.retrieval.why import Account
-    from ..validator.review.question import Question
 
 _MAX_FINDINGS = 15
 _MAX_LINE = 300
 _MAX_ROWS = 8
 
 
-def render_briefing(path: str, briefing: "Briefing") -> str:
+def render_briefing(path: str, briefing: Briefing) -> str:
     """Empty if there is nothing to say."""
     blocks = []
     if briefing.stale:
@@ -44,7 +41,7 @@ def render_unknown(findings: Sequence[Finding]) -> str:
     return "\n".join([heading, *map(loggable, lines)]) + "\n" if findings else ""
 
 
-def render_due(questions: Sequence["Question"]) -> str:
+def render_due(questions: Sequence[Question]) -> str:
     lines = ["Your change gave something up. Is that what these comments wait for?"]
     for each in questions:
         claim = each.claims[0]
@@ -59,11 +56,11 @@ def render_due(questions: Sequence["Question"]) -> str:
     return "\n".join(lines) + "\n" if questions else ""
 
 
-def render_accounts(accounts: Sequence["Account"]) -> str:
+def render_accounts(accounts: Sequence[Account]) -> str:
     return "\n".join(card(each.fact, with_id=True) + "".join(_account(each)) for each in accounts)
 
 
-def accounts_json(accounts: Sequence["Account"]) -> str:
+def accounts_json(accounts: Sequence[Account]) -> str:
     timeline = [
         {"fact": each.fact.id, "event": what, "at": citation and asdict(citation)}
         for each in accounts
@@ -100,15 +97,15 @@ def _sentence_and_code(finding: Finding) -> Iterator[str]:
             yield loggable(f"  the edit: on line {edit.line}, `{old}` becomes `{edit.text}`")
 
 
-def _account(account: "Account") -> Iterator[str]:
+def _account(account: Account) -> Iterator[str]:
     yield "\nTimeline:\n"
     for what, citation in account.timeline:
         cited = f"  {source(citation)}" if citation and citation.commit else ""
         yield loggable(f"  {citation.date if citation else 'undated':<10}  {what}{cited}") + "\n"
     if account.readings is not None:
-        yield "\nWhat the rules read:\n" + "  nothing that they can check\n" * (
-            not account.readings
-        )
+        yield "\nWhat the rules read:\n"
+        if not account.readings:
+            yield "  nothing that they can check\n"
     for rule, subject, outcome, reason in account.readings or ():
         yield loggable(f"  {rule}, `{subject}`: {outcome}{': ' * bool(reason)}{reason}") + "\n"
     if account.evidence:

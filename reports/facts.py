@@ -27,8 +27,8 @@ def size(fact: Fact) -> int:
     return len(card(fact)) + 1
 
 
-def cards(facts: Iterable[Fact], *, with_id: bool = False) -> str:
-    return "\n".join(card(fact, with_id=with_id) for fact in facts)
+def cards(facts: Iterable[Fact]) -> str:
+    return "\n".join(map(card, facts))
 
 
 def render_export(export: Export) -> str:
@@ -111,8 +111,9 @@ def _fields(fact: Fact, with_id: bool) -> Iterator[tuple[str, str]]:
     disposition = _DISPOSITIONS.get(fact.disposition)
     if disposition or fact.status not in ("verified", "ended"):
         yield "Status", "; ".join(filter(None, [fact.status, disposition]))
-    changed = fact.valid_to if fact.valid_to or fact.status == "ended" else fact.valid_from
-    if fact.valid_to or fact.status == "ended":
+    has_ended = fact.valid_to or fact.status == "ended"
+    changed = fact.valid_to if has_ended else fact.valid_from
+    if has_ended:
         yield "Held", _period(fact).replace("..", " to ")
     else:
         yield "Changed", changed.date if changed else "unknown, or not committed yet"

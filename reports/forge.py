@@ -18,14 +18,9 @@ _ROUTES["gitea"] = _ROUTES["forgejo"] = _ROUTES["codeberg"]
 
 @dataclass(frozen=True, slots=True)
 class Forge:
-    host: str
+    url: str
     project: str
     kind: str
-    scheme: str = "https"
-
-    @property
-    def url(self) -> str:
-        return f"{self.scheme}://{self.host}/{url_path(self.project)}"
 
     def commit_url(self, commit: str) -> str:
         return f"{self.url}/{_ROUTES[self.kind][0].format(commit=url_path(commit))}"
@@ -37,7 +32,10 @@ class Forge:
 
 
 def forge_of(remote: str, kind: str = "") -> Forge | None:
-    """The site behind a git remote, without its credentials. `kind` is for an unrevealing host."""
+    """The site behind a git remote, without its credentials.
+
+    `kind` is for a host whose name does not tell which forge it runs.
+    """
     try:
         parts = urlsplit(as_url(remote))
         host, port = parts.hostname or "", parts.port
@@ -48,8 +46,10 @@ def forge_of(remote: str, kind: str = "") -> Forge | None:
     if not (kind and project and re.fullmatch(r"[\w.-]+", host)):
         return None
     if parts.scheme in ("http", "https"):
-        return Forge(f"{host}:{port}" if port else host, project, kind, parts.scheme)
-    return Forge(host.removeprefix("ssh.").removeprefix("altssh."), project, kind)
+        site = f"{parts.scheme}://{host}" + (f":{port}" if port else "")
+    else:
+        site = "https://" + host.removeprefix("ssh.").removeprefix("altssh.")
+    return Forge(f"{site}/{url_path(project)}", project, kind)
 
 
 def url_path(path: str) -> str:

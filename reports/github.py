@@ -84,16 +84,12 @@ def _annotations(command: str, findings: list[Finding], result: Result) -> Itera
         )
         if cause := _cause(finding, result):
             broken[cause.path, cause.line].append(finding)
-    for (path, line), victims in broken.items():
-        message = [
-            text
-            for victim in victims
-            for text in (
-                f"{victim.path}:{victim.line}: {victim.message}",
-                *(f"    {source.strip()}" for source in victim.excerpt),
-            )
-        ]
-        title = f"stilltrue: this makes {counted(len(victims), 'sentence')} stale"
+    for (path, line), stale in broken.items():
+        message = []
+        for finding in stale:
+            message.append(f"{finding.path}:{finding.line}: {finding.message}")
+            message += [f"    {source.strip()}" for source in finding.excerpt]
+        title = f"stilltrue: this makes {counted(len(stale), 'sentence')} stale"
         yield annotation(command, message, file=path, line=max(line, 1), title=title)
 
 

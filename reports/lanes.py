@@ -74,10 +74,10 @@ def _picture(migration: Migration, today: date, deleted: Container[str]) -> Pict
         bars[usage.scope].append(Bar(usage, side, left, right))
     lanes = [Lane(scope, scope in deleted, row) for scope, row in bars.items()]
     ticks = [start + span * step / _TICKS for step in range(_TICKS)]
-    return Picture(migration, sorted(lanes, key=_interest), ticks)
+    return Picture(migration, sorted(lanes, key=_order), ticks)
 
 
-def _interest(lane: Lane) -> tuple[bool, bool, bool, bool, str]:
+def _order(lane: Lane) -> tuple[bool, bool, bool, bool, str]:
     """What is left to do, then the files that show how it is done, and last those that are gone."""
     is_done, is_example = not lane.uses("old"), lane.uses("new")
     return is_done, not is_example, lane.is_deleted, is_test(lane.scope), lane.scope

@@ -1,7 +1,6 @@
 """The sentences that still wait for something, as the report lists them."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -29,21 +28,19 @@ class Promise(NamedTuple):
 
 def open_promises(session: Session, result: Result) -> tuple[Promise, ...]:
     """First those that a rule follows, and among them the oldest."""
-    return tuple(sorted(_waiting(session, result), key=_order))
-
-
-def _order(promise: Promise) -> tuple[bool, str]:
-    since = promise.fact.valid_from
-    return not promise.is_followed, since.date if since else "9999"
-
-
-def _waiting(session: Session, result: Result) -> Iterator[Promise]:
+    promises = []
     sure = tuple(each for each in result.findings if each.confidence != "possible")
     for fact in claim_facts(session, replace(result, findings=sure), only_promises=True):
         is_open = fact.kind == "promise" and fact.status != "contradicted"
         if is_open and (document := session.checked_document(fact.path)):
             claim = next(each for each in claims_in(document) if each.line == fact.line)
-            yield Promise(fact, _subject(claim))
+            promises.append(Promise(fact, _subject(claim)))
+    return tuple(sorted(promises, key=_order))
+
+
+def _order(promise: Promise) -> tuple[bool, str]:
+    since = promise.fact.valid_from
+    return not promise.is_followed, since.date if since else "9999"
 
 
 def _subject(claim: Claim) -> str:
