@@ -82,12 +82,13 @@ def command(
         model_judge = None if questions or answers else judge_of(chosen(repo.git, flags))
         request = Request(tuple(map(repo.relative, paths)), **asked)
         review = Review(repo, request, limit)
-        if model_judge:
-            got = ask(repo, model_judge, review.questions, show_notices)
-        else:
-            got = _matched(review, given)
-        result = None if questions else review.conclude(got)
-    if result is None:
+        if not questions:
+            if model_judge:
+                got = ask(repo, model_judge, review.questions, show_notices)
+            else:
+                got = _matched(review, given)
+            result = review.conclude(got)
+    if questions:
         listed = [each.as_json() for each in review.questions]
         show(document(questions=listed, left_out=review.left_out))
         show_notices(*review.notices)

@@ -13,7 +13,7 @@ from ..core.migration import Migration
 from ..core.text import decode
 from ..extractor.language import language_of
 from ..memory.timeline.migrations import migrations
-from ..repository.git import MissingTreeError
+from ..repository.git import Git, MissingTreeError
 from ..repository.remote import remote_url
 from ..repository.repo import Repository
 from ..repository.snapshot import Snapshot
@@ -35,8 +35,7 @@ def overview_of(
 ) -> Overview:
     """`checked` is the snapshot that gave the result, unless that was saved or is a commit."""
     forge = forge_of(remote_url(repo.git), forge_kind)
-    folder = os.path.basename(repo.git.common_dir.removesuffix(".git").rstrip(os.sep))
-    name = forge.project if forge else folder
+    name = forge.project if forge else _folder_name(repo.git)
     overview = Overview(result, name, today or utc_today(), forge, base=base)
     # A saved result may be of a commit that this clone lacks, in whole or in part.
     if not result.commit or not repo.git.commit_of(result.commit):
@@ -44,9 +43,7 @@ def overview_of(
     with contextlib.suppress(MissingTreeError):
         committed = repo.at(result.commit)
         edited = checked.changes if checked else _edited_files(result, committed)
-        # The parts of a split audit may add up to the whole.
-        whole = checked or committed
-        if result.paths and all(map(within(result.paths), filter(language_of, whole.blobs))):
+        if result.paths and _is_everything(result.paths, checked or committed):
             result = replace(result, paths=())
         overview = replace(overview, result=result, edited=frozenset(edited))
         if base:
@@ -79,7 +76,16 @@ def _edited_files(result: Result, committed: Snapshot) -> Iterator[str]:
                 yield path
 
 
+def _is_everything(paths: tuple[str, ...], snapshot: Snapshot) -> bool:
+    """The parts of a split audit may add up to the whole."""
+    return all(map(within(paths), filter(language_of, snapshot.blobs)))
+
+
 def _within(moves: Iterable[Migration], paths: tuple[str, ...]) -> tuple[Migration, ...]:
     is_wanted = within(paths)
     cut = (replace(m, usages=tuple(e for e in m.usages if is_wanted(e.scope))) for m in moves)
     return tuple(move for move in cut if move.usages)
+
+
+def _folder_name(git: Git) -> str:
+    return os.path.basename(git.common_dir.removesuffix(".git").rstrip(os.sep))
