@@ -31,11 +31,15 @@ def answer(payload: bytes) -> str:
     except StilltrueError:
         return ""  # An agent also works in folders that lie in no repository.
     with repo:
-        broken = _just_broken(repo, event) if event.may_edit else ""
-        context = "\n".join(filter(None, (broken, *_briefings(repo, event))))
+        context = repo.surviving_cache_faults(lambda: _context(repo, event))
     if not context:
         return ""
     return event.reply(f"stilltrue: {context}"[:_MAX_CHARACTERS].rpartition("\n")[0]) + "\n"
+
+
+def _context(repo: Repository, event: ToolEvent) -> str:
+    broken = _just_broken(repo, event) if event.may_edit else ""
+    return "\n".join(filter(None, (broken, *_briefings(repo, event))))
 
 
 def _briefings(repo: Repository, event: ToolEvent) -> Iterator[str]:

@@ -99,6 +99,16 @@ def test_an_edit_tells_each_conversation_once_what_it_broke_elsewhere(tmp_path):
     assert told(repo, "Write", "threads/extraction.py", conversation="other") == context
 
 
+def test_an_edit_is_told_though_the_cache_is_damaged(tmp_path):
+    repo = before_the_move(tmp_path)
+    repo.env["STILLTRUE_CACHE_DIR"] = str(tmp_path / "cache")
+    repo.check()
+    [file] = (tmp_path / "cache").glob("*.sqlite")
+    file.write_bytes(b"no database" * 99)
+    repo.write(RENAME)
+    assert "- limits.py:5: " in told(repo, "Edit", "limits.py")
+
+
 def test_an_edit_is_shown_the_sentence_the_code_and_the_edit(tmp_path):
     repo = Repo(tmp_path / "repo")
     files = {"rows.py": "def load_rows():\n    return []\n", "AGENTS.md": "Call `load_rows()`.\n"}
