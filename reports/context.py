@@ -42,7 +42,7 @@ def overview_of(
         return overview
     with contextlib.suppress(MissingTreeError):
         committed = repo.at(result.commit)
-        edited = checked.changes if checked else _shifted(result, committed)
+        edited = checked.changes if checked else _edited_files(result, committed)
         if result.paths and _is_everything(result.paths, checked or committed):
             result = replace(result, paths=())
         overview = replace(overview, result=result, edited=frozenset(edited))
@@ -61,7 +61,7 @@ def overview_of(
     return overview
 
 
-def _shifted(result: Result, committed: Snapshot) -> Iterator[str]:
+def _edited_files(result: Result, committed: Snapshot) -> Iterator[str]:
     """The files in which the commit does not have a quoted line where the result says."""
     quotes: dict[str, list[tuple[int, str]]] = {}
     for finding in result.findings:
