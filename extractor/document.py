@@ -209,7 +209,8 @@ class Document:
     def _by_name(self) -> dict[str, list[Definition]]:
         by_name: dict[str, list[Definition]] = {}
         for definition in self.definitions:
-            by_name.setdefault(definition.name, []).append(definition)
+            for name in definition.spellings:
+                by_name.setdefault(name, []).append(definition)
         return by_name
 
     def _blanked(self, ranges: tuple[int, ...]) -> list[str]:

@@ -207,7 +207,7 @@ def _digest(document: Document) -> Digest:
         at = max(at, end)
     in_code = byte_tokens(b" ".join((*code, source[at:])))
     return Digest(
-        _spaced({definition.name for definition in document.definitions}),
+        _spaced({name for each in document.definitions for name in each.spellings}),
         f" {b' '.join(in_code).decode()} ",
         f" {b' '.join(byte_tokens(b' '.join(strings)) - in_code).decode()} ",
     )

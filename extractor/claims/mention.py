@@ -12,7 +12,9 @@ from .path_mention import FILE_ENDINGS, path_mentions
 
 Form = Literal["link", "call", "quoted", "bare"]
 
-_NAME = re.compile(r"(?<![\w$%\\-])#?[A-Za-z_]\w*+(?:(?:\(\))?(?:\.|::|#|->)[A-Za-z_]\w*+)*+")
+_NAME = re.compile(
+    r"(?<![\w%\\-])(?<!\w\$)#?[A-Za-z_]\w*+(?:(?:\(\))?(?:\.|::|#|->)[A-Za-z_]\w*+)*+"
+)
 _SEPARATOR = re.compile(r"(?:\(\))?(?:\.|::|#|->)")
 # What the markup of Sphinx, MyST, rustdoc, Epytext, XML, Javadoc and Doxygen puts before a link.
 _ROLES = "class meth func attr data exc obj const mod member macro type struct".split()
@@ -22,7 +24,7 @@ _LINK_OPENINGS = (
 )
 _DIRECTIVES = "function class method attribute exception".split()
 _BEFORE_LINK = (
-    *("@link", "@linkplain", "@linkcode", "@see", "@value", "@ref", "\\ref", "autodata::"),
+    *("@link", "@linkplain", "@linkcode", "@see", "@value", "@ref", "\\ref", "autodata::", ":::"),
     *(f"{name}::" for name in _DIRECTIVES),
 )
 # The groups, pages and macros of Doxygen and YARD have names of their own.
@@ -32,6 +34,8 @@ _STANDARD = r"(?:std|str|[fiu]\d+|[iu]size)::"
 _ITSELF = ("", "self", "this", "Self", "cls")
 _ENTRY_OPENING = r"(?:[-*+|]|#+) (?:<[^<>]*>|[ `*\[.])*"
 _ENTRY_TERM = r"(?:[\w./-]|:\w)++(?:\([^()]*\))?+(?:</\w+>|[`*])*(?: *[-:|(\u2013\u2014]|$)"
+# What follows a name to say which file has it.
+_PLACE = r"(?:\(\))?`?(?: [a-z]+)? (?:in |from |\()`?([\w./-]+\.[a-z]{1,4})\b"
 _LONGEST_CHUNK = 200
 _PLAINEST_LAST = ("link", "call", "quoted", "bare")
 
@@ -41,6 +45,7 @@ class NameMention(NamedTuple):
 
     The qualifier of `path#name` is that path. `is_own` means that the text says `self.name` or
     the like; the qualifier is then the class. `offsets` are where the name stands in the sentence.
+    `place` is the file that the sentence says it is in.
     """
 
     name: str
@@ -48,6 +53,7 @@ class NameMention(NamedTuple):
     form: Form
     is_own: bool = False
     offsets: tuple[int, ...] = ()
+    place: str = ""
 
     @property
     def subject(self) -> str:
@@ -69,6 +75,7 @@ def mentions(claim: Claim) -> tuple[NameMention, ...]:
             else text
         )
     end = len(claim.text) - len(text)
+    is_listing = text.startswith(":members:") or claim.sentence.fence == "autosummary"
     for chunk in text.split():
         start = claim.text.index(chunk, end)
         end = start + len(chunk)
@@ -84,7 +91,7 @@ def mentions(claim: Claim) -> tuple[NameMention, ...]:
         if is_label or (before == ".." and chunk[0] == "_"):
             before = chunk
             continue
-        is_link = before.endswith(_BEFORE_LINK)
+        is_link = before.endswith(_BEFORE_LINK) or (is_listing and chunk[0] != ":")
         is_link = is_link or (not before and claim.sentence.section.lower() == "see also")
         # In :func:`a title <target>`, the role says whether the target is code.
         if chunk[0] == "<" and (role := re.search(r":(\w+):`[^`]*$", claim.text[:start])):
@@ -95,7 +102,9 @@ def mentions(claim: Claim) -> tuple[NameMention, ...]:
         if "::" in chunk and (item := re.search(r"\]\((\w+(?:::\w+)+)(?:\(\))?\)", chunk)):
             found += [_shifted(each, start + item.start(1)) for each in _in_chunk(item[1], "link")]
         elif is_link or not (chunk.isalpha() and (chunk.islower() or chunk.istitle())):
-            given: Form | None = "link" if is_link else "quoted" if "@code" in before else None
+            is_private = chunk[0] == "#" and not claim.in_page and "this.#" in claim.document.text
+            is_quoted = is_private or "@code" in before
+            given: Form | None = "link" if is_link else "quoted" if is_quoted else None
             found += [_shifted(each, start) for each in _in_chunk(chunk, given)]
         before = chunk
     for path, _, symbol, *_ in path_mentions(claim):
@@ -115,6 +124,8 @@ def mentions(claim: Claim) -> tuple[NameMention, ...]:
         found = [each._replace(qualifier=owner) if each.is_own else each for each in found]
     merged: dict[str, NameMention] = {}
     for each in sorted(found, key=lambda each: _PLAINEST_LAST.index(each.form)):
+        if path_mentions(claim) and (place := _place_after(each, claim.text)):
+            each = each._replace(place=place)
         first = merged.setdefault(each.subject, each)
         merged[each.subject] = first._replace(
             offsets=tuple(sorted({*first.offsets, *each.offsets}))
@@ -124,7 +135,8 @@ def mentions(claim: Claim) -> tuple[NameMention, ...]:
 
 def is_keyword(mention: NameMention, claim: Claim) -> bool:
     """Whether an example passes something under that name."""
-    return claim.text.startswith(("=", ":"), mention.offsets[0] + len(mention.name))
+    end = mention.offsets[0] + len(mention.name)
+    return claim.text.startswith(("=", ":", "?:", '":'), end)
 
 
 def is_set_as_code(claim: Claim, offset: int) -> bool:
@@ -136,6 +148,11 @@ def heads_an_entry(claim: Claim, offset: int) -> bool:
     """A page's heading, row or item that opens with a name is there to document it."""
     is_first = re.fullmatch(_ENTRY_OPENING, claim.text[:offset])
     return claim.in_page and bool(is_first and re.match(_ENTRY_TERM, claim.text[offset:]))
+
+
+def _place_after(mention: NameMention, text: str) -> str:
+    said = re.compile(_PLACE).match(text, mention.offsets[0] + len(mention.name))
+    return said[1] if said else ""
 
 
 def _shifted(mention: NameMention, by: int) -> NameMention:
@@ -171,24 +188,26 @@ def _is_one_name(text: str) -> bool:
 def _parts(match: re.Match[str], given: Form | None) -> Iterator[NameMention]:
     before, after = match.string[: match.start()], match.string[match.end() :]
     parts = _SEPARATOR.split(match[0])
+    # A last underscore marks a prefix, except on the plain word that C++ uses for a member.
     is_pattern = parts[-1].endswith("_") and not parts[-1].endswith("__")
+    is_pattern &= not (match[0][:-1].islower() and not before and after[:1] in ".,;)")
     is_pattern |= parts[0].startswith("_") and before.endswith(("*", ">", "}", "]"))
     is_pattern |= (
         after.startswith(("*", "{", "[")) and not before.endswith("*") and after[:2] != "[]"
     )
     # A name with dots after it is a prefix, and one in brackets like these a blank to fill in.
     is_pattern |= after.startswith(("...", "\u2026")) and not after.startswith("....")
-    is_pattern |= before.endswith(("[+", "[-", "${")) or (
-        before[-1:] == "<" and after[:1] == ">" and not before[-2:-1].isalnum()
-    )
-    is_pattern |= before[-1:] == "<" and after[:1] == ">" and match[0].isupper()
+    is_pattern |= before.endswith(("[+", "[-", "${"))
+    if before[-1:] == "<" and after[:1] == ">":
+        is_component = before.endswith("`<") and match[0][0].isupper() and is_distinctive(match[0])
+        is_pattern |= match[0].isupper() or not (before[-2:-1].isalnum() or is_component)
     is_file = len(parts) > 1 and not FILE_ENDINGS.isdisjoint(parts[1:]) and after[:1] != "("
     is_foreign = is_file or ("::" in match[0] and re.match(_STANDARD, match[0]))
     if is_pattern or is_foreign or after.startswith((":`", "`_", "@", "-", "(s)", "(es)")):
         return
     form = _form(before, after, given if not before.strip("`~.\"'") else None)
     is_own = len(parts) > 1 and parts[0] in _ITSELF
-    if not parts[0] and form != "link":
+    if not parts[0] and form != "link" and not given:
         return
     for at, (name, start) in enumerate(zip(parts, _starts(match[0], match.start()), strict=True)):
         is_last = at == len(parts) - 1
@@ -213,7 +232,7 @@ def _form(before: str, after: str, given: Form | None) -> Form:
         return "link"
     if after.startswith("("):
         return "call"
-    is_quoted = before.endswith(("`", "<code>", "<c>", "C{")) and after[:1] in "`<}!"
+    is_quoted = before.endswith(("`", "`<", "<code>", "<c>", "C{")) and after[:1] in "`<>}!?"
     return "quoted" if is_quoted or given else "bare"
 
 

@@ -88,7 +88,7 @@ def awaited_words(claim: Claim) -> str:
 def awaited_to_go(claim: Claim) -> list[str]:
     """The names whose going meets the sentence's promise, and so is no broken reference."""
     promises = (e for e in migration_promises(claim) if e.is_awaited and e.is_everywhere)
-    return [name.text for each in promises if each.is_sure for name in each.old]
+    return [name.text for each in promises if each.is_sure for name in (*each.old, *each.others)]
 
 
 def uses_stated(claim: Claim) -> Iterator[MigrationPromise]:
@@ -135,7 +135,8 @@ def _promises(reading: Reading, earlier: Reading, is_task: bool) -> Iterator[Mig
             if is_awaited and is_move and not roles.old and not roles.moved:
                 roles = _with_nearby(roles, reading, earlier, clause)
             # A program may do what "when we remove" says, and seldom what "once we remove" does.
-            is_ours = clause.opener.word not in ("when", "after", "while") and clause[1].is_a("we")
+            is_timed = clause.opener.word in ("when", "after", "while")
+            is_ours = clause[1].is_a("we") and (not is_timed or clauses[0].has("discard"))
             is_meant = is_task or is_move or is_ours or may_plan(reading)
             # In "drop X once Y is out", the order is not what is awaited.
             is_meant = is_meant and (is_awaited or is_move or not any(map(_is_condition, clauses)))
@@ -163,6 +164,8 @@ def _roles(clause: Clause, at: int, is_task: bool) -> _Roles:
     verb, subject, is_awaited = clause[at], phrase_before(clause, at), _is_condition(clause)
     is_passive = verb.is_a("ed") or verb.word in ("gone", "goes away", "rewritten")
     is_passive = is_passive and not clause.previous(at, "have").is_a("we")
+    helpers = clause.before(at, 2)
+    is_passive &= not (verb.is_a("swap") and helpers.has("have") and not helpers.has("be"))
     # "To move to X" has no object, though "to" is not what ends a phrase after "off".
     has_object = not clause.following(at).is_a("origin", "goal") or verb.is_a("off")
     thing = subject if is_passive else phrase_after(clause, at) if has_object else []

@@ -1,5 +1,6 @@
 """Reads the files and folders that a sentence mentions or links to."""
 
+import posixpath
 import re
 from collections.abc import Iterator
 from functools import lru_cache
@@ -18,8 +19,14 @@ FILE_ENDINGS = frozenset(
     " yaml toml ini cfg conf json jsonc lock gradle mk cmake in patch diff ipynb png svg gif jpg"
     " csv tf tac service".split()
 )
-_CUE = re.compile(r"\w/|\.[A-Za-z]|\]\(")
+_CUE = re.compile(r"\w/|\.[A-Za-z]|\]\(|doc[:}]`")
 _DIRECTIVE = r"\.\. (?:literalinclude|include|image|figure):: (\S{1,300})"
+# How MkDocs, mdBook, VitePress, MDX and Sphinx take in another file or page.
+_INCLUDE = (
+    r"""(?:-8<-+ ["']|\{\{ ?#\w*include |\{!>? ?|<!-- ?@include: ?"""
+    r"""|^import \w+ from ["'](?=\..*\.md)|[:{]doc[:}]`(?:[^`<]*<|(?=[^`<]*`)))([\w./-]*\w)"""
+)
+_IN_TOCTREE = r"(?:^|<)([\w./-]+)>?$"
 _URL = r"\b\w{2,8}://[^\s<>`\"')\]]*"
 # The label of a link to elsewhere is the name of a foreign file as often as of one of ours.
 _ELSEWHERE = rf"(?:\[[^\[\]]{{0,200}}\]\(|`[^`<]{{0,200}}<)?{_URL}"
@@ -36,12 +43,13 @@ _PLACE = re.compile(r"([^#:]+)(?:(?:#|::?)(.*))?")
 class PathMention(NamedTuple):
     """A `link` is followed from its page; a `url` names the default branch of `repository`.
 
-    A `tree`'s path is put together from the lines above. `fragment` is what follows a link's "#".
-    Once it is bound, `meant` is what it led to from the file `written_in`.
+    An `include` may also start from a folder above. A `tree`'s path is put together from the lines
+    above. `fragment` is what follows a link's "#". Once it is bound, `meant` is what it led to from
+    the file `written_in`.
     """
 
     path: str
-    form: Literal["text", "link", "url", "tree"] = "text"
+    form: Literal["text", "link", "include", "url", "tree"] = "text"
     symbol: str = ""
     repository: str = ""
     fragment: str = ""
@@ -59,7 +67,14 @@ class PathMention(NamedTuple):
 
     @property
     def is_link(self) -> bool:
-        return self.form in ("link", "url")
+        return self.form in ("link", "include", "url")
+
+    @property
+    def is_route(self) -> bool:
+        """Whether it is spelled as a site's address, and not as a file's."""
+        ending = posixpath.splitext(self.path)[1][1:]
+        is_bare = ending == "html" or not ending.isalnum() or ending.isdigit()
+        return is_bare and self.form in ("link", "include")
 
 
 @lru_cache(maxsize=4)
@@ -67,10 +82,13 @@ def path_mentions(claim: Claim) -> tuple[PathMention, ...]:
     """Each path once, with all its offsets. A link's own label counts as the link."""
     if tree := tree_of(claim):
         return (PathMention(tree[claim.line], "tree"),) if claim.line in tree else ()
-    if not _CUE.search(claim.text) or _is_in_tie(claim):
+    is_listed = claim.sentence.fence == "toctree"
+    if not (is_listed or _CUE.search(claim.text)) or _is_in_tie(claim):
         return ()
     found: dict[tuple[str, str], PathMention] = {}
-    for each in (*links(claim), *_in_text(claim)):
+    taken = re.finditer(_IN_TOCTREE if is_listed else _INCLUDE, claim.text) if claim.in_page else ()
+    included = (PathMention(each[1], "include", offsets=(each.start(1),)) for each in taken)
+    for each in (*links(claim), *included, *_in_text(claim)):
         first = found.setdefault((each.path, each.symbol), each)
         offsets = tuple(dict.fromkeys(first.offsets + each.offsets))
         found[each.path, each.symbol] = first._replace(offsets=offsets)
@@ -101,7 +119,7 @@ def _addresses(claim: Claim) -> Iterator[tuple[int, str]]:
         return
     if "@" in text and is_agent_instructions(claim.path):
         yield from ((each.start(1), each[1]) for each in re.finditer(_IMPORT, text))
-    if not any(cue in text for cue in ("](", "]:", "href=", "src=")):
+    if not any(cue in text for cue in ("](", "]:", "href=", "src=", "srcset=")):
         return
     from ..syntax.markdown import addresses_in
 

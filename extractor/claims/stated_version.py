@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from ..claim import Claim
+from ..file_roles import is_agent_instructions
 from ..prose.reading import Reading, Words
 
 _NUMBER = r"v?(?P<number>\d{1,4}(?:\.\d{1,4}){0,2})"
@@ -22,6 +23,7 @@ _SPELLED = {
 }
 _BETWEEN = ("operator", "mark", "url", "be", "at-least", "version-word")
 _SHORT_CLAUSE = 10
+_SHORT_ITEM = 5
 
 # A `pin` is for the reader to copy. A comment says that the line beside it is `pinned` so.
 Form = Literal["floor", "current", "pin", "pinned"]
@@ -72,8 +74,11 @@ def _in_words(claim: Claim, words: Words) -> Iterator[StatedVersion]:
     # "Python 3.7: version 5.2 or earlier" pairs old versions, and stays true.
     if words.has("or-earlier"):
         return
-    is_listed = claim.text[0] in "-*+|" and Reading(claim.sentence.section).has("prerequisite")
-    is_needed = is_listed or words.has("prerequisite", "minimum")
+    is_item, heading = claim.text[0] in "-*+|", Reading(claim.sentence.section)
+    is_needed = (is_item and heading.has("prerequisite")) or words.has("prerequisite", "minimum")
+    # An item with little else in it states the stack, and so do instructions for agents.
+    is_briefing = is_agent_instructions(claim.path)
+    is_needed |= is_item and words.last.is_a("version") and len(words) < _SHORT_ITEM
     for at in words.find("version"):
         name = words.previous(at, *_BETWEEN)
         if name.word == "of" and words[at - 2].is_a("version-word"):
@@ -91,12 +96,16 @@ def _in_words(claim: Claim, words: Words) -> Iterator[StatedVersion]:
         clauses = [each for each in claim.reading.clauses if each.holds(words[at].start)]
         is_entry = is_floor and all(len(each) < _SHORT_CLAUSE for each in clauses)
         is_entry |= start < 4 and between.has("version-word") and at == len(words) - 1
+        is_entry |= is_briefing and not any(each.has("past-tense", "state") for each in clauses)
         # "Since Python 3.9" and "works in Node 18" stay true when the floor rises.
         is_dated = words.previous(start, "mark").is_a("as-of", "trigger", "before")
+        # "Runs on Python 3.9 or newer" does not.
+        verb = words.before(start, 3) if is_floor and start > 0 else Words(())
+        is_promised = is_floor and (verb.has("runs") or heading.has("minimum"))
         form: Form = "floor" if is_floor or words.has("minimum") else "current"
         for said in _stated(claim, name.word, words[at].start, form):
             # Three or more in a row are those that are supported, from the oldest.
             if said.more > 1 or (said.more and name.text and words[start - 1].is_a("support")):
                 yield said._replace(form="floor")
-            elif not is_dated and (is_needed or is_entry):
+            elif is_promised or (not is_dated and (is_needed or is_entry)):
                 yield said

@@ -33,10 +33,10 @@ def arguments_at(code: str, start: int) -> Arguments:
 
 
 def literal(text: str) -> str:
-    """The value of a plain string, number or truth value; else ""."""
+    """The value of a plain string, number, duration or truth value; else ""."""
     match = _LITERAL.fullmatch(text.strip())
     if not match or "${" in text:
-        return ""
+        return text if re.fullmatch(r"\d+ ?\* ?time\.\w+", text) else ""
     return match[2] if match[1] else match[0].replace("_", "").lower()
 
 

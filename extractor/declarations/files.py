@@ -22,8 +22,11 @@ NAMED_FILES: tuple[tuple[Kind, str, str, str], ...] = (
     ("program", "", "", "src/bin/*/main.rs"),
     ("program", "example", "", "examples/*.rs"),
     ("program", "example", "", "examples/*/main.rs"),
+    ("program", "test", "", "tests/*.rs"),
+    ("program", "bench", "", "benches/*.rs"),
 )
 _SAMPLE_WORDS = frozenset(("example", "sample", "template", "dist", "defaults"))
+_GRADLE_TASK = r"""(?m)(?:\bregister(?:<\w+>)?[( ]["']|^task |^val (?=\w+ by tasks))(\w+)"""
 _SUBSTITUTION = r"\$\{(\w+)(?::?-([^${}]*))?[^${}]*\}"
 
 
@@ -147,6 +150,16 @@ def _gradle_settings(text: str) -> Iterator[Declaration]:
             yield Declaration("package", name, "", _line_with(text, name, listed.start()), "java")
 
 
+def _gradle_build(text: str) -> Iterator[Declaration]:
+    for task in re.finditer(_GRADLE_TASK, text):
+        yield Declaration("command", task[1], "", line_at(text, task.start()), "gradle")
+
+
+def _action(text: str) -> Iterator[Declaration]:
+    for name, entry in yaml_table(text).at("inputs").entries():
+        yield Declaration("key", name, entry.at("default").text, entry.line)
+
+
 def _mise(text: str) -> Iterator[Declaration]:
     root = toml_table(text)
     for name, entry in root.at("tasks").entries():
@@ -171,6 +184,8 @@ def _taskfile(text: str) -> Iterator[Declaration]:
 def _compose(text: str) -> Iterator[Declaration]:
     for name, service in _merged(yaml_table(text).at("services")).items():
         yield Declaration("service", name, "", service.line)
+        for profile, line in service.at("profiles").strings():
+            yield Declaration("feature", profile, "", line, "compose")
         for port in _merged(service).get("ports", service.at("ports")).elements():
             mapping = re.sub(_SUBSTITUTION, lambda match: match[2] or "", port.text)
             published = port.at("published").text or [*mapping.split(":")[-2:-1], ""][0]
@@ -200,6 +215,10 @@ _READERS: dict[str, Reader] = {
     "cargo.toml": _cargo,
     "settings.gradle": _gradle_settings,
     "settings.gradle.kts": _gradle_settings,
+    "build.gradle": _gradle_build,
+    "build.gradle.kts": _gradle_build,
+    "action.yml": _action,
+    "action.yaml": _action,
     "mise.toml": _mise,
     ".mise.toml": _mise,
     ".pre-commit-config.yaml": _pre_commit,

@@ -14,11 +14,15 @@ LOOKUP = (
 # For each kind, the shape of a name and the line that declares it.
 LITERALS: dict[Kind, tuple[str, str]] = {
     "variable": (r"""["'.]([A-Z][A-Z\d]*_\w+)""", LOOKUP),
-    "key": (r"""["']([a-z][a-z\d]*_\w+)["']""", LOOKUP),
+    "key": (
+        r"""["']([a-z][a-z\d]*[-_:][\w:-]+)["']""",
+        LOOKUP + r"""|(?:\.get|emit)\(["']\0["']""",
+    ),
     "flag": (
-        r"""["'](?:--)?([a-z][a-z\d-]+)["' =]""",
+        r"""(?:["'](?:--)?|--)([a-z][a-z\d-]+)["' =)|]""",
         r"""(?i)(?:argument|option|opt|flag\w*|fs|arg|long|on)\b[\w.]*\s*[(=][^()]*"""
-        r"""["'](?:--)?\0["' =]|^\s*(?:case )?["']--\0["']""",
+        r"""["'](?:--)?\0["' =]|^\s*(?:case )?["']--\0["']"""
+        r"|^\s*(?:-\w ?\| ?)?--\0(?:=\*)?(?: ?\| ?-\w)?\)",
     ),
     "MCP tool": (r"""["']([a-z]+_\w+)["']""", r"""(?i)tool\w*["']? ?[=:(] ?["']\0["']"""),
     "port": (

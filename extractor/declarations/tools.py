@@ -89,7 +89,7 @@ TOOLS = (
     Tool("lerna", "monorepo runner", "lerna.json"),
     Tool("turbo", "monorepo runner", "turbo.json turbo.jsonc"),
     Tool("nx", "monorepo runner", "nx.json"),
-    Tool("mvn", "JVM build tool", "pom.xml"),
+    Tool("mvn", "JVM build tool", "pom.xml", "maven"),
     Tool("gradle", "JVM build tool", "build.gradle* settings.gradle*"),
     Tool("pre-commit", "hook manager", ".pre-commit-config.yaml"),
     Tool("prek", "hook manager", "prek.toml"),

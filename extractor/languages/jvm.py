@@ -58,5 +58,7 @@ _JAVA = Language(
 )
 LANGUAGES = (
     _JAVA,
-    _JAVA._replace(name="kotlin", files=(".kt", ".kts"), grammar="tree_sitter_kotlin:language"),
+    _JAVA._replace(
+        name="kotlin", files=(".kt", ".kts"), grammar="tree_sitter_kotlin:language", empty_bases=()
+    ),
 )

@@ -27,7 +27,7 @@ _OPENERS = re.compile(
     r"(?P<fence>```+|~~~(?=\w))\s*(?P<language>[\w+-]*)[^`]*$"
     r"|(?P<doctest>>>>(?: |$)|In \[\d+\]:|\$ \w)"
     r"|\.\. (?P<directive>code-block|code|sourcecode|math|ipython|testcode|doctest|plot|raw"
-    r"|jupyter-execute|parsed-literal|graphviz|testsetup|testoutput)::\s*(?P<argument>[\w+-]*)"
+    r"|jupyter-execute|parsed-literal|graphviz|testsetup|testoutput|autosummary|toctree)::\s*(?P<argument>[\w+-]*)"
     r"|(?P<tag>[@\\](?:example|code|verbatim)\b|<(?:code|example)>$)"
     r"|(?P<heading>#{1,4} \w.*|(?:[A-Z][a-z]+ ?){1,2}:$)"
 )

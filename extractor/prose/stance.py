@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import takewhile
 from typing import Literal
 
 from ..claim import Claim
@@ -49,6 +50,12 @@ def is_plain_statement(claim: Claim, subject: str = "") -> bool:
     """Whether it is so plainly about today's code that a name that went earlier is a mistake."""
     is_aside = claim.reading.has("aside", "old") or any(map(is_told, claim.reading.clauses))
     return not is_aside and not is_supposed(claim) and is_asserted(claim, subject)
+
+
+def is_among_plans(claim: Claim) -> bool:
+    """Whether it is an open task, or stands under a heading such as "Roadmap"."""
+    is_task = claim.sentence.paragraph[1:6] == " [ ] "
+    return is_task or Reading(claim.sentence.section).has("will", "keyword", "to-come")
 
 
 def is_supposed(claim: Claim) -> bool:
@@ -146,8 +153,11 @@ def _stance_at(reading: Reading, clause: Clause, at: int) -> Stance:
 
 
 def _hedges(reading: Reading, at: int, subject: Token) -> bool:
-    """An "e.g." speaks only of what stands by it or after it, up to the end of its bracket."""
+    """A "your" and "e.g." speak only of what stands by them, the latter up to its bracket's end."""
     words = reading.words
+    if words[at].word == "your" and subject is not EDGE:
+        phrase = takewhile(lambda each: not each.is_a("preposition"), words.after(at, _NOUN_PHRASE))
+        return subject in phrase
     if not words[at].is_a("illustration") or subject is EDGE:
         return True
     if words[at].start > subject.start:
@@ -198,7 +208,7 @@ def _is_denied(clause: Clause, at: int) -> bool:
         if not phrase[each + 1].is_a("ed", "s", "ing")
         # What must not be is a rule about the thing, and no denial of it.
         and not (phrase[each].is_a("modal") or phrase[each - 1].is_a("modal"))
-        and (phrase[each + 1] is not EDGE or phrase[each - 1].is_a("be"))
+        and (phrase[each + 1] is not EDGE or phrase.before(each, 2).has("be"))
     )
 
 

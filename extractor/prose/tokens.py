@@ -72,7 +72,7 @@ def is_distinctive(name: str) -> bool:
     is_system = name.endswith("OS") and name[:-2].isalpha() and name[:-2].islower()
     if len(name) < 5 or is_system or (name.startswith("__") and name.endswith("__")):
         return False
-    return "_" in name.rstrip("_") or sum(len(word) > 1 for word in words(name)) > 1
+    return "_" in name or sum(len(word) > 1 for word in words(name)) > 1
 
 
 def is_spelled_as_a_product(name: str) -> bool:

@@ -9,11 +9,14 @@ from markdown_it.helpers import parseLinkDestination, parseLinkLabel
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
-# CommonMark would take a fence under one of MDX's components for more HTML.
-_COMPONENT = r"(?m)^[ \t]*</?[A-Z][a-z][^<>\n]*>$"
+# CommonMark would take what a component of MDX or a marked element holds for more HTML.
+_COMPONENT = r"(?m)^[ \t]*<(?:/?[A-Z][a-z]|\w+ [^<>\n]*\bmarkdown\b)[^<>\n]*>$"
 # MkDocs indents what an admonition or a tab holds, as an item of a list does.
 _ADMONITION = r"""(?m)^( *)(?:!!!|\?\?\?|===)[+!]? (?=["\w])"""
-_ATTRIBUTE = r"""(?s)<!--.*?(?:-->|$)|<(?:a|img)\s[^<>]*?(?<=\s)(?:href|src)=["']([^"'\n]+)"""
+_ATTRIBUTE = (
+    r"(?s)<!--.*?(?:-->|$)|<(?:a|img|source)\s[^<>]*?"
+    r"""(?<=\s)(?:href|src|srcset(?==.[^\s,]+["']))=["']([^"'\n]+)"""
+)
 _InlineRule = Callable[[StateInline, bool], bool]
 
 

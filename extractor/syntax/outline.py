@@ -49,6 +49,12 @@ class Definition(NamedTuple):
         return f"{self.parent}.{self.name}" if self.parent else self.name
 
     @property
+    def spellings(self) -> tuple[str, ...]:
+        """A sentence is read without the marks of `#size` and `empty?`."""
+        bare = self.name.strip("#?!")
+        return (self.name,) if bare == self.name else (self.name, bare)
+
+    @property
     def span(self) -> Span:
         return Span(self.first, self.last)
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
+from itertools import pairwise, takewhile
 
 from ...core.text import tokens
 from ..claim import Claim
@@ -37,7 +38,8 @@ def command_uses(claim: Claim) -> list[Use]:
     if not claim.in_page and _programs().isdisjoint(claim.reading.vocabulary):
         return []
     uses = (use for line in command_lines(claim) for use in _in_line(line))
-    return merged(use for use in uses if claim.in_page or use.kind != "subcommand")
+    own = (use for use in uses if use.offsets[0] >= 0)
+    return merged(use for use in own if claim.in_page or use.kind != "subcommand")
 
 
 @cache
@@ -50,26 +52,28 @@ def program_given(claim: Claim, offset: int) -> str:
     lines = [line for line in command_lines(claim) if len(line) > 1 and line[0][0] != "-"]
     around = [line for line in lines if line[0].at < offset <= line[-1].at + len(line[-1])]
     commands = [each for line in around for each in _unwrapped(line) if each[0].at < offset]
-    for earlier in reversed(example_of(claim).lines) if claim.role == "code" else ():
-        if earlier.line < claim.line:
-            if not earlier.text.endswith("\\"):
-                break
-            commands, lines = [], command_lines(earlier)
     commands = commands or [each for line in lines[-1:] for each in _unwrapped(line)]
     name = commands[-1][0] if commands else ""
     return _program(name) if re.fullmatch(r"[\w@.][\w@./-]*", name) else ""
 
 
 def files_run(claim: Claim) -> list[str]:
-    """The first word of each command that is no interpreter. In prose, a quoted path counts."""
+    """What each command runs or is known to read. In prose, a quoted path counts."""
     commands = (list(_unwrapped(line))[-1] for line in command_lines(claim))
-    return [next((str(word) for word in each if word not in _RUN_FILES), "") for each in commands]
+    run = [next((str(word) for word in each if word not in _RUN_FILES), "") for each in commands]
+    return run + [use.name for use in command_uses(claim) if use.kind == "file"]
 
 
 @lru_cache(maxsize=4)
 def command_lines(claim: Claim) -> list[list[Word]]:
-    """Each command as its words. In prose only quoted ones count, since "make sure" is English."""
-    text = claim.text
+    """Each command as its words. In prose only quoted ones count, since "make sure" is English.
+
+    Those of the lines that this one continues come first, and their offsets are below zero.
+    """
+    lines = example_of(claim).lines if claim.role == "code" else ()
+    above = (each.text for each in reversed(lines) if each.line < claim.line)
+    begun = " ".join(reversed(list(takewhile(lambda each: each.endswith("\\"), above))))
+    text = f"{begun} {claim.text}".lstrip()
     if claim.role == "code":
         spans = [(0, len(text))] if claim.sentence.fence.lower() in runners.SHELLS else []
     else:
@@ -80,7 +84,7 @@ def command_lines(claim: Claim) -> list[list[Word]]:
         found.append(line)
         for token in re.compile(_TOKEN).finditer(text, *span):
             word = token[0].lstrip("\"'(")
-            word, at = word.rstrip("\"')\\"), token.end() - len(word)
+            word, at = word.rstrip("\"')\\"), token.end() - len(word) + len(claim.text) - len(text)
             if word[:1] == "#":
                 break
             if token[1]:
@@ -146,10 +150,13 @@ def _tool(program: str, words: list[Word]) -> Iterator[Use]:
 def _named(row: runners.Runner, words: list[Word]) -> Iterator[Use]:
     options = (word.partition("=")[0] for word in words if row.kind == "command")
     elsewhere = row.installs or not runners.ELSEWHERE.isdisjoint(options)
+    given = pairwise(part for word in words for part in word.split("=", 1))
+    places = (value for option, value in given if option in runners.PLACES)
+    place = next(places, "") if row.kind == "command" else ""
     for at in _positions(row, words):
         for name in re.finditer(row.shape, words[at]):
             offsets, text = (words[at].at + name.start(1),), " ".join(words[: at + 1])
-            yield Use(row.kind, name[1], offsets, row.owner, text, elsewhere)
+            yield Use(row.kind, name[1], offsets, row.owner, text, elsewhere, place)
 
 
 def _positions(row: runners.Runner, words: list[Word]) -> list[int]:

@@ -7,7 +7,7 @@ from textwrap import dedent
 from typing import NamedTuple
 
 from ...core.errors import UnreadableError
-from ...core.text import offsets_of
+from ...core.text import lines_with, offsets_of
 from ..claim import Claim, claims_of, per_comment
 from ..document import Document
 from ..extract import extract
@@ -26,9 +26,13 @@ _ENDINGS = {
 }
 _PROMPT = re.compile(r"^(\s*)(?:>>>|\.\.\.)(?= |$)")
 _ROOT = re.compile(r"(?<![\w.$])(?<!::)[A-Za-z_$][\w$]*")
-_STEP = re.compile(r"\s*(?:\??\.|::)([A-Za-z_$][\w$]*)|\(")
+# What takes a value out of a result or a promise is no step of its own.
+_UNWRAPPING = r"(?:\?(?!\.)|\s*\.(?:await\b|unwrap\(\)|expect\([^()]*\)))*+"
+_STEP = re.compile(_UNWRAPPING + r"(?:\s*(?:\??\.|::)([A-Za-z_$][\w$]*)|\(|(?<=\w) ?\{)")
 _ASSIGNED = re.compile(r"^\s*(?:\w+ )*?(\w+)(?:, \w+)? :?= (?:await |new |&)*$")
-_KEYWORD = re.compile(r"[(,]\s*(\w+) ?=(?!=)")
+# NUL stands for a name that the page itself gives to something.
+_BOUND = r"\b(?:class|struct|enum|interface|type|def|fn|func|function|as|for|import) \0|\0 ?:?= "
+_ELEMENT = re.compile(r"(?:[^<>{}]|\{(?:[^{}]|\{[^{}]*\})*\})*")
 
 
 class CodeUse(NamedTuple):
@@ -36,6 +40,8 @@ class CodeUse(NamedTuple):
 
     `importer` is a file name in the example's language. With `keyword`, that is passed to the last
     step. `places` are the lines and the columns, from 0, at which the page has the name.
+    It `is_guess` where no import or assignment says all of the path. Its module is then the name
+    that the example starts with, or "" if that is a type's.
     """
 
     importer: str
@@ -43,6 +49,7 @@ class CodeUse(NamedTuple):
     steps: tuple[str, ...] = ()
     keyword: str = ""
     places: tuple[tuple[int, int], ...] = ()
+    is_guess: bool = False
 
     @property
     def name(self) -> str:
@@ -50,7 +57,9 @@ class CodeUse(NamedTuple):
 
     @property
     def subject(self) -> str:
-        return self.keyword or ".".join(e for e in (self.module, *self.steps) if e != CALL)
+        return self.keyword or ".".join(
+            e for e in (self.module, *self.steps) if e not in ("", CALL)
+        )
 
 
 @dataclass
@@ -98,9 +107,8 @@ class _Reader:
         is_session = any(_PROMPT.match(line) for line in self._shown)
         typed = (line if _PROMPT.match(line) or not is_session else "" for line in self._shown)
         text = dedent("\n".join(_PROMPT.sub(r"\1   ", line) for line in typed))
-        self._document = (
-            _parsed(path, text) if scope or re.search("import|require|use ", text) else None
-        )
+        self._document = _parsed(path, text)
+        self._page = example.lines[0].document.text
         self._code = "\n".join(self._document.bare_code) if self._document else ""
         self._import_offsets: set[int] = set()
 
@@ -138,35 +146,74 @@ class _Reader:
             elif use := made.get(root[0]) or self._imported(root):
                 found, use, end = self._steps(use, root.end())
                 yield from found
+                rest = re.sub(_UNWRAPPING, "", code[end:].partition("\n")[0])
+                if CALL not in use.steps:
+                    continue
+                if entered := re.match(r" as (\w+)", rest):
+                    made[entered[1]] = use._replace(is_guess=True)
                 target = _ASSIGNED.match(before)
-                is_whole = not code[end:].partition("\n")[0].strip(" ;?")
-                if target and is_whole and CALL in use.steps and self._is_bound_once(target[1]):
+                if target and not rest.strip(" ;") and self._is_bound_once(target[1]):
                     made[target[1]] = use
 
     def _imported(self, root: re.Match[str]) -> CodeUse | None:
-        if not (imported := self._scope.get(root[0])) or self._is_a_parameter(root[0]):
+        name, imported = root[0], self._scope.get(root[0])
+        if self._is_a_parameter(name):
             return None
+        if not imported:
+            return self._unimported(name) if _STEP.match(self._code, root.end()) else None
         imported.places += [self._place(root.start())] if imported.places else []
+        if not imported.use.steps and self._code.startswith("(", root.end()):
+            # What a module exports as a whole is most often called by its own name.
+            return imported.use._replace(steps=(name,), is_guess=True)
         return imported.use
+
+    def _unimported(self, name: str) -> CodeUse | None:
+        """A page often leaves out the import of its own package and types."""
+        if any(re.search(_BOUND, line) for line in lines_with(self._page, name)):
+            return None
+        module, steps = ("", (name,)) if name[0].isupper() else (name, ())
+        return CodeUse(self._path, module, steps, is_guess=True)
 
     def _steps(self, use: CodeUse, at: int) -> tuple[list[CodeUse], CodeUse, int]:
         """The names and keywords along a chain, the whole chain, and where it ends."""
-        found = []
+        found: list[CodeUse] = []
+
+        def passed(keys: Iterator[tuple[str, int]]) -> Iterator[CodeUse]:
+            return (use._replace(keyword=key, places=(self._place(e),)) for key, e in keys)
+
+        if use.steps and self._code.endswith(f"<{use.name}", 0, at):
+            return list(passed(self._attributes(at))), use, at
         while step := _STEP.match(self._code, at):
             if step[1]:
                 use, at = use._replace(steps=(*use.steps, step[1])), step.end()
                 found.append(use._replace(places=(self._place(step.start(1)),)))
-                continue
-            parts, at = parts_at(self._code, step.start())
-            own = {part.partition("=")[0].strip() for part in parts if "=" in part}
-            for each in _KEYWORD.finditer(self._code, step.start(), at):
-                if each[1] in own and use.steps and self._path.endswith(".py"):
-                    own.remove(each[1])
-                    found.append(
-                        use._replace(keyword=each[1], places=(self._place(each.start(1)),))
-                    )
-            use = use._replace(steps=(*use.steps, CALL))
+            elif use.steps and (step[0][-1] == "(" or use.name[0].isupper()):
+                found += passed(self._keys(step.end() - 1))
+                use, at = (
+                    use._replace(steps=(*use.steps, CALL)),
+                    parts_at(self._code, step.end() - 1)[1],
+                )
+            else:
+                break
         return found, use, at
+
+    def _keys(self, start: int) -> Iterator[tuple[str, int]]:
+        """What the bracket at `start` passes by name, also in an object of options."""
+        is_python, is_call, at = self._path.endswith(".py"), self._code[start] == "(", start
+        for part in parts_at(self._code, start)[0]:
+            at = self._code.find(part, at)
+            if is_call and not is_python:
+                yield from self._keys(at) if part[0] == "{" else ()
+            elif key := re.match(r"(\w+) ?=(?!=)" if is_python else r"(\w+):(?!:)", part):
+                yield key[1], at
+            at += len(part)
+
+    def _attributes(self, start: int) -> Iterator[tuple[str, int]]:
+        """Those of an element of JSX."""
+        element = _ELEMENT.match(self._code, start)
+        assert element
+        for each in re.finditer(r"\{(?:[^{}]|\{[^{}]*\})*\}|\s(\w+)(?![\w-])", element[0]):
+            yield from [(each[1], start + each.start(1))] if each[1] else ()
 
     def _is_a_parameter(self, name: str) -> bool:
         assert self._document

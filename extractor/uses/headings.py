@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 _OWN_ID = r"\s*(?:\\?\{[^{}#]*#([^\s}*]+)[^{}]*\}|\[#([\w-]+)\])$"
 _ID = r"""(?m)\b(?:id|name)=["']?([^"'\s>]+)|\{[^{}#\n]*#([^\s}*]+)|^\(([\w-]+)\)="""
+_ANCHOR = r"""<a (?:id|name)=["']([\w-]+)["']"""
+_BELOW_ALL = 7
 # A generator reads headings in HTML, and where CommonMark sees only an indented example.
 _NESTED = r"(?ms)^[ \t]*#{1,6} +([^\n]+)|<h\d[^>]*>(.+?)</h\d"
 # With one of these a generator puts more into the page than the file shows.
@@ -16,7 +18,7 @@ _INCLUDES = (
 
 
 class Heading(NamedTuple):
-    """`own_id` is what its author set with `{#id}`."""
+    """`own_id` is what its author set with `{#id}`. An anchor in HTML is one with no title."""
 
     title: str
     own_id: str
@@ -47,6 +49,9 @@ def targets_in(page: str) -> Targets:
             headings.append(Heading(text_of(title), own_id, level, block.map[0] + 1))
         elif block.type in ("html_block", "code_block") or "<h" in block.content:
             nested += [text_of("".join(e).strip()) for e in re.findall(_NESTED, block.content)]
+        for each in re.finditer(_ANCHOR, block.content if block.type != "fence" else ""):
+            line = block.map[0] + block.content.count("\n", 0, each.start()) + 1
+            headings.append(Heading("", each[1], _BELOW_ALL, line))
     is_open = any(
         each.info.startswith("{") if each.type == "fence" else re.search(_INCLUDES, each.content)
         for each in blocks

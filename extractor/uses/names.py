@@ -10,10 +10,12 @@ from ..declarations.tools import PLAIN_WORDS, tool_named
 from ..prose.tokens import is_distinctive
 from .command_lines import program_given
 from .runners import SHELLS
-from .surroundings import SPAN
+from .surroundings import SPAN, entry_name
 from .use import Use
 
 FLAG = r"(?<![\w-])--[a-z][a-z0-9]{1,30}(?:-[a-z0-9]{1,30}){0,8}(?![\w-])"
+_GO_FLAG = r"(?<![^\s`\[])-([a-z]{3}[a-z0-9]*(?:-[a-z0-9]+)*)(?![\w-])"
+_JOINED_KEY = r"[a-z]+(?:[-:][a-z\d]+)+"
 _ASSIGNED = r"(?:^|[\s\"'`])([A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+)(?:=|\"?: )"
 _KEY = r"""^[- ]*["']?(?![A-Z_\d]+\b)([A-Za-z][\w-]*)["']? *[:=]"""
 _CRATE = r"""^([a-z][\w-]*) *= *(?:"[\d^~*]|\{ *version)"""
@@ -27,7 +29,13 @@ def setting_uses(claim: Claim) -> Iterator[Use]:
     text, fence = claim.text, claim.sentence.fence.lower()
     for flag in re.finditer(FLAG, text) if "--" in text else ():
         yield Use("flag", flag[0], (flag.start(),), program_given(claim, flag.start()))
+    for flag in re.finditer(_GO_FLAG, text) if "-" in text else ():
+        program = program_given(claim, flag.start())
+        if program != "go" and (program or "-" in flag[1] or flag.string[flag.end() :][:1] == "`"):
+            yield Use("flag", f"--{flag[1]}", (flag.start(),), program)
     if claim.role != "code":
+        if claim.in_page and re.fullmatch(_JOINED_KEY, name := entry_name(text)):
+            yield Use("key", name, (text.index(name),))
         for each in mentions(claim) if "_" in text else ():
             if "_" in each.name and is_distinctive(each.name):
                 if each.name.isupper():
@@ -77,10 +85,16 @@ def skill_uses(claim: Claim) -> Iterator[Use]:
     for span in re.finditer(SPAN, claim.text) if "`" in claim.text else ():
         if slashed := re.match(r"/([a-z][\w-]+)(?: |$)", span[1]):
             yield Use("skill", slashed[1], (span.start(1) + 1,))
-        elif re.fullmatch(r"[a-z][\w-]+", span[1]) and claim.reading.has("skill"):
-            for clause, at in claim.reading.places_of(span[1]):
-                if clause[at + 1].is_a("skill") or clause[at - 1].is_a("skill"):
-                    yield Use("skill", span[1], (span.start(1),))
+    yield from labelled_uses("skill", claim)
+
+
+def labelled_uses(kind: Kind, claim: Claim) -> Iterator[Use]:
+    """A name beside the word for its kind, as in "the `tls` feature"."""
+    is_labelled = "`" in claim.text and claim.reading.has(kind)
+    for span in re.finditer(r"`([a-z][\w-]+)`", claim.text) if is_labelled else ():
+        for clause, at in claim.reading.places_of(span[1]):
+            if clause[at + 1].is_a(kind) or clause[at - 1].is_a(kind):
+                yield Use(kind, span[1], (span.start(1),))
 
 
 def _matching(kind: Kind, pattern: str, text: str) -> Iterator[Use]:

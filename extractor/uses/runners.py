@@ -32,6 +32,10 @@ def _installer(programs: str, ecosystem: str) -> Runner:
     return row._replace(installs=True, shape=r"^(@?[A-Za-z][\w./-]*)(?:$|[@\[=<>~:])")
 
 
+def _reader(programs: str, verbs: str = "", after: str = "") -> Runner:
+    return Runner(programs, "file", verbs=verbs, after=after, shape=r"(?:^|=)([\w./-]+)$")
+
+
 _OWN = (
     "add approve-builds audit bin cache ci config create dedupe deploy dlx env exec global i import"
     " info init install link list login ls outdated pack patch pm prune publish rebuild remove run"
@@ -77,12 +81,21 @@ RUNNERS = (
     Runner("cargo", "feature", after="--features -F"),
     Runner("cargo", "program", after="--bin"),
     Runner("cargo", "program", "example", after="--example"),
+    Runner("cargo", "program", "test", after="--test"),
+    Runner("cargo", "program", "bench", after="--bench"),
+    Runner("docker-compose", "feature", "compose", after="--profile"),
+    Runner("gradle gradlew", "command", "gradle", valued="-x -p --tests", takes_many=True),
     Runner("uv poetry", "extra", after="--extra --extras -E"),
     Runner("cargo", "package", "rust", after="-p --package"),
     Runner("uv", "package", "python", after="--package"),
     Runner("pnpm bun turbo", "package", "node", after="--filter -F"),
     Runner("npm yarn", "package", "node", after="--workspace -w workspace"),
     Runner("gradle gradlew", "package", "java", takes_many=True, shape=r"^:([\w:-]+):\w+$"),
+    _reader("cp"),
+    _reader("go", "run build install test"),
+    _reader("pip pip3", after="-r --requirement"),
+    _reader("cargo dotnet", after="--path --manifest-path --project"),
+    _reader("docker docker-compose podman kubectl psql", after="-f --file"),
     _installer("npm pnpm yarn bun", "node"),
     _installer("pip pip3 pipx uv poetry pdm", "python"),
     _installer("cargo", "rust"),
@@ -96,10 +109,12 @@ SUPPLIED = {
     "tox": {r"(?:py){1,2}[\d.]*|3\.\d+": ""},
 }
 # These also take names from places that we do not read.
-OPEN = frozenset(("tox", "nox", "mise", "poe", "pdm", "pixi", "java"))
+OPEN = frozenset(("tox", "nox", "mise", "poe", "pdm", "pixi", "java", "gradle"))
 # Where no script has the name, these start a dependency's program.
 FALLING_BACK = frozenset(("pnpm", "yarn", "bun", "pdm", "pixi"))
 ELSEWHERE = frozenset(f"{_NODE} {_MAKE} {_JUST} {_TASK} -w -ws --workspaces -r --recursive".split())
+# The value of one of these is the one folder or package that the command runs in.
+PLACES = frozenset(f"{_NODE} -w --directory -d --working-directory".split())
 # Two words that are one program.
 PAIRS = {"docker compose": "docker-compose", "podman compose": "docker-compose", "uv pip": "pip"}
 # After these and their options, the next word is the program that is run.

@@ -90,7 +90,8 @@ def remember(
     """Keep a lesson about some code. It stays unverified until `stilltrue confirm` has run one of
     the project's checks for it."""
     with _repository() as repo:
-        return card(admission.remember(repo, text, cite, scope, since, supersedes or None))
+        keep = partial(admission.remember, repo, text, cite, scope, since, supersedes or None)
+        return card(repo.surviving_cache_faults(keep))
 
 
 def list_notes(path: _Path = "", limit: Annotated[int, Field(ge=1, le=50)] = 10) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from ...core.change import Change, Thing
 from ...core.renames import renamed_names
-from ...core.text import longest_token, words
+from ...core.text import folded, longest_token, words
 from ...extractor.declarations import is_code, may_declare
 from ...extractor.declarations.frameworks import may_concern
 from ...extractor.declarations.literals import LITERALS, literals_in
@@ -114,7 +114,11 @@ def _paired(
         now = {name: _passages(each, after) for name, each in news.items()}
         alike = renamed_names(then, now)
         for name, old in olds.items():
-            if new := news.get(comparison.swapped_for(name, at_least=2) if "_" in name else ""):
+            # A framework makes a field or a parameter of a flag, and the code then uses that.
+            token = comparison.swapped_for(name.lstrip("-").replace("-", "_"), at_least=2)
+            is_token = "_" in name or old.kind == "flag"
+            spelled = (e for e in news.values() if is_token and folded(e.name) == folded(token))
+            if new := next(spelled, None):
                 yield old, Change("renamed", old, new)
             elif new := news.get(alike.get(name, "")):
                 # Code that changed around it may have made it another thing.
@@ -165,6 +169,10 @@ def _is_telling(old: Thing, new: Thing, then: list[str], now: list[str], is_in_p
         return old.path != new.path or (bool(words(passage)) and not is_listed)
     if "\0" not in passage and passage == now[0]:
         return True  # The same field, under another prefix.
+    said, says = (set(words(each.name)) for each in (old, new))
+    has_value = old.value and old.value not in ("true", "false", "0")
+    if old.kind in ("variable", "flag", "key") and is_in_place and (said < says or has_value):
+        return says.isdisjoint(("no", "not", "disable", "skip")) or not said < says
     has_body = passage.lstrip().startswith("@") and old.kind != "flag"
     is_bound = "\0" in passage and re.search(_BOUND, passage.partition("\0")[0])
     return bool(has_body or re.search(_DESCRIPTION, passage) or (is_bound and is_in_place))

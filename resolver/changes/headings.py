@@ -22,6 +22,7 @@ def changes(comparison: Comparison, path: str) -> Iterator[Change]:
         old = Thing("heading", anchor, path, heading.line)
         # With a repeated title, a heading's number changes when an earlier one goes.
         news = [(path, e) for e in after if e not in before or after[e].title == heading.title]
+        news = [each for each in news if after[each[1]].title]
         news += [
             (page, anchor)
             for page in comparison.paths
@@ -37,7 +38,7 @@ def changes(comparison: Comparison, path: str) -> Iterator[Change]:
             if share >= _SHARE_OF_WORDS and (other := anchors_in(head, page).headings[name])
         }
         best = [new for new in fits if fits[new] == max(fits.values())]
-        if len(best) != 1:
+        if len(best) != 1 or not heading.title:
             yield Change("removed", old)
             continue
         [(page, name)] = best

@@ -128,7 +128,8 @@ def _paired(
     for old in olds.keys() - pairs.keys():
         comment = _comment_on(before, olds[old][0])
         # The definition's own line is one of the swaps.
-        swapped = comparison.swapped_for(old, at_least=2)
+        token = comparison.swapped_for(olds[old][0].spellings[-1], at_least=2)
+        swapped = token and next((e for e in news if token in news[e][0].spellings), token)
         new = swapped or (by_comment.get(comment, "") if comment else "")
         if new in news and new not in taken:
             code = without_name(then[old][0], old), without_name(now[new][0], new)
@@ -139,11 +140,11 @@ def _paired(
 
 
 def _is_no_chance(before: Document, old: Definition, new: Definition) -> bool:
-    """A short field or type needs more than likeness: a name that only grew or shrank."""
+    """A short field or type needs more than likeness: a name that grew, shrank or was respelled."""
     if old.kind == "function" or len(tokens(before.code_in(old.span))) >= _TELLING_TOKENS:
         return True
     said, says = set(words(old.name)), set(words(new.name))
-    return said <= says or says <= said
+    return said <= says or says <= said or likeness(tuple(old.name), tuple(new.name)) >= _ALIKE
 
 
 def _comment_on(document: Document, definition: Definition) -> str:

@@ -5,16 +5,19 @@ from collections.abc import Iterator
 
 from ...core.change import Change, Thing
 from ...core.text import tokens
+from ...extractor.file_roles import may_be_code
+from ..names.symbols import code_of
 from .comparison import Comparison
 from .swaps import edited_lines, swapped_tokens
 
 
 def changes(comparison: Comparison, path: str) -> Iterator[Change]:
     now = comparison.path_now(path)
-    before, after = comparison.base.document(path), comparison.head.document(now)
-    if not before or not after or before.language.is_page:
+    if not may_be_code(path):
         return
-    old, new = (each.code_in(each.whole) for each in (before, after))
+    old, new = code_of(comparison.base, path), code_of(comparison.head, now)
+    if not old or not new:
+        return
     went, came = edited_lines(old, new)
     swaps = swapped_tokens(went, came)
     successors, had, has = Counter(name for name, _ in swaps), tokens(old), tokens(new)

@@ -1,5 +1,6 @@
 """Where a command or another name from a manifest is sought, and when that is all there is."""
 
+import posixpath
 import re
 
 from ...core.change import Thing
@@ -21,9 +22,20 @@ from .index import things_at, things_named
 _MAKE_MAKEFILES = ("CMakeLists.txt", "configure.ac", "configure", "Makefile.am", "Makefile.in")
 
 
-def folders_in_reach(view: View, claim: Claim) -> list[str]:
-    """Those that the reader may stand in, nearest first."""
-    return [*named_folders(view, claim), *folders_above(claim.path)]
+def folders_in_reach(view: View, claim: Claim, place: str) -> list[str]:
+    """Those that the reader may stand in, nearest first, or the one that an option names."""
+    starts = [*named_folders(view, claim), *folders_above(claim.path)]
+    return folder_called(view, starts, place) or starts
+
+
+def folder_called(view: View, starts: list[str], place: str) -> list[str]:
+    """The one folder with this path, or of the package with this name, if there is one."""
+    if not place:
+        return []
+    paths = (f"{posixpath.normpath(start + place)}/" for start in starts)
+    found = [each for each in paths if not each.startswith("..") and view.listing(each)][:1]
+    found = found or [folders_above(each.path)[0] for each in things_named(view, "package", place)]
+    return found if len(found) == 1 else []
 
 
 def is_own_program(view: View, program: str, claim: Claim) -> bool:
@@ -46,7 +58,8 @@ def why_it_may_run(use: Use, claim: Claim, view: View, was: Found | None) -> str
     """How the name may work with no declaration that we read, or ""."""
     name = use.name
     for pattern, files in SUPPLIED.get(use.owner, {}).items() if use.kind == "command" else ():
-        folders = folders_in_reach(view, claim) + (folders_above(was.thing.path) if was else [])
+        folders = folders_in_reach(view, claim, use.place)
+        folders += folders_above(was.thing.path) if was else []
         paths = (folder + file for folder in folders for file in files.format(name).split())
         if re.fullmatch(pattern, name) and (not files or any(map(view.exists, paths))):
             return f"{use.owner} supplies it"
@@ -68,6 +81,8 @@ def why_it_may_run(use: Use, claim: Claim, view: View, was: Found | None) -> str
         return "the script only started a program of that name"
     if use.kind == "program" and things_named(view, "package", name):
         return "a package builds a program of its own name"
+    if is_open_scope(view, old) and not is_open_scope(was.view, old):
+        return f"{old.path} has gained a pattern or an include, which may supply it"
     is_open = use.kind in ("service", "extra") or is_open_scope(view, old)
     path = _unread_mention(view, use) if is_open else ""
     return f"{path} may declare it" if path else ""

@@ -10,7 +10,7 @@ from ...extractor.declarations.declaration import search_token
 from ...extractor.declarations.files import is_env_sample
 from ...extractor.declarations.literals import LITERALS, literals_in
 from ...extractor.file_roles import is_product, is_vendored, may_be_code
-from ..names.symbols import code_candidates, definitions_named, files_using, stands_in
+from ..names.symbols import code_candidates, code_of, definitions_named, files_using, stands_in
 from ..view import View, per_view
 
 
@@ -93,12 +93,6 @@ def is_still_run(view: View, command: str) -> bool:
         for path in _files_with(view, command)
         if (not is_code(path) or path.endswith(".sh")) and is_product(path)
     )
-
-
-def code_of(view: View, path: str) -> str:
-    """The file's text, without its comments if we know its language."""
-    document = view.document(path)
-    return document.code_in(document.whole) if document else view.text(path) or ""
 
 
 def _line(text: str, offset: int) -> str:

@@ -21,7 +21,8 @@ _MOST_LINES = 150
 _LINES_AROUND = 10
 # NUL stands for the name.
 _BINDS = (
-    r"\b(?:let|const|var|val|mut|as|for) \0|^\s*(?:[\w*<>\[\],]+ )*\**\0(?:, \w+)*(?:: [^=]+)? :?= "
+    r"\b(?:let|const|var|val|mut|as|for) (?:[\[{(][\w, ]*)?\0"
+    r"|^\s*(?:[\w*<>\[\],]+ )*\**\0(?:, \w+)*(?:: [^=]+)? :?= "
 )
 
 
@@ -48,6 +49,8 @@ def _(mention: NameBeside, claim: Claim, view: View, was: Found | None = None) -
         return Found(Thing("name", name, claim.path, span.first + code.count("\n", 0, at)), view)
     if not was or not (before := was.view.document(was.thing.path)):
         return Missing()
+    if f'"{name}"' in claim.text and stands_in(view, claim.path, name, strings=True):
+        return Open("the file still has it in a string")
     old = before.code_in(_around(before, was.thing.line))
     is_local = _binds(before, old, name) and not stands_in(view, claim.path, name)
     went, came = edited_lines(old, document.code_in(_around(document, claim.scope.first)))

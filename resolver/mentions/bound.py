@@ -60,13 +60,18 @@ def bound_name(mention: NameMention, claim: Claim, view: View) -> Found | None:
 
 
 def any_token(mention: NameMention, claim: Claim, view: View) -> Found | None:
-    """Several files merely have the name. Only a rename shows that a page meant theirs."""
+    """The code merely has the name. Only a rename shows that a page meant it."""
     name = mention.name
     if not is_distinctive(name) or shows_definition(claim, name) or shows_an_old_way(claim):
         return None
-    files = sorted(filter(kin_of, code_candidates(view, name)), key=is_test)
+    files = sorted(
+        (e for e in code_candidates(view, name) if kin_of(e) or name.isupper()), key=is_test
+    )
     paths = list(islice((e for e in files if stands_in(view, e, name, strings=True)), 2))
-    if len(paths) < 2 or not sees(claim.path, paths[0]):
+    # What one file has may be its own variable, and an example may have one of that name too.
+    is_member = claim.text.endswith(".", 0, mention.offsets[0])
+    is_a_term = mention.form == "quoted" or is_member or is_keyword(mention, claim)
+    if len(paths) < (1 if is_a_term else 2) or not sees(claim.path, paths[0]):
         return None
     return Found(Thing("name", name, paths[0]), view, doubting(namesake=True, rival=True))
 

@@ -29,6 +29,7 @@ from ..resolve import Answer, External, Found, Open, doubting
 from ..view import View
 
 _SHORTEST_NAME = 4
+_GLOBALS = ("globalThis", "window", "global")
 _MADE_UP = ("example", "foo_", "dummy", "my_", "some_")
 
 
@@ -62,9 +63,10 @@ def answer_for(mention: NameMention, found: Referent, claim: Claim, view: View) 
     # A guide for users also names what their libraries and their own code have.
     is_in_a_guide = is_loose and claim.in_page and not is_for_contributors(claim.path)
     # An example has objects and variables of its own.
-    is_guessed = claim.role == "code" and fit != "qualified"
+    is_example = claim.role == "code" and mention.form != "link"
+    is_guessed = is_example and fit != "qualified"
     is_guessed &= mention.form != "call" or bool(symbol.definition.parent)
-    is_shown = claim.role == "code" and not is_agent_instructions(claim.path)
+    is_shown = is_example and not is_agent_instructions(claim.path)
     doubts = doubting(
         namesake=is_in_a_guide or not is_in_scope or is_guessed or is_shown,
         rival=name.lower().startswith(_MADE_UP)
@@ -133,8 +135,8 @@ def _is_copied(symbol: Symbol, claim: Claim, view: View) -> bool:
 
 
 def _stands_for_another(symbol: Symbol, view: View) -> bool:
-    """So do an override, an alias, an empty macro that switches on a library's feature, and a
-    constant that holds its own name, as for a header or an environment variable.
+    """So do an override, an alias, a polyfill, an empty macro that switches on a library's
+    feature, and a constant that holds its own name, as for a header or a variable.
     """
     definition, name = symbol.definition, symbol.definition.name
     document = view.document(symbol.path)
@@ -143,7 +145,8 @@ def _stands_for_another(symbol: Symbol, view: View) -> bool:
     is_echo = (value != name and words(value) == words(name)) or value.endswith(f".{name}")
     is_echo = is_echo or any(offsets_of(definition.bases, name))
     is_switch = definition.kind == "macro" and header.rstrip().endswith(name)
-    return is_echo or is_switch or "override" in tokens(header.lower())
+    is_global = any(f"{each}.{name}" in (view.text(symbol.path) or "") for each in _GLOBALS)
+    return is_echo or is_switch or is_global or "override" in tokens(header.lower())
 
 
 def _is_a_dependency(symbol: Symbol, view: View) -> bool:

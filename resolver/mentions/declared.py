@@ -9,7 +9,7 @@ from ...extractor.claim import Claim
 from ...extractor.claims.mention import heads_an_entry
 from ...extractor.declarations import is_code
 from ...extractor.declarations.frameworks import IN_CODE, SETTINGS_BASES
-from ...extractor.file_roles import is_for_contributors, is_product, is_readme, is_sample
+from ...extractor.file_roles import is_for_contributors, is_product, is_readme, is_sample, is_test
 from ...extractor.prose.stance import is_plain_statement, possessor
 from ...extractor.uses.runners import INTERPRETERS
 from ...extractor.uses.surroundings import example_of, folders_of, is_placeholder, shows_an_old_way
@@ -25,6 +25,7 @@ from ..view import View, folders_above, per_view
 # A reader in one folder cannot run what another declares of these.
 _BY_FOLDER = ("command", "tool")
 _OF_THE_SYSTEM = r"(?:LC|LD|DYLD|SSL_CERT)_\w+|(?:HTTPS?|ALL|NO)_PROXY"
+_INCLUDED = (".mk", ".just")
 _SETTINGS = ("flag", "variable", "key")
 # The flags of what lies here are a helper's, and seldom those that a page means.
 _HELPERS = frozenset(("script", "scripts", "tools", "hack", "ci", ".github", "xtask"))
@@ -34,6 +35,9 @@ _HELPERS = frozenset(("script", "scripts", "tools", "hack", "ci", ".github", "xt
 def _(use: Use, claim: Claim, view: View, was: Found | None = None) -> Answer:
     if reason := why_not_ours(use, claim, view):
         return External(reason)
+    if use.place:
+        is_known = scopes.folder_called(view, scopes.folders_in_reach(view, claim, ""), use.place)
+        use = use._replace(elsewhere=False) if is_known else use._replace(place="")
     declared = next(iter(_in_reach(use, claim, view)), None)
     if thing := declared or spellings.literal_named(view, use.kind, use.name):
         if not was and (reason := _why_not_meant(use, claim, view)):
@@ -65,6 +69,8 @@ def why_not_ours(use: Use, claim: Claim, view: View) -> str:
         return "" if is_ours else "a page for users shows those of the reader's own project"
     if use.kind == "variable" and re.fullmatch(_OF_THE_SYSTEM, use.name):
         return "the system and most libraries read that variable"
+    if use.kind == "flag" and use.name not in claim.text and not view.files_ending("go.mod"):
+        return "only a program in Go takes a long flag with one dash"
     if use.kind == "MCP tool":
         return "" if _has_mcp(view) else "no MCP server is here"
     is_passed_on = use.kind != "subcommand" and (not program or "." in program or "/" in program)
@@ -107,11 +113,13 @@ def _in_reach(use: Use, claim: Claim, view: View) -> list[Thing]:
     """Nearest first."""
     if use.kind not in _BY_FOLDER:
         return _anywhere(use, claim, view)
-    folders = scopes.folders_in_reach(view, claim)
+    folders = scopes.folders_in_reach(view, claim, use.place)
     near = [each for folder in folders for each in things_at(view, folder) if _fits(use, each)]
-    # A nox session is declared in code, and so is not among those.
-    is_sent = use.elsewhere or named_folders(view, claim) or use.owner in ("nox", "task")
-    return near or (_anywhere(use, claim, view) if is_sent else [])
+    if near or use.place:
+        return near
+    # A nox session is declared in code, and what is included may lie anywhere.
+    is_sent = use.elsewhere or named_folders(view, claim) or use.owner in ("nox", "task", "gradle")
+    return [e for e in _anywhere(use, claim, view) if is_sent or e.path.endswith(_INCLUDED)]
 
 
 def _anywhere(use: Use, claim: Claim, view: View) -> list[Thing]:
@@ -125,12 +133,13 @@ def _anywhere(use: Use, claim: Claim, view: View) -> list[Thing]:
         or is_product(each.path)
         or folders_above(each.path)[0] in above
         or (is_sample(claim.path) and is_readme(claim.path) and each.path.startswith(above[0]))
+        or (is_test(each.path) and is_about_this_repository(view, claim.path))
         or use.elsewhere
     ]
 
 
 def _fits(use: Use, thing: Thing) -> bool:
-    is_owned = use.kind in ("command", "package", "program")
+    is_owned = use.kind in ("command", "package", "program", "feature")
     return is_called(thing, use.kind, use.name) and (not is_owned or thing.owner == use.owner)
 
 
@@ -149,6 +158,7 @@ def _doubts(use: Use, thing: Thing, is_literal: bool, claim: Claim, view: View) 
         else:
             is_prose = claim.in_page and claim.role != "code"
             is_ours = use.kind == "flag" and "-" in use.name[2:] and is_prose and _is_public(thing)
+        is_ours |= thing.path == claim.path
         is_ours |= use.kind != "key" and not is_literal and heads_an_entry(claim, use.offsets[0])
         # A guide for users also shows their own programs, and those of other projects.
         is_in_a_guide = claim.in_page and not is_for_contributors(claim.path)
@@ -168,7 +178,7 @@ def _doubts(use: Use, thing: Thing, is_literal: bool, claim: Claim, view: View) 
     # The reader of a page for users, or after `cd my-app`, is in a project of their own.
     is_here = is_readme(claim.path) or is_about_this_repository(view, claim.path)
     is_here = (is_here or not claim.in_page) and not any(map(is_placeholder, folders_of(claim)))
-    is_far = folders_above(thing.path)[0] not in scopes.folders_in_reach(view, claim)
+    is_far = folders_above(thing.path)[0] not in scopes.folders_in_reach(view, claim, use.place)
     is_published = use.kind == "package" and use.elsewhere
     return doubting(
         rival=not is_here or is_published or use.kind in ("route", "port", "skill"),
@@ -180,12 +190,12 @@ def _doubts(use: Use, thing: Thing, is_literal: bool, claim: Claim, view: View) 
 def _in_files(use: Use, claim: Claim, view: View, was: Found | None) -> Answer:
     if reason := scopes.why_it_may_run(use, claim, view, was):
         return Open(reason)
-    far = {each.path for each in _anywhere(use, claim, view)}
+    far = {each.path for each in _anywhere(use, claim, view) if not use.place}
     if was:
         if not far <= {each.path for each in _anywhere(use, claim, was.view)}:
             return Open(f"{min(far)} declares it now")
         return Missing(doubts=doubting(rival=far, partial=scopes.is_open_scope(view, was.thing)))
-    folders = () if far or use.elsewhere else scopes.folders_in_reach(view, claim)
+    folders = () if far or use.elsewhere else scopes.folders_in_reach(view, claim, use.place)
     offered = [
         each
         for folder in folders

@@ -1,24 +1,30 @@
 """Resolves what an example takes from the project's own code, step by step from its import."""
 
+import posixpath
 import re
 from itertools import pairwise
 
 from ...core.change import Thing
-from ...core.text import lines_with
+from ...core.text import lines_with, tokens
 from ...extractor.claim import Claim
-from ...extractor.file_roles import is_product
+from ...extractor.file_roles import is_product, is_test
+from ...extractor.prose.tokens import is_distinctive
 from ...extractor.syntax.signature import Signature
 from ...extractor.uses.examples import CALL, CodeUse
 from ...extractor.uses.surroundings import is_placeholder, shows_an_old_way
+from ..changes.files import thing_at
 from ..names.lookup import Meaning, Module, bases_of, find_module, lookup, member
 from ..names.packages import gap_in
-from ..names.scopes import Holder, thing_of, why_open
+from ..names.scopes import Holder, thing_of, why_open, why_place_is_open
 from ..names.symbols import Symbol, definitions_named, is_used, kin_of
 from ..project.own_version import project_names
-from ..resolve import Answer, External, Found, Missing, Open, resolve
-from ..view import View, per_view
+from ..project.places import is_about_this_repository
+from ..resolve import Answer, External, Found, Missing, Open, doubting, resolve
+from ..view import View, folders_above, per_view
 
 _MAX_BASES = 4
+# A type, perhaps beside an error or inside a result or a promise.
+_RETURNED = r"""\W*(?:(?:\w+::)?(?:Result|Promise)<)?(\w+)["']?(?:, [\w:]+)?[)>]?"""
 
 
 @resolve.register
@@ -28,10 +34,21 @@ def _(use: CodeUse, claim: Claim, view: View, was: Found | None = None) -> Answe
         return reached
     if claim.sentence.block == "history" or shows_an_old_way(claim):
         return External("the example shows an old or a wrong way")
+    is_bare = not use.module
     if isinstance(reached, Thing):
-        return Found(reached, view)
-    # Other languages lend a type methods from traits and prototypes, so no scope is surely closed.
-    return reached if kin_of(use.importer) == "python" else Missing()
+        return Found(reached, view, doubting(namesake=is_bare and not is_distinctive(use.steps[0])))
+    place = was and was.thing.kind != "parameter" and why_place_is_open(view, was.view, was.thing)
+    if place:
+        return Open(place.reason) if place.is_sure else Missing(doubts=doubting(partial=True))
+    return reached if _is_closed(use, view) else Missing()
+
+
+def _is_closed(use: CodeUse, view: View) -> bool:
+    """Whether we can tell that it never was there. A trait from outside lends any type methods."""
+    kin = kin_of(use.importer)
+    if use.is_guess or kin in ("python", "rust"):
+        return kin == "python" and not use.is_guess
+    return not use.keyword and is_distinctive(use.name) and not is_used(view, use.name)
 
 
 @per_view
@@ -40,16 +57,21 @@ def _walk(view: View, use: CodeUse, page: str) -> Thing | Missing | Open | Exter
     steps = list(use.steps)
     if (CALL, CALL) in pairwise((*steps, CALL if use.keyword else "")):
         return Open("a call of what a call gave cannot be followed")
-    holder: Meaning = _module(view, use)
-    if not holder and kin_of(use.importer) == "python":
+    is_python = kin_of(use.importer) == "python"
+    if use.is_guess and use.module.isidentifier() and not _is_own_package(view, use, page):
+        return External("it is no module of ours")
+    holder: Meaning = _module(view, use, page)
+    if kin_of(use.importer) == "go" and not steps and (folder := go_folder(view, use.module)):
+        return thing_at(view, folder) or Missing()
+    if not holder and is_python and use.module:
         gap = None if steps else gap_in(view, use.module)
         return Missing(thing_of(gap.package)) if gap else External("it is no module of ours")
     if not holder:
-        if not steps or not _is_own_package(view, use, page):
+        if not steps or (use.module and not _is_own_package(view, use, page)):
             return External("it is no module of ours")
         # Where a build or a re-export decides what a package offers, its one namesake stands in.
         if not (holder := _only_definition(view, name := steps.pop(0), use.importer)):
-            is_gone = not steps and not is_used(view, name) and not is_placeholder(name)
+            is_gone = use.module and not (steps or is_used(view, name) or is_placeholder(name))
             return Missing() if is_gone else Open(f"we cannot tell which `{name}` it exports")
     for at, name in enumerate(steps, 1):
         assert isinstance(holder, Symbol | Module)
@@ -69,18 +91,28 @@ def _walk(view: View, use: CodeUse, page: str) -> Thing | Missing | Open | Exter
     return _parameter(view, holder, use.keyword) if use.keyword else thing_of(holder)
 
 
-def _module(view: View, use: CodeUse) -> Module | None:
+def go_folder(view: View, package: str) -> str | None:
+    """Where a package of one of the repository's Go modules would be. The top is ""."""
+    found = {}
+    for path in view.files_ending("go.mod"):
+        declared = re.search(r"(?m)^module (\S+)", view.text(path) or "")
+        if declared and f"{package}/".startswith(f"{declared[1]}/"):
+            found[declared[1]] = folders_above(path)[0] + package[len(declared[1]) + 1 :]
+    return found[max(found, key=len)].rstrip("/") if found else None
+
+
+def _module(view: View, use: CodeUse, page: str) -> Module | None:
     """An example's `app` or `./config` is the reader's, unless it is a package of ours."""
-    if use.module.startswith((".", "@/", "~/", "crate", "super", "self")):
-        return None
-    module = find_module(view, use.module, use.importer)
-    if module and kin_of(use.importer) == "python":
+    module, kin = None, kin_of(use.importer)
+    if kin == "go" and (folder := go_folder(view, use.module)) is not None:
+        paths = (posixpath.join(folder, each) for each in view.listing(f"{folder}/".lstrip("/")))
+        module = Module(tuple(e for e in paths if e.endswith(".go") and not is_test(e)))
+    elif kin == "python" and not use.module.startswith("."):
         top = find_module(view, use.module.partition(".")[0], use.importer)
-        module = module if top and "__init__" in top.files[0] else None
-    elif module:
-        # A Go package's folder may be named like any library's.
-        declared = re.search(r"(?m)^module (\S+)", view.text("go.mod") or "")
-        module = module if declared and use.module.startswith(declared[1]) else None
+        is_package = top and "__init__" in top.files[0]
+        module = find_module(view, use.module, use.importer) if is_package else None
+    elif use.module.startswith("@/") and is_about_this_repository(view, page):
+        module = find_module(view, use.module, folders_above(page)[0] + use.importer)
     return module if module and any(map(is_product, module.files)) else None
 
 
@@ -104,11 +136,26 @@ def _made_by(view: View, callee: Holder) -> Meaning:
     if isinstance(callee, Module) or callee.definition.kind == "class":
         return callee if isinstance(callee, Symbol) else None
     definition = callee.definition
-    returned = re.fullmatch(r"""\W*(\w+)["']?(?:, error\))?""", definition.returns)
+    returned = re.fullmatch(_RETURNED, definition.returns)
     if definition.kind != "function" or not returned:
         return None
     made = lookup(view, callee.path, definition.parent if returned[1] == "Self" else returned[1])
     return made if isinstance(made, Symbol) and made.definition.kind == "class" else None
+
+
+def _key(view: View, callee: Symbol, key: str) -> Thing | Missing | Open:
+    """A field of a struct's literal, or a member of a type that the function takes."""
+    made = member(view, callee, "constructor") if callee.definition.kind == "class" else None
+    taken = (made if isinstance(made, Symbol) else callee).definition.parameters
+    named = (lookup(view, callee.path, each) for each in sorted(tokens(taken or "")))
+    types = [e for e in named if isinstance(e, Symbol) and e.definition.kind in ("class", "type")]
+    types = [callee] if taken is None else types
+    for each in types:
+        if isinstance(field := member(view, each, key), Symbol):
+            return field.thing
+    if not types or key in tokens(taken or "") or any(why_open(view, e, key) for e in types):
+        return Open(f"`{callee.definition.name}` may take any key")
+    return Missing(types[0].thing)
 
 
 def _parameter(
@@ -118,6 +165,8 @@ def _parameter(
     if isinstance(callee, Module) or not document or not depth:
         return Open("what is called cannot be followed")
     definition = callee.definition
+    if kin_of(callee.path) != "python":
+        return _key(view, callee, keyword)
     if definition.kind == "function":
         signature = Signature(document, definition)
         if signature.parameter(keyword):

@@ -10,7 +10,7 @@ from ...extractor.syntax.expression import has_name
 from ...extractor.uses.examples import code_uses
 from ..names.lookup import Library, lookup
 from ..names.nearest import nearest_names
-from ..names.referents import holders, referent, sees
+from ..names.referents import files_of, holders, referent, sees
 from ..names.scopes import thing_of, why_open, why_place_is_open
 from ..names.symbols import (
     Symbol,
@@ -38,7 +38,8 @@ def _(mention: NameMention, claim: Claim, view: View, was: Found | None = None) 
         return Found(was.thing, view) if files_using(view, mention.name) else Missing()
     if was or not view.later:
         return _declared(mention, claim, view, was)
-    uses = {type(resolve(e, claim, view)) for e in code_uses(claim) if e.name == mention.name}
+    read = ((e, resolve(e, claim, view)) for e in code_uses(claim) if e.name == mention.name)
+    uses = {type(each) for use, each in read if not use.is_guess or isinstance(each, Found)}
     answer: Answer = Open("the example's own import tells what it is")
     if uses <= {Open}:
         answer = _declared(mention, claim, view, None)
@@ -48,9 +49,11 @@ def _(mention: NameMention, claim: Claim, view: View, was: Found | None = None) 
 
 def _declared(mention: NameMention, claim: Claim, view: View, was: Found | None) -> Answer:
     name, path = mention.name, claim.path
+    mention = _placed(mention, claim, view, was)
     named = holders(view, path, mention.qualifier)
     # A comment may name its twin in another language.
     kins = {kin_of(path), (was and kin_of(was.thing.path)) or kin_of(path)}
+    kins.update(kin_of(files_of(each)[0]) for each in named if mention.place)
     is_used = any(is_used_as_declared(view, name, kin, path) for kin in kins)
     first = (*mention.qualifier, name)[0]
     imported = lookup(view, path, first) if is_used or mention.qualifier else None
@@ -73,6 +76,17 @@ def _declared(mention: NameMention, claim: Claim, view: View, was: Found | None)
     if was:
         return _since(mention, claim, view, was, Missing(scope), is_used)
     return Missing(scope, nearest_names(view, claim, mention, named))
+
+
+def _placed(mention: NameMention, claim: Claim, view: View, was: Found | None) -> NameMention:
+    """The file that it is said to be in qualifies it, unless it has been found in another."""
+    files = holders(view, claim.path, (mention.place,)) if mention.place else ()
+    if not files or mention.qualifier:
+        return mention
+    [file] = files_of(files[0])
+    is_there = was.thing.path == file if was else view.defines(file, mention.name)
+    is_nowhere = not (was or view.later or files_using(view, mention.name))
+    return mention._replace(qualifier=(mention.place,)) if is_there or is_nowhere else mention
 
 
 def _since(

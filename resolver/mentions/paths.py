@@ -24,7 +24,7 @@ from ..names.referents import sees
 from ..names.symbols import kin_of
 from ..project import places
 from ..project.own_version import is_project_name
-from ..project.places import anywhere, is_about_this_repository, is_route, located, tail_of
+from ..project.places import anywhere, is_about_this_repository, located, tail_of
 from ..resolve import Answer, External, Found, Missing, Open, doubting, resolve
 from ..view import View, folders_above
 
@@ -60,7 +60,7 @@ def _(mention: PathMention, claim: Claim, view: View, was: Found | None = None) 
         return _in_text(mention, claim, view, thing, is_located=bool(path))
     from ..project.sites import renderer_of
 
-    is_served = mention.form == "link" and is_route(mention.path)
+    is_served = mention.is_route and mention.form == "link"
     doubts = doubting(
         # Where a tree starts is a guess.
         nearby=mention.form == "tree",
@@ -95,7 +95,7 @@ def _since(mention: PathMention, claim: Claim, view: View, was: Found) -> Answer
         if is_held or anywhere(view, old):
             return Open("the whole tree has moved, or the folder above it has gone too")
     route = tail_of(mention.path).removesuffix(".html")
-    if mention.form == "link" and is_route(mention.path) and places.is_served(view, route, old):
+    if mention.is_route and mention.form == "link" and places.is_served(view, route, old):
         return Open("the site may still serve that address")
     is_listed = mention.form == "text" and (claim.path.endswith(".rst") or not ending)
     if is_listed and any(view.exists(stem + each) for each in (".md", ".mdx", ".rst")):
@@ -124,6 +124,9 @@ def _in_text(
     name, is_bare = posixpath.basename(path), "/" not in written.rstrip("/")
     is_common = bool(re.fullmatch(_CONVENTIONAL, name))
     is_ours = claim.in_page and is_about_this_repository(view, page)
+    is_run = claim.in_page and is_located and _is_given_to_a_command(mention, claim)
+    if is_run and not is_common and path[0] != "." and not places.is_lent(page):
+        is_ours = is_ours or is_for_contributors(page)
     is_each_one_s = name.endswith(_SETTINGS) or (claim.in_page and "your" in claim.text)
     is_each_one_s &= is_bare or written == f"./{name}"
     is_anyone_s = is_each_one_s or (is_bare and (is_common or "." not in name))
@@ -146,7 +149,9 @@ def _in_text(
         return Open("a path ends so, but nothing shows that it is meant")
     is_exact = not is_bare and "." in name
     # Where its readers stand, a bare name is the whole path. Data may be each user's own.
-    is_whole = not is_bare or (is_located and is_ours and (written[-1] == "/" or kin_of(path)))
+    is_whole = not is_bare or (
+        is_located and is_ours and (written[-1] == "/" or is_run or kin_of(path))
+    )
     if claim.in_page:
         is_marked = f"`{written}" in claim.text and is_exact and not is_common
         # A tool's dot folder is in the reader's project too.
@@ -222,12 +227,17 @@ def is_another_s(mention: PathMention, claim: Claim) -> bool:
     return is_theirs or is_outside or bool(possessor(claim, mention.path))
 
 
+def _is_given_to_a_command(mention: PathMention, claim: Claim) -> bool:
+    from ...extractor.uses.command_lines import files_run
+
+    is_command = claim.role == "code" or f"`{mention.path}`" not in claim.text
+    return is_command and mention.path in files_run(claim)
+
+
 def _may_illustrate(mention: PathMention, claim: Claim) -> bool:
     """Any path would do in an example, unless it is the file that the example runs."""
     if claim.role == "code":
-        from ...extractor.uses.command_lines import files_run
-
-        return mention.path not in files_run(claim)
+        return not _is_given_to_a_command(mention, claim)
     return claim.reading.has("illustration") or Reading(claim.sentence.section).has("illustration")
 
 

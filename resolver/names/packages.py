@@ -5,7 +5,7 @@ from typing import NamedTuple
 from ..view import View, per_view
 from .lookup import Module, find_module, member
 from .scopes import may_have
-from .symbols import files_using
+from .symbols import code_of, files_using
 
 _IMPORTER = "module.py"
 
@@ -40,10 +40,6 @@ def gap_in(view: View, dotted: str) -> Gap | None:
 
 
 def _is_spelled(view: View, dotted: str, last: str) -> bool:
-    for path in files_using(view, last):
-        if dotted in (view.text(path) or ""):
-            document = view.document(path)
-            code = document.code_in(document.whole) if document else dotted
-            if any(f"{dotted}{end}" in f"{code}\n" for end in ".'\": \n"):
-                return True
-    return False
+    paths = (path for path in files_using(view, last) if dotted in (view.text(path) or ""))
+    codes = (f"{code_of(view, path)}\n" for path in paths)
+    return any(dotted + end in code for code in codes for end in ".'\": \n")

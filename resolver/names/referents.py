@@ -99,7 +99,8 @@ def holders(view: View, path: str, qualifier: tuple[str, ...]) -> tuple[Holder, 
         found = tuple(e for e in _modules(view, [], qualifier[0]) if kin_of(e.files[0]) == "rust")
     if not found and len(qualifier) == 1:
         found = tuple(_imported_from(view, path, qualifier[0]))[:1]
-    found = tuple(each for each in found if sees(path, files_of(each)[0]))
+    is_a_test = not {"test", "tests"}.isdisjoint(words(qualifier[-1]))
+    found = tuple(each for each in found if is_a_test or sees(path, files_of(each)[0]))
     return found if len(found) <= _MAX_HOLDERS else ()
 
 

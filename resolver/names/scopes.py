@@ -1,6 +1,7 @@
 """Whether a type or a module may have a member that its declaration does not show."""
 
 import posixpath
+import re
 from typing import NamedTuple
 
 from ...core.change import Thing
@@ -22,6 +23,10 @@ from .symbols import (
 )
 
 _DYNAMIC = ("__getattr__", "__getattribute__", "method_missing", "__call", "setattr", "globals")
+# With one of these in its file, a type gets members that no line declares.
+_EXTENDED = ("{}.prototype", "setattr({},", "assign({},", "{}.class_eval", "import lombok")
+# What a language gives every object or enumeration.
+_GIVEN = frozenset("valueOf values ordinal toString hashCode equals ToString".split())
 _MAX_DEPTH = 6
 
 Holder = Symbol | Module
@@ -60,7 +65,12 @@ def why_open(view: View, holder: Holder, name: str, depth: int = _MAX_DEPTH) -> 
     code = document.code_in(document.whole if document.outline.has_errors else definition.span)
     if found := next((each for each in (name, *_DYNAMIC) if any(lines_with(code, each))), None):
         return f"the code of `{definition.name}` has `{found}`"
-    if any(e.definition.parent.endswith(definition.name) for e in definitions_named(view, name)):
+    if any(each.format(definition.name) in document.text for each in _EXTENDED):
+        return f"its file adds members to `{definition.name}` in bulk"
+    derived = words(document.code_in(Span(definition.first, definition.line - 1)))
+    if name in _GIVEN or name in derived or not document.language.grammar:
+        return f"a compiler or a generator may give it to `{definition.name}`"
+    if any(_extends(view, each, definition.name) for each in definitions_named(view, name)):
         return f"another file adds it to `{definition.name}`"
     if name.isupper() and definition.bases.rstrip(")").endswith(("Enum", "Flag")):
         return ""  # An enumeration with members cannot be extended.
@@ -74,6 +84,14 @@ def why_open(view: View, holder: Holder, name: str, depth: int = _MAX_DEPTH) -> 
     return ""
 
 
+def _extends(view: View, symbol: Symbol, owner: str) -> bool:
+    """As a method in another block does, or an extension function."""
+    definition = symbol.definition
+    line = view.evidence(symbol.path, definition.line, "").excerpt if not definition.local else ""
+    marks = (f"{owner}.{definition.name}(", f"(this {owner} ")
+    return definition.parent.endswith(owner) or any(each in line for each in marks)
+
+
 def why_place_is_open(view: View, then: View, old: Thing) -> Opening | None:
     """Whether the scope that declared a thing in `then` may get it from elsewhere now."""
     owner = old.owner.rpartition(".")[2]
@@ -83,6 +101,8 @@ def why_place_is_open(view: View, then: View, old: Thing) -> Opening | None:
         isinstance(lookup(view, e, owner), Library) for e in files_using(view, owner)
     ):
         return Opening(f"the code now gets `{owner}` from outside", True)
+    if source := _new_source(view, then, old):
+        return source
     # The module may have moved since.
     homes = [old.path] if view.exists(old.path) else view.files_ending(posixpath.basename(old.path))
     for home in (each for each in homes if not owner and stands_in(view, each, "__getattr__")):
@@ -108,6 +128,32 @@ def why_place_is_open(view: View, then: View, old: Thing) -> Opening | None:
         ):
             return Opening(f"{old.path} now takes every name of {each.module}", True)
     return None
+
+
+def _new_source(view: View, then: View, old: Thing) -> Opening | None:
+    """A type that has gained a base, a derive or an annotation may get the thing from that."""
+    # A derive also makes helpers, which it names for the type.
+    owner = old.owner.rpartition(".")[2] or re.sub(r"[A-Z][a-z]+$", "", old.name)
+    if owner == old.name or not (before := _sources(then, old.path, owner)):
+        return None
+    gained = _sources(view, old.path, owner) - before
+    is_named = any(words(each)[-1:] == words(old.name)[-1:] for each in gained)
+    if not is_named and not (gained and old.owner):
+        return None
+    reason = f"`{owner}` is now made with `{min(gained)}`, which may supply it"
+    return Opening(reason, is_named or is_used(view, old.name))
+
+
+def _sources(view: View, path: str, name: str) -> set[str]:
+    """The words of what a type is made of, besides its body. It may have left its file."""
+    homes = [path] if view.exists(path) else list(files_defining(view, name))
+    found: set[str] = set()
+    for document in filter(None, map(view.document, homes)):
+        for each in (e for e in document.named(name) if e.kind in ("class", "type", "extension")):
+            above = document.code_in(Span(each.first, each.line - 1), strings=False)
+            found |= {f"@{token}" for token in tokens(above)} | tokens(each.bases)
+            found |= {each.kind, document.language.name} - {"extension"}
+    return found
 
 
 def _macro_with(view: View, old: Thing) -> str:

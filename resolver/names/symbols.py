@@ -64,6 +64,12 @@ def defined_in(view: View, path: str, name: str) -> list[Symbol]:
     return [Symbol(path, definition) for definition in found if definition.kind != "extension"]
 
 
+def code_of(view: View, path: str) -> str:
+    """The file's text, without its comments if we know its language."""
+    document = view.document(path)
+    return document.code_in(document.whole) if document else view.text(path) or ""
+
+
 def imports_of(view: View, path: str) -> tuple[Import, ...]:
     document = view.outline(path, f"imports:{path}")
     return document.imports if document else ()

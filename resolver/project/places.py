@@ -12,12 +12,12 @@ from ...extractor.claims.path_mention import PathMention
 from ...extractor.file_roles import is_agent_instructions, is_manual, is_sample, is_test
 from ...extractor.uses.surroundings import folders_of
 from ...extractor.uses.trees import tree_of
-from ..names.symbols import code_candidates, kin_of
+from ..names.symbols import code_candidates, code_of, kin_of
 from ..view import View, folders_above, per_view
 from .sites import link_starts
 
 _IMPORTERS = ("CLAUDE.md", "AGENTS.md", "GEMINI.md", ".claude/CLAUDE.md")
-PAGE_ENDINGS = (".md", ".mdx", "/index.md", "/index.mdx", "/README.md", "/_index.md")
+PAGE_ENDINGS = (".md", ".mdx", ".rst", "/index.md", "/index.mdx", "/README.md", "/_index.md")
 _BUILT = (".js", ".mjs", ".css", ".html")
 _SHARE_OF_A_TREE = 0.6
 
@@ -44,20 +44,15 @@ def readings(view: View, claim: Claim, mention: PathMention) -> Iterator[tuple[s
     elif mention.form == "link":
         starts = link_starts(view, claim.path, path) + [""] * is_instructions(view, claim.path)
     else:
-        starts = named_folders(view, claim) if claim.in_page and path[0] != "/" else []
+        is_typed = claim.in_page and path[0] != "/" and mention.form == "text"
+        starts = named_folders(view, claim) if is_typed else []
         starts += [above[0], ""] if path.startswith(("./", "../")) else above
     for start in starts:
         whole = posixpath.normpath(start + path.lstrip("/"))
         yield start, whole
         # A site leaves out the ending of a page, or gives it another.
-        if mention.form == "link" and is_route(path):
+        if mention.is_route:
             yield from ((start, whole.removesuffix(".html") + each) for each in PAGE_ENDINGS)
-
-
-def is_route(path: str) -> bool:
-    """Whether a link is spelled as a site's address, and not as a file's."""
-    ending = posixpath.splitext(path)[1][1:]
-    return ending == "html" or not ending.isalnum() or ending.isdigit()
 
 
 def named_folders(view: View, claim: Claim) -> list[str]:
@@ -116,6 +111,7 @@ def is_about_this_repository(view: View, page: str) -> bool:
     """Instructions for those who work here. A skill or a template may serve any other project."""
     name = posixpath.basename(page).lower()
     is_guide = name.startswith(("contributing", "development", "developing", "hacking"))
+    is_guide |= page.lower() == ".github/pull_request_template.md"
     is_guide |= any(f"/{each}/" in page for each in ("contributing", "development", "dev"))
     is_own_skill = page.startswith(".") and "skills/" in page and name == "skill.md"
     return is_own_skill or (not is_lent(page) and (is_guide or is_instructions(view, page)))
@@ -181,10 +177,9 @@ def files_naming(view: View, path: str) -> Iterator[str]:
     token = longest_token(posixpath.splitext(posixpath.basename(path))[0])
     whole = rf"(?<![\w-]){re.escape(path)}(?![\w*-])"
     for file in code_candidates(view, token) if token else ():
-        if view.may_use(file, token) and path in (text := view.text(file) or ""):
-            document = view.document(file)
-            if re.search(whole, document.code_in(document.whole) if document else text):
-                yield file
+        is_named = view.may_use(file, token) and path in (view.text(file) or "")
+        if is_named and re.search(whole, code_of(view, file)):
+            yield file
 
 
 def _is_ignored(view: View, path: str) -> bool:

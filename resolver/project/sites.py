@@ -108,6 +108,9 @@ def anchors_in(view: View, page: str) -> Anchors:
     headings, seen = {}, Counter[str]()
     for heading in targets.headings:
         slug = heading.own_id.lower() or renderer.slug(heading.title)
+        if not heading.title:
+            headings.setdefault(slug, heading)
+            continue
         headings[f"{slug}{renderer.repeat}{seen[slug]}" if seen[slug] else slug] = heading
         seen[slug] += 1
     # A site's pages are read on the forge too.

@@ -80,13 +80,17 @@ def _anywhere(view: View, name: str) -> list[GivenDefault]:
     paths = [
         path
         for path in filter(is_product, code_candidates(view, longest_token(name)))
-        if kin_of(path) or "default" in path.lower()
+        if kin_of(path) or is_of_defaults(path)
         if any(re.search(_GIVEN, line) for line in lines_with(view.text(path) or "", name))
     ]
     if len(paths) > _MOST_FILES:
         return []
     found = [each for path in paths for each in _in_file(view, path, name)]
     return list(dict.fromkeys([*found, *_among_defaults(view, "", name, "")]))
+
+
+def is_of_defaults(path: str) -> bool:
+    return "default" in path.lower() or path.endswith("/values.yaml")
 
 
 def _in_file(view: View, path: str, name: str) -> Iterator[GivenDefault]:
@@ -103,6 +107,22 @@ def _in_file(view: View, path: str, name: str) -> Iterator[GivenDefault]:
                 signature = Signature(document, each)
                 if (parameter := signature.parameter(name)) and parameter.default:
                     yield _declared(view, signature, parameter)._replace(fit="possible")
+                    continue
+            if each.offsets and not each.value:
+                yield from _in_literal(view, document, each, name)
+
+
+def _in_literal(
+    view: View, document: Document, function: Definition, name: str
+) -> Iterator[GivenDefault]:
+    """A key of an object that a function unpacks, or that a function for defaults builds."""
+    is_builder = "default" in function.name.lower()
+    code = document.code_in(function.span) if is_builder else function.parameters or ""
+    for line in lines_with(code, name):
+        given = re.search(rf"\0 ?{':' if is_builder else '='} ?([^,}}]+)", line)
+        if given and (value := value_of(view, document.path, given[1].strip(), function.parent)):
+            thing = Thing("name", name, document.path, function.line, function.qualified, given[1])
+            yield _given(thing, value, "possible")
 
 
 def _of_parameter(view: View, signature: Signature, parameter: Parameter) -> Iterator[GivenDefault]:

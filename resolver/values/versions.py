@@ -51,6 +51,7 @@ def _floors(view: View, page: str, runtime: str) -> list[Thing]:
     if floor := runtime_floor(view, page, runtime):
         return [floor.thing] if floor.version else []
     paths = {path for token in _BELOW.get(runtime, ()) for path in view.candidates(token)}
+    paths.update(view.files_ending("go.mod") if runtime == "go" else ())
     below = (p for p in sorted(paths) if p.startswith(folders_above(page)[0]) and is_manifest(p))
     return [each for path in below for each in versions_in(view, path) if each.name == runtime]
 

@@ -103,7 +103,7 @@ def _matches(search_terms: list[SearchTerm], document: Document, comment: Commen
 
 def _concerned(rule: AnyRule, search_terms: list[SearchTerm], claim: Claim) -> Iterable[Statement]:
     # A page is one long comment, most of whose sentences have nothing to do with the change.
-    text = (claim.sentence.paragraph + claim.text).lower()
+    text = f"{claim.sentence.section} {claim.sentence.paragraph} {claim.text}".lower()
     near = (e for e in search_terms if all(token.lower() in text for token in e.tokens))
     is_near = not claim.in_page or any(
         rule.kind != "promise" or re.search(each.pattern, claim.sentence.paragraph) for each in near

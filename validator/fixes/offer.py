@@ -8,7 +8,9 @@ from ...core.finding import Fix
 from ...extractor.claim import Claim, claims_of
 from ...extractor.document import Document
 from ...extractor.extract import extract
+from ...extractor.prose.tokens import is_distinctive
 from ...resolver.mentions.anchors import is_linked_to
+from ...resolver.names.symbols import stands_in
 from ...resolver.view import View
 from ..engine.candidate import Candidate
 from ..engine.proof import is_safe_to_fix
@@ -71,11 +73,19 @@ def _that_mend(parts: list[Candidate], view: View) -> tuple[set[Candidate], set[
                     by_line.setdefault(line, []).append(claim)
     outcomes = {part: set(_outcomes(part, by_line, view)) for part in rewrites}
     unsure = {e for e in rewrites if e.has_held and "contradicted" not in outcomes[e]}
-    return deletions | {part for part in rewrites if "holds" in outcomes[part]}, unsure
+    good = {part for part in rewrites if "holds" in outcomes[part]}
+    return deletions | good | {part for part in unsure if _is_plain_name(part, view)}, unsure
+
+
+def _is_plain_name(part: Candidate, view: View) -> bool:
+    """A plain word is read as no name at all, so the code is asked for it directly."""
+    new, text = part.change and part.change.new, part.verdict.edits[0].text
+    is_plain = text.isidentifier() and not is_distinctive(text)
+    return bool(new and is_plain and new.name == text and stands_in(view, new.path, text))
 
 
 def _outcomes(part: Candidate, by_line: dict[int, list[Claim]], view: View) -> Iterator[str]:
-    """What its rule makes of the new text. A plain word is read as no name at all."""
+    """What its rule makes of the new text."""
     rule, edit = part.rule, part.verdict.edits[0]
     assert isinstance(rule, Rule)
     untouched = {each.subject for each in rule.read(part.claim)} - {part.subject}

@@ -42,7 +42,7 @@ CASES = {
             "needs-dev.txt": "<<<rye\n|||>>>",
             "CONTRIBUTING.md": fenced("sh", "(env)$ pip install -r needs-dev.txt"),
         },
-        "warning missing-file: needs-dev.txt",
+        "error missing-file: needs-dev.txt",
     ),
     "file-that-a-user-installs": Case(
         {

@@ -188,7 +188,7 @@ CASES = {
     "a keyword of something else": Case(
         {
             "guide.md": "```py\nanchor(3, stern_line=2)\n```\n",
-            "a.py": "def tie(boat, <<<stern_line|||give>>>=0):\n    return boat\n",
+            "a.py": "def tie(boat<<<, stern_line=0|||>>>):\n    return boat\n",
         },
         None,
     ),

@@ -95,7 +95,8 @@ def bind(promise: MigrationPromise, claim: Claim, view: View) -> list[Test] | No
         first = next(filter(None, _old_goes(promise, claim, view)), None)
         tests = [first] if first else list(_new_comes(promise, claim, view))
         others = promise.others if promise.is_sure or promise.new else ()
-        tests += [library_goes(promise, name, claim, view, is_aside=True) for name in others]
+        asides = (*others, *(e for e in promise.moved if promise.is_awaited and not e.is_plain))
+        tests += [library_goes(promise, name, claim, view, is_aside=True) for name in asides]
         plain = (each for each in others if each.is_plain or each.text.istitle())
         tests += [code_goes(promise, name, claim, view) for name in plain if promise.is_awaited]
     return list(filter(None, tests)) or None
@@ -114,6 +115,8 @@ def _old_goes(promise: MigrationPromise, claim: Claim, view: View) -> Iterator[T
         # A plain word in what may be no promise has only the code beside it to go by.
         if promise.is_sure or not name.is_plain:
             yield library_goes(promise, name, claim, view) or code_goes(promise, name, claim, view)
+        elif promise.is_awaited and promise.is_everywhere:
+            yield library_goes(promise, name, claim, view, is_aside=True)
 
 
 def _new_comes(promise: MigrationPromise, claim: Claim, view: View) -> Iterator[Test | None]:

@@ -16,7 +16,7 @@ from ....core.text import folded, lines_with, longest_token, offsets_of, tokens
 from ....extractor.claim import Claim
 from ....extractor.claims.mention import heads_an_entry, is_set_as_code, mentions
 from ....extractor.prose.blocks import indented
-from ....extractor.prose.stance import is_meant, surely_plans
+from ....extractor.prose.stance import is_among_plans, is_meant, surely_plans
 from ....resolver.project.places import is_kept_true
 from ....resolver.resolve import Answer, Found, Missing, doubting, resolve
 from ....resolver.view import View
@@ -78,7 +78,8 @@ class Sort(Generic[M]):
         lead = self.lead(mention, answer, claim, view)
         if not isinstance(lead, Lead) or lead.otherwise.outcome != "contradicted":
             return lead
-        if self._may_be_a_record(mention, claim, view):
+        is_planned = not self.is_link(mention) and is_among_plans(claim)
+        if is_planned or self._may_be_a_record(mention, claim, view):
             return lead._replace(otherwise=cannot_tell("the page may be a plan or a record"))
         # It may never have been there, and be a slip for something that is.
         never, nearest = lead.otherwise, answer.nearest[:_MOST_OFFERED]
@@ -192,17 +193,20 @@ def _is_as_it_was(found: Found, new: Thing, claim: Claim, view: View) -> bool:
     if new.kind == "command":
         # A command is only what it runs.
         then = tokens(found.view.evidence(old.path, old.line, "").excerpt) - tokens(old.name)
-        return any(then <= tokens(line) for line in lines_with(view.text(new.path) or "", new.name))
+        lines = lines_with(view.text(new.path) or "", new.name)
+        return old.owner == "nox" or any(then <= tokens(line) for line in lines)
     if new.kind != "file":
         # A type that is cut to a word is often private.
         is_cut = new.name.istitle() and old.name.endswith(new.name)
         # The label of a link may name the page that the heading has left.
         page = old.path.rpartition("/")[2] if old.kind == "heading" else ""
         is_labelled = page and new.path != old.path and claim.text.count(page) > 1
-        is_other = old.kind in ("symbol", "member") and tokens(old.value) != tokens(new.value)
+        is_other = old.kind in ("symbol", "member")
+        is_other &= tokens(old.value) - {old.name} != tokens(new.value) - {new.name}
         return not (is_labelled or is_other or (old.kind == "symbol" and is_cut))
     folder, _, name = new.path.rpartition("/")
-    if old.path.startswith(f"{folder}.") and not name.startswith(("__init__", "index", "mod.")):
+    is_index = name.startswith(("__init__", "index", "mod.", "main."))
+    if old.path.startswith(f"{folder}.") and not is_index:
         return False  # The file was split.
     before, after = found.view.text(old.path) or "", view.text(new.path) or ""
     if before == after:

@@ -1,14 +1,16 @@
 """A page gives a command, a setting or an MCP tool that no commit had, where all are known."""
 
+import re
+
 from ....core.text import words
 from ....extractor.claim import Claim, claims_in
-from ....extractor.prose.reading import Reading
 from ....extractor.prose.stance import is_plain_statement, may_plan
 from ....extractor.uses.command_lines import command_uses
 from ....extractor.uses.names import mcp_uses, setting_uses
 from ....extractor.uses.runners import FALLING_BACK
 from ....extractor.uses.surroundings import entry_name, example_of, is_placeholder
 from ....extractor.uses.use import Use
+from ....resolver.declared.index import things_in, things_named
 from ....resolver.declared.scopes import is_own_program
 from ....resolver.declared.spellings import is_spelled_otherwise
 from ....resolver.mentions.declared import has_own_prefix, is_shown_in_page
@@ -24,7 +26,7 @@ _FEWEST_BESIDE = 2
 
 def never_declared(use: Use, missing: Missing, claim: Claim, view: View) -> Verdict | None:
     judge = _JUDGES.get(use.kind)
-    verdict = judge(use, missing, claim, view) if judge and claim.in_page else None
+    verdict = judge(use, missing, claim, view) if judge and (claim.in_page or use.text) else None
     if not verdict or is_placeholder(use.name) or is_shown_in_page(use, claim):
         return None
     example = example_of(claim)
@@ -33,7 +35,6 @@ def never_declared(use: Use, missing: Missing, claim: Claim, view: View) -> Verd
     is_wish = claim.reading.has("negation") or (
         claim.reading.has("will") and not claim.reading.has("trigger")
     )
-    is_wish |= Reading(claim.sentence.section).has("will", "keyword", "to-come")
     # An example that shows an error has the wrong word on purpose.
     is_wish |= any(each.reading.has("fault") for each in example.lines)
     return verdict if is_plain and not is_wish else None
@@ -44,7 +45,9 @@ def _command(use: Use, missing: Missing, claim: Claim, view: View) -> Verdict | 
     if not missing.scope or "." in use.name or "/" in use.name or "skills/" in claim.path:
         return None
     may_be_a_program = use.text.partition(" ")[0] in (*FALLING_BACK, "composer")
-    if (may_be_a_program and ":" not in use.name) or not is_about_this_repository(view, claim.path):
+    if may_be_a_program and ":" not in use.name and not use.text.startswith("pnpm run "):
+        return None
+    if claim.in_page and not is_about_this_repository(view, claim.path):
         return None
     # In a block of plain text, "make sure that" has no known target at all.
     longer = (e for e in command_uses(claim) if e.kind == "command" and e != use)
@@ -57,13 +60,27 @@ def _command(use: Use, missing: Missing, claim: Claim, view: View) -> Verdict | 
 
 def _flag(use: Use, missing: Missing, claim: Claim, view: View) -> Verdict | None:
     """After a bare `--`, flags are another program's."""
-    if not use.owner or " -- " in claim.text or not is_own_program(view, use.owner, claim):
+    is_given = use.owner and " -- " not in claim.text and is_own_program(view, use.owner, claim)
+    is_entry = not use.owner and _opens_entry(use, claim)
+    if not (is_given or is_entry) or use.name not in claim.text or _may_be_made(use, view):
         return None
-    if _may_be_made(use, view) or not is_about_this_repository(view, claim.path):
-        return None
-    shown = [(e, at) for e, at in _shown_with(use, claim) if e.owner == use.owner]
-    declared = _declared_among([each for each in shown if " -- " not in each[1].text], 1, view)
-    return declared and _verdict(f"{use.owner} has no flag `{use.name}`", declared)
+    shown = [
+        (each, at)
+        for each, at in _shown_with(use, claim)
+        if each.owner == use.owner
+        and " -- " not in at.text
+        and (is_given or _opens_entry(each, at))
+    ]
+    # A guide may also show what a plug-in adds, or another release.
+    share = _SHARE_DECLARED if is_about_this_repository(view, claim.path) else 1
+    declared = _declared_among(shown, 1 if is_given else _FEWEST_BESIDE, view, share)
+    return declared and _verdict(f"{use.owner or 'the code'} has no flag `{use.name}`", declared)
+
+
+def _extra(use: Use, missing: Missing, claim: Claim, view: View) -> Verdict | None:
+    homes = (each.path for each in things_named(view, "package", use.owner))
+    other = next((e for path in homes for e in things_in(view, path) if e.kind == "extra"), None)
+    return other and _verdict(f"{use.owner} has no extra `{use.name}`", Found(other, view))
 
 
 def _variable(use: Use, missing: Missing, claim: Claim, view: View) -> Verdict | None:
@@ -93,7 +110,7 @@ def _mcp_tool(use: Use, missing: Missing, claim: Claim, view: View) -> Verdict |
 
 
 def _opens_entry(use: Use, claim: Claim) -> bool:
-    return entry_name(claim.text).partition("(")[0] == use.name
+    return re.split(r"[( =]", entry_name(claim.text))[0] == use.name
 
 
 def _may_be_made(use: Use, view: View) -> bool:
@@ -106,19 +123,22 @@ def _may_be_made(use: Use, view: View) -> bool:
 
 
 def _shown_with(use: Use, claim: Claim) -> list[tuple[Use, Claim]]:
-    """The others of its kind, in its page for a flag, and else under its heading."""
+    """The others of its kind, in its page for a flag or a variable, and else under its heading."""
     section, read = claim.sentence.section, mcp_uses if use.kind == "MCP tool" else setting_uses
-    lines = (e for e in claims_in(claim.document) if use.owner or e.sentence.section == section)
+    is_page_wide = use.owner or use.kind == "variable"
+    lines = (e for e in claims_in(claim.document) if is_page_wide or e.sentence.section == section)
     found = ((each, line) for line in lines for each in read(line))
     return [(each, line) for each, line in found if each.kind == use.kind and each.name != use.name]
 
 
-def _declared_among(others: list[tuple[Use, Claim]], fewest: int, view: View) -> Found | None:
+def _declared_among(
+    others: list[tuple[Use, Claim]], fewest: int, view: View, share: float = _SHARE_DECLARED
+) -> Found | None:
     """One of them, if enough are declared in a way that we read for the list to be whole."""
     answers = {use: resolve(use, claim, view) for use, claim in others}
     found = {use.name: each for use, each in answers.items() if isinstance(each, Found)}
     unknown = {use.name for use in answers if use.name not in found and not _may_be_made(use, view)}
-    is_whole = len(found) >= max(fewest, _SHARE_DECLARED * (len(found) + len(unknown)))
+    is_whole = len(found) >= max(fewest, share * (len(found) + len(unknown)))
     return next(iter(found.values())) if is_whole else None
 
 
@@ -129,4 +149,10 @@ def _verdict(message: str, other: Found) -> Verdict:
     )
 
 
-_JUDGES = {"command": _command, "flag": _flag, "variable": _variable, "MCP tool": _mcp_tool}
+_JUDGES = {
+    "command": _command,
+    "flag": _flag,
+    "variable": _variable,
+    "extra": _extra,
+    "MCP tool": _mcp_tool,
+}

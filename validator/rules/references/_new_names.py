@@ -1,6 +1,5 @@
 """Judges a name that no code has, and that no commit shows to have been there."""
 
-import re
 from posixpath import splitext
 
 from ....core.change import Thing
@@ -19,6 +18,7 @@ from ....extractor.prose.stance import (
 )
 from ....extractor.prose.tokens import is_distinctive
 from ....extractor.uses.surroundings import is_placeholder
+from ....resolver.names.lookup import Module, lookup
 from ....resolver.names.referents import WORDS_OF_A_TEST
 from ....resolver.names.symbols import is_used, kin_of
 from ....resolver.resolve import Missing
@@ -30,11 +30,13 @@ def never_there(mention: NameMention, missing: Missing, claim: Claim, view: View
     """It is ours if its scope or its neighbours are. Any other call or link is only a note."""
     name, is_marked = mention.name, mention.form in ("call", "link")
     scope = _scope(mention, missing, claim, view)
-    if claim.role != "prose" or not (is_distinctive(name) or (scope and mention.form != "bare")):
+    if claim.role != "prose" and not (scope and mention.form == "link"):
+        return None
+    if name.endswith("_") or not (is_distinctive(name) or (scope and mention.form != "bare")):
         return None
     is_listed = claim.sentence.section.lower() == "see also" and claim.text.startswith(name)
     is_cited = (is_listed and not mention.qualifier) or _is_a_test(mention, claim, view)
-    is_ours = scope or is_cited or missing.nearest
+    is_ours = scope or is_cited or missing.nearest or _is_a_neighbour(mention, claim)
     if not (is_ours or (is_marked and not mention.qualifier)) or is_used(view, name):
         return None
     if view.files_ending(name + splitext(claim.path)[1]):
@@ -57,18 +59,30 @@ def never_there(mention: NameMention, missing: Missing, claim: Claim, view: View
 def _scope(mention: NameMention, missing: Missing, claim: Claim, view: View) -> Thing | None:
     """The closed scope that qualifies it, or the file that it is said to be in."""
     if not (scope := missing.scope):
-        after = claim.text[mention.offsets[0] + len(mention.name) :]
-        said = re.match(r"(?:\(\))?`? (?:in |from |\()`?([\w./-]+/[\w.-]+\.\w+)", after)
-        is_file = said and mention.form != "bare" and kin_of(said[1]) and view.exists(said[1])
-        return Thing("file", said[1], said[1]) if said and is_file else None
-    if mention.form in ("call", "link"):
+        return None
+    if mention.form in ("call", "link") or (mention.place and mention.form != "bare"):
         return scope
     if mention.is_own and mention.form == "bare" and " = " in claim.text:
         return None  # In an example, `self` is the caller.
-    # A key in a tool's settings may start with a module's name, and a page's value with a type's.
-    is_value = claim.in_page and not is_agent_instructions(claim.path)
-    is_value = is_value and not (mention.form == "quoted" and is_distinctive(mention.name))
-    return None if scope.kind == "file" or is_value else scope
+    if scope.kind == "file":
+        # A key in a tool's settings may start with a module's name.
+        is_imported = isinstance(lookup(view, claim.path, "".join(mention.qualifier)), Module)
+        return scope if is_imported and is_distinctive(mention.name) else None
+    # A value in a page may start with a type's name.
+    is_code = mention.form == "quoted" and (is_distinctive(mention.name) or mention.name.istitle())
+    return scope if is_code or not claim.in_page or is_agent_instructions(claim.path) else None
+
+
+def _is_a_neighbour(mention: NameMention, claim: Claim) -> bool:
+    """A call that is said to be above or below, or that starts as the file's own functions do."""
+    if mention.form != "call" or mention.qualifier:
+        return False
+    *start, _ = words(mention.name) or [""]
+    places = claim.reading.places_of(mention.name)
+    if any(clause.after(at, 3).says("above", "below") for clause, at in places):
+        return not claim.in_page
+    own = (words(each.name) for each in claim.document.definitions if each.kind == "function")
+    return len(start) > 1 and sum(each[:-1] == start for each in own) > 1
 
 
 def _is_a_test(mention: NameMention, claim: Claim, view: View) -> bool:
@@ -78,7 +92,7 @@ def _is_a_test(mention: NameMention, claim: Claim, view: View) -> bool:
         return False
     # Where functions start with a small letter, `TestRows` is a class, and may be a library's.
     is_capital = claim.document.language.doc_opens_with_name or "_" in name
-    opening = ("test_", "Test") if is_capital else "test_"
+    opening = ("test_", "Test", "Benchmark") if is_capital else "test_"
     is_one = name.startswith(opening) or claim.text[:at].endswith(" test `")
     if not is_one or Reading(claim.comment.text).may_have("keyword"):
         return False

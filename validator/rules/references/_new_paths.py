@@ -1,6 +1,7 @@
 """Judges a path or a link that no commit shows to have led anywhere."""
 
 import posixpath
+import re
 
 from ....extractor.claim import Claim
 from ....extractor.claims.path_mention import PathMention
@@ -9,6 +10,7 @@ from ....extractor.file_roles import (
     is_fixture,
     is_for_contributors,
     is_readme,
+    is_test,
 )
 from ....extractor.language import language_of
 from ....extractor.prose.reading import Words
@@ -31,7 +33,7 @@ _ANY_PROJECT_S = frozenset(
 
 
 def never_there(mention: PathMention, missing: Missing, claim: Claim, view: View) -> Verdict | None:
-    if not (mention.is_link or missing.scope) or "[" in mention.path:
+    if not (mention.is_link or missing.scope) or "[" in mention.path or mention.form == "include":
         return None
     from ....extractor.uses.surroundings import is_placeholder
 
@@ -73,12 +75,12 @@ def _is_our_link(
     if places.is_lent(page) and "/" in places.tail_of(path) and view.exists(path):
         return False  # It is a copy of a page at the top.
     renderer = renderer_of(view, page)
-    if page.endswith(".rst") or (renderer is GITHUB and not places.is_route(path)):
+    if page.endswith(".rst") or (renderer is GITHUB and not link.is_route):
         return not page.endswith(".rst") and (path[0] != "/" or bool(missing.scope))
     # A site also serves what it generates, and a page that is included elsewhere links from there.
     if any(view.files_ending(stem + end) for end in (name[len(stem) :], ".md", ".mdx", ".rst")):
         return False
-    if not places.is_route(path):
+    if not link.is_route:
         return name.endswith((".md", ".mdx")) or (renderer.is_plain and bool(missing.scope))
     is_closed = renderer.is_plain and (
         missing.scope or (renderer is not GITHUB and "/" not in path)
@@ -105,19 +107,23 @@ def _is_our_path(
     else:
         is_here = not claim.in_page or is_for_contributors(claim.path)
         is_marked = f"`{path}" in claim.text
-        is_ours = has_its_like and claim.role != "code"
+        is_drawn = mention.form == "tree" and is_here and folder not in ("", *_ANY_PROJECT_S)
+        is_ours = has_its_like and (claim.role != "code" or is_drawn)
         # The reader's project seldom has several of our folders, one inside the other.
         is_deep = path.count("/") > 1 and not _ANY_PROJECT_S.issuperset(path.split("/")[:-1])
         is_ours = is_ours and not (places.is_lent(claim.path) and not is_deep)
         if folder[:1] == ".":
             # A tool's dot folder is in the reader's project too.
-            is_ours = is_ours and is_here and claim.in_page and not is_readme(claim.path)
+            is_ours = is_ours and is_here and not is_readme(claim.path)
+            is_ours = is_ours and (claim.in_page or claim.path.startswith(folder))
         elif kin_of(name):
             is_ours = is_ours and (is_here or path.count("/") > 1 or folder not in _ANY_PROJECT_S)
         else:
             is_ours = is_ours and is_read and (is_deep or (is_here and is_marked))
     # In a comment, a relative path is as often another file's import.
-    is_elsewhere = path[0] == "/" or (path.startswith(("./", "../")) and not claim.in_page)
+    is_relative = path.startswith(("./", "../")) and not claim.in_page
+    is_pointed_at = is_relative and re.search(rf"\b(?:in|[Ss]ee) `?{re.escape(path)}", claim.text)
+    is_elsewhere = path[0] == "/" or (is_relative and not is_pointed_at)
     if not is_ours or is_elsewhere or is_another_s(mention, claim):
         return False
     if claim.role == "code":
@@ -127,7 +133,9 @@ def _is_our_path(
             return False
         if not is_plain_statement(lead) or lead.reading.has("produce", "supposing", "negation"):
             return False
-    elif not _takes_for_granted(claim, mention, is_sure=path.count("/") > 1 or is_for_us):
+    elif not _takes_for_granted(
+        claim, mention, is_sure=path.count("/") > 1 or is_for_us or is_test(name)
+    ):
         return False
     return not places.may_be_built(view, target)
 

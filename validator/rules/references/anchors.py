@@ -13,7 +13,7 @@ from ....extractor.file_roles import is_fixture
 from ....resolver.changes.comparison import Comparison
 from ....resolver.changes.listing import changes
 from ....resolver.mentions.anchors import Anchor, may_be_generated
-from ....resolver.project.places import is_route, located
+from ....resolver.project.places import located
 from ....resolver.project.sites import MACRO, anchors_in, renderer_of
 from ....resolver.resolve import Missing
 from ....resolver.view import View
@@ -58,7 +58,7 @@ def respell(anchor: Anchor, claim: Claim, view: View, new: Thing) -> tuple[TextE
         return ()
     path = link.path
     if new.path != (located(view, claim, link) if path else claim.path):
-        if link.form == "url" or (path and is_route(path)):
+        if link.form == "url" or (path and link.is_route):
             return ()
         path = posixpath.relpath(f"/{new.path}", posixpath.dirname(f"/{claim.path}"))
     return edits_at(claim, link.offsets, anchor.subject, f"{path}#{heading.own_id or new.name}")

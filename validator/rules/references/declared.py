@@ -46,7 +46,7 @@ def lead(use: Use, missing: Missing, claim: Claim, view: View) -> Lead:
     found = Lead("written")
     if use.kind == "MCP tool":
         found = Lead("definition", use.name, line=r"""["']\0["']""")
-    elif use.kind in ("variable", "key") and not _may_have_prefix(use, claim, view):
+    elif use.kind in ("variable", "key") and _leaves_a_trace(use, claim, view):
         token = longest_token(use.name)
         whole = re.escape(use.name).replace(token, "\0", 1)
         found = Lead("removal", token, line=whole if claim.in_page else LOOKUP)
@@ -54,10 +54,12 @@ def lead(use: Use, missing: Missing, claim: Claim, view: View) -> Lead:
     return found._replace(otherwise=never) if never else found
 
 
-def _may_have_prefix(use: Use, claim: Claim, view: View) -> bool:
-    """A class of settings declares a variable whose name stands nowhere in the code."""
-    is_variable = use.kind == "variable" and (claim.in_page or claim.role == "code")
-    return is_variable and any(map(view.candidates, SETTINGS_BASES))
+def _leaves_a_trace(use: Use, claim: Claim, view: View) -> bool:
+    """A class of settings has its variables' names nowhere, and `a-b` is made of common words."""
+    if use.kind == "key":
+        return use.name.isidentifier() or claim.role == "code"
+    is_shown = claim.in_page or claim.role == "code"
+    return not (is_shown and any(map(view.candidates, SETTINGS_BASES)))
 
 
 def respell(use: Use, claim: Claim, view: View, new: Thing) -> tuple[TextEdit, ...]:
@@ -70,7 +72,10 @@ def respell(use: Use, claim: Claim, view: View, new: Thing) -> tuple[TextEdit, .
         name = f"{prefix}:{name}"
     if use.kind == "command" and use.text == f"npm {use.name}":
         name = f"run {name}"
-    return edits_at(claim, use.offsets, use.name, name) if new.name != use.name else ()
+    # A program in Go takes a long flag with one dash too.
+    skipped = use.kind == "flag" and not claim.text.startswith("--", use.offsets[0])
+    old, name = use.name[skipped:], name[skipped:]
+    return edits_at(claim, use.offsets, old, name) if new.name != use.name else ()
 
 
 def watch(kinds: tuple[Kind, ...], comparison: Comparison) -> Iterator[SearchTerm]:
@@ -83,7 +88,7 @@ def watch(kinds: tuple[Kind, ...], comparison: Comparison) -> Iterator[SearchTer
             yield from (SearchTerm((t,)) for e in spellings if (t := search_token(old.kind, e)))
         elif token := longest_token(old.name):
             before = "" if old.owner == "task" else _BEFORE.get(old.kind, "")
-            yield SearchTerm((token,), before + re.escape(old.name))
+            yield SearchTerm((token,), before + re.escape(old.name.removeprefix("-")))
 
 
 def _rule(ids: str, kinds: tuple[Kind, ...], *readers: Reader, comments: str = "") -> AnyRule:
@@ -110,6 +115,12 @@ RULES = (
         ("flag", "variable", "key"),
         names.setting_uses,
         comments="code",
+    ),
+    _rule(
+        "missing-declaration",
+        ("feature",),
+        partial(names.labelled_uses, "feature"),
+        comments="feature",
     ),
     _rule("missing-tool", ("tool",), command_uses, names.tools_in_prose),
     _rule(

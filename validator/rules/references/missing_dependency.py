@@ -5,8 +5,9 @@ from collections.abc import Iterator
 
 from ....core.text import longest_token
 from ....extractor.claim import Claim
+from ....extractor.declarations.tools import tool_named
+from ....extractor.file_roles import is_agent_instructions
 from ....extractor.prose.reading import Reading
-from ....extractor.uses.surroundings import spans
 from ....resolver.changes.comparison import Comparison
 from ....resolver.changes.listing import changes
 from ....resolver.mentions.dependencies import DependencyMention
@@ -16,14 +17,20 @@ from ....resolver.view import View
 from ...rule import Lead, SearchTerm, Verdict, cannot_tell
 from ._mention_rule import Sort
 
+# In backticks, as a link's label, or with a digit.
+_MARKED = r"`(@?\w[\w./-]*)`|\[([a-z][\w-]+)\]\(|(?<![\w`./-])([a-z]{4,}\d)(?![\w`/-])"
+
 
 def read(claim: Claim) -> list[DependencyMention]:
     """Elsewhere a page may well name a package that the reader is to install."""
-    is_entry = "`" in claim.text and claim.text[0] in "-*+|"
-    if not is_entry or not Reading(claim.sentence.section).has("prerequisite"):
+    is_entry = claim.text[0] in "-*+|" and Reading(claim.sentence.section).has("prerequisite")
+    is_internal = is_agent_instructions(claim.path) or "architecture" in claim.path.lower()
+    if not (is_entry or is_internal):
         return []
-    names = (each for each in spans(claim.text) if re.fullmatch(r"@?\w[\w./-]*", each))
-    return [DependencyMention(name) for name in names]
+    names = ("".join(each) for each in re.findall(_MARKED, claim.text))
+    return [
+        DependencyMention(name) for name in dict.fromkeys(names) if is_entry or not tool_named(name)
+    ]
 
 
 def lead(mention: DependencyMention, missing: Missing, claim: Claim, view: View) -> Lead | Verdict:
@@ -37,7 +44,7 @@ def watch(comparison: Comparison) -> Iterator[SearchTerm]:
     for verb, old, _ in changes(comparison, "dependency"):
         if verb in ("removed", "replaced"):
             name = re.sub(r"/v\d+$", "", old.name).rpartition("/")[2]
-            yield SearchTerm((longest_token(name),), "`")
+            yield SearchTerm((longest_token(name),))
 
 
 # What is said of one package need not be so of the next, so there is no fix.

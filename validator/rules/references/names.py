@@ -34,7 +34,11 @@ def read(claim: Claim) -> Iterable[NameMention]:
     if claim.role == "code":
         # Instructions show the project's own modules without importing them.
         fewest = 1 if is_agent_instructions(claim.path) else 2
-        return [e for e in named if is_distinctive(e.name) or len(e.qualifier) >= fewest]
+        return [
+            e
+            for e in named
+            if e.form == "link" or is_distinctive(e.name) or len(e.qualifier) >= fewest
+        ]
     if not named or claim.in_page:
         return named
     return [mention for mention in named if mention.name not in awaited_to_go(claim)]
@@ -57,7 +61,8 @@ def lead(mention: NameMention, missing: Missing, claim: Claim, view: View) -> Le
     elif scope and is_used(view, name):
         found = found._replace(paths=(folders_above(scope.path)[0],))
     elif is_distinctive(name) and not is_used(view, name):
-        found = found._replace(line="|".join((BINDS, OWN, *[QUOTED] * (not name.isupper()))))
+        lines = (BINDS, OWN, *[QUOTED] * (not name.isupper()))
+        found = found._replace(line="\0" if claim.in_page and is_specific else "|".join(lines))
     elif not (mention.qualifier or may_be_meant(mention, claim)):
         return cannot_tell("nothing marks it as the name of a declaration")
     never = never_there(mention, missing, claim, view)
@@ -66,13 +71,17 @@ def lead(mention: NameMention, missing: Missing, claim: Claim, view: View) -> Le
 
 def respell(mention: NameMention, claim: Claim, view: View, new: Thing) -> tuple[TextEdit, ...]:
     # A page is never sent to a private name.
-    is_hidden = claim.in_page and new.name[0] in "_#" and mention.name[0] not in "_#"
+    is_hidden = claim.in_page and new.name[0] in "_#" and mention.name[0] != "_"
     # A doc comment that was copied must come to open with its own declaration's name.
     is_opener = claim.document.language.doc_opens_with_name and mention.offsets[0] == 0
     is_misplaced = is_opener and claim.owner and claim.owner.name != new.name
-    if is_hidden or is_misplaced or new.name == mention.name:
+    old = mention.name
+    # The marks of `#size` and `empty?` are no part of the mention.
+    end = claim.text[mention.offsets[0] + len(old) :][:1]
+    name = new.name.lstrip("#").removesuffix(end if end in "?!" else "")
+    if is_hidden or is_misplaced or name == old:
         return ()
-    return edits_at(claim, mention.offsets, mention.name, new.name)
+    return edits_at(claim, mention.offsets, old, name)
 
 
 def watch(comparison: Comparison) -> Iterator[SearchTerm]:
@@ -80,9 +89,10 @@ def watch(comparison: Comparison) -> Iterator[SearchTerm]:
     for verb, old, new in changes(comparison, "symbol", "member"):
         if verb == "changed" or (new and verb == "moved" and new.path == old.path):
             continue
-        is_kept = is_used_as_declared(comparison.head, old.name, kin_of(old.path), old.path)
+        name = old.name.strip("#?!")
+        is_kept = is_used_as_declared(comparison.head, name, kin_of(old.path), old.path)
         before = "[.:#>]" if is_kept else r"\b"
-        yield SearchTerm((old.name,), rf"{before}{re.escape(old.name)}\b")
+        yield SearchTerm((name,), rf"{before}{re.escape(name)}\b")
     for name in sorted(filter(is_distinctive, comparison.removed_tokens)):
         if not is_used(comparison.head, name):
             yield SearchTerm((name,), name)

@@ -17,7 +17,6 @@ from ....resolver.changes.files import thing_at
 from ....resolver.mentions.paths import namesakes
 from ....resolver.project.places import (
     PAGE_ENDINGS,
-    is_route,
     located,
     named_folders,
     readings,
@@ -53,7 +52,7 @@ def lead(mention: PathMention, missing: Missing, claim: Claim, view: View) -> Le
     found = Lead("deletion", tail, any_time=is_plain)
     if mention.form == "tree":
         found = Lead("deletion", tail.partition("/")[2] or tail)
-    elif mention.form == "link" and is_route(mention.path):
+    elif mention.is_route:
         found = Lead("deletion", posixpath.basename(tail).removesuffix(".html"), any_time=True)
     elif mention.form == "link" and view.files_ending(tail):
         # It may be the page that has moved.
@@ -87,7 +86,8 @@ def respell(mention: PathMention, claim: Claim, view: View, new: Thing) -> tuple
     starts = (start for start, whole in ways if whole == meant)
     is_relative = old.startswith(("./", "../")) or (mention.form == "link" and old[0] != "/")
     start = next(starts, folder if is_relative else meant.removesuffix(tail_of(old)))
-    if mention.form == "link" and is_route(old) and not meant.endswith(tail_of(old)):
+    is_relative |= mention.form == "include" and start == folder and old[0] != "/"
+    if mention.is_route and not meant.endswith(tail_of(old)):
         ending = max((each for each in ("", *PAGE_ENDINGS) if path.endswith(each)), key=len)
         path = path.removesuffix(ending) + ".html" * old.endswith(".html")
     if is_relative:
@@ -102,7 +102,8 @@ def respell(mention: PathMention, claim: Claim, view: View, new: Thing) -> tuple
     if mention.form == "url" and not claim.text.startswith(old, mention.offsets[0]):
         # The address of a workflow leaves out its folder.
         old, path = (each.removeprefix(".github/") for each in (old, path))
-    edits = edits_at(claim, mention.offsets, old, path)
+    spelled = old.replace(" ", "%20") if old not in claim.text else old
+    edits = edits_at(claim, mention.offsets, spelled, path)
     return edits and (*edits, *_in_labels(mention, claim, path))
 
 
@@ -119,9 +120,10 @@ def watch(comparison: Comparison) -> Iterator[SearchTerm]:
     """A site's address leaves out a page's ending."""
     for path in (*comparison.deleted, *comparison.emptied):
         name = posixpath.basename(path.rstrip("/"))
-        stem = name.removesuffix(".md").removesuffix(".mdx")
-        pattern = re.escape(name) + (rf"|[/( ]{re.escape(stem)}(?:[/)#\"]|\.html)" * (stem != name))
-        if token := longest_token(stem):
+        stem = re.sub(r"\.(?:mdx?|rst)$", "", name)
+        pattern = re.escape(name).replace("\\ ", "(?: |%20)")
+        pattern += rf"|[/( `<]{re.escape(stem)}(?:[/)#\"`>\n]|\.html|$)" * (stem != name)
+        if token := longest_token(stem.partition(" ")[0]):
             yield SearchTerm((token,), pattern)
 
 

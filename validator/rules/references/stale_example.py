@@ -12,7 +12,7 @@ from ....extractor.uses.examples import CodeUse, code_uses
 from ....extractor.uses.surroundings import example_of, is_placeholder
 from ....resolver.changes.comparison import Comparison
 from ....resolver.changes.listing import changes
-from ....resolver.mentions import examples as examples
+from ....resolver.mentions import examples
 from ....resolver.resolve import Missing
 from ....resolver.view import View
 from ...rule import Lead, SearchTerm, stale
@@ -22,8 +22,10 @@ from ._mention_rule import Sort
 def lead(use: CodeUse, missing: Missing, claim: Claim, view: View) -> Lead:
     """What never was there counts in a closed scope, unless the example is a sketch."""
     scope, introduction = missing.scope, example_of(claim).introduction
+    is_readers = not use.steps and f"{use.module.replace('.', '/')}.py" in claim.document.text
     if (
         not scope
+        or is_readers
         or is_placeholder(use.name)
         or (introduction and not is_plain_statement(introduction))
     ):
@@ -36,7 +38,10 @@ def lead(use: CodeUse, missing: Missing, claim: Claim, view: View) -> Lead:
 
 def respell(use: CodeUse, claim: Claim, view: View, new: Thing) -> tuple[TextEdit, ...]:
     old, name, lines = use.name, new.name, claim.document.lines
-    if not use.steps:
+    if new.kind == "folder":
+        folder = examples.go_folder(view, old)
+        name = old.removesuffix(folder) + name if folder and old.endswith(folder) else old
+    elif not use.steps:
         language, top = language_of(name), old.partition(".")[0]
         parts = language.dotted_name(name) if language and language.dotted_name else []
         name = ".".join(parts[parts.index(top) :]) if top in parts else old
@@ -62,10 +67,10 @@ def watch(comparison: Comparison) -> Iterator[SearchTerm]:
     for path in comparison.deleted:
         language = language_of(path)
         names.update(language.dotted_name(path)[-1:] if language and language.dotted_name else ())
+    names.update(folder.split("/")[-2] for folder in comparison.emptied)
     for name in names & tokens(" ".join(names)):
-        yield SearchTerm(
-            (name,), rf"(?:import|from|use|const) [\w\s,.:{{(]*\b{name}\b|[.:]{name}\b"
-        )
+        listed = rf"(?:(?:import|from|use|const) [\w\s,.:{{(]*|<[A-Z][^<>]*\s)\b{name}\b"
+        yield SearchTerm((name,), rf"{listed}|[.:/]{name}\b|\b{name} ?[=:]")
 
 
 _EXAMPLES = Sort(read=code_uses, lead=lead, respell=respell, is_prose=lambda use: False)

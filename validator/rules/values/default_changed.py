@@ -19,7 +19,7 @@ from ....extractor.syntax.value import Value, agree
 from ....resolver.changes.comparison import Comparison
 from ....resolver.changes.listing import changes
 from ....resolver.values.constants import changed_constants, constants_in, first_changed
-from ....resolver.values.defaults import GivenDefault, defaults_of
+from ....resolver.values.defaults import GivenDefault, defaults_of, is_of_defaults
 from ....resolver.view import View
 from ...rule import HOLDS, Doubts, Lead, Rule, SearchTerm, Verdict, cannot_tell, stale
 from ._edits import evidence_of, rescaled, restated, with_edit
@@ -27,6 +27,7 @@ from ._edits import evidence_of, rescaled, restated, with_edit
 _LINES_ABOVE = 15
 _LONGEST = 140
 _GIVEN = r"""([A-Za-z_][\w-]{2,})["']?(?:: [^=,]{1,60})? ?(?:[=:]|\?\?|\|\|) ?[\w"'\[]"""
+_VALUED = r"""\b([A-Za-z_]\w{2,}) ?[:=] ?(\d[\d_.]*|true|false|["'][\w.-]*["'])"""
 
 
 class Binding(NamedTuple):
@@ -201,7 +202,11 @@ def watch_comments(comparison: Comparison) -> Iterator[SearchTerm]:
 def watch_pages(comparison: Comparison) -> Iterator[SearchTerm]:
     declared = changes(comparison, "parameter", "flag", "variable", "key")
     names = {each.old.name for each in declared if each.verb == "changed"}
-    shipped = (line for path, line in comparison.removed_lines if "default" in path.lower())
+    # A key that is given another value may be one of an object of defaults.
+    for went, came in comparison.edited_lines.values():
+        old, new = ({*re.findall(_VALUED, "\n".join(side))} for side in (went, came))
+        names |= {name for name, _ in old - new} & {name for name, _ in new - old}
+    shipped = (line for path, line in comparison.removed_lines if is_of_defaults(path))
     names.update(name for line in shipped for name in re.findall(_GIVEN, line[:400]))
     for name in sorted(names | _changed_names(comparison)):
         yield SearchTerm((longest_token(name),), f"(?i){re.escape(name)}")
