@@ -87,8 +87,10 @@ def path_mentions(claim: Claim) -> tuple[PathMention, ...]:
         return ()
     found: dict[tuple[str, str], PathMention] = {}
     taken = re.finditer(_IN_TOCTREE if is_listed else _INCLUDE, claim.text) if claim.in_page else ()
-    included = (PathMention(each[1], "include", offsets=(each.start(1),)) for each in taken)
-    for each in (*links(claim), *included, *_in_text(claim)):
+    included = [PathMention(each[1], "include", offsets=(each.start(1),)) for each in taken]
+    # What follows the path of an include is a label in that file, and no symbol.
+    written = (e for e in _in_text(claim) if all(e.path != each.path for each in included))
+    for each in (*links(claim), *included, *written):
         first = found.setdefault((each.path, each.symbol), each)
         offsets = tuple(dict.fromkeys(first.offsets + each.offsets))
         found[each.path, each.symbol] = first._replace(offsets=offsets)

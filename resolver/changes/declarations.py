@@ -167,6 +167,8 @@ def _is_telling(old: Thing, new: Thing, then: list[str], now: list[str], is_in_p
         # An entry of a bare list, such as Gradle's projects, is like any other entry.
         is_listed = (old.owner in OPEN or old.kind == "program") and "\n" not in passage
         return old.path != new.path or (bool(words(passage)) and not is_listed)
+    if old.kind == "variable" and old.name.endswith(f"_{new.name}"):
+        return False  # A loader may add the prefix now.
     if "\0" not in passage and passage == now[0]:
         return True  # The same field, under another prefix.
     said, says = (set(words(each.name)) for each in (old, new))

@@ -61,17 +61,19 @@ def _(mention: PathMention, claim: Claim, view: View, was: Found | None = None) 
     from ..project.sites import renderer_of
 
     is_served = mention.is_route and mention.form == "link"
+    # Sphinx also takes in the pages that its extensions write.
+    is_built = mention.form == "include" and (mention.is_route or claim.path.endswith(".rst"))
     doubts = doubting(
         # Where a tree starts is a guess.
         nearby=mention.form == "tree",
-        rival=is_served and not renderer_of(view, claim.path).is_plain,
+        rival=is_built or (is_served and not renderer_of(view, claim.path).is_plain),
     )
     return Found(thing, view, doubts)
 
 
 def namesakes(view: View, mention: PathMention) -> tuple[str, ...]:
-    """Running text may give only the end of a path."""
-    is_loose = mention.form == "text" and not mention.path.startswith(("./", "../"))
+    """Running text may give only the end of a path, and settings say where an include starts."""
+    is_loose = mention.form in ("text", "include") and not mention.path.startswith(("./", "../"))
     return anywhere(view, tail_of(mention.path)) if is_loose else ()
 
 
@@ -97,7 +99,7 @@ def _since(mention: PathMention, claim: Claim, view: View, was: Found) -> Answer
     route = tail_of(mention.path).removesuffix(".html")
     if mention.is_route and mention.form == "link" and places.is_served(view, route, old):
         return Open("the site may still serve that address")
-    is_listed = mention.form == "text" and (claim.path.endswith(".rst") or not ending)
+    is_listed = mention.form in ("text", "include") and (claim.path.endswith(".rst") or not ending)
     if is_listed and any(view.exists(stem + each) for each in (".md", ".mdx", ".rst")):
         return Open("a site takes a page under any of its endings")
     return Missing(doubts=doubting(rival=meanings))

@@ -56,7 +56,7 @@ CASES = {
     "docs/b3.md": ("```\ntools/ship.sh:3: a match\n```", None),
     "docs/b4.md": ("```sh\nrunner --require tests/prepare.js\n```", None),
     "docs/b5.md": ("Put this in `shop/views.py`.", None),
-    "docs/b6.rst": (".. toctree::\n\n   intro.rst", "error missing-file"),
+    "docs/b6.rst": (".. toctree::\n\n   intro.rst", None),
     "docs/b7.md": ("Run `npm run bundle`.", "warning missing-command"),
     "docs/b8.md": ("Always make smoke tests short.", None),
     "docs/b9.md": ("Edit your `tools/ship.sh`.\n\nThe runner calls `tools/ship.sh`.", None),

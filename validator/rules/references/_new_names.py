@@ -30,7 +30,9 @@ def never_there(mention: NameMention, missing: Missing, claim: Claim, view: View
     """It is ours if its scope or its neighbours are. Any other call or link is only a note."""
     name, is_marked = mention.name, mention.form in ("call", "link")
     scope = _scope(mention, missing, claim, view)
-    if claim.role != "prose" and not (scope and mention.form == "link"):
+    if claim.role != "prose" and not (
+        scope and f"::{name}" in claim.text and mention.form == "link"
+    ):
         return None
     if name.endswith("_") or not (is_distinctive(name) or (scope and mention.form != "bare")):
         return None
@@ -67,7 +69,8 @@ def _scope(mention: NameMention, missing: Missing, claim: Claim, view: View) -> 
     if scope.kind == "file":
         # A key in a tool's settings may start with a module's name.
         is_imported = isinstance(lookup(view, claim.path, "".join(mention.qualifier)), Module)
-        return scope if is_imported and is_distinctive(mention.name) else None
+        is_marked = mention.form != "bare" or f"{mention.subject}]" in claim.text
+        return scope if is_imported and is_marked and is_distinctive(mention.name) else None
     # A value in a page may start with a type's name.
     is_code = mention.form == "quoted" and (is_distinctive(mention.name) or mention.name.istitle())
     return scope if is_code or not claim.in_page or is_agent_instructions(claim.path) else None
