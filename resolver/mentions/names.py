@@ -35,7 +35,8 @@ _CURRENT_MODULE = (".. currentmodule::", ".. module::", ".. py:currentmodule::",
 @resolve.register
 def _(mention: NameMention, claim: Claim, view: View, was: Found | None = None) -> Answer:
     if was and was.thing.kind == "name":
-        return Found(was.thing, view) if files_using(view, mention.name) else Missing()
+        is_there = files_using(view, mention.name) or _is_put_together(mention.name, view)
+        return Found(was.thing, view) if is_there else Missing()
     if was or not view.later:
         return _declared(mention, claim, view, was)
     read = ((e, resolve(e, claim, view)) for e in code_uses(claim) if e.name == mention.name)
@@ -146,7 +147,13 @@ def _foreign_package(claim: Claim, view: View) -> str:
 def _is_read_with_prefix(name: str, view: View) -> bool:
     from ..declared.index import things_named
 
-    return bool(things_named(view, "variable", name))
+    return bool(things_named(view, "variable", name)) or _is_put_together(name, view)
+
+
+def _is_put_together(name: str, view: View) -> bool:
+    """Whether the code has a prefix such as `SHOP_`, and also the rest of this variable's name."""
+    cuts = (at + 1 for at, letter in enumerate(name) if letter == "_" and at and name.isupper())
+    return any(files_using(view, name[:at]) and files_using(view, name[at:]) for at in cuts)
 
 
 def _may_mean_a_string(mention: NameMention, old: Thing, claim: Claim, view: View) -> bool:

@@ -30,9 +30,8 @@ def never_there(mention: NameMention, missing: Missing, claim: Claim, view: View
     """It is ours if its scope or its neighbours are. Any other call or link is only a note."""
     name, is_marked = mention.name, mention.form in ("call", "link")
     scope = _scope(mention, missing, claim, view)
-    if claim.role != "prose" and not (
-        scope and f"::{name}" in claim.text and mention.form == "link"
-    ):
+    is_selected = scope and mention.form == "link" and f"::{name}" in claim.text
+    if claim.role != "prose" and not is_selected:
         return None
     if name.endswith("_") or not (is_distinctive(name) or (scope and mention.form != "bare")):
         return None
