@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
 from textwrap import dedent
 from typing import NamedTuple
 
 from ...core.errors import UnreadableError
-from ...core.text import lines_with, offsets_of
+from ...core.text import offsets_of
 from ..claim import Claim, claims_of, per_comment
 from ..document import Document
 from ..extract import extract
@@ -30,8 +31,10 @@ _ROOT = re.compile(r"(?<![\w.$])(?<!::)[A-Za-z_$][\w$]*")
 _UNWRAPPING = r"(?:\?(?!\.)|\s*\.(?:await\b|unwrap\(\)|expect\([^()]*\)))*+"
 _STEP = re.compile(_UNWRAPPING + r"(?:\s*(?:\??\.|::)([A-Za-z_$][\w$]*)|\(|(?<=\w) ?\{)")
 _ASSIGNED = re.compile(r"^\s*(?:\w+ )*?(\w+)(?:, \w+)? :?= (?:await |new |&)*$")
-# NUL stands for a name that the page itself gives to something.
-_BOUND = r"\b(?:class|struct|enum|interface|type|def|fn|func|function|as|for|import) \0|\0 ?:?= "
+_BOUND = (
+    r"\b(?:class|struct|enum|interface|type|def|fn|func|function|as|for|import) (\w+)"
+    r"|\b(\w++) ?:?= "
+)
 _ELEMENT = re.compile(r"(?:[^<>{}]|\{(?:[^{}]|\{[^{}]*\})*\})*")
 
 
@@ -157,7 +160,7 @@ class _Reader:
 
     def _imported(self, root: re.Match[str]) -> CodeUse | None:
         name, imported = root[0], self._scope.get(root[0])
-        if self._is_a_parameter(name):
+        if name in self._parameters:
             return None
         if not imported:
             return self._unimported(name) if _STEP.match(self._code, root.end()) else None
@@ -169,7 +172,7 @@ class _Reader:
 
     def _unimported(self, name: str) -> CodeUse | None:
         """A page often leaves out the import of its own package and types."""
-        if any(re.search(_BOUND, line) for line in lines_with(self._page, name)):
+        if name in _bound_in(self._page):
             return None
         module, steps = ("", (name,)) if name[0].isupper() else (name, ())
         return CodeUse(self._path, module, steps, is_guess=True)
@@ -215,16 +218,15 @@ class _Reader:
         for each in re.finditer(r"\{(?:[^{}]|\{[^{}]*\})*\}|\s(\w+)(?![\w-])", element[0]):
             yield from [(each[1], start + each.start(1))] if each[1] else ()
 
-    def _is_a_parameter(self, name: str) -> bool:
+    @cached_property
+    def _parameters(self) -> set[str]:
         assert self._document
-        return any(
-            name in _ROOT.findall(re.sub(r"[:=][^,]*", "", e.parameters or ""))
-            for e in self._document.definitions
-        )
+        lists = " , ".join(each.parameters or "" for each in self._document.definitions)
+        return set(_ROOT.findall(re.sub(r"[:=][^,]*", "", lists)))
 
     def _is_bound_once(self, name: str) -> bool:
         rebound = rf"\b(?:as|for|lambda) {name}\b|\b{name}\)? =>|\|{name}\|"
-        return not self._is_a_parameter(name) and not re.search(rebound, self._code)
+        return name not in self._parameters and not re.search(rebound, self._code)
 
     def _place(self, offset: int) -> tuple[int, int]:
         """In the page. Counted from the line's end, since its margin and its prompt were cut."""
@@ -232,6 +234,12 @@ class _Reader:
         row = self._code.count("\n", 0, offset)
         column = offset - self._code.rfind("\n", 0, offset) - 1
         return self._first + row, column + len(self._shown[row]) - len(self._document.lines[row])
+
+
+@lru_cache(maxsize=2)
+def _bound_in(page: str) -> set[str]:
+    """The names that the page itself gives to something."""
+    return set(map("".join, re.findall(_BOUND, page)))
 
 
 def _parsed(path: str, text: str) -> Document | None:
