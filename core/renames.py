@@ -33,8 +33,10 @@ def likeness(one: tuple[str, ...], other: tuple[str, ...]) -> float:
 
 
 def without_name(text: str, name: str) -> tuple[str, ...]:
-    """The words and marks of a passage, with a blank wherever the name stood."""
+    """The words and marks of a passage, with a blank wherever the name stood, unless NUL is one."""
     own, pieces = _PIECE.findall(name), _PIECE.findall(text)
+    if "\0" in pieces:
+        return tuple(pieces)
     for at in range(len(pieces) - len(own), -1, -1):
         if pieces[at : at + len(own)] == own:
             pieces[at : at + len(own)] = [""]

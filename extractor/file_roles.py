@@ -178,4 +178,4 @@ def may_be_code(path: str) -> bool:
         return not language.is_page
     name = path.rpartition("/")[2]
     is_prose = name.lower().endswith(_PROSE_ENDINGS) or ("." not in name and records_the_past(name))
-    return name == "CMakeLists.txt" or not is_prose
+    return not is_prose

@@ -119,7 +119,8 @@ def _is_limited(rest: str) -> bool:
     rest = rest.removeprefix(")")
     for end in (". ", ") ", "): ", "|", ", which", ", mean"):
         rest = rest.partition(end)[0]
-    return not rest.startswith(":") and Reading(rest).words.has("condition")
+    is_advice = rest.startswith(";") and Reading(rest[1:]).words[0].is_a("base")
+    return not (is_advice or rest.startswith(":")) and Reading(rest).words.has("condition")
 
 
 def _holder(claim: Claim, before: str) -> str:

@@ -35,7 +35,10 @@ _ITSELF = ("", "self", "this", "Self", "cls")
 _ENTRY_OPENING = r"(?:[-*+|]|#+) (?:<[^<>]*>|[ `*\[.])*"
 _ENTRY_TERM = r"(?:[\w./-]|:\w)++(?:\([^()]*\))?+(?:</\w+>|[`*])*(?: *[-:|(\u2013\u2014]|$)"
 # What follows a name to say which file has it.
-_PLACE = r"(?:\(\))?`?(?: [a-z]+)? (?:in |from |\()`?([\w./-]+\.[a-z]{1,4})\b"
+_PLACE = (
+    r"(?:\(\))?`?(?:(?: [a-z]+|,? \(?(?:which is )?defined)? (?:in|from) | \()"
+    r"`?([\w./-]+\.[a-z]{1,4})\b"
+)
 _LONGEST_CHUNK = 200
 _PLAINEST_LAST = ("link", "call", "quoted", "bare")
 
@@ -45,7 +48,7 @@ class NameMention(NamedTuple):
 
     The qualifier of `path#name` is that path. `is_own` means that the text says `self.name` or
     the like; the qualifier is then the class. `offsets` are where the name stands in the sentence.
-    `place` is the file that the sentence says it is in.
+    `place` is the file that the sentence says it is in. One that `is_plural` has an "s" after it.
     """
 
     name: str
@@ -54,6 +57,7 @@ class NameMention(NamedTuple):
     is_own: bool = False
     offsets: tuple[int, ...] = ()
     place: str = ""
+    is_plural: bool = False
 
     @property
     def subject(self) -> str:
@@ -124,8 +128,8 @@ def mentions(claim: Claim) -> tuple[NameMention, ...]:
         found = [each._replace(qualifier=owner) if each.is_own else each for each in found]
     merged: dict[str, NameMention] = {}
     for each in sorted(found, key=lambda each: _PLAINEST_LAST.index(each.form)):
-        if path_mentions(claim) and (place := _place_after(each, claim.text)):
-            each = each._replace(place=place)
+        if path_mentions(claim):
+            each = each._replace(place=_place_after(each, claim.text))
         first = merged.setdefault(each.subject, each)
         merged[each.subject] = first._replace(
             offsets=tuple(sorted({*first.offsets, *each.offsets}))
@@ -136,7 +140,7 @@ def mentions(claim: Claim) -> tuple[NameMention, ...]:
 def is_keyword(mention: NameMention, claim: Claim) -> bool:
     """Whether an example passes something under that name."""
     end = mention.offsets[0] + len(mention.name)
-    return claim.text.startswith(("=", ":", "?:", '":'), end)
+    return claim.text.startswith(("=", ":", "?:", "?(", '":'), end)
 
 
 def is_set_as_code(claim: Claim, offset: int) -> bool:
@@ -199,10 +203,12 @@ def _parts(match: re.Match[str], given: Form | None) -> Iterator[NameMention]:
     is_pattern |= after.startswith(("...", "\u2026")) and not after.startswith("....")
     is_pattern |= before.endswith(("[+", "[-", "${"))
     if before[-1:] == "<" and after[:1] == ">":
-        is_component = before.endswith("`<") and match[0][0].isupper() and is_distinctive(match[0])
+        is_component = match[0][0].isupper() and is_distinctive(match[0])
         is_pattern |= match[0].isupper() or not (before[-2:-1].isalnum() or is_component)
     is_file = len(parts) > 1 and not FILE_ENDINGS.isdisjoint(parts[1:]) and after[:1] != "("
     is_foreign = is_file or ("::" in match[0] and re.match(_STANDARD, match[0]))
+    # In `fsync(2)`, the number is a section of the system's manual.
+    is_foreign = is_foreign or (re.match(r"\([2357]\)", after) and match[0].isalpha())
     if is_pattern or is_foreign or after.startswith((":`", "`_", "@", "-", "(s)", "(es)")):
         return
     form = _form(before, after, given if not before.strip("`~.\"'") else None)

@@ -19,13 +19,14 @@ FILE_ENDINGS = frozenset(
     " yaml toml ini cfg conf json jsonc lock gradle mk cmake in patch diff ipynb png svg gif jpg"
     " csv tf tac service".split()
 )
-_CUE = re.compile(r"\w/|\.[A-Za-z]|\]\(|doc[:}]`")
+_CUE = re.compile(r"\w/|\.[A-Za-z]|\]\(|doc[:}]`|\bcd ")
 _DIRECTIVE = r"\.\. (?:literalinclude|include|image|figure):: (\S{1,300})"
 # How MkDocs, mdBook, VitePress, MDX and Sphinx take in another file or page.
 _INCLUDE = (
     r"""(?:-8<-+ ["']|\{\{ ?#\w*include |\{!>? ?|<!-- ?@include: ?"""
     r"""|^import \w+ from ["'](?=\..*\.md)|[:{]doc[:}]`(?:[^`<]*<|(?=[^`<]*`)))([\w./-]*\w)"""
 )
+_CD = r"(?:^|\$ |&& )cd ([\w-]+(?:/[\w-]+)?)(?: |$)"
 _IN_TOCTREE = r"(?:^|<)([\w./-]+)>?$"
 _URL = r"\b\w{2,8}://[^\s<>`\"')\]]*"
 # The label of a link to elsewhere is the name of a foreign file as often as of one of ours.
@@ -168,6 +169,8 @@ def _linked(address: str, offset: int) -> PathMention:
 def _in_text(claim: Claim) -> Iterator[PathMention]:
     text = claim.text
     text = re.sub(_ELSEWHERE, lambda each: " " * len(each[0]), text) if "://" in text else text
+    for entered in re.finditer(_CD, text) if claim.in_page and claim.role == "code" else ():
+        yield PathMention(entered[1], offsets=(entered.start(1),))
     for match in _PATH.finditer(text):
         if "." not in match[0][:-1] and "/" not in match[0]:
             continue
@@ -175,7 +178,11 @@ def _in_text(claim: Claim) -> Iterator[PathMention]:
         after = text[match.end() : match.end() + 2]
         # Where a page's link leads is for the grammar to say.
         is_address = claim.in_page and text.endswith(("](", "](<", "]: ", '="'), 0, match.start())
-        if not place or is_address or (after.startswith(tuple("({<$%*[")) and after != "**"):
+        is_pattern = after.startswith(tuple("({<$%*[")) and after != "**"
+        # The folder of a pattern is named in full.
+        is_folder = match[0][-1] == "/" and match[0].count("/") > 1
+        is_pattern &= not (is_folder and claim.in_page and claim.role == "prose")
+        if not place or is_address or is_pattern:
             continue
         path = place[1]
         stem, _, ending = path.rpartition("/")[2].rpartition(".")

@@ -15,7 +15,6 @@ _PINNED = rf"""([A-Za-z][\w-]*?)(?:@\^?|[=~]=|"?[:=] "\^?| = (?:{{ version = )?"
 # One more version of a list or a range.
 _MORE = r"(?:\.x|\+|%[\dA-F]{2}|[ ,|/_\u2013-]|and|or|to|through)+v?\d+(?:\.\d+)*"
 _SPELLED = {
-    "node.js": "node",
     "jdk": "java",
     ".net": "dotnet",
     **dict.fromkeys(("msrv", "rustc"), "rust"),
@@ -66,7 +65,8 @@ def _stated(claim: Claim, name: str, offset: int, form: Form) -> list[StatedVers
     found = re.compile(rf"{_NUMBER}(?!\.?\d|-?(?:a|b|rc|alpha|beta)\.?\d)((?:{_MORE})*)")
     if not (match := found.match(claim.text, offset)):
         return []
-    name, more = _SPELLED.get(name.lower(), name.lower()), len(re.findall(_MORE, match[2]))
+    name = name.lower().removesuffix(".js")
+    name, more = _SPELLED.get(name, name), len(re.findall(_MORE, match[2]))
     return [StatedVersion(name, match[1], form, match.start(1), more)]
 
 

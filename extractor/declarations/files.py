@@ -184,8 +184,8 @@ def _taskfile(text: str) -> Iterator[Declaration]:
 def _compose(text: str) -> Iterator[Declaration]:
     for name, service in _merged(yaml_table(text).at("services")).items():
         yield Declaration("service", name, "", service.line)
-        for profile, line in service.at("profiles").strings():
-            yield Declaration("feature", profile, "", line, "compose")
+        for profile, number in service.at("profiles").strings():
+            yield Declaration("feature", profile, "", number, "compose")
         for port in _merged(service).get("ports", service.at("ports")).elements():
             mapping = re.sub(_SUBSTITUTION, lambda match: match[2] or "", port.text)
             published = port.at("published").text or [*mapping.split(":")[-2:-1], ""][0]

@@ -1,4 +1,4 @@
-"""YAML, TOML, Makefiles and Dockerfiles: `#` comments, and names that are given a value."""
+"""YAML, TOML, Makefiles and the like: `#` comments, and names that are given a value."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -95,6 +95,12 @@ LANGUAGES = (
         layout=_lay_out,
     ),
     Language("toml", (".toml",), scan=partial(_scan, named=_TOML_KEY, lines=_toml_lines)),
+    Language(
+        "settings",
+        (".ini", ".cfg", ".conf", ".cmake", "cmakelists.txt", ".gitignore"),
+        scan=partial(_scan, named="(?!)", has_trailing=False),
+        layout=_lay_out,
+    ),
     Language("make", ("makefile", "gnumakefile", ".mk"), scan=partial(_scan, named=_MAKE_NAME)),
     Language(
         "dockerfile",

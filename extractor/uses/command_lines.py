@@ -16,6 +16,7 @@ _TOKEN = r"""(&&|\|\||[;|](?= |$))|(?:"[^"]*"|'[^']*'|(?!&&|; )\S)+"""
 _QUOTED = r"""[`'"]([^`'"]+)(?=[`'"])"""
 _SUBCOMMAND = r"[a-z][a-z0-9]*(?:[-:][a-z0-9]+)*"
 _EXTRAS = r"(\.|[\w-]+)\[([\w, -]+)\]"
+_SCRIPT = r"\./|(?:python3?|node|bash|sh|ruby|php) [\w./-]+\.\w+"
 _RUN_FILES = runners.INTERPRETERS | {"bash", "sh", "source", "run"}
 _PROMPTS = ("$", "%", ">", "usage:", "Usage:")
 
@@ -54,6 +55,10 @@ def program_given(claim: Claim, offset: int) -> str:
     commands = [each for line in around for each in _unwrapped(line) if each[0].at < offset]
     commands = commands or [each for line in lines[-1:] for each in _unwrapped(line)]
     name = commands[-1][0] if commands else ""
+    # Two dashes part a runner's flags from ours, and ours from those of what we run.
+    is_passed = any(word == "--" and word.at < offset for each in commands[-1:] for word in each)
+    if name not in runners.INTERPRETERS if is_passed else name in runners.PASSING_ON:
+        return "another program"
     return _program(name) if re.fullmatch(r"[\w@.][\w@./-]*", name) else ""
 
 
@@ -62,6 +67,13 @@ def files_run(claim: Claim) -> list[str]:
     commands = (list(_unwrapped(line))[-1] for line in command_lines(claim))
     run = [next((str(word) for word in each if word not in _RUN_FILES), "") for each in commands]
     return run + [use.name for use in command_uses(claim) if use.kind == "file"]
+
+
+def words_for_scripts(claim: Claim) -> list[str]:
+    """The words of each command that runs a script by its path, and so runs in a checkout."""
+    commands = (list(_unwrapped(line))[-1] for line in command_lines(claim))
+    scripts = (each for each in commands if re.match(_SCRIPT, " ".join(each)))
+    return [word.rpartition("=")[2] for each in scripts for word in each]
 
 
 @lru_cache(maxsize=4)
@@ -122,6 +134,9 @@ def _in_line(line: list[Word]) -> Iterator[Use]:
         for row in rows:
             yield from _named(row, words)
         yield from _tool(program, words)
+        is_installed = whole is not line and line[:2] in (["uv", "run"], ["poetry", "run"])
+        if is_installed and "-" in program and re.fullmatch(_SUBCOMMAND, program):
+            yield Use("program", program, (words[0].at,))
         for at, word in enumerate(() if rows or program[0] == "-" else words[1:3], 2):
             if not re.fullmatch(_SUBCOMMAND, word):
                 break

@@ -124,7 +124,7 @@ class _Reader:
             yield whole
             if not name:
                 self._scope[alias] = _Imported(whole.use)
-            elif (at := next(offsets_of(self._code[start:], name), None)) is not None:
+            elif name != "*" and (at := next(offsets_of(self._code[start:], name), -1)) >= 0:
                 named = _Imported(whole.use._replace(steps=(name,)), [self._place(start + at)])
                 self._import_offsets.add(start + at)
                 self._scope[alias] = named if alias == name else _Imported(named.use)

@@ -13,7 +13,7 @@ from .runners import SHELLS
 from .surroundings import SPAN, entry_name
 from .use import Use
 
-FLAG = r"(?<![\w-])--[a-z][a-z0-9]{1,30}(?:-[a-z0-9]{1,30}){0,8}(?![\w-])"
+FLAG = r"(?<![\w-])--[a-z][a-z0-9]{1,30}(?:[-_][a-z0-9]{1,30}){0,8}(?![\w-])"
 _GO_FLAG = r"(?<![^\s`\[])-([a-z]{3}[a-z0-9]*(?:-[a-z0-9]+)*)(?![\w-])"
 _JOINED_KEY = r"[a-z]+(?:[-:][a-z\d]+)+"
 _ASSIGNED = r"(?:^|[\s\"'`])([A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+)(?:=|\"?: )"
@@ -45,6 +45,13 @@ def setting_uses(claim: Claim) -> Iterator[Use]:
     elif (claim.in_page and fence in _ENVIRONMENTS) or fence == "env":
         yield from _matching("variable", _ASSIGNED, text)
         yield from _matching("key", _KEY, text) if fence in _SAMPLES else ()
+        yield from _matching("key", r"^\[+(\w+_\w+)\]", text) if fence == "toml" else ()
+
+
+def script_uses(claim: Claim) -> Iterator[Use]:
+    """A table or a list of scripts gives their names without the runner."""
+    if claim.in_page and re.fullmatch(r"[a-z]+(?::[a-z][\w-]*)+", name := entry_name(claim.text)):
+        yield Use("command", name, (claim.text.index(name),), "npm")
 
 
 def address_uses(claim: Claim) -> Iterator[Use]:
@@ -76,7 +83,10 @@ def mcp_uses(claim: Claim) -> Iterator[Use]:
     for mention in mentions(claim) if claim.role != "code" and "_" in claim.text else ():
         name = mention.name
         is_marked = mention.form != "bare" or f"**{name}**" in claim.text
-        if is_marked and name.islower() and is_distinctive(name) and not mention.qualifier:
+        if name.startswith("mcp__"):
+            tool = name.rpartition("__")[2]
+            yield Use("MCP tool", tool, tuple(e + len(name) - len(tool) for e in mention.offsets))
+        elif is_marked and name.islower() and is_distinctive(name) and not mention.qualifier:
             yield Use("MCP tool", name, mention.offsets)
 
 

@@ -91,7 +91,7 @@ RUNNERS = (
     Runner("pnpm bun turbo", "package", "node", after="--filter -F"),
     Runner("npm yarn", "package", "node", after="--workspace -w workspace"),
     Runner("gradle gradlew", "package", "java", takes_many=True, shape=r"^:([\w:-]+):\w+$"),
-    _reader("cp"),
+    _reader("cd cp"),
     _reader("go", "run build install test"),
     _reader("pip pip3", after="-r --requirement"),
     _reader("cargo dotnet", after="--path --manifest-path --project"),
@@ -128,6 +128,8 @@ WRAPPERS_VALUED = frozenset("--with --from --extra --group --python --package -p
 INTERPRETERS = frozenset(
     "python python3 node deno bun npm pnpm yarn tsx ts-node go cargo java ruby php dotnet".split()
 )
+# These do so only after two dashes.
+PASSING_ON = frozenset(("cargo", "npm"))
 # With a package's name after one of these, the reader adds it to a project of their own.
 INSTALLING = frozenset(("add", "install", "i", "create", "dlx", "global", "init", "x"))
 # The languages of the blocks that hold command lines.

@@ -6,7 +6,10 @@ from functools import lru_cache
 from ..claim import Claim
 from .surroundings import Example, example_of
 
-_ENTRY = r"([\s│|]*(?:[├└+`|\\][─-]+ ?)?\s*)([\w.@\[][\w./@\[\]-]*)(?:\s{2,}.*|\s[-#(←—/].*)?"
+_ENTRY = (
+    r"([\s│|]*(?:[├└+`|\\][─-]+ ?)?\s*)(?:[\U0001f300-\U0001faff]\ufe0f? ?)?"
+    r"([\w.@\[][\w./@\[\]-]*)(?:\s{2,}.*|\s[-#(←—/].*)?"
+)
 _FEWEST_ENTRIES = 3
 
 

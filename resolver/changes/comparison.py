@@ -16,7 +16,7 @@ from ...repository.history.renames import moved_files
 from ...repository.search import may_be_text
 from ..names.symbols import Symbol
 from ..view import View, folders_above
-from .swaps import edited_lines, swapped_tokens
+from .swaps import edited_lines, edited_places, swapped_tokens
 
 
 class Pair(NamedTuple):
@@ -38,6 +38,7 @@ class Comparison:
         self.listed: dict[tuple[str, str], dict[object, list[Change]]] = {}
         # The definitions that each file has gained, by their qualified names.
         self.gained: dict[str, dict[str, Thing]] = {}
+        self._placed: dict[str, list[tuple[set[str], set[str]]]] = {}
 
     @cached_property
     def deleted(self) -> list[str]:
@@ -88,6 +89,19 @@ class Comparison:
         """The one token that took its place on so many edited lines of code, or ""."""
         found = self._swaps.get(token, Counter())
         return next(iter(found)) if len(found) == 1 and found.total() >= at_least else ""
+
+    def came_for(self, token: str) -> list[set[str]]:
+        """For each edited place that lost the token, all the tokens that it gained."""
+        lines = self.edited_lines
+        paths = (path for path in lines if any(token in line for line in lines[path][0]))
+        return [came for path in paths for went, came in self._places(path) if token in went]
+
+    def _places(self, path: str) -> list[tuple[set[str], set[str]]]:
+        if path not in self._placed:
+            found = edited_places(self.base.text(path) or "", self.head.text(path) or "")
+            sides = ([tokens(" ".join(side)) for side in place] for place in found)
+            self._placed[path] = [(went - came, came - went) for went, came in sides]
+        return self._placed[path]
 
     def pairs(self) -> Iterator[Pair]:
         """The changed files of code, parsed."""

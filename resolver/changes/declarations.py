@@ -157,7 +157,10 @@ def _passages(thing: Thing, lines: list[str]) -> list[str]:
     parts = words(thing.name)
     ends = (parts, parts[1:] or parts) if thing.name.isupper() else (parts,)
     names = (re.escape(thing.name), "(?i:" + "|".join(map("[-_]?".join, ends)) + ")")
-    return [re.sub(rf"(?<![^\W_]){name}(?![^\W_])", "\0", text).rstrip(", ") for name in names]
+    whole = [rf"(?<![^\W_]){name}(?![^\W_])" for name in names]
+    # What it runs or holds may have its name by chance.
+    found = [*(re.sub(each, "\0", text) for each in whole), re.sub(whole[0], "\0", text, count=1)]
+    return [each.rstrip(", ") for each in found]
 
 
 def _is_telling(old: Thing, new: Thing, then: list[str], now: list[str], is_in_place: bool) -> bool:

@@ -22,6 +22,7 @@ _AKIN = 0.5
 # A definition with fewer different words than this, such as `size int`, is like many others.
 _TELLING_TOKENS = 5
 _MAX_COMPARED = 2500
+_MOST_NEW = 50
 
 _ByName = dict[str, list[Definition]]
 
@@ -130,6 +131,7 @@ def _paired(
         # The definition's own line is one of the swaps.
         token = comparison.swapped_for(olds[old][0].spellings[-1], at_least=2)
         swapped = token and next((e for e in news if token in news[e][0].spellings), token)
+        swapped = swapped or _in_its_places(comparison, old, news)
         new = swapped or (by_comment.get(comment, "") if comment else "")
         if new in news and new not in taken:
             code = without_name(then[old][0], old), without_name(now[new][0], new)
@@ -137,6 +139,14 @@ def _paired(
                 said[old] = is_same, new
     counts = Counter(new for _, new in said.values())
     return pairs | {old: pair for old, pair in said.items() if counts[pair[1]] == 1}
+
+
+def _in_its_places(comparison: Comparison, old: str, news: _ByName) -> str:
+    """The one new name that came to nearly all the places that the old one left."""
+    places = comparison.came_for(old.strip("#?!")) if len(news) <= _MOST_NEW else []
+    counts = Counter(name for came in places for name in news if name.strip("#?!") in came)
+    found = [name for name in counts if counts[name] >= max(2, _AKIN * len(places))]
+    return found[0] if len(found) == 1 else ""
 
 
 def _is_no_chance(before: Document, old: Definition, new: Definition) -> bool:

@@ -74,10 +74,13 @@ def why_it_may_run(use: Use, claim: Claim, view: View, was: Found | None) -> str
     has_left = use.kind == "package" and not view.exists(old.path)
     if has_left and use.elsewhere:
         return "a package that left the repository may still be published"
-    if (falls_back or has_left or use.kind == "feature") and dependencies_like(view, name):
+    if (falls_back or has_left or use.kind in ("feature", "program")) and dependencies_like(
+        view, name
+    ):
         return "a dependency has that name"
     line = was.view.evidence(old.path, old.line, "").excerpt
-    if falls_back and re.search(rf'{re.escape(name)}": *"(?:\S*/)?{re.escape(name)}[ "]', line):
+    is_alias = re.search(rf'{re.escape(name)}": *"(?:\S*/)?{re.escape(name)}[ "]', line)
+    if falls_back and is_alias and not dependencies_like(was.view, name):
         return "the script only started a program of that name"
     if use.kind == "program" and things_named(view, "package", name):
         return "a package builds a program of its own name"

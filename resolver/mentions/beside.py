@@ -13,7 +13,7 @@ from ...extractor.syntax.expression import has_name
 from ...extractor.syntax.outline import Span
 from ..changes.swaps import edited_lines, swapped_tokens
 from ..names.lookup import SELF
-from ..names.symbols import is_defined, is_used, stands_in
+from ..names.symbols import is_defined, is_in_strings, is_used, kin_of, stands_in
 from ..resolve import Answer, Found, Missing, Open, doubting, resolve
 from ..view import View
 
@@ -27,11 +27,12 @@ _BINDS = (
 
 
 class NameBeside(NamedTuple):
-    """`offsets` are where it stands in the sentence."""
+    """`offsets` are where it stands in the sentence. `holder` is what stands before its dot."""
 
     name: str
     offsets: tuple[int, ...]
     is_marked: bool
+    holder: str = ""
 
     @property
     def subject(self) -> str:
@@ -45,14 +46,15 @@ def _(mention: NameBeside, claim: Claim, view: View, was: Found | None = None) -
     if span.last - span.first > _MOST_LINES or document.outline.has_errors:
         return Open("the comment is about no one piece of code")
     code = document.code_in(span, strings=False)
-    if (at := next(offsets_of(code, name), None)) is not None:
+    if (at := next(offsets_of(code, mention.holder + name), None)) is not None:
         return Found(Thing("name", name, claim.path, span.first + code.count("\n", 0, at)), view)
     if not was or not (before := was.view.document(was.thing.path)):
         return Missing()
     if f'"{name}"' in claim.text and stands_in(view, claim.path, name, strings=True):
         return Open("the file still has it in a string")
     old = before.code_in(_around(before, was.thing.line))
-    is_local = _binds(before, old, name) and not stands_in(view, claim.path, name)
+    is_local = not mention.holder and _binds(before, old, name)
+    is_local = is_local and not stands_in(view, claim.path, name)
     went, came = edited_lines(old, document.code_in(_around(document, claim.scope.first)))
     news = (new for each, new in swapped_tokens(went, came) if each == name and new not in SELF)
     # A type may give way to a function that makes one.
@@ -60,25 +62,38 @@ def _(mention: NameBeside, claim: Claim, view: View, was: Found | None = None) -
     if is_local and not is_defined(view, name) and (is_swapped or not is_used(view, name)):
         # It may be a parameter of what the sentence links to.
         is_theirs = is_used(view, name) and any(each.form == "link" for each in mentions(claim))
-        return Missing(doubts=doubting(nearby=not is_swapped, rival=is_theirs))
-    is_a_name = is_distinctive(name) and (mention.is_marked or not name.islower())
+        # A doc comment is for callers, who see no variable of the body.
+        is_inner = claim.comment.style in ("doc", "docstring") and not _takes(before, name)
+        is_inner = is_inner and bool(claim.owner and claim.owner.kind == "function")
+        return Missing(doubts=doubting(nearby=not is_swapped, rival=is_theirs or is_inner))
     was_ours = is_defined(was.view, name)
+    has_left = is_swapped and not stands_in(view, claim.path, name)
+    is_marked = mention.is_marked or not name.islower()
+    is_marked = is_marked or (has_left and not is_in_strings(view, name, kin_of(claim.path)))
+    is_a_name = is_marked and is_distinctive(name)
     # Products and the types of libraries are spoken of whether the code has them or not.
-    is_famous = is_spelled_as_a_product(name) and not was_ours
+    is_famous = is_spelled_as_a_product(name) and not was_ours and not has_left
     # A definition that has left all the code is resolved as such, which knows how it may live on.
     if is_a_name and not is_famous and (is_swapped if is_used(view, name) else not was_ours):
+        return Missing(doubts=doubting(indirect=True))
+    if mention.holder and is_swapped and not any(offsets_of(code, name)):
         return Missing(doubts=doubting(indirect=True))
     return Open("the code beside it lost the name, which it may still mean as it is used elsewhere")
 
 
 def _around(document: Document, line: int) -> Span:
-    function = document.function_around(line)
+    opened = (e for e in document.definitions if e.line == line and e.kind == "class")
+    function = document.function_around(line) or next(opened, None)
     return function.span if function else Span(max(line - _LINES_AROUND, 1), line + _LINES_AROUND)
+
+
+def _takes(document: Document, name: str) -> bool:
+    return any(has_name(each.parameters or "", name) for each in document.definitions)
 
 
 def _binds(document: Document, code: str, name: str) -> bool:
     """Whether it is a parameter or a variable of that code."""
-    is_parameter = any(has_name(each.parameters or "", name) for each in document.definitions)
+    is_parameter = _takes(document, name)
     is_variable = any(re.search(_BINDS, line) for line in lines_with(code, name))
     is_shared = any(not each.local for each in document.named(name))
     return (is_parameter or is_variable) and not is_shared and not name[0].isupper()

@@ -48,7 +48,10 @@ def bound_name(mention: NameMention, claim: Claim, view: View) -> Found | None:
         # A rename settles the doubt, unless it may be an example's or another object's.
         is_unique = claim.role != "code" and (mention.is_own or not mention.qualifier)
         is_far = not claim.in_page and thing.path != claim.path
-        return Found(thing, view, doubting(namesake=True, rival=is_far), is_unique)
+        document = view.document(thing.path) if thing.path == claim.path and is_unique else None
+        taker = document and document.enclosing(thing.line)
+        is_taken = taker and taker.qualified == claim.symbol and name in (taker.parameters or "")
+        return Found(thing, view, doubting(namesake=not is_taken, rival=is_far), is_unique)
     # A result's label need not be a name in the code.
     is_label = claim.role == "code" or claim.sentence.section.lower() in ("returns", "yields")
     if not view.later or is_label or not is_plain_statement(claim, name):

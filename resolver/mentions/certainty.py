@@ -17,7 +17,7 @@ from ...extractor.prose.stance import possessor
 from ...extractor.prose.tokens import is_distinctive, is_spelled_as_a_product
 from ...extractor.syntax.outline import Span
 from ...extractor.uses.surroundings import shows_an_old_way
-from ..names.referents import WORDS_OF_A_TEST, Referent
+from ..names.referents import WORDS_OF_A_TEST, Referent, is_named_as_a_test
 from ..names.symbols import (
     Symbol,
     definitions_named,
@@ -62,6 +62,7 @@ def answer_for(mention: NameMention, found: Referent, claim: Claim, view: View) 
     may_be_a_product = mention.form == "bare" and is_spelled_as_a_product(name)
     # A guide for users also names what their libraries and their own code have.
     is_in_a_guide = is_loose and claim.in_page and not is_for_contributors(claim.path)
+    is_in_a_guide &= not (is_in_scope and mention.form != "bare" and claim.role != "code")
     # An example has objects and variables of its own.
     is_example = claim.role == "code" and mention.form != "link"
     is_guessed = is_example and fit != "qualified"
@@ -105,6 +106,7 @@ def _is_marked_enough(mention: NameMention, found: Referent, claim: Claim) -> bo
         return False
     if claim.role == "code":
         is_plain = definition.kind == "class" or len(words(mention.name)) >= WORDS_OF_A_TEST
+        is_plain |= is_named_as_a_test(mention.name)
         is_used = (
             mention.form == "call" or is_keyword(mention, claim) or (claim.in_page and is_plain)
         )
@@ -186,11 +188,12 @@ def _is_plainly_ours(mention: NameMention, found: Referent, claim: Claim) -> boo
     is_blank = found.symbol.definition.kind == "variable" and mention.name.islower()
     is_specific = found.fit == "qualified" or mention.form == "link"
     is_specific |= is_distinctive(mention.name) and not is_blank
+    is_for_us = is_agent_instructions(claim.path)
     is_code = any(each(claim, mention.offsets[0]) for each in (is_set_as_code, heads_an_entry))
     return (
         is_specific
         and (is_code or mention.form == "link")
-        and (is_product(found.symbol.path) or is_agent_instructions(claim.path))
+        and (is_product(found.symbol.path) or is_for_us or is_named_as_a_test(mention.name))
         and bool(kin_of(found.symbol.path))
     )
 
@@ -205,6 +208,10 @@ def _is_in_scope(
 ) -> bool:
     """For a name that its file does not import: whether it can mean only this definition."""
     path, definition = symbol
+    # What its own file's code had, or a test's name, can hardly be another's.
+    is_used_here = not claim.in_page and stands_in(view, claim.path, mention.name)
+    if is_unique and (is_used_here or is_named_as_a_test(mention.name)):
+        return True
     if not is_distinctive(mention.name) or (is_test(path) and not is_test(claim.path)):
         return False
     if claim.in_page:
@@ -216,7 +223,6 @@ def _is_in_scope(
     is_near = posixpath.dirname(path) == posixpath.dirname(claim.path)
     if definition.kind == "macro":
         return is_near or mention.form == "call" or mention.name.isupper()
-    is_used_here = stands_in(view, claim.path, mention.name)
     if definition.kind == "function":
         # A method that this file never called may be that of a library's object.
         if is_near and (not definition.parent or mention.form != "bare"):

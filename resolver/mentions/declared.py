@@ -164,17 +164,20 @@ def _doubts(use: Use, thing: Thing, is_literal: bool, claim: Claim, view: View) 
         is_in_a_guide = claim.in_page and not is_for_contributors(claim.path)
         # A key may now be a plug-in's, and a short flag any program's.
         is_anyone_s = use.kind == "key" or (use.kind == "flag" and len(words(use.name)) < 3)
+        is_in_reach = is_product(thing.path) or is_about_this_repository(view, claim.path)
         return doubting(
             namesake=is_literal or not is_ours,
             rival=is_in_a_guide and not is_ours and is_anyone_s,
-            nearby=not is_product(thing.path),
+            nearby=not is_in_reach,
         )
     if use.kind in ("subcommand", "MCP tool"):
         # A plug-in may add one, and a later word of a command may be an argument.
         parents = use.text.split()[1:-1]
         text = thing.path + (view.text(thing.path) or "") if parents else ""
         is_stray = any(each not in text for each in parents)
-        return doubting(partial=True, rival=is_literal or is_stray)
+        return doubting(
+            partial=use.kind == "subcommand" or is_literal, rival=is_literal or is_stray
+        )
     # The reader of a page for users, or after `cd my-app`, is in a project of their own.
     is_here = is_readme(claim.path) or is_about_this_repository(view, claim.path)
     is_here = (is_here or not claim.in_page) and not any(map(is_placeholder, folders_of(claim)))

@@ -13,6 +13,7 @@ from ...extractor.syntax.signature import Signature
 from ...extractor.uses.examples import CALL, CodeUse
 from ...extractor.uses.surroundings import is_placeholder, shows_an_old_way
 from ..changes.files import thing_at
+from ..declared.index import things_named
 from ..names.lookup import Meaning, Module, bases_of, find_module, lookup, member
 from ..names.packages import gap_in
 from ..names.scopes import Holder, thing_of, why_open, why_place_is_open
@@ -118,6 +119,8 @@ def _module(view: View, use: CodeUse, page: str) -> Module | None:
 
 def _is_own_package(view: View, use: CodeUse, page: str) -> bool:
     parts = use.module.replace("::", "/").replace("_", "-").split("/")
+    if parts[0].startswith("@") and things_named(view, "package", "/".join(parts[:2])):
+        return True
     return parts[parts[0].startswith("@") and len(parts) > 1] in project_names(view, page)
 
 
@@ -183,6 +186,8 @@ def _parameter(
     # A class with no constructor may have one made from its fields.
     if isinstance(field := member(view, callee, keyword), Symbol):
         return field.thing
+    if not {keyword, f"_{keyword}"}.isdisjoint(tokens(document.code_in(definition.span))):
+        return Open(f"`{definition.name}` may take it for a field of another name")
     bases = bases_of(view, callee)
     if len(bases) == 1 and isinstance(bases[0], Symbol):
         return _parameter(view, bases[0], keyword, depth - 1)

@@ -21,6 +21,7 @@ from ..names.symbols import (
     is_defined,
     is_in_strings,
     kin_of,
+    stands_in,
 )
 from ..names.uses import is_used_as_declared
 from ..resolve import Answer, External, Found, Missing, Open, doubting, resolve
@@ -34,6 +35,10 @@ _CURRENT_MODULE = (".. currentmodule::", ".. module::", ".. py:currentmodule::",
 
 @resolve.register
 def _(mention: NameMention, claim: Claim, view: View, was: Found | None = None) -> Answer:
+    if mention.is_plural and not was and view.later:
+        types = (e for e in definitions_named(view, mention.name) if e.definition.kind == "class")
+        if files_using(view, f"{mention.name}s") or not any(types):
+            return Open("it is not the plural of a type's name")
     if was and was.thing.kind == "name":
         is_there = files_using(view, mention.name) or _is_put_together(mention.name, view)
         return Found(was.thing, view) if is_there else Missing()
@@ -86,8 +91,8 @@ def _placed(mention: NameMention, claim: Claim, view: View, was: Found | None) -
         return mention
     [file] = files_of(files[0])
     is_there = was.thing.path == file if was else view.defines(file, mention.name)
-    is_nowhere = not (was or view.later or files_using(view, mention.name))
-    return mention._replace(qualifier=(mention.place,)) if is_there or is_nowhere else mention
+    has_left = not (was or view.later or stands_in(view, file, mention.name, strings=True))
+    return mention._replace(qualifier=(mention.place,)) if is_there or has_left else mention
 
 
 def _since(

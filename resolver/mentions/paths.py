@@ -48,7 +48,7 @@ def _(mention: PathMention, claim: Claim, view: View, was: Found | None = None) 
     if not mention.is_link and (whose := _foreign_owner(mention, claim)):
         return External(f"the text says that it is {whose}")
     path = located(view, claim, mention)
-    meanings = [path] if path else namesakes(view, mention)
+    meanings = [path] if path else namesakes(view, claim, mention)
     if not meanings:
         scope = _scope(mention, claim, view)
         is_placed = (scope or mention.is_link) and not view.later
@@ -71,18 +71,22 @@ def _(mention: PathMention, claim: Claim, view: View, was: Found | None = None) 
     return Found(thing, view, doubts)
 
 
-def namesakes(view: View, mention: PathMention) -> tuple[str, ...]:
+def namesakes(view: View, claim: Claim, mention: PathMention) -> tuple[str, ...]:
     """Running text may give only the end of a path, and settings say where an include starts."""
     is_loose = mention.form in ("text", "include") and not mention.path.startswith(("./", "../"))
-    return anywhere(view, tail_of(mention.path)) if is_loose else ()
+    found = anywhere(view, tail_of(mention.path)) if is_loose else ()
+    # A command needs the whole path.
+    return (
+        () if found and claim.role == "code" and _is_given_to_a_command(mention, claim) else found
+    )
 
 
 def _since(mention: PathMention, claim: Claim, view: View, was: Found) -> Answer:
     old, path = was.thing.name, located(view, claim, mention)
-    meanings = {path, *namesakes(view, mention)} - {None}
+    meanings = {path, *namesakes(view, claim, mention)} - {None}
     # In a page, what stood beside it then is not it.
     is_exact = claim.in_page and "/" in tail_of(mention.path) and mention.form == "text"
-    others = set(namesakes(was.view, mention)) - {old} if is_exact else set()
+    others = set(namesakes(was.view, claim, mention)) - {old} if is_exact else set()
     for each in sorted(map(str, meanings - others), key=lambda each: each != old):
         if thing := thing_at(view, each):
             return Found(thing, view)
@@ -91,6 +95,10 @@ def _since(mention: PathMention, claim: Claim, view: View, was: Found) -> Answer
     today = posixpath.join(scope.name, posixpath.basename(old)) if scope else old
     if any(places.may_be_there(view, each) for each in {old, today}):
         return Open("a build or the reader may make it, or it lies where we do not look")
+    # TypeScript imports a file by the name of what is built from it.
+    is_imported = any(each.module == mention.path for each in claim.document.imports)
+    if is_imported and mention.path.endswith("js"):
+        return Open("the file still imports that path")
     stem, ending = posixpath.splitext(old)
     if mention.form == "tree":
         is_held = "/" in mention.path and not thing_at(view, posixpath.dirname(old) or old)
@@ -135,6 +143,8 @@ def _in_text(
     # In a comment it is this project's, unless the code handles such files.
     is_here = is_ours or (is_anyone_s and not claim.in_page and _is_unhandled(view, name))
     if is_anyone_s and not (is_located and is_here):
+        if not (claim.in_page or is_common) and name.endswith(_SETTINGS):
+            return Found(thing, view, doubting(namesake=True, rival=True))
         return Open("any project may have a file of that name")
     if is_bare and (is_project_name(view, page, written) or _is_a_library(claim, view, path)):
         return Open("it is also the name of the project, or of a library")
@@ -239,7 +249,10 @@ def _is_given_to_a_command(mention: PathMention, claim: Claim) -> bool:
 def _may_illustrate(mention: PathMention, claim: Claim) -> bool:
     """Any path would do in an example, unless it is the file that the example runs."""
     if claim.role == "code":
-        return not _is_given_to_a_command(mention, claim)
+        from ...extractor.uses.command_lines import words_for_scripts
+
+        is_read = mention.path in words_for_scripts(claim) and "/" in tail_of(mention.path)
+        return not (is_read or _is_given_to_a_command(mention, claim))
     return claim.reading.has("illustration") or Reading(claim.sentence.section).has("illustration")
 
 

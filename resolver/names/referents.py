@@ -65,14 +65,22 @@ def _files_to_try(view: View, path: str, name: str) -> Iterator[str]:
     imported = lookup(view, path, name)
     first = (path, imported.path) if isinstance(imported, Symbol) else (path,)
     yield from (each for each in first if view.defines(each, name))
-    # A name as long as a sentence is a test's, and any comment may cite that.
-    may_be_a_test = len(words(name)) >= WORDS_OF_A_TEST and bool(kin_of(path))
+    # Any sentence may cite a test.
+    may_be_a_test = is_named_as_a_test(name) or (
+        len(words(name)) >= WORDS_OF_A_TEST and kin_of(path)
+    )
 
     def is_in_sight(other: str) -> bool:
-        is_cited = may_be_a_test and is_test(other) and kin_of(other) == kin_of(path)
+        is_cited = may_be_a_test and is_test(other) and kin_of(path) in ("", kin_of(other))
         return other not in first and (is_cited or sees(path, other))
 
     yield from files_defining(view, name, where=is_in_sight)
+
+
+def is_named_as_a_test(name: str) -> bool:
+    """A name of two words, such as `TestCase`, is as often a library's."""
+    said = words(name)
+    return len(said) > 2 and not {"test", "tests", "benchmark"}.isdisjoint((said[0], said[-1]))
 
 
 def _is_stand_in(symbol: Symbol) -> bool:
@@ -166,7 +174,7 @@ def _fit(view: View, path: str, mention: NameMention, symbol: Symbol) -> Referen
     is_a_test = definition.kind == "function" and len(words(definition.name)) >= WORDS_OF_A_TEST
     if (
         is_test(symbol.path)
-        and not is_a_test
+        and not (is_a_test or is_named_as_a_test(definition.name))
         and (not sees(path, symbol.path) or (is_far and mention.form == "bare"))
     ):
         return None  # Tests have stand-ins that are named after other projects' classes.

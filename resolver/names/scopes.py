@@ -26,7 +26,7 @@ _DYNAMIC = ("__getattr__", "__getattribute__", "method_missing", "__call", "seta
 # With one of these in its file, a type gets members that no line declares.
 _EXTENDED = ("{}.prototype", "setattr({},", "assign({},", "{}.class_eval", "import lombok")
 # What a language gives every object or enumeration.
-_GIVEN = frozenset("valueOf values ordinal toString hashCode equals ToString".split())
+_GIVEN = frozenset("valueOf values ordinal toString hashCode equals ToString to_string".split())
 _MAX_DEPTH = 6
 
 Holder = Symbol | Module
@@ -114,6 +114,9 @@ def why_place_is_open(view: View, then: View, old: Thing) -> Opening | None:
         is_numbered = old.name.isupper() and old.value[:1].isdigit()
         copied = Opening(f"{old.path} may have been a copy of another's constants", False)
         return _taken_over(view, then, old) or (copied if is_numbered else None)
+    held = re.sub(r"^[gs]et([A-Z])", lambda each: each[1].lower(), old.name)
+    if old.path.endswith(".kt") and held != old.name and defined_in(view, old.path, held):
+        return Opening(f"Java sees the property `{held}` so", True)
     if macro := _macro_with(view, old):
         return Opening(f"the macro `{macro}` may write it", True)
     if owner:
@@ -141,7 +144,8 @@ def _new_source(view: View, then: View, old: Thing) -> Opening | None:
     if not is_named and not (gained and old.owner):
         return None
     reason = f"`{owner}` is now made with `{min(gained)}`, which may supply it"
-    return Opening(reason, is_named or is_used(view, old.name))
+    is_likely = is_named or old.name in _GIVEN or "type" in gained
+    return Opening(reason, is_likely or is_used(view, old.name))
 
 
 def _sources(view: View, path: str, name: str) -> set[str]:

@@ -105,7 +105,7 @@ def link_starts(view: View, page: str, path: str) -> list[str]:
 @per_view
 def anchors_in(view: View, page: str) -> Anchors:
     targets, renderer = targets_in(view.text(page) or ""), renderer_of(view, page)
-    headings, seen = {}, Counter[str]()
+    headings, seen = dict[str, Heading](), Counter[str]()
     for heading in targets.headings:
         slug = heading.own_id.lower() or renderer.slug(heading.title)
         if not heading.title:

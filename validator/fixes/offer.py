@@ -74,14 +74,16 @@ def _that_mend(parts: list[Candidate], view: View) -> tuple[set[Candidate], set[
     outcomes = {part: set(_outcomes(part, by_line, view)) for part in rewrites}
     unsure = {e for e in rewrites if e.has_held and "contradicted" not in outcomes[e]}
     good = {part for part in rewrites if "holds" in outcomes[part]}
-    return deletions | good | {part for part in unsure if _is_plain_name(part, view)}, unsure
+    return deletions | good | {part for part in unsure if _is_in_code(part, view)}, unsure
 
 
-def _is_plain_name(part: Candidate, view: View) -> bool:
-    """A plain word is read as no name at all, so the code is asked for it directly."""
+def _is_in_code(part: Candidate, view: View) -> bool:
+    """A plain word is read as no name at all, so the code is asked for the new name directly."""
     new, text = part.change and part.change.new, part.verdict.edits[0].text
-    is_plain = text.isidentifier() and not is_distinctive(text)
-    return bool(new and is_plain and new.name == text and stands_in(view, new.path, text))
+    is_alone = text.isidentifier() and (part.subject.isidentifier() or not is_distinctive(text))
+    return bool(
+        new and is_alone and new.name.strip("#?!") == text and stands_in(view, new.path, text)
+    )
 
 
 def _outcomes(part: Candidate, by_line: dict[int, list[Claim]], view: View) -> Iterator[str]:

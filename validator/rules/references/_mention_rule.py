@@ -8,6 +8,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
+from posixpath import basename
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from ....core.change import Change, Kind, Thing
@@ -148,7 +149,9 @@ class Sort(Generic[M]):
         # The author has said which thing it is, and that nothing else supplies it.
         if change.verb == "renamed":
             doubts -= {"partial", "namesake"} if binding.found.is_unique else {"partial"}
-        if change.verb == "renamed" or (change.verb == "replaced" and old.kind != "name"):
+        is_retitled = old.kind == "file" and basename(old.name) != basename(new.name)
+        is_replaced = change.verb == "replaced" and old.kind != "name"
+        if change.verb == "renamed" or is_replaced or (is_retitled and not claim.in_page):
             doubts -= {"rival"} if "namesake" in doubts else set()
         # Prose is loose with a name's case and underscores, unless it sets the name as code.
         is_respelled = new.name != old.name and folded(new.name) == folded(old.name)

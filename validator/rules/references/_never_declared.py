@@ -42,7 +42,12 @@ def never_declared(use: Use, missing: Missing, claim: Claim, view: View) -> Verd
 
 def _command(use: Use, missing: Missing, claim: Claim, view: View) -> Verdict | None:
     """Even a project's own skills are often written for any project."""
-    if not missing.scope or "." in use.name or "/" in use.name or "skills/" in claim.path:
+    if (
+        not (missing.scope and use.text)
+        or "." in use.name
+        or "/" in use.name
+        or "skills/" in claim.path
+    ):
         return None
     may_be_a_program = use.text.partition(" ")[0] in (*FALLING_BACK, "composer")
     if may_be_a_program and ":" not in use.name and not use.text.startswith("pnpm run "):

@@ -13,6 +13,7 @@ from ....extractor.prose.stance import (
     is_asserted,
     is_plain_statement,
     is_supposed,
+    is_told,
     possessor,
     surely_plans,
 )
@@ -46,7 +47,8 @@ def never_there(mention: NameMention, missing: Missing, claim: Claim, view: View
     if is_shown or is_placeholder(mention.subject) or surely_plans(claim.reading):
         return None
     # What our own type never had is wrong in an aside too, and a link whatever its sentence says.
-    is_unreal = any(each.has("unreal", "ended") for each, _ in claim.reading.places_of(name))
+    clauses = [each for each, _ in claim.reading.places_of(name)]
+    is_unreal = any(each.has("unreal", "ended") or is_told(each) for each in clauses)
     is_said = is_asserted(claim, name) and not is_unreal and not is_supposed(claim)
     is_said |= mention.form == "link" and claim.sentence.block not in ("history", "disabled")
     if not (is_said if scope else is_plain_statement(claim, name) and not possessor(claim, name)):

@@ -28,7 +28,7 @@ from ._never_declared import never_declared
 Reader = Callable[[Claim], Iterable[Use]]
 
 # What stands before a mention, for the kinds whose names are often plain words.
-_BEFORE = {"command": "[ ,=]", "service": " ", "subcommand": r"\w "}
+_BEFORE = {"command": "[ ,=`]", "service": " ", "subcommand": r"\w "}
 
 
 def read(kinds: tuple[Kind, ...], readers: tuple[Reader, ...], claim: Claim) -> list[Use]:
@@ -108,6 +108,7 @@ RULES = (
         "missing-command never-declared",
         ("command", "subcommand", "program"),
         command_uses,
+        names.script_uses,
         comments="quote",
     ),
     _rule(

@@ -1,12 +1,13 @@
 """A sentence names a function, a type, a constant or a member that is not there."""
 
+import posixpath
 import re
 from collections.abc import Iterable, Iterator
 from functools import partial
 
 from ....core.change import Thing
 from ....core.finding import TextEdit
-from ....core.text import words
+from ....core.text import longest_token, words
 from ....extractor.claim import Claim
 from ....extractor.claims.mention import NameMention, mentions
 from ....extractor.claims.migration_promise import awaited_to_go
@@ -39,6 +40,8 @@ def read(claim: Claim) -> Iterable[NameMention]:
             for e in named
             if e.form == "link" or is_distinctive(e.name) or len(e.qualifier) >= fewest
         ]
+    plurals = (e for e in named if e.form == "bare" and e.name[-1] == "s" and "_" not in e.name)
+    named += tuple(e._replace(name=e.name[:-1], is_plural=True) for e in plurals if not e.qualifier)
     if not named or claim.in_page:
         return named
     return [mention for mention in named if mention.name not in awaited_to_go(claim)]
@@ -46,8 +49,10 @@ def read(claim: Claim) -> Iterable[NameMention]:
 
 def is_in_use(mention: NameMention, claim: Claim, view: View) -> bool:
     """A name that the code has can be missing only from a scope that the sentence gives."""
+    if mention.is_plural and is_used(view, f"{mention.name}s"):
+        return True
     is_there = is_used_as_declared(view, mention.name, kin_of(claim.path), claim.path)
-    return is_there and not holders(view, claim.path, mention.qualifier)
+    return is_there and not mention.place and not holders(view, claim.path, mention.qualifier)
 
 
 def lead(mention: NameMention, missing: Missing, claim: Claim, view: View) -> Lead | Verdict:
@@ -55,6 +60,8 @@ def lead(mention: NameMention, missing: Missing, claim: Claim, view: View) -> Le
     # A bare name that is younger than the removal is as often a library's or a loose label.
     is_specific = mention.form != "bare" or (len(words(name)) > 2 and not name[0].isupper())
     found = Lead("definition", name, any_time=is_specific and not claim.in_page)
+    if mention.is_plural:
+        return found
     if scope and scope.kind == "file":
         # A module may have had the name by import, without defining it.
         found = found._replace(where="removal", paths=(scope.path,))
@@ -79,9 +86,21 @@ def respell(mention: NameMention, claim: Claim, view: View, new: Thing) -> tuple
     # The marks of `#size` and `empty?` are no part of the mention.
     end = claim.text[mention.offsets[0] + len(old) :][:1]
     name = new.name.lstrip("#").removesuffix(end if end in "?!" else "")
-    if is_hidden or is_misplaced or name == old:
+    if is_hidden or is_misplaced:
         return ()
+    if name == old:
+        return _requalified(mention, claim, new)
     return edits_at(claim, mention.offsets, old, name)
+
+
+def _requalified(mention: NameMention, claim: Claim, new: Thing) -> tuple[TextEdit, ...]:
+    """It has moved, so the module before its name is the one to change."""
+    module = "".join(mention.qualifier[-1:])
+    stem = posixpath.splitext(posixpath.basename(new.path))[0]
+    if not (module.islower() and module.isidentifier()) or module == stem or new.owner:
+        return ()
+    starts = (claim.text.rfind(module, 0, at) for at in mention.offsets)
+    return edits_at(claim, starts, module, stem)
 
 
 def watch(comparison: Comparison) -> Iterator[SearchTerm]:
@@ -93,6 +112,11 @@ def watch(comparison: Comparison) -> Iterator[SearchTerm]:
         is_kept = is_used_as_declared(comparison.head, name, kin_of(old.path), old.path)
         before = "[.:#>]" if is_kept else r"\b"
         yield SearchTerm((name,), rf"{before}{re.escape(name)}\b")
+        if is_kept and not old.owner:
+            file = posixpath.basename(old.path)
+            yield SearchTerm((name, longest_token(file)), re.escape(file))
+        if not is_kept and old.kind == "symbol" and is_distinctive(name):
+            yield SearchTerm((f"{name}s",), f"{re.escape(name)}s")
     for name in sorted(filter(is_distinctive, comparison.removed_tokens)):
         if not is_used(comparison.head, name):
             yield SearchTerm((name,), name)

@@ -1,5 +1,6 @@
 """A comment names something in its own code, and another name has taken its place there."""
 
+import re
 from collections.abc import Iterator
 
 from ....core.change import Thing
@@ -7,6 +8,7 @@ from ....core.finding import TextEdit
 from ....extractor.claim import Claim
 from ....extractor.claims.entries import entries_opened
 from ....extractor.claims.mention import mentions
+from ....extractor.claims.path_mention import FILE_ENDINGS
 from ....extractor.prose.stance import is_plain_statement
 from ....extractor.prose.tokens import is_distinctive
 from ....resolver.mentions.beside import NameBeside
@@ -17,6 +19,9 @@ from ...fixes.edits import edits_at
 from ...rule import Lead, Verdict, cannot_tell
 from ._mention_rule import Sort
 
+# Two plain words that a dot makes code, as in `os.rename`.
+_DOTTED = r"(?<![\w./@-])([A-Za-z]{2,}\.)([a-z]{3,})\b(?![./-]\w)"
+
 
 def read(claim: Claim) -> Iterator[NameBeside]:
     """The entry for a parameter or an exception is judged by the signature."""
@@ -24,22 +29,36 @@ def read(claim: Claim) -> Iterator[NameBeside]:
     entries = entries_opened(claim, "parameter", "exception") if named else ()
     listed = {each.name for each in entries}
     for each in named:
-        if each.name not in listed and len(each.name) > 2 and each.form != "link":
+        if (
+            each.name not in listed
+            and len(each.name) > 2
+            and each.form != "link"
+            and not each.place
+        ):
             is_a_member = claim.text.endswith(".", 0, each.offsets[0]) and not each.is_own
             yield NameBeside(each.name, each.offsets, each.form != "bare" and not is_a_member)
+    taken = {each.name for each in named}
+    is_read = claim.document.language.grammar and claim.role == "prose"
+    for dotted in re.finditer(_DOTTED, claim.text) if is_read else ():
+        if dotted[2] not in taken and dotted[2] not in FILE_ENDINGS:
+            yield NameBeside(dotted[2], (dotted.start(2),), True, dotted[1])
 
 
 def lead(mention: NameBeside, missing: Missing, claim: Claim, view: View) -> Lead | Verdict:
     name = mention.name
     may_be_local = not name[0].isupper() and not stands_in(view, claim.path, name)
-    if may_be_local or is_distinctive(name):
+    if may_be_local or mention.holder or is_distinctive(name):
         return Lead("swap", name)
     return cannot_tell("a plain word may mean anything else that has the name")
 
 
 def respell(mention: NameBeside, claim: Claim, view: View, new: Thing) -> tuple[TextEdit, ...]:
     """A sentence that has the new name already compares the two."""
-    if new.name in claim.text.split() or not is_plain_statement(claim, mention.name):
+    if (
+        mention.holder
+        or new.name in claim.text.split()
+        or not is_plain_statement(claim, mention.name)
+    ):
         return ()
     return edits_at(claim, mention.offsets, mention.name, new.name)
 

@@ -33,7 +33,7 @@ from ._new_paths import never_there
 def check(mention: PathMention, claim: Claim, view: View) -> Verdict | Lead:
     """In a page, what is there may be only a namesake of a file that lay nearer."""
     found, tail = located(view, claim, mention), tail_of(mention.path)
-    if mention.form == "url" or not (found or namesakes(view, mention)):
+    if mention.form == "url" or not (found or namesakes(view, claim, mention)):
         return _RULE.check(mention, claim, view)
     if mention.form != "text" or not claim.in_page or "/" not in tail:
         return HOLDS

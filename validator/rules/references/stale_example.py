@@ -22,7 +22,7 @@ from ._mention_rule import Sort
 def lead(use: CodeUse, missing: Missing, claim: Claim, view: View) -> Lead:
     """What never was there counts in a closed scope, unless the example is a sketch."""
     scope, introduction = missing.scope, example_of(claim).introduction
-    is_readers = not use.steps and f"{use.module.replace('.', '/')}.py" in claim.document.text
+    is_readers = not use.steps and f"{use.module.replace('.', '/')}." in claim.document.text
     if (
         not scope
         or is_readers

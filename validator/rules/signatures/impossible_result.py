@@ -24,7 +24,16 @@ def check(outcome: StatedOutcome, claim: Claim, view: View) -> Verdict:
     if takes_function or gives_function or not _type_excludes(outcome, signature, view):
         return CANNOT_TELL
     message = f"`{owner.name}` returns `{signature.result}`, never {outcome.subject}"
-    return stale(message, view.evidence(claim.path, owner.line, "declared here"))
+    return stale(message, view.evidence(claim.path, owner.line, "declared here"), refuted=True)
+
+
+def bind(outcome: StatedOutcome, claim: Claim, view: View) -> StatedOutcome | None:
+    """It held if the declared result had room for it."""
+    signature = signature_of(claim)
+    marks = {"flag": ("bool",), "error": ("err", "result")}.get(outcome.kind, ("option", "none"))
+    return (
+        outcome if signature and any(each in signature.result.lower() for each in marks) else None
+    )
 
 
 def _type_excludes(outcome: StatedOutcome, signature: Signature, view: View) -> bool:
@@ -67,10 +76,13 @@ def _is_open(type_: str) -> bool:
 
 RULES = (
     Rule(
-        names=("impossible-result",),
+        names=("result-changed", "impossible-result"),
         kind="signature",
         cues=("entry", "result"),
         read=outcomes,
         check=check,
+        bind=bind,
+        judge=check,
+        needs="function",
     ),
 )
