@@ -49,7 +49,7 @@ _TEST = re.compile(
     r"|(?:^|/)(?:test_[^/]*|conftest\.py|tests?\.\w+)$|[._-](?:tests?|spec|stories)\.\w+$"
 )
 _SAMPLE = (
-    r"(?:^|/)(?:examples?|samples?|demos?|playgrounds?|tutorials?|docs?|bench(?:es|marks?)?"
+    r"(?:^|/)(?:examples?|samples?|demos?|playgrounds?|tutorials?|docs?|website|bench(?:es|marks?)?"
     r"|_*fixtures?_*|test[-_]?data|templates?|template-[\w-]+)/"
 )
 _AGENT_INSTRUCTIONS = (

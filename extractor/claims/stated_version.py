@@ -96,7 +96,9 @@ def _in_words(claim: Claim, words: Words) -> Iterator[StatedVersion]:
         clauses = [each for each in claim.reading.clauses if each.holds(words[at].start)]
         is_entry = is_floor and all(len(each) < _SHORT_CLAUSE for each in clauses)
         is_entry |= start < 4 and between.has("version-word") and at == len(words) - 1
-        is_entry |= is_briefing and not any(each.has("past-tense", "state") for each in clauses)
+        is_subject = start < 2 and not words[at + 1].is_a("preposition", "and", "mark", "edge")
+        is_told = is_subject or any(each.has("past-tense", "state") for each in clauses)
+        is_entry |= is_briefing and not is_told
         # "Since Python 3.9" and "works in Node 18" stay true when the floor rises.
         is_dated = words.previous(start, "mark").is_a("as-of", "trigger", "before")
         # "Runs on Python 3.9 or newer" does not.

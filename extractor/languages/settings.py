@@ -97,7 +97,7 @@ LANGUAGES = (
     Language("toml", (".toml",), scan=partial(_scan, named=_TOML_KEY, lines=_toml_lines)),
     Language(
         "settings",
-        (".ini", ".cfg", ".conf", ".cmake", "cmakelists.txt", ".gitignore"),
+        (".ini", ".cfg", ".conf", ".cmake", "cmakelists.txt"),
         scan=partial(_scan, named="(?!)", has_trailing=False),
         layout=_lay_out,
     ),

@@ -46,7 +46,7 @@ _CODE = re.compile(
     r"|(?:else|try|finally):$|end$|.*[\w\")\]+>?] ?[;{]$"
     r"|(?:readonly )?[a-z_]\w*\??: (?:[\w.<>\[\]]+(?: \| \w+)*(?: = \S|,$|\(.+\),?$)"
     r"|[\[{\"].*,$|[A-Z]\w*(?:<.+>|\[\]|[a-z\d][A-Z]\w*)$)"
-    r"|(?:tag|end)::[\w-]+\[\]$|(?:include|extend) \w+(?:::\w+)+$"
+    r"|(?:tag|end)::[\w-]+\[\]$|ANCHOR(?:_END)?: [\w-]+$|(?:include|extend) \w+(?:::\w+)+$"
 )
 # Four plain words in a row are English.
 _WORDY = re.compile(

@@ -9,6 +9,7 @@ from ...extractor.claims.ownership import shows_definition
 from ...extractor.file_roles import (
     is_agent_instructions,
     is_for_contributors,
+    is_manual,
     is_product,
     is_sample,
     is_test,
@@ -29,7 +30,7 @@ from ..resolve import Answer, External, Found, Open, doubting
 from ..view import View
 
 _SHORTEST_NAME = 4
-_GLOBALS = ("globalThis", "window", "global")
+_POLYFILLS = ("globalThis.{}", "window.{}", "global.{}", "function_exists('{}')")
 _MADE_UP = ("example", "foo_", "dummy", "my_", "some_")
 
 
@@ -62,7 +63,10 @@ def answer_for(mention: NameMention, found: Referent, claim: Claim, view: View) 
     may_be_a_product = mention.form == "bare" and is_spelled_as_a_product(name)
     # A guide for users also names what their libraries and their own code have.
     is_in_a_guide = is_loose and claim.in_page and not is_for_contributors(claim.path)
-    is_in_a_guide &= not (is_in_scope and mention.form != "bare" and claim.role != "code")
+    # That seldom goes for our one class or function of an unusual name, but may for a setting.
+    is_cited = is_in_scope and mention.form != "bare" and claim.role != "code"
+    is_setting = symbol.definition.kind in ("variable", "field")
+    is_in_a_guide &= is_setting or not (is_cited and is_manual(claim.path))
     # An example has objects and variables of its own.
     is_example = claim.role == "code" and mention.form != "link"
     is_guessed = is_example and fit != "qualified"
@@ -71,13 +75,17 @@ def answer_for(mention: NameMention, found: Referent, claim: Claim, view: View) 
     doubts = doubting(
         namesake=is_in_a_guide or not is_in_scope or is_guessed or is_shown,
         rival=name.lower().startswith(_MADE_UP)
-        # A variable beside the docs or in a sample is often a tool's setting.
-        or (symbol.definition.kind == "variable" and is_sample(symbol.path))
+        # A variable beside the docs, in a sample or in a config file is often a tool's setting.
+        or (is_setting and (is_sample(symbol.path) or ".config." in symbol.path))
         or (not is_in_scope and (may_be_a_product or (is_in_a_guide and not is_telling)))
         or (is_loose and f'"{name}"' in claim.text)
         or (claim.in_page and not _is_plainly_ours(mention, found, claim))
         or (fit != "qualified" and _is_of_a_stranger(mention, symbol, claim))
         or (fit in ("by name", "imported") and mention.form != "link" and _wraps(symbol, view)),
+    )
+    # A comment in a file of settings is most often about that file's own options.
+    is_guessed |= mention.form == "bare" and not (
+        claim.in_page or kin_of(claim.path) or is_in_scope
     )
     return Found(symbol.thing, view, doubts, is_unique and not (may_be_a_product or is_guessed))
 
@@ -147,7 +155,7 @@ def _stands_for_another(symbol: Symbol, view: View) -> bool:
     is_echo = (value != name and words(value) == words(name)) or value.endswith(f".{name}")
     is_echo = is_echo or any(offsets_of(definition.bases, name))
     is_switch = definition.kind == "macro" and header.rstrip().endswith(name)
-    is_global = any(f"{each}.{name}" in (view.text(symbol.path) or "") for each in _GLOBALS)
+    is_global = any(each.format(name) in (view.text(symbol.path) or "") for each in _POLYFILLS)
     return is_echo or is_switch or is_global or "override" in tokens(header.lower())
 
 
@@ -210,7 +218,8 @@ def _is_in_scope(
     path, definition = symbol
     # What its own file's code had, or a test's name, can hardly be another's.
     is_used_here = not claim.in_page and stands_in(view, claim.path, mention.name)
-    if is_unique and (is_used_here or is_named_as_a_test(mention.name)):
+    is_loose = mention.form == "bare" and not mention.qualifier and mention.name[0].islower()
+    if is_unique and ((is_used_here and not is_loose) or is_named_as_a_test(mention.name)):
         return True
     if not is_distinctive(mention.name) or (is_test(path) and not is_test(claim.path)):
         return False

@@ -17,6 +17,7 @@ from ...extractor.uses.use import Use
 from ..declared import scopes, spellings
 from ..declared.index import is_called, things_at, things_in, things_named, tool_in_place_of
 from ..names.symbols import definitions_named
+from ..names.uses import is_put_together
 from ..project.own_version import project_names
 from ..project.places import is_about_this_repository, is_instructions, is_lent, named_folders
 from ..resolve import Answer, External, Found, Missing, Open, doubting, resolve
@@ -216,6 +217,8 @@ def _in_code(use: Use, claim: Claim, view: View, was: Found | None) -> Answer:
         return Open("the code has that name, though in no declaration that we read")
     if not was:
         return Missing()
+    if kind == "MCP tool" and is_put_together(view, name):
+        return Open("the code may put that name together")
     old, program = was.thing, use.owner.rpartition("/")[2]
     then, now = (things_named(each, "program", program) for each in (was.view, view))
     if then and not now:
@@ -276,7 +279,8 @@ def _may_be_read(name: str, claim: Claim, view: View, was: Found) -> bool:
         return True
     if any(base in (was.view.text(was.thing.path) or "") for base in SETTINGS_BASES):
         return False
-    prefixes = (name[: at + 1] for at, letter in enumerate(name) if letter == "_" and at)
+    prefixes = [name[: at + 1] for at, letter in enumerate(name) if letter == "_" and at]
+    prefixes += [each[:-1].lower().replace("_", ".") for each in prefixes[1:]]
     libraries = () if has_own_prefix(name, claim, view) else words(name)[:2]
     return any(any(spellings.files_quoting(view, each)) for each in prefixes) or any(
         each in scopes.dependencies_like(view, each) for each in libraries

@@ -4,7 +4,7 @@ from ...core.change import Thing
 from ...core.text import tokens, words
 from ...extractor.claim import Claim
 from ...extractor.claims.mention import NameMention
-from ...extractor.file_roles import is_test
+from ...extractor.file_roles import is_agent_instructions, is_test
 from ...extractor.prose.tokens import is_distinctive
 from ...extractor.syntax.expression import has_name
 from ...extractor.uses.examples import code_uses
@@ -23,7 +23,7 @@ from ..names.symbols import (
     kin_of,
     stands_in,
 )
-from ..names.uses import is_used_as_declared
+from ..names.uses import is_put_together, is_used_as_declared
 from ..resolve import Answer, External, Found, Missing, Open, doubting, resolve
 from ..view import View
 from . import examples as examples
@@ -40,7 +40,7 @@ def _(mention: NameMention, claim: Claim, view: View, was: Found | None = None) 
         if files_using(view, f"{mention.name}s") or not any(types):
             return Open("it is not the plural of a type's name")
     if was and was.thing.kind == "name":
-        is_there = files_using(view, mention.name) or _is_put_together(mention.name, view)
+        is_there = files_using(view, mention.name) or is_put_together(view, mention.name)
         return Found(was.thing, view) if is_there else Missing()
     if was or not view.later:
         return _declared(mention, claim, view, was)
@@ -87,7 +87,11 @@ def _declared(mention: NameMention, claim: Claim, view: View, was: Found | None)
 def _placed(mention: NameMention, claim: Claim, view: View, was: Found | None) -> NameMention:
     """The file that it is said to be in qualifies it, unless it has been found in another."""
     files = holders(view, claim.path, (mention.place,)) if mention.place else ()
-    if not files or mention.qualifier:
+    # The reader of a guide has files of the same names.
+    is_anyone_s = (
+        claim.in_page and "/" not in mention.place and not is_agent_instructions(claim.path)
+    )
+    if not files or mention.qualifier or is_anyone_s:
         return mention
     [file] = files_of(files[0])
     is_there = was.thing.path == file if was else view.defines(file, mention.name)
@@ -111,6 +115,8 @@ def _since(
         return External(f"it comes from {mention.qualifier[0]}")
     if claim.in_page and name.isupper() and _is_read_with_prefix(name, view):
         return Open("a class of settings reads it under a prefix")
+    if is_put_together(view, name):
+        return Open("the code may put that name together")
     place = why_place_is_open(view, was.view, old)
     if place and place.is_sure:
         return Open(place.reason)
@@ -152,13 +158,7 @@ def _foreign_package(claim: Claim, view: View) -> str:
 def _is_read_with_prefix(name: str, view: View) -> bool:
     from ..declared.index import things_named
 
-    return bool(things_named(view, "variable", name)) or _is_put_together(name, view)
-
-
-def _is_put_together(name: str, view: View) -> bool:
-    """Whether the code has a prefix such as `SHOP_`, and also the rest of this variable's name."""
-    cuts = (at + 1 for at, letter in enumerate(name) if letter == "_" and at and name.isupper())
-    return any(files_using(view, name[:at]) and files_using(view, name[at:]) for at in cuts)
+    return bool(things_named(view, "variable", name))
 
 
 def _may_mean_a_string(mention: NameMention, old: Thing, claim: Claim, view: View) -> bool:
@@ -190,6 +190,8 @@ def _short_for(mention: NameMention, claim: Claim, view: View, was: Found) -> st
     document, name, is_bare = claim.document, mention.name, mention.form == "bare"
     if is_bare and all(is_defined(each, f"New{name}") for each in (view, was.view)):
         return f"New{name}"
+    if is_bare and name[-1] == "s" and is_defined(view, name[:-1]):
+        return f"more than one {name[:-1]}"
     lines = (line for line in document.bare_code if name.lower() in line.lower())
     longer = {each for each in tokens(" ".join(lines)) if name.lower() in each.lower()}
     longer = {each for each in longer if words(each)[:1] != ["test"]}

@@ -4,6 +4,7 @@ import posixpath
 import re
 
 from ...core.change import Thing
+from ...core.text import tokens
 from ...extractor.claim import Claim
 from ...extractor.claims.ownership import is_reader_s
 from ...extractor.claims.path_mention import PathMention
@@ -35,6 +36,7 @@ _CONVENTIONAL = (
     r"|docker-compose|package-lock|yarn|\w+\.config|\w+rc)\.\w+"
 )
 _SETTINGS = (".json", ".jsonc", ".yaml", ".yml", ".toml", ".ini", ".cfg", ".conf")
+_OF_THE_SYSTEM = ("/etc/", "/usr/", "/var/", "/opt/", "/tmp/")
 # A prompt, or a command and its arguments.
 _RUNS = r"(?:\(\S+\) ?)?[$%>] .*|(?:\w+=\S* )*[a-z./][\w./-]* (?:[^:(]* )?"
 
@@ -116,6 +118,8 @@ def _since(mention: PathMention, claim: Claim, view: View, was: Found) -> Answer
 def _foreign_owner(mention: PathMention, claim: Claim) -> str:
     if (claim.in_page or "your" in claim.text) and is_reader_s(claim, mention.path):
         return "the reader's"
+    if mention.path.startswith(_OF_THE_SYSTEM):
+        return "the system's"
     if claim.reading.has("repository"):
         words = claim.reading.words
         # "The sibling repository" is another one, and "the repository" is this.
@@ -135,6 +139,7 @@ def _in_text(
     is_common = bool(re.fullmatch(_CONVENTIONAL, name))
     is_ours = claim.in_page and is_about_this_repository(view, page)
     is_run = claim.in_page and is_located and _is_given_to_a_command(mention, claim)
+    is_run = is_run and not _follows_a_download(claim)
     if is_run and not is_common and path[0] != "." and not places.is_lent(page):
         is_ours = is_ours or is_for_contributors(page)
     is_each_one_s = name.endswith(_SETTINGS) or (claim.in_page and "your" in claim.text)
@@ -143,8 +148,8 @@ def _in_text(
     # In a comment it is this project's, unless the code handles such files.
     is_here = is_ours or (is_anyone_s and not claim.in_page and _is_unhandled(view, name))
     if is_anyone_s and not (is_located and is_here):
-        if not (claim.in_page or is_common) and name.endswith(_SETTINGS):
-            return Found(thing, view, doubting(namesake=True, rival=True))
+        if not (claim.in_page or is_common or name[0] == ".") and name.endswith(_SETTINGS):
+            return Found(thing, view, doubting(namesake=True, rival=True, hedged=True))
         return Open("any project may have a file of that name")
     if is_bare and (is_project_name(view, page, written) or _is_a_library(claim, view, path)):
         return Open("it is also the name of the project, or of a library")
@@ -244,6 +249,14 @@ def _is_given_to_a_command(mention: PathMention, claim: Claim) -> bool:
 
     is_command = claim.role == "code" or f"`{mention.path}`" not in claim.text
     return is_command and mention.path in files_run(claim)
+
+
+def _follows_a_download(claim: Claim) -> bool:
+    """Then the reader stands among the files that came, and not in a checkout."""
+    from ...extractor.uses.surroundings import example_of
+
+    above = " ".join(each.text for each in example_of(claim).lines if each.line < claim.line)
+    return not tokens(above).isdisjoint(("curl", "wget", "tar", "unzip"))
 
 
 def _may_illustrate(mention: PathMention, claim: Claim) -> bool:

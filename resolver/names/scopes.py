@@ -27,6 +27,8 @@ _DYNAMIC = ("__getattr__", "__getattribute__", "method_missing", "__call", "seta
 _EXTENDED = ("{}.prototype", "setattr({},", "assign({},", "{}.class_eval", "import lombok")
 # What a language gives every object or enumeration.
 _GIVEN = frozenset("valueOf values ordinal toString hashCode equals ToString to_string".split())
+# The traits that bring many methods of their own.
+_LENDING = frozenset("iterator stream future read write deref parser builder service ord".split())
 _MAX_DEPTH = 6
 
 Holder = Symbol | Module
@@ -68,7 +70,10 @@ def why_open(view: View, holder: Holder, name: str, depth: int = _MAX_DEPTH) -> 
     if any(each.format(definition.name) in document.text for each in _EXTENDED):
         return f"its file adds members to `{definition.name}` in bulk"
     derived = words(document.code_in(Span(definition.first, definition.line - 1)))
-    if name in _GIVEN or name in derived or not document.language.grammar:
+    traits = [word for each in document.named(definition.name) for word in words(each.bases)]
+    is_alias = definition.kind == "type" and "{" not in code
+    is_lent = is_alias or (not definition.bases and not _LENDING.isdisjoint(derived + traits))
+    if name in _GIVEN or name in derived or is_lent or not document.language.grammar:
         return f"a compiler or a generator may give it to `{definition.name}`"
     if any(_extends(view, each, definition.name) for each in definitions_named(view, name)):
         return f"another file adds it to `{definition.name}`"
@@ -113,7 +118,10 @@ def why_place_is_open(view: View, then: View, old: Thing) -> Opening | None:
         # A copy of a protocol's or a system's constants may go, and their names stay in use.
         is_numbered = old.name.isupper() and old.value[:1].isdigit()
         copied = Opening(f"{old.path} may have been a copy of another's constants", False)
-        return _taken_over(view, then, old) or (copied if is_numbered else None)
+        folder = folders_above(old.path)[0]
+        fronts = [folder + e for e in view.listing(folder) if e.startswith(("index.", "__init__."))]
+        taken = _takes_a_library(view, then, fronts) or _taken_over(view, then, old)
+        return taken or (copied if is_numbered else None)
     held = re.sub(r"^[gs]et([A-Z])", lambda each: each[1].lower(), old.name)
     if old.path.endswith(".kt") and held != old.name and defined_in(view, old.path, held):
         return Opening(f"Java sees the property `{held}` so", True)
@@ -121,15 +129,16 @@ def why_place_is_open(view: View, then: View, old: Thing) -> Opening | None:
         return Opening(f"the macro `{macro}` may write it", True)
     if owner:
         return _inherited(view, then, old, owner)
-    before = {each.module for each in imports_of(then, old.path)}
-    language = language_of(old.path)
-    for each in imports_of(view, old.path) if language and language.is_dynamic else ():
-        if (
-            each.alias == "*"
-            and each.module not in before
-            and library_of(view, each.module, old.path)
-        ):
-            return Opening(f"{old.path} now takes every name of {each.module}", True)
+    return _takes_a_library(view, then, [old.path])
+
+
+def _takes_a_library(view: View, then: View, paths: list[str]) -> Opening | None:
+    """One of the files has come to take every name of a library."""
+    for path in (e for e in paths if (language := language_of(e)) and language.is_dynamic):
+        before = {each.module for each in imports_of(then, path)}
+        whole = (each.module for each in imports_of(view, path) if each.alias == "*")
+        for module in (e for e in whole if e not in before and library_of(view, e, path)):
+            return Opening(f"{path} now takes every name of {module}", True)
     return None
 
 

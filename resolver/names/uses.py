@@ -36,6 +36,18 @@ def _is_used(view: View, name: str, kin: str) -> bool:
     )
 
 
+def is_put_together(view: View, name: str) -> bool:
+    """Whether the code has a prefix such as `shop_`, and also the rest of the name."""
+    cuts = (at + 1 for at, letter in enumerate(name[:-1]) if letter == "_" and at)
+    return any(_has_piece(view, name[:at]) and _has_piece(view, name[at:]) for at in cuts)
+
+
+def _has_piece(view: View, piece: str) -> bool:
+    """Many files have a prefix as part of longer names, and those need no parsing."""
+    paths = (e for e in code_candidates(view, piece) if has_name(view.text(e) or "", piece))
+    return any(stands_in(view, path, piece, strings=True) for path in paths)
+
+
 def _imports_in_vain(view: View, path: str, name: str) -> bool:
     statement = next((each for each in imports_of(view, path) if each.name == name), None)
     module = find_module(view, statement.module, path) if statement else None

@@ -137,7 +137,8 @@ def may_be_there(view: View, path: str) -> bool:
         return True
     # Code that names a file of data or settings in full may write it.
     is_data = "/" in path and "." in posixpath.basename(path) and not kin_of(path)
-    naming = (e for e in files_naming(view, path) if kin_of(e) and not is_test(e))
+    naming = (e for e in files_naming(view, path) if not is_test(e))
+    naming = (e for e in naming if kin_of(e) or e.lower().endswith(("makefile", ".mk")))
     # Other code cites a page, and a script copies one into place.
     return is_data and any(e.endswith(".sh") or not path.endswith(".md") for e in naming)
 

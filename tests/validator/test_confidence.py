@@ -12,13 +12,15 @@ from stilltrue.validator.catalogue import FAMILIES, catalogue
 from stilltrue.validator.rule import all_rules
 
 CODE = "def load_rows():\n    return []\n\n\n{}# Call load_rows() first.\nTOTAL = 1\n"
+# An example may have a function of its own by that name.
+GUIDE = "```python\nrows = load_rows()\n```\n"
 GONE = [["def load_rows():\n    return []", "LIMIT = 1"]]
 
 
 @pytest.fixture
 def repo(tmp_path):
     repo = Repo(tmp_path / "repo")
-    repo.commit("2025-01-10", {"a.py": CODE.format(""), "guide.md": "Call `load_rows()`.\n"})
+    repo.commit("2025-01-10", {"a.py": CODE.format(""), "guide.md": GUIDE})
     repo.commit("2025-02-10", {"a.py": GONE})
     return repo
 
@@ -119,7 +121,7 @@ def test_a_rule_that_raises_costs_one_sentence(repo, step):
         result = json.loads(done.stdout)
         assert done.returncode == 1 and [f["path"] for f in result["findings"]] == ["a.py"]
         [notice] = result["notices"]
-        assert "missing-symbol failed on guide.md:1" in notice and "KeyError" in notice
+        assert "missing-symbol failed on guide.md:2" in notice and "KeyError" in notice
 
 
 def test_a_command_with_dots_for_its_name_is_no_trouble(repo):

@@ -63,7 +63,7 @@ CASES = {
             "a.py": "from mcp import types\nALL = [<<<types.Tool(\n  name='moor_boat')|||>>>]\n",
             "README.md": "- **moor_boat**: ties it up\n",
         },
-        "warning missing-declaration: moor_boat",
+        "error missing-declaration: moor_boat",
     ),
     "mcp-tool-moves-to-a-list": Case(
         {
@@ -257,7 +257,7 @@ CASES = {
             "b.py": "class Store:\n    def read_note(self): ...\n",
             "README.md": "- `list_notes()`\n- `read_note(path)`\n",
         },
-        "warning missing-declaration: read_note",
+        "error missing-declaration: read_note",
     ),
     "constant-becomes-a-field-of-the-settings": Case(
         {

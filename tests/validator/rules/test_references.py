@@ -130,7 +130,7 @@ CASES = {
             "docs/2.x/a.md": "Pull, then call `haul_line()`.\n",
             "a.py": "<<<def haul_line(): ...\n|||>>>A = 1\n",
         },
-        "warning missing-symbol: Pull",
+        "error missing-symbol: Pull",
     ),
     "the edition that a change leaves behind": Case(
         {
@@ -267,7 +267,7 @@ CASES = {
         {"tags.py": "<<<ship_tag = read()\n|||>>>A = 1\n", "README.md": "Say `/go ship_tag`.\n"},
         "warning missing-symbol: Say",
     ),
-    "guide": gone("sum_lots", "Call `sum_lots()`.\n", "warning missing-symbol: Call", "a.md"),
+    "guide": gone("sum_lots", "Call `sum_lots()`.\n", "error missing-symbol: Call", "a.md"),
     "disabled field": gone("CrateSeal", "# seals: list[CrateSeal] = field(default=())"),
     "disabled end of a header": gone("DockPlan", "# }): Promise<DockPlan> {"),
     "disabled docstring": gone(
@@ -954,7 +954,7 @@ CASES = {
     "a name in the running text of a guide": gone(
         "pump_the_well",
         "# Calls\n\nFirst comes `pump_the_well`.\n",
-        "warning missing-symbol: pump",
+        "error missing-symbol: pump",
         "docs/calls.md",
     ),
     "a library's name that several files renamed": Case(

@@ -125,7 +125,9 @@ CASES = {
     "a_named_tuple": python(
         "Returns:\n    A tuple of counts.", "return Duo(1, 2)", above="class Duo(NamedTuple): ...\n"
     ),
-    "now_an_enum": rust("Returns `true` if STALE.", "park() -> <<<bool|||Parked>>>", IMPOSSIBLE),
+    "now_an_enum": rust(
+        "Returns `true` if STALE.", "park() -> <<<bool|||Parked>>>", "warning result-changed: STALE"
+    ),
     "no_option": rust("Returns the row, or `None` if STALE.", "row() -> Result<Row>", IMPOSSIBLE),
     "an_option": rust("Returns `None` if absent.", "row() -> Result<Option<Row>>"),
     "no_error": go("Load reads it and returns an error if STALE.", "Load() *Row", IMPOSSIBLE),

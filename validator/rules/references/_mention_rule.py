@@ -158,6 +158,8 @@ class Sort(Generic[M]):
         if is_respelled and old.kind in ("symbol", "member", "name"):
             is_exact = is_set_as_code(claim, claim.text.find(old.name))
             doubts |= set() if is_exact or "namesake" in doubts else {"rival"}
+        # Many parsers take a flag in either spelling.
+        doubts |= {"rival"} if is_respelled and old.kind == "flag" else set()
         now = (
             new.name if new.name != old.name else new.owner if new.owner != old.owner else new.path
         )

@@ -48,7 +48,8 @@ def never_there(mention: NameMention, missing: Missing, claim: Claim, view: View
         return None
     # What our own type never had is wrong in an aside too, and a link whatever its sentence says.
     clauses = [each for each, _ in claim.reading.places_of(name)]
-    is_unreal = any(each.has("unreal", "ended") or is_told(each) for each in clauses)
+    is_unreal = any(each.has("unreal", "ended", "rather") or is_told(each) for each in clauses)
+    is_unreal |= bool(possessor(claim, (*mention.qualifier, name)[0]))
     is_said = is_asserted(claim, name) and not is_unreal and not is_supposed(claim)
     is_said |= mention.form == "link" and claim.sentence.block not in ("history", "disabled")
     if not (is_said if scope else is_plain_statement(claim, name) and not possessor(claim, name)):
@@ -73,20 +74,23 @@ def _scope(mention: NameMention, missing: Missing, claim: Claim, view: View) -> 
         is_marked = mention.form != "bare" or f"{mention.subject}]" in claim.text
         return scope if is_imported and is_marked and is_distinctive(mention.name) else None
     # A value in a page may start with a type's name.
-    is_code = mention.form == "quoted" and (is_distinctive(mention.name) or mention.name.istitle())
+    is_code = mention.form == "quoted" and (
+        is_distinctive(mention.name) or mention.name[0].isupper()
+    )
     return scope if is_code or not claim.in_page or is_agent_instructions(claim.path) else None
 
 
 def _is_a_neighbour(mention: NameMention, claim: Claim) -> bool:
     """A call that is said to be above or below, or that starts as the file's own functions do."""
-    if mention.form != "call" or mention.qualifier:
+    if mention.form == "bare" or mention.qualifier:
         return False
     *start, _ = words(mention.name) or [""]
     places = claim.reading.places_of(mention.name)
-    if any(clause.after(at, 3).says("above", "below") for clause, at in places):
+    if any(clause.after(at, 4).says("above", "below") for clause, at in places):
         return not claim.in_page
     own = (words(each.name) for each in claim.document.definitions if each.kind == "function")
-    return len(start) > 1 and sum(each[:-1] == start for each in own) > 1
+    is_call = mention.form == "call"
+    return is_call and len(start) > 1 and sum(each[:-1] == start for each in own) > 1
 
 
 def _is_a_test(mention: NameMention, claim: Claim, view: View) -> bool:

@@ -37,7 +37,9 @@ def never_there(mention: PathMention, missing: Missing, claim: Claim, view: View
         return None
     from ....extractor.uses.surroundings import is_placeholder
 
-    if is_placeholder(mention.path) or (claim.in_page and is_fixture(claim.path)):
+    is_pattern = any(mention.path + mark in claim.text for mark in ("<", "{", "*.", "**/"))
+    is_pattern |= ".local." in mention.path
+    if is_pattern or is_placeholder(mention.path) or (claim.in_page and is_fixture(claim.path)):
         return None
     name = posixpath.basename(mention.path.rstrip("/"))
     if missing.scope:
@@ -151,6 +153,8 @@ def _takes_for_granted(claim: Claim, mention: PathMention, *, is_sure: bool) -> 
     before = Words([each for each in claim.reading.words if each.start < mention.offsets[0]])
     is_unsure = before.has("supposing") or any(each.word[-2:] == "'s" for each in before)
     if not is_sure and (is_unsure or not is_asserted(claim, mention.path)):
+        return False
+    if before.has("supposing") and claim.reading.has("exist"):
         return False
     # In "examples live in a.py", it is no example.
     is_a_place = is_sure and before.last.is_a("preposition") and not before.has("unreal")
