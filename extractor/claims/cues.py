@@ -8,7 +8,8 @@ from .entries import is_in_entry
 _SHAPES = {
     # A name, a path, a flag or markup: anything but plain words and their punctuation.
     "code": re.compile(
-        r"[_`@#{<\\/]|--|->|::|\]\(|\.[A-Za-z]|\w\(|[a-z\d][A-Z]|[A-Z\d][A-Z\d]?[a-z](?<!\b[A-Z].)"
+        r"[_`@#{<\\/]|--| -[a-z]|->|::|\]\(|\.[A-Za-z]|\w\("
+        r"|[a-z\d][A-Z]|[A-Z\d][A-Z\d]?[a-z](?<!\b[A-Z].)"
     ).search,
     "number": re.compile(r"\d").search,
     "quote": re.compile("[`'\"]").search,
