@@ -25,9 +25,9 @@ _PAST = frozenset(
     """changelog changelogs changes changeset changesets history news newsfragments releases
     releasenotes releasenote releaselog relnotes whatsnew whatisnew upgrade upgrades upgrading
     migrate migration migrations migrating porting breaking deprecation deprecations deprecated
-    legacy archive archived proposal proposals rfc rfcs adr adrs decisions blog posts announcement
-    announcements announce postmortem postmortems roadmap todo versioned authors licence license
-    licences licenses credits""".split()
+    legacy old archive archived proposal proposals rfc rfcs adr adrs decisions blog posts
+    announcement announcements announce postmortem postmortems roadmap todo versioned authors
+    licence license licences licenses credits""".split()
 )
 # So do these, as a folder or at the end of a name, unless the page tells an agent how to make one.
 _WORKING_PAPER = re.compile(

@@ -209,7 +209,11 @@ def _parts(match: re.Match[str], given: Form | None) -> Iterator[NameMention]:
     is_foreign = is_file or ("::" in match[0] and re.match(_STANDARD, match[0]))
     # In `fsync(2)`, the number is a section of the system's manual.
     is_foreign = is_foreign or (re.match(r"\([2357]\)", after) and match[0].isalpha())
-    if is_pattern or is_foreign or after.startswith((":`", "`_", "@", "-", "(s)", "(es)")):
+    # In `size:` the colon makes a keyword, and in :ref:`a` a role.
+    is_pattern |= after.startswith(":`") and not before.endswith("`")
+    # A type's name stays one in "RowCache-backed".
+    is_pattern |= after.startswith("-") and not (match[0][0].isupper() and after.endswith("ed"))
+    if is_pattern or is_foreign or after.startswith(("`_", "@", "(s)", "(es)")):
         return
     form = _form(before, after, given if not before.strip("`~.\"'") else None)
     is_own = len(parts) > 1 and parts[0] in _ITSELF
@@ -238,7 +242,7 @@ def _form(before: str, after: str, given: Form | None) -> Form:
         return "link"
     if after.startswith("("):
         return "call"
-    is_quoted = before.endswith(("`", "`<", "<code>", "<c>", "C{")) and after[:1] in "`<>}!?"
+    is_quoted = before.endswith(("`", "`<", "<code>", "<c>", "C{")) and after[:1] in "`<>}!?:"
     return "quoted" if is_quoted or given else "bare"
 
 

@@ -165,7 +165,8 @@ def _doubts(use: Use, thing: Thing, is_literal: bool, claim: Claim, view: View) 
         is_in_a_guide = claim.in_page and not is_for_contributors(claim.path)
         # A key may now be a plug-in's, and a short flag any program's.
         is_anyone_s = use.kind == "key" or (use.kind == "flag" and len(words(use.name)) < 3)
-        is_in_reach = is_product(thing.path) or is_about_this_repository(view, claim.path)
+        is_in_reach = is_product(thing.path) or thing.path == claim.path
+        is_in_reach = is_in_reach or is_about_this_repository(view, claim.path)
         return doubting(
             namesake=is_literal or not is_ours,
             rival=is_in_a_guide and not is_ours and is_anyone_s,

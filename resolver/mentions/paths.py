@@ -97,10 +97,9 @@ def _since(mention: PathMention, claim: Claim, view: View, was: Found) -> Answer
     today = posixpath.join(scope.name, posixpath.basename(old)) if scope else old
     if any(places.may_be_there(view, each) for each in {old, today}):
         return Open("a build or the reader may make it, or it lies where we do not look")
-    # TypeScript imports a file by the name of what is built from it.
-    is_imported = any(each.module == mention.path for each in claim.document.imports)
-    if is_imported and mention.path.endswith("js"):
-        return Open("the file still imports that path")
+    now, then = (set(each.files_ending(posixpath.basename(old))) for each in (view, was.view))
+    if now <= then and is_handled(mention, claim):
+        return Open("the file's own code still names it")
     stem, ending = posixpath.splitext(old)
     if mention.form == "tree":
         is_held = "/" in mention.path and not thing_at(view, posixpath.dirname(old) or old)
@@ -113,6 +112,14 @@ def _since(mention: PathMention, claim: Claim, view: View, was: Found) -> Answer
     if is_listed and any(view.exists(stem + each) for each in (".md", ".mdx", ".rst")):
         return Open("a site takes a page under any of its endings")
     return Missing(doubts=doubting(rival=meanings))
+
+
+def is_handled(mention: PathMention, claim: Claim) -> bool:
+    """The comment's code has the file's name, and so makes it or looks for it when it runs."""
+    document, name = claim.document, posixpath.basename(mention.path)
+    if not kin_of(claim.path) or "." not in name:
+        return False
+    return bool(re.search(rf"""[/"'`]{re.escape(name)}["'`]""", document.code_in(document.whole)))
 
 
 def _foreign_owner(mention: PathMention, claim: Claim) -> str:

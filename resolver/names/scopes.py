@@ -62,7 +62,7 @@ def why_open(view: View, holder: Holder, name: str, depth: int = _MAX_DEPTH) -> 
     if not document or not depth:
         return f"`{definition.name}` cannot be followed to its end"
     is_namespace = document.code[definition.line - 1].lstrip().startswith("module ")
-    if is_namespace and document.language.has_global_constants:
+    if is_namespace and name[0].isupper() and document.language.has_global_constants:
         return f"any library may add to the namespace `{definition.name}`"
     code = document.code_in(document.whole if document.outline.has_errors else definition.span)
     if found := next((each for each in (name, *_DYNAMIC) if any(lines_with(code, each))), None):

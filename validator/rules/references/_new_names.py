@@ -51,7 +51,8 @@ def never_there(mention: NameMention, missing: Missing, claim: Claim, view: View
     is_unreal = any(each.has("unreal", "ended", "rather") or is_told(each) for each in clauses)
     is_unreal |= bool(possessor(claim, (*mention.qualifier, name)[0]))
     is_said = is_asserted(claim, name) and not is_unreal and not is_supposed(claim)
-    is_said |= mention.form == "link" and claim.sentence.block not in ("history", "disabled")
+    is_link = mention.form == "link" or (not claim.in_page and f"[{mention.subject}]" in claim.text)
+    is_said |= is_link and claim.sentence.block not in ("history", "disabled")
     if not (is_said if scope else is_plain_statement(claim, name) and not possessor(claim, name)):
         return None
     if not scope:

@@ -15,7 +15,7 @@ from ....extractor.file_roles import (
 from ....extractor.language import language_of
 from ....extractor.prose.reading import Words
 from ....extractor.prose.stance import is_asserted, is_meant, is_plain_statement, is_told
-from ....resolver.mentions.paths import is_another_s
+from ....resolver.mentions.paths import is_another_s, is_handled
 from ....resolver.names.symbols import kin_of
 from ....resolver.project import places
 from ....resolver.resolve import Missing
@@ -126,7 +126,7 @@ def _is_our_path(
     is_relative = path.startswith(("./", "../")) and not claim.in_page
     is_pointed_at = is_relative and re.search(rf"\b(?:in|[Ss]ee) `?{re.escape(path)}", claim.text)
     is_elsewhere = path[0] == "/" or (is_relative and not is_pointed_at)
-    if not is_ours or is_elsewhere or is_another_s(mention, claim):
+    if not is_ours or is_elsewhere or is_another_s(mention, claim) or is_handled(mention, claim):
         return False
     if claim.role == "code":
         # A file that a command is given is often only an illustration.
