@@ -25,7 +25,7 @@ _PAST = frozenset(
     """changelog changelogs changes changeset changesets history news newsfragments releases
     releasenotes releasenote releaselog relnotes whatsnew whatisnew upgrade upgrades upgrading
     migrate migration migrations migrating porting breaking deprecation deprecations deprecated
-    legacy old archive archived proposal proposals rfc rfcs adr adrs decisions blog posts
+    legacy archive archived proposal proposals rfc rfcs adr adrs decisions blog posts
     announcement announcements announce postmortem postmortems roadmap todo versioned authors
     licence license licences licenses credits""".split()
 )
@@ -34,7 +34,7 @@ _WORKING_PAPER = re.compile(
     r"(?:^|/)(?:\.plan|\.?plans|\.?planning|prps|prds?|research|backlog|brainstorms|thoughts|work-items)/"
     r"|(?:^|/)docs/reports/"
     r"|^(?:\.taskmaster/|openspec/(?!specs/)\w+/|specs/\d+-)"
-    r"|(?:^|/|\w[-_])(?:plan|prd)\.\w+$|\w[-_]summary|20\d\d-[01]\d-[0-3]\d"
+    r"|(?:^|/|\w[-_])(?:plan|prd|old)\.\w+$|\w[-_]summary|20\d\d-[01]\d-[0-3]\d"
 )
 # A folder counts only if its name has nothing else but these.
 _OF_PAGES = frozenset(
