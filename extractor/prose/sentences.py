@@ -13,7 +13,7 @@ from .lexicon import words_of
 Role = Literal["prose", "heading", "code"]
 _MAX_SENTENCE = 2000
 _ITEM = re.compile(
-    r"[-*+•] |\d{1,2}[.)] |[@\\][a-z]+\b|:[a-z]+(?: [^:`]{1,80})?:(?!`)|\.\. |\|"
+    r"(?:> ?)*[-*+•] |\d{1,2}[.)] |[@\\][a-z]+\b|:[a-z]+(?: [^:`]{1,80})?:(?!`)|\.\. |\|"
     r"|<(?:p|li|param|typeparam|returns|exception|remarks|example|value)\b"
     rf"|(?:{'|'.join(sorted(words_of('keyword'))).upper()}|HACK|NOTE|Note|Deprecated)\b[:( \[]"
     r"|LINT\.|stilltrue:|\[[^\]]{1,80}\]: "

@@ -3,15 +3,15 @@
 import re
 from functools import lru_cache
 from itertools import takewhile
-from typing import Literal
+from typing import Literal, get_args
 
 from ..claim import Claim
 from .reading import EDITS, Clause, Reading, Words
 from .tokens import EDGE, Token
 
-# `negated` says that the thing is not there, and `foreign` that it is another project's.
-Stance = Literal["past", "negated", "foreign", "hedged", "pending", "present"]
-_WEAKEST_FIRST: tuple[Stance, ...] = ("past", "negated", "foreign", "hedged", "pending", "present")
+# `negated` says that the thing is not there, and `foreign` that it is another project's. `loose`
+# gives it as an example or a model, which may be anyone's. The weakest comes first.
+Stance = Literal["past", "negated", "foreign", "hedged", "loose", "pending", "present"]
 # How far before a name an adjective still describes it.
 _NOUN_PHRASE = 4
 # A sentence's first word may come after a bullet.
@@ -34,7 +34,7 @@ def stance(claim: Claim, subject: str = "") -> Stance:
     )
     if is_amid_history or claim.sentence.block == "deprecation":
         found.append("hedged")
-    return min(found, key=_WEAKEST_FIRST.index, default="present")
+    return min(found, key=get_args(Stance).index, default="present")
 
 
 def is_meant(claim: Claim, subject: str = "") -> bool:
@@ -150,10 +150,11 @@ def _stance_at(reading: Reading, clause: Clause, at: int) -> Stance:
     is_told_of |= at >= 0 and is_told(clause) and clause.before(at, 3).says("by", "from")
     dated = (words[each - 1].word for each in words.find("version") if "." in words[each].word)
     is_told_of |= any(each in ("in", "at") for each in dated)
-    is_hedged = any(_hedges(reading, each, clause[at]) for each in words.find("hedge"))
+    hedges = [words[each] for each in words.find("hedge") if _hedges(reading, each, clause[at])]
+    is_hedged = not all(each.is_a("illustration") or each.word == "based on" for each in hedges)
     if is_forbidden or is_told_of or is_hedged or any(map(is_past, clauses)):
         return "hedged"
-    return "pending" if surely_plans(reading) else "present"
+    return "loose" if hedges else "pending" if surely_plans(reading) else "present"
 
 
 def _hedges(reading: Reading, at: int, subject: Token) -> bool:

@@ -220,7 +220,9 @@ def _is_in_scope(
     is_used_here = not claim.in_page and stands_in(view, claim.path, mention.name)
     is_loose = mention.form == "bare" and not mention.qualifier and mention.name[0].islower()
     is_loose &= len(words(mention.name)) < 3
-    if is_unique and ((is_used_here and not is_loose) or is_named_as_a_test(mention.name)):
+    if is_used_here and not is_loose and (is_unique or len(words(mention.name)) > 2):
+        return True
+    if is_unique and is_named_as_a_test(mention.name):
         return True
     if not is_distinctive(mention.name) or (is_test(path) and not is_test(claim.path)):
         return False

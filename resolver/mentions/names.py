@@ -115,7 +115,7 @@ def _since(
         return External(f"it comes from {mention.qualifier[0]}")
     if claim.in_page and name.isupper() and _is_read_with_prefix(name, view):
         return Open("a class of settings reads it under a prefix")
-    if is_put_together(view, name):
+    if is_put_together(view, name) and not is_put_together(was.view, name):
         return Open("the code may put that name together")
     place = why_place_is_open(view, was.view, old)
     if place and place.is_sure:

@@ -87,7 +87,8 @@ def _since(mention: PathMention, claim: Claim, view: View, was: Found) -> Answer
     old, path = was.thing.name, located(view, claim, mention)
     meanings = {path, *namesakes(view, claim, mention)} - {None}
     # In a page, what stood beside it then is not it.
-    is_exact = claim.in_page and "/" in tail_of(mention.path) and mention.form == "text"
+    is_exact = "/" in tail_of(mention.path) or folders_above(old) == folders_above(claim.path)
+    is_exact &= claim.in_page and mention.form == "text"
     others = set(namesakes(was.view, claim, mention)) - {old} if is_exact else set()
     for each in sorted(map(str, meanings - others), key=lambda each: each != old):
         if thing := thing_at(view, each):
@@ -151,6 +152,10 @@ def _in_text(
         is_ours = is_ours or is_for_contributors(page)
     is_each_one_s = name.endswith(_SETTINGS) or (claim.in_page and "your" in claim.text)
     is_each_one_s &= is_bare or written == f"./{name}"
+    # A folder's own README and our instructions list our files, which have names of their own.
+    is_its_readme = is_readme(page) and folders_above(page)[0] + written == path
+    is_listed = (is_ours or (is_its_readme and "/" in page)) and "your" not in claim.text
+    is_each_one_s &= not (is_listed and _is_rare(name))
     is_anyone_s = is_each_one_s or (is_bare and (is_common or "." not in name))
     # In a comment it is this project's, unless the code handles such files.
     is_here = is_ours or (is_anyone_s and not claim.in_page and _is_unhandled(view, name))
@@ -160,7 +165,6 @@ def _in_text(
         return Open("any project may have a file of that name")
     if is_bare and (is_project_name(view, page, written) or _is_a_library(claim, view, path)):
         return Open("it is also the name of the project, or of a library")
-    is_its_readme = is_readme(page) and folders_above(page)[0] + written == path
     is_placed = is_located and (is_ours or is_its_readme or not is_bare)
     if claim.role == "code" and not (is_placed and _is_run(mention, claim, path)):
         return Open("the example does not run it")
@@ -187,13 +191,19 @@ def _in_text(
     is_vague = path[0] == "." if written[-1] == "/" else "." not in name
     if is_vague and not is_ours:
         return Open("nothing shows that this project's file or folder is meant")
+    # In code, the end of a path may be where a built copy is served.
+    is_sure = is_whole and (claim.in_page or (is_located and is_exact))
+    is_source = is_bare and not claim.in_page and kin_of(path) and kin_of(path) == kin_of(page)
     doubts = doubting(
-        # In code, the end of a path may be where a built copy is served.
-        namesake=not is_whole or not (claim.in_page or (is_located and is_exact)),
+        namesake=not (is_sure or (is_source and _is_rare(name) and not is_sample(path))),
         rival=is_another_s(mention, claim) or (claim.in_page and not is_ours),
         hedged=claim.in_page and _may_illustrate(mention, claim),
     )
     return Found(thing, view, doubts)
+
+
+def _is_rare(name: str) -> bool:
+    return is_distinctive(name.replace("-", "_").rpartition(".")[0])
 
 
 def _is_a_library(claim: Claim, view: View, path: str) -> bool:
@@ -217,8 +227,7 @@ def _is_meant_from_afar(mention: PathMention, claim: Claim, thing: Thing) -> boo
     is_bare = "/" not in written.rstrip("/")
     if claim.in_page:
         # Far from the page, a file of data is one of a sort that the program makes.
-        stem = written.replace("-", "_").rpartition(".")[0]
-        is_plain = is_bare and not (is_distinctive(stem) and language_of(path))
+        is_plain = is_bare and not (_is_rare(written) and language_of(path))
         return not (is_plain or is_sample(path) or is_test(path))
     return sees(claim.path, path) or not (is_sample(path) or (is_bare and is_test(path)))
 
@@ -284,9 +293,8 @@ def _nearest(
 
     name = posixpath.basename(mention.path.rstrip("/"))
     folder = f"{scope.name}/".lstrip("/") if scope else folders_above(claim.path)[0]
-    is_rare = is_distinctive(name.replace("-", "_").rpartition(".")[0])
     names = [e for e in view.listing(folder) if is_test(e) == is_test(name)]
-    near = view.files_ending(name) if is_rare or mention.is_link else []
+    near = view.files_ending(name) if _is_rare(name) or mention.is_link else []
     near += [folder + each for each in get_close_matches(name, names, 1, 0.8)]
     return tuple(Thing("file", each, each) for each in near if len(near) == 1)
 

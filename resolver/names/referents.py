@@ -9,6 +9,7 @@ from ...core.text import offsets_of, words
 from ...extractor.claims.mention import NameMention
 from ...extractor.file_roles import (
     is_agent_instructions,
+    is_product,
     is_readme,
     is_sample,
     is_test,
@@ -72,6 +73,8 @@ def _files_to_try(view: View, path: str, name: str) -> Iterator[str]:
 
     def is_in_sight(other: str) -> bool:
         is_cited = may_be_a_test and is_test(other) and kin_of(path) in ("", kin_of(other))
+        # So long a name is no other language's by chance.
+        is_cited = is_cited or (len(words(name)) >= WORDS_OF_A_TEST and is_product(other))
         return other not in first and (is_cited or sees(path, other))
 
     yield from files_defining(view, name, where=is_in_sight)
@@ -178,9 +181,9 @@ def _fit(view: View, path: str, mention: NameMention, symbol: Symbol) -> Referen
         and (not sees(path, symbol.path) or (is_far and mention.form == "bare"))
     ):
         return None  # Tests have stand-ins that are named after other projects' classes.
-    is_loose = (mention.form == "bare" and "_" not in mention.name) or (
-        definition.kind == "module" and mention.form != "link"
-    )
+    is_loose = (
+        mention.form == "bare" and "_" not in mention.name and len(words(mention.name)) < 3
+    ) or (definition.kind == "module" and mention.form != "link")
     if is_data and is_far and (mention.form == "call" or (is_loose and not qualifier)):
         return None  # Far away, these have many namesakes.
     is_marked = mention.form in ("link", "call") or definition.kind in ("class", "type")

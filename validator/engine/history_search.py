@@ -64,16 +64,20 @@ class HistorySearch:
                 found = bind_and_judge(rule, statement, claim, then, path, session.view, file)
                 if isinstance(found, Candidate):
                     is_disabled = path and rule.needs == "sentence" and was_code(claim, then, path)
-                    return CANNOT_TELL if is_disabled else self._declared(lead, found, statement)
+                    return (
+                        CANNOT_TELL if is_disabled else self._declared(lead, rule, statement, found)
+                    )
                 answer = answer or found
         return answer
 
-    def _declared(self, lead: Lead, found: Candidate, statement: Statement) -> Candidate:
+    def _declared(
+        self, lead: Lead, rule: AnyRule, statement: Statement, found: Candidate
+    ) -> Candidate:
         """The last use of a name may outlive its declaration, which is the better evidence."""
         if not (lead.line and (ended := found.verdict.ended) and ended.kind == "name"):
             return found
         lead = lead._replace(line="", any_time=False)
-        earlier = self.follow(lead, found.rule, statement, found.claim)
+        earlier = self.follow(lead, rule, statement, found.claim)
         return earlier if isinstance(earlier, Candidate) else found
 
     def _is_worth_following(self, lead: Lead) -> bool:

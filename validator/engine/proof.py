@@ -13,7 +13,7 @@ from ...core.config import Config
 from ...core.doubts import Doubt
 from ...core.finding import CONFIDENCES, DEFAULT_SEVERITY, SEVERITIES, Confidence, Severity
 from ...extractor.file_roles import is_test
-from ...extractor.prose.stance import is_asserted
+from ...extractor.prose.stance import is_asserted, stance
 from ..catalogue import catalogue
 from .candidate import Candidate
 from .policy import level_of
@@ -32,8 +32,10 @@ def doubts_of(candidate: Candidate) -> frozenset[Doubt]:
         doubts.add("never-held")
     elif not (verdict.refuted or candidate.change):
         doubts.add("unexplained")
-    # A test tells of the fault that it guards against, in the names of that time.
-    if not _speaks_of_today(candidate) or ("namesake" in doubts and is_test(candidate.claim.path)):
+    # A test tells of the fault that it guards against, in the names that went with that fault.
+    is_renamed = candidate.change and candidate.change.verb == "renamed"
+    is_of_a_fault = "namesake" in doubts and is_test(candidate.claim.path) and not is_renamed
+    if is_of_a_fault or not _speaks_of_today(candidate):
         doubts.add("hedged")
     if not doubts and catalogue()[candidate.name].level != "error":
         doubts.add("unreliable")
@@ -64,4 +66,8 @@ def _speaks_of_today(candidate: Candidate) -> bool:
     # A promise looks ahead, and a tag says what it says whatever words describe it.
     if candidate.verdict.refuted or candidate.rule.kind == "promise":
         return claim.sentence.block not in ("history", "disabled") or claim.role == "code"
-    return is_asserted(claim, subject if subject in claim.text else re.split(r"\W", subject)[-1])
+    subject = subject if subject in claim.text else re.split(r"\W", subject)[-1]
+    # An example is stale too, if a comment surely takes it from the code that it stands in.
+    ended = None if claim.in_page or candidate.verdict.doubts else candidate.verdict.ended
+    is_ours = ended and ended.kind in ("symbol", "member") and candidate.has_held
+    return is_asserted(claim, subject) or bool(is_ours and stance(claim, subject) == "loose")

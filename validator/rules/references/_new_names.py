@@ -88,7 +88,8 @@ def _is_a_neighbour(mention: NameMention, claim: Claim) -> bool:
     *start, _ = words(mention.name) or [""]
     places = claim.reading.places_of(mention.name)
     if any(clause.after(at, 4).says("above", "below") for clause, at in places):
-        return not claim.in_page
+        # The line that it points to may be commented out.
+        return not claim.in_page and claim.document.text.count(mention.name) == len(mention.offsets)
     own = (words(each.name) for each in claim.document.definitions if each.kind == "function")
     is_call = mention.form == "call"
     return is_call and len(start) > 1 and sum(each[:-1] == start for each in own) > 1

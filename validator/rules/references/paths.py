@@ -35,7 +35,9 @@ def check(mention: PathMention, claim: Claim, view: View) -> Verdict | Lead:
     found, tail = located(view, claim, mention), tail_of(mention.path)
     if mention.form == "url" or not (found or namesakes(view, claim, mention)):
         return _RULE.check(mention, claim, view)
-    if mention.form != "text" or not claim.in_page or "/" not in tail:
+    if mention.form != "text" or not claim.in_page:
+        return HOLDS
+    if "/" not in tail and (found or not is_readme(claim.path)):
         return HOLDS
     starts = named_folders(view, claim)[:1]
     if is_readme(claim.path) or is_agent_instructions(claim.path):

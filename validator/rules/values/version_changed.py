@@ -138,10 +138,10 @@ def _fits(said: StatedVersion, given: Thing) -> bool:
 
 
 def _respelled(said: StatedVersion, given: Thing) -> str:
-    """The new version, with as many parts as the old. A floor keeps a minor that is not zero."""
+    """The new version, with as many parts as the old. A floor keeps all that are not zero."""
     parts, length = _parts(given.value), len(_parts(said.written))
-    if said.form == "floor" and any(parts[1:2]):
-        length = max(length, 2)
+    if said.form == "floor":
+        length = max(length, *(at for at, part in enumerate((1, *parts)) if part))
     return ".".join(map(str, parts[:length]))
 
 
