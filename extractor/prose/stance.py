@@ -54,7 +54,7 @@ def is_plain_statement(claim: Claim, subject: str = "") -> bool:
 
 def is_among_plans(claim: Claim) -> bool:
     """Whether it is an open task, or stands under a heading such as "Roadmap"."""
-    is_task = claim.sentence.paragraph[1:6] == " [ ] "
+    is_task = claim.sentence.paragraph[1:6] == " [ ] " and "template" not in claim.path.lower()
     return is_task or Reading(claim.sentence.section).has("will", "keyword", "to-come")
 
 

@@ -34,7 +34,8 @@ def is_placeholder(name: str) -> bool:
     last = words(name.rpartition("/")[2].partition(".")[0])
     is_generic = len(last) > 1 and words_of("any-name").issuperset(last)
     is_generic |= "/" in name and last[1:] == ["name"]
-    is_made_up = not words_of("made-up").isdisjoint(words(name))
+    # The last letter of `i18n` is no word.
+    is_made_up = not words_of("made-up").isdisjoint(words(re.sub(r"\d", "", name)))
     return is_generic or is_made_up or any(each in name for each in ("...", "\u2026", "path/to"))
 
 

@@ -155,7 +155,7 @@ def _in_text(
     # A folder's own README and our instructions list our files, which have names of their own.
     is_its_readme = is_readme(page) and folders_above(page)[0] + written == path
     is_listed = (is_ours or (is_its_readme and "/" in page)) and "your" not in claim.text
-    is_each_one_s &= not (is_listed and _is_rare(name))
+    is_each_one_s &= not (is_listed and is_rare(name))
     is_anyone_s = is_each_one_s or (is_bare and (is_common or "." not in name))
     # In a comment it is this project's, unless the code handles such files.
     is_here = is_ours or (is_anyone_s and not claim.in_page and _is_unhandled(view, name))
@@ -195,14 +195,14 @@ def _in_text(
     is_sure = is_whole and (claim.in_page or (is_located and is_exact))
     is_source = is_bare and not claim.in_page and kin_of(path) and kin_of(path) == kin_of(page)
     doubts = doubting(
-        namesake=not (is_sure or (is_source and _is_rare(name) and not is_sample(path))),
+        namesake=not (is_sure or (is_source and is_rare(name) and not is_sample(path))),
         rival=is_another_s(mention, claim) or (claim.in_page and not is_ours),
         hedged=claim.in_page and _may_illustrate(mention, claim),
     )
     return Found(thing, view, doubts)
 
 
-def _is_rare(name: str) -> bool:
+def is_rare(name: str) -> bool:
     return is_distinctive(name.replace("-", "_").rpartition(".")[0])
 
 
@@ -227,7 +227,7 @@ def _is_meant_from_afar(mention: PathMention, claim: Claim, thing: Thing) -> boo
     is_bare = "/" not in written.rstrip("/")
     if claim.in_page:
         # Far from the page, a file of data is one of a sort that the program makes.
-        is_plain = is_bare and not (_is_rare(written) and language_of(path))
+        is_plain = is_bare and not (is_rare(written) and language_of(path))
         return not (is_plain or is_sample(path) or is_test(path))
     return sees(claim.path, path) or not (is_sample(path) or (is_bare and is_test(path)))
 
@@ -294,7 +294,7 @@ def _nearest(
     name = posixpath.basename(mention.path.rstrip("/"))
     folder = f"{scope.name}/".lstrip("/") if scope else folders_above(claim.path)[0]
     names = [e for e in view.listing(folder) if is_test(e) == is_test(name)]
-    near = view.files_ending(name) if _is_rare(name) or mention.is_link else []
+    near = view.files_ending(name) if is_rare(name) or mention.is_link else []
     near += [folder + each for each in get_close_matches(name, names, 1, 0.8)]
     return tuple(Thing("file", each, each) for each in near if len(near) == 1)
 

@@ -15,7 +15,7 @@ from ....extractor.file_roles import (
 from ....extractor.language import language_of
 from ....extractor.prose.reading import Words
 from ....extractor.prose.stance import is_asserted, is_meant, is_plain_statement, is_told
-from ....resolver.mentions.paths import is_another_s, is_handled
+from ....resolver.mentions.paths import is_another_s, is_handled, is_rare
 from ....resolver.names.symbols import kin_of
 from ....resolver.project import places
 from ....resolver.resolve import Missing
@@ -108,6 +108,9 @@ def _is_our_path(
         is_ours = mention.form == "tree" or has_its_like or is_read or path[-1] == "/"
     else:
         is_here = not claim.in_page or is_for_contributors(claim.path)
+        # A page that cites other files of that folder speaks of this project's.
+        cited = (e for e in beside if f"`{folder}/{e}`" in claim.document.text)
+        is_here = is_here or any(map(is_rare, cited))
         is_marked = f"`{path}" in claim.text
         is_drawn = mention.form == "tree" and is_here and folder not in ("", *_ANY_PROJECT_S)
         is_ours = has_its_like and (claim.role != "code" or is_drawn)
@@ -167,6 +170,6 @@ def _takes_for_granted(claim: Claim, mention: PathMention, *, is_sure: bool) -> 
         made = (each.is_a("produce") and each.is_a("ed") for each in clause.after(at, 3))
         is_made = is_made or any(made) or clause.after(at, 3).says("written")
         is_made = is_made or (clause.has("modal", "aside") and not is_a_place)
-        if is_made or is_told(clause) or clause.before(at).has("negation"):
+        if is_made or is_told(clause) or clause.before(at, 5).has("negation"):
             return False
     return True
