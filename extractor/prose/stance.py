@@ -10,7 +10,7 @@ from .reading import EDITS, Clause, Reading, Words
 from .tokens import EDGE, Token
 
 # `negated` says that the thing is not there, and `foreign` that it is another project's. `loose`
-# gives it as an example or a model, which may be anyone's. The weakest comes first.
+# gives it as an example, which may be anyone's. The weakest comes first.
 Stance = Literal["past", "negated", "foreign", "hedged", "loose", "pending", "present"]
 # How far before a name an adjective still describes it.
 _NOUN_PHRASE = 4
@@ -151,7 +151,7 @@ def _stance_at(reading: Reading, clause: Clause, at: int) -> Stance:
     dated = (words[each - 1].word for each in words.find("version") if "." in words[each].word)
     is_told_of |= any(each in ("in", "at") for each in dated)
     hedges = [words[each] for each in words.find("hedge") if _hedges(reading, each, clause[at])]
-    is_hedged = not all(each.is_a("illustration") or each.word == "based on" for each in hedges)
+    is_hedged = not all(each.is_a("illustration") for each in hedges)
     if is_forbidden or is_told_of or is_hedged or any(map(is_past, clauses)):
         return "hedged"
     return "loose" if hedges else "pending" if surely_plans(reading) else "present"

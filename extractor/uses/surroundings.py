@@ -36,6 +36,7 @@ def is_placeholder(name: str) -> bool:
     is_generic |= "/" in name and last[1:] == ["name"]
     # The last letter of `i18n` is no word.
     is_made_up = not words_of("made-up").isdisjoint(words(re.sub(r"\d", "", name)))
+    is_made_up |= "".join(last).startswith("my") and not "".join(last).startswith(("mysql", "mypy"))
     return is_generic or is_made_up or any(each in name for each in ("...", "\u2026", "path/to"))
 
 

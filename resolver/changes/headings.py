@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ...core.change import Change, Thing
 from ...core.text import tokens
 from ..project.sites import anchors_in
-from ..view import View
+from ..view import View, per_view
 from .comparison import Comparison
 
 PAGES = (".md", ".mdx", ".markdown")
@@ -46,6 +46,7 @@ def changes(comparison: Comparison, path: str) -> Iterator[Change]:
         yield Change("renamed" if page == path else "moved", old, new)
 
 
+@per_view
 def _words_under(view: View, page: str, anchor: str) -> set[str]:
     """Up to the next heading of its own rank."""
     headings = anchors_in(view, page).headings

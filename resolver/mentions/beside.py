@@ -46,8 +46,7 @@ def _(mention: NameBeside, claim: Claim, view: View, was: Found | None = None) -
     if span.last - span.first > _MOST_LINES or document.outline.has_errors:
         return Open("the comment is about no one piece of code")
     # A string may hold a column, a key or a tool of that name.
-    is_joined = "_" in name.strip("_")
-    code = document.code_in(span, strings=is_joined)
+    code = document.code_in(span, strings="_" in name.strip("_"))
     if (at := next(offsets_of(code, mention.holder + name), None)) is not None:
         return Found(Thing("name", name, claim.path, span.first + code.count("\n", 0, at)), view)
     if not was or not (before := was.view.document(was.thing.path)):
@@ -69,11 +68,11 @@ def _(mention: NameBeside, claim: Claim, view: View, was: Found | None = None) -
         is_inner = is_inner and bool(claim.owner and claim.owner.kind == "function")
         return Missing(doubts=doubting(nearby=not is_swapped, rival=is_theirs or is_inner))
     was_ours = is_defined(was.view, name)
-    has_left = is_swapped and not stands_in(view, claim.path, name)
-    # A variable may be renamed while its column or its key stays.
     was_code = stands_in(was.view, was.thing.path, name)
+    has_left = is_swapped and not stands_in(view, claim.path, name, strings=not was_code)
+    # A variable may be renamed while its column or its key stays.
     is_kept = was_code and is_in_strings(view, name, kin_of(claim.path))
-    is_marked = mention.is_marked or not name.islower() or ((has_left or is_joined) and not is_kept)
+    is_marked = mention.is_marked or not name.islower() or (has_left and not is_kept)
     # A library may read what a string no longer names.
     is_a_name = is_marked and is_distinctive(name) and (was_code or is_swapped)
     # Products and the types of libraries are spoken of whether the code has them or not.

@@ -58,6 +58,10 @@ def answer_for(mention: NameMention, found: Referent, claim: Claim, view: View) 
         return External("its declaration here only stands for a name from outside")
     is_unique = is_distinctive(name.lstrip("_")) and _is_sole(symbol, view)
     is_telling = is_unique or len(words(name)) > 2
+    # A plain heading may be the name of a topic, which some type's member shares.
+    is_telling &= not (
+        claim.role == "heading" and mention.form == "bare" and symbol.definition.parent
+    )
     is_loose &= not (is_telling and heads_an_entry(claim, mention.offsets[0]))
     is_in_scope = not is_loose or _is_in_scope(mention, symbol, is_unique, claim, view)
     may_be_a_product = mention.form == "bare" and is_spelled_as_a_product(name)

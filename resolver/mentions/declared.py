@@ -29,7 +29,7 @@ _OF_THE_SYSTEM = r"(?:LC|LD|DYLD|SSL_CERT)_\w+|(?:HTTPS?|ALL|NO)_PROXY"
 _INCLUDED = (".mk", ".just")
 _SETTINGS = ("flag", "variable", "key")
 # The flags of what lies here are a helper's, and seldom those that a page means.
-_HELPERS = frozenset(("script", "scripts", "tools", "hack", "ci", ".github", "xtask"))
+_HELPERS = frozenset(("script", "scripts", "tools", "hack", "ci", "evals", ".github", "xtask"))
 
 
 @resolve.register
@@ -160,7 +160,8 @@ def _doubts(use: Use, thing: Thing, is_literal: bool, claim: Claim, view: View) 
             is_prose = claim.in_page and claim.role != "code"
             is_ours = use.kind == "flag" and "-" in use.name[2:] and is_prose and _is_public(thing)
         is_ours |= thing.path == claim.path
-        is_ours |= use.kind != "key" and not is_literal and heads_an_entry(claim, use.offsets[0])
+        is_listed = use.kind != "key" and not is_literal and _is_public(thing)
+        is_ours |= is_listed and heads_an_entry(claim, use.offsets[0])
         # A guide for users also shows their own programs, and those of other projects.
         is_in_a_guide = claim.in_page and not is_for_contributors(claim.path)
         # A key may now be a plug-in's, and a short flag any program's.

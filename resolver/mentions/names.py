@@ -5,6 +5,7 @@ from ...core.text import tokens, words
 from ...extractor.claim import Claim
 from ...extractor.claims.mention import NameMention
 from ...extractor.file_roles import is_agent_instructions, is_test
+from ...extractor.prose.stance import is_told
 from ...extractor.prose.tokens import is_distinctive
 from ...extractor.syntax.expression import has_name
 from ...extractor.uses.examples import code_uses
@@ -91,7 +92,7 @@ def _placed(mention: NameMention, claim: Claim, view: View, was: Found | None) -
     is_anyone_s = (
         claim.in_page and "/" not in mention.place and not is_agent_instructions(claim.path)
     )
-    if not files or mention.qualifier or is_anyone_s:
+    if not files or mention.qualifier or is_anyone_s or any(map(is_told, claim.reading.clauses)):
         return mention
     [file] = files_of(files[0])
     is_there = was.thing.path == file if was else view.defines(file, mention.name)

@@ -21,7 +21,7 @@ from ....resolver.view import View
 from ...rule import Verdict, stale
 
 _SHARE_DECLARED = 0.7
-_FEWEST_BESIDE = 2
+_FEWEST_BESIDE, _MOST_ASKED = 2, 20
 
 
 def never_declared(use: Use, missing: Missing, claim: Claim, view: View) -> Verdict | None:
@@ -140,7 +140,7 @@ def _declared_among(
     others: list[tuple[Use, Claim]], fewest: int, view: View, share: float = _SHARE_DECLARED
 ) -> Found | None:
     """One of them, if enough are declared in a way that we read for the list to be whole."""
-    answers = {use: resolve(use, claim, view) for use, claim in others}
+    answers = {use: resolve(use, claim, view) for use, claim in others[:_MOST_ASKED]}
     found = {use.name: each for use, each in answers.items() if isinstance(each, Found)}
     unknown = {use.name for use in answers if use.name not in found and not _may_be_made(use, view)}
     is_whole = len(found) >= max(fewest, share * (len(found) + len(unknown)))

@@ -47,8 +47,9 @@ def never_there(mention: NameMention, missing: Missing, claim: Claim, view: View
     if is_shown or is_placeholder(mention.subject) or surely_plans(claim.reading):
         return None
     # What our own type never had is wrong in an aside too, and a link whatever its sentence says.
-    clauses = [each for each, _ in claim.reading.places_of(name)]
-    is_unreal = any(each.has("unreal", "ended", "rather") or is_told(each) for each in clauses)
+    places = list(claim.reading.places_of(name))
+    is_unreal = any(each.has("unreal", "ended", "rather") or is_told(each) for each, _ in places)
+    is_unreal |= any(each.before(at, 4).has("negation") for each, at in places)
     is_unreal |= bool(possessor(claim, (*mention.qualifier, name)[0]))
     is_said = is_asserted(claim, name) and not is_unreal and not is_supposed(claim)
     is_link = mention.form == "link" or (not claim.in_page and f"[{mention.subject}]" in claim.text)
