@@ -48,6 +48,20 @@ def test_config_does_not_change_what_an_agent_is_told(tmp_path):
         assert [fact["text"] for fact in repo.facts("export")] == exported
 
 
+def test_a_definition_is_the_evidence_though_a_use_outlived_it(tmp_path):
+    repo = Repo(tmp_path / "repo")
+    files = {
+        "store/open.go": "package store\n\nfunc Open() {}\n\nfunc WithMirror() {}\n",
+        "store/open_test.go": "package store\n\nfunc TestOpen() { Open(WithMirror()) }\n",
+        "AGENTS.md": "Pass `store.WithMirror()` to read from a copy.\n",
+    }
+    repo.commit("2025-01-10", files)
+    repo.commit("2025-02-10", {"store/open.go": [["\nfunc WithMirror() {}\n", ""]]})
+    repo.commit("2025-03-10", {"store/open_test.go": [["WithMirror()", ""]]})
+    [finding] = repo.check()
+    assert finding["evidence"][0]["path"] == "store/open.go"
+
+
 def test_a_rule_s_own_setting_wins_over_its_family_s(repo):
     repo.write({"stilltrue.toml": '[rules]\nreferences = "off"\n'})
     assert repo.check() == []
