@@ -223,7 +223,10 @@ def _is_in_scope(
     # What its own file's code had, or a test's name, can hardly be another's.
     is_used_here = not claim.in_page and stands_in(view, claim.path, mention.name)
     is_loose = mention.form == "bare" and not mention.qualifier and mention.name[0].islower()
-    is_loose &= not (is_long := len(words(mention.name)) > 2)
+    is_near = posixpath.dirname(path) == posixpath.dirname(claim.path)
+    is_long = len(words(mention.name)) > 2
+    # Such a word may be a variable of the sentence's file, that shares a far field's name.
+    is_loose &= not (is_long and (is_near or definition.kind != "field"))
     if is_used_here and not is_loose and (is_unique or is_long):
         return True
     if is_unique and is_named_as_a_test(mention.name):
@@ -238,7 +241,6 @@ def _is_in_scope(
         # A member may be any object's, unless it is cited to those who work here.
         is_cited = (is_long or mention.form == "call") and is_agent_instructions(claim.path)
         return is_unique and (is_cited or not definition.parent) and not is_shown
-    is_near = posixpath.dirname(path) == posixpath.dirname(claim.path)
     if is_near and is_long and is_unique:
         return True
     if definition.kind == "macro":
