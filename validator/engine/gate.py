@@ -211,7 +211,7 @@ class _Side:
         as_written = search.follow(Lead("written"), rule, statement, claim)
         if isinstance(as_written, Candidate):
             return self.had(as_written)
-        return as_written is not None and as_written.outcome == "holds"
+        return as_written is not None
 
     def _may_break_by_touch(self, claim: Claim, rule: AnyRule) -> bool:
         """An edit beside a sentence is nothing to a rule that reads only its words."""

@@ -13,7 +13,7 @@ from ...core.config import Config
 from ...core.doubts import Doubt
 from ...core.finding import CONFIDENCES, DEFAULT_SEVERITY, SEVERITIES, Confidence, Severity
 from ...extractor.file_roles import is_test
-from ...extractor.prose.stance import is_asserted, stance
+from ...extractor.prose.stance import is_asserted, is_plain_statement, stance
 from ..catalogue import catalogue
 from .candidate import Candidate
 from .policy import level_of
@@ -32,10 +32,7 @@ def doubts_of(candidate: Candidate) -> frozenset[Doubt]:
         doubts.add("never-held")
     elif not (verdict.refuted or candidate.change):
         doubts.add("unexplained")
-    # A test tells of the fault that it guards against, in the names that went with that fault.
-    is_renamed = candidate.change and candidate.change.verb == "renamed"
-    is_of_a_fault = "namesake" in doubts and is_test(candidate.claim.path) and not is_renamed
-    if is_of_a_fault or not _speaks_of_today(candidate):
+    if not _speaks_of_today(candidate) or ("namesake" in doubts and _may_tell_a_fault(candidate)):
         doubts.add("hedged")
     if not doubts and catalogue()[candidate.name].level != "error":
         doubts.add("unreliable")
@@ -59,6 +56,13 @@ def is_safe_to_fix(candidate: Candidate) -> bool:
     """That a bot made the change keeps it from blocking, and takes nothing from the proof."""
     change = None if candidate.verdict.is_guess else candidate.change
     return bool(change and change.verb != "replaced" and doubts_of(candidate) <= {"bot"})
+
+
+def _may_tell_a_fault(candidate: Candidate) -> bool:
+    """A test tells of the fault that it guards against, in the names that went with that fault."""
+    claim, is_renamed = candidate.claim, candidate.change and candidate.change.verb == "renamed"
+    is_cited = f"`{candidate.subject}" in claim.text and is_plain_statement(claim)
+    return is_test(claim.path) and not (is_renamed or is_cited)
 
 
 def _speaks_of_today(candidate: Candidate) -> bool:

@@ -114,3 +114,11 @@ def test_a_cited_line_that_was_lost_earlier_is_not_blamed_on_each_later_change(t
     repo.commit("2025-04-01", {"AGENTS.md": "See `deck.py:10`.\n"})
     repo.commit("2025-05-01", {"deck.py": more.replace("A", "B") + more + "SIZE = 2\n"})
     assert [each["rule"] for each in repo.check("--base", "HEAD^")] == ["line-moved"]
+
+
+def test_a_cited_line_that_was_blank_is_blamed_on_no_change(tmp_path):
+    repo, more = Repo(tmp_path / "repo"), "".join(f"A{n} = {n}\n" for n in range(9))
+    repo.commit("2025-01-01", {"deck.py": "\nLIMIT = 9\n", "AGENTS.md": "It is at `deck.py:1`.\n"})
+    repo.commit("2025-02-01", {"deck.py": "LIMIT = 9\n"})
+    repo.commit("2025-03-01", {"deck.py": more + "LIMIT = 9\n"})
+    assert repo.check("--base", "HEAD^") == repo.check() == []

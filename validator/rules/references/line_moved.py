@@ -50,12 +50,12 @@ def check(cited: CitedLine, claim: Claim, view: View) -> Verdict | Lead:
 def bind(cited: CitedLine, claim: Claim, view: View) -> Binding | None:
     path = _file(cited, claim, view)
     evidence = view.evidence(path, cited.line, "this stood there", past=True) if path else None
-    return Binding(cited, evidence) if evidence and evidence.excerpt and is_meant(claim) else None
+    return Binding(cited, evidence) if evidence and is_meant(claim) else None
 
 
 def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
     cited, evidence = binding
-    if (text := view.text(evidence.path)) is None:
+    if not evidence.excerpt or (text := view.text(evidence.path)) is None:
         return CANNOT_TELL
     lines = text.rstrip("\n").split("\n")
     wanted = evidence.excerpt.strip()

@@ -28,7 +28,9 @@ def check(entry: DocEntry, claim: Claim, view: View) -> Verdict | Lead:
     if not (signature := signature_of(claim)):
         return CANNOT_TELL
     name = entry.root
-    if signature.parameter(name):
+    # Some write the type, bare, before the name.
+    after = "".join(entry.text.split()[:1]) if name[:1].isupper() else ""
+    if signature.parameter(name) or (after and signature.parameter(after)):
         return HOLDS
     if pattern := _pattern_lacking(entry, signature, claim):
         return stale(
