@@ -42,7 +42,7 @@ _OF_PAGES = frozenset(
 )
 _VERSIONED_PAGE = re.compile(
     r"(?:^|[/_-])v?\d+\.(?:\d+|x\b)[\w.-]*\.\w+$|(?:^|/)docs?/(?:\w+/)?release/"
-    r"|eps?/[a-z]{3,4}-\d|([a-z]{3,5})s/\1-\d"
+    r"|eps?/[a-z]{3,4}-\d|(?:^|/)[a-z]?ep-\d|([a-z]{3,5})s/\1-\d"
 )
 _TEST = re.compile(
     r"(?:^|/)(?:t|tests?|testing|__tests?__|specs?|e2e|funtests|[\w-]+[-_]tests?|tests?-\w+)/"

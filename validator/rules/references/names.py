@@ -85,7 +85,8 @@ def respell(mention: NameMention, claim: Claim, view: View, new: Thing) -> tuple
     old = mention.name
     # The marks of `#size` and `empty?` are no part of the mention.
     end = claim.text[mention.offsets[0] + len(old) :][:1]
-    name = new.name.lstrip("#").removesuffix(end if end in "?!" else "")
+    name = new.name.removesuffix(end if end in "?!" else "")
+    name = name.lstrip("#") if claim.text.endswith("#", 0, mention.offsets[0]) else name
     if is_hidden or is_misplaced:
         return ()
     if name == old:
