@@ -9,9 +9,9 @@ from ..claim import Claim
 from .reading import EDITS, Clause, Reading, Words
 from .tokens import EDGE, Token
 
-# `negated` says that the thing is not there, and `foreign` that it is another project's. `loose`
-# gives it as an example, which may be anyone's. The weakest comes first.
-Stance = Literal["past", "negated", "foreign", "hedged", "loose", "pending", "present"]
+# `negated` says that the thing is not there, and `foreign` that it is another project's. The
+# weakest comes first.
+Stance = Literal["past", "negated", "foreign", "hedged", "pending", "present"]
 # How far before a name an adjective still describes it.
 _NOUN_PHRASE = 4
 # A sentence's first word may come after a bullet.
@@ -150,11 +150,10 @@ def _stance_at(reading: Reading, clause: Clause, at: int) -> Stance:
     is_told_of |= at >= 0 and is_told(clause) and clause.before(at, 3).says("by", "from")
     dated = (words[each - 1].word for each in words.find("version") if "." in words[each].word)
     is_told_of |= any(each in ("in", "at") for each in dated)
-    hedges = [words[each] for each in words.find("hedge") if _hedges(reading, each, clause[at])]
-    is_hedged = not all(each.is_a("illustration") for each in hedges)
+    is_hedged = any(_hedges(reading, each, clause[at]) for each in words.find("hedge"))
     if is_forbidden or is_told_of or is_hedged or any(map(is_past, clauses)):
         return "hedged"
-    return "loose" if hedges else "pending" if surely_plans(reading) else "present"
+    return "pending" if surely_plans(reading) else "present"
 
 
 def _hedges(reading: Reading, at: int, subject: Token) -> bool:

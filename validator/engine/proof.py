@@ -13,7 +13,7 @@ from ...core.config import Config
 from ...core.doubts import Doubt
 from ...core.finding import CONFIDENCES, DEFAULT_SEVERITY, SEVERITIES, Confidence, Severity
 from ...extractor.file_roles import is_test
-from ...extractor.prose.stance import is_asserted, is_plain_statement, stance
+from ...extractor.prose.stance import is_asserted, is_plain_statement
 from ..catalogue import catalogue
 from .candidate import Candidate
 from .policy import level_of
@@ -70,8 +70,4 @@ def _speaks_of_today(candidate: Candidate) -> bool:
     # A promise looks ahead, and a tag says what it says whatever words describe it.
     if candidate.verdict.refuted or candidate.rule.kind == "promise":
         return claim.sentence.block not in ("history", "disabled") or claim.role == "code"
-    subject = subject if subject in claim.text else re.split(r"\W", subject)[-1]
-    # An example is stale too, if a comment surely takes it from the code that it stands in.
-    ended = None if claim.in_page or candidate.verdict.doubts else candidate.verdict.ended
-    is_ours = ended and ended.kind in ("symbol", "member") and candidate.has_held
-    return is_asserted(claim, subject) or bool(is_ours and stance(claim, subject) == "loose")
+    return is_asserted(claim, subject if subject in claim.text else re.split(r"\W", subject)[-1])

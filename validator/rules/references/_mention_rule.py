@@ -156,7 +156,7 @@ class Sort(Generic[M]):
         # Prose is loose with a name's case and underscores, unless it sets the name as code.
         is_respelled = new.name != old.name and folded(new.name) == folded(old.name)
         if is_respelled and old.kind in ("symbol", "member", "name"):
-            is_exact = "_" in old.name and old.name.lower() != new.name.lower()
+            is_exact = old.name[0] == "_" and old.name.lower() != new.name.lower()
             is_exact = is_exact or is_set_as_code(claim, claim.text.find(old.name))
             doubts |= set() if is_exact or "namesake" in doubts else {"rival"}
         # Many parsers take a flag in either spelling.
