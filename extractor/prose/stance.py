@@ -146,8 +146,9 @@ def _stance_at(reading: Reading, clause: Clause, at: int) -> Stance:
     # In "`load` cleared the cache", only the verb tells that this is history.
     is_told_of = at >= 0 and clause[at + 1].is_a("ed") and clause[at + 2].is_a("determiner")
     is_told_of |= clause.head.is_a("begun") and clause.head.is_a("ed")
-    # What was done by it, or happened in some version, is as true when it has gone.
-    is_told_of |= at >= 0 and is_told(clause) and clause.before(at, 3).says("by", "from")
+    # What came from it, or happened in some year or version, is as true when it has gone.
+    agent = ("from", "by") if clause.has("date", "version") else ("from",)
+    is_told_of |= at >= 0 and is_told(clause) and clause.before(at, 3).says(*agent)
     dated = (words[each - 1].word for each in words.find("version") if "." in words[each].word)
     is_told_of |= any(each in ("in", "at") for each in dated)
     is_hedged = any(_hedges(reading, each, clause[at]) for each in words.find("hedge"))

@@ -246,7 +246,8 @@ def _is_in_scope(
         # A member may be any object's, unless it is cited to those who work here.
         is_cited = (is_long or mention.form == "call") and is_agent_instructions(claim.path)
         return is_unique and (is_cited or not definition.parent) and not is_shown
-    if is_near and is_long and is_unique:
+    # A variable that this file never had may be a setting, which code outside gives or reads.
+    if is_near and is_long and is_unique and (definition.parent or definition.kind != "variable"):
         return True
     if definition.kind == "macro":
         return is_near or mention.form == "call" or mention.name.isupper()

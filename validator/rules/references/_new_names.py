@@ -48,7 +48,9 @@ def never_there(mention: NameMention, missing: Missing, claim: Claim, view: View
         return None
     # What our own type never had is wrong in an aside too, and a link whatever its sentence says.
     places = list(claim.reading.places_of(name))
-    is_unreal = any(each.has("unreal", "ended", "rather") or is_told(each) for each, _ in places)
+    is_unreal = any(each.has("unreal", "ended", "rather") for each, _ in places)
+    # "It was checked by `f`" tells of an earlier step of the program.
+    is_unreal |= any(is_told(each) and not each.before(at, 3).says("by") for each, at in places)
     is_unreal |= any(each.before(at, 4).has("negation") for each, at in places)
     is_unreal |= bool(possessor(claim, (*mention.qualifier, name)[0]))
     is_said = is_asserted(claim, name) and not is_unreal and not is_supposed(claim)
