@@ -36,6 +36,7 @@ _FORGE = (
     r"(?:(?:-/)?(?:blob/|tree/|raw/)?(?:refs/heads/)?(?:main|master)/(.+)"
     r"|actions/(workflows/[\w.-]+\.ya?ml)(?!.*branch))"
 )
+_LABEL = rf"`(((?:[\w.-]+/)+)[\w.-]+\.\w+)`\)?\]\((?=(\S+)){_FORGE}"
 _IMPORT = r"(?:^|(?<=\s))@((?:[\w.-]+/)*[\w.-]+\.md)\b"
 _PATH = re.compile(r"(?<![\w$%{}<>~@.:/\\-])(?<!\w\*)[\w./@+-]++(?:(?:#|::?)[A-Za-z_][\w.:]*+)?")
 _PLACE = re.compile(r"([^#:]+)(?:(?:#|::?)(.*))?")
@@ -95,6 +96,12 @@ def path_mentions(claim: Claim) -> tuple[PathMention, ...]:
         first = found.setdefault((each.path, each.symbol), each)
         offsets = tuple(dict.fromkeys(first.offsets + each.offsets))
         found[each.path, each.symbol] = first._replace(offsets=offsets)
+    for label in re.finditer(_LABEL, claim.text) if "://" in claim.text else ():
+        # It names another file of the folder that the link leads to.
+        path, folder, address, repository = label.groups()[:4]
+        if folder in address and path not in address:
+            named = PathMention(path, repository=repository, offsets=(label.start(1),))
+            found.setdefault((path, ""), named)
     return tuple(each for each in found.values() if each.path.strip("./"))
 
 

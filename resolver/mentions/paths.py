@@ -19,13 +19,12 @@ from ...extractor.file_roles import (
 from ...extractor.language import language_of
 from ...extractor.prose.reading import Reading
 from ...extractor.prose.stance import possessor
-from ...extractor.prose.tokens import is_distinctive
 from ..changes.files import thing_at
 from ..names.referents import sees
 from ..names.symbols import kin_of
 from ..project import places
 from ..project.own_version import is_project_name
-from ..project.places import anywhere, is_about_this_repository, located, tail_of
+from ..project.places import anywhere, is_about_this_repository, is_rare, located, tail_of
 from ..resolve import Answer, External, Found, Missing, Open, doubting, resolve
 from ..view import View, folders_above
 
@@ -43,7 +42,7 @@ _RUNS = r"(?:\(\S+\) ?)?[$%>] .*|(?:\w+=\S* )*[a-z./][\w./-]* (?:[^:(]* )?"
 
 @resolve.register
 def _(mention: PathMention, claim: Claim, view: View, was: Found | None = None) -> Answer:
-    if mention.form == "url" and not places.is_own_repository(view, mention.repository):
+    if mention.repository and not places.is_own_repository(view, mention.repository):
         return External(f"it is in {mention.repository}")
     if was:
         return _since(mention, claim, view, was)
@@ -185,6 +184,7 @@ def _in_text(
         # A tool's dot folder is in the reader's project too.
         is_marked = is_marked and path[0] != "."
         is_specific = is_for_contributors(page) or written.count("/") > 1
+        is_specific = is_specific or (is_marked and places.cites_our_files(view, page))
         is_beside = places.is_instructions(view, page) and path.startswith(folders_above(page)[0])
         is_ours = is_ours or is_beside or (is_marked and is_specific and not places.is_lent(page))
     # With no ending it may be an import or a built program, and a dot folder is in any project.
@@ -200,10 +200,6 @@ def _in_text(
         hedged=claim.in_page and _may_illustrate(mention, claim),
     )
     return Found(thing, view, doubts)
-
-
-def is_rare(name: str) -> bool:
-    return is_distinctive(name.replace("-", "_").rpartition(".")[0])
 
 
 def _is_a_library(claim: Claim, view: View, path: str) -> bool:

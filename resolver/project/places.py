@@ -10,6 +10,7 @@ from ...core.text import longest_token
 from ...extractor.claim import Claim
 from ...extractor.claims.path_mention import PathMention
 from ...extractor.file_roles import is_agent_instructions, is_manual, is_sample, is_test
+from ...extractor.prose.tokens import is_distinctive
 from ...extractor.uses.surroundings import folders_of
 from ...extractor.uses.trees import tree_of
 from ..names.symbols import code_candidates, code_of, kin_of
@@ -19,7 +20,7 @@ from .sites import link_starts
 _IMPORTERS = ("CLAUDE.md", "AGENTS.md", "GEMINI.md", ".claude/CLAUDE.md")
 PAGE_ENDINGS = (".md", ".mdx", ".rst", "/index.md", "/index.mdx", "/README.md", "/_index.md")
 _BUILT = (".js", ".mjs", ".css", ".html")
-_SHARE_OF_A_TREE = 0.6
+_SHARE_OF_OURS = 0.6
 
 
 def tail_of(path: str) -> str:
@@ -82,7 +83,7 @@ def _tree_fit(
         return sum(is_present(view, fit[0] + each) for each in inside) / max(len(inside), 1)
 
     best = max(((start, top) for top in tops for start in starts), key=share)
-    return best if share(best) >= _SHARE_OF_A_TREE else None
+    return best if share(best) >= _SHARE_OF_OURS else None
 
 
 def is_present(view: View, path: str) -> bool:
@@ -115,6 +116,19 @@ def is_about_this_repository(view: View, page: str) -> bool:
     is_guide |= any(f"/{each}/" in page for each in ("contributing", "development", "dev"))
     is_own_skill = page.startswith(".") and "skills/" in page and name == "skill.md"
     return is_own_skill or (not is_lent(page) and (is_guide or is_instructions(view, page)))
+
+
+@per_view
+def cites_our_files(view: View, page: str) -> bool:
+    """Whether most paths that it sets as code are here. A guide for users has others."""
+    cited = set(re.findall(r"`((?:[\w.-]+/)+[\w.-]+\.\w+)[`:#]", view.text(page) or ""))
+    here = [e for e in cited if any(view.exists(start + e) for start in folders_above(page))]
+    is_telling = any(each[0] != "." and is_rare(posixpath.basename(each)) for each in here)
+    return is_telling and len(here) >= _SHARE_OF_OURS * len(cited)
+
+
+def is_rare(name: str) -> bool:
+    return is_distinctive(name.replace("-", "_").rpartition(".")[0])
 
 
 def is_lent(page: str) -> bool:

@@ -43,7 +43,11 @@ def never_there(mention: NameMention, missing: Missing, claim: Claim, view: View
         return None
     if view.files_ending(name + splitext(claim.path)[1]):
         return None
-    is_shown = any(shows_definition(claim, each) for each in (name, *mention.qualifier[-1:]))
+    # An example's own type may have the member, in a way that we do not read.
+    is_repeated = claim.document.text.count(name) > len(mention.offsets)
+    is_shown = any(
+        shows_definition(claim, e) for e in (name, *mention.qualifier[-1:] * is_repeated)
+    )
     if is_shown or is_placeholder(mention.subject) or surely_plans(claim.reading):
         return None
     # What our own type never had is wrong in an aside too, and a link whatever its sentence says.
@@ -55,8 +59,8 @@ def never_there(mention: NameMention, missing: Missing, claim: Claim, view: View
     is_unreal |= bool(possessor(claim, (*mention.qualifier, name)[0]))
     is_said = is_asserted(claim, name) and not is_unreal and not is_supposed(claim)
     is_link = mention.form == "link" or (not claim.in_page and f"[{mention.subject}]" in claim.text)
-    is_said |= is_link and claim.sentence.block not in ("history", "disabled")
-    if not (is_said if scope else is_plain_statement(claim, name) and not possessor(claim, name)):
+    is_said = is_said if scope else is_plain_statement(claim, name) and not possessor(claim, name)
+    if not (is_said or (is_link and claim.sentence.block not in ("history", "disabled"))):
         return None
     if not scope:
         return stale(f"the code has no `{name}`", doubts={"namesake": not is_ours})

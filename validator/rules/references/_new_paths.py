@@ -15,7 +15,7 @@ from ....extractor.file_roles import (
 from ....extractor.language import language_of
 from ....extractor.prose.reading import Words
 from ....extractor.prose.stance import is_asserted, is_meant, is_plain_statement, is_told
-from ....resolver.mentions.paths import is_another_s, is_handled, is_rare
+from ....resolver.mentions.paths import is_another_s, is_handled
 from ....resolver.names.symbols import kin_of
 from ....resolver.project import places
 from ....resolver.resolve import Missing
@@ -99,32 +99,28 @@ def _is_our_path(
 
     path, (folder, name) = mention.path, posixpath.split(target)
     ending = posixpath.splitext(name)[1]
-    is_for_us = claim.in_page and places.is_about_this_repository(view, claim.path)
     beside = view.listing(folders_above(target)[0])
     has_its_like = bool(ending) and any(each.endswith(ending) for each in beside)
-    is_read = bool(language_of(name))
+    is_for_us = claim.in_page and places.is_about_this_repository(view, claim.path)
     if is_for_us:
         # Data is often what a run leaves behind.
-        is_ours = mention.form == "tree" or has_its_like or is_read or path[-1] == "/"
+        is_ours = mention.form == "tree" or has_its_like or language_of(name) or path[-1] == "/"
     else:
-        is_here = not claim.in_page or is_for_contributors(claim.path)
-        # A page that cites other files of that folder speaks of this project's.
-        cited = (e for e in beside if f"`{folder}/{e}`" in claim.document.text)
-        is_here = is_here or any(map(is_rare, cited))
-        is_marked = f"`{path}" in claim.text
+        is_cited = claim.in_page and places.cites_our_files(view, claim.path)
+        is_here = is_cited or not claim.in_page or is_for_contributors(claim.path)
         is_drawn = mention.form == "tree" and is_here and folder not in ("", *_ANY_PROJECT_S)
-        is_ours = has_its_like and (claim.role != "code" or is_drawn)
         # The reader's project seldom has several of our folders, one inside the other.
         is_deep = path.count("/") > 1 and not _ANY_PROJECT_S.issuperset(path.split("/")[:-1])
-        is_ours = is_ours and not (places.is_lent(claim.path) and not is_deep)
         if folder[:1] == ".":
             # A tool's dot folder is in the reader's project too.
-            is_ours = is_ours and is_here and not is_readme(claim.path)
+            is_ours = is_here and not is_readme(claim.path)
             is_ours = is_ours and (claim.in_page or claim.path.startswith(folder))
         elif kin_of(name):
-            is_ours = is_ours and (is_here or path.count("/") > 1 or folder not in _ANY_PROJECT_S)
+            is_ours = is_here or path.count("/") > 1 or folder not in _ANY_PROJECT_S
         else:
-            is_ours = is_ours and is_read and (is_deep or (is_here and is_marked))
+            is_ours = is_deep or (is_here and f"`{path}" in claim.text)
+        is_ours = is_ours and has_its_like and (claim.role != "code" or is_drawn)
+        is_ours = is_ours and (is_deep or is_cited or not places.is_lent(claim.path))
     # In a comment, a relative path is as often another file's import.
     is_relative = path.startswith(("./", "../")) and not claim.in_page
     is_pointed_at = is_relative and re.search(rf"\b(?:in|[Ss]ee) `?{re.escape(path)}", claim.text)
@@ -166,7 +162,7 @@ def _takes_for_granted(claim: Claim, mention: PathMention, *, is_sure: bool) -> 
     for clause, at in claim.reading.places_of(mention.path):
         verbs = clause.before(at).find("produce")
         is_place = verbs and clause.before(at).after(verbs[-1]).has("preposition")
-        is_made = verbs and not (is_place and kin_of(mention.path))
+        is_made = verbs and not (is_place and (kin_of(mention.path) or clause.has("edit")))
         made = (each.is_a("produce") and each.is_a("ed") for each in clause.after(at, 3))
         is_made = is_made or any(made) or clause.after(at, 3).says("written")
         is_made = is_made or (clause.has("modal", "aside") and not is_a_place)
