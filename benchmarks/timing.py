@@ -23,7 +23,8 @@ def run(command, cwd, env=None, feed=b"", watch_memory=False):
     process = subprocess.Popen(
         command,
         cwd=cwd,
-        env=os.environ | (env or {}),
+        # Without bytecode, each start of an editable install would compile it.
+        env=os.environ | {"PYTHONDONTWRITEBYTECODE": ""} | (env or {}),
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,

@@ -7,6 +7,11 @@ END = "<!-- stilltrue:end -->"
 _MARKER = rf"(?m)^\ufeff?({BEGIN} [^>\n]*>(?=[ \t\r]*$)|{END})"
 
 
+def own_words(text: str) -> str:
+    """The page without the block."""
+    return re.sub(f"(?s){BEGIN}.*?{END}", "", text)
+
+
 def markers_in(text: str) -> list[re.Match[str]]:
     """Those in a code fence are only quoted."""
     from markdown_it import MarkdownIt

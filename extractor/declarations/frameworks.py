@@ -1,6 +1,7 @@
 """How each framework declares things in code. To add one, add a row."""
 
 import re
+from functools import cache
 from typing import NamedTuple
 
 from ...core.change import Kind
@@ -137,26 +138,27 @@ def has_framework(text: str, kind: Kind | None = None) -> bool:
     if not any(cue in text for cue in IN_CODE.get(kind, _CUES)) or is_minified(text):
         return False
     cues = _MEMBER_CUES.union(ENVIRONMENTS).intersection(IN_CODE.get(kind, _CUES))
-    marks = (re.escape(mark) for mark in _marks(text, kind) if mark in text)
-    return any(cue in text for cue in cues) or any(
-        re.search(rf"{mark}(?<!\w{mark})", text) for mark in marks
-    )
+    marks = (_mark(callee) for callee in _callees(text, kind) if callee in text)
+    return any(cue in text for cue in cues) or any(mark.search(text) for mark in marks)
 
 
-def _marks(text: str, kind: Kind | None = None) -> set[str]:
-    """How the calls of the frameworks that the text may use begin."""
+def _callees(text: str, kind: Kind | None = None) -> set[str]:
+    """The last names of the calls of the frameworks that the text may use."""
     rows = (e for e in CALLS if kind in (None, e.kind) and any(w in text for w in e.needs.split()))
-    callees = {name.rpartition(".")[2] for call in rows for name in call.callees.split()}
-    # Only a decorator goes without brackets.
-    ends = "([{" + "\n" * ("@" in text and "def " in text)
-    return {callee + end for callee in callees for end in ends}
+    return {name.rpartition(".")[2] for call in rows for name in call.callees.split()}
+
+
+@cache
+def _mark(callee: str) -> re.Pattern[str]:
+    """Only a decorator goes without brackets."""
+    return re.compile(rf"{callee}(?<!\w{callee})(?:[(\[{{]|\n\s*(?:@|def |async ))")
 
 
 def may_concern(text: str, lines: set[str]) -> bool:
     """Whether some of the text's lines may be part of a declaration. It needs no parsing."""
     if any(cue in text for cue in _MEMBER_CUES):
         return True
-    marks = (*ENVIRONMENTS, *_marks(text))
+    marks = (*ENVIRONMENTS, *(callee + end for callee in _callees(text) for end in "([{\n"))
     every = text.split("\n")
     near = "".join(_statement(every, at) for at, line in enumerate(every) if line.strip() in lines)
     return any(mark in near for mark in marks)

@@ -27,9 +27,9 @@ from ..timeline.past import YEAR, Past
 from ..timeline.things import code_language
 from .replacement_facts import MAX_ADVICE, Gone
 
-_DAYS_OF_NEWS = 4 * YEAR
-# An agent knows a name that the release notes speak of, or that so many tests and samples used.
-_MANY = 3
+_DAYS_OF_NEWS, _DAYS_RECALLED = 3 * YEAR, 4 * YEAR
+# A name is public if so many tests and samples used it. In a large project, more make it known.
+_MANY, _WIDELY = 3, 6
 _KINDS: tuple[Kind, ...] = ("symbol", "member", "parameter")
 _ADVICE = re.compile(r"(?i)\b(?:use|replaced by|renamed to|in favou?r of) .+|\w.+\w\W* instead\b.*")
 
@@ -38,7 +38,7 @@ def gone_api(past: Past) -> Iterator[Gone]:
     view, moved = past.view, {each.change.old.path: each.path for each in past.of("file")}
     digests = {p: view.digest(p) for p in view.snapshot.blobs if kin_of(p) and is_product(p)}
     alive = {t for each in digests.values() if each for t in f"{each.code}{each.strings}".split()}
-    recent = {a: e for a, e in past.losses.items() if past.freshness(a, _DAYS_OF_NEWS)}
+    recent = {a: e for a, e in past.losses.items() if past.freshness(a, _DAYS_RECALLED)}
     # A name is public if tests or samples used it, and not only the product's own code.
     announced, users = _announced(view), dict[str, set[str]]()
     for path, (left, _) in (each for losses in recent.values() for each in losses.items()):
@@ -71,12 +71,14 @@ def _weight(past: Past, gone: Gone, announced: set[str], users: int, tests: int)
     is_announced = old.name in announced and bool(advice or not owner or owner in announced)
     is_plain = len(words(old.name)) == 1
     count = tests if is_plain else users
-    if new or advice:
-        is_news = is_announced or (count >= _MANY and _is_published(past.view, path))
-    else:
-        is_news = is_announced and (count >= _MANY or not is_plain)
+    is_public = is_announced or (bool(new or advice) and _is_published(past.view, path))
+    is_known = count >= max(_MANY, min(_WIDELY, len(past.view.snapshot.blobs) / 20))
+    is_known = (is_known or bool(advice and is_announced)) and past.was_habit(old, age)
+    # With no successor, a name that pages still have may be a library's now.
+    is_taught = bool(new or advice) and not is_plain and past.is_still_said(old.name)
     weight = 1.5 * math.log2(count + 1) + 3 * is_announced + 3 * bool(new or advice)
-    return weight * past.freshness(age, _DAYS_OF_NEWS) * (is_news and past.was_habit(old, age))
+    days = _DAYS_RECALLED if is_taught else _DAYS_OF_NEWS
+    return weight * past.freshness(age, days) * (is_public and (is_known or is_taught))
 
 
 def _is_published(view: View, path: str) -> bool:

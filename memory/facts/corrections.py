@@ -29,7 +29,7 @@ def stale_sentences(repo: Repository, snapshot: Snapshot, for_export: bool) -> t
     """The packed fields of `Stale`, and the audit's notices."""
     options, result = Options(), Result()
     if for_export:
-        paths = (path for path in snapshot.blobs if _instructs(path) or _is_source(path))
+        paths = (path for path in snapshot.blobs if is_agent_instructions(path) or _is_source(path))
         options = Options(tuple(paths), comment_rules=("migration-done",))
     if options.paths or not for_export:
         result = run_audit(Session(repo, snapshot, options))
@@ -98,13 +98,8 @@ def _misleads(finding: Finding) -> bool:
     """Any other stale sentence misleads only who opens its file, and the hook tells of it there."""
     is_awaited = finding.rule == "migration-done" and _is_source(finding.path)
     # A link that misses its heading still leads to the page.
-    return is_awaited or (_instructs(finding.path) and "#" not in finding.subject)
+    return is_awaited or (is_agent_instructions(finding.path) and "#" not in finding.subject)
 
 
 def _is_source(path: str) -> bool:
     return may_be_code(path) and is_product(path)
-
-
-def _instructs(path: str) -> bool:
-    is_guide = re.match(r"(?i)(?:\.github/)?(?:readme|contributing)[^/]*$", path)
-    return bool(is_guide) or is_agent_instructions(path)

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ...extractor.file_roles import is_sample, is_test
+from ...extractor.file_roles import is_fixture, is_sample, is_test
 from ...extractor.manifests import canonical
 from ...extractor.package_names import import_names
 from ..timeline.libraries import Libraries
@@ -16,10 +16,11 @@ from .entry import FactEntry, code_fact, common_folder, counted_files, listed
 # Up to this many files that moved one at a time are each told apart, with their own dates.
 _MAX_APART = 3
 # Fewer files make no habit, unless they are a good part of the project.
-_FILES_OF_A_HABIT = 3
+_FILES_OF_A_HABIT = 5
 _SHARE_OF_A_HABIT = 1 / 10
 # If nothing took a library's place, its end is news only if this many files used it.
 _FILES_OF_A_FRAMEWORK = 8
+_DAYS_OF_A_GAP = YEAR / 2
 # Elsewhere code can use a library by its full name, with no import.
 _MUST_IMPORT = ("python", "javascript", "go")
 _RUNTIMES = {"node": "Node.js", "php": "PHP", "dotnet": ".NET", "npm": "npm", "pnpm": "pnpm"}
@@ -59,6 +60,8 @@ def requirement_entries(libraries: Libraries) -> Iterator[FactEntry]:
     """The runtimes and libraries that manifests require, and the libraries that none does now."""
     past, told = libraries.past, set()
     for thing in (each for each in past.things if each.kind in ("version", "dependency")):
+        if is_fixture(thing.path) and thing.path.count("/") > 1:
+            continue  # Tests take such a manifest as input.
         kind, name, path, _, _, value = thing
         what = _RUNTIMES.get(name, name.capitalize()) if kind == "version" else name
         least = value and f" {value}{'.x' * (kind != 'version')} or later"
@@ -120,9 +123,19 @@ def _gone(moves: list[Move], libraries: Libraries) -> FactEntry:
     text = _what_is_left(move._replace(old=listed(names, 6, "or")), libraries)
     there = [path for path in paths if past.view.exists(path)]
     fact = code_fact((".", "gone", *names), text, ".", past.cite(move.left[0].age), *there[:1])
-    weight = _weight(move, libraries) * _was_a_framework(move, libraries)
-    weight = weight and weight * any(past.was_habit(e.change.old, e.age) for e in move.left)
+    is_news = _was_a_framework(move, libraries) and _is_missed(move, libraries)
+    weight = _weight(move, libraries) if is_news else 0
     return FactEntry(fact, "gone", tuple(names), tuple(there), weight)
+
+
+def _is_missed(move: Move, libraries: Libraries) -> bool:
+    """If a library's files went with it, or long ago, the code that is left shows the new way."""
+    past, name = libraries.past, move.old.rpartition("/")[2]
+    kept = sum(past.view.exists(each.path) for each in move.left)
+    is_met = 2 * kept > len(move.left) and past.freshness(move.left[0].age, _DAYS_OF_A_GAP)
+    is_met = is_met or _size(move, libraries) >= libraries.sources / 3
+    is_met = is_met or past.is_still_said(name if "-" in name else move.old)
+    return bool(is_met) and any(past.was_habit(e.change.old, e.age) for e in move.left)
 
 
 def _size(move: Move, libraries: Libraries) -> float:

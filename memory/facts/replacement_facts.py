@@ -18,10 +18,10 @@ _MAX_EXPORTED = 3
 MAX_ADVICE = 110
 _NOUNS = {"variable": "environment variable", "folder": "folder"}
 _WEIGHT_OF_A_VARIABLE = 6
-_DAYS_OF_NEWS = 1.5 * YEAR
+_DAYS_OF_NEWS = YEAR
 # A smaller folder is found by a search for one of its files, before anybody writes to it.
 _FILES_OF_A_HABIT = 8
-_SHARE_OF_A_HABIT = 1 / 25
+_SHARE_OF_A_HABIT = 1 / 3
 
 
 class Gone(NamedTuple):

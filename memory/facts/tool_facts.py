@@ -10,6 +10,7 @@ from ...core.citation import Citation
 from ...extractor.declarations.tools import Tool, tool_with_file
 from ...extractor.file_roles import is_sample, is_test, may_be_code
 from ...extractor.manifests import is_manifest
+from ...resolver.view import folders_above
 from ..timeline.past import YEAR, Past
 from ..timeline.things import is_settings, tool_of
 from .entry import FactEntry, code_fact, common_folder, listed
@@ -44,6 +45,8 @@ def tool_entries(past: Past, *, with_unchanged: bool) -> Iterator[FactEntry]:
         if not old or old in seen or any(e.tool == old.tool and e.is_near(old) for e in in_use):
             continue
         seen.add(old)
+        if not past.view.listing(folders_above(path)[0]):
+            continue  # It went with its whole project.
         start = past.since(Thing("tool", old.tool.name, change.old.path), age + 1)
         if (switch := _successor(past, old, start, age, in_use)) and past.is_habit(start, age):
             switches.setdefault((switch[0].tool, switch[1]), []).append((old, switch[0]))

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ...core.citation import Citation
-from ...extractor.export_block import BEGIN, END
+from ...extractor.export_block import own_words
 from ...repository.repo import Repository
 from ..facts.entry import ROLES, FactEntry
 from ..facts.knowledge import Knowledge
@@ -33,8 +33,8 @@ def export(repo: Repository, rev: str | None, tokens: int, size: Size) -> Export
 
 def _chosen(knowledge: Knowledge, tokens: int, size: Size) -> Export:
     stale = knowledge.stale(for_export=True)
-    own = (knowledge.snapshot.read("AGENTS.md") or b"").decode(errors="replace").lower()
-    said = set(re.findall(r"[\w@/-]+", re.sub(f"(?s){BEGIN}.*?{END}", "", own)))
+    own = b"".join(knowledge.snapshot.read(page) or b"" for page in ("AGENTS.md", "CLAUDE.md"))
+    said = set(re.findall(r"[\w@/-]+", own_words(own.decode(errors="replace")).lower()))
     news = knowledge.code_entries("news")
     # A tool is no news if the team's own instructions name it, and none of the old ones.
     news = [e for e in news if e.role != "tool" or said & {*e.subjects} != {e.subjects[0]}]

@@ -97,7 +97,7 @@ class Query(NamedTuple):
         # That a thing is in use answers no question that is mostly about something else.
         if role in ("migration", "tool", "use", "dependency", "floor"):
             is_old = role in ("migration", "tool") and entry.subjects[0].lower() not in named
-            is_sure = is_old or 2 * len(covered) >= len(self.names)
+            is_sure = is_old or 2 * len(named if role == "use" else covered) >= len(self.names)
         if named and self.asks_of_use and is_sure:
             return len(covered) + 1
         if covered != self.names.keys() or named:

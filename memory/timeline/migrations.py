@@ -16,6 +16,7 @@ from .past import YEAR, Dated, Past
 _SHARE_OF_A_TREND = 1 / 5
 _SHARE_FOR_STANDARD = 1 / 2
 _SHARE_OF_THE_NEW = 1 / 8
+_FILES_OF_A_PATTERN = 3
 # Once files have stopped moving, the two libraries live side by side, unless few files are left.
 _DAYS_UNDER_WAY = 180
 _MOVED_FOR_EACH_LEFT = 3
@@ -85,6 +86,8 @@ def _is_swap(move: Move, libraries: Libraries) -> bool:
         return True
     if libraries.origin(move.new, path) == "standard":
         return len(move.moved) > 1 or len(users) == 1
+    if len(move.moved) < min(_FILES_OF_A_PATTERN, len(users) / 2, len(move.left) / 2):
+        return False
     before = (libraries.past.things_at(e.age + 1, e.change.old.path) for e in move.moved[:5])
     taken_up = sum(all(e.owner or e.name != move.new for e in things or ()) for things in before)
     return taken_up > (libraries.origin(move.old, path) == "standard") or len(move.moved) > 5

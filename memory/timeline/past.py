@@ -16,20 +16,24 @@ from typing import Any, NamedTuple
 from ...core.change import Change, Thing
 from ...core.citation import Citation
 from ...core.errors import UnreadableError
-from ...core.text import longest_token
+from ...core.text import lines_with, longest_token
+from ...extractor.export_block import own_words
+from ...extractor.file_roles import may_be_code
 from ...extractor.manifests import is_manifest
 from ...repository.cache import fingerprint
 from ...repository.history.line import last_of_run
 from ...repository.history.removed_tokens import removed_tokens
 from ...repository.workers import batches, run_jobs
 from ...resolver.changes.comparison import Comparison
+from ...resolver.project.places import is_kept_true
 from ...resolver.view import View
 from ...validator.engine.session import Session
 from .commit_changes import Losses, changes_of, may_matter, reader
 from .things import code_language, is_settings, things_of
 
 YEAR = 365
-_DAYS_OF_A_HABIT = 21
+# A habit takes half of a young project's life, within these bounds.
+_FEWEST_DAYS, _MOST_DAYS = 21, 300
 _HORIZON = 7 * YEAR
 # One commit with a date far ahead must not hide the whole history.
 _NEWEST = 10
@@ -142,7 +146,8 @@ class Past:
 
     def is_habit(self, start: int, end: int) -> bool:
         """Whether people have grown used to a thing. Uncommitted work may be of any later day."""
-        return end < 0 or self.days(start, end) >= _DAYS_OF_A_HABIT
+        days = min(self.days(self.unknown - 1, end) / 2, _MOST_DAYS)
+        return end < 0 or self.days(start, end) >= max(days, _FEWEST_DAYS)
 
     def was_habit(self, thing: Thing, end: int) -> bool:
         """Like `is_habit`, for a thing whose start is not known. It looks at an old snapshot."""
@@ -151,6 +156,12 @@ class Past:
         if thing.kind == "folder":
             return bool(view.listing(f"{thing.name}/"))
         return thing.name in (view.text(thing.path) or "")
+
+    def is_still_said(self, name: str) -> bool:
+        """Whether a page about today has the name, from which an agent would learn it."""
+        paths = filter(self.session.policy.covers, self.view.candidates(longest_token(name)))
+        pages = (e for e in paths if not may_be_code(e) and is_kept_true(self.view, e))
+        return any(any(lines_with(own_words(self.view.text(e) or ""), name)) for e in pages)
 
     def freshness(self, age: int, days: float) -> float:
         """From 1 down to a half, and 0 once a change is no news after so many days.

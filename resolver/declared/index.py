@@ -117,13 +117,15 @@ def _may_hold(view: View, path: str, kind: Kind, name: str) -> bool:
     if known.get((kind, "")) is not False and (kind, name) not in known:
         if (text := view.text(path)) is None:
             return False
-        if (kind, "") not in known:
+        known[kind, name] = _may_spell(text, kind, name)
+        if known[kind, name] and (kind, "") not in known:
             known[kind, ""] = has_framework(text, kind)
-        known[kind, name] = known[kind, ""] and _may_spell(text, kind, name)
-    return known.get((kind, name), False)
+    return bool(known.get((kind, name)) and known[kind, ""])
 
 
 def _may_spell(text: str, kind: Kind, name: str) -> bool:
+    if kind == "variable":
+        return name in text or any(cue in text for cue in (*SETTINGS_BASES, "#[arg(", "#[clap("))
     if kind not in ("subcommand", "MCP tool", "flag"):
         return True
     # Their names are often plain words, which must stand as a string, a function or a member.

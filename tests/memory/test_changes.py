@@ -174,3 +174,13 @@ def test_a_change_counts_before_it_is_committed(tmp_path):
     repo.write({"yarn.lock": False, "bun.lock": "[]\n"})
     [fact] = having(repo.facts("export"), "`bun`", "in place of `yarn`")
     assert fact["valid_from"] is None
+
+
+def test_a_tool_that_went_with_its_whole_project_has_no_successor(tmp_path):
+    repo = Repo(tmp_path / "repo")
+    old = {"ui/package.json": package(), "ui/package-lock.json": "{}\n"}
+    repo.commit("2025-01-10", old)
+    repo.commit("2025-02-10", {"bot/package.json": package(), "bot/bun.lock": "[]\n"})
+    repo.commit("2025-03-10", dict.fromkeys(old, False))
+    assert repo.facts("export") == []
+    assert having(repo.facts("recall", "bun"), "bot/ uses `bun`")

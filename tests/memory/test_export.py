@@ -123,7 +123,7 @@ def test_a_shallow_clone_dates_nothing_by_its_oldest_commit(repo, tmp_path):
     assert floor["valid_from"] is None and "shallow" in done.stderr
 
 
-def test_stale_instructions_come_first_and_with_the_current_code(tmp_path):
+def test_only_stale_instructions_are_exported_and_with_the_current_code(tmp_path):
     repo = Repo(tmp_path / "repo")
     code = "def load_rows(path):\n    return []\n\n\ndef save_rows(rows):\n    return len(rows)\n"
     code += '\n\ndef add(left, right):\n    """Adds.\n\n    :param right: more\n    """\n'
@@ -131,7 +131,7 @@ def test_stale_instructions_come_first_and_with_the_current_code(tmp_path):
     repo.commit("2025-01-10", {"rows.py": code, **pages})
     edits = [["load_rows", "read_rows"], ["save_rows", "write_rows"], ["left, right", "left"]]
     repo.commit("2025-02-10", {"rows.py": edits})
-    first, second = (fact["text"] for fact in repo.facts("export"))
+    [first] = (fact["text"] for fact in repo.facts("export"))
     assert "tools/AGENTS.md" in first and 'rows.py now has "def write_rows(rows):"' in first
-    assert "README.md" in second and '"def read_rows(path):"' in second
+    assert having(repo.facts("recall", "load_rows"), "README.md", '"def read_rows(path):"')
     assert having(repo.facts("recall", "right"), "rows.py#add", "is stale")

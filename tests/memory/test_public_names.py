@@ -109,7 +109,16 @@ def test_a_hint_is_the_things_own_notice_without_the_code_around_it(tmp_path):
         "2025-03-10", {"shop/app.py": "X = 1\n", "tests/test_app.py": "\n", "CHANGES.md": notes}
     )
     [fact] = repo.facts("export")
-    assert (
-        fact["text"]
-        == 'The code no longer has `get_status` ("Please use status_of() instead") or `OldBatch`.'
-    )
+    assert fact["text"] == 'The code no longer has `get_status` ("Please use status_of() instead").'
+    assert repo.facts("recall", "OldBatch")[0]["text"] == "The code no longer has `OldBatch`."
+
+
+@pytest.mark.parametrize(("page", "is_told"), [("docs/guide.md", True), ("HISTORY.md", False)])
+def test_a_short_lived_name_is_told_only_while_a_page_teaches_it(tmp_path, page, is_told):
+    repo = Repo(tmp_path / "repo")
+    repo.commit("2023-01-10", {"pyproject.toml": "[project]\nname = 'shop'\n"})
+    tests = {f"tests/test_{n}.py": TEST for n in "abc"}
+    repo.commit("2025-01-10", {**tests, "shop/app.py": APP, page: "Start with parse_rows.\n"})
+    edits = [["parse_rows", "read_rows"]]
+    repo.commit("2025-03-10", dict.fromkeys((*tests, "shop/app.py"), edits))
+    assert bool(having(repo.facts("export"), "`parse_rows` (use `read_rows`)")) == is_told

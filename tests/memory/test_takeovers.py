@@ -123,8 +123,8 @@ def test_a_framework_that_stands_everywhere_takes_no_helpers_place(tmp_path):
     assert fact["text"] == "No file imports styles any more."
 
 
-@pytest.mark.parametrize(("day", "lines"), [("2025-01-17", 0), ("2025-03-10", 1)])
-def test_a_folder_that_lasted_only_days_is_no_habit(tmp_path, day, lines):
+@pytest.mark.parametrize(("day", "lines"), [("2025-03-10", 0), ("2025-11-20", 1)])
+def test_a_folder_that_lasted_only_weeks_is_no_habit(tmp_path, day, lines):
     repo = Repo(tmp_path / "repo")
     drafts = uses("json", "dumps", "drafts/d{}.py", 9)
     repo.commit("2024-01-10", {"app.py": "import os\n"})

@@ -257,8 +257,12 @@ def _verdict(answer: Answer) -> Verdict:
 
 
 def _place(view: View, thing: Thing) -> Iterator[Evidence]:
-    """Later edits may have moved the thing's line."""
+    """Later edits may have moved the thing's line. A command is declared at the start of one."""
     text = view.text(thing.path) or ""
-    having = (text.count("\n", 0, at) + 1 for at in offsets_of(text, longest_token(thing.name)))
-    if line := min(having, key=lambda each: abs(each - thing.line), default=0):
+    name = thing.name if thing.name in text else longest_token(thing.name)
+    having = (
+        (text[at - 1 : at] != "\n" or thing.kind != "command", text.count("\n", 0, at) + 1)
+        for at in offsets_of(text, name)
+    )
+    if line := min(having, key=lambda e: (e[0], abs(e[1] - thing.line)), default=(0, 0))[1]:
         yield view.evidence(thing.path, line, f"it is now {thing.name}")
