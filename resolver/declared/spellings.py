@@ -9,7 +9,7 @@ from ...extractor.declarations import is_code
 from ...extractor.declarations.declaration import search_token
 from ...extractor.declarations.files import is_env_sample
 from ...extractor.declarations.literals import LITERALS, literals_in
-from ...extractor.file_roles import is_product, is_vendored, may_be_code
+from ...extractor.file_roles import is_product, is_test, is_vendored, may_be_code
 from ..names.symbols import code_candidates, code_of, definitions_named, files_using, stands_in
 from ..view import View, per_view
 
@@ -32,11 +32,12 @@ def literal_named(view: View, kind: Kind, name: str) -> Thing | None:
 
 
 @per_view
-def is_spelled_out(view: View, kind: Kind, name: str) -> bool:
+def is_spelled_out(view: View, kind: Kind, name: str, in_tests: bool) -> bool:
     """Whether some code has the very name, so that it may be an alias or another framework's."""
     if kind in ("variable", "key") and name.isidentifier():
-        found = (e for e in code_candidates(view, name) if not is_env_sample(e))
-        return any((digest := view.digest_for(e, name)) and digest.uses(name) for e in found)
+        found = (e for e in code_candidates(view, name) if in_tests or not is_test(e))
+        digests = (view.digest_for(e, name) for e in found if not is_env_sample(e))
+        return any(each and each.uses(name) for each in digests)
     if kind == "MCP tool":
         # A method or a variable of that name is no tool.
         files = filter(is_product, files_using(view, name))
@@ -52,7 +53,8 @@ def is_spelled_out(view: View, kind: Kind, name: str) -> bool:
         pattern = rf"""["'`/]{name}["'`/?]"""
     else:
         pattern = rf"(?<![\w-]){re.escape(name)}(?![\w-])"
-    paths = (e for e in _files_with(view, name) if re.search(pattern, view.text(e) or ""))
+    paths = (e for e in _files_with(view, name) if in_tests or not is_test(e))
+    paths = (e for e in paths if re.search(pattern, view.text(e) or ""))
     return any(re.search(pattern, code_of(view, path)) for path in paths)
 
 

@@ -215,7 +215,9 @@ def _in_files(use: Use, claim: Claim, view: View, was: Found | None) -> Answer:
 
 def _in_code(use: Use, claim: Claim, view: View, was: Found | None) -> Answer:
     kind, name = use.kind, use.name
-    if kind != "subcommand" and spellings.is_spelled_out(view, kind, name):
+    # A test may keep the name of what the product has lost, only to show that it is gone.
+    in_tests = is_test(claim.path) or bool(was and not is_product(was.thing.path))
+    if kind != "subcommand" and spellings.is_spelled_out(view, kind, name, in_tests):
         return Open("the code has that name, though in no declaration that we read")
     if not was:
         return Missing()

@@ -1,7 +1,7 @@
 """Resolves the name of a function, a type, a constant or a member."""
 
 from ...core.change import Thing
-from ...core.text import tokens, words
+from ...core.text import offsets_of, tokens, words
 from ...extractor.claim import Claim
 from ...extractor.claims.mention import NameMention
 from ...extractor.file_roles import is_agent_instructions, is_test
@@ -110,6 +110,9 @@ def _since(
     line = was.view.evidence(old.path, old.line, "").excerpt
     if old.path in view.unreadable or (home and home.outline.has_errors and line in home.lines):
         return Open(f"{old.path} has a syntax error")
+    unparsed = home.bare_code if is_used and home and not home.named(name) else ()
+    if line.split() in map(str.split, unparsed) and any(offsets_of(line, name)):
+        return Open(f"{old.path} still has its declaration, in a macro or the like")
     if package := _foreign_package(claim, view):
         return External(f"the page is about {package}")
     if mention.qualifier and _has_become_a_dependency(mention.qualifier[0], claim, view):

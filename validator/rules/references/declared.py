@@ -11,6 +11,7 @@ from ....extractor.claim import Claim
 from ....extractor.declarations.declaration import search_token
 from ....extractor.declarations.frameworks import SETTINGS_BASES
 from ....extractor.declarations.literals import LOOKUP
+from ....extractor.file_roles import is_test
 from ....extractor.uses import names
 from ....extractor.uses.command_lines import command_uses
 from ....extractor.uses.use import Use, merged
@@ -39,7 +40,8 @@ def is_spelled(use: Use, claim: Claim, view: View) -> bool:
     """What the code spells out cannot be missing, whatever declares it."""
     if use.kind not in ("key", "variable", "flag", "route", "MCP tool"):
         return False
-    return not why_not_ours(use, claim, view) and is_spelled_out(view, use.kind, use.name)
+    is_ours = not why_not_ours(use, claim, view)
+    return is_ours and is_spelled_out(view, use.kind, use.name, is_test(claim.path))
 
 
 def lead(use: Use, missing: Missing, claim: Claim, view: View) -> Lead:

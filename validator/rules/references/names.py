@@ -19,7 +19,7 @@ from ....resolver.mentions import names as names
 from ....resolver.mentions.bound import BINDS, OWN, QUOTED
 from ....resolver.mentions.certainty import may_be_meant
 from ....resolver.names.referents import holders
-from ....resolver.names.symbols import is_used, kin_of
+from ....resolver.names.symbols import is_used, kin_of, stands_in
 from ....resolver.names.uses import is_used_as_declared
 from ....resolver.resolve import Missing
 from ....resolver.view import View, folders_above
@@ -65,6 +65,8 @@ def lead(mention: NameMention, missing: Missing, claim: Claim, view: View) -> Le
     if scope and scope.kind == "file":
         # A module may have had the name by import, without defining it.
         found = found._replace(where="removal", paths=(scope.path,))
+    elif scope and stands_in(view, scope.path, name):
+        found = Lead("written")  # It may have gone to another type, and so never left the file.
     elif scope and is_used(view, name):
         found = found._replace(paths=(folders_above(scope.path)[0],))
     elif is_distinctive(name) and not is_used(view, name):
