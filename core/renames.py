@@ -5,6 +5,8 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
+from .text import words
+
 _PIECE = re.compile(r"\w+|[^\w\s]")
 
 # Each name with the passages that it stands in: its definition, or the lines that use it.
@@ -25,6 +27,12 @@ def renamed_names(went: Passages, came: Passages, least: float = 1) -> dict[str,
     pairs = {(old, new) for before, after in alike for old in olds[before] for new in news[after]}
     fits, fitted = Counter(old for old, _ in pairs), Counter(new for _, new in pairs)
     return {old: new for old, new in sorted(pairs) if fits[old] == fitted[new] == 1}
+
+
+def are_akin(old: str, new: str) -> bool:
+    """Whether two names have half the words of the shorter in common."""
+    one, other = set(words(old)), set(words(new))
+    return 2 * len(one & other) >= min(len(one), len(other))
 
 
 def likeness(one: tuple[str, ...], other: tuple[str, ...]) -> float:

@@ -64,7 +64,7 @@ _FOR_CONTRIBUTORS = (
 )
 _MANUALS = frozenset(
     """doc docs documentation site website www content guide guides book manual man wiki tutorial
-    tutorials reference example examples github src pages i18n
+    tutorials reference example examples src pages i18n
     contributing development developer""".split()
 )
 _OUR_JSON = re.compile(r'\{\s*"schema": ?\d+,\s*"(?:facts|findings)": ?\[')
@@ -158,7 +158,7 @@ def is_for_contributors(path: str) -> bool:
 def is_manual(page: str) -> bool:
     folder, _, name = page.rpartition("/")
     is_among_docs = not _MANUALS.isdisjoint(words(page)) and "design" not in folder.split("/")
-    return not folder or is_for_contributors(name) or is_among_docs
+    return not folder or is_for_contributors(name) or is_among_docs or page.startswith(".github/")
 
 
 def is_readme(path: str) -> bool:

@@ -145,6 +145,8 @@ def _stance_at(reading: Reading, clause: Clause, at: int) -> Stance:
     is_forbidden = is_forbidden and clause.head.word in ("do", "don't", "never") and at >= 0
     # In "`load` cleared the cache", only the verb tells that this is history.
     is_told_of = at >= 0 and clause[at + 1].is_a("ed") and clause[at + 2].is_a("determiner")
+    said = Words([each for each in clause.after(at, 4) if at >= 0 and not each.is_a("mark")])
+    is_told_of |= said[0].is_a("past-tense") and not said.following(0).is_a("ed")
     is_told_of |= clause.head.is_a("begun") and clause.head.is_a("ed")
     # What came from it, or happened in some year or version, is as true when it has gone.
     agent = ("from", "by") if clause.has("date", "version") else ("from",)
@@ -199,6 +201,8 @@ def _is_called_old(clause: Clause, at: int) -> bool:
         return any(clause[each - 1].is_a("determiner") for each in clause.find("old"))
     said = clause.following(at, "be", "determiner") if clause[at + 1].is_a("be") else EDGE
     if said.word == "gone" or (said.is_a("old") and not said.is_a("discard", "rework")):
+        return True
+    if clause[at - 1].word == "called" and clause.previous(at - 1).is_a("past-tense"):
         return True
     phrase = clause.before(at, _NOUN_PHRASE)
     return any(not phrase.after(each).has("preposition") for each in phrase.find("old"))

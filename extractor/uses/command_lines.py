@@ -13,7 +13,7 @@ from .surroundings import SPAN, example_of
 from .use import Use, merged
 
 _TOKEN = r"""(&&|\|\||[;|](?= |$))|(?:"[^"]*"|'[^']*'|(?!&&|; )\S)+"""
-_QUOTED = r"""[`'"]([^`'"]+)(?=[`'"])"""
+_QUOTED = r"""[`'"](?! )([^`'"]+)(?=[`'"])"""
 _SUBCOMMAND = r"[a-z][a-z0-9]*(?:[-:][a-z0-9]+)*"
 _EXTRAS = r"(\.|[\w-]+)\[([\w, -]+)\]"
 _SCRIPT = r"\./|(?:python3?|node|bash|sh|ruby|php) [\w./-]+\.\w+"

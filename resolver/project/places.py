@@ -120,11 +120,11 @@ def is_about_this_repository(view: View, page: str) -> bool:
 
 @per_view
 def cites_our_files(view: View, page: str) -> bool:
-    """Whether most paths that it sets as code are here. A guide for users has others."""
+    """Whether most of the other paths that it sets as code are here."""
     cited = set(re.findall(r"`((?:[\w.-]+/)+[\w.-]+\.\w+)[`:#]", view.text(page) or ""))
     here = [e for e in cited if any(view.exists(start + e) for start in folders_above(page))]
     is_telling = any(each[0] != "." and is_rare(posixpath.basename(each)) for each in here)
-    return is_telling and len(here) >= _SHARE_OF_OURS * len(cited)
+    return is_telling and len(here) >= _SHARE_OF_OURS * (len(cited) - 1)
 
 
 def is_rare(name: str) -> bool:

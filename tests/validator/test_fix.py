@@ -258,7 +258,7 @@ def test_a_thing_that_was_remade_before_its_rename_gets_no_safe_fix(repo):
     repo.commit("2025-01-01", {"a.py": CODE.format("read_rows"), "b.md": "Call `read_rows()`.\n"})
     remade = "def read_rows(a, b, c):\n    for x in a:\n        yield x + b[c] - 1, {x: b}\n"
     repo.commit("2025-02-01", {"a.py": remade})
-    repo.commit("2025-03-01", {"a.py": [["read_rows", "shift_all"]]})
+    repo.commit("2025-03-01", {"a.py": [["read_rows", "read_shifts"]]})
     [finding] = repo.check("--fix")
     assert finding["fix"]["safe"] is False
 

@@ -87,11 +87,11 @@ def test_the_name_that_took_over_every_call_is_offered(repo):
     calls = "import deck\n\nfirst = deck.{0}(1)\nprint(deck.{0}(2))\n"
     files = {"deck.py": WINCH, "crew.py": calls.format("wind_the_winch")}
     repo.commit("2025-01-01", files | {"README.md": "It starts with `wind_the_winch()`.\n"})
-    motor = "def run_the_motor(amps):\n    while amps:\n        amps -= 1\n"
-    later = {"deck.py": "from motor import *\n", "crew.py": calls.format("run_the_motor")}
+    motor = "def wind_the_motor(amps):\n    while amps:\n        amps -= 1\n"
+    later = {"deck.py": "from motor import *\n", "crew.py": calls.format("wind_the_motor")}
     repo.commit("2025-02-01", later | {"motor.py": motor})
     assert "wind_the_winch" in fixed(repo, "README.md")
-    assert fixed(repo, "README.md", "--unsafe-fixes") == "It starts with `run_the_motor()`.\n"
+    assert fixed(repo, "README.md", "--unsafe-fixes") == "It starts with `wind_the_motor()`.\n"
 
 
 @pytest.mark.parametrize(("later", "is_safe"), [("(1, 2)", True), ("(1, 2, 3)", False)])
@@ -137,3 +137,29 @@ def test_of_two_like_headings_a_link_follows_the_one_with_its_title(repo):
     repo.commit("2025-01-01", {"api.md": page.format("", body, "")} | link)
     repo.commit("2025-02-01", {"api.md": page.format("turns", body, "It can be undone.\n")})
     assert fixed(repo, "README.md") == "See [hauling](api.md#haulturns).\n"
+
+
+def test_a_cited_line_and_the_end_of_its_range_follow_the_code(repo):
+    page = "It winds at `deck.py:1-2`, and rests at deck.py:3.\n"
+    repo.commit("2025-01-01", {"deck.py": WINCH + KEPT, "README.md": page})
+    repo.commit("2025-02-01", {"deck.py": "\n" * 10 + WINCH + KEPT})
+    assert fixed(repo, "README.md") == page
+    after = "It winds at `deck.py:11-12`, and rests at deck.py:13.\n"
+    assert fixed(repo, "README.md", "--unsafe-fixes") == after
+
+
+def test_a_link_that_starts_in_the_wrong_folder_is_led_to_the_one_file_that_ends_so(repo):
+    files = {"libs/ropes/README.md": "Ropes.\n", "libs/sails/README.md": "Sails.\n"}
+    repo.commit("2025-01-01", files | {"libs/deck/use.md": "See [it](../../ropes/README.md).\n"})
+    assert fixed(repo, "libs/deck/use.md", "--unsafe-fixes") == "See [it](../ropes/README.md).\n"
+
+
+@pytest.mark.parametrize(("new", "is_written"), [("wind_the_drum", True), ("sound_horn", False)])
+def test_what_only_took_a_place_is_written_if_its_name_is_akin(repo, new, is_written):
+    page, user = "Call `wind_the_winch()`.\n", "import deck\n\nA = deck.{0}(1)\nB = deck.{0}(2)\n"
+    before = {"deck.py": WINCH, "crew.py": user.format("wind_the_winch"), "README.md": page}
+    repo.commit("2025-01-01", before)
+    other = f"def {new}(times):\n    for _ in range(times):\n        print('!')\n"
+    repo.commit("2025-02-01", {"deck.py": other, "crew.py": user.format(new)})
+    assert f"replaced by `{new}`" in repo.check()[0]["message"]
+    assert (new in fixed(repo, "README.md", "--unsafe-fixes")) == is_written

@@ -13,6 +13,7 @@ from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from ....core.change import Change, Kind, Thing
 from ....core.finding import Evidence, TextEdit
+from ....core.renames import are_akin
 from ....core.text import folded, lines_with, longest_token, offsets_of, tokens
 from ....extractor.claim import Claim
 from ....extractor.claims.mention import heads_an_entry, is_set_as_code, mentions
@@ -169,6 +170,10 @@ class Sort(Generic[M]):
             message = f"`{now}` has taken the place of `{old.name}` in the code"
         # A token that the file had all along stands for something else.
         is_other = old.kind == "name" and change.verb == "replaced"
+        # What only took a thing's place, under an unlike name, is seldom what the sentence says.
+        is_loose = change.verb == "replaced" or (old.kind == "name" and bool(doubts))
+        if is_loose and old.kind in ("symbol", "member", "name"):
+            is_other |= not are_akin(old.name, new.name)
         is_file = new.kind in ("file", "folder")
         return verdict._replace(
             message=message,

@@ -80,6 +80,8 @@ def _scope(mention: NameMention, missing: Missing, claim: Claim, view: View) -> 
         # A key in a tool's settings may start with a module's name.
         is_imported = isinstance(lookup(view, claim.path, "".join(mention.qualifier)), Module)
         is_marked = mention.form != "bare" or f"{mention.subject}]" in claim.text
+        # Where paths start at `crate`, a dot never follows a module.
+        is_marked &= f"::{mention.name}" in claim.text or not claim.document.language.top_module
         return scope if is_imported and is_marked and is_distinctive(mention.name) else None
     # A value in a page may start with a type's name.
     is_code = mention.form == "quoted" and (

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ....core.finding import Evidence
+from ....core.finding import Evidence, TextEdit
 from ....core.text import longest_token
 from ....extractor.claim import Claim
 from ....extractor.claims.path_mention import PathMention
@@ -13,6 +13,7 @@ from ....extractor.prose.stance import is_meant
 from ....resolver.changes.comparison import Comparison
 from ....resolver.project.places import anywhere, is_kept_true, located
 from ....resolver.view import View
+from ...fixes.edits import edits_at
 from ...rule import CANNOT_TELL, HOLDS, Doubts, Lead, Rule, SearchTerm, Verdict, stale
 
 _CITED = r"(?<![\w/:.-])([\w./-]+\.[a-z]{1,4}):(\d{1,5})\b(?!:\d)"
@@ -64,17 +65,26 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
     if not is_past_end and any(abs(number - cited.line) <= _SLACK for number in found):
         return HOLDS
     if len(found) == 1:
-        new = f"{cited.path}:{found[0]}"
         return stale(
             f"what stood at `{cited.subject}` is now on line {found[0]}",
             evidence,
             doubts={"nearby": True},
-            help=f"write {new}, or cite a name in place of a line",
+            help=f"write {cited.path}:{found[0]}, or cite a name in place of a line",
+            edits=tuple(_renumbered(cited, claim, found[0] - cited.line)),
         )
     if not is_past_end:
         doubts: Doubts = {"nearby": True, "rival": True}
         return stale(f"other code stands at `{cited.subject}` now", evidence, doubts=doubts)
     return stale(f"`{cited.path}` has only {len(lines)} lines", evidence, doubts={"nearby": True})
+
+
+def _renumbered(cited: CitedLine, claim: Claim, shift: int) -> Iterator[TextEdit]:
+    """The end of a range moves with its start."""
+    for each in re.finditer(rf"{_CITED}(?:-\d+)?", claim.text):
+        if (each[1], int(each[2])) == cited:
+            old = each[0].removeprefix(f"{cited.path}:")
+            new = "-".join(str(int(number) + shift) for number in old.split("-"))
+            yield from edits_at(claim, [each.start(2)], old, new)
 
 
 def watch(change: Comparison) -> Iterator[SearchTerm]:
