@@ -31,7 +31,7 @@ _PAST = frozenset(
 )
 # So do these, as a folder or at the end of a name, unless the page tells an agent how to make one.
 _WORKING_PAPER = re.compile(
-    r"(?:^|/)(?:\.plan|\.?plans|\.?planning|prps|prds?|research|backlog|brainstorms|thoughts|work-items)/"
+    r"(?:^|/)(?:\.plan|\.scratch|\.?plans|\.?planning|prps|prds?|research|backlog|brainstorms|thoughts|work-items)/"
     r"|(?:^|/)docs/reports/"
     r"|^(?:\.taskmaster/|openspec/(?!specs/)\w+/|specs/\d+-)"
     r"|(?:^|/|\w[-_])(?:plan|prd|old)\.\w+$|\w[-_](?:summary|notes)|20\d\d[-_][01]\d[-_][0-3]\d"

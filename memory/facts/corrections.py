@@ -7,7 +7,7 @@ from typing import Any
 from ...core.fact import Fact, Kind, Place, fact_id
 from ...core.finding import Finding, Result
 from ...core.secrets import masked_finding
-from ...extractor.file_roles import is_agent_instructions, is_product, may_be_code
+from ...extractor.file_roles import is_agent_instructions, is_own_code, is_product, may_be_code
 from ...extractor.language import language_of
 from ...repository.repo import Repository
 from ...repository.snapshot import Snapshot
@@ -17,6 +17,7 @@ from ...validator.harm import by_harm
 from ...validator.rule import all_rules
 from .entry import FactEntry, common_folder, listed, quoted, to_plain
 
+_ON_DEMAND = r"(?:^|/)\.\w+/(?:skills|commands?|agents?|prompts|chatmodes|references)/|SKILL\.md$"
 _MAX_MESSAGE = 200
 _MAX_CODE = 120
 _PLACES = 3
@@ -29,7 +30,7 @@ def stale_sentences(repo: Repository, snapshot: Snapshot, for_export: bool) -> t
     """The packed fields of `Stale`, and the audit's notices."""
     options, result = Options(), Result()
     if for_export:
-        paths = (path for path in snapshot.blobs if is_agent_instructions(path) or _is_source(path))
+        paths = (path for path in snapshot.blobs if _is_always_read(path) or _is_source(path))
         options = Options(tuple(paths), comment_rules=("migration-done",))
     if options.paths or not for_export:
         result = run_audit(Session(repo, snapshot, options))
@@ -67,7 +68,7 @@ def _correction(
     )
     text = f"{who} in {listed([str(place) for place in places])} {verb} stale: {message}."
     sources = [each for each in first.evidence if not each.commit]
-    if code := next((each for each in sources if each.excerpt and may_be_code(each.path)), None):
+    if code := next((each for each in sources if each.excerpt and is_own_code(each.path)), None):
         text += f" {code.path} now has {quoted(code.excerpt, _MAX_CODE)}."
     is_committed = {*paths, *(each.path for each in first.evidence)}.isdisjoint(changed)
     written = first.written if is_committed and not first.broken_by else None
@@ -98,8 +99,13 @@ def _misleads(finding: Finding) -> bool:
     """Any other stale sentence misleads only who opens its file, and the hook tells of it there."""
     is_awaited = finding.rule == "migration-done" and _is_source(finding.path)
     # A link that misses its heading still leads to the page.
-    return is_awaited or (is_agent_instructions(finding.path) and "#" not in finding.subject)
+    return is_awaited or (_is_always_read(finding.path) and "#" not in finding.subject)
 
 
 def _is_source(path: str) -> bool:
     return may_be_code(path) and is_product(path)
+
+
+def _is_always_read(path: str) -> bool:
+    """A skill or a command is read only when it is called, and the export in every conversation."""
+    return is_agent_instructions(path) and not re.search(_ON_DEMAND, path)

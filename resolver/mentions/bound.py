@@ -67,6 +67,12 @@ def any_token(mention: NameMention, claim: Claim, view: View) -> Found | None:
     name = mention.name
     if not is_distinctive(name) or shows_definition(claim, name) or shows_an_old_way(claim):
         return None
+    if (
+        claim.role == "code"
+        and claim.text.endswith("$", 0, mention.offsets[0])
+        and not name.isupper()
+    ):
+        return None  # It is the example's own variable.
     files = sorted(
         (e for e in code_candidates(view, name) if kin_of(e) or name.isupper()), key=is_test
     )

@@ -26,6 +26,7 @@ from ..view import View, folders_above, per_view
 # A reader in one folder cannot run what another declares of these.
 _BY_FOLDER = ("command", "tool")
 _OF_THE_SYSTEM = r"(?:LC|LD|DYLD|SSL_CERT)_\w+|(?:HTTPS?|ALL|NO)_PROXY"
+_ROWS_NEARBY = 6
 _INCLUDED = (".mk", ".just")
 _SETTINGS = ("flag", "variable", "key")
 # The flags of what lies here are a helper's, and seldom those that a page means.
@@ -298,6 +299,8 @@ def _tool(use: Use, claim: Claim, view: View, was: Found) -> Answer:
     if not new and (installs or not use.text or spellings.is_still_run(view, use.name)):
         return Open("it needs no declaration to be installed and run")
     shown = " ".join(each.sentence.paragraph for each in example_of(claim).lines)
+    rows = claim.document.lines[max(claim.line - _ROWS_NEARBY, 0) : claim.line + _ROWS_NEARBY]
+    shown += " ".join(("", *(e for e in rows if claim.text[0] == e[:1] == "|")))
     if new and any(offsets_of(f" {shown.lower()}", new.name)):
         return Open(f"the reader is offered {new.name} too")
     is_order = installs and use.text and is_instructions(view, claim.path)

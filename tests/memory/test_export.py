@@ -128,6 +128,7 @@ def test_only_stale_instructions_are_exported_and_with_the_current_code(tmp_path
     code = "def load_rows(path):\n    return []\n\n\ndef save_rows(rows):\n    return len(rows)\n"
     code += '\n\ndef add(left, right):\n    """Adds.\n\n    :param right: more\n    """\n'
     pages = {"README.md": "Call `load_rows()`.\n", "tools/AGENTS.md": "Call `save_rows()`.\n"}
+    pages[".claude/skills/tidy/SKILL.md"] = "Tidy with `load_rows()`.\n"
     repo.commit("2025-01-10", {"rows.py": code, **pages})
     edits = [["load_rows", "read_rows"], ["save_rows", "write_rows"], ["left, right", "left"]]
     repo.commit("2025-02-10", {"rows.py": edits})

@@ -163,3 +163,21 @@ def test_what_only_took_a_place_is_written_if_its_name_is_akin(repo, new, is_wri
     repo.commit("2025-02-01", {"deck.py": other, "crew.py": user.format(new)})
     assert f"replaced by `{new}`" in repo.check()[0]["message"]
     assert (new in fixed(repo, "README.md", "--unsafe-fixes")) == is_written
+
+
+def test_a_range_whose_code_has_grown_is_not_renumbered(repo):
+    page = "It winds at `deck.py:1-2`.\n"
+    repo.commit("2025-01-01", {"deck.py": WINCH, "README.md": page})
+    repo.commit("2025-02-01", {"deck.py": "\n" * 10 + WINCH.replace(":\n", ":\n    turns *= 2\n")})
+    assert len(repo.check()) == 1 and fixed(repo, "README.md", "--unsafe-fixes") == page
+
+
+def test_a_file_that_a_branch_moved_and_then_deleted_has_no_new_place(repo):
+    repo.commit("2025-01-01", {"src/deck.py": WINCH, "README.md": "It is in `src/deck.py`.\n"})
+    repo.git("checkout", "-qb", "side")
+    repo.commit("2025-02-01", {"src/deck.py": False, "src/old/deck.py": WINCH})
+    repo.commit("2025-02-02", {"src/old/deck.py": False})
+    repo.git("checkout", "-q", "-")
+    repo.git("merge", "-q", "--no-ff", "--no-edit", "side")
+    [finding] = repo.check()
+    assert finding["message"] == "`src/deck.py` no longer exists" and not finding["fix"]

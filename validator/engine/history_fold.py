@@ -25,7 +25,9 @@ def followed(session: Session, change: Change, age: int) -> Change:
         if not later:
             break
         change = change.then(later)
-    return change
+    # A branch may have ended it before its merge, where the first-parent line does not show that.
+    is_lost = change.new and change.new.kind == "file" and not session.view.exists(change.new.path)
+    return Change("removed", change.old) if is_lost else change
 
 
 def _touching(session: Session, thing: Thing, age: int) -> Iterator[tuple[int, Comparison]]:

@@ -26,7 +26,9 @@ _FEWEST_BESIDE, _MOST_ASKED = 2, 20
 
 def never_declared(use: Use, missing: Missing, claim: Claim, view: View) -> Verdict | None:
     judge = _JUDGES.get(use.kind)
-    verdict = judge(use, missing, claim, view) if judge and (claim.in_page or use.text) else None
+    # In a comment, a command in quotes is as often what the code handles.
+    is_typed = claim.in_page or (use.text and f"`{use.text}" in claim.text)
+    verdict = judge(use, missing, claim, view) if judge and is_typed else None
     if not verdict or is_placeholder(use.name) or is_shown_in_page(use, claim):
         return None
     example = example_of(claim)

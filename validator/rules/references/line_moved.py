@@ -33,6 +33,7 @@ class CitedLine(NamedTuple):
 class Binding(NamedTuple):
     cited: CitedLine
     evidence: Evidence
+    then: View
 
 
 def read(claim: Claim) -> Iterator[CitedLine]:
@@ -51,11 +52,11 @@ def check(cited: CitedLine, claim: Claim, view: View) -> Verdict | Lead:
 def bind(cited: CitedLine, claim: Claim, view: View) -> Binding | None:
     path = _file(cited, claim, view)
     evidence = view.evidence(path, cited.line, "this stood there", past=True) if path else None
-    return Binding(cited, evidence) if evidence and is_meant(claim) else None
+    return Binding(cited, evidence, view) if evidence and is_meant(claim) else None
 
 
 def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
-    cited, evidence = binding
+    cited, evidence, _ = binding
     if not evidence.excerpt or (text := view.text(evidence.path)) is None:
         return CANNOT_TELL
     lines = text.rstrip("\n").split("\n")
@@ -70,7 +71,7 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
             evidence,
             doubts={"nearby": True},
             help=f"write {cited.path}:{found[0]}, or cite a name in place of a line",
-            edits=tuple(_renumbered(cited, claim, found[0] - cited.line)),
+            edits=tuple(_renumbered(binding, claim, lines, found[0] - cited.line)),
         )
     if not is_past_end:
         doubts: Doubts = {"nearby": True, "rival": True}
@@ -78,13 +79,17 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
     return stale(f"`{cited.path}` has only {len(lines)} lines", evidence, doubts={"nearby": True})
 
 
-def _renumbered(cited: CitedLine, claim: Claim, shift: int) -> Iterator[TextEdit]:
-    """The end of a range moves with its start."""
-    for each in re.finditer(rf"{_CITED}(?:-\d+)?", claim.text):
-        if (each[1], int(each[2])) == cited:
-            old = each[0].removeprefix(f"{cited.path}:")
-            new = "-".join(str(int(number) + shift) for number in old.split("-"))
-            yield from edits_at(claim, [each.start(2)], old, new)
+def _renumbered(binding: Binding, claim: Claim, lines: list[str], shift: int) -> Iterator[TextEdit]:
+    """A range is renumbered only if its lines have moved as they were."""
+    cited, evidence, then = binding
+    for each in re.finditer(rf"{_CITED}(?:-(\d+))?", claim.text):
+        first, last = int(each[2]), int(each[3] or each[2])
+        old = (then.text(evidence.path) or "").split("\n")[first - 1 : last]
+        if (each[1], first) == cited and (
+            first == last or old == lines[first - 1 + shift : last + shift]
+        ):
+            new = "-".join(str(int(number) + shift) for number in each.groups()[1:] if number)
+            yield from edits_at(claim, [each.start(2)], each[0].partition(":")[2], new)
 
 
 def watch(change: Comparison) -> Iterator[SearchTerm]:

@@ -87,7 +87,9 @@ def _misplaced(name: str, claim: Claim, view: View) -> Verdict:
     if edits := _moved_back(name, claim):
         return verdict._replace(edits=edits, is_guess=True, help=f"move it to {name}")
     is_alike = not set(words(name)).isdisjoint(words(claim.owner.name))
-    if not is_alike or claim.text in repeated_summaries(claim.document):
+    # A later line that opens rightly is where the declaration's own comment starts.
+    is_stray = any(line.split()[:1] == [claim.owner.name] for line in claim.comment.lines)
+    if not is_alike or is_stray or claim.text in repeated_summaries(claim.document):
         return verdict
     # While the name is declared, this comment has strayed from it, or is an edited copy of its own.
     is_adapted = _has_own_comment(name, claim) and suits(

@@ -4,8 +4,9 @@ import posixpath
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ....core.text import words
 from ....extractor.claim import Claim, claims_of
-from ....extractor.file_roles import is_in_fixtures_folder
+from ....extractor.file_roles import is_in_fixtures_folder, is_test
 from ....resolver.view import View
 from ...fixes.edits import edits_at
 from ...rule import CANNOT_TELL, HOLDS, Rule, Verdict, stale
@@ -47,6 +48,8 @@ def check(title: Title, claim: Claim, view: View) -> Verdict:
         return CANNOT_TELL
     if said.lower().lstrip(".") == own.lower().lstrip("."):
         return HOLDS
+    if is_test(claim.path) and set(words(said)) < set(words(own)):
+        return CANNOT_TELL  # It names what it tests.
     # In a path, the folders may be wrong too.
     edits = edits_at(claim, [claim.text.find(said)], said, own) if said == title.subject else ()
     return stale(f"this comment opens with `{said}`, but this is `{own}`", edits=edits)

@@ -31,11 +31,15 @@ _VALUED = r"""\b([A-Za-z_]\w{2,}) ?[:=] ?(\d[\d_.]*|true|false|["'][\w.-]*["'])"
 
 
 class Binding(NamedTuple):
-    """`given` are those that agreed, and `constants` the named ones that went into them."""
+    """`given` are those that agreed, and `constants` the named ones that went into them.
+
+    `others` are the files whose namesakes had another default even then.
+    """
 
     said: Default
     given: list[GivenDefault]
     constants: list[Thing]
+    others: set[str]
 
 
 def check(said: Default, claim: Claim, view: View) -> Verdict | Lead:
@@ -67,20 +71,22 @@ def _never_held(said: Default, found: list[GivenDefault], claim: Claim, view: Vi
 
 
 def bind(said: Default, claim: Claim, view: View) -> Binding | None:
-    given = [each for each in defaults_of(view, claim, said.name) if _agrees(said, each.value)]
+    found = defaults_of(view, claim, said.name)
+    given = [each for each in found if _agrees(said, each.value)]
+    others = {each.thing.path for each in found} - {each.thing.path for each in given}
     if claim.in_page:
         # Of several, the sentence means one whose class or function it stands near.
         above = claim.document.lines[: claim.line][-_LINES_ABOVE:]
         near = tokens(" ".join([claim.sentence.section, *above]))
         given = [each for each in given if near.intersection(each.thing.owner.split("."))] or given
     constants = [c for each in given if each.value for c in constants_in(view, each.value)]
-    return Binding(said, given, constants) if given else None
+    return Binding(said, given, constants, others) if given else None
 
 
 def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
     said = restated(binding.said, defaults(claim))
     found, olds = defaults_of(view, claim, said.name), {e.holder: e for e in binding.given}
-    same = [each for each in found if each.holder in olds]
+    same = [each for each in found if each.holder in olds and each.thing.path not in binding.others]
     same = [each for each in same if each.thing.path == olds[each.holder].thing.path] or same
     is_each_there = claim.in_page and len({each.holder for each in same}) == len(olds)
     if any(_agrees(said, each.value) for each in (same if is_each_there else found)):
