@@ -98,10 +98,14 @@ class Query(NamedTuple):
         if role in ("migration", "tool", "use", "dependency", "floor"):
             is_old = role in ("migration", "tool") and entry.subjects[0].lower() not in named
             is_sure = is_old or 2 * len(named if role == "use" else covered) >= len(self.names)
+        # A question that spells out a name is about that.
+        is_sure &= not any("." in n or "_" in n for n in self.names.keys() - covered - subjects)
         if named and self.asks_of_use and is_sure:
             return len(covered) + 1
         if covered != self.names.keys() or named:
             return (len(covered) + 1) * (covered == self.names.keys())
         loose = product(covered - subjects, entry.subjects if role in _OF_LIBRARIES else ())
+        is_one_word = sum(len(self.names[n]) for n in covered) == 1
         is_told = role in _TOLD_IN_WORDS and (len(covered) > 1 or not subjects)
+        is_told &= not (is_one_word and role == "correction")
         return len(covered) * (is_told or any(starmap(names_family, loose)))

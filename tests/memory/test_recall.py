@@ -48,6 +48,8 @@ def test_the_first_fact_answers_the_question(repo, question, words):
         "which tool is used to load test the dbos workers?",
         "who reviews the slack indexing",
         "why is the python build slow",
+        "what should dbos use instead of Queue.limit_of?",
+        "which tool should I use for retries?",
         "which timeout does github/sync.py use",
     ],
 )
