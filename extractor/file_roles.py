@@ -34,7 +34,7 @@ _WORKING_PAPER = re.compile(
     r"(?:^|/)(?:\.plan|\.scratch|\.?plans|\.?planning|prps|prds?|research|backlog|brainstorms|thoughts|work-items)/"
     r"|(?:^|/)docs/reports/"
     r"|^(?:\.taskmaster/|openspec/(?!specs/)\w+/|specs/\d+-)"
-    r"|(?:^|/|\w[-_])(?:plan|prd|old)\.\w+$|\w[-_](?:summary|notes)|20\d\d[-_][01]\d[-_][0-3]\d"
+    r"|(?:^|/|\w[-_])(?:plan|prd|old)\.\w+$|\w[-_](?:summary|notes|draft|spike)|20\d\d[-_][01]\d[-_][0-3]\d"
 )
 # A folder counts only if its name has nothing else but these.
 _OF_PAGES = frozenset(

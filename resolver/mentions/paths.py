@@ -11,12 +11,14 @@ from ...extractor.claims.path_mention import PathMention
 from ...extractor.file_roles import (
     is_agent_instructions,
     is_for_contributors,
+    is_product,
     is_readme,
     is_sample,
     is_test,
     is_vendored,
 )
 from ...extractor.language import language_of
+from ...extractor.manifests import is_manifest
 from ...extractor.prose.reading import Reading
 from ...extractor.prose.stance import possessor
 from ..changes.files import thing_at
@@ -111,7 +113,10 @@ def _since(mention: PathMention, claim: Claim, view: View, was: Found) -> Answer
     is_listed = mention.form in ("text", "include") and (claim.path.endswith(".rst") or not ending)
     if is_listed and any(view.exists(stem + each) for each in (".md", ".mdx", ".rst")):
         return Open("a site takes a page under any of its endings")
-    return Missing(doubts=doubting(rival=meanings))
+    # If code or a manifest still names it, either that is broken too, or the file is built.
+    naming = places.files_naming(view, old) if ending and not meanings else ()
+    is_awaited = any(is_product(e) and (kin_of(e) or is_manifest(e)) for e in naming)
+    return Missing(doubts=doubting(rival=meanings or is_awaited))
 
 
 def is_handled(mention: PathMention, claim: Claim) -> bool:

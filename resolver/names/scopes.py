@@ -71,7 +71,7 @@ def why_open(view: View, holder: Holder, name: str, depth: int = _MAX_DEPTH) -> 
         return f"its file adds members to `{definition.name}` in bulk"
     derived = words(document.code_in(Span(definition.first, definition.line - 1)))
     traits = [word for each in document.named(definition.name) for word in words(each.bases)]
-    is_alias = definition.kind == "type" and "{" not in code
+    is_alias = definition.kind == "type" and ("{" not in code or " & " in code)
     is_lent = is_alias or (not definition.bases and not _LENDING.isdisjoint(derived + traits))
     if name in _GIVEN or name in derived or is_lent or not document.language.grammar:
         return f"a compiler or a generator may give it to `{definition.name}`"

@@ -139,15 +139,6 @@ def test_of_two_like_headings_a_link_follows_the_one_with_its_title(repo):
     assert fixed(repo, "README.md") == "See [hauling](api.md#haulturns).\n"
 
 
-def test_a_cited_line_and_the_end_of_its_range_follow_the_code(repo):
-    page = "It winds at `deck.py:1-2`, and rests at deck.py:3.\n"
-    repo.commit("2025-01-01", {"deck.py": WINCH + KEPT, "README.md": page})
-    repo.commit("2025-02-01", {"deck.py": "\n" * 10 + WINCH + KEPT})
-    assert fixed(repo, "README.md") == page
-    after = "It winds at `deck.py:11-12`, and rests at deck.py:13.\n"
-    assert fixed(repo, "README.md", "--unsafe-fixes") == after
-
-
 def test_a_link_that_starts_in_the_wrong_folder_is_led_to_the_one_file_that_ends_so(repo):
     files = {"libs/ropes/README.md": "Ropes.\n", "libs/sails/README.md": "Sails.\n"}
     repo.commit("2025-01-01", files | {"libs/deck/use.md": "See [it](../../ropes/README.md).\n"})
@@ -163,13 +154,6 @@ def test_what_only_took_a_place_is_written_if_its_name_is_akin(repo, new, is_wri
     repo.commit("2025-02-01", {"deck.py": other, "crew.py": user.format(new)})
     assert f"replaced by `{new}`" in repo.check()[0]["message"]
     assert (new in fixed(repo, "README.md", "--unsafe-fixes")) == is_written
-
-
-def test_a_range_whose_code_has_grown_is_not_renumbered(repo):
-    page = "It winds at `deck.py:1-2`.\n"
-    repo.commit("2025-01-01", {"deck.py": WINCH, "README.md": page})
-    repo.commit("2025-02-01", {"deck.py": "\n" * 10 + WINCH.replace(":\n", ":\n    turns *= 2\n")})
-    assert len(repo.check()) == 1 and fixed(repo, "README.md", "--unsafe-fixes") == page
 
 
 def test_a_file_that_a_branch_moved_and_then_deleted_has_no_new_place(repo):

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ....core.finding import Evidence, TextEdit
+from ....core.finding import Evidence
 from ....core.text import longest_token
 from ....extractor.claim import Claim
 from ....extractor.claims.path_mention import PathMention
@@ -13,7 +13,6 @@ from ....extractor.prose.stance import is_meant
 from ....resolver.changes.comparison import Comparison
 from ....resolver.project.places import anywhere, is_kept_true, located
 from ....resolver.view import View
-from ...fixes.edits import edits_at
 from ...rule import CANNOT_TELL, HOLDS, Doubts, Lead, Rule, SearchTerm, Verdict, stale
 
 _CITED = r"(?<![\w/:.-])([\w./-]+\.[a-z]{1,4}):(\d{1,5})\b(?!:\d)"
@@ -33,7 +32,6 @@ class CitedLine(NamedTuple):
 class Binding(NamedTuple):
     cited: CitedLine
     evidence: Evidence
-    then: View
 
 
 def read(claim: Claim) -> Iterator[CitedLine]:
@@ -52,11 +50,11 @@ def check(cited: CitedLine, claim: Claim, view: View) -> Verdict | Lead:
 def bind(cited: CitedLine, claim: Claim, view: View) -> Binding | None:
     path = _file(cited, claim, view)
     evidence = view.evidence(path, cited.line, "this stood there", past=True) if path else None
-    return Binding(cited, evidence, view) if evidence and is_meant(claim) else None
+    return Binding(cited, evidence) if evidence and is_meant(claim) else None
 
 
 def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
-    cited, evidence, _ = binding
+    cited, evidence = binding
     if not evidence.excerpt or (text := view.text(evidence.path)) is None:
         return CANNOT_TELL
     lines = text.rstrip("\n").split("\n")
@@ -66,30 +64,17 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
     if not is_past_end and any(abs(number - cited.line) <= _SLACK for number in found):
         return HOLDS
     if len(found) == 1:
+        new = f"{cited.path}:{found[0]}"
         return stale(
             f"what stood at `{cited.subject}` is now on line {found[0]}",
             evidence,
             doubts={"nearby": True},
-            help=f"write {cited.path}:{found[0]}, or cite a name in place of a line",
-            edits=tuple(_renumbered(binding, claim, lines, found[0] - cited.line)),
+            help=f"write {new}, or cite a name in place of a line",
         )
     if not is_past_end:
         doubts: Doubts = {"nearby": True, "rival": True}
         return stale(f"other code stands at `{cited.subject}` now", evidence, doubts=doubts)
     return stale(f"`{cited.path}` has only {len(lines)} lines", evidence, doubts={"nearby": True})
-
-
-def _renumbered(binding: Binding, claim: Claim, lines: list[str], shift: int) -> Iterator[TextEdit]:
-    """A range is renumbered only if its lines have moved as they were."""
-    cited, evidence, then = binding
-    for each in re.finditer(rf"{_CITED}(?:-(\d+))?", claim.text):
-        first, last = int(each[2]), int(each[3] or each[2])
-        old = (then.text(evidence.path) or "").split("\n")[first - 1 : last]
-        if (each[1], first) == cited and (
-            first == last or old == lines[first - 1 + shift : last + shift]
-        ):
-            new = "-".join(str(int(number) + shift) for number in each.groups()[1:] if number)
-            yield from edits_at(claim, [each.start(2)], each[0].partition(":")[2], new)
 
 
 def watch(change: Comparison) -> Iterator[SearchTerm]:
