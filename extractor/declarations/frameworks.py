@@ -53,6 +53,7 @@ CALLS = (
         "env( env[ env. getEnv get_env",
         default="1 default",
     ),
+    Call("variable", "cli.EnvVars []string", "urfave/cli", "*"),
     Call("variable", "BindEnv", "BindEnv", "1"),
     Call("variable", "option Option Argument", "envvar", "envvar", "default"),
     # Flags.
@@ -151,6 +152,7 @@ def _callees(text: str, kind: Kind | None = None) -> set[str]:
 @cache
 def _mark(callee: str) -> re.Pattern[str]:
     """Only a decorator goes without brackets."""
+    callee = re.escape(callee)
     return re.compile(rf"{callee}(?<!\w{callee})(?:[(\[{{]|\n\s*(?:@|def |async ))")
 
 

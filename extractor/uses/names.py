@@ -80,13 +80,13 @@ def tools_in_prose(claim: Claim) -> Iterator[Use]:
 
 
 def mcp_uses(claim: Claim) -> Iterator[Use]:
-    for mention in mentions(claim) if claim.role != "code" and "_" in claim.text else ():
+    if claim.role == "code" or "_" not in claim.text:
+        return
+    yield from _matching("MCP tool", r"\bmcp__[\w-]+__([a-z]\w*)", claim.text)
+    for mention in (each for each in mentions(claim) if not each.qualifier):
         name = mention.name
         is_marked = mention.form != "bare" or f"**{name}**" in claim.text
-        if name.startswith("mcp__"):
-            tool = name.rpartition("__")[2]
-            yield Use("MCP tool", tool, tuple(e + len(name) - len(tool) for e in mention.offsets))
-        elif is_marked and name.islower() and is_distinctive(name) and not mention.qualifier:
+        if is_marked and name.islower() and is_distinctive(name) and "__" not in name:
             yield Use("MCP tool", name, mention.offsets)
 
 

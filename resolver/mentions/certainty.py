@@ -96,7 +96,9 @@ def answer_for(mention: NameMention, found: Referent, claim: Claim, view: View) 
     is_guessed |= mention.form == "bare" and not (
         claim.in_page or kin_of(claim.path) or is_in_scope
     )
-    return Found(symbol.thing, view, doubts, is_unique and not (may_be_a_product or is_guessed))
+    # A long name may be declared twice, as by an interface and its class, and still be one thing.
+    is_one = is_unique or (is_telling and not claim.in_page)
+    return Found(symbol.thing, view, doubts, is_one and not (may_be_a_product or is_guessed))
 
 
 def may_be_meant(mention: NameMention, claim: Claim) -> bool:

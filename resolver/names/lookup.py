@@ -136,13 +136,16 @@ def library_of(view: View, module: str, importer: str) -> str:
     library = language.library(module) if language else ""
     if not library or find_module(view, module, importer) or find_module(view, library, importer):
         return ""
-    return "" if library[0] == "@" and _is_in_workspace(view, library) else library
+    return "" if library[0] == "@" and _may_be_ours(view, library) else library
 
 
 @per_view
-def _is_in_workspace(view: View, package: str) -> bool:
-    manifests = (path for path in view.candidates_with(package) if path.endswith("/package.json"))
-    return any(f'"name": "{package}"' in (view.text(path) or "") for path in manifests)
+def _may_be_ours(view: View, package: str) -> bool:
+    """It is in the workspace, or no manifest requires it and so it is an alias of a folder."""
+    manifests = (e for e in view.candidates_with(package) if f"/{e}".endswith("/package.json"))
+    texts = [text for e in manifests if f'"{package}"' in (text := view.text(e) or "")]
+    is_alias = not texts and any(view.files_under(package[1:].partition("/")[0]))
+    return is_alias or any(f'"name": "{package}"' in text for text in texts)
 
 
 @per_view
