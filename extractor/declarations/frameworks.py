@@ -61,6 +61,7 @@ CALLS = (
     Call("flag", "option Option", "click typer", "*", "default"),
     Call("flag", "option requiredOption Option", f"commander {_CAC}", "0", "2 default"),
     Call("flag", "option", "yargs", "0 alias", "default", dashes=True),
+    Call("flag", "option", "cleo", "0 1", "default", dashes=True),
     Call("flag", "on", "OptionParser", "*"),
     Call("flag", _go_flags(""), _GO, "0", "1", dashes=True),
     Call("flag", _go_flags("P"), _GO, "0 1", "2", dashes=True),

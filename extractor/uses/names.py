@@ -7,6 +7,7 @@ from ...core.change import Kind
 from ..claim import Claim
 from ..claims.mention import mentions
 from ..declarations.tools import PLAIN_WORDS, tool_named
+from ..prose.reading import Reading
 from ..prose.tokens import is_distinctive
 from .command_lines import program_given
 from .runners import SHELLS
@@ -96,6 +97,13 @@ def skill_uses(claim: Claim) -> Iterator[Use]:
         if slashed := re.match(r"/([a-z][\w-]+)(?: |$)", span[1]):
             yield Use("skill", slashed[1], (span.start(1) + 1,))
     yield from labelled_uses("skill", claim)
+
+
+def listed_features(claim: Claim) -> Iterator[Use]:
+    """The entries under a heading such as "Features"."""
+    name = entry_name(claim.text) if claim.in_page and "`" in claim.text else ""
+    if re.fullmatch(r"[a-z][\w-]+", name) and Reading(claim.sentence.section).has("feature"):
+        yield Use("feature", name, (claim.text.index(name),))
 
 
 def labelled_uses(kind: Kind, claim: Claim) -> Iterator[Use]:

@@ -164,7 +164,10 @@ def _fit(view: View, path: str, mention: NameMention, symbol: Symbol) -> Referen
         # Before a class's name, several lower-case parts are its package.
         is_path = len(qualifier) > 1 and (symbol.path != path or _is_constructor(symbol))
         is_variable = qualifier[-1][0].islower() and not is_path
-        if not is_variable or not definition.parent:
+        # A module is often imported under the last words of its path.
+        said = words(qualifier[-1])
+        is_alias = len(said) > 1 and words(posixpath.splitext(symbol.path)[0])[-len(said) :] == said
+        if not is_variable or not (definition.parent or is_alias):
             return None
     if symbol.path == path:
         return Referent(symbol, "same file")

@@ -130,5 +130,6 @@ RULES = (
         "missing-declaration never-declared",
         ("service", "extra", "feature", "package", "route", "port", "skill", "MCP tool"),
         *(command_uses, names.address_uses, names.crate_uses, names.skill_uses, names.mcp_uses),
+        names.listed_features,
     ),
 )
