@@ -94,6 +94,7 @@ class Lead(NamedTuple):
 
     `otherwise` is the verdict if it never held. With `any_time`, a snapshot from before the
     sentence was written counts too, where the sentence is plain and the rule has no doubt.
+    With `or_written`, the snapshot in which it was written is tried last.
 
     Two conditions spare parsing old files. With `line`, a `removal` counts only if the file had a
     line that matches it, with NUL for the token. With `was_imported`, the lead is followed only if
@@ -110,6 +111,7 @@ class Lead(NamedTuple):
     constants: tuple[Thing, ...] = ()
     was_imported: bool = False
     any_time: bool = False
+    or_written: bool = False
     otherwise: Verdict = cannot_tell("no commit shows that it held while the sentence stood")
 
 

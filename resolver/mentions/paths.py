@@ -158,7 +158,7 @@ def _in_text(
     is_each_one_s &= is_bare or written == f"./{name}"
     # A folder's own README and our instructions list our files, which have names of their own.
     is_its_readme = is_readme(page) and folders_above(page)[0] + written == path
-    is_listed = (is_ours or is_run or (is_its_readme and "/" in page)) and "your" not in claim.text
+    is_listed = (is_ours or (is_its_readme and "/" in page)) and "your" not in claim.text
     is_each_one_s &= not (is_listed and is_rare(name))
     is_anyone_s = is_each_one_s or (is_bare and (is_common or "." not in name))
     # In a comment it is this project's, unless the code handles such files.

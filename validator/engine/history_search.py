@@ -49,6 +49,9 @@ class HistorySearch:
         self, lead: Lead, rule: AnyRule, statement: Statement, claim: Claim
     ) -> Candidate | Verdict | None:
         """What has become of the statement since it held. None if history never had it hold."""
+        if lead.or_written:
+            first = self.follow(lead._replace(or_written=False), rule, statement, claim)
+            return first or self.follow(Lead("written"), rule, statement, claim)
         if not self._is_worth_following(lead):
             return None
         session, answer = self._session, None

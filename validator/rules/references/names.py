@@ -65,10 +65,10 @@ def lead(mention: NameMention, missing: Missing, claim: Claim, view: View) -> Le
     if scope and scope.kind == "file":
         # A module may have had the name by import, without defining it.
         found = found._replace(where="removal", paths=(scope.path,))
-    elif scope and stands_in(view, scope.path, name):
-        found = Lead("written")  # It may have gone to another type, and so never left the file.
     elif scope and is_used(view, name):
-        found = found._replace(paths=(folders_above(scope.path)[0],))
+        # It may have gone to another type, and so never left the file.
+        is_near = stands_in(view, scope.path, name)
+        found = found._replace(paths=(folders_above(scope.path)[0],), or_written=is_near)
     elif is_distinctive(name) and not is_used(view, name):
         lines = (BINDS, OWN, *[QUOTED] * (not name.isupper()))
         found = found._replace(line="\0" if claim.in_page and is_specific else "|".join(lines))
