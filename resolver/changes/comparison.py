@@ -92,9 +92,12 @@ class Comparison:
 
     def came_for(self, token: str) -> list[set[str]]:
         """For each edited place that lost the token, all the tokens that it gained."""
-        lines = self.edited_lines
-        paths = (path for path in lines if any(token in line for line in lines[path][0]))
+        paths = (path for path, text in self._went.items() if token in text)
         return [came for path in paths for went, came in self._places(path) if token in went]
+
+    @cached_property
+    def _went(self) -> dict[str, str]:
+        return {path: "\n".join(went) for path, (went, _) in self.edited_lines.items()}
 
     def _places(self, path: str) -> list[tuple[set[str], set[str]]]:
         if path not in self._placed:

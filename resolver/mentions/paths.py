@@ -114,7 +114,7 @@ def _since(mention: PathMention, claim: Claim, view: View, was: Found) -> Answer
     if is_listed and any(view.exists(stem + each) for each in (".md", ".mdx", ".rst")):
         return Open("a site takes a page under any of its endings")
     # If code or a manifest still names it, either that is broken too, or the file is built.
-    naming = places.files_naming(view, old) if ending and not meanings else ()
+    naming = places.files_naming(view, old) if ending and not (meanings or view.later) else ()
     is_awaited = any(is_product(e) and (kin_of(e) or is_manifest(e)) for e in naming)
     return Missing(doubts=doubting(rival=meanings or is_awaited))
 
