@@ -111,8 +111,11 @@ STRUCT_TAGS: dict[str, Kind] = {
 # Objects whose members are environment variables, as in `process.env.PORT`.
 ENVIRONMENTS = ("process.env", "meta.env", "Bun.env")
 
+# With one of these, a variable is named for a field, and its own name may stand nowhere.
+NAMED_FOR_FIELDS = (*SETTINGS_BASES, "#[arg(", "#[clap(")
+
 _OF_MEMBERS: dict[Kind, tuple[str, ...]] = {
-    "variable": (*SETTINGS_BASES, *ENVIRONMENTS, "#[arg(", "#[clap("),
+    "variable": (*NAMED_FOR_FIELDS, *ENVIRONMENTS),
     "key": (*SETTINGS_BASES, "Deserialize"),
     "flag": ("typer", "#[arg(", "#[clap(", "#[structopt("),
     "subcommand": ("Subcommand)", "Subcommand,", "StructOpt"),

@@ -71,14 +71,15 @@ def _weight(past: Past, gone: Gone, announced: set[str], users: int, tests: int)
     is_announced = old.name in announced and bool(advice or not owner or owner in announced)
     is_plain = len(words(old.name)) == 1
     count = tests if is_plain else users
-    is_public = is_announced or (bool(new or advice) and _is_published(past.view, path))
+    if not (is_announced or ((new or advice) and _is_published(past.view, path))):
+        return 0
     is_known = count >= max(_MANY, min(_WIDELY, len(past.view.snapshot.blobs) / 20))
     is_known = (is_known or bool(advice and is_announced)) and past.was_habit(old, age)
     # With no successor, a name that pages still have may be a library's now.
     is_taught = bool(new or advice) and not is_plain and past.is_still_said(old.name)
     weight = 1.5 * math.log2(count + 1) + 3 * is_announced + 3 * bool(new or advice)
     days = _DAYS_RECALLED if is_taught else _DAYS_OF_NEWS
-    return weight * past.freshness(age, days) * (is_public and (is_known or is_taught))
+    return weight * past.freshness(age, days) * (is_known or is_taught)
 
 
 def _is_published(view: View, path: str) -> bool:

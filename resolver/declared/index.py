@@ -9,7 +9,12 @@ from ...core.text import folded, longest_token, words
 from ...extractor.declarations import in_code, is_code, may_declare
 from ...extractor.declarations.declaration import search_token, segments
 from ...extractor.declarations.files import NAMED_FILES, in_file, is_read
-from ...extractor.declarations.frameworks import IN_CODE, SETTINGS_BASES, has_framework
+from ...extractor.declarations.frameworks import (
+    IN_CODE,
+    NAMED_FOR_FIELDS,
+    SETTINGS_BASES,
+    has_framework,
+)
 from ...extractor.declarations.tools import tool_named
 from ...extractor.file_roles import is_in_vendored_folder
 from ..view import View, folders_above, per_view
@@ -125,7 +130,7 @@ def _may_hold(view: View, path: str, kind: Kind, name: str) -> bool:
 
 def _may_spell(text: str, kind: Kind, name: str) -> bool:
     if kind == "variable":
-        return name in text or any(cue in text for cue in (*SETTINGS_BASES, "#[arg(", "#[clap("))
+        return name in text or any(cue in text for cue in NAMED_FOR_FIELDS)
     if kind not in ("subcommand", "MCP tool", "flag"):
         return True
     # Their names are often plain words, which must stand as a string, a function or a member.

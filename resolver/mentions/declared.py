@@ -299,8 +299,9 @@ def _tool(use: Use, claim: Claim, view: View, was: Found) -> Answer:
     if not new and (installs or not use.text or spellings.is_still_run(view, use.name)):
         return Open("it needs no declaration to be installed and run")
     shown = " ".join(each.sentence.paragraph for each in example_of(claim).lines)
-    rows = claim.document.lines[max(claim.line - _ROWS_NEARBY, 0) : claim.line + _ROWS_NEARBY]
-    shown += " ".join(("", *(e for e in rows if claim.text[0] == e[:1] == "|")))
+    if claim.text.startswith("|"):
+        near = claim.document.lines[max(claim.line - _ROWS_NEARBY, 0) : claim.line + _ROWS_NEARBY]
+        shown += "".join(f" {row}" for row in near if row.startswith("|"))
     if new and any(offsets_of(f" {shown.lower()}", new.name)):
         return Open(f"the reader is offered {new.name} too")
     is_order = installs and use.text and is_instructions(view, claim.path)

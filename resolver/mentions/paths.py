@@ -295,9 +295,10 @@ def _nearest(
     name = posixpath.basename(mention.path.rstrip("/"))
     folder = f"{scope.name}/".lstrip("/") if scope else folders_above(claim.path)[0]
     names = [e for e in view.listing(folder) if is_test(e) == is_test(name)]
-    near = view.files_ending(tail_of(mention.path)) if "/" in tail_of(mention.path) else []
+    tail = tail_of(mention.path)
+    near = view.files_ending(tail) if "/" in tail else []
     near = near or (view.files_ending(name) if is_rare(name) or mention.is_link else [])
-    near = near + [folder + each for each in get_close_matches(name, names, 1, 0.8)]
+    near += [folder + each for each in get_close_matches(name, names, 1, 0.8)]
     return tuple(Thing("file", each, each) for each in near if len(near) == 1)
 
 
