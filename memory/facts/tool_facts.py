@@ -39,7 +39,7 @@ def tool_entries(past: Past, *, with_unchanged: bool) -> Iterator[FactEntry]:
     projects = {posixpath.dirname(path) for path in manifests if not path.endswith(".txt")}
     in_use = _tools_in_use(past, projects)
     switches: dict[tuple[Tool, int], list[tuple[_Use, _Use]]] = {}
-    seen = set()
+    seen, habits = set(), set()
     for age, change, path in past.of("tool", "file", "dependency"):
         old = _use_of(change.old, path, projects)
         if not old or old in seen or any(e.tool == old.tool and e.is_near(old) for e in in_use):
@@ -48,7 +48,9 @@ def tool_entries(past: Past, *, with_unchanged: bool) -> Iterator[FactEntry]:
         if not past.view.listing(folders_above(path)[0]):
             continue  # It went with its whole project.
         start = past.since(Thing("tool", old.tool.name, change.old.path), age + 1)
-        if (switch := _successor(past, old, start, age, in_use)) and past.is_habit(start, age):
+        if past.is_habit(start, age):
+            habits.add(old)
+        if switch := _successor(past, old, start, age, in_use):
             switches.setdefault((switch[0].tool, switch[1]), []).append((old, switch[0]))
     for (_, age), pairs in switches.items():
         # Where the one lay inside the other, the statement is true of the inner.
@@ -57,7 +59,8 @@ def tool_entries(past: Past, *, with_unchanged: bool) -> Iterator[FactEntry]:
         entry = _entry(uses, olds, in_use[pairs[0][1]][0], past.cite(age))
         left = [f" `{e.tool.name}` is still used in {e.scope}/." for e in in_use if e.tool in olds]
         fact = replace(entry.fact, text=entry.fact.text + "".join(left[:2]))
-        yield entry._replace(fact=fact, weight=_WEIGHT * past.freshness(age, _DAYS_OF_NEWS))
+        weight = _WEIGHT if any(old in habits for old, _ in pairs) else 0
+        yield entry._replace(fact=fact, weight=weight * past.freshness(age, _DAYS_OF_NEWS))
     told = {new for pairs in switches.values() for o, new in pairs if o.tool.role == new.tool.role}
     for use in sorted(in_use.keys() - told) if with_unchanged else ():
         yield _entry([use], [], in_use[use][0], past.cite(max(map(past.since, in_use[use]))))

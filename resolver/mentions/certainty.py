@@ -74,7 +74,7 @@ def answer_for(mention: NameMention, found: Referent, claim: Claim, view: View) 
     is_in_a_guide &= is_setting or not (is_cited and is_manual(claim.path))
     # A package's README speaks of that package first.
     top = claim.path.partition("/")[0] if "/" in claim.path and is_product(claim.path) else ""
-    is_elsewhere = is_readme(claim.path) and top and not symbol.path.startswith(top)
+    is_elsewhere = is_readme(claim.path) and top and not symbol.path.startswith(f"{top}/")
     is_in_scope &= not (is_elsewhere and fit == "by name")
     # An example has objects and variables of its own.
     is_example = claim.role == "code" and mention.form != "link"

@@ -167,6 +167,16 @@ def test_a_tool_that_comes_weeks_after_the_others_end_dates_the_change(tmp_path)
     assert "in place of `mocha`" in fact["text"] and cited(fact["valid_from"]) == came
 
 
+@pytest.mark.parametrize(("day", "is_exported"), [("2025-02-10", False), ("2025-12-10", True)])
+def test_a_short_lived_tool_is_recalled_and_not_exported(tmp_path, day, is_exported):
+    repo = Repo(tmp_path / "repo")
+    repo.commit("2023-01-10", {"package.json": package()})
+    repo.commit("2025-01-10", {"package.json": package("mocha")})
+    repo.commit(day, {"package.json": package("vitest")})
+    assert having(repo.facts("recall", "mocha"), "`vitest`", "in place of `mocha`")
+    assert bool(repo.facts("export")) == is_exported
+
+
 def test_a_change_counts_before_it_is_committed(tmp_path):
     repo = Repo(tmp_path / "repo")
     repo.commit("2025-01-10", {"package.json": package(), "yarn.lock": "# Locked.\n"})
