@@ -60,7 +60,7 @@ _AGENT_INSTRUCTIONS = (
     r"(?:rules|skills|commands?|agents?|prompts|chatmodes|steering|references)/.*\.mdc?$"
 )
 _FOR_CONTRIBUTORS = (
-    "readme contribut develop /dev/ hacking architecture test releas maintain".split()
+    "readme contribut develop /dev/ hacking architecture internals test releas maintain".split()
 )
 _MANUALS = frozenset(
     """doc docs documentation site website www content guide guides book manual man wiki tutorial

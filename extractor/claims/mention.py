@@ -175,6 +175,8 @@ def _in_chunk(chunk: str, given: Form | None) -> tuple[NameMention, ...]:
         start, _, name = chunk.partition(".html")[0].rpartition(".")
         if start.endswith(_RUSTDOC_PAGES) and name.isidentifier():
             return (NameMention(name, (), "link", offsets=(len(start) + 1,)),)
+    if chunk.lstrip("`(").startswith("-D") and "_" in chunk:
+        chunk = chunk.replace("-D", "  ", 1)  # A build is given a macro or an option so.
     chunk = chunk.partition("](")[0].partition("#method.")[0].replace("\\_", "_")
     slashes = chunk.rstrip("/.,").count("/")
     is_address = "://" in chunk or slashes > sum(map(chunk.count, (")/", "`/`", "</", "/>")))

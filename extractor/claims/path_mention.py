@@ -195,6 +195,15 @@ def _in_text(claim: Claim) -> Iterator[PathMention]:
         stem, _, ending = path.rpartition("/")[2].rpartition(".")
         is_file = ending in FILE_ENDINGS and len(stem) > 1
         is_marked = path.endswith("/") or path.startswith(("./", "../")) or after[:1] == "`"
-        if is_file or ("/" in path and (is_marked or path.count("/") > 1 or "." in path)):
+        is_marked = is_marked or path.count("/") > 1 or "." in path
+        if is_file or ("/" in path and (is_marked or _is_run(claim, path))):
             symbol = (place[2] or "") if is_file else ""
             yield PathMention(path, symbol=symbol, offsets=(match.start(),))
+
+
+def _is_run(claim: Claim, path: str) -> bool:
+    if not (claim.in_page and claim.role == "code" and claim.text.strip("$ ") != path):
+        return False
+    from ..uses.command_lines import files_run
+
+    return path in files_run(claim)

@@ -48,6 +48,8 @@ def reader_of(path: str) -> Reader | None:
             return _compose
         if name.startswith("taskfile") or folder.endswith("taskfiles"):
             return _taskfile
+    if name == "rakefile" or name.endswith(".rake"):
+        return _rake
     if name.startswith("makefile.") or name.endswith((".make", ".just")):
         return partial(_manifest, "justfile" if name.endswith(".just") else "Makefile")
     return _READERS.get(name)
@@ -153,6 +155,18 @@ def _gradle_settings(text: str) -> Iterator[Declaration]:
 def _gradle_build(text: str) -> Iterator[Declaration]:
     for task in re.finditer(_GRADLE_TASK, text):
         yield Declaration("command", task[1], "", line_at(text, task.start()), "gradle")
+
+
+def _rake(text: str) -> Iterator[Declaration]:
+    """A task's name has those of the namespaces that it is indented under."""
+    around: dict[int, str] = {}
+    for each in re.finditer(r"""(?m)^( *)(namespace|task)[ (][:"']?([\w:-]*\w)""", text):
+        around = {margin: name for margin, name in around.items() if margin < len(each[1])}
+        if each[2] == "task":
+            name = ":".join((*around.values(), each[3]))
+            yield Declaration("command", name, "", line_at(text, each.end()), "rake")
+        else:
+            around[len(each[1])] = each[3]
 
 
 def _action(text: str) -> Iterator[Declaration]:

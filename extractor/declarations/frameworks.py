@@ -108,6 +108,8 @@ STRUCT_TAGS: dict[str, Kind] = {
     **dict.fromkeys(("env", "envconfig"), "variable"),
     **dict.fromkeys(("long", "short"), "flag"),
 }
+# With one of these, each key of an object of options is a flag.
+OPTION_OBJECTS = ("yargs", "gunshi", "citty", "parseArgs({", "meow(", "@oclif/")
 # Objects whose members are environment variables, as in `process.env.PORT`.
 ENVIRONMENTS = ("process.env", "meta.env", "Bun.env")
 
@@ -117,7 +119,7 @@ NAMED_FOR_FIELDS = (*SETTINGS_BASES, "#[arg(", "#[clap(")
 _OF_MEMBERS: dict[Kind, tuple[str, ...]] = {
     "variable": (*NAMED_FOR_FIELDS, *ENVIRONMENTS),
     "key": (*SETTINGS_BASES, "Deserialize"),
-    "flag": ("typer", "#[arg(", "#[clap(", "#[structopt("),
+    "flag": ("typer", "#[arg(", "#[clap(", "#[structopt(", *OPTION_OBJECTS),
     "subcommand": ("Subcommand)", "Subcommand,", "StructOpt"),
 }
 # For each kind that code can declare, the words of which a file must have one.

@@ -10,12 +10,14 @@ from ..syntax.outline import Definition, Span
 from .arguments import arguments_at, literal, string
 from .calls import dashed_flag
 from .declaration import Declaration
-from .frameworks import SETTINGS_BASES, STRUCT_TAGS
+from .frameworks import OPTION_OBJECTS, SETTINGS_BASES, STRUCT_TAGS
 
 
 def in_members(document: Document) -> Iterator[Declaration]:
     has_typer = any(each.module.startswith("typer") for each in document.imports)
     has_derive = "#[derive(" in document.text
+    if any(each in document.text for each in OPTION_OBJECTS):
+        yield from _options(document)
     types = {each.qualified: each for each in document.definitions if each.kind == "class"}
     for definition in document.definitions:
         owner = types.get(definition.parent)
@@ -29,6 +31,17 @@ def in_members(document: Document) -> Iterator[Declaration]:
         if has_derive and definition.kind in ("field", "variable"):
             outermost = owner or types.get(definition.parent.rpartition(".")[0])
             yield from _derived(document, outermost, definition) if outermost else ()
+
+
+def _options(document: Document) -> Iterator[Declaration]:
+    """The keys of an object in which JavaScript describes its flags."""
+    code = document.code_in(document.whole)
+    for key in re.finditer(r"""(?m)^\s*["']?([a-z][\w-]+)["']?: (?:Flags\.\w+\()?\{""", code):
+        given = arguments_at(code, key.end() - 1).texts
+        is_described = not given.keys().isdisjoint(("type", "describe", "description", "alias"))
+        if is_described and string(given.get("type", "")) not in ("positional", "object"):
+            name, line = "-".join(words(key[1])), code.count("\n", 0, key.end()) + 1
+            yield Declaration("flag", f"--{name}", literal(given.get("default", "")), line)
 
 
 def _keywords(code: str, *callees: str) -> dict[str, str]:

@@ -24,9 +24,10 @@ def read(path: str, text: str) -> Manifest:
         if modern := _MODERN_TARGET.fullmatch(target):
             floors += floor("dotnet", modern[1], line)
     references = [e for e in everything if e.tag in _GROUPS and e.get("include")]
+    ids = (e.text for e in everything if e.tag == "packageid" and "$" not in e.text)
     is_project = not path.lower().endswith(".props")
     return Manifest(
-        name=path.rpartition("/")[2].rpartition(".")[0] if is_project else "",
+        name=next(ids, path.rpartition("/")[2].rpartition(".")[0]) if is_project else "",
         release=release(versions[0].text, versions[0].line) if versions else None,
         # A .NET Framework or Standard target lies below every numbered release.
         floors=oldest(floors) if len(floors) == len(targets) else (),

@@ -59,8 +59,11 @@ def parse(language: Language, source: bytes) -> Outline:
     matches = QueryCursor(query(_DEFINITIONS)).matches(root)
     if refine := language.refine:
         matches = [(pattern, done) for pattern, captures in matches if (done := refine(captures))]
+    joined = join_comments(_raw(source, node, node in docstrings) for node in comments)
+    if language.has_bare_doc_tags:  # To Doxygen, `/*!` is `/**`.
+        joined = tuple(e._replace(style="doc") if e.style == "inner" else e for e in joined)
     return Outline(
-        join_comments(_raw(source, node, node in docstrings) for node in comments),
+        joined,
         tuple(_definitions(source, matches, decorations)),
         tuple(imports),
         tuple(offset for node in comments for offset in node.byte_range),

@@ -23,14 +23,18 @@ _ENDINGS = {
     "typescript": "ts",
     "rust": "rs",
     "golang": "go",
-    **{each: each for each in ("js", "jsx", "mjs", "ts", "tsx", "rs", "go")},
+    "kotlin": "kt",
+    "csharp": "cs",
+    **{each: each for each in "js jsx mjs ts tsx rs go java kt php cs".split()},
 }
+# Their imports name whole types, which are resolved as any name is.
+_BY_TYPE = ("java", "kt", "php", "cs")
 _PROMPT = re.compile(r"^(\s*)(?:>>>|\.\.\.)(?= |$)")
-_ROOT = re.compile(r"(?<![\w.$])(?<!::)[A-Za-z_$][\w$]*")
+_ROOT = re.compile(r"(?<![\w.$])(?<!::)(?<!->)[A-Za-z_$][\w$]*")
 # What takes a value out of a result or a promise is no step of its own.
 _UNWRAPPING = r"(?:\?(?!\.)|\s*\.(?:await\b|unwrap\(\)|expect\([^()]*\)))*+"
-_STEP = re.compile(_UNWRAPPING + r"(?:\s*(?:\??\.|::)([A-Za-z_$][\w$]*)|\(|(?<=\w) ?\{)")
-_ASSIGNED = re.compile(r"^\s*(?:\w+ )*?(\w+)(?:, \w+)? :?= (?:await |new |&)*$")
+_STEP = re.compile(_UNWRAPPING + r"(?:\s*(?:\??\.|::|->(?=\w))([A-Za-z_$][\w$]*)|\(|(?<=\w)\s*\{)")
+_ASSIGNED = re.compile(r"^\s*(?:\w+ )*?([\w$]+)(?:, \w+)? :?= (?:await |new |&)*$")
 _BOUND = (
     r"\b(?:class|struct|enum|interface|type|def|fn|func|function|as|for|import) (\w+)"
     r"|\b(\w++) ?:?= "
@@ -92,7 +96,7 @@ def _by_line(claim: Claim) -> dict[int, list[CodeUse]]:
         ending = _ending_of(each)
         if ending and (example := example_of(each)).lines[0] is each:
             reader = _Reader(example, f"example.{ending}", scopes.setdefault(ending, {}))
-            imports += reader.imports()
+            imports += (each for each in reader.imports() if ending not in _BY_TYPE)
             uses += reader.uses()
     found: dict[int, list[CodeUse]] = {}
     for use in (*(each.use._replace(places=tuple(each.places)) for each in imports), *uses):
@@ -110,7 +114,8 @@ class _Reader:
         is_session = any(_PROMPT.match(line) for line in self._shown)
         typed = (line if _PROMPT.match(line) or not is_session else "" for line in self._shown)
         text = dedent("\n".join(_PROMPT.sub(r"\1   ", line) for line in typed))
-        self._document = _parsed(path, text)
+        opening = "<?php " * (path.endswith(".php") and "<?" not in text)
+        self._document = _parsed(path, opening + text)
         self._page = example.lines[0].document.text
         self._code = "\n".join(self._document.bare_code) if self._document else ""
         self._import_offsets: set[int] = set()
@@ -203,11 +208,12 @@ class _Reader:
     def _keys(self, start: int) -> Iterator[tuple[str, int]]:
         """What the bracket at `start` passes by name, also in an object of options."""
         is_python, is_call, at = self._path.endswith(".py"), self._code[start] == "(", start
+        has_equals = self._path.endswith((".py", ".cs"))
         for part in parts_at(self._code, start)[0]:
             at = self._code.find(part, at)
             if is_call and not is_python:
                 yield from self._keys(at) if part[0] == "{" else ()
-            elif key := re.match(r"(\w+) ?=(?!=)" if is_python else r"(\w+):(?!:)", part):
+            elif key := re.match(r"(\w+) ?=(?![=>])" if has_equals else r"(\w+):(?!:)", part):
                 yield key[1], at
             at += len(part)
 
@@ -225,7 +231,7 @@ class _Reader:
         return set(_ROOT.findall(re.sub(r"[:=][^,]*", "", lists)))
 
     def _is_bound_once(self, name: str) -> bool:
-        rebound = rf"\b(?:as|for|lambda) {name}\b|\b{name}\)? =>|\|{name}\|"
+        rebound = r"\b(?:as|for|lambda) {0}\b|\b{0}\)? [=-]>|\|{0}\|".format(re.escape(name))
         return name not in self._parameters and not re.search(rebound, self._code)
 
     def _place(self, offset: int) -> tuple[int, int]:

@@ -20,6 +20,7 @@ _JOINED_KEY = r"[a-z]+(?:[-:][a-z\d]+)+"
 _ASSIGNED = r"(?:^|[\s\"'`])([A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+)(?:=|\"?: )"
 _KEY = r"""^[- ]*["']?(?![A-Z_\d]+\b)([A-Za-z][\w-]*)["']? *[:=]"""
 _CRATE = r"""^([a-z][\w-]*) *= *(?:"[\d^~*]|\{ *version)"""
+_QUOTED = re.compile(r'"([\w-]+)"')
 _LOCAL = r"(?:localhost|127\.0\.0\.1|0\.0\.0\.0):"
 _ROUTE = rf"(?:\b(?:GET|POST|PUT|PATCH|DELETE)[ `*|]+|{_LOCAL}\d+)(/[\w/{{}}<>:-]*[\w}}>])"
 _SAMPLES = frozenset(("yaml", "yml", "toml", "json", "jsonc", "ini", "hcl"))
@@ -68,7 +69,11 @@ def address_uses(claim: Claim) -> Iterator[Use]:
 def crate_uses(claim: Claim) -> Iterator[Use]:
     """A line for the reader's own manifest."""
     found = _matching("package", _CRATE, claim.text) if claim.sentence.fence == "toml" else ()
-    return (each._replace(owner="rust", elsewhere=True) for each in found)
+    for crate in found:
+        yield crate._replace(owner="rust", elsewhere=True)
+        listed = re.search(r"features *= *\[[^\]]*", claim.text)
+        for each in _QUOTED.finditer(claim.text, *listed.span()) if listed else ():
+            yield Use("feature", each[1], (each.start(1),), place=crate.name)
 
 
 def tools_in_prose(claim: Claim) -> Iterator[Use]:

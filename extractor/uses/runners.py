@@ -67,6 +67,7 @@ RUNNERS = (
     Runner("tox", "command", "tox", after="-e"),
     Runner("nox", "command", "nox", after="-s --session --sessions -e"),
     Runner("poe", "command", "poe"),
+    Runner("rake rails", "command", "rake", takes_many=True),
     Runner("mise", "command", "mise", "run"),
     Runner("pdm", "command", "pdm", "run"),
     Runner("pixi", "command", "pixi", "run", valued="-e"),
@@ -101,6 +102,7 @@ RUNNERS = (
     _installer("cargo", "rust"),
     _installer("gem bundle", "ruby"),
     _installer("composer", "php"),
+    _installer("dotnet", "dotnet")._replace(verbs="", after="package"),
 )
 # What a runner takes with no declaration: a pattern for the name, and files that it needs one of.
 SUPPLIED = {
@@ -109,7 +111,7 @@ SUPPLIED = {
     "tox": {r"(?:py){1,2}[\d.]*|3\.\d+": ""},
 }
 # These also take names from places that we do not read.
-OPEN = frozenset(("tox", "nox", "mise", "poe", "pdm", "pixi", "java", "gradle"))
+OPEN = frozenset(("tox", "nox", "mise", "poe", "pdm", "pixi", "java", "gradle", "rake"))
 # Where no script has the name, these start a dependency's program.
 FALLING_BACK = frozenset(("pnpm", "yarn", "bun", "pdm", "pixi"))
 ELSEWHERE = frozenset(f"{_NODE} {_MAKE} {_JUST} {_TASK} -w -ws --workspaces -r --recursive".split())

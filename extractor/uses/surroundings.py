@@ -15,6 +15,8 @@ SPAN = r"`+([^`]+)`"
 _BULLET = r"\s*(?:[-*+]|\d+[.)]|\|) +"
 _FOLDER = r"\bcd ([\w./-]+)|[`(]([\w.-][\w./-]*)[`)]|(?<!\S)([\w.-][\w./-]*/)(?![\w.])"
 _REACH = 60
+# In words.
+_LONGEST_PLACEHOLDER = 4
 
 
 class Example(NamedTuple):
@@ -37,6 +39,7 @@ def is_placeholder(name: str) -> bool:
     # The last letter of `i18n` is no word.
     is_made_up = not words_of("made-up").isdisjoint(words(re.sub(r"\d", "", name)))
     is_made_up |= "".join(last).startswith("my") and not "".join(last).startswith(("mysql", "mypy"))
+    is_made_up &= len(last) <= _LONGEST_PLACEHOLDER
     return is_generic or is_made_up or any(each in name for each in ("...", "\u2026", "path/to"))
 
 

@@ -116,7 +116,7 @@ def _paired(
         for name, old in olds.items():
             # A framework makes a field or a parameter of a flag, and the code then uses that.
             token = comparison.swapped_for(name.lstrip("-").replace("-", "_"), at_least=2)
-            is_token = "_" in name or old.kind == "flag"
+            is_token = "_" in name or old.kind in ("flag", "feature")
             spelled = (e for e in news.values() if is_token and folded(e.name) == folded(token))
             if new := next(spelled, None):
                 yield old, Change("renamed", old, new)

@@ -200,4 +200,4 @@ def _in_its_place(then: Signature, now: Signature, at: int) -> Parameter | None:
 
 
 def _uses(signature: Signature, name: str) -> set[str]:
-    return {"".join(line.split()) for line in lines_with(signature.body, name)}
+    return {"".join(line.replace(name, "\0").split()) for line in lines_with(signature.body, name)}

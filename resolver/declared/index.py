@@ -137,7 +137,9 @@ def _may_spell(text: str, kind: Kind, name: str) -> bool:
     bare, parts = name.lstrip("-"), words(name)
     snake, title = "_".join(parts), "".join(map(str.title, parts))
     forms = [f'"{bare}', f"'{bare}", f"def {snake}", f"def _{snake}"]
-    forms += [name, f"{snake}:", f"{snake}=", f"{snake} ="] if kind == "flag" else []
+    forms += (
+        [name, f"{snake}:", f"{snake}=", f"{snake} =", f"{title[1:]}:"] if kind == "flag" else []
+    )
     forms += [f"  {title}{end}" for end in ("(", ",", " {")] if kind == "subcommand" else []
     return any(form in text for form in forms)
 

@@ -79,7 +79,7 @@ def is_spelled_otherwise(view: View, kind: Kind, name: str) -> bool:
 
 def files_quoting(view: View, name: str) -> Iterator[str]:
     """Those of the project's own code that have the name as a whole string."""
-    quoted = (f'"{name}"', f"'{name}'")
+    quoted = (f'"{name}"', f"'{name}'", f'"${{{name}}}', f'"${{{name}:')
     return (
         path
         for path in _files_with(view, name)

@@ -82,7 +82,8 @@ def any_token(mention: NameMention, claim: Claim, view: View) -> Found | None:
     is_a_term = mention.form == "quoted" or is_member or is_keyword(mention, claim)
     if len(paths) < (1 if is_a_term else 2) or not sees(claim.path, paths[0]):
         return None
-    return Found(Thing("name", name, paths[0]), view, doubting(namesake=True, rival=True))
+    thing = _on_a_line(view, paths[0], name, "\0", strings=True)
+    return thing and Found(thing, view, doubting(namesake=True, rival=True))
 
 
 def _may_be_ours(mention: NameMention, claim: Claim) -> bool:
@@ -114,12 +115,14 @@ def _made_up(view: View, seen_from: str, name: str, pattern: str) -> Thing | Non
     return None
 
 
-def _on_a_line(view: View, path: str, name: str, pattern: str) -> Thing | None:
+def _on_a_line(
+    view: View, path: str, name: str, pattern: str, *, strings: bool = False
+) -> Thing | None:
     def find(code: str) -> int | None:
         found = (at for at in offsets_of(code, name) if re.search(pattern, line_at(code, at, name)))
         return next((code.count("\n", 0, at) + 1 for at in found), None)
 
     # The plain text goes first, since that needs no parsing.
     document = view.document(path) if find(view.text(path) or "") else None
-    line = document and find(document.code_in(document.whole, strings=pattern == QUOTED))
+    line = document and find(document.code_in(document.whole, strings=strings or pattern == QUOTED))
     return Thing("name", name, path, line) if line else None

@@ -43,6 +43,8 @@ def answer_for(mention: NameMention, found: Referent, claim: Claim, view: View) 
     if whose[:1].isupper() and not is_defined(view, whose):
         return External(f"the sentence says that it is {whose}'s")
     owners = mention.qualifier[-1:] if fit == "qualified" else ()
+    if owners and owners[0].islower() and symbol.definition.parent and claim.role == "code":
+        owners, fit = (), "by name"  # It is a variable that is called as the type's file is.
     if any(shows_definition(claim, each) for each in (name, *owners)):
         if view.later and _is_copied(symbol, claim, view):
             return Found(symbol.thing, view, doubting(namesake=True))
@@ -81,13 +83,22 @@ def answer_for(mention: NameMention, found: Referent, claim: Claim, view: View) 
     is_guessed = is_example and fit != "qualified"
     is_guessed &= mention.form != "call" or bool(symbol.definition.parent)
     is_shown = is_example and not is_agent_instructions(claim.path)
+    # Our one thing of so long a name is seldom a word of the page's, however it is set.
+    is_long = is_unique and len(words(name)) > 2
+    is_code = any(each(claim, mention.offsets[0]) for each in (is_set_as_code, heads_an_entry))
+    is_unmarked = claim.in_page and not is_code and mention.form != "link"
     doubts = doubting(
-        namesake=is_in_a_guide or not is_in_scope or is_guessed or is_shown,
+        namesake=is_in_a_guide
+        or not is_in_scope
+        or is_guessed
+        or is_shown
+        or (is_unmarked and is_long),
         rival=name.lower().startswith(_MADE_UP)
         # A variable beside the docs, in a sample or in a config file is often a tool's setting.
         or (is_setting and (is_sample(symbol.path) or ".config." in symbol.path))
         or (not is_in_scope and (may_be_a_product or (is_in_a_guide and not is_telling)))
-        or (is_loose and f'"{name}"' in claim.text)
+        or (is_loose and f'"{name}"' in claim.text and not (is_long and is_example))
+        or (is_unmarked and not is_long)
         or (claim.in_page and not _is_plainly_ours(mention, found, claim))
         or (fit != "qualified" and _is_of_a_stranger(mention, symbol, claim))
         or (fit in ("by name", "imported") and mention.form != "link" and _wraps(symbol, view)),
@@ -208,10 +219,8 @@ def _is_plainly_ours(mention: NameMention, found: Referent, claim: Claim) -> boo
     is_specific = found.fit == "qualified" or mention.form == "link"
     is_specific |= is_distinctive(mention.name) and not is_blank
     is_for_us = is_agent_instructions(claim.path)
-    is_code = any(each(claim, mention.offsets[0]) for each in (is_set_as_code, heads_an_entry))
     return (
         is_specific
-        and (is_code or mention.form == "link")
         and (is_product(found.symbol.path) or is_for_us or is_named_as_a_test(mention.name))
         and bool(kin_of(found.symbol.path))
     )

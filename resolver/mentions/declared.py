@@ -39,6 +39,8 @@ def _(use: Use, claim: Claim, view: View, was: Found | None = None) -> Answer:
         return External(reason)
     if use.place:
         is_known = scopes.folder_called(view, scopes.folders_in_reach(view, claim, ""), use.place)
+        if not is_known and use.kind == "feature":
+            return External(f"it is {use.place}'s")
         use = use._replace(elsewhere=False) if is_known else use._replace(place="")
     declared = next(iter(_in_reach(use, claim, view)), None)
     if thing := declared or spellings.literal_named(view, use.kind, use.name):
@@ -170,7 +172,7 @@ def _doubts(use: Use, thing: Thing, is_literal: bool, claim: Claim, view: View) 
         is_in_reach = is_product(thing.path) or thing.path == claim.path
         is_in_reach = is_in_reach or is_about_this_repository(view, claim.path)
         return doubting(
-            namesake=is_literal or not is_ours,
+            namesake=(is_literal and thing.path != claim.path) or not is_ours,
             rival=is_in_a_guide and not is_ours and is_anyone_s,
             nearby=not is_in_reach,
         )

@@ -112,6 +112,8 @@ def _module(view: View, use: CodeUse, page: str) -> Module | None:
         top = find_module(view, use.module.partition(".")[0], use.importer)
         is_package = top and "__init__" in top.files[0]
         module = find_module(view, use.module, use.importer) if is_package else None
+    elif kin in ("jvm", "php") and not use.is_guess:
+        module = find_module(view, use.module, use.importer)
     elif use.module.startswith("@/") and is_about_this_repository(view, page):
         module = find_module(view, use.module, folders_above(page)[0] + use.importer)
     return module if module and any(map(is_product, module.files)) else None

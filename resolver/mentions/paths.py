@@ -137,6 +137,7 @@ def _foreign_owner(mention: PathMention, claim: Claim) -> str:
         # "The sibling repository" is another one, and "the repository" is this.
         for at in words.find("repository"):
             is_named = not words[at - 1].is_a("determiner", "this", "we", "preposition", "mark")
+            is_named |= words[at - 1].word in ("its", "their")
             if is_named and words.before(at, 4).says("in", "from", "of", "to"):
                 return "another repository's"
     return ""

@@ -26,7 +26,15 @@ _DYNAMIC = ("__getattr__", "__getattribute__", "method_missing", "__call", "seta
 # With one of these in its file, a type gets members that no line declares.
 _EXTENDED = ("{}.prototype", "setattr({},", "assign({},", "{}.class_eval", "import lombok")
 # What a language gives every object or enumeration.
-_GIVEN = frozenset("valueOf values ordinal toString hashCode equals ToString to_string".split())
+_GIVEN = frozenset(
+    "valueOf values ordinal toString hashCode equals ToString to_string copy tryFrom cases".split()
+)
+# With one of these before its name, the compiler writes members for a type.
+_GENERATING = frozenset(("data", "enum", "record", "partial"))
+# A build makes code of the same name from these.
+_SCHEMAS = (".proto", ".fbs", ".thrift", ".g4", ".y", ".pest", ".peg", ".h.in")
+# A piece of a name beside a macro's or a template's blank.
+_PASTED = r"(\w{3,})(?: ?##|[$#]\{)|(\w{2,}_)\{|(?:## ?|\})(\w{3,})"
 # The traits that bring many methods of their own.
 _LENDING = frozenset("iterator stream future read write deref parser builder service ord".split())
 _MAX_DEPTH = 6
@@ -121,15 +129,40 @@ def why_place_is_open(view: View, then: View, old: Thing) -> Opening | None:
         folder = folders_above(old.path)[0]
         fronts = [folder + e for e in view.listing(folder) if e.startswith(("index.", "__init__."))]
         taken = _takes_a_library(view, then, fronts) or _taken_over(view, then, old)
-        return taken or (copied if is_numbered else None)
+        return taken or _built(view, then, old.path) or (copied if is_numbered else None)
     held = re.sub(r"^[gs]et([A-Z])", lambda each: each[1].lower(), old.name)
     if old.path.endswith(".kt") and held != old.name and defined_in(view, old.path, held):
         return Opening(f"Java sees the property `{held}` so", True)
     if macro := _macro_with(view, old):
         return Opening(f"the macro `{macro}` may write it", True)
+    if _pieces(view, old) - _pieces(then, old):
+        return Opening(f"{old.path} now pastes such names together", True)
     if owner:
         return _inherited(view, then, old, owner)
     return _takes_a_library(view, then, [old.path])
+
+
+def _pieces(view: View, old: Thing) -> set[str]:
+    """The starts and ends of its name that its file joins to something else."""
+    pieces = map("".join, re.findall(_PASTED, view.text(old.path) or ""))
+    return {each for each in pieces if old.name.startswith(each) or old.name.endswith(each)}
+
+
+def _built(view: View, then: View, path: str) -> Opening | None:
+    """The file went, and a schema of its name came or the code still includes it."""
+    name = posixpath.basename(path)
+    stem = name.partition(".")[0]
+    schemas = (e + end for e in {stem, _without_last_word(stem)} for end in _SCHEMAS)
+    is_made = any(view.files_ending(e) and not then.files_ending(e) for e in schemas)
+    if name.endswith((".h", ".hpp")) and not view.files_ending(name):
+        is_made |= any(
+            e.module == name for p in files_using(view, stem) for e in imports_of(view, p)
+        )
+    return Opening(f"a build may write {name} now", True) if is_made else None
+
+
+def _without_last_word(name: str) -> str:
+    return re.sub(r"[A-Z][a-z]+$", "", name)
 
 
 def _takes_a_library(view: View, then: View, paths: list[str]) -> Opening | None:
@@ -145,10 +178,10 @@ def _takes_a_library(view: View, then: View, paths: list[str]) -> Opening | None
 def _new_source(view: View, then: View, old: Thing) -> Opening | None:
     """A type that has gained a base, a derive or an annotation may get the thing from that."""
     # A derive also makes helpers, which it names for the type.
-    owner = old.owner.rpartition(".")[2] or re.sub(r"[A-Z][a-z]+$", "", old.name)
-    if owner == old.name or not (before := _sources(then, old.path, owner)):
+    owner = old.owner.rpartition(".")[2] or _without_last_word(old.name)
+    if owner == old.name or not (before := _sources(then, old, owner)):
         return None
-    gained = _sources(view, old.path, owner) - before
+    gained = _sources(view, old, owner) - before
     is_named = any(words(each)[-1:] == words(old.name)[-1:] for each in gained)
     if not is_named and not (gained and old.owner):
         return None
@@ -157,15 +190,20 @@ def _new_source(view: View, then: View, old: Thing) -> Opening | None:
     return Opening(reason, is_likely or is_used(view, old.name))
 
 
-def _sources(view: View, path: str, name: str) -> set[str]:
-    """The words of what a type is made of, besides its body. It may have left its file."""
-    homes = [path] if view.exists(path) else list(files_defining(view, name))
+def _sources(view: View, old: Thing, name: str) -> set[str]:
+    """The words of what a type is made of, besides its members. It may have left its file."""
+    homes = [old.path] if view.exists(old.path) else list(files_defining(view, name))
     found: set[str] = set()
     for document in filter(None, map(view.document, homes)):
         for each in (e for e in document.named(name) if e.kind in ("class", "type", "extension")):
             above = document.code_in(Span(each.first, each.line - 1), strings=False)
             found |= {f"@{token}" for token in tokens(above)} | tokens(each.bases)
             found |= {each.kind, document.language.name} - {"extension"}
+            found |= _GENERATING & tokens(document.bare_code[each.line - 1].partition(name)[0])
+            found |= {e.format(name) for e in _EXTENDED if e.format(name) in document.text}
+            # An annotation on one member may make another, which it names for itself.
+            inside = re.findall(r"(?m)^\s*[@\[](\w+)", document.code_in(each.span))
+            found |= {f"@{e}" for e in inside if words(e)[-1:] == words(old.name)[-1:]}
     return found
 
 

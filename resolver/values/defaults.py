@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from ...core.change import Kind, Thing
-from ...core.text import lines_with, longest_token, words
+from ...core.text import lines_with, longest_token, tokens, words
 from ...extractor.claim import Claim
 from ...extractor.declarations.arguments import arguments_at
 from ...extractor.document import Document
@@ -27,7 +27,7 @@ Fit = Literal["declared", "likely", "possible"]
 
 _VAGUE = ("options", "option", "config", "default", "defaults", "user", "resolved", "settings")
 # NUL stands for the name.
-_GIVEN = r"""\0["']?(?:\??: [^=]{1,80})? *[=:]"""
+_GIVEN = r"""\0["']?(?:\??: [^=]{1,80}| \{[^{}]*\})? *[=:]"""
 _MOST_FILES = 40
 
 
@@ -162,6 +162,9 @@ def _of_definition(
         if each.kind == "field" and each.parent == owner.parent and each.value:
             yield _defined(view, Symbol(path, each))
     for each in document.definitions:
+        if owner.parent and owner.parent in tokens(each.parameters or ""):
+            unpacked = _in_literal(view, document, each, name)
+            yield from (given._replace(fit="likely") for given in unpacked)
         is_builder = each.name.lower().startswith("new") or "default" in each.name.lower()
         if each.kind == "function" and (is_builder or each.name in document.language.constructors):
             is_own = each.parent == owner.parent or owner.parent in document.code_in(each.span)
@@ -218,6 +221,9 @@ def _defined(view: View, symbol: Symbol, fit: Fit = "possible") -> GivenDefault:
         assert document
         parts = (document.parts.in_lines(name, definition.span) for name in ("fallback", "option"))
         found = [part.text for some in parts for part in some]
+        # A helper of the project's own takes the variable's name first, and its default last.
+        given = re.fullmatch(rf"""(?s)\w+\(\s*["']{definition.name}["'],.*?([\w.]+),?\s*\)""", code)
+        found = found or ([given[1]] if given else [])
         code = found[0] if found and code.rstrip(", \n)").endswith(found[0].rstrip(")")) else code
     value = value_defined(view, symbol._replace(definition=definition._replace(value=code)))
     return _given(symbol.thing, value, fit)

@@ -21,8 +21,12 @@ def versions_for(view: View, claim: Claim, said: StatedVersion) -> list[Thing]:
     if said.form == "pinned":
         beside = (each for each in versions_in(view, claim.path) if claim.scope.holds(each.line))
         text, is_trailing = claim.comment.text.lower(), claim.comment.style == "trailing"
+        # "Pinned to 1.2" needs no name right above its pin.
+        line = claim.comment.last + (not is_trailing) if is_trailing or "pin" in text[:3] else 0
         return [
-            e for e in beside if e.value and (is_trailing or longest_token(e.name).lower() in text)
+            e
+            for e in beside
+            if e.value and (e.line == line or longest_token(e.name).lower() in text)
         ]
     found = _named(view, claim.path, usual_name(said.name), said.form == "floor")
     return [each for each in found if each.owner not in _NOT_FOR.get(said.form, ())]

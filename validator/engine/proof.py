@@ -61,8 +61,7 @@ def is_safe_to_fix(candidate: Candidate) -> bool:
 def _may_tell_a_fault(candidate: Candidate) -> bool:
     """A test tells of the fault that it guards against, in the names that went with that fault."""
     claim, is_renamed = candidate.claim, candidate.change and candidate.change.verb == "renamed"
-    is_cited = f"`{candidate.subject}" in claim.text and is_plain_statement(claim)
-    return is_test(claim.path) and not (is_renamed or is_cited)
+    return is_test(claim.path) and not (is_renamed or is_plain_statement(claim))
 
 
 def _speaks_of_today(candidate: Candidate) -> bool:

@@ -141,10 +141,10 @@ CASES = {
         None,
     ),
     "subcommand-in-instructions": Case(
-        program("rake")
+        program("hoe")
         | {
             "cli.py": CLICK + "<<<@main.command()\ndef level_beds(): ...|||>>>\n",
-            "AGENTS.md": "Run `rake level-beds`.\n",
+            "AGENTS.md": "Run `hoe level-beds`.\n",
         },
         "warning missing-command: level-beds",
     ),

@@ -36,6 +36,8 @@ class Mention(Protocol):
 
 _MOST_OFFERED = 3
 _MOST_LETTERS_OFF = 3
+# Code that changes the case of its fields' names has the old spelling on the wire.
+_CONVERTS = r"(?i)to_?camel|(?:camel|snake|pascal)_?case"
 M = TypeVar("M", bound=Mention)
 
 
@@ -161,6 +163,7 @@ class Sort(Generic[M]):
         if is_respelled and old.kind in ("symbol", "member", "name"):
             is_exact = old.name[0] == "_" and old.name.lower() != new.name.lower()
             is_exact = is_exact or is_set_as_code(claim, claim.text.find(old.name))
+            is_exact &= not re.search(_CONVERTS, view.text(new.path) or "")
             doubts |= set() if is_exact or "namesake" in doubts else {"rival"}
         # Many parsers take a flag in either spelling.
         doubts |= {"rival"} if is_respelled and old.kind == "flag" else set()
@@ -211,6 +214,14 @@ def _is_as_it_was(found: Found, new: Thing, claim: Claim, view: View) -> bool:
     if new.kind != "file":
         # A type that is cut to a word is often private.
         is_cut = new.name.istitle() and old.name.endswith(new.name)
+        # In running text, a plain word would no longer read as a name.
+        is_cut |= (
+            claim.in_page
+            and "`" not in claim.text
+            and claim.role == "prose"
+            and new.name.islower()
+            and new.name.isalpha()
+        )
         # The label of a link may name the page that the heading has left.
         page = old.path.rpartition("/")[2] if old.kind == "heading" else ""
         is_labelled = page and new.path != old.path and claim.text.count(page) > 1

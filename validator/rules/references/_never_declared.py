@@ -4,7 +4,7 @@ import re
 
 from ....core.text import words
 from ....extractor.claim import Claim, claims_in
-from ....extractor.prose.stance import is_plain_statement, may_plan
+from ....extractor.prose.stance import is_asserted, is_plain_statement, may_plan
 from ....extractor.uses.command_lines import command_uses
 from ....extractor.uses.names import mcp_uses, setting_uses
 from ....extractor.uses.runners import FALLING_BACK
@@ -21,6 +21,7 @@ from ....resolver.view import View
 from ...rule import Verdict, stale
 
 _SHARE_DECLARED = 0.7
+_ONLY_SCRIPTS = ("pnpm run ", "composer run")
 _FEWEST_BESIDE, _MOST_ASKED = 2, 20
 
 
@@ -32,8 +33,11 @@ def never_declared(use: Use, missing: Missing, claim: Claim, view: View) -> Verd
     if not verdict or is_placeholder(use.name) or is_shown_in_page(use, claim):
         return None
     example = example_of(claim)
-    is_plain = is_plain_statement(claim, use.name) and not may_plan(claim.reading)
-    is_plain = is_plain and is_plain_statement(example.introduction or claim)
+    # "If you change a type, run `make mocks`" is as good an order as any.
+    is_order = use.kind == "command" and claim.in_page and not claim.reading.has("illustration")
+    is_said = is_asserted if is_order else is_plain_statement
+    is_plain = is_said(claim, use.name) and not may_plan(claim.reading)
+    is_plain = is_plain and is_said(example.introduction or claim)
     is_wish = claim.reading.has("negation") or (
         claim.reading.has("will") and not claim.reading.has("trigger")
     )
@@ -52,7 +56,7 @@ def _command(use: Use, missing: Missing, claim: Claim, view: View) -> Verdict | 
     ):
         return None
     may_be_a_program = use.text.partition(" ")[0] in (*FALLING_BACK, "composer")
-    if may_be_a_program and ":" not in use.name and not use.text.startswith("pnpm run "):
+    if may_be_a_program and ":" not in use.name and not use.text.startswith(_ONLY_SCRIPTS):
         return None
     if claim.in_page and not is_about_this_repository(view, claim.path):
         return None
@@ -80,6 +84,7 @@ def _flag(use: Use, missing: Missing, claim: Claim, view: View) -> Verdict | Non
     ]
     # A guide may also show what a plug-in adds, or another release.
     share = _SHARE_DECLARED if is_about_this_repository(view, claim.path) else 1
+    shown += [(e, claim) for e in command_uses(claim) if is_given and e.kind == "subcommand"][:1]
     declared = _declared_among(shown, 1 if is_given else _FEWEST_BESIDE, view, share)
     return declared and _verdict(f"{use.owner or 'the code'} has no flag `{use.name}`", declared)
 

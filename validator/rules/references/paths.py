@@ -120,13 +120,21 @@ def _in_labels(mention: PathMention, claim: Claim, new: str) -> Iterator[TextEdi
 
 def watch(comparison: Comparison) -> Iterator[SearchTerm]:
     """A site's address leaves out a page's ending."""
-    for path in (*comparison.deleted, *comparison.emptied):
+    pages = (each for each in comparison.edited if each.endswith((".md", ".mdx")))
+    routes = [e for p in pages for e in _routes(comparison.base, p) - _routes(comparison.head, p)]
+    for path in (*comparison.deleted, *comparison.emptied, *(f"{each}.md" for each in routes)):
         name = posixpath.basename(path.rstrip("/"))
         stem = re.sub(r"\.(?:mdx?|rst)$", "", name)
         pattern = re.escape(name).replace("\\ ", "(?: |%20)")
         pattern += rf"|[/( `<]{re.escape(stem)}(?:[/)#\"`>\n]|\.html|$)" * (stem != name)
         if token := longest_token(stem.partition(" ")[0]):
             yield SearchTerm((token,), pattern)
+
+
+def _routes(view: View, page: str) -> set[str]:
+    """The addresses that a page gives itself."""
+    head, end, _ = (view.text(page) or "").partition("\n---")
+    return set(re.findall(r"(?m)^(?:slug|id|permalink): \W*([\w/-]*\w)", head if end else ""))
 
 
 _RULE = Sort(

@@ -70,7 +70,7 @@ def watch(comparison: Comparison) -> Iterator[SearchTerm]:
     names.update(folder.split("/")[-2] for folder in comparison.emptied)
     for name in names & tokens(" ".join(names)):
         listed = rf"(?:(?:import|from|use|const) [\w\s,.:{{(]*|<[A-Z][^<>]*\s)\b{name}\b"
-        yield SearchTerm((name,), rf"{listed}|[.:/]{name}\b|\b{name} ?[=:]")
+        yield SearchTerm((name,), rf"{listed}|[.:/>]{name}\b|\b{name} ?[=:]")
 
 
 _EXAMPLES = Sort(read=code_uses, lead=lead, respell=respell, is_prose=lambda use: False)
