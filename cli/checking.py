@@ -4,7 +4,7 @@ from typing import Any
 
 from ..core.errors import StilltrueError, describe
 from ..core.finding import Result
-from ..hooks.ci.hook_run import check_for_hook, command_to_fix, must_be_checked
+from ..hooks.ci.hook_run import advice_on_a_block, check_for_hook, command_to_fix, must_be_checked
 from ..memory.lessons.drift import check
 from ..reports.formats import render
 from ..reports.wording import fixes_offered, tally
@@ -62,6 +62,10 @@ def _check(
         fix = command_to_fix(typed, in_hook=hook)
         show(render(result, format, color=wants_color(), top=top, fix=fix))
     show_notices(*result.notices)
+    if hook and result.fails(fail_on):
+        show_notices(*advice_on_a_block(repo))
+    elif hook and result.fails("error"):
+        show_notices("this blocks nothing, since fail-on is never")
     return int(result.fails(fail_on))
 
 

@@ -11,6 +11,7 @@ from ..hooks.ci.event import CiEvent, ci_service, read_event
 from ..hooks.ci.job import run_job
 from ..hooks.ci.judge import with_review
 from ..reports.formats import render
+from ..reports.wording import fix_since
 from ..repository.repo import Repository
 from ..validator.review.judges.choice import Choice, chosen
 from . import options
@@ -78,7 +79,7 @@ def command(
     if choice.is_made:
         outcome = with_review(start.git, outcome, choice, inside, show_notices)
     format = "github" if on_github else "text"
-    show(render(outcome.judged, format, color=wants_color(), fix=outcome.command_to_fix))
+    show(render(outcome.judged, format, color=wants_color(), fix=fix_since(outcome.base)))
     show_notices(*outcome.judged.notices)
     with Repository(start.git) as repo:
         written = write_files(repo, outcome, names, output_dir.absolute()) if output_dir else {}

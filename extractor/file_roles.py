@@ -125,7 +125,8 @@ def is_test(path: str) -> bool:
 @lru_cache(maxsize=100_000)
 def is_sample(path: str) -> bool:
     """Code that shows or exercises the project, and that nothing else builds on."""
-    return bool(re.search(_SAMPLE, path.lower()))
+    # Under `src/main`, a folder is a part of a package's name, such as `com.example`.
+    return bool(re.search(_SAMPLE, re.sub(r"src/main/(?:java|kotlin)/.*", "", path.lower())))
 
 
 def is_product(path: str) -> bool:

@@ -32,8 +32,9 @@ def cards(facts: Iterable[Fact]) -> str:
 
 
 def render_export(export: Export) -> str:
-    facts = cards(entry.fact for entry in export.entries) or "No verified facts to report.\n"
-    return f"{facts}\n{closing(export)}\n"
+    facts = cards(entry.fact for entry in export.entries)
+    facts = facts or "No verified facts to report.\n" * (not export.omitted)
+    return f"{facts}\n{closing(export)}\n".lstrip()
 
 
 def closing(export: Export) -> str:

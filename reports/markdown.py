@@ -8,6 +8,7 @@ from markupsafe import Markup
 from .inert import loggable
 from .overview import Overview
 from .pages import environment
+from .wording import counted
 
 # Markup, and the starts of addresses, which GitHub would turn into links.
 _SYNTAX = re.compile(r"[\\`*_\[\]<>|~&#!$]|:(?=\S)|(?<=www)\.", re.IGNORECASE)
@@ -29,18 +30,19 @@ def render(overview: Overview, *, max_bytes: int | None = None) -> str:
 
 def patch(files: Iterable[bytes], command: str) -> str:
     """A section with the patches that can be copied from a page: no CRLF, and no other encoding."""
-    shown, is_whole = "", True
+    shown, left_out = "", 0
     for text in (each.decode(errors="surrogateescape") for each in files):
         is_plain = all(loggable(line) == line for line in text.split("\n"))
         if is_plain and len(shown + text) <= _LONGEST_PATCH:
             shown += text
         else:
-            is_whole = False
+            left_out += 1
     fence = _ticks(shown, 3)
     lead = f"\n## Safe fixes\n\nTo make them, run {_code(command)}."
-    rest = "" if is_whole else " It leaves out what is too long, or would not survive copying."
-    block = f" Or give this to `git apply`.{rest}\n\n{fence}diff\n{shown}{fence}"
-    return f"{lead}{block if shown else ''}\n"
+    reason = "too long for a patch here, or with line ends that would not survive copying"
+    rest = f" Only that repairs {counted(left_out, 'file')}, {reason}." if left_out else ""
+    block = f" Or give this to `git apply`.\n\n{fence}diff\n{shown}{fence}"
+    return f"{lead}{rest}{block if shown else ''}\n"
 
 
 def _escaped(value: object) -> Markup:

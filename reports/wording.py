@@ -21,6 +21,11 @@ def tally(findings: Iterable[Finding]) -> str:
     return ", ".join(counted(counts[name], name) for name in SEVERITIES if counts[name])
 
 
+def fix_since(base: str | None) -> str:
+    """The command that repairs what broke since a commit, or else everything."""
+    return f"stilltrue check --base {base[:12]} --fix" if base else FIX
+
+
 def fixes_offered(findings: Iterable[Finding], command: str = FIX) -> str:
     """A sentence on what the command can do; empty if nothing."""
     safe, unsafe = map(Counter(each.fix.safe for each in findings if each.fix).get, (True, False))

@@ -1,6 +1,7 @@
 """Chooses the snapshots that a check compares. Light to import: most commits end here."""
 
 import contextlib
+import shlex
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date
@@ -82,14 +83,16 @@ def _fixed(repo: Repository, head: Snapshot, request: Request) -> Result:
         notices += made.write()
         if not made.mended:
             break
-        if request.staged:
-            if request.add and (clean := paths - unstaged):
-                repo.git.run("add", "--", *clean)
-            if not request.add or paths & unstaged:
-                notices.append("the index is still stale: stage the fixes with git add -p")
-                break
-        head = checked_snapshot(repo, request)
-        result = _judge(repo, head, request)
+        left = (paths & unstaged if request.add else paths) if request.staged else set()
+        if request.add and paths - left:
+            repo.git.run("add", "--", *paths - left)
+        if paths - left:
+            head = checked_snapshot(repo, request)
+            result = _judge(repo, head, request)
+        if left:
+            files = " ".join(map(shlex.quote, sorted(left)))
+            notices.append(f"the index is still stale: stage the fixes with git add -p {files}")
+            break
     return replace(result, notices=(*result.notices, *notices, *made.refusals))
 
 
@@ -142,7 +145,7 @@ def _without_notes(result: Result) -> Result:
     others = len(notes) - len(asked) - changed
     said = [f"the code under {changed} comment{'s' * (changed > 1)} changed"] if changed else []
     said += [f"{others} more sentence{'s' * (others > 1)} may be stale"] if others else []
-    notices = [f"{', and '.join(said)}; --notes lists them"] if said else []
+    notices = [f"{', and '.join(said)}; --notes lists them and any other notes"] if said else []
     return replace(result, findings=shown, notices=(*result.notices, *asked, *notices))
 
 

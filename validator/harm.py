@@ -40,7 +40,13 @@ def by_harm(findings: Iterable[Finding]) -> list[list[Finding]]:
 
 
 def _cause(finding: Finding) -> tuple[object, ...]:
-    same = (finding.rule, finding.severity, finding.doubts, finding.broken_by)
-    if rename := finding.rename:
-        return *same, rename.old, rename.new, tuple(each.path for each in finding.evidence)
-    return *same, finding.message, finding.evidence
+    """One rename may show in several places of the code."""
+    place = [(e.path, e.line) for e in finding.evidence[:1] if not finding.rename]
+    return (
+        finding.rule,
+        finding.severity,
+        finding.doubts,
+        finding.broken_by,
+        finding.message,
+        *place,
+    )

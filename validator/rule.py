@@ -94,7 +94,8 @@ class Lead(NamedTuple):
 
     `otherwise` is the verdict if it never held. With `any_time`, a snapshot from before the
     sentence was written counts too, where the sentence is plain and the rule has no doubt.
-    With `or_written`, the snapshot in which it was written is tried last.
+    With `or_written`, the snapshot in which it was written is tried last. With `any_token`,
+    `token` lists several between spaces, and those count that no code has now.
 
     Two conditions spare parsing old files. With `line`, a `removal` counts only if the file had a
     line that matches it, with NUL for the token. With `was_imported`, the lead is followed only if
@@ -112,6 +113,7 @@ class Lead(NamedTuple):
     was_imported: bool = False
     any_time: bool = False
     or_written: bool = False
+    any_token: bool = False
     otherwise: Verdict = cannot_tell("no commit shows that it held while the sentence stood")
 
 

@@ -140,7 +140,8 @@ def mentions(claim: Claim) -> tuple[NameMention, ...]:
 def is_keyword(mention: NameMention, claim: Claim) -> bool:
     """Whether an example passes something under that name."""
     end = mention.offsets[0] + len(mention.name)
-    return claim.text.startswith(("=", ":", "?:", "?(", '":'), end)
+    is_spaced = claim.text.startswith(" = ", end) and "(" in claim.text[:end]
+    return is_spaced or claim.text.startswith(("=", ":", "?:", "?(", '":'), end)
 
 
 def is_set_as_code(claim: Claim, offset: int) -> bool:
@@ -195,7 +196,7 @@ def _parts(match: re.Match[str], given: Form | None) -> Iterator[NameMention]:
     before, after = match.string[: match.start()], match.string[match.end() :]
     parts = _SEPARATOR.split(match[0])
     # A last underscore marks a prefix, except on the plain word that C++ uses for a member.
-    is_pattern = parts[-1].endswith("_") and not parts[-1].endswith("__")
+    is_pattern = parts[-1].endswith("_") and not parts[-1].endswith("__") and after[:2] != "()"
     is_pattern &= not (match[0][:-1].islower() and not before and after[:1] in ".,;)")
     is_pattern |= parts[0].startswith("_") and before.endswith(("*", ">", "}", "]"))
     is_pattern |= (
@@ -220,6 +221,9 @@ def _parts(match: re.Match[str], given: Form | None) -> Iterator[NameMention]:
     form = _form(before, after, given if not before.strip("`~.\"'") else None)
     is_own = len(parts) > 1 and parts[0] in _ITSELF
     if not parts[0] and form != "link" and not given:
+        # RDoc and Javadoc write a method so, and CSS an id.
+        if len(parts) == 2 and is_distinctive(parts[1]) and not before:
+            yield NameMention(parts[1], (), "bare", offsets=(1,))
         return
     for at, (name, start) in enumerate(zip(parts, _starts(match[0], match.start()), strict=True)):
         is_last = at == len(parts) - 1
@@ -228,7 +232,10 @@ def _parts(match: re.Match[str], given: Form | None) -> Iterator[NameMention]:
             if at:
                 yield mention._replace(is_own=True)
         elif (at and parts[at - 1][:1].isupper()) or is_distinctive(name):
-            yield mention if is_last or form != "call" else mention._replace(form="quoted")
+            if match.string.startswith("()", start + len(name)) and form != "link":
+                yield mention._replace(form="call")
+            else:
+                yield mention if is_last or form != "call" else mention._replace(form="quoted")
         elif form != "bare" and len(name) > 1 and (is_last or name[0].isupper()):
             yield mention
 

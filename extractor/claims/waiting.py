@@ -1,11 +1,28 @@
 """Tells a sentence that puts off a change to the code from one about what the program waits for."""
 
+import re
+from itertools import groupby
+
+from ...core.text import words
 from ..claim import Claim
+from ..prose.lexicon import entries
 from ..prose.reading import Clause, Reading
-from ..prose.stance import surely_plans
+from ..prose.stance import is_told, may_plan, surely_plans
 
 # What a project waits for, and a running program does not.
 _EVENTS = ("we", "ship", "migrate", "support", "ticket", "url")
+_GRAMMAR = (
+    "determiner",
+    "this",
+    "we",
+    "be",
+    "have",
+    "preposition",
+    "and",
+    "trigger",
+    "mark",
+    "url",
+)
 
 
 def conditions(claim: Claim) -> list[Clause]:
@@ -14,6 +31,9 @@ def conditions(claim: Claim) -> list[Clause]:
     if claim.role != "prose" or not reading.may_have("trigger"):
         return []
     is_task = has_keyword(reading)
+    # Where sentences start small, several are read as one, and a cue may be another's.
+    if not is_task and re.search(r"[a-z]{3}\. [a-z]", claim.text):
+        return []
     if not is_task and (claim.in_page or reading.has("keyword") or not surely_plans(reading)):
         return []
 
@@ -26,6 +46,35 @@ def conditions(claim: Claim) -> list[Clause]:
 
     ahead = filter(looks_ahead, reading.clauses)
     return [each for each in ahead if not each[1].is_a("reader") and is_event(each)]
+
+
+def awaited_phrases(claim: Claim) -> tuple[tuple[str, ...], ...]:
+    """Each run of up to three words in what a comment waits for, or else in its task."""
+    reading = claim.reading
+    clauses = [each for each in reading.clauses if _may_wait(each, reading)]
+    if not clauses and has_keyword(reading) and reading.has("discard", "leaves", "needless"):
+        clauses = list(reading.clauses)
+    if claim.sentence.block != "prose" or any(is_told(e) or e.says("both") for e in clauses):
+        return ()
+    found = set()
+    for clause in clauses:
+        for is_grammar, tokens in groupby(clause, lambda each: each.is_a(*_GRAMMAR)):
+            run = [] if is_grammar else [word for each in tokens for word in words(each.text)]
+            ends = ((at, at + size) for size in (1, 2, 3) for at in range(len(run) - size + 1))
+            found.update(tuple(run[start:end]) for start, end in ends)
+    found |= {(*e[:-1], e[-1][:-1]) for e in found if len(e) > 1 and e[-1].endswith("s")}
+    named = (e for e in found if len(e) > 1 or (len(e[0]) > 3 and e[0] not in entries()))
+    return tuple(sorted(named, key=lambda each: (-len(each), each)))
+
+
+def _may_wait(clause: Clause, reading: Reading) -> bool:
+    """A program waits too, but not in a task or a stopgap, nor for something to be given up."""
+    is_put_off = reading.has("keyword", "stopgap") or may_plan(reading)
+    if clause.opener.word in ("once", "until", "till", "as soon as", "as long as"):
+        return is_put_off or clause.has("give-up", "migrate")
+    is_ours = is_put_off or (clause[1].is_a("we") and clause.has("give-up", "migrate"))
+    is_ours = is_ours and (clause[1].is_a("we") or reading.has("keyword", "stopgap"))
+    return is_ours and clause.opener.word in ("when", "whenever", "after", "while")
 
 
 def looks_ahead(clause: Clause) -> bool:

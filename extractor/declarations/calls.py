@@ -51,7 +51,10 @@ def _declared(row: Call, code: str, bracket: int, line: int) -> Iterator[Declara
     is_called = code[bracket : bracket + 1].strip()
     texts, end = arguments_at(code, bracket) if is_called else ({}, bracket)
     places = [each for each in texts if each.isdecimal()] if row.name == "*" else row.name.split()
-    names = [name for place in places if (name := string(texts.get(place, "")))]
+    given = [texts[place] for place in places if place in texts]
+    if row.kind == "flag" and given and given[0].startswith("["):
+        given = given[0].strip("[]").replace(", ", ",").split(",")
+    names = list(filter(None, map(string, given)))
     is_decorator = code[code.rfind("\n", 0, bracket) + 1 : bracket].lstrip().startswith("@")
     if not names and "def" in places and is_decorator:
         function = re.compile(_FUNCTION).search(code, end)

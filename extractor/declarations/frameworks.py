@@ -63,6 +63,7 @@ CALLS = (
     Call("flag", "option", "yargs", "0 alias", "default", dashes=True),
     Call("flag", "option", "cleo", "0 1", "default", dashes=True),
     Call("flag", "on", "OptionParser", "*"),
+    Call("flag", "Flag SwitchAttr switch", "plumbum", "0", "default"),
     Call("flag", _go_flags(""), _GO, "0", "1", dashes=True),
     Call("flag", _go_flags("P"), _GO, "0 1", "2", dashes=True),
     Call("flag", _go_flags("Var"), _GO, "1", "2", dashes=True),

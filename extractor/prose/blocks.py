@@ -68,7 +68,9 @@ def lay_out(comment: Comment) -> list[LineKind]:
     kinds: list[LineKind] = []
     while (at := len(kinds)) < len(lines):
         line = lines[at].strip()
-        if not line or _is_ruler(line):
+        # In reST, a title may be underlined as a fence is opened.
+        is_underline = comment.style == "page" and at and kinds[-1] is PROSE and len(line) > 3
+        if not line or _is_ruler(line) or (is_underline and not line.strip("`.:")):
             if line and at and kinds[-1] is PROSE and (at == 1 or kinds[-2] is not PROSE):
                 kinds[-1] = HEADING if len(lines[at - 1]) < len(line) + 12 else PROSE
             kinds.append(BLANK)

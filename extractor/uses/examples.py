@@ -1,7 +1,7 @@
 """Reads what a page's examples take from the modules that they import."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from textwrap import dedent
@@ -110,10 +110,11 @@ class _Reader:
     def __init__(self, example: Example, path: str, scope: dict[str, _Imported]) -> None:
         self._path, self._scope, self._first = path, scope, example.lines[0].line
         self._shown = example.lines[0].document.lines[self._first - 1 : example.lines[-1].line]
+        typed: Iterable[str] = self._shown
         # Among prompts, the other lines are output.
-        is_session = any(_PROMPT.match(line) for line in self._shown)
-        typed = (line if _PROMPT.match(line) or not is_session else "" for line in self._shown)
-        text = dedent("\n".join(_PROMPT.sub(r"\1   ", line) for line in typed))
+        if any(line.lstrip().startswith(">>>") for line in self._shown):
+            typed = (_PROMPT.sub(r"\1   ", e) if _PROMPT.match(e) else "" for e in self._shown)
+        text = dedent("\n".join(typed))
         opening = "<?php " * (path.endswith(".php") and "<?" not in text)
         self._document = _parsed(path, opening + text)
         self._page = example.lines[0].document.text

@@ -17,6 +17,7 @@ from .use import Use
 FLAG = r"(?<![\w-])--[a-z][a-z0-9]{1,30}(?:[-_][a-z0-9]{1,30}){0,8}(?![\w-])"
 _GO_FLAG = r"(?<![^\s`\[])-([a-z]{3}[a-z0-9]*(?:-[a-z0-9]+)*)(?![\w-])"
 _JOINED_KEY = r"[a-z]+(?:[-:][a-z\d]+)+"
+_PROPERTY = r"(?:^|`|@code )([a-z]+(?:\.[a-z]+)+(?:-[a-z]+)+)[`}=]"
 _ASSIGNED = r"(?:^|[\s\"'`])([A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+)(?:=|\"?: )"
 _KEY = r"""^[- ]*["']?(?![A-Z_\d]+\b)([A-Za-z][\w-]*)["']? *[:=]"""
 _CRATE = r"""^([a-z][\w-]*) *= *(?:"[\d^~*]|\{ *version)"""
@@ -38,6 +39,7 @@ def setting_uses(claim: Claim) -> Iterator[Use]:
     if claim.role != "code":
         if claim.in_page and re.fullmatch(_JOINED_KEY, name := entry_name(text)):
             yield Use("key", name, (text.index(name),))
+        yield from _matching("key", _PROPERTY, text) if "-" in text else ()
         for each in mentions(claim) if "_" in text else ():
             if "_" in each.name and is_distinctive(each.name):
                 if each.name.isupper():
@@ -46,6 +48,7 @@ def setting_uses(claim: Claim) -> Iterator[Use]:
                     yield Use("key", each.name, each.offsets)
     elif (claim.in_page and fence in _ENVIRONMENTS) or fence == "env":
         yield from _matching("variable", _ASSIGNED, text)
+        yield from _matching("key", _PROPERTY, text) if fence == "properties" else ()
         yield from _matching("key", _KEY, text) if fence in _SAMPLES else ()
         yield from _matching("key", r"^\[+(\w+_\w+)\]", text) if fence == "toml" else ()
 

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 
 from ...core.errors import StilltrueError
 from ...core.finding import Finding
-from ...extractor.file_roles import is_agent_instructions
 from ...memory.lessons.drift import check
 from ...memory.lessons.records import RULE as LESSON_RULE
 from ...memory.retrieval.briefing import briefing
@@ -71,9 +70,9 @@ def _just_broken(repo: Repository, event: ToolEvent) -> str:
     doubts = [each for each in findings if (each.fact, each.subject) not in raised]
     names = list(filter(_is_unknown_name, doubts))[:_MAX_NAMES]
     due = [each for each in doubts if each.rule == "maybe-due"]
-    # A likely finding is told too if it has a fix, or stands in instructions for agents.
+    # A likely finding is told too if it has a fix, or would mislead its reader the most.
     shown = (each for each in findings if each.severity != "note" and not _is_unknown_name(each))
-    stale = [e for e in shown if _is_certain(e) or e.fix or is_agent_instructions(e.path)]
+    stale = [e for e in shown if _is_certain(e) or e.fix or e.harm == "high"]
     if event.conversation:
         raised += [(each.fact, each.subject) for each in (*names, *due)]
         repo.cache.put("told after edits", key, ([each.fact for each in stale], raised))

@@ -10,6 +10,7 @@ from ...reports import facts, html, markdown, sarif
 from ...reports.context import overview_of
 from ...reports.diff_lines import places_in_diff
 from ...reports.formats import render
+from ...reports.wording import fix_since
 from ...repository.files import write_atomically
 from ...repository.links import refuse_escaping_link
 from ...repository.repo import Repository
@@ -56,7 +57,7 @@ def tell_github(repo: Repository, outcome: JobOutcome, paths: Mapping[str, str])
 def _safe_fixes(repo: Repository, outcome: JobOutcome) -> str:
     """A forge suggests an edit only inside the diff, and most stale sentences lie outside it."""
     made = repairs(repo, repo.at(outcome.judged.commit), Request(), outcome.judged)
-    return markdown.patch(made.patches(), outcome.command_to_fix) if made.mended else ""
+    return markdown.patch(made.patches(), fix_since(outcome.base)) if made.mended else ""
 
 
 def _content(repo: Repository, outcome: JobOutcome, name: str) -> str:

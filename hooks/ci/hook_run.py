@@ -61,6 +61,16 @@ def command_to_fix(request: Request, in_hook: bool) -> str:
     return shlex.join(["stilltrue", "check", *request.paths, *how])
 
 
+def advice_on_a_block(repo: Repository) -> Iterator[str]:
+    """The hook reads what is committed, so what lies only in the work tree does not count."""
+    if not _is_commit() or not repo.git.work_tree:
+        return
+    if os.path.basename(os.environ["GIT_INDEX_FILE"]).startswith("next-index-"):
+        yield "only the paths that you named are committed: name the repaired files too"
+    if "stilltrue.toml" in repo.work_tree().differences(repo.index()):
+        yield "stilltrue.toml is not staged as it is now, so its new settings do not count yet"
+
+
 def must_be_checked() -> bool:
     """A hook never blocks for a reason of its own, but CI must not pass unchecked."""
     from .event import ci_service

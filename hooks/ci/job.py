@@ -29,10 +29,6 @@ class JobOutcome(NamedTuple):
     published: Result
     is_merged: bool = False
 
-    @property
-    def command_to_fix(self) -> str:
-        return f"stilltrue check {f'--base {self.base[:12]} ' if self.base else ''}--fix"
-
 
 def run_job(git: Git, event: CiEvent, base: str, audit: str, paths: tuple[str, ...]) -> JobOutcome:
     """`base` is a revision, "none", or "" for the event's. `audit` is auto, always or never."""

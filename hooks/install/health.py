@@ -15,6 +15,7 @@ from ...reports.wording import counted
 from ...repository.git import Git
 from ...repository.remote import remote_name
 from ...repository.repo import Repository
+from ...validator.engine.dismissals import dismissals_in
 from ...validator.engine.policy import NO_LANGUAGE, Unread
 from ...validator.engine.session import policy_of
 from ..agents.clients import CLIENTS
@@ -122,6 +123,7 @@ def _files(repo: Repository) -> Iterator[Diagnosis]:
     snapshot = repo.snapshot()
     policy = policy_of(snapshot)
     policy.require_known_rules()
+    dismissals_in(snapshot)  # A damaged one stops every check.
     groups: dict[Unread | None, list[str]] = defaultdict(list)
     for path, blob in sorted(snapshot.blobs.items()):
         why = policy.why_unread(path) if blob else Unread("links or submodules")

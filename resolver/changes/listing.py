@@ -11,6 +11,7 @@ from ...extractor.file_roles import is_test
 from ...extractor.prose.tokens import is_distinctive
 from ..names.symbols import kin_of
 from .comparison import Comparison
+from .meaning import means_otherwise
 
 # The module that lists each kind. It has `changes(comparison, path)`, for one changed file.
 _FINDERS: dict[Kind, str] = {
@@ -53,8 +54,13 @@ def change_of(comparison: Comparison, thing: Thing) -> Change | None:
         return None
     change = found[0]
     if change.verb == "removed" and thing.kind in ("symbol", "member", "name"):
-        return _by_its_uses(comparison, change)
-    return change._replace(verb="replaced") if _was_split(comparison, change) else change
+        change = _by_its_uses(comparison, change)
+    if change.verb != "renamed" or not change.new:
+        return change
+    is_other = _was_split(comparison, change.old, change.new)
+    if thing.kind in ("symbol", "member", "name", "parameter"):
+        is_other = is_other or means_otherwise(comparison, change.old, change.new)
+    return change._replace(verb="replaced") if is_other else change
 
 
 def _by_its_uses(comparison: Comparison, removal: Change) -> Change:
@@ -68,13 +74,11 @@ def _by_its_uses(comparison: Comparison, removal: Change) -> Change:
     return Change(verb, removal.old, removal.old._replace(name=name, path=path))
 
 
-def _was_split(comparison: Comparison, change: Change) -> bool:
+def _was_split(comparison: Comparison, old: Thing, new: Thing) -> bool:
     """A name that gains a word beside another that does has become two things."""
-    if change.verb != "renamed" or not change.new:
-        return False
-    old, new = (set(words(each.name)) for each in (change.old, change.new))
-    others = _new_names(comparison, change.old.path, change.new.path) if old < new else ()
-    return any(old < each and not new <= each for each in others)
+    said, says = set(words(old.name)), set(words(new.name))
+    others = _new_names(comparison, old.path, new.path) if said < says else ()
+    return any(said < each and not says <= each for each in others)
 
 
 @lru_cache(maxsize=4)

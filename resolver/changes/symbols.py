@@ -199,5 +199,7 @@ def _in_its_place(then: Signature, now: Signature, at: int) -> Parameter | None:
     return new if is_alike and new.name and not then.parameter(new.name) else None
 
 
-def _uses(signature: Signature, name: str) -> set[str]:
-    return {"".join(line.replace(name, "\0").split()) for line in lines_with(signature.body, name)}
+def _uses(signature: Signature, name: str) -> set[tuple[str, ...]]:
+    return {
+        without_name(line.replace("\0", name), name) for line in lines_with(signature.body, name)
+    }

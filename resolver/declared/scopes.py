@@ -4,7 +4,7 @@ import posixpath
 import re
 
 from ...core.change import Thing
-from ...core.text import longest_token
+from ...core.text import longest_token, words
 from ...extractor.claim import Claim
 from ...extractor.declarations import is_code
 from ...extractor.declarations.files import is_read, is_readable
@@ -108,12 +108,17 @@ def is_open_scope(view: View, thing: Thing) -> bool:
     )
 
 
-def is_unreadable(view: View, path: str) -> bool:
+def may_hide(view: View, thing: Thing) -> bool:
+    """Whether a syntax error in its file may be all that has become of it."""
+    path = thing.path
     if not view.exists(path):
         return False
     if is_code(path):
         document = view.document(path)
-        return not document or document.outline.has_errors
+        name = rf"(?i){'[-_]?'.join(words(thing.name)[-2:])}(?![\w-])"
+        return not document or (
+            document.outline.has_errors and bool(re.search(name, document.text))
+        )
     return is_read(path) and not is_readable(path, view.text(path))
 
 

@@ -55,9 +55,10 @@ def answer_for(mention: NameMention, found: Referent, claim: Claim, view: View) 
     if not view.later:
         return Found(symbol.thing, view)
     is_loose = fit == "by name" and mention.form != "link"
-    if (fit == "by name" and _stands_for_another(symbol, view)) or (
-        fit != "qualified" and _is_a_dependency(symbol, view)
-    ):
+    is_borrowed = fit == "by name" and all(
+        _stands_for_another(each, view) for each in (symbol, *definitions_named(view, name))
+    )
+    if is_borrowed or (fit != "qualified" and _is_a_dependency(symbol, view)):
         return External("its declaration here only stands for a name from outside")
     is_unique = is_distinctive(name.lstrip("_")) and _is_sole(symbol, view)
     is_telling = is_unique or len(words(name)) > 2
@@ -108,7 +109,9 @@ def answer_for(mention: NameMention, found: Referent, claim: Claim, view: View) 
         claim.in_page or kin_of(claim.path) or is_in_scope
     )
     # A long name may be declared twice, as by an interface and its class, and still be one thing.
-    is_one = is_unique or (is_telling and not claim.in_page)
+    is_one = is_unique or is_telling
+    # An example calls libraries too, but hardly by so long a name, or in the thing's own file.
+    is_guessed &= not (is_example and (is_long or (is_unique and fit == "same file")))
     return Found(symbol.thing, view, doubts, is_one and not (may_be_a_product or is_guessed))
 
 
@@ -138,8 +141,11 @@ def _is_marked_enough(mention: NameMention, found: Referent, claim: Claim) -> bo
         is_plain = definition.kind == "class" or len(words(mention.name)) >= WORDS_OF_A_TEST
         is_plain |= is_named_as_a_test(mention.name)
         is_used = (
-            mention.form == "call" or is_keyword(mention, claim) or (claim.in_page and is_plain)
+            mention.form == "call"
+            or is_keyword(mention, claim)
+            or (is_plain and (claim.in_page or found.fit == "same file"))
         )
+        is_used = is_used or claim.text.startswith(("from ", "import ", "use ", f"@{mention.name}"))
         is_ours = is_used and is_distinctive(mention.name) and not definition.local
         return is_ours and not shows_an_old_way(claim)
     if claim.in_page and not is_distinctive(mention.name):

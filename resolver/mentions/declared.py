@@ -48,7 +48,7 @@ def _(use: Use, claim: Claim, view: View, was: Found | None = None) -> Answer:
             return External(reason)
         is_unique = bool(declared) and len(words(use.name)) > 1 and _is_public(thing)
         return Found(thing, view, _doubts(use, thing, not declared, claim, view), is_unique)
-    if was and scopes.is_unreadable(view, was.thing.path):
+    if was and scopes.may_hide(view, was.thing):
         return Open(f"{was.thing.path} has a syntax error")
     if use.kind == "tool":
         return _tool(use, claim, view, was) if was else Missing()

@@ -1,20 +1,28 @@
 """Resolves what an example takes from the project's own code, step by step from its import."""
 
-import posixpath
 import re
 from itertools import pairwise
 
 from ...core.change import Thing
 from ...core.text import lines_with, tokens
 from ...extractor.claim import Claim
-from ...extractor.file_roles import is_product, is_test
+from ...extractor.file_roles import is_product
 from ...extractor.prose.tokens import is_distinctive
 from ...extractor.syntax.signature import Signature
 from ...extractor.uses.examples import CALL, CodeUse
 from ...extractor.uses.surroundings import is_placeholder, shows_an_old_way
 from ..changes.files import thing_at
 from ..declared.index import things_named
-from ..names.lookup import Meaning, Module, bases_of, find_module, lookup, member
+from ..names.lookup import (
+    Meaning,
+    Module,
+    bases_of,
+    find_module,
+    go_folder,
+    go_package,
+    lookup,
+    member,
+)
 from ..names.packages import gap_in
 from ..names.scopes import Holder, thing_of, why_open, why_place_is_open
 from ..names.symbols import Symbol, definitions_named, is_used, kin_of
@@ -81,6 +89,8 @@ def _walk(view: View, use: CodeUse, page: str) -> Thing | Missing | Open | Exter
         if not isinstance(inner, Symbol | Module):
             is_last = is_scope and name != CALL and at == len(steps) and not use.keyword
             reason = why_open(view, holder, name) if is_last else f"`{name}` cannot be followed"
+            if is_last and reason and not is_used(view, name):
+                return Missing()  # Only history can show that it was ours.
             is_folder = isinstance(holder, Module) and any(view.files_under(name))
             return (
                 Open(reason or "a folder has that name")
@@ -92,22 +102,11 @@ def _walk(view: View, use: CodeUse, page: str) -> Thing | Missing | Open | Exter
     return _parameter(view, holder, use.keyword) if use.keyword else thing_of(holder)
 
 
-def go_folder(view: View, package: str) -> str | None:
-    """Where a package of one of the repository's Go modules would be. The top is ""."""
-    found = {}
-    for path in view.files_ending("go.mod"):
-        declared = re.search(r"(?m)^module (\S+)", view.text(path) or "")
-        if declared and f"{package}/".startswith(f"{declared[1]}/"):
-            found[declared[1]] = folders_above(path)[0] + package[len(declared[1]) + 1 :]
-    return found[max(found, key=len)].rstrip("/") if found else None
-
-
 def _module(view: View, use: CodeUse, page: str) -> Module | None:
     """An example's `app` or `./config` is the reader's, unless it is a package of ours."""
     module, kin = None, kin_of(use.importer)
-    if kin == "go" and (folder := go_folder(view, use.module)) is not None:
-        paths = (posixpath.join(folder, each) for each in view.listing(f"{folder}/".lstrip("/")))
-        module = Module(tuple(e for e in paths if e.endswith(".go") and not is_test(e)))
+    if kin == "go":
+        module = go_package(view, use.module)
     elif kin == "python" and not use.module.startswith("."):
         top = find_module(view, use.module.partition(".")[0], use.importer)
         is_package = top and "__init__" in top.files[0]

@@ -1,7 +1,7 @@
 """Resolves the name of a function, a type, a constant or a member."""
 
 from ...core.change import Thing
-from ...core.text import offsets_of, tokens, words
+from ...core.text import lines_with, offsets_of, tokens, words
 from ...extractor.claim import Claim
 from ...extractor.claims.mention import NameMention
 from ...extractor.file_roles import is_agent_instructions, is_test
@@ -15,6 +15,7 @@ from ..names.referents import files_of, holders, referent, sees
 from ..names.scopes import thing_of, why_open, why_place_is_open
 from ..names.symbols import (
     Symbol,
+    code_of,
     defined_in,
     definitions_named,
     files_using,
@@ -31,6 +32,7 @@ from . import examples as examples
 from .bound import any_token, bound_name
 from .certainty import answer_for
 
+_WORDS_OF_A_MESSAGE = 6
 _CURRENT_MODULE = (".. currentmodule::", ".. module::", ".. py:currentmodule::", ".. py:module::")
 
 
@@ -127,10 +129,16 @@ def _since(
     is_quoted = not is_used and is_in_strings(view, name, kin_of(old.path))
     if is_quoted and _may_mean_a_string(mention, old, claim, view):
         return Open("the code still has it in a string")
-    if longer := _short_for(mention, claim, view, was):
+    # Where its own file had the very name, a rename shows that this was meant.
+    longer = _short_for(mention, claim, view, was)
+    if longer and not stands_in(was.view, claim.path, name):
         return Open(f"it may be short for {longer}")
+    # A message that still names a function is only one more stale sentence.
+    lines = (e for p in files_using(view, name) for e in lines_with(code_of(view, p), name))
+    if is_quoted and mention.form in ("link", "call"):
+        is_quoted = any(len(e.split()) < _WORDS_OF_A_MESSAGE for e in lines)
     is_rival = is_quoted or (is_used and mention.is_own)
-    return missing._replace(doubts=doubting(rival=is_rival, partial=place))
+    return missing._replace(doubts=doubting(rival=is_rival, partial=place, nearby=longer))
 
 
 def _still_there(old: Thing, is_qualified: bool, claim: Claim, view: View) -> Symbol | None:

@@ -68,7 +68,7 @@ def _(mention: PathMention, claim: Claim, view: View, was: Found | None = None) 
     is_built = mention.form == "include" and (mention.is_route or claim.path.endswith(".rst"))
     doubts = doubting(
         # Where a tree starts is a guess.
-        nearby=mention.form == "tree",
+        nearby=mention.form == "tree" and not _is_our_source(thing.name, claim, view),
         rival=is_built or (is_served and not renderer_of(view, claim.path).is_plain),
     )
     return Found(thing, view, doubts)
@@ -114,9 +114,19 @@ def _since(mention: PathMention, claim: Claim, view: View, was: Found) -> Answer
     if is_listed and any(view.exists(stem + each) for each in (".md", ".mdx", ".rst")):
         return Open("a site takes a page under any of its endings")
     # If code or a manifest still names it, either that is broken too, or the file is built.
-    naming = places.files_naming(view, old) if ending and not (meanings or view.later) else ()
+    naming = (
+        places.files_naming(view, mention.path if "/" not in mention.path else old)
+        if ending and not (meanings or view.later)
+        else ()
+    )
     is_awaited = any(is_product(e) and (kin_of(e) or is_manifest(e)) for e in naming)
-    return Missing(doubts=doubting(rival=meanings or is_awaited))
+    from ..project.sites import renderer_of
+
+    sites = {renderer_of(each, claim.path) for each in (view, was.view)}
+    is_retuned = (
+        mention.form == "link" and len(sites) > 1 and (mention.is_route or mention.path[0] == "/")
+    )
+    return Missing(doubts=doubting(rival=meanings or is_awaited or is_retuned))
 
 
 def is_handled(mention: PathMention, claim: Claim) -> bool:
@@ -199,6 +209,7 @@ def _in_text(
         return Open("nothing shows that this project's file or folder is meant")
     # In code, the end of a path may be where a built copy is served.
     is_sure = is_whole and (claim.in_page or (is_located and is_exact))
+    is_sure = is_sure or _is_our_source(path, claim, view)
     is_source = is_bare and not claim.in_page and kin_of(path) and kin_of(path) == kin_of(page)
     doubts = doubting(
         namesake=not (is_sure or (is_source and is_rare(name) and not is_sample(path))),
@@ -206,6 +217,12 @@ def _in_text(
         hedged=claim.in_page and _may_illustrate(mention, claim),
     )
     return Found(thing, view, doubts)
+
+
+def _is_our_source(path: str, claim: Claim, view: View) -> bool:
+    """Those who work here mean our source file by its unusual name, wherever it lies."""
+    is_source = kin_of(path) and is_rare(posixpath.basename(path))
+    return bool(is_source) and claim.in_page and is_about_this_repository(view, claim.path)
 
 
 def _is_a_library(claim: Claim, view: View, path: str) -> bool:

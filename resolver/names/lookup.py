@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ...extractor.file_roles import is_test
 from ...extractor.language import Language, language_of
 from ...extractor.syntax.outline import Definition, Import
-from ..view import View, per_view
+from ..view import View, folders_above, per_view
 from .symbols import Symbol, defined_in, files_defining, imports_of, kin_of
 
 SELF = ("self", "this", "cls", "Self", "$this")
@@ -168,6 +168,8 @@ def find_module(view: View, module: str, importer: str) -> Module | None:
 
 
 def _in_own_package(view: View, module: str, importer: str, language: Language) -> Module | None:
+    if language.name == "go":
+        return go_package(view, module)
     first = re.split(r"\W", module)[0]
     if language.top_module in ("", first) or not kin_of(importer):
         return None
@@ -178,6 +180,25 @@ def _in_own_package(view: View, module: str, importer: str, language: Language) 
             inside = language.top_module + module.removeprefix(first)
             return find_module(view, inside, f"{folder_of(manifest)}src/lib{language.files[0]}")
     return None
+
+
+@per_view
+def go_folder(view: View, package: str) -> str | None:
+    """Where a package of one of the repository's Go modules would be. The top is ""."""
+    found = {}
+    for path in view.files_ending("go.mod"):
+        declared = re.search(r"(?m)^module (\S+)", view.text(path) or "")
+        if declared and f"{package}/".startswith(f"{declared[1]}/"):
+            found[declared[1]] = folders_above(path)[0] + package[len(declared[1]) + 1 :]
+    return found[max(found, key=len)].rstrip("/") if found else None
+
+
+def go_package(view: View, package: str) -> Module | None:
+    if "." not in package or (folder := go_folder(view, package)) is None:
+        return None
+    paths = (posixpath.join(folder, each) for each in view.listing(f"{folder}/".lstrip("/")))
+    files = tuple(each for each in paths if each.endswith(".go") and not is_test(each))
+    return Module(files) if files else None
 
 
 def member(view: View, holder: Symbol | Module, name: str, hops: int = _MAX_HOPS) -> Meaning:

@@ -39,6 +39,7 @@ def nearest_names(
         each
         for each in _in_scope(view, claim, mention, holders)
         if abs(len(each.definition.name) - len(name)) <= _MOST_LETTERS_APART
+        if each.definition.name[0] != "_" or name[0] == "_" or not claim.in_page
     ]
     found = [each for each in near if _is_slip_for(mention, each.definition)]
     if is_sure and not found:

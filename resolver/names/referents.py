@@ -26,6 +26,7 @@ from .symbols import (
     files_defining,
     imports_of,
     kin_of,
+    stands_in,
 )
 
 _RELATIVE = ("crate", "super", "self")
@@ -187,6 +188,7 @@ def _fit(view: View, path: str, mention: NameMention, symbol: Symbol) -> Referen
     is_loose = (
         mention.form == "bare" and "_" not in mention.name and len(words(mention.name)) < 3
     ) or (definition.kind == "module" and mention.form != "link")
+    is_loose = is_loose and not (kin_of(path) and stands_in(view, path, mention.name))
     if is_data and is_far and (mention.form == "call" or (is_loose and not qualifier)):
         return None  # Far away, these have many namesakes.
     is_marked = mention.form in ("link", "call") or definition.kind in ("class", "type")

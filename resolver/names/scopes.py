@@ -37,6 +37,7 @@ _SCHEMAS = (".proto", ".fbs", ".thrift", ".g4", ".y", ".pest", ".peg", ".h.in")
 _PASTED = r"(\w{3,})(?: ?##|[$#]\{)|(\w{2,}_)\{|(?:## ?|\})(\w{3,})"
 # The traits that bring many methods of their own.
 _LENDING = frozenset("iterator stream future read write deref parser builder service ord".split())
+_OF_THE_BASE = r"\b(?:super|base|parent)(?:\([^()]*\))?(?:\.|::)$"
 _MAX_DEPTH = 6
 
 Holder = Symbol | Module
@@ -242,9 +243,7 @@ def _overrode(then: View, old: Thing) -> bool:
         assert document
         header, whole = (document.code_in(Span(each.first, end)) for end in (each.line, each.last))
         calls = (line.partition("\0")[0] for line in lines_with(whole, old.name))
-        if "override" in tokens(header.lower()) or any(
-            tokens(e) & {"super", "base", "parent"} for e in calls
-        ):
+        if "override" in tokens(header.lower()) or any(re.search(_OF_THE_BASE, e) for e in calls):
             return True
     return False
 

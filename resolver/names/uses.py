@@ -29,7 +29,10 @@ def _is_used(view: View, name: str, kin: str) -> bool:
         files.append(path)
         if view.defines(path, name) or (count := count + (not is_test(path))) > _MOST_NAMESAKES:
             return True
-    real = (e for e in files if not (is_test(e) and _imports_in_vain(view, e, name)))
+    # A test's recorded data may keep any old name.
+    real = (
+        e for e in files if not is_test(e) or (kin_of(e) and not _imports_in_vain(view, e, name))
+    )
     return any(
         at >= _MOST_NAMESAKES or not _is_only_a_parameter(view, path, name)
         for at, path in enumerate(real)

@@ -111,7 +111,7 @@ def is_kept_true(view: View, page: str) -> bool:
 def is_about_this_repository(view: View, page: str) -> bool:
     """Instructions for those who work here. A skill or a template may serve any other project."""
     name = posixpath.basename(page).lower()
-    is_guide = name.startswith(("contributing", "development", "developing", "hacking"))
+    is_guide = name.startswith(("contributing", "develop", "hacking"))
     is_guide |= page.lower() == ".github/pull_request_template.md"
     is_guide |= any(f"/{each}/" in page for each in ("contributing", "development", "dev"))
     is_own_skill = page.startswith(".") and "skills/" in page and name == "skill.md"
@@ -178,13 +178,17 @@ def may_be_built(view: View, path: str) -> bool:
 def is_served(view: View, route: str, file: str) -> bool:
     """By a redirect, by a page that gives itself the address, or by one with a number before it."""
     name = posixpath.basename(route)
-    beside = view.listing(folders_above(file)[0])
-    if any(posixpath.splitext(each)[0].lstrip("0123456789-_") == name for each in beside):
+    numbered = (each for each in view.paths if name in each and each != file)
+    if _unnumbered(file) in map(_unnumbered, numbered):
         return True
     texts = (view.text(path) or "" for path in view.candidates_with(name))
     heads = (text.partition("\n---")[0] for text in texts if text.startswith("---"))
     is_own = any(re.search(rf"(?m)[ /\"']{re.escape(name)}/?[\"']?$", head) for head in heads)
     return is_own or any(files_naming(view, route))
+
+
+def _unnumbered(page: str) -> str:
+    return re.sub(r"(?<=/)\d+[-_]|\.\w+$", "", page)
 
 
 def files_naming(view: View, path: str) -> Iterator[str]:

@@ -61,6 +61,8 @@ _SITES = (
 )
 # An icon, an expression or attributes in a title, which a site leaves out of the anchor.
 MACRO = r":[\w+-]+:|\{.*\}"
+# With such a setting, a site spells its anchors or its addresses otherwise.
+_TUNED = r"slugify|separator: .?\w\b|rewrites|staticDirectories"
 _PAGE_FOLDERS = ("doc", "src/", "content/", "i18n/")
 _SITE_FOLDERS = frozenset(("content", "pages", "site", "website", "www", "wiki", "public"))
 _SERVED_AT_TOP = ("", "static/", "public/")
@@ -85,7 +87,7 @@ def renderer_of(view: View, page: str) -> Renderer:
             if settings and (not row.has_folder or page.startswith(_PAGE_FOLDERS, len(folder))):
                 files = [settings + each for each in view.listing(folder + settings)] or [settings]
                 texts = (view.text(folder + each) or "" for each in files if each[-1] != "/")
-                is_tuned = any(re.search(r"slugify|separator: .?\w\b", text) for text in texts)
+                is_tuned = any(re.search(_TUNED, text) for text in texts)
                 return row._replace(is_plain=False) if is_tuned else row
     is_built = page.endswith(".mdx") or (view.text(page) or "").startswith(("---", "+++"))
     return _OTHER if is_built or not _SITE_FOLDERS.isdisjoint(page.split("/")) else GITHUB

@@ -53,11 +53,13 @@ def test_the_hook_prints_the_command_that_mends_it(breakable, flags):
 
 
 def test_a_file_with_other_unstaged_edits_is_fixed_and_not_staged(breakable):
+    breakable.commit("2025-01-02", {"README.md": "Call `load_config()`.\n"})
     breakable.stage(RENAME)
     breakable.write({"server.py": [["SETTINGS", "UNFINISHED"]]})
     done = breakable.run("check", "--staged", "--fix", "--add")
-    assert done.returncode == 1 and "git add -p" in done.stderr
-    assert breakable.git("diff", "--cached", "--name-only") == "config.py"
+    assert done.returncode == 1 and "git add -p server.py" in done.stderr
+    assert "1 error in 1 file" in done.stdout
+    assert breakable.git("diff", "--cached", "--name-only").split() == ["README.md", "config.py"]
     assert "read_settings" in (breakable.path / "server.py").read_text()
 
 
@@ -100,4 +102,5 @@ def test_the_summary_of_a_pull_request_has_a_patch_that_applies(breakable, tmp_p
     assert other.check() == []
     (tmp_path / "patch").write_text(re.search(r"(?s)````diff\n(.*)````", section)[1])
     breakable.git("apply", tmp_path / "patch")
-    assert [each["path"] for each in breakable.check()] == ["dos.py"] and "leaves out" in section
+    assert [each["path"] for each in breakable.check()] == ["dos.py"]
+    assert "Only that repairs 1 file" in section and "check --fix" not in summary.read_text("utf-8")

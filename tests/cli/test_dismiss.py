@@ -39,7 +39,8 @@ def test_it_leaves_every_output_until_it_is_taken_back(stale, tmp_path):
     assert json.loads(stale.run("check", "--format", "json").stdout)["counts"]["contradicted"] == 0
     assert "Nothing stale" in stale.run("report").stdout
     assert "is stale" not in stale.run("recall", "load_config", "--path", "server.py").stdout
-    assert "silenced" in stale.run("why", "server.py:3").stdout
+    why = stale.run("why", "server.py:3").stdout
+    assert "silenced" in why and REASON in why
     stale.run("check", "--fix")
     assert stale.git("status", "--porcelain", "server.py") == ""
     assert stale.run("dismiss", "--undo", stale.fact).returncode == 0

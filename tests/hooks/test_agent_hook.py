@@ -152,6 +152,14 @@ def test_giving_something_up_asks_once_and_review_checks_the_answer(tmp_path):
     assert told(repo, "Edit", "post.py") == ""
 
 
+def test_a_wait_that_is_likely_over_is_told(tmp_path):
+    repo = Repo(tmp_path / "repo")
+    wait = "# TODO: drop the padding once the fax sender is gone.\nPAD = 2\n"
+    repo.commit("2025-01-10", {"page.py": wait, "post.py": "class FaxSender:\n    tone = 1\n"})
+    repo.write({"post.py": "TONE = 1\n"})
+    assert "page.py:1 (likely)" in told(repo, "Edit", "post.py")
+
+
 def test_it_never_gets_in_the_agents_way(tmp_path):
     repo = halfway(tmp_path)
     for tool, path in (("Bash", "jobs.py"), ("Read", "../outside.py"), ("Read", "missing.py")):

@@ -126,6 +126,12 @@ def test_a_bad_config_is_a_problem_beside_the_other_topics(breakable, config):
     assert re.search(r"problem +files +stilltrue.toml", said) and "whole, 1 commit" in said
 
 
+def test_a_damaged_dismissal_is_a_problem(breakable):
+    breakable.write({".stilltrue/dismissals/0123456789abcdef.json": "{"})
+    done = breakable.run("doctor")
+    assert re.search(r"problem +files +\S*0123456789abcdef.json is damaged", done.stdout)
+
+
 def test_agents_that_are_wired_in_whole_or_in_part(breakable):
     breakable.run("init", "--claude", "--cursor")
     breakable.write({".cursor/mcp.json": False, ".gemini/settings.json": "{"})

@@ -36,6 +36,22 @@ def test_blocks_the_breaking_commit_and_lets_the_repair_through(breakable):
     assert try_commit(breakable, REPAIR).returncode == 0
 
 
+def test_a_commit_of_named_paths_is_told_to_name_the_repairs_too(breakable):
+    init(breakable)
+    breakable.write(RENAME | REPAIR)
+    done = breakable.call("git", "commit", "-m", "Change", "config.py")
+    assert is_blocked(done) and "name the repaired files too" in done.stderr
+
+
+def test_settings_count_once_they_are_staged_and_the_hook_says_so(breakable):
+    init(breakable)
+    done = try_commit(breakable, RENAME | {"stilltrue.toml": 'fail-on = "never"\n'})
+    assert is_blocked(done) and "stilltrue.toml is not staged" in done.stderr
+    breakable.git("add", "stilltrue.toml")
+    done = try_commit(breakable, {})
+    assert done.returncode == 0 and "this blocks nothing" in done.stderr
+
+
 def test_a_second_run_changes_nothing_and_uninstall_leaves_nothing(breakable):
     config = (breakable.path / ".git/config").read_text()
     init(breakable)

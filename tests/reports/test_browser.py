@@ -309,7 +309,13 @@ def test_a_phone_shows_both_dates_of_the_shortest_bar(show):
 
 
 def test_a_rename_is_one_entry_whose_places_can_be_filtered(show):
-    page = show(Result(findings(12, rename=Rename("load_rows", "read_rows"), fix=Fix(True, ()))))
+    page = show(
+        Result(
+            findings(
+                12, message="renamed", rename=Rename("load_rows", "read_rows"), fix=Fix(True, ())
+            )
+        )
+    )
     expect(page.locator(".finding")).to_have_count(1)
     expect(page.locator(".finding header")).to_contain_text("12 places")
     assert len(shown(page)) == 12

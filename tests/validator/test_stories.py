@@ -3,6 +3,7 @@
 In a story's files `<<<old|||new>>>` is the change, and `moves` renames files. It may `expect`:
 
 block   an error on the line of `path` that has `words`; after `--fix` that line has `fixed`
+        or, if that is false, nothing has changed
 flag    the same, but a warning will do
 pass    no error, and no safe fix
 silent  no error and no warning
@@ -51,4 +52,5 @@ def test_story(tmp_path, name):
     assert found and (story["expect"] == "flag" or "error" in [e["severity"] for e in found]), gate
     if "fixed" in story:
         repo.run("check", "--fix")
-        assert story["fixed"] in file.read_text("utf-8").split("\n")[line - 1]
+        assert bool(repo.git("diff")) == bool(story["fixed"])
+        assert (story["fixed"] or "") in file.read_text("utf-8").split("\n")[line - 1]

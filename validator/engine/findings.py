@@ -94,10 +94,11 @@ def in_order(findings: Iterable[Finding]) -> tuple[Finding, ...]:
 
 def _help(candidate: Candidate) -> str:
     noun = "sentence" if candidate.claim.in_page else "comment"
-    advice, edits = candidate.verdict.help, candidate.verdict.edits
-    if not candidate.fix or not edits:
-        return advice or f"update or delete the {noun}"
-    advice = advice or f"write {edits[0].text}"
+    # The fix may be that of a weaker finding on the same sentence.
+    mending = [each.verdict for each in (candidate, *candidate.others) if each.verdict.edits]
+    if not candidate.fix or not mending:
+        return candidate.verdict.help or f"update or delete the {noun}"
+    advice = mending[0].help or f"write {mending[0].edits[0].text}"
     return f"{advice} ({'--fix' if candidate.fix.safe else '--unsafe-fixes'} does that)"
 
 

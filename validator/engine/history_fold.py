@@ -26,7 +26,9 @@ def followed(session: Session, change: Change, age: int) -> Change:
             break
         change = change.then(later)
     # A branch may have ended it before its merge, where the first-parent line does not show that.
-    is_lost = change.new and change.new.kind == "file" and not session.view.exists(change.new.path)
+    is_lost = (
+        change.new and change.new.kind != "folder" and not session.view.exists(change.new.path)
+    )
     return Change("removed", change.old) if is_lost else change
 
 

@@ -52,6 +52,15 @@ class HistorySearch:
         if lead.or_written:
             first = self.follow(lead._replace(or_written=False), rule, statement, claim)
             return first or self.follow(Lead("written"), rule, statement, claim)
+        if lead.any_token:
+            leads = (lead._replace(token=each, any_token=False) for each in lead.token.split())
+            gone = (
+                e
+                for e in filter(self._is_worth_following, leads)
+                if not is_used(self._session.view, e.token)
+            )
+            answers = (self.follow(each, rule, statement, claim) for each in gone)
+            return next((each for each in answers if isinstance(each, Candidate)), None)
         if not self._is_worth_following(lead):
             return None
         session, answer = self._session, None

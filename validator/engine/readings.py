@@ -8,7 +8,7 @@ from ...extractor.claim import Claim
 from ...extractor.prose.stance import is_meant
 from .candidate import Candidate
 from .dating import explained
-from .dismissals import is_dismissed
+from .dismissals import ids_of, is_dismissed
 from .file_audit import examine
 from .findings import is_silenced
 from .history_search import HistorySearch
@@ -37,8 +37,18 @@ def readings_of(session: Session, claim: Claim) -> Iterator[Reading]:
             reason = found.verdict.message + (f"; not proven: {doubts}" if doubts else "")
             is_silent = is_silenced(found, session.policy.config) or is_dismissed(session, claim)
             outcome = "silenced" if is_silent else confidence_of(found)
+            for file, each in session.dismissals.items():
+                if each.id in ids_of(claim):
+                    reason += (
+                        f"; dismissed in {file}: {each.reason}; `dismiss --undo` takes that back"
+                    )
             yield Reading(found.name, subject, outcome, reason)
-        elif answer.outcome != "holds" and rule.kind != "promise" and not is_meant(claim, subject):
+        elif (
+            subject
+            and answer.outcome != "holds"
+            and rule.kind != "promise"
+            and not is_meant(claim, subject)
+        ):
             reason = "the sentence tells of the past, denies it, or speaks of another project"
             yield Reading(rule.names[0], subject, answer.outcome, reason)
         elif subject and (answer.message or answer.outcome == "holds"):

@@ -82,9 +82,12 @@ def _padding(
         raise NoRoomError
     if min(growth, spare) and len(lines[at]) > border:
         yield _resized(at + 1, border, -min(growth, spare), " ")
-    for row in _other_rows(lines, at) if growth > spare else ():
-        if lines[row][border : border + 1] not in ("|", "+"):
+    rows = list(_other_rows(lines, at)) if growth > spare else []
+    if any(lines[row][border : border + 1] not in ("|", "+") for row in rows):
+        if any("+-" in lines[row] for row in rows):
             raise NoRoomError
+        return  # Markdown needs no straight borders, and this table had none.
+    for row in rows:
         is_rule = not lines[row].strip(" #/*|+:=-") and lines[row][border - 2] in "=-"
         fill = lines[row][border - 2] if is_rule else " "
         yield _resized(row + 1, border - is_rule, growth - spare, fill)

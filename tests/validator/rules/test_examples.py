@@ -45,7 +45,9 @@ CASES = {
     ),
     "a keyword of a catch-all": python("s7", MADE[0], "Cart('a', limit=2)", more=", **rest"),
     "a keyword of an inner call": python("s8", MADE[0], "Cart(dict(a=1, limit=2))"),
-    "a base from outside": python("s9", *MADE, "cart.add_item(1)", bases="(dict)"),
+    "a base from outside": python(
+        "s9", *MADE, "cart.add_item(1)", bases="(dict)", finds="error stale-example: add_item"
+    ),
     "the old way": python("s10", *MADE, "cart.add_item(1)", lead="This was previously:"),
     "an import of an earlier example": python(
         "s11", MADE[0], "```", "", "```python", "Cart(limit=1)", finds="error stale-example: limit"

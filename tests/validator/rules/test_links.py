@@ -186,7 +186,7 @@ CASES = {
     ),
     "bare-name-of-far-code": Case(
         {"src/bale_press.py": "<<<a = 1|||>>>", "AGENTS.md": "Start at `bale_press.py`.\n"},
-        "warning missing-file: bale_press",
+        "error missing-file: bale_press",
     ),
     "tree-of-what-a-generator-makes": Case(
         {"AGENTS.md": fenced("", "shop/", "├── till.py", "└── stock.py")},

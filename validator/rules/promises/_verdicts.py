@@ -16,6 +16,11 @@ Test = Callable[[Claim, View], Verdict]
 HELP = "make the change that it asks for, or update the comment"
 
 
+def first_met(tests: list[Test], claim: Claim, view: View) -> Verdict:
+    verdicts = [test(claim, view) for test in tests]
+    return next((each for each in verdicts if each.outcome == "contradicted"), verdicts[0])
+
+
 def met(
     promise: MigrationPromise,
     claim: Claim,

@@ -14,7 +14,7 @@ from ...rule import HOLDS, Lead, Rule, Verdict, cannot_tell
 from ._converted import conversion_of, converted_file, converts
 from ._given_up import callers_go, code_goes, gives_way, library_goes
 from ._moved_code import NEAR, is_taken_up, leaves, takes_up, use_of
-from ._verdicts import Test, met
+from ._verdicts import Test, first_met, met
 from ._watch import migration_terms
 
 _NOT_SHOWN = cannot_tell("nothing that it names has been given up since it was written")
@@ -102,11 +102,6 @@ def bind(promise: MigrationPromise, claim: Claim, view: View) -> list[Test] | No
     return list(filter(None, tests)) or None
 
 
-def judge(tests: list[Test], claim: Claim, view: View) -> Verdict:
-    verdicts = [test(claim, view) for test in tests]
-    return next((each for each in verdicts if each.outcome == "contradicted"), verdicts[0])
-
-
 def _old_goes(promise: MigrationPromise, claim: Claim, view: View) -> Iterator[Test | None]:
     """The first meaning counts: the whole phrase before a word of it, and this code before all."""
     for name in promise.old:
@@ -138,7 +133,7 @@ RULES = (
         read=lambda claim: migration_promises(claim) or uses_stated(claim),
         check=check,
         bind=bind,
-        judge=judge,
+        judge=first_met,
         watch=migration_terms,
         reads=("comments", "pages"),
     ),

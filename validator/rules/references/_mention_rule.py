@@ -16,12 +16,14 @@ from ....core.finding import Evidence, TextEdit
 from ....core.renames import are_akin
 from ....core.text import folded, lines_with, longest_token, offsets_of, tokens
 from ....extractor.claim import Claim
-from ....extractor.claims.mention import heads_an_entry, is_set_as_code, mentions
+from ....extractor.claims.mention import heads_an_entry, is_set_as_code
 from ....extractor.prose.blocks import indented
-from ....extractor.prose.stance import is_among_plans, is_meant, surely_plans
+from ....extractor.prose.stance import is_among_plans, is_meant
+from ....resolver.names.symbols import stands_in
 from ....resolver.project.places import is_kept_true
 from ....resolver.resolve import Answer, Found, Missing, doubting, resolve
 from ....resolver.view import View
+from ...fixes.sameness import is_as_it_was
 from ...rule import HOLDS, AnyRule, Lead, Rule, Verdict, cannot_tell, stale
 
 
@@ -59,6 +61,8 @@ class Sort(Generic[M]):
     is_prose: Callable[[M], bool] = lambda mention: True
     # A link must lead somewhere whatever its sentence says.
     is_link: Callable[[M], bool] = lambda mention: False
+    # A doc tool's reference must follow a rename, though history may cite what was removed.
+    is_reference: Callable[[M], bool] = lambda mention: False
     # The mention with a note of what it led to, where `respell` needs that.
     pinned: Callable[[M, Thing, Claim], M] = lambda mention, thing, claim: mention
 
@@ -153,7 +157,13 @@ class Sort(Generic[M]):
             return cannot_tell("the sentence has the new name too, and so tells the two apart")
         # The author has said which thing it is, and that nothing else supplies it.
         if change.verb == "renamed":
+            # A name that the file's own code had is today's, whatever words stand around it.
+            is_beside = old.kind in ("symbol", "member") and not claim.in_page
+            is_beside = is_beside and stands_in(binding.found.view, claim.path, old.name)
+            if is_beside or self.is_reference(binding.mention):
+                verdict = verdict._replace(refuted=True)
             doubts -= {"partial", "namesake"} if binding.found.is_unique else {"partial"}
+            doubts -= {"nearby"} if is_beside else set()
         is_retitled = old.kind == "file" and basename(old.name) != basename(new.name)
         is_replaced = change.verb == "replaced" and old.kind != "name"
         if change.verb == "renamed" or is_replaced or (is_retitled and not claim.in_page):
@@ -184,7 +194,7 @@ class Sort(Generic[M]):
             message=message,
             evidence=verdict.evidence if is_file else (*verdict.evidence, *_place(view, new)),
             doubts=doubts,
-            is_guess=not _is_as_it_was(binding.found, new, claim, view),
+            is_guess=not is_as_it_was(binding.found, new, claim, view),
             edits=() if is_other else self.respell(binding.mention, claim, view, new),
         )
 
@@ -199,46 +209,6 @@ _GONE: dict[Kind, str] = {
     "dependency": "the project no longer depends on `{name}`",
     "tool": "the project no longer uses {name}",
 }
-
-
-def _is_as_it_was(found: Found, new: Thing, claim: Claim, view: View) -> bool:
-    """Whether the sentence can be trusted to hold of the new thing."""
-    old = found.thing
-    if surely_plans(claim.reading) and claim.reading.has("modal"):
-        return False  # It may wish for something of the old name.
-    if new.kind == "command":
-        # A command is only what it runs.
-        then = tokens(found.view.evidence(old.path, old.line, "").excerpt) - tokens(old.name)
-        lines = lines_with(view.text(new.path) or "", new.name)
-        return old.owner == "nox" or any(then <= tokens(line) for line in lines)
-    if new.kind != "file":
-        # A type that is cut to a word is often private.
-        is_cut = new.name.istitle() and old.name.endswith(new.name)
-        # In running text, a plain word would no longer read as a name.
-        is_cut |= (
-            claim.in_page
-            and "`" not in claim.text
-            and claim.role == "prose"
-            and new.name.islower()
-            and new.name.isalpha()
-        )
-        # The label of a link may name the page that the heading has left.
-        page = old.path.rpartition("/")[2] if old.kind == "heading" else ""
-        is_labelled = page and new.path != old.path and claim.text.count(page) > 1
-        is_other = old.kind in ("symbol", "member")
-        is_other &= tokens(old.value) - {old.name} != tokens(new.value) - {new.name}
-        return not (is_labelled or is_other or (old.kind == "symbol" and is_cut))
-    folder, _, name = new.path.rpartition("/")
-    is_index = name.startswith(("__init__", "index", "mod.", "main."))
-    if old.path.startswith(f"{folder}.") and not is_index:
-        return False  # The file was split.
-    before, after = found.view.text(old.path) or "", view.text(new.path) or ""
-    if before == after:
-        return True
-    if re.search(r"\.\w+`?(?::|#L| \(?lines? )\d", claim.text):
-        return False
-    lost = tokens(before) - tokens(after)
-    return 2 * len(after) >= len(before) and lost.isdisjoint(e.name for e in mentions(claim))
 
 
 def _without_entry(verdict: Verdict, name: str, claim: Claim) -> Verdict:

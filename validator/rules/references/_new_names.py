@@ -79,6 +79,7 @@ def _scope(mention: NameMention, missing: Missing, claim: Claim, view: View) -> 
     if scope.kind == "file":
         # A key in a tool's settings may start with a module's name.
         is_imported = isinstance(lookup(view, claim.path, "".join(mention.qualifier)), Module)
+        is_imported |= len(mention.qualifier) > 1
         is_marked = mention.form != "bare" or f"{mention.subject}]" in claim.text
         # Where paths start at `crate`, a dot never follows a module.
         is_marked &= f"::{mention.name}" in claim.text or not claim.document.language.top_module

@@ -59,7 +59,7 @@ def lead(use: Use, missing: Missing, claim: Claim, view: View) -> Lead:
 def _leaves_a_trace(use: Use, claim: Claim, view: View) -> bool:
     """A class of settings has its variables' names nowhere, and `a-b` is made of common words."""
     if use.kind == "key":
-        return use.name.isidentifier() or claim.role == "code"
+        return use.name.isidentifier() or (claim.role == "code" and "." not in use.name)
     is_shown = claim.in_page or claim.role == "code"
     return not (is_shown and any(map(view.candidates, SETTINGS_BASES)))
 

@@ -125,7 +125,8 @@ def watch(comparison: Comparison) -> Iterator[SearchTerm]:
             yield SearchTerm((name,), name)
 
 
-_rule = partial(Sort(read=read, lead=lead, respell=respell).rule, watch=watch, is_plain=is_in_use)
+_NAMES = Sort(read=read, lead=lead, respell=respell, is_reference=lambda each: each.form == "link")
+_rule = partial(_NAMES.rule, watch=watch, is_plain=is_in_use)
 
 RULES = (
     _rule("missing-symbol", "unknown-name", reads=("comments", "headings", "code")),

@@ -9,7 +9,7 @@ from ....extractor.claim import Claim
 from ....extractor.claims.entries import entries_opened
 from ....extractor.claims.mention import mentions
 from ....extractor.claims.path_mention import FILE_ENDINGS
-from ....extractor.prose.stance import is_plain_statement
+from ....extractor.prose.stance import is_asserted
 from ....extractor.prose.tokens import is_distinctive
 from ....resolver.mentions.beside import NameBeside
 from ....resolver.names.symbols import stands_in
@@ -57,7 +57,8 @@ def respell(mention: NameBeside, claim: Claim, view: View, new: Thing) -> tuple[
     if (
         mention.holder
         or new.name in claim.text.split()
-        or not is_plain_statement(claim, mention.name)
+        or not is_asserted(claim, mention.name)
+        or claim.reading.has("rather", "old")
     ):
         return ()
     return edits_at(claim, mention.offsets, mention.name, new.name)

@@ -82,6 +82,10 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
 def respell(mention: PathMention, claim: Claim, view: View, new: Thing) -> tuple[TextEdit, ...]:
     """The new path starts where the old one did, and leaves out what that left out."""
     old, path, folder = mention.path, new.name, folders_above(claim.path)[0]
+    if mention.form == "tree":
+        was, now = posixpath.split(mention.meant), posixpath.split(path)
+        is_in_place = was[0] == now[0] and was[1]
+        return edits_at(claim, [claim.text.find(was[1])], was[1], now[1]) if is_in_place else ()
     ways = list(readings(view, claim, mention))
     in_a_folder = (whole for _, whole in ways if view.listing(folders_above(whole)[0]))
     meant = mention.meant or next(in_a_folder, ways[0][1])

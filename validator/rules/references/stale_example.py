@@ -12,7 +12,8 @@ from ....extractor.uses.examples import CodeUse, code_uses
 from ....extractor.uses.surroundings import example_of, is_placeholder
 from ....resolver.changes.comparison import Comparison
 from ....resolver.changes.listing import changes
-from ....resolver.mentions import examples
+from ....resolver.mentions import examples as examples
+from ....resolver.names.lookup import go_folder
 from ....resolver.resolve import Missing
 from ....resolver.view import View
 from ...rule import Lead, SearchTerm, stale
@@ -39,7 +40,7 @@ def lead(use: CodeUse, missing: Missing, claim: Claim, view: View) -> Lead:
 def respell(use: CodeUse, claim: Claim, view: View, new: Thing) -> tuple[TextEdit, ...]:
     old, name, lines = use.name, new.name, claim.document.lines
     if new.kind == "folder":
-        folder = examples.go_folder(view, old)
+        folder = go_folder(view, old)
         name = old.removesuffix(folder) + name if folder and old.endswith(folder) else old
     elif not use.steps:
         language, top = language_of(name), old.partition(".")[0]

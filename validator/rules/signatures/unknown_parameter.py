@@ -1,5 +1,6 @@
 """A doc comment lists a parameter that its declaration cannot take."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from ....extractor.claims.entries import entries_of, entries_opened, first_line
 from ....extractor.claims.entry import DocEntry
 from ....extractor.syntax.expression import has_name
 from ....extractor.syntax.signature import Signature, signature_of
+from ....resolver.resolve import doubting
 from ....resolver.view import View
 from ...rule import CANNOT_TELL, HOLDS, Lead, Rule, Verdict, stale
 from ._entry_doubts import doubts_about
@@ -18,6 +20,7 @@ from ._entry_edits import with_change, with_guess
 class Binding(NamedTuple):
     parameter: Thing
     beside: frozenset[str]
+    wrappers: Sequence[str]
 
 
 def read(claim: Claim) -> list[DocEntry]:
@@ -58,12 +61,13 @@ def bind(entry: DocEntry, claim: Claim, view: View) -> Binding | None:
     signature = signature_of(claim)
     if not signature or not (parameter := signature.parameter(entry.root)):
         return None
-    return Binding(signature.thing_of(parameter), frozenset(e.name for e in signature.parameters))
+    beside = frozenset(each.name for each in signature.parameters)
+    return Binding(signature.thing_of(parameter), beside, signature.wrappers)
 
 
 def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
     """That the parameter was there and went settles any doubt."""
-    old, beside = binding
+    old, beside, _ = binding
     entries = (each for each in read(claim) if each.root.strip("_") == old.name.strip("_"))
     if not (entry := next(entries, None)) or not (signature := signature_of(claim)):
         return CANNOT_TELL
@@ -81,7 +85,9 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
         )
     if verdict.outcome != "contradicted" or signature.parameter(old.name):
         return verdict
-    return verdict._replace(doubts=frozenset(), ended=old, explain=explain)
+    # A decorator that came since may have taken it over.
+    is_taken = verdict.doubts & {"partial"} and set(signature.wrappers) - set(binding.wrappers)
+    return verdict._replace(doubts=doubting(partial=is_taken), ended=old, explain=explain)
 
 
 def _pattern_lacking(entry: DocEntry, signature: Signature, claim: Claim) -> str:

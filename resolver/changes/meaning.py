@@ -1,0 +1,52 @@
+"""Whether a thing that got a new name came to mean something else with it."""
+
+import re
+from collections import Counter
+from itertools import pairwise
+
+from ...core.change import Thing
+from ...core.renames import without_name
+from ...core.text import lines_with, words
+from ..names.symbols import code_of, defined_in, definitions_named, is_defined
+from ..view import View
+from .comparison import Comparison
+
+# A piece of code that turns a condition round, or changes an amount.
+_TELLING = re.compile(r"[!+*/%]|not|\d+|true|false|True|False")
+# In code with more pieces than this, no one edit is likely to be what the name was about.
+_SHORT = 80
+
+
+def means_otherwise(comparison: Comparison, old: Thing, new: Thing) -> bool:
+    """The name lost a word, and its code changed a condition, an amount or a call to a library."""
+    said, says = set(words(old.name)), set(words(new.name))
+    if said <= says and (says - said).isdisjoint(("no", "not")):
+        return False
+    if "and" in said - says:
+        return True  # It did two things.
+    (took, before), (takes, after) = _pieces(comparison.base, old), _pieces(comparison.head, new)
+    # With other parameters it has rather learnt to do more.
+    if before.total() > _SHORT or not after or took != takes:
+        return False
+    called = (each[:-1] for each in before - after if each.endswith("(") and each != "(")
+    is_other_call = bool(took) and any(not is_defined(comparison.base, each) for each in called)
+    gained = (each for each in after - before if not each.isalnum() or each == "not")
+    return is_other_call or any(map(_TELLING.fullmatch, (*(before - after), *gained)))
+
+
+def _pieces(view: View, thing: Thing) -> tuple[set[str], Counter[str]]:
+    """A function's parameters and code, or another name's lines. A call has its bracket."""
+    # A header has only the declaration.
+    found = (
+        {*definitions_named(view, thing.name), *defined_in(view, thing.path, thing.name)}
+        if thing.kind in ("symbol", "member")
+        else set()
+    )
+    functions = [
+        e for e in found if (e.definition.kind, e.definition.parent) == ("function", thing.owner)
+    ]
+    bodies = (d.code_in(each.span) for path, each in functions if (d := view.document(path)))
+    code = "\n".join(bodies if functions else lines_with(code_of(view, thing.path), thing.name))
+    taken = {each.parameters or "" for _, each in functions} | set(re.findall(r"\$\d", code))
+    pairs = pairwise(without_name(code.replace("\0", thing.name), thing.name))
+    return taken, Counter(e + "(" * (then == "(" and e.isidentifier()) for e, then in pairs)

@@ -1,0 +1,58 @@
+"""Whether what a sentence said of a thing can be trusted to hold under its new name."""
+
+import re
+
+from ...core.change import Thing
+from ...core.text import lines_with, tokens
+from ...extractor.claim import Claim
+from ...extractor.claims.mention import mentions
+from ...extractor.prose.stance import surely_plans
+from ...resolver.names.symbols import is_defined
+from ...resolver.resolve import Found
+from ...resolver.view import View
+
+
+def is_as_it_was(found: Found, new: Thing, claim: Claim, view: View) -> bool:
+    old = found.thing
+    if surely_plans(claim.reading) and claim.reading.has("modal"):
+        return False  # It may wish for something of the old name.
+    if new.kind == "command":
+        # A command is only what it runs.
+        then = tokens(found.view.evidence(old.path, old.line, "").excerpt) - tokens(old.name)
+        lines = lines_with(view.text(new.path) or "", new.name)
+        return old.owner == "nox" or any(then <= tokens(line) for line in lines)
+    if new.kind == "file":
+        return _is_same_file(found, new, claim, view)
+    if old.kind == "heading":
+        # The label of a link may name the page that the heading has left.
+        return new.path == old.path or claim.text.count(old.path.rpartition("/")[2]) < 2
+    return old.kind not in ("symbol", "member", "name") or _reads_as_well(old, new, claim)
+
+
+def _is_same_file(found: Found, new: Thing, claim: Claim, view: View) -> bool:
+    old, (folder, _, name) = found.thing, new.path.rpartition("/")
+    is_index = name.startswith(("__init__", "index", "mod.", "main."))
+    if old.path.startswith(f"{folder}.") and not is_index:
+        return False  # The file was split.
+    before, after = found.view.text(old.path) or "", view.text(new.path) or ""
+    if before == after:
+        return True
+    if re.search(r"\.\w+`?(?::|#L| \(?lines? )\d", claim.text):
+        return False
+    lost = tokens(before) - tokens(after)
+    document = found.view.document(old.path)
+    had = [e.name for e in (document.definitions if document else ()) if not e.parent]
+    is_split = 3 * sum(name in lost and is_defined(view, name) for name in had) > len(had)
+    is_whole = 2 * len(after) >= len(before) and not is_split
+    return is_whole and lost.isdisjoint(each.name for each in mentions(claim))
+
+
+def _reads_as_well(old: Thing, new: Thing, claim: Claim) -> bool:
+    # A type that is cut to a word is often private, and in running text a word reads as no name.
+    if old.kind == "symbol" and new.name.istitle() and old.name.endswith(new.name):
+        return False
+    is_running = claim.in_page and claim.role == "prose"
+    is_running &= any((each.name, each.form) == (old.name, "bare") for each in mentions(claim))
+    if is_running and new.name.islower() and new.name.isalpha():
+        return False
+    return old.kind == "name" or tokens(old.value) - {old.name} == tokens(new.value) - {new.name}

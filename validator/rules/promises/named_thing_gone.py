@@ -1,0 +1,123 @@
+"""A comment waits for something, and a thing that it calls by name has left the project.
+
+No wording is asked for but a sign of waiting. The repository says which of its words were a name.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ....core.change import Kind
+from ....core.text import words
+from ....extractor.claim import Claim
+from ....extractor.claims.migration_promise import MigrationPromise, migration_promises
+from ....extractor.claims.waiting import awaited_phrases
+from ....extractor.file_roles import is_product
+from ....extractor.prose.phrases import Name
+from ....resolver.changes.comparison import Comparison
+from ....resolver.changes.listing import changes
+from ....resolver.names.presence import own_files
+from ....resolver.names.symbols import definitions_named, is_used
+from ....resolver.view import View
+from ...rule import Lead, Rule, SearchTerm
+from ._given_up import code_goes, library_goes
+from ._verdicts import Test, first_met
+
+_WAITS = r"\b(?:todo|fixme|xxx|once|until|till|soon as|long as|when|whenever|after|while)\b"
+_GIVEN_UP: tuple[Kind, ...] = ("dependency", "import", "tool", "folder", "file", "symbol", "member")
+_MOST_NAMES = 25
+
+
+class Waiting(NamedTuple):
+    """`phrases` are the runs of words that may be a name, the longest first."""
+
+    phrases: tuple[tuple[str, ...], ...]
+    subject: str = "what it waits for"
+
+
+def read(claim: Claim) -> list[Waiting]:
+    """A move whose two ends are named is judged by the code that it is about."""
+    phrases = awaited_phrases(claim)
+    is_named = phrases and any(each.old and each.new for each in migration_promises(claim))
+    return [Waiting(phrases)] if phrases and not is_named else []
+
+
+def check(waiting: Waiting, claim: Claim, view: View) -> Lead:
+    tokens = (each for phrase in waiting.phrases for each in _spellings(phrase))
+    return Lead("removal", " ".join(dict.fromkeys(tokens)), any_token=True)
+
+
+def bind(waiting: Waiting, claim: Claim, then: View) -> list[Test] | None:
+    tests = (_goes(phrase, claim, then) for phrase in waiting.phrases)
+    return list(filter(None, tests)) or None
+
+
+def _goes(phrase: tuple[str, ...], claim: Claim, then: View) -> Test | None:
+    """One word must be a library's, a module's or a folder's whole name."""
+    spellings, said = _spellings(phrase), " ".join(phrase)
+    had = [each for each in spellings if is_used(then, each)]
+    if not had or (then.later and any(is_used(then.later, each) for each in spellings)):
+        return None
+    # What the code beside it handles is what the program waits for.
+    document = claim.document
+    if phrase[-1] in words(document.code_in(document.surroundings(claim.comment), strings=False)):
+        return None
+    name = Name(said, is_plain=True)
+    promise = MigrationPromise((name,), is_sure=True, is_awaited=True)
+    library = Name("-".join(phrase), is_plain=claim.text.islower() or said in claim.text)
+    if test := library_goes(promise._replace(is_sure=False), library, claim, then):
+        return test
+    if any(map(is_product, own_files(then, claim.path, said))):
+        return code_goes(promise, name, claim, then)
+    for each in had if len(phrase) > 1 else ():
+        if any(is_product(symbol.path) for symbol in definitions_named(then, each)):
+            return code_goes(promise, Name(each), claim, then)
+    return None
+
+
+def _spellings(phrase: tuple[str, ...]) -> list[str]:
+    title = "".join(map(str.title, phrase))
+    return list(dict.fromkeys(("_".join(phrase), title, phrase[0] + title[len(phrase[0]) :])))
+
+
+def watch(comparison: Comparison) -> Iterator[SearchTerm]:
+    names = set()
+    for verb, old, _ in changes(comparison, *_GIVEN_UP):
+        name = (old.kind == "import" and old.owner) or old.name
+        said = words(
+            re.split(r"[/:]", name)[-1].partition(".")[0]
+            if old.kind == "file"
+            else re.split(r"[/:.]", name)[-1]
+        )
+        is_library = old.kind in ("dependency", "import")
+        if (
+            verb in ("removed", "replaced")
+            and is_product(old.path)
+            and len(said) > (old.kind in ("symbol", "member"))
+        ):
+            names.add(tuple(said[:1] if is_library else said))
+    if len(names) > _MOST_NAMES:
+        yield from (
+            SearchTerm((cue,), f"(?i){_WAITS}") for cue in ("todo", "fixme", "once", "until")
+        )
+        return
+    for each in names:
+        pattern = rf"(?is)\A(?=.*{_WAITS}).*{'.?'.join(each[:2])}"
+        yield from (
+            SearchTerm((token,), pattern) for token in {each[0], "".join(each), "_".join(each)}
+        )
+
+
+RULES = (
+    Rule(
+        names=("migration-done",),
+        kind="promise",
+        cues=("keyword", "trigger"),
+        read=read,
+        check=check,
+        bind=bind,
+        judge=first_met,
+        watch=watch,
+        needs="sentence",
+    ),
+)
