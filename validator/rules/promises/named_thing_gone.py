@@ -3,11 +3,12 @@
 No wording is asked for but a sign of waiting. The repository says which of its words were a name.
 """
 
+import posixpath
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ....core.change import Kind
+from ....core.change import Kind, Thing
 from ....core.text import words
 from ....extractor.claim import Claim
 from ....extractor.claims.migration_promise import MigrationPromise, migration_promises
@@ -36,9 +37,10 @@ class Waiting(NamedTuple):
 
 
 def read(claim: Claim) -> list[Waiting]:
-    """A move whose two ends are named is judged by the code that it is about."""
+    """What is plainly named as the old thing is judged by the code that the comment is about."""
     phrases = awaited_phrases(claim)
-    is_named = phrases and any(each.old and each.new for each in migration_promises(claim))
+    olds = (name for each in migration_promises(claim) for name in each.old)
+    is_named = phrases and any(not name.is_plain for name in olds)
     return [Waiting(phrases)] if phrases and not is_named else []
 
 
@@ -81,31 +83,26 @@ def _spellings(phrase: tuple[str, ...]) -> list[str]:
 
 
 def watch(comparison: Comparison) -> Iterator[SearchTerm]:
-    names = set()
-    for verb, old, _ in changes(comparison, *_GIVEN_UP):
-        name = (old.kind == "import" and old.owner) or old.name
-        said = words(
-            re.split(r"[/:]", name)[-1].partition(".")[0]
-            if old.kind == "file"
-            else re.split(r"[/:.]", name)[-1]
-        )
-        is_library = old.kind in ("dependency", "import")
-        if (
-            verb in ("removed", "replaced")
-            and is_product(old.path)
-            and len(said) > (old.kind in ("symbol", "member"))
-        ):
-            names.add(tuple(said[:1] if is_library else said))
+    gone = (e.old for e in changes(comparison, *_GIVEN_UP) if e.verb in ("removed", "replaced"))
+    names = {_spoken(each) for each in gone if is_product(each.path)} - {()}
     if len(names) > _MOST_NAMES:
-        yield from (
-            SearchTerm((cue,), f"(?i){_WAITS}") for cue in ("todo", "fixme", "once", "until")
-        )
+        yield from (SearchTerm((cue,), f"(?i){_WAITS}") for cue in ("todo", "once", "until"))
         return
-    for each in names:
-        pattern = rf"(?is)\A(?=.*{_WAITS}).*{'.?'.join(each[:2])}"
-        yield from (
-            SearchTerm((token,), pattern) for token in {each[0], "".join(each), "_".join(each)}
+    for name in names:
+        pattern = rf"(?is)\A(?=.*{_WAITS}).*{'.?'.join(name[:2])}"
+        yield from (SearchTerm((e,), pattern) for e in {name[0], "".join(name), "_".join(name)})
+
+
+def _spoken(thing: Thing) -> tuple[str, ...]:
+    """The words by which a comment would call it."""
+    if thing.kind in ("dependency", "import"):
+        return tuple(
+            words(re.split(r"[/:.]", (thing.kind == "import" and thing.owner) or thing.name)[-1])[
+                :1
+            ]
         )
+    said = words(posixpath.basename(thing.name).partition(".")[0])
+    return tuple(said) if len(said) > 1 or thing.kind not in ("symbol", "member") else ()
 
 
 RULES = (
