@@ -103,8 +103,7 @@ def _caveats_on_repeats(lessons: Lessons, new: Lesson) -> Iterator[str]:
     for other in (each for each in known if each.id not in passed_over):
         if (share := likeness(new.text, other.text)) < _SHARE_OF_A_REPEAT:
             continue
-        places = (located.place for located in lessons.state_of(other).found if located)
-        if share == 1 or any(overlap(place, cite.place) for place in places for cite in new.cites):
+        if share == 1 or overlap(lessons.state_of(other).places, (c.place for c in new.cites)):
             yield (
                 f"lesson {other.id} may say the same: {quoted(other.text, MAX_TEXT)} "
                 f"If it does, run `stilltrue forget {new.id}`."

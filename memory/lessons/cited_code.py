@@ -57,11 +57,9 @@ def _read(view: View, place: Place, document: Document | None) -> Located | None
         text = view.text(place.path)
         if text is None:
             return Located(place, 1, "") if view.exists(place.path) else None
-        is_code = document and not document.language.is_page
-        lines = document.code if document and is_code else text.split("\n")
+        lines = document.code if document and not document.language.is_page else text.split("\n")
         return Located(place, 1, _hash(lines, document), _hash(text.split("\n"), None))
-    found = definitions_of(document, place.symbol) if document else []
-    if not document or not found:
+    if not document or not (found := definitions_of(document, place.symbol)):
         is_unsure = place.path in view.unreadable or (document and document.outline.has_errors)
         is_there = place.symbol.rpartition(".")[2] in (view.text(place.path) or place.symbol)
         return Located(place, 1, "") if is_unsure and is_there else None

@@ -1,9 +1,10 @@
 """Decides, when a lesson is read, how far it may be trusted. Reading it renews nothing."""
 
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Iterable
 from dataclasses import replace
 from fnmatch import fnmatchcase
+from itertools import product
 from typing import NamedTuple
 
 from ...core.citation import Citation
@@ -33,6 +34,10 @@ class LessonState(NamedTuple):
     warrant: Warrant | None = None
     drifted: Cite | None = None
 
+    @property
+    def places(self) -> list[Place]:
+        return [located.place for located in self.found if located]
+
 
 class Lessons:
     def __init__(self, records: Records) -> None:
@@ -47,7 +52,7 @@ class Lessons:
         entries = []
         for lesson, state in states.items():
             fact = self._fact(lesson, state)
-            if others := list(_conflicts(lesson, states)):
+            if others := _conflicts(lesson, states):
                 caveats = (f"it conflicts with lesson {id}; ask which one holds." for id in others)
                 fact = replace(fact, disposition="escalate", caveats=(*fact.caveats, *caveats))
             files = tuple(dict.fromkeys(place.path for place in fact.check))
@@ -155,19 +160,16 @@ def is_backed(warrant: Warrant, check: Check | None, paths: list[str]) -> bool:
     return bool(check and command_hash(check) == warrant.command and may_attest(check, paths))
 
 
-def _conflicts(lesson: Lesson, states: dict[Lesson, LessonState]) -> Iterator[str]:
-    live = {k: v for k, v in states.items() if v.status not in ("ended", "contradicted")}
-    for other, state in live.items() if lesson in live else ():
-        is_shared = any(
-            ours and theirs and overlap(ours.place, theirs.place)
-            for ours in live[lesson].found
-            for theirs in state.found
-        )
-        if other != lesson and is_shared and conflict(lesson.text, other.text):
-            yield other.id
+def _conflicts(lesson: Lesson, states: dict[Lesson, LessonState]) -> list[str]:
+    live = {k: v.places for k, v in states.items() if v.status not in ("ended", "contradicted")}
+    near = (other for other in live if overlap(live.get(lesson, ()), live[other]))
+    return [other.id for other in near if other != lesson and conflict(lesson.text, other.text)]
 
 
-def overlap(one: Place, other: Place) -> bool:
+def overlap(ours: Iterable[Place], theirs: Iterable[Place]) -> bool:
     """A file holds its symbols, and a class its methods."""
-    shorter, longer = sorted((one.symbol, other.symbol), key=len)
-    return one.path == other.path and (not shorter or f"{longer}.".startswith(f"{shorter}."))
+    for one, other in product(ours, theirs):
+        shorter, longer = sorted((one.symbol, other.symbol), key=len)
+        if one.path == other.path and (not shorter or f"{longer}.".startswith(f"{shorter}.")):
+            return True
+    return False

@@ -36,7 +36,7 @@ def confirm(repo: Repository, id: str, name: str) -> CheckOutcome:
     if state.status == "ended" or len(found) < len(lesson.cites):
         cause = f"lesson {lesson.id} cannot be confirmed: {state.reason}"
         raise StilltrueError(cause, "forget it, or remember a new one")
-    if not may_attest(check, [located.place.path for located in found]):
+    if not may_attest(check, [place.path for place in state.places]):
         cause = f"check {name} attests only lessons on {', '.join(check.paths)}"
         raise StilltrueError(cause, "name a check that covers the cited code")
     failure = _run(repo, check)

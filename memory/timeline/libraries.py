@@ -36,7 +36,7 @@ class Libraries:
         for thing in (each for each in past.things if each.kind == "dependency"):
             for name in import_names(thing.path, thing.name):
                 self.required.setdefault(name, []).append(thing)
-        every = [*past.things, *(each.change.old for each in past.of("dependency", "package"))]
+        every = [*past.things, *(each.change.old for each in past.of("dependency"))]
         self.declared, self._own = (
             {name for e in every if e.kind == kind for name in import_names(e.path, e.name)}
             for kind in ("dependency", "package")
