@@ -57,7 +57,7 @@ def render_due(questions: Sequence[Question]) -> str:
 
 
 def render_accounts(accounts: Sequence[Account]) -> str:
-    return "\n".join(card(each.fact, with_id=True) + "".join(_account(each)) for each in accounts)
+    return "\n".join("\n".join(_account(each)) + "\n" for each in accounts)
 
 
 def accounts_json(accounts: Sequence[Account]) -> str:
@@ -74,23 +74,22 @@ def accounts_json(accounts: Sequence[Account]) -> str:
 
 def _findings(findings: Sequence[Finding]) -> Iterator[str]:
     for finding in findings[:_MAX_FINDINGS]:
-        doubt = "" if finding.confidence == "proven" else " (likely)"
-        said = "; ".join(line[:_MAX_LINE] for line in explanation(masked_finding(finding)))
-        yield loggable(f"- {finding.path}:{finding.line}{doubt}: {said}")
-        yield from _sentence_and_code(finding)
+        yield from _finding(finding)
     if (more := len(findings) - _MAX_FINDINGS) > 0:
         yield f"- and {more} more, which `stilltrue check` lists"
 
 
-def _sentence_and_code(finding: Finding) -> Iterator[str]:
+def _finding(unmasked: Finding) -> Iterator[str]:
     """A warning that shows today's code does more than a bare one."""
-    # An edit could spell out the very secret that is masked.
-    is_secret = masked_finding(finding) != finding
-    finding = masked_finding(finding)
+    finding = masked_finding(unmasked)
+    doubt = "" if finding.confidence == "proven" else " (likely)"
+    said = "; ".join(line[:_MAX_LINE] for line in explanation(finding))
+    yield loggable(f"- {finding.path}:{finding.line}{doubt}: {said}")
     yield from (f"  it says: {_quoted(line.strip())}" for line in finding.excerpt[:_MAX_ROWS])
     now = (each for each in finding.evidence if each.excerpt and not each.commit)
     yield from (f"  {loggable(e.path)}:{e.line} is now: {_quoted(e.excerpt.strip())}" for e in now)
-    for edit in finding.fix.edits if finding.fix and not is_secret else ():
+    # An edit could spell out the very secret that is masked.
+    for edit in finding.fix.edits if finding.fix and finding == unmasked else ():
         at = edit.line - finding.line
         if edit.line == edit.end_line and 0 <= at < len(finding.excerpt):
             old = finding.excerpt[at][edit.column - 1 : edit.end_column - 1]
@@ -98,23 +97,24 @@ def _sentence_and_code(finding: Finding) -> Iterator[str]:
 
 
 def _account(account: Account) -> Iterator[str]:
-    yield "\nTimeline:\n"
+    yield card(account.fact, with_id=True)
+    yield "Timeline:"
     for what, citation in account.timeline:
         cited = f"  {source(citation)}" if citation and citation.commit else ""
-        yield loggable(f"  {citation.date if citation else 'undated':<10}  {what}{cited}") + "\n"
+        yield loggable(f"  {citation.date if citation else 'undated':<10}  {what}{cited}")
     if account.readings is not None:
-        yield "\nWhat the rules read:\n"
+        yield "\nWhat the rules read:"
         if not account.readings:
-            yield "  nothing that they can check\n"
-    for rule, subject, outcome, reason in account.readings or ():
-        yield loggable(f"  {rule}, `{subject}`: {outcome}{': ' * bool(reason)}{reason}") + "\n"
+            yield "  nothing that they can check"
+        for rule, subject, outcome, reason in account.readings:
+            yield loggable(f"  {rule}, `{subject}`: {outcome}{': ' * bool(reason)}{reason}")
     if account.evidence:
-        yield "\nEvidence:\n"
+        yield "\nEvidence:"
     for each in account.evidence:
         then = f" (as it was in {each.commit[:7]})" if each.commit else ""
-        yield loggable(f"  {each.path}:{each.line}{then}: {each.message}") + "\n"
+        yield loggable(f"  {each.path}:{each.line}{then}: {each.message}")
         if each.excerpt:
-            yield f"  {_quoted(each.excerpt)}\n"
+            yield f"  {_quoted(each.excerpt)}"
 
 
 def _quoted(line: str) -> str:

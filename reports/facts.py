@@ -38,14 +38,12 @@ def render_export(export: Export) -> str:
 
 
 def closing(export: Export) -> str:
-    sentences = []
-    if export.omitted:
-        sentences.append(
-            f"{counted(export.omitted, 'more fact')} did not fit the budget: "
-            "`stilltrue recall --path PATH` or a larger `--budget` gives them."
-        )
     unchecked = counted(export.unchecked, "sentence")
-    return " ".join([*sentences, f"Not checked: {unchecked} in instructions and source comments."])
+    text = f"Not checked: {unchecked} in instructions and source comments."
+    if not export.omitted:
+        return text
+    advice = "`stilltrue recall --path PATH` or a larger `--budget` gives them."
+    return f"{counted(export.omitted, 'more fact')} did not fit the budget: {advice} {text}"
 
 
 def render_answer(answer: Answer, as_of: str | None = None, *, explain: bool = False) -> str:
@@ -86,7 +84,7 @@ def is_same_export(saved: bytes, export: Export) -> bool:
 def answer_json(answer: Answer, as_of: str | None = None, *, explain: bool = False) -> str:
     reasons = [
         {"id": fact.id, "text": fact.text, "included": is_included, "reason": why}
-        for fact, is_included, why in (answer.reasons if explain else ())
+        for fact, is_included, why in answer.reasons
     ]
     extra = {"explain": reasons} if explain else {}
     return render_facts(answer.facts, omitted=answer.omitted, as_of=as_of, **extra)

@@ -10,7 +10,7 @@ from ..core.migration import Migration
 from ..validator.harm import by_harm
 from .forge import Forge
 from .promises import Promise
-from .wording import counted, fix_since
+from .wording import counted
 
 # Each status of a claim, with its label and its meaning.
 _STATUSES = {
@@ -50,10 +50,6 @@ class Overview:
     edited: frozenset[str] = frozenset()
     deleted: frozenset[str] = frozenset()
     promises: tuple[Promise, ...] = ()
-
-    @property
-    def command_to_fix(self) -> str:
-        return fix_since(self.base)
 
     @cached_property
     def entries(self) -> list[list[Finding]]:

@@ -3,6 +3,7 @@
 import re
 import textwrap
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -35,7 +36,7 @@ def environment(overview: Overview, finalize: Callable[[Any], Any], *, html: boo
         counted=wording.counted,
         duration=wording.duration,
         tally=wording.tally,
-        fixes_offered=wording.fixes_offered,
+        fixes_offered=partial(wording.fixes_offered, command=wording.fix_since(overview.base)),
         reservation=wording.reservation,
         number="{:,}".format,
         dedented=dedented,
