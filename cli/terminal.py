@@ -4,7 +4,7 @@ import os
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING, TextIO
 
 from ..core.errors import StilltrueError
@@ -48,12 +48,10 @@ class _ProgressBar:
 @contextmanager
 def open_repository() -> Iterator[Repository]:
     """The repository around the current folder. Print results after leaving it."""
-    bar = _ProgressBar()
-    try:
-        with Repository.open(".", bar if sys.stderr.isatty() else None) as repo:
-            yield repo
-    finally:
-        bar.close()
+    with closing(_ProgressBar()) as bar, Repository.open() as repo:
+        if sys.stderr.isatty():
+            repo.progress = bar
+        yield repo
 
 
 def require_extra(extra: str, module: str, requirement: str) -> None:

@@ -102,6 +102,15 @@ class Git(NamedTuple):
         done = self.attempt(*args)
         return None if done.returncode else path_text(done.stdout).strip()
 
+    def files(self, *options: str) -> list[str]:
+        """The tracked paths, or those that the options of `ls-files` choose."""
+        return path_text(self.run("ls-files", "-z", *options)).split("\0")[:-1]
+
+    def check_ignore(self, *args: str, feed: bytes = b"") -> "subprocess.CompletedProcess[bytes]":
+        """This command takes no pathspec mode."""
+        plain = self._replace(environment=self.environment | {"GIT_LITERAL_PATHSPECS": "0"})
+        return plain.attempt("check-ignore", *args, feed=feed)
+
     def commit_of(self, rev: str) -> str | None:
         return self.ask("rev-parse", "-q", "--verify", "--end-of-options", f"{rev}^{{commit}}")
 

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator
 
 from ..core.errors import StilltrueError
-from .git import Git, path_text
+from .git import Git
 
 
 def refuse_escaping_link(root: str | os.PathLike[str], path: os.PathLike[str]) -> None:
@@ -18,24 +18,21 @@ def refuse_escaping_link(root: str | os.PathLike[str], path: os.PathLike[str]) -
 
 def refuse_ignored(git: Git, path: str, remedy: str) -> None:
     """Call this before writing a record that is meant for the whole team."""
-    environment = {**git.environment, "GIT_LITERAL_PATHSPECS": "0"}
-    if git._replace(environment=environment).ask("check-ignore", path):
+    if git.check_ignore(path).returncode == 0:
         raise StilltrueError(f"git ignores {path}, so the team would never get it", remedy)
 
 
-def planted_cache(git: Git) -> str | None:
-    """The folder in STILLTRUE_CACHE_DIR, if the checkout supplies it or a cache file in it."""
-    chosen = os.environ.get("STILLTRUE_CACHE_DIR")
-    if not chosen or not git.work_tree:
-        return None
+def is_planted(git: Git, folder: str) -> bool:
+    """Whether the checkout supplies the cache's folder, or a cache file in it."""
+    if not git.work_tree:
+        return False
     # Case is folded, since the file system may ignore it.
-    steps = {_inside(git.work_tree, step) for step in _steps(chosen)} - {None}
-    files = _inside(git.work_tree, os.path.join(os.path.realpath(chosen), "cache-"))
+    steps = {_inside(git.work_tree, step) for step in _steps(folder)} - {None}
+    files = _inside(git.work_tree, os.path.join(os.path.realpath(folder), "cache-"))
     if not steps and not files:
-        return None
-    tracked = path_text(git.run("ls-files", "-z")).casefold().split("\0")
-    is_planted = any(path in steps or (files and path.startswith(files)) for path in tracked[:-1])
-    return chosen if is_planted else None
+        return False
+    tracked = map(str.casefold, git.files())
+    return any(path in steps or (files and path.startswith(files)) for path in tracked)
 
 
 def _steps(path: str) -> Iterator[str]:

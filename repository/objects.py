@@ -8,7 +8,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import IO, NamedTuple
 
 from ..core.citation import Citation
@@ -47,7 +47,7 @@ class Objects:
         self._reads = 0
         self._reads_before_pygit2 = 1 if "pygit2" in sys.modules else _READS_BEFORE_PYGIT2
         self.commit = lru_cache(maxsize=4_000)(self._commit)
-        self._tree = lru_cache(maxsize=1_000)(self._tree_bytes)
+        self._tree = lru_cache(maxsize=1_000)(partial(self.read, limit=_MAX_TREE_BYTES))
 
     def read(self, oid: str, limit: int = MAX_FILE_BYTES) -> bytes:
         """Raises UnreadableError if the object is missing or too large."""
@@ -143,9 +143,6 @@ class Objects:
                 start = at + len(label)
                 return mode, data[start : start + len(tree) // 2].hex()
         return None
-
-    def _tree_bytes(self, oid: str) -> bytes:
-        return self.read(oid, _MAX_TREE_BYTES)
 
     def _commit(self, oid: str) -> Commit:
         header, _, message = self.read(oid, _MAX_TREE_BYTES).partition(b"\n\n")

@@ -15,21 +15,20 @@ if TYPE_CHECKING:
     from .cache import Cache
 
 T = TypeVar("T")
-# Called with the name of a stage, the steps done and the steps in all.
-Progress = Callable[[str, int, int], None]
 
 
 class Repository:
-    def __init__(self, git: Git, progress: Progress | None = None) -> None:
+    def __init__(self, git: Git) -> None:
         self.git = git
-        self.progress: Progress = progress or (lambda stage, done, total: None)
+        # Called with the name of a stage, the steps done and the steps in all.
+        self.progress: Callable[[str, int, int], None] = lambda stage, done, total: None
         self.objects = Objects(git)
         self._cache: Cache | None = None
         self._cache_in_memory = False
 
     @classmethod
-    def open(cls, directory: str = ".", progress: Progress | None = None) -> "Repository":
-        return cls(Git.discover(directory), progress)
+    def open(cls, directory: str = ".") -> "Repository":
+        return cls(Git.discover(directory))
 
     def __enter__(self) -> "Repository":
         return self
@@ -58,11 +57,11 @@ class Repository:
     @cached_property
     def planted_cache(self) -> str | None:
         """A cache that the checkout tracks could say anything, so it is never opened."""
-        if "STILLTRUE_CACHE_DIR" not in os.environ:
+        if not (chosen := os.environ.get("STILLTRUE_CACHE_DIR")):
             return None
-        from .links import planted_cache
+        from .links import is_planted
 
-        return planted_cache(self.git)
+        return chosen if is_planted(self.git, chosen) else None
 
     def _cache_folder(self) -> str | None:
         from .cache import cache_folder

@@ -132,10 +132,9 @@ def work_tree_snapshot(git: Git, objects: Objects, head: str | None) -> Snapshot
     base = head or _empty_tree(git)
     edits = list(parse_edits(git.run("diff-index", "--ignore-submodules=dirty", *RAW_DIFF, base)))
     changes = {edit.path: edit.new for edit in edits}
-    untracked = git.run("ls-files", "-z", "--others", "--exclude-standard")
     unhashed = [edit.path for edit in edits if edit.new and not edit.new.strip("0")]
     on_disk = {}
-    for path in (*unhashed, *path_text(untracked).split("\0")[:-1]):
+    for path in (*unhashed, *git.files("--others", "--exclude-standard")):
         file = os.path.join(git.work_tree, path)
         blob = changes[path.rstrip("/")] = _hash_file(file, "sha1" if len(base) == 40 else "sha256")
         if blob:

@@ -5,7 +5,7 @@ import json
 import re
 from pathlib import Path
 
-from ...repository.git import Git, path_text
+from ...repository.git import Git
 from .scaffold import read_if_present
 
 _SETS_UP = re.compile(
@@ -24,10 +24,10 @@ def future_folder(git: Git) -> Path | None:
     """The folder of a Husky that the project uses, which nobody has installed in this clone."""
     root = Path(git.root)
     with contextlib.suppress(ValueError, KeyError, TypeError, AttributeError):
-        scripts = json.loads(read_if_present(root / "package.json") or b"{}")["scripts"]
+        scripts = json.loads(read_if_present(root / "package.json"))["scripts"]
         for name in ("prepare", "postinstall"):
             if match := _SETS_UP.search(scripts.get(name, "")):
                 return None if ".." in (match[1] or "") else root / (match[1] or ".husky")
-    tracked = map(Path, path_text(git.run("ls-files", "-z")).split("\0"))
+    tracked = map(Path, git.files())
     hooks = [file for file in tracked if file.parent.name == ".husky" and len(file.parts) <= 3]
     return root / min(hooks, key=lambda file: len(file.parts)).parent if hooks else None

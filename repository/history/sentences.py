@@ -36,13 +36,14 @@ class SentenceHistory(NamedTuple):
     edits: tuple[Edit, ...]
     is_whole: bool
     # For each move between files, newest first: the commit, and the path before it.
-    moves: tuple[tuple[str, str], ...] = ()
+    moves: tuple[tuple[str, str], ...]
 
 
 class SentenceTracker:
     def __init__(self, history: History, *, follows_all: bool = False) -> None:
         self._history = history
         self._repo = history.repo
+        self._read = history.repo.objects.read
         room = _MAX_KEPT_BYTES_FOR_ALL if follows_all else _MAX_KEPT_BYTES
         self._wordings: Recent[bytes] = Recent(room, _FEWEST_KEPT)
         self._origins = lru_cache(maxsize=1000)(self._origins_in)
@@ -50,11 +51,12 @@ class SentenceTracker:
 
     def has(self, blob: str | None, wording: bytes) -> bool:
         """Raises UnreadableError if the blob is missing."""
-        return wording in self._wording_of(blob) if blob else False
+        if not blob:
+            return False
+        return wording in self._wordings.get(blob, lambda: wording_of(self._read(blob)))
 
     def follow(self, path: str, wording: bytes) -> SentenceHistory:
         """The history of a sentence that is at `path` at the tip of history."""
-        start = path
         edits: list[Edit] = []
         moves: list[tuple[str, str]] = []
         remaining = self._history.edits_of(path)
@@ -65,13 +67,13 @@ class SentenceTracker:
                 if self.has(run[-1].old, wording):
                     break
                 if not (source := self._source(run[-1], wording)):
-                    return SentenceHistory(start, tuple(edits), True, tuple(moves))
+                    return SentenceHistory(path, tuple(edits), True, tuple(moves))
                 moves.append((source.commit, source.path))
                 remaining = self._history.edits_of(source.path)
                 remaining = remaining[remaining.index(source) + 1 :]
         except UnreadableError:
             pass
-        return SentenceHistory(start, tuple(edits), False, tuple(moves))
+        return SentenceHistory(path, tuple(edits), False, tuple(moves))
 
     def written(self, past: SentenceHistory, wording: bytes) -> Citation | None:
         if not past.is_whole:
@@ -107,7 +109,7 @@ class SentenceTracker:
             path, age = source, self._history.age[birth.commit] + 1
 
     def _origins_in(self, commit: str) -> dict[str, str]:
-        return moved_files(self._edits_in(commit), self._repo.objects.read, may_split=True)
+        return moved_files(self._edits_in(commit), self._read, may_split=True)
 
     def _run(self, edits: list[Edit], wording: bytes) -> list[Edit]:
         """The leading edits after each of which the file has the sentence."""
@@ -135,9 +137,6 @@ class SentenceTracker:
             except UnreadableError:
                 continue
         return None
-
-    def _wording_of(self, blob: str) -> bytes:
-        return self._wordings.get(blob, lambda: wording_of(self._repo.objects.read(blob)))
 
 
 def wording_of(data: bytes) -> bytes:

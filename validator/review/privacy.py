@@ -36,14 +36,11 @@ class Privacy:
         return {path for path in paths if self._allowed[path]}
 
     def _ignored(self, paths: list[str]) -> set[str]:
-        git = self._git
-        if not git.work_tree:
+        if not self._git.work_tree:
             return set()
-        # This command takes no pathspec mode, and "./" keeps a name from being read as one.
-        environment = {k: v for k, v in git.environment.items() if k != "GIT_LITERAL_PATHSPECS"}
-        plain = git._replace(environment=environment)
+        # The "./" keeps a name from being read as a pathspec's magic.
         feed = b"".join(b"./%b\0" % path_bytes(path) for path in paths)
-        done = plain.attempt("check-ignore", "--no-index", "--stdin", "-z", feed=feed)
+        done = self._git.check_ignore("--no-index", "--stdin", "-z", feed=feed)
         if done.returncode in (0, 1):
             return {path[2:] for path in path_text(done.stdout).split("\0")}
         # Git stops at a path that it cannot place, as behind a link. That one is kept back.
