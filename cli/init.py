@@ -1,7 +1,5 @@
 """`stilltrue init`: set up the git hook, the pre-commit framework or a CI job."""
 
-from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 
 import click
@@ -57,13 +55,14 @@ def command(source: str | None, uninstall: bool, **parts: bool) -> None:
         return
     root = Path(git.work_tree)
     origin = installed_source() if source is None else parse_source(source)
-    installers: dict[str, Callable[[], str]] = {
-        "pre_commit": lambda: pre_commit.install(root, origin, git_hook.current_script(git)),
-        "hook": lambda: commit_hook.install(git, None if source is None else origin),
-        "github": lambda: workflows.install_github(root, git, origin),
-        "gitlab": lambda: workflows.install_gitlab(root, origin),
-        **{name: partial(wiring.install, root, client) for name, client in CLIENTS.items()},
-    }
-    for name, install in installers.items():
+    if "pre_commit" in wanted:
+        show_line(pre_commit.install(root, origin, git_hook.current_script(git)))
+    if "hook" in wanted:
+        show_line(commit_hook.install(git, None if source is None else origin))
+    if "github" in wanted:
+        show_line(workflows.install_github(root, git, origin))
+    if "gitlab" in wanted:
+        show_line(workflows.install_gitlab(root, origin))
+    for name, client in CLIENTS.items():
         if name in wanted:
-            show_line(install())
+            show_line(wiring.install(root, client))

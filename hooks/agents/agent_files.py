@@ -124,7 +124,7 @@ def _read(root: Path, path: str, target: AgentFile) -> _File:
     place = root / path
     if not os.path.isabs(path):
         refuse_escaping_link(root, place)
-    text, encoding = _exact_text(path, (place.is_file() and read_if_present(place)) or b"")
+    text, encoding = _exact_text(path, read_if_present(place) if place.is_file() else b"")
     merged = _without_our_conflicts(text, target)
     starts = [marker.start() for marker in markers_in(merged)]
     if any(each.start() <= at < each.end() for each in _CONFLICT.finditer(merged) for at in starts):

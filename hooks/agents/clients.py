@@ -27,6 +27,7 @@ class Client(NamedTuple):
     handler: Mapping[str, Any] = {**_HANDLER, "timeout": _SECONDS}
     is_grouped: bool = True
     server: Mapping[str, Any] = _SERVER
+    servers_key: str = "mcpServers"
     skill_file: str = ".agents/skills/stilltrue/SKILL.md"
     trust: str = ""
     failure_event: str = ""
@@ -65,6 +66,7 @@ CLIENTS = {
         reading=(),
         editing=("apply_patch",),
         shell=("Bash",),
+        servers_key="mcp_servers",
         trust="trust the project in Codex, and then the hook under /hooks",
     ),
     "gemini": Client(

@@ -99,14 +99,14 @@ def list_notes(path: _Path = "", limit: Annotated[int, Field(ge=1, le=50)] = 10)
     it was written, so that you can repair those that are wrong."""
     with _repository() as repo:
         options = Options((_existing(repo, path),), notes=True)
-        session = partial(Session, repo, repo.snapshot(), options)
-        return repo.surviving_cache_faults(lambda: _notes(session(), limit))
+        return repo.surviving_cache_faults(lambda: _notes(repo, options, limit))
 
 
-def _notes(session: Session, limit: int) -> str:
+def _notes(repo: Repository, options: Options, limit: int) -> str:
     """Each with the evidence that a review would show for it."""
+    session = Session(repo, repo.snapshot(), options)
     findings = [each for each in run_audit(session).findings if "unjudged" in each.doubts]
-    asker, privacy = AuditQuestions(session), Privacy(session.repo, [session.view.snapshot])
+    asker, privacy = AuditQuestions(session), Privacy(repo, [session.view.snapshot])
     blocks = []
     for finding in findings[:limit]:
         claims = claims_in(document) if (document := session.view.document(finding.path)) else ()
@@ -149,8 +149,7 @@ def review_answers(answers: list[GivenAnswer], base: _Base = "HEAD", path: _Path
 
 def serve() -> None:
     """Over stdio, until the client closes it."""
-    git = Repository.open().git
-    os.chdir(git.root)
+    os.chdir(Repository.open().git.root)
     server = MCPServer(
         "stilltrue", instructions=_INSTRUCTIONS, version=__version__, log_level="WARNING"
     )

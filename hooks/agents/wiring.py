@@ -23,8 +23,8 @@ def install(root: Path, client: Client) -> str:
     servers, hooks = files[client.servers_file], files[client.hooks_file]
     skill = root / client.skill_file
     refuse_escaping_link(root, skill)
-    if not _has_server(servers):
-        servers.add((_servers_key(servers),), json.dumps({"stilltrue": client.server}))
+    if servers.get(client.servers_key, "stilltrue") is None:
+        servers.add((client.servers_key,), json.dumps({"stilltrue": client.server}))
     ours, usual = _our_hooks(hooks, client.event), client.hooks[client.event]
     if ours == [usual | {"matcher": _EARLIER_MATCHER}]:
         hooks.add(("hooks", client.event), json.dumps([client.hook_for(client.shell)]))
@@ -48,11 +48,11 @@ def install(root: Path, client: Client) -> str:
 
 def parts_set_up(root: Path, client: Client) -> dict[str, bool]:
     """Raises StilltrueError if one of the client's settings files cannot be read."""
-    hooks = _settings(root, client.hooks_file)
+    hooks, servers = _settings(root, client.hooks_file), _settings(root, client.servers_file)
     return {
         "hook": bool(_our_hooks(hooks, client.event)),
         "hook for failed commands": bool(_our_hooks(hooks, client.failure_event or client.event)),
-        "server": _has_server(_settings(root, client.servers_file)),
+        "server": servers.get(client.servers_key, "stilltrue") is not None,
         "skill": (root / client.skill_file).is_file(),
     }
 
@@ -65,11 +65,3 @@ def _our_hooks(file: ConfigFile, event: str) -> list[Any]:
 def _settings(root: Path, name: str) -> ConfigFile:
     refuse_escaping_link(root, root / name)
     return (TomlFile if name.endswith(".toml") else JsonFile)(root, name)
-
-
-def _has_server(file: ConfigFile) -> bool:
-    return file.get(_servers_key(file), "stilltrue") is not None
-
-
-def _servers_key(file: ConfigFile) -> str:
-    return "mcp_servers" if isinstance(file, TomlFile) else "mcpServers"

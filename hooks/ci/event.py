@@ -2,15 +2,13 @@
 
 import json
 import os
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from ...core.errors import StilltrueError
 
 
-@dataclass(frozen=True, slots=True)
-class CiEvent:
+class CiEvent(NamedTuple):
     """A proposal is a pull request, a merge request or an entry of a merge queue.
 
     `base` is the commit that a proposal was made against, or that a push moved the branch from.

@@ -27,7 +27,7 @@ class ConfigFile(ABC):
     def __init__(self, root: Path, name: str) -> None:
         self.root, self.name, self.path = root, name, root / name
         self.is_changed = False
-        self._saved = read_if_present(self.path) or b""
+        self._saved = read_if_present(self.path)
         try:
             text = decode(self._saved)
             self.text = text if text.endswith("\n") or not text else f"{text}\n"

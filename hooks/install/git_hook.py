@@ -40,7 +40,7 @@ def install(git: Git, *, hook: Path | None = None, guard: str = "") -> str:
     is_sourced = bool(old) and hook.parent != hooks_folder(git)
     is_live = is_sourced or os.access(hook, os.X_OK) or hook.parent.name == ".husky"
     note = ""
-    if old and _BLOCK.search(old):
+    if _BLOCK.search(old):
         refuse_escaping_link(git.root, hook)
         new = _BLOCK.sub(lambda _: block, old)
     elif not old and not hook.is_symlink():
@@ -61,7 +61,7 @@ def install(git: Git, *, hook: Path | None = None, guard: str = "") -> str:
 
 def remove_lines(git: Git, hook: Path) -> bool:
     """Takes our lines out of a script, and says whether it had them."""
-    old = read_if_present(hook) or b""
+    old = read_if_present(hook)
     rest = _BLOCK.sub(b"", old)
     if rest == old:
         return False
@@ -82,7 +82,7 @@ def remove_lines(git: Git, hook: Path) -> bool:
 
 
 def script_of(hook: Path) -> str:
-    return (read_if_present(hook) or b"").decode(errors="replace")
+    return read_if_present(hook).decode(errors="replace")
 
 
 def current_script(git: Git) -> str:
@@ -94,7 +94,14 @@ def current_script(git: Git) -> str:
 
 
 def record_command(git: Git) -> None:
-    git.run("config", "--local", _SETTING, installed_command())
+    """Records where this program is, for callers whose PATH lacks it, as an editor's often does."""
+    launcher = Path(sys.argv[0])
+    if launcher.stem == "stilltrue":
+        launcher = launcher.absolute()
+    else:
+        found = shutil.which("stilltrue", path=sysconfig.get_path("scripts"))
+        launcher = Path(found or "stilltrue")
+    git.run("config", "--local", _SETTING, launcher.as_posix())
 
 
 def forget_command(git: Git) -> None:
@@ -130,15 +137,6 @@ def hooks_folder(git: Git) -> Path:
         cause = f"git looks for hooks in {folder}, which is not a folder"
         raise StilltrueError(cause, "turn hooks back on: git config --unset core.hooksPath")
     return folder
-
-
-def installed_command() -> str:
-    """Where this program is, for callers whose PATH lacks it, as an editor's often does."""
-    launcher = Path(sys.argv[0])
-    if launcher.stem == "stilltrue":
-        return launcher.absolute().as_posix()
-    found = shutil.which("stilltrue", path=sysconfig.get_path("scripts"))
-    return Path(found).as_posix() if found else "stilltrue"
 
 
 def _hooks_scope(git: Git) -> str:

@@ -28,7 +28,8 @@ def placement(root: Path, config: YamlFile) -> tuple[str, list[str]]:
     In a project of branch pipelines, a merge request pipeline that held only this job would
     become the one that decides whether a request may merge.
     """
-    stages = [name for name in _flat(config.get("stages")) if not name.startswith(".")]
+    names = _flat(config.get("stages"))
+    stages = [name for name in names if isinstance(name, str) and not name.startswith(".")]
     on_requests = not config.data or _has_request_pipelines(list(_with_includes(root, config)))
     conditions = [_REQUEST, _PUSH_TO_DEFAULT] if on_requests else [_PUSH]
     if stages or not config.get("include"):
@@ -57,7 +58,7 @@ def _has_request_pipelines(documents: list[dict[str, Any]]) -> bool | None:
 def _admits_requests(rules: Any) -> bool | None:
     """None if no rule is about merge requests. A rule that turns away only some decides nothing."""
     verdict = None
-    for rule in (each for group in listed(rules) for each in listed(group)):
+    for rule in _flat(rules):
         condition = str(value_at(rule, "if"))
         if _IN_REQUEST.search(condition):
             if value_at(rule, "when") != "never":
@@ -86,5 +87,5 @@ def _with_includes(root: Path, config: YamlFile) -> Iterator[dict[str, Any]]:
                     files.append(YamlFile(root, str(path.relative_to(root))))
 
 
-def _flat(stages: Any) -> list[str]:
-    return [name for group in listed(stages) for name in listed(group) if isinstance(name, str)]
+def _flat(items: Any) -> list[Any]:
+    return [each for group in listed(items) for each in listed(group)]

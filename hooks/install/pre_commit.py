@@ -69,7 +69,7 @@ def find(root: Path, script: str = "") -> PreCommit | None:
     for file, tables in _PREK_CONFIGS.items():
         text = read_if_present(root / file)
         for table in tables:
-            if text is not None and (not table or f"[{table}".encode() in text):
+            if (root / file).exists() and (not table or f"[{table}".encode() in text):
                 return PreCommit(name if file == CONFIG else "prek", root, file, table)
     return None
 

@@ -14,11 +14,12 @@ def template(name: str, **values: str) -> str:
     return text
 
 
-def read_if_present(path: Path) -> bytes | None:
+def read_if_present(path: Path) -> bytes:
+    """An absent file counts as empty."""
     try:
         return path.read_bytes()
     except (FileNotFoundError, NotADirectoryError):
-        return None
+        return b""
     except OSError as error:
         cause = f"cannot read {path}: {error.strerror}"
         raise StilltrueError(cause, "make it a readable file and run again") from error

@@ -23,15 +23,15 @@ _SET_SOURCE = (
 
 def install_github(root: Path, git: Git, source: InstallSource | None) -> str:
     refuse_escaping_link(root, root / GITHUB)
+    # Its owner may have edited it.
+    if (root / GITHUB).exists():
+        return f"{GITHUB} is already there"
     hosted = source and re.fullmatch(r"\w+://(?:git@)?github\.com/(.+?)(?:\.git)?/?", source.url)
     if source and hosted:
         steps = template("ci/github-action-step.yml", action=f"{hosted[1]}@{source.rev}")
     else:
         requirement = source.requirement if source else "${{ vars.STILLTRUE_SOURCE }}"
         steps = template("ci/github-install-steps.yml", source=requirement)
-    # Its owner may have edited it.
-    if (root / GITHUB).exists():
-        return f"{GITHUB} is already there"
     branch = json.dumps(_default_branch(git))
     workflow = template("ci/github.yml", branch=branch, steps=steps.rstrip("\n"))
     write_atomically(root / GITHUB, workflow.encode())
