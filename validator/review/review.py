@@ -43,8 +43,6 @@ class Review:
         self._head = checked_snapshot(repo, request)
         self._caller_has_rules = judged is not None
         self._judged = judged or check(repo, request._replace(fix=False), self._head) or Result()
-        self.questions: list[Question] = []
-        self.left_out = 0
         self.fail_on = self._judged.fail_on
         repo.surviving_cache_faults(lambda: self._choose(limit))
 
@@ -110,7 +108,7 @@ class Review:
             paths = sorted(privacy.allowed(covered_paths(session)))
             found = AuditQuestions(session).ranked(paths, limit)
         remaining = chain(self._rewrites() if request.fix else (), found)
-        self.questions = []
+        self.questions: list[Question] = []
         for question in islice(filter(None, (self._asked(e, privacy) for e in remaining)), limit):
             self.questions.append(question)
             repo.progress("Gathering evidence", len(self.questions), limit)

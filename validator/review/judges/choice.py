@@ -8,7 +8,9 @@ from urllib.parse import urlsplit
 from ....core.config import reject_unknown
 from ....core.errors import StilltrueError
 from ....repository.git import Git
+from .endpoint import Endpoint
 from .judge import Judge
+from .programs import CLIENTS, Client, Command
 
 
 class Choice(NamedTuple):
@@ -38,9 +40,6 @@ def chosen(git: Git, flags: Choice) -> Choice:
 
 
 def judge_of(choice: Choice) -> Judge:
-    from .endpoint import Endpoint
-    from .programs import CLIENTS, Client, Command
-
     if not choice.is_made:
         remedy = f"name one: --with {'|'.join(CLIENTS)}, --with URL --model NAME, or --command CMD"
         raise StilltrueError("no judge is chosen", remedy)
@@ -75,7 +74,7 @@ def _require_host(url: str) -> None:
 def _from_config(git: Git) -> Choice:
     """Git's config can include a file of the work tree. What that sets is passed over."""
     listed = git.ask("config", "--show-origin", "-z", "--get-regexp", r"^stilltrue\.") or ""
-    fields, top = listed.split("\0"), Path(git.work_tree or git.git_dir).resolve()
+    fields, top = listed.split("\0"), Path(git.root).resolve()
     values = {}
     for origin, entry in zip(fields[::2], fields[1::2], strict=False):
         file = (top / origin.removeprefix("file:")).resolve()

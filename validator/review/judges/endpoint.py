@@ -1,5 +1,6 @@
 """A judge behind an OpenAI-compatible endpoint: llama.cpp, Ollama or a vendor."""
 
+import asyncio
 import os
 import threading
 from collections.abc import Iterator
@@ -44,8 +45,6 @@ class Endpoint:
     needs_retries = False
 
     def __init__(self, url: str, model: str) -> None:
-        import asyncio
-
         try:
             import openai
         except ImportError as error:
@@ -69,8 +68,6 @@ class Endpoint:
         threading.Thread(target=self._loop.run_forever, daemon=True).start()
 
     def ask(self, prompt: str) -> str:
-        import asyncio
-
         call = asyncio.run_coroutine_threadsafe(self._post(prompt), self._loop)
         try:
             return self._text_of(call.result(self._seconds))

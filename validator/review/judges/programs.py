@@ -6,9 +6,9 @@ import os
 import shutil
 import subprocess
 import tempfile
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ....core.processes import end_process_tree
 from ..answers import SCHEMA
@@ -33,30 +33,22 @@ class Command:
         self._is_stopped = False
 
     def ask(self, prompt: str) -> str:
-        return self._run(self._command, prompt)
+        return self._run(self._command, prompt, shell=True)
 
     def stop(self) -> None:
         self._is_stopped = True
         for process in list(self._running):
             end_process_tree(process.pid)
 
-    def _run(
-        self,
-        command: str | Sequence[str],
-        prompt: str,
-        folder: str | None = None,
-        environment: Mapping[str, str] | None = None,
-    ) -> str:
+    def _run(self, command: str | Sequence[str], prompt: str, **options: Any) -> str:
         try:
-            process = subprocess.Popen(
+            process: subprocess.Popen[bytes] = subprocess.Popen(
                 command,
-                shell=isinstance(command, str),
-                cwd=folder,
-                env=environment,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.PIPE,
                 start_new_session=True,
+                **options,
             )
         except OSError as error:
             raise JudgeError(f"it cannot be started: {error.strerror}", is_final=True) from error
@@ -147,8 +139,8 @@ class Client(Command):
             output = self._run(
                 [os.path.abspath(program), *arguments, *settings, *self._model],
                 prompt.replace("@", _INERT_AT),
-                str(folder),
-                environment | variables | {"PWD": str(folder)},
+                cwd=folder,
+                env=environment | variables | {"PWD": str(folder)},
             )
         reply = _reply_in(output, client.reply_fields) if client.reply_fields else output
         return reply.replace(_INERT_AT, "@").replace("\\uff20", "@")
