@@ -99,7 +99,7 @@ def command(
     if result.findings or format != "text" or not result.counts["unanswered"]:
         show(render(result, format, color=wants_color()))
     show_notices(*result.notices)
-    return 2 if got.is_mute else int(result.fails(fail_on or review.fail_on))
+    return 2 if got.is_mute else int(result.fails(fail_on))
 
 
 def _matched(review: Review, given: dict[str, Answer]) -> Answers:

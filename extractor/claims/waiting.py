@@ -56,7 +56,7 @@ def awaited_phrases(claim: Claim) -> tuple[tuple[str, ...], ...]:
         clauses = list(reading.clauses)
     if claim.sentence.block != "prose" or any(is_told(e) or e.says("both") for e in clauses):
         return ()
-    found = set()
+    found: set[tuple[str, ...]] = set()
     for clause in clauses:
         for is_grammar, tokens in groupby(clause, lambda each: each.is_a(*_GRAMMAR)):
             run = [] if is_grammar else [word for each in tokens for word in words(each.text)]

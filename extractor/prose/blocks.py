@@ -85,7 +85,9 @@ def lay_out(comment: Comment) -> list[LineKind]:
         elif _opens_an_example(lines, at):
             kinds.extend((PROSE, *[CODE] * indented(lines, at)))
         elif comment.style not in ("page", "docstring") and _is_code(line):
-            kinds.extend([DISABLED] * _statement_length(lines, at))
+            # Code that is set off and indented under prose is an example, as in Go's docs.
+            shown = indented(lines, at - 2) - 1 if kinds[-2:] == [PROSE, BLANK] else 0
+            kinds.extend([CODE] * shown or [DISABLED] * _statement_length(lines, at))
         else:
             kinds.append(PROSE)
     return kinds

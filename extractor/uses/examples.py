@@ -18,7 +18,7 @@ from .surroundings import Example, example_of
 
 CALL = "()"
 _ENDINGS = {
-    **dict.fromkeys(("python", "python3", "py", "pycon"), "py"),
+    **dict.fromkeys(("python", "python3", "py", "pycon", "doctest", "testcode"), "py"),
     "javascript": "js",
     "typescript": "ts",
     "rust": "rs",
@@ -29,6 +29,7 @@ _ENDINGS = {
 }
 # Their imports name whole types, which are resolved as any name is.
 _BY_TYPE = ("java", "kt", "php", "cs")
+_OPENS_PYTHON = r">>> |from [\w.]+ import "
 _PROMPT = re.compile(r"^(\s*)(?:>>>|\.\.\.)(?= |$)")
 _ROOT = re.compile(r"(?<![\w.$])(?<!::)(?<!->)[A-Za-z_$][\w$]*")
 # What takes a value out of a result or a promise is no step of its own.
@@ -82,9 +83,14 @@ def code_uses(claim: Claim) -> list[CodeUse]:
 
 
 def _ending_of(claim: Claim) -> str:
-    """Sphinx takes a block that names no language for Python."""
-    fence = claim.sentence.fence.lower() or "py" * claim.path.endswith(".rst")
-    return _ENDINGS.get(fence, "") if claim.role == "code" else ""
+    """A block that names no language is Python to Sphinx, and so is one that opens as Python."""
+    if claim.role != "code":
+        return ""
+    fence = claim.sentence.fence.lower().strip("{}")
+    is_python = not fence and (
+        claim.path.endswith(".rst") or re.match(_OPENS_PYTHON, example_of(claim).lines[0].text)
+    )
+    return "py" if is_python else _ENDINGS.get(fence, "")
 
 
 @per_comment

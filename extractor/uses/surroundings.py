@@ -17,6 +17,7 @@ _FOLDER = r"\bcd ([\w./-]+)|[`(]([\w.-][\w./-]*)[`)]|(?<!\S)([\w.-][\w./-]*/)(?!
 _REACH = 60
 # In words.
 _LONGEST_PLACEHOLDER = 4
+_LONGEST_WARNING = 8
 
 
 class Example(NamedTuple):
@@ -52,7 +53,9 @@ def shows_an_old_way(claim: Claim) -> bool:
     """Whether what leads into its example, or a remark above it there, calls it old or wrong."""
     lines, introduction = example_of(claim)
     above = [each for each in lines if each.line < claim.line and each.text[0] in "#/"]
-    if above and above[-1].reading.has("old", "earlier", "before", "negation", "wrong"):
+    # A long remark that denies something is explaining the code, and not forbidding it.
+    denial = ["negation"] * bool(above and len(above[-1].text.split()) <= _LONGEST_WARNING)
+    if above and above[-1].reading.has("old", "earlier", "before", "wrong", *denial):
         return True
     return bool(introduction and not is_meant(introduction))
 

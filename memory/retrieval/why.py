@@ -99,7 +99,7 @@ def _sentences(
     unread = {(claim.line, claim.end_line, claim.text): claim for claim in claims}
     for fact in facts_in(plain, path, findings, is_wanted):
         claim = unread.pop((fact.line or 0, fact.end_line or 0, fact.text), None)
-        readings = tuple(readings_of(session, claim)) if claim else None
+        readings = tuple(dict.fromkeys(readings_of(session, claim))) if claim else None
         timeline = [FactEvent("written", fact.valid_from)]
         if fact.status == "contradicted":
             timeline.append(FactEvent("contradicted", fact.valid_to))

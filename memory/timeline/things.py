@@ -52,6 +52,8 @@ def tool_of(thing: Thing) -> Tool | None:
         return tool_named(name) or next(e for e in _MORE_TOOLS.values() if e.name == name)
     # Settings outlive a package manager, so it ends with its lock file.
     is_lock = thing.kind == "file" and "lock" in name
+    if thing.kind == "command":
+        return None
     return tool_with_file(name) if is_lock else _MORE_TOOLS.get(name)
 
 

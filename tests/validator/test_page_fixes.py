@@ -165,3 +165,35 @@ def test_a_file_that_a_branch_moved_and_then_deleted_has_no_new_place(repo):
     repo.git("merge", "-q", "--no-ff", "--no-edit", "side")
     [finding] = repo.check()
     assert finding["message"] == "`src/deck.py` no longer exists" and not finding["fix"]
+
+
+@pytest.mark.parametrize("fence", ["", "{doctest}", "text"])
+def test_an_example_is_renamed_in_all_of_its_lines(repo, fence):
+    page = f"```{fence}\nfrom ship.deck import wind_the_winch\n\nwind_the_winch(3)\n```\n"
+    files = {"ship/__init__.py": "", "ship/deck.py": WINCH, "README.md": page}
+    repo.commit("2025-01-01", files)
+    repo.commit("2025-02-01", {"ship/deck.py": WINCH.replace("winch", "drum")})
+    assert fixed(repo, "README.md") == page.replace("winch", "drum")
+
+
+def test_a_go_comment_is_renamed_in_its_example_and_a_link_in_its_address(repo):
+    code = (
+        "package ship\n\ntype Deck struct{}\n\n// WindTheWinch hauls the rope in.\n//\n"
+        "//\tdeck.WindTheWinch(3)\nfunc (d *Deck) %s(turns int) int {\n\treturn turns + 1\n}\n"
+    )
+    page = "See [`Deck.WindTheWinch`](https://docs.example/ship#Deck.WindTheWinch).\n"
+    repo.commit("2025-01-01", {"deck.go": code % "WindTheWinch", "README.md": page})
+    repo.commit("2025-02-01", {"deck.go": code % "WindTheDrum"})
+    assert fixed(repo, "README.md") == page.replace("Winch", "Drum")
+    assert "Winch" not in (repo.path / "deck.go").read_text()
+
+
+@pytest.mark.parametrize(
+    ("remark", "count"),
+    [("Do not do this:", 0), ("There is no need to give the rope, since the deck has one", 1)],
+)
+def test_only_a_short_denial_makes_an_example_a_wrong_one(repo, remark, count):
+    page = f"```python\nfrom ship import deck\n# {remark}\ndeck.wind_the_winch(3)\n```\n"
+    repo.commit("2025-01-01", {"ship/__init__.py": "", "ship/deck.py": WINCH, "README.md": page})
+    repo.commit("2025-02-01", {"ship/deck.py": KEPT})
+    assert len(repo.check()) == count

@@ -9,6 +9,7 @@ from ...extractor.claim import Claim, claims_of
 from ...extractor.document import Document
 from ...extractor.extract import extract
 from ...extractor.prose.tokens import is_distinctive
+from ...extractor.uses.surroundings import example_of
 from ...resolver.mentions.anchors import is_linked_to
 from ...resolver.names.symbols import stands_in
 from ...resolver.view import View
@@ -22,12 +23,17 @@ from .edits import edited, together
 def with_fixes(candidates: Sequence[Candidate], view: View) -> Iterator[Candidate]:
     """They are all of one file, which is read again only once."""
     parts = [part for each in candidates for part in (each, *each.others) if part.verdict.edits]
-    parts.sort(key=lambda part: not is_safe_to_fix(part))
+    parts.sort(key=lambda part: (not is_safe_to_fix(part), -len(part.verdict.edits)))
     fits = together(part.verdict.edits for part in parts)[1]
     good, unsure = _that_mend([e for e, is_in in zip(parts, fits, strict=True) if is_in], view)
+    proven = {e for e in good if is_safe_to_fix(e) and not _breaks_links(e, view)}
+    # An example that is renamed in one line and not in the next no longer runs.
+    shown = set(map(_rename_in_passage, proven))
+    proven |= {e for e in good if e.claim.role == "code" and _rename_in_passage(e) in shown}
     for each in candidates:
         own = [part for part in (each, *each.others) if part in good or part in unsure]
-        safe = [e for e in own if e in good and is_safe_to_fix(e) and not _breaks_links(e, view)]
+        # A sentence that is reworded around its worst fault would hide that from the next check.
+        safe = [part for part in own if part in proven and each in proven]
         edits = [edit for part in safe or own for edit in part.verdict.edits]
         try:
             edits += realigning(each.claim.document.lines, edits)
@@ -39,6 +45,13 @@ def with_fixes(candidates: Sequence[Candidate], view: View) -> Iterator[Candidat
             for part in (each, *each.others)
         )
         yield replace(first, others=tuple(others))
+
+
+def _rename_in_passage(part: Candidate) -> tuple[int, str, str]:
+    """The comment or the page's example that the part stands in, the old text and the new."""
+    claim, edit = part.claim, part.verdict.edits[0]
+    old = claim.document.lines[edit.line - 1][edit.column - 1 : edit.end_column - 1]
+    return (example_of(claim).lines[0] if claim.in_page else claim.comment).line, old, edit.text
 
 
 def _breaks_links(part: Candidate, view: View) -> bool:

@@ -43,7 +43,6 @@ class Review:
         self._head = checked_snapshot(repo, request)
         self._caller_has_rules = judged is not None
         self._judged = judged or check(repo, request._replace(fix=False), self._head) or Result()
-        self.fail_on = self._judged.fail_on
         repo.surviving_cache_faults(lambda: self._choose(limit))
 
     @property
@@ -80,8 +79,8 @@ class Review:
             asked = counted(len(self.questions), "question")
             notices.append(f"{unanswered:,} of {asked} went unanswered{cause}")
         counts = {"asked": len(self.questions), "unanswered": unanswered, "left_out": self.left_out}
-        shown, commit = in_order(findings), self._head.commit
-        return Result(shown, notices=tuple(notices), counts=counts, commit=commit)
+        result = Result(in_order(findings), notices=tuple(notices), counts=counts)
+        return replace(result, commit=self._head.commit, fail_on=self._judged.fail_on)
 
     def _choose(self, limit: int) -> None:
         repo, request, head = self.repo, self._request, self._head

@@ -93,7 +93,9 @@ def respell(mention: NameMention, claim: Claim, view: View, new: Thing) -> tuple
         return ()
     if name == old:
         return _requalified(mention, claim, new)
-    return edits_at(claim, mention.offsets, old, name)
+    # The address of its page in the API docs has the name too.
+    linked = re.finditer(rf"\]\(https://\S+[#.]({re.escape(old)})\)", claim.text)
+    return edits_at(claim, sorted({*mention.offsets, *(e.start(1) for e in linked)}), old, name)
 
 
 def _requalified(mention: NameMention, claim: Claim, new: Thing) -> tuple[TextEdit, ...]:
