@@ -107,16 +107,8 @@ class Language(NamedTuple):
     declares_every_result: bool = False
     # Whether results in brackets are several results, and not one tuple.
     lists_results: bool = False
-    # Whether only a boolean type holds true and false.
-    has_strict_booleans: bool = False
     # Whether lists, mappings, generators and plain classes are never called by each other's names.
     has_distinct_collections: bool = False
-    # Whether a failure is a returned value.
-    returns_errors: bool = False
-    # The words for no value, the words in a type that allow it, and the types that never do.
-    nulls: tuple[str, ...] = ()
-    nullable_marks: tuple[str, ...] = ()
-    never_null: tuple[str, ...] = ()
     # Exceptions that need no statement, each with the marks and calls that may raise it.
     implicit_exceptions: tuple[tuple[str, str], ...] = ()
     # The bases that bring no attributes, where a class with only those shows all of its own.

@@ -11,21 +11,8 @@ from ..syntax.shapes import FAMILIES, Shape
 from .entries import entries_around, entries_of, entries_opened
 from .markup import with_backticks
 
-_KINDS = {
-    **dict.fromkeys(("true", "false"), "flag"),
-    **dict.fromkeys(("none", "null"), "nothing"),
-    **dict.fromkeys(("a error", "an error", "a non-nil error", "an err", "err"), "error"),
-}
-_OUTCOME_CUES = ("true", "false", "none", "null", "err")
 _CASES = ("if", "iff", "when", "otherwise", "on")
 _VAGUE = ("number", "pair", "iterator", "generator")
-
-
-class StatedOutcome(NamedTuple):
-    """One value that a function is said to give, such as `true` or `an error`."""
-
-    subject: str
-    kind: str
 
 
 class StatedResult(NamedTuple):
@@ -59,29 +46,10 @@ def results(claim: Claim) -> list[StatedResult]:
     return [StatedResult("", text, False) for text in texts[:1]]
 
 
-def outcomes(claim: Claim) -> list[StatedOutcome]:
-    """The values that the documented function is said to give, and not one that it calls."""
-    entries = entries_opened(claim, "result")
-    if not (entries or "eturn" in claim.text) or not (owner := claim.owner):
-        return []
-    if not any(map((entries[0] if entries else claim).text.lower().__contains__, _OUTCOME_CUES)):
-        return []
-    if entries:
-        words = _plain(entries[0].text)
-        listed = [at + 1 for at in range(len(words)) if _joined(words, at - 1, 2) == ",or"]
-        starts = sorted({*_choices(words, 0), *listed})
-        return [found for at in starts if (found := _outcome(words, at))]
-    if entries_around(claim):
-        return []
-    words = _plain(claim.text)
-    starts = [at for verb in _verbs(words, owner.name) for at in _choices(words, verb + 1)]
-    return [found for at in starts if (found := _outcome(words, at))][:1]
-
-
 def shape_of_phrase(words: Words) -> Shape | None:
     """Reads the words after "returns", such as `true if`, `a list of`, `a tuple (x, y)`."""
     said = [token.word for token in words]
-    is_flag = _KINDS.get(words[0].word) == "flag" and words[1].word in ("if", "iff", "when")
+    is_flag = words[0].word in ("true", "false") and words[1].word in ("if", "iff", "when")
     if is_flag or words[0].word == "whether":
         return Shape("boolean")
     opening = said[: said.index("(")] if "(" in said else ["?"]
@@ -125,34 +93,12 @@ def _verbs(words: Words, name: str) -> Iterator[int]:
                 yield at
 
 
-def _choices(words: Words, start: int) -> Iterator[int]:
-    """Where each of `a, or b` starts. After "if", "or null" is as likely one more condition."""
-    yield start
-    is_conditional = False
-    for at in range(start, len(words)):
-        token, is_after_comma = words[at], words[at - 1].word == ","
-        if token.word in ("if", "when"):
-            is_conditional = True
-        elif _digresses(token) or (is_conditional and is_after_comma and token.word != "or"):
-            return
-        elif token.word == "or" and (is_after_comma or not is_conditional):
-            yield at + 1
-
-
 def _digresses(token: Token) -> bool:
     """Whether what follows may be about something else."""
     if token.word in ("no", "without", "can", "will"):
         return False
     is_turn = token.word in ("that", "to", "if", "when", ".", ";")
     return is_turn or token.is_a("relative", "modal", "negation")
-
-
-def _outcome(words: Words, at: int) -> StatedOutcome | None:
-    for length in (3, 2, 1):
-        said = " ".join(words[n].word for n in range(at, at + length))
-        if said in _KINDS and words[at + length].word in ("", ".", *_CASES):
-            return StatedOutcome(said, _KINDS[said])
-    return None
 
 
 def _joined(words: Words, at: int, length: int) -> str:

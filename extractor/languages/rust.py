@@ -89,10 +89,6 @@ LANGUAGES = (
         module_files=_module_files,
         top_module="crate",
         declares_every_result=True,
-        has_strict_booleans=True,
-        returns_errors=True,
-        nulls=("none",),
-        nullable_marks=("Option", "None"),
         library=_library,
     ),
 )

@@ -3,8 +3,7 @@ import pytest
 from casebook import Casebook, case
 
 NOTHING, WRONG = "warning returns-nothing: STALE", "warning wrong-result: STALE"
-GONE, IMPOSSIBLE = "warning exception-gone: STALE", "note impossible-result: STALE"
-CHANGED = "warning result-changed: STALE"
+GONE, CHANGED = "warning exception-gone: STALE", "warning result-changed: STALE"
 
 
 def python(doc, body, finds=None, result="", above=""):
@@ -125,27 +124,7 @@ CASES = {
     "a_named_tuple": python(
         "Returns:\n    A tuple of counts.", "return Duo(1, 2)", above="class Duo(NamedTuple): ...\n"
     ),
-    "now_an_enum": rust(
-        "Returns `true` if STALE.", "park() -> <<<bool|||Parked>>>", "warning result-changed: STALE"
-    ),
-    "no_option": rust("Returns the row, or `None` if STALE.", "row() -> Result<Row>", IMPOSSIBLE),
-    "an_option": rust("Returns `None` if absent.", "row() -> Result<Option<Row>>"),
-    "no_error": go("Load reads it and returns an error if STALE.", "Load() *Row", IMPOSSIBLE),
-    "an_error": go("Load returns an error if it fails.", "Load() (*Row, error)"),
-    "of_an_option": go("Returns an error if it is absent.", "WithKey() GetOption"),
-    "of_a_closure": rust("Returns a test that returns true if full.", "test() -> Test"),
-    "of_the_returned_function": case(
-        "a.go",
-        "package a\n\n// AtMost returns an error if there are too many.\n"
-        "func AtMost(n int) Limit {\n\treturn func(a []int) error { return over(a, n) }\n}\n",
-    ),
-    "of_a_callback": go("It returns false to stop.", "Each(fn func() bool) int"),
-    "never_none": python("If STALE, it returns None.", "return 1", IMPOSSIBLE, result=" -> int"),
-    "none_in_the_body": python("Returns None if empty.", "return None", result=" -> int"),
-    "or_in_a_condition": java("@return The length, -1 if empty or null.", "int size() { f(); }"),
     "a_flag_for_each": java("@return true if it was added", "List<Boolean> add() { return f(); }"),
-    "or_null": java("@return The STALE length, or null.", "int size() { f(); }", IMPOSSIBLE),
-    "returned_by_another": go("If an error is returned it is logged.", "Expect(c Checker) *Mock"),
     "test_goes_on": js("@returns {string} Its name.", "f(a) { return a.k === 1\n  && a.name; }"),
     "always_from_a_callee": python(":raises OSError: If full.", "<<<save|||store>>>(jobs)"),
     "a_moment": python("Returns:\n    It only returns when stopped.", "serve(jobs)"),
@@ -179,7 +158,6 @@ CASES = {
     "now_no_subclass": python(
         ":raises OSError: STALE", "log()\nraise <<<OS|||Value>>>Error()", GONE
     ),
-    "takes_no_callback": go("It returns false if STALE.", "Each(n int) int", IMPOSSIBLE),
 }
 
 
