@@ -54,7 +54,10 @@ _WORDY = re.compile(
     r"[A-Za-z][a-z]*,? [a-z]+,? [a-z]+ [a-z]+\b"
 )
 _DATED = r"(?i)[-*>_| ]*(?:\w+ )?(?:date|created)[*_]*[:|].*\b20\d\d\b"
-_DECIDED = r"(?i)[-*>_| ]*status\W+(?:accepted|implemented|proposed|superseded|rejected|completed?)"
+_DECIDED = (
+    r"(?i)[-*>_| ]*(?:status\W+(?:accepted|implemented|proposed|draft|superseded|rejected|complete)"
+    r"|(?:historical|archived) (?:document|note|record)|# .*\((?:historical|archived)\))"
+)
 _DAY = r"\d{4}-\d\d-\d\d\b"
 _SECTION_NUMBER = r"(?i)^\W*(?:(?:step|phase|part) [\d.]+|\d[\d.]*(?= [a-z]))"
 _HEADER_LINES = 10

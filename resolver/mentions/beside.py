@@ -19,6 +19,8 @@ from ..view import View
 
 _MOST_LINES = 150
 _LINES_AROUND = 10
+# Code that comes to name a class's interface is still given that class.
+_ITS_INTERFACE = "(?:I|T|Base|Abstract){0}|{0}(?:Protocol|Interface|Like)"
 # NUL stands for the name.
 _BINDS = (
     r"\b(?:let|const|var|val|mut|as|for) (?:[\[{(][\w, ]*)?\0"
@@ -58,6 +60,7 @@ def _(mention: NameBeside, claim: Claim, view: View, was: Found | None = None) -
     is_local = is_local and not stands_in(view, claim.path, name)
     went, came = edited_lines(old, document.code_in(_around(document, claim.scope.first)))
     news = (new for each, new in swapped_tokens(went, came) if each == name and new not in SELF)
+    news = (new for new in news if not re.fullmatch(_ITS_INTERFACE.format(re.escape(name)), new))
     # A type may give way to a function that makes one.
     is_swapped = any(new[0].isupper() or not name[0].isupper() or name.isupper() for new in news)
     if is_local and not is_defined(view, name) and (is_swapped or not is_used(view, name)):

@@ -174,11 +174,11 @@ def _is_read_with_prefix(name: str, view: View) -> bool:
 
 
 def _may_mean_a_string(mention: NameMention, old: Thing, claim: Claim, view: View) -> bool:
-    """A plain word may, and so may a key or the name of a tool or a route."""
+    """A plain word may, and so may a key, a variable or the name of a tool or a route."""
     name = mention.name
     if not kin_of(old.path) or (name.isalpha() and name.islower()):
         return True
-    if mention.form in ("link", "call") or old.path == claim.path:
+    if (mention.form in ("link", "call") and not name.isupper()) or old.path == claim.path:
         return False
     texts = (view.text(path) or "" for path in files_using(view, name) if not is_test(path))
     return any(f'"{name}"' in text or f"'{name}'" in text for text in texts)
