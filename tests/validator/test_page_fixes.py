@@ -197,3 +197,13 @@ def test_only_a_short_denial_makes_an_example_a_wrong_one(repo, remark, count):
     repo.commit("2025-01-01", {"ship/__init__.py": "", "ship/deck.py": WINCH, "README.md": page})
     repo.commit("2025-02-01", {"ship/deck.py": KEPT})
     assert len(repo.check()) == count
+
+
+@pytest.mark.parametrize(("call", "is_fixed"), [("wind_the_drum", True), ("rest", False)])
+def test_a_comment_follows_a_rename_only_if_its_code_did(repo, call, is_fixed):
+    crew = 'from deck import {0}\n\n\ndef haul():\n    """Calls `wind_the_winch()`."""\n    {0}()\n'
+    repo.commit("2025-01-01", {"deck.py": WINCH + KEPT, "crew.py": crew.format("wind_the_winch")})
+    after = {"deck.py": WINCH.replace("winch", "drum") + KEPT, "crew.py": crew.format(call)}
+    repo.commit("2025-02-01", after)
+    assert repo.check()[0]["severity"] == "error"
+    assert ("`wind_the_drum()`" in fixed(repo, "crew.py")) == is_fixed

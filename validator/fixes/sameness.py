@@ -7,7 +7,7 @@ from ...core.text import lines_with, tokens
 from ...extractor.claim import Claim
 from ...extractor.claims.mention import mentions
 from ...extractor.prose.stance import surely_plans
-from ...resolver.names.symbols import is_defined
+from ...resolver.names.symbols import is_defined, stands_in
 from ...resolver.resolve import Found
 from ...resolver.view import View
 
@@ -26,7 +26,13 @@ def is_as_it_was(found: Found, new: Thing, claim: Claim, view: View) -> bool:
     if old.kind == "heading":
         # The label of a link may name the page that the heading has left.
         return new.path == old.path or claim.text.count(old.path.rpartition("/")[2]) < 2
-    return old.kind not in ("symbol", "member", "name") or _reads_as_well(old, new, claim)
+    if old.kind not in ("symbol", "member", "name"):
+        return True
+    # The comment's own code may have turned to something else, and not followed the rename.
+    had = (
+        not claim.in_page and claim.path != old.path and stands_in(found.view, claim.path, old.name)
+    )
+    return (not had or stands_in(view, claim.path, new.name)) and _reads_as_well(old, new, claim)
 
 
 def _is_same_file(found: Found, new: Thing, claim: Claim, view: View) -> bool:
