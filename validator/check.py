@@ -145,7 +145,7 @@ def _without_notes(result: Result) -> Result:
     others = len(notes) - len(asked) - changed
     said = [f"the code under {changed} comment{'s' * (changed > 1)} changed"] if changed else []
     said += [f"{others} more sentence{'s' * (others > 1)} may be stale"] if others else []
-    notices = [f"{', and '.join(said)}; --notes lists them and any other notes"] if said else []
+    notices = [f"{', and '.join(said)}; --notes lists all notes"] if said else []
     return replace(result, findings=shown, notices=(*result.notices, *asked, *notices))
 
 

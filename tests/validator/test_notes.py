@@ -14,10 +14,7 @@ def test_code_that_changed_under_a_comment_is_a_note(tmp_path):
     repo.stage({"a.py": FILE.format("random.choice(offers)")})
     hook = repo.run("check", "--staged")
     assert hook.returncode == 0 and "cheapest" not in hook.stdout
-    assert (
-        hook.stderr
-        == "stilltrue: the code under 1 comment changed; --notes lists them and any other notes\n"
-    )
+    assert hook.stderr == "stilltrue: the code under 1 comment changed; --notes lists all notes\n"
 
     changed = repo.commit("2025-02-01")
     [note] = json.loads(repo.run("check", "--notes", "--format=json").stdout)["findings"]

@@ -29,9 +29,9 @@ def is_as_it_was(found: Found, new: Thing, claim: Claim, view: View) -> bool:
     if old.kind not in ("symbol", "member", "name"):
         return True
     # The comment's own code may have turned to something else, and not followed the rename.
-    had = (
-        not claim.in_page and claim.path != old.path and stands_in(found.view, claim.path, old.name)
-    )
+    then, name = found.view, claim.path.rpartition("/")[2]
+    homes = [claim.path] if then.exists(claim.path) else then.files_ending(name)
+    had = not claim.in_page and any(stands_in(then, each, old.name) for each in homes)
     return (not had or stands_in(view, claim.path, new.name)) and _reads_as_well(old, new, claim)
 
 
