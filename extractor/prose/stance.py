@@ -139,7 +139,8 @@ def _stance_at(reading: Reading, clause: Clause, at: int) -> Stance:
         return "past"
     if at >= 0 and _is_denied(clause, at):
         return "negated"
-    if words.has("credit") or any(words.after(a, 2).says("from") for a in words.find("borrowed")):
+    is_credited = any(not words.before(a, 4).has("handing") for a in words.find("credit"))
+    if is_credited or any(words.after(a, 2).says("from") for a in words.find("borrowed")):
         return "foreign"
     is_forbidden = clause.head.is_a("negation") or clause.following(0).is_a("negation")
     is_forbidden = is_forbidden and clause.head.word in ("do", "don't", "never") and at >= 0

@@ -29,12 +29,7 @@ def read(claim: Claim) -> Iterator[NameBeside]:
     entries = entries_opened(claim, "parameter", "exception") if named else ()
     listed = {each.name for each in entries}
     for each in named:
-        if (
-            each.name not in listed
-            and len(each.name) > 2
-            and each.form != "link"
-            and not each.place
-        ):
+        if each.name not in listed and len(each.name) > 2 and not each.place:
             is_a_member = claim.text.endswith(".", 0, each.offsets[0]) and not each.is_own
             yield NameBeside(each.name, each.offsets, each.form != "bare" and not is_a_member)
     taken = {each.name for each in named}

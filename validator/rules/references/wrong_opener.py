@@ -136,7 +136,8 @@ def _never_held(opener: Opener, claim: Claim, view: View) -> Verdict:
         return CANNOT_TELL
     if ours[0] in ("test", "benchmark", "example", "fuzz") and theirs[0] != ours[0]:
         return CANNOT_TELL
-    may_head_a_group = owner.kind in ("variable", "field") and is_used(view, name)
+    kin = [each for each in claim.document.definitions if each.name.startswith(name)]
+    may_head_a_group = owner.kind in ("variable", "field") and (is_used(view, name) or len(kin) > 1)
     if may_head_a_group and ours != theirs and not _has_own_comment(name, claim):
         return CANNOT_TELL
     if not set(ours) & set(theirs) and not (is_defined(view, name) and owner.kind == "function"):

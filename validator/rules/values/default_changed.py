@@ -56,7 +56,8 @@ def check(said: Default, claim: Claim, view: View) -> Verdict | Lead:
 def _never_held(said: Default, found: list[GivenDefault], claim: Claim, view: View) -> Verdict:
     sure = [each for each in found if each.fit != "possible"]
     if claim.in_page:
-        sure = found if _is_unique(said, found, claim) else []
+        # Any program of the project may have a flag of one word.
+        sure = found if _is_unique(said, found, claim) and len(words(said.name)) > 1 else []
     if len({str(each.value) for each in sure}) != 1 or not said.is_literal:
         return cannot_tell("nothing shows which default is meant")
     given, value = sure[0], sure[0].value
