@@ -5,15 +5,17 @@ from functools import cached_property
 from itertools import takewhile
 from typing import TYPE_CHECKING, Protocol
 
+from ..core.text import byte_tokens, searchable
 from ..repository.change import Edit
 from ..repository.repo import Repository
-from ..repository.search import TokenSearch
+from ..repository.search import TokenSearch, may_be_text
 from ..repository.snapshot import Snapshot
 
 if TYPE_CHECKING:
     from ..repository.history.index import HistoryIndex
 
 _MAX_KEPT_TOKENS = 3_000
+_FEW_CHANGED = 20
 
 
 class Finder(Protocol):
@@ -59,25 +61,41 @@ class EarlierFinder:
         self,
         later: Finder,
         changed: Collection[str],
-        history_index: "Callable[[], HistoryIndex] | None" = None,
-        commit: str | None = None,
+        history_index: "Callable[[], HistoryIndex] | None",
+        snapshot: Snapshot,
     ) -> None:
-        self._commit = commit
+        self._snapshot = snapshot
         self._later = later
         self._changed = changed
         self._history_index = history_index
 
     def with_token(self, token: str) -> set[str]:
         removals = self._history_index().removals(token) if self._history_index else ()
-        return {*self._later.with_token(token), *self._changed, *self._since(removals)}
+        return {*self._later.with_token(token), *self._changed_with(token), *self._since(removals)}
 
     def with_part(self, name: str) -> set[str]:
         deletions = self._history_index().deletions.get(name, ()) if self._history_index else ()
         changed = (path for path in self._changed if name in path)
         return {*self._later.with_part(name), *changed, *self._since(deletions)}
 
+    def _changed_with(self, token: str) -> Iterable[str]:
+        """Otherwise a large change would have each of its files read again for each name."""
+        if len(self._changed) <= _FEW_CHANGED:
+            return self._changed
+        wanted = byte_tokens(token.encode(errors="replace").lower())
+        return (path for path, had in self._changed_tokens.items() if had is None or wanted <= had)
+
+    @cached_property
+    def _changed_tokens(self) -> dict[str, set[bytes] | None]:
+        """None for a file that cannot be read."""
+        snapshot = self._snapshot
+        blobs = {e: snapshot.blobs[e] for e in self._changed if e in snapshot.blobs}
+        read = snapshot.read_blobs([blob for e, blob in blobs.items() if blob and may_be_text(e)])
+        found = {blob: byte_tokens(searchable(data).lower()) for blob, data in read}
+        return {path: found.get(blob or "") for path, blob in blobs.items()}
+
     def _since(self, edits: Sequence[Edit]) -> Iterator[str]:
         """For a commit off the first-parent line, all of them."""
         age = self._history_index().age if self._history_index and edits else {}
-        ours = age.get(self._commit or "", len(age))
+        ours = age.get(self._snapshot.commit or "", len(age))
         return (edit.path for edit in takewhile(lambda e: age[e.commit] < ours, edits))

@@ -175,7 +175,7 @@ class Session:
     def _defined(self, path: str, blob: str, name: str) -> bool:
         """Whether one version of a file defines the name."""
         file = Snapshot(self.repo.git, self.repo.objects, None, {path: blob})
-        return View(self.context, file, self._earlier()).defines(path, name)
+        return View(self.context, file, self._earlier(file)).defines(path, name)
 
     def _has_line(self, blob: str, token: str, pattern: str) -> bool:
         lines = lines_with(decode(self.repo.objects.read(blob)), token)
@@ -190,7 +190,8 @@ class Session:
         return Comparison(self.view_at(self.history.parent(commit)), self.view_at(commit), paths)
 
     def _view_at(self, commit: str | None) -> View:
-        return View(self.context, self.repo.at(commit), self._earlier(commit), self.view)
+        snapshot = self.repo.at(commit)
+        return View(self.context, snapshot, self._earlier(snapshot), self.view)
 
 
 def policy_of(snapshot: Snapshot) -> Policy:
