@@ -14,7 +14,7 @@ from ...resolver.mentions.anchors import is_linked_to
 from ...resolver.names.symbols import stands_in
 from ...resolver.view import View
 from ..engine.candidate import Candidate
-from ..engine.proof import is_safe_to_fix
+from ..engine.proof import doubts_of, is_safe_to_fix
 from ..rule import Rule, without_history
 from .alignment import NoRoomError, realigning
 from .edits import edited, together
@@ -32,8 +32,11 @@ def with_fixes(candidates: Sequence[Candidate], view: View) -> Iterator[Candidat
     proven |= {e for e in good if e.claim.role == "code" and _rename_in_passage(e) in shown}
     for each in candidates:
         own = [part for part in (each, *each.others) if part in good or part in unsure]
-        # A sentence that is reworded around its worst fault would hide that from the next check.
-        safe = [part for part in own if part in proven and each in proven]
+        safe = [part for part in own if part in proven]
+        # A sentence that is reworded around a proven fault would hide that from the next check.
+        mended = {key for part in safe for key in (part.subject, part.change)}
+        left = (e for e in (each, *each.others) if mended.isdisjoint((e.subject, e.change)))
+        safe = [] if any(part.change and not doubts_of(part) for part in left) else safe
         edits = [edit for part in safe or own for edit in part.verdict.edits]
         try:
             edits += realigning(each.claim.document.lines, edits)
