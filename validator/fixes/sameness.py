@@ -18,9 +18,9 @@ def is_as_it_was(found: Found, new: Thing, claim: Claim, view: View) -> bool:
         return False  # It may wish for something of the old name.
     if new.kind == "command":
         # A command is only what it runs.
-        then = tokens(found.view.evidence(old.path, old.line, "").excerpt) - tokens(old.name)
+        ran = tokens(found.view.evidence(old.path, old.line, "").excerpt) - tokens(old.name)
         lines = lines_with(view.text(new.path) or "", new.name)
-        return old.owner == "nox" or any(then <= tokens(line) for line in lines)
+        return old.owner == "nox" or any(ran <= tokens(line) for line in lines)
     if new.kind == "file":
         return _is_same_file(found, new, claim, view)
     if old.kind == "heading":
