@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Protocol
 
 from ..core.text import byte_tokens, searchable
 from ..repository.change import Edit
+from ..repository.history.removed_tokens import IMPORTED
 from ..repository.repo import Repository
 from ..repository.search import TokenSearch, may_be_text
 from ..repository.snapshot import Snapshot
@@ -80,7 +81,7 @@ class EarlierFinder:
 
     def _changed_with(self, token: str) -> Iterable[str]:
         """Otherwise a large change would have each of its files read again for each name."""
-        if len(self._changed) <= _FEW_CHANGED:
+        if len(self._changed) <= _FEW_CHANGED or token.startswith(IMPORTED):
             return self._changed
         wanted = byte_tokens(token.encode(errors="replace").lower())
         return (path for path, had in self._changed_tokens.items() if had is None or wanted <= had)

@@ -209,10 +209,11 @@ def test_a_comment_follows_a_rename_only_if_its_code_did(repo, call, is_fixed):
     assert ("`wind_the_drum()`" in fixed(repo, "crew.py")) == is_fixed
 
 
-def test_no_safe_fix_rewords_a_sentence_around_a_proven_fault(repo):
-    page = "Both `wind_the_winch()` and `sound_the_horn()` are slow.\n"
-    horn = "def sound_the_horn():\n    print('!')\n"
-    repo.commit("2025-01-01", {"deck.py": WINCH + KEPT, "horn.py": horn, "README.md": page})
-    repo.commit("2025-02-01", {"deck.py": KEPT, "horn.py": horn.replace("the_horn", "the_bell")})
-    assert fixed(repo, "README.md") == page
-    assert "sound_the_bell" in fixed(repo, "README.md", "--unsafe-fixes")
+def test_a_link_is_not_called_fixed_when_only_its_label_was(repo):
+    page = "See [`wind_the_winch()`](src/wind_the_winch.py).\n"
+    code = WINCH + "\n\n" + "".join(f"def rest_{n}():\n    return {n}\n" for n in range(6))
+    repo.commit("2025-01-01", {"src/wind_the_winch.py": code, "README.md": page})
+    after = {"src/wind_the_winch.py": False, "src/drum.py": code.replace("winch", "drum")}
+    repo.commit("2025-02-01", after)
+    assert fixed(repo, "README.md") in (page, "See [`wind_the_drum()`](src/drum.py).\n")
+    assert "[`wind_the_drum()`](src/drum.py)" in fixed(repo, "README.md", "--unsafe-fixes")

@@ -14,7 +14,7 @@ from ...resolver.mentions.anchors import is_linked_to
 from ...resolver.names.symbols import stands_in
 from ...resolver.view import View
 from ..engine.candidate import Candidate
-from ..engine.proof import doubts_of, is_safe_to_fix
+from ..engine.proof import is_safe_to_fix
 from ..rule import Rule, without_history
 from .alignment import NoRoomError, realigning
 from .edits import edited, together
@@ -33,10 +33,8 @@ def with_fixes(candidates: Sequence[Candidate], view: View) -> Iterator[Candidat
     for each in candidates:
         own = [part for part in (each, *each.others) if part in good or part in unsure]
         safe = [part for part in own if part in proven]
-        # A sentence that is reworded around a proven fault would hide that from the next check.
-        mended = {key for part in safe for key in (part.subject, part.change)}
-        left = (e for e in (each, *each.others) if mended.isdisjoint((e.subject, e.change)))
-        safe = [] if any(part.change and not doubts_of(part) for part in left) else safe
+        # A finding must not be called fixed by an edit that mends only another of its faults.
+        safe = safe if any(part.subject == each.subject for part in safe) else []
         edits = [edit for part in safe or own for edit in part.verdict.edits]
         try:
             edits += realigning(each.claim.document.lines, edits)

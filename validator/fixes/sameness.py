@@ -32,7 +32,9 @@ def is_as_it_was(found: Found, new: Thing, claim: Claim, view: View) -> bool:
     then, name = found.view, claim.path.rpartition("/")[2]
     homes = [claim.path] if then.exists(claim.path) else then.files_ending(name)
     had = not claim.in_page and any(stands_in(then, each, old.name) for each in homes)
-    return (not had or stands_in(view, claim.path, new.name)) and _reads_as_well(old, new, claim)
+    return (not had or stands_in(view, claim.path, new.name.strip("#?!"))) and _reads_as_well(
+        old, new, claim
+    )
 
 
 def _is_same_file(found: Found, new: Thing, claim: Claim, view: View) -> bool:

@@ -124,6 +124,8 @@ CASES = {
     "a_named_tuple": python(
         "Returns:\n    A tuple of counts.", "return Duo(1, 2)", above="class Duo(NamedTuple): ...\n"
     ),
+    "now_an_enum": rust("Returns `true` if STALE.", "park() -> <<<bool|||Parked>>>", CHANGED),
+    "still_an_option": rust("Returns `None` if absent.", "row() -> Option<Row<<<|||Id>>>>"),
     "a_flag_for_each": java("@return true if it was added", "List<Boolean> add() { return f(); }"),
     "test_goes_on": js("@returns {string} Its name.", "f(a) { return a.k === 1\n  && a.name; }"),
     "always_from_a_callee": python(":raises OSError: If full.", "<<<save|||store>>>(jobs)"),
