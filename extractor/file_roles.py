@@ -31,7 +31,8 @@ _PAST = frozenset(
 )
 # So do these, as a folder or at the end of a name, unless the page tells an agent how to make one.
 _WORKING_PAPER = re.compile(
-    r"(?:^|/)(?:\.plan|\.scratch|\.?plans|\.?planning|prps|prds?|research|backlog|brainstorms|thoughts|work-items)/"
+    r"(?:^|/)(?:\.plan|\.scratch|\.?plans|\.?planning|prps|prds?|research|backlog|brainstorms|thoughts|work-items"
+    r"|implemented|completed)/"
     r"|(?:^|/)docs/reports/"
     r"|^(?:\.taskmaster/|openspec/(?!specs/)\w+/|specs/\d+-)"
     r"|(?:^|/|\w[-_])(?:plan|prd|old)\.\w+$|\w[-_](?:summary|notes|draft|spike)|20\d\d[-_][01]\d[-_][0-3]\d"

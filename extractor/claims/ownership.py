@@ -16,6 +16,7 @@ _DEFINES = (
     r"|@(?:typedef|callback) (?:.*\} )?\0|@!?(?:method|property\S*) [^(]*\0"
     r"|[@\\](?:defgroup|page|section|anchor) \0"
 )
+_MAKES = r"(?:^|[`$&])\s*(?:touch|mkdir(?: -p)?|cat ?>) ?\0"
 _NOUN_PHRASE = 5
 
 
@@ -38,9 +39,7 @@ def is_reader_s(claim: Claim, path: str) -> bool:
     for line in lines_with(claim.comment.text, path):
         for clause, at in Reading(line.replace("\0", path)).places_of(path):
             before = clause.before(at, _NOUN_PHRASE)
-            if any(
-                not before.after(e).says("in", "from", "with", "see", "and")
-                for e in before.find("create")
-            ):
+            between = map(before.after, before.find("create"))
+            if any(not each.says("in", "from", "with", "see", "and") for each in between):
                 return True
-    return False
+    return any(re.search(_MAKES, line) for line in lines_with(claim.comment.text, path))

@@ -41,10 +41,8 @@ def with_fixes(candidates: Sequence[Candidate], view: View) -> Iterator[Candidat
         except NoRoomError:
             edits = []
         fix = Fix(bool(safe), tuple(sorted(edits))) if edits else None
-        first, *others = (
-            replace(part, fix=fix) if part in (safe or own) else _without_edits(part, fix)
-            for part in (each, *each.others)
-        )
+        used = (e if e in (safe or own) else _without_edits(e) for e in (each, *each.others))
+        first, *others = (replace(part, fix=fix) for part in used)
         yield replace(first, others=tuple(others))
 
 
@@ -61,8 +59,8 @@ def _breaks_links(part: Candidate, view: View) -> bool:
     return claim.in_page and claim.role == "heading" and is_linked_to(view, claim)
 
 
-def _without_edits(part: Candidate, fix: Fix | None) -> Candidate:
-    return replace(part, verdict=part.verdict._replace(edits=()), fix=fix)
+def _without_edits(part: Candidate) -> Candidate:
+    return replace(part, verdict=part.verdict._replace(edits=()))
 
 
 def _that_mend(parts: list[Candidate], view: View) -> tuple[set[Candidate], set[Candidate]]:
