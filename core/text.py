@@ -124,3 +124,7 @@ def squeeze(data: bytes) -> bytes:
 def folded(text: str) -> str:
     """One spelling for `loadConfig`, `load_config` and "load config"."""
     return squeeze(text.lower().encode()).decode(errors="replace").replace("_", "")
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

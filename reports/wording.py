@@ -6,13 +6,10 @@ from collections.abc import Iterable
 from ..core.citation import Citation
 from ..core.doubts import MEANINGS
 from ..core.finding import SEVERITIES, Finding
+from ..core.text import counted as counted
 
 MODEL_RULE = "reviewed"
 FIX = "stilltrue check --fix"
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def tally(findings: Iterable[Finding]) -> str:

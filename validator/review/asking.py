@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from ...core.environment import number_from_environment
+from ...core.text import counted
 from ...repository.repo import Repository
 from .answers import Answer, answer_in
 from .judges.judge import Judge, JudgeError
@@ -82,10 +83,6 @@ def ask(
         given_up.set()
         judge.stop()
     return Answers(answers, failure, is_mute=len(answers) == known)
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def _ask(

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import chain, islice
 
 from ...core.finding import Finding, Result
+from ...core.text import counted
 from ...extractor.claim import Claim, claims_in
 from ...repository.repo import Repository
 from ...resolver.changes.comparison import Comparison
@@ -16,7 +17,7 @@ from ..engine.policy import level_of, within
 from ..engine.session import Options, Session
 from ..fixes.apply import Repairs
 from .answers import Answer, quoted_row
-from .asking import Answers, counted
+from .asking import Answers
 from .audit import AuditQuestions
 from .change import ChangeQuestions
 from .findings import finding_from, is_ignored

@@ -96,11 +96,8 @@ def watch(comparison: Comparison) -> Iterator[SearchTerm]:
 def _spoken(thing: Thing) -> tuple[str, ...]:
     """The words by which a comment would call it."""
     if thing.kind in ("dependency", "import"):
-        return tuple(
-            words(re.split(r"[/:.]", (thing.kind == "import" and thing.owner) or thing.name)[-1])[
-                :1
-            ]
-        )
+        module = (thing.kind == "import" and thing.owner) or thing.name
+        return tuple(words(re.split(r"[/:.]", module)[-1])[:1])
     said = words(posixpath.basename(thing.name).partition(".")[0])
     return tuple(said) if len(said) > 1 or thing.kind not in ("symbol", "member") else ()
 
