@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from ..core.citation import Citation
 from ..core.fact import Fact
+from ..core.text import counted
 from ..memory.facts.entry import quoted
 from ..memory.retrieval.export import Export, digest
 from ..memory.retrieval.recall import Answer
 from .inert import loggable
 from .json import render_facts
-from .wording import counted
 
 _MAX_SUBJECT = 90
 _MAX_REASONS = 200

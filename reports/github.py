@@ -4,10 +4,11 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from ..core.finding import Evidence, Finding, Result
+from ..core.text import counted
 from ..validator.harm import by_harm
 from .inert import loggable
 from .text import closing
-from .wording import FIX, counted, explanation, shortened, tally
+from .wording import FIX, explanation, shortened, tally
 
 # GitHub shows this many annotations of each level for a step and silently drops the rest.
 LIMIT = 10

@@ -6,8 +6,8 @@ from datetime import date, timedelta
 from typing import NamedTuple
 
 from ..core.migration import Migration, Usage
+from ..core.text import counted
 from ..extractor.file_roles import is_test
-from .wording import counted
 
 _TICKS = 4
 

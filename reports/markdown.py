@@ -5,10 +5,10 @@ from collections.abc import Iterable
 
 from markupsafe import Markup
 
+from ..core.text import counted
 from .inert import loggable
 from .overview import Overview
 from .pages import environment
-from .wording import counted
 
 # Markup, and the starts of addresses, which GitHub would turn into links.
 _SYNTAX = re.compile(r"[\\`*_\[\]<>|~&#!$]|:(?=\S)|(?<=www)\.", re.IGNORECASE)

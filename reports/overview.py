@@ -7,10 +7,10 @@ from functools import cached_property
 
 from ..core.finding import Finding, Result
 from ..core.migration import Migration
+from ..core.text import counted
 from ..validator.harm import by_harm
 from .forge import Forge
 from .promises import Promise
-from .wording import counted
 
 # Each status of a claim, with its label and its meaning.
 _STATUSES = {

@@ -9,6 +9,7 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from .. import __version__
+from ..core.text import counted
 from . import wording
 from .lanes import pictures
 from .overview import Overview
@@ -33,7 +34,7 @@ def environment(overview: Overview, finalize: Callable[[Any], Any], *, html: boo
         keep_trailing_newline=True,
     )
     pages.filters.update(
-        counted=wording.counted,
+        counted=counted,
         duration=wording.duration,
         tally=wording.tally,
         fixes_offered=partial(wording.fixes_offered, command=wording.fix_since(overview.base)),

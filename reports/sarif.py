@@ -6,12 +6,13 @@ from typing import Any
 
 from .. import __version__
 from ..core.finding import SEVERITIES, Finding, Result
+from ..core.text import counted
 from ..validator.catalogue import catalogue
 from .diff_lines import Place, identity
 from .fingerprint import fingerprinted
 from .forge import url_path
 from .inert import loggable_json, visible
-from .wording import counted, explanation
+from .wording import explanation
 
 MAX_RESULTS = 25_000
 _SCHEMA = (

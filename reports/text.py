@@ -3,9 +3,10 @@
 from collections.abc import Callable, Iterator
 
 from ..core.finding import Finding, Result
+from ..core.text import counted
 from ..validator.harm import by_harm
 from .inert import loggable
-from .wording import FIX, counted, dated, fixes_offered, reservation, shortened, tally
+from .wording import FIX, dated, fixes_offered, reservation, shortened, tally
 
 _STYLES = {
     "error": "1;31",

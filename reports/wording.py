@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from ..core.citation import Citation
 from ..core.doubts import MEANINGS
 from ..core.finding import SEVERITIES, Finding
-from ..core.text import counted as counted
+from ..core.text import counted
 
 MODEL_RULE = "reviewed"
 FIX = "stilltrue check --fix"

@@ -81,6 +81,7 @@ class EarlierFinder:
 
     def _changed_with(self, token: str) -> Iterable[str]:
         """Otherwise a large change would have each of its files read again for each name."""
+        # The mark of a lost import stands in no file's text.
         if len(self._changed) <= _FEW_CHANGED or token.startswith(IMPORTED):
             return self._changed
         wanted = byte_tokens(token.encode(errors="replace").lower())

@@ -167,9 +167,8 @@ def _hedges(reading: Reading, at: int, subject: Token) -> bool:
         phrase = takewhile(lambda each: not each.is_a("preposition"), words.after(at, _NOUN_PHRASE))
         return subject in phrase
     if words[at].word.lstrip("@") == "deprecated" and words.after(at, 3).says("use"):
-        return (
-            subject is EDGE or subject.start < words[at].start
-        )  # What to use instead must be there.
+        # What to use instead must be there.
+        return subject is EDGE or subject.start < words[at].start
     if not words[at].is_a("illustration") or subject is EDGE:
         return True
     if words[at].start > subject.start:

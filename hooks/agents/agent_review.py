@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from ...core.finding import Finding, Result
 from ...core.secrets import masked_finding
+from ...core.text import counted
 from ...reports.briefing import render_due
 from ...reports.formats import render
-from ...reports.wording import counted
 from ...repository.repo import Repository
 from ...validator.check import Request
 from ...validator.review.answers import Answer

@@ -15,6 +15,7 @@ from pydantic import BaseModel, Field
 
 from ... import __version__
 from ...core.errors import StilltrueError, UnreadableError
+from ...core.text import counted
 from ...extractor.claim import claims_in
 from ...memory.lessons import admission
 from ...memory.retrieval import briefing
@@ -24,7 +25,6 @@ from ...memory.retrieval.recall import recall as answer_to
 from ...reports.briefing import render_briefing, render_broken
 from ...reports.facts import card, render_answer, size
 from ...reports.inert import loggable
-from ...reports.wording import counted
 from ...repository.repo import Repository
 from ...validator.check import Request
 from ...validator.engine.audit import run_audit

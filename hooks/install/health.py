@@ -10,8 +10,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from ...core.errors import StilltrueError, UnreadableError
-from ...core.text import decode
-from ...reports.wording import counted
+from ...core.text import counted, decode
 from ...repository.git import Git
 from ...repository.remote import remote_name
 from ...repository.repo import Repository

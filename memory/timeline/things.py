@@ -50,10 +50,10 @@ def tool_of(thing: Thing) -> Tool | None:
     name = thing.name.rpartition("/")[2] if thing.kind == "file" else thing.name
     if thing.kind == "tool":
         return tool_named(name) or next(e for e in _MORE_TOOLS.values() if e.name == name)
+    if thing.kind == "command":
+        return None  # A target may be named for a file that it makes.
     # Settings outlive a package manager, so it ends with its lock file.
     is_lock = thing.kind == "file" and "lock" in name
-    if thing.kind == "command":
-        return None
     return tool_with_file(name) if is_lock else _MORE_TOOLS.get(name)
 
 

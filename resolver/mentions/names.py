@@ -134,8 +134,8 @@ def _since(
     if longer and not stands_in(was.view, claim.path, name):
         return Open(f"it may be short for {longer}")
     # A message that still names a function is only one more stale sentence.
-    lines = (e for p in files_using(view, name) for e in lines_with(code_of(view, p), name))
     if is_quoted and mention.form in ("link", "call"):
+        lines = (e for p in files_using(view, name) for e in lines_with(code_of(view, p), name))
         is_quoted = any(len(e.split()) < _WORDS_OF_A_MESSAGE for e in lines)
     is_rival = is_quoted or (is_used and mention.is_own)
     return missing._replace(doubts=doubting(rival=is_rival, partial=place, nearby=longer))

@@ -120,12 +120,11 @@ def _since(mention: PathMention, claim: Claim, view: View, was: Found) -> Answer
         else ()
     )
     is_awaited = any(is_product(e) and (kin_of(e) or is_manifest(e)) for e in naming)
-    from ..project.sites import renderer_of
+    is_retuned = False
+    if mention.form == "link" and (mention.is_route or mention.path[0] == "/"):
+        from ..project.sites import renderer_of
 
-    sites = {renderer_of(each, claim.path) for each in (view, was.view)}
-    is_retuned = (
-        mention.form == "link" and len(sites) > 1 and (mention.is_route or mention.path[0] == "/")
-    )
+        is_retuned = renderer_of(view, claim.path) != renderer_of(was.view, claim.path)
     return Missing(doubts=doubting(rival=meanings or is_awaited or is_retuned))
 
 

@@ -215,5 +215,5 @@ def test_a_link_is_not_called_fixed_when_only_its_label_was(repo):
     repo.commit("2025-01-01", {"src/wind_the_winch.py": code, "README.md": page})
     after = {"src/wind_the_winch.py": False, "src/drum.py": code.replace("winch", "drum")}
     repo.commit("2025-02-01", after)
-    assert fixed(repo, "README.md") in (page, "See [`wind_the_drum()`](src/drum.py).\n")
+    assert fixed(repo, "README.md") == page
     assert "[`wind_the_drum()`](src/drum.py)" in fixed(repo, "README.md", "--unsafe-fixes")

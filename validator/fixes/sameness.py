@@ -28,13 +28,16 @@ def is_as_it_was(found: Found, new: Thing, claim: Claim, view: View) -> bool:
         return new.path == old.path or claim.text.count(old.path.rpartition("/")[2]) < 2
     if old.kind not in ("symbol", "member", "name"):
         return True
-    # The comment's own code may have turned to something else, and not followed the rename.
-    then, name = found.view, claim.path.rpartition("/")[2]
-    homes = [claim.path] if then.exists(claim.path) else then.files_ending(name)
-    had = not claim.in_page and any(stands_in(then, each, old.name) for each in homes)
-    return (not had or stands_in(view, claim.path, new.name.strip("#?!"))) and _reads_as_well(
-        old, new, claim
-    )
+    has_followed = claim.in_page or _has_followed(found, new, claim.path, view)
+    return has_followed and _reads_as_well(old, new, claim)
+
+
+def _has_followed(found: Found, new: Thing, path: str, view: View) -> bool:
+    """A comment's own code may have turned to something else, and not taken the new name."""
+    then = found.view
+    homes = [path] if then.exists(path) else then.files_ending(path.rpartition("/")[2])
+    had = any(stands_in(then, each, found.thing.name) for each in homes)
+    return not had or stands_in(view, path, new.name.strip("#?!"))
 
 
 def _is_same_file(found: Found, new: Thing, claim: Claim, view: View) -> bool:

@@ -172,9 +172,8 @@ class Sort(Generic[M]):
         is_respelled = new.name != old.name and folded(new.name) == folded(old.name)
         if is_respelled and old.kind in ("symbol", "member", "name"):
             is_exact = old.name[0] == "_" and old.name.lower() != new.name.lower()
-            is_exact |= is_set_as_code(claim, claim.text.find(old.name)) or self.is_reference(
-                binding.mention
-            )
+            is_exact |= is_set_as_code(claim, claim.text.find(old.name))
+            is_exact |= self.is_reference(binding.mention)
             is_exact &= not re.search(_CONVERTS, view.text(new.path) or "")
             doubts |= set() if is_exact or "namesake" in doubts else {"rival"}
         # Many parsers take a flag in either spelling.
