@@ -7,10 +7,14 @@ const root = document.documentElement;
 const THEME = "stilltrue-theme";
 const TOP_TWO_FOLDERS = /^([^/]+\/)(?:[^/]+\/)?/;
 
-// A sandboxed page may not touch storage, and then keeps its theme only until it is closed.
-try {
-  root.dataset.theme = localStorage.getItem(THEME) ?? "";
-} catch {}
+// Chromium may give a local file an empty storage if it asks before its first frame. This still
+// runs before anything is painted.
+requestAnimationFrame(() => {
+  // A sandboxed page may not touch storage, and then keeps its theme only until it is closed.
+  try {
+    root.dataset.theme = localStorage.getItem(THEME) ?? "";
+  } catch {}
+});
 
 addEventListener("DOMContentLoaded", () => {
   byId("theme").addEventListener("click", switchTheme);
