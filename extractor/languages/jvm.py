@@ -1,5 +1,6 @@
 """Java and Kotlin, which share their packages."""
 
+import re
 from collections.abc import Iterator
 from itertools import takewhile
 
@@ -7,6 +8,12 @@ from ..language import Language
 
 _DOMAINS = ("com", "org", "io", "net", "dev", "de", "edu", "java", "javax", "jakarta", "kotlinx")
 _HOSTS = ("google", "apache", "github", "squareup", "fasterxml", "eclipse", "jetbrains")
+
+
+def _without_visibility(source: bytes) -> bytes:
+    """Kotlin's grammar loses a whole class whose `internal constructor` opens a line."""
+    visibility = rb"\n *+(?:internal|private|protected|public)(?= constructor)"
+    return re.sub(visibility, lambda match: b"\n".ljust(len(match[0])), source)
 
 
 def _imports(statement: str) -> Iterator[tuple[str, str, str]]:
@@ -56,6 +63,10 @@ _JAVA = Language(
 LANGUAGES = (
     _JAVA,
     _JAVA._replace(
-        name="kotlin", files=(".kt", ".kts"), grammar="tree_sitter_kotlin:language", empty_bases=()
+        name="kotlin",
+        files=(".kt", ".kts"),
+        grammar="tree_sitter_kotlin:language",
+        prepare=_without_visibility,
+        empty_bases=(),
     ),
 )
