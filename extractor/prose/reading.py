@@ -8,7 +8,7 @@ from .lexicon import classes_among
 from .tokens import EDGE, Token, tokens_of
 
 EDITS = ("discard", "rework", "edit", "behave")
-_BREAKS = frozenset(",;:()-.!?")
+_BREAKS = frozenset(",;:()-.!?|")
 _OPENERS = ("trigger", "reason", "relative")
 _LEADS_ON = ("we", "modal", "and", "preposition", "determiner", "be", *_OPENERS)
 _STARTS_A_THOUGHT = (*EDITS, "this", "we", "modal", "determiner")
