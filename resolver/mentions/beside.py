@@ -11,7 +11,7 @@ from ...extractor.document import Document
 from ...extractor.prose.tokens import is_distinctive, is_spelled_as_a_product
 from ...extractor.syntax.expression import has_name
 from ...extractor.syntax.outline import Span
-from ..changes.swaps import edited_lines, swapped_tokens
+from ..changes.swaps import edited_lines, successors
 from ..names.lookup import SELF
 from ..names.symbols import is_defined, is_in_strings, is_used, kin_of, stands_in
 from ..resolve import Answer, Found, Missing, Open, doubting, resolve
@@ -45,7 +45,7 @@ class NameBeside(NamedTuple):
 def _(mention: NameBeside, claim: Claim, view: View, was: Found | None = None) -> Answer:
     name, document = mention.name, claim.document
     span = document.surroundings(claim.comment)
-    if span.last - span.first > _MOST_LINES or document.outline.has_errors:
+    if span.last - span.first > _MOST_LINES:
         return Open("the comment is about no one piece of code")
     # A string may hold a column, a key or a tool of that name.
     code = document.code_in(span, strings="_" in name.strip("_"))
@@ -59,7 +59,7 @@ def _(mention: NameBeside, claim: Claim, view: View, was: Found | None = None) -
     is_local = not mention.holder and _binds(before, old, name)
     is_local = is_local and not stands_in(view, claim.path, name)
     went, came = edited_lines(old, document.code_in(_around(document, claim.scope.first)))
-    news = (new for each, new in swapped_tokens(went, came) if each == name and new not in SELF)
+    news = (new for new in successors(went, came, name) if new not in SELF)
     news = (new for new in news if not re.fullmatch(_ITS_INTERFACE.format(re.escape(name)), new))
     # A type may give way to a function that makes one.
     is_swapped = any(new[0].isupper() or not name[0].isupper() or name.isupper() for new in news)

@@ -17,7 +17,7 @@ from ...extractor.prose.stance import is_plain_statement
 from ...repository.change import Edit
 from ...repository.history.removed_tokens import IMPORTED
 from ...repository.history.sentences import SentenceHistory
-from ...resolver.changes.swaps import edited_lines, swapped_tokens
+from ...resolver.changes.swaps import edited_lines, successors
 from ...resolver.names.symbols import is_used
 from ...resolver.view import View, folders_above
 from ..rule import CANNOT_TELL, AnyRule, Lead, Statement, Verdict
@@ -42,7 +42,6 @@ class HistorySearch:
         self._session = session
         self._document = document
         self._tip = session.view.snapshot.commit
-        self._swapped: dict[Edit, set[str]] = {}
         self._histories: dict[Claim, SentenceHistory | None] = {}
 
     def follow(
@@ -234,10 +233,8 @@ class HistorySearch:
             text for text in found if token in tokens(text.lower()) and not _NO_CODE.match(text)
         ]
         if went and edit.new and lead.where == "swap":
-            if edit not in self._swapped:
-                new = decode(self._session.repo.objects.read(edit.new))
-                self._swapped[edit] = {e for e, _ in swapped_tokens(*edited_lines(old, new))}
-            return lead.token in self._swapped[edit]
+            new = decode(self._session.repo.objects.read(edit.new))
+            return bool(successors(*edited_lines(old, new), lead.token))
         return bool(went)
 
     def _sentence_history(self, claim: Claim) -> SentenceHistory | None:

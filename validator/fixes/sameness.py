@@ -3,7 +3,8 @@
 import re
 
 from ...core.change import Thing
-from ...core.text import lines_with, tokens
+from ...core.renames import without_name
+from ...core.text import lines_with, tokens, words
 from ...extractor.claim import Claim
 from ...extractor.claims.mention import mentions
 from ...extractor.prose.stance import surely_plans
@@ -28,8 +29,19 @@ def is_as_it_was(found: Found, new: Thing, claim: Claim, view: View) -> bool:
         return new.path == old.path or claim.text.count(old.path.rpartition("/")[2]) < 2
     if old.kind not in ("symbol", "member", "name"):
         return True
+    if old.kind == "name" and not _is_bound_alike(found, new, view):
+        return False
     has_followed = claim.in_page or _has_followed(found, new, claim.path, view)
     return has_followed and _reads_as_well(old, new, claim)
+
+
+def _is_bound_alike(found: Found, new: Thing, view: View) -> bool:
+    """Two parameters are passed on in lines that read alike, whatever their types are."""
+    old = found.thing
+    first = without_name(found.view.evidence(old.path, old.line, "").excerpt, old.name)
+    lines = (e.replace("\0", new.name) for e in lines_with(view.text(new.path) or "", new.name))
+    said, says = set(words(old.name)), set(words(new.name))
+    return said <= says or says <= said or any(without_name(e, new.name) == first for e in lines)
 
 
 def _has_followed(found: Found, new: Thing, path: str, view: View) -> bool:

@@ -57,12 +57,13 @@ def bind(waiting: Waiting, claim: Claim, then: View) -> list[Test] | None:
 def _goes(phrase: tuple[str, ...], claim: Claim, then: View) -> Test | None:
     """One word must be a library's, a module's or a folder's whole name."""
     spellings, said = _spellings(phrase), " ".join(phrase)
-    had = [each for each in spellings if is_used(then, each)]
-    if not had or (then.later and any(is_used(then.later, each) for each in spellings)):
+    if then.later and any(is_used(then.later, each) for each in spellings):
         return None
     # What the code beside it handles is what the program waits for.
     document = claim.document
     if phrase[-1] in words(document.code_in(document.surroundings(claim.comment), strings=False)):
+        return None
+    if not (had := [each for each in spellings if is_used(then, each)]):
         return None
     name = Name(said, is_plain=True)
     promise = MigrationPromise((name,), is_sure=True, is_awaited=True)
