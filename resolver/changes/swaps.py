@@ -47,12 +47,13 @@ def swapped_tokens(went: list[str], came: list[str]) -> Counter[tuple[str, str]]
     )
 
 
-def successors(went: list[str], came: list[str], name: str) -> set[str]:
-    """The tokens that took a name's place, also in lines that changed in other ways.
+def successors(went: list[str], came: list[str], name: str, *, is_loose: bool = True) -> set[str]:
+    """The tokens that took a name's place. With `is_loose`, the lines may differ in more.
 
-    Those stand between the same pieces as it did, or are the name with a word more or another.
+    Such a token stands between the same pieces, or is the name with a word more or another.
     """
-    if swapped := {new for old, new in swapped_tokens(went, came) if old == name}:
+    swapped = {new for old, new in swapped_tokens(went, came) if old == name}
+    if swapped or not is_loose:
         return swapped
     olds, news = (_PIECE.findall(" ".join(side)) for side in (went, came))
     places = {_place(olds, at) for at, each in enumerate(olds) if each == name}

@@ -45,7 +45,7 @@ class NameBeside(NamedTuple):
 def _(mention: NameBeside, claim: Claim, view: View, was: Found | None = None) -> Answer:
     name, document = mention.name, claim.document
     span = document.surroundings(claim.comment)
-    if span.last - span.first > _MOST_LINES:
+    if span.last - span.first > _MOST_LINES or document.outline.has_errors:
         return Open("the comment is about no one piece of code")
     # A string may hold a column, a key or a tool of that name.
     code = document.code_in(span, strings="_" in name.strip("_"))
@@ -59,7 +59,8 @@ def _(mention: NameBeside, claim: Claim, view: View, was: Found | None = None) -
     is_local = not mention.holder and _binds(before, old, name)
     is_local = is_local and not stands_in(view, claim.path, name)
     went, came = edited_lines(old, document.code_in(_around(document, claim.scope.first)))
-    news = (new for new in successors(went, came, name) if new not in SELF)
+    # What is declared elsewhere can be meant still, unless the lines differ in nothing else.
+    news = (new for new in successors(went, came, name, is_loose=is_local) if new not in SELF)
     news = (new for new in news if not re.fullmatch(_ITS_INTERFACE.format(re.escape(name)), new))
     # A type may give way to a function that makes one.
     is_swapped = any(new[0].isupper() or not name[0].isupper() or name.isupper() for new in news)

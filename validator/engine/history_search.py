@@ -9,7 +9,7 @@ from itertools import islice
 
 from ...core.change import Thing
 from ...core.errors import UnreadableError
-from ...core.text import decode, squeeze, tokens
+from ...core.text import squeeze, tokens
 from ...extractor.claim import Claim
 from ...extractor.document import Document
 from ...extractor.file_roles import is_own_code
@@ -211,31 +211,34 @@ class HistorySearch:
         assert edit.old
         if not self._session.tracker.has(edit.old, claim.wording):
             return False
-        old, lines = decode(self._session.repo.objects.read(edit.old)), self._document.lines
-        longest = max(lines[claim.line - 1 : claim.end_line], key=len).strip()
-        if (at := old.find(longest)) < 0:
+        if (old := self._lines_beside(edit.old, lead, claim)) is None:
             return True
-        line = old.count("\n", 0, at)
+        token = lead.token.lower()
+        if not any(token in tokens(text.lower()) for text in old if token in text.lower()):
+            return False
+        new = self._lines_beside(edit.new, lead, claim) if lead.where == "swap" else None
+        return not new or bool(successors(*edited_lines(*map("\n".join, (old, new))), lead.token))
+
+    def _lines_beside(self, blob: str | None, lead: Lead, claim: Claim) -> list[str] | None:
+        """The code near the sentence in one version of its file, if its place is plain to see."""
+        session, lines = self._session, self._document.lines
+        text = session.context.parse_cache.text(session.view.snapshot, blob) if blob else ""
+        if (at := text.find(max(lines[claim.line - 1 : claim.end_line], key=len).strip())) < 0:
+            return None
+        line = text.count("\n", 0, at)
         first = max(line - (claim.line - min(claim.scope.first, claim.line)) - _LINES_ABOVE, 0)
         last = line + max(claim.scope.last - claim.line, 0) * 2 + _LINES_BELOW
-        window = old.split("\n", last)[first:last]
+        window = text.split("\n", last)[first:last]
         kept = lines[claim.comment.line - 1 : claim.comment.last]
         above, below = window[: line - first + 1], window[line - first :]
         is_inside = claim.comment.style == "docstring"
         if is_inside and kept[0] in above and kept[-1] in below:
             # The rest of the old docstring is no code either.
             above, below = above[: -above[::-1].index(kept[0]) - 1], below[below.index(kept[-1]) :]
-        window, token = above + below, lead.token.lower()
+        window = above + below
         if lead.where == "header":
             window = _header(above, claim) if is_inside else below[: len(kept) + _HEADER_LINES]
-        found = (text for text in window if token in text.lower() and text not in kept)
-        went = [
-            text for text in found if token in tokens(text.lower()) and not _NO_CODE.match(text)
-        ]
-        if went and edit.new and lead.where == "swap":
-            new = decode(self._session.repo.objects.read(edit.new))
-            return bool(successors(*edited_lines(old, new), lead.token))
-        return bool(went)
+        return [each for each in window if each not in kept and not _NO_CODE.match(each)]
 
     def _sentence_history(self, claim: Claim) -> SentenceHistory | None:
         if claim not in self._histories:
