@@ -125,19 +125,18 @@ class ParseCache:
         self._digests[_key(blob, language)] = digest
         return digest
 
-    def defines(
-        self, snapshot: Snapshot, path: str, blob: str, language: Language, name: str
-    ) -> bool:
-        """Parses the file only if its text looks as if it might. Raises UnreadableError."""
+    def may_define(self, snapshot: Snapshot, blob: str, language: Language, name: str) -> bool:
+        """Parses nothing. Raises UnreadableError."""
         if (key := (blob, language.name, name)) in self._not_defined:
             return False
-        digest = self.known_digest(blob, language)
-        if not digest and not language.may_define(self.text(snapshot, blob), name):
-            if len(self._not_defined) >= _MAX_KEPT_ANSWERS:
-                self._not_defined.clear()
-            self._not_defined.add(key)
-            return False
-        return f" {name} " in (digest or self.digest(snapshot, path, blob, language)).defined
+        if self.known_digest(blob, language) or language.may_define(
+            self.text(snapshot, blob), name
+        ):
+            return True
+        if len(self._not_defined) >= _MAX_KEPT_ANSWERS:
+            self._not_defined.clear()
+        self._not_defined.add(key)
+        return False
 
     def may_have_at_top(self, snapshot: Snapshot, blob: str, language: Language, name: str) -> bool:
         """Parses nothing. Raises UnreadableError."""

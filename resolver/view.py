@@ -219,7 +219,10 @@ class View:
         language = language_of(path)
         try:
             if language and path not in self.unreadable and (blob := self.snapshot.blob_of(path)):
-                return self.context.parse_cache.defines(self.snapshot, path, blob, language, name)
+                if not self.context.parse_cache.may_define(self.snapshot, blob, language, name):
+                    return False
+                digest = self.digest_for(path, name)
+                return bool(digest and f" {name} " in digest.defined)
         except UnreadableError as error:
             self.unreadable[path] = str(error)
         return False

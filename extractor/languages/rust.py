@@ -2,6 +2,7 @@ import posixpath
 import re
 from collections.abc import Iterator
 
+from ...core.text import lines_with
 from ..language import Language
 
 _ROOT_FILES = ("mod.rs", "lib.rs", "main.rs")
@@ -9,6 +10,16 @@ _IMPORT = (
     rb"\n[ \t]*+((?:pub(?:\(\w+\))? )?(?:use|extern crate|mod(?= \w+;)) "
     rb"[^;\n(={]++(?:\{[^;]{0,4000}+)?)(?![(=])"
 )
+
+# NUL stands for the name: of an item, of a field, or of a variant.
+_DECLARATION = (
+    r"(?!\s*//)(?:.*\b(?:fn|struct|union|trait|type|mod|const|static|mut|for|macro_rules!) +\0"
+    r"|.*\b(?:impl|enum)\b.*\0|.*\0 *:(?!:)|(?:.*[,\]>])?\s*\0 *(?:[,({</]|= |$))"
+)
+
+
+def _may_define(text: str, name: str) -> bool:
+    return any(re.match(_DECLARATION, line) for line in lines_with(text, name))
 
 
 def _open_macros(source: bytes) -> bytes:
@@ -90,5 +101,6 @@ LANGUAGES = (
         top_module="crate",
         declares_every_result=True,
         library=_library,
+        may_define=_may_define,
     ),
 )

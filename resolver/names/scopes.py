@@ -34,7 +34,7 @@ _GENERATING = frozenset(("data", "enum", "record", "partial"))
 # A build makes code of the same name from these.
 _SCHEMAS = (".proto", ".fbs", ".thrift", ".g4", ".y", ".pest", ".peg", ".h.in")
 # A piece of a name beside a macro's or a template's blank.
-_PASTED = r"(\w{3,})(?: ?##|[$#]\{)|(\w{2,}_)\{|(?:## ?|\})(\w{3,})"
+_PASTED = r"\b(?:(\w{3,}+)(?: ?##|[$#]\{)|(\w{3,}+)(?<=_)\{)|(?:## ?|\})(\w{3,})"
 # The traits that bring many methods of their own.
 _LENDING = frozenset("iterator stream future read write deref parser builder service ord".split())
 _OF_THE_BASE = r"\b(?:super|base|parent)(?:\([^()]*\))?(?:\.|::)$"

@@ -56,15 +56,20 @@ def bind(waiting: Waiting, claim: Claim, then: View) -> list[Test] | None:
 
 def _goes(phrase: tuple[str, ...], claim: Claim, then: View) -> Test | None:
     """One word must be a library's, a module's or a folder's whole name."""
-    spellings, said = _spellings(phrase), " ".join(phrase)
+    spellings = _spellings(phrase)
     if then.later and any(is_used(then.later, each) for each in spellings):
         return None
     # What the code beside it handles is what the program waits for.
     document = claim.document
     if phrase[-1] in words(document.code_in(document.surroundings(claim.comment), strings=False)):
         return None
-    if not (had := [each for each in spellings if is_used(then, each)]):
-        return None
+    test = _test_of(phrase, claim, then)
+    # Asked last, since it parses each old file that has the words in a comment.
+    return test if test and any(is_used(then, each) for each in spellings) else None
+
+
+def _test_of(phrase: tuple[str, ...], claim: Claim, then: View) -> Test | None:
+    said = " ".join(phrase)
     name = Name(said, is_plain=True)
     promise = MigrationPromise((name,), is_sure=True, is_awaited=True)
     library = Name("-".join(phrase), is_plain=claim.text.islower() or said in claim.text)
@@ -72,7 +77,7 @@ def _goes(phrase: tuple[str, ...], claim: Claim, then: View) -> Test | None:
         return test
     if any(map(is_product, own_files(then, claim.path, said))):
         return code_goes(promise, name, claim, then)
-    for each in had if len(phrase) > 1 else ():
+    for each in _spellings(phrase) if len(phrase) > 1 else ():
         if any(is_product(symbol.path) for symbol in definitions_named(then, each)):
             return code_goes(promise, Name(each), claim, then)
     return None
