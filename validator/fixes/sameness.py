@@ -3,7 +3,7 @@
 import re
 
 from ...core.change import Thing
-from ...core.renames import without_name
+from ...core.renames import likeness, without_name
 from ...core.text import lines_with, tokens, words
 from ...extractor.claim import Claim
 from ...extractor.claims.mention import mentions
@@ -11,6 +11,8 @@ from ...extractor.prose.stance import surely_plans
 from ...resolver.names.symbols import is_defined, stands_in
 from ...resolver.resolve import Found
 from ...resolver.view import View
+
+_ALIKE = 0.8
 
 
 def is_as_it_was(found: Found, new: Thing, claim: Claim, view: View) -> bool:
@@ -41,7 +43,8 @@ def _is_bound_alike(found: Found, new: Thing, view: View) -> bool:
     first = without_name(found.view.evidence(old.path, old.line, "").excerpt, old.name)
     lines = (e.replace("\0", new.name) for e in lines_with(view.text(new.path) or "", new.name))
     said, says = set(words(old.name)), set(words(new.name))
-    return said <= says or says <= said or any(without_name(e, new.name) == first for e in lines)
+    is_alike = any(likeness(without_name(e, new.name), first) >= _ALIKE for e in lines)
+    return is_alike or said <= says or says <= said
 
 
 def _has_followed(found: Found, new: Thing, path: str, view: View) -> bool:
