@@ -1,6 +1,7 @@
 """Renames or deletes an entry for what its declaration does not have."""
 
 import re
+from functools import lru_cache
 
 from ....core.change import Change
 from ....core.finding import TextEdit
@@ -49,14 +50,14 @@ def with_change(
 
 def _meant(entry: DocEntry, signature: Signature, claim: Claim) -> str | None:
     """The parameter that is spelled alike, or else is in its place. None if that is unclear."""
-    from difflib import SequenceMatcher, get_close_matches
+    from difflib import SequenceMatcher
 
     declared = [each.name for each in signature.parameters if each.name not in _RECEIVERS]
     listed = list(dict.fromkeys(e.root for e in entries_of(claim) if e.kind == "parameter"))
     free = {folded(name): name for name in declared if name not in listed or "." in entry.name}
-    for alike in get_close_matches(folded(entry.root), free, 1, 0.75):
-        unknown = [folded(name) for name in listed if name not in declared]
-        if get_close_matches(alike, unknown, 1, 0) == [folded(entry.root)]:
+    for alike in _closest(folded(entry.root), (*free,)):
+        unknown = tuple(folded(name) for name in listed if name not in declared)
+        if _closest(alike, unknown) == [folded(entry.root)]:
             return free[alike]
     at, blocks = listed.index(entry.root), SequenceMatcher(None, listed, declared).get_opcodes()
     _, first, end, start, stop = next(each for each in blocks if each[1] <= at < each[2])
@@ -64,6 +65,14 @@ def _meant(entry: DocEntry, signature: Signature, claim: Claim) -> str | None:
         return ""
     is_clear = len(there) == end - first and suits(entry.text, entry.root, there[at - first])
     return there[at - first] if is_clear else None
+
+
+@lru_cache(64)
+def _closest(name: str, among: tuple[str, ...]) -> list[str]:
+    """Each entry of a long list asks the same."""
+    from difflib import get_close_matches
+
+    return get_close_matches(name, among, 1, 0.75)
 
 
 def _renamed(entry: DocEntry, claim: Claim, verdict: Verdict, new: str) -> Verdict:
