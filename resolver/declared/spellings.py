@@ -1,7 +1,7 @@
 """What the code has of a name that no known framework declares."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from ...core.change import Kind, Thing
 from ...core.text import is_minified, line_at, longest_token, offsets_of, words
@@ -10,6 +10,7 @@ from ...extractor.declarations.declaration import search_token
 from ...extractor.declarations.files import is_env_sample
 from ...extractor.declarations.literals import LITERALS, literals_in
 from ...extractor.file_roles import is_product, is_test, is_vendored, may_be_code
+from ...extractor.language import language_of
 from ..names.symbols import code_candidates, code_of, definitions_named, files_using, stands_in
 from ..view import View, per_view
 
@@ -23,10 +24,10 @@ def literal_named(view: View, kind: Kind, name: str) -> Thing | None:
         places = (at for at in offsets_of(text, bare) if name in literals_in(_line(text, at), kind))
         return next((text.count("\n", 0, at) + 1 for at in places), 0)
 
-    for path in filter(is_product, _files_with(view, bare) if kind in LITERALS else ()):
+    wanted = is_product if kind == "port" else _is_source
+    for path in _files_with(view, bare, wanted) if kind in LITERALS else ():
         # The plain text goes first, since that needs no parsing.
-        is_source = is_code(path) or kind == "port"
-        if is_source and line_in(view.text(path) or "") and (line := line_in(code_of(view, path))):
+        if line_in(view.text(path) or "") and (line := line_in(code_of(view, path))):
             return Thing(kind, name, path, line)
     return None
 
@@ -53,7 +54,7 @@ def is_spelled_out(view: View, kind: Kind, name: str, in_tests: bool) -> bool:
         pattern = rf"""["'`/]{name}["'`/?]"""
     else:
         pattern = rf"(?<![\w-]){re.escape(name)}(?![\w-])"
-    paths = (e for e in _files_with(view, name) if in_tests or not is_test(e))
+    paths = _files_with(view, name, lambda path: in_tests or not is_test(path))
     paths = (e for e in paths if re.search(pattern, view.text(e) or ""))
     return any(re.search(pattern, code_of(view, path)) for path in paths)
 
@@ -82,8 +83,7 @@ def files_quoting(view: View, name: str) -> Iterator[str]:
     quoted = (f'"{name}"', f"'{name}'", f'"${{{name}}}', f'"${{{name}:')
     return (
         path
-        for path in _files_with(view, name)
-        if is_code(path) and is_product(path)
+        for path in _files_with(view, name, _is_source)
         if any(e in (view.text(path) or "") and e in code_of(view, path) for e in quoted)
     )
 
@@ -92,8 +92,8 @@ def is_still_run(view: View, command: str) -> bool:
     """Whether a script, a workflow or a build file has the command."""
     return any(
         re.search(rf"(?<![\w-]){re.escape(command)}(?![\w-])", code_of(view, path))
-        for path in _files_with(view, command)
-        if (not is_code(path) or path.endswith(".sh")) and is_product(path)
+        for path in _files_with(view, command, is_product)
+        if not is_code(path) or path.endswith(".sh")
     )
 
 
@@ -107,9 +107,14 @@ def _spellings(parts: list[str]) -> set[str]:
     return {snake, snake.upper(), title, camel, "-".join(parts), ".".join(parts)}
 
 
-def _files_with(view: View, name: str) -> Iterator[str]:
-    token = longest_token(name)
-    for path in filter(may_be_code, view.candidates_with(name)):
+def _is_source(path: str) -> bool:
+    return is_code(path) and is_product(path)
+
+
+def _files_with(view: View, name: str, wanted: Callable[[str], bool]) -> Iterator[str]:
+    """Source goes first, since files of data can be many and large."""
+    token, paths = longest_token(name), filter(may_be_code, view.candidates_with(name))
+    for path in sorted(filter(wanted, paths), key=lambda each: not language_of(each)):
         is_ours = not is_vendored(path) and not is_env_sample(path) and view.may_use(path, token)
         if is_ours and name in (text := view.text(path) or "") and not is_minified(text):
             yield path

@@ -32,7 +32,10 @@ def kin_of(path: str) -> str:
 
 
 def code_candidates(view: View, token: str) -> Iterator[str]:
-    return filter(may_be_code, view.candidates(token))
+    """Source goes first, since files of data can be many and large."""
+    return iter(
+        sorted(filter(may_be_code, view.candidates(token)), key=lambda e: not language_of(e))
+    )
 
 
 def files_defining(
