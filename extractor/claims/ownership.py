@@ -39,7 +39,8 @@ def is_reader_s(claim: Claim, path: str) -> bool:
     for line in lines_with(claim.comment.text, path):
         for clause, at in Reading(line.replace("\0", path)).places_of(path):
             before = clause.before(at, _NOUN_PHRASE)
-            between = map(before.after, before.find("create"))
+            # In `kubectl create -f`, the file is read.
+            between = (e for e in map(before.after, before.find("create")) if not e.has("flag"))
             if any(not each.says("in", "from", "with", "see", "and") for each in between):
                 return True
     return any(re.search(_MAKES, line) for line in lines_with(claim.comment.text, path))

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from ...core.text import tokens, words
+from ...core.text import tokens
 
 _PIECE = re.compile(r"\w+|[^\w\s]", re.ASCII)
 _LONGEST_LINE = 1000
@@ -45,26 +45,6 @@ def swapped_tokens(went: list[str], came: list[str]) -> Counter[tuple[str, str]]
         for old, new in zip(lines, news[shape], strict=True)
         for pair in set(zip(old, new, strict=True))
     )
-
-
-def successors(went: list[str], came: list[str], name: str, *, is_loose: bool = True) -> set[str]:
-    """The tokens that took a name's place. With `is_loose`, the lines may differ in more.
-
-    Such a token stands between the same pieces, or is the name with a word more or another.
-    """
-    swapped = {new for old, new in swapped_tokens(went, came) if old == name}
-    if swapped or not is_loose:
-        return swapped
-    olds, news = (_PIECE.findall(" ".join(side)) for side in (went, came))
-    places = {_place(olds, at) for at, each in enumerate(olds) if each == name}
-    gained, said = {each for each in {*news} - {*olds} if each.isidentifier()}, {*words(name)}
-    akin = {each for each in gained if len(said & {*words(each)}) >= max(len(said) - 1, 2)}
-    placed = {each for at, each in enumerate(news) if each in gained and _place(news, at) in places}
-    return akin | placed if places and name not in news else set()
-
-
-def _place(pieces: list[str], at: int) -> tuple[str, ...]:
-    return (*pieces[max(at - 2, 0) : at], "", *pieces[at + 1 : at + 2])
 
 
 def _by_shape(lines: list[str], own: set[str]) -> dict[tuple[str, ...], list[list[str]]]:

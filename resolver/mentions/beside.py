@@ -8,10 +8,11 @@ from ...core.text import lines_with, offsets_of
 from ...extractor.claim import Claim
 from ...extractor.claims.mention import mentions
 from ...extractor.document import Document
+from ...extractor.prose.stance import is_meant
 from ...extractor.prose.tokens import is_distinctive, is_spelled_as_a_product
 from ...extractor.syntax.expression import has_name
 from ...extractor.syntax.outline import Span
-from ..changes.swaps import edited_lines, successors
+from ..changes.swaps import edited_lines, swapped_tokens
 from ..names.lookup import SELF
 from ..names.symbols import is_defined, is_in_strings, is_used, kin_of, stands_in
 from ..resolve import Answer, Found, Missing, Open, doubting, resolve
@@ -45,8 +46,13 @@ class NameBeside(NamedTuple):
 def _(mention: NameBeside, claim: Claim, view: View, was: Found | None = None) -> Answer:
     name, document = mention.name, claim.document
     span = document.surroundings(claim.comment)
-    if span.last - span.first > _MOST_LINES or document.outline.has_errors:
+    is_long = span.last - span.first > _MOST_LINES
+    if document.outline.has_errors or (is_long and not document.function_around(claim.scope.first)):
         return Open("the comment is about no one piece of code")
+    if is_long and view.later and not was:
+        # In a long function, only what is close shows what was meant.
+        first = min(claim.scope.first, claim.comment.line)
+        span = Span(first, max(claim.scope.first, claim.comment.last) + _LINES_AROUND)
     # A string may hold a column, a key or a tool of that name.
     code = document.code_in(span, strings="_" in name.strip("_"))
     if (at := next(offsets_of(code, mention.holder + name), None)) is not None:
@@ -59,8 +65,7 @@ def _(mention: NameBeside, claim: Claim, view: View, was: Found | None = None) -
     is_local = not mention.holder and _binds(before, old, name)
     is_local = is_local and not stands_in(view, claim.path, name)
     went, came = edited_lines(old, document.code_in(_around(document, claim.scope.first)))
-    # What is declared elsewhere can be meant still, unless the lines differ in nothing else.
-    news = (new for new in successors(went, came, name, is_loose=is_local) if new not in SELF)
+    news = (new for each, new in swapped_tokens(went, came) if each == name and new not in SELF)
     news = (new for new in news if not re.fullmatch(_ITS_INTERFACE.format(re.escape(name)), new))
     # A type may give way to a function that makes one.
     is_swapped = any(new[0].isupper() or not name[0].isupper() or name.isupper() for new in news)
@@ -71,12 +76,15 @@ def _(mention: NameBeside, claim: Claim, view: View, was: Found | None = None) -
         is_inner = claim.comment.style in ("doc", "docstring") and not _takes(before, name)
         is_inner = is_inner and bool(claim.owner and claim.owner.kind == "function")
         return Missing(doubts=doubting(nearby=not is_swapped, rival=is_theirs or is_inner))
+    if not is_meant(claim, name):
+        return Open("the sentence tells of the past, denies it, or speaks of another project")
     was_ours = is_defined(was.view, name)
     was_code = stands_in(was.view, was.thing.path, name)
     has_left = is_swapped and not stands_in(view, claim.path, name, strings=not was_code)
     # A variable may be renamed while its column or its key stays.
     is_kept = was_code and is_in_strings(view, name, kin_of(claim.path))
     is_marked = mention.is_marked or not name.islower() or (has_left and not is_kept)
+    is_marked |= bool(claim.owner and claim.owner.kind == "function")
     # A library may read what a string no longer names.
     is_a_name = is_marked and is_distinctive(name) and (was_code or is_swapped)
     # Products and the types of libraries are spoken of whether the code has them or not.

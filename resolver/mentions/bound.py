@@ -73,9 +73,7 @@ def any_token(mention: NameMention, claim: Claim, view: View) -> Found | None:
         and not name.isupper()
     ):
         return None  # It is the example's own variable.
-    files = sorted(
-        (e for e in code_candidates(view, name) if kin_of(e) or name.isupper()), key=is_test
-    )
+    files = sorted(code_candidates(view, name), key=lambda each: (is_test(each), not kin_of(each)))
     paths = list(islice((e for e in files if stands_in(view, e, name, strings=True)), 2))
     # What one file has may be its own variable, and an example may have one of that name too.
     is_member = claim.text.endswith(".", 0, mention.offsets[0])

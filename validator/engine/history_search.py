@@ -17,7 +17,7 @@ from ...extractor.prose.stance import is_plain_statement
 from ...repository.change import Edit
 from ...repository.history.removed_tokens import IMPORTED
 from ...repository.history.sentences import SentenceHistory
-from ...resolver.changes.swaps import edited_lines, successors
+from ...resolver.changes.swaps import edited_lines, swapped_tokens
 from ...resolver.names.symbols import is_used
 from ...resolver.view import View, folders_above
 from ..rule import CANNOT_TELL, AnyRule, Lead, Statement, Verdict
@@ -216,8 +216,10 @@ class HistorySearch:
         token = lead.token.lower()
         if not any(token in tokens(text.lower()) for text in old if token in text.lower()):
             return False
-        new = self._lines_beside(edit.new, lead, claim) if lead.where == "swap" else None
-        return not new or bool(successors(*edited_lines(*map("\n".join, (old, new))), lead.token))
+        if lead.where != "swap" or not (new := self._lines_beside(edit.new, lead, claim)):
+            return True
+        swaps = swapped_tokens(*edited_lines("\n".join(old), "\n".join(new)))
+        return any(each == lead.token for each, _ in swaps)
 
     def _lines_beside(self, blob: str | None, lead: Lead, claim: Claim) -> list[str] | None:
         """The code near the sentence in one version of its file, if its place is plain to see."""

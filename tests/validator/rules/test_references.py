@@ -18,6 +18,15 @@ def setting(read, sentence, finds=None):
 
 
 CASES = {
+    "the header of a long function": case(
+        "a.ts",
+        "/** @returns MendSummary with the new text */\n"
+        "export function mendAll(text: string): <<<MendSummary|||MendReport>>> {\n"
+        + "  text = text.trim();\n" * 160
+        + "  return { text };\n}\n",
+        "warning missing-symbol: MendSummary",
+        b="export interface MendSummary { text: string }\nexport interface MendReport {}\n",
+    ),
     "the parts of a release's section": gone(
         "furl_jib",
         "# Release 2.1\n\n## Features\n\n`furl_jib()` is quick.\n\n# Release 2.0\n",

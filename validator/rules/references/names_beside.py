@@ -25,7 +25,9 @@ _DOTTED = r"(?<![\w./@-])([A-Za-z]{2,}\.)([a-z]{3,})\b(?![./-]\w)"
 
 def read(claim: Claim) -> Iterator[NameBeside]:
     """The entry for a parameter or an exception is judged by the signature."""
-    named = mentions(claim) if claim.document.language.grammar else ()
+    if not claim.document.language.grammar or claim.sentence.block in ("disabled", "history"):
+        return
+    named = mentions(claim)
     entries = entries_opened(claim, "parameter", "exception") if named else ()
     listed = {each.name for each in entries}
     for each in named:
@@ -33,8 +35,7 @@ def read(claim: Claim) -> Iterator[NameBeside]:
             is_a_member = claim.text.endswith(".", 0, each.offsets[0]) and not each.is_own
             yield NameBeside(each.name, each.offsets, each.form != "bare" and not is_a_member)
     taken = {each.name for each in named}
-    is_read = claim.document.language.grammar and claim.role == "prose"
-    for dotted in re.finditer(_DOTTED, claim.text) if is_read else ():
+    for dotted in re.finditer(_DOTTED, claim.text) if claim.role == "prose" else ():
         if dotted[2] not in taken and dotted[2] not in FILE_ENDINGS:
             yield NameBeside(dotted[2], (dotted.start(2),), True, dotted[1])
 
@@ -59,4 +60,6 @@ def respell(mention: NameBeside, claim: Claim, view: View, new: Thing) -> tuple[
     return edits_at(claim, mention.offsets, mention.name, new.name)
 
 
-RULES = (Sort(read=read, lead=lead, respell=respell).rule("missing-symbol", needs="function"),)
+# A variable that the code beside it had was no history, whatever words stand around it.
+_BESIDE = Sort(read=read, lead=lead, respell=respell, is_prose=lambda each: False)
+RULES = (_BESIDE.rule("missing-symbol", needs="function"),)
