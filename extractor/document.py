@@ -6,6 +6,7 @@ from collections.abc import Callable, Hashable, Iterator
 from functools import cached_property
 from typing import Any, TypeVar
 
+from ..core.groups import grouped
 from ..core.text import squeeze
 from .language import Language
 from .prose.blocks import indent_of
@@ -207,11 +208,9 @@ class Document:
 
     @cached_property
     def _by_name(self) -> dict[str, list[Definition]]:
-        by_name: dict[str, list[Definition]] = {}
-        for definition in self.definitions:
-            for name in definition.spellings:
-                by_name.setdefault(name, []).append(definition)
-        return by_name
+        return grouped(
+            (name, definition) for definition in self.definitions for name in definition.spellings
+        )
 
     def _blanked(self, ranges: tuple[int, ...]) -> list[str]:
         if self.language.is_page:

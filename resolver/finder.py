@@ -5,6 +5,7 @@ from functools import cached_property
 from itertools import takewhile
 from typing import TYPE_CHECKING, Protocol
 
+from ..core.groups import grouped
 from ..core.text import byte_tokens, searchable
 from ..repository.change import Edit
 from ..repository.history.removed_tokens import IMPORTED
@@ -45,11 +46,7 @@ class SnapshotFinder:
 
     @cached_property
     def _by_part(self) -> dict[str, list[str]]:
-        by_part: dict[str, list[str]] = {}
-        for path in self._snapshot.blobs:
-            for name in path.split("/"):
-                by_part.setdefault(name, []).append(path)
-        return by_part
+        return grouped((name, path) for path in self._snapshot.blobs for name in path.split("/"))
 
 
 class EarlierFinder:

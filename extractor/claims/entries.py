@@ -1,5 +1,6 @@
 """Ties the entries of a structured doc comment to its sentences."""
 
+from ...core.groups import grouped
 from ..claim import Claim, per_comment
 from ..syntax.outline import Span
 from .entry import DocEntry, EntryKind
@@ -27,11 +28,9 @@ def entries_of(claim: Claim) -> list[DocEntry]:
 
 @per_comment
 def _entries_by_line(claim: Claim) -> dict[int, list[DocEntry]]:
-    by_line: dict[int, list[DocEntry]] = {}
-    for entry in entries_of(claim):
-        for at in range(entry.first, entry.last + 1):
-            by_line.setdefault(at, []).append(entry)
-    return by_line
+    return grouped(
+        (at, entry) for entry in entries_of(claim) for at in range(entry.first, entry.last + 1)
+    )
 
 
 def entries_opened(claim: Claim, *kinds: EntryKind) -> list[DocEntry]:

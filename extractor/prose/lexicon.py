@@ -6,6 +6,7 @@ import tomllib
 from collections.abc import Iterator
 from functools import cache
 
+from ...core.groups import grouped
 from ...core.text import tokens
 
 _VOWELS = "aeiou"
@@ -38,11 +39,7 @@ def words_of(*classes: str) -> frozenset[str]:
 
 @cache
 def _by_class() -> dict[str, list[str]]:
-    found: dict[str, list[str]] = {}
-    for word, classes in entries().items():
-        for name in classes:
-            found.setdefault(name, []).append(word)
-    return found
+    return grouped((name, word) for word, classes in entries().items() for name in classes)
 
 
 def classes_among(vocabulary: set[str]) -> set[str]:

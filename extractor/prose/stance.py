@@ -139,7 +139,9 @@ def _stance_at(reading: Reading, clause: Clause, at: int) -> Stance:
         return "past"
     if at >= 0 and _is_denied(clause, at):
         return "negated"
-    is_credited = any(not words.before(a, 4).has("handing") for a in words.find("credit"))
+    # What stands before "is a copy of" is the copy, and ours.
+    credits = (a for a in words.find("credit") if at < 0 or words[a].start < clause[at].start)
+    is_credited = any(not words.before(a, 4).has("handing") for a in credits)
     if is_credited or any(words.after(a, 2).says("from") for a in words.find("borrowed")):
         return "foreign"
     is_forbidden = clause.head.is_a("negation") or clause.following(0).is_a("negation")

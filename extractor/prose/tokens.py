@@ -14,7 +14,9 @@ from .lexicon import entries, pattern, phrase_starts
 
 _SPAN = re.compile(r'(`{1,4})[^`]+\1|"[^"]*"|\u201c[^\u201d]*\u201d')
 _TOKEN = re.compile(
-    r"(?P<url>\w{2,8}://[^\s<>`\"')\]]*)|(?P<operator>[-=]>|[<>=~^]=?|[\u2264\u2265\u2192])"
+    # The brackets of an address, and the underscores that end a link in reST, are no words.
+    r"(?P<url><\w{2,8}://[^\s<>]*>|\w{2,8}://[^\s<>`\"')\]]*|(?<=>`)__?)"
+    r"|(?P<operator>[-=]>|[<>=~^]=?|[\u2264\u2265\u2192])"
     # A keyword may have its author or its date joined on.
     rf"|{pattern('keyword')}(?=[-@:])"
     r"|(?:--(?=[a-z])|(?<![\w.)])[@#.])?\w(?:\w|(?:[./@'\u2019-]|::|#|:(?=v?\d))(?=\w)|\.\*)*+"

@@ -9,6 +9,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from functools import cache
 
 from ...core.errors import UnreadableError
+from ...core.groups import grouped
 from ...core.text import byte_tokens, searchable
 from ..change import Edit
 from ..search import may_be_text
@@ -91,10 +92,7 @@ def _alike(went: _Files, came: _Files, content: _Read) -> Iterator[_Pair]:
     if len(went) + len(came) > _MAX_COMPARED:
         return
     olds, news = _lines_by_path(went, content), _lines_by_path(came, content)
-    holders: dict[bytes, list[str]] = {}
-    for old, lines in olds.items():
-        for line in lines:
-            holders.setdefault(line, []).append(old)
+    holders = grouped((line, old) for old, lines in olds.items() for line in lines)
     for new, lines in news.items():
         telling = (found for line in lines if len(found := holders.get(line, [])) <= _COMMON)
         votes = Counter(old for found in telling for old in found)

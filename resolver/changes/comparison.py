@@ -3,9 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
+from posixpath import splitext
 from typing import NamedTuple
 
 from ...core.change import Change, Thing
+from ...core.groups import grouped
 from ...core.text import tokens
 from ...extractor.document import Document
 from ...extractor.file_roles import is_test, is_vendored, may_be_code
@@ -58,10 +60,12 @@ class Comparison:
     @cached_property
     def added_copies(self) -> dict[str | None, list[str]]:
         """The added files, by their content."""
-        copies: dict[str | None, list[str]] = {}
-        for path in self.added:
-            copies.setdefault(self.head.snapshot.blob_of(path), []).append(path)
-        return copies
+        return grouped((self.head.snapshot.blob_of(path), path) for path in self.added)
+
+    @cached_property
+    def added_stems(self) -> dict[str, list[str]]:
+        """The added files, by their paths without an ending."""
+        return grouped((splitext(path)[0], path) for path in self.added)
 
     @cached_property
     def emptied(self) -> dict[str, list[str]]:
@@ -214,7 +218,7 @@ class Comparison:
     def _symbols(self) -> tuple[list[Symbol], list[Symbol], list[Symbol]]:
         removed, added, altered = [], [], []
         for path, before, after in self.pairs():
-            old, new = _by_name(before), _by_name(after)
+            old, new = by_name(before), by_name(after)
             removed += [Symbol(path, old[name][0]) for name in old if name not in new]
             added += [Symbol(path, new[name][0]) for name in new if name not in old]
             altered += [
@@ -225,11 +229,10 @@ class Comparison:
         return removed, added, altered
 
 
-def _by_name(document: Document | None) -> dict[str, list[Definition]]:
-    by_name: dict[str, list[Definition]] = {}
-    for definition in document.definitions if document else ():
-        by_name.setdefault(definition.qualified, []).append(definition)
-    return by_name
+def by_name(document: Document | None) -> dict[str, list[Definition]]:
+    """An extension only adds to a type that is defined elsewhere."""
+    definitions = document.definitions if document else ()
+    return grouped((each.qualified, each) for each in definitions if each.kind != "extension")
 
 
 def _shapes(definitions: list[Definition]) -> list[Definition]:

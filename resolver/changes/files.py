@@ -5,6 +5,7 @@ A folder's `path` is the first file in it, since history knows only files.
 
 from collections import Counter
 from collections.abc import Iterator
+from posixpath import splitext
 
 from ...core.change import Change, Thing
 from ..view import View, folders_above
@@ -22,8 +23,13 @@ def changes(comparison: Comparison, path: str) -> Iterator[Change]:
     if comparison.head.exists(path) or not comparison.base.exists(path):
         return
     new = comparison.path_now(path)
-    moved = Thing("file", new, new) if new != path and _is_sure(comparison, path, new) else None
-    yield Change("moved" if moved else "removed", Thing("file", path, path), moved)
+    old = Thing("file", path, path)
+    if new != path and _is_sure(comparison, path, new):
+        yield Change("moved", old, Thing("file", new, new))
+    elif len(converted := comparison.added_stems.get(splitext(path)[0], ())) == 1:
+        yield Change("replaced", old, thing_at(comparison.head, converted[0]))
+    else:
+        yield Change("removed", old)
     for folder in folders_above(path):
         files = comparison.emptied.get(folder)
         if files and files[0] == path:

@@ -6,6 +6,7 @@ A use has the definition around it for an owner, and none at the top of the file
 from collections.abc import Iterator
 
 from ...core.change import Change, Thing
+from ...core.groups import grouped
 from ...extractor.document import Document
 from ...extractor.syntax.outline import Span
 from ..names.symbols import kin_of
@@ -40,10 +41,7 @@ def _lines_by_owner(document: Document) -> dict[str, list[int]]:
     for each in sorted(document.definitions, key=lambda each: each.first - each.last):
         if not each.local:
             owners[each.first - 1 : each.last] = [each.qualified] * (each.last - each.first + 1)
-    found: dict[str, list[int]] = {}
-    for line, owner in enumerate(owners, 1):
-        found.setdefault(owner, []).append(line)
-    return found
+    return grouped((owner, line) for line, owner in enumerate(owners, 1))
 
 
 def _uses(document: Document, lines: list[int]) -> dict[str, int]:

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from ...core.change import Thing
-from ...core.text import lines_with, offsets_of
+from ...core.text import folded, lines_with, offsets_of
 from ...extractor.claim import Claim
 from ...extractor.claims.mention import mentions
 from ...extractor.document import Document
@@ -69,13 +69,16 @@ def _(mention: NameBeside, claim: Claim, view: View, was: Found | None = None) -
     news = (new for new in news if not re.fullmatch(_ITS_INTERFACE.format(re.escape(name)), new))
     # A type may give way to a function that makes one.
     is_swapped = any(new[0].isupper() or not name[0].isupper() or name.isupper() for new in news)
+    is_of_function = bool(claim.owner and claim.owner.kind == "function")
     if is_local and not is_defined(view, name) and (is_swapped or not is_used(view, name)):
         # It may be a parameter of what the sentence links to.
         is_theirs = is_used(view, name) and any(each.form == "link" for each in mentions(claim))
         # A doc comment is for callers, who see no variable of the body.
-        is_inner = claim.comment.style in ("doc", "docstring") and not _takes(before, name)
-        is_inner = is_inner and bool(claim.owner and claim.owner.kind == "function")
-        return Missing(doubts=doubting(nearby=not is_swapped, rival=is_theirs or is_inner))
+        is_taken = is_of_function and _takes(before, name)
+        is_inner = is_of_function and not is_taken and claim.comment.style in ("doc", "docstring")
+        # With nothing in its place, only a parameter's unusual name shows what was meant.
+        doubt = "indirect" if is_taken and is_distinctive(name) else "nearby"
+        return Missing(doubts=doubting(**{doubt: not is_swapped}, rival=is_theirs or is_inner))
     if not is_meant(claim, name):
         return Open("the sentence tells of the past, denies it, or speaks of another project")
     was_ours = is_defined(was.view, name)
@@ -83,12 +86,14 @@ def _(mention: NameBeside, claim: Claim, view: View, was: Found | None = None) -
     has_left = is_swapped and not stands_in(view, claim.path, name, strings=not was_code)
     # A variable may be renamed while its column or its key stays.
     is_kept = was_code and is_in_strings(view, name, kin_of(claim.path))
-    is_marked = mention.is_marked or not name.islower() or (has_left and not is_kept)
-    is_marked |= bool(claim.owner and claim.owner.kind == "function")
+    is_marked = mention.is_marked or is_of_function or not name.islower()
+    is_marked |= has_left and not is_kept
     # A library may read what a string no longer names.
     is_a_name = is_marked and is_distinctive(name) and (was_code or is_swapped)
     # Products and the types of libraries are spoken of whether the code has them or not.
     is_famous = is_spelled_as_a_product(name) and not was_ours and not has_left
+    # A product's own class bears the name of its package.
+    is_famous &= all(e.name != name or name.lower() in folded(e.module) for e in before.imports)
     # A definition that has left all the code is resolved as such, which knows how it may live on.
     if is_a_name and not is_famous and (is_swapped if is_used(view, name) else not was_ours):
         return Missing(doubts=doubting(indirect=True))

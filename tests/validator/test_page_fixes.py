@@ -35,6 +35,14 @@ def test_an_entry_goes_with_its_subject(repo, entry, goes):
     assert fixed(repo, "README.md", "--unsafe-fixes") == page.replace(entry * goes, "")
 
 
+def test_a_file_saved_in_another_format_is_only_a_guess(repo):
+    page = "![The deck](img/deck.svg)\n"
+    repo.commit("2025-01-01", {"img/deck.svg": "<svg/>\n", "README.md": page})
+    repo.commit("2025-02-01", {"img/deck.svg": False, "img/deck.png": b"\x89PNG\0"})
+    assert fixed(repo, "README.md") == page
+    assert fixed(repo, "README.md", "--unsafe-fixes") == page.replace("svg", "png")
+
+
 def test_a_leaf_of_a_tree_goes_with_its_file(repo):
     leaf = "\u251c\u2500\u2500 deck.py  # The winch.\n"
     page = f"```\nboat/\n{leaf}\u251c\u2500\u2500 hull.py\n\u2514\u2500\u2500 mast.py\n```\n"

@@ -5,6 +5,7 @@ from functools import partial
 
 from ...core.errors import UnreadableError
 from ...core.finding import Finding, Result, Skipped, Waiver
+from ...core.groups import grouped
 from ...core.layout import without_layout
 from ...extractor.claim import Claim, claims_in, claims_of
 from ...extractor.claims.path_mention import path_mentions
@@ -71,9 +72,7 @@ def _result(session: Session, sides: list["_Side"]) -> Result:
 
 
 def _with_fixes(session: Session, candidates: Iterable[Candidate]) -> Iterator[Candidate]:
-    by_path: dict[str, list[Candidate]] = {}
-    for each in candidates:
-        by_path.setdefault(each.claim.path, []).append(each)
+    by_path = grouped((each.claim.path, each) for each in candidates)
     for in_file in by_path.values():
         from ..fixes.offer import with_fixes
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from ...core.errors import UnreadableError
 from ...core.finding import Finding
+from ...core.groups import grouped
 from ...core.text import decode, encoding_of
 from ...repository.files import write_atomically
 from ...repository.snapshot import Snapshot
@@ -33,9 +34,7 @@ class Repairs:
         self._top = Path(work_tree).resolve()
         self._checked = checked
         self.refusals: list[str] = []
-        by_path: dict[str, list[Finding]] = {}
-        for finding in findings:
-            by_path.setdefault(finding.path, []).append(finding)
+        by_path = grouped((finding.path, finding) for finding in findings)
         self._rewrites = [each for path in by_path for each in self._rewrite(path, by_path[path])]
         self.mended = [finding for each in self._rewrites for finding in each.mended]
 

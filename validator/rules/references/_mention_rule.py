@@ -190,10 +190,10 @@ class Sort(Generic[M]):
         is_loose = change.verb == "replaced" or (old.kind == "name" and bool(doubts))
         if is_loose and old.kind in ("symbol", "member", "name"):
             is_other |= not are_akin(old.name, new.name)
-        is_file = new.kind in ("file", "folder")
+        place = _place(view, new._replace(line=new.line or binding.found.thing.line))
         return verdict._replace(
             message=message,
-            evidence=verdict.evidence if is_file else (*verdict.evidence, *_place(view, new)),
+            evidence=(*verdict.evidence, *(() if new.kind in ("file", "folder") else place)),
             doubts=doubts,
             is_guess=not is_as_it_was(binding.found, new, claim, view),
             edits=() if is_other else self.respell(binding.mention, claim, view, new),

@@ -88,7 +88,7 @@ def watch(comparison: Comparison) -> Iterator[SearchTerm]:
     olds = {(*_parts(old.value), 0)[:2] for _, old, new in found if new and old.value}
     numbers = [rf"{major}(?:\.{minor}\b|\.x|(?!\w|\.\d))" for major, minor in sorted(olds)]
     if numbers:
-        yield SearchTerm((), rf"[A-Za-z](?:%\w\w|\W){{1,8}}v?(?:{'|'.join(numbers)})")
+        yield SearchTerm((), rf"[A-Za-z](?:%\w\w|[\W_]){{1,8}}v?(?:{'|'.join(numbers)})")
 
 
 def _differs(said: StatedVersion, given: Thing, view: View, may_be_meant: bool = False) -> Verdict:
