@@ -92,8 +92,9 @@ def _(mention: NameBeside, claim: Claim, view: View, was: Found | None = None) -
     is_a_name = is_marked and is_distinctive(name) and (was_code or is_swapped)
     # Products and the types of libraries are spoken of whether the code has them or not.
     is_famous = is_spelled_as_a_product(name) and not was_ours and not has_left
-    # A product's own class bears the name of its package.
-    is_famous &= all(e.name != name or name.lower() in folded(e.module) for e in before.imports)
+    # An import that no code has any more was no product, unless its package is named so too.
+    if any(e.name == name and name.lower() not in folded(e.module) for e in before.imports):
+        is_famous = is_famous and is_used(view, name)
     # A definition that has left all the code is resolved as such, which knows how it may live on.
     if is_a_name and not is_famous and (is_swapped if is_used(view, name) else not was_ours):
         return Missing(doubts=doubting(indirect=True))
