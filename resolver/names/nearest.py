@@ -9,6 +9,7 @@ from ...core.change import Thing
 from ...core.text import words
 from ...extractor.claim import Claim
 from ...extractor.claims.mention import NameMention
+from ...extractor.prose.lexicon import words_of
 from ...extractor.prose.tokens import is_distinctive
 from ...extractor.syntax.outline import Definition
 from ..view import View
@@ -99,7 +100,9 @@ def _is_slip_for(mention: NameMention, real: Definition) -> bool:
     is_callable = real.kind in ("function", "macro") and mention.name[0] == real.name[0]
     if len(said) != len(meant) - 1 or len(said) < _FEWEST_SHARED_WORDS or not is_callable:
         return False
-    return any(said == meant[:at] + meant[at + 1 :] for at in range(1, len(meant) - 1))
+    # A name is no slip for its opposite.
+    middle = (at for at in range(1, len(meant) - 1) if meant[at] not in words_of("negation"))
+    return any(said == meant[:at] + meant[at + 1 :] for at in middle)
 
 
 def _is_misspelling(said: str, meant: str, is_call: bool) -> bool:
