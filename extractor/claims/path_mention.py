@@ -22,8 +22,8 @@ FILE_ENDINGS = frozenset(
 _CUE = re.compile(r"\w/|\.[A-Za-z]|\]\(|doc[:}]`|\bcd ")
 _DIRECTIVE = r"\.\. (?:literalinclude|include|image|figure):: (\S{1,300})"
 # How MkDocs, mdBook, VitePress, MDX and Sphinx take in another file or page.
-_INCLUDE = (
-    r"""(?:-8<-+ ["']|\{\{ ?#\w*include |\{!>? ?|<!-- ?@include: ?"""
+INCLUDE = (
+    r"""(?:-8<-+ ["']|\{\{ ?#\w*include |\{!>? ?|<!-- ?@?include: ?"""
     r"""|^import \w+ from ["'](?=\..*\.md)|[:{]doc[:}]`(?:[^`<]*<|(?=[^`<]*`)))([\w./-]*\w)"""
 )
 _CD = r"(?:^|\$ |&& )cd ([\w-]+(?:/[\w-]+)?)(?: |$)"
@@ -88,7 +88,7 @@ def path_mentions(claim: Claim) -> tuple[PathMention, ...]:
     if not (is_listed or _CUE.search(claim.text)) or _is_in_tie(claim):
         return ()
     found: dict[tuple[str, str], PathMention] = {}
-    taken = re.finditer(_IN_TOCTREE if is_listed else _INCLUDE, claim.text) if claim.in_page else ()
+    taken = re.finditer(_IN_TOCTREE if is_listed else INCLUDE, claim.text) if claim.in_page else ()
     included = [PathMention(each[1], "include", offsets=(each.start(1),)) for each in taken]
     # What follows the path of an include is a label in that file, and no symbol.
     written = (e for e in _in_text(claim) if all(e.path != each.path for each in included))

@@ -12,7 +12,7 @@ _BELOW_ALL = 7
 _NESTED = r"(?ms)^[ \t]*#{1,6} +([^\n]+)|<h\d[^>]*>(.+?)</h\d"
 # With one of these a generator puts more into the page than the file shows.
 _INCLUDES = (
-    r"(?m)^\s*(?:::: ?\w+[.-]|-+8<-|\{[%{!]|<!-- ?@include|<<< "
+    r"(?m)^\s*(?:::: ?\w+[.-]|-+8<-|\{[%{!]|<!-- ?@?include|<<< "
     r"|import .* from .(?!@theme|@docusaurus|@astrojs))"
 )
 

@@ -26,7 +26,7 @@ def changes(comparison: Comparison, path: str) -> Iterator[Change]:
     old = Thing("file", path, path)
     if new != path and _is_sure(comparison, path, new):
         yield Change("moved", old, Thing("file", new, new))
-    elif len(converted := comparison.added_stems.get(splitext(path)[0], ())) == 1:
+    elif len(converted := comparison.added_stems.get(splitext(path)[0], [])) == 1:
         yield Change("replaced", old, thing_at(comparison.head, converted[0]))
     else:
         yield Change("removed", old)

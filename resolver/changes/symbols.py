@@ -87,8 +87,8 @@ def _renamed(
     An owner is paired before its members, so that they are sought in the renamed owner.
     """
     groups: dict[tuple[str, str], tuple[_ByName, _ByName]] = {}
-    for side, by_name in enumerate((went, came)):
-        for found in by_name.values():
+    for side, named in enumerate((went, came)):
+        for found in named.values():
             groups.setdefault((found[0].parent, found[0].kind), ({}, {}))[side][found[0].name] = (
                 found
             )

@@ -27,6 +27,7 @@ from ..names.symbols import kin_of
 from ..project import places
 from ..project.own_version import is_project_name
 from ..project.places import anywhere, is_about_this_repository, is_rare, located, tail_of
+from ..project.sites import is_asset, renderer_of
 from ..resolve import Answer, External, Found, Missing, Open, doubting, resolve
 from ..view import View, folders_above
 
@@ -61,8 +62,6 @@ def _(mention: PathMention, claim: Claim, view: View, was: Found | None = None) 
         return Open("several paths end so")
     if mention.form == "text":
         return _in_text(mention, claim, view, thing, is_located=bool(path))
-    from ..project.sites import renderer_of
-
     is_served = mention.is_route and mention.form == "link"
     # Sphinx also takes in the pages that its extensions write.
     is_built = mention.form == "include" and (mention.is_route or claim.path.endswith(".rst"))
@@ -110,6 +109,8 @@ def _since(mention: PathMention, claim: Claim, view: View, was: Found) -> Answer
     route = tail_of(mention.path).removesuffix(".html")
     if mention.is_route and mention.form == "link" and places.is_served(view, route, old):
         return Open("the site may still serve that address")
+    if mention.form == "link" and mention.path[0] == "/" and is_asset(view, route, old):
+        return Open("a site serves the folder that it is in")
     is_listed = mention.form in ("text", "include") and (claim.path.endswith(".rst") or not ending)
     if is_listed and any(view.exists(stem + each) for each in (".md", ".mdx", ".rst")):
         return Open("a site takes a page under any of its endings")
@@ -120,11 +121,8 @@ def _since(mention: PathMention, claim: Claim, view: View, was: Found) -> Answer
         else ()
     )
     is_awaited = any(is_product(e) and (kin_of(e) or is_manifest(e)) for e in naming)
-    is_retuned = False
-    if mention.form == "link" and (mention.is_route or mention.path[0] == "/"):
-        from ..project.sites import renderer_of
-
-        is_retuned = renderer_of(view, claim.path) != renderer_of(was.view, claim.path)
+    is_retuned = mention.form == "link" and (mention.is_route or mention.path[0] == "/")
+    is_retuned = is_retuned and renderer_of(view, claim.path) != renderer_of(was.view, claim.path)
     return Missing(doubts=doubting(rival=meanings or is_awaited or is_retuned))
 
 

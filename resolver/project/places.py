@@ -5,11 +5,12 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
+from itertools import chain
 
 from ...core.text import longest_token
 from ...extractor.claim import Claim
-from ...extractor.claims.path_mention import PathMention
-from ...extractor.file_roles import is_agent_instructions, is_manual, is_sample, is_test
+from ...extractor.claims.path_mention import INCLUDE, PathMention
+from ...extractor.file_roles import is_agent_instructions, is_manual, is_readme, is_sample, is_test
 from ...extractor.prose.tokens import is_distinctive
 from ...extractor.uses.surroundings import folders_of
 from ...extractor.uses.trees import tree_of
@@ -48,12 +49,22 @@ def readings(view: View, claim: Claim, mention: PathMention) -> Iterator[tuple[s
         is_typed = claim.in_page and path[0] != "/" and mention.form == "text"
         starts = named_folders(view, claim) if is_typed else []
         starts += [above[0], ""] if path.startswith(("./", "../")) else above
-    for start in starts:
+    for start in chain(starts, _shown_in(view, claim.path) if mention.form == "link" else ()):
         whole = posixpath.normpath(start + path.lstrip("/"))
         yield start, whole
         # A site leaves out the ending of a page, or gives it another.
         if mention.is_route:
             yield from ((start, whole.removesuffix(".html") + each) for each in PAGE_ENDINGS)
+
+
+def _shown_in(view: View, page: str) -> Iterator[str]:
+    """The folders of the pages that include this one. A README is also read where it stands."""
+    name = posixpath.basename(page)
+    for other in view.candidates_with(name) if name.endswith(".md") and not is_readme(page) else ():
+        text = view.text(other) or "" if other.endswith((".md", ".mdx")) else ""
+        taken = re.findall(f"(?m){INCLUDE}", text) if name in text else ()
+        if any(f"/{page}".endswith(f"/{tail_of(each)}") for each in taken):
+            yield folders_above(other)[0]
 
 
 def named_folders(view: View, claim: Claim) -> list[str]:
@@ -188,7 +199,7 @@ def is_served(view: View, route: str, file: str) -> bool:
 
 
 def _unnumbered(page: str) -> str:
-    return re.sub(r"(?<=/)\d+[-_]|\.\w+$", "", page)
+    return re.sub(r"(?<=/)\d+[-_.]|\.\w+$", "", page)
 
 
 def files_naming(view: View, path: str) -> Iterator[str]:

@@ -98,10 +98,19 @@ def link_starts(view: View, page: str, path: str) -> list[str]:
     if renderer is GITHUB:
         return [""] if path.startswith("/") else above[:1]
     if path.startswith("/"):
-        return [folder + each for folder in above for each in _SERVED_AT_TOP]
+        # The site's top comes before a folder of translations, which has the same names.
+        marks = () if renderer.has_folder else renderer.marks
+        tops = [e for e in above if any(name.startswith(marks) for name in view.listing(e))]
+        return [folder + each for folder in (*tops[:1], *above) for each in _SERVED_AT_TOP]
     # A browser starts from the built page, which is often a folder of its own.
     built = [f"{posixpath.splitext(page)[0]}/"] * (not path.endswith((".md", ".mdx")))
     return [above[0], *built, *(above[1:] if renderer.looks_upward and path[0] != "." else ())]
+
+
+def is_asset(view: View, address: str, old: str) -> bool:
+    """A site's settings say where its served folder is, so that may move anywhere."""
+    tails = (top + address for top in _SERVED_AT_TOP[1:])
+    return any(f"/{old}".endswith(f"/{each}") and view.files_ending(each) for each in tails)
 
 
 @per_view

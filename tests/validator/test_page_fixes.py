@@ -43,6 +43,16 @@ def test_a_file_saved_in_another_format_is_only_a_guess(repo):
     assert fixed(repo, "README.md", "--unsafe-fixes") == page.replace("svg", "png")
 
 
+@pytest.mark.parametrize(("target", "is_safe"), [("", False), ("[]", False), ("[py]", True)])
+def test_a_label_that_finds_its_link_is_not_rewritten(repo, target, is_safe):
+    page = f"It needs [Python 3.9+]{target}.\n\n[Python 3.9+]: https://a.example\n[py]: b.md\n"
+    project = '[project]\nname = "deck"\nrequires-python = ">=3.9"\n'
+    repo.commit("2025-01-01", {"pyproject.toml": project, "README.md": page, "b.md": "# B\n"})
+    repo.commit("2025-02-01", {"pyproject.toml": [["3.9", "3.11"]]})
+    assert repo.check()[0]["line"] == 1
+    assert ("needs [Python 3.11+]" in fixed(repo, "README.md")) == is_safe
+
+
 def test_a_leaf_of_a_tree_goes_with_its_file(repo):
     leaf = "\u251c\u2500\u2500 deck.py  # The winch.\n"
     page = f"```\nboat/\n{leaf}\u251c\u2500\u2500 hull.py\n\u2514\u2500\u2500 mast.py\n```\n"

@@ -1,5 +1,6 @@
 """Makes a candidate's edits a fix, unless the sentence is still wrong once they are made."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -18,6 +19,10 @@ from ..engine.proof import is_safe_to_fix
 from ..rule import Rule, without_history
 from .alignment import NoRoomError, realigning
 from .edits import edited, together
+
+# In Markdown and in reST.
+_LABEL = r"\[([^\[\]]+)\](?!\(|\[[^\]])|`([^`]+)`[_:]"
+_DEFINITIONS = ("[{}]: ", ".. _{}: ", ".. _`{}`: ")
 
 
 def with_fixes(candidates: Sequence[Candidate], view: View) -> Iterator[Candidate]:
@@ -54,9 +59,13 @@ def _rename_in_passage(part: Candidate) -> tuple[int, str, str]:
 
 
 def _breaks_links(part: Candidate, view: View) -> bool:
-    """A heading's anchor is made of its words."""
-    claim = part.claim
-    return claim.in_page and claim.role == "heading" and is_linked_to(view, claim)
+    """A heading's anchor is made of its words, and a link by reference goes by its label."""
+    claim, edit = part.claim, part.verdict.edits[0]
+    # A name is rewritten in the label's definition too, but a value only where it is stated.
+    line = claim.document.lines[edit.line - 1] if part.rule.kind == "value" else ""
+    labels = [e[1] or e[2] for e in re.finditer(_LABEL, line) if edit.column in range(*e.span())]
+    is_label = any(form.format(e) in claim.document.text for e in labels for form in _DEFINITIONS)
+    return claim.in_page and (is_label or (claim.role == "heading" and is_linked_to(view, claim)))
 
 
 def _without_edits(part: Candidate) -> Candidate:
