@@ -109,7 +109,8 @@ def _since(mention: PathMention, claim: Claim, view: View, was: Found) -> Answer
     route = tail_of(mention.path).removesuffix(".html")
     if mention.is_route and mention.form == "link" and places.is_served(view, route, old):
         return Open("the site may still serve that address")
-    if mention.form == "link" and mention.path[0] == "/" and is_asset(view, route, old):
+    # On a forge, such a link would have led to the top of the repository.
+    if mention.form == "link" and mention.path[0] == "/" and old != route and is_asset(view, route):
         return Open("a site serves the folder that it is in")
     is_listed = mention.form in ("text", "include") and (claim.path.endswith(".rst") or not ending)
     if is_listed and any(view.exists(stem + each) for each in (".md", ".mdx", ".rst")):

@@ -107,10 +107,9 @@ def link_starts(view: View, page: str, path: str) -> list[str]:
     return [above[0], *built, *(above[1:] if renderer.looks_upward and path[0] != "." else ())]
 
 
-def is_asset(view: View, address: str, old: str) -> bool:
-    """A site's settings say where its served folder is, so that may move anywhere."""
-    tails = (top + address for top in _SERVED_AT_TOP[1:])
-    return any(f"/{old}".endswith(f"/{each}") and view.files_ending(each) for each in tails)
+def is_asset(view: View, address: str) -> bool:
+    """A site's settings say where its served folder is, so that may be anywhere."""
+    return any(view.files_ending(top + address) for top in _SERVED_AT_TOP[1:])
 
 
 @per_view
