@@ -218,7 +218,7 @@ class Comparison:
     def _symbols(self) -> tuple[list[Symbol], list[Symbol], list[Symbol]]:
         removed, added, altered = [], [], []
         for path, before, after in self.pairs():
-            old, new = by_name(before), by_name(after)
+            old, new = _by_name(before), _by_name(after)
             removed += [Symbol(path, old[name][0]) for name in old if name not in new]
             added += [Symbol(path, new[name][0]) for name in new if name not in old]
             altered += [
@@ -229,10 +229,8 @@ class Comparison:
         return removed, added, altered
 
 
-def by_name(document: Document | None) -> dict[str, list[Definition]]:
-    """An extension only adds to a type that is defined elsewhere."""
-    definitions = document.definitions if document else ()
-    return grouped((each.qualified, each) for each in definitions if each.kind != "extension")
+def _by_name(document: Document | None) -> dict[str, list[Definition]]:
+    return grouped((each.qualified, each) for each in (document.definitions if document else ()))
 
 
 def _shapes(definitions: list[Definition]) -> list[Definition]:

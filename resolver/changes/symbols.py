@@ -8,13 +8,14 @@ from collections import Counter
 from collections.abc import Iterator
 
 from ...core.change import Change, Thing
+from ...core.groups import grouped
 from ...core.renames import likeness, renamed_names, without_name
 from ...core.text import lines_with, tokens, words
 from ...extractor.document import Document
 from ...extractor.syntax.outline import Definition
 from ...extractor.syntax.signature import Parameter, Signature
 from ..names.symbols import Symbol, kin_of
-from .comparison import Comparison, by_name
+from .comparison import Comparison
 
 _ALIKE = 0.85
 # This much is enough where the author also says so, by an edit or by keeping the doc comment.
@@ -34,7 +35,7 @@ def changes(comparison: Comparison, path: str) -> Iterator[Change]:
     if not before or not before.definitions:
         return
     after = comparison.head.document(comparison.path_now(path))
-    old, new = by_name(before), by_name(after)
+    old, new = _by_name(before), _by_name(after)
     went = {name: found for name, found in old.items() if name not in new}
     came = {name: found for name, found in new.items() if name not in old}
     renamed = _renamed(comparison, before, after, went, came) if after and went and came else {}
@@ -67,11 +68,16 @@ def _gives_alike(then: Signature, now: Signature) -> bool:
     return not was or not is_now or not was.isdisjoint(is_now)
 
 
+def _by_name(document: Document | None) -> _ByName:
+    definitions = document.definitions if document else ()
+    return grouped((each.qualified, each) for each in definitions if each.kind != "extension")
+
+
 def _moved(comparison: Comparison, path: str, old: Definition) -> Thing | None:
     others = () if old.local else comparison.files_gaining(old.name)
     for other in (each for each in others if each != path and kin_of(each) == kin_of(path)):
         if other not in comparison.gained and comparison.head.defines(other, old.name):
-            now, then = (by_name(e.document(other)) for e in (comparison.head, comparison.base))
+            now, then = (_by_name(e.document(other)) for e in (comparison.head, comparison.base))
             new = {name: Symbol(other, now[name][0]).thing for name in now.keys() - then.keys()}
             comparison.gained[other] = new
         if found := comparison.gained.get(other, {}).get(old.qualified):
