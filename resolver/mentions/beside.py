@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from ...core.change import Thing
-from ...core.text import folded, lines_with, offsets_of
+from ...core.text import lines_with, offsets_of
 from ...extractor.claim import Claim
 from ...extractor.claims.mention import mentions
 from ...extractor.document import Document
@@ -92,9 +92,6 @@ def _(mention: NameBeside, claim: Claim, view: View, was: Found | None = None) -
     is_a_name = is_marked and is_distinctive(name) and (was_code or is_swapped)
     # Products and the types of libraries are spoken of whether the code has them or not.
     is_famous = is_spelled_as_a_product(name) and not was_ours and not has_left
-    # An import that no code has any more was no product, unless its package is named so too.
-    if any(e.name == name and name.lower() not in folded(e.module) for e in before.imports):
-        is_famous = is_famous and is_used(view, name)
     # A definition that has left all the code is resolved as such, which knows how it may live on.
     if is_a_name and not is_famous and (is_swapped if is_used(view, name) else not was_ours):
         return Missing(doubts=doubting(indirect=True))
