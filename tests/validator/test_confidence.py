@@ -175,3 +175,17 @@ def test_why_tells_how_a_name_resolved(repo, comment, outcome, reason):
     readings = json.loads(repo.run("why", "b.py:2", "--format", "json").stdout)["readings"]
     assert any(each["outcome"] == outcome and reason in each["reason"] for each in readings)
     assert reason in repo.run("why", "b.py:2").stdout
+
+
+def test_a_new_name_is_shown_where_the_old_one_stood(tmp_path):
+    repo = Repo(tmp_path / "repo")
+    source = (
+        "def top(next_key):\n    return next_key\n\n\n"
+        "def step(rows):\n    next_bytes = rows.pop()\n"
+        "    # The caller keeps next_bytes.\n    return next_bytes\n"
+    )
+    repo.commit("2025-01-01", {"a.py": source})
+    renamed = source.replace("next_bytes =", "next_key =").replace("n next_bytes", "n next_key")
+    repo.commit("2025-02-01", {"a.py": renamed})
+    [finding] = repo.check()
+    assert finding["evidence"][-1]["line"] == 6

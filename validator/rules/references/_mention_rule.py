@@ -190,10 +190,12 @@ class Sort(Generic[M]):
         is_loose = change.verb == "replaced" or (old.kind == "name" and bool(doubts))
         if is_loose and old.kind in ("symbol", "member", "name"):
             is_other |= not are_akin(old.name, new.name)
-        place = _place(view, new._replace(line=new.line or binding.found.thing.line))
+        # A token has no line of its own, and took the old one's place.
+        placed = new._replace(line=binding.found.thing.line) if new.kind == "name" else new
+        is_file = new.kind in ("file", "folder")
         return verdict._replace(
             message=message,
-            evidence=(*verdict.evidence, *(() if new.kind in ("file", "folder") else place)),
+            evidence=verdict.evidence if is_file else (*verdict.evidence, *_place(view, placed)),
             doubts=doubts,
             is_guess=not is_as_it_was(binding.found, new, claim, view),
             edits=() if is_other else self.respell(binding.mention, claim, view, new),
