@@ -70,10 +70,8 @@ class Comparison:
     @cached_property
     def emptied(self) -> dict[str, list[str]]:
         """The files of each folder that the head lacks, by its path as "a/b/"."""
-        lost: dict[str, list[str]] = {}
-        for path in sorted(self.deleted):
-            for folder in folders_above(path)[:-1]:
-                lost.setdefault(folder, []).append(path)
+        deleted = sorted(self.deleted)
+        lost = grouped((folder, path) for path in deleted for folder in folders_above(path)[:-1])
         return {f: lost[f] for f in lost if not any(self.head.files_under(f"/{f}"))}
 
     @cached_property
@@ -200,11 +198,8 @@ class Comparison:
 
     @cached_property
     def _gained(self) -> dict[str, list[str]]:
-        gained: dict[str, list[str]] = {}
-        for path, (_, came) in self.edited_lines.items():
-            for token in tokens("\n".join(came)):
-                gained.setdefault(token, []).append(path)
-        return gained
+        came = ((path, "\n".join(lines)) for path, (_, lines) in self.edited_lines.items())
+        return grouped((token, path) for path, text in came for token in tokens(text))
 
     @cached_property
     def _swaps(self) -> dict[str, Counter[str]]:

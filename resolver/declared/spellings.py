@@ -9,9 +9,15 @@ from ...extractor.declarations import is_code
 from ...extractor.declarations.declaration import search_token
 from ...extractor.declarations.files import is_env_sample
 from ...extractor.declarations.literals import LITERALS, literals_in
-from ...extractor.file_roles import is_product, is_test, is_vendored, may_be_code
-from ...extractor.language import language_of
-from ..names.symbols import code_candidates, code_of, definitions_named, files_using, stands_in
+from ...extractor.file_roles import is_product, is_test, is_vendored
+from ..names.symbols import (
+    code_among,
+    code_candidates,
+    code_of,
+    definitions_named,
+    files_using,
+    stands_in,
+)
 from ..view import View, per_view
 
 
@@ -112,9 +118,8 @@ def _is_source(path: str) -> bool:
 
 
 def _files_with(view: View, name: str, wanted: Callable[[str], bool]) -> Iterator[str]:
-    """Source goes first, since files of data can be many and large."""
-    token, paths = longest_token(name), filter(may_be_code, view.candidates_with(name))
-    for path in sorted(filter(wanted, paths), key=lambda each: not language_of(each)):
+    token = longest_token(name)
+    for path in filter(wanted, code_among(view.candidates_with(name))):
         is_ours = not is_vendored(path) and not is_env_sample(path) and view.may_use(path, token)
         if is_ours and name in (text := view.text(path) or "") and not is_minified(text):
             yield path

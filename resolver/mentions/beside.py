@@ -73,12 +73,17 @@ def _(mention: NameBeside, claim: Claim, view: View, was: Found | None = None) -
     if is_local and not is_defined(view, name) and (is_swapped or not is_used(view, name)):
         # It may be a parameter of what the sentence links to.
         is_theirs = is_used(view, name) and any(each.form == "link" for each in mentions(claim))
-        # A doc comment is for callers, who see no variable of the body.
         is_taken = is_of_function and _takes(before, name)
+        # A doc comment is for callers, who see no variable of the body.
         is_inner = is_of_function and not is_taken and claim.comment.style in ("doc", "docstring")
         # With nothing in its place, only a parameter's unusual name shows what was meant.
-        doubt = "indirect" if is_taken and is_distinctive(name) else "nearby"
-        return Missing(doubts=doubting(**{doubt: not is_swapped}, rival=is_theirs or is_inner))
+        is_telling = is_taken and is_distinctive(name)
+        doubts = doubting(
+            indirect=not is_swapped and is_telling,
+            nearby=not is_swapped and not is_telling,
+            rival=is_theirs or is_inner,
+        )
+        return Missing(doubts=doubts)
     if not is_meant(claim, name):
         return Open("the sentence tells of the past, denies it, or speaks of another project")
     was_ours = is_defined(was.view, name)

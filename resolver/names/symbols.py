@@ -31,11 +31,13 @@ def kin_of(path: str) -> str:
     return language.kin if language and language.grammar else ""
 
 
-def code_candidates(view: View, token: str) -> Iterator[str]:
+def code_among(paths: list[str]) -> list[str]:
     """Source goes first, since files of data can be many and large."""
-    return iter(
-        sorted(filter(may_be_code, view.candidates(token)), key=lambda e: not language_of(e))
-    )
+    return sorted(filter(may_be_code, paths), key=lambda each: not language_of(each))
+
+
+def code_candidates(view: View, token: str) -> list[str]:
+    return code_among(view.candidates(token))
 
 
 def files_defining(

@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
-from itertools import chain
 
 from ...core.text import longest_token
 from ...extractor.claim import Claim
@@ -40,31 +39,39 @@ def located(view: View, claim: Claim, mention: PathMention) -> str | None:
 
 def readings(view: View, claim: Claim, mention: PathMention) -> Iterator[tuple[str, str]]:
     """Each folder that a path may start from, the likeliest first, with what it is from there."""
-    path, above = mention.path, folders_above(claim.path)
-    if mention.form == "url":
-        starts = [""]
-    elif mention.form == "link":
-        starts = link_starts(view, claim.path, path) + [""] * is_instructions(view, claim.path)
-    else:
-        is_typed = claim.in_page and path[0] != "/" and mention.form == "text"
-        starts = named_folders(view, claim) if is_typed else []
-        starts += [above[0], ""] if path.startswith(("./", "../")) else above
-    for start in chain(starts, _shown_in(view, claim.path) if mention.form == "link" else ()):
-        whole = posixpath.normpath(start + path.lstrip("/"))
+    for start in _starts(view, claim, mention):
+        whole = posixpath.normpath(start + mention.path.lstrip("/"))
         yield start, whole
         # A site leaves out the ending of a page, or gives it another.
         if mention.is_route:
             yield from ((start, whole.removesuffix(".html") + each) for each in PAGE_ENDINGS)
 
 
-def _shown_in(view: View, page: str) -> Iterator[str]:
-    """The folders of the pages that include this one. A README is also read where it stands."""
+def _starts(view: View, claim: Claim, mention: PathMention) -> Iterator[str]:
+    path, above = mention.path, folders_above(claim.path)
+    if mention.form == "url":
+        yield ""
+    elif mention.form == "link":
+        yield from link_starts(view, claim.path, path) + [""] * is_instructions(view, claim.path)
+        # A README is also read where it stands.
+        if claim.path.endswith(".md") and not is_readme(claim.path):
+            yield from (folders_above(each)[0] for each in _pages_including(view, claim.path))
+    else:
+        is_typed = claim.in_page and path[0] != "/" and mention.form == "text"
+        yield from named_folders(view, claim) if is_typed else []
+        yield from [above[0], ""] if path.startswith(("./", "../")) else above
+
+
+@per_view
+def _pages_including(view: View, page: str) -> tuple[str, ...]:
     name = posixpath.basename(page)
-    for other in view.candidates_with(name) if name.endswith(".md") and not is_readme(page) else ():
-        text = view.text(other) or "" if other.endswith((".md", ".mdx")) else ""
+
+    def includes(text: str) -> bool:
         taken = re.findall(f"(?m){INCLUDE}", text) if name in text else ()
-        if any(f"/{page}".endswith(f"/{tail_of(each)}") for each in taken):
-            yield folders_above(other)[0]
+        return any(f"/{page}".endswith(f"/{tail_of(each)}") for each in taken)
+
+    pages = (each for each in view.candidates_with(name) if each.endswith((".md", ".mdx")))
+    return tuple(each for each in pages if includes(view.text(each) or ""))
 
 
 def named_folders(view: View, claim: Claim) -> list[str]:

@@ -99,8 +99,8 @@ def link_starts(view: View, page: str, path: str) -> list[str]:
         return [""] if path.startswith("/") else above[:1]
     if path.startswith("/"):
         # The site's top comes before a folder of translations, which has the same names.
-        marks = () if renderer.has_folder else renderer.marks
-        tops = [e for e in above if any(name.startswith(marks) for name in view.listing(e))]
+        folders = () if renderer.has_folder else above
+        tops = [e for e in folders if any(n.startswith(renderer.marks) for n in view.listing(e))]
         return [folder + each for folder in (*tops[:1], *above) for each in _SERVED_AT_TOP]
     # A browser starts from the built page, which is often a folder of its own.
     built = [f"{posixpath.splitext(page)[0]}/"] * (not path.endswith((".md", ".mdx")))

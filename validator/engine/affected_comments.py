@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 
+from ...core.groups import grouped
 from ...extractor.claim import Claim, claims_of
 from ...extractor.document import Document
 from ...extractor.language import Language, language_of
@@ -40,10 +41,8 @@ def _by_file(
     session: Session, search_terms: Iterable[SearchTerm], covers: Callable[[str], bool]
 ) -> dict[str, list[SearchTerm]]:
     """The search terms that each file's text answers to. No file is read twice."""
-    found: dict[str, list[SearchTerm]] = {}
-    for term in dict.fromkeys(search_terms):
-        for path in _with_tokens(session, term):
-            found.setdefault(path, []).append(term)
+    terms = dict.fromkeys(search_terms)
+    found = grouped((path, term) for term in terms for path in _with_tokens(session, term))
     found = {path: each for path, each in found.items() if covers(path)}
     unsure = [path for path in found if all(term.pattern for term in found[path])]
     answering = {path: found[path] for path in found.keys() - unsure}

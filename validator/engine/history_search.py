@@ -9,6 +9,7 @@ from itertools import islice
 
 from ...core.change import Thing
 from ...core.errors import UnreadableError
+from ...core.groups import grouped
 from ...core.text import squeeze, tokens
 from ...extractor.claim import Claim
 from ...extractor.document import Document
@@ -264,11 +265,8 @@ class HistorySearch:
     @cached_property
     def _removed_here(self) -> dict[str, list[Edit]]:
         """The same by lower-case token."""
-        by_token: dict[str, list[Edit]] = {}
-        for edit, left in self._removals.items():
-            for token in set(left.lower().split()):
-                by_token.setdefault(token, []).append(edit)
-        return by_token
+        removals = self._removals.items()
+        return grouped((each, edit) for edit, left in removals for each in {*left.lower().split()})
 
 
 def _counts_earlier(lead: Lead, claim: Claim) -> bool:
