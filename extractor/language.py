@@ -133,6 +133,10 @@ def language_of(path: str) -> Language | None:
     return known.get(name) or known.get(f".{ending}" if stem else "") or known.get(stem.strip("."))
 
 
+def is_page(path: str) -> bool:
+    return bool((language := language_of(path)) and language.is_page)
+
+
 @cache
 def language_named(name: str) -> Language:
     return next(each for each in _by_file().values() if each.name == name)

@@ -21,6 +21,7 @@ _SCHEMA = (
     "CREATE TABLE entries(space TEXT, key TEXT, sum INTEGER, value BLOB, UNIQUE(space, key))",
     "CREATE TABLE blobs(id INTEGER PRIMARY KEY, oid TEXT UNIQUE)",
     f"CREATE VIRTUAL TABLE blob_tokens USING {_TOKEN_TABLE}",
+    "CREATE VIRTUAL TABLE vocabulary USING fts5vocab(blob_tokens, row)",
     "CREATE TABLE commits(oid TEXT PRIMARY KEY) WITHOUT ROWID",
     "CREATE TABLE edits(id INTEGER PRIMARY KEY, oid TEXT, path BLOB, old TEXT, new TEXT)",
     "CREATE INDEX edits_by_path ON edits(path)",

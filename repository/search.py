@@ -1,5 +1,6 @@
 """Finds the files of a snapshot that hold a token."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
@@ -43,6 +44,16 @@ class TokenSearch:
         query = "SELECT rowid FROM blob_tokens WHERE blob_tokens MATCH ?"
         rows = self._repo.cache.database.execute(query, (phrase(token),))
         return [path for (row,) in rows for path in by_row.get(row, ())]
+
+    def starting_with(self, start: str) -> set[str]:
+        """Every token that starts so, in lower case, and some that the snapshot does not have."""
+        if self._scans_left and self._lowered is not None:
+            self._scans_left -= 1
+            pattern = re.compile(re.escape(start.encode()) + rb"\w*")
+            return {e.decode() for data in self._lowered.values() for e in pattern.findall(data)}
+        self.index()
+        query = "SELECT term FROM vocabulary WHERE term >= ? AND term < ?"
+        return {term for (term,) in self._repo.cache.database.execute(query, (start, f"{start}~"))}
 
     def contents(self, paths: Sequence[str]) -> Iterator[tuple[str, bytes]]:
         """The readable ones among `paths`, as bytes that can be searched."""

@@ -27,6 +27,9 @@ class Finder(Protocol):
     def with_part(self, name: str) -> Iterable[str]:
         """Files that may have this name, or lie under a folder that has."""
 
+    def starting_with(self, start: str) -> Iterable[str]:
+        """Tokens that start so, in lower case. Only the checked snapshot is sure to give all."""
+
 
 class SnapshotFinder:
     def __init__(self, repo: Repository, snapshot: Snapshot) -> None:
@@ -43,6 +46,9 @@ class SnapshotFinder:
 
     def with_part(self, name: str) -> list[str]:
         return self._by_part.get(name, [])
+
+    def starting_with(self, start: str) -> set[str]:
+        return self.search.starting_with(start)
 
     @cached_property
     def _by_part(self) -> dict[str, list[str]]:
@@ -75,6 +81,9 @@ class EarlierFinder:
         deletions = self._history_index().deletions.get(name, ()) if self._history_index else ()
         changed = (path for path in self._changed if name in path)
         return {*self._later.with_part(name), *changed, *self._since(deletions)}
+
+    def starting_with(self, start: str) -> Iterable[str]:
+        return self._later.starting_with(start)
 
     def _changed_with(self, token: str) -> Iterable[str]:
         """Otherwise a large change would have each of its files read again for each name."""

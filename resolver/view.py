@@ -2,7 +2,7 @@
 
 import contextlib
 import functools
-from collections.abc import Callable, Collection, Hashable, Iterator
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
 from datetime import date
 from sys import intern
 from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar, cast
@@ -23,6 +23,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 _MAX_EXCERPT = 200
+_START = 3
 _MAX_ANSWERS = 15_000
 _OUTSIDE = frozenset(("tags", "remote"))
 
@@ -39,9 +40,9 @@ class RunContext(NamedTuple):
 class View:
     """Every question leaves a key in `reads`, so an audit knows which changes outdate a verdict.
 
-    The keys are `file:PATH`, `imports:PATH`, `declared:PATH`, `name:TOKEN`, `part:NAME` (of a
-    path), `folder:PATH/`, `paths`, `today`, `tags` and `remote`. The view of an earlier snapshot
-    has the checked one as `later`.
+    The keys are `file:PATH`, `imports:PATH`, `declared:PATH`, `name:TOKEN`, `start:ABC` (of a
+    token), `part:NAME` (of a path), `folder:PATH/`, `paths`, `today`, `tags` and `remote`. The view
+    of an earlier snapshot has the checked one as `later`.
     """
 
     def __init__(
@@ -140,6 +141,11 @@ class View:
         self.reads.update(f"name:{token}" for token in wanted)
         found = [set(self._finder.with_token(token)) for token in wanted]
         return sorted(set.intersection(*found)) if found else []
+
+    def tokens_like(self, word: str) -> Iterable[str]:
+        """Tokens that may stand in some file, in lower case, and that start as the word does."""
+        self.reads.add(start_key(word))
+        return self._finder.starting_with(word[:_START].lower())
 
     def text(self, path: str) -> str | None:
         """None if the file is absent or unreadable; `exists` tells which."""
@@ -269,6 +275,10 @@ class View:
             yield self.reads
         finally:
             self.reads = outer
+
+
+def start_key(token: str) -> str:
+    return f"start:{token[:_START].lower()}"
 
 
 def folders_above(path: str) -> list[str]:

@@ -183,7 +183,7 @@ def _in_chunk(chunk: str, given: Form | None) -> tuple[NameMention, ...]:
     is_address = "://" in chunk or slashes > sum(map(chunk.count, (")/", "`/`", "</", "/>")))
     # In prose a slash also joins names, as "or" does.
     is_address &= not all(map(_is_one_name, chunk.strip("().,;:").split("/")))
-    if is_address or len(chunk) > _LONGEST_CHUNK:
+    if is_address or len(chunk) > _LONGEST_CHUNK or chunk.startswith(("{ref}`", ":ref:`")):
         return ()
     return tuple(each for match in _NAME.finditer(chunk) for each in _parts(match, given))
 

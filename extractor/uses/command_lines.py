@@ -65,7 +65,8 @@ def program_given(claim: Claim, offset: int) -> str:
 def files_run(claim: Claim) -> list[str]:
     """What each command runs or is known to read. In prose, a quoted path counts."""
     commands = (list(_unwrapped(line))[-1] for line in command_lines(claim))
-    run = [next((str(word) for word in each if word not in _RUN_FILES), "") for each in commands]
+    named = ([str(e) for e in each if e not in _RUN_FILES and e[0] != "-"] for each in commands)
+    run = [first for each in named for first in each[:1]]
     return run + [use.name for use in command_uses(claim) if use.kind == "file"]
 
 

@@ -92,7 +92,7 @@ RUNNERS = (
     Runner("pnpm bun turbo", "package", "node", after="--filter -F"),
     Runner("npm yarn", "package", "node", after="--workspace -w workspace"),
     Runner("gradle gradlew", "package", "java", takes_many=True, shape=r"^:([\w:-]+):\w+$"),
-    _reader("cd cp"),
+    _reader("cd cp pytest py.test jest mocha rspec phpunit"),
     _reader("go", "run build install test"),
     _reader("pip pip3", after="-r --requirement"),
     _reader("cargo dotnet", after="--path --manifest-path --project"),

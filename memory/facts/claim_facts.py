@@ -97,7 +97,7 @@ def _is_on(finding: Finding, claim: Claim) -> bool:
 
 def _stale(claim: Claim, kind: Kind, finding: Finding) -> Fact:
     status: Status = "suspect" if finding.confidence == "possible" else "contradicted"
-    fact = _fact(claim, kind, status, finding.written)
+    fact = fact_of(claim, kind, status, finding.written)
     places = (Place(each.path) for each in finding.evidence if not each.commit)
     check = tuple(dict.fromkeys((*fact.check, *places)))
     return replace(fact, valid_to=finding.broken_by, check=check, caveats=(f"{finding.message}.",))
@@ -120,10 +120,10 @@ def _not_stale(session: Session, search: HistorySearch, claim: Claim) -> Iterato
     past = sentence_history(session, claim)
     written = session.tracker.written(past, claim.wording) if past else None
     if held and not is_whole and kind not in ("promise", "prose"):
-        yield replace(_fact(claim, kind, "verified", written), text=what_holds(held))
+        yield replace(fact_of(claim, kind, "verified", written), text=what_holds(held))
         kind = "prose"
     if is_whole or claim.role == "prose":
-        fact = _fact(claim, kind, "verified" if is_whole else "unverified", written)
+        fact = fact_of(claim, kind, "verified" if is_whole else "unverified", written)
         # A sentence is listed as a promise only if it waits for something.
         if waits_for := progress(claim, session.view):
             yield replace(fact, kind="promise", caveats=(waits_for,))
@@ -131,7 +131,7 @@ def _not_stale(session: Session, search: HistorySearch, claim: Claim) -> Iterato
             yield replace(fact, kind="prose") if kind == "promise" else fact
 
 
-def _fact(claim: Claim, kind: Kind, status: Status, written: Citation | None) -> Fact:
+def fact_of(claim: Claim, kind: Kind, status: Status, written: Citation | None) -> Fact:
     return Fact(
         claim_id(kind, claim),
         kind,

@@ -8,7 +8,7 @@ from ...core.fact import Fact, Kind, Place, fact_id
 from ...core.finding import Finding, Result
 from ...core.secrets import masked_finding
 from ...extractor.file_roles import is_agent_instructions, is_own_code, is_product, may_be_code
-from ...extractor.language import language_of
+from ...extractor.language import is_page
 from ...repository.repo import Repository
 from ...repository.snapshot import Snapshot
 from ...validator.engine.audit import run_audit
@@ -59,8 +59,7 @@ def _correction(
     places = list(dict.fromkeys(Place(each.path, each.symbol) for each in group))
     paths = sorted({place.path for place in places})
     is_proven = first.confidence == "proven"
-    is_page = any((language := language_of(path)) and language.is_page for path in paths)
-    noun = "sentence" if is_page else "comment"
+    noun = "sentence" if any(map(is_page, paths)) else "comment"
     who = f"A {noun}" if len(group) == 1 else f"{len(group)} {noun}s"
     verb = ("is" if len(group) == 1 else "are") if is_proven else "may be"
     message = re.sub(

@@ -14,7 +14,7 @@ from ...validator.engine.audit import covered_paths, run_audit
 from ...validator.engine.findings import claim_id
 from ...validator.engine.readings import Reading, readings_of
 from ...validator.engine.session import Options, Session
-from ..facts.claim_facts import KINDS, facts_in
+from ..facts.claim_facts import KINDS, fact_of, facts_in
 from ..facts.entry import FactEntry
 from ..facts.knowledge import Knowledge, entry_of
 from ..lessons.records import EVERY_SCOPE, Records
@@ -104,6 +104,10 @@ def _sentences(
         if fact.status == "contradicted":
             timeline.append(FactEvent("contradicted", fact.valid_to))
         yield Account(fact, tuple(timeline), evidence.get(fact.id, ()), readings)
+    # A heading or an example is no fact unless something in it holds.
+    for claim in unread.values():
+        if readings := tuple(dict.fromkeys(readings_of(session, claim))):
+            yield Account(fact_of(claim, "prose", "unverified", None), (), (), readings)
 
 
 def _account(knowledge: Knowledge, entry: FactEntry) -> Account:

@@ -11,13 +11,14 @@ from ...core.groups import grouped
 from ...core.text import tokens
 from ...extractor.document import Document
 from ...extractor.file_roles import is_test, is_vendored, may_be_code
-from ...extractor.language import language_of
+from ...extractor.language import is_page, language_of
+from ...extractor.prose.tokens import is_distinctive
 from ...extractor.syntax.outline import Definition
 from ...repository.change import Edit
 from ...repository.history.renames import moved_files
 from ...repository.search import may_be_text
 from ..names.symbols import Symbol
-from ..view import View, folders_above
+from ..view import View, folders_above, start_key
 from .swaps import edited_lines, edited_places, swapped_tokens
 
 
@@ -152,6 +153,8 @@ class Comparison:
             names.update(tokens(f"{modules} {modules.lower()}"))
             if old != new or not before or not after:
                 reimported.append(path)
+        pages = (path for path in self.paths if is_page(path))
+        worded = (tokens(self.base.text(e) or "") ^ tokens(self.head.text(e) or "") for e in pages)
         moved = (*self.added, *self.deleted)
         parts = {part for path in moved for part in path.split("/")}
         return {
@@ -159,6 +162,7 @@ class Comparison:
             *(f"imports:{path}" for path in reimported),
             *(f"declared:{path}" for path in self.paths if self._declares_otherwise(path)),
             *(f"name:{name}" for name in names),
+            *map(start_key, filter(is_distinctive, names.union(*worded))),
             *(f"part:{part}" for part in parts),
             *(f"folder:{folder}" for path in moved for folder in folders_above(path)),
             *(["paths"] if parts else []),

@@ -48,7 +48,7 @@ def is_own_program(view: View, program: str, claim: Claim) -> bool:
 def _builds(view: View, name: str) -> bool:
     if not name.replace("-", "_").isidentifier():
         return False
-    mains = (f"cmd/{name}/main.go", f"{name}/__main__.py")
+    mains = (f"cmd/{name}/main.go", f"{name}/__main__.py", f"{name}/src/main.rs")
     files = [file for main in mains for file in view.files_ending(main)]
     files += [each.path for each in things_named(view, "program", name) if not each.owner]
     return any(map(is_product, files))

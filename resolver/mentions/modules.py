@@ -38,7 +38,9 @@ def _(dotted: DottedName, claim: Claim, view: View, was: Found | None = None) ->
         path = module.files[0]
         if claim.in_page and is_sample(path):
             return External("a sample's modules have the names that any reader's may")
-        if count < len(parts) and not member(view, module, parts[count]):
+        # Only an earlier snapshot may vouch for the module alone.
+        is_partial = count + 1 < len(parts) and not (view.later or was)
+        if is_partial or (count < len(parts) and not member(view, module, parts[count])):
             return Open("the module is there, and the rest is not known")
         is_plain = claim.in_page and not dotted.is_link and f"`{dotted.name}" not in claim.text
         if thing := thing_at(view, path.removesuffix("/__init__.py")):

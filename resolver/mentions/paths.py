@@ -55,8 +55,7 @@ def _(mention: PathMention, claim: Claim, view: View, was: Found | None = None) 
     meanings = [path] if path else namesakes(view, claim, mention)
     if not meanings:
         scope = _scope(mention, claim, view)
-        is_placed = (scope or mention.is_link) and not view.later
-        return Missing(scope, _nearest(mention, claim, scope, view) if is_placed else ())
+        return Missing(scope, () if view.later else _nearest(mention, claim, scope, view))
     thing = thing_at(view, meanings[0])
     if not thing or len(meanings) > 1:
         return Open("several paths end so")
@@ -305,13 +304,19 @@ def _may_illustrate(mention: PathMention, claim: Claim) -> bool:
 def _nearest(
     mention: PathMention, claim: Claim, scope: Thing | None, view: View
 ) -> tuple[Thing, ...]:
-    """A file of the same name elsewhere, or of nearly that name in the same folder."""
+    """A file of the same name elsewhere, or of nearly that name in the same folder.
+
+    Where even the folder is missing, the whole path must be nearly the same.
+    """
     from difflib import get_close_matches
 
-    name = posixpath.basename(mention.path.rstrip("/"))
+    name, tail = posixpath.basename(mention.path.rstrip("/")), tail_of(mention.path)
+    if not (scope or mention.is_link):
+        is_lost = "/" in tail and mention.form == "text" and not anywhere(view, tail.lstrip("@"))
+        alike = get_close_matches(tail, anywhere(view, name), 2, 0.9) if is_lost else []
+        return tuple(Thing("file", each, each) for each in alike if len(alike) == 1)
     folder = f"{scope.name}/".lstrip("/") if scope else folders_above(claim.path)[0]
     names = [e for e in view.listing(folder) if is_test(e) == is_test(name)]
-    tail = tail_of(mention.path)
     near = view.files_ending(tail) if "/" in tail else []
     near = near or (view.files_ending(name) if is_rare(name) or mention.is_link else [])
     near += [folder + each for each in get_close_matches(name, names, 1, 0.8)]

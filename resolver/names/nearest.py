@@ -1,22 +1,27 @@
 """The real names that one which leads nowhere may be a slip for."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import starmap, takewhile
 from operator import eq
+from typing import Literal
 
 from ...core.change import Thing
-from ...core.text import words
+from ...core.text import tokens, words
 from ...extractor.claim import Claim
 from ...extractor.claims.mention import NameMention
+from ...extractor.file_roles import is_product
+from ...extractor.language import is_page
 from ...extractor.prose.lexicon import words_of
 from ...extractor.prose.tokens import is_distinctive
+from ...extractor.syntax.expression import has_name
 from ...extractor.syntax.outline import Definition
 from ..view import View
 from .lookup import Module, member
 from .referents import sees
 from .scopes import Holder
-from .symbols import Symbol, definitions_named
+from .symbols import Symbol, definitions_named, files_using, is_used, kin_of
 
 _SHORTEST_NAME = 8
 _MOST_LETTERS_APART = 12
@@ -27,13 +32,15 @@ _NEXT_WORD = re.compile(r"(?<=[a-z\d])[A-Z_]")
 def nearest_names(
     view: View, claim: Claim, mention: NameMention, holders: Sequence[Holder]
 ) -> tuple[Thing, ...]:
-    """Among the members of what qualifies it, or in the sentence's own file.
+    """Among the members of what qualifies it, or in a comment's own file. A page has no such scope.
 
     A member may be a whole word off, and a call be built on a name from anywhere in the project.
     """
     name = mention.name
-    if len(name) < _SHORTEST_NAME or not is_distinctive(name):
+    if len(name) < _SHORTEST_NAME or not (is_distinctive(name) and name.isascii()):
         return ()
+    if claim.in_page and not holders:
+        return () if view.later else tuple(_anywhere(view, claim, mention))
     is_sure = bool(holders) or (mention.form == "call" and not mention.qualifier)
     said = words(name)
     near = [
@@ -49,6 +56,26 @@ def nearest_names(
         found = [each for each in members if _is_one_word_off(said, words(each.definition.name))]
         found = found or list(_built_on(view, claim.path, mention, holders))
     return tuple({each.definition.name: each.thing for each in found}.values())
+
+
+def _anywhere(view: View, claim: Claim, mention: NameMention) -> Iterator[Thing]:
+    """Any name of the product, if some page has it too, or the misspelt word is no word of code."""
+    name, letters = mention.name, Counter(mention.name.lower())
+    like = {each for word in words(name) if len(word) > 2 for each in view.tokens_like(word)}
+    alike = (e for e in like if abs(len(e) - len(name)) < 2 and (Counter(e) - letters).total() < 2)
+    for lowered in sorted(alike):
+        texts = {path: view.text(path) or "" for path in view.candidates(lowered)}
+        spellings = {e for text in texts.values() for e in tokens(text) if e.lower() == lowered}
+        for real in sorted(spellings):
+            slip = _slip(mention, real)
+            # An example has objects of its own, whose members may differ from ours by an ending.
+            if not slip or (slip == "ending" and claim.role == "code"):
+                continue
+            odd = set(words(name)) - set(words(real)) if slip == "spelling" else ()
+            is_known = any(is_page(path) and has_name(text, real) for path, text in texts.items())
+            paths = (e for e in files_using(view, real) if kin_of(e) and is_product(e))
+            if (is_known or any(not is_used(view, e) for e in odd)) and (path := next(paths, "")):
+                yield Thing("name", real, path, texts[path].partition(real)[0].count("\n") + 1)
 
 
 def _is_one_word_off(said: list[str], meant: list[str]) -> bool:
@@ -92,11 +119,10 @@ def _in_scope(
 
 
 def _is_slip_for(mention: NameMention, real: Definition) -> bool:
-    """One word is misspelled, or left out of the middle."""
+    """It is mistyped, or has a word left out of the middle."""
     said, meant = words(mention.name), words(real.name)
     if len(said) == len(meant):
-        differing = [pair for pair in zip(said, meant, strict=True) if pair[0] != pair[1]]
-        return len(differing) == 1 and _is_misspelling(*differing[0], mention.form == "call")
+        return bool(_slip(mention, real.name))
     is_callable = real.kind in ("function", "macro") and mention.name[0] == real.name[0]
     if len(said) != len(meant) - 1 or len(said) < _FEWEST_SHARED_WORDS or not is_callable:
         return False
@@ -105,14 +131,25 @@ def _is_slip_for(mention: NameMention, real: Definition) -> bool:
     return any(said == meant[:at] + meant[at + 1 :] for at in middle)
 
 
-def _is_misspelling(said: str, meant: str, is_call: bool) -> bool:
-    """Prose inflects names, so `itemIds` is no mistake for `itemId`, unless it is called."""
-    if min(len(said), len(meant)) < 4 or not (said + meant).isalpha() or said[0] != meant[0]:
-        return False
+def _slip(mention: NameMention, real: str) -> Literal["order", "ending", "spelling", ""]:
+    """How it differs from a name of the same style. Another case counts as another order."""
+    name, written, right = mention.name, words(mention.name), words(real)
+    styles = {(e.isupper(), e[0].isupper(), e.count("_"), len(words(e))) for e in (name, real)}
+    if name == real or len(styles) > 1:
+        return ""
+    if sorted(written) == sorted(right):
+        return "order"
+    (said, meant), *more = (e for e in zip(written, right, strict=True) if e[0] != e[1])
+    if more or min(len(said), len(meant)) < 4 or not (said + meant).isalpha():
+        return ""
     if said.startswith(meant.rstrip("ey")) or meant.startswith(said.rstrip("ey")):
-        return is_call and abs(len(said) - len(meant)) == 1
+        # Prose inflects a name's end, so `itemIds` is no mistake for `itemId`, unless it is called.
+        is_exact = mention.form == "call" or written[-1] == right[-1]
+        is_exact |= "_" in name and "s" not in (said[-1], meant[-1])
+        return "ending" if is_exact and abs(len(said) - len(meant)) == 1 else ""
     from difflib import SequenceMatcher
 
     shared = sum(block.size for block in SequenceMatcher(None, said, meant).get_matching_blocks())
     is_slip = len(said) != len(meant) or sorted(said) == sorted(meant) or len(said) > 6
-    return is_slip and shared >= max(len(said), len(meant)) - 1
+    is_slip &= said[0] == meant[0] and shared >= max(len(said), len(meant)) - 1
+    return "spelling" if is_slip else ""

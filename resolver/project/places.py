@@ -151,7 +151,8 @@ def is_rare(name: str) -> bool:
 
 def is_lent(page: str) -> bool:
     """Whether it is written to be copied into other projects."""
-    return (is_sample(page) and not page.startswith("docs/")) or "skills/" in page.lower()
+    above_the_manual = re.split(r"(?<![^/])(?:docs?|website)/", page)[0]
+    return is_sample(above_the_manual) or "skills/" in page.lower()
 
 
 @per_view

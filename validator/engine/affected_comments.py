@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from ...core.groups import grouped
 from ...extractor.claim import Claim, claims_of
 from ...extractor.document import Document
-from ...extractor.language import Language, language_of
+from ...extractor.language import Language, is_page, language_of
 from ...extractor.syntax.comments import likely_comments
 from ...extractor.syntax.outline import Comment
 from ...resolver.changes.comparison import Comparison
@@ -21,8 +21,7 @@ def affected_statements(
     session: Session, rule: AnyRule, change: Comparison, covers: Callable[[str], bool]
 ) -> Iterator[tuple[Statement, Claim]]:
     def is_read(path: str) -> bool:
-        is_page = (language := language_of(path)) and language.is_page
-        return rule.can_read(bool(is_page), "prose") and covers(path)
+        return rule.can_read(is_page(path), "prose") and covers(path)
 
     terms = rule.watch(change) if rule.watch else ()
     search_terms = _by_file(session, terms, is_read)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ...core.text import byte_tokens, words
 from ...extractor.claim import claims_in
-from ...extractor.language import language_of
+from ...extractor.language import is_page
 from ...resolver.changes.comparison import Comparison
 from ..engine.policy import within
 from ..engine.session import Session
@@ -22,7 +22,7 @@ _RETRACTED = 1.6
 
 
 def page_sentences(session: Session, change: Comparison, index: HunkIndex) -> Iterator[Suspect]:
-    paths = filter(within(session.options.paths), filter(_is_page, session.view.snapshot.blobs))
+    paths = filter(within(session.options.paths), filter(is_page, session.view.snapshot.blobs))
     pages = dict(session.finder.search.contents(list(filter(session.policy.covers, paths))))
     lines = list(_lines_with_terms(pages, index))
     rarity, weights = Rarity(each[0] for each in lines), {path: importance(path) for path in pages}
@@ -40,7 +40,7 @@ def page_sentences(session: Session, change: Comparison, index: HunkIndex) -> It
         if (score := index.match(terms, rarity, floor=floor).score) >= floor:
             likely.setdefault(path, {})[number] = score * weights[path]
     old, new = (
-        names_in("\n".join(view.text(p) or "" for p in change.paths if _is_page(p)), is_code=False)
+        names_in("\n".join(view.text(p) or "" for p in change.paths if is_page(p)), is_code=False)
         for view in (change.base, change.head)
     )
     for path in sorted(likely, key=lambda path: -max(likely[path].values()))[:_MOST_PAGES_PARSED]:
@@ -52,10 +52,6 @@ def page_sentences(session: Session, change: Comparison, index: HunkIndex) -> It
                 if score >= _ENOUGH and is_worth_asking(claim):
                     is_retracted = names_in(claim.text, is_code=False) & old - new
                     yield Suspect(score * (_RETRACTED if is_retracted else 1), claim, hunks)
-
-
-def _is_page(path: str) -> bool:
-    return bool((language := language_of(path)) and language.is_page)
 
 
 def _lines_with_terms(

@@ -1,5 +1,6 @@
 """Judges a name that no code has, and that no commit shows to have been there."""
 
+import re
 from posixpath import splitext
 
 from ....core.change import Thing
@@ -26,13 +27,23 @@ from ....resolver.resolve import Missing
 from ....resolver.view import View, folders_above
 from ...rule import Verdict, stale
 
+# As an example's own variable, parameter or import, as a blank, or as a label.
+_GIVEN = (
+    r"(?m)^[>. \t]*(?:\w+, )*{0}(?:, \w+)* :?= (?!true|false|\d)|\b(?:as|for|let|const|var) {0}\b"
+    r"|\b(?:def|fn|func|function) \w+\(.*\b{0}\b|<{0}>|\b{0}\)=$"
+)
+
 
 def never_there(mention: NameMention, missing: Missing, claim: Claim, view: View) -> Verdict | None:
     """It is ours if its scope or its neighbours are. Any other call or link is only a note."""
     name, is_marked = mention.name, mention.form in ("call", "link")
     scope = _scope(mention, missing, claim, view)
     is_selected = scope and mention.form == "link" and f"::{name}" in claim.text
-    if claim.role != "prose" and not is_selected:
+    # A slip shows in a heading or an example too, unless that gives the name a meaning of its own.
+    is_slip = claim.in_page and not missing.scope and bool(missing.nearest)
+    if is_slip and re.search(_GIVEN.format(name), claim.document.text):
+        return None
+    if claim.role != "prose" and not (is_selected or is_slip):
         return None
     if name.endswith("_") or not (is_distinctive(name) or (scope and mention.form != "bare")):
         return None
@@ -60,7 +71,9 @@ def never_there(mention: NameMention, missing: Missing, claim: Claim, view: View
     is_said = is_asserted(claim, name) and not is_unreal and not is_supposed(claim)
     is_link = mention.form == "link" or (not claim.in_page and f"[{mention.subject}]" in claim.text)
     is_said = is_said if scope else is_plain_statement(claim, name) and not possessor(claim, name)
-    if not (is_said or (is_link and claim.sentence.block not in ("history", "disabled"))):
+    if not (
+        is_said or ((is_link or is_slip) and claim.sentence.block not in ("history", "disabled"))
+    ):
         return None
     if not scope:
         return stale(f"the code has no `{name}`", doubts={"namesake": not is_ours})

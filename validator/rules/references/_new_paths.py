@@ -10,6 +10,7 @@ from ....extractor.file_roles import (
     is_fixture,
     is_for_contributors,
     is_readme,
+    is_sample,
     is_test,
 )
 from ....extractor.language import language_of
@@ -33,7 +34,8 @@ _ANY_PROJECT_S = frozenset(
 
 
 def never_there(mention: PathMention, missing: Missing, claim: Claim, view: View) -> Verdict | None:
-    if not (mention.is_link or missing.scope) or "[" in mention.path or mention.form == "include":
+    is_placed = mention.is_link or missing.scope or missing.nearest
+    if not is_placed or "[" in mention.path or mention.form == "include":
         return None
     from ....extractor.uses.surroundings import is_placeholder
 
@@ -44,8 +46,10 @@ def never_there(mention: PathMention, missing: Missing, claim: Claim, view: View
     name = posixpath.basename(mention.path.rstrip("/"))
     if missing.scope:
         target = posixpath.join(missing.scope.name, name)
-    else:
+    elif mention.is_link:
         target = next(places.readings(view, claim, mention))[1]
+    else:
+        target = places.tail_of(mention.path)
     is_ours = _is_our_link if mention.is_link else _is_our_path
     if not is_ours(mention, missing, claim, view, target) or places.may_be_there(view, target):
         return None
@@ -60,7 +64,8 @@ def _is_our_link(
     from ....resolver.project.sites import GITHUB, renderer_of
 
     path, page = link.path, claim.path
-    is_outside = target.startswith("..") or places.tail_of(path).split("/")[0] in _FORGE_PAGES
+    is_outside = target.startswith("..") and not view.exists(places.tail_of(path))
+    is_outside |= places.tail_of(path).split("/")[0] in _FORGE_PAGES
     if is_outside or "@" in path or path.startswith(("www.", "~")) or "templat" in page.lower():
         return False
     if not is_meant(claim) or (is_agent_instructions(page) and claim.reading.has("illustration")):
@@ -102,7 +107,9 @@ def _is_our_path(
     beside = view.listing(folders_above(target)[0])
     has_its_like = bool(ending) and any(each.endswith(ending) for each in beside)
     is_for_us = claim.in_page and places.is_about_this_repository(view, claim.path)
-    if is_for_us:
+    if not missing.scope:
+        is_ours: object = not is_sample(missing.nearest[0].path) or is_for_contributors(claim.path)
+    elif is_for_us:
         # Data is often what a run leaves behind.
         is_ours = mention.form == "tree" or has_its_like or language_of(name) or path[-1] == "/"
     else:
@@ -116,7 +123,7 @@ def _is_our_path(
             is_ours = is_here and not is_readme(claim.path)
             is_ours = is_ours and (claim.in_page or claim.path.startswith(folder))
         elif kin_of(name):
-            is_ours = is_here or path.count("/") > 1 or folder not in _ANY_PROJECT_S
+            is_ours = is_here or posixpath.dirname(path) not in _ANY_PROJECT_S
         else:
             is_ours = is_deep or (is_here and f"`{path}" in claim.text)
         is_ours = is_ours and has_its_like and (claim.role != "code" or is_drawn)

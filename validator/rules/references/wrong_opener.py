@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ....core.change import Change, Thing
 from ....core.finding import TextEdit
-from ....core.text import tokens, words
+from ....core.text import offsets_of, tokens, words
 from ....extractor.claim import Claim, repeated_summaries
 from ....extractor.prose.reading import Reading
 from ....extractor.prose.tokens import is_distinctive
@@ -24,6 +24,10 @@ def read(claim: Claim) -> Iterator[Opener]:
     if claim.document.language.doc_opens_with_name and claim.line == claim.comment.line:
         name, _, rest = claim.text.partition(" ")
         is_first = claim.comment.lines[0].strip().startswith(claim.text[:8])
+        # A type's may have an article, after which a plain word is only English.
+        if name in ("A", "An", "The") and claim.owner and claim.owner.kind in ("class", "type"):
+            name, _, rest = rest.partition(" ")
+            is_first &= name.istitle() or is_distinctive(name)
         if is_first and name.isidentifier() and claim.comment.style != "trailing" and claim.owner:
             verb = Reading(" ".join(rest.split()[:2])).words.following(-1)
             is_verb = verb.is_a("modal") or (verb.text.isalpha() and verb.text.endswith("s"))
@@ -74,7 +78,7 @@ def _explain(claim: Claim, verdict: Verdict, change: Change) -> Verdict:
 
 def _reopened(name: str, claim: Claim, verdict: Verdict) -> Verdict:
     assert claim.owner
-    edits = edits_at(claim, [0], name, claim.owner.name)
+    edits = edits_at(claim, [next(offsets_of(claim.text, name))], name, claim.owner.name)
     return verdict._replace(edits=edits, is_guess=False, help=f"write {claim.owner.name}")
 
 
@@ -92,9 +96,8 @@ def _misplaced(name: str, claim: Claim, view: View) -> Verdict:
     if not is_alike or is_stray or claim.text in repeated_summaries(claim.document):
         return verdict
     # While the name is declared, this comment has strayed from it, or is an edited copy of its own.
-    is_adapted = _has_own_comment(name, claim) and suits(
-        claim.text[len(name) :], name, claim.owner.name
-    )
+    rest = claim.text.partition(name)[2]
+    is_adapted = _has_own_comment(name, claim) and suits(rest, name, claim.owner.name)
     if claim.document.named(name) and not is_adapted:
         return verdict
     return _reopened(name, claim, verdict)._replace(is_guess=True)
