@@ -19,7 +19,7 @@ FILE_ENDINGS = frozenset(
     " yaml toml ini cfg conf json jsonc lock gradle mk cmake in patch diff ipynb png svg gif jpg"
     " csv tf tac service mdc jsonl astro tmpl".split()
 )
-_CUE = re.compile(r"\w/|\.[A-Za-z]|\]\(|doc[:}]`|\bcd ")
+_CUE = re.compile(r"[\w.]/|\.[A-Za-z]|\]\(|doc[:}]`|\bcd ")
 _DIRECTIVE = r"\.\. (?:literalinclude|include|image|figure):: (\S{1,300})"
 # How MkDocs, mdBook, VitePress, MDX and Sphinx take in another file or page.
 INCLUDE = (

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from ...core.change import Thing
+from ...core.renames import are_akin
 from ...core.text import lines_with, offsets_of
 from ...extractor.claim import Claim
 from ...extractor.claims.mention import mentions
@@ -65,8 +66,9 @@ def _(mention: NameBeside, claim: Claim, view: View, was: Found | None = None) -
     is_local = not mention.holder and _binds(before, old, name)
     is_local = is_local and not stands_in(view, claim.path, name)
     went, came = edited_lines(old, document.code_in(_around(document, claim.scope.first)))
-    news = (new for each, new in swapped_tokens(went, came) if each == name and new not in SELF)
-    news = (new for new in news if not re.fullmatch(_ITS_INTERFACE.format(re.escape(name)), new))
+    interface = _ITS_INTERFACE.format(re.escape(name))
+    news = [new for each, new in swapped_tokens(went, came) if each == name and new not in SELF]
+    news = [new for new in news if not re.fullmatch(interface, new)]
     # A type may give way to a function that makes one.
     is_swapped = any(new[0].isupper() or not name[0].isupper() or name.isupper() for new in news)
     is_of_function = bool(claim.owner and claim.owner.kind == "function")
@@ -92,7 +94,9 @@ def _(mention: NameBeside, claim: Claim, view: View, was: Found | None = None) -
     # A variable may be renamed while its column or its key stays.
     is_kept = was_code and is_in_strings(view, name, kin_of(claim.path))
     is_marked = mention.is_marked or is_of_function or not name.islower()
-    is_marked |= has_left and not is_kept
+    # A like name in its place shows that too, unless the old one is still short for that.
+    is_respelled = was_code and any(are_akin(name, e) and not e.endswith(name) for e in news)
+    is_marked |= is_respelled or (has_left and not is_kept)
     # A library may read what a string no longer names.
     is_a_name = is_marked and is_distinctive(name) and (was_code or is_swapped)
     # Products and the types of libraries are spoken of whether the code has them or not.

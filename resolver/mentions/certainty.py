@@ -15,7 +15,7 @@ from ...extractor.file_roles import (
     is_sample,
     is_test,
 )
-from ...extractor.prose.stance import possessor
+from ...extractor.prose.stance import is_plain_statement, possessor
 from ...extractor.prose.tokens import is_distinctive, is_spelled_as_a_product
 from ...extractor.syntax.outline import Span
 from ...extractor.uses.surroundings import shows_an_old_way
@@ -269,6 +269,10 @@ def _is_in_scope(
     if definition.kind == "macro":
         return is_near or mention.form == "call" or mention.name.isupper()
     if definition.kind == "function":
+        # No library has so long a name by chance. A method's needs a word more.
+        is_long = len(words(mention.name)) > 2 + bool(definition.parent)
+        if is_unique and is_long and is_plain_statement(claim):
+            return True
         # A method that this file never called may be that of a library's object.
         if is_near and (not definition.parent or mention.form != "bare"):
             return True

@@ -156,6 +156,7 @@ def _doubts(use: Use, thing: Thing, is_literal: bool, claim: Claim, view: View) 
     if use.kind in _SETTINGS:
         if use.kind == "variable":
             is_ours = has_own_prefix(use.name, claim, view)
+            is_literal &= not (is_ours and claim.in_page)
         elif use.owner:
             is_ours = thing.path.endswith(use.owner.lstrip("./"))
             is_ours |= scopes.is_own_program(view, use.owner, claim)

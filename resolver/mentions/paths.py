@@ -101,6 +101,8 @@ def _since(mention: PathMention, claim: Claim, view: View, was: Found) -> Answer
     if now <= then and is_handled(mention, claim):
         return Open("the file's own code still names it")
     stem, ending = posixpath.splitext(old)
+    if not ending and was.thing.kind == "file" and was.view.text(old) is None:
+        return Open("it was a built program, which the reader can build again")
     if mention.form == "tree":
         is_held = "/" in mention.path and not thing_at(view, posixpath.dirname(old) or old)
         if is_held or anywhere(view, old):
@@ -218,7 +220,8 @@ def _in_text(
 
 def _is_our_source(path: str, claim: Claim, view: View) -> bool:
     """Those who work here mean our source file by its unusual name, wherever it lies."""
-    is_source = kin_of(path) and is_rare(posixpath.basename(path))
+    is_source = kin_of(path) or path.startswith(".github/workflows/")
+    is_source = is_source and is_rare(posixpath.basename(path))
     return bool(is_source) and claim.in_page and is_about_this_repository(view, claim.path)
 
 

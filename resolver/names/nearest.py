@@ -8,7 +8,7 @@ from operator import eq
 from typing import Literal
 
 from ...core.change import Thing
-from ...core.text import tokens, words
+from ...core.text import offsets_of, words
 from ...extractor.claim import Claim
 from ...extractor.claims.mention import NameMention
 from ...extractor.file_roles import is_product
@@ -17,11 +17,11 @@ from ...extractor.prose.lexicon import words_of
 from ...extractor.prose.tokens import is_distinctive
 from ...extractor.syntax.expression import has_name
 from ...extractor.syntax.outline import Definition
-from ..view import View
+from ..view import View, per_view
 from .lookup import Module, member
 from .referents import sees
 from .scopes import Holder
-from .symbols import Symbol, definitions_named, files_using, is_used, kin_of
+from .symbols import Symbol, definitions_named, is_used, kin_of
 
 _SHORTEST_NAME = 8
 _MOST_LETTERS_APART = 12
@@ -40,7 +40,7 @@ def nearest_names(
     if len(name) < _SHORTEST_NAME or not (is_distinctive(name) and name.isascii()):
         return ()
     if claim.in_page and not holders:
-        return () if view.later else tuple(_anywhere(view, claim, mention))
+        return () if view.later or is_used(view, name) else tuple(_anywhere(view, claim, mention))
     is_sure = bool(holders) or (mention.form == "call" and not mention.qualifier)
     said = words(name)
     near = [
@@ -60,22 +60,31 @@ def nearest_names(
 
 def _anywhere(view: View, claim: Claim, mention: NameMention) -> Iterator[Thing]:
     """Any name of the product, if some page has it too, or the misspelt word is no word of code."""
-    name, letters = mention.name, Counter(mention.name.lower())
+    for real, path in _with_its_letters(view, mention.name).items():
+        slip = _slip(mention, real)
+        # An example has objects of its own, whose members may differ from ours by an ending.
+        if not slip or (slip == "ending" and claim.role == "code"):
+            continue
+        odd = set(words(mention.name)) - set(words(real)) if slip == "spelling" else ()
+        pages = (view.text(each) or "" for each in view.candidates(real) if is_page(each))
+        is_sure = any(has_name(e, real) for e in pages) or any(not is_used(view, e) for e in odd)
+        if is_sure and is_used(view, real):
+            line = (view.text(path) or "").partition(real)[0].count("\n") + 1
+            yield Thing("name", real, path, line)
+
+
+@per_view
+def _with_its_letters(view: View, name: str) -> dict[str, str]:
+    """The tokens of the product's source that have all its letters but one, each with a file."""
     like = {each for word in words(name) if len(word) > 2 for each in view.tokens_like(word)}
-    alike = (e for e in like if abs(len(e) - len(name)) < 2 and (Counter(e) - letters).total() < 2)
-    for lowered in sorted(alike):
-        texts = {path: view.text(path) or "" for path in view.candidates(lowered)}
-        spellings = {e for text in texts.values() for e in tokens(text) if e.lower() == lowered}
-        for real in sorted(spellings):
-            slip = _slip(mention, real)
-            # An example has objects of its own, whose members may differ from ours by an ending.
-            if not slip or (slip == "ending" and claim.role == "code"):
-                continue
-            odd = set(words(name)) - set(words(real)) if slip == "spelling" else ()
-            is_known = any(is_page(path) and has_name(text, real) for path, text in texts.items())
-            paths = (e for e in files_using(view, real) if kin_of(e) and is_product(e))
-            if (is_known or any(not is_used(view, e) for e in odd)) and (path := next(paths, "")):
-                yield Thing("name", real, path, texts[path].partition(real)[0].count("\n") + 1)
+    like, letters = {e for e in like if abs(len(e) - len(name)) < 2}, Counter(name.lower())
+    found: dict[str, str] = {}
+    for lowered in sorted(each for each in like if (Counter(each) - letters).total() < 2):
+        for path in (e for e in view.candidates(lowered) if kin_of(e) and is_product(e)):
+            text = view.text(path) or ""
+            for at in offsets_of(text.lower(), lowered):
+                found.setdefault(text[at : at + len(lowered)], path)
+    return found
 
 
 def _is_one_word_off(said: list[str], meant: list[str]) -> bool:

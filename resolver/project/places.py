@@ -179,7 +179,7 @@ def may_be_there(view: View, path: str) -> bool:
 def _has_template(view: View, path: str) -> bool:
     """As `a.json` has in `a.json.in` or `a_sample.json`."""
     stem, ending = posixpath.splitext(path)
-    marks = ("in", "example", "sample", "template", "dist")
+    marks = ("in", "ac", "example", "sample", "template", "dist")
     names = ((f"{path}.{e}", f"{stem}.{e}{ending}", f"{stem}_{e}{ending}") for e in marks)
     # Beside source code, `a_sample.py` is another program.
     return any(view.exists(each) for row in names for each in row[: 2 if kin_of(path) else 3])
