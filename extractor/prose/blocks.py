@@ -60,6 +60,8 @@ _DECIDED = (
 )
 _DAY = r"\d{4}-\d\d-\d\d\b"
 _SECTION_NUMBER = r"(?i)^\W*(?:(?:step|phase|part) [\d.]+|\d[\d.]*(?= [a-z]))"
+_NOTICES = (">", "{% hint", ":::", "!!!")
+_NOTICE_LINES = 3
 _HEADER_LINES = 10
 _LONGEST_LINE = 300
 _FEWEST_DISABLED_LINES = 6
@@ -125,7 +127,7 @@ def classed(comment: Comment, kinds: list[LineKind]) -> list[LineKind]:
             mark(at, at + 1, "tree")
         elif line.startswith("|") and kinds[at].role == "prose":
             mark(at, at + 1, "table")
-        elif comment.style == "page" and kinds[at].role == "heading" and _is_about_the_past(line):
+        elif at in headings and (_is_about_the_past(line) or _is_withdrawn(lines, at)):
             mark(at, _end_of_section(headings, at) or len(lines), "history")
         elif comment.style == "page" and line[:6].lower() in ("- [x] ", "* [x] "):
             mark(at, at + 1, "history")
@@ -148,6 +150,16 @@ def _is_about_the_past(heading: str) -> bool:
     is_log = any(all(e.is_a("of-a-log", "mark") for e in opening) for opening in openings)
     has_version = any(each.is_a("version") and "." in each.word for each in words)
     return is_log or has_version or words.has("past-section")
+
+
+def _is_withdrawn(lines: tuple[str, ...], heading: int) -> bool:
+    """A notice right under it says that a release removed this, or that it is for older ones."""
+    notice = " ".join(lines[heading + 1 : heading + 1 + _NOTICE_LINES]).strip()
+    if not notice.startswith(_NOTICES):
+        return False
+    words = _opening_words(notice)
+    is_for_older = any(words[at + 1].word == "versions" for at in words.find("earlier"))
+    return words.has("version") and (words.says("removed") or (is_for_older and words.says("only")))
 
 
 def _heading_marks(lines: tuple[str, ...], kinds: list[LineKind]) -> dict[int, str]:

@@ -16,6 +16,7 @@ Stance = Literal["past", "negated", "foreign", "hedged", "pending", "present"]
 _NOUN_PHRASE = 4
 # A sentence's first word may come after a bullet.
 _BULLET = 3
+_LIST_ITEM = 2
 _OF_THE_PAST = ("history", "past-tense", "negation", "ended", "before", "date", "old", "earlier")
 _LIMITS = ("not", "no longer", "only")
 
@@ -151,9 +152,9 @@ def _stance_at(reading: Reading, clause: Clause, at: int) -> Stance:
     said = Words([each for each in clause.after(at, 4) if at >= 0 and not each.is_a("mark")])
     is_told_of |= said[0].is_a("past-tense") and not said.following(0).is_a("ed")
     is_told_of |= clause.head.is_a("begun") and clause.head.is_a("ed")
-    # What came from it, or happened in some year or version, is as true when it has gone.
-    agent = ("from", "by") if clause.has("date", "version") else ("from",)
-    is_told_of |= at >= 0 and is_told(clause) and clause.before(at, 3).says(*agent)
+    # What was done is as true when the thing has gone. The later items of a list have no verb.
+    opening = next((e for e in clauses[number::-1] if len(e) > _LIST_ITEM), clause)
+    is_told_of |= at >= 0 and is_told(opening) and not opening.opener.is_a("trigger", "supposing")
     dated = (words[each - 1].word for each in words.find("version") if "." in words[each].word)
     is_told_of |= any(each in ("in", "at") for each in dated)
     is_hedged = any(_hedges(reading, each, clause[at]) for each in words.find("hedge"))

@@ -80,7 +80,8 @@ def _walk(view: View, use: CodeUse, page: str) -> Thing | Missing | Open | Exter
             return External("it is no module of ours")
         # Where a build or a re-export decides what a package offers, its one namesake stands in.
         if not (holder := _only_definition(view, name := steps.pop(0), use.importer)):
-            is_gone = use.module and not (steps or is_used(view, name) or is_placeholder(name))
+            is_named = use.module and not (steps or use.keyword)
+            is_gone = is_named and not (is_used(view, name) or is_placeholder(name))
             return Missing() if is_gone else Open(f"we cannot tell which `{name}` it exports")
     for at, name in enumerate(steps, 1):
         assert isinstance(holder, Symbol | Module)

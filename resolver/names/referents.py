@@ -204,7 +204,8 @@ def _is_constructor(symbol: Symbol) -> bool:
 
 
 def _lies_in(path: str, qualifier: list[str], parent: str) -> bool:
-    parts = {*re.split(r"[/.]", path.replace("-", "_")), *parent.split("."), *_RELATIVE}
+    stem = posixpath.splitext(path)[0].replace("-", "_")
+    parts = {*re.split(r"[/.]", stem), *parent.split("."), *_RELATIVE}
     return parts.issuperset(qualifier)
 
 

@@ -119,3 +119,14 @@ def test_a_fix_leaves_an_example_that_runs(tmp_path, files):
     repo.commit("2025-02-01", {p: version(t, 1) for p, t in files.items() if p != "README.md"})
     assert repo.check("--fix") == []
     assert (repo.path / "README.md").read_text() == version(files["README.md"], 1)
+
+
+def test_a_renamed_struct_is_one_finding_and_its_fields_are_none(tmp_path):
+    repo = Repo(tmp_path / "repo")
+    code = "pub struct FireOpts {\n    pub top_heat: u32,\n    pub soak: u32,\n}\n"
+    page = "```rust\nuse kiln::FireOpts;\nlet plan = FireOpts {\n    top_heat: 9,\n};\n```\n"
+    manifest = '[package]\nname = "kiln"\nversion = "0.1.0"\n'
+    repo.commit("2025-02-10", {"Cargo.toml": manifest, "src/lib.rs": code, "README.md": page})
+    repo.commit("2025-03-10", {"src/lib.rs": code.replace("FireOpts", "FireOptions")})
+    messages = {each["message"] for each in repo.check("--base", "HEAD~1")}
+    assert messages == {"`FireOpts` was renamed to `FireOptions`"}

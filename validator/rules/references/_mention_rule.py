@@ -153,6 +153,8 @@ class Sort(Generic[M]):
         if not (new := change.new) or change.verb == "changed":
             return verdict
         old, doubts = change.old, verdict.doubts
+        if old.kind == "tool" and new.name == old.name:
+            return cannot_tell("the project still uses it, in another folder")
         if old.kind == "name" and new.name in tokens(claim.text) and "namesake" in doubts:
             return cannot_tell("the sentence has the new name too, and so tells the two apart")
         # The author has said which thing it is, and that nothing else supplies it.

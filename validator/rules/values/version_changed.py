@@ -76,7 +76,7 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
     # A library's version goes with those beside it, and one in a guide may be the reader's.
     numbers = set(re.findall(r"\d+\.\d+", claim.text))
     is_told = _installs(claim) or is_for_contributors(claim.path) or not claim.in_page
-    is_told |= said.form == "floor"
+    is_told |= said.form == "floor" and claim.reading.has("prerequisite", "minimum", "support")
     is_guess = (old.kind == "dependency" and claim.in_page) or len(numbers) > 1 or not is_told
     verdict = _differs(said, new, view, may_be_meant=is_exact or is_theirs)
     return verdict._replace(ended=old, explain=edit, is_guess=is_guess)
