@@ -152,9 +152,12 @@ def _stance_at(reading: Reading, clause: Clause, at: int) -> Stance:
     said = Words([each for each in clause.after(at, 4) if at >= 0 and not each.is_a("mark")])
     is_told_of |= said[0].is_a("past-tense") and not said.following(0).is_a("ed")
     is_told_of |= clause.head.is_a("begun") and clause.head.is_a("ed")
-    # What was done is as true when the thing has gone. The later items of a list have no verb.
+    # What was done is as true when the thing has gone, but "by" tells of a step of the program.
+    is_a_step = clause.before(at, 3).says("by") and not clause.has("date", "version")
+    # The later items of a list have no verb of their own.
     opening = next((e for e in clauses[number::-1] if len(e) > _LIST_ITEM), clause)
-    is_told_of |= at >= 0 and is_told(opening) and not opening.opener.is_a("trigger", "supposing")
+    is_done = is_told(clause.before(at) if opening is clause else opening)
+    is_told_of |= at >= 0 and is_done and not (is_a_step or opening.opener.is_a("trigger"))
     dated = (words[each - 1].word for each in words.find("version") if "." in words[each].word)
     is_told_of |= any(each in ("in", "at") for each in dated)
     is_hedged = any(_hedges(reading, each, clause[at]) for each in words.find("hedge"))
