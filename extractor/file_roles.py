@@ -9,7 +9,7 @@ from .language import language_of
 _VENDORED = re.compile(
     r"(?:^|/)(?:_?vendor(?:ed|s)?|third[-_]?party|3rdparty|node_modules|bower_components|godeps"
     r"|_?extern(?:als?)?|deps|site-packages|\.?venv|\.yarn|dist|_?generated|__generated__|__snapshots__)/"
-    r"|(?:^|/)apidocs[\w-]*/|[.-](?:min|\d+\.\d+\.\d+)\.[cm]?js$"
+    r"|(?:^|/)(?:apidocs[\w-]*|sorbet/rbi)/|[.-](?:min|\d+\.\d+\.\d+)\.[cm]?js$"
     r"|\.pb(?:\.gw)?\.(?:go|cc|h)$|_pb2(?:_grpc)?\.pyi?$|[._]generated\.\w+$"
     r"|(?:^|/)(?:pnpm-lock\.yaml|package-lock\.json|[^/]*\.lock|go\.sum)$"
 )

@@ -131,8 +131,9 @@ class Comparison:
 
     @cached_property
     def removed_tokens(self) -> set[str]:
-        """Tokens that left the code or the strings of some file."""
-        return {token for path in self.edited for token in self._moved_tokens(path)[0]}
+        """Tokens that left the code or the strings of one of the project's own files."""
+        own = (path for path in self.edited if not is_vendored(path))
+        return {token for path in own for token in self._moved_tokens(path)[0]}
 
     @cached_property
     def removed_lines(self) -> list[tuple[str, str]]:
