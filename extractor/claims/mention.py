@@ -29,6 +29,7 @@ _BEFORE_LINK = (
 )
 # The groups, pages and macros of Doxygen and YARD have names of their own.
 _BEFORE_LABEL = "ingroup defgroup addtogroup page subpage section anchor !macro".split()
+_YARD_LINK = r"\{(?:[A-Z][\w:]*)?#[a-z_]+[?!]?\}"
 _RUSTDOC_PAGES = ("struct", "enum", "trait", "fn", "macro", "type")
 _STANDARD = r"(?:std|str|[fiu]\d+|[iu]size)::"
 _ITSELF = ("", "self", "this", "Self", "cls")
@@ -101,6 +102,8 @@ def mentions(claim: Claim) -> tuple[NameMention, ...]:
         if chunk[0] == "<" and (role := re.search(r":(\w+):`[^`]*$", claim.text[:start])):
             if role[1] not in _ROLES:
                 continue
+            chunk, start, is_link = chunk[1:], start + 1, True
+        elif chunk[0] == "{" and not claim.in_page and re.match(_YARD_LINK, chunk):
             chunk, start, is_link = chunk[1:], start + 1, True
         # In rustdoc a link's address is the path of an item.
         if "::" in chunk and (item := re.search(r"\]\((\w+(?:::\w+)+)(?:\(\))?\)", chunk)):

@@ -20,7 +20,7 @@ _SPELLED = {
     **dict.fromkeys(("msrv", "rustc"), "rust"),
     **dict.fromkeys(("version", "release"), ""),
 }
-_BETWEEN = ("operator", "mark", "url", "be", "at-least", "version-word")
+_BETWEEN = ("operator", "mark", "url", "be", "at-least", "version-word", "prerequisite")
 _SHORT_CLAUSE = 10
 _SHORT_ITEM = 5
 
@@ -103,7 +103,7 @@ def _in_words(claim: Claim, words: Words) -> Iterator[StatedVersion]:
         is_dated = words.previous(start, "mark").is_a("as-of", "trigger", "before")
         # "Runs on Python 3.9 or newer" does not.
         verb = words.before(start, 3) if is_floor and start > 0 else Words(())
-        is_promised = is_floor and (verb.has("runs") or heading.has("minimum"))
+        is_promised = is_floor and (verb.has("runs", "support") or heading.has("minimum"))
         form: Form = "floor" if is_floor or words.has("minimum") else "current"
         for said in _stated(claim, name.word, words[at].start, form):
             # Three or more in a row are those that are supported, from the oldest.

@@ -4,8 +4,7 @@ import re
 from typing import NamedTuple
 
 from ...core.change import Thing
-from ...core.renames import are_akin
-from ...core.text import lines_with, offsets_of
+from ...core.text import lines_with, offsets_of, words
 from ...extractor.claim import Claim
 from ...extractor.claims.mention import mentions
 from ...extractor.document import Document
@@ -95,7 +94,8 @@ def _(mention: NameBeside, claim: Claim, view: View, was: Found | None = None) -
     is_kept = was_code and is_in_strings(view, name, kin_of(claim.path))
     is_marked = mention.is_marked or is_of_function or not name.islower()
     # A like name in its place shows that too, unless the old one is still short for that.
-    is_respelled = was_code and any(are_akin(name, e) and not e.endswith(name) for e in news)
+    kept = (set(words(name)).intersection(words(e)) for e in news if not e.endswith(name))
+    is_respelled = was_code and any(2 * len(each) >= len(words(name)) for each in kept)
     is_marked |= is_respelled or (has_left and not is_kept)
     # A library may read what a string no longer names.
     is_a_name = is_marked and is_distinctive(name) and (was_code or is_swapped)
