@@ -159,7 +159,9 @@ def _is_withdrawn(lines: tuple[str, ...], heading: int) -> bool:
         return False
     words = _opening_words(notice)
     is_for_older = any(words[at + 1].word == "versions" for at in words.find("earlier"))
-    return words.has("version") and (words.says("removed") or (is_for_older and words.says("only")))
+    # A notice that names what was removed is about that alone.
+    is_removed = words.says("removed") and "`" not in notice.lower().partition("removed")[0]
+    return words.has("version") and (is_removed or (is_for_older and words.says("only")))
 
 
 def _heading_marks(lines: tuple[str, ...], kinds: list[LineKind]) -> dict[int, str]:

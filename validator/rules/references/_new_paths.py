@@ -64,8 +64,7 @@ def _is_our_link(
     from ....resolver.project.sites import GITHUB, renderer_of
 
     path, page = link.path, claim.path
-    is_outside = target.startswith("..") and not view.exists(places.tail_of(path))
-    is_outside |= places.tail_of(path).split("/")[0] in _FORGE_PAGES
+    is_outside = target.startswith("..") or places.tail_of(path).split("/")[0] in _FORGE_PAGES
     if is_outside or "@" in path or path.startswith(("www.", "~")) or "templat" in page.lower():
         return False
     if not is_meant(claim) or (is_agent_instructions(page) and claim.reading.has("illustration")):

@@ -33,7 +33,9 @@ class Binding(NamedTuple):
 
 
 def read(claim: Claim) -> Iterator[Count]:
-    is_beside = ("/" in claim.text or "`" in claim.text) if claim.in_page else claim.owner
+    # Only a comment's opening tells what its declaration holds.
+    is_opening = claim.owner and claim.line - claim.comment.line < 2
+    is_beside = ("/" in claim.text or "`" in claim.text) if claim.in_page else is_opening
     if not is_beside or not (claim.reading.has("cardinal") or re.search(r"\d [a-z]", claim.text)):
         return
     words = claim.reading.words
