@@ -60,7 +60,7 @@ def nearest_names(
 
 def _anywhere(view: View, claim: Claim, mention: NameMention) -> Iterator[Thing]:
     """Any name of the product, if some page has it too, or the misspelt word is no word of code."""
-    for real, path in _with_its_letters(view, mention.name).items():
+    for real, thing in _with_its_letters(view, mention.name).items():
         slip = _slip(mention, real)
         # An example has objects of its own, whose members may differ from ours by an ending.
         if not slip or (slip == "ending" and claim.role == "code"):
@@ -69,21 +69,21 @@ def _anywhere(view: View, claim: Claim, mention: NameMention) -> Iterator[Thing]
         pages = (view.text(each) or "" for each in view.candidates(real) if is_page(each))
         is_sure = any(has_name(e, real) for e in pages) or any(not is_used(view, e) for e in odd)
         if is_sure and is_used(view, real):
-            line = (view.text(path) or "").partition(real)[0].count("\n") + 1
-            yield Thing("name", real, path, line)
+            yield thing
 
 
 @per_view
-def _with_its_letters(view: View, name: str) -> dict[str, str]:
-    """The tokens of the product's source that have all its letters but one, each with a file."""
+def _with_its_letters(view: View, name: str) -> dict[str, Thing]:
+    """The tokens of the product's source that have all its letters but one."""
     like = {each for word in words(name) if len(word) > 2 for each in view.tokens_like(word)}
     like, letters = {e for e in like if abs(len(e) - len(name)) < 2}, Counter(name.lower())
-    found: dict[str, str] = {}
+    found: dict[str, Thing] = {}
     for lowered in sorted(each for each in like if (Counter(each) - letters).total() < 2):
         for path in (e for e in view.candidates(lowered) if kin_of(e) and is_product(e)):
             text = view.text(path) or ""
             for at in offsets_of(text.lower(), lowered):
-                found.setdefault(text[at : at + len(lowered)], path)
+                if (real := text[at : at + len(lowered)]) not in found:
+                    found[real] = Thing("name", real, path, text.count("\n", 0, at) + 1)
     return found
 
 

@@ -103,3 +103,10 @@ def test_a_module_does_not_verify_a_member_of_its_class(tmp_path):
     facts = repo.facts("why", "docs/guide.md:1")
     [verified] = [each["text"] for each in facts if each["status"] == "verified"]
     assert "GlazeMixer`" in verified and "ratio" not in verified
+
+
+def test_the_real_name_is_shown_where_it_stands_whole(tmp_path):
+    repo = written(tmp_path, "Subclass `MixerGlaze` for that.\n")
+    repo.commit("2025-04-10", {"kiln/cones.py": "OldGlazeMixer = 1\n" + CODE["kiln/cones.py"]})
+    [finding] = repo.check()
+    assert [each["excerpt"] for each in finding["evidence"]] == ["class GlazeMixer:"]
