@@ -18,6 +18,8 @@ Kind = Literal[
     "variable",
     "key",
     "version",
+    # Any dotted number on a line, whatever it stands for.
+    "number",
     "dependency",
     "import",
     "use",

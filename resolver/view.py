@@ -5,7 +5,7 @@ import functools
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
 from datetime import date
 from sys import intern
-from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Concatenate, NamedTuple, ParamSpec, TypeVar, cast
 
 from ..core.config import Config
 from ..core.errors import UnreadableError
@@ -18,6 +18,9 @@ from ..repository.repo import Repository
 from ..repository.snapshot import Snapshot
 from .finder import Finder
 from .parse_cache import Digest, ParseCache
+
+if TYPE_CHECKING:
+    from .changes.comparison import Comparison
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -42,13 +45,14 @@ class View:
 
     The keys are `file:PATH`, `imports:PATH`, `declared:PATH`, `name:TOKEN`, `start:ABC` (of a
     token), `part:NAME` (of a path), `folder:PATH/`, `paths`, `today`, `tags` and `remote`. The view
-    of an earlier snapshot has the checked one as `later`.
+    of an earlier snapshot has the checked one as `later`, and its commit's change as `made_by`.
     """
 
     def __init__(
         self, context: RunContext, snapshot: Snapshot, finder: Finder, later: "View | None" = None
     ) -> None:
         self.later = later
+        self.made_by: Callable[[], Comparison] | None = None
         self.context = context
         self.snapshot = snapshot
         self.config = context.config

@@ -90,6 +90,7 @@ class Lead(NamedTuple):
     - `deletion`: before a file went whose path has `token` as whole parts, less its ending or not.
     - `written`: when the sentence was written.
     - `rewritten`: the same, but only if its code or one of `constants` has changed since.
+    - `edited`: as `written`, for a rule that binds by that very commit, also in the gate.
     - `authored`: as `written`, and then on the branch where that was, if it was merged later.
 
     `otherwise` is the verdict if it never held. With `any_time`, a snapshot from before the
@@ -104,7 +105,7 @@ class Lead(NamedTuple):
 
     where: Literal[
         "removal", "definition", "nearby", "swap", "header", "deletion",
-        "written", "rewritten", "authored",
+        "written", "rewritten", "edited", "authored",
     ]  # fmt: skip
     token: str = ""
     paths: tuple[str, ...] = ()

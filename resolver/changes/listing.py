@@ -23,11 +23,12 @@ _FINDERS: dict[Kind, str] = {
     "heading": "headings",
     **dict.fromkeys(("version", "dependency"), "versions"),
     "name": "tokens",
+    "number": "numbers",
     "import": "imports",
     "use": "uses",
 }
 # These have nothing to say of a file that only moved or was laid out anew.
-_OF_CODE = ("symbols", "tokens", "imports", "uses")
+_OF_CODE = ("symbols", "tokens", "numbers", "imports", "uses")
 
 
 def changes(comparison: Comparison, *kinds: Kind) -> Iterator[Change]:

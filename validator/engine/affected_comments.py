@@ -101,9 +101,10 @@ def _matches(search_terms: list[SearchTerm], document: Document, comment: Commen
 
 def _concerned(rule: AnyRule, search_terms: list[SearchTerm], claim: Claim) -> Iterable[Statement]:
     # A page is one long comment, most of whose sentences have nothing to do with the change.
-    text = f"{claim.sentence.section} {claim.sentence.paragraph} {claim.text}".lower()
+    said = f"{claim.sentence.paragraph} {claim.text}"
+    text = f"{claim.sentence.section} {said}".lower()
     near = (e for e in search_terms if all(token.lower() in text for token in e.tokens))
     is_near = not claim.in_page or any(
-        rule.kind != "promise" or re.search(each.pattern, claim.sentence.paragraph) for each in near
+        (each.tokens and rule.kind != "promise") or re.search(each.pattern, said) for each in near
     )
     return rule.read(claim) if is_near and rule.can_read(claim.in_page, claim.role) else ()

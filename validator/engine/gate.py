@@ -17,7 +17,7 @@ from ...repository.snapshot import Snapshot
 from ...resolver.changes.comparison import Comparison
 from ...resolver.changes.idle import idle_paths, is_large, rests_on_its_place
 from ...resolver.changes.listing import change_of
-from ..rule import AnyRule, ChangeRule, Lead, Statement, without_history
+from ..rule import AnyRule, ChangeRule, Lead, Statement, Verdict, without_history
 from .affected_comments import affected_statements
 from .candidate import Candidate, bind_and_judge, was_code
 from .dismissals import after_gate
@@ -184,7 +184,9 @@ class _Side:
         if not lead and verdict.outcome != "contradicted":
             return
         path, found = self._base_path(claim), None
-        if rule.bind and (path or (lead and lead.any_time and is_plain_statement(claim))):
+        if lead and lead.where == "edited":
+            found = self._since_written(lead, rule, statement, claim) if path else None
+        elif rule.bind and (path or (lead and lead.any_time and is_plain_statement(claim))):
             found = bind_and_judge(rule, statement, claim, base, path, head, is_parsed=True)
         if not found and verdict.outcome == "contradicted":
             found = Candidate(rule, statement.subject, claim, verdict)
@@ -202,15 +204,17 @@ class _Side:
 
     def _broke_earlier(self, lead: Lead, rule: AnyRule, statement: Statement, claim: Claim) -> bool:
         """A sentence that was stale at the base may bind to something else there."""
-        if lead.where != "written":
+        if lead.where not in ("written", "edited"):
             return False
+        as_written = self._since_written(Lead(lead.where), rule, statement, claim)
+        return self.had(as_written) if isinstance(as_written, Candidate) else as_written is not None
+
+    def _since_written(
+        self, lead: Lead, rule: AnyRule, statement: Statement, claim: Claim
+    ) -> Candidate | Verdict | None:
         from .history_search import HistorySearch
 
-        search = HistorySearch(self._session, claim.document)
-        as_written = search.follow(Lead("written"), rule, statement, claim)
-        if isinstance(as_written, Candidate):
-            return self.had(as_written)
-        return as_written is not None
+        return HistorySearch(self._session, claim.document).follow(lead, rule, statement, claim)
 
     def _may_break_by_touch(self, claim: Claim, rule: AnyRule) -> bool:
         """An edit beside a sentence is nothing to a rule that reads only its words."""

@@ -130,7 +130,7 @@ class HistorySearch:
         """Newest first."""
         if not self._tip:
             return
-        if lead.where in ("written", "rewritten", "authored"):
+        if lead.where in ("written", "rewritten", "edited", "authored"):
             yield from self._when_written(lead, claim)
             return
         if self._is_uncommitted(lead):
@@ -193,6 +193,8 @@ class HistorySearch:
             return
         history = self._session.history
         commit = past.edits[-1].commit if past.is_whole else history.commits[-1]
+        if lead.where == "edited" and not (past.is_whole and past.edits[-1].old):
+            return
         if lead.where == "rewritten":
             path = self._session.tracker.path_at(past, commit)
             then = self._session.view_at(commit)

@@ -191,7 +191,9 @@ class Session:
 
     def _view_at(self, commit: str | None) -> View:
         snapshot = self.repo.at(commit)
-        return View(self.context, snapshot, self._earlier(snapshot), self.view)
+        view = View(self.context, snapshot, self._earlier(snapshot), self.view)
+        view.made_by = partial(self.comparison_at, commit) if commit else None
+        return view
 
 
 def policy_of(snapshot: Snapshot) -> Policy:

@@ -99,8 +99,10 @@ def _that_mend(parts: list[Candidate], view: View) -> tuple[set[Candidate], set[
 
 
 def _is_in_code(part: Candidate, view: View) -> bool:
-    """A plain word is read as no name at all, so the code is asked for the new name directly."""
+    """No reading vouches for a plain word or a number, so the code is asked for it directly."""
     new, text = part.change and part.change.new, part.verdict.edits[0].text
+    if new and new.kind == "number":
+        return text in (view.text(new.path) or "")
     is_alone = text.isidentifier() and (part.subject.isidentifier() or not is_distinctive(text))
     return bool(
         new and is_alone and new.name.strip("#?!") == text and stands_in(view, new.path, text)

@@ -1,0 +1,102 @@
+"""A page's version was last raised together with some lines of code, which have since gone on.
+
+That commit shows what the number stands for, so the words around it need not be understood.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from functools import partial
+from typing import NamedTuple
+
+from ....core.change import Change, Thing
+from ....core.text import offsets_of
+from ....extractor.claim import Claim
+from ....extractor.file_roles import is_test, may_be_code
+from ....resolver.changes.comparison import Comparison
+from ....resolver.changes.listing import change_of, changes, changes_in
+from ....resolver.changes.numbers import DOTTED, shape_of
+from ....resolver.view import View
+from ...fixes.edits import edits_at
+from ...rule import HOLDS, Lead, Rule, SearchTerm, Verdict, stale
+
+
+class Number(NamedTuple):
+    subject: str
+
+
+class Binding(NamedTuple):
+    """`things` are the numbers that were raised with it. It `is_alone` if no other was."""
+
+    things: list[Thing]
+    then: View
+    is_alone: bool
+
+
+def read(claim: Claim) -> Iterator[Number]:
+    return map(Number, dict.fromkeys(DOTTED.findall(claim.text)))
+
+
+def bind(number: Number, claim: Claim, view: View) -> Binding | None:
+    if not view.made_by:
+        return None
+    commit = view.made_by()
+    shapes = set(map(shape_of, claim.document.lines[claim.line - 1 : claim.end_line]))
+    steps = {_step(e) for e in changes_in(commit, claim.path, "number") if e.old.name in shapes}
+    ours = {step for step in steps if step[1] == number.subject}
+    found = (each for each in changes(commit, "number") if _step(each) in ours) if ours else ()
+    things = [each.new for each in found if each.new and _is_source(each.new.path)]
+    return Binding(things, view, len(steps) == 1) if things else None
+
+
+def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
+    """Most of those lines decide, since one of them may have been forgotten too."""
+    since = Comparison(binding.then, view, sorted({each.path for each in binding.things}))
+    found = [e for thing in binding.things if (e := change_of(since, thing))]
+    for step, count in Counter(map(_step, found)).most_common(1):
+        old, new = next(each[1:] for each in found if _step(each) == step)
+        if new and 2 * count > len(binding.things):
+            return stale(
+                f"this was kept in step with {new.path}, which now has {step[1]}, not {step[0]}",
+                view.evidence(new.path, new.line, f"it is {new.value} here"),
+                doubts={"bot": True},
+                ended=old,
+                explain=partial(_with_edits, claim, *step) if binding.is_alone else None,
+            )
+    return HOLDS
+
+
+def _with_edits(claim: Claim, old: str, new: str, verdict: Verdict, change: Change) -> Verdict:
+    offsets = [each.start() for each in DOTTED.finditer(claim.text) if each[0] == old]
+    is_listed = any(offsets_of(claim.text, new))
+    return verdict if is_listed else verdict._replace(edits=edits_at(claim, offsets, old, new))
+
+
+def _is_source(path: str) -> bool:
+    return may_be_code(path) and not is_test(path)
+
+
+def _step(change: Change) -> tuple[str, str]:
+    return change.old.value, change.new.value if change.new else ""
+
+
+def watch(comparison: Comparison) -> Iterator[SearchTerm]:
+    olds = {e.old.value for e in changes(comparison, "number") if _is_source(e.old.path)}
+    if olds:
+        yield SearchTerm((), rf"(?<![\d.])(?:{'|'.join(map(re.escape, sorted(olds)))})(?!\.?\d)")
+
+
+RULES = (
+    Rule(
+        names=("version-changed",),
+        kind="value",
+        cues=("number",),
+        read=read,
+        check=lambda number, claim, view: Lead("edited"),
+        bind=bind,
+        judge=judge,
+        watch=watch,
+        reads=("pages", "headings", "code"),
+        needs="sentence",
+    ),
+)
