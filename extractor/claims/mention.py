@@ -40,6 +40,7 @@ _PLACE = (
     r"(?:\(\))?`?(?:(?: [a-z]+|,? \(?(?:which is )?defined)? (?:in|from) | \()"
     r"`?([\w./-]+\.[a-z]{1,4})\b"
 )
+_GENERIC_CALL = r"(?:::)?<[\w<>\[\].:]+>\("
 _LONGEST_CHUNK = 200
 _PLAINEST_LAST = ("link", "call", "quoted", "bare")
 
@@ -252,7 +253,7 @@ def _form(before: str, after: str, given: Form | None) -> Form:
         opening = ""
     if given == "link" or opening.endswith(_LINK_OPENINGS) or opening[:-2].endswith('cref="'):
         return "link"
-    if after.startswith("("):
+    if after.startswith("(") or re.match(_GENERIC_CALL, after):
         return "call"
     is_quoted = before.endswith(("`", "`<", "<code>", "<c>", "C{")) and after[:1] in "`<>}!?:"
     return "quoted" if is_quoted or given else "bare"

@@ -138,8 +138,8 @@ def _is_marked_enough(mention: NameMention, found: Referent, claim: Claim) -> bo
     if not may_be_meant(mention, claim):
         return False
     if claim.role == "code":
-        is_plain = definition.kind == "class" or len(words(mention.name)) >= WORDS_OF_A_TEST
-        is_plain |= is_named_as_a_test(mention.name)
+        is_plain = definition.kind in ("class", "type") or is_named_as_a_test(mention.name)
+        is_plain |= len(words(mention.name)) >= WORDS_OF_A_TEST
         is_used = (
             mention.form == "call"
             or is_keyword(mention, claim)

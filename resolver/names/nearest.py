@@ -62,8 +62,9 @@ def _anywhere(view: View, claim: Claim, mention: NameMention) -> Iterator[Thing]
     """Any name of the product, if some page has it too, or the misspelt word is no word of code."""
     for real, thing in _with_its_letters(view, mention.name).items():
         slip = _slip(mention, real)
-        # An example has objects of its own, whose members may differ from ours by an ending.
-        if not slip or (slip == "ending" and claim.role == "code"):
+        # An example has names of its own, which may differ from ours by an ending or an order.
+        is_other = slip == "order" and mention.form != "call" and words(real) != words(mention.name)
+        if not slip or (claim.role == "code" and (is_other or slip == "ending")):
             continue
         odd = set(words(mention.name)) - set(words(real)) if slip == "spelling" else ()
         pages = (view.text(each) or "" for each in view.candidates(real) if is_page(each))
