@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from ..core.text import byte_tokens, searchable
 from .repo import Repository
@@ -32,6 +32,7 @@ class TokenSearch:
         self._snapshot = snapshot
         self._scans_left = _SCANS_BEFORE_INDEXING if repo.cache.is_new else 0
         self._paths_by_row: dict[int, list[str]] | None = None
+        self.starting_with = lru_cache(maxsize=200)(self._starting_with)
 
     def candidates(self, token: str) -> list[str]:
         """Every file that holds the token, and a few that hold it in another case or word."""
@@ -45,7 +46,7 @@ class TokenSearch:
         rows = self._repo.cache.database.execute(query, (phrase(token),))
         return [path for (row,) in rows for path in by_row.get(row, ())]
 
-    def starting_with(self, start: str) -> set[str]:
+    def _starting_with(self, start: str) -> set[str]:
         """Every token that starts so, in lower case, and some that the snapshot does not have."""
         if self._scans_left and self._lowered is not None:
             self._scans_left -= 1

@@ -34,7 +34,8 @@ def nearest_names(
 ) -> tuple[Thing, ...]:
     """Among the members of what qualifies it, or in a comment's own file. A page has no such scope.
 
-    A member may be a whole word off, and a call be built on a name from anywhere in the project.
+    A member may be a whole word off. A call may be built on a name from anywhere in the project,
+    and any of those may be mistyped.
     """
     name = mention.name
     if len(name) < _SHORTEST_NAME or not (is_distinctive(name) and name.isascii()):
@@ -55,7 +56,21 @@ def nearest_names(
         members = near if holders else []
         found = [each for each in members if _is_one_word_off(said, words(each.definition.name))]
         found = found or list(_built_on(view, claim.path, mention, holders))
-    return tuple({each.definition.name: each.thing for each in found}.values())
+    things = tuple({each.definition.name: each.thing for each in found}.values())
+    return things or (() if view.later else tuple(_mistyped(view, mention)))
+
+
+def _mistyped(view: View, mention: NameMention) -> Iterator[Thing]:
+    """Where it differs, it has a word that is no word of the code."""
+    name = mention.name
+    odd = {e for e in words(name) if len(e) > 3 and e.isalpha() and not is_used(view, e)}
+    for real, thing in _with_its_letters(view, name).items() if odd else ():
+        # A product of two words is spelled in many cases.
+        is_recased = real.lower() == name.lower() and real[0] == name[0]
+        is_recased &= max(len(words(real)), len(words(name))) > 2
+        is_slip = is_recased or _slip(mention, real) == "spelling"
+        if is_slip and not odd.issubset(words(real)) and is_used(view, real):
+            yield thing
 
 
 def _anywhere(view: View, claim: Claim, mention: NameMention) -> Iterator[Thing]:

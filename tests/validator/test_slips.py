@@ -1,4 +1,4 @@
-"""A page has a name or a path that never existed, and that is nearly a real one."""
+"""A page or a comment has a name or a path that never existed, and that is nearly a real one."""
 
 import pytest
 
@@ -6,7 +6,7 @@ from harness import Repo
 
 CODE = {
     "kiln/cones.py": (
-        "class GlazeMixer:\n    pass\n\n\n"
+        "class GlazeMixer:\n    pass\n\n\nclass KilnShelfMap:\n    pass\n\n\n"
         "def load_schedule(name):\n    return {'ramp_temperature': 4, 'soak_minutes': 9}\n\n\n"
         "def read_cones():\n    return 'cooling_rate'\n"
     ),
@@ -46,6 +46,26 @@ def test_a_slip_warns_and_names_the_real_name(tmp_path, text, wrong, meant):
         ]
 
 
+@pytest.mark.parametrize(
+    "said, meant",
+    [
+        ("GlaezMixer", "GlazeMixer"),
+        ("KilnshelfMap", "KilnShelfMap"),
+        ("GlazemiXer", None),
+        ("load_shedule", "load_schedule"),
+        # The code has this word, so the name may be another's.
+        ("GlazeMixter", None),
+        ("MixerGlaze", None),
+    ],
+)
+def test_a_comment_mistypes_a_name_of_another_file(tmp_path, said, meant):
+    text = f"# We would not share one {said} here.\nmixter = 2\n"
+    repo = written(tmp_path, text, "studio/plan.py")
+    wanted = [f"the code has no `{said}`; is `{meant}` meant?"] if meant else []
+    for found in (repo.check("--base", "HEAD~1"), repo.check(), repo.check("--base", "HEAD~1")):
+        assert [each["message"] for each in found] == wanted
+
+
 def test_the_fix_of_a_slip_is_unsafe(tmp_path):
     repo = written(tmp_path, "Subclass `MixerGlaze` for that.\n")
     repo.run("check", "--fix")
@@ -63,9 +83,10 @@ def test_the_fix_of_a_slip_is_unsafe(tmp_path):
         "See {ref}`minutes_soak` for that.\n",
         fenced("python", "minutes_soak = count()\nprint(minutes_soak)"),
         fenced("python", "shelf.read_cone()"),
+        fenced("graphql", "input MixerGlaze {"),
         "# Changelog\n\n- Mended `MixerGlaze`.\n",
     ],
-    ids="plural undocumented particle label variable another-object history".split(),
+    ids="plural undocumented particle label variable another-object own-type history".split(),
 )
 def test_what_only_looks_alike_is_left_alone(tmp_path, text):
     assert written(tmp_path, text).check() == []

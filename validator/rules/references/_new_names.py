@@ -40,7 +40,7 @@ def never_there(mention: NameMention, missing: Missing, claim: Claim, view: View
     scope = _scope(mention, missing, claim, view)
     is_selected = scope and mention.form == "link" and f"::{name}" in claim.text
     # A slip shows in a heading or an example too, unless that gives the name a meaning of its own.
-    is_slip = claim.in_page and not missing.scope and bool(missing.nearest)
+    is_slip = any(each.kind == "name" for each in missing.nearest)
     if is_slip and re.search(_GIVEN.format(name), claim.document.text):
         return None
     if claim.role != "prose" and not (is_selected or is_slip):
