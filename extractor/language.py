@@ -111,8 +111,6 @@ class Language(NamedTuple):
     has_distinct_collections: bool = False
     # Exceptions that need no statement, each with the marks and calls that may raise it.
     implicit_exceptions: tuple[tuple[str, str], ...] = ()
-    # The bases that bring no attributes, where a class with only those shows all of its own.
-    empty_bases: tuple[str, ...] | None = None
     # Whether all the files that are loaded have one namespace for their constants.
     has_global_constants: bool = False
 

@@ -104,7 +104,6 @@ _C = Language(
     import_patterns=(rb"\n[ \t]*+(#[ \t]*+include\b.*+)",),
     module_files=_module_files,
     has_bare_doc_tags=True,
-    empty_bases=(),
     has_global_constants=True,
     has_one_doc_for_overloads=True,
 )

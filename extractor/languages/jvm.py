@@ -67,6 +67,5 @@ LANGUAGES = (
         files=(".kt", ".kts"),
         grammar="tree_sitter_kotlin:language",
         prepare=_without_visibility,
-        empty_bases=(),
     ),
 )

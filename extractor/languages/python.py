@@ -97,7 +97,6 @@ LANGUAGES = (
         is_dynamic=True,
         has_distinct_collections=True,
         implicit_exceptions=_IMPLICIT_EXCEPTIONS,
-        empty_bases=("object", "NamedTuple", "TypedDict", "Generic"),
         may_define=_may_define,
         has_one_doc_for_overloads=True,
     ),

@@ -60,12 +60,8 @@ CASES = {
     "key_in_the_rest": tagged("a.js", "@param o.rush If.", "function f({ ...more }) { go(more) }"),
     "attribute": case(
         "a.py",
-        'class A:\n    """A.\n\n    :ivar rush: STALE\n    """\n    <<<rush|||to>>> = 1\n',
-        "warning unknown-attribute: STALE",
-    ),
-    "inherited_attribute": case(
-        "a.py",
-        'class A(B):\n    """A.\n\n    :ivar rush: If so.\n    """\n    <<<rush|||to>>> = 1\n',
+        'class A:\n    """A.\n\n    :ivar is_rush: STALE\n    """\n    <<<is_rush|||to>>> = 1\n',
+        "error missing-symbol: STALE",
     ),
     "yard": case("a.rb", "# @param [Symbol] rush STALE\ndef f(to:, &done)\nend\n", ERROR),
     "rustdoc": case(
