@@ -21,9 +21,9 @@ FILE_ENDINGS = frozenset(
 )
 _CUE = re.compile(r"[\w.]/|\.[A-Za-z]|\]\(|doc[:}]`|\bcd ")
 _DIRECTIVE = r"\.\. (?:literalinclude|include|image|figure):: (\S{1,300})"
-# How MkDocs, mdBook, VitePress, MDX and Sphinx take in another file or page.
+# How MkDocs, mdBook, Jekyll, VitePress, MDX and Sphinx take in another file or page.
 INCLUDE = (
-    r"""(?:-8<-+ ["']|\{\{ ?#\w*include |\{!>? ?|<!-- ?@?include: ?"""
+    r"""(?:-8<-+ ["']|\{\{ ?#\w*include |\{!>? ?|\{%-? link |<!-- ?@?include: ?"""
     r"""|^import \w+ from ["'](?=\..*\.md)|[:{]doc[:}]`(?:[^`<]*<|(?=[^`<]*`)))([\w./-]*\w)"""
 )
 _CD = r"(?:^|\$ |&& )cd ([\w-]+(?:/[\w-]+)?)(?: |$)"

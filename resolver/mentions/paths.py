@@ -179,6 +179,8 @@ def _in_text(
         return Open("any project may have a file of that name")
     if is_bare and (is_project_name(view, page, written) or _is_a_library(claim, view, path)):
         return Open("it is also the name of the project, or of a library")
+    if written[0] == "." and is_project_name(view, page, written[1:].partition("/")[0]):
+        return Open("the program looks for that folder wherever it is run")
     is_placed = is_located and (is_ours or is_its_readme or not is_bare)
     if claim.role == "code" and not (is_placed and _is_run(mention, claim, path)):
         return Open("the example does not run it")

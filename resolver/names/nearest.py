@@ -57,7 +57,9 @@ def nearest_names(
         found = [each for each in members if _is_one_word_off(said, words(each.definition.name))]
         found = found or list(_built_on(view, claim.path, mention, holders))
     things = tuple({each.definition.name: each.thing for each in found}.values())
-    return things or (() if view.later else tuple(_mistyped(view, mention)))
+    # What a file spells so again is its author's own spelling.
+    is_repeated = claim.document.text.count(name) > len(mention.offsets)
+    return things or (() if view.later or is_repeated else tuple(_mistyped(view, mention)))
 
 
 def _mistyped(view: View, mention: NameMention) -> Iterator[Thing]:

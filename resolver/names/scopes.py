@@ -167,12 +167,15 @@ def _without_last_word(name: str) -> str:
 
 
 def _takes_a_library(view: View, then: View, paths: list[str]) -> Opening | None:
-    """One of the files has come to take every name of a library."""
-    for path in (e for e in paths if (language := language_of(e)) and language.is_dynamic):
+    """One of the files has come to take every name of a library, or to wrap one of its name."""
+    for path in filter(language_of, paths):
         before = {each.module for each in imports_of(then, path)}
-        whole = (each.module for each in imports_of(view, path) if each.alias == "*")
-        for module in (e for e in whole if e not in before and library_of(view, e, path)):
-            return Opening(f"{path} now takes every name of {module}", True)
+        stem = words(posixpath.basename(path).partition(".")[0])
+        for each in (e for e in imports_of(view, path) if e.module not in before):
+            is_whole = each.alias == "*" and (language := language_of(path)) and language.is_dynamic
+            is_namesake = words(each.module)[-len(stem) :] == stem
+            if (is_whole or is_namesake) and library_of(view, each.module, path):
+                return Opening(f"{path} now takes names from {each.module}", bool(is_whole))
     return None
 
 

@@ -99,7 +99,10 @@ def _in_file(view: View, path: str, name: str) -> Iterator[GivenDefault]:
             if match := re.match(rf"""\s*"?{re.escape(name)}"? *[=:] *(\S.*?)(?: #.*)?$""", line):
                 yield _written(Thing("key", name, path, number, path, match[1].strip(" ,\"'")))
     elif document := view.document(path):
-        for each in (each for each in document.definitions if not each.local):
+        tests = [e.span for e in document.definitions if _is_for_tests(e, document)]
+        for each in document.definitions:
+            if each.local or any(span.holds(each.line) for span in tests):
+                continue
             # `self.size = size` only keeps what a parameter was given.
             if each.name == name and each.value not in ("", name) and each.kind != "function":
                 yield _defined(view, Symbol(path, each))
@@ -110,6 +113,12 @@ def _in_file(view: View, path: str, name: str) -> Iterator[GivenDefault]:
                     continue
             if each.offsets and not each.value:
                 yield from _in_literal(view, document, each, name)
+
+
+def _is_for_tests(definition: Definition, document: Document) -> bool:
+    """Some languages keep tests, and the values that they run with, in a module of the source."""
+    header = Span(definition.first, definition.line)
+    return definition.kind == "module" and "(test)" in document.code_in(header)
 
 
 def _in_literal(

@@ -56,6 +56,7 @@ def test_a_slip_warns_and_names_the_real_name(tmp_path, text, wrong, meant):
         # The code has this word, so the name may be another's.
         ("GlazeMixter", None),
         ("MixerGlaze", None),
+        ("GlaezMixer.\n# Nor one GlaezMixer", None),
     ],
 )
 def test_a_comment_mistypes_a_name_of_another_file(tmp_path, said, meant):

@@ -82,7 +82,10 @@ def never_there(mention: NameMention, missing: Missing, claim: Claim, view: View
 
 def _scope(mention: NameMention, missing: Missing, claim: Claim, view: View) -> Thing | None:
     """The closed scope that qualifies it, or the file that it is said to be in."""
-    if not (scope := missing.scope):
+    from ....resolver.declared.scopes import dependencies_like
+
+    # A module that adapts a library goes by that library's name.
+    if not (scope := missing.scope) or dependencies_like(view, scope.name.lower()):
         return None
     if mention.form in ("call", "link") or (mention.place and mention.form != "bare"):
         return scope
