@@ -15,6 +15,8 @@ from .comparison import Comparison
 from .swaps import edited_lines
 
 DOTTED = re.compile(r"(?<![\d.])\d{1,4}(?:\.\d{1,3}){1,3}(?!\d|\.\d)")
+# A file in which more have changed holds data.
+_MOST_LINES = 200
 
 
 def shape_of(line: str) -> str:
@@ -25,6 +27,8 @@ def changes(comparison: Comparison, path: str) -> Iterator[Change]:
     texts = (each.text(path) or "" for each in (comparison.base, comparison.head))
     sides = edited_lines(*texts) if is_page(path) else comparison.edited_lines.get(path, ([], []))
     olds, news = (grouped((shape_of(e), e) for e in filter(DOTTED.search, side)) for side in sides)
+    if sum(map(len, olds.values())) > _MOST_LINES:
+        return
     for shape, lines in olds.items():
         if len(lines) != len(news.get(shape, ())):
             continue

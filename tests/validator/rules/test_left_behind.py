@@ -76,3 +76,12 @@ def test_most_of_the_lines_decide(tmp_path, raised, count):
         repo.commit(f"2025-03-0{day}", code | {"docs/setup.md": PAGE.format(number)})
     repo.commit("2025-03-03", {f"{name}/release.go": CODE.format("1.4.2") for name in raised})
     assert len(repo.check()) == len(repo.check("--base", "HEAD~1")) == count
+
+
+@pytest.mark.parametrize(("rows", "count"), [(3, 1), (300, 0)])
+def test_a_table_of_data_sets_no_pace(tmp_path, rows, count):
+    repo = Repo(tmp_path / "repo")
+    for day, (said, given) in enumerate((*IN_STEP, ("1.4.1", "1.4.2")), 1):
+        table = "".join(f"row{row}: {given}\n" for row in range(rows))
+        repo.commit(f"2025-03-0{day}", {"docs/setup.md": PAGE.format(said), "rates.yaml": table})
+    assert len(repo.check()) == count
