@@ -86,6 +86,8 @@ class Language(NamedTuple):
     doc_opens_with_name: bool = False
     # Whether one doc comment often serves all the overloads of a function.
     has_one_doc_for_overloads: bool = False
+    # What stands above a module that is compiled for tests alone.
+    test_mark: str = ""
     is_page: bool = False
     # Whether a file is run by typing its path.
     is_run_by_path: bool = False

@@ -35,8 +35,6 @@ _STANDARD = r"(?:std|str|[fiu]\d+|[iu]size)::"
 _ITSELF = ("", "self", "this", "Self", "cls")
 _ENTRY_OPENING = r"(?:[-*+|]|#+) (?:<[^<>]*>|[ `*\[.])*"
 _ENTRY_TERM = r"(?:[\w./-]|:\w)++(?:\([^()]*\))?+(?:</\w+>|[`*])*(?: *[-:|(\u2013\u2014]|$)"
-# An option and what it does, in columns, as `--help` prints them.
-_ROW_OF_HELP = r" *(?:-\w,? )?(--[\w-]+)(?:[ =]\S+)?  +[A-Za-z]+ [a-z]"
 # What follows a name to say which file has it.
 _PLACE = (
     r"(?:\(\))?`?(?:(?: [a-z]+|,? \(?(?:which is )?defined)? (?:in|from) | \()"
@@ -157,10 +155,6 @@ def is_set_as_code(claim: Claim, offset: int) -> bool:
 
 def heads_an_entry(claim: Claim, offset: int) -> bool:
     """A page's heading, row or item that opens with a name is there to document it."""
-    if claim.in_page and claim.role == "code":
-        row = re.match(_ROW_OF_HELP, claim.document.lines[claim.line - 1])
-        if row and claim.text.startswith(row[1], offset):
-            return True
     is_first = re.fullmatch(_ENTRY_OPENING, claim.text[:offset])
     return claim.in_page and bool(is_first and re.match(_ENTRY_TERM, claim.text[offset:]))
 

@@ -99,6 +99,7 @@ LANGUAGES = (
         import_patterns=(_IMPORT,),
         module_files=_module_files,
         top_module="crate",
+        test_mark="cfg(test)",
         declares_every_result=True,
         library=_library,
         may_define=_may_define,

@@ -19,6 +19,9 @@ _EXTRAS = r"(\.|[\w-]+)\[([\w, -]+)\]"
 _SCRIPT = r"\./|(?:python3?|node|bash|sh|ruby|php) [\w./-]+\.\w+"
 _RUN_FILES = runners.INTERPRETERS | {"bash", "sh", "source", "run"}
 _PROMPTS = ("$", "%", ">", "usage:", "Usage:")
+# An option and what it does, in columns, and the line above them that says whose help it is.
+_ROW_OF_HELP = r" *(?:-\w,? )?--[\w-]+(?:[ =]\S+)?  +[A-Za-z]+ [a-z]"
+_HELP_OF = r"(?im)^(?:\$ |usage:\s+)([\w./-]+)"
 
 
 class Word(str):
@@ -50,6 +53,9 @@ def _programs() -> set[str]:
 
 def program_given(claim: Claim, offset: int) -> str:
     """The program that the flag at this offset is for, or "" if the sentence shows none."""
+    if claim.role == "code" and re.match(_ROW_OF_HELP, claim.document.lines[claim.line - 1]):
+        above = "\n".join(each.text for each in example_of(claim).lines if each.line < claim.line)
+        return "".join(re.findall(_HELP_OF, above)[-1:])
     lines = [line for line in command_lines(claim) if len(line) > 1 and line[0][0] != "-"]
     around = [line for line in lines if line[0].at < offset <= line[-1].at + len(line[-1])]
     commands = [each for line in around for each in _unwrapped(line) if each[0].at < offset]

@@ -68,7 +68,7 @@ def _mistyped(view: View, mention: NameMention) -> Iterator[Thing]:
     odd = {e for e in words(name) if len(e) > 3 and e.isalpha() and not is_used(view, e)}
     for real, thing in _with_its_letters(view, name).items() if odd else ():
         # A product of two words is spelled in many cases.
-        is_recased = real.lower() == name.lower() and real[0] == name[0]
+        is_recased = real.lower() == name.lower() and real[0] == name[0] and not real.isupper()
         is_recased &= max(len(words(real)), len(words(name))) > 2
         is_slip = is_recased or _slip(mention, real) == "spelling"
         if is_slip and not odd.issubset(words(real)) and is_used(view, real):

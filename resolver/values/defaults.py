@@ -117,8 +117,8 @@ def _in_file(view: View, path: str, name: str) -> Iterator[GivenDefault]:
 
 def _is_for_tests(definition: Definition, document: Document) -> bool:
     """Some languages keep tests, and the values that they run with, in a module of the source."""
-    header = Span(definition.first, definition.line)
-    return definition.kind == "module" and "(test)" in document.code_in(header)
+    mark, header = document.language.test_mark, Span(definition.first, definition.line)
+    return bool(mark) and definition.kind == "module" and mark in document.code_in(header)
 
 
 def _in_literal(

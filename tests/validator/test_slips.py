@@ -6,7 +6,7 @@ from harness import Repo
 
 CODE = {
     "kiln/cones.py": (
-        "class GlazeMixer:\n    pass\n\n\nclass KilnShelfMap:\n    pass\n\n\n"
+        "class GlazeMixer:\n    pass\n\n\nclass KilnShelfMap:\n    pass\n\n\nTOPTOBOTTOM = 1\n"
         "def load_schedule(name):\n    return {'ramp_temperature': 4, 'soak_minutes': 9}\n\n\n"
         "def read_cones():\n    return 'cooling_rate'\n"
     ),
@@ -52,6 +52,7 @@ def test_a_slip_warns_and_names_the_real_name(tmp_path, text, wrong, meant):
         ("GlaezMixer", "GlazeMixer"),
         ("KilnshelfMap", "KilnShelfMap"),
         ("GlazemiXer", None),
+        ("TopToBottom", None),
         ("load_shedule", "load_schedule"),
         # The code has this word, so the name may be another's.
         ("GlazeMixter", None),

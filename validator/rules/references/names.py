@@ -58,8 +58,7 @@ def is_in_use(mention: NameMention, claim: Claim, view: View) -> bool:
 def lead(mention: NameMention, missing: Missing, claim: Claim, view: View) -> Lead | Verdict:
     name, scope = mention.name, missing.scope
     # A bare name that is younger than the removal is as often a library's or a loose label.
-    is_long = len(words(name)) > 2 and ("_" in name or not name[0].isupper())
-    is_specific = mention.form != "bare" or is_long
+    is_specific = mention.form != "bare" or (len(words(name)) > 2 and not name[0].isupper())
     found = Lead("definition", name, any_time=is_specific and not claim.in_page)
     if mention.is_plural:
         return found
