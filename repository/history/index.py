@@ -1,5 +1,6 @@
 """One pass over history that records every edit, and which tokens left which file with it."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing
 from functools import cache, cached_property, lru_cache, partial
@@ -20,6 +21,11 @@ from .removed_tokens import removed_tokens
 _FRONT_BYTES = 2000
 # A shorter word is a part of almost any sentence.
 _SHORTEST_WORD = 4
+# Lock files, and the data that tests record.
+_NOT_BY_HAND = re.compile(
+    r"(?:\.lock|-lock\.json|-lock\.yaml|\.sum)$"
+    r"|(?:cassettes|recordings|snapshots|testdata)_*/.*(?:json|\.ya?ml|\.xml|\.txt|\.golden)$"
+)
 _COLUMNS = "edits.oid, path, old, new"
 _WITH_TOKEN = """FROM removed_tokens
     JOIN removals ON removals.id = removed_tokens.rowid JOIN edits USING (id)
@@ -162,7 +168,7 @@ def _is_page(path: str) -> bool:
 
 
 def _may_have_names(path: str) -> bool:
-    return may_be_text(path) and not path.endswith((".lock", "-lock.json", "-lock.yaml", ".sum"))
+    return may_be_text(path) and not _NOT_BY_HAND.search(path)
 
 
 def _long_words(tokens: str) -> str:

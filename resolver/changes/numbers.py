@@ -9,7 +9,8 @@ from functools import partial
 
 from ...core.change import Change, Thing
 from ...core.groups import grouped
-from ...extractor.language import is_page
+from ...extractor.file_roles import is_vendored
+from ...repository.search import may_be_text
 from ..view import View
 from .comparison import Comparison
 from .swaps import edited_lines
@@ -24,8 +25,9 @@ def shape_of(line: str) -> str:
 
 
 def changes(comparison: Comparison, path: str) -> Iterator[Change]:
-    texts = (each.text(path) or "" for each in (comparison.base, comparison.head))
-    sides = edited_lines(*texts) if is_page(path) else comparison.edited_lines.get(path, ([], []))
+    if is_vendored(path) or not may_be_text(path):
+        return
+    sides = edited_lines(*(each.text(path) or "" for each in (comparison.base, comparison.head)))
     olds, news = (grouped((shape_of(e), e) for e in filter(DOTTED.search, side)) for side in sides)
     if sum(map(len, olds.values())) > _MOST_LINES:
         return

@@ -23,16 +23,15 @@ def _is_used(view: View, name: str, kin: str) -> bool:
     # An old file is parsed only if it looks as if it defined the name.
     if view.later and any(files_defining(view, name, where=lambda e: kin in ("", kin_of(e)))):
         return True
+    # A test's recorded data may keep any old name.
+    paths = (each for each in paths if kin_of(each) or not is_test(each))
     # Only the few names that get past this need any file's outline.
     files, count = [], 0
     for path in (e for e in paths if stands_in(view, e, name) and e not in view.unreadable):
         files.append(path)
         if view.defines(path, name) or (count := count + (not is_test(path))) > _MOST_NAMESAKES:
             return True
-    # A test's recorded data may keep any old name.
-    real = (
-        e for e in files if not is_test(e) or (kin_of(e) and not _imports_in_vain(view, e, name))
-    )
+    real = (each for each in files if not (is_test(each) and _imports_in_vain(view, each, name)))
     return any(
         at >= _MOST_NAMESAKES or not _is_only_a_parameter(view, path, name)
         for at, path in enumerate(real)

@@ -14,7 +14,7 @@ from ....core.text import offsets_of
 from ....extractor.claim import Claim
 from ....extractor.file_roles import is_test, may_be_code
 from ....resolver.changes.comparison import Comparison
-from ....resolver.changes.listing import change_of, changes, changes_in
+from ....resolver.changes.listing import change_of, changes_in
 from ....resolver.changes.numbers import DOTTED, shape_of
 from ....resolver.view import View
 from ...fixes.edits import edits_at
@@ -44,8 +44,7 @@ def bind(number: Number, claim: Claim, view: View) -> Binding | None:
     shapes = set(map(shape_of, claim.document.lines[claim.line - 1 : claim.end_line]))
     steps = {_step(e) for e in changes_in(commit, claim.path, "number") if e.old.name in shapes}
     ours = {step for step in steps if step[1] == number.subject}
-    found = (each for each in changes(commit, "number") if _step(each) in ours) if ours else ()
-    things = [each.new for each in found if each.new and _is_source(each.new.path)]
+    things = [e.new for e in (_in_source(commit) if ours else ()) if e.new and _step(e) in ours]
     return Binding(things, view, len(steps) == 1) if things else None
 
 
@@ -72,8 +71,9 @@ def _with_edits(claim: Claim, old: str, new: str, verdict: Verdict, change: Chan
     return verdict if is_listed else verdict._replace(edits=edits_at(claim, offsets, old, new))
 
 
-def _is_source(path: str) -> bool:
-    return may_be_code(path) and not is_test(path)
+def _in_source(comparison: Comparison) -> Iterator[Change]:
+    paths = (each for each in comparison.edited if may_be_code(each) and not is_test(each))
+    return (each for path in paths for each in changes_in(comparison, path, "number"))
 
 
 def _step(change: Change) -> tuple[str, str]:
@@ -81,7 +81,7 @@ def _step(change: Change) -> tuple[str, str]:
 
 
 def watch(comparison: Comparison) -> Iterator[SearchTerm]:
-    olds = {e.old.value for e in changes(comparison, "number") if _is_source(e.old.path)}
+    olds = {each.old.value for each in _in_source(comparison)}
     if olds:
         yield SearchTerm((), rf"(?<![\d.])(?:{'|'.join(map(re.escape, sorted(olds)))})(?!\.?\d)")
 
