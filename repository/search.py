@@ -5,7 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
 
+from ..core.errors import UnreadableError
 from ..core.text import byte_tokens, searchable
+from .objects import TooLargeError
 from .repo import Repository
 from .snapshot import Snapshot
 from .workers import batches
@@ -101,12 +103,18 @@ class TokenSearch:
         return dict(self._repo.cache.database.execute("SELECT oid, id FROM blobs"))
 
     def _add(self, blobs: Sequence[str]) -> None:
-        found = [
-            (blob, b" ".join(byte_tokens(searchable(data))).decode())
+        found = {
+            blob: b" ".join(byte_tokens(searchable(data))).decode()
             for blob, data in self._snapshot.read_blobs(blobs)
-        ]
+        }
+        # A file that is too large gets an empty row, or every run would unpack it again.
+        for blob in set(blobs) - found.keys():
+            try:
+                self._snapshot.read_blob(blob)
+            except UnreadableError as error:
+                found |= {blob: ""} if isinstance(error, TooLargeError) else {}
         with self._repo.cache.transaction() as database:
-            for blob, tokens in found:
+            for blob, tokens in found.items():
                 added = database.execute("INSERT OR IGNORE INTO blobs(oid) VALUES (?)", (blob,))
                 if added.rowcount:
                     insert = "INSERT INTO blob_tokens(rowid, tokens) VALUES (?, ?)"

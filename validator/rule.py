@@ -131,6 +131,8 @@ class SearchTerm(NamedTuple):
     in_code: bool = False
     # The folder to look in: "a/b/", or "" for all.
     under: str = ""
+    # Which of the statements that are found there are worth judging.
+    concerns: Callable[[Any, Claim], bool] = lambda statement, claim: True
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)

@@ -206,3 +206,41 @@ def test_a_full_cache_is_not_emptied_in_the_middle_of_a_run(tmp_path):
     git.write_text(git.read_text().replace("echo", 'echo "$@"'))
     assert len(repo.check(**repo.counting, STILLTRUE_CACHE_BYTES="50000")) == 2
     assert repo.log.read_text().count("diff-tree --stdin") == 1
+
+
+def rows(repo, query):
+    [file] = repo.cache.glob("*.sqlite")
+    with closing(sqlite3.connect(file)) as database:
+        return database.execute(query).fetchall()
+
+
+def test_a_wide_search_for_promises_is_remembered_until_a_file_gains_one(tmp_path):
+    repo = Counted(tmp_path, 1)
+    plain = "import celery\n\n# It runs when asked.\napp_{} = celery.Celery()\n"
+    job = "import {0}\n\n\ndef send_receipt(order):\n    return {0}.start(order)\n"
+    caller = (
+        "from jobs import send_receipt\n\n\ndef pay(order):\n    # {}\n    send_receipt(order)\n"
+    )
+    files = {f"m{n}.py": plain.format(n) for n in range(160)}
+    files |= {"jobs.py": job.format("celery"), "pay.py": caller.format("It runs when asked.")}
+    repo.commit("2025-02-01", files)
+    repo.stage({"jobs.py": job.format("dbos")})
+    assert repo.check("--staged", **repo.counting) == []
+    assert rows(repo, "SELECT 1 FROM entries WHERE space LIKE 'unstated %' AND key LIKE '_pay.py%'")
+    promise = "TODO: retry here when this has moved from Celery to DBOS."
+    repo.commit("2025-02-02", {"jobs.py": job.format("celery"), "pay.py": caller.format(promise)})
+    repo.stage({"jobs.py": job.format("dbos")})
+    for _ in range(2):
+        found = repo.check("--staged", **repo.counting)
+        assert [(each["path"], each["rule"]) for each in found] == [("pay.py", "migration-done")]
+
+
+def test_a_file_too_large_to_search_is_not_left_to_index_again(tmp_path):
+    repo = Counted(tmp_path, 2)
+    repo.commit("2025-02-01", {"atlas.json": "[" + "1," * 1_100_000 + "1]"})
+    repo.work()
+    repo.stage({"m0.py": "def other_step():\n    pass\n"})
+    repo.work("--staged")
+    assert (repo.git("rev-parse", "HEAD:atlas.json").strip(),) in rows(
+        repo, "SELECT oid FROM blobs"
+    )

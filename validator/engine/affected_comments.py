@@ -1,54 +1,76 @@
 """Finds the sentences that a change may have broken from afar, by each rule's `watch`."""
 
 import re
+import zlib
 from collections.abc import Callable, Iterable, Iterator
+from functools import cache
+from heapq import merge
 
 from ...core.groups import grouped
 from ...extractor.claim import Claim, claims_of
 from ...extractor.document import Document
-from ...extractor.language import Language, is_page, language_of
+from ...extractor.language import is_page, language_of
 from ...extractor.syntax.comments import likely_comments
 from ...extractor.syntax.outline import Comment
+from ...repository.cache import fingerprint
 from ...resolver.changes.comparison import Comparison
 from ..rule import AnyRule, SearchTerm, Statement
 from .session import Session
 
 # How far from its token a search term's pattern may lie, in bytes.
 _REACH = 300
+_FEW_FILES = 60
 
 
-def affected_statements(
-    session: Session, rule: AnyRule, change: Comparison, covers: Callable[[str], bool]
-) -> Iterator[tuple[Statement, Claim]]:
-    def is_read(path: str) -> bool:
-        return rule.can_read(is_page(path), "prose") and covers(path)
+class AffectedComments:
+    """Serves one change, and reads each file once for all rules."""
 
-    terms = rule.watch(change) if rule.watch else ()
-    search_terms = _by_file(session, terms, is_read)
-    for path in sorted(search_terms):
-        if not (document := session.checked_document(path)):
-            continue
-        for comment in document.comments:
-            if _matches(search_terms[path], document, comment):
-                for claim in session.time_limit.within(claims_of(document, comment)):
-                    with session.failures.guard(rule, claim):
-                        for each in _concerned(rule, search_terms[path], claim):
-                            yield each, claim
+    def __init__(self, session: Session, change: Comparison, covers: Callable[[str], bool]) -> None:
+        self._session = session
+        self._change = change
+        self._covers = cache(covers)
+        # Each file whole, and as far as it may be comments.
+        self._texts: dict[str, tuple[bytes, bytes]] = {}
 
+    def statements(self, rule: AnyRule) -> Iterator[tuple[Statement, Claim]]:
+        """Of a wide search, the cache keeps the files in which the rule had nothing to read."""
+        session, stored = self._session, self._session.repo.cache
+        terms = dict.fromkeys(rule.watch(self._change) if rule.watch else ())
+        found = grouped((path, term) for term in terms for path in _with_tokens(session, term))
+        found = {e: found[e] for e in sorted(found) if rule.can_read(is_page(e), "prose")}
+        keys = {e: self._key(rule, e, found[e]) for e in found if len(found) > _FEW_FILES}
+        space = f"unstated {fingerprint('core', 'extractor', 'validator')}" if keys else ""
+        paths = (e for e in found if e not in keys or not stored.get(space, keys[e]))
+        for path in self._read(list(filter(self._covers, paths))):
+            matching = _matching(found[path], *self._texts[path])
+            document = session.checked_document(path) if matching else None
+            stated = list(self._stated(rule, document, matching)) if document else []
+            yield from (e for e in stated if any(term.concerns(*e) for term in matching))
+            is_cut_short = session.failures.found or session.time_limit.cut_short
+            if keys and (document or not matching) and not (stated or is_cut_short):
+                stored.put(space, keys[path], True)
 
-def _by_file(
-    session: Session, search_terms: Iterable[SearchTerm], covers: Callable[[str], bool]
-) -> dict[str, list[SearchTerm]]:
-    """The search terms that each file's text answers to. No file is read twice."""
-    terms = dict.fromkeys(search_terms)
-    found = grouped((path, term) for term in terms for path in _with_tokens(session, term))
-    found = {path: each for path, each in found.items() if covers(path)}
-    unsure = [path for path in found if all(term.pattern for term in found[path])]
-    answering = {path: found[path] for path in found.keys() - unsure}
-    for path, data in session.finder.search.contents(unsure):
-        if matching := _matching(found[path], data, language_of(path)):
-            answering[path] = matching
-    return answering
+    def _key(self, rule: AnyRule, path: str, terms: list[SearchTerm]) -> str:
+        view, sought = self._session.view, [each[:-1] for each in terms]
+        asked = repr((rule.names, rule.reads, view.config.keywords, sought)).encode()
+        return f"{path!a} {view.content_id(path)} {zlib.crc32(asked)}"
+
+    def _read(self, paths: list[str]) -> list[str]:
+        """Gives the readable ones."""
+        unread = [path for path in paths if path not in self._texts]
+        for path, data in self._session.finder.search.contents(unread):
+            language = language_of(path)
+            is_marked = language and language.grammar and b"/*" in language.long_openers
+            self._texts[path] = data, likely_comments(data) if is_marked else data
+        return [path for path in paths if path in self._texts]
+
+    def _stated(
+        self, rule: AnyRule, document: Document, terms: list[SearchTerm]
+    ) -> Iterator[tuple[Statement, Claim]]:
+        for comment in (e for e in document.comments if _matches(terms, document, e)):
+            for claim in self._session.time_limit.within(claims_of(document, comment)):
+                with self._session.failures.guard(rule, claim):
+                    yield from ((each, claim) for each in _concerned(rule, terms, claim))
 
 
 def _with_tokens(session: Session, term: SearchTerm) -> Iterable[str]:
@@ -59,29 +81,34 @@ def _with_tokens(session: Session, term: SearchTerm) -> Iterable[str]:
     return (path for path in paths if path.startswith(term.under))
 
 
-def _matching(terms: list[SearchTerm], data: bytes, language: Language | None) -> list[SearchTerm]:
-    is_marked = language and language.grammar and b"/*" in language.long_openers
-    texts = {}
-    for in_code in {term.in_code for term in terms}:
-        text = likely_comments(data) if is_marked and not in_code else data
-        texts[in_code] = text, text.lower()
-    return [term for term in terms if _is_in(term, *texts[term.in_code])]
+def _matching(terms: list[SearchTerm], whole: bytes, comments: bytes) -> list[SearchTerm]:
+    texts = {e: whole if e else comments for e in {term.in_code for term in terms}}
+    lowered = {in_code: text.lower() for in_code, text in texts.items()}
+    alike = grouped(((term.pattern, term.in_code), term) for term in terms)
+    found = (each for (_, e), each in alike.items() if _is_in(each, texts[e], lowered[e]))
+    return [term for each in found for term in each]
 
 
-def _is_in(term: SearchTerm, data: bytes, lowered: bytes) -> bool:
-    pattern = re.compile(term.pattern.encode())
-    if not term.tokens:
-        return bool(pattern.search(data))
-    wanted, at, covered = term.tokens[0].lower().encode(), 0, 0
-    while (start := lowered.find(wanted, at)) >= 0:
-        at = start + len(wanted)
-        is_whole = not (lowered[start - 1 : start].isalnum() or lowered[at : at + 1].isalnum())
-        if is_whole and start >= covered:
+def _is_in(terms: list[SearchTerm], data: bytes, lowered: bytes) -> bool:
+    """They have one pattern. It is compiled only if one of their tokens is here."""
+    pattern, covered = terms[0].pattern.encode(), 0
+    if not all(each.tokens for each in terms):
+        return bool(re.search(pattern, data))
+    for start in merge(*(_starts(lowered, each.tokens[0].lower().encode()) for each in terms)):
+        if start >= covered:
             # One look serves the next few places too, since a common word has many.
-            covered = at + _REACH
-            if pattern.search(data[max(start - _REACH, 0) : covered + _REACH]):
+            covered = start + _REACH
+            if re.search(pattern, data[max(start - _REACH, 0) : covered + _REACH]):
                 return True
     return False
+
+
+def _starts(text: bytes, word: bytes) -> Iterator[int]:
+    end = 0
+    while (start := text.find(word, end)) >= 0:
+        end = start + len(word)
+        if not (text[start - 1 : start].isalnum() or text[end : end + 1].isalnum()):
+            yield start
 
 
 def _matches(search_terms: list[SearchTerm], document: Document, comment: Comment) -> bool:
@@ -100,11 +127,11 @@ def _matches(search_terms: list[SearchTerm], document: Document, comment: Commen
 
 
 def _concerned(rule: AnyRule, search_terms: list[SearchTerm], claim: Claim) -> Iterable[Statement]:
-    # A page is one long comment, most of whose sentences have nothing to do with the change.
+    # A page is one long comment, and a promise is dear to judge, so their sentences must match.
     said = f"{claim.sentence.paragraph} {claim.text}"
     text = f"{claim.sentence.section} {said}".lower()
     near = (e for e in search_terms if all(token.lower() in text for token in e.tokens))
-    is_near = not claim.in_page or any(
+    is_near = not (claim.in_page or rule.kind == "promise") or any(
         (each.tokens and rule.kind != "promise") or re.search(each.pattern, said) for each in near
     )
     return rule.read(claim) if is_near and rule.can_read(claim.in_page, claim.role) else ()

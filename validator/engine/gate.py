@@ -18,7 +18,7 @@ from ...resolver.changes.comparison import Comparison
 from ...resolver.changes.idle import idle_paths, is_large, rests_on_its_place
 from ...resolver.changes.listing import change_of
 from ..rule import AnyRule, ChangeRule, Lead, Statement, Verdict, without_history
-from .affected_comments import affected_statements
+from .affected_comments import AffectedComments
 from .candidate import Candidate, bind_and_judge, was_code
 from .dismissals import after_gate
 from .findings import finding_of, in_order, is_silenced, strongest
@@ -126,9 +126,10 @@ class _Side:
             for claim in session.time_limit.within(self._touched_claims(path)):
                 for rule, statement in session.statements(claim, partial(may_break, claim)):
                     yield from self._broken(rule, statement, claim)
+        affected = AffectedComments(session, self._change, self.covers)
         for rule in rules:
             with session.failures.guard(rule):
-                for each, claim in affected_statements(session, rule, self._change, self.covers):
+                for each, claim in affected.statements(rule):
                     yield from self._broken(rule, each, claim)
         for change_rule in session.change_rules:
             with session.failures.guard(change_rule):

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, partial
 from itertools import accumulate
 
 from ....core.text import longest_token, tokens, words
+from ....extractor.claim import Claim
+from ....extractor.claims.migration_promise import MigrationPromise
 from ....extractor.declarations.tools import TOOLS, tool_with_file
 from ....extractor.file_roles import may_be_code
 from ....extractor.package_names import spellings_of, spoken_names
@@ -46,12 +48,22 @@ def migration_terms(comparison: Comparison) -> Iterator[SearchTerm]:
     having = accumulate(len(comparison.head.candidates(name)) for name in wanted)
     # Where the names are many or common, it is quicker to look at every promise.
     if len(lost) > _MAX_WALKS or len(wanted) > _MAX_NAMES or any(n > _MAX_FILES for n in having):
+        concerns = partial(_is_concerned, {each.lower() for each in wanted}, lost)
         for cues, form in _forms().items():
-            yield from (SearchTerm((cue,), rf"(?i)\b(?:{form})") for cue in cues.split())
+            terms = (SearchTerm((cue,), rf"(?i)\b(?:{form})") for cue in cues.split())
+            yield from (each._replace(concerns=concerns) for each in terms)
     elif wanted or lost:
         pattern = rf"(?i)\b(?:{'|'.join(_forms().values())})"
         yield from (SearchTerm((), pattern, under=e) for e in sorted({each.path for each in lost}))
         yield from (SearchTerm((name,), pattern) for name in wanted)
+
+
+def _is_concerned(
+    wanted: set[str], lost: set[Symbol], promise: MigrationPromise, claim: Claim
+) -> bool:
+    names = (*promise.old, *promise.new, *promise.moved, *promise.others)
+    is_named = not wanted.isdisjoint(tokens(" ".join(each.text for each in names).lower()))
+    return is_named or len(lost) > _MAX_WALKS or any(each.path == claim.path for each in lost)
 
 
 def _lost_uses(comparison: Comparison, names: set[str]) -> set[Symbol]:

@@ -50,15 +50,19 @@ def maybe_due(comparison: Comparison) -> list[Due]:
     # A wide change edits some lines with any word.
     chance = min(len(comparison.edited_lines) / (len(head.snapshot.blobs) + 100), _ENOUGH / 2)
 
+    lowered = cache(lambda path: (head.text(path) or "").lower())
+
     def lines(word: str, path: str) -> Iterable[str]:
         """Each file is read, so that a scan and the index give the same ones."""
-        return lines_with((head.text(path) or "").lower(), word)
+        return lines_with(lowered(path), word)
 
     @cache
     def share(word: str) -> float:
         paths = (p for p in head.candidates(word) if p not in comparison.edited_lines and kin_of(p))
-        users = (p for p in paths if any(e.lstrip()[:1] not in "#/*" for e in lines(word, p)))
-        others = sum(1 for _ in islice(filter(is_own_code, users), edited[word] * 20))
+        own = filter(is_own_code, paths)
+        users = (p for p in own if any(e.lstrip()[:1] not in "#/*" for e in lines(word, p)))
+        # With more, it cannot be enough.
+        others = sum(1 for _ in islice(users, edited[word] * 12))
         return edited[word] / (others + edited[word] + 2) - chance
 
     def score(path: str, text: str) -> float:
