@@ -40,6 +40,7 @@ _PLACE = (
     r"(?:\(\))?`?(?:(?: [a-z]+|,? \(?(?:which is )?defined)? (?:in|from) | \()"
     r"`?([\w./-]+\.[a-z]{1,4})\b"
 )
+_EMPHASIS = re.compile(r"_(?<![^\s(]_)([A-Za-z][^_`]*[A-Za-z])_(?![\w`(])")
 _GENERIC_CALL = r"(?:::)?<[\w<>\[\].:]+>\("
 _LONGEST_CHUNK = 200
 _PLAINEST_LAST = ("link", "call", "quoted", "bare")
@@ -82,7 +83,7 @@ def mentions(claim: Claim) -> tuple[NameMention, ...]:
         )
     end = len(claim.text) - len(text)
     is_listing = text.startswith(":members:") or claim.sentence.fence == "autosummary"
-    for chunk in text.split():
+    for chunk in (text if claim.role == "code" else _EMPHASIS.sub(r" \1 ", text)).split():
         start = claim.text.index(chunk, end)
         end = start + len(chunk)
         # A label that the comment defines leads wherever its definition says.

@@ -11,12 +11,13 @@ from ..prose.reading import Reading
 _DEFINES = (
     r"\b(?:def|fn|func|function|class|struct|enum|trait|interface|type|const|let|var|define"
     r"|macro_rules!) (?:\([^()]*\) )?\0(?:[(<:{\[]| [{=(]| ext)|^[>. \t]*\0 = \w+[.(]"
+    r"|^[>. \t]*(?:self|this)\.\0 = "
     r"|^\s*(?:public|private|protected|static|final) [^=(]* \0(?: =|;|\([\w.<>\[\]]+ \w)"
     r"|\bimport \0(?:, \{.*)? from|\b(?:const|let) \[[\w, ]*\0|[Uu]sage: .* \[?\0"
     r"|@(?:typedef|callback) (?:.*\} )?\0|@!?(?:method|property\S*) [^(]*\0"
     r"|[@\\](?:defgroup|page|section|anchor) \0"
 )
-_MAKES = r"(?:^|[`$&])\s*(?:touch|mkdir(?: -p)?|cat ?>) ?\0"
+_MAKES = r"(?:^|[`$&])\s*(?:touch|mkdir(?: -p)?|cat ?>) ?\0|\bclone .*[/ ]\0(?:\.git)?(?:$|[ ;`])"
 _NOUN_PHRASE = 5
 
 

@@ -24,6 +24,11 @@ def means_otherwise(comparison: Comparison, old: Thing, new: Thing) -> bool:
         return False
     if "and" in said - says:
         return True  # It did two things.
+    # What is now asked for its members holds the old thing, and is not that thing.
+    if said.isdisjoint(says) and _has_members(comparison.head, new) > _has_members(
+        comparison.base, old
+    ):
+        return True
     (took, before), (takes, after) = _pieces(comparison.base, old), _pieces(comparison.head, new)
     # With other parameters it has rather learnt to do more.
     if before.total() > _SHORT or not after or took != takes:
@@ -32,6 +37,10 @@ def means_otherwise(comparison: Comparison, old: Thing, new: Thing) -> bool:
     is_other_call = bool(took) and any(not is_defined(comparison.base, each) for each in called)
     gained = (each for each in after - before if not each.isalnum() or each == "not")
     return is_other_call or any(map(_TELLING.fullmatch, (*(before - after), *gained)))
+
+
+def _has_members(view: View, thing: Thing) -> bool:
+    return any("\0." in line for line in lines_with(code_of(view, thing.path), thing.name))
 
 
 def _pieces(view: View, thing: Thing) -> tuple[set[str], Counter[str]]:

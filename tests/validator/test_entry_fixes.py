@@ -129,6 +129,11 @@ CASES = {
         documented("<<<rows|||lines>>>, **more", "", ":param rows: The rows."),
         (" rows:", " lines:", True),
     ),
+    "now_a_local_beside_an_unlike_parameter": (
+        "py",
+        'def f(body):\n    """Adds.\n\n    :param size: How long.\n    """\n    size = 1\n    return size\n',
+        None,
+    ),
     "title": ("js", "// older.js - sums.\nsum();\n", ("older.js", "title.js", False)),
 }
 

@@ -235,3 +235,29 @@ def test_a_link_is_not_called_fixed_when_only_its_label_was(repo):
     repo.commit("2025-02-01", after)
     assert fixed(repo, "README.md") == page
     assert "[`wind_the_drum()`](src/drum.py)" in fixed(repo, "README.md", "--unsafe-fixes")
+
+
+@pytest.mark.parametrize(("saved", "is_fixed"), [("job", True), ("job.Phrase", False)])
+def test_a_local_is_not_renamed_to_the_record_that_now_holds_it(repo, saved, is_fixed):
+    code = (
+        "package rank\n\nfunc run() {{\n\tfor _, {0} := range queue {{\n"
+        "\t\t// Clean phraseText for a file's name.\n\t\tsave({1})\n\t\tshow({0})\n\t}}\n}}\n"
+    )
+    repo.commit("2025-01-01", {"rank.go": code.format("phraseText", "phraseText")})
+    repo.commit("2025-02-01", {"rank.go": code.format("job", saved)})
+    assert len(repo.check()) == 1
+    assert ("Clean job" in fixed(repo, "rank.go", "--unsafe-fixes")) == is_fixed
+
+
+@pytest.mark.parametrize(("said", "is_fixed"), [("wnich", True), ("crane", False)])
+def test_a_link_is_not_led_to_a_file_with_another_word(repo, said, is_fixed):
+    page = f"See [the plan](docs/deck_{said}_plan_for_all.md).\n"
+    repo.commit("2025-01-01", {"docs/deck_winch_plan_for_all.md": "Wind.\n", "README.md": page})
+    assert len(repo.check()) == 1
+    assert ("winch" in fixed(repo, "README.md", "--unsafe-fixes")) == is_fixed
+
+
+def test_a_folder_keeps_its_one_slash(repo):
+    page = "The plans are in `docs/drawing/`.\n"
+    repo.commit("2025-01-01", {"docs/drawings/a.txt": "A\n", "AGENTS.md": page})
+    assert fixed(repo, "AGENTS.md", "--unsafe-fixes") == page.replace("drawing", "drawings")

@@ -14,12 +14,12 @@ from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 from ....core.change import Change, Kind, Thing
 from ....core.finding import Evidence, TextEdit
 from ....core.renames import are_akin
-from ....core.text import folded, lines_with, longest_token, offsets_of, tokens
+from ....core.text import folded, lines_with, longest_token, offsets_of, tokens, words
 from ....extractor.claim import Claim
 from ....extractor.claims.mention import heads_an_entry, is_set_as_code
 from ....extractor.prose.blocks import indented
 from ....extractor.prose.stance import is_among_plans, is_meant
-from ....resolver.names.symbols import stands_in
+from ....resolver.names.symbols import is_used, stands_in
 from ....resolver.project.places import is_kept_true
 from ....resolver.resolve import Answer, Found, Missing, doubting, resolve
 from ....resolver.view import View
@@ -93,9 +93,7 @@ class Sort(Generic[M]):
         never, nearest = lead.otherwise, answer.nearest[:_MOST_OFFERED]
         if nearest:
             names = " or ".join(f"`{each.name}`" for each in nearest)
-            # A name that is a whole word longer or shorter is as often another thing.
-            is_slip = abs(len(nearest[0].name) - len(mention.name)) <= _MOST_LETTERS_OFF
-            is_sure = len(nearest) == 1 and (is_slip or nearest[0].kind in ("file", "heading"))
+            is_sure = len(nearest) == 1 and _is_mistaken_for(mention.name, nearest[0])
             never = never._replace(
                 message=f"{never.message}; is {names} meant?",
                 evidence=tuple(view.evidence(e.path, e.line, f"this is {e.name}") for e in nearest),
@@ -188,9 +186,11 @@ class Sort(Generic[M]):
             message = f"`{now}` has taken the place of `{old.name}` in the code"
         # A token that the file had all along stands for something else.
         is_other = old.kind == "name" and change.verb == "replaced"
+        # So may a page's word, where the code still has it.
+        is_other |= old.kind == "name" and claim.in_page and is_used(view, old.name)
         # What only took a thing's place, under an unlike name, is seldom what the sentence says.
         is_loose = change.verb == "replaced" or (old.kind == "name" and bool(doubts))
-        if is_loose and old.kind in ("symbol", "member", "name"):
+        if is_loose and old.kind in ("symbol", "member", "name", "key", "flag", "variable"):
             is_other |= not are_akin(old.name, new.name)
         # A token has no line of its own, and took the old one's place.
         placed = new._replace(line=binding.found.thing.line) if new.kind == "name" else new
@@ -214,6 +214,17 @@ _GONE: dict[Kind, str] = {
     "dependency": "the project no longer depends on `{name}`",
     "tool": "the project no longer uses {name}",
 }
+
+
+def _is_mistaken_for(name: str, thing: Thing) -> bool:
+    """With another word it is as often another thing, and so is a name that has a word more."""
+    from difflib import get_close_matches
+
+    said, meant = (set(words(basename(each.rstrip("/")))) for each in (name, thing.name))
+    went, came = ("".join(sorted(each)) for each in (said - meant, meant - said))
+    if went and came and thing.kind != "heading":
+        return bool(get_close_matches(went, [came], 1, 0.7))
+    return thing.kind in ("file", "heading") or len(went + came) <= _MOST_LETTERS_OFF
 
 
 def _without_entry(verdict: Verdict, name: str, claim: Claim) -> Verdict:

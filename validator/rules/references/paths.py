@@ -81,7 +81,7 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
 
 def respell(mention: PathMention, claim: Claim, view: View, new: Thing) -> tuple[TextEdit, ...]:
     """The new path starts where the old one did, and leaves out what that left out."""
-    old, path, folder = mention.path, new.name, folders_above(claim.path)[0]
+    old, path, folder = mention.path, new.name.rstrip("/"), folders_above(claim.path)[0]
     if mention.form == "tree":
         was, now = posixpath.split(mention.meant), posixpath.split(path)
         is_in_place = was[0] == now[0] and was[1]

@@ -19,7 +19,9 @@ _RECEIVERS = {"", "self", "cls"}
 
 def with_guess(entry: DocEntry, signature: Signature, claim: Claim, verdict: Verdict) -> Verdict:
     """Adds the likely edit, as far as the declaration alone shows it."""
-    if meant := _meant(entry, signature, claim):
+    meant = _meant(entry, signature, claim)
+    # A name that the function still has may have become a local, and left its place to another.
+    if meant and (not verdict.doubts or _closest(folded(entry.root), (folded(meant),))):
         return _renamed(entry, claim, verdict, meant)._replace(is_guess=True)
     if meant is None or verdict.doubts or entry.name != entry.root:
         return verdict

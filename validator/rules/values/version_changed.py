@@ -74,7 +74,7 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
     is_theirs = old.owner in ("pin", "image") and claim.in_page
     is_theirs = is_theirs and not is_for_contributors(claim.path) and not _installs(claim)
     # A library's version goes with those beside it, and one in a guide may be the reader's.
-    numbers = set(re.findall(r"\d+\.\d+", claim.text))
+    numbers = set(re.findall(r"\d+\.\d+", f"{claim.text} {claim.document.lines[claim.line - 1]}"))
     is_told = _installs(claim) or is_for_contributors(claim.path) or not claim.in_page
     is_told |= said.form == "floor" and claim.reading.has("prerequisite", "minimum", "support")
     is_guess = (old.kind == "dependency" and claim.in_page) or len(numbers) > 1 or not is_told
