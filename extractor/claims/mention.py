@@ -40,7 +40,7 @@ _PLACE = (
     r"(?:\(\))?`?(?:(?: [a-z]+|,? \(?(?:which is )?defined)? (?:in|from) | \()"
     r"`?([\w./-]+\.[a-z]{1,4})\b"
 )
-_EMPHASIS = re.compile(r"_(?<![^\s(]_)([A-Za-z][^_`]*[A-Za-z])_(?![\w`(])")
+_END_OF_EMPHASIS = r"[^\s_]_(?![\w`(])"
 _GENERIC_CALL = r"(?:::)?<[\w<>\[\].:]+>\("
 _LONGEST_CHUNK = 200
 _PLAINEST_LAST = ("link", "call", "quoted", "bare")
@@ -83,9 +83,12 @@ def mentions(claim: Claim) -> tuple[NameMention, ...]:
         )
     end = len(claim.text) - len(text)
     is_listing = text.startswith(":members:") or claim.sentence.fence == "autosummary"
-    for chunk in (text if claim.role == "code" else _EMPHASIS.sub(r" \1 ", text)).split():
+    for chunk in text.split():
         start = claim.text.index(chunk, end)
         end = start + len(chunk)
+        is_emphasis = claim.in_page and claim.role != "code" and re.match(r"_[A-Za-z]", chunk)
+        if is_emphasis and re.search(_END_OF_EMPHASIS, claim.sentence.paragraph):
+            chunk, start = chunk[1:].removesuffix("_") or chunk, start + 1
         # A label that the comment defines leads wherever its definition says.
         is_reference = chunk.startswith("[`") and not claim.in_page
         label = re.escape(chunk.partition("]")[0]) if is_reference else ""

@@ -18,6 +18,7 @@ from ..view import View, folders_above, per_view
 from .sites import link_starts
 
 _IMPORTERS = ("CLAUDE.md", "AGENTS.md", "GEMINI.md", ".claude/CLAUDE.md")
+_LANGUAGE = r"[a-z]{2}(?:-[A-Za-z]{2,4})?"
 PAGE_ENDINGS = (".md", ".mdx", ".rst", "/index.md", "/index.mdx", "/README.md", "/_index.md")
 _BUILT = (".js", ".mjs", ".css", ".html")
 _SHARE_OF_OURS = 0.6
@@ -195,10 +196,15 @@ def may_be_built(view: View, path: str) -> bool:
 
 
 def is_served(view: View, route: str, file: str) -> bool:
-    """By a redirect, by a page that gives itself the address, or by one with a number before it."""
-    name = posixpath.basename(route)
-    numbered = (each for each in view.paths if name in each and each != file)
-    if _unnumbered(file) in map(_unnumbered, numbered):
+    """By a redirect, by a page that gives itself the address, or by one with a number before it.
+
+    A site shows the page of its main language where a translation is missing.
+    """
+    name, (language, _, rest) = posixpath.basename(route), route.partition("/")
+    others = {_unnumbered(each) for each in view.paths if name in each and each != file}
+    is_translated = rest and re.fullmatch(_LANGUAGE, language)
+    main = file.replace(f"/{language}/", "/", 1) if is_translated else file
+    if others & {_unnumbered(file), _unnumbered(main)}:
         return True
     texts = (view.text(path) or "" for path in view.candidates_with(name))
     heads = (text.partition("\n---")[0] for text in texts if text.startswith("---"))

@@ -131,7 +131,7 @@ CASES = {
     ),
     "now_a_local_beside_an_unlike_parameter": (
         "py",
-        'def f(body):\n    """Adds.\n\n    :param size: How long.\n    """\n    size = 1\n    return size\n',
+        documented("body", "", ":param size: How long.").replace("return 1", "size = 1"),
         None,
     ),
     "title": ("js", "// older.js - sums.\nsum();\n", ("older.js", "title.js", False)),

@@ -17,7 +17,7 @@ from ...repository.snapshot import Snapshot
 from ...resolver.changes.comparison import Comparison
 from ...resolver.changes.idle import idle_paths, is_large, rests_on_its_place
 from ...resolver.changes.listing import change_of
-from ..rule import AnyRule, ChangeRule, Lead, Statement, Verdict, without_history
+from ..rule import AnyRule, ChangeRule, Lead, Rule, Statement, Verdict, without_history
 from .affected_comments import AffectedComments
 from .candidate import Candidate, bind_and_judge, was_code
 from .dismissals import after_gate
@@ -198,16 +198,17 @@ class _Side:
             return
         if not found.is_bound:
             yield from () if self.had(found) else [found]
-        elif not (lead and self._broke_earlier(lead, rule, statement, claim)):
+        elif not (lead and self._broke_earlier(lead, statement, found)):
             ended = found.verdict.ended
             found = found.ended_by(change_of(self._change, ended) if ended else None)
             yield from [found] if found.verdict.outcome == "contradicted" else ()
 
-    def _broke_earlier(self, lead: Lead, rule: AnyRule, statement: Statement, claim: Claim) -> bool:
+    def _broke_earlier(self, lead: Lead, statement: Statement, found: Candidate) -> bool:
         """A sentence that was stale at the base may bind to something else there."""
-        if lead.where not in ("written", "edited"):
-            return False
-        as_written = self._since_written(Lead(lead.where), rule, statement, claim)
+        if lead.where != "written":
+            return lead.where == "edited" and self.had(found)
+        assert isinstance(found.rule, Rule)
+        as_written = self._since_written(Lead("written"), found.rule, statement, found.claim)
         return self.had(as_written) if isinstance(as_written, Candidate) else as_written is not None
 
     def _since_written(

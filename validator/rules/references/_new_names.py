@@ -72,7 +72,7 @@ def never_there(mention: NameMention, missing: Missing, claim: Claim, view: View
     is_link = mention.form == "link" or (not claim.in_page and f"[{mention.subject}]" in claim.text)
     is_said = is_said if scope else is_plain_statement(claim, name) and not possessor(claim, name)
     is_current = claim.sentence.block not in ("history", "disabled")
-    if not (is_said or ((is_link or is_slip) and is_current)):
+    if not (is_said or ((is_link or (is_slip and not possessor(claim, name))) and is_current)):
         return None
     if not scope:
         return stale(f"the code has no `{name}`", doubts={"namesake": not is_ours})

@@ -9,10 +9,12 @@ from ....core.change import Thing
 from ....core.finding import TextEdit
 from ....core.text import longest_token, words
 from ....extractor.claim import Claim
+from ....extractor.claims.entries import entries_opened
 from ....extractor.claims.mention import NameMention, mentions
 from ....extractor.claims.migration_promise import awaited_to_go
 from ....extractor.file_roles import is_agent_instructions
 from ....extractor.prose.tokens import is_distinctive
+from ....extractor.syntax.signature import signature_of
 from ....resolver.changes.comparison import Comparison
 from ....resolver.changes.listing import changes
 from ....resolver.mentions import names as names
@@ -89,7 +91,10 @@ def respell(mention: NameMention, claim: Claim, view: View, new: Thing) -> tuple
     end = claim.text[mention.offsets[0] + len(old) :][:1]
     name = new.name.removesuffix(end if end in "?!" else "")
     name = name.lstrip("#") if claim.text.endswith("#", 0, mention.offsets[0]) else name
-    if is_hidden or is_misplaced:
+    # A parameter's entry must come to name a parameter.
+    is_entry = any(each.root == old for each in entries_opened(claim, "parameter"))
+    signature = signature_of(claim) if is_entry else None
+    if is_hidden or is_misplaced or (signature and not signature.parameter(name)):
         return ()
     if name == old:
         return _requalified(mention, claim, new)

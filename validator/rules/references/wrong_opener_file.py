@@ -36,7 +36,9 @@ def read(claim: Claim) -> Iterator[Title]:
 def check(title: Title, claim: Claim, view: View) -> Verdict:
     said, language = title.subject, claim.document.language
     is_below_code = any(map(str.strip, claim.document.code[: claim.comment.line - 1]))
-    if is_below_code or "://" in claim.text or is_in_fixtures_folder(claim.path):
+    # A path on the reader's machine says where the file is to be put.
+    is_elsewhere = "://" in claim.text or said.startswith(("$", "~", "%"))
+    if is_below_code or is_elsewhere or is_in_fixtures_folder(claim.path):
         return CANNOT_TELL
     own, parts = posixpath.basename(claim.path), said.split(".")
     module = language.dotted_name(claim.path) if language.dotted_name else []
