@@ -265,8 +265,9 @@ def test_a_folder_keeps_its_one_slash(repo):
 
 def test_a_parameters_entry_is_not_given_the_new_name_of_a_field(repo):
     code = (
-        'class Hold:\n    def __init__(self, *{0}):\n        """\n        :param crateWeights: The first ones.\n'
-        '        """\n        self.{1} = list({0})\n\n    def total(self):\n        return sum(self.{1})\n'
+        "class Hold:\n    def __init__(self, *{0}):\n"
+        '        """\n        :param crateWeights: The first ones.\n        """\n'
+        "        self.{1} = list({0})\n\n    def total(self):\n        return sum(self.{1})\n"
     )
     repo.commit("2025-01-01", {"hold.py": code.format("crateWeights", "crateWeights")})
     repo.commit("2025-02-01", {"hold.py": code.format("items", "crateWeightList")})
