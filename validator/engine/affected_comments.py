@@ -127,11 +127,21 @@ def _matches(search_terms: list[SearchTerm], document: Document, comment: Commen
 
 
 def _concerned(rule: AnyRule, search_terms: list[SearchTerm], claim: Claim) -> Iterable[Statement]:
-    # A page is one long comment, and a promise is dear to judge, so their sentences must match.
+    """Most sentences of a page or a long comment have nothing to do with the change."""
+    if not rule.can_read(claim.in_page, claim.role):
+        return ()
+    if not claim.in_page and rule.kind not in ("promise", "reference"):
+        return rule.read(claim)  # What a value is of may stand anywhere in its comment.
     said = f"{claim.sentence.paragraph} {claim.text}"
     text = f"{claim.sentence.section} {said}".lower()
-    near = (e for e in search_terms if all(token.lower() in text for token in e.tokens))
-    is_near = not (claim.in_page or rule.kind == "promise") or any(
-        (each.tokens and rule.kind != "promise") or re.search(each.pattern, said) for each in near
-    )
-    return rule.read(claim) if is_near and rule.can_read(claim.in_page, claim.role) else ()
+    near = [
+        each
+        for each in search_terms
+        if all(token.lower() in text for token in each.tokens)
+        if (each.tokens and rule.kind != "promise") or re.search(each.pattern, said)
+    ]
+    stated = rule.read(claim) if near else ()
+    if rule.kind != "reference":
+        return stated
+    named = {"".join(each.tokens[:1]).lower() for each in near}
+    return (e for e in stated if any(token in f"{e.subject}s".lower() for token in named))

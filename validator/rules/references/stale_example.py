@@ -6,6 +6,7 @@ from ....core.change import Thing
 from ....core.finding import TextEdit
 from ....core.text import tokens
 from ....extractor.claim import Claim
+from ....extractor.file_roles import is_test
 from ....extractor.language import language_of
 from ....extractor.prose.stance import is_plain_statement
 from ....extractor.uses.examples import CodeUse, code_uses
@@ -57,12 +58,14 @@ def respell(use: CodeUse, claim: Claim, view: View, new: Thing) -> tuple[TextEdi
 def watch(comparison: Comparison) -> Iterator[SearchTerm]:
     names = set()
     for verb, old, _ in changes(comparison, "symbol", "member", "parameter"):
-        if verb != "changed" and old.kind == "parameter":
+        if verb == "changed" or is_test(old.path):
+            continue
+        if old.kind == "parameter":
             yield SearchTerm((old.name,), rf"[(,]\s*{old.name} ?=")
-        elif verb != "changed":
+        else:
             names.add(old.name)
     # A module also offers what it imports.
-    for _, before, after in comparison.pairs():
+    for _, before, after in (each for each in comparison.pairs() if not is_test(each.path)):
         then, now = ({e.alias for e in each.imports} if each else set() for each in (before, after))
         names |= then - now
     for path in comparison.deleted:
