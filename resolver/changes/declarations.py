@@ -179,7 +179,9 @@ def _is_telling(old: Thing, new: Thing, then: list[str], now: list[str], is_in_p
     if old.kind in ("variable", "flag", "key") and is_in_place and (said < says or has_value):
         return says.isdisjoint(("no", "not", "disable", "skip")) or not said < says
     has_body = passage.lstrip().startswith("@") and old.kind != "flag"
-    is_bound = "\0" in passage and re.search(_BOUND, passage.partition("\0")[0])
+    # The code may spell a flag without its dashes.
+    named = next((each for each in then if "\0" in each), "")
+    is_bound = re.search(_BOUND, named.partition("\0")[0])
     return bool(has_body or re.search(_DESCRIPTION, passage) or (is_bound and is_in_place))
 
 

@@ -46,7 +46,8 @@ def _(use: Use, claim: Claim, view: View, was: Found | None = None) -> Answer:
     if thing := declared or spellings.literal_named(view, use.kind, use.name):
         if not was and (reason := _why_not_meant(use, claim, view)):
             return External(reason)
-        is_unique = bool(declared) and len(words(use.name)) > 1 and _is_public(thing)
+        is_ours = bool(declared or (use.kind == "flag" and use.owner))
+        is_unique = is_ours and len(words(use.name)) > 1 and _is_public(thing)
         return Found(thing, view, _doubts(use, thing, not declared, claim, view), is_unique)
     if was and scopes.may_hide(view, was.thing):
         return Open(f"{was.thing.path} has a syntax error")
