@@ -83,10 +83,11 @@ def mentions(claim: Claim) -> tuple[NameMention, ...]:
         )
     end = len(claim.text) - len(text)
     is_listing = text.startswith(":members:") or claim.sentence.fence == "autosummary"
+    is_markdown = claim.in_page and claim.role != "code" and not claim.path.endswith(".rst")
     for chunk in text.split():
         start = claim.text.index(chunk, end)
         end = start + len(chunk)
-        is_emphasis = claim.in_page and claim.role != "code" and re.match(r"_[A-Za-z]", chunk)
+        is_emphasis = is_markdown and re.match(r"_[A-Za-z]", chunk)
         if is_emphasis and re.search(_END_OF_EMPHASIS, claim.sentence.paragraph):
             chunk, start = chunk[1:].removesuffix("_") or chunk, start + 1
         # A label that the comment defines leads wherever its definition says.

@@ -25,9 +25,8 @@ def means_otherwise(comparison: Comparison, old: Thing, new: Thing) -> bool:
     if "and" in said - says:
         return True  # It did two things.
     # What is now asked for its members holds the old thing, and is not that thing.
-    if said.isdisjoint(says) and _has_members(comparison.head, new) > _has_members(
-        comparison.base, old
-    ):
+    is_holder = said.isdisjoint(says) and _has_members(comparison.head, new)
+    if is_holder and not _has_members(comparison.base, old):
         return True
     (took, before), (takes, after) = _pieces(comparison.base, old), _pieces(comparison.head, new)
     # With other parameters it has rather learnt to do more.

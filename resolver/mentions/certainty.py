@@ -255,9 +255,8 @@ def _is_in_scope(
         return True
     # Where names must be imported, a test's helper is seen only in its own file.
     is_seen = is_long or is_used_here or claim.document.language.shares_folder
-    if not is_distinctive(mention.name) or (
-        is_test(path) and not (is_seen and is_test(claim.path))
-    ):
+    is_seen &= is_test(claim.path)
+    if not is_distinctive(mention.name) or (is_test(path) and not is_seen):
         return False
     if claim.in_page:
         # An example on the page may have a namesake of its own.

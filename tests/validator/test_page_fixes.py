@@ -273,3 +273,22 @@ def test_a_parameters_entry_is_not_given_the_new_name_of_a_field(repo):
     repo.commit("2025-02-01", {"hold.py": code.format("items", "crateWeightList")})
     assert len(repo.check()) == 1
     assert ":param crateWeightList" not in fixed(repo, "hold.py", "--unsafe-fixes")
+
+
+@pytest.mark.parametrize(("new", "is_written"), [("--deck-limit", True), ("--verbose", False)])
+def test_a_flag_that_only_took_a_place_is_written_if_its_name_is_akin(repo, new, is_written):
+    code = 'import click\n\n\n@click.command()\n@click.option("{}")\ndef main(**given):\n    pass\n'
+    page = "# Use\n\nPass `--deck-size` to it.\n"
+    repo.commit("2025-01-01", {"cli.py": code.format("--deck-size"), "README.md": page})
+    repo.commit("2025-02-01", {"cli.py": code.format(new)})
+    assert len(repo.check()) == 1
+    assert (new in fixed(repo, "README.md", "--unsafe-fixes")) == is_written
+
+
+@pytest.mark.parametrize(("row", "is_safe"), [("Build it.", True), ("Release 1.47 lasts.", False)])
+def test_a_version_beside_another_has_no_safe_fix(repo, row, is_safe):
+    crate = '[package]\nname = "deck"\nversion = "2.0.0"\nrust-version = "{}"\n'
+    page = f"# Deck\n\n{row} The MSRV is 1.70.\n"
+    repo.commit("2025-01-01", {"Cargo.toml": crate.format("1.70"), "README.md": page})
+    repo.commit("2025-02-01", {"Cargo.toml": crate.format("1.71")})
+    assert [each["fix"]["safe"] for each in repo.check()] == [is_safe]

@@ -244,3 +244,13 @@ def test_a_file_too_large_to_search_is_not_left_to_index_again(tmp_path):
     assert (repo.git("rev-parse", "HEAD:atlas.json").strip(),) in rows(
         repo, "SELECT oid FROM blobs"
     )
+
+
+def test_history_passes_over_the_data_that_tests_record(tmp_path):
+    repo = Counted(tmp_path, 2)
+    for word in ("first_reply", "second_reply"):
+        files = dict.fromkeys(("spec/cassettes/chat.yml", "config/chat.yml"), f"body: {word}\n")
+        repo.commit("2025-02-01", files | {"a.py": f"# See {word}().\n"})
+    repo.work()
+    read = [path for (path,) in rows(repo, "SELECT path FROM edits JOIN removals USING (id)")]
+    assert [path for path in read if path.endswith(b".yml")] == [b"config/chat.yml"]

@@ -19,7 +19,7 @@ from ....extractor.claim import Claim
 from ....extractor.claims.mention import heads_an_entry, is_set_as_code
 from ....extractor.prose.blocks import indented
 from ....extractor.prose.stance import is_among_plans, is_meant
-from ....resolver.names.symbols import is_used, stands_in
+from ....resolver.names.symbols import stands_in
 from ....resolver.project.places import is_kept_true
 from ....resolver.resolve import Answer, Found, Missing, doubting, resolve
 from ....resolver.view import View
@@ -186,8 +186,6 @@ class Sort(Generic[M]):
             message = f"`{now}` has taken the place of `{old.name}` in the code"
         # A token that the file had all along stands for something else.
         is_other = old.kind == "name" and change.verb == "replaced"
-        # So may a page's word, where the code still has it.
-        is_other |= old.kind == "name" and claim.in_page and is_used(view, old.name)
         # What only took a thing's place, under an unlike name, is seldom what the sentence says.
         is_loose = change.verb == "replaced" or (old.kind == "name" and bool(doubts))
         if is_loose and old.kind in ("symbol", "member", "name", "key", "flag", "variable"):
