@@ -113,8 +113,9 @@ def _since(mention: PathMention, claim: Claim, view: View, was: Found) -> Answer
     # On a forge, such a link would have led to the top of the repository.
     if mention.form == "link" and mention.path[0] == "/" and old != route and is_asset(view, route):
         return Open("a site serves the folder that it is in")
-    is_listed = mention.form in ("text", "include") and (claim.path.endswith(".rst") or not ending)
-    if is_listed and any(view.exists(stem + each) for each in (".md", ".mdx", ".rst")):
+    is_listed = claim.path.endswith(".rst") or mention.is_route or not ending
+    is_listed &= mention.form in ("text", "include")
+    if is_listed and any(view.exists(stem + each) for each in (".md", ".mdx", ".rst", ".ipynb")):
         return Open("a site takes a page under any of its endings")
     # If code or a manifest still names it, either that is broken too, or the file is built.
     naming = (
@@ -318,7 +319,9 @@ def _nearest(
     name, tail = posixpath.basename(mention.path.rstrip("/")), tail_of(mention.path)
     if not (scope or mention.is_link):
         is_lost = "/" in tail and mention.form == "text" and not anywhere(view, tail.lstrip("@"))
-        alike = get_close_matches(tail, anywhere(view, name), 2, 0.9) if is_lost else []
+        # What starts otherwise is in another project, or has a diff's prefix.
+        paths = [each for each in anywhere(view, name) if each[0] == tail[0]] if is_lost else []
+        alike = get_close_matches(tail, paths, 2, 0.9)
         return tuple(Thing("file", each, each) for each in alike if len(alike) == 1)
     folder = f"{scope.name}/".lstrip("/") if scope else folders_above(claim.path)[0]
     names = [e for e in view.listing(folder) if is_test(e) == is_test(name)]

@@ -162,7 +162,9 @@ class Sort(Generic[M]):
             is_beside = is_beside and stands_in(binding.found.view, claim.path, old.name)
             if is_beside or self.is_reference(binding.mention):
                 verdict = verdict._replace(refuted=True)
-            doubts -= {"partial", "namesake"} if binding.found.is_unique else {"partial"}
+            # A plan's or a record's own variables are often called as the code's are.
+            is_own = old.kind == "name" and claim.in_page and "hedged" in doubts
+            doubts -= {"partial", *["namesake"] * (binding.found.is_unique and not is_own)}
             doubts -= {"nearby"} if is_beside else set()
         is_retitled = old.kind == "file" and basename(old.name) != basename(new.name)
         is_replaced = change.verb == "replaced" and old.kind != "name"
