@@ -49,7 +49,7 @@ def _(use: CodeUse, claim: Claim, view: View, was: Found | None = None) -> Answe
     place = was and was.thing.kind != "parameter" and why_place_is_open(view, was.view, was.thing)
     if place:
         return Open(place.reason) if place.is_sure else Missing(doubts=doubting(partial=True))
-    return reached if _is_closed(use, view) else Missing()
+    return reached if _is_closed(use, view) else Missing(doubts=reached.doubts)
 
 
 def _is_closed(use: CodeUse, view: View) -> bool:
@@ -177,9 +177,10 @@ def _parameter(
         if signature.parameter(keyword):
             return Thing("parameter", keyword, callee.path, definition.line, definition.qualified)
         is_open = signature.is_open or set(signature.wrappers) - {"classmethod", "staticmethod"}
-        return (
-            Open(f"`{definition.name}` may take any keyword") if is_open else Missing(callee.thing)
-        )
+        if is_open and is_used(view, keyword):
+            return Open(f"`{definition.name}` may take any keyword")
+        # Where it may, only a rename shows that this one is stale.
+        return Missing(doubts=doubting(partial=True)) if is_open else Missing(callee.thing)
     if definition.kind != "class" or any(lines_with(document.code_in(definition.span), "__new__")):
         return Open("what is called cannot be followed")
     for each in document.named("__init__"):

@@ -141,6 +141,12 @@ class Sort(Generic[M]):
     ) -> Verdict:
         verdict = verdict._replace(refuted=self.is_link(binding.mention))
         if (
+            change.old.kind == "parameter"
+            and "partial" in verdict.doubts
+            and change.verb != "renamed"
+        ):
+            return cannot_tell("the function may still take it among its other keywords")
+        if (
             change.verb == "removed"
             and not verdict.refuted
             and _was_reaffirmed(binding, claim, view)
