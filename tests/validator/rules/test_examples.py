@@ -43,7 +43,9 @@ CASES = {
     "a keyword": python(
         "s6", ">>> import shop", ">>> shop.Cart('a', limit=2)", finds="error stale-example: limit"
     ),
-    "a keyword of a catch-all": python("s7", MADE[0], "Cart('a', limit=2)", more=", **rest"),
+    "a keyword of a catch-all": python(
+        "s7", MADE[0], "Cart('a', limit=2)", more=", **rest", finds="error stale-example: limit"
+    ),
     "a keyword of an inner call": python("s8", MADE[0], "Cart(dict(a=1, limit=2))"),
     "a base from outside": python(
         "s9", *MADE, "cart.add_item(1)", bases="(dict)", finds="error stale-example: add_item"
