@@ -93,8 +93,12 @@ def _anywhere(view: View, claim: Claim, mention: NameMention) -> Iterator[Thing]
 @per_view
 def _with_its_letters(view: View, name: str) -> dict[str, Thing]:
     """The tokens of the product's source that have all its letters but one."""
-    like = {each for word in words(name) if len(word) > 2 for each in view.tokens_like(word)}
-    like, letters = {e for e in like if abs(len(e) - len(name)) < 2}, Counter(name.lower())
+    starting = (view.tokens_like(word) for word in words(name) if len(word) > 2)
+    letters, own = Counter(name.lower()), name.lower().encode()
+    # Deleting its letters rules most tokens out at once. Another digit makes another name.
+    rests = ((e, e.encode().translate(None, own)) for each in starting for e in each)
+    like = {e for e, rest in rests if len(rest) < 2 and not rest.isdigit()}
+    like = {each for each in like if abs(len(each) - len(name)) < 2}
     found: dict[str, Thing] = {}
     for lowered in sorted(each for each in like if (Counter(each) - letters).total() < 2):
         for path in (e for e in view.candidates(lowered) if kin_of(e) and is_product(e)):

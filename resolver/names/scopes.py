@@ -8,7 +8,7 @@ from ...core.change import Thing
 from ...core.text import lines_with, tokens, words
 from ...extractor.language import language_of
 from ...extractor.syntax.outline import Span
-from ..view import View, folders_above
+from ..view import View, folders_above, per_view
 from .lookup import Library, Module, bases_of, library_of, lookup, member
 from .symbols import (
     Symbol,
@@ -145,8 +145,13 @@ def why_place_is_open(view: View, then: View, old: Thing) -> Opening | None:
 
 def _pieces(view: View, old: Thing) -> set[str]:
     """The starts and ends of its name that its file joins to something else."""
-    pieces = map("".join, re.findall(_PASTED, view.text(old.path) or ""))
+    pieces = _pasted(view, old.path)
     return {each for each in pieces if old.name.startswith(each) or old.name.endswith(each)}
+
+
+@per_view
+def _pasted(view: View, path: str) -> set[str]:
+    return set(map("".join, re.findall(_PASTED, view.text(path) or "")))
 
 
 def _built(view: View, then: View, path: str) -> Opening | None:

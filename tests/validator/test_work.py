@@ -70,6 +70,22 @@ def test_work_grows_in_step_with_a_comment_s_length(tmp_path):
     assert long < 12 * short
 
 
+def calls_for_renames(count, folder):
+    code = "".join(f"def load_part_{n}(row):\n    return row[{n}]\n\n\n" for n in range(count))
+    page = "".join(f"- `load_part_{n}()` gives one part.\n" for n in range(count))
+    repo = Repo(folder)
+    repo.commit("2025-01-01", {"parts.py": code, "README.md": page})
+    repo.commit("2025-01-02", {"parts.py": code.replace("load_", "read_")})
+    profile = cProfile.Profile()
+    assert len(profile.runcall(stilltrue.check, folder, base="HEAD~1").findings) == count
+    return sum(each.callcount for each in profile.getstats())
+
+
+def test_work_grows_nearly_in_step_with_the_renames(tmp_path):
+    _, few, many = (calls_for_renames(n, tmp_path / str(n)) for n in (3, 30, 300))
+    assert many < 20 * few
+
+
 @pytest.fixture
 def repo(tmp_path):
     return Counted(tmp_path, 60)

@@ -137,7 +137,8 @@ def _concerned(rule: AnyRule, search_terms: list[SearchTerm], claim: Claim) -> I
     near = [
         each
         for each in search_terms
-        if all(token.lower() in text for token in each.tokens)
+        if not each.tokens or each.tokens[0].lower() in text
+        if all(token.lower() in text for token in each.tokens[1:])
         if (each.tokens and rule.kind != "promise") or re.search(each.pattern, said)
     ]
     stated = rule.read(claim) if near else ()
