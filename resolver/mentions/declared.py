@@ -46,7 +46,9 @@ def _(use: Use, claim: Claim, view: View, was: Found | None = None) -> Answer:
     if thing := declared or spellings.literal_named(view, use.kind, use.name):
         if not was and (reason := _why_not_meant(use, claim, view)):
             return External(reason)
-        is_ours = bool(declared or (use.kind == "flag" and use.owner))
+        # A literal that is only passed on to another program is no flag of ours.
+        is_given = use.kind == "flag" and use.owner
+        is_ours = bool(declared or (is_given and scopes.is_own_program(view, use.owner, claim)))
         is_unique = is_ours and len(words(use.name)) > 1 and _is_public(thing)
         return Found(thing, view, _doubts(use, thing, not declared, claim, view), is_unique)
     if was and scopes.may_hide(view, was.thing):
