@@ -45,6 +45,18 @@ _PRODUCTS = {
     "guava": "com.google.common",
     "materialui": "@mui",
 }
+# Libraries that do the same work, so that a project which takes up one gives up the other.
+_ALTERNATIVES = (
+    "react preact vue svelte angular polymer lit backbone knockout ember-source",
+    "redux mobx zustand jotai vuex pinia",
+    "enzyme testing-library rtl",
+    "moment dayjs date-fns luxon",
+    "express koa fastify hono",
+    "django flask fastapi pyramid tornado webapp2",
+    "axum actix-web rocket warp iron",
+    "sqlx diesel sea-orm",
+    "rxjava coroutines",
+)
 # Words that say for which language or in which form a library is packaged.
 _PACKAGING = frozenset("python python3 py js go rs rb node binary".split())
 # A module that starts so has the library's name further in.
@@ -122,6 +134,13 @@ def spoken_names(module: str) -> set[str]:
     known = (*_IMPORTED_AS, *" ".join(_PRODUCTS).split())
     found = {name for name in known if names_module(name, module)}
     return found | {module.lower(), core, f"py{core}", f"{core}py", f"{core}js"}
+
+
+def alternatives(name: str) -> list[str]:
+    """The libraries that the named one is known to take the place of, or to give way to."""
+    rows = (row.split() for row in _ALTERNATIVES)
+    own = next((row for row in rows if any(names_module(each, name) for each in row)), [])
+    return [each for each in own if not names_module(each, name)]
 
 
 def _words(name: str) -> list[str]:

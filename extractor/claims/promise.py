@@ -23,7 +23,7 @@ _VERSION = re.compile(
     r"\d(?:\.[\dx]|(?:(?<=[A-Za-z<>=][ (@-].)|(?<=[A-Za-z<>=].))\d*+(?![\w*/^=\]]))"
 )
 _PLANS = ("keyword", "discard", "stopgap")
-_OF_VERSIONS = ("minimum", "raise-floor", "support", "version-word")
+_OF_VERSIONS = ("minimum", "raise-floor", "support", "version-word", "migrate")
 _MAY_WAIT = (*_PLANS, "trigger", "rework", "modal", "will", "minimum", "support", "needed")
 
 

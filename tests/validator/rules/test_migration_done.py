@@ -78,6 +78,29 @@ CASES = {
         WARNING,
         "a.js",
     ),
+    "a_framework_takes_anothers_place": afar(
+        "TODO: look again when the chart moves to Svelte.",
+        {
+            "package.json": '{"dependencies": {<<<"knockout": "3", |||>>>"svelte": "4"}}',
+            "page.js": "import ui from '<<<knockout|||svelte>>>';\n",
+        },
+        WARNING,
+        "a.js",
+    ),
+    "the_other_framework_is_still_there": afar(
+        "TODO: look again when the routes move to Koa.",
+        {
+            "package.json": '{"dependencies": {"express": "4"<<<|||, "koa": "2">>>}}',
+            "old.js": "import serve from 'express';\n",
+            "new.js": "<<<|||import serve from 'koa';\n>>>",
+        },
+        path="a.js",
+    ),
+    "a_migration_is_named_for_what_it_leaves": afar(
+        "TODO: drop this after the Tinsel migration.",
+        {"b.py": "<<<import tinsel\n|||>>>N = 1\n"},
+        WARNING,
+    ),
     "a_module_goes": afar(
         "TODO: drop this once pigeon support is removed.",
         {"post/pigeon.py": "<<<def fly(): pass\n|||>>>"},

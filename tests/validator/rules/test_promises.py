@@ -39,6 +39,15 @@ def package(**fields):
     return json.dumps({"name": "shop", **fields}, indent=1)
 
 
+def test_a_move_to_a_runtime_may_give_a_whole_number(repo):
+    comments = source(
+        "A stand-in until we migrate to Java 11.", "Until we migrate to Java 17.", marker="//"
+    )
+    before = {"A.java": comments, "build.gradle": "sourceCompatibility = 1.8\n"}
+    [due] = broken_by_change(repo, before, {"build.gradle": [["1.8", "11"]]})
+    assert due[:3] == ("A.java", 1, "runtime-raised")
+
+
 def test_runtime_floor(repo):
     comments = source(
         "TODO: use removeprefix once we drop Python 3.8.",

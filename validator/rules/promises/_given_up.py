@@ -8,7 +8,7 @@ from ....extractor.claim import Claim
 from ....extractor.claims.migration_promise import MigrationPromise
 from ....extractor.declarations.tools import tool_named, tool_with_file
 from ....extractor.file_roles import is_agent_instructions
-from ....extractor.package_names import names_family, names_module
+from ....extractor.package_names import alternatives, names_family, names_module
 from ....extractor.prose.phrases import Name
 from ....resolver.names import presence
 from ....resolver.names.presence import callers, declaring, dependencies, own_symbols
@@ -90,9 +90,11 @@ def gives_way(promise: MigrationPromise, name: Name, earlier: Claim, then: View)
 
 def _in_its_role(view: View, path: str, new: str) -> Iterator[tuple[str, Thing]]:
     tool, last = tool_named(new), "".join(words(new)[1:][-1:])
+    others = alternatives(new)
     for each in dependencies(view, path):
         other = tool_named(each.name)
         is_alike = len(last) >= _SHORTEST_SHARED_WORD and last in each.name.lower()
+        is_alike |= any(names_module(e, each.name) and is_imported(view, e) for e in others)
         is_alike = bool(other and other.role == tool.role) if tool else is_alike
         if is_alike and not names_family(new, each.name):
             yield each.name, each

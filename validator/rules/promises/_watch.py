@@ -10,7 +10,7 @@ from ....extractor.claim import Claim
 from ....extractor.claims.migration_promise import MigrationPromise
 from ....extractor.declarations.tools import TOOLS, tool_with_file
 from ....extractor.file_roles import may_be_code
-from ....extractor.package_names import spellings_of, spoken_names
+from ....extractor.package_names import alternatives, spellings_of, spoken_names
 from ....extractor.prose.lexicon import entries, words_of
 from ....resolver.changes.comparison import Comparison
 from ....resolver.changes.listing import change_of, changes
@@ -38,6 +38,7 @@ def migration_terms(comparison: Comparison) -> Iterator[SearchTerm]:
         for each in () if is_used(comparison.head, name) else sorted(_spoken([name])):
             yield SearchTerm((each,), f"{each[0].upper()}(?i:{each[1:]})")
     names = {*libraries, *_gone_files(comparison)}
+    names |= _spoken(other for each in packages for other in alternatives(each))
     names.update(e.old.name for e in changes(comparison, "symbol", "member") if e.verb != "changed")
     lost = _lost_uses(comparison, names)
     # A promise that names only its goal is met when a library was given up for that.

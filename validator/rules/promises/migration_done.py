@@ -95,7 +95,9 @@ def bind(promise: MigrationPromise, claim: Claim, view: View) -> list[Test] | No
         first = next(filter(None, _old_goes(promise, claim, view)), None)
         tests = [first] if first else list(_new_comes(promise, claim, view))
         others = promise.others if promise.is_sure or promise.new else ()
-        asides = (*others, *(e for e in promise.moved if promise.is_awaited and not e.is_plain))
+        # "The Angular migration" may name either end.
+        ends = (*promise.moved, *promise.new) if promise.is_awaited else ()
+        asides = (*others, *(each for each in ends if not each.is_plain))
         tests += [library_goes(promise, name, claim, view, is_aside=True) for name in asides]
         plain = (each for each in others if each.is_plain or each.text.istitle())
         tests += [code_goes(promise, name, claim, view) for name in plain if promise.is_awaited]
@@ -117,7 +119,7 @@ def _old_goes(promise: MigrationPromise, claim: Claim, view: View) -> Iterator[T
 def _new_comes(promise: MigrationPromise, claim: Claim, view: View) -> Iterator[Test | None]:
     if promise.new and not (promise.is_everywhere or claim.in_page):
         yield takes_up(promise, claim, view)
-    if promise.new and promise.is_sure and not promise.moved:
+    if promise.new and promise.is_sure:
         yield gives_way(promise, promise.new[0], claim, view)
     # An order to move something is not carried out by deleting it.
     for name in promise.moved if promise.is_awaited else ():
