@@ -80,6 +80,8 @@ TOOLS = (
     Tool("playwright", "browser test runner", "playwright.config.*", "@playwright/test"),
     Tool("webpack", "JavaScript bundler", "webpack.config.*", "webpack-cli"),
     Tool("vite", "JavaScript bundler", "vite.config.*"),
+    Tool("rspack", "JavaScript bundler", "rspack.config.*", "@rspack/core @rspack/cli"),
+    Tool("rsbuild", "JavaScript bundler", "rsbuild.config.*", "@rsbuild/core"),
     Tool("rollup", "JavaScript bundler", "rollup.config.*"),
     Tool("parcel", "JavaScript bundler", ".parcelrc"),
     Tool("tsup", "JavaScript bundler", "tsup.config.*"),

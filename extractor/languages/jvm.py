@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from ..language import Language
 
-_DOMAINS = ("com", "org", "io", "net", "dev", "de", "edu", "java", "javax", "jakarta", "kotlinx")
+_DOMAINS = ("com", "org", "net", "dev", "edu", "info", "java", "javax", "jakarta", "kotlinx")
 _HOSTS = ("google", "apache", "github", "squareup", "fasterxml", "eclipse", "jetbrains")
 
 
@@ -43,7 +43,9 @@ def _module_files(module: str, importer: str) -> Iterator[str]:
 
 def _library(module: str) -> str:
     parts = module.split(".")
-    length = 1 if parts[0] not in _DOMAINS else 3 if parts[1:] and parts[1] in _HOSTS else 2
+    # Two letters are a country's, but for the first RxJava.
+    is_domain = parts[0] in _DOMAINS or (len(parts[0]) == 2 and parts[0] != "rx")
+    length = 1 if not is_domain else 3 if parts[1:] and parts[1] in _HOSTS else 2
     return ".".join(parts[:length])
 
 

@@ -9,18 +9,19 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from functools import cache
+from posixpath import basename
 from typing import Any
 
 from ...core.change import Change, Kind, Thing
 from ...core.text import tokens, words
 from ...extractor.document import Document
-from ...extractor.file_roles import is_product, is_test, may_be_code, records_the_past
+from ...extractor.file_roles import is_product, is_readme, is_test, may_be_code, records_the_past
 from ...extractor.manifests import canonical
 from ...extractor.package_names import import_names
 from ...extractor.syntax.signature import Signature
 from ...resolver.changes.comparison import Comparison
 from ...resolver.changes.listing import changes_in
-from ...resolver.names.symbols import defined_in, is_defined, kin_of
+from ...resolver.names.symbols import defined_in, files_using, is_defined, kin_of
 from ...resolver.project.manifest_scope import manifests_of
 from ...resolver.view import View
 from ..timeline.past import YEAR, Past
@@ -31,7 +32,10 @@ _DAYS_OF_NEWS, _DAYS_RECALLED = 3 * YEAR, 4 * YEAR
 # A name is public if so many tests and samples used it. In a large project, more make it known.
 _MANY, _WIDELY = 3, 6
 _KINDS: tuple[Kind, ...] = ("symbol", "member", "parameter")
-_ADVICE = re.compile(r"(?i)\b(?:use|replaced by|renamed to|in favou?r of) .+|\w.+\w\W* instead\b.*")
+_ADVICE = re.compile(
+    r"(?i)\b(?:(?<!not )(?<!n't )use|replaced by|renamed to|in favou?r of) .+|\w.+\w\W* instead\b.*"
+)
+_FRONTS = ("__init__.", "index.", "lib.")
 
 
 def gone_api(past: Past) -> Iterator[Gone]:
@@ -71,7 +75,8 @@ def _weight(past: Past, gone: Gone, announced: set[str], users: int, tests: int)
     is_announced = old.name in announced and bool(advice or not owner or owner in announced)
     is_plain = len(words(old.name)) == 1
     count = tests if is_plain else users
-    if not (is_announced or ((new or advice) and _is_published(past.view, path))):
+    is_offered = advice or (new and _is_shown(past, owner or new))
+    if not (is_announced or (is_offered and _is_published(past.view, path))):
         return 0
     is_known = count >= max(_MANY, min(_WIDELY, len(past.view.snapshot.blobs) / 20))
     is_known = (is_known or bool(advice and is_announced)) and past.was_habit(old, age)
@@ -80,6 +85,14 @@ def _weight(past: Past, gone: Gone, announced: set[str], users: int, tests: int)
     weight = 1.5 * math.log2(count + 1) + 3 * is_announced + 3 * bool(new or advice)
     days = _DAYS_RECALLED if is_taught else _DAYS_OF_NEWS
     return weight * past.freshness(age, days) * (is_known or is_taught)
+
+
+def _is_shown(past: Past, name: str) -> bool:
+    """Tests use a package's inner names too. Its users have those of its pages and front files."""
+    if not any(map(is_readme, past.view.listing(""))):
+        return True  # Nothing tells the two apart.
+    files = (basename(each) for each in files_using(past.view, name))
+    return any(each.startswith(_FRONTS) for each in files) or past.is_still_said(name)
 
 
 def _is_published(view: View, path: str) -> bool:

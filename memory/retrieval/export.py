@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ...core.citation import Citation
+from ...core.text import words
 from ...extractor.export_block import own_words
 from ...repository.repo import Repository
 from ..facts.entry import ROLES, FactEntry
@@ -38,6 +39,9 @@ def _chosen(knowledge: Knowledge, tokens: int, size: Size) -> Export:
     news = knowledge.code_entries("news")
     # A tool is no news if the team's own instructions name it, and none of the old ones.
     news = [e for e in news if e.role != "tool" or said & {*e.subjects} != {e.subjects[0]}]
+    # What was made for a tool goes with it, as `jest-axe` does.
+    left = {name for each in news if each.role == "tool" for name in each.subjects[1:]}
+    news = [e for e in news if e.role != "migration" or left.isdisjoint(words(e.subjects[1]))]
     of_code = list(map(stale.with_caveats, news))
     told = {id for entry in of_code for id in entry.basis}
     corrections = [e for e in stale.corrections if not told.issuperset(e.basis)]

@@ -20,8 +20,9 @@ from .things import code_language, is_settings, library_behind
 Losses = dict[str, tuple[str, bool]]
 
 _OF_SETTINGS: tuple[Kind, ...] = ("tool", "dependency", "variable")
-# A digit that follows a letter is part of a name, as in psycopg2. In `v2` it is not.
-_VERSION = re.compile(r"(?<![A-Za-uw-z_\d])\d[\d.]*")
+# With a release's checksum. A digit that follows a letter is part of a name, as in psycopg2.
+# In `v2` it is not.
+_VERSION = re.compile(r"[\da-f]{32,}|(?<![A-Za-uw-z_\d])\d[\d.]*")
 # Only a built file loses so many characters of tokens at once.
 _LOST_BY_A_BUNDLE = 12_000
 # If more of its files went elsewhere, no one folder has taken a folder's place.
@@ -73,8 +74,12 @@ def _kinds(path: str, left: str, is_gone: bool) -> tuple[Kind, ...]:
 
 
 def _only_raises_versions(comparison: Comparison, path: str) -> bool:
-    texts = (view.text(path) or "" for view in (comparison.base, comparison.head))
-    return is_read(path) and len({_VERSION.sub("", text) for text in texts}) == 1
+    sides = (comparison.base, comparison.head) if is_read(path) else ()
+    lines = [(view.text(path) or "").split("\n") for view in sides]
+    if not lines or len(lines[0]) != len(lines[1]):
+        return False
+    edited = (pair for pair in zip(*lines, strict=True) if pair[0] != pair[1])
+    return all(_VERSION.sub("", old) == _VERSION.sub("", new) for old, new in edited)
 
 
 def _in_file(comparison: Comparison, path: str, kinds: tuple[Kind, ...]) -> Iterator[Change]:

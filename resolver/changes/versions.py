@@ -6,9 +6,11 @@
 from collections.abc import Iterator
 
 from ...core.change import Change, Thing
+from ...core.text import longest_token
 from ...extractor.language import language_of
 from ...extractor.manifests import canonical, is_manifest
 from ...extractor.package_names import import_names
+from ..names.symbols import code_candidates
 from ..project.manifest_scope import manifest_at
 from ..project.version_files import versions_in
 from ..view import View, folders_above
@@ -37,9 +39,15 @@ def changes(comparison: Comparison, path: str) -> Iterator[Change]:
             yield Change("moved" if moved.value == old.value else "changed", old, moved)
         elif old.kind == "version":
             yield Change("removed", old)
-        elif is_complete:
+        elif is_complete or not _is_spelled(comparison.head, old.name):
             new = _replacement(comparison, old)
             yield Change("replaced" if new else "removed", old, new)
+
+
+def _is_spelled(view: View, package: str) -> bool:
+    """A manifest that is a program may take the name from any other file."""
+    name = package.rpartition(":")[2]
+    return any(name in (view.text(e) or "") for e in code_candidates(view, longest_token(name)))
 
 
 def _key(thing: Thing) -> tuple[str, str, str]:

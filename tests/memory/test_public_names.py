@@ -122,3 +122,29 @@ def test_a_short_lived_name_is_told_only_while_a_page_teaches_it(tmp_path, page,
     edits = [["parse_rows", "read_rows"]]
     repo.commit("2025-03-10", dict.fromkeys((*tests, "shop/app.py"), edits))
     assert bool(having(repo.facts("export"), "`parse_rows` (use `read_rows`)")) == is_told
+
+
+@pytest.mark.parametrize(
+    ("shown", "is_told"),
+    [
+        ({"README.md": "# Shop\n\nCall `read_rows`.\n"}, True),
+        ({"README.md": "# Shop\n", "shop/__init__.py": "from .app import read_rows\n"}, True),
+        ({"README.md": "# Shop\n"}, False),
+    ],
+)
+def test_a_name_that_only_tests_know_is_not_exported(tmp_path, shown, is_told):
+    repo = changed(tmp_path, "shop")
+    repo.commit("2025-04-10", shown)
+    assert bool(having(repo.facts("export"), "`parse_rows` (use `read_rows`)")) == is_told
+
+
+def test_a_warning_against_a_name_is_no_advice(tmp_path):
+    repo = Repo(tmp_path / "repo")
+    code = "@deprecated('Do not use in new work.')\ndef get_status():\n    return 1\n"
+    test = "from shop import app\n\nA = app.get_status\n"
+    repo.commit("2024-01-10", {"shop/app.py": code, "tests/test_app.py": test})
+    notes = "# Changes\n\n- Remove `get_status`.\n"
+    repo.commit(
+        "2025-03-10", {"shop/app.py": "X = 1\n", "tests/test_app.py": "\n", "CHANGES.md": notes}
+    )
+    assert repo.facts("recall", "get_status")[0]["text"] == "The code no longer has `get_status`."

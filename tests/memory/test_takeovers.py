@@ -132,3 +132,33 @@ def test_a_folder_that_lasted_only_weeks_is_no_habit(tmp_path, day, lines):
     repo.commit(day, dict.fromkeys(drafts, False) | uses("json", "dumps", "papers/d{}.py", 9))
     assert len(repo.facts("export")) == lines
     assert "`drafts` (use `papers`)" in repo.facts("recall", "drafts")[0]["text"]
+
+
+def test_a_library_that_was_made_for_a_tool_goes_with_it_untold(tmp_path):
+    def project(tool):
+        tests = {
+            f"t{n}.test.js": f"import {{ axe }} from '{tool}-axe';\naxe({n});\n" for n in "123"
+        }
+        return tests | {
+            "package.json": f'{{"devDependencies": {{"{tool}": "1", "{tool}-axe": "1"}}}}'
+        }
+
+    repo = Repo(tmp_path / "repo")
+    repo.commit("2025-01-10", project("jest"))
+    repo.commit("2025-03-10", project("vitest"))
+    [fact] = repo.facts("export")
+    assert "in place of `jest`" in fact["text"]
+    assert "to vitest-axe" in repo.run("recall", "jest-axe").stdout
+
+
+def test_a_library_of_the_jvm_may_start_with_a_country(tmp_path):
+    def project(group):
+        build = f"dependencies {{\n    implementation '{group}:{group[3:]}:1.0'\n}}\n"
+        code = f"import {group}.Call;\n\nclass A {{ Call c; }}\n"
+        return {"build.gradle": build, "src/A.java": code, "src/B.java": code.replace(" A ", " B ")}
+
+    repo = Repo(tmp_path / "repo")
+    repo.commit("2025-01-10", project("io.calls"))
+    repo.commit("2025-03-10", project("nl.rings"))
+    [fact] = repo.facts("export")
+    assert "from io.calls to nl.rings." in fact["text"]
