@@ -20,6 +20,8 @@ _GENERATED = (
     r"generated(?:\W*$|\W+(?:by|from|with|using|via|on|file|code|do not|don't|automatically"
     r"|and)\b))"
 )
+# A library's build opens with its name and its release, in a comment that minifiers keep.
+_BANNER = r"/\*(?:!|\*\s*\*? @license)[\s*]+[\w .-]{1,60} v\d+\.\d+\.\d+\b"
 # Pages with one of these words in their name tell of the past or of a plan.
 _PAST = frozenset(
     """changelog changelogs changes changeset changesets history news newsfragments releases
@@ -85,6 +87,8 @@ def is_in_vendored_folder(path: str) -> bool:
 
 def is_generated(text: str) -> bool:
     start = text[:1500]
+    if re.match(_BANNER, start):
+        return True
     return "generated" in start.lower() and bool(re.search(_GENERATED, start))
 
 

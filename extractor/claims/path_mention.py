@@ -31,6 +31,7 @@ _IN_TOCTREE = r"(?:^|<)([\w./-]+)>?$"
 _URL = r"\b\w{2,8}://[^\s<>`\"')\]]*"
 # The label of a link to elsewhere is the name of a foreign file as often as of one of ours.
 _ELSEWHERE = rf"(?:\[[^\[\]]{{0,200}}\]\(|`[^`<]{{0,200}}<)?{_URL}"
+_BY_REFERENCE = r"\[[^\[\]]+\]\[([^\[\]]+)\]"
 _FORGE = (
     r"https://[\w.-]+/([\w.-]+/[\w.-]+)/"
     r"(?:(?:-/)?(?:blob/|tree/|raw/)?(?:refs/heads/)?(?:main|master)/(.+)"
@@ -176,6 +177,9 @@ def _linked(address: str, offset: int) -> PathMention:
 def _in_text(claim: Claim) -> Iterator[PathMention]:
     text = claim.text
     text = re.sub(_ELSEWHERE, lambda each: " " * len(each[0]), text) if "://" in text else text
+    for link in re.finditer(_BY_REFERENCE, text) if "][" in text else ():
+        if f"[{link[1]}]: http" in claim.comment.text:
+            text = text.replace(link[0], " " * len(link[0]))
     for entered in re.finditer(_CD, text) if claim.in_page and claim.role == "code" else ():
         yield PathMention(entered[1], offsets=(entered.start(1),))
     for match in _PATH.finditer(text):

@@ -162,6 +162,8 @@ def _is_given_up(mention: VersionMention, clause: Clause) -> bool:
     ends = [e for e in clause.find("give-up") if e < mention.first or not clause[e].is_a("base")]
     for at in clause.find("negation", "cease"):
         ends += [at + 1 + each for each in clause.after(at, 4).find("serve", "needed")[:1]]
+    if not clause.has("goal"):  # As in "upgrade off it".
+        ends += [at for at in clause.find("origin") if clause.previous(at).is_a("migrate")]
     before = (clause.tokens[at + 1 : mention.first] for at in ends if at < mention.first)
     is_after = any(0 < at - mention.last <= _PREDICATE for at in ends)
     return is_after or any(all(each.is_a(*_FILLERS) for each in gap) for gap in before)

@@ -19,6 +19,7 @@ from .symbols import (
     imports_of,
     is_in_code,
     is_used,
+    kin_of,
     stands_in,
 )
 
@@ -191,6 +192,11 @@ def _new_source(view: View, then: View, old: Thing) -> Opening | None:
     if owner == old.name or not (before := _sources(then, old, owner)):
         return None
     gained = _sources(view, old, owner) - before
+    # What a base of our own has is known.
+    bases = {each: lookup(view, old.path, each) for each in gained}
+    gained -= {
+        e for e, b in bases.items() if isinstance(b, Symbol) and not may_have(view, b, old.name)
+    }
     is_named = any(words(each)[-1:] == words(old.name)[-1:] for each in gained)
     if not is_named and not (gained and old.owner):
         return None
@@ -207,13 +213,13 @@ def _sources(view: View, old: Thing, name: str) -> set[str]:
         for each in (e for e in document.named(name) if e.kind in ("class", "type", "extension")):
             above = document.code_in(Span(each.first, each.line - 1), strings=False)
             found |= {f"@{token}" for token in tokens(above)} | tokens(each.bases)
-            found |= {each.kind, document.language.name} - {"extension"}
+            found |= {each.kind, document.language.name}
             found |= _GENERATING & tokens(document.bare_code[each.line - 1].partition(name)[0])
             found |= {e.format(name) for e in _EXTENDED if e.format(name) in document.text}
             # An annotation on one member may make another, which it names for itself.
             inside = re.findall(r"(?m)^\s*[@\[](\w+)", document.code_in(each.span))
             found |= {f"@{e}" for e in inside if words(e)[-1:] == words(old.name)[-1:]}
-    return found
+    return found - {"extension", "extends", "implements"}
 
 
 def _macro_with(view: View, old: Thing) -> str:
@@ -268,7 +274,9 @@ def _taken_over(view: View, then: View, old: Thing) -> Opening | None:
         had = {each.name for each in dependencies(then, old.path)}
         libraries = [each.name for each in dependencies(view, old.path) if each.name not in had]
         if name.isidentifier() and not is_own_module(view, name, old.path):
-            libraries += [each.name for each in importing(view, name)]
+            libraries += [
+                e.name for e in importing(view, name) if kin_of(e.path) == kin_of(old.path)
+            ]
         for library in libraries:
             if words(library)[-len(words(name)) :] == words(name):
                 return Opening(f"{folder} went, and {library} may hold its code now", True)

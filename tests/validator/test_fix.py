@@ -341,3 +341,13 @@ def test_a_file_that_was_split_since_it_moved_gives_no_safe_fix(repo, said, kept
     rest = "".join(parts[kept:]) + CODE.format("tally_bales")
     repo.commit("2025-03-01", {"barn/hay/run.py": "".join(parts[:kept]), "barn/hay/sum.py": rest})
     assert [each["fix"]["safe"] for each in repo.check()] == [is_safe]
+
+
+def test_a_file_that_was_set_aside_for_a_namesake_is_followed_no_further(tmp_path):
+    repo, code = Repo(tmp_path / "repo"), "export const frame = (tile) => [tile, tile.size];\n"
+    repo.commit("2025-01-01", {"src/tile-frame.jsx": code, "src/a.js": "// See tile-frame.jsx.\n"})
+    repo.commit("2025-02-01", {"src/tile-frame.jsx": False, "src/tile-frame.tsx": code})
+    repo.commit("2025-03-01", {"src/tile-frame.tsx": False, "src/tile-frame.old.tsx": code})
+    repo.commit("2025-04-01", {"src/tile-frame.tsx": "export const framed = 1;\n"})
+    [finding] = repo.check()
+    assert finding["message"].endswith("was moved to `src/tile-frame.tsx`")

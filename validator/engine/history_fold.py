@@ -7,6 +7,7 @@ from ...core.renames import likeness, without_name
 from ...core.text import longest_token
 from ...resolver.changes.comparison import Comparison
 from ...resolver.changes.listing import change_of
+from ...resolver.names.symbols import stands_in
 from ...resolver.view import View
 from .session import Session
 
@@ -19,6 +20,8 @@ def followed(session: Session, change: Change, age: int) -> Change:
     for _ in range(_MOST_STEPS):
         if not (thing := change.new):
             break
+        if thing.kind == "file" and session.view.exists(thing.path):
+            break  # If it has moved on, another has taken up its name and its work.
         session.view.reads.add(f"file:{thing.path}")
         steps = ((at, change_of(each, thing)) for at, each in _touching(session, thing, age))
         age, later = next((step for step in steps if step[1]), (0, None))
@@ -26,10 +29,13 @@ def followed(session: Session, change: Change, age: int) -> Change:
             break
         change = change.then(later)
     # A branch may have ended it before its merge, where the first-parent line does not show that.
-    is_lost = (
-        change.new and change.new.kind != "folder" and not session.view.exists(change.new.path)
-    )
-    return Change("removed", change.old) if is_lost else change
+    return Change("removed", change.old) if change.new and _is_lost(session, change.new) else change
+
+
+def _is_lost(session: Session, thing: Thing) -> bool:
+    if thing.kind in ("symbol", "member"):
+        return not stands_in(session.view, thing.path, longest_token(thing.name), strings=True)
+    return thing.kind != "folder" and not session.view.exists(thing.path)
 
 
 def _touching(session: Session, thing: Thing, age: int) -> Iterator[tuple[int, Comparison]]:

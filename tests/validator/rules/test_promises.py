@@ -48,6 +48,13 @@ def test_a_move_to_a_runtime_may_give_a_whole_number(repo):
     assert due[:3] == ("A.java", 1, "runtime-raised")
 
 
+def test_to_upgrade_off_a_version_is_to_leave_it(repo):
+    comments = source("TODO: drop the cast once we upgrade off sketch 10.3.", marker="//")
+    before = {"a.js": comments, "package.json": package(dependencies={"sketch": "10.3.0"})}
+    [due] = broken_by_change(repo, before, {"package.json": [["10.3", "10.4"]]})
+    assert due[:3] == ("a.js", 1, "dependency-raised")
+
+
 def test_runtime_floor(repo):
     comments = source(
         "TODO: use removeprefix once we drop Python 3.8.",

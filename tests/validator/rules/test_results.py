@@ -74,6 +74,18 @@ CASES = {
         "void run() { f(); if (full) throw new <<<Full|||Busy>>>Exception(); }",
         GONE,
     ),
+    "no_longer_declared": java(
+        "@throws IOException if STALE",
+        "void run()\n      <<<throws IOException |||>>>{ <<<read|||recall>>>(); }",
+        GONE,
+    ),
+    "a_wider_one_is_declared": java(
+        "@throws IOException if unread", "void run() throws <<<IO|||>>>Exception { read(); }"
+    ),
+    "needs_no_declaring": java(
+        "@throws IllegalStateException if shut",
+        "void run() <<<throws IllegalStateException |||>>>{ read(); }",
+    ),
     "raised_by_a_call": case(
         "a.rb",
         "# @raise [FullError] STALE\ndef run\n  go\n  raise <<<Full|||Busy>>>Error, 'no'\nend\n",

@@ -18,7 +18,7 @@ from ....core.text import folded, lines_with, longest_token, offsets_of, tokens,
 from ....extractor.claim import Claim
 from ....extractor.claims.mention import heads_an_entry, is_set_as_code
 from ....extractor.prose.blocks import indented
-from ....extractor.prose.stance import is_among_plans, is_meant
+from ....extractor.prose.stance import is_among_plans, is_meant, stance
 from ....resolver.names.symbols import stands_in
 from ....resolver.project.places import is_kept_true
 from ....resolver.resolve import Answer, Found, Missing, doubting, resolve
@@ -105,7 +105,9 @@ class Sort(Generic[M]):
         return claim.in_page and not (self.is_link(mention) or is_kept_true(view, claim.path))
 
     def _bind(self, mention: M, claim: Claim, view: View) -> Binding | None:
-        if self.is_prose(mention) and not (self.is_link(mention) or is_meant(claim, mention.name)):
+        is_link = self.is_link(mention)
+        is_link |= self.is_reference(mention) and stance(claim, mention.name) == "foreign"
+        if self.is_prose(mention) and not (is_link or is_meant(claim, mention.name)):
             return None
         answer = resolve(mention, claim, view)
         if not isinstance(answer, Found):

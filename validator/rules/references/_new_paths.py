@@ -39,7 +39,7 @@ def never_there(mention: PathMention, missing: Missing, claim: Claim, view: View
         return None
     from ....extractor.uses.surroundings import is_placeholder
 
-    is_pattern = any(mention.path + mark in claim.text for mark in ("<", "{", "*.", "**/"))
+    is_pattern = any(mention.path + mark in claim.text for mark in ("<", "{", "[", "*.", "**/"))
     is_pattern |= ".local." in mention.path
     if is_pattern or is_placeholder(mention.path) or (claim.in_page and is_fixture(claim.path)):
         return None

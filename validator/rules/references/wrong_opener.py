@@ -15,6 +15,8 @@ from ....resolver.view import View
 from ...fixes.edits import edits_at, suits
 from ...rule import CANNOT_TELL, HOLDS, Lead, Rule, Verdict, stale
 
+_DATA = ("variable", "field")
+
 
 class Opener(NamedTuple):
     subject: str
@@ -139,8 +141,11 @@ def _never_held(opener: Opener, claim: Claim, view: View) -> Verdict:
         return CANNOT_TELL
     if ours[0] in ("test", "benchmark", "example", "fuzz") and theirs[0] != ours[0]:
         return CANNOT_TELL
+    # "mu must be held" speaks of a variable, and was never a function's comment.
+    if owner.kind == "function" and any(e.kind in _DATA for e in claim.document.named(name)):
+        return CANNOT_TELL
     kin = [each for each in claim.document.definitions if each.name.startswith(name)]
-    may_head_a_group = owner.kind in ("variable", "field") and (is_used(view, name) or len(kin) > 1)
+    may_head_a_group = owner.kind in _DATA and (is_used(view, name) or len(kin) > 1)
     if may_head_a_group and ours != theirs and not _has_own_comment(name, claim):
         return CANNOT_TELL
     if not set(ours) & set(theirs) and not (is_defined(view, name) and owner.kind == "function"):

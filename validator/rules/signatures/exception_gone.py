@@ -9,6 +9,7 @@ from ....extractor.claim import Claim
 from ....extractor.claims.entries import entries_opened
 from ....extractor.prose.stance import is_plain_statement
 from ....extractor.syntax.expression import has_name
+from ....extractor.syntax.outline import Span
 from ....extractor.syntax.parts import last_name
 from ....extractor.syntax.signature import Signature, signature_of
 from ....resolver.names.lineage import class_named, lineage
@@ -18,6 +19,8 @@ from ...rule import CANNOT_TELL, HOLDS, Lead, Rule, Verdict, cannot_tell, stale
 
 _ENDINGS = ("Error", "Exception")
 _MAX_NAMESAKES = 8
+# A compiler makes a function declare these, and what descends from them, if it may throw them.
+_CHECKED = ("Exception", "IOException", "InterruptedException", "SQLException", "ParseException")
 
 
 class Raised(NamedTuple):
@@ -25,8 +28,10 @@ class Raised(NamedTuple):
 
 
 class Binding(NamedTuple):
+    """`calls` is None for a checked exception, which no call can hide."""
+
     name: str
-    calls: frozenset[str]
+    calls: frozenset[str] | None
     evidence: Evidence
 
 
@@ -48,6 +53,10 @@ def bind(raised: Raised, claim: Claim, view: View) -> Binding | None:
     signature = signature_of(claim)
     if not signature or signature.is_stub:
         return None
+    name = raised.subject
+    if name in _declared(signature) and not _ancestors(view, claim.path, name).isdisjoint(_CHECKED):
+        line = signature.definition.line
+        return Binding(name, None, view.evidence(claim.path, line, "it was declared", past=True))
     for part in signature.raised:
         if has_name(part.text, raised.subject):
             line = claim.document.parts.line_at(part.start)
@@ -70,8 +79,18 @@ def _has(claim: Claim, name: str) -> bool:
     return has_name(claim.document.code_in(claim.scope), name)
 
 
+def _declared(signature: Signature) -> set[str]:
+    document, definition = signature.document, signature.definition
+    code = document.code_in(Span(definition.line, definition.last), strings=False)
+    return tokens(code.partition("{")[0].partition("throws ")[2])
+
+
 def _may_raise(binding: Binding, signature: Signature, view: View) -> bool:
     calls, path = signature.calls.union(signature.wrappers), signature.document.path
+    if binding.calls is None:
+        # It may declare a wider or a narrower one now.
+        kin = {"Exception", "Throwable", *_ancestors(view, path, binding.name)}
+        return any(e in kin or _descends(view, path, e, binding.name) for e in _declared(signature))
     causes = dict(signature.language.implicit_exceptions).get(binding.name, "").split()
     if any(each in (calls if each.isalpha() else signature.body) for each in causes):
         return True
@@ -92,14 +111,17 @@ def _may_raise(binding: Binding, signature: Signature, view: View) -> bool:
 
 
 def _descends(view: View, path: str, name: str, ancestor: str) -> bool:
+    return ancestor in (*_ancestors(view, path, name), "Exception", "RuntimeException")
+
+
+def _ancestors(view: View, path: str, name: str) -> set[str]:
     own = class_named(view, path, name)
     bases = " ".join(each.definition.bases for each in lineage(view, own)) if own else name
     # A class that is made by a call has its base among the arguments.
     bases += "".join(f" {each.definition.value}" for each in definitions_named(view, name))
-    names = list(tokens(bases))
-    built_in = (getattr(builtins, each, None) for each in names)
-    names += [base.__name__ for each in built_in if isinstance(each, type) for base in each.__mro__]
-    return ancestor in (*names, "Exception", "RuntimeException")
+    built_in = (getattr(builtins, each, None) for each in tokens(bases))
+    classes = (base for each in built_in if isinstance(each, type) for base in each.__mro__)
+    return tokens(bases).union(each.__name__ for each in classes)
 
 
 RULES = (
