@@ -4,9 +4,11 @@ from collections.abc import Iterator
 
 from ...core.change import Change, Thing
 from ...core.text import tokens
+from ...extractor.file_roles import records_the_past
 from ..project.sites import anchors_in
 from ..view import View, per_view
 from .comparison import Comparison
+from .swaps import edited_lines
 
 PAGES = (".md", ".mdx", ".markdown")
 _SHARE_OF_WORDS = 0.6
@@ -14,7 +16,9 @@ _SHARE_OF_WORDS = 0.6
 
 def changes(comparison: Comparison, path: str) -> Iterator[Change]:
     base, head = comparison.base, comparison.head
-    if not path.endswith(PAGES) or not base.text(path) or not head.text(path):
+    then, now = ((each.text(path) or "") if path.endswith(PAGES) else "" for each in (base, head))
+    # A changelog is slow to parse, and nearly always only grows.
+    if not (then and now) or (records_the_past(path) and not edited_lines(then, now)[0]):
         return
     before, after = anchors_in(base, path).headings, anchors_in(head, path).headings
     for anchor in (each for each in before if each not in after):

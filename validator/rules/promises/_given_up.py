@@ -34,9 +34,11 @@ def library_goes(
         is_exact = name.is_plain or promise.is_stated
         return not is_exact or thing.kind == "file" or names_module(old, thing.value or thing.name)
 
-    found = importers(then, old, family=True) if not is_aside or loses_import(then, old) else ()
-    imported = next(filter(is_meant, found), None)
     declared = () if promise.is_stated else declaring(then, earlier.path, old)
+    # To seek the imports of a common word reads many files.
+    is_likely = not is_aside and (declared or not name.is_plain)
+    found = importers(then, old, family=True) if is_likely or loses_import(then, old) else ()
+    imported = next(filter(is_meant, found), None)
     if not (thing := imported or next(filter(is_meant, declared), None)):
         return None
     was = then.evidence(thing.path, thing.line, f"{old} was used here", past=True)

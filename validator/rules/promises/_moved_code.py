@@ -14,7 +14,7 @@ from ....resolver.changes.uses import use_at
 from ....resolver.names.presence import declaring
 from ....resolver.names.reach import MAX_DEPTH, Hop, Reach, reach
 from ....resolver.names.symbols import defined_in, is_used
-from ....resolver.names.usage import Use, is_imported, use_in
+from ....resolver.names.usage import Use, is_imported, loses_import, use_in
 from ....resolver.view import View
 from ...rule import HOLDS, Doubts, Verdict, cannot_tell
 from ._verdicts import Test, met
@@ -38,7 +38,9 @@ def leaves(promise: MigrationPromise, name: Name, earlier: Claim, then: View) ->
     # A tool's global, such as `jest`, is spelled as its package is.
     is_declared = bool(declaring(then, earlier.path, name.text))
     # Following calls in an old snapshot is slow, so anything but a library must be in this code.
-    is_library = is_declared or is_imported(then, name.text.partition(".")[0], family=True)
+    top = name.text.partition(".")[0]
+    may_be_one = not name.is_plain or loses_import(then, top)
+    is_library = is_declared or (may_be_one and is_imported(then, top, family=True))
     token, document = longest_token(name.text).lower(), earlier.document
     is_imported_here = any(token in f"{e.module} {e.name}".lower() for e in document.imports)
     uses = (

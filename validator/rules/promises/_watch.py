@@ -16,7 +16,7 @@ from ....resolver.changes.comparison import Comparison
 from ....resolver.changes.listing import change_of, changes
 from ....resolver.names.lookup import Library, Module, resolve
 from ....resolver.names.reach import MAX_DEPTH, reach
-from ....resolver.names.symbols import Symbol, is_used
+from ....resolver.names.symbols import Symbol, is_in_code
 from ....resolver.project.formats import CONVERSIONS
 from ...rule import SearchTerm
 
@@ -29,42 +29,51 @@ _TOO_COMMON = frozenset("com org net github golang gopkg java javax std node src
 
 
 def migration_terms(comparison: Comparison) -> Iterator[SearchTerm]:
-    sides = comparison, comparison.undone
+    head, sides = comparison.head, (comparison, comparison.undone)
     packages = [e.old.name for s in sides for e in changes(s, "dependency") if e.verb != "changed"]
     imported = {each.old.owner or each.old.name for each in changes(comparison, "import")}
-    libraries = _spoken([*imported, *(name for each in packages for name in spellings_of(each))])
-    for name in sorted(_words(" ".join([*imported, *packages]))):
-        # A sentence that says what is in use has the product's name, with a capital.
-        for each in () if is_used(comparison.head, name) else sorted(_spoken([name])):
-            yield SearchTerm((each,), f"{each[0].upper()}(?i:{each[1:]})")
-    names = {*libraries, *_gone_files(comparison)}
-    names |= _spoken(other for each in packages for other in alternatives(each))
-    names.update(e.old.name for e in changes(comparison, "symbol", "member") if e.verb != "changed")
+    parts = tokens(" ".join([*imported, *packages]))
+    left = [e for e in parts if len(head.candidates(e)) <= _MAX_FILES and not is_in_code(head, e)]
+    # A sentence that says what is in use has the product's name, with a capital.
+    yield from (SearchTerm((e,), f"{e[0].upper()}(?i:{e[1:]})") for e in sorted(_spoken(left)))
+    declared = (name for each in packages for name in (*spellings_of(each), *alternatives(each)))
+    gone = {*_spoken([*left, *declared]), *_gone_files(comparison)}
+    gone.update(e.old.name for e in changes(comparison, "symbol", "member") if e.verb != "changed")
+    names = gone | _spoken(imported)
     lost = _lost_uses(comparison, names)
     # A promise that names only its goal is met when a library was given up for that.
     if len(lost) <= _MAX_WALKS and (imported or lost):
         names |= _spoken(each.old.owner or each.old.name for each in changes(sides[1], "import"))
         _lost_uses(comparison.undone, names)
+    gone.update(each.definition.name for each in lost)
     wanted = sorted({longest_token(each) for each in names} - words_of(*_GRAMMAR) - {""})
-    having = accumulate(len(comparison.head.candidates(name)) for name in wanted)
+    concerns = partial(
+        _is_concerned, set(map(str.lower, wanted)), tokens(" ".join(gone).lower()), lost
+    )
+    having = accumulate(len(head.candidates(name)) for name in wanted)
     # Where the names are many or common, it is quicker to look at every promise.
     if len(lost) > _MAX_WALKS or len(wanted) > _MAX_NAMES or any(n > _MAX_FILES for n in having):
-        concerns = partial(_is_concerned, {each.lower() for each in wanted}, lost)
         for cues, form in _forms().items():
-            terms = (SearchTerm((cue,), rf"(?i)\b(?:{form})") for cue in cues.split())
-            yield from (each._replace(concerns=concerns) for each in terms)
+            yield from (
+                SearchTerm((e,), rf"(?i)\b(?:{form})", concerns=concerns) for e in cues.split()
+            )
     elif wanted or lost:
-        pattern = rf"(?i)\b(?:{'|'.join(_forms().values())})"
-        yield from (SearchTerm((), pattern, under=e) for e in sorted({each.path for each in lost}))
-        yield from (SearchTerm((name,), pattern) for name in wanted)
+        term = SearchTerm((), rf"(?i)\b(?:{'|'.join(_forms().values())})", concerns=concerns)
+        yield from (term._replace(under=e) for e in sorted({each.path for each in lost}))
+        yield from (term._replace(tokens=(name,)) for name in wanted)
 
 
 def _is_concerned(
-    wanted: set[str], lost: set[Symbol], promise: MigrationPromise, claim: Claim
+    wanted: set[str], gone: set[str], lost: set[Symbol], promise: MigrationPromise, claim: Claim
 ) -> bool:
-    names = (*promise.old, *promise.new, *promise.moved, *promise.others)
-    is_named = not wanted.isdisjoint(tokens(" ".join(each.text for each in names).lower()))
-    return is_named or len(lost) > _MAX_WALKS or any(each.path == claim.path for each in lost)
+    """Some code may have left or taken up the `wanted`, but only the `gone` may have ended."""
+    ends, rest = (
+        tokens(" ".join(each.text for each in names).lower())
+        for names in ((*promise.old, *promise.new), (*promise.moved, *promise.others))
+    )
+    is_unused = promise.is_of_callers and any(each.path == claim.path for each in lost)
+    is_named = bool(wanted & ends or gone & rest)
+    return is_named or is_unused or (len(lost) > _MAX_WALKS and bool(ends) and not claim.in_page)
 
 
 def _lost_uses(comparison: Comparison, names: set[str]) -> set[Symbol]:

@@ -6,6 +6,7 @@ No wording is asked for but a sign of waiting. The repository says which of its 
 import posixpath
 import re
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 from ....core.change import Kind, Thing
@@ -92,11 +93,17 @@ def watch(comparison: Comparison) -> Iterator[SearchTerm]:
     gone = (e.old for e in changes(comparison, *_GIVEN_UP) if e.verb in ("removed", "replaced"))
     names = {_spoken(each) for each in gone if is_product(each.path)} - {()}
     if len(names) > _MOST_NAMES:
-        yield from (SearchTerm((cue,), f"(?i){_WAITS}") for cue in ("todo", "once", "until"))
+        term = SearchTerm((), f"(?i){_WAITS}", concerns=partial(_has_any, names))
+        yield from (term._replace(tokens=(cue,)) for cue in ("todo", "once", "until"))
         return
     for name in names:
         pattern = rf"(?is)\A(?=.*{_WAITS}).*{'.?'.join(name[:2])}"
         yield from (SearchTerm((e,), pattern) for e in {name[0], "".join(name), "_".join(name)})
+
+
+def _has_any(names: set[tuple[str, ...]], waiting: Waiting, claim: Claim) -> bool:
+    starts = {"".join(name[:2]) for name in names}
+    return any("".join(phrase[:2]) in starts for phrase in waiting.phrases)
 
 
 def _spoken(thing: Thing) -> tuple[str, ...]:
