@@ -32,6 +32,12 @@ class Statement(Protocol):
         """Tells it from the sentence's other statements, wherever the sentence stands."""
 
 
+class Subject(NamedTuple):
+    """A statement that is no more than that."""
+
+    subject: str = ""
+
+
 S = TypeVar("S", bound=Statement)
 Doubts = dict[Doubt, object]
 

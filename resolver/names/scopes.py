@@ -52,8 +52,10 @@ class Opening(NamedTuple):
 
 
 def thing_of(holder: Holder) -> Thing:
+    """A package of several files is named for their folder."""
     if isinstance(holder, Module):
-        return Thing("file", holder.files[0], holder.files[0])
+        first = holder.files[0]
+        return Thing("file", folders_above(first)[0] if holder.files[1:] else first, first)
     return holder.thing
 
 

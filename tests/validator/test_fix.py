@@ -351,3 +351,17 @@ def test_a_file_that_was_set_aside_for_a_namesake_is_followed_no_further(tmp_pat
     repo.commit("2025-04-01", {"src/tile-frame.tsx": "export const framed = 1;\n"})
     [finding] = repo.check()
     assert finding["message"].endswith("was moved to `src/tile-frame.tsx`")
+
+
+def test_what_a_go_package_lost_is_told_of_its_folder(tmp_path):
+    repo = Repo(tmp_path / "repo")
+    user = 'package main\n\nimport "example.org/m/feed"\n\n'
+    user += "// It follows feed.ParseItems.\nvar n = feed.Size\n"
+    files = {"go.mod": "module example.org/m\n", "main.go": user}
+    files |= {"feed/a.go": "package feed\n\nconst Size = 1\n"}
+    repo.commit("2025-01-01", files | {"feed/b.go": "package feed\n\nfunc ParseItems() {}\n"})
+    repo.commit("2025-02-01", {"feed/b.go": "package feed\n"})
+    for flags in ((), ("--base", "HEAD~1")):
+        assert [each["message"] for each in repo.check(*flags)] == [
+            "`feed/` no longer has `ParseItems`"
+        ]

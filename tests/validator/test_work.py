@@ -270,3 +270,32 @@ def test_history_passes_over_the_data_that_tests_record(tmp_path):
     repo.work()
     read = [path for (path,) in rows(repo, "SELECT path FROM edits JOIN removals USING (id)")]
     assert [path for path in read if path.endswith(b".yml")] == [b"config/chat.yml"]
+
+
+def functions_called(repo):
+    """By the gate on the last commit, with the rules of its findings."""
+    profile = cProfile.Profile()
+    found = profile.runcall(stilltrue.check, repo.path, base="HEAD~1").findings
+    return {getattr(e.code, "co_name", "") for e in profile.getstats()}, [e.rule for e in found]
+
+
+def test_a_promise_is_not_judged_while_other_files_keep_its_library(tmp_path):
+    repo, user = Repo(tmp_path / "repo"), "import ledger\n\nledger.post()\n"
+    promise = "# TODO: drop this once ledger is out of the way.\nSIZE = 1\n"
+    repo.commit("2025-01-01", {"a.py": promise, "b.py": user, "c.py": user})
+    repo.commit("2025-01-02", {"b.py": "N = 1\n"})
+    called, rules = functions_called(repo)
+    assert "_old_goes" not in called and not rules
+    repo.commit("2025-01-03", {"c.py": "N = 2\n"})
+    called, rules = functions_called(repo)
+    assert "_old_goes" in called and rules == ["migration-done"]
+
+
+def test_a_changelog_is_parsed_only_when_it_loses_a_line(tmp_path):
+    repo, log = Repo(tmp_path / "repo"), "## Autumn\n\n- First.\n"
+    repo.commit("2025-01-01", {"CHANGELOG.md": log, "README.md": "[Log](CHANGELOG.md#autumn)\n"})
+    repo.commit("2025-01-02", {"CHANGELOG.md": f"## Winter\n\n- Second.\n\n{log}"})
+    assert "anchors_in" not in functions_called(repo)[0]
+    repo.commit("2025-01-03", {"CHANGELOG.md": [["Autumn", "Fall"]]})
+    called, rules = functions_called(repo)
+    assert "anchors_in" in called and rules == ["broken-link"]

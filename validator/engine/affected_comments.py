@@ -51,7 +51,7 @@ class AffectedComments:
                 stored.put(space, keys[path], True)
 
     def _key(self, rule: AnyRule, path: str, terms: list[SearchTerm]) -> str:
-        view, sought = self._session.view, [each[:-1] for each in terms]
+        view, sought = self._session.view, [(e.tokens, e.pattern, e.in_code) for e in terms]
         asked = repr((rule.names, rule.reads, view.config.keywords, sought)).encode()
         return f"{path!a} {view.content_id(path)} {zlib.crc32(asked)}"
 

@@ -8,15 +8,11 @@ from ....core.finding import Evidence
 from ....core.text import words
 from ....extractor.claim import Claim, claims_of
 from ....resolver.view import View
-from ...rule import CANNOT_TELL, HOLDS, Lead, Rule, Verdict, stale
+from ...rule import CANNOT_TELL, HOLDS, Lead, Rule, Subject, Verdict, stale
 
 _OPERATOR = re.compile(r"[<>!=]=|&&|\|\||[<>]|(?<= )[-+*/%](?= )")
 _FEWEST_WORDS = 3
 _MIN_KEPT = 0.7
-
-
-class Summary(NamedTuple):
-    subject: str = ""
 
 
 class Binding(NamedTuple):
@@ -24,20 +20,20 @@ class Binding(NamedTuple):
     evidence: Evidence
 
 
-def read(claim: Claim) -> Iterator[Summary]:
+def read(claim: Claim) -> Iterator[Subject]:
     """One note for a comment, on its first sentence."""
     is_first = claims_of(claim.document, claim.comment)[0] is claim
     if is_first and claim.text.count(" ") >= _FEWEST_WORDS - 1:
         describes_file = claim.scope == claim.document.whole
         if not describes_file and not (claim.owner and claim.owner.kind in ("class", "module")):
-            yield Summary()
+            yield Subject()
 
 
-def check(summary: Summary, claim: Claim, view: View) -> Verdict | Lead:
+def check(summary: Subject, claim: Claim, view: View) -> Verdict | Lead:
     return Lead("rewritten") if claim.scope.first <= claim.scope.last else CANNOT_TELL
 
 
-def bind(summary: Summary, claim: Claim, view: View) -> Binding | None:
+def bind(summary: Subject, claim: Claim, view: View) -> Binding | None:
     if not (substance := _substance(claim)):
         return None
     evidence = view.evidence(claim.path, claim.scope.first, "the code was this", past=True)

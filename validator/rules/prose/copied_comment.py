@@ -1,7 +1,6 @@
 """A doc comment was copied from a sibling, and still has the word that tells the two apart."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from ....core.stems import begins_with
 from ....core.text import words
@@ -9,23 +8,19 @@ from ....extractor.claim import Claim, claims_of, repeated_summaries
 from ....extractor.file_roles import is_test
 from ....extractor.syntax.outline import Definition
 from ....resolver.view import View
-from ...rule import CANNOT_TELL, Rule, Verdict, stale
+from ...rule import CANNOT_TELL, Rule, Subject, Verdict, stale
 
 _FEWEST_WORDS = 4
 
 
-class Summary(NamedTuple):
-    subject: str = ""
-
-
-def read(claim: Claim) -> Iterator[Summary]:
+def read(claim: Claim) -> Iterator[Subject]:
     comment = claim.comment
     is_first = claim.line <= comment.line + 1 and claims_of(claim.document, comment)[0] is claim
     if is_first and comment.style in ("doc", "docstring", "line"):
-        yield Summary()
+        yield Subject()
 
 
-def check(summary: Summary, claim: Claim, view: View) -> Verdict:
+def check(summary: Subject, claim: Claim, view: View) -> Verdict:
     twins = repeated_summaries(claim.document).get(claim.text, ())
     owner = claim.owner if len(twins) == 2 and not is_test(claim.path) else None
     if not owner or owner.kind != "function" or len(words(claim.text)) < _FEWEST_WORDS:

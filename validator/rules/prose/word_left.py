@@ -10,16 +10,12 @@ from ....extractor.file_roles import is_test
 from ....extractor.prose.stance import is_plain_statement
 from ....resolver.names.reach import reach
 from ....resolver.view import View
-from ...rule import HOLDS, Lead, Rule, Verdict, cannot_tell, stale
+from ...rule import HOLDS, Lead, Rule, Subject, Verdict, cannot_tell, stale
 
 _TERM = re.compile(r"(?<![\w-])[A-Z]{2,8}-?\d{1,3}(?![\w+-])")
 _ASIDES = ("negation", "comparison", "keyword", "unreal", "version-word")
 _MAX_LINES = 80
 _DEPTH = 2
-
-
-class Term(NamedTuple):
-    subject: str
 
 
 class Binding(NamedTuple):
@@ -30,16 +26,16 @@ class Binding(NamedTuple):
     evidence: Evidence
 
 
-def read(claim: Claim) -> list[Term]:
+def read(claim: Claim) -> list[Subject]:
     is_read = claim.document.language.grammar and not is_test(claim.path)
-    return [Term(each.replace("-", "")) for each in _TERM.findall(claim.text) if is_read]
+    return [Subject(each.replace("-", "")) for each in _TERM.findall(claim.text) if is_read]
 
 
-def check(term: Term, claim: Claim, view: View) -> Verdict | Lead:
+def check(term: Subject, claim: Claim, view: View) -> Verdict | Lead:
     return Lead("nearby", term.subject)
 
 
-def bind(term: Term, claim: Claim, view: View) -> Binding | None:
+def bind(term: Subject, claim: Claim, view: View) -> Binding | None:
     scope, terms = claim.scope, _terms(claim)
     if scope.last - scope.first > _MAX_LINES or term.subject.lower() not in terms:
         return None

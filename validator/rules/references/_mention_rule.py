@@ -128,7 +128,7 @@ class Sort(Generic[M]):
         # Another module may well have the name.
         gone = _GONE.get(thing.kind, "the {kind} `{name}` no longer exists")
         if answer.scope and thing.kind == "symbol":
-            gone = "`{scope.path}` no longer has `{name}`"
+            gone = "`{scope.name}` no longer has `{name}`"
         is_record = self._may_be_a_record(mention, claim, view)
         return stale(
             gone.format(scope=answer.scope, **thing._asdict()),

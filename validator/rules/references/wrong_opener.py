@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import NamedTuple
 
 from ....core.change import Change, Thing
 from ....core.finding import TextEdit
@@ -13,16 +12,12 @@ from ....extractor.prose.tokens import is_distinctive
 from ....resolver.names.symbols import Symbol, is_defined, is_used
 from ....resolver.view import View
 from ...fixes.edits import edits_at, suits
-from ...rule import CANNOT_TELL, HOLDS, Lead, Rule, Verdict, stale
+from ...rule import CANNOT_TELL, HOLDS, Lead, Rule, Subject, Verdict, stale
 
 _DATA = ("variable", "field")
 
 
-class Opener(NamedTuple):
-    subject: str
-
-
-def read(claim: Claim) -> Iterator[Opener]:
+def read(claim: Claim) -> Iterator[Subject]:
     if claim.document.language.doc_opens_with_name and claim.line == claim.comment.line:
         name, _, rest = claim.text.partition(" ")
         is_first = claim.comment.lines[0].strip().startswith(claim.text[:8])
@@ -37,10 +32,10 @@ def read(claim: Claim) -> Iterator[Opener]:
             if is_title or (
                 len(name) > 1 and is_verb and verb.text.islower() and rest[0].isalpha()
             ):
-                yield Opener(name)
+                yield Subject(name)
 
 
-def check(opener: Opener, claim: Claim, view: View) -> Verdict | Lead:
+def check(opener: Subject, claim: Claim, view: View) -> Verdict | Lead:
     assert claim.owner
     if opener.subject == claim.owner.name:
         return HOLDS
@@ -50,7 +45,7 @@ def check(opener: Opener, claim: Claim, view: View) -> Verdict | Lead:
     return lead._replace(otherwise=_never_held(opener, claim, view))
 
 
-def bind(opener: Opener, claim: Claim, view: View) -> Thing | None:
+def bind(opener: Subject, claim: Claim, view: View) -> Thing | None:
     is_so = claim.owner and claim.owner.name == opener.subject
     return Symbol(claim.path, claim.owner).thing if claim.owner and is_so else None
 
@@ -120,7 +115,7 @@ def _moved_back(name: str, claim: Claim) -> tuple[TextEdit, ...]:
     return TextEdit(comment.line, 1, end, 1, ""), TextEdit(home, 1, home, 1, text)
 
 
-def _never_held(opener: Opener, claim: Claim, view: View) -> Verdict:
+def _never_held(opener: Subject, claim: Claim, view: View) -> Verdict:
     owner, name = claim.owner, opener.subject
     if not owner or owner.local or name == owner.name or not is_distinctive(name):
         return CANNOT_TELL

@@ -2,14 +2,13 @@
 
 import posixpath
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from ....core.text import words
 from ....extractor.claim import Claim, claims_of
 from ....extractor.file_roles import is_in_fixtures_folder, is_test
 from ....resolver.view import View
 from ...fixes.edits import edits_at
-from ...rule import CANNOT_TELL, HOLDS, Rule, Verdict, stale
+from ...rule import CANNOT_TELL, HOLDS, Rule, Subject, Verdict, stale
 
 # A shebang, an encoding or a licence may come before.
 _FIRST_COMMENTS = 3
@@ -17,23 +16,19 @@ _TAGS = ("@file", "\\file")
 _DASHES = ("-", "--", "\u2013", "\u2014")
 
 
-class Title(NamedTuple):
-    subject: str
-
-
-def read(claim: Claim) -> Iterator[Title]:
+def read(claim: Claim) -> Iterator[Subject]:
     """The name stands alone, behind a tag, or before a dash or a colon."""
     if "." not in claim.text or claim.comment not in claim.document.comments[:_FIRST_COMMENTS]:
         return
     first, *rest = claim.text.split()
     is_first = claim is claims_of(claim.document, claim.comment)[0]
     if first in _TAGS:
-        yield from map(Title, rest[:1])
+        yield from map(Subject, rest[:1])
     elif is_first and "." in first and (not rest or rest[0] in _DASHES or first.endswith(":")):
-        yield Title(first.removesuffix(":"))
+        yield Subject(first.removesuffix(":"))
 
 
-def check(title: Title, claim: Claim, view: View) -> Verdict:
+def check(title: Subject, claim: Claim, view: View) -> Verdict:
     said, language = title.subject, claim.document.language
     is_below_code = any(map(str.strip, claim.document.code[: claim.comment.line - 1]))
     # A path on the reader's machine says where the file is to be put.

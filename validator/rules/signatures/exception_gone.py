@@ -15,16 +15,12 @@ from ....extractor.syntax.signature import Signature, signature_of
 from ....resolver.names.lineage import class_named, lineage
 from ....resolver.names.symbols import defined_in, definitions_named
 from ....resolver.view import View
-from ...rule import CANNOT_TELL, HOLDS, Lead, Rule, Verdict, cannot_tell, stale
+from ...rule import CANNOT_TELL, HOLDS, Lead, Rule, Subject, Verdict, cannot_tell, stale
 
 _ENDINGS = ("Error", "Exception")
 _MAX_NAMESAKES = 8
 # A compiler makes a function declare these, and what descends from them, if it may throw them.
 _CHECKED = ("Exception", "IOException", "InterruptedException", "SQLException", "ParseException")
-
-
-class Raised(NamedTuple):
-    subject: str
 
 
 class Binding(NamedTuple):
@@ -35,21 +31,21 @@ class Binding(NamedTuple):
     evidence: Evidence
 
 
-def read(claim: Claim) -> list[Raised]:
+def read(claim: Claim) -> list[Subject]:
     names = [each.name for each in entries_opened(claim, "exception")]
     says_so = "aise" in claim.text or "hrow" in claim.text
     if not names and says_so and is_plain_statement(claim):
         names = sorted(each for each in tokens(claim.text) if each.endswith(_ENDINGS))
-    return [Raised(last_name(name)) for name in names if name not in _ENDINGS]
+    return [Subject(last_name(name)) for name in names if name not in _ENDINGS]
 
 
-def check(raised: Raised, claim: Claim, view: View) -> Verdict | Lead:
+def check(raised: Subject, claim: Claim, view: View) -> Verdict | Lead:
     if not raised.subject.isidentifier() or not signature_of(claim):
         return CANNOT_TELL
     return HOLDS if _has(claim, raised.subject) else Lead("nearby", raised.subject)
 
 
-def bind(raised: Raised, claim: Claim, view: View) -> Binding | None:
+def bind(raised: Subject, claim: Claim, view: View) -> Binding | None:
     signature = signature_of(claim)
     if not signature or signature.is_stub:
         return None

@@ -1,34 +1,29 @@
 """A doc comment names one result, such as `None`, that the declared type has no more room for."""
 
 import re
-from typing import NamedTuple
 
 from ....extractor.claim import Claim
 from ....extractor.claims.result import results
 from ....extractor.syntax.signature import signature_of
 from ....resolver.view import View
-from ...rule import CANNOT_TELL, HOLDS, Lead, Rule, Verdict, stale
+from ...rule import CANNOT_TELL, HOLDS, Lead, Rule, Subject, Verdict, stale
 
 # What a type that has room for each result is spelled with.
 _ROOM = {"true": "bool", "false": "bool", "none": "option|none", "an error": "err|result"}
 
 
-class Outcome(NamedTuple):
-    subject: str
-
-
-def read(claim: Claim) -> list[Outcome]:
+def read(claim: Claim) -> list[Subject]:
     texts = (each.text.lower().replace("`", "") for each in results(claim))
-    return [Outcome(e) for text in texts for e in _ROOM if re.match(f"{e} (?:if|when) ", text)]
+    return [Subject(e) for text in texts for e in _ROOM if re.match(f"{e} (?:if|when) ", text)]
 
 
-def check(outcome: Outcome, claim: Claim, view: View) -> Verdict | Lead:
+def check(outcome: Subject, claim: Claim, view: View) -> Verdict | Lead:
     """Only an earlier type that had room shows that the words were meant so."""
     verdict = judge(outcome, claim, view)
     return Lead("written") if verdict.outcome == "contradicted" else verdict
 
 
-def judge(outcome: Outcome, claim: Claim, view: View) -> Verdict:
+def judge(outcome: Subject, claim: Claim, view: View) -> Verdict:
     signature = signature_of(claim)
     # A dynamic language may give what it does not declare.
     if not signature or not signature.result or signature.language.is_dynamic:

@@ -18,11 +18,7 @@ from ....resolver.changes.listing import change_of, changes_in
 from ....resolver.changes.numbers import DOTTED, shape_of
 from ....resolver.view import View
 from ...fixes.edits import edits_at
-from ...rule import HOLDS, Lead, Rule, SearchTerm, Verdict, stale
-
-
-class Number(NamedTuple):
-    subject: str
+from ...rule import HOLDS, Lead, Rule, SearchTerm, Subject, Verdict, stale
 
 
 class Binding(NamedTuple):
@@ -33,11 +29,11 @@ class Binding(NamedTuple):
     is_alone: bool
 
 
-def read(claim: Claim) -> Iterator[Number]:
-    return map(Number, dict.fromkeys(DOTTED.findall(claim.text)))
+def read(claim: Claim) -> Iterator[Subject]:
+    return map(Subject, dict.fromkeys(DOTTED.findall(claim.text)))
 
 
-def bind(number: Number, claim: Claim, view: View) -> Binding | None:
+def bind(number: Subject, claim: Claim, view: View) -> Binding | None:
     if not view.made_by:
         return None
     commit = view.made_by()
