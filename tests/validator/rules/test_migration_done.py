@@ -101,6 +101,17 @@ CASES = {
         {"b.py": "<<<import tinsel\n|||>>>N = 1\n"},
         WARNING,
     ),
+    "the_nearer_of_two_files_goes": afar(
+        "TODO: hide this once we remove tally_sheet.py.",
+        {"near/tally_sheet.py": "<<<A = 1\n|||>>>", "far/tally_sheet.py": "B = 2\n"},
+        WARNING,
+        "near/a.py",
+    ),
+    "only_a_far_namesake_goes": afar(
+        "TODO: hide this once we remove count_sheet.py.",
+        {"near/count_sheet.py": "A = 3\n", "far/count_sheet.py": "<<<B = 4\n|||>>>"},
+        path="near/a.py",
+    ),
     "a_module_goes": afar(
         "TODO: drop this once pigeon support is removed.",
         {"post/pigeon.py": "<<<def fly(): pass\n|||>>>"},

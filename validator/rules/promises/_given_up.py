@@ -1,6 +1,7 @@
 """Tests of whether the project has given up a library, a tool, or some code of its own."""
 
 from collections.abc import Iterator
+from os.path import commonprefix
 
 from ....core.change import Change, Thing
 from ....core.text import longest_token, words
@@ -114,6 +115,8 @@ def code_goes(promise: MigrationPromise, name: Name, earlier: Claim, then: View)
     is_file = any(file.endswith(text) for file in files)
     if is_file and (len(files) > _MOST_NAMESAKES or earlier.path in files):
         return None
+    if is_file:  # Of several, it means the nearest.
+        files = [max(files, key=lambda file: len(commonprefix((file, earlier.path))))]
     may_be_name = not (symbols or files or name.is_plain) and token == text.lstrip("-")
     if not (symbols or files or (may_be_name and name in promise.old and is_used(then, token))):
         return None
@@ -121,9 +124,8 @@ def code_goes(promise: MigrationPromise, name: Name, earlier: Claim, then: View)
 
     def test(claim: Claim, view: View) -> Verdict:
         if files:
-            is_left = len(view.files_ending(text)) >= len(files)
             gone = next((file for file in files if not view.exists(file)), "")
-            if not gone or (is_left if is_file else any(presence.paths_naming(view, text))):
+            if not gone or (not is_file and any(presence.paths_naming(view, text))):
                 return HOLDS
             thing, was = Thing("file", gone, gone), then.past_place(gone, "this was there")
         elif is_in_code(view, token) if symbols else is_used(view, token):
