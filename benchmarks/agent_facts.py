@@ -16,7 +16,7 @@ from pathlib import Path
 import stilltrue
 from stilltrue.reports.facts import card
 
-COMMITS = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))["commits"]
+COMMITS = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
 PROMPT = """\
 Read each fact below as its repository's maintainer would, and check it with git. Say whether it is
 - true: all of it holds at HEAD, and came to hold with the cited commit on the first-parent line;
@@ -45,7 +45,7 @@ if __name__ == "__main__":
     parser.add_argument("clones", type=Path)
     options = parser.parse_args()
     clones = {}
-    for name, commit in COMMITS.items():
+    for name, commit in COMMITS[options.action].items():
         clone = options.clones / name.partition("/")[2]
         head = subprocess.check_output(["git", "-C", clone, "rev-parse", "HEAD"], text=True)
         if head.strip() != commit:

@@ -155,7 +155,7 @@ def _advice(document: Document, old: Thing) -> str:
     lines = [above.text if above else "", *document.lines[first - 1 : last]]
     text = re.sub(r'"\s+f?"|:\w+:(?=`)|`(?=`)', "", " ".join(" ".join(lines).split()))
     notice = "".join(re.split("(?i)deprecated", text, maxsplit=1)[1:])[:300]
-    sentences = re.split(r"""\.\s|\.?["'](?=[,)"]|\s)|[(=,] ?["']|\s\*/""", notice)
+    sentences = re.split(r"""(?:\.|\d\])\s|\.?["'](?=[,)"]|\s)|[(=,] ?["']|\s\*/""", notice)
     advice = (match[0] for each in sentences if (match := _ADVICE.search(each.strip(": "))))
     return next((e for e in advice if len(e) <= MAX_ADVICE and not e.count("`") % 2), "")
 

@@ -150,7 +150,8 @@ def _weight(move: Move, libraries: Libraries) -> float:
     size, path = _size(move, libraries), move.left[0].path
     # An agent finds its own way within the standard library, but for a module's new version.
     is_usual = move.new and libraries.origin(move.new, path) == "standard"
-    is_usual = is_usual and (move.new in move.old or libraries.origin(move.old, path) == "standard")
+    is_backport = move.new in move.old or move.old in move.new
+    is_usual = is_usual and (is_backport or libraries.origin(move.old, path) == "standard")
     size = min(size, 2 * len(move.moved) + len(move.remaining)) if move.new else size
     least = max(min(_FILES_OF_A_HABIT, libraries.sources * _SHARE_OF_A_HABIT), 1)
     if size < least or (is_usual and not move.new.startswith(move.old)):

@@ -101,7 +101,9 @@ def test_an_applications_inner_names_are_only_recalled(tmp_path):
 def test_a_hint_is_the_things_own_notice_without_the_code_around_it(tmp_path):
     repo = Repo(tmp_path / "repo")
     code = "class OldBatch:\n    def sift(self):\n        deprecated('Use split() instead.')\n\n\n"
-    code += "@deprecated('Please use status_of() instead.')\ndef get_status():\n    return 1\n"
+    code += (
+        "@deprecated('[v1.2] Please use status_of() instead.')\ndef get_status():\n    return 1\n"
+    )
     test = "from shop import app\n\nA = app.OldBatch, app.get_status\n"
     repo.commit("2024-01-10", {"shop/app.py": code, "tests/test_app.py": test})
     notes = "# Changes\n\n- Remove `OldBatch` and `get_status`.\n"

@@ -162,3 +162,11 @@ def test_a_library_of_the_jvm_may_start_with_a_country(tmp_path):
     repo.commit("2025-03-10", project("nl.rings"))
     [fact] = repo.facts("export")
     assert "from io.calls to nl.rings." in fact["text"]
+
+
+def test_the_end_of_a_backport_is_only_recalled(tmp_path):
+    repo = Repo(tmp_path / "repo")
+    repo.commit("2025-01-10", uses("mock", "patch", "jobs/j{}.py", 6))
+    repo.commit("2025-03-10", uses("unittest.mock", "patch", "jobs/j{}.py", 6))
+    assert not repo.facts("export")
+    assert "from mock to the standard library's unittest.mock" in repo.run("recall", "mock").stdout

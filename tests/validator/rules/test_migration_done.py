@@ -112,6 +112,15 @@ CASES = {
         {"near/count_sheet.py": "A = 3\n", "far/count_sheet.py": "<<<B = 4\n|||>>>"},
         path="near/a.py",
     ),
+    "a_class_of_ours_is_called_as_a_librarys_module_is": afar(
+        "This will go away when the Joiner is removed.",
+        {"b.py": "<<<from marks.joiner import tag\n|||>>>N = 1\n", "c.py": "class Joiner: ...\n"},
+    ),
+    "only_a_module_of_a_library_has_the_name": afar(
+        "TODO: drop this once we remove Weaver.",
+        {"b.py": "<<<from looms.weaver import cloth\n|||>>>N = 1\n"},
+        WARNING,
+    ),
     "a_module_goes": afar(
         "TODO: drop this once pigeon support is removed.",
         {"post/pigeon.py": "<<<def fly(): pass\n|||>>>"},
@@ -284,3 +293,14 @@ def test_open_promises_say_how_far_along_they_are(tmp_path):
         ["no rule can follow this promise."],
     ]
     assert {fact["valid_from"]["date"] for fact in facts} == {"2025-01-01"}
+
+
+@pytest.mark.parametrize(
+    ("condition", "severity"),
+    [("this is ported to TypeScript", "error"), ("the TypeScript migration is done", "warning")],
+)
+def test_one_converted_file_does_not_prove_a_whole_migration(tmp_path, condition, severity):
+    repo, text = Repo(tmp_path / "repo"), f"// TODO: tighten it once {condition}.\nlet size = 1;\n"
+    repo.commit("2025-01-01", {"src/a.js": text, "src/b.js": "let other = 2;\n"})
+    repo.stage({"src/a.js": False, "src/a.ts": text})
+    assert [each["severity"] for each in repo.check("--staged")] == [severity]

@@ -43,7 +43,7 @@ def converts(
             return cannot_tell(f"{what} is gone")
         # The sentence's own file shows what it is written in.
         is_own = what == "this file"
-        doubts: Doubts = {"nearby": not is_own or claim.reading.has("we", "everything")}
+        doubts: Doubts = {"nearby": not is_own or claim.reading.has("we", "everything", "event")}
         return met(promise, claim, f"{what} is {new} now", doubts, was, refuted=is_own)
 
     return test

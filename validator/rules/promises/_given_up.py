@@ -42,6 +42,10 @@ def library_goes(
     imported = next(filter(is_meant, found), None)
     if not (thing := imported or next(filter(is_meant, declared), None)):
         return None
+    # "Builder" may be a module inside some library, but is sooner our own class.
+    is_a_part = thing.kind == "import" and not names_family(old, thing.name)
+    if is_a_part and own_symbols(then, earlier.path, old):
+        return None
     was = then.evidence(thing.path, thing.line, f"{old} was used here", past=True)
 
     def test(claim: Claim, view: View) -> Verdict:
@@ -64,7 +68,7 @@ def library_goes(
         doubts: Doubts = {
             "nearby": is_aside or not is_ours,
             "indirect": thing.kind == "dependency" and not promise.new,
-            "rival": not name.is_whole,
+            "rival": is_a_part or not name.is_whole,
             # It may be in use with no import, as a driver, a plugin or a command is.
             "partial": left or is_spoken_of,
         }
