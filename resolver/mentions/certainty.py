@@ -280,8 +280,6 @@ def _is_in_scope(
         if is_near and (not definition.parent or mention.form != "bare"):
             return True
         return is_used_here or (mention.form == "call" and is_unique and not definition.parent)
-    if definition.kind in ("class", "type") and is_unique and mention.form != "bare":
-        return not definition.parent or is_long
     # A variable is seen from another file only through an import, unless the folder is one scope.
     is_shared = definition.kind in ("class", "type") or claim.document.language.shares_folder
     is_constant = mention.name.isupper() and is_used_here
