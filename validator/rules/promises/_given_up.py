@@ -1,7 +1,7 @@
 """Tests of whether the project has given up a library, a tool, or some code of its own."""
 
 from collections.abc import Iterator
-from os.path import commonprefix
+from posixpath import commonpath
 
 from ....core.change import Change, Thing
 from ....core.text import longest_token, words
@@ -120,7 +120,7 @@ def code_goes(promise: MigrationPromise, name: Name, earlier: Claim, then: View)
     if is_file and (len(files) > _MOST_NAMESAKES or earlier.path in files):
         return None
     if is_file:  # Of several, it means the nearest.
-        files = [max(files, key=lambda file: len(commonprefix((file, earlier.path))))]
+        files = [max(files, key=lambda file: len(commonpath((file, earlier.path))))]
     may_be_name = not (symbols or files or name.is_plain) and token == text.lstrip("-")
     if not (symbols or files or (may_be_name and name in promise.old and is_used(then, token))):
         return None
