@@ -55,7 +55,8 @@ def thing_of(holder: Holder) -> Thing:
     """A package of several files is named for their folder."""
     if isinstance(holder, Module):
         first = holder.files[0]
-        return Thing("file", folders_above(first)[0] if holder.files[1:] else first, first)
+        folder = folders_above(first)[0] or "./"
+        return Thing("file", folder if holder.files[1:] else first, first)
     return holder.thing
 
 

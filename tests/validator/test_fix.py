@@ -365,3 +365,16 @@ def test_what_a_go_package_lost_is_told_of_its_folder(tmp_path):
         assert [each["message"] for each in repo.check(*flags)] == [
             "`feed/` no longer has `ParseItems`"
         ]
+
+
+def test_a_go_package_at_the_top_has_no_folder_to_be_named_for(tmp_path):
+    repo = Repo(tmp_path / "repo")
+    user = 'package main\n\nimport "example.org/feed"\n\n'
+    user += "// It follows feed.ParseItems.\nvar n = feed.Size\n"
+    files = {"go.mod": "module example.org/feed\n", "cmd/main.go": user}
+    files |= {"a.go": "package feed\n\nconst Size = 1\n"}
+    repo.commit("2025-01-01", files | {"b.go": "package feed\n\nfunc ParseItems() {}\n"})
+    repo.commit("2025-02-01", {"b.go": "package feed\n"})
+    for flags in ((), ("--base", "HEAD~1")):
+        [finding] = repo.check(*flags)
+        assert finding["message"] == "`./` no longer has `ParseItems`"

@@ -299,3 +299,14 @@ def test_a_changelog_is_parsed_only_when_it_loses_a_line(tmp_path):
     repo.commit("2025-01-03", {"CHANGELOG.md": [["Autumn", "Fall"]]})
     called, rules = functions_called(repo)
     assert "anchors_in" in called and rules == ["broken-link"]
+
+
+def test_a_library_whose_name_is_in_many_words_is_watched_with_no_cache_too(tmp_path):
+    repo = Repo(tmp_path / "repo")
+    others = {f"m{n}.py": f"enqueued_{n} = {n}\n" for n in range(160)}
+    said = "# We use Enque for the jobs.\nSIZE = 1\n"
+    repo.commit("2025-01-01", others | {"a.py": said, "b.py": "import enque\n\nenque.post()\n"})
+    repo.stage({"b.py": "N = 1\n"})
+    for _ in ("cold", "warm"):
+        found = repo.check("--staged", STILLTRUE_CACHE_DIR=str(tmp_path / "cache"))
+        assert [each["rule"] for each in found] == ["migration-done"]

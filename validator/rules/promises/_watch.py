@@ -16,7 +16,7 @@ from ....resolver.changes.comparison import Comparison
 from ....resolver.changes.listing import change_of, changes
 from ....resolver.names.lookup import Library, Module, resolve
 from ....resolver.names.reach import MAX_DEPTH, reach
-from ....resolver.names.symbols import Symbol, is_in_code
+from ....resolver.names.symbols import Symbol, is_used
 from ....resolver.project.formats import CONVERSIONS
 from ...rule import SearchTerm
 
@@ -32,8 +32,7 @@ def migration_terms(comparison: Comparison) -> Iterator[SearchTerm]:
     head, sides = comparison.head, (comparison, comparison.undone)
     packages = [e.old.name for s in sides for e in changes(s, "dependency") if e.verb != "changed"]
     imported = {each.old.owner or each.old.name for each in changes(comparison, "import")}
-    parts = tokens(" ".join([*imported, *packages]))
-    left = [e for e in parts if len(head.candidates(e)) <= _MAX_FILES and not is_in_code(head, e)]
+    left = [e for e in tokens(" ".join([*imported, *packages])) if not is_used(head, e)]
     # A sentence that says what is in use has the product's name, with a capital.
     yield from (SearchTerm((e,), f"{e[0].upper()}(?i:{e[1:]})") for e in sorted(_spoken(left)))
     declared = (name for each in packages for name in (*spellings_of(each), *alternatives(each)))

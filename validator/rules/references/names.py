@@ -66,7 +66,7 @@ def lead(mention: NameMention, missing: Missing, claim: Claim, view: View) -> Le
         return found
     if scope and scope.kind == "file":
         # A module may have had the name by import, without defining it.
-        found = found._replace(where="removal", paths=(scope.name,))
+        found = found._replace(where="removal", paths=(scope.name.removeprefix("./"),))
     elif scope and is_used(view, name):
         # It may have gone to another type, and so never left the file.
         is_near = stands_in(view, scope.path, name)
