@@ -224,9 +224,7 @@ def _parts(match: re.Match[str], given: Form | None) -> Iterator[NameMention]:
     # In `size:` the colon makes a keyword, and in :ref:`a` a role.
     is_pattern |= after.startswith(":`") and not before.endswith("`")
     # A type's name stays one in "RowCache-backed".
-    # So does any in a sum.
-    is_whole = (match[0][0].isupper() and after.endswith("ed")) or after.rstrip(".,)") == "-1"
-    is_pattern |= after.startswith("-") and not is_whole
+    is_pattern |= after.startswith("-") and not (match[0][0].isupper() and after.endswith("ed"))
     if is_pattern or is_foreign or after.startswith(("`_", "@", "(s)", "(es)")):
         return
     form = _form(before, after, given if not before.strip("`~.\"'") else None)

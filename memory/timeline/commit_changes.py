@@ -74,12 +74,13 @@ def _kinds(path: str, left: str, is_gone: bool) -> tuple[Kind, ...]:
 
 
 def _only_raises_versions(comparison: Comparison, path: str) -> bool:
-    sides = (comparison.base, comparison.head) if is_read(path) else ()
-    lines = [(view.text(path) or "").split("\n") for view in sides]
-    if not lines or len(lines[0]) != len(lines[1]):
+    if not is_read(path):
         return False
-    edited = (pair for pair in zip(*lines, strict=True) if pair[0] != pair[1])
-    return all(_VERSION.sub("", old) == _VERSION.sub("", new) for old, new in edited)
+    old, new = ((view.text(path) or "").split("\n") for view in (comparison.base, comparison.head))
+    return len(old) == len(new) and all(
+        was == now or _VERSION.sub("", was) == _VERSION.sub("", now)
+        for was, now in zip(old, new, strict=True)
+    )
 
 
 def _in_file(comparison: Comparison, path: str, kinds: tuple[Kind, ...]) -> Iterator[Change]:

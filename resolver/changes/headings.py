@@ -1,5 +1,6 @@
 """What became of the anchors of one page. A heading is known again by the text under it."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from ...core.change import Change, Thing
@@ -8,7 +9,6 @@ from ...extractor.file_roles import records_the_past
 from ..project.sites import anchors_in
 from ..view import View, per_view
 from .comparison import Comparison
-from .swaps import edited_lines
 
 PAGES = (".md", ".mdx", ".markdown")
 _SHARE_OF_WORDS = 0.6
@@ -16,9 +16,10 @@ _SHARE_OF_WORDS = 0.6
 
 def changes(comparison: Comparison, path: str) -> Iterator[Change]:
     base, head = comparison.base, comparison.head
-    then, now = ((each.text(path) or "") if path.endswith(PAGES) else "" for each in (base, head))
+    if not path.endswith(PAGES) or not (then := base.text(path)) or not (now := head.text(path)):
+        return
     # A changelog is slow to parse, and nearly always only grows.
-    if not (then and now) or (records_the_past(path) and not edited_lines(then, now)[0]):
+    if records_the_past(path) and Counter(then.split("\n")) <= Counter(now.split("\n")):
         return
     before, after = anchors_in(base, path).headings, anchors_in(head, path).headings
     for anchor in (each for each in before if each not in after):

@@ -7,7 +7,6 @@ from ...core.renames import likeness, without_name
 from ...core.text import longest_token
 from ...resolver.changes.comparison import Comparison
 from ...resolver.changes.listing import change_of
-from ...resolver.names.symbols import stands_in
 from ...resolver.view import View
 from .session import Session
 
@@ -29,13 +28,10 @@ def followed(session: Session, change: Change, age: int) -> Change:
             break
         change = change.then(later)
     # A branch may have ended it before its merge, where the first-parent line does not show that.
-    return Change("removed", change.old) if change.new and _is_lost(session, change.new) else change
-
-
-def _is_lost(session: Session, thing: Thing) -> bool:
-    if thing.kind in ("symbol", "member"):
-        return not stands_in(session.view, thing.path, longest_token(thing.name), strings=True)
-    return thing.kind != "folder" and not session.view.exists(thing.path)
+    is_lost = (
+        change.new and change.new.kind != "folder" and not session.view.exists(change.new.path)
+    )
+    return Change("removed", change.old) if is_lost else change
 
 
 def _touching(session: Session, thing: Thing, age: int) -> Iterator[tuple[int, Comparison]]:

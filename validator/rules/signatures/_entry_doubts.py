@@ -22,7 +22,8 @@ def doubts_about(entry: DocEntry, signature: Signature, claim: Claim) -> Doubts 
     is_wrapped = any(not each.endswith(_TRANSPARENT) for each in signature.wrappers)
     is_used = has_name(claim.document.code_in(claim.scope, strings=False), name)
     # It may be a key of what the function is given.
-    is_used |= any(q + name + q in claim.document.code_in(claim.scope) for q in "\"'")
+    code = claim.document.code_in(claim.scope)
+    is_used |= f'"{name}"' in code or f"'{name}'" in code
     # In "path of the mount" the author left the name out, and the first word stands in its place.
     is_unnamed = name.isalpha() and entry.text.startswith(("of ", "to ", "for ", "in ", "that "))
     return {"partial": is_wrapped, "rival": is_used or is_unnamed or name != entry.name}
