@@ -1,10 +1,11 @@
 """What a file is for, as its path or its first lines tell."""
 
 import re
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 
 from ..core.text import words
-from .language import language_of
+from .language import is_page, language_of
 
 _VENDORED = re.compile(
     r"(?:^|/)(?:_?vendor(?:ed|s)?|third[-_]?party|3rdparty|node_modules|bower_components|godeps"
@@ -24,10 +25,10 @@ _GENERATED = (
 _BANNER = r"/\*(?:!|\*\s*\*? @license)[\s*]+[\w .-]{1,60} v\d+\.\d+\.\d+\b"
 # Pages with one of these words in their name tell of the past or of a plan.
 _PAST = frozenset(
-    """changelog changelogs changes changeset changesets history news newsfragments releases
-    releasenotes releasenote releaselog relnotes whatsnew whatisnew upgrade upgrades upgrading
-    migrate migration migrations migrating porting breaking deprecation deprecations deprecated
-    legacy archive archived proposal proposals rfc rfcs adr adrs decisions blog posts
+    """changelog changelogs changes changeset changesets history versionhistory news newsfragments
+    releases releasenotes releasenote releaselog relnotes whatsnew whatisnew upgrade upgrades
+    upgrading migrate migration migrations migrating porting breaking deprecation deprecations
+    deprecated legacy archive archived proposal proposals rfc rfcs adr adrs decisions blog posts
     announcement announcements announce postmortem postmortems roadmap todo versioned authors
     licence license licences licenses credits""".split()
 )
@@ -47,6 +48,7 @@ _VERSIONED_PAGE = re.compile(
     r"(?:^|[/_-])v?\d+\.(?:\d+|x\b)[\w.-]*\.\w+$|(?:^|/)docs?/(?:\w+/)?release/"
     r"|eps?/[a-z]{3,4}-\d|(?:^|/)[a-z]?ep-\d|([a-z]{3,5})s/\1-\d"
 )
+EDITION = r"(?<![^/])(?:v|(?=\d+\.))(\d+)(?:\.(?:x|\d+))?/"
 _TEST = re.compile(
     r"(?:^|/)(?:t|tests?|testing|__tests?__|specs?|e2e|funtests|[\w-]+[-_]tests?|tests?-\w+)/"
     r"|(?:^|/)(?:test_[^/]*|conftest\.py|tests?\.\w+)$|[._-](?:tests?|spec|stories)\.\w+$"
@@ -107,6 +109,14 @@ def records_the_past(page: str) -> bool:
     return is_in_folder or _has_past(name) or bool(_VERSIONED_PAGE.search(page.lower()))
 
 
+def editions_beside(page: str, listing: Callable[[str], Iterable[str]]) -> list[int]:
+    """For a page in `docs/v1/` or `docs/1.x/`, how far ahead of it each such folder there is."""
+    if not (edition := re.search(EDITION, page)) or not is_page(page):
+        return []
+    others = filter(None, (re.match(EDITION, each) for each in listing(page[: edition.start()])))
+    return [int(each[1]) - int(edition[1]) for each in others]
+
+
 def _is_folder_of_the_past(said: list[str]) -> bool:
     others = [word for word in said if word not in _PAST and word not in _OF_PAGES]
     return "".join(said) in _PAST or (_has_past(said) and not others)
@@ -141,7 +151,9 @@ def is_product(path: str) -> bool:
 
 def is_fixture(path: str) -> bool:
     """A file that tests take as input, which may be wrong on purpose."""
-    is_among_tests = is_test(path) and not (is_readme(path) or is_agent_instructions(path))
+    # A page may be named for the tests that it tells of.
+    is_among_tests = is_test(path[: path.rfind("/") + 1] if is_page(path) else path)
+    is_among_tests &= not (is_readme(path) or is_agent_instructions(path))
     return is_among_tests or is_in_fixtures_folder(path)
 
 

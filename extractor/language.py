@@ -115,6 +115,12 @@ class Language(NamedTuple):
     implicit_exceptions: tuple[tuple[str, str], ...] = ()
     # Whether all the files that are loaded have one namespace for their constants.
     has_global_constants: bool = False
+    # The members that the language gives every object or enumeration.
+    given_members: frozenset[str] = frozenset(
+        "valueOf values ordinal toString hashCode equals ToString copy tryFrom cases".split()
+    )
+    # The words of the traits that bring many methods of their own.
+    lending_traits: frozenset[str] = frozenset()
 
     @property
     def kin(self) -> str:

@@ -41,6 +41,7 @@ _PLACE = (
     r"`?([\w./-]+\.[a-z]{1,4})\b"
 )
 _END_OF_EMPHASIS = r"[^\s_]_(?![\w`(])"
+_ADDRESS = r"\]\((?:[^()]|\([^()]*\))*+\)?"
 _GENERIC_CALL = r"(?:::)?<[\w<>\[\].:]+>\("
 _LONGEST_CHUNK = 200
 _PLAINEST_LAST = ("link", "call", "quoted", "bare")
@@ -133,7 +134,7 @@ def mentions(claim: Claim) -> tuple[NameMention, ...]:
             for at, name in enumerate(parts)
         ]
     if any(mention.is_own for mention in found):
-        owner = _class_around(claim)
+        owner = class_around(claim)
         found = [each._replace(qualifier=owner) if each.is_own else each for each in found]
     merged: dict[str, NameMention] = {}
     for each in sorted(found, key=lambda each: _PLAINEST_LAST.index(each.form)):
@@ -187,9 +188,10 @@ def _in_chunk(chunk: str, given: Form | None) -> tuple[NameMention, ...]:
             return (NameMention(name, (), "link", offsets=(len(start) + 1,)),)
     if chunk.lstrip("`(").startswith("-D") and "_" in chunk:
         chunk = chunk.replace("-D", "  ", 1)  # A build is given a macro or an option so.
-    chunk = chunk.partition("](")[0].partition("#method.")[0].replace("\\_", "_")
+    chunk = re.sub(_ADDRESS, lambda each: " " * len(each[0]), chunk) if "](" in chunk else chunk
+    chunk = chunk.partition("#method.")[0].replace("\\_", "_").rstrip()
     slashes = chunk.rstrip("/.,").count("/")
-    is_address = "://" in chunk or slashes > sum(map(chunk.count, (")/", "`/`", "</", "/>")))
+    is_address = "://" in chunk or slashes > sum(map(chunk.count, (")/", "`/`", "]/[", "</", "/>")))
     # In prose a slash also joins names, as "or" does.
     is_address &= not all(map(_is_one_name, chunk.strip("().,;:").split("/")))
     if is_address or len(chunk) > _LONGEST_CHUNK or chunk.startswith(("{ref}`", ":ref:`")):
@@ -264,7 +266,7 @@ def _form(before: str, after: str, given: Form | None) -> Form:
     return "quoted" if is_quoted or given else "bare"
 
 
-def _class_around(claim: Claim) -> tuple[str, ...]:
+def class_around(claim: Claim) -> tuple[str, ...]:
     enclosing = claim.enclosing
     if not enclosing:
         return ()

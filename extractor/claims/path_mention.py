@@ -197,7 +197,7 @@ def _in_text(claim: Claim) -> Iterator[PathMention]:
             continue
         path = place[1]
         stem, _, ending = path.rpartition("/")[2].rpartition(".")
-        is_file = ending in FILE_ENDINGS and len(stem) > 1
+        is_file = (ending in FILE_ENDINGS and len(stem) > 1) or stem == ".env"
         is_marked = path.endswith("/") or path.startswith(("./", "../")) or after[:1] == "`"
         is_marked = is_marked or path.count("/") > 1 or "." in path
         if is_file or ("/" in path and (is_marked or _is_run(claim, path))):

@@ -59,7 +59,11 @@ def _declared(row: Call, code: str, bracket: int, line: int) -> Iterator[Declara
     if not names and "def" in places and is_decorator:
         function = re.compile(_FUNCTION).search(code, end)
         names = [function[1]] if function else []
-        names = list(map(_dashed, names)) if row.kind == "subcommand" else names
+        names = (
+            [e for each in names for e in _commands_for(each)]
+            if row.kind == "subcommand"
+            else names
+        )
     if not names and row.kind == "subcommand" and not texts.keys().isdisjoint(places):
         yield Declaration(row.kind, "*", "", line)  # Its name is worked out.
     default = next((texts[place] for place in row.default.split() if place in texts), "")
@@ -90,5 +94,7 @@ def dashed_flag(name: str) -> str:
     return f"-{name}" if len(name) == 1 else f"--{name}"
 
 
-def _dashed(function: str) -> str:
-    return function.lower().strip("_").replace("_", "-")
+def _commands_for(function: str) -> list[str]:
+    """Click leaves out an ending such as `_cmd` since 8.2, and Typer keeps it."""
+    name = function.lower().strip("_").replace("_", "-")
+    return list(dict.fromkeys((name, re.sub(r"-(?:command|cmd|group|grp)$", "", name))))

@@ -31,5 +31,10 @@ LANGUAGES = (
         constructors=("initialize",),
         is_dynamic=True,
         has_global_constants=True,
+        given_members=frozenset(
+            "new to_s to_h object_id respond_to is_a public_send instance_variable_get"
+            " instance_variable_set instance_variables instance_methods instance_method"
+            " instance_eval class_eval define_method const_get singleton_class".split()
+        ),
     ),
 )

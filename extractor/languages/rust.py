@@ -103,5 +103,12 @@ LANGUAGES = (
         declares_every_result=True,
         library=_library,
         may_define=_may_define,
+        given_members=frozenset(
+            "to_string to_owned clone_from clone_into try_from try_into partial_cmp type_id"
+            " borrow_mut into_iter".split()
+        ),
+        lending_traits=frozenset(
+            "iterator stream future read write deref parser builder service ord".split()
+        ),
     ),
 )

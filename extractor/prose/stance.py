@@ -18,6 +18,7 @@ _NOUN_PHRASE = 4
 _BULLET = 3
 _LIST_ITEM = 2
 _OF_THE_PAST = ("history", "past-tense", "negation", "ended", "before", "date", "old", "earlier")
+_OF = r"['\u2019]s |s['\u2019] "
 _LIMITS = ("not", "no longer", "only")
 
 
@@ -65,12 +66,27 @@ def is_supposed(claim: Claim) -> bool:
 
 
 def possessor(claim: Claim, name: str) -> str:
-    """Whose the sentence says that it is, as in "Cargo's `OUT_DIR`"."""
-    for clause, at in claim.reading.places_of(name):
-        at -= clause[at - 1].word == "own"
-        if clause[at - 1].word.endswith("'s"):
-            return clause[at - 1].text[:-2].rpartition(".")[2]
-    return ""
+    """Whose the sentence says that it is, as in "Cargo's `OUT_DIR`" or "the client's `close`"."""
+    return _possessor(claim, name)[0]
+
+
+def named_owner(claim: Claim, name: str) -> str:
+    """The same, but only one that has a name: it has a capital, or goes without an article."""
+    whose, before = _possessor(claim, name)
+    return whose if whose[:1].isupper() or not before.has("determiner") else ""
+
+
+def _possessor(claim: Claim, name: str) -> tuple[str, Words]:
+    """With the words before it."""
+    for clause, at in claim.reading.places_of(name) if re.search(_OF, claim.text) else ():
+        at -= 1 + (clause[at - 1].word == "own")
+        is_plural = clause[at].word == "'" and clause[at - 1].word.endswith("s")
+        if is_plural or (clause[at].word.endswith("'s") and not clause[at].is_a("be", "we")):
+            whose = clause[at - 1].text if is_plural else clause[at].text[:-2]
+            # In "so that pandas' ...", the word before it is no article.
+            before = (each for each in clause.before(at - is_plural, 2) if each.word != "that")
+            return whose.rpartition(".")[2], Words(list(before))
+    return "", Words(())
 
 
 def is_past(clause: Words) -> bool:
@@ -136,7 +152,11 @@ def _stance_at(reading: Reading, clause: Clause, at: int) -> Stance:
     number = clauses.index(clause)
     # What is told goes on into later clauses, and back from an aside on the subject.
     asides = [c for c in clauses[number + 1 :] if not c.opener.is_a("reason", "trigger")]
-    if any(map(is_past, (*clauses[: number + 1], *asides))) or _is_called_old(clause, at):
+    # An opening version dates it, as in "Release 0.4 fixed it" and, less surely, "0.5: it is fast".
+    opened = (a for a in words.before(_BULLET).find("version") if "." in words[a].word)
+    dating = next(map(words.following, opened), EDGE)
+    is_old = dating.is_a("ed") or _is_called_old(clause, at)
+    if is_old or any(map(is_past, (*clauses[: number + 1], *asides))):
         return "past"
     if at >= 0 and _is_denied(clause, at):
         return "negated"
@@ -160,6 +180,7 @@ def _stance_at(reading: Reading, clause: Clause, at: int) -> Stance:
     is_told_of |= at >= 0 and is_done and not (is_a_step or opening.opener.is_a("trigger"))
     dated = (words[each - 1].word for each in words.find("version") if "." in words[each].word)
     is_told_of |= any(each in ("in", "at") for each in dated)
+    is_told_of |= dating.word == ":"
     is_hedged = any(_hedges(reading, each, clause[at]) for each in words.find("hedge"))
     if is_forbidden or is_told_of or is_hedged or any(map(is_past, clauses)):
         return "hedged"

@@ -134,7 +134,9 @@ def _program(word: str) -> str:
 
 
 def _in_line(line: list[Word]) -> Iterator[Use]:
-    for whole in _unwrapped(line):
+    commands = list(_unwrapped(line))
+    for whole in commands:
+        is_last = whole is commands[-1]
         words = whole[: whole.index(Word("--"), 1)] if "--" in whole[1:] else whole
         program = _program(words[0])
         rows = _rows_for(program.removeprefix("./"))
@@ -144,7 +146,9 @@ def _in_line(line: list[Word]) -> Iterator[Use]:
         is_installed = whole is not line and line[:2] in (["uv", "run"], ["poetry", "run"])
         if is_installed and "-" in program and re.fullmatch(_SUBCOMMAND, program):
             yield Use("program", program, (words[0].at,))
-        for at, word in enumerate(() if rows or program[0] == "-" else words[1:3], 2):
+        for at, word in enumerate(
+            words[1:3] if is_last and not rows and program[0] != "-" else (), 2
+        ):
             if not re.fullmatch(_SUBCOMMAND, word):
                 break
             yield Use("subcommand", str(word), (word.at,), program, " ".join(words[:at]))

@@ -54,9 +54,11 @@ def setting_uses(claim: Claim) -> Iterator[Use]:
 
 
 def script_uses(claim: Claim) -> Iterator[Use]:
-    """A table or a list of scripts gives their names without the runner."""
+    """A table, a list of scripts or "the `lint` target" gives their names without the runner."""
     if claim.in_page and re.fullmatch(r"[a-z]+(?::[a-z][\w-]*)+", name := entry_name(claim.text)):
         yield Use("command", name, (claim.text.index(name),), "npm")
+    for runner in ("npm", "make") if claim.in_page else ():
+        yield from (e._replace(owner=runner) for e in labelled_uses("command", claim, runner))
 
 
 def address_uses(claim: Claim) -> Iterator[Use]:
@@ -114,12 +116,13 @@ def listed_features(claim: Claim) -> Iterator[Use]:
         yield Use("feature", name, (claim.text.index(name),))
 
 
-def labelled_uses(kind: Kind, claim: Claim) -> Iterator[Use]:
+def labelled_uses(kind: Kind, claim: Claim, label: str = "") -> Iterator[Use]:
     """A name beside the word for its kind, as in "the `tls` feature"."""
-    is_labelled = "`" in claim.text and claim.reading.has(kind)
-    for span in re.finditer(r"`([a-z][\w-]+)`", claim.text) if is_labelled else ():
+    label = label or kind
+    is_labelled = "`" in claim.text and claim.reading.has(label)
+    for span in re.finditer(r"`([a-z][\w:-]+)`", claim.text) if is_labelled else ():
         for clause, at in claim.reading.places_of(span[1]):
-            if clause[at + 1].is_a(kind) or clause[at - 1].is_a(kind):
+            if clause[at + 1].is_a(label) or clause[at - 1].is_a(label):
                 yield Use(kind, span[1], (span.start(1),))
 
 

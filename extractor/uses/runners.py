@@ -104,6 +104,7 @@ RUNNERS = (
     _installer("composer", "php"),
     _installer("dotnet", "dotnet")._replace(verbs="", after="package"),
 )
+PROGRAMS = frozenset(("git", *(each for row in RUNNERS for each in row.programs.split())))
 # What a runner takes with no declaration: a pattern for the name, and files that it needs one of.
 SUPPLIED = {
     "npm": {"start": "server.js", "restart|env": ""},

@@ -174,6 +174,8 @@ def _is_telling(old: Thing, new: Thing, then: list[str], now: list[str], is_in_p
         return False  # A loader may add the prefix now.
     if "\0" not in passage and passage == now[0]:
         return True  # The same field, under another prefix.
+    if passage == now[0] and re.search(r'`.*:"\0', passage):
+        return True  # The same field of a struct, under another tag.
     said, says = (set(words(each.name)) for each in (old, new))
     has_value = old.value and old.value not in ("true", "false", "0")
     if old.kind in ("variable", "flag", "key") and is_in_place and (said < says or has_value):

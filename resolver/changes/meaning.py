@@ -35,7 +35,12 @@ def means_otherwise(comparison: Comparison, old: Thing, new: Thing) -> bool:
     called = (each[:-1] for each in before - after if each.endswith("(") and each != "(")
     is_other_call = bool(took) and any(not is_defined(comparison.base, each) for each in called)
     gained = (each for each in after - before if not each.isalnum() or each == "not")
-    return is_other_call or any(map(_TELLING.fullmatch, (*(before - after), *gained)))
+    # A word that left the name has left the code as a whole string, as "csv" gave way to "pdf".
+    is_other_value = any(before[f'"{each}'] > after[f'"{each}'] for each in said - says)
+    is_turned = before["<"] - before[">"] != after["<"] - after[">"]
+    if is_other_call or is_other_value or is_turned:
+        return True
+    return any(map(_TELLING.fullmatch, (*(before - after), *gained)))
 
 
 def _has_members(view: View, thing: Thing) -> bool:
@@ -43,7 +48,9 @@ def _has_members(view: View, thing: Thing) -> bool:
 
 
 def _pieces(view: View, thing: Thing) -> tuple[set[str], Counter[str]]:
-    """A function's parameters and code, or another name's lines. A call has its bracket."""
+    """A function's parameters and code, or another name's lines. A call has its bracket,
+    and a string of one word its opening quote.
+    """
     # A header has only the declaration.
     found = (
         {*definitions_named(view, thing.name), *defined_in(view, thing.path, thing.name)}
@@ -56,5 +63,9 @@ def _pieces(view: View, thing: Thing) -> tuple[set[str], Counter[str]]:
     bodies = (d.code_in(each.span) for path, each in functions if (d := view.document(path)))
     code = "\n".join(bodies if functions else lines_with(code_of(view, thing.path), thing.name))
     taken = {each.parameters or "" for _, each in functions} | set(re.findall(r"\$\d", code))
-    pairs = pairwise(without_name(code.replace("\0", thing.name), thing.name))
-    return taken, Counter(e + "(" * (then == "(" and e.isidentifier()) for e, then in pairs)
+    code = re.sub(r"[-=]>|<-", " ", code.replace("\0", thing.name))
+    pairs = pairwise(without_name(code, thing.name))
+    pieces = [e + "(" * (then == "(" and e.isidentifier()) for e, then in pairs]
+    return taken, Counter(
+        pieces + [f'"{e.lower()}' for e in re.findall(r"""["'](\w+)["']""", code)]
+    )

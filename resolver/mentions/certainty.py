@@ -15,7 +15,7 @@ from ...extractor.file_roles import (
     is_sample,
     is_test,
 )
-from ...extractor.prose.stance import is_plain_statement, possessor
+from ...extractor.prose.stance import is_plain_statement
 from ...extractor.prose.tokens import is_distinctive, is_spelled_as_a_product
 from ...extractor.syntax.outline import Span
 from ...extractor.uses.surroundings import shows_an_old_way
@@ -23,12 +23,12 @@ from ..names.referents import WORDS_OF_A_TEST, Referent, is_named_as_a_test
 from ..names.symbols import (
     Symbol,
     definitions_named,
-    is_defined,
     kin_of,
     stands_in,
 )
 from ..resolve import Answer, External, Found, Open, doubting
 from ..view import View
+from .owners import may_be_lent, other_owner
 
 _SHORTEST_NAME = 4
 _POLYFILLS = ("globalThis.{}", "window.{}", "global.{}", "function_exists('{}')")
@@ -39,8 +39,7 @@ def answer_for(mention: NameMention, found: Referent, claim: Claim, view: View) 
     """A declaration has the name. Whether the sentence means it depends on how it is written."""
     symbol, fit = found
     name = mention.name
-    whose = possessor(claim, name) if "'s " in claim.text else ""
-    if whose[:1].isupper() and not is_defined(view, whose):
+    if whose := other_owner(claim, name, view):
         return External(f"the sentence says that it is {whose}'s")
     owners = mention.qualifier[-1:] if fit == "qualified" else ()
     if owners and owners[0].islower() and symbol.definition.parent and claim.role == "code":
@@ -61,7 +60,7 @@ def answer_for(mention: NameMention, found: Referent, claim: Claim, view: View) 
     if is_borrowed or (fit != "qualified" and _is_a_dependency(symbol, view)):
         return External("its declaration here only stands for a name from outside")
     is_unique = is_distinctive(name.lstrip("_")) and _is_sole(symbol, view)
-    is_telling = is_unique or len(words(name)) > 2
+    is_telling = is_unique or len(words(name)) > 2 or _is_on_its_type(mention, symbol)
     # A plain heading may be the name of a topic, which some type's member shares.
     is_telling &= not (
         claim.role == "heading" and mention.form == "bare" and symbol.definition.parent
@@ -100,6 +99,7 @@ def answer_for(mention: NameMention, found: Referent, claim: Claim, view: View) 
         or (not is_in_scope and (may_be_a_product or (is_in_a_guide and not is_telling)))
         or (is_loose and f'"{name}"' in claim.text and not (is_long and is_example))
         or (is_unmarked and not is_long)
+        or (is_loose and may_be_lent(claim, name, view))
         or (claim.in_page and not _is_plainly_ours(mention, found, claim))
         or (fit != "qualified" and _is_of_a_stranger(mention, symbol, claim))
         or (fit in ("by name", "imported") and mention.form != "link" and _wraps(symbol, view)),
@@ -218,12 +218,19 @@ def _is_of_a_stranger(mention: NameMention, symbol: Symbol, claim: Claim) -> boo
     return not is_named_for_it and not any(lines_with(document.code_in(document.whole), holder))
 
 
+def _is_on_its_type(mention: NameMention, symbol: Symbol) -> bool:
+    """As `store.flush()` is, for a method of `Store`."""
+    holder = words("".join(mention.qualifier))
+    return mention.form == "call" and bool(holder) and holder == words(symbol.definition.parent)
+
+
 def _is_plainly_ours(mention: NameMention, found: Referent, claim: Claim) -> bool:
     """A page also shows its reader's code, and names products."""
     # A blank that the reader fills in is spelled as a variable is.
     is_blank = found.symbol.definition.kind == "variable" and mention.name.islower()
     is_specific = found.fit == "qualified" or mention.form == "link"
     is_specific |= is_distinctive(mention.name) and not is_blank
+    is_specific |= _is_on_its_type(mention, found.symbol)
     is_for_us = is_agent_instructions(claim.path)
     return (
         is_specific

@@ -10,7 +10,7 @@ from ...extractor.claims.mention import heads_an_entry
 from ...extractor.declarations import is_code
 from ...extractor.declarations.frameworks import IN_CODE, SETTINGS_BASES
 from ...extractor.file_roles import is_for_contributors, is_product, is_readme, is_sample, is_test
-from ...extractor.prose.stance import is_plain_statement, possessor
+from ...extractor.prose.stance import is_plain_statement
 from ...extractor.uses.runners import INTERPRETERS
 from ...extractor.uses.surroundings import example_of, folders_of, is_placeholder, shows_an_old_way
 from ...extractor.uses.use import Use
@@ -22,10 +22,15 @@ from ..project.own_version import project_names
 from ..project.places import is_about_this_repository, is_instructions, is_lent, named_folders
 from ..resolve import Answer, External, Found, Missing, Open, doubting, resolve
 from ..view import View, folders_above, per_view
+from .owners import names_a_program, other_owner
 
 # A reader in one folder cannot run what another declares of these.
 _BY_FOLDER = ("command", "tool")
 _OF_THE_SYSTEM = r"(?:LC|LD|DYLD|SSL_CERT)_\w+|(?:HTTPS?|ALL|NO)_PROXY"
+_OF_A_SERVICE = tuple(
+    f"{each}_" for each in "GITHUB GH AWS AZURE GOOGLE DOCKER NPM OPENAI ANTHROPIC OTEL".split()
+)
+SUPPLIED_TO_PROGRAMS = ("help", "version", "completion")
 _ROWS_NEARBY = 6
 _INCLUDED = (".mk", ".just")
 _SETTINGS = ("flag", "variable", "key")
@@ -50,6 +55,7 @@ def _(use: Use, claim: Claim, view: View, was: Found | None = None) -> Answer:
         is_given = use.kind == "flag" and use.owner
         is_ours = bool(declared or (is_given and scopes.is_own_program(view, use.owner, claim)))
         is_unique = is_ours and len(words(use.name)) > 1 and _is_public(thing)
+        is_unique = is_unique and not _is_shared(use, claim, view)
         return Found(thing, view, _doubts(use, thing, not declared, claim, view), is_unique)
     if was and scopes.may_hide(view, was.thing):
         return Open(f"{was.thing.path} has a syntax error")
@@ -98,7 +104,7 @@ def _why_not_meant(use: Use, claim: Claim, view: View) -> str:
         return "that a release added it stays true"
     if shows_an_old_way(claim):
         return "the example shows an old, a wrong or another project's way"
-    if (whose := possessor(claim, use.name))[:1].isupper():
+    if whose := other_owner(claim, use.name, view):
         return f"the sentence says that it is {whose}'s"
     if is_shown_in_page(use, claim):
         return "a file that the page has its reader write declares it"
@@ -154,6 +160,13 @@ def _is_public(thing: Thing) -> bool:
     return thing.kind != "flag" or _HELPERS.isdisjoint(thing.path.split("/"))
 
 
+def _is_shared(use: Use, claim: Claim, view: View) -> bool:
+    """Whether another program may well take it too: a service's, or one that the sentence names."""
+    if use.kind == "variable":
+        return use.name.startswith(_OF_A_SERVICE) and not has_own_prefix(use.name, claim, view)
+    return use.kind == "flag" and not use.owner and names_a_program(claim, view)
+
+
 def _doubts(use: Use, thing: Thing, is_literal: bool, claim: Claim, view: View) -> frozenset[Doubt]:
     """Why the sentence may mean something else. A rename settles `namesake` and `partial`."""
     if use.kind in _SETTINGS:
@@ -166,7 +179,7 @@ def _doubts(use: Use, thing: Thing, is_literal: bool, claim: Claim, view: View) 
         else:
             is_prose = claim.in_page and claim.role != "code"
             is_ours = use.kind == "flag" and "-" in use.name[2:] and is_prose and _is_public(thing)
-        is_ours |= thing.path == claim.path
+        is_ours = (is_ours and not _is_shared(use, claim, view)) or thing.path == claim.path
         is_listed = use.kind != "key" and not is_literal and _is_public(thing)
         is_ours |= is_listed and heads_an_entry(claim, use.offsets[0])
         # A guide for users also shows their own programs, and those of other projects.
@@ -222,6 +235,8 @@ def _in_files(use: Use, claim: Claim, view: View, was: Found | None) -> Answer:
 
 def _in_code(use: Use, claim: Claim, view: View, was: Found | None) -> Answer:
     kind, name = use.kind, use.name
+    if kind in ("flag", "subcommand") and name.lstrip("-") in SUPPLIED_TO_PROGRAMS:
+        return Open("most frameworks for command lines supply it")
     # A test may keep the name of what the product has lost, only to show that it is gone.
     in_tests = is_test(claim.path) or bool(was and not is_product(was.thing.path))
     if kind != "subcommand" and spellings.is_spelled_out(view, kind, name, in_tests):

@@ -32,6 +32,7 @@ from ..resolve import Answer, External, Found, Missing, Open, doubting, resolve
 from ..view import View, folders_above, per_view
 
 _MAX_BASES = 4
+_FRONTS = ("src/index.ts", "src/index.tsx", "src/index.js", "index.js", "src/lib.rs")
 # A type, perhaps beside an error or inside a result or a promise.
 _RETURNED = r"""\W*(?:(?:\w+::)?(?:Result|Promise)<)?(\w+)["']?(?:, [\w:]+)?[)>]?"""
 
@@ -55,8 +56,10 @@ def _(use: CodeUse, claim: Claim, view: View, was: Found | None = None) -> Answe
 def _is_closed(use: CodeUse, view: View) -> bool:
     """Whether we can tell that it never was there. A trait from outside lends any type methods."""
     kin = kin_of(use.importer)
-    if use.is_guess or kin in ("python", "rust"):
-        return kin == "python" and not use.is_guess
+    if use.is_guess or kin == "python":
+        return not use.is_guess
+    if kin == "rust" and use.steps[1:]:
+        return False
     return not use.keyword and is_distinctive(use.name) and not is_used(view, use.name)
 
 
@@ -82,7 +85,10 @@ def _walk(view: View, use: CodeUse, page: str) -> Thing | Missing | Open | Exter
         if not (holder := _only_definition(view, name := steps.pop(0), use.importer)):
             is_named = use.module and not (steps or use.keyword)
             is_gone = is_named and not (is_used(view, name) or is_placeholder(name))
-            return Missing() if is_gone else Open(f"we cannot tell which `{name}` it exports")
+            if not is_gone:
+                return Open(f"we cannot tell which `{name}` it exports")
+            front = _front_of(view, use.module)
+            return Missing(thing_of(front) if front and not why_open(view, front, name) else None)
     for at, name in enumerate(steps, 1):
         assert isinstance(holder, Symbol | Module)
         is_scope = isinstance(holder, Module) or holder.definition.kind in ("class", "type")
@@ -124,6 +130,17 @@ def _is_own_package(view: View, use: CodeUse, page: str) -> bool:
     if parts[0].startswith("@") and things_named(view, "package", "/".join(parts[:2])):
         return True
     return parts[parts[0].startswith("@") and len(parts) > 1] in project_names(view, page)
+
+
+def _front_of(view: View, package: str) -> Module | None:
+    """The file that says what one of our packages offers, where it has the usual name."""
+    homes = (
+        e.path
+        for name in {package, package.replace("_", "-")}
+        for e in things_named(view, "package", name)
+    )
+    paths = (folders_above(home)[0] + each for home in sorted(homes) for each in _FRONTS)
+    return next((Module((each,)) for each in paths if view.exists(each)), None)
 
 
 def _only_definition(view: View, name: str, importer: str) -> Symbol | None:

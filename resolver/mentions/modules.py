@@ -42,7 +42,8 @@ def _(dotted: DottedName, claim: Claim, view: View, was: Found | None = None) ->
         is_partial = count + 1 < len(parts) and not (view.later or was)
         if is_partial or (count < len(parts) and not member(view, module, parts[count])):
             return Open("the module is there, and the rest is not known")
-        is_plain = claim.in_page and not dotted.is_link and f"`{dotted.name}" not in claim.text
+        is_marked = dotted.is_link or f"`{dotted.name}" in claim.text
+        is_plain = claim.in_page and not is_marked
         if thing := thing_at(view, path.removesuffix("/__init__.py")):
             return Found(thing, view, doubting(namesake=is_sample(path), rival=is_plain))
     return Open("it names no module of this project")

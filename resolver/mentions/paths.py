@@ -67,7 +67,8 @@ def _(mention: PathMention, claim: Claim, view: View, was: Found | None = None) 
     doubts = doubting(
         # Where a tree starts is a guess.
         nearby=mention.form == "tree" and not _is_our_source(thing.name, claim, view),
-        rival=is_built or (is_served and not renderer_of(view, claim.path).is_plain),
+        partial=is_built,
+        rival=(is_served and not renderer_of(view, claim.path).is_plain),
     )
     return Found(thing, view, doubts)
 

@@ -40,9 +40,12 @@ def nearest_names(
     name = mention.name
     if len(name) < _SHORTEST_NAME or not (is_distinctive(name) and name.isascii()):
         return ()
-    if claim.in_page and not holders:
-        return () if view.later or is_used(view, name) else tuple(_anywhere(view, claim, mention))
     is_sure = bool(holders) or (mention.form == "call" and not mention.qualifier)
+    if claim.in_page and not holders:
+        if view.later or is_used(view, name):
+            return ()
+        built = _built_on(view, claim.path, mention, ()) if is_sure and claim.role != "code" else ()
+        return tuple(_anywhere(view, claim, mention)) or tuple(e.thing for e in built)[:1]
     said = words(name)
     near = [
         each

@@ -1,11 +1,12 @@
-"""Follows a dotted name from the top of one of the repository's own Python packages."""
+"""Follows a dotted name from the top of one of the repository's own packages."""
 
 from typing import NamedTuple
 
+from ...extractor.file_roles import is_product
 from ..view import View, per_view
-from .lookup import Module, find_module, member
+from .lookup import Module, find_module, go_folder, member
 from .scopes import may_have
-from .symbols import code_of, files_using
+from .symbols import code_candidates, code_of, files_using
 
 _IMPORTER = "module.py"
 
@@ -37,6 +38,16 @@ def gap_in(view: View, dotted: str) -> Gap | None:
             return None if is_there else Gap(package, so_far)
         package = inner if isinstance(inner, Module) else None
     return None
+
+
+def is_go_package(view: View, name: str) -> bool:
+    """Whether we have one of this name, and the code imports no other that is so called."""
+    files = (e for e in view.files_under(name) if e.endswith(".go") and is_product(e))
+    if not any(f"/{each}".rpartition("/")[0].endswith(f"/{name}") for each in files):
+        return False
+    paths = (each for each in code_candidates(view, name) if each.endswith(".go"))
+    modules = (each for path in paths for each in view.imported(path))
+    return not any(f"/{e}".endswith(f"/{name}") and go_folder(view, e) is None for e in modules)
 
 
 def _is_spelled(view: View, dotted: str, last: str) -> bool:

@@ -26,18 +26,13 @@ from .symbols import (
 _DYNAMIC = ("__getattr__", "__getattribute__", "method_missing", "__call", "setattr", "globals")
 # With one of these in its file, a type gets members that no line declares.
 _EXTENDED = ("{}.prototype", "setattr({},", "assign({},", "{}.class_eval", "import lombok")
-# What a language gives every object or enumeration.
-_GIVEN = frozenset(
-    "valueOf values ordinal toString hashCode equals ToString to_string copy tryFrom cases".split()
-)
 # With one of these before its name, the compiler writes members for a type.
 _GENERATING = frozenset(("data", "enum", "record", "partial"))
 # A build makes code of the same name from these.
 _SCHEMAS = (".proto", ".fbs", ".thrift", ".g4", ".y", ".pest", ".peg", ".h.in")
 # A piece of a name beside a macro's or a template's blank.
 _PASTED = r"\b(?:(\w{3,}+)(?: ?##|[$#]\{)|(\w{3,}+)(?<=_)\{)|(?:## ?|\})(\w{3,})"
-# The traits that bring many methods of their own.
-_LENDING = frozenset("iterator stream future read write deref parser builder service ord".split())
+_ANNOTATED = r"(?m)^\s*[@\[](\w+)(?=(.*\n?.*))"
 _OF_THE_BASE = r"\b(?:super|base|parent)(?:\([^()]*\))?(?:\.|::)$"
 _MAX_DEPTH = 6
 
@@ -84,9 +79,10 @@ def why_open(view: View, holder: Holder, name: str, depth: int = _MAX_DEPTH) -> 
         return f"its file adds members to `{definition.name}` in bulk"
     derived = words(document.code_in(Span(definition.first, definition.line - 1)))
     traits = [word for each in document.named(definition.name) for word in words(each.bases)]
+    lending, given = document.language.lending_traits, document.language.given_members
     is_alias = definition.kind == "type" and ("{" not in code or " & " in code)
-    is_lent = is_alias or (not definition.bases and not _LENDING.isdisjoint(derived + traits))
-    if name in _GIVEN or name in derived or is_lent or not document.language.grammar:
+    is_lent = is_alias or (not definition.bases and not lending.isdisjoint(derived + traits))
+    if name in given or name in derived or is_lent or not document.language.grammar:
         return f"a compiler or a generator may give it to `{definition.name}`"
     if any(_extends(view, each, definition.name) for each in definitions_named(view, name)):
         return f"another file adds it to `{definition.name}`"
@@ -159,7 +155,9 @@ def _pasted(view: View, path: str) -> set[str]:
 
 
 def _built(view: View, then: View, path: str) -> Opening | None:
-    """The file went, and a schema of its name came or the code still includes it."""
+    """The file went, and is ignored, a schema of its name came or the code still includes it."""
+    from ..project.places import is_ignored
+
     name = posixpath.basename(path)
     stem = name.partition(".")[0]
     schemas = (e + end for e in {stem, _without_last_word(stem)} for end in _SCHEMAS)
@@ -168,6 +166,7 @@ def _built(view: View, then: View, path: str) -> Opening | None:
         is_made |= any(
             e.module == name for p in files_using(view, stem) for e in imports_of(view, p)
         )
+    is_made = is_made or (is_ignored(view, path) and not is_ignored(then, path))
     return Opening(f"a build may write {name} now", True) if is_made else None
 
 
@@ -204,7 +203,8 @@ def _new_source(view: View, then: View, old: Thing) -> Opening | None:
     if not is_named and not (gained and old.owner):
         return None
     reason = f"`{owner}` is now made with `{min(gained)}`, which may supply it"
-    is_likely = is_named or old.name in _GIVEN or "type" in gained
+    is_given = (language := language_of(old.path)) and old.name in language.given_members
+    is_likely = bool(is_named or is_given or "type" in gained)
     return Opening(reason, is_likely or is_used(view, old.name))
 
 
@@ -219,9 +219,12 @@ def _sources(view: View, old: Thing, name: str) -> set[str]:
             found |= {each.kind, document.language.name}
             found |= _GENERATING & tokens(document.bare_code[each.line - 1].partition(name)[0])
             found |= {e.format(name) for e in _EXTENDED if e.format(name) in document.text}
-            # An annotation on one member may make another, which it names for itself.
-            inside = re.findall(r"(?m)^\s*[@\[](\w+)", document.code_in(each.span))
-            found |= {f"@{e}" for e in inside if words(e)[-1:] == words(old.name)[-1:]}
+            # An annotation on one member may make another, which it names for itself or for that.
+            for mark, marked in re.findall(_ANNOTATED, document.code_in(each.span)):
+                is_twin = f"_{old.name.lower()}" in tokens(marked.lower())
+                found |= (
+                    {f"@{mark}"} if is_twin or words(mark)[-1:] == words(old.name)[-1:] else set()
+                )
     return found - {"extension", "extends", "implements"}
 
 

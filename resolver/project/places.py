@@ -9,7 +9,14 @@ from functools import partial
 from ...core.text import longest_token
 from ...extractor.claim import Claim
 from ...extractor.claims.path_mention import INCLUDE, PathMention
-from ...extractor.file_roles import is_agent_instructions, is_manual, is_readme, is_sample, is_test
+from ...extractor.file_roles import (
+    editions_beside,
+    is_agent_instructions,
+    is_manual,
+    is_readme,
+    is_sample,
+    is_test,
+)
 from ...extractor.prose.tokens import is_distinctive
 from ...extractor.uses.surroundings import folders_of
 from ...extractor.uses.trees import tree_of
@@ -123,8 +130,12 @@ def is_instructions(view: View, path: str) -> bool:
 
 
 def is_kept_true(view: View, page: str) -> bool:
-    """A page outside the manual and the instructions may be the record of some work."""
-    return is_manual(page) or is_instructions(view, page)
+    """A page outside the manual and the instructions may be the record of some work.
+
+    A folder such as `v1/` with no other edition beside it may be kept for an old release.
+    """
+    is_lone_edition = editions_beside(page, view.listing) == [0]
+    return (is_manual(page) and not is_lone_edition) or is_instructions(view, page)
 
 
 def is_about_this_repository(view: View, page: str) -> bool:
@@ -167,7 +178,7 @@ def anywhere(view: View, tail: str) -> tuple[str, ...]:
 def may_be_there(view: View, path: str) -> bool:
     """Whether it lies behind a link or in a submodule, or a build or the reader may create it."""
     is_opaque = any(view.content_id(folder[:-1]) == "" for folder in folders_above(path)[:-1])
-    if is_opaque or _has_template(view, path) or _is_ignored(view, path):
+    if is_opaque or _has_template(view, path) or is_ignored(view, path):
         return True
     # Code that names a file of data or settings in full may write it.
     is_data = "/" in path and "." in posixpath.basename(path) and not kin_of(path)
@@ -226,7 +237,7 @@ def files_naming(view: View, path: str) -> Iterator[str]:
             yield file
 
 
-def _is_ignored(view: View, path: str) -> bool:
+def is_ignored(view: View, path: str) -> bool:
     """Whether a .gitignore expects the file: then a build or the reader creates it."""
     from pathspec import GitIgnoreSpec
 

@@ -10,6 +10,7 @@ from ...core.config import Config, reject_unknown
 from ...core.errors import StilltrueError, UnreadableError
 from ...core.text import decode
 from ...extractor.file_roles import (
+    editions_beside,
     is_generated,
     is_in_fixtures_folder,
     is_readme,
@@ -21,7 +22,6 @@ from ...repository.snapshot import Snapshot
 from ..catalogue import known_names, names_of
 
 _LINGUIST = re.compile(r"(?<!\S)([-!]?)linguist-(?:vendored|generated)(?:=(\w+))?")
-EDITION = r"(?<![^/])(?:v|(?=\d+\.))(\d+)(?:\.(?:x|\d+))?/"
 _INCLUDE = "to check them, list them under `include` in the config"
 
 
@@ -130,15 +130,10 @@ class Policy:
 
 
 def _is_of_an_old_edition(snapshot: Snapshot, page: str) -> bool:
-    """As `docs/v1/` is beside `docs/v2/`, and `docs/1.x/` beside `docs/2.x/`."""
-    if not (edition := re.search(EDITION, page)) or not page.endswith((".md", ".mdx", ".rst")):
-        return False
     try:
-        beside = snapshot.listing(page[: edition.start()])
+        return any(each > 0 for each in editions_beside(page, snapshot.listing))
     except UnreadableError:
         return False
-    others = filter(None, (re.match(EDITION, each) for each in beside))
-    return any(int(each[1]) > int(edition[1]) for each in others)
 
 
 def level_of(rule: str, config: Config) -> str | None:

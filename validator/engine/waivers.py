@@ -4,10 +4,11 @@ import re
 from collections.abc import Callable, Iterator
 
 from ...core.finding import Waiver
+from ...extractor.file_roles import EDITION
 from ...extractor.ignores import Ignore, ignores
 from ...resolver.changes.comparison import Comparison
 from ...resolver.view import View
-from .policy import EDITION, Policy
+from .policy import Policy
 
 
 def waivers(

@@ -13,12 +13,15 @@ from ...resolver.resolve import Found
 from ...resolver.view import View
 
 _ALIKE = 0.8
+_PLACES = ("file", "folder", "heading")
 
 
 def is_as_it_was(found: Found, new: Thing, claim: Claim, view: View) -> bool:
     old = found.thing
     if surely_plans(claim.reading) and claim.reading.has("modal"):
         return False  # It may wish for something of the old name.
+    if old.kind not in _PLACES and _names_what_it_lost(old, new, claim):
+        return False
     if new.kind == "command":
         # A command is only what it runs.
         ran = tokens(found.view.evidence(old.path, old.line, "").excerpt) - tokens(old.name)
@@ -35,6 +38,12 @@ def is_as_it_was(found: Found, new: Thing, claim: Claim, view: View) -> bool:
         return False
     has_followed = claim.in_page or _has_followed(found, new, claim.path, view)
     return has_followed and _reads_as_well(old, new, claim)
+
+
+def _names_what_it_lost(old: Thing, new: Thing, claim: Claim) -> bool:
+    """A word that left the name may be a product that the sentence still speaks of."""
+    lost = {each.title() for each in words(old.name) if each not in words(new.name)} - {old.name}
+    return not lost.isdisjoint(re.findall(r"(?<=[a-z] )[A-Z][a-z]+\b", claim.text))
 
 
 def _is_bound_alike(found: Found, new: Thing, view: View) -> bool:

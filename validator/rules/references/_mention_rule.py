@@ -174,6 +174,7 @@ class Sort(Generic[M]):
             is_own = old.kind == "name" and claim.in_page and "hedged" in doubts
             doubts -= {"partial", *["namesake"] * (binding.found.is_unique and not is_own)}
             doubts -= {"nearby"} if is_beside else set()
+        doubts -= {"partial"} if change.verb == "moved" and verdict.refuted else set()
         is_retitled = old.kind == "file" and basename(old.name) != basename(new.name)
         is_replaced = change.verb == "replaced" and old.kind != "name"
         if change.verb == "renamed" or is_replaced or (is_retitled and not claim.in_page):

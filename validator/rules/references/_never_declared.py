@@ -4,6 +4,7 @@ import re
 
 from ....core.text import words
 from ....extractor.claim import Claim, claims_in
+from ....extractor.file_roles import is_readme
 from ....extractor.prose.stance import is_asserted, is_plain_statement, may_plan
 from ....extractor.uses.command_lines import command_uses
 from ....extractor.uses.names import mcp_uses, setting_uses
@@ -12,8 +13,8 @@ from ....extractor.uses.surroundings import entry_name, example_of, is_placehold
 from ....extractor.uses.use import Use
 from ....resolver.declared.index import things_in, things_named
 from ....resolver.declared.scopes import is_own_program
-from ....resolver.declared.spellings import is_spelled_otherwise
-from ....resolver.mentions.declared import has_own_prefix, is_shown_in_page
+from ....resolver.declared.spellings import files_quoting, is_spelled_otherwise
+from ....resolver.mentions.declared import SUPPLIED_TO_PROGRAMS, has_own_prefix, is_shown_in_page
 from ....resolver.names.symbols import code_candidates, is_used
 from ....resolver.project.places import is_about_this_repository
 from ....resolver.resolve import Found, Missing, resolve
@@ -22,6 +23,8 @@ from ...rule import Verdict, stale
 
 _SHARE_DECLARED = 0.7
 _ONLY_SCRIPTS = ("pnpm run ", "composer run")
+# These make a variable of each key of the settings.
+_LOADERS = ("SetEnvPrefix", "AutomaticEnv", "auto_envvar_prefix", "with_prefix", "envconfig")
 _FEWEST_BESIDE, _MOST_ASKED = 2, 20
 
 
@@ -96,20 +99,25 @@ def _extra(use: Use, missing: Missing, claim: Claim, view: View) -> Verdict | No
 
 
 def _variable(use: Use, missing: Missing, claim: Claim, view: View) -> Verdict | None:
-    """It has the project's own prefix, and the others that the page gives under that are read."""
+    """It has the project's own prefix, or that of a folder whose code reads those beside it."""
     prefix = use.name.partition("_")[0] + "_"
     # Even a comment may show that code puts the name together.
-    if any(code_candidates(view, use.name)) or claim.document.text.count(prefix) <= _FEWEST_BESIDE:
+    if any(code_candidates(view, use.name)):
         return None
-    others = [(each, at) for each, at in _shown_with(use, claim) if each.name.startswith(prefix)]
-    declared = _declared_among(others, _FEWEST_BESIDE, view)
-    if not declared or _may_be_made(use, view) or is_used(view, prefix):
+    is_own, declared = has_own_prefix(use.name, claim, view), None
+    if claim.document.text.count(prefix) > _FEWEST_BESIDE:
+        others = [(e, at) for e, at in _shown_with(use, claim) if e.name.startswith(prefix)]
+        declared = _declared_among(others, _FEWEST_BESIDE, view)
+    is_ours = is_own or (declared and declared.thing.path.startswith(f"{words(prefix)[0]}/"))
+    if not is_ours or _may_be_made(use, view) or is_used(view, prefix):
         return None
-    is_ours = has_own_prefix(use.name, claim, view) or declared.thing.path.startswith(
-        f"{words(prefix)[0]}/"
-    )
-    message = f"the code does not read `{use.name}`, though it reads those beside it"
-    return _verdict(message, declared) if is_ours else None
+    if declared:
+        return _verdict(
+            f"the code does not read `{use.name}`, though it reads those beside it", declared
+        )
+    # A loader may be given the prefix alone.
+    is_loaded = any(files_quoting(view, prefix[:-1])) or any(map(view.candidates, _LOADERS))
+    return None if is_loaded else stale(f"the code does not read `{use.name}`")
 
 
 def _mcp_tool(use: Use, missing: Missing, claim: Claim, view: View) -> Verdict | None:
@@ -128,7 +136,7 @@ def _opens_entry(use: Use, claim: Claim) -> bool:
 def _may_be_made(use: Use, view: View) -> bool:
     """Frameworks make a flag of a field or a parameter, and add a few of their own."""
     joined = use.name.removeprefix("--no-").replace("-", "")
-    if joined in ("help", "version") or joined.endswith("completion"):
+    if joined.endswith(SUPPLIED_TO_PROGRAMS):
         return True
     is_named = is_used(view, joined) or is_used(view, joined.title())
     return is_named or is_spelled_otherwise(view, use.kind, use.name)
@@ -161,10 +169,36 @@ def _verdict(message: str, other: Found) -> Verdict:
     )
 
 
+def _subcommand(use: Use, missing: Missing, claim: Claim, view: View) -> Verdict | None:
+    """A guide for users also shows their aliases, and what a plug-in or another edition adds."""
+    if len(use.text.split()) != 2 or not is_about_this_repository(view, claim.path):
+        return None
+    if _may_be_made(use, view) or any(files_quoting(view, use.name)):
+        return None
+    shown = ((each, line) for line in claims_in(claim.document) for each in command_uses(line))
+    others = [(e, line) for e, line in shown if (e.kind, e.owner) == (use.kind, use.owner)]
+    declared = _declared_among(
+        [e for e in others if len(e[0].text.split()) == 2 and e[0].name != use.name], 1, view
+    )
+    return declared and _verdict(f"{use.owner} has no subcommand `{use.name}`", declared)
+
+
+def _feature(use: Use, missing: Missing, claim: Claim, view: View) -> Verdict | None:
+    """Cargo also makes one of each optional dependency, so no manifest may have the word."""
+    is_here = is_readme(claim.path) or is_about_this_repository(view, claim.path)
+    is_built = re.match(r"cargo (?:build|check|test|run|clippy|bench) ", use.text)
+    manifests = view.files_ending("Cargo.toml") if is_here and is_built else []
+    if not manifests or "/" in use.name or any(use.name in (view.text(e) or "") for e in manifests):
+        return None
+    return stale(f"no crate here has a feature `{use.name}`")
+
+
 _JUDGES = {
     "command": _command,
+    "subcommand": _subcommand,
     "flag": _flag,
     "variable": _variable,
     "extra": _extra,
+    "feature": _feature,
     "MCP tool": _mcp_tool,
 }

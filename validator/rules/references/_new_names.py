@@ -6,26 +6,23 @@ from posixpath import splitext
 from ....core.change import Thing
 from ....core.text import words
 from ....extractor.claim import Claim
-from ....extractor.claims.mention import NameMention
+from ....extractor.claims.mention import NameMention, class_around
 from ....extractor.claims.ownership import shows_definition
 from ....extractor.file_roles import is_agent_instructions, is_test
 from ....extractor.prose.reading import Reading
-from ....extractor.prose.stance import (
-    is_asserted,
-    is_plain_statement,
-    is_supposed,
-    is_told,
-    possessor,
-    surely_plans,
-)
+from ....extractor.prose.stance import is_asserted, is_plain_statement, possessor, surely_plans
 from ....extractor.prose.tokens import is_distinctive
 from ....extractor.uses.surroundings import is_placeholder
 from ....resolver.names.lookup import Module, lookup
-from ....resolver.names.referents import WORDS_OF_A_TEST
+from ....resolver.names.packages import is_go_package
+from ....resolver.names.referents import WORDS_OF_A_TEST, holders
+from ....resolver.names.scopes import may_have
 from ....resolver.names.symbols import is_used, kin_of
+from ....resolver.project.places import is_about_this_repository, is_lent
 from ....resolver.resolve import Missing
 from ....resolver.view import View, folders_above
-from ...rule import Verdict, stale
+from ...rule import Verdict, cannot_tell, stale
+from ._granted import NOT_OURS, why_not_granted
 
 # As an example's own variable, parameter or import, as a blank, or as a label.
 _GIVEN = (
@@ -34,50 +31,53 @@ _GIVEN = (
 )
 
 
-def never_there(mention: NameMention, missing: Missing, claim: Claim, view: View) -> Verdict | None:
+def never_there(mention: NameMention, missing: Missing, claim: Claim, view: View) -> Verdict:
     """It is ours if its scope or its neighbours are. Any other call or link is only a note."""
-    name, is_marked = mention.name, mention.form in ("call", "link")
-    scope = _scope(mention, missing, claim, view)
-    is_selected = scope and mention.form == "link" and f"::{name}" in claim.text
-    # A slip shows in a heading or an example too, unless that gives the name a meaning of its own.
-    is_slip = any(each.kind == "name" for each in missing.nearest)
-    if is_slip and re.search(_GIVEN.format(name), claim.document.text):
-        return None
-    if claim.role != "prose" and not (is_selected or is_slip):
-        return None
-    if name.endswith("_") or not (is_distinctive(name) or (scope and mention.form != "bare")):
-        return None
-    is_listed = claim.sentence.section.lower() == "see also" and claim.text.startswith(name)
-    is_cited = (is_listed and not mention.qualifier) or _is_a_test(mention, claim, view)
-    is_ours = scope or is_cited or missing.nearest or _is_a_neighbour(mention, claim)
-    if not (is_ours or (is_marked and not mention.qualifier)) or is_used(view, name):
-        return None
-    if view.files_ending(name + splitext(claim.path)[1]):
-        return None
-    # An example's own type may have the member, in a way that we do not read.
-    is_repeated = claim.document.text.count(name) > len(mention.offsets)
-    is_shown = any(
-        shows_definition(claim, e) for e in (name, *mention.qualifier[-1:] * is_repeated)
-    )
-    if is_shown or is_placeholder(mention.subject) or surely_plans(claim.reading):
-        return None
-    # What our own type never had is wrong in an aside too, and a link whatever its sentence says.
-    places = list(claim.reading.places_of(name))
-    is_unreal = any(each.has("unreal", "ended", "rather") for each, _ in places)
-    # "It was checked by `f`" tells of an earlier step of the program.
-    is_unreal |= any(is_told(each) and not each.before(at, 3).says("by") for each, at in places)
-    is_unreal |= any(each.before(at, 4).has("negation") for each, at in places)
-    is_unreal |= bool(possessor(claim, (*mention.qualifier, name)[0]))
-    is_said = is_asserted(claim, name) and not is_unreal and not is_supposed(claim)
+    name, scope = mention.name, _scope(mention, missing, claim, view)
     is_link = mention.form == "link" or (not claim.in_page and f"[{mention.subject}]" in claim.text)
-    is_said = is_said if scope else is_plain_statement(claim, name) and not possessor(claim, name)
-    is_current = claim.sentence.block not in ("history", "disabled")
-    if not (is_said or ((is_link or (is_slip and not possessor(claim, name))) and is_current)):
-        return None
+    is_marked = is_link or mention.form != "bare"
+    # A slip shows in an example too, and so does a test that a command selects.
+    is_slip = any(each.kind == "name" for each in missing.nearest)
+    is_selected = scope and mention.form == "link" and f"::{name}" in claim.text
+    is_title = claim.role == "heading" and scope and mention.form == "call"
+    if claim.role != "prose" and not (is_selected or is_slip or is_title):
+        return NOT_OURS
+    if name.endswith("_") or not (is_distinctive(name) or (scope and is_marked)):
+        return NOT_OURS
+    is_ours = scope or missing.nearest or _is_cited_as_ours(mention, claim, view)
+    if not is_ours and (mention.form not in ("call", "link") or mention.qualifier):
+        return NOT_OURS
+    if is_used(view, name) or view.files_ending(name + splitext(claim.path)[1]):
+        return cannot_tell("the code has that name elsewhere")
+    if _is_given_a_meaning(mention, claim, is_slip) or is_placeholder(mention.subject):
+        return cannot_tell("the name is the text's own, or stands for any")
+    if reason := _why_not_said(mention, claim, bool(scope), is_link or is_slip):
+        return cannot_tell(reason)
     if not scope:
         return stale(f"the code has no `{name}`", doubts={"namesake": not is_ours})
     evidence = view.evidence(scope.path, scope.line, f"nothing here or elsewhere defines {name}")
     return stale(f"`{scope.name}` has no `{name}`", evidence)
+
+
+def _is_given_a_meaning(mention: NameMention, claim: Claim, is_slip: bool) -> bool:
+    name, text = mention.name, claim.document.text
+    if is_slip and re.search(_GIVEN.format(name), text):
+        return True
+    # An example's own type may have the member, in a way that we do not read.
+    owners = mention.qualifier[-1:] if text.count(name) > len(mention.offsets) else ()
+    return any(shows_definition(claim, each) for each in (name, *owners))
+
+
+def _why_not_said(mention: NameMention, claim: Claim, has_scope: bool, is_exact: bool) -> str:
+    """A link or a slip is wrong whatever its sentence says, and our own type's in an aside too."""
+    name, reading = mention.name, claim.reading
+    if possessor(claim, (*mention.qualifier, name)[0]) and mention.form != "link":
+        return "it is said to be another's"
+    is_current = claim.sentence.block not in ("history", "disabled") and not surely_plans(reading)
+    if is_exact and is_current:
+        return ""
+    is_said = is_asserted if has_scope else is_plain_statement
+    return why_not_granted(claim, name) or "the sentence is hedged" * (not is_said(claim, name))
 
 
 def _scope(mention: NameMention, missing: Missing, claim: Claim, view: View) -> Thing | None:
@@ -87,7 +87,7 @@ def _scope(mention: NameMention, missing: Missing, claim: Claim, view: View) -> 
     # A module that adapts a library goes by that library's name.
     if not (scope := missing.scope) or dependencies_like(view, scope.name.lower()):
         return None
-    if mention.form in ("call", "link") or (mention.place and mention.form != "bare"):
+    if mention.form in ("call", "link") or mention.place:
         return scope
     if mention.is_own and mention.form == "bare" and " = " in claim.text:
         return None  # In an example, `self` is the caller.
@@ -106,10 +106,33 @@ def _scope(mention: NameMention, missing: Missing, claim: Claim, view: View) -> 
     return scope if is_code or not claim.in_page or is_agent_instructions(claim.path) else None
 
 
+def _is_cited_as_ours(mention: NameMention, claim: Claim, view: View) -> bool:
+    """For a name with no scope: where it stands, or the words beside it, show that."""
+    if mention.qualifier:
+        is_exported = len(mention.qualifier) == 1 and mention.name[0].isupper()
+        return (
+            is_exported
+            and not is_used(view, mention.name)
+            and is_go_package(view, *mention.qualifier)
+        )
+    if claim.sentence.section.lower() == "see also" and claim.text.startswith(mention.name):
+        return True
+    # The language has types that need no import, but hardly a function that no code here calls.
+    if mention.form == "link" and not claim.in_page and mention.name[0].islower():
+        return not any(
+            may_have(view, e, mention.name) for e in holders(view, claim.path, class_around(claim))
+        )
+    # Those who work here are told of what the code has or uses.
+    is_for_us = claim.in_page and is_about_this_repository(view, claim.path)
+    is_for_us = is_for_us and not is_lent(claim.path)
+    if is_for_us and f"`{mention.name}()`" in claim.text:
+        return True
+    is_cited = (is_for_us or kin_of(claim.path)) and _is_a_test(mention, claim, view)
+    return bool(is_cited) or (mention.form != "bare" and _is_a_neighbour(mention, claim))
+
+
 def _is_a_neighbour(mention: NameMention, claim: Claim) -> bool:
-    """A call that is said to be above or below, or that starts as the file's own functions do."""
-    if mention.form == "bare" or mention.qualifier:
-        return False
+    """A name that is said to be above or below, or a call that starts as the file's own do."""
     *start, _ = words(mention.name) or [""]
     places = claim.reading.places_of(mention.name)
     if any(clause.after(at, 4).says("above", "below") for clause, at in places):
@@ -121,16 +144,20 @@ def _is_a_neighbour(mention: NameMention, claim: Claim) -> bool:
 
 
 def _is_a_test(mention: NameMention, claim: Claim, view: View) -> bool:
-    """A comment cites a test by its whole name, unless that is cut short or runs over its line."""
+    """It cites a test by its whole name, unless that is cut short or runs over its line."""
     name, at = mention.name, mention.offsets[0]
-    if not kin_of(claim.path) or mention.qualifier or len(words(name)) < WORDS_OF_A_TEST:
+    if len(words(name)) < WORDS_OF_A_TEST:
         return False
     # Where functions start with a small letter, `TestRows` is a class, and may be a library's.
-    is_capital = claim.document.language.doc_opens_with_name or "_" in name
+    is_capital = claim.document.language.doc_opens_with_name or "_" in name or claim.in_page
     opening = ("test_", "Test", "Benchmark") if is_capital else "test_"
     is_one = name.startswith(opening) or claim.text[:at].endswith(" test `")
-    if not is_one or Reading(claim.comment.text).may_have("keyword"):
+    if not is_one or (not claim.in_page and Reading(claim.comment.text).may_have("keyword")):
         return False
+    if claim.in_page:
+        # A runner selects tests by the start of their names.
+        start = name.lower()
+        return not any(e != start and e.startswith(start) for e in view.tokens_like(name))
     is_cut = at + len(name) + 1 in claim.sentence.breaks
     folder = folders_above(claim.path)[0]
     beside = (folder + each for each in view.listing(folder) if is_test(each))

@@ -14,14 +14,15 @@ from ....extractor.file_roles import (
     is_test,
 )
 from ....extractor.language import language_of
-from ....extractor.prose.reading import Words
-from ....extractor.prose.stance import is_asserted, is_meant, is_plain_statement, is_told
+from ....extractor.prose.reading import Clause, Words
+from ....extractor.prose.stance import is_asserted, is_meant, is_plain_statement
 from ....resolver.mentions.paths import is_another_s, is_handled
 from ....resolver.names.symbols import kin_of
 from ....resolver.project import places
 from ....resolver.resolve import Missing
 from ....resolver.view import View, folders_above
-from ...rule import Verdict, stale
+from ...rule import Verdict, cannot_tell, stale
+from ._granted import NEAR, NOT_OURS, why_not_granted
 
 # A forge has pages of these names beside the files.
 _FORGE_PAGES = frozenset(
@@ -31,18 +32,19 @@ _FORGE_PAGES = frozenset(
 _ANY_PROJECT_S = frozenset(
     "src lib app apps test tests spec config scripts docs pages components utils cmd".split()
 )
+_WORKFLOWS = ".github/workflows"
+_ILLUSTRATION = "the example may be only an illustration"
 
 
-def never_there(mention: PathMention, missing: Missing, claim: Claim, view: View) -> Verdict | None:
-    is_placed = mention.is_link or missing.scope or missing.nearest
-    if not is_placed or "[" in mention.path or mention.form == "include":
-        return None
+def never_there(mention: PathMention, missing: Missing, claim: Claim, view: View) -> Verdict:
+    if not (mention.is_link or missing.scope or missing.nearest) or mention.form == "include":
+        return NOT_OURS
     from ....extractor.uses.surroundings import is_placeholder
 
     is_pattern = any(mention.path + mark in claim.text for mark in ("<", "{", "[", "*.", "**/"))
-    is_pattern |= ".local." in mention.path
+    is_pattern |= ".local." in mention.path or "[" in mention.path
     if is_pattern or is_placeholder(mention.path) or (claim.in_page and is_fixture(claim.path)):
-        return None
+        return cannot_tell("the path stands for any, or the page is a test's input")
     name = posixpath.basename(mention.path.rstrip("/"))
     if missing.scope:
         target = posixpath.join(missing.scope.name, name)
@@ -51,8 +53,13 @@ def never_there(mention: PathMention, missing: Missing, claim: Claim, view: View
     else:
         target = places.tail_of(mention.path)
     is_ours = _is_our_link if mention.is_link else _is_our_path
-    if not is_ours(mention, missing, claim, view, target) or places.may_be_there(view, target):
-        return None
+    if not is_ours(mention, missing, claim, view, target):
+        return NOT_OURS
+    if not mention.is_link and (reason := _why_not_said(mention, claim, view)):
+        return cannot_tell(reason)
+    is_built = not mention.is_link and places.may_be_built(view, target)
+    if is_built or places.may_be_there(view, target):
+        return cannot_tell("a build or the reader may make it, or it lies where we do not look")
     if mention.is_link:
         return stale(f"this links to `{target}`, which does not exist")
     return stale(f"`{target}` does not exist")
@@ -98,9 +105,6 @@ def _is_our_path(
     mention: PathMention, missing: Missing, claim: Claim, view: View, target: str
 ) -> bool:
     """Its folder is here. That proves little where the reader's project has such a folder too."""
-    from ....extractor.uses.command_lines import files_run
-    from ....extractor.uses.surroundings import example_of
-
     path, (folder, name) = mention.path, posixpath.split(target)
     ending = posixpath.splitext(name)[1]
     beside = view.listing(folders_above(target)[0])
@@ -119,8 +123,8 @@ def _is_our_path(
         is_deep = path.count("/") > 1 and not _ANY_PROJECT_S.issuperset(path.split("/")[:-1])
         if folder[:1] == ".":
             # A tool's dot folder is in the reader's project too.
-            is_ours = is_here and not is_readme(claim.path)
-            is_ours = is_ours and (claim.in_page or claim.path.startswith(folder))
+            is_ours = is_here and ("/" in claim.path or not is_readme(claim.path))
+            is_ours &= claim.in_page or claim.path.startswith(folder) or folder == _WORKFLOWS
         elif kin_of(name):
             is_ours = is_here or posixpath.dirname(path) not in _ANY_PROJECT_S
         else:
@@ -131,47 +135,50 @@ def _is_our_path(
     is_relative = path.startswith(("./", "../")) and not claim.in_page
     is_pointed_at = is_relative and re.search(rf"\b(?:in|[Ss]ee) `?{re.escape(path)}", claim.text)
     is_elsewhere = path[0] == "/" or (is_relative and not is_pointed_at)
-    if not is_ours or is_elsewhere or is_another_s(mention, claim) or is_handled(mention, claim):
-        return False
-    if claim.role == "code":
-        # A file that a command is given is often only an illustration.
-        lead = example_of(claim).introduction or claim
-        if mention.form == "text" and path not in files_run(claim):
-            return False
-        if not is_plain_statement(lead) or lead.reading.has("produce", "supposing", "negation"):
-            return False
-    elif not _takes_for_granted(
-        claim, mention, is_sure=path.count("/") > 1 or is_for_us or is_test(name)
-    ):
-        return False
-    return not places.may_be_built(view, target)
+    is_elsewhere = is_elsewhere or is_another_s(mention, claim) or is_handled(mention, claim)
+    return bool(is_ours) and not is_elsewhere
 
 
-def _takes_for_granted(claim: Claim, mention: PathMention, *, is_sure: bool) -> bool:
+def _why_not_said(mention: PathMention, claim: Claim, view: View) -> str:
     """In "add a test to a.py" the file is there, and in "add a.py" it is not yet."""
-    if not is_meant(claim, mention.path) or claim.reading.has("keyword", "ended"):
-        return False
-    if f"{mention.path}`](" in claim.text or f"[{mention.path}](" in claim.text:
-        return True  # It is the label of a link.
+    from ....extractor.uses.command_lines import files_run
+    from ....extractor.uses.surroundings import example_of
+
+    path, reading = mention.path, claim.reading
+    if claim.role == "code":
+        lead = example_of(claim).introduction or claim
+        is_run = mention.form != "text" or path in files_run(claim)
+        is_made = lead.reading.has("produce", "supposing", "negation")
+        return _ILLUSTRATION * (is_made or not (is_run and is_plain_statement(lead)))
+    if f"{path}`](" in claim.text or f"[{path}](" in claim.text:
+        return (
+            "" if is_meant(claim, path) else why_not_granted(claim, path)
+        )  # It is a link's label.
     if claim.text.endswith(('"', "'"), 0, mention.offsets[0]):
-        return False  # It is a string that an example passes.
-    before = Words([each for each in claim.reading.words if each.start < mention.offsets[0]])
+        return _ILLUSTRATION
+    is_sure = path.count("/") > 1 or is_test(posixpath.basename(path))
+    is_sure = is_sure or (is_for_contributors(claim.path) and not is_readme(claim.path))
+    is_sure = is_sure or (claim.in_page and places.is_about_this_repository(view, claim.path))
+    before = Words([each for each in reading.words if each.start < mention.offsets[0]])
     is_unsure = before.has("supposing") or any(each.word[-2:] == "'s" for each in before)
-    if not is_sure and (is_unsure or not is_asserted(claim, mention.path)):
-        return False
-    if before.has("supposing") and claim.reading.has("exist"):
-        return False
-    # In "examples live in a.py", it is no example.
-    is_a_place = is_sure and before.last.is_a("preposition") and not before.has("unreal")
-    if not is_a_place and before.has("illustration", "create"):
-        return False
-    for clause, at in claim.reading.places_of(mention.path):
-        verbs = clause.before(at).find("produce")
-        is_place = verbs and clause.before(at).after(verbs[-1]).has("preposition")
-        is_made = verbs and not (is_place and (kin_of(mention.path) or clause.has("edit")))
-        made = (each.is_a("produce") and each.is_a("ed") for each in clause.after(at, 3))
-        is_made = is_made or any(made) or clause.after(at, 3).says("written")
-        is_made = is_made or (clause.has("modal", "aside") and not is_a_place)
-        if is_made or is_told(clause) or clause.before(at, 5).has("negation"):
-            return False
-    return True
+    is_unsure = not is_sure and (is_unsure or not is_asserted(claim, path))
+    if is_unsure or reading.has("ended") or (before.has("supposing") and reading.has("exist")):
+        return "the sentence is hedged"
+    is_made = any(_may_make(*place, path, is_sure) for place in reading.places_of(path))
+    return why_not_granted(claim, path) or "the sentence may tell of making it" * is_made
+
+
+def _may_make(clause: Clause, at: int, path: str, is_sure: bool) -> bool:
+    near = clause.before(at, NEAR)
+    is_a_place = is_sure and clause[at - 1 - (clause[at - 1].word == "the")].is_a("preposition")
+    verbs = near.find("produce")
+    is_target = verbs and near.after(verbs[-1]).has("preposition")
+    is_made = verbs and not (is_target and (kin_of(path) or clause.has("edit")))
+    after = clause.after(at, 3)
+    is_made = (
+        is_made or after.says("written") or any(e.is_a("produce") and e.is_a("ed") for e in after)
+    )
+    # What the reader can or must do with it is no plan to make it.
+    is_advice = is_sure and (clause.has("reader") or not clause.has("will", "we"))
+    is_new = near.has("create") or (clause.has("modal", "aside") and not is_advice)
+    return bool(is_made or (is_new and not is_a_place))

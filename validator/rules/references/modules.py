@@ -9,18 +9,22 @@ from ....core.finding import TextEdit
 from ....extractor.claim import Claim
 from ....extractor.claims.path_mention import FILE_ENDINGS
 from ....extractor.language import language_of
-from ....extractor.prose.stance import is_plain_statement
+from ....extractor.uses.surroundings import is_placeholder
 from ....resolver.changes.comparison import Comparison
 from ....resolver.mentions.modules import DottedName
 from ....resolver.names.packages import gap_in
 from ....resolver.resolve import Missing
 from ....resolver.view import View
 from ...fixes.edits import edits_at
-from ...rule import Lead, SearchTerm, stale
+from ...rule import Lead, SearchTerm, cannot_tell, stale
+from ._granted import why_not_granted
 from ._mention_rule import Sort
 
 _DOTTED = re.compile(r"(?<![\w./@-])[a-z]\w++(?:\.[A-Za-z_]\w*+)++(?![/@-])")
-_ROLE = r":(?:class|meth|func|attr|data|exc|obj|mod):`[~!]?$|(?:auto\w+|module):: $"
+_ROLE = r":(?:class|meth|func|attr|data|exc|obj|mod):`[~!]?$|(?:auto\w+|module):: $|^::: $"
+# In a command, it is run as a module, or a server is told where the application is.
+_RUN = r"(?:python[\d.]* -m |(?:uv|gun|hyper)[a-z]*corn .*)$"
+_AS_CODE = ("`{}` module", "module `{}`", "`{}()`", "-m {}")
 
 
 def read(claim: Claim) -> Iterator[DottedName]:
@@ -29,7 +33,9 @@ def read(claim: Claim) -> Iterator[DottedName]:
             if match[0].rpartition(".")[2] not in FILE_ENDINGS:
                 before = claim.text[: match.start()]
                 is_link = before.endswith(("`", "~", ":: ")) and re.search(_ROLE, before[-30:])
-                yield DottedName(match[0], match.start(), bool(is_link))
+                is_link = is_link or (claim.in_page and re.search(_RUN, before))
+                if is_link or claim.role != "code":
+                    yield DottedName(match[0], match.start(), bool(is_link))
 
 
 def lead(dotted: DottedName, missing: Missing, claim: Claim, view: View) -> Lead:
@@ -38,11 +44,15 @@ def lead(dotted: DottedName, missing: Missing, claim: Claim, view: View) -> Lead
     found = Lead("deletion", gap.dotted.replace(".", "/"), any_time=True)
     # A page may document a name under another path than its module's.
     is_module = gap.dotted != dotted.name and gap.dotted.rpartition(".")[2].islower()
-    if claim.in_page or not (dotted.is_link and is_module and is_plain_statement(claim)):
+    is_linked = dotted.is_link and is_module and not claim.in_page
+    # Any other dotted name may be a logger's or a setting's.
+    is_said = any(each.format(dotted.name) in claim.text for each in _AS_CODE)
+    if not (is_linked or is_said) or is_placeholder(dotted.name.replace(".", "/")):
         return found
+    if reason := why_not_granted(claim, dotted.name):
+        return found._replace(otherwise=cannot_tell(reason))
     evidence = view.evidence(gap.package.files[0], 1, "this package has no such module")
-    never = stale(f"this links to `{gap.dotted}`, which does not exist", evidence)
-    return found._replace(otherwise=never)
+    return found._replace(otherwise=stale(f"`{gap.dotted}` does not exist", evidence))
 
 
 def respell(dotted: DottedName, claim: Claim, view: View, new: Thing) -> tuple[TextEdit, ...]:
@@ -71,6 +81,9 @@ _MODULES = Sort(
 )
 RULES = (
     _MODULES.rule(
-        "missing-module", "unknown-name", watch=watch, reads=("comments", "pages", "headings")
+        "missing-module",
+        "unknown-name",
+        watch=watch,
+        reads=("comments", "pages", "headings", "code"),
     ),
 )

@@ -76,8 +76,7 @@ def lead(mention: NameMention, missing: Missing, claim: Claim, view: View) -> Le
         found = found._replace(line="\0" if claim.in_page and is_specific else "|".join(lines))
     elif not (mention.qualifier or may_be_meant(mention, claim)):
         return cannot_tell("nothing marks it as the name of a declaration")
-    never = never_there(mention, missing, claim, view)
-    return found._replace(otherwise=never) if never else found
+    return found._replace(otherwise=never_there(mention, missing, claim, view))
 
 
 def respell(mention: NameMention, claim: Claim, view: View, new: Thing) -> tuple[TextEdit, ...]:

@@ -59,8 +59,7 @@ def lead(mention: PathMention, missing: Missing, claim: Claim, view: View) -> Le
     elif mention.form == "link" and view.files_ending(tail):
         # It may be the page that has moved.
         found = Lead("written")
-    never = never_there(mention, missing, claim, view)
-    return found._replace(otherwise=never) if never else found
+    return found._replace(otherwise=never_there(mention, missing, claim, view))
 
 
 def judge(binding: Binding, claim: Claim, view: View) -> Verdict:

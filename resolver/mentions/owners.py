@@ -1,0 +1,37 @@
+"""Whether a sentence gives a name to another project."""
+
+from ...extractor.claim import Claim
+from ...extractor.prose.stance import named_owner
+from ...extractor.uses.runners import PROGRAMS
+from ..names.symbols import is_defined, kin_of
+from ..project.own_version import is_project_name
+from ..view import View
+
+
+def other_owner(claim: Claim, name: str, view: View) -> str:
+    """Whose it is said to be, as in "rsync's `--delete`", unless that is ours."""
+    whose = named_owner(claim, name)
+    return "" if not whose or _is_ours(whose, claim, view) else whose
+
+
+def may_be_lent(claim: Claim, name: str, view: View) -> bool:
+    """As in "`read_csv()` from readr", where the last word may be a library."""
+    after = (clause.after(at) for clause, at in claim.reading.places_of(name))
+    sources = (each[1] for each in after if len(each) == 2 and each[0].word == "from")
+    return any(each.is_a("word") and not _is_ours(each.text, claim, view) for each in sources)
+
+
+def names_a_program(claim: Claim, view: View) -> bool:
+    """One of the well-known ones. Many are plain words too, so it must be marked as a name."""
+    named = (e for e in claim.reading.words if e.is_a("marked") or (e.start and e.text.istitle()))
+    return any(e.word in PROGRAMS and not is_project_name(view, claim.path, e.word) for e in named)
+
+
+def _is_ours(name: str, claim: Claim, view: View) -> bool:
+    if is_defined(view, name) or is_project_name(view, claim.path, name, in_part=True):
+        return True
+    files = (
+        view.files_under(name),
+        (e for end in (".py", ".rs") for e in view.files_ending(name + end)),
+    )
+    return any(kin_of(path) for each in files for path in each)
