@@ -48,7 +48,7 @@ _VERSIONED_PAGE = re.compile(
     r"(?:^|[/_-])v?\d+\.(?:\d+|x\b)[\w.-]*\.\w+$|(?:^|/)docs?/(?:\w+/)?release/"
     r"|eps?/[a-z]{3,4}-\d|(?:^|/)[a-z]?ep-\d|([a-z]{3,5})s/\1-\d"
 )
-EDITION = r"(?<![^/])(?:v|(?=\d+\.))(\d+)(?:\.(?:x|\d+))?/"
+EDITION = r"(?<![^/])(?:v|version-|(?=\d+\.))(\d+)(?:\.(?:x|\d+))?/"
 _TEST = re.compile(
     r"(?:^|/)(?:t|tests?|testing|__tests?__|specs?|e2e|funtests|[\w-]+[-_]tests?|tests?-\w+)/"
     r"|(?:^|/)(?:test_[^/]*|conftest\.py|tests?\.\w+)$|[._-](?:tests?|spec|stories)\.\w+$"

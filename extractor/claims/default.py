@@ -26,7 +26,7 @@ _FORMS = (
     rf"(?:{_START}(?i:the |its |a |current |will )*[Dd]efaults?|@default(?:Value)?)"
     rf"(?: [a-z]+(?= is|:)| value)?[*_]*(?: to| is| of)?(?: ?[:=])?[*_]* *{_VALUE}{_END}",
     rf"(?:^|(?<=[,;.:] ))(?P<who>\w+) (?:defaults|will default) to {_VALUE}{_END}",
-    rf"\b[Bb]y default,? (?:it|this) is (?:set to )?{_VALUE}{_END}",
+    rf"(?:\b[Bb]y default,? (?:it|this) is (?:set to )?|(?:^B|, b)y default ){_VALUE}{_END}",
     rf"(?:{_START}(?:is (?:set to )?)?)(?<!-){_VALUE} by default{_END}",
     rf"(?P<choice>^|[:*-] |\b(?i:if|when|or|to) ){_VALUE} [(\[](?:the )?default[)\]]",
 )

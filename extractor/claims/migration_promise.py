@@ -11,11 +11,12 @@ from ..prose.phrases import Name, is_proper, names_in, phrase_after, phrase_befo
 from ..prose.reading import Clause, Reading
 from ..prose.stance import is_past, is_plain_statement, is_planned, is_told, may_plan, surely_plans
 from ..prose.tokens import Token
-from .waiting import conditions, looks_ahead
+from .waiting import asks_for_more, conditions, looks_ahead
 
 _LONGEST = 500
 _VERBS = ("migrate", "swap", "leaves", "off", "employ", "lean")
 _PENDING = ("keyword", "trigger", "modal", "will", "under-way", "for-now", "still", "needed", "we")
+_PEOPLE = ("users", "clients", "customers")
 _NO_TOPIC = ("determiner", "this", "we", "code", "part", "callers", "plain", "old")
 
 
@@ -27,7 +28,7 @@ class MigrationPromise(NamedTuple):
     thing temporary. One that `is_awaited` has the move for a condition, one that `is_switch` gives
     it as an order that only code can obey, and one that `is_stated` says only that `old` is in use.
     With `is_everywhere` it speaks of the whole project, and with `is_of_callers` of the code that
-    uses something.
+    uses something. With `needs_more` it also waits for a second thing, or for people to move.
     """
 
     old: tuple[Name, ...] = ()
@@ -41,6 +42,7 @@ class MigrationPromise(NamedTuple):
     is_stated: bool = False
     is_everywhere: bool = False
     is_of_callers: bool = False
+    needs_more: bool = False
 
     @property
     def subject(self) -> str:
@@ -227,6 +229,8 @@ def _promise(
     # "Drop requests that time out" asks for no library to go.
     is_sure = is_sure and not (is_asked and verb.is_a("leaves") and not any(map(is_proper, old)))
     others = [e for e in reading.words if is_proper(e) and e not in (*old, *new, *moved)]
+    last = max((*old, *new, *moved, verb), key=lambda each: each.start)
+    needs_more = asks_for_more(clause.after(clause.tokens.index(last))) if last in clause else False
     return MigrationPromise(
         old=tuple(names_in(old)),
         new=tuple(names_in(new)),
@@ -238,6 +242,7 @@ def _promise(
         is_switch=is_switch and is_asked,
         is_everywhere=clause.has("everything") or verb.is_a("leaves"),
         is_of_callers=_is_of_callers(reading, clause) or verb.is_a("employ") or clause.has("off"),
+        needs_more=_is_condition(clause) and (needs_more or clause.before(at).says(*_PEOPLE)),
     )
 
 

@@ -7,6 +7,7 @@ from ..manifests.version import Version
 from ..prose.reading import EDITS, Clause, Reading
 from ..prose.stance import is_order, is_planned, is_told, may_plan, surely_plans
 from .version_mention import VersionMention, versions_in
+from .waiting import asks_for_more
 
 Test = Literal["reach", "exceed", "leave"]
 Frame = Literal["floor", "release", "either"]
@@ -16,6 +17,7 @@ _BY_OPERATOR: dict[str, Test] = {"<": "reach", ">": "leave", ">=": "reach"}
 _FILLERS = ("determiner", "preposition", "support", "old", "version-word", "before", "adverb")
 # How far after its version "is no longer officially supported" ends.
 _PREDICATE = 7
+_LONGEST_ACTOR = 3
 # Anything else after a number may be what it counts.
 _AFTER_A_VERSION = ("edge", "version-word", "ship", "and", "preposition", "negation", "adverb")
 
@@ -121,11 +123,7 @@ def _condition(
     is_sure, is_supposed = surely_plans(sentence.reading), opener.is_a("supposing")
     is_ours = clause.has("we") or clause.says("dropping", "bumping", "msrv")
     plans = may_plan(sentence.reading) or sentence.paragraph.has("keyword")
-    # As in "once 3.7 is dropped and the linter is upgraded".
-    rest = sentence.words.after(sentence.mentions[-1].last)
-    more = (rest.after(at, 5) for at, each in enumerate(rest) if each.word == "and")
-    has_more = any(e.has("be", "have", "we") and not e.before(2).has(*EDITS, "modal") for e in more)
-    firm = not is_supposed and not has_more
+    firm = not is_supposed and not asks_for_more(sentence.words.after(sentence.mentions[-1].last))
     if dropped := [each for each in mentions if _is_given_up(each, clause)]:
         # A graph loses its node 5 as well.
         is_support = clause.has("support") or any(e.word.startswith("drop") for e in clause)
@@ -135,6 +133,7 @@ def _condition(
         is_clear = not clause.has("life") and (is_sure or clause.has("support"))
         firm = firm and (sentence.is_task or is_ours or is_clear)
         is_awaited = plans or is_ours or is_ahead
+        dropped += [e for e in mentions if e not in dropped and _is_listed(e, mentions, clause)]
         return sentence.promise(dropped, "leave", "floor", firm=firm) if is_awaited else None
     if clause.has("negation") or any(each.operator == "<" for each in mentions):
         return None
@@ -169,6 +168,12 @@ def _is_given_up(mention: VersionMention, clause: Clause) -> bool:
     return is_after or any(all(each.is_a(*_FILLERS) for each in gap) for gap in before)
 
 
+def _is_listed(mention: VersionMention, mentions: list[VersionMention], clause: Clause) -> bool:
+    """As the second is in "drop Python 3.8 and Django 3.2"."""
+    is_next = any(each.last == mention.first - 2 for each in mentions)
+    return is_next and clause[mention.first - 1].word == "and" and not clause.after(mention.last)
+
+
 def _implied(sentence: _Sentence, clause: Clause) -> VersionPromise | None:
     """Reads "once we require that version", where the paragraph names only one."""
     is_floor = clause.has("minimum", "raise-floor") and clause.says("that", "this")
@@ -181,12 +186,16 @@ def _implied(sentence: _Sentence, clause: Clause) -> VersionPromise | None:
 
 def _actor(clause: Clause) -> str:
     """Who must act, as in "once the compiler drops it", if it is not "we"."""
-    at = 1 + clause[1].is_a("determiner")
-    verb = clause.following(at, "negation", "have")
-    acts = verb.is_a("s") and verb.is_a("give-up", "require", "cease", "serve")
-    is_ours = clause[at].is_a("we", "this", "project", "code", "support", "minimum", "require")
-    actor = clause[at].text.lower()
-    return actor if acts and not is_ours and not actor[-1].isdigit() else ""
+    start = 1 + clause[1].is_a("determiner")
+    for at in range(start, start + _LONGEST_ACTOR):
+        is_ours = clause[at].is_a("we", "this", "project", "code", "support", "minimum", "require")
+        if is_ours or clause[at].text[-1:].isdigit() or clause[at].is_a("be", "give-up"):
+            break
+        verb = clause.following(at, "negation", "have")
+        is_done = verb.is_a("ed") and clause[at + 1].is_a("have")
+        if (verb.is_a("s") or is_done) and verb.is_a("give-up", "require", "cease", "serve"):
+            return clause[at].text.lower()
+    return ""
 
 
 def _tag(sentence: _Sentence, mention: VersionMention) -> VersionPromise | None:

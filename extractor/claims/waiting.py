@@ -6,7 +6,8 @@ from itertools import groupby
 from ...core.text import words
 from ..claim import Claim
 from ..prose.lexicon import entries
-from ..prose.reading import Clause, Reading
+from ..prose.phrases import is_proper
+from ..prose.reading import EDITS, Clause, Reading, Words
 from ..prose.stance import is_told, may_plan, surely_plans
 
 # What a project waits for, and a running program does not.
@@ -75,6 +76,14 @@ def _may_wait(clause: Clause, reading: Reading) -> bool:
     is_ours = is_put_off or (clause[1].is_a("we") and clause.has("give-up", "migrate"))
     is_ours = is_ours and (clause[1].is_a("we") or reading.has("keyword", "stopgap"))
     return is_ours and clause.opener.word in ("when", "whenever", "after", "while")
+
+
+def asks_for_more(rest: Words) -> bool:
+    """Whether a condition goes on, as in "... and Redis" or "... and the linter is upgraded"."""
+    more = (rest.after(at, 5) for at, each in enumerate(rest) if each.word == "and")
+    return (rest[0].word == "and" and is_proper(rest[1])) or any(
+        each.has("be", "have", "we") and not each.before(2).has(*EDITS, "modal") for each in more
+    )
 
 
 def looks_ahead(clause: Clause) -> bool:

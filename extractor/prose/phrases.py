@@ -46,6 +46,16 @@ def is_proper(token: Token) -> bool:
     )
 
 
+def actors_in(words: Words) -> list[Token]:
+    """The names in plain text, and an opening word that may be the subject of the next."""
+    named = [e for e in words if is_proper(e) and e.text.isalpha() and not e.is_a("marked")]
+    named = [each for each in named if not each.text.isupper()]
+    at = int(words[0].is_a("determiner"))
+    verb = words.following(at, "plain")
+    is_verb = verb.word.endswith("s") and not verb.word.endswith("ss") and not verb.is_a(*_GRAMMAR)
+    return named + [words[at]] * (is_verb and words[at].classes == {"word"})
+
+
 def phrase_after(words: Words, at: int) -> list[Token]:
     """Empty if a version follows: to leave Vue 2 is not to leave Vue."""
     rest = [each for each in words.after(at, 4 * _LONGEST) if each.word not in ("[", "]")]

@@ -79,7 +79,7 @@ def named_owner(claim: Claim, name: str) -> str:
 def _possessor(claim: Claim, name: str) -> tuple[str, Words]:
     """With the words before it."""
     for clause, at in claim.reading.places_of(name) if re.search(_OF, claim.text) else ():
-        at -= 1 + (clause[at - 1].word == "own")
+        at -= 1 + (clause[at - 1].word == "own" or clause[at - 1].is_a("plain"))
         is_plural = clause[at].word == "'" and clause[at - 1].word.endswith("s")
         if is_plural or (clause[at].word.endswith("'s") and not clause[at].is_a("be", "we")):
             whose = clause[at - 1].text if is_plural else clause[at].text[:-2]

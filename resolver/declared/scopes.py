@@ -17,7 +17,7 @@ from ..project.own_version import project_names
 from ..project.places import named_folders
 from ..resolve import Found
 from ..view import View, folders_above, per_view
-from .index import things_at, things_named
+from .index import things_at, things_in, things_named
 
 _MAKE_MAKEFILES = ("CMakeLists.txt", "configure.ac", "configure", "Makefile.am", "Makefile.in")
 
@@ -82,6 +82,9 @@ def why_it_may_run(use: Use, claim: Claim, view: View, was: Found | None) -> str
     is_alias = re.search(rf'{re.escape(name)}": *"(?:\S*/)?{re.escape(name)}[ "]', line)
     if falls_back and is_alias and not dependencies_like(was.view, name):
         return "the script only started a program of that name"
+    is_filter = use.kind == "package" and use.text.startswith("pnpm")
+    if is_filter and any(each.name.endswith(f"/{name}") for each in things_in(view, old.path)):
+        return "pnpm finds a package without its scope"
     if use.kind == "program" and things_named(view, "package", name):
         return "a package builds a program of its own name"
     if is_open_scope(view, old) and not is_open_scope(was.view, old):

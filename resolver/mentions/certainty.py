@@ -28,7 +28,7 @@ from ..names.symbols import (
 )
 from ..resolve import Answer, External, Found, Open, doubting
 from ..view import View
-from .owners import may_be_lent, other_owner
+from .owners import is_a_product, may_be_anothers, may_be_lent, other_owner
 
 _SHORTEST_NAME = 4
 _POLYFILLS = ("globalThis.{}", "window.{}", "global.{}", "function_exists('{}')")
@@ -87,6 +87,7 @@ def answer_for(mention: NameMention, found: Referent, claim: Claim, view: View) 
     is_long = is_unique and len(words(name)) > 2
     is_code = any(each(claim, mention.offsets[0]) for each in (is_set_as_code, heads_an_entry))
     is_unmarked = claim.in_page and not is_code and mention.form != "link"
+    is_on_its_own = not (mention.qualifier or symbol.definition.parent or mention.form == "link")
     doubts = doubting(
         namesake=is_in_a_guide
         or not is_in_scope
@@ -100,6 +101,8 @@ def answer_for(mention: NameMention, found: Referent, claim: Claim, view: View) 
         or (is_loose and f'"{name}"' in claim.text and not (is_long and is_example))
         or (is_unmarked and not is_long)
         or (is_loose and may_be_lent(claim, name, view))
+        or (is_on_its_own and may_be_anothers(claim, name, view))
+        or (may_be_a_product and is_distinctive(name) and is_a_product(name, claim, view))
         or (claim.in_page and not _is_plainly_ours(mention, found, claim))
         or (fit != "qualified" and _is_of_a_stranger(mention, symbol, claim))
         or (fit in ("by name", "imported") and mention.form != "link" and _wraps(symbol, view)),

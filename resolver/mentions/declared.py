@@ -12,14 +12,20 @@ from ...extractor.declarations.frameworks import IN_CODE, SETTINGS_BASES
 from ...extractor.file_roles import is_for_contributors, is_product, is_readme, is_sample, is_test
 from ...extractor.prose.stance import is_plain_statement
 from ...extractor.uses.runners import INTERPRETERS
-from ...extractor.uses.surroundings import example_of, folders_of, is_placeholder, shows_an_old_way
+from ...extractor.uses.surroundings import example_of, shows_an_old_way
 from ...extractor.uses.use import Use
 from ..declared import scopes, spellings
 from ..declared.index import is_called, things_at, things_in, things_named, tool_in_place_of
 from ..names.symbols import definitions_named
 from ..names.uses import is_put_together
 from ..project.own_version import project_names
-from ..project.places import is_about_this_repository, is_instructions, is_lent, named_folders
+from ..project.places import (
+    is_about_this_repository,
+    is_instructions,
+    is_lent,
+    is_sent_away,
+    named_folders,
+)
 from ..resolve import Answer, External, Found, Missing, Open, doubting, resolve
 from ..view import View, folders_above, per_view
 from .owners import names_a_program, other_owner
@@ -201,9 +207,9 @@ def _doubts(use: Use, thing: Thing, is_literal: bool, claim: Claim, view: View) 
         return doubting(
             partial=use.kind == "subcommand" or is_literal, rival=is_literal or is_stray
         )
-    # The reader of a page for users, or after `cd my-app`, is in a project of their own.
+    # The reader of a page for users is in a project of their own.
     is_here = is_readme(claim.path) or is_about_this_repository(view, claim.path)
-    is_here = (is_here or not claim.in_page) and not any(map(is_placeholder, folders_of(claim)))
+    is_here = (is_here or not claim.in_page) and not is_sent_away(view, claim)
     is_far = folders_above(thing.path)[0] not in scopes.folders_in_reach(view, claim, use.place)
     is_published = use.kind == "package" and use.elsewhere
     return doubting(

@@ -1,9 +1,13 @@
 """Whether a sentence gives a name to another project."""
 
+import re
+
+from ...core.text import tokens
 from ...extractor.claim import Claim
-from ...extractor.prose.stance import named_owner
+from ...extractor.prose.lexicon import words_of
+from ...extractor.prose.stance import named_owner, possessor
 from ...extractor.uses.runners import PROGRAMS
-from ..names.symbols import is_defined, kin_of
+from ..names.symbols import is_defined, is_in_strings, kin_of
 from ..project.own_version import is_project_name
 from ..view import View
 
@@ -19,6 +23,26 @@ def may_be_lent(claim: Claim, name: str, view: View) -> bool:
     after = (clause.after(at) for clause, at in claim.reading.places_of(name))
     sources = (each[1] for each in after if len(each) == 2 and each[0].word == "from")
     return any(each.is_a("word") and not _is_ours(each.text, claim, view) for each in sources)
+
+
+def may_be_anothers(claim: Claim, name: str, view: View) -> bool:
+    """As in "the kernel's `list_head`", "s3:PutObject" and "`Field` from pydantic"."""
+    from ..declared.scopes import dependencies_like
+
+    owners = [possessor(claim, name), *re.findall(rf"\b([a-z]\w+):{re.escape(name)}", claim.text)]
+    code = claim.document.code_in(claim.document.whole).lower()
+    owners = [e for e in owners if e not in code and e not in words_of("reader", "code", "project")]
+    after = (clause.after(at) for clause, at in claim.reading.places_of(name))
+    sources = (each[1].word for each in after if each[0].word == "from" and each[1].is_a("word"))
+    owners += [each for each in sources if dependencies_like(view, each)]
+    return not all(_is_ours(each, claim, view) for each in owners)
+
+
+def is_a_product(name: str, claim: Claim, view: View) -> bool:
+    """An import, an address or a manifest has it as one word, though we have a type so called."""
+    word = name.lower()
+    is_imported = any(word in tokens(each.module) for each in claim.document.imports)
+    return is_imported or is_in_strings(view, word, kin_of(claim.path))
 
 
 def names_a_program(claim: Claim, view: View) -> bool:

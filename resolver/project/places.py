@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 
-from ...core.text import longest_token
+from ...core.text import longest_token, words
 from ...extractor.claim import Claim
 from ...extractor.claims.path_mention import INCLUDE, PathMention
 from ...extractor.file_roles import (
@@ -18,10 +18,11 @@ from ...extractor.file_roles import (
     is_test,
 )
 from ...extractor.prose.tokens import is_distinctive
-from ...extractor.uses.surroundings import folders_of
+from ...extractor.uses.surroundings import example_of, folders_of, is_placeholder
 from ...extractor.uses.trees import tree_of
 from ..names.symbols import code_candidates, code_of, kin_of
 from ..view import View, folders_above, per_view
+from .own_version import project_names
 from .sites import link_starts
 
 _IMPORTERS = ("CLAUDE.md", "AGENTS.md", "GEMINI.md", ".claude/CLAUDE.md")
@@ -29,6 +30,8 @@ _LANGUAGE = r"[a-z]{2}(?:-[A-Za-z]{2,4})?"
 PAGE_ENDINGS = (".md", ".mdx", ".rst", "/index.md", "/index.mdx", "/README.md", "/_index.md")
 _BUILT = (".js", ".mjs", ".css", ".html")
 _SHARE_OF_OURS = 0.6
+_THE_READERS = r"(?i)\b(?:in|inside|from) your (?:own )?(?:app|project|site)"
+_FETCHES = r"\b(?:git clone|tar|unzip) "
 
 
 def tail_of(path: str) -> str:
@@ -87,6 +90,19 @@ def named_folders(view: View, claim: Claim) -> list[str]:
     starts = dict.fromkeys((folders_above(claim.path)[0], ""))
     found = (posixpath.normpath(start + name) for name in folders_of(claim) for start in starts)
     return [f"{path}/" for path in found if path[:2] != ".." and view.listing(f"{path}/")]
+
+
+def is_sent_away(view: View, claim: Claim) -> bool:
+    """Whether the reader stands in their own project, or in another that the example fetched."""
+    if any(map(is_placeholder, folders_of(claim))) or re.search(_THE_READERS, claim.text):
+        return True
+    above = "\n".join(each.text for each in example_of(claim).lines if each.line <= claim.line)
+    entered = re.findall(r"\bcd ([\w.-]+)", above)[-1:] if re.search(_FETCHES, above) else []
+    title = (view.text("README.md") or "").lstrip().partition("\n")[0]
+    names = (title, posixpath.basename(view.remote), *project_names(view, claim.path))
+    ours = set(words(" ".join(names)))
+    is_named = any(ours.intersection(words(each)) for each in entered)
+    return bool(entered) and not is_named and not named_folders(view, claim)
 
 
 def drawn_path(view: View, claim: Claim, mention: PathMention) -> str:

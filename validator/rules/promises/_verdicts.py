@@ -37,7 +37,7 @@ def met(
     return stale(
         f"this {said or f'waits for {awaited(promise)}'}, and {happened}",
         *evidence,
-        doubts={"hedged": not promise.is_sure, **doubts},
+        doubts={"hedged": not promise.is_sure or promise.needs_more, **doubts},
         migration=Migration(old, new, files=paths) if old else None,
         help="" if claim.in_page or said else HELP,
         **more,

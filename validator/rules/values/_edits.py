@@ -13,6 +13,9 @@ from ...rule import S, Verdict
 
 # A bare number that changes by more than this may be counted in another unit now.
 _MOST_TIMES = 50
+# So may one that goes from bits to bytes, or from days to hours.
+_SMALL_FACTORS = (8, 24)
+_RELEASE = r" [A-Z]\w+ \d[\d.]*"
 
 
 def restated(old: S, statements: Iterable[S]) -> S:
@@ -26,7 +29,18 @@ def with_edit(
     """Writes `new` for `old`. With its first four arguments bound, it is a verdict's `explain`."""
     if not new or offset < 0:
         return verdict
-    return verdict._replace(edits=edits_at(claim, [offset], old, new), help=f"write {new}")
+    # Another figure in the sentence may follow from the old value, as a rate does from a period.
+    rest = f"{claim.text[:offset]} {claim.text[offset + len(old) :]}"
+    is_guess = verdict.is_guess or bool(re.search(r"(?<!\w)\d", re.sub(_RELEASE, "", rest)))
+    edits = edits_at(claim, [offset], old, new)
+    return verdict._replace(edits=edits, is_guess=is_guess, help=f"write {new}")
+
+
+def may_be_another_unit(old: Value, new: Value) -> bool:
+    """Whether a number with no unit in the code may still be the same amount."""
+    small, large = sorted((abs(old.number), abs(new.number)))
+    is_factor = small and (large / small >= _MOST_TIMES or large / small in _SMALL_FACTORS)
+    return old.kind == "number" and bool(is_factor)
 
 
 def rescaled(written: str, old: Value, new: Value) -> str:
@@ -37,9 +51,7 @@ def rescaled(written: str, old: Value, new: Value) -> str:
     said, unit = float(found[1]), found[2]
     if said == old.number and not unit:
         number = new.number
-    elif old.number and (
-        old.kind != "number" or 1 / _MOST_TIMES < new.number / old.number < _MOST_TIMES
-    ):
+    elif old.number and (new.number or old.kind != "number") and not may_be_another_unit(old, new):
         number = round(said * new.number / old.number, 9)
     else:
         return ""

@@ -28,6 +28,8 @@ _LINES_ABOVE = 15
 _LONGEST = 140
 _GIVEN = r"""([A-Za-z_][\w-]{2,})["']?(?:: [^=,]{1,60})? ?(?:[=:]|\?\?|\|\|) ?[\w"'\[]"""
 _VALUED = r"""\b([A-Za-z_]\w{2,}) ?[:=] ?(\d[\d_.]*|true|false|["'][\w.-]*["'])"""
+# What goes on after a value tells what that one means, as in "0 (unlimited)".
+_GLOSS = r"[`*_]*(?: [(\[]|[,;] )"
 
 
 class Binding(NamedTuple):
@@ -107,7 +109,8 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
         "namesake": not is_sure,
         "rival": not is_code(new.thing.path) and claim.in_page and new.thing.kind == "variable",
     }
-    return _differs(said, new, claim, view, doubts, ended=ended, explain=edit)
+    is_glossed = bool(re.match(_GLOSS, claim.text[said.offset + len(said.written) :]))
+    return _differs(said, new, claim, view, doubts, ended=ended, explain=edit, is_guess=is_glossed)
 
 
 def _differs(

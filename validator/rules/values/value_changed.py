@@ -11,6 +11,8 @@ from ....extractor.claim import Claim, per_comment
 from ....extractor.claims.quantity import Quantity, amounts_in, quantities
 from ....extractor.file_roles import is_test
 from ....extractor.prose.lexicon import words_of
+from ....extractor.prose.phrases import actors_in
+from ....extractor.prose.reading import Words
 from ....extractor.prose.stance import is_meant
 from ....extractor.syntax.expression import tokenize
 from ....extractor.syntax.value import Value, agree
@@ -25,7 +27,7 @@ from ....resolver.values.constants import (
 )
 from ....resolver.view import View
 from ...rule import HOLDS, Doubts, Lead, Rule, SearchTerm, Verdict, cannot_tell, stale
-from ._edits import evidence_of, rescaled, restated, with_edit
+from ._edits import evidence_of, may_be_another_unit, rescaled, restated, with_edit
 
 _MAX_LINES = 150
 # An amount is tied to code this short by standing beside it; to longer code, by a name or a unit.
@@ -33,6 +35,7 @@ _FEW_LINES = 4
 _ROUNDING = 0.05
 # A size with room for a header, or a round figure for an odd one, is not wrong.
 _LEEWAY = 0.15
+_MARGIN = 0.75
 _UNTIED = cannot_tell("nothing ties the amount to a value in the code")
 
 
@@ -122,7 +125,7 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
     return stale(
         f"this says {quantity.subject}, but the value is now {new.value}",
         *evidence_of(view, new.value, claim.path, new.line),
-        doubts=_doubts(quantity, old, claim),
+        doubts=_doubts(quantity, old, new, claim),
         ended=first_changed(view, binding.constants),
         explain=partial(with_edit, claim, quantity.start, quantity.subject, written),
     )
@@ -132,7 +135,7 @@ def watch(comparison: Comparison) -> Iterator[SearchTerm]:
     return (SearchTerm((name,), in_code=True) for name in sorted(changed_constants(comparison)))
 
 
-def _doubts(quantity: Quantity, site: Site, claim: Claim) -> Doubts:
+def _doubts(quantity: Quantity, site: Site, new: Site, claim: Claim) -> Doubts:
     # The amount may be a bound, an estimate or somebody else's, which the code stays within.
     is_loose = claim.reading.words.has("estimate", "leeway", "reason", "at-least", "under", "over")
     # A count in words, inside a function, may as well describe the steps that follow.
@@ -143,7 +146,22 @@ def _doubts(quantity: Quantity, site: Site, claim: Claim) -> Doubts:
     may_override = "default" in claim.text.lower() and "default" not in names
     # A test's comment tells of the scene that it sets, and its numbers have margins.
     is_sure = is_tied and not may_override and not is_test(claim.path)
-    return {"hedged": is_loose or "~" in claim.text, "nearby": not is_sure}
+    return {
+        "hedged": is_loose or "~" in claim.text or _may_be_a_limit(quantity, site, new, claim),
+        "nearby": not is_sure,
+        "indirect": may_be_another_unit(site.value, new.value),
+    }
+
+
+def _may_be_a_limit(quantity: Quantity, old: Site, new: Site, claim: Claim) -> bool:
+    """As in "The host ends a request after 30 seconds", above a value that keeps within that.
+
+    The code has no word for who acts, or else the value has gone just below the amount.
+    """
+    actors = actors_in(Words([e for e in claim.reading.words if e.end <= quantity.start]))
+    code = f"{claim.symbol} {claim.document.code_in(claim.scope)}".lower()
+    is_margin = _MARGIN * old.value.number <= new.value.number < old.value.number
+    return any(is_margin or each.word[:4] not in code for each in actors)
 
 
 @per_comment
