@@ -23,6 +23,7 @@ _GENERATED = (
 )
 # A library's build opens with its name and its release, in a comment that minifiers keep.
 _BANNER = r"/\*(?:!|\*\s*\*? @license)[\s*]+[\w .-]{1,60} v\d+\.\d+\.\d+\b"
+_BANNER += r"|/\*\*\s+\* .{1,120} v?\d+\.\d+\.\d+\n(?:.*\n)? \* @license"
 # Pages with one of these words in their name tell of the past or of a plan.
 _PAST = frozenset(
     """changelog changelogs changes changeset changesets history versionhistory news newsfragments
@@ -73,7 +74,8 @@ _MANUALS = frozenset(
     contributing development developer""".split()
 )
 _OUR_JSON = re.compile(r'\{\s*"schema": ?\d+,\s*"(?:facts|findings)": ?\[')
-_PROSE_ENDINGS = (".txt", ".adoc", ".asciidoc", ".tex", ".ipynb", ".patch", ".diff", ".log", ".pod")
+# The digits are those of the system's manual.
+_PROSE_ENDINGS = tuple(".txt .adoc .asciidoc .tex .ipynb .patch .diff .log .pod .1 .5 .8".split())
 
 
 @lru_cache(maxsize=100_000)

@@ -74,8 +74,9 @@ class EarlierFinder:
         self._history_index = history_index
 
     def with_token(self, token: str) -> set[str]:
-        removals = self._history_index().removals(token) if self._history_index else ()
-        return {*self._later.with_token(token), *self._changed_with(token), *self._since(removals)}
+        losses = self._history_index().last_losses(token) if self._history_index else {}
+        since = (path for path, age in losses.items() if age < self._age)
+        return {*self._later.with_token(token), *self._changed_with(token), *since}
 
     def with_part(self, name: str) -> set[str]:
         deletions = self._history_index().deletions.get(name, ()) if self._history_index else ()
@@ -103,7 +104,11 @@ class EarlierFinder:
         return {path: found.get(blob or "") for path, blob in blobs.items()}
 
     def _since(self, edits: Sequence[Edit]) -> Iterator[str]:
-        """For a commit off the first-parent line, all of them."""
         age = self._history_index().age if self._history_index and edits else {}
-        ours = age.get(self._snapshot.commit or "", len(age))
-        return (edit.path for edit in takewhile(lambda e: age[e.commit] < ours, edits))
+        return (edit.path for edit in takewhile(lambda e: age[e.commit] < self._age, edits))
+
+    @cached_property
+    def _age(self) -> int:
+        """A commit off the first-parent line counts as older than all on it."""
+        age = self._history_index().age if self._history_index else {}
+        return age.get(self._snapshot.commit or "", len(age))

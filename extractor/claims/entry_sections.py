@@ -18,7 +18,7 @@ _NAME = r"`{0,2}[\\*]{0,4}[A-Za-z_][\w.]*+`{0,2}"
 _NAMES = rf"{_NAME}(?:, ?{_NAME})*+"
 _BULLET = (
     r"[-*] +(?:[`+](?P<marked>[*&]{0,2}\w+)[`+]|<tt>(?P<tt>[*&]{0,2}\w+)</tt>"
-    r"|\*\*(?P<bold>\w+)\*\*|(?P<plain>\w+)(?=:))"
+    r"|\*\*(?P<bold>\w+)\*\*|(?P<plain>\w+)(?: \(.+?\))?(?=:))"
     r" ?(?:[-:\u2013\u2014]|$)(?P<text>.*)"
 )
 _OTHER_HEADINGS = "return,returns,raises,yields,example,examples,note,notes,see also,references"

@@ -24,7 +24,8 @@ _DIRECTIVE = r"\.\. (?:literalinclude|include|image|figure):: (\S{1,300})"
 # How MkDocs, mdBook, Jekyll, VitePress, MDX and Sphinx take in another file or page.
 INCLUDE = (
     r"""(?:-8<-+ ["']|\{\{ ?#\w*include |\{!>? ?|\{%-? link |<!-- ?@?include: ?"""
-    r"""|^import \w+ from ["'](?=\..*\.md)|[:{]doc[:}]`(?:[^`<]*<|(?=[^`<]*`)))([\w./-]*\w)"""
+    r"""|^import \w+ from ["'](?=\..*\.md)"""
+    r"""|[:{](?:doc|download)[:}]`(?:[^`<]*<|(?=[^`<]*`)))([\w./-]*\w)"""
 )
 _CD = r"(?:^|\$ |&& )cd ([\w-]+(?:/[\w-]+)?)(?: |$)"
 _IN_TOCTREE = r"(?:^|<)([\w./-]+)>?$"

@@ -12,6 +12,8 @@ _NUMBER = r"v?(?P<number>\d{1,4}(?:\.\d{1,4}){0,2})"
 _BADGE = rf"/badge/([A-Za-z][\w.]*?)(?:[-_>=^\u2265]|%[\dA-F]{{2}})+{_NUMBER}(\+|%2B)?"
 # As in `loom@1.2`, `sieve==1.2`, `tally = "1.2"`, `golang:1.22` and `loom_1.2.0_amd64.deb`.
 _PINNED = rf"""([A-Za-z][\w-]*?)(?:@\^?|[=~]=|"?[:=] "\^?| = (?:{{ version = )?"|[:_-]){_NUMBER}"""
+_MANAGERS = {"nvm": "node", "fnm": "node", "pyenv": "python", "rbenv": "ruby", "rustup": "rust"}
+_MANAGED = rf"\b({'|'.join(_MANAGERS)}) (?:install|use|local|global|default) +{_NUMBER}"
 # One more version of a list or a range.
 _MORE = r"(?:\.x|\+|%[\dA-F]{2}|[ ,|/_\u2013-]|and|or|to|through)+v?\d+(?:\.\d+)*"
 _SPELLED = {
@@ -57,6 +59,8 @@ def stated_versions(claim: Claim) -> Iterator[StatedVersion]:
             if "." in each[2] and _SPELLED.get(each[1].lower()) != "":
                 form: Form = "current" if "/latest/" in text else "pin"
                 yield from _stated(claim, each[1], each.start(2), form)
+        for each in re.finditer(_MANAGED, text):
+            yield from _stated(claim, _MANAGERS[each[1]], each.start(2), "pin")
         yield from _in_words(claim, claim.reading.words) if claim.role == "prose" else ()
 
 

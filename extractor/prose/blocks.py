@@ -60,6 +60,8 @@ _DECIDED = (
     r"(?i)[-*>_| ]*(?:status\W+(?:accepted|implemented|proposed|draft|superseded|rejected|complete)"
     r"|(?:historical|archived) (?:document|note|record)|# .*\((?:historical|archived)\))"
 )
+_GENERATED_FROM = r"(?i)<!--(?=.*(?:start|begin)).*(?:generated|(?:do not|don't) edit)"
+_GENERATED_TO = r"(?i)\s*<!--.*(?<![a-z])(?:end|stop)(?![a-z])"
 _DAY = r"\d{4}-\d\d-\d\d\b"
 _SECTION_NUMBER = r"(?i)^\W*(?:(?:step|phase|part) [\d.]+|\d[\d.]*(?= [a-z]))"
 _NOTICES = (">", "{% hint", ":::", "!!!")
@@ -131,6 +133,10 @@ def classed(comment: Comment, kinds: list[LineKind]) -> list[LineKind]:
             mark(at, at + 1, "table")
         elif at in headings and (_is_about_the_past(line) or _is_withdrawn(lines, at)):
             mark(at, _end_of_section(headings, at) or len(lines), "history")
+        elif comment.style == "page" and re.match(_GENERATED_FROM, line):
+            # Its tool writes it anew, perhaps only for the next release.
+            ends = (n for n in range(at + 1, len(lines)) if re.match(_GENERATED_TO, lines[n]))
+            mark(at, next(ends, at), "history")
         elif comment.style == "page" and line[:6].lower() in ("- [x] ", "* [x] "):
             mark(at, at + 1, "history")
     if comment.style == "page" and (_is_archived(lines, kinds) or _is_record(lines, kinds)):

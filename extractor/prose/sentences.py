@@ -70,6 +70,8 @@ def _starts_item(run: list[str], line: str, section: str) -> bool:
     return bool(
         _ITEM.match(line.lstrip())
         or indent_of(line) < indent_of(run[-1])
+        # A table's rows need not open with a bar.
+        or (" | " in line and "|" in run[-1])
         or section.lower() in _LISTS_OF_NAMES
         or (len(run) == 1 and _TYPED_ENTRY.match(run[0].lstrip()))
     )

@@ -36,6 +36,7 @@ def is_placeholder(name: str) -> bool:
     """Whether it stands for a name that the reader picks, as `my_plugin.py` does."""
     last = words(name.rpartition("/")[2].partition(".")[0])
     is_generic = len(last) > 1 and words_of("any-name").issuperset(last)
+    is_generic |= last in (["camel", "case"], ["snake", "case"], ["pascal", "case"])
     is_generic |= "/" in name and last[1:] == ["name"]
     # The last letter of `i18n` is no word.
     is_made_up = not words_of("made-up").isdisjoint(words(re.sub(r"\d", "", name)))

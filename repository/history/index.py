@@ -42,6 +42,7 @@ class HistoryIndex(History):
     def __init__(self, repo: Repository, tip: str | None) -> None:
         super().__init__(repo, tip)
         self.removals = lru_cache(maxsize=500)(self._removals)
+        self.last_losses = lru_cache(maxsize=2000)(self._last_losses)
         self.was_removed = cache(self._was_removed)
         self._words_removed = lru_cache(maxsize=50)(self._find_words_removed)
 
@@ -68,6 +69,14 @@ class HistoryIndex(History):
     def _removals(self, token: str) -> list[Edit]:
         """The edits with which the token left a file, newest first."""
         return self._edits(f"SELECT {_COLUMNS} {_WITH_TOKEN}", phrase(token), f" {token} ")
+
+    def _last_losses(self, token: str) -> dict[str, int]:
+        """For each file that lost the token in any case, the age of the commit that last did so."""
+        query = """SELECT oid, path FROM removed_tokens JOIN edits ON id = removed_tokens.rowid
+            WHERE removed_tokens MATCH ?"""
+        rows, age = self.repo.cache.database.execute(query, (phrase(token),)), self.age
+        oldest_first = sorted(((age[oid], path) for oid, path in rows if oid in age), reverse=True)
+        return {path_text(path): at for path, at in {p: at for at, p in oldest_first}.items()}
 
     def _was_removed(self, token: str) -> bool:
         """Whether `removals` has any. A common word has thousands, and the first one tells."""

@@ -8,6 +8,8 @@ from collections.abc import Iterator
 from posixpath import splitext
 
 from ...core.change import Change, Thing
+from ...extractor.language import is_page
+from ..names.symbols import kin_of
 from ..view import View, folders_above
 from .comparison import Comparison
 
@@ -40,6 +42,8 @@ def _is_sure(comparison: Comparison, old: str, new: str) -> bool:
     """Of several copies, and of empty files, only the name tells which one it has become."""
     if new.startswith(f"{old}."):
         return False  # It was put aside, as a backup or a template.
+    if kin_of(old) and is_page(new):
+        return False  # A page took over its long string or comment.
     blob = comparison.head.content_id(new)
     copies = comparison.added_copies[blob]
     if len(copies) == 1 and comparison.head.text(new) != "":

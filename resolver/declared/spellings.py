@@ -54,7 +54,9 @@ def is_spelled_out(view: View, kind: Kind, name: str, in_tests: bool) -> bool:
         return is_defined or any(files_quoting(view, name))
     if kind == "flag":
         name = name[2:].removeprefix("no-")
-        pattern = rf"""(?:--(?:no-|\[no-\])?|["']){name}(?![\w-])"""
+        # One word in quotes is as often a key or a value.
+        quote = """|["']""" * (not name.isalpha())
+        pattern = rf"(?:--(?:no-|\[no-\])?{quote}){name}(?![\w-])"
     elif kind == "route":
         name = search_token(kind, name)
         pattern = rf"""["'`/]{name}["'`/?]"""
@@ -82,6 +84,30 @@ def is_spelled_otherwise(view: View, kind: Kind, name: str) -> bool:
         for tail in tails
         for each in _spellings(tail)
     )
+
+
+def may_declare_a_word(view: View, then: View, old: Thing) -> bool:
+    """Whether a string without its dashes has come since, or stays where it was declared so."""
+    word = old.name.lstrip("-").removeprefix("no-")
+
+    def count(snapshot: View, path: str) -> int:
+        return len(re.findall(rf"""["']{word}(?![\w-])""", code_of(snapshot, path)))
+
+    def may_declare(path: str) -> bool:
+        if path != old.path:
+            return count(view, path) > count(then, path)
+        # Among flags that are declared with their dashes, it is an argument's name.
+        return bool(count(view, path)) and not re.search("""["']--\\w""", code_of(view, path))
+
+    return word.isalpha() and any(map(may_declare, _files_with(view, word, _is_source)))
+
+
+def is_tabled(view: View, flag: str) -> bool:
+    """Whether code quotes it with underscores, or its rest in a folder named for its first word."""
+    first, *rest = words(flag) or [""]
+    inside = files_quoting(view, "_".join(rest)) if rest and any(view.files_under(first)) else ()
+    is_whole = bool(rest) and any(files_quoting(view, "_".join((first, *rest))))
+    return is_whole or any(f"/{first}/" in f"/{path}" for path in inside)
 
 
 def files_quoting(view: View, name: str) -> Iterator[str]:

@@ -252,6 +252,8 @@ def _in_code(use: Use, claim: Claim, view: View, was: Found | None) -> Answer:
     if kind == "MCP tool" and is_put_together(view, name):
         return Open("the code may put that name together")
     old, program = was.thing, use.owner.rpartition("/")[2]
+    if kind == "flag" and spellings.may_declare_a_word(view, was.view, old):
+        return Open("the code has that word in a string, though in no declaration that we read")
     then, now = (things_named(each, "program", program) for each in (was.view, view))
     if then and not now:
         return External(f"{program} is no longer installed from here")
@@ -280,9 +282,11 @@ def _in_code(use: Use, claim: Claim, view: View, was: Found | None) -> Answer:
             doubts=doubting(partial=_may_be_read(name, claim, view, was), rival=is_moved)
         )
     is_kept = spellings.is_spelled_otherwise(view, kind, name)
-    return Missing(
-        doubts=doubting(namesake=is_kept, partial=is_kept and not is_closed, rival=is_moved)
-    )
+    is_kept = is_kept or (kind == "flag" and any(spellings.files_quoting(view, name[2:])))
+    # A string that came as the declaration went is a row of a table that flags are made from.
+    is_tabled = spellings.is_tabled(view, name) and not spellings.is_tabled(was.view, name)
+    may_be_made = is_tabled or (is_kept and not is_closed)
+    return Missing(doubts=doubting(namesake=is_kept, partial=may_be_made, rival=is_moved))
 
 
 def _has_field(view: View, name: str) -> bool:

@@ -82,8 +82,9 @@ def _walk(view: View, use: CodeUse, page: str) -> Thing | Missing | Open | Exter
         if not steps or (use.module and not _is_own_package(view, use, page)):
             return External("it is no module of ours")
         # Where a build or a re-export decides what a package offers, its one namesake stands in.
-        if not (holder := _only_definition(view, name := steps.pop(0), use.importer)):
-            is_named = use.module and not (steps or use.keyword)
+        name = steps.pop(0)
+        is_named = bool(use.module) and not (steps or use.keyword)
+        if not (holder := _only_definition(view, name, use.importer, any_will_do=is_named)):
             is_gone = is_named and not (is_used(view, name) or is_placeholder(name))
             if not is_gone:
                 return Open(f"we cannot tell which `{name}` it exports")
@@ -143,14 +144,14 @@ def _front_of(view: View, package: str) -> Module | None:
     return next((Module((each,)) for each in paths if view.exists(each)), None)
 
 
-def _only_definition(view: View, name: str, importer: str) -> Symbol | None:
+def _only_definition(view: View, name: str, importer: str, any_will_do: bool) -> Symbol | None:
     found = [
         each
         for each in definitions_named(view, name)
         if is_product(each.path) and kin_of(each.path) == kin_of(importer)
         if not each.definition.parent and not each.definition.local
     ]
-    return found[0] if len({each.path for each in found}) == 1 else None
+    return found[0] if found and (any_will_do or len({e.path for e in found}) == 1) else None
 
 
 def _made_by(view: View, callee: Holder) -> Meaning:

@@ -58,6 +58,8 @@ def _(mention: NameMention, claim: Claim, view: View, was: Found | None = None) 
 
 def _declared(mention: NameMention, claim: Claim, view: View, was: Found | None) -> Answer:
     name, path = mention.name, claim.path
+    if name.startswith("Test") and f'("{name[4:]}",' in claim.document.text:
+        return Open("the file runs a subtest of that name")
     mention = _placed(mention, claim, view, was)
     named = holders(view, path, mention.qualifier)
     # A comment may name its twin in another language.

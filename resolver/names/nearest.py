@@ -86,6 +86,8 @@ def _anywhere(view: View, claim: Claim, mention: NameMention) -> Iterator[Thing]
         is_other = slip == "order" and mention.form != "call" and words(real) != words(mention.name)
         if not slip or (claim.role == "code" and (is_other or slip == "ending")):
             continue
+        if real.lower() == mention.name.lower() and re.search("[A-Z]{2}", mention.name):
+            continue  # A product or another project writes its acronyms as it likes.
         odd = set(words(mention.name)) - set(words(real)) if slip == "spelling" else ()
         pages = (view.text(each) or "" for each in view.candidates(real) if is_page(each))
         is_sure = any(has_name(e, real) for e in pages) or any(not is_used(view, e) for e in odd)

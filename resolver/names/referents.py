@@ -110,10 +110,21 @@ def holders(view: View, path: str, qualifier: tuple[str, ...]) -> tuple[Holder, 
     if not found and len(qualifier) == 1 and is_agent_instructions(path):
         found = tuple(e for e in _modules(view, [], qualifier[0]) if kin_of(e.files[0]) == "rust")
     if not found and len(qualifier) == 1:
-        found = tuple(_imported_from(view, path, qualifier[0]))[:1]
+        known_to_it = _imported_from if kin_of(path) else _own_package
+        found = tuple(known_to_it(view, path, qualifier[0]))[:1]
     is_a_test = not {"test", "tests"}.isdisjoint(words(qualifier[-1]))
     found = tuple(each for each in found if is_a_test or sees(path, files_of(each)[0]))
-    return found if len(found) <= _MAX_HOLDERS else ()
+    nearest = sorted(found, key=lambda e: -len(posixpath.commonprefix([path, files_of(e)[0]])))
+    return tuple(nearest) if len(found) <= _MAX_HOLDERS else ()
+
+
+def _own_package(view: View, page: str, name: str) -> Iterator[Module]:
+    """A page calls the project's Python package by its name, with no import."""
+    from ..project.own_version import is_project_name
+
+    module = find_module(view, name, "module.py")
+    if module and module.files[0].endswith("/__init__.py") and is_project_name(view, page, name):
+        yield module
 
 
 def _imported_from(view: View, path: str, name: str) -> Iterator[Module]:

@@ -157,7 +157,7 @@ def is_kept_true(view: View, page: str) -> bool:
 def is_about_this_repository(view: View, page: str) -> bool:
     """Instructions for those who work here. A skill or a template may serve any other project."""
     name = posixpath.basename(page).lower()
-    is_guide = name.startswith(("contributing", "develop", "hacking"))
+    is_guide = name.startswith(("contributing", "develop", "hacking", "releasing"))
     is_guide |= page.lower() == ".github/pull_request_template.md"
     is_guide |= any(f"/{each}/" in page for each in ("contributing", "development", "dev"))
     is_own_skill = page.startswith(".") and "skills/" in page and name == "skill.md"

@@ -10,9 +10,11 @@ from ...extractor.claims.mention import mentions
 from ...extractor.prose.stance import surely_plans
 from ...resolver.names.symbols import is_defined, stands_in
 from ...resolver.resolve import Found
-from ...resolver.view import View
+from ...resolver.view import View, folders_above, per_view
 
 _ALIKE = 0.8
+_NEARLY_THE_NAME = 0.9
+_MOST_NEW = 20
 _PLACES = ("file", "folder", "heading")
 
 
@@ -36,6 +38,8 @@ def is_as_it_was(found: Found, new: Thing, claim: Claim, view: View) -> bool:
         return True
     if old.kind == "name" and not _is_bound_alike(found, new, view):
         return False
+    if _has_a_closer(old.name, new.name, _names_gained(view, found.view, old.path, new.path)):
+        return False
     has_followed = claim.in_page or _has_followed(found, new, claim.path, view)
     return has_followed and _reads_as_well(old, new, claim)
 
@@ -44,6 +48,28 @@ def _names_what_it_lost(old: Thing, new: Thing, claim: Claim) -> bool:
     """A word that left the name may be a product that the sentence still speaks of."""
     lost = {each.title() for each in words(old.name) if each not in words(new.name)} - {old.name}
     return not lost.isdisjoint(re.findall(r"(?<=[a-z] )[A-Z][a-z]+\b", claim.text))
+
+
+def _has_a_closer(old: str, new: str, came: list[str]) -> bool:
+    """Its content went on under one name, while another that is spelled almost as it was came.
+
+    Where many came, they are the new names of its siblings.
+    """
+    was = tuple(old.lower())
+    least = max(likeness(was, tuple(new.lower())), _NEARLY_THE_NAME)
+    return len(came) <= _MOST_NEW and any(likeness(was, tuple(e.lower())) > least for e in came)
+
+
+@per_view
+def _names_gained(view: View, then: View, old: str, new: str) -> list[str]:
+    document, had = view.document(new), tokens(then.text(old) or "")
+    definitions = document.definitions if document else ()
+    return [each.name for each in definitions if not each.local and each.name not in had]
+
+
+@per_view
+def _files_gained(view: View, then: View, folder: str) -> list[str]:
+    return [folder + name for name in {*view.listing(folder)} - {*then.listing(folder)}]
 
 
 def _is_bound_alike(found: Found, new: Thing, view: View) -> bool:
@@ -69,6 +95,9 @@ def _is_same_file(found: Found, new: Thing, claim: Claim, view: View) -> bool:
     is_index = name.startswith(("__init__", "index", "mod.", "main."))
     if old.path.startswith(f"{folder}.") and not is_index:
         return False  # The file was split.
+    folders = {folders_above(each.path)[0] for each in (old, new)}
+    if any(_has_a_closer(old.path, new.path, _files_gained(view, found.view, e)) for e in folders):
+        return False
     before, after = found.view.text(old.path) or "", view.text(new.path) or ""
     if before == after:
         return True

@@ -32,7 +32,10 @@ def _plans(reading: Reading) -> bool:
 
 def _why_not_in(words: Words, clause: Clause, at: int) -> str:
     near = clause.before(at, NEAR)
-    if near.has("negation", "wrong") or clause.has("ended", "rather"):
+    is_denied = near.has("negation", "wrong")
+    if clause[at - 1].word in ("see", "use") and not (is_denied or near.has("modal")):
+        return ""
+    if is_denied or clause.has("ended", "rather"):
         return "the sentence denies it, or says that it has gone"
     # "It was checked by `f`" tells of an earlier step of the program.
     if is_told(clause) and not clause.before(at, 3).says("by"):
@@ -46,6 +49,7 @@ def _why_not_in(words: Words, clause: Clause, at: int) -> str:
         words[a].word != "like" or not words.previous(a).is_a("edge", "be") for a in marks
     )
     is_example &= not clause[at - 1].is_a("preposition")
+    is_example |= at == 1 and clause[0].word == "say"
     if is_any or is_example or clause.has("unreal"):
         return "the sentence gives it as an example, or as what might be"
     return ""

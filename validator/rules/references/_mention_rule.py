@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
-from posixpath import basename
+from posixpath import basename, dirname
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from ....core.change import Change, Kind, Thing
@@ -17,6 +17,7 @@ from ....core.renames import are_akin
 from ....core.text import folded, lines_with, longest_token, offsets_of, tokens, words
 from ....extractor.claim import Claim
 from ....extractor.claims.mention import heads_an_entry, is_set_as_code
+from ....extractor.claims.path_mention import path_mentions
 from ....extractor.prose.blocks import indented
 from ....extractor.prose.stance import is_among_plans, is_meant, stance
 from ....resolver.names.symbols import stands_in
@@ -161,13 +162,18 @@ class Sort(Generic[M]):
         old, doubts = change.old, verdict.doubts
         if old.kind == "tool" and new.name == old.name:
             return cannot_tell("the project still uses it, in another folder")
+        is_carried = old.kind == "member" and (old.name, old.owner) == (new.name, new.owner)
+        if is_carried and dirname(old.path) == dirname(new.path) and not path_mentions(claim):
+            return cannot_tell("its type still has it, in another file")
         if old.kind == "name" and new.name in tokens(claim.text) and "namesake" in doubts:
             return cannot_tell("the sentence has the new name too, and so tells the two apart")
         # The author has said which thing it is, and that nothing else supplies it.
+        is_beside = old.kind in ("symbol", "member") and not claim.in_page
+        is_beside = is_beside and stands_in(binding.found.view, claim.path, old.name)
+        if change.verb == "replaced" and is_beside and "nearby" in doubts:
+            doubts = doubts - {"nearby"} | {"indirect"}
         if change.verb == "renamed":
             # A name that the file's own code had is today's, whatever words stand around it.
-            is_beside = old.kind in ("symbol", "member") and not claim.in_page
-            is_beside = is_beside and stands_in(binding.found.view, claim.path, old.name)
             if is_beside or self.is_reference(binding.mention):
                 verdict = verdict._replace(refuted=True)
             # A plan's or a record's own variables are often called as the code's are.

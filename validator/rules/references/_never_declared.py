@@ -13,10 +13,10 @@ from ....extractor.uses.surroundings import entry_name, example_of, is_placehold
 from ....extractor.uses.use import Use
 from ....resolver.declared.index import things_in, things_named
 from ....resolver.declared.scopes import is_own_program
-from ....resolver.declared.spellings import files_quoting, is_spelled_otherwise
+from ....resolver.declared.spellings import files_quoting, is_spelled_otherwise, is_tabled
 from ....resolver.mentions.declared import SUPPLIED_TO_PROGRAMS, has_own_prefix, is_shown_in_page
 from ....resolver.names.symbols import code_candidates, is_used
-from ....resolver.project.places import is_about_this_repository
+from ....resolver.project.places import is_about_this_repository, is_lent
 from ....resolver.resolve import Found, Missing, resolve
 from ....resolver.view import View
 from ...rule import Verdict, stale
@@ -115,9 +115,12 @@ def _variable(use: Use, missing: Missing, claim: Claim, view: View) -> Verdict |
         return _verdict(
             f"the code does not read `{use.name}`, though it reads those beside it", declared
         )
-    # A loader may be given the prefix alone.
+    # A loader may be given the prefix alone, and code may add the last word to a longer one.
     is_loaded = any(files_quoting(view, prefix[:-1])) or any(map(view.candidates, _LOADERS))
-    return None if is_loaded else stale(f"the code does not read `{use.name}`")
+    is_loaded = is_loaded or is_used(view, use.name[: use.name.rfind("_") + 1])
+    return (
+        None if is_loaded or is_lent(claim.path) else stale(f"the code does not read `{use.name}`")
+    )
 
 
 def _mcp_tool(use: Use, missing: Missing, claim: Claim, view: View) -> Verdict | None:
@@ -139,7 +142,7 @@ def _may_be_made(use: Use, view: View) -> bool:
     if joined.endswith(SUPPLIED_TO_PROGRAMS):
         return True
     is_named = is_used(view, joined) or is_used(view, joined.title())
-    return is_named or is_spelled_otherwise(view, use.kind, use.name)
+    return is_named or is_spelled_otherwise(view, use.kind, use.name) or is_tabled(view, use.name)
 
 
 def _shown_with(use: Use, claim: Claim) -> list[tuple[Use, Claim]]:
@@ -173,7 +176,7 @@ def _subcommand(use: Use, missing: Missing, claim: Claim, view: View) -> Verdict
     """A guide for users also shows their aliases, and what a plug-in or another edition adds."""
     if len(use.text.split()) != 2 or not is_about_this_repository(view, claim.path):
         return None
-    if _may_be_made(use, view) or any(files_quoting(view, use.name)):
+    if "skills/" in claim.path or _may_be_made(use, view) or any(files_quoting(view, use.name)):
         return None
     shown = ((each, line) for line in claims_in(claim.document) for each in command_uses(line))
     others = [(e, line) for e, line in shown if (e.kind, e.owner) == (use.kind, use.owner)]

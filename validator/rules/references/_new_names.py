@@ -24,6 +24,7 @@ from ....resolver.view import View, folders_above
 from ...rule import Verdict, cannot_tell, stale
 from ._granted import NOT_OURS, why_not_granted
 
+_LONGEST_VARIABLE = 3
 # As an example's own variable, parameter or import, as a blank, or as a label.
 _GIVEN = (
     r"(?m)^[>. \t]*(?:\w+, )*{0}(?:, \w+)* :?= (?!true|false|\d)|\b(?:as|for|let|const|var) {0}\b"
@@ -110,22 +111,23 @@ def _is_cited_as_ours(mention: NameMention, claim: Claim, view: View) -> bool:
     """For a name with no scope: where it stands, or the words beside it, show that."""
     if mention.qualifier:
         is_exported = len(mention.qualifier) == 1 and mention.name[0].isupper()
-        return (
-            is_exported
-            and not is_used(view, mention.name)
-            and is_go_package(view, *mention.qualifier)
-        )
+        # A short name of a package is as often a variable's.
+        is_exported &= len(mention.qualifier[0]) > _LONGEST_VARIABLE
+        is_unknown = is_exported and not is_used(view, mention.name)
+        return is_unknown and is_go_package(view, *mention.qualifier)
     if claim.sentence.section.lower() == "see also" and claim.text.startswith(mention.name):
         return True
     # The language has types that need no import, but hardly a function that no code here calls.
-    if mention.form == "link" and not claim.in_page and mention.name[0].islower():
+    is_label = re.search(rf"{re.escape(mention.name)}(?:\(\))?`\][(\[]", claim.text)
+    if mention.form == "link" and not (claim.in_page or is_label) and mention.name[0].islower():
         return not any(
             may_have(view, e, mention.name) for e in holders(view, claim.path, class_around(claim))
         )
     # Those who work here are told of what the code has or uses.
     is_for_us = claim.in_page and is_about_this_repository(view, claim.path)
     is_for_us = is_for_us and not is_lent(claim.path)
-    if is_for_us and f"`{mention.name}()`" in claim.text:
+    # An agent's client names the tools of a server so.
+    if is_for_us and f"`{mention.name}()`" in claim.text and not mention.name.startswith("mcp__"):
         return True
     is_cited = (is_for_us or kin_of(claim.path)) and _is_a_test(mention, claim, view)
     return bool(is_cited) or (mention.form != "bare" and _is_a_neighbour(mention, claim))

@@ -29,11 +29,13 @@ def with_edit(
     """Writes `new` for `old`. With its first four arguments bound, it is a verdict's `explain`."""
     if not new or offset < 0:
         return verdict
-    # Another figure in the sentence may follow from the old value, as a rate does from a period.
-    rest = f"{claim.text[:offset]} {claim.text[offset + len(old) :]}"
-    is_guess = verdict.is_guess or bool(re.search(r"(?<!\w)\d", re.sub(_RELEASE, "", rest)))
-    edits = edits_at(claim, [offset], old, new)
-    return verdict._replace(edits=edits, is_guess=is_guess, help=f"write {new}")
+    return verdict._replace(edits=edits_at(claim, [offset], old, new), help=f"write {new}")
+
+
+def has_another_figure(claim: Claim, offset: int, written: str) -> bool:
+    """That may follow from the old value, as a rate does from a period."""
+    rest = f"{claim.text[:offset]} {claim.text[offset + len(written) :]}"
+    return bool(re.search(r"(?<!\w)\d", re.sub(_RELEASE, "", rest)))
 
 
 def may_be_another_unit(old: Value, new: Value) -> bool:

@@ -22,7 +22,7 @@ from ....resolver.values.constants import changed_constants, constants_in, first
 from ....resolver.values.defaults import GivenDefault, defaults_of, is_of_defaults
 from ....resolver.view import View
 from ...rule import HOLDS, Doubts, Lead, Rule, SearchTerm, Verdict, cannot_tell, stale
-from ._edits import evidence_of, rescaled, restated, with_edit
+from ._edits import evidence_of, has_another_figure, rescaled, restated, with_edit
 
 _LINES_ABOVE = 15
 _LONGEST = 140
@@ -110,6 +110,7 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
         "rival": not is_code(new.thing.path) and claim.in_page and new.thing.kind == "variable",
     }
     is_glossed = bool(re.match(_GLOSS, claim.text[said.offset + len(said.written) :]))
+    is_glossed |= has_another_figure(claim, said.offset, said.written)
     return _differs(said, new, claim, view, doubts, ended=ended, explain=edit, is_guess=is_glossed)
 
 

@@ -27,7 +27,14 @@ from ....resolver.values.constants import (
 )
 from ....resolver.view import View
 from ...rule import HOLDS, Doubts, Lead, Rule, SearchTerm, Verdict, cannot_tell, stale
-from ._edits import evidence_of, may_be_another_unit, rescaled, restated, with_edit
+from ._edits import (
+    evidence_of,
+    has_another_figure,
+    may_be_another_unit,
+    rescaled,
+    restated,
+    with_edit,
+)
 
 _MAX_LINES = 150
 # An amount is tied to code this short by standing beside it; to longer code, by a name or a unit.
@@ -128,6 +135,7 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
         doubts=_doubts(quantity, old, new, claim),
         ended=first_changed(view, binding.constants),
         explain=partial(with_edit, claim, quantity.start, quantity.subject, written),
+        is_guess=has_another_figure(claim, quantity.start, quantity.subject),
     )
 
 
