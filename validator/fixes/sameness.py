@@ -113,8 +113,10 @@ def _is_same_file(found: Found, new: Thing, claim: Claim, view: View) -> bool:
 
 def _reads_as_well(old: Thing, new: Thing, claim: Claim) -> bool:
     # A type that is cut to a word is often private, and in running text a word reads as no name.
-    if old.kind == "symbol" and new.name.istitle() and old.name.endswith(new.name):
+    if old.kind == "symbol" and new.name.istitle() and new.name in old.name:
         return False
+    if claim.in_page and old.name[0].isupper() and new.name[0].islower():
+        return False  # It may be exported no longer.
     is_running = claim.in_page and claim.role == "prose"
     is_running &= any((each.name, each.form) == (old.name, "bare") for each in mentions(claim))
     if is_running and new.name.islower() and new.name.isalpha():

@@ -91,6 +91,9 @@ def respell(mention: PathMention, claim: Claim, view: View, new: Thing) -> tuple
     starts = (start for start, whole in ways if whole == meant)
     is_relative = old.startswith(("./", "../")) or (mention.form == "link" and old[0] != "/")
     start = next(starts, folder if is_relative else meant.removesuffix(tail_of(old)))
+    # What started beside its sentence still does, if both have moved.
+    was_beside = mention.written_in and meant == folders_above(mention.written_in)[0] + old
+    start = folder if was_beside and path.startswith(folder) and old[0] != "/" else start
     is_relative |= mention.form == "include" and start == folder and old[0] != "/"
     if mention.is_route and not meant.endswith(tail_of(old)):
         ending = max((each for each in ("", *PAGE_ENDINGS) if path.endswith(each)), key=len)
