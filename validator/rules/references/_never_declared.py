@@ -102,14 +102,14 @@ def _variable(use: Use, missing: Missing, claim: Claim, view: View) -> Verdict |
     """It has the project's own prefix, or that of a folder whose code reads those beside it."""
     prefix = use.name.partition("_")[0] + "_"
     # Even a comment may show that code puts the name together.
-    if any(code_candidates(view, use.name)):
+    if any(code_candidates(view, use.name)) or is_used(view, prefix):
         return None
     is_own, declared = has_own_prefix(use.name, claim, view), None
     if claim.document.text.count(prefix) > _FEWEST_BESIDE:
         others = [(e, at) for e, at in _shown_with(use, claim) if e.name.startswith(prefix)]
         declared = _declared_among(others, _FEWEST_BESIDE, view)
     is_ours = is_own or (declared and declared.thing.path.startswith(f"{words(prefix)[0]}/"))
-    if not is_ours or _may_be_made(use, view) or is_used(view, prefix):
+    if not is_ours or _may_be_made(use, view):
         return None
     if declared:
         return _verdict(
