@@ -60,7 +60,8 @@ _DECIDED = (
     r"(?i)[-*>_| ]*(?:status\W+(?:accepted|implemented|proposed|draft|superseded|rejected|complete)"
     r"|(?:historical|archived) (?:document|note|record)|# .*\((?:historical|archived)\))"
 )
-_GENERATED_FROM = r"(?i)<!--(?=.*(?:start|begin)).*(?:generated|(?:do not|don't) edit)"
+# A table of contents is made from its own page, and so can always be kept right.
+_GENERATED_FROM = r"(?i)<!--(?=.*(?:start|begin))(?!.*toc\b).*(?:generated|(?:do not|don't) edit)"
 _GENERATED_TO = r"(?i)\s*<!--.*(?<![a-z])(?:end|stop)(?![a-z])"
 _DAY = r"\d{4}-\d\d-\d\d\b"
 _SECTION_NUMBER = r"(?i)^\W*(?:(?:step|phase|part) [\d.]+|\d[\d.]*(?= [a-z]))"
