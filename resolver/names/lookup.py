@@ -161,7 +161,7 @@ def find_module(view: View, module: str, importer: str) -> Module | None:
             ]
         else:
             files = [f for f in view.files_ending(place) if _is_rooted(view, f, place)]
-            files = sorted(files, key=lambda file: -_shared_depth(file, importer))[:1]
+            files = sorted(files, key=lambda file: -shared_depth(file, importer))[:1]
         if files:
             return Module(tuple(files))
     return _in_own_package(view, module, importer, language) if language else None
@@ -298,5 +298,5 @@ def _is_rooted(view: View, file: str, place: str) -> bool:
     return not root or not view.exists(f"{root}__init__{posixpath.splitext(file)[1]}")
 
 
-def _shared_depth(left: str, right: str) -> int:
+def shared_depth(left: str, right: str) -> int:
     return len(posixpath.commonprefix([left.split("/"), right.split("/")]))

@@ -17,7 +17,7 @@ from ...extractor.file_roles import (
 )
 from ...extractor.prose.tokens import is_distinctive
 from ..view import View, folders_above, per_view
-from .lookup import Library, Module, find_module, lookup, member
+from .lookup import Library, Module, find_module, lookup, member, shared_depth
 from .scopes import Holder
 from .symbols import (
     Symbol,
@@ -114,15 +114,16 @@ def holders(view: View, path: str, qualifier: tuple[str, ...]) -> tuple[Holder, 
         found = tuple(known_to_it(view, path, qualifier[0]))[:1]
     is_a_test = not {"test", "tests"}.isdisjoint(words(qualifier[-1]))
     found = tuple(each for each in found if is_a_test or sees(path, files_of(each)[0]))
-    nearest = sorted(found, key=lambda e: -len(posixpath.commonprefix([path, files_of(e)[0]])))
+    nearest = sorted(found, key=lambda e: -shared_depth(path, files_of(e)[0]))
     return tuple(nearest) if len(found) <= _MAX_HOLDERS else ()
 
 
 def _own_package(view: View, page: str, name: str) -> Iterator[Module]:
     """A page calls the project's Python package by its name, with no import."""
     from ..project.own_version import is_project_name
+    from .packages import module_named
 
-    module = find_module(view, name, "module.py")
+    module = module_named(view, name)
     if module and module.files[0].endswith("/__init__.py") and is_project_name(view, page, name):
         yield module
 

@@ -97,12 +97,12 @@ def is_sent_away(view: View, claim: Claim) -> bool:
     if any(map(is_placeholder, folders_of(claim))) or re.search(_THE_READERS, claim.text):
         return True
     above = "\n".join(each.text for each in example_of(claim).lines if each.line <= claim.line)
-    entered = re.findall(r"\bcd ([\w.-]+)", above)[-1:] if re.search(_FETCHES, above) else []
+    entered = re.findall(r"\bcd ([\w.-]+)", above)
+    if not entered or not re.search(_FETCHES, above) or named_folders(view, claim):
+        return False
     title = (view.text("README.md") or "").lstrip().partition("\n")[0]
     names = (title, posixpath.basename(view.remote), *project_names(view, claim.path))
-    ours = set(words(" ".join(names)))
-    is_named = any(ours.intersection(words(each)) for each in entered)
-    return bool(entered) and not is_named and not named_folders(view, claim)
+    return set(words(" ".join(names))).isdisjoint(words(entered[-1]))
 
 
 def drawn_path(view: View, claim: Claim, mention: PathMention) -> str:

@@ -167,11 +167,12 @@ class Sort(Generic[M]):
             return cannot_tell("its type still has it, in another file")
         if old.kind == "name" and new.name in tokens(claim.text) and "namesake" in doubts:
             return cannot_tell("the sentence has the new name too, and so tells the two apart")
-        # The author has said which thing it is, and that nothing else supplies it.
         is_beside = old.kind in ("symbol", "member") and not claim.in_page
+        is_beside &= change.verb in ("renamed", "replaced")
         is_beside = is_beside and stands_in(binding.found.view, claim.path, old.name)
         if change.verb == "replaced" and is_beside and "nearby" in doubts:
             doubts = doubts - {"nearby"} | {"indirect"}
+        # The author has said which thing it is, and that nothing else supplies it.
         if change.verb == "renamed":
             # A name that the file's own code had is today's, whatever words stand around it.
             if is_beside or self.is_reference(binding.mention):

@@ -118,9 +118,9 @@ def _variable(use: Use, missing: Missing, claim: Claim, view: View) -> Verdict |
     # A loader may be given the prefix alone, and code may add the last word to a longer one.
     is_loaded = any(files_quoting(view, prefix[:-1])) or any(map(view.candidates, _LOADERS))
     is_loaded = is_loaded or is_used(view, use.name[: use.name.rfind("_") + 1])
-    return (
-        None if is_loaded or is_lent(claim.path) else stale(f"the code does not read `{use.name}`")
-    )
+    if is_loaded or is_lent(claim.path):
+        return None
+    return stale(f"the code does not read `{use.name}`")
 
 
 def _mcp_tool(use: Use, missing: Missing, claim: Claim, view: View) -> Verdict | None:
