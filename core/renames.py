@@ -30,9 +30,13 @@ def renamed_names(went: Passages, came: Passages, least: float = 1) -> dict[str,
 
 
 def are_akin(old: str, new: str) -> bool:
-    """Whether two names have half the words of the shorter in common."""
-    one, other = set(words(old)), set(words(new))
+    """Whether two names have half the words of the shorter in common, whatever their endings."""
+    one, other = stems(old), stems(new)
     return 2 * len(one & other) >= min(len(one), len(other))
+
+
+def stems(text: str) -> set[str]:
+    return {word[:4] for word in words(text)}
 
 
 def likeness(one: tuple[str, ...], other: tuple[str, ...]) -> float:

@@ -190,6 +190,8 @@ def _in_chunk(chunk: str, given: Form | None) -> tuple[NameMention, ...]:
         chunk = chunk.replace("-D", "  ", 1)  # A build is given a macro or an option so.
     chunk = re.sub(_ADDRESS, lambda each: " " * len(each[0]), chunk) if "](" in chunk else chunk
     chunk = chunk.partition("#method.")[0].replace("\\_", "_").rstrip()
+    # What a call is given may be a path.
+    chunk = re.sub(r"""(?<=\w\()["'].*/.*""", "", chunk) if "/" in chunk else chunk
     slashes = chunk.rstrip("/.,").count("/")
     is_address = "://" in chunk or slashes > sum(map(chunk.count, (")/", "`/`", "]/[", "</", "/>")))
     # In prose a slash also joins names, as "or" does.

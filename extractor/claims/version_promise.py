@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from ..manifests.version import Version
 from ..prose.reading import EDITS, Clause, Reading
 from ..prose.stance import is_order, is_planned, is_told, may_plan, surely_plans
-from .version_mention import VersionMention, versions_in
+from .version_mention import RUNTIMES, VersionMention, versions_in
 from .waiting import asks_for_more
 
 Test = Literal["reach", "exceed", "leave"]
@@ -211,7 +211,10 @@ def _tag(sentence: _Sentence, mention: VersionMention) -> VersionPromise | None:
     if keyword >= 0:
         is_tag = after.word in ":;-,)" or is_ordered or verb.is_a("we")
     else:
-        is_tag = is_ordered and after.word in ":-)" and (is_floor or verb.is_a("discard"))
+        # Steps and cases are numbered so too.
+        is_version = mention.subject in RUNTIMES or len(mention.version.release) > 1
+        is_dropped = is_version and verb.is_a("discard")
+        is_tag = is_ordered and after.word in ":-)" and (is_floor or is_dropped)
     firm = is_floor and (keyword >= 0 or not mention.operator)
     return sentence.promise([mention], "reach", "either", firm=firm) if is_tag else None
 

@@ -63,6 +63,7 @@ _DECIDED = (
 # A table of contents is made from its own page, and so can always be kept right.
 _GENERATED_FROM = r"(?i)<!--(?=.*(?:start|begin))(?!.*toc\b).*(?:generated|(?:do not|don't) edit)"
 _GENERATED_TO = r"(?i)\s*<!--.*(?<![a-z])(?:end|stop)(?![a-z])"
+_MESSAGE = r" ?[A-Z]\w+Error: "
 _DAY = r"\d{4}-\d\d-\d\d\b"
 _SECTION_NUMBER = r"(?i)^\W*(?:(?:step|phase|part) [\d.]+|\d[\d.]*(?= [a-z]))"
 _NOTICES = (">", "{% hint", ":::", "!!!")
@@ -117,6 +118,10 @@ def classed(comment: Comment, kinds: list[LineKind]) -> list[LineKind]:
     logged = [at for at, line in enumerate(lines) if line[4:5] == "-" and re.match(_DAY, line)]
     if len(logged) > 1 and comment.style != "page":
         mark(logged[0], logged[-1] + 1, "history")
+    # An error's message is quoted as it once read.
+    for at in range(len(lines)) if comment.style == "line" and "Error: " in comment.text else ():
+        if re.match(_MESSAGE, lines[at]):
+            mark(at, at + 1, "history")
     headings = _heading_marks(lines, kinds) if comment.style == "page" else {}
     for at, line in enumerate(map(str.lstrip, lines)):
         is_plain = line[:1].isalnum() and kinds[at].role != "heading"

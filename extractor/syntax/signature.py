@@ -68,7 +68,7 @@ class Signature:
     def is_open(self) -> bool:
         """Whether it may take arguments under names that it does not list."""
         is_dynamic = self.language.is_dynamic
-        if any(not each.name or (each.stars and is_dynamic) for each in self.parameters):
+        if any(each.name in ("", "_") or (each.stars and is_dynamic) for each in self.parameters):
             return True
         return any(map(self.uses, self.language.all_arguments))
 

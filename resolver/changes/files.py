@@ -5,7 +5,7 @@ A folder's `path` is the first file in it, since history knows only files.
 
 from collections import Counter
 from collections.abc import Iterator
-from posixpath import splitext
+from posixpath import basename, splitext
 
 from ...core.change import Change, Thing
 from ...extractor.language import is_page
@@ -28,14 +28,25 @@ def changes(comparison: Comparison, path: str) -> Iterator[Change]:
     old = Thing("file", path, path)
     if new != path and _is_sure(comparison, path, new):
         yield Change("moved", old, Thing("file", new, new))
-    elif len(converted := comparison.added_stems.get(splitext(path)[0], [])) == 1:
-        yield Change("replaced", old, thing_at(comparison.head, converted[0]))
+    elif other := _in_its_place(comparison, path):
+        yield Change("replaced", old, thing_at(comparison.head, other))
     else:
         yield Change("removed", old)
     for folder in folders_above(path):
         files = comparison.emptied.get(folder)
         if files and files[0] == path:
             yield _of_folder(comparison, Thing("folder", folder[:-1], path), files)
+
+
+def _in_its_place(comparison: Comparison, path: str) -> str:
+    """What came under another ending, as a folder, or as the only file of that name."""
+    base, head, stem = comparison.base, comparison.head, splitext(path)[0]
+    if len(converted := comparison.added_stems.get(stem, [])) == 1:
+        return converted[0]
+    if kin_of(path) and thing_at(head, stem) and not thing_at(base, stem):
+        return stem
+    then, now = (each.files_ending(basename(path)) for each in (base, head))
+    return now[0] if len(then) == len(now) == 1 else ""
 
 
 def _is_sure(comparison: Comparison, old: str, new: str) -> bool:

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 
 from ...core.change import Change, Thing
 from ...core.groups import grouped
-from ...core.renames import likeness, renamed_names, without_name
+from ...core.renames import are_akin, likeness, renamed_names, without_name
 from ...core.text import lines_with, tokens, words
 from ...extractor.document import Document
 from ...extractor.syntax.outline import Definition
@@ -20,7 +20,7 @@ from .comparison import Comparison
 _ALIKE = 0.85
 # This much is enough where the author also says so, by an edit or by keeping the doc comment.
 _AKIN = 0.5
-# Where the two names have no word in common, it takes more: short functions all look alike.
+# Where the two names have few words in common, it takes more: short functions all look alike.
 _NEARLY_SAME, _AKIN_ALONE = 0.95, 0.7
 # A definition with fewer different words than this, such as `size int`, is like many others.
 _TELLING_TOKENS = 5
@@ -122,7 +122,7 @@ def _paired(
         old: (True, new)
         for old, new in alike.items()
         if _is_no_chance(before, olds[old][0], news[new][0])
-        if _share_a_word(old, new) or _likeness(then, now, old, new) >= _NEARLY_SAME
+        if are_akin(old, new) or _likeness(then, now, old, new) >= _NEARLY_SAME
     }
     taken = {new for _, new in pairs.values()}
     by_comment = {_comment_on(after, found[0]): name for name, found in news.items()}
@@ -135,7 +135,7 @@ def _paired(
         swapped = swapped or _in_its_places(comparison, old, news)
         new = swapped or (by_comment.get(comment, "") if comment else "")
         if new in news and new not in taken:
-            least = _AKIN if _share_a_word(old, new) else _AKIN_ALONE
+            least = _AKIN if are_akin(old, new) else _AKIN_ALONE
             if (is_same := _likeness(then, now, old, new) >= least) or swapped:
                 said[old] = is_same, new
     counts = Counter(new for _, new in said.values())
@@ -144,10 +144,6 @@ def _paired(
 
 def _likeness(then: dict[str, list[str]], now: dict[str, list[str]], old: str, new: str) -> float:
     return likeness(without_name(then[old][0], old), without_name(now[new][0], new))
-
-
-def _share_a_word(old: str, new: str) -> bool:
-    return not set(words(old)).isdisjoint(words(new))
 
 
 def _in_its_places(comparison: Comparison, old: str, news: _ByName) -> str:
@@ -194,7 +190,7 @@ def _in_its_place(then: Signature, now: Signature, at: int) -> Parameter | None:
         return None
     old, new = then.parameters[at], now.parameters[at]
     is_alike = without_name(old.text, old.name) == without_name(new.text, new.name)
-    return new if is_alike and new.name and not then.parameter(new.name) else None
+    return new if is_alike and new.name.strip("_") and not then.parameter(new.name) else None
 
 
 def _uses(signature: Signature, name: str) -> set[tuple[str, ...]]:

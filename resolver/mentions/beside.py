@@ -14,7 +14,7 @@ from ...extractor.syntax.expression import has_name
 from ...extractor.syntax.outline import Span
 from ..changes.swaps import edited_lines, swapped_tokens
 from ..names.lookup import SELF
-from ..names.symbols import is_defined, is_in_strings, is_used, kin_of, stands_in
+from ..names.symbols import definitions_named, is_defined, is_in_strings, is_used, kin_of, stands_in
 from ..resolve import Answer, Found, Missing, Open, doubting, resolve
 from ..view import View
 
@@ -67,7 +67,7 @@ def _(mention: NameBeside, claim: Claim, view: View, was: Found | None = None) -
     went, came = edited_lines(old, document.code_in(_around(document, claim.scope.first)))
     interface = _ITS_INTERFACE.format(re.escape(name))
     news = [new for each, new in swapped_tokens(went, came) if each == name and new not in SELF]
-    news = [new for new in news if not re.fullmatch(interface, new)]
+    news = [e for e in news if not re.fullmatch(interface, e) and not _are_related(view, name, e)]
     # A type may give way to a function that makes one.
     is_swapped = any(new[0].isupper() or not name[0].isupper() or name.isupper() for new in news)
     is_of_function = bool(claim.owner and claim.owner.kind == "function")
@@ -107,6 +107,13 @@ def _(mention: NameBeside, claim: Claim, view: View, was: Found | None = None) -
     if mention.holder and is_swapped and not any(offsets_of(code, name)):
         return Missing(doubts=doubting(indirect=True))
     return Open("the code beside it lost the name, which it may still mean as it is used elsewhere")
+
+
+def _are_related(view: View, one: str, other: str) -> bool:
+    """Whether one type is declared in terms of the other, and so may go by its name."""
+    pairs = ((one, other), (other, one)) if one[0].isupper() and is_used(view, one) else ()
+    declared = ((each.definition, b) for a, b in pairs for each in definitions_named(view, a))
+    return any(has_name(f"{each.bases} {each.value}", base) for each, base in declared)
 
 
 def _around(document: Document, line: int) -> Span:

@@ -26,7 +26,7 @@ BINDS = (
 )
 QUOTED = r"""(["'])\0\1"""
 # A comment may also name a variable of its own file, and what that imports.
-OWN = r"^\s*(?:(?:import|from|use) |\0,$|(?:let |const |var |mut )*\0 :?= )"
+OWN = r"^\s*(?:(?:import|from|use) |\0,$|[\w:]*\0 as \w|(?:let |const |var |mut )*\0 :?= )"
 _MOST_FILES = 8
 
 

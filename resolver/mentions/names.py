@@ -1,9 +1,12 @@
 """Resolves the name of a function, a type, a constant or a member."""
 
+import re
+
 from ...core.change import Thing
 from ...core.text import lines_with, offsets_of, tokens, words
 from ...extractor.claim import Claim
 from ...extractor.claims.mention import NameMention
+from ...extractor.document import Document, per_document
 from ...extractor.file_roles import is_agent_instructions, is_test
 from ...extractor.prose.stance import is_told
 from ...extractor.prose.tokens import is_distinctive
@@ -33,11 +36,17 @@ from .bound import any_token, bound_name
 from .certainty import answer_for
 
 _WORDS_OF_A_MESSAGE = 6
-_CURRENT_MODULE = (".. currentmodule::", ".. module::", ".. py:currentmodule::", ".. py:module::")
+_CURRENT_MODULE = r"\s*\.\. (?:py:)?(?:current)?module:: *(\w+)|#+ ([a-z]\w+)(?:\.\w+)+$"
 
 
 @resolve.register
 def _(mention: NameMention, claim: Claim, view: View, was: Found | None = None) -> Answer:
+    answer = _anywhere(mention, claim, view, was)
+    package = isinstance(answer, Missing) and claim.in_page and _foreign_package(claim, view)
+    return External(f"the page is about {package}") if package else answer
+
+
+def _anywhere(mention: NameMention, claim: Claim, view: View, was: Found | None) -> Answer:
     if mention.is_plural and not was and view.later:
         types = (e for e in definitions_named(view, mention.name) if e.definition.kind == "class")
         if files_using(view, f"{mention.name}s") or not any(types):
@@ -117,8 +126,6 @@ def _since(
     unparsed = home.bare_code if is_used and home and not home.named(name) else ()
     if line.split() in map(str.split, unparsed) and any(offsets_of(line, name)):
         return Open(f"{old.path} still has its declaration, in a macro or the like")
-    if package := _foreign_package(claim, view):
-        return External(f"the page is about {package}")
     if mention.qualifier and _has_become_a_dependency(mention.qualifier[0], claim, view):
         return External(f"it comes from {mention.qualifier[0]}")
     if claim.in_page and name.isupper() and _is_read_with_prefix(name, view):
@@ -159,14 +166,23 @@ def _still_there(old: Thing, is_qualified: bool, claim: Claim, view: View) -> Sy
 
 
 def _foreign_package(claim: Claim, view: View) -> str:
-    """The package that a reST page has turned to, if that is not this project's."""
+    """The package that a reference has turned to, if that is not this project's."""
     from ..names.packages import module_named
 
-    above = reversed(claim.document.lines[: claim.line]) if claim.in_page else ()
-    line = next((line for line in above if line.lstrip().startswith(_CURRENT_MODULE)), "")
-    package = line.partition("::")[2].strip().partition(".")[0]
-    is_foreign = package.isidentifier() and package != "None" and not module_named(view, package)
-    return package if is_foreign else ""
+    above = (package for line, package in _packages_in(claim.document) if line <= claim.line)
+    package = ["", *above][-1]
+    return package if package and package != "None" and not module_named(view, package) else ""
+
+
+@per_document
+def _packages_in(page: Document) -> list[tuple[int, str]]:
+    """By a directive, or by a heading that is a module of what its examples import."""
+    found = ((n, re.match(_CURRENT_MODULE, line)) for n, line in enumerate(page.lines, 1))
+    return [
+        (line, each[1] or each[2])
+        for line, each in found
+        if each and (each[1] or f"from {each[2]}." in page.text)
+    ]
 
 
 def _is_read_with_prefix(name: str, view: View) -> bool:
@@ -208,7 +224,8 @@ def _short_for(mention: NameMention, claim: Claim, view: View, was: Found) -> st
         return f"more than one {name[:-1]}"
     lines = (line for line in document.bare_code if name.lower() in line.lower())
     longer = {each for each in tokens(" ".join(lines)) if name.lower() in each.lower()}
-    longer = {each for each in longer if words(each)[:1] != ["test"]}
+    # A sentence that has both tells the two apart.
+    longer = {each for each in longer - tokens(claim.text) if words(each)[:1] != ["test"]}
     beside = longer & tokens(document.code_in(claim.scope, strings=False)) if is_bare else set()
     stems = {e for e in longer if e.startswith(name) and not e[len(name) :][:1].islower()}
     ending = name if name[0].isupper() and not name.isupper() else f"_{name}"

@@ -6,6 +6,7 @@ import re
 from ...core.change import Thing
 from ...core.text import tokens
 from ...extractor.claim import Claim
+from ...extractor.claims.mention import heads_an_entry
 from ...extractor.claims.ownership import is_reader_s
 from ...extractor.claims.path_mention import PathMention
 from ...extractor.file_roles import (
@@ -32,7 +33,7 @@ from ..resolve import Answer, External, Found, Missing, Open, doubting, resolve
 from ..view import View, folders_above
 
 # Every project has such files, so one may be the reader's or a dependency's.
-_CONVENTIONAL = (
+CONVENTIONAL = (
     r"(?i)\.?(?:setup|index|main|app|run|test|tests|config|settings|conf|conftest|tox|package|tsconfig"
     r"|pyproject|requirements|readme|license|manifest|cargo|pom|build|utils?|__\w+__|mod|lib|style"
     r"|docker-compose|package-lock|yarn|\w+\.config|\w+rc)\.\w+"
@@ -160,7 +161,7 @@ def _in_text(
     """A file has the path. The sentence may mean the reader's all the same, or any such file."""
     written, path, page = mention.path, thing.name, claim.path
     name, is_bare = posixpath.basename(path), "/" not in written.rstrip("/")
-    is_common = bool(re.fullmatch(_CONVENTIONAL, name))
+    is_common = bool(re.fullmatch(CONVENTIONAL, name))
     is_ours = claim.in_page and is_about_this_repository(view, page)
     is_run = claim.in_page and is_located and _is_given_to_a_command(mention, claim)
     is_run = is_run and not _follows_a_download(claim)
@@ -170,6 +171,9 @@ def _in_text(
     is_each_one_s &= is_bare or written == f"./{name}"
     # A folder's own README and our instructions list our files, which have names of their own.
     is_its_readme = is_readme(page) and folders_above(page)[0] + written == path
+    is_its_readme |= folders_above(page)[0] + written == path and heads_an_entry(
+        claim, mention.offsets[0]
+    )
     is_listed = (is_ours or (is_its_readme and "/" in page)) and "your" not in claim.text
     is_each_one_s &= not (is_listed and is_rare(name))
     is_anyone_s = is_each_one_s or (is_bare and (is_common or "." not in name))

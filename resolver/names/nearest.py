@@ -57,7 +57,8 @@ def nearest_names(
     if is_sure and not found:
         # Without a scope, what is a whole word off is as often a library's.
         members = near if holders else []
-        found = [each for each in members if _is_one_word_off(said, words(each.definition.name))]
+        found = [each for each in members if each.definition.name.lower() == name.lower()]
+        found = found or [e for e in members if _is_one_word_off(said, words(e.definition.name))]
         found = found or list(_built_on(view, claim.path, mention, holders))
     things = tuple({each.definition.name: each.thing for each in found}.values())
     # What a file spells so again is its author's own spelling.

@@ -81,7 +81,9 @@ def why_open(view: View, holder: Holder, name: str, depth: int = _MAX_DEPTH) -> 
     traits = [word for each in document.named(definition.name) for word in words(each.bases)]
     lending, given = document.language.lending_traits, document.language.given_members
     is_alias = definition.kind == "type" and ("{" not in code or " & " in code)
-    is_lent = is_alias or (not definition.bases and not lending.isdisjoint(derived + traits))
+    # What a trait lends is a method, and never an enumeration's variant.
+    may_be_lent = not (definition.bases or (name[0].isupper() and len(words(name)) > 1))
+    is_lent = is_alias or (may_be_lent and not lending.isdisjoint(derived + traits))
     if name in given or name in derived or is_lent or not document.language.grammar:
         return f"a compiler or a generator may give it to `{definition.name}`"
     if any(_extends(view, each, definition.name) for each in definitions_named(view, name)):

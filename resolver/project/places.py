@@ -31,6 +31,8 @@ PAGE_ENDINGS = (".md", ".mdx", ".rst", "/index.md", "/index.mdx", "/README.md", 
 _BUILT = (".js", ".mjs", ".css", ".html")
 _SHARE_OF_OURS = 0.6
 _THE_READERS = r"(?i)\b(?:in|inside|from) your (?:own )?(?:app|project|site)"
+_OPENING = 3000
+_OWN_ADDRESS = r"""\n\W*(?:repository|source|homepage|url)(?: code)?["']? ?[=:].*"""
 _FETCHES = r"\b(?:git clone|tar|unzip) "
 
 
@@ -275,7 +277,9 @@ def is_own_repository(view: View, repository: str) -> bool:
         return True
     for file in ("go.mod", "pyproject.toml", "setup.py", "package.json", "Cargo.toml", "README.md"):
         # A dependency may be given by its address too, and a comment may cite any.
-        text = re.sub(r"git\+.*|git = .*|(?<!\S)# .*", "", (view.text(file) or "")[:3000].lower())
+        text = (view.text(file) or "").lower()
+        text = text[:_OPENING] + "".join(re.findall(_OWN_ADDRESS, text))
+        text = re.sub(r"git\+.*|git = .*|(?<!\S)# .*", "", text)
         marks = (
             ("/actions/", "/workflows/", ".svg")
             if file == "README.md"

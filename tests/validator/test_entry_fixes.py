@@ -55,6 +55,11 @@ CASES = {
     "removed_and_two_in_its_place": (
         "py",
         documented("<<<cap|||a, b=1>>>", "", ":param cap: Most."),
+        ("    :param cap: Most.\n", "", False),
+    ),
+    "split_in_two": (
+        "py",
+        documented("<<<cap|||row_cap_now, byte_cap_now>>>", "", ":param cap: Most."),
         None,
     ),
     "it_closes_the_docstring": (
@@ -72,7 +77,11 @@ CASES = {
         documented("a, max_rows, b", "", ":param maxRows: The limit.", ":param a: One."),
         ("maxRows", "max_rows", False),
     ),
-    "copied_from_a_sibling": ("py", documented("width", "", ":param style: The style."), None),
+    "copied_from_a_sibling": (
+        "py",
+        documented("width", "", ":param style: The style."),
+        ("    :param style: The style.\n", "", False),
+    ),
     "never_there_and_with_parts": (
         "js",
         "/**\n * @param {number} id The id.\n * @param {Object} more Options.\n"

@@ -378,3 +378,14 @@ def test_a_go_package_at_the_top_has_no_folder_to_be_named_for(tmp_path):
     for flags in ((), ("--base", "HEAD~1")):
         [finding] = repo.check(*flags)
         assert finding["message"] == "`./` no longer has `ParseItems`"
+
+
+@pytest.mark.parametrize(("prefix", "is_safe"), [("size", True), ("mass", False)])
+def test_a_file_that_was_rewritten_since_it_moved_gives_no_safe_fix(tmp_path, prefix, is_safe):
+    repo, code = Repo(tmp_path / "other"), "".join(f"print(size_{n})\n" for n in range(40))
+    repo.commit(
+        "2025-01-01", {"old/gauge_list.py": code, "AGENTS.md": "See `old/gauge_list.py`.\n"}
+    )
+    repo.commit("2025-02-01", {"old/gauge_list.py": False, "new/gauge_list.py": code})
+    repo.commit("2025-03-01", {"new/gauge_list.py": code.replace("size", prefix) + "print()\n"})
+    assert [each["fix"]["safe"] for each in repo.check()] == [is_safe]

@@ -292,3 +292,40 @@ def test_a_version_beside_another_has_no_safe_fix(repo, row, is_safe):
     repo.commit("2025-01-01", {"Cargo.toml": crate.format("1.70"), "README.md": page})
     repo.commit("2025-02-01", {"Cargo.toml": crate.format("1.71")})
     assert [each["fix"]["safe"] for each in repo.check()] == [is_safe]
+
+
+def test_a_file_that_became_a_folder_is_offered_that(repo):
+    page = "The winch is in `boat/deck_gear.py`.\n"
+    repo.commit("2025-01-01", {"boat/deck_gear.py": WINCH, "AGENTS.md": page})
+    parts = {"boat/deck_gear/rope.py": "LENGTH = 9\n", "boat/deck_gear/drum.py": "WIDTH = 2\n"}
+    repo.commit("2025-02-01", parts | {"boat/deck_gear.py": False})
+    assert fixed(repo, "AGENTS.md") == page
+    assert fixed(repo, "AGENTS.md", "--unsafe-fixes") == page.replace(".py", "/")
+
+
+def test_a_file_that_was_written_anew_elsewhere_is_offered_that(repo):
+    page = "The winch is in `boat/deck_gear.py`.\n"
+    repo.commit("2025-01-01", {"boat/deck_gear.py": WINCH, "AGENTS.md": page})
+    repo.commit("2025-02-01", {"boat/deck_gear.py": False, "ship/deck_gear.py": "LENGTH = 9\n"})
+    assert fixed(repo, "AGENTS.md") == page
+    assert fixed(repo, "AGENTS.md", "--unsafe-fixes") == page.replace("boat", "ship")
+
+
+@pytest.mark.parametrize(("command", "is_alike"), [("install", True), ("dedupe", False)])
+def test_a_new_package_manager_is_offered_where_it_takes_the_same_words(repo, command, is_alike):
+    page = f"# Work\n\nRun `yarn {command}` first.\n"
+    repo.commit("2025-01-01", {"package.json": "{}\n", "yarn.lock": "# v1\n", "AGENTS.md": page})
+    repo.commit("2025-02-01", {"yarn.lock": False, "pnpm-lock.yaml": "lockfileVersion: 9\n"})
+    assert len(repo.check()) == 1 and fixed(repo, "AGENTS.md") == page
+    assert ("`pnpm " in fixed(repo, "AGENTS.md", "--unsafe-fixes")) == is_alike
+
+
+def test_the_project_s_own_address_may_stand_late_in_its_manifest(repo):
+    address = "https://forge.example/mill/boat"
+    project = (
+        f'[project]\ndescription = "{"Sails. " * 600}"\n[project.urls]\nsource = "{address}"\n'
+    )
+    page = f"See [the winch]({address}/blob/main/deck.py).\n"
+    repo.commit("2025-01-01", {"pyproject.toml": project, "deck.py": WINCH, "guide.md": page})
+    repo.commit("2025-02-01", {"deck.py": False, "winch.py": WINCH})
+    assert fixed(repo, "guide.md") == page.replace("deck", "winch")

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from ...core.finding import TextEdit
-from ...core.text import words
+from ...core.renames import stems
 from ...extractor.claim import Claim
 
 
@@ -19,7 +19,7 @@ def edits_at(claim: Claim, offsets: Iterable[int], old: str, new: str) -> tuple[
 
 def suits(description: str, old: str, new: str) -> bool:
     """False where it has words of the old name and none of the new, as a copied comment does."""
-    said, was, now = ({word[:4] for word in words(text)} for text in (description, old, new))
+    said, was, now = map(stems, (description, old, new))
     return said.isdisjoint(was - now) or not said.isdisjoint(now - was)
 
 

@@ -31,7 +31,9 @@ def with_fixes(candidates: Sequence[Candidate], view: View) -> Iterator[Candidat
     parts.sort(key=lambda part: (not is_safe_to_fix(part), -len(part.verdict.edits)))
     fits = together(part.verdict.edits for part in parts)[1]
     good, unsure = _that_mend([e for e, is_in in zip(parts, fits, strict=True) if is_in], view)
-    proven = {e for e in good if is_safe_to_fix(e) and not _breaks_links(e, view)}
+    proven = {
+        e for e in good if is_safe_to_fix(e) and not (_breaks_links(e, view) or _is_left_over(e))
+    }
     # An example that is renamed in one line and not in the next no longer runs.
     shown = set(map(_rename_in_passage, proven))
     proven |= {e for e in good if e.claim.role == "code" and _rename_in_passage(e) in shown}
@@ -66,6 +68,13 @@ def _breaks_links(part: Candidate, view: View) -> bool:
     labels = [e[1] or e[2] for e in re.finditer(_LABEL, line) if edit.column in range(*e.span())]
     is_label = any(form.format(e) in claim.document.text for e in labels for form in _DEFINITIONS)
     return claim.in_page and (is_label or (claim.role == "heading" and is_linked_to(view, claim)))
+
+
+def _is_left_over(part: Candidate) -> bool:
+    """It opens with the old name, and its comment has another opening with the new one."""
+    claim, edit = part.claim, part.verdict.edits[0]
+    is_opening = not claim.in_page and claim.position_of(0) == (edit.line, edit.column - 1)
+    return is_opening and any(line.split()[:1] == [edit.text] for line in claim.comment.lines)
 
 
 def _without_edits(part: Candidate) -> Candidate:

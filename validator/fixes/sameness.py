@@ -15,6 +15,7 @@ from ...resolver.view import View, folders_above, per_view
 _ALIKE = 0.8
 _NEARLY_THE_NAME = 0.9
 _MOST_NEW = 20
+_FEW_WORDS = 20
 _PLACES = ("file", "folder", "heading")
 
 
@@ -107,7 +108,8 @@ def _is_same_file(found: Found, new: Thing, claim: Claim, view: View) -> bool:
     document = found.view.document(old.path)
     had = [e.name for e in (document.definitions if document else ()) if not e.parent]
     is_split = 3 * sum(name in lost and is_defined(view, name) for name in had) > len(had)
-    is_whole = 2 * len(after) >= len(before) and not is_split
+    is_rewritten = len(lost) > max(len(tokens(before)) / 2, _FEW_WORDS)
+    is_whole = 2 * len(after) >= len(before) and not (is_split or is_rewritten)
     return is_whole and lost.isdisjoint(each.name for each in mentions(claim))
 
 

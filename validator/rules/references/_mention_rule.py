@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
-from posixpath import basename, dirname
+from posixpath import basename, dirname, splitext
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from ....core.change import Change, Kind, Thing
@@ -16,14 +16,14 @@ from ....core.finding import Evidence, TextEdit
 from ....core.renames import are_akin
 from ....core.text import folded, lines_with, longest_token, offsets_of, tokens, words
 from ....extractor.claim import Claim
-from ....extractor.claims.mention import heads_an_entry, is_set_as_code
+from ....extractor.claims.mention import is_set_as_code
 from ....extractor.claims.path_mention import path_mentions
-from ....extractor.prose.blocks import indented
 from ....extractor.prose.stance import is_among_plans, is_meant, stance
 from ....resolver.names.symbols import stands_in
 from ....resolver.project.places import is_kept_true
 from ....resolver.resolve import Answer, Found, Missing, doubting, resolve
 from ....resolver.view import View
+from ...fixes.deletion import with_deletion
 from ...fixes.sameness import is_as_it_was
 from ...rule import HOLDS, AnyRule, Lead, Rule, Verdict, cannot_tell, stale
 
@@ -39,6 +39,7 @@ class Mention(Protocol):
 
 _MOST_OFFERED = 3
 _MOST_LETTERS_OFF = 3
+_TELLING_WORDS = 4
 # Code that changes the case of its fields' names has the old spelling on the wire.
 _CONVERTS = r"(?i)to_?camel|(?:camel|snake|pascal)_?case"
 M = TypeVar("M", bound=Mention)
@@ -100,6 +101,8 @@ class Sort(Generic[M]):
                 evidence=tuple(view.evidence(e.path, e.line, f"this is {e.name}") for e in nearest),
                 edits=self.respell(mention, claim, view, nearest[0]) if is_sure else (),
             )
+        elif self.is_link(mention):
+            never = with_deletion(never, mention.name, claim)
         return lead._replace(otherwise=never)
 
     def _may_be_a_record(self, mention: M, claim: Claim, view: View) -> bool:
@@ -155,8 +158,8 @@ class Sort(Generic[M]):
             and _was_reaffirmed(binding, claim, view)
         ):
             return verdict._replace(doubts=verdict.doubts | {"rival"})
-        if change.verb == "removed" and change.old.kind != "folder":
-            return _without_entry(verdict, binding.mention.name, claim)
+        if change.verb == "removed":
+            return with_deletion(verdict, binding.mention.name, claim)
         if not (new := change.new) or change.verb == "changed":
             return verdict
         old, doubts = change.old, verdict.doubts
@@ -238,28 +241,11 @@ def _is_mistaken_for(name: str, thing: Thing) -> bool:
 
     said, meant = (set(words(basename(each.rstrip("/")))) for each in (name, thing.name))
     went, came = ("".join(sorted(each)) for each in (said - meant, meant - said))
-    if went and came and thing.kind != "heading":
+    is_converted = thing.kind == "file" and splitext(basename(name))[0] + "." in thing.name
+    if went and came and thing.kind != "heading" and not is_converted:
         return bool(get_close_matches(went, [came], 1, 0.7))
-    return thing.kind in ("file", "heading") or len(went + came) <= _MOST_LETTERS_OFF
-
-
-def _without_entry(verdict: Verdict, name: str, claim: Claim) -> Verdict:
-    """An item, a row or a leaf of a tree that is about the thing alone can go with it."""
-    text, lines, at = claim.text, claim.document.lines, claim.end_line - 1
-    if claim.sentence.block == "tree" or "\u2500\u2500 " in text:
-        below = "".join(lines[at + 1 : at + 2])
-        is_entry = 0 <= below.find("\u2500") <= lines[at].find("\u2500") or "```" in below
-    else:
-        is_link = re.fullmatch(r"[-*+] \[[^\]]+\]\([^()]+\)", text)
-        is_entry = bool(is_link) or (
-            claim.role == "prose" and heads_an_entry(claim, text.find(name))
-        )
-        under = "".join(lines[at + 1 : claim.line + indented(lines, claim.line - 1)])
-        is_entry &= text == claim.sentence.paragraph and not under.strip() and not verdict.doubts
-    if not is_entry or not claim.in_page:
-        return verdict
-    edit = TextEdit(claim.line, 1, claim.end_line + 1, 1, "")
-    return verdict._replace(edits=(edit,), is_guess=True, help="delete the entry")
+    is_long = len(said & meant) >= _TELLING_WORDS
+    return thing.kind in ("file", "heading") or is_long or len(went + came) <= _MOST_LETTERS_OFF
 
 
 def _was_reaffirmed(binding: Binding, claim: Claim, view: View) -> bool:

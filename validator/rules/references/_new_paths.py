@@ -16,7 +16,7 @@ from ....extractor.file_roles import (
 from ....extractor.language import language_of
 from ....extractor.prose.reading import Clause, Words
 from ....extractor.prose.stance import is_asserted, is_meant, is_plain_statement
-from ....resolver.mentions.paths import is_another_s, is_handled
+from ....resolver.mentions.paths import CONVENTIONAL, is_another_s, is_handled
 from ....resolver.names.symbols import kin_of
 from ....resolver.project import places
 from ....resolver.resolve import Missing
@@ -126,6 +126,7 @@ def _is_our_path(
             is_ours = is_here and ("/" in claim.path or not is_readme(claim.path))
             is_ours &= claim.in_page or claim.path.startswith(folder) or folder == _WORKFLOWS
         elif kin_of(name):
+            is_here &= claim.in_page or not re.fullmatch(CONVENTIONAL, name)
             is_ours = is_here or posixpath.dirname(path) not in _ANY_PROJECT_S
         else:
             is_ours = is_deep or (is_here and f"`{path}" in claim.text)

@@ -30,6 +30,7 @@ Reader = Callable[[Claim], Iterable[Use]]
 
 # What stands before a mention, for the kinds whose names are often plain words.
 _BEFORE = {"command": "[ ,=`]", "service": " ", "subcommand": r"\w "}
+_ALIKE_IN_NODE = r"(?:npm|yarn|pnpm) (?:install|test|start|run)"
 
 
 def read(kinds: tuple[Kind, ...], readers: tuple[Reader, ...], claim: Claim) -> list[Use]:
@@ -65,9 +66,12 @@ def _leaves_a_trace(use: Use, claim: Claim, view: View) -> bool:
 
 
 def respell(use: Use, claim: Claim, view: View, new: Thing) -> tuple[TextEdit, ...]:
-    """Another tool takes other arguments, and a route may be used under a prefix."""
+    """Most tools take other arguments than the next, and a route may be used under a prefix."""
     name = new.name
-    if use.kind == "tool" or (use.kind == "route" and use.name.count("/") != name.count("/")):
+    is_alike = re.fullmatch(_ALIKE_IN_NODE, use.text.replace(use.name, name, 1))
+    if use.kind == "tool" and not (is_alike and len(use.offsets) == 1):
+        return ()
+    if use.kind == "route" and use.name.count("/") != name.count("/"):
         return ()
     prefix = use.name.partition(":")[0]
     if use.owner == "task" and ":" in use.name and prefix in new.path:

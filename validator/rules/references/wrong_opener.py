@@ -90,7 +90,10 @@ def _misplaced(name: str, claim: Claim, view: View) -> Verdict:
     is_alike = not set(words(name)).isdisjoint(words(claim.owner.name))
     # A later line that opens rightly is where the declaration's own comment starts.
     is_stray = any(line.split()[:1] == [claim.owner.name] for line in claim.comment.lines)
-    if not is_alike or is_stray or claim.text in repeated_summaries(claim.document):
+    # A copy's words still hold of a variant, whose name only has more to it.
+    is_copy = claim.text in repeated_summaries(claim.document)
+    is_copy &= not set(words(name)) < set(words(claim.owner.name))
+    if not is_alike or is_stray or is_copy:
         return verdict
     # While the name is declared, this comment has strayed from it, or is an edited copy of its own.
     rest = claim.text.partition(name)[2]

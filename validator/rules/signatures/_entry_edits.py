@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from ....core.change import Change
 from ....core.finding import TextEdit
-from ....core.text import folded, offsets_of
+from ....core.text import folded, offsets_of, words
 from ....extractor.claim import Claim
 from ....extractor.claims.entries import entries_of
 from ....extractor.claims.entry import DocEntry
@@ -63,10 +63,11 @@ def _meant(entry: DocEntry, signature: Signature, claim: Claim) -> str | None:
             return free[alike]
     at, blocks = listed.index(entry.root), SequenceMatcher(None, listed, declared).get_opcodes()
     _, first, end, start, stop = next(each for each in blocks if each[1] <= at < each[2])
-    if not (there := [name for name in declared[start:stop] if name not in listed]):
-        return ""
-    is_clear = len(there) == end - first and suits(entry.text, entry.root, there[at - first])
-    return there[at - first] if is_clear else None
+    there = [name for name in declared[start:stop] if name not in listed]
+    if len(there) == end - first and suits(entry.text, entry.root, there[at - first]):
+        return there[at - first]
+    said = set(words(f"{entry.root} {entry.text}"))
+    return None if any(said.intersection(words(name)) for name in there) else ""
 
 
 @lru_cache(64)

@@ -21,6 +21,7 @@ from ....resolver.changes.listing import changes
 from ....resolver.values.constants import changed_constants, constants_in, first_changed
 from ....resolver.values.defaults import GivenDefault, defaults_of, is_of_defaults
 from ....resolver.view import View
+from ...fixes.edits import edits_at
 from ...rule import HOLDS, Doubts, Lead, Rule, SearchTerm, Verdict, cannot_tell, stale
 from ._edits import evidence_of, has_another_figure, rescaled, restated, with_edit
 
@@ -70,7 +71,9 @@ def _never_held(said: Default, found: list[GivenDefault], claim: Claim, view: Vi
     is_loose = given.thing.kind in ("name", "variable")
     is_loose |= claim.in_page and given.fit == "possible"
     doubts: Doubts = {"namesake": is_loose, "indirect": said.value.kind != value.kind}
-    return _differs(said, given, claim, view, doubts, refuted=given.fit == "declared")
+    edits = edits_at(claim, [said.offset], said.written, new := _respelled(said, said.value, value))
+    more = {"edits": edits, "help": f"write {new}"} if new and said.offset >= 0 else {}
+    return _differs(said, given, claim, view, doubts, refuted=given.fit == "declared", **more)
 
 
 def bind(said: Default, claim: Claim, view: View) -> Binding | None:
@@ -103,7 +106,8 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
     is_sure = _is_unique(said, found, claim) if claim.in_page else not is_chance
     is_listed = old.thing.kind != "name" and old.thing.value != new.thing.value
     ended = old.thing if is_listed else first_changed(view, binding.constants)
-    edit = partial(with_edit, claim, said.offset, said.written, _respelled(said, old, new))
+    written = _respelled(said, old.value, new.value)
+    edit = partial(with_edit, claim, said.offset, said.written, written)
     # A file of settings may only override the program's own default.
     doubts: Doubts = {
         "namesake": not is_sure,
@@ -160,10 +164,10 @@ def _unquoted(value: Value) -> Value:
     return inner if inner and inner.kind in ("number", "flag") else value
 
 
-def _respelled(said: Default, old: GivenDefault, new: GivenDefault) -> str:
+def _respelled(said: Default, old: Value | None, new: Value | None) -> str:
     """The new default, in the way that the sentence wrote the old one; or ""."""
-    assert old.value
-    was, now = _unquoted(old.value), new.value and _unquoted(new.value)
+    assert old
+    was, now = _unquoted(old), new and _unquoted(new)
     if not now or now.kind != was.kind or not said.is_literal:
         return ""
     inner = said.written.strip("\"'")
@@ -173,7 +177,7 @@ def _respelled(said: Default, old: GivenDefault, new: GivenDefault) -> str:
         spelled = now.text.title() if inner.istitle() else now.text
         text = spelled.upper() if inner.isupper() else spelled
     else:
-        is_plain = inner == was.text and re.fullmatch(r"[\w#.,:/ -]+", now.text)
+        is_plain = inner == was.text and re.fullmatch(r"[\w#.,:/{} -]+", now.text)
         text = now.text if now.kind == "text" and is_plain else ""
     return text and said.written.replace(inner, text)
 

@@ -1,0 +1,58 @@
+"""What `--unsafe-fixes` deletes along with a thing that has no successor, and what it leaves."""
+
+import pytest
+
+from harness import Repo
+
+WINCH = "def wind_the_winch(turns):\n    return turns + 1\n"
+KEPT = "def drop_the_anchor():\n    return 0\n"
+# Each is a file, its text, and what goes from that.
+CASES = {
+    "aside": (
+        "a.py",
+        "# Hauls it in (via `wind_the_winch`) at dawn.\nA = 1\n",
+        " (via `wind_the_winch`)",
+    ),
+    "aside_that_says_more": ("a.py", "# Hauls (`wind_the_winch` is slow in a storm).\nA = 1\n", ""),
+    "aside_with_another_name": (
+        "a.py",
+        "# Hauls (`wind_the_winch`, `drop_the_anchor`).\nA = 1\n",
+        "",
+    ),
+    "arguments": ("a.py", "# It calls print(wind_the_winch) first.\nA = 1\n", ""),
+    "pointer": ("a.py", "# Hauls.\n# See `wind_the_winch`.\nA = 1\n", "# See `wind_the_winch`.\n"),
+    "pointer_at_the_end": (
+        "a.py",
+        "# Hauls. See `wind_the_winch`.\nA = 1\n",
+        " See `wind_the_winch`.",
+    ),
+    "pointer_after_code": ("a.py", "A = 1  # See `wind_the_winch`.\n", ""),
+    "pointer_with_the_quotes": ("a.py", 'def f():\n    """See `wind_the_winch`."""\n', ""),
+    "pointer_to_two": ("a.py", "# See `wind_the_winch` and `drop_the_anchor`.\nA = 1\n", ""),
+    "pointer_to_a_page": (
+        "README.md",
+        "It hauls. For more, see [the notes](docs/winch.md).\n",
+        " For more, see [the notes](docs/winch.md).",
+    ),
+    "linked_entry": (
+        "README.md",
+        "- [Deck](deck.py)\n- [Winch](docs/winch.md) - how it turns\n",
+        "- [Winch](docs/winch.md) - how it turns\n",
+    ),
+    "entry_that_never_led_anywhere": (
+        "README.md",
+        "- [Deck](deck.py)\n- [Sails](docs/sails.md)\n",
+        "- [Sails](docs/sails.md)\n",
+    ),
+    "link_in_a_sentence": ("README.md", "Oil [the winch](docs/winch.md) daily.\n", ""),
+}
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_only_the_words_that_name_it_go(tmp_path, name):
+    (path, text, goes), repo = CASES[name], Repo(tmp_path / "repo")
+    repo.commit("2025-01-01", {"deck.py": WINCH + KEPT, "docs/winch.md": "# Winch\n", path: text})
+    repo.commit("2025-02-01", {"deck.py": KEPT, "docs/winch.md": False})
+    assert len(repo.check("--fix")) == 1 and not repo.git("diff")
+    repo.check("--fix", "--unsafe-fixes")
+    assert (repo.path / path).read_text() == text.replace(goes, "")
