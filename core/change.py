@@ -28,6 +28,7 @@ Kind = Literal[
     "service",
     "port",
     "extra",
+    "entry point",
     "feature",
     "route",
     "skill",

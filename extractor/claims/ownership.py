@@ -14,7 +14,8 @@ _DEFINES = (
     r"|^[>. \t]*(?:self|this)\.\0 = "
     r"|^\s*(?:public|private|protected|static|final) [^=(]* \0(?: =|;|\([\w.<>\[\]]+ \w)"
     r"|\bimport \0(?:, \{.*)? from|\b(?:const|let) \[[\w, ]*\0|[Uu]sage: .* \[?\0"
-    r"|@(?:typedef|callback) (?:.*\} )?\0|@!?(?:method|property\S*) [^(]*\0"
+    r"|@(?:typedef|callback) (?:.*\} )?\0|@!?method [^(]*\0"
+    r"|@property\S* (?:\{.*\} \[?|.*\$)[\w.]*\0"
     r"|[@\\](?:defgroup|page|section|anchor) \0"
 )
 _MAKES = r"(?:^|[`$&])\s*(?:touch|mkdir(?: -p)?|cat ?>) ?\0|\bclone .*[/ ]\0(?:\.git)?(?:$|[ ;`])"

@@ -14,6 +14,8 @@ _BADGE = rf"/badge/([A-Za-z][\w.]*?)(?:[-_>=^\u2265]|%[\dA-F]{{2}})+{_NUMBER}(\+
 _PINNED = rf"""([A-Za-z][\w-]*?)(?:@\^?|[=~]=|"?[:=] "\^?| = (?:{{ version = )?"|[:_-]){_NUMBER}"""
 _MANAGERS = {"nvm": "node", "fnm": "node", "pyenv": "python", "rbenv": "ruby", "rustup": "rust"}
 _MANAGED = rf"\b({'|'.join(_MANAGERS)}) (?:install|use|local|global|default) +{_NUMBER}"
+# As conda and uv are told, and as the program is called.
+_PYTHON = r"(?:(?<![\w/.-])python=?|--python[ =])(?=3\.\d)"
 # One more version of a list or a range.
 _MORE = r"(?:\.x|\+|%[\dA-F]{2}|[ ,|/_\u2013-]|and|or|to|through)+v?\d+(?:\.\d+)*"
 _SPELLED = {
@@ -61,6 +63,8 @@ def stated_versions(claim: Claim) -> Iterator[StatedVersion]:
                 yield from _stated(claim, each[1], each.start(2), form)
         for each in re.finditer(_MANAGED, text):
             yield from _stated(claim, _MANAGERS[each[1]], each.start(2), "pin")
+        for each in re.finditer(_PYTHON, text) if claim.role == "code" else ():
+            yield from _stated(claim, "python", each.end(), "pin")
         yield from _in_words(claim, claim.reading.words) if claim.role == "prose" else ()
 
 

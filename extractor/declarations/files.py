@@ -133,6 +133,9 @@ def _package_json(text: str) -> Iterator[Declaration]:
         yield from _tool(entry.text.partition("@")[0], entry.line)
     for name, entry in root.entries():
         yield from _tool(name.removesuffix("Config"), entry.line)
+    for exports in (root.at("exports"), root.at("publishConfig", "exports")):
+        for path, entry in (each for each in exports.entries() if each[0].startswith(".")):
+            yield Declaration("entry point", root.at("name").text + path[1:], "", entry.line)
 
 
 def _cargo(text: str) -> Iterator[Declaration]:

@@ -18,7 +18,7 @@ _FINDERS: dict[Kind, str] = {
     **dict.fromkeys(("symbol", "member", "parameter"), "symbols"),
     **dict.fromkeys(("command", "program", "subcommand", "flag", "variable"), "declarations"),
     **dict.fromkeys(("key", "tool", "package", "service", "port", "extra"), "declarations"),
-    **dict.fromkeys(("feature", "route", "skill", "MCP tool"), "declarations"),
+    **dict.fromkeys(("feature", "entry point", "route", "skill", "MCP tool"), "declarations"),
     **dict.fromkeys(("file", "folder"), "files"),
     "heading": "headings",
     **dict.fromkeys(("version", "dependency"), "versions"),

@@ -1,6 +1,7 @@
 """Resolves what an example takes from the project's own code, step by step from its import."""
 
 import re
+from fnmatch import fnmatchcase
 from itertools import pairwise
 
 from ...core.change import Thing
@@ -12,7 +13,7 @@ from ...extractor.syntax.signature import Signature
 from ...extractor.uses.examples import CALL, CodeUse
 from ...extractor.uses.surroundings import is_placeholder, shows_an_old_way
 from ..changes.files import thing_at
-from ..declared.index import things_named
+from ..declared.index import things_in, things_named
 from ..names.lookup import (
     Meaning,
     Module,
@@ -47,7 +48,8 @@ def _(use: CodeUse, claim: Claim, view: View, was: Found | None = None) -> Answe
     is_bare = not use.module
     if isinstance(reached, Thing):
         return Found(reached, view, doubting(namesake=is_bare and not is_distinctive(use.steps[0])))
-    place = was and was.thing.kind != "parameter" and why_place_is_open(view, was.view, was.thing)
+    is_listed = was and was.thing.kind in ("parameter", "entry point")
+    place = was and not is_listed and why_place_is_open(view, was.view, was.thing)
     if place:
         return Open(place.reason) if place.is_sure else Missing(doubts=doubting(partial=True))
     return reached if _is_closed(use, view) else Missing(doubts=reached.doubts)
@@ -75,6 +77,8 @@ def _walk(view: View, use: CodeUse, page: str) -> Thing | Missing | Open | Exter
     holder: Meaning = _module(view, use, page)
     if kin_of(use.importer) == "go" and not steps and (folder := go_folder(view, use.module)):
         return thing_at(view, folder) or Missing()
+    if not (holder or steps or is_python) and "/" in use.module:
+        return _entry_point(view, use.module)
     if not holder and is_python and use.module:
         gap = None if steps else gap_in(view, use.module)
         return Missing(thing_of(gap.package)) if gap else External("it is no module of ours")
@@ -131,6 +135,18 @@ def _is_own_package(view: View, use: CodeUse, page: str) -> bool:
     if parts[0].startswith("@") and things_named(view, "package", "/".join(parts[:2])):
         return True
     return parts[parts[0].startswith("@") and len(parts) > 1] in project_names(view, page)
+
+
+def _entry_point(view: View, module: str) -> Thing | Missing | Open:
+    """A package of ours that lists its `exports` can be imported in no other way."""
+    package = "/".join(module.split("/")[: 1 + module.startswith("@")])
+    declared = (
+        e for at in things_named(view, "package", package) for e in things_in(view, at.path)
+    )
+    listed = [each for each in declared if each.kind == "entry point"]
+    if not listed or any("*" in each.name and fnmatchcase(module, each.name) for each in listed):
+        return Open("no list of exports tells what may be imported")
+    return next((each for each in listed if each.name == module), Missing())
 
 
 def _front_of(view: View, package: str) -> Module | None:

@@ -245,6 +245,9 @@ def _macro_with(view: View, old: Thing) -> str:
 
 def _inherited(view: View, then: View, old: Thing, name: str) -> Opening | None:
     """A trait that the type only implements supplies nothing but what stood in its own block."""
+    bases = (base for each in defined_in(then, old.path, name) for base in bases_of(then, each))
+    if any(isinstance(base, Symbol) and member(then, base, old.name) for base in bases):
+        return None  # What it overrode was our own.
     for owner in (
         e for e in defined_in(view, old.path, name) if e.definition.qualified == old.owner
     ):

@@ -29,7 +29,9 @@ def versions_for(view: View, claim: Claim, said: StatedVersion) -> list[Thing]:
             if e.value and (e.line == line or longest_token(e.name).lower() in text)
         ]
     found = _named(view, claim.path, usual_name(said.name), said.form == "floor")
-    return [each for each in found if each.owner not in _NOT_FOR.get(said.form, ())]
+    alike = [each for each in found if each.owner not in _NOT_FOR.get(said.form, ())]
+    # A runtime that the reader is told to set up must at least be supported.
+    return alike or (found if said.form == "pin" else [])
 
 
 def is_own_name(view: View, page: str, name: str) -> bool:

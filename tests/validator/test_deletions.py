@@ -44,6 +44,8 @@ CASES = {
         "- [Deck](deck.py)\n- [Sails](docs/sails.md)\n",
         "- [Sails](docs/sails.md)\n",
     ),
+    "anchor": ("README.md", "See [the rope](docs/deck.md#rope).\n", "#rope"),
+    "anchor_of_its_own_page": ("README.md", "- [Rope](#rope)\n", ""),
     "link_in_a_sentence": ("README.md", "Oil [the winch](docs/winch.md) daily.\n", ""),
 }
 
@@ -51,7 +53,8 @@ CASES = {
 @pytest.mark.parametrize("name", CASES)
 def test_only_the_words_that_name_it_go(tmp_path, name):
     (path, text, goes), repo = CASES[name], Repo(tmp_path / "repo")
-    repo.commit("2025-01-01", {"deck.py": WINCH + KEPT, "docs/winch.md": "# Winch\n", path: text})
+    pages = {"docs/winch.md": "# Winch\n", "docs/deck.md": "# Deck\n"}
+    repo.commit("2025-01-01", pages | {"deck.py": WINCH + KEPT, path: text})
     repo.commit("2025-02-01", {"deck.py": KEPT, "docs/winch.md": False})
     assert len(repo.check("--fix")) == 1 and not repo.git("diff")
     repo.check("--fix", "--unsafe-fixes")

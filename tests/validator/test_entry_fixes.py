@@ -77,10 +77,11 @@ CASES = {
         documented("a, max_rows, b", "", ":param maxRows: The limit.", ":param a: One."),
         ("maxRows", "max_rows", False),
     ),
-    "copied_from_a_sibling": (
+    "copied_from_a_sibling": ("py", documented("width", "", ":param style: The style."), None),
+    "shortened": (
         "py",
-        documented("width", "", ":param style: The style."),
-        ("    :param style: The style.\n", "", False),
+        documented("ctx", "", ":param context: The context."),
+        (" context:", " ctx:", False),
     ),
     "never_there_and_with_parts": (
         "js",

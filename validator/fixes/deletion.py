@@ -21,7 +21,9 @@ def with_deletion(verdict: Verdict, name: str, claim: Claim) -> Verdict:
     """Such an edit is never safe: its author may know what to name in the thing's place."""
     if verdict.doubts - {"never-held"} and claim.role == "prose":
         return verdict
-    for what, find in (("entry", _entry), ("brackets", _aside), ("sentence", _pointer)):
+    ways = [("entry", _entry), ("anchor", _anchor), ("brackets", _aside), ("sentence", _pointer)]
+    # An anchor that never held is most often a wrong spelling of one that is there.
+    for what, find in ways[1:2] if "#" in name and not verdict.ended else ways:
         if edits := find(name, claim):
             return verdict._replace(edits=edits, is_guess=True, help=f"delete the {what}")
     return verdict
@@ -39,6 +41,13 @@ def _entry(name: str, claim: Claim) -> tuple[TextEdit, ...]:
         under = "".join(lines[at + 1 : claim.line + indented(lines, claim.line - 1)])
         is_entry &= text == claim.sentence.paragraph and not under.strip()
     return _lines_of(claim) if is_entry and claim.in_page else ()
+
+
+def _anchor(name: str, claim: Claim) -> tuple[TextEdit, ...]:
+    """The link still leads to its page."""
+    page, mark, anchor = name.partition("#")
+    starts = (each.start() + len(page) for each in re.finditer(re.escape(name), claim.text))
+    return edits_at(claim, starts, mark + anchor, "") if page and anchor else ()
 
 
 def _aside(name: str, claim: Claim) -> tuple[TextEdit, ...]:

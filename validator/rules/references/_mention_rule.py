@@ -39,7 +39,6 @@ class Mention(Protocol):
 
 _MOST_OFFERED = 3
 _MOST_LETTERS_OFF = 3
-_TELLING_WORDS = 4
 # Code that changes the case of its fields' names has the old spelling on the wire.
 _CONVERTS = r"(?i)to_?camel|(?:camel|snake|pascal)_?case"
 M = TypeVar("M", bound=Mention)
@@ -244,8 +243,7 @@ def _is_mistaken_for(name: str, thing: Thing) -> bool:
     is_converted = thing.kind == "file" and splitext(basename(name))[0] + "." in thing.name
     if went and came and thing.kind != "heading" and not is_converted:
         return bool(get_close_matches(went, [came], 1, 0.7))
-    is_long = len(said & meant) >= _TELLING_WORDS
-    return thing.kind in ("file", "heading") or is_long or len(went + came) <= _MOST_LETTERS_OFF
+    return thing.kind in ("file", "heading") or len(went + came) <= _MOST_LETTERS_OFF
 
 
 def _was_reaffirmed(binding: Binding, claim: Claim, view: View) -> bool:

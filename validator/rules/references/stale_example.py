@@ -1,10 +1,11 @@
 """An example in a page imports, calls or passes something that the project's code does not have."""
 
+import re
 from collections.abc import Iterator
 
 from ....core.change import Thing
 from ....core.finding import TextEdit
-from ....core.text import tokens
+from ....core.text import longest_token, tokens
 from ....extractor.claim import Claim
 from ....extractor.file_roles import is_test
 from ....extractor.language import language_of
@@ -64,6 +65,8 @@ def watch(comparison: Comparison) -> Iterator[SearchTerm]:
             yield SearchTerm((old.name,), rf"[(,]\s*{old.name} ?=")
         else:
             names.add(old.name)
+    for _, old, _ in changes(comparison, "entry point"):
+        yield SearchTerm((longest_token(old.name),), re.escape(old.name))
     # A module also offers what it imports.
     for _, before, after in (each for each in comparison.pairs() if not is_test(each.path)):
         then, now = ({e.alias for e in each.imports} if each else set() for each in (before, after))

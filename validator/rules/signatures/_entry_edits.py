@@ -64,8 +64,10 @@ def _meant(entry: DocEntry, signature: Signature, claim: Claim) -> str | None:
     at, blocks = listed.index(entry.root), SequenceMatcher(None, listed, declared).get_opcodes()
     _, first, end, start, stop = next(each for each in blocks if each[1] <= at < each[2])
     there = [name for name in declared[start:stop] if name not in listed]
-    if len(there) == end - first and suits(entry.text, entry.root, there[at - first]):
-        return there[at - first]
+    if len(there) == end - first:
+        new = there[at - first]
+        is_short_for_it = re.fullmatch(".*".join(map(re.escape, new)) + ".*", entry.root)
+        return new if is_short_for_it or suits(entry.text, entry.root, new) else None
     said = set(words(f"{entry.root} {entry.text}"))
     return None if any(said.intersection(words(name)) for name in there) else ""
 

@@ -129,6 +129,8 @@ def _parts(version: str) -> tuple[int, ...]:
 
 def _fits(said: StatedVersion, given: Thing) -> bool:
     parts, actual = _parts(said.written), _parts(given.value)
+    if said.form == "pin" and given.owner == "floor":
+        return parts >= actual[: len(parts)]
     if said.form == "pin" and (given.owner == "own" or given.kind == "dependency"):
         # A pin is out of date once a release breaks with it.
         parts = parts[: 1 if parts[0] else 2]
