@@ -131,7 +131,7 @@ def _addresses(claim: Claim) -> Iterator[tuple[int, str]]:
         return
     if "@" in text and is_agent_instructions(claim.path):
         yield from ((each.start(1), each[1]) for each in re.finditer(_IMPORT, text))
-    if not any(cue in text for cue in ("](", "]:", "href=", "src=", "srcset=")):
+    if not any(cue in text for cue in ("](", "]:", "href=", " to=", "src=", "srcset=")):
         return
     from ..syntax.markdown import addresses_in
 

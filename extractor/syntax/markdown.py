@@ -10,12 +10,12 @@ from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
 # CommonMark would take what a component of MDX or a marked element holds for more HTML.
-_COMPONENT = r"(?m)^[ \t]*<(?:/?[A-Z][a-z]|\w+ [^<>\n]*\bmarkdown\b)[^<>\n]*>$"
+_COMPONENT = r"(?m)^([ \t]*)<(?:/?[A-Z][a-z]|\w+ [^<>\n]*\bmarkdown\b)[^<>\n]*>$"
 # MkDocs indents what an admonition or a tab holds, as an item of a list does.
 _ADMONITION = r"""(?m)^( *)(?:!!!|\?\?\?|===)[+!]? (?=["\w])"""
 _ATTRIBUTE = (
-    r"(?s)<!--.*?(?:-->|$)|<(?:a|img|source)\s[^<>]*?"
-    r"""(?<=\s)(?:href|src|srcset(?==.[^\s,]+["']))=["']([^"'\n]+)"""
+    r"(?s)<!--.*?(?:-->|$)|<(?:a|img|source|video|[A-Z]\w*)\s[^<>]*?"
+    r"""(?<=\s)(?:href|to(?==./)|src|srcset(?==.[^\s,]+["']))=["']([^"'\n]+)"""
 )
 _InlineRule = Callable[[StateInline, bool], bool]
 
@@ -23,8 +23,13 @@ _InlineRule = Callable[[StateInline, bool], bool]
 @lru_cache(maxsize=4)
 def blocks_of(page: str) -> list[Token]:
     """Those that stand on lines of their own. What is inside a paragraph is not parsed yet."""
-    plain, components = re.subn(_COMPONENT, "", re.sub(_ADMONITION, r"\1-   ", page))
+    plain, components = re.subn(_COMPONENT, _emptied, re.sub(_ADMONITION, r"\1-   ", page))
     return [each for each in _parser("$$" in page, components > 0).parse(plain) if each.map]
+
+
+def _emptied(tag: re.Match[str]) -> str:
+    """One with an address stays a block of HTML, which ends with its line as a comment does."""
+    return f"{tag[1]}<!---->" if re.search(_ATTRIBUTE, tag[0]) else ""
 
 
 def addresses_in(block: Token, lines: tuple[str, ...]) -> Iterator[tuple[int, int, str]]:

@@ -13,8 +13,17 @@ from ...extractor.prose.tokens import is_distinctive, is_spelled_as_a_product
 from ...extractor.syntax.expression import has_name
 from ...extractor.syntax.outline import Span
 from ..changes.swaps import edited_lines, swapped_tokens
-from ..names.lookup import SELF
-from ..names.symbols import definitions_named, is_defined, is_in_strings, is_used, kin_of, stands_in
+from ..names.lookup import SELF, member
+from ..names.scopes import why_place_is_open
+from ..names.symbols import (
+    Symbol,
+    definitions_named,
+    is_defined,
+    is_in_strings,
+    is_used,
+    kin_of,
+    stands_in,
+)
 from ..resolve import Answer, Found, Missing, Open, doubting, resolve
 from ..view import View
 
@@ -30,12 +39,16 @@ _BINDS = (
 
 
 class NameBeside(NamedTuple):
-    """`offsets` are where it stands in the sentence. `holder` is what stands before its dot."""
+    """`offsets` are where it stands in the sentence. `holder` is what stands before its dot.
+
+    With `is_entry`, a class's doc comment lists it among that class's attributes.
+    """
 
     name: str
     offsets: tuple[int, ...]
     is_marked: bool
     holder: str = ""
+    is_entry: bool = False
 
     @property
     def subject(self) -> str:
@@ -45,6 +58,8 @@ class NameBeside(NamedTuple):
 @resolve.register
 def _(mention: NameBeside, claim: Claim, view: View, was: Found | None = None) -> Answer:
     name, document = mention.name, claim.document
+    if mention.is_entry:
+        return _attribute(name, claim, view, was)
     span = document.surroundings(claim.comment)
     is_long = span.last - span.first > _MOST_LINES
     if document.outline.has_errors or (is_long and not document.function_around(claim.scope.first)):
@@ -107,6 +122,19 @@ def _(mention: NameBeside, claim: Claim, view: View, was: Found | None = None) -
     if mention.holder and is_swapped and not any(offsets_of(code, name)):
         return Missing(doubts=doubting(indirect=True))
     return Open("the code beside it lost the name, which it may still mean as it is used elsewhere")
+
+
+def _attribute(name: str, claim: Claim, view: View, was: Found | None) -> Answer:
+    """The list says whose it is, so a namesake elsewhere does not count."""
+    assert claim.owner
+    if isinstance(found := member(view, Symbol(claim.path, claim.owner), name), Symbol):
+        return Found(found.thing, view)
+    if has_name(claim.document.code_in(claim.owner.span), name):
+        return Open("the class has that name, though in no declaration that we read")
+    place = was and why_place_is_open(view, was.view, was.thing)
+    return (
+        Open(place.reason) if place and place.is_sure else Missing(doubts=doubting(partial=place))
+    )
 
 
 def _are_related(view: View, one: str, other: str) -> bool:

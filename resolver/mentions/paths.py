@@ -41,7 +41,7 @@ CONVENTIONAL = (
 _SETTINGS = (".json", ".jsonc", ".yaml", ".yml", ".toml", ".ini", ".cfg", ".conf")
 _OF_THE_SYSTEM = ("/etc/", "/usr/", "/var/", "/opt/", "/tmp/")
 # A prompt, or a command and its arguments.
-_RUNS = r"(?:\(\S+\) ?)?[$%>] .*|(?:\w+=\S* )*[a-z./][\w./-]* (?:[^:(]* )?"
+_RUNS = r"(?:\(\S+\) ?)?[$%>] .*|(?:\w+=\S* )*[a-z./][\w./-]* (?:[^:(]*[ =])?"
 
 
 @resolve.register
@@ -180,6 +180,14 @@ def _in_text(
     # In a comment it is this project's, unless the code handles such files.
     is_here = is_ours or (is_anyone_s and not claim.in_page and _is_unhandled(view, name))
     if is_anyone_s and not (is_located and is_here):
+        # A README's commands are run beside it, and the reader has only the files that came.
+        if (
+            is_its_readme
+            and claim.in_page
+            and "." in name
+            and _is_given_to_a_command(mention, claim)
+        ):
+            return Found(thing, view, doubting(namesake=True, rival=True))
         if not (claim.in_page or is_common or name[0] == ".") and name.endswith(_SETTINGS):
             return Found(thing, view, doubting(namesake=True, rival=True, hedged=True))
         return Open("any project may have a file of that name")

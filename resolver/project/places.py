@@ -72,6 +72,7 @@ def _starts(view: View, claim: Claim, mention: PathMention) -> Iterator[str]:
     else:
         is_typed = claim.in_page and path[0] != "/" and mention.form == "text"
         yield from named_folders(view, claim) if is_typed else []
+        yield from [".github/workflows/"] * (f"gh workflow run {path}" in claim.text)
         yield from [above[0], ""] if path.startswith(("./", "../")) else above
 
 

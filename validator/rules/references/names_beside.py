@@ -5,12 +5,14 @@ from collections.abc import Iterator
 
 from ....core.change import Thing
 from ....core.finding import TextEdit
+from ....core.text import offsets_of
 from ....extractor.claim import Claim
 from ....extractor.claims.entries import entries_opened
 from ....extractor.claims.mention import mentions
 from ....extractor.claims.path_mention import FILE_ENDINGS
 from ....extractor.prose.stance import is_asserted
 from ....extractor.prose.tokens import is_distinctive
+from ....extractor.syntax.signature import signature_of
 from ....resolver.mentions.beside import NameBeside
 from ....resolver.names.symbols import stands_in
 from ....resolver.resolve import Missing
@@ -27,9 +29,10 @@ def read(claim: Claim) -> Iterator[NameBeside]:
     """The entry for a parameter or an exception is judged by the signature."""
     if not claim.document.language.grammar or claim.sentence.block in ("disabled", "history"):
         return
-    named = mentions(claim)
+    named, attributes = mentions(claim), _attributes(claim)
+    yield from attributes
     entries = entries_opened(claim, "parameter", "exception") if named else ()
-    listed = {each.name for each in entries}
+    listed = {*(each.name for each in entries), *(each.name for each in attributes)}
     for each in named:
         if each.name not in listed and len(each.name) > 2 and not each.place:
             is_a_member = claim.text.endswith(".", 0, each.offsets[0]) and not each.is_own
@@ -40,8 +43,21 @@ def read(claim: Claim) -> Iterator[NameBeside]:
             yield NameBeside(dotted[2], (dotted.start(2),), True, dotted[1])
 
 
+def _attributes(claim: Claim) -> list[NameBeside]:
+    """A class with no constructor of its own has its fields for parameters."""
+    if not (entries := entries_opened(claim, "attribute", "parameter")):
+        return []
+    if not claim.owner or claim.owner.kind != "class" or claim.comment.style != "docstring":
+        return []
+    names = (e.name for e in entries if e.kind == "attribute" or not signature_of(claim))
+    found = ((name, next(offsets_of(claim.text, name), -1)) for name in names)
+    return [NameBeside(name, (at,), True, is_entry=True) for name, at in found if at >= 0]
+
+
 def lead(mention: NameBeside, missing: Missing, claim: Claim, view: View) -> Lead | Verdict:
     name = mention.name
+    if mention.is_entry:
+        return Lead("nearby", name)
     may_be_local = not name[0].isupper() and not stands_in(view, claim.path, name)
     if may_be_local or mention.holder or is_distinctive(name):
         return Lead("swap", name)
@@ -62,4 +78,4 @@ def respell(mention: NameBeside, claim: Claim, view: View, new: Thing) -> tuple[
 
 # A variable that the code beside it had was no history, whatever words stand around it.
 _BESIDE = Sort(read=read, lead=lead, respell=respell, is_prose=lambda each: False)
-RULES = (_BESIDE.rule("missing-symbol", needs="function"),)
+RULES = (_BESIDE.rule("missing-symbol", needs="function", cues=("code", "entry")),)
