@@ -28,7 +28,7 @@ T = TypeVar("T")
 _MAX_EXCERPT = 200
 _START = 3
 _MAX_ANSWERS = 15_000
-_OUTSIDE = frozenset(("tags", "remote"))
+_OUTSIDE = frozenset(("tags", "remote", "packages"))
 
 
 class RunContext(NamedTuple):
@@ -44,8 +44,9 @@ class View:
     """Every question leaves a key in `reads`, so an audit knows which changes outdate a verdict.
 
     The keys are `file:PATH`, `imports:PATH`, `declared:PATH`, `name:TOKEN`, `start:ABC` (of a
-    token), `part:NAME` (of a path), `folder:PATH/`, `paths`, `today`, `tags` and `remote`. The view
-    of an earlier snapshot has the checked one as `later`, and its commit's change as `made_by`.
+    token), `part:NAME` (of a path), `folder:PATH/`, `paths`, `packages`, `today`, `tags` and
+    `remote`. The view of an earlier snapshot has the checked one as `later`, and its commit's
+    change as `made_by`.
     """
 
     def __init__(
@@ -266,7 +267,7 @@ class View:
         return Evidence(path, 1, message, "", self.snapshot.commit)
 
     def note(self, keys: Collection[str]) -> None:
-        """An old commit never changes, but its tags and the remote can, so `later` is told."""
+        """An old commit never changes, but some of what it is judged by can, so `later` is told."""
         self.reads.update(keys)
         if self.later:
             self.later.reads |= _OUTSIDE.intersection(keys)

@@ -18,6 +18,7 @@ from ...repository.change import Edit
 from ...repository.history.renames import moved_files
 from ...repository.search import may_be_text
 from ..names.symbols import Symbol
+from ..project.workspace import names_in
 from ..view import View, folders_above, start_key
 from .swaps import edited_lines, edited_places, swapped_tokens
 
@@ -167,6 +168,7 @@ class Comparison:
             *(f"part:{part}" for part in parts),
             *(f"folder:{folder}" for path in moved for folder in folders_above(path)),
             *(["paths"] if parts else []),
+            *("packages" for e in self.paths if names_in(self.base, e) != names_in(self.head, e)),
         }
 
     def _declares_otherwise(self, path: str) -> bool:

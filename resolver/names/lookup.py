@@ -9,6 +9,7 @@ from typing import NamedTuple
 from ...extractor.file_roles import is_test
 from ...extractor.language import Language, language_of
 from ...extractor.syntax.outline import Definition, Import
+from ..project.workspace import own_packages
 from ..view import View, folders_above, per_view
 from .symbols import Symbol, defined_in, files_defining, imports_of, kin_of
 
@@ -136,16 +137,18 @@ def library_of(view: View, module: str, importer: str) -> str:
     library = language.library(module) if language else ""
     if not library or find_module(view, module, importer) or find_module(view, library, importer):
         return ""
-    return "" if library[0] == "@" and _may_be_ours(view, library) else library
+    ours = own_packages(view, kin_of(importer))
+    may_be_a_folder = library[0] == "@" or ("baseUrl" in ours and module.startswith(f"{library}/"))
+    return "" if library in ours or (may_be_a_folder and _is_a_folder(view, library)) else library
 
 
 @per_view
-def _may_be_ours(view: View, package: str) -> bool:
-    """It is in the workspace, or no manifest requires it and so it is an alias of a folder."""
+def _is_a_folder(view: View, package: str) -> bool:
+    """There is one of its name, and no manifest requires it."""
+    if not any(view.files_under(package.lstrip("@").partition("/")[0])):
+        return False
     manifests = (e for e in view.candidates_with(package) if f"/{e}".endswith("/package.json"))
-    texts = [text for e in manifests if f'"{package}"' in (text := view.text(e) or "")]
-    is_alias = not texts and any(view.files_under(package[1:].partition("/")[0]))
-    return is_alias or any(f'"name": "{package}"' in text for text in texts)
+    return not any(f'"{package}"' in (view.text(each) or "") for each in manifests)
 
 
 @per_view
@@ -173,13 +176,10 @@ def _in_own_package(view: View, module: str, importer: str, language: Language) 
     first = re.split(r"\W", module)[0]
     if language.top_module in ("", first) or not kin_of(importer):
         return None
-    from ..project.manifest_scope import ecosystem_of, folder_of, manifests_of
-
-    for manifest in manifests_of(view, importer, ecosystem_of(importer)):
-        if manifest.name.replace("-", "_") == first:
-            inside = language.top_module + module.removeprefix(first)
-            return find_module(view, inside, f"{folder_of(manifest)}src/lib{language.files[0]}")
-    return None
+    if (folder := own_packages(view, kin_of(importer)).get(first)) is None:
+        return None
+    inside = language.top_module + module.removeprefix(first)
+    return find_module(view, inside, f"{folder}src/lib{language.files[0]}")
 
 
 @per_view

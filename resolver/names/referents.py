@@ -17,7 +17,7 @@ from ...extractor.file_roles import (
 )
 from ...extractor.prose.tokens import is_distinctive
 from ..view import View, folders_above, per_view
-from .lookup import Library, Module, find_module, lookup, member, shared_depth
+from .lookup import Library, Meaning, Module, find_module, lookup, member, shared_depth
 from .scopes import Holder
 from .symbols import (
     Symbol,
@@ -112,6 +112,8 @@ def holders(view: View, path: str, qualifier: tuple[str, ...]) -> tuple[Holder, 
     if not found and len(qualifier) == 1:
         known_to_it = _imported_from if kin_of(path) else _own_package
         found = tuple(known_to_it(view, path, qualifier[0]))[:1]
+    if not found and len(qualifier) > 1:
+        found = tuple(_exported(view, path, qualifier))
     is_a_test = not {"test", "tests"}.isdisjoint(words(qualifier[-1]))
     found = tuple(each for each in found if is_a_test or sees(path, files_of(each)[0]))
     nearest = sorted(found, key=lambda e: -shared_depth(path, files_of(e)[0]))
@@ -126,6 +128,16 @@ def _own_package(view: View, page: str, name: str) -> Iterator[Module]:
     module = module_named(view, name)
     if module and module.files[0].endswith("/__init__.py") and is_project_name(view, page, name):
         yield module
+
+
+def _exported(view: View, path: str, qualifier: tuple[str, ...]) -> Iterator[Holder]:
+    """A package offers a type under its own name, wherever that is declared."""
+    first, *rest = qualifier
+    held: Meaning = next(_own_package(view, path, first), None) if rest[-1][0].isupper() else None
+    for name in rest:
+        held = member(view, held, name) if isinstance(held, Symbol | Module) else None
+    if isinstance(held, Symbol) and _is_type(held):
+        yield held
 
 
 def _imported_from(view: View, path: str, name: str) -> Iterator[Module]:

@@ -16,6 +16,7 @@ from ...extractor.file_roles import (
     is_readme,
     is_sample,
     is_test,
+    is_vendored,
 )
 from ...extractor.prose.tokens import is_distinctive
 from ...extractor.uses.surroundings import example_of, folders_of, is_placeholder
@@ -217,12 +218,13 @@ def _has_template(view: View, path: str) -> bool:
 
 
 def may_be_built(view: View, path: str) -> bool:
-    """Whether a file beside it may be its source, or code names it and so may write it."""
+    """Whether it is named as a build's output is, has a source beside it, or code may write it."""
     stem, ending = posixpath.splitext(name := posixpath.basename(path))
     beside = view.listing(folders_above(path)[0]) if ending in _BUILT else []
     has_source = any(each.startswith(f"{stem}.") for each in beside)
     is_written_by_hand = kin_of(name) or name.endswith(".md") or not ending
-    return has_source or any(files_naming(view, path if is_written_by_hand else name))
+    is_output = is_vendored(f"{path}/")
+    return is_output or has_source or any(files_naming(view, path if is_written_by_hand else name))
 
 
 def is_served(view: View, route: str, file: str) -> bool:

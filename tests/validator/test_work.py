@@ -310,3 +310,15 @@ def test_a_library_whose_name_is_in_many_words_is_watched_with_no_cache_too(tmp_
     for _ in ("cold", "warm"):
         found = repo.check("--staged", STILLTRUE_CACHE_DIR=str(tmp_path / "cache"))
         assert [each["rule"] for each in found] == ["migration-done"]
+
+
+def test_a_verdict_is_not_kept_when_a_library_becomes_a_package_of_ours(tmp_path):
+    repo, cache = Repo(tmp_path / "repo"), {"STILLTRUE_CACHE_DIR": str(tmp_path / "cache")}
+    user = "import { Cart } from 'kit';\n\n/** Calls {@link Cart.loadRules}. */\nnew Cart();\n"
+    package = {"core/package.json": '{"name": "core", "keywords": ["kit"]}'}
+    repo.commit(
+        "2025-01-01", package | {"core/cart.ts": "export class Cart {}\n", "app/a.ts": user}
+    )
+    assert repo.check(**cache) == []
+    repo.commit("2025-02-01", {"core/package.json": '{"name": "kit", "keywords": ["core"]}'})
+    assert [each["rule"] for each in repo.check(**cache)] == ["unknown-name"]
