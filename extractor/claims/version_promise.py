@@ -212,7 +212,7 @@ def _tag(sentence: _Sentence, mention: VersionMention) -> VersionPromise | None:
         is_tag = after.word in ":;-,)" or is_ordered or verb.is_a("we")
     else:
         # Steps and cases are numbered so too.
-        is_version = mention.subject in RUNTIMES or len(mention.version.release) > 1
+        is_version = mention.subject in ("", *RUNTIMES) or len(mention.version.release) > 1
         is_dropped = is_version and verb.is_a("discard")
         is_tag = is_ordered and after.word in ":-)" and (is_floor or is_dropped)
     firm = is_floor and (keyword >= 0 or not mention.operator)

@@ -246,21 +246,21 @@ def test_an_empty_patch_says_why(repo):
     assert "nothing for --fix to change; 1 error found" in done.stderr
 
 
-def test_a_name_that_was_split_in_two_gets_no_safe_fix(repo):
+def test_a_name_that_was_split_in_two_gets_no_fix(repo):
     repo.commit("2025-01-01", {"a.py": CODE.format("read_rows"), "b.md": "Call `read_rows()`.\n"})
     other = "def read_json_rows(text):\n    return loads(text)\n"
     repo.commit("2025-02-01", {"a.py": CODE.format("read_csv_rows") + other})
     [finding] = repo.check("--fix")
-    assert finding["fix"]["safe"] is False
+    assert finding["fix"] is None
 
 
-def test_a_thing_that_was_remade_before_its_rename_gets_no_safe_fix(repo):
+def test_a_thing_that_was_remade_before_its_rename_gets_no_fix(repo):
     repo.commit("2025-01-01", {"a.py": CODE.format("read_rows"), "b.md": "Call `read_rows()`.\n"})
     remade = "def read_rows(a, b, c):\n    for x in a:\n        yield x + b[c] - 1, {x: b}\n"
     repo.commit("2025-02-01", {"a.py": remade})
     repo.commit("2025-03-01", {"a.py": [["read_rows", "read_shifts"]]})
     [finding] = repo.check("--fix")
-    assert finding["fix"]["safe"] is False
+    assert finding["fix"] is None
 
 
 def test_a_copied_opener_is_not_given_its_sibling_s_new_name(repo):

@@ -101,15 +101,15 @@ def test_a_renamed_script_must_still_run_the_same_for_a_safe_fix(repo, later, is
     assert finding["fix"]["safe"] == is_safe
 
 
-def test_the_name_that_took_over_every_call_is_offered(repo):
+def test_the_name_that_took_over_every_call_is_told_and_not_written(repo):
     calls = "import deck\n\nfirst = deck.{0}(1)\nprint(deck.{0}(2))\n"
     files = {"deck.py": WINCH, "crew.py": calls.format("wind_the_winch")}
     repo.commit("2025-01-01", files | {"README.md": "It starts with `wind_the_winch()`.\n"})
     motor = "def wind_the_motor(amps):\n    while amps:\n        amps -= 1\n"
     later = {"deck.py": "from motor import *\n", "crew.py": calls.format("wind_the_motor")}
     repo.commit("2025-02-01", later | {"motor.py": motor})
-    assert "wind_the_winch" in fixed(repo, "README.md")
-    assert fixed(repo, "README.md", "--unsafe-fixes") == "It starts with `wind_the_motor()`.\n"
+    [finding] = repo.check()
+    assert "replaced by `wind_the_motor`" in finding["message"] and finding["fix"] is None
 
 
 @pytest.mark.parametrize(("later", "is_safe"), [("(1, 2)", True), ("(1, 2, 3)", False)])
@@ -163,8 +163,10 @@ def test_a_link_that_starts_in_the_wrong_folder_is_led_to_the_one_file_that_ends
     assert fixed(repo, "libs/deck/use.md", "--unsafe-fixes") == "See [it](../ropes/README.md).\n"
 
 
-@pytest.mark.parametrize(("new", "is_written"), [("wind_the_drum", True), ("sound_horn", False)])
-def test_what_only_took_a_place_is_written_if_its_name_is_akin(repo, new, is_written):
+@pytest.mark.parametrize(
+    ("new", "is_written"), [("the_winch_winder", True), ("wind_the_drum", False)]
+)
+def test_what_only_took_a_place_is_written_if_it_has_the_same_words(repo, new, is_written):
     page, user = "Call `wind_the_winch()`.\n", "import deck\n\nA = deck.{0}(1)\nB = deck.{0}(2)\n"
     before = {"deck.py": WINCH, "crew.py": user.format("wind_the_winch"), "README.md": page}
     repo.commit("2025-01-01", before)

@@ -13,7 +13,7 @@ from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from ....core.change import Change, Kind, Thing
 from ....core.finding import Evidence, TextEdit
-from ....core.renames import are_akin
+from ....core.renames import are_akin, stems
 from ....core.text import folded, lines_with, longest_token, offsets_of, tokens, words
 from ....extractor.claim import Claim
 from ....extractor.claims.mention import is_set_as_code
@@ -204,11 +204,11 @@ class Sort(Generic[M]):
         message = f"`{old.name}` was {change.outcome} `{now}`"
         if old.kind == "name":
             message = f"`{now}` has taken the place of `{old.name}` in the code"
-        # A token that the file had all along stands for something else.
-        is_other = old.kind == "name" and change.verb == "replaced"
-        # What only took a thing's place, under an unlike name, is seldom what the sentence says.
+        # What only took a name's place is what the sentence means about half of the time.
+        is_other = change.verb == "replaced" and old.kind in ("symbol", "member", "name")
+        is_other &= stems(old.name) != stems(new.name)
         is_loose = change.verb == "replaced" or (old.kind == "name" and bool(doubts))
-        if is_loose and old.kind in ("symbol", "member", "name", "key", "flag", "variable"):
+        if is_loose and old.kind in ("name", "key", "flag", "variable"):
             is_other |= not are_akin(old.name, new.name)
         # A token has no line of its own, and took the old one's place.
         placed = new._replace(line=binding.found.thing.line) if new.kind == "name" else new
