@@ -41,12 +41,12 @@ _CURRENT_MODULE = r"\s*\.\. (?:py:)?(?:current)?module:: *(\w+)|#+ ([a-z]\w+)(?:
 
 @resolve.register
 def _(mention: NameMention, claim: Claim, view: View, was: Found | None = None) -> Answer:
-    answer = _anywhere(mention, claim, view, was)
+    answer = _in_code(mention, claim, view, was)
     package = isinstance(answer, Missing) and claim.in_page and _foreign_package(claim, view)
     return External(f"the page is about {package}") if package else answer
 
 
-def _anywhere(mention: NameMention, claim: Claim, view: View, was: Found | None) -> Answer:
+def _in_code(mention: NameMention, claim: Claim, view: View, was: Found | None) -> Answer:
     if mention.is_plural and not was and view.later:
         types = (e for e in definitions_named(view, mention.name) if e.definition.kind == "class")
         if files_using(view, f"{mention.name}s") or not any(types):

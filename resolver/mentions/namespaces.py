@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from ...extractor.claim import Claim
+from ...extractor.syntax.expression import has_name
 from ..names.symbols import code_of, defined_in, definitions_named, files_using
 from ..resolve import Answer, Found, Missing, Open, resolve
 from ..view import View
@@ -47,7 +48,8 @@ def _(full: FullName, claim: Claim, view: View, was: Found | None = None) -> Ans
         return Missing()
     if full.namespace in (namespace_of(view, e.path) for e in definitions_named(view, full.type)):
         return Open("another file of that namespace declares it")
-    whole = re.compile(rf"{re.escape(full.name)}\b")
-    if any(whole.search(code_of(view, path)) for path in files_using(view, full.type)):
+    # A string doubles its backslashes.
+    codes = (code_of(view, path).replace("\\\\", "\\") for path in files_using(view, full.type))
+    if any(has_name(code, full.name) for code in codes):
         return Open("the code still has that full name, as an alias or a dependency's")
     return Missing(was.thing._replace(kind="package", name=full.namespace))

@@ -169,24 +169,17 @@ def _in_text(
         is_ours = is_ours or is_for_contributors(page)
     is_each_one_s = name.endswith(_SETTINGS) or (claim.in_page and "your" in claim.text)
     is_each_one_s &= is_bare or written == f"./{name}"
-    # A folder's own README and our instructions list our files, which have names of their own.
-    is_its_readme = is_readme(page) and folders_above(page)[0] + written == path
-    is_its_readme |= folders_above(page)[0] + written == path and heads_an_entry(
-        claim, mention.offsets[0]
-    )
-    is_listed = (is_ours or (is_its_readme and "/" in page)) and "your" not in claim.text
+    # A folder's own README or list and our instructions name our files, if the names are rare.
+    is_its_page = claim.in_page and folders_above(page)[0] + written == path
+    is_its_page = is_its_page and (is_readme(page) or heads_an_entry(claim, mention.offsets[0]))
+    is_listed = (is_ours or (is_its_page and "/" in page)) and "your" not in claim.text
     is_each_one_s &= not (is_listed and is_rare(name))
     is_anyone_s = is_each_one_s or (is_bare and (is_common or "." not in name))
     # In a comment it is this project's, unless the code handles such files.
     is_here = is_ours or (is_anyone_s and not claim.in_page and _is_unhandled(view, name))
     if is_anyone_s and not (is_located and is_here):
         # A README's commands are run beside it, and the reader has only the files that came.
-        if (
-            is_its_readme
-            and claim.in_page
-            and "." in name
-            and _is_given_to_a_command(mention, claim)
-        ):
+        if is_its_page and "." in name and _is_given_to_a_command(mention, claim):
             return Found(thing, view, doubting(namesake=True, rival=True))
         if not (claim.in_page or is_common or name[0] == ".") and name.endswith(_SETTINGS):
             return Found(thing, view, doubting(namesake=True, rival=True, hedged=True))
@@ -195,7 +188,7 @@ def _in_text(
         return Open("it is also the name of the project, or of a library")
     if written[0] == "." and is_project_name(view, page, written[1:].partition("/")[0]):
         return Open("the program looks for that folder wherever it is run")
-    is_placed = is_located and (is_ours or is_its_readme or not is_bare)
+    is_placed = is_located and (is_ours or is_its_page or not is_bare)
     if claim.role == "code" and not (is_placed and _is_run(mention, claim, path)):
         return Open("the example does not run it")
     if is_located:

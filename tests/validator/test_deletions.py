@@ -28,6 +28,11 @@ CASES = {
     ),
     "pointer_after_code": ("a.py", "A = 1  # See `wind_the_winch`.\n", ""),
     "pointer_with_the_quotes": ("a.py", 'def f():\n    """See `wind_the_winch`."""\n', ""),
+    "pointer_that_says_more": (
+        "a.py",
+        "# See `wind_the_winch`, which must run before the rope is ever let out.\nA = 1\n",
+        "",
+    ),
     "pointer_to_two": ("a.py", "# See `wind_the_winch` and `drop_the_anchor`.\nA = 1\n", ""),
     "pointer_to_a_page": (
         "README.md",

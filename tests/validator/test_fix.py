@@ -389,3 +389,33 @@ def test_a_file_that_was_rewritten_since_it_moved_gives_no_safe_fix(tmp_path, pr
     repo.commit("2025-02-01", {"old/gauge_list.py": False, "new/gauge_list.py": code})
     repo.commit("2025-03-01", {"new/gauge_list.py": code.replace("size", prefix) + "print()\n"})
     assert [each["fix"]["safe"] for each in repo.check()] == [is_safe]
+
+
+NEVER_HELD = {
+    "default": (
+        "a.py",
+        'def f(size=4):\n    """Runs.\n\n    :param size: How many. Defaults to 3.\n    """\n',
+        ("to 3", "to 4"),
+    ),
+    "case": (
+        "a.rs",
+        "enum Mode {\n    AlwaysFlush,\n}\n\n/// Uses `Mode::ALwaysFlush`.\nfn f() {}\n",
+        ("ALways", "Always"),
+    ),
+    "ending": ("README.md", "Read [the rules](src/rules.js).\n", ("rules.js", "rules.ts")),
+    "variant": (
+        "a.go",
+        "package a\n\n// addRule adds a rule.\nfunc addRuleQuietly() {}\n\n"
+        "// addRule adds a rule.\nfunc addRule() {}\n",
+        ("addRule adds a rule.\nfunc addRuleQ", "addRuleQuietly adds a rule.\nfunc addRuleQ"),
+    ),
+}
+
+
+@pytest.mark.parametrize("name", NEVER_HELD)
+def test_what_never_held_is_mended_only_when_asked(tmp_path, name):
+    (path, text, edit), repo = NEVER_HELD[name], Repo(tmp_path / "other")
+    repo.commit("2025-01-01", {"src/rules.ts": "export const rules = [];\n", path: text})
+    assert len(repo.check("--fix")) == 1 and not repo.git("diff")
+    assert repo.check("--fix", "--unsafe-fixes") == []
+    assert (repo.path / path).read_text() == text.replace(*edit)

@@ -12,7 +12,8 @@ from .edits import edits_at
 
 # A link's own brackets may stand inside it.
 _ASIDE = r" \((?:[^()]|\([^()]*\))*\)(?=[ .,;:]|$)"
-_LONGEST_ASIDE = 4
+# In words. More would say something of its own.
+_LONGEST_ASIDE, _LONGEST_POINTER = 4, 10
 _LINKED_ENTRY = r"[-*+] [*_]*\[[^\]]+\]\([^()]+\)[*_]*(?: *[-:\u2013\u2014] [^\[\]]*)?"
 _POINTER = r"(?i)(?:for [\w ]+, )?@?see "
 
@@ -53,7 +54,7 @@ def _anchor(name: str, claim: Claim) -> tuple[TextEdit, ...]:
 def _aside(name: str, claim: Claim) -> tuple[TextEdit, ...]:
     """A few words in brackets, as in "(via `load_rows`)"."""
     for found in re.finditer(_ASIDE, claim.text) if claim.role == "prose" else ():
-        is_short = len(re.sub(r"\[.*?\]", "", found[0]).split()) <= _LONGEST_ASIDE
+        is_short = _length(found[0]) <= _LONGEST_ASIDE
         is_whole = found[0].count(name) == claim.text.count(name) > 0
         if is_short and is_whole and _names_no_other(name, claim, range(*found.span())):
             return edits_at(claim, [found.start()], found[0], "")
@@ -64,7 +65,8 @@ def _pointer(name: str, claim: Claim) -> tuple[TextEdit, ...]:
     """A sentence that only sends the reader there. It has lines of its own, or ends one."""
     text, comment = claim.text, claim.comment
     is_pointer = claim.role == "prose" and re.match(_POINTER, text) and text[-1] != ":"
-    if not is_pointer or "://" in text or not _names_no_other(name, claim, range(len(text))):
+    is_pointer = is_pointer and _length(text) <= _LONGEST_POINTER and "://" not in text
+    if not is_pointer or not _names_no_other(name, claim, range(len(text))):
         return ()
     own = comment.lines[claim.line - comment.line : claim.end_line - comment.line + 1]
     if " ".join(own).split() != text.split():
@@ -74,6 +76,11 @@ def _pointer(name: str, claim: Claim) -> tuple[TextEdit, ...]:
     # The first and last lines of a block have its marks.
     is_inside = comment.line < claim.line and claim.end_line < comment.last
     return _lines_of(claim) if is_inside or comment.style in ("line", "page") else ()
+
+
+def _length(text: str) -> int:
+    """A link counts as one word."""
+    return len(re.sub(r"\[.*?\]", "", text).split())
 
 
 def _names_no_other(name: str, claim: Claim, offsets: range) -> bool:

@@ -205,8 +205,8 @@ class Sort(Generic[M]):
         if old.kind == "name":
             message = f"`{now}` has taken the place of `{old.name}` in the code"
         # What only took a name's place is what the sentence means about half of the time.
-        is_other = change.verb == "replaced" and old.kind in ("symbol", "member", "name")
-        is_other &= stems(old.name) != stems(new.name)
+        is_unlike = old.kind in ("symbol", "member") and stems(old.name) != stems(new.name)
+        is_other = change.verb == "replaced" and (is_unlike or old.kind == "name")
         is_loose = change.verb == "replaced" or (old.kind == "name" and bool(doubts))
         if is_loose and old.kind in ("name", "key", "flag", "variable"):
             is_other |= not are_akin(old.name, new.name)
@@ -240,8 +240,9 @@ def _is_mistaken_for(name: str, thing: Thing) -> bool:
 
     said, meant = (set(words(basename(each.rstrip("/")))) for each in (name, thing.name))
     went, came = ("".join(sorted(each)) for each in (said - meant, meant - said))
-    is_converted = thing.kind == "file" and splitext(basename(name))[0] + "." in thing.name
-    if went and came and thing.kind != "heading" and not is_converted:
+    if thing.kind == "file" and len({splitext(basename(e))[0] for e in (name, thing.name)}) == 1:
+        return True  # Only its ending differs.
+    if went and came and thing.kind != "heading":
         return bool(get_close_matches(went, [came], 1, 0.7))
     return thing.kind in ("file", "heading") or len(went + came) <= _MOST_LETTERS_OFF
 

@@ -24,7 +24,7 @@ def restated(old: S, statements: Iterable[S]) -> S:
 
 
 def with_edit(
-    claim: Claim, offset: int, old: str, new: str, verdict: Verdict, change: Change
+    claim: Claim, offset: int, old: str, new: str, verdict: Verdict, change: Change | None = None
 ) -> Verdict:
     """Writes `new` for `old`. With its first four arguments bound, it is a verdict's `explain`."""
     if not new or offset < 0:

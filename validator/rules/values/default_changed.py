@@ -21,7 +21,6 @@ from ....resolver.changes.listing import changes
 from ....resolver.values.constants import changed_constants, constants_in, first_changed
 from ....resolver.values.defaults import GivenDefault, defaults_of, is_of_defaults
 from ....resolver.view import View
-from ...fixes.edits import edits_at
 from ...rule import HOLDS, Doubts, Lead, Rule, SearchTerm, Verdict, cannot_tell, stale
 from ._edits import evidence_of, has_another_figure, rescaled, restated, with_edit
 
@@ -71,9 +70,8 @@ def _never_held(said: Default, found: list[GivenDefault], claim: Claim, view: Vi
     is_loose = given.thing.kind in ("name", "variable")
     is_loose |= claim.in_page and given.fit == "possible"
     doubts: Doubts = {"namesake": is_loose, "indirect": said.value.kind != value.kind}
-    edits = edits_at(claim, [said.offset], said.written, new := _respelled(said, said.value, value))
-    more = {"edits": edits, "help": f"write {new}"} if new and said.offset >= 0 else {}
-    return _differs(said, given, claim, view, doubts, refuted=given.fit == "declared", **more)
+    verdict = _differs(said, given, claim, view, doubts, refuted=given.fit == "declared")
+    return with_edit(claim, said.offset, said.written, _respelled(said, said.value, value), verdict)
 
 
 def bind(said: Default, claim: Claim, view: View) -> Binding | None:
