@@ -258,7 +258,7 @@ def _form(before: str, after: str, given: Form | None) -> Form:
     opening = before.rstrip("~.@")
     opening = opening.rstrip(ascii_lowercase) if before.endswith("@") else opening
     # In :ref:`a title <target>`, the first word is no link.
-    if opening.endswith("`") and not after:
+    if opening.endswith("`") and (not after or (opening.endswith("[`") and after == "`")):
         opening = ""
     if given == "link" or opening.endswith(_LINK_OPENINGS) or opening[:-2].endswith('cref="'):
         return "link"

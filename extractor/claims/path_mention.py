@@ -34,7 +34,8 @@ _URL = r"\b\w{2,8}://[^\s<>`\"')\]]*"
 _ELSEWHERE = rf"(?:\[[^\[\]]{{0,200}}\]\(|`[^`<]{{0,200}}<)?{_URL}"
 _BY_REFERENCE = r"\[[^\[\]]+\]\[([^\[\]]+)\]"
 _FORGE = (
-    r"https://[\w.-]+/([\w.-]+/[\w.-]+)/"
+    # Only a host of raw files gives the branch at once. A site of docs has its editions there.
+    r"https://(?:raw\.|(?!(?:[\w.-]+/){3}ma(?:in|ster)/))[\w.-]+/([\w.-]+/[\w.-]+)/"
     r"(?:(?:-/)?(?:blob/|tree/|raw/)?(?:refs/heads/)?(?:main|master)/(.+)"
     r"|actions/(workflows/[\w.-]+\.ya?ml)(?!.*branch))"
 )

@@ -1,7 +1,8 @@
 """What became of the anchors of one page. A heading is known again by the text under it."""
 
+import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from ...core.change import Change, Thing
 from ...core.text import tokens
@@ -11,7 +12,7 @@ from ..view import View, per_view
 from .comparison import Comparison
 
 PAGES = (".md", ".mdx", ".markdown")
-_SHARE_OF_WORDS = 0.6
+_SHARE_OF_WORDS, _SHARE_OF_LETTERS = 0.6, 0.9
 
 
 def changes(comparison: Comparison, path: str) -> Iterator[Change]:
@@ -44,11 +45,22 @@ def changes(comparison: Comparison, path: str) -> Iterator[Change]:
         }
         best = [new for new in fits if fits[new] == max(fits.values())]
         if len(best) != 1 or not heading.title:
-            yield Change("removed", old)
+            similar = nearest_heading(head, path, anchor, after.keys() - before.keys())
+            yield Change("replaced" if similar else "removed", old, similar)
             continue
         [(page, name)] = best
         new = Thing("heading", name, page, anchors_in(head, page).headings[name].line)
         yield Change("renamed" if page == path else "moved", old, new)
+
+
+def nearest_heading(view: View, page: str, anchor: str, among: Iterable[str]) -> Thing | None:
+    """The only one that is spelled almost so. Another number makes another section."""
+    from difflib import get_close_matches
+
+    found = get_close_matches(anchor, sorted(among), 2, _SHARE_OF_LETTERS)
+    if len(found) != 1 or (re.search(r"\d", anchor) and not found[0].startswith(anchor)):
+        return None
+    return Thing("heading", found[0], page, anchors_in(view, page).headings[found[0]].line)
 
 
 @per_view

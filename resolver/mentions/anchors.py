@@ -9,7 +9,7 @@ from ...core.text import longest_token
 from ...extractor.claim import Claim
 from ...extractor.claims.path_mention import PathMention
 from ...extractor.file_roles import is_for_contributors, is_readme
-from ..changes.headings import PAGES
+from ..changes.headings import PAGES, nearest_heading
 from ..project.places import files_naming, is_lent, is_own_repository, located
 from ..project.sites import GITHUB, anchors_in, renderer_of
 from ..resolve import Answer, External, Found, Missing, Open, doubting, resolve
@@ -56,6 +56,7 @@ def _(anchor: Anchor, claim: Claim, view: View, was: Found | None = None) -> Ans
         return Open("the site may spell that heading so")
     # A folder of pages may be built into a site whose settings are elsewhere.
     is_unsure = near and not (renderer is GITHUB and is_for_contributors(page))
+    near = near or tuple(filter(None, [nearest_heading(view, page, name, anchors.headings)]))
     return Missing(Thing("file", page, page), near, doubting(rival=is_unsure))
 
 

@@ -170,8 +170,10 @@ def _is_copied(symbol: Symbol, claim: Claim, view: View) -> bool:
     if not (claim.in_page and is_public and is_product(symbol.path) and is_distinctive(name)):
         return False
     ours = tokens(view.evidence(symbol.path, symbol.definition.line, "").excerpt)
-    shown = (tokens(line) for line in lines_with(claim.comment.text, name))
-    is_alike = any(len(each & ours) > 1 and len(each - ours) < len(each & ours) for each in shown)
+    # What stands before the name is alike in any two declarations.
+    shown = (line.partition("\0") for line in lines_with(claim.comment.text, name))
+    alike = (tokens(after) for before, _, after in shown if tokens(before) & ours)
+    is_alike = any(len(each - ours) <= len(each & ours) for each in alike)
     return is_alike and kind in ("function", "class", "type")
 
 

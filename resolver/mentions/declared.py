@@ -7,6 +7,7 @@ from ...core.doubts import Doubt
 from ...core.text import offsets_of, words
 from ...extractor.claim import Claim
 from ...extractor.claims.mention import heads_an_entry
+from ...extractor.claims.ownership import shows_definition
 from ...extractor.declarations import is_code
 from ...extractor.declarations.frameworks import IN_CODE, SETTINGS_BASES
 from ...extractor.file_roles import is_for_contributors, is_product, is_readme, is_sample, is_test
@@ -113,7 +114,7 @@ def _why_not_meant(use: Use, claim: Claim, view: View) -> str:
     if whose := other_owner(claim, use.name, view):
         return f"the sentence says that it is {whose}'s"
     if is_shown_in_page(use, claim):
-        return "a file that the page has its reader write declares it"
+        return "what the page has its reader write declares it"
     is_stated = use.text or (is_instructions(view, claim.path) and is_plain_statement(claim))
     if use.kind == "tool" and (said.has("negation") or not is_stated):
         return "the sentence does not say to use it"
@@ -121,6 +122,8 @@ def _why_not_meant(use: Use, claim: Claim, view: View) -> str:
 
 
 def is_shown_in_page(use: Use, claim: Claim) -> bool:
+    if use.kind == "MCP tool":
+        return shows_definition(claim, use.name)
     if use.kind == "variable":
         return claim.in_page and f"${{{use.name}" in claim.document.text
     is_keyed = use.kind in ("command", "service") and claim.in_page

@@ -19,6 +19,7 @@ CASES = {
         "# Hauls (`wind_the_winch`, `drop_the_anchor`).\nA = 1\n",
         "",
     ),
+    "receiver": ("a.py", "# It takes the (wind_the_winch).speed as it is.\nA = 1\n", ""),
     "arguments": ("a.py", "# It calls print(wind_the_winch) first.\nA = 1\n", ""),
     "pointer": ("a.py", "# Hauls.\n# See `wind_the_winch`.\nA = 1\n", "# See `wind_the_winch`.\n"),
     "pointer_at_the_end": (

@@ -331,3 +331,18 @@ def test_the_project_s_own_address_may_stand_late_in_its_manifest(repo):
     repo.commit("2025-01-01", {"pyproject.toml": project, "deck.py": WINCH, "guide.md": page})
     repo.commit("2025-02-01", {"deck.py": False, "winch.py": WINCH})
     assert fixed(repo, "guide.md") == page.replace("deck", "winch")
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "anchor"),
+    [
+        ("Mooring lines", "Mooring lines", "#mooring-line"),
+        ("Mooring line drill", "Mooring line drill v3", "#mooring-line-drill"),
+    ],
+)
+def test_a_link_is_offered_the_heading_that_is_spelled_almost_so(repo, old, new, anchor):
+    link = f"See [the ropes](deck.md{anchor}).\n"
+    repo.commit("2025-01-01", {"deck.md": f"# Deck\n\n## {old}\n\nTie up.\n", "README.md": link})
+    repo.commit("2025-02-01", {"deck.md": f"# Deck\n\n## {new}\n\nAll hands haul at once.\n"})
+    assert fixed(repo, "README.md") == link
+    assert f"#{new.lower().replace(' ', '-')})" in fixed(repo, "README.md", "--unsafe-fixes")

@@ -11,7 +11,7 @@ from ..rule import Verdict
 from .edits import edits_at
 
 # A link's own brackets may stand inside it.
-_ASIDE = r" \((?:[^()]|\([^()]*\))*\)(?=[ .,;:]|$)"
+_ASIDE = r" \((?:[^()]|\([^()]*\))*\)(?=[.,;:]?(?: |$))"
 # In words. More would say something of its own.
 _LONGEST_ASIDE, _LONGEST_POINTER = 4, 10
 _LINKED_ENTRY = r"[-*+] [*_]*\[[^\]]+\]\([^()]+\)[*_]*(?: *[-:\u2013\u2014] [^\[\]]*)?"

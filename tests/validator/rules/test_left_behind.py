@@ -43,6 +43,7 @@ def test_a_later_commit_is_not_blamed_and_the_fix_has_the_latest_number(tmp_path
     [finding] = repo.check()
     assert finding["broken_by"]["date"] == "2025-03-03"
     assert [each["text"] for each in finding["fix"]["edits"]] == ["1.5.0"]
+    assert not finding["fix"]["safe"]
 
 
 @pytest.mark.parametrize(

@@ -110,6 +110,12 @@ def _is_our_path(
     beside = view.listing(folders_above(target)[0])
     has_its_like = bool(ending) and any(each.endswith(ending) for each in beside)
     is_for_us = claim.in_page and places.is_about_this_repository(view, claim.path)
+    if (
+        "/" not in places.tail_of(path)
+        and re.fullmatch(CONVENTIONAL, name)
+        and mention.form == "text"
+    ):
+        return False  # Any example may start from such a file.
     if not missing.scope:
         is_ours: object = not is_sample(missing.nearest[0].path) or is_for_contributors(claim.path)
     elif is_for_us:

@@ -56,6 +56,8 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
                 view.evidence(new.path, new.line, f"it is {new.value} here"),
                 doubts={"bot": True},
                 ended=old,
+                # An example's number may have been raised with the code only in passing.
+                is_guess=True,
                 explain=partial(_with_edits, claim, *step) if binding.is_alone else None,
             )
     return HOLDS
