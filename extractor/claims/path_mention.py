@@ -17,7 +17,7 @@ FILE_ENDINGS = frozenset(
     "py pyi pyx js jsx mjs cjs ts tsx mts cts vue svelte go rs java kt kts scala c h cc cpp hpp cs"
     " rb php sh bash bat ps1 pl lua tcl swift sql proto md mdx rst txt adoc html css scss xml yml"
     " yaml toml ini cfg conf json jsonc lock gradle mk cmake in patch diff ipynb png svg gif jpg"
-    " csv tf tac service mdc jsonl astro tmpl".split()
+    " csv tf tac service mdc jsonl astro tmpl jinja j2 hbs erb sln csproj".split()
 )
 _CUE = re.compile(r"[\w.]/|\.[A-Za-z]|\]\(|doc[:}]`|\bcd ")
 _DIRECTIVE = r"\.\. (?:literalinclude|include|image|figure):: (\S{1,300})"

@@ -256,6 +256,7 @@ def _is_meant_from_afar(mention: PathMention, claim: Claim, thing: Thing) -> boo
     if claim.in_page:
         # Far from the page, a file of data is one of a sort that the program makes.
         is_plain = is_bare and not (is_rare(written) and language_of(path))
+        is_plain &= not (kin_of(path) and is_agent_instructions(claim.path))
         return not (is_plain or is_sample(path) or is_test(path))
     is_any_test = is_bare and is_test(path) and not is_rare(written)
     return sees(claim.path, path) or not (is_sample(path) or is_any_test)
