@@ -26,7 +26,7 @@ def test_the_commit_that_leaves_it_behind_is_warned_and_mended(tmp_path):
     assert (finding["rule"], finding["severity"]) == ("version-changed", "warning")
     assert "release.go" in finding["message"]
     assert [each["fact"] for each in repo.check()] == [finding["fact"]]
-    repo.run("check", "--fix")
+    repo.run("check", "--fix", "--unsafe-fixes")
     assert (repo.path / "docs/setup.md").read_text() == PAGE.format("1.4.2")
 
 
