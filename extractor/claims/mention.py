@@ -257,7 +257,7 @@ def _form(before: str, after: str, given: Form | None) -> Form:
     # Between the opening and the name may stand `~`, rustdoc's `fn@` or XML's `T:`.
     opening = before.rstrip("~.@")
     opening = opening.rstrip(ascii_lowercase) if before.endswith("@") else opening
-    # In :ref:`a title <target>`, the first word is no link.
+    # In :ref:`a title <target>`, the first word is no link, nor is it in [`x` and more](url).
     if opening.endswith("`") and (not after or (opening.endswith("[`") and after == "`")):
         opening = ""
     if given == "link" or opening.endswith(_LINK_OPENINGS) or opening[:-2].endswith('cref="'):

@@ -87,6 +87,9 @@ class Comment(NamedTuple):
     def text(self) -> str:
         return "\n".join(self.lines)
 
+    def has_line_opening_with(self, word: str) -> bool:
+        return any(line.split()[:1] == [word] for line in self.lines)
+
 
 class Outline(NamedTuple):
     """The ranges are flat start, end pairs of offsets into the text as UTF-8.

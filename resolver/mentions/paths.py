@@ -32,8 +32,7 @@ from ..project.sites import is_asset, renderer_of
 from ..resolve import Answer, External, Found, Missing, Open, doubting, resolve
 from ..view import View, folders_above
 
-# Every project has such files, so one may be the reader's or a dependency's.
-CONVENTIONAL = (
+_CONVENTIONAL = (
     r"(?i)\.?(?:setup|index|main|app|run|test|tests|config|settings|conf|conftest|tox|package|tsconfig"
     r"|pyproject|requirements|readme|license|manifest|cargo|pom|build|utils?|__\w+__|mod|lib|style"
     r"|docker-compose|package-lock|yarn|\w+\.config|\w+rc)\.\w+"
@@ -155,13 +154,18 @@ def _foreign_owner(mention: PathMention, claim: Claim) -> str:
     return ""
 
 
+def is_conventional(name: str) -> bool:
+    """Every project has such files, so one may be the reader's or a dependency's."""
+    return bool(re.fullmatch(_CONVENTIONAL, name))
+
+
 def _in_text(
     mention: PathMention, claim: Claim, view: View, thing: Thing, *, is_located: bool
 ) -> Answer:
     """A file has the path. The sentence may mean the reader's all the same, or any such file."""
     written, path, page = mention.path, thing.name, claim.path
     name, is_bare = posixpath.basename(path), "/" not in written.rstrip("/")
-    is_common = bool(re.fullmatch(CONVENTIONAL, name))
+    is_common = is_conventional(name)
     is_ours = claim.in_page and is_about_this_repository(view, page)
     is_run = claim.in_page and is_located and _is_given_to_a_command(mention, claim)
     is_run = is_run and not _follows_a_download(claim)

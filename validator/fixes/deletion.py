@@ -20,11 +20,13 @@ _POINTER = r"(?i)(?:for [\w ]+, )?@?see "
 
 def with_deletion(verdict: Verdict, name: str, claim: Claim) -> Verdict:
     """Such an edit is never safe: its author may know what to name in the thing's place."""
-    if verdict.doubts - {"never-held"} and claim.role == "prose":
+    if verdict.doubts and claim.role == "prose":
         return verdict
     ways = [("entry", _entry), ("anchor", _anchor), ("brackets", _aside), ("sentence", _pointer)]
     # An anchor that never held is most often a wrong spelling of one that is there.
-    for what, find in ways[1:2] if "#" in name and not verdict.ended else ways:
+    if "#" in name and not verdict.ended:
+        ways = [("anchor", _anchor)]
+    for what, find in ways:
         if edits := find(name, claim):
             return verdict._replace(edits=edits, is_guess=True, help=f"delete the {what}")
     return verdict

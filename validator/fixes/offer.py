@@ -74,7 +74,7 @@ def _is_left_over(part: Candidate) -> bool:
     """It opens with the old name, and its comment has another opening with the new one."""
     claim, edit = part.claim, part.verdict.edits[0]
     is_opening = not claim.in_page and claim.position_of(0) == (edit.line, edit.column - 1)
-    return is_opening and any(line.split()[:1] == [edit.text] for line in claim.comment.lines)
+    return is_opening and claim.comment.has_line_opening_with(edit.text)
 
 
 def _without_edits(part: Candidate) -> Candidate:

@@ -16,7 +16,7 @@ from ....extractor.file_roles import (
 from ....extractor.language import language_of
 from ....extractor.prose.reading import Clause, Words
 from ....extractor.prose.stance import is_asserted, is_meant, is_plain_statement
-from ....resolver.mentions.paths import CONVENTIONAL, is_another_s, is_handled
+from ....resolver.mentions.paths import is_another_s, is_conventional, is_handled
 from ....resolver.names.symbols import kin_of
 from ....resolver.project import places
 from ....resolver.resolve import Missing
@@ -106,16 +106,12 @@ def _is_our_path(
 ) -> bool:
     """Its folder is here. That proves little where the reader's project has such a folder too."""
     path, (folder, name) = mention.path, posixpath.split(target)
+    if mention.form == "text" and "/" not in places.tail_of(path) and is_conventional(name):
+        return False  # Any example may start from such a file.
     ending = posixpath.splitext(name)[1]
     beside = view.listing(folders_above(target)[0])
     has_its_like = bool(ending) and any(each.endswith(ending) for each in beside)
     is_for_us = claim.in_page and places.is_about_this_repository(view, claim.path)
-    if (
-        "/" not in places.tail_of(path)
-        and re.fullmatch(CONVENTIONAL, name)
-        and mention.form == "text"
-    ):
-        return False  # Any example may start from such a file.
     if not missing.scope:
         is_ours: object = not is_sample(missing.nearest[0].path) or is_for_contributors(claim.path)
     elif is_for_us:
@@ -132,7 +128,7 @@ def _is_our_path(
             is_ours = is_here and ("/" in claim.path or not is_readme(claim.path))
             is_ours &= claim.in_page or claim.path.startswith(folder) or folder == _WORKFLOWS
         elif kin_of(name):
-            is_here &= claim.in_page or not re.fullmatch(CONVENTIONAL, name)
+            is_here &= claim.in_page or not is_conventional(name)
             is_ours = is_here or posixpath.dirname(path) not in _ANY_PROJECT_S
         else:
             is_ours = is_deep or (is_here and f"`{path}" in claim.text)

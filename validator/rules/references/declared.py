@@ -68,9 +68,10 @@ def _leaves_a_trace(use: Use, claim: Claim, view: View) -> bool:
 def respell(use: Use, claim: Claim, view: View, new: Thing) -> tuple[TextEdit, ...]:
     """Most tools take other arguments than the next, and a route may be used under a prefix."""
     name = new.name
-    is_alike = re.fullmatch(_ALIKE_IN_NODE, use.text.replace(use.name, name, 1))
-    if use.kind == "tool" and not (is_alike and len(use.offsets) == 1):
-        return ()
+    if use.kind == "tool":
+        is_alike = re.fullmatch(_ALIKE_IN_NODE, use.text.replace(use.name, name, 1))
+        if not is_alike or len(use.offsets) != 1:
+            return ()
     if use.kind == "route" and use.name.count("/") != name.count("/"):
         return ()
     prefix = use.name.partition(":")[0]

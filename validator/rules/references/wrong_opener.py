@@ -89,7 +89,7 @@ def _misplaced(name: str, claim: Claim, view: View) -> Verdict:
         return verdict._replace(edits=edits, is_guess=True, help=f"move it to {name}")
     is_alike = not set(words(name)).isdisjoint(words(claim.owner.name))
     # A later line that opens rightly is where the declaration's own comment starts.
-    is_stray = any(line.split()[:1] == [claim.owner.name] for line in claim.comment.lines)
+    is_stray = claim.comment.has_line_opening_with(claim.owner.name)
     # A copy's words still hold of a variant, whose name only has more to it.
     is_copy = claim.text in repeated_summaries(claim.document)
     is_copy &= not set(words(name)) < set(words(claim.owner.name))
