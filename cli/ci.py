@@ -30,7 +30,7 @@ from .terminal import show, show_notices, wants_color
 @click.option("--output-dir", type=click.Path(path_type=Path), help="Where to write the files.")
 @click.option(
     "--outputs",
-    default="report sarif facts json gitlab",
+    default=" ".join(FILES),
     metavar="NAMES",
     help="Which files, out of report, sarif, facts, json and gitlab; or none. By default all.",
 )
@@ -40,9 +40,9 @@ from .terminal import show, show_notices, wants_color
     default="auto",
     help="Whether the files cover the whole repository. auto: on a push to the default branch.",
 )
-@click.option("--with", "judge", default="", metavar="JUDGE", help="Also review, as in `review`.")
-@click.option("--model", default="", metavar="NAME", help="The judge's model.")
-@click.option("--command", "judge_command", default="", metavar="CMD", help="A command as judge.")
+@options.judge
+@options.model
+@options.judge_command
 def command(
     paths: tuple[str, ...],
     base: str,
@@ -50,15 +50,13 @@ def command(
     output_dir: Path | None,
     outputs: str,
     audit: str,
-    judge: str,
-    model: str,
-    judge_command: str,
+    **judge: str,
 ) -> int:
     """Gate the change that a CI job is for, and write its files.
 
     It reads the event on GitHub Actions and GitLab CI, and fetches the history that the
-    checkout lacks. An option can also be a variable, such as
-    STILLTRUE_FAIL_ON; STILLTRUE_PATHS holds one path a line.
+    checkout lacks. With a judge, it also reviews the prose. An option can also be a variable,
+    such as STILLTRUE_FAIL_ON; STILLTRUE_PATHS holds one path a line.
 
     \b
     Examples:
@@ -75,7 +73,7 @@ def command(
     event = read_event() if not base.strip() or audit == "auto" else CiEvent()
     inside = tuple(map(start.relative, typed))
     outcome = run_job(start.git, event, base.strip(), audit, inside)
-    choice = chosen(start.git, Choice(judge, model, judge_command))
+    choice = chosen(start.git, Choice(**judge))
     if choice.is_made:
         outcome = with_review(start.git, outcome, choice, inside, show_notices)
     format = "github" if on_github else "text"

@@ -1,5 +1,7 @@
 """The arguments and options that several commands take."""
 
+from functools import partial
+
 import click
 
 from ..core.config import FAIL_ON
@@ -38,4 +40,19 @@ budget = click.option(
     default=2000,
     metavar="TOKENS",
     help="About how many tokens the facts may take. By default 2000.",
+)
+
+# `chosen` reads the variables for these, so that a flag wins over all of them.
+_of_judge = partial(click.option, default="", allow_from_autoenv=False)
+judge = _of_judge(
+    "--with",
+    "judge",
+    metavar="JUDGE",
+    help="claude, codex, gemini, copilot, or the URL of an OpenAI-compatible endpoint.",
+)
+model = _of_judge("--model", metavar="NAME", help="The judge's model. An endpoint needs one.")
+judge_command = _of_judge(
+    "--command",
+    metavar="CMD",
+    help="A judge that takes a prompt on stdin and prints one answer as JSON.",
 )

@@ -11,7 +11,7 @@ from ..validator.check import Request
 from ..validator.review.answers import Answer, answers_in_file
 from ..validator.review.asking import Answers, ask
 from ..validator.review.judges.choice import Choice, chosen, judge_of
-from ..validator.review.review import Review
+from ..validator.review.review import DEFAULT_LIMIT, Review
 from . import options
 from .terminal import open_repository, show, show_notices, wants_color
 
@@ -24,30 +24,18 @@ from .terminal import open_repository, show, show_notices, wants_color
 @click.option(
     "--limit",
     type=click.IntRange(min=1),
-    default=40,
+    default=DEFAULT_LIMIT,
     metavar="N",
-    help="The most questions to ask. By default 40.",
+    help=f"The most questions to ask. By default {DEFAULT_LIMIT}.",
 )
 @options.findings_format
 @options.fail_on
 @click.option(
     "--fix", is_flag=True, help="Apply the model's rewrites, also of the rules' findings."
 )
-@click.option(
-    "--with",
-    "judge",
-    default="",
-    metavar="JUDGE",
-    help="claude, codex, gemini, copilot, or the URL of an OpenAI-compatible endpoint.",
-)
-@click.option("--model", default="", metavar="NAME", help="The model. An endpoint needs one.")
-@click.option(
-    "--command",
-    "program",
-    default="",
-    metavar="CMD",
-    help="A judge that takes a prompt on stdin and prints one answer as JSON.",
-)
+@options.judge
+@options.model
+@options.judge_command
 @click.option("--questions", is_flag=True, help="Print the questions as JSON, and call nothing.")
 @click.option("--answers", type=click.File("rb"), help="Take the answers from this file.")
 def command(
@@ -57,7 +45,7 @@ def command(
     fail_on: str | None,
     judge: str,
     model: str,
-    program: str,
+    command: str,
     questions: bool,
     answers: BinaryIO | None,
     **asked: Any,
@@ -73,12 +61,12 @@ def command(
       stilltrue review --with http://localhost:8080/v1 --model NAME --fix
       stilltrue review --staged --questions
     """
-    if sum(map(bool, (judge, program, questions, answers))) > 1:
+    if sum(map(bool, (judge, command, questions, answers))) > 1:
         cause = "--with, --command, --questions and --answers exclude one another"
         raise StilltrueError(cause, "give one of them")
     given = answers_in_file(answers.read(), answers.name) if answers else {}
     with open_repository() as repo:
-        flags = Choice(judge, model, program)
+        flags = Choice(judge, model, command)
         model_judge = None if questions or answers else judge_of(chosen(repo.git, flags))
         request = Request(tuple(map(repo.relative, paths)), **asked)
         review = Review(repo, request, limit)

@@ -44,6 +44,13 @@ def test_with_no_key_or_a_refused_one_the_rules_run_alone(repo, tmp_path):
     assert "the rules ran alone" in done.stderr
 
 
+def test_a_flag_wins_over_the_variable_for_another_judge(repo):
+    with endpoint(completion(json.dumps(ANSWER))) as (url, requests):
+        flags = ("--base", "HEAD~1", "--with", url, "--model", "small")
+        done = repo.run("ci", *flags, STILLTRUE_JUDGE_COMMAND="false", OPENAI_API_KEY="")
+    assert done.returncode == 0 and len(requests) == 1, done.stderr
+
+
 def test_an_agent_gets_each_question_until_it_answers(repo, monkeypatch):
     monkeypatch.chdir(repo.path)
     [question] = questions(repo, base="HEAD~1")
