@@ -61,15 +61,16 @@ def _safe_fixes(repo: Repository, outcome: JobOutcome) -> str:
 
 
 def _content(repo: Repository, outcome: JobOutcome, name: str) -> str:
+    result = outcome.audit or outcome.judged
     if name == "report":
-        base = outcome.base if outcome.published is outcome.judged else None
-        return html.render(overview_of(repo, outcome.published, base=base, forge_kind=ci_service()))
+        base = None if outcome.audit else outcome.base
+        return html.render(overview_of(repo, result, base=base, forge_kind=ci_service()))
     if name == "facts":
         return facts.render_export(export(repo, "HEAD", DEFAULT_TOKENS, facts.size))
     if name == "sarif" and outcome.base and not outcome.is_merged:
         places = places_in_diff(repo, outcome.judged.findings, outcome.base, "HEAD")
-        return sarif.render(outcome.published, places)
-    return render(outcome.published, name)
+        return sarif.render(result, places)
+    return render(result, name)
 
 
 def _append(variable: str, text: str) -> None:

@@ -7,25 +7,24 @@ from ...core.errors import StilltrueError
 from ...core.finding import Finding, Result
 from ...repository.git import Git
 from ...repository.remote import Fetcher
+from ...repository.repo import Repository
 from .event import CiEvent
 
 _REMEDY = "check out all history (fetch-depth: 0, or GIT_DEPTH: 0), or name another base"
 
 
-def named_base(fetcher: Fetcher, rev: str, head: str) -> str:
-    return _connected(fetcher, fetcher.commit(rev), rev, head)
-
-
-def event_bases(
-    fetcher: Fetcher, event: CiEvent, head: str, parents: tuple[str, ...]
-) -> Iterator[str]:
+def bases_of(fetcher: Fetcher, event: CiEvent, named: str, head: str) -> Iterator[str]:
     """The bases, each fetched when asked for. A change answers for what is new against all.
 
     A push to a side branch has two. Against its previous tip alone, it would be blamed for
     whatever a rebase or a merge brought over from the default branch.
     """
-    if event.kind == "proposal":
-        yield _proposal_base(fetcher, event, head, parents)
+    if named.lower() == "none":
+        return
+    if named:
+        yield _connected(fetcher, fetcher.commit(named), named, head)
+    elif event.kind == "proposal":
+        yield _proposal_base(fetcher, event, head)
     elif event.kind == "push":
         if event.base:
             yield from _if_related(fetcher, fetcher.commit(event.base), event.base, head)
@@ -59,10 +58,12 @@ def _never_had(git: Git, base: str, finding: Finding) -> bool:
     return ancestry.returncode == 1 and git.attempt("grep", "-qFe", line, base).returncode == 1
 
 
-def _proposal_base(fetcher: Fetcher, event: CiEvent, head: str, parents: tuple[str, ...]) -> str:
+def _proposal_base(fetcher: Fetcher, event: CiEvent, head: str) -> str:
+    with Repository(fetcher.git) as repo:
+        parents = repo.objects.commit(head).parents
     # The base in GitHub's event can be older than the commit that it merged the request into.
     if event.head in parents[1:]:
-        return named_base(fetcher, parents[0], head)
+        return _connected(fetcher, fetcher.commit(parents[0]), parents[0], head)
     tip = (event.branch and fetcher.branch(event.branch)) or fetcher.commit(event.base)
     base = _connected(fetcher, tip, event.branch or event.base, head)
     if event.head not in ("", head) and fetcher.merge_base(base, head) == head:

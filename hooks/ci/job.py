@@ -1,6 +1,5 @@
 """Judges the change that a CI job is for, fetching the history that its checkout lacks."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -10,7 +9,7 @@ from ...repository.git import Git
 from ...repository.remote import Fetcher
 from ...repository.repo import Repository
 from ...validator.check import Request
-from .bases import event_bases, named_base, new_against_all
+from .bases import bases_of, new_against_all
 from .event import CiEvent
 
 _NO_BASE = "this push has nothing to be compared with, so its findings do not fail it"
@@ -19,43 +18,36 @@ _NO_BASE = "this push has nothing to be compared with, so its findings do not fa
 class JobOutcome(NamedTuple):
     """`judged` is annotated, and may fail the job if `may_fail`.
 
-    `published` goes into the files: the audit if one ran, or else what broke since `base`.
-    `is_merged` tells that the change is on the default branch, and so is not under review.
+    `base` is what it was compared with. `audit` is of the whole repository, if the files are to
+    hold that instead. `is_merged` tells that the change is on the default branch, and so is not
+    under review.
     """
 
     judged: Result
-    may_fail: bool
-    base: str | None
-    published: Result
+    base: str | None = None
+    audit: Result | None = None
+    may_fail: bool = True
     is_merged: bool = False
 
 
 def run_job(git: Git, event: CiEvent, base: str, audit: str, paths: tuple[str, ...]) -> JobOutcome:
     """`base` is a revision, "none", or "" for the event's. `audit` is auto, always or never."""
-    fetcher = Fetcher(git)
-    with Repository(git) as repo:
-        head = repo.resolve("HEAD")
-        parents = repo.objects.commit(head).parents
+    fetcher, head = Fetcher(git), Repository(git).resolve("HEAD")
     wants_audit = audit == "always" or (audit == "auto" and event.updates_default_branch)
     if wants_audit:
         fetcher.complete()
-    if base.lower() == "none":
-        bases: Iterable[str] = ()
-    elif base:
-        bases = [named_base(fetcher, base, head)]
-    else:
-        bases = event_bases(fetcher, event, head, parents)
-    request = Request(paths, head)
+    request, bases = Request(paths, head), bases_of(fetcher, event, base, head)
     change = new_against_all(git, bases, lambda base: _check(git, request._replace(base=base)))
     if change:
         first_base, judged = change
-        published = _check(git, request) if wants_audit else judged
-        return JobOutcome(judged, True, first_base, published, event.updates_default_branch)
+        whole = _check(git, request) if wants_audit else None
+        return JobOutcome(judged, first_base, whole, is_merged=event.updates_default_branch)
     fetcher.complete()
     whole = _check(git, request)
     if event.kind == "push" and not base:
-        return JobOutcome(replace(whole, notices=(*whole.notices, _NO_BASE)), False, None, whole)
-    return JobOutcome(whole, True, None, whole)
+        judged = replace(whole, notices=(*whole.notices, _NO_BASE))
+        return JobOutcome(judged, audit=whole, may_fail=False)
+    return JobOutcome(whole)
 
 
 def _check(git: Git, request: Request) -> Result:

@@ -20,10 +20,8 @@ def with_review(
 ) -> JobOutcome:
     request = Request(tuple(paths), "HEAD", base=outcome.base)
     review = _review(git, judge, request, outcome.judged, tell)
-    judged = _joined(outcome.judged, review)
-    is_one = outcome.published is outcome.judged
-    published = judged if is_one else _joined(outcome.published, review)
-    return outcome._replace(judged=judged, published=published)
+    audit = outcome.audit and _joined(outcome.audit, review)
+    return outcome._replace(judged=_joined(outcome.judged, review), audit=audit)
 
 
 def _review(
