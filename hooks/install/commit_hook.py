@@ -32,7 +32,7 @@ def manager_in_use(git: Git) -> tuple[Manager | None, bool]:
     if by_pre_commit and _RUNS_PRE_COMMIT.search(script):
         return by_pre_commit, True
     # With hooks in a folder of their own, a config that nothing calls is for something else.
-    return None if git_hook.hooks_setting(git) else by_lefthook or by_pre_commit, False
+    return None if git_hook.has_own_folder(git) else by_lefthook or by_pre_commit, False
 
 
 def other_manager(git: Git) -> tuple[str, str] | None:
@@ -95,5 +95,5 @@ def _scripts(git: Git) -> list[Path]:
 
 
 def _future_husky_script(git: Git) -> Path | None:
-    folder = None if git_hook.hooks_setting(git) else husky.future_folder(git)
+    folder = None if git_hook.has_own_folder(git) else husky.future_folder(git)
     return folder and folder / "pre-commit"

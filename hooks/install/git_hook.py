@@ -31,7 +31,7 @@ def install(git: Git, *, hook: Path | None = None, guard: str = "") -> str:
     hook = hook or hook_path(git)
     refuse_escaping_link(git.root, hook.parent)
     # A folder of hooks that all the user's repositories share must not turn us on in the others.
-    if _hooks_scope(git) in ("global", "system"):
+    if has_shared_folder(git):
         guard += f"! git config {_SETTING} >/dev/null || "
     block = template("hooks/hook.sh", guard=guard).encode()
     record_command(git)
@@ -112,15 +112,14 @@ def recorded_command(git: Git) -> str | None:
     return git.ask("config", "--get", _SETTING)
 
 
-def is_for_other_repositories(git: Git) -> bool:
-    """Whether the hook is in a shared folder, and `init` has not been run in this repository."""
-    return _hooks_scope(git) in ("global", "system") and not recorded_command(git)
+def has_shared_folder(git: Git) -> bool:
+    """Whether a setting for all the user's repositories names the folder of hooks."""
+    return _hooks_scope(git) in ("global", "system")
 
 
-def hooks_setting(git: Git) -> str | None:
-    """The folder that this repository, and not all of the user's, names for its hooks."""
-    is_own = _hooks_scope(git) in ("local", "worktree")
-    return git.ask("config", "--get", "core.hooksPath") if is_own else None
+def has_own_folder(git: Git) -> bool:
+    """Whether this repository's own setting does."""
+    return _hooks_scope(git) in ("local", "worktree")
 
 
 def hook_path(git: Git) -> Path:

@@ -64,7 +64,7 @@ def _hook(repo: Repository) -> Iterator[Diagnosis]:
             yield Diagnosis("problem", cause, "run `stilltrue init`")
         elif other := other_manager(git):
             yield Diagnosis("problem", *other)
-        if git_hook.is_for_other_repositories(git):
+        if git_hook.has_shared_folder(git) and not git_hook.recorded_command(git):
             raise _will_not_run("the shared hook is off in this repository", "run `stilltrue init`")
     elif manager and is_listed:
         raise _will_not_run(f"git does not call {manager.name}", f"run `{manager.name} install`")

@@ -33,8 +33,10 @@ class Lefthook(Manager):
         if "stilltrue" in os.environ.get("LEFTHOOK_EXCLUDE", "").split(","):
             return "LEFTHOOK_EXCLUDE names stilltrue", "take it out"
         local = [Lefthook(self.name, self.root, f) for f in _present(self.root) if "-local" in f]
+        ours = self.place()
         for each in (self, *local):
-            for place in (("pre-commit",), self.place()):
+            # A job has another number in each config, and a command the same name.
+            for place in (("pre-commit",), each.place() if ours[1] == "jobs" else ours):
                 if each.config.get(*place, "skip") is True:
                     return f"{each.file} skips it", "delete `skip: true`"
         return None

@@ -57,6 +57,17 @@ def test_a_manager_that_git_does_not_call_or_that_skips_us(breakable):
     assert "lefthook-local.yml skips it" in doctor(breakable, "hook")
 
 
+def test_a_local_config_of_lefthook_skips_our_job_by_name_and_not_by_number(breakable):
+    jobs = "pre-commit:\n  jobs:\n"
+    ours = "  - {name: stilltrue, run: stilltrue check --staged --hook}\n"
+    breakable.write({"lefthook.yml": jobs + "  - {name: lint, run: git --version}\n" + ours})
+    breakable.call("lefthook", "install")
+    breakable.write({"lefthook-local.yml": jobs + "  - {name: lint, skip: true}\n"})
+    assert "on each commit, through lefthook" in doctor(breakable, "hook")
+    breakable.write({"lefthook-local.yml": jobs + "  - {name: stilltrue, skip: true}\n"})
+    assert "lefthook-local.yml skips it" in doctor(breakable, "hook")
+
+
 def test_lines_that_a_manager_will_drop_and_an_entry_that_skips_commits(breakable):
     breakable.run("init")
     breakable.write({".pre-commit-config.yaml": "repos: []\n"})
