@@ -33,10 +33,9 @@ class AgentFile(NamedTuple):
 
 
 class Page(NamedTuple):
-    """`front_matter` is for a new file. `scope` is its line that lists the facts' files, if any."""
+    """`scope` is the line of front matter that lists the facts' files, if any."""
 
     path: str
-    front_matter: str
     scope: str
     block: str
 
@@ -71,7 +70,7 @@ def pages(export: Export, target: AgentFile) -> list[Page]:
         scope = scope_line(target, files) if suffix else ""
         path = target.file.format(suffix) if target.scoped else target.file
         ending = "" if suffix else closing(export)
-        found.append(Page(path, front_matter(target, scope), scope, block(entries, ending, scope)))
+        found.append(Page(path, scope, block(entries, ending, scope)))
     return found
 
 

@@ -4,7 +4,6 @@ import os
 import re
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
-from typing import NamedTuple
 
 from ...core.errors import StilltrueError, UnreadableError
 from ...core.text import encoding_of
@@ -22,45 +21,45 @@ _CONFLICT = re.compile(
 )
 
 
-class _File(NamedTuple):
-    """`block` runs from marker to marker, and is empty if the file has none."""
+class _File:
+    """An instruction file. `block` runs from marker to marker, and is empty if there is none."""
 
-    before: str
-    block: str
-    after: str
-    encoding: str
-    had_conflict: bool
+    def __init__(self, root: Path, path: str, target: AgentFile) -> None:
+        self.path, self.place = path, root / path
+        if not os.path.isabs(path):
+            refuse_escaping_link(root, self.place)
+        data = read_if_present(self.place) if self.place.is_file() else b""
+        self.saved, self._encoding = _exact_text(path, data)
+        text = _without_our_conflicts(self.saved, target)
+        self.had_conflict = text != self.saved
+        self.newline = "\r\n" if "\r\n" in text else "\n"
+        self.before, self.block, self.after = _checked_parts(path, text)
 
-    @property
-    def text(self) -> str:
-        return self.before + self.block + self.after
-
-    @property
-    def newline(self) -> str:
-        return "\r\n" if "\r\n" in self.text else "\n"
+    def write(self, text: str) -> None:
+        errors = "surrogateescape" if self._encoding == "utf-8" else "replace"
+        write_atomically(self.place, text.encode(self._encoding, errors))
 
 
 def write_pages(root: Path, pages: Sequence[Page], target: AgentFile) -> Iterator[str]:
     """Says what it did. Every text is made first, so that a bad file leaves all as they were."""
-    files = {page: _read(root, page.path, target) for page in pages}
+    files = {page: _File(root, page.path, target) for page in pages}
     texts = {page: _with_block(file, page, target) for page, file in files.items()}
-    leftovers = dict(_leftovers(root, pages, target))
+    leftovers = _leftovers(root, pages, target)
     for page, file in files.items():
-        if texts[page] == file.text and not file.had_conflict:
+        if texts[page] == file.saved:
             yield f"{page.path} is up to date"
         else:
-            write_atomically(root / page.path, _encode(texts[page], file.encoding))
+            file.write(texts[page])
             yield f"wrote {page.path}" + ", resolving the conflict in its facts" * file.had_conflict
         if page.scope not in texts[page]:
             yield f"kept your own scope in {page.path}; its facts call for `{page.scope}`"
-    for path, file in leftovers.items():
+    for file in leftovers:
         ours = front_matter(target, _our_scope(file.before, file.block, target))
         if (file.before + file.after).lstrip("\ufeff").split() in ([], ours.split()):
-            (root / path).unlink()
+            file.place.unlink()
         else:
-            empty = f"{BEGIN} -->{file.newline}{END}"
-            write_atomically(root / path, _encode(file.before + empty + file.after, file.encoding))
-        yield f"removed the facts in {path}"
+            file.write(f"{file.before}{BEGIN} -->{file.newline}{END}{file.after}")
+        yield f"removed the facts in {file.path}"
 
 
 def _with_block(file: _File, page: Page, target: AgentFile) -> str:
@@ -71,7 +70,7 @@ def _with_block(file: _File, page: Page, target: AgentFile) -> str:
             before = re.sub(rf"(?m)^{re.escape(scope)}(?=\r?$)", page.scope, before, count=1)
         return before + block + after
     if not before.lstrip("\ufeff").strip():
-        start = page.front_matter.replace("\n", newline) if target.scoped else before
+        start = front_matter(target, page.scope).replace("\n", newline) if target.scoped else before
         return start + block + newline
     if target.scoped:
         cause = f"{page.path} was not written by stilltrue"
@@ -97,7 +96,7 @@ def _our_scope(before: str, block: str, target: AgentFile) -> str:
 def outdated_pages(root: Path, pages: Sequence[Page], target: AgentFile) -> Iterator[str]:
     """Compares ids and statuses, not dates and commits, which a squash changes."""
     for page in pages:
-        file = _read(root, page.path, target)
+        file = _File(root, page.path, target)
         marker, _, rest = file.block.partition("\n")
         stamp, wanted = _STAMP.search(marker), _STAMP.search(page.block)
         if file.had_conflict:
@@ -108,36 +107,31 @@ def outdated_pages(root: Path, pages: Sequence[Page], target: AgentFile) -> Iter
             yield f"{page.path} is out of date"
         elif stamp[2] != checksum(rest.rpartition(END)[0]):
             yield f"the facts in {page.path} were edited by hand"
-    yield from (f"{path} is out of date" for path, _ in _leftovers(root, pages, target))
+    yield from (f"{file.path} is out of date" for file in _leftovers(root, pages, target))
 
 
-def _leftovers(root: Path, pages: Sequence[Page], target: AgentFile) -> Iterator[tuple[str, _File]]:
+def _leftovers(root: Path, pages: Sequence[Page], target: AgentFile) -> list[_File]:
     """Our pages for folders that have no facts any more."""
-    wanted = {page.path for page in pages}
-    for found in sorted(root.glob(target.file.format("-*"))) if target.scoped else ():
-        path = found.relative_to(root).as_posix()
-        if path not in wanted and _STAMP.search((file := _read(root, path, target)).block):
-            yield path, file
+    found = root.glob(target.file.format("-*")) if target.scoped else ()
+    paths = {each.relative_to(root).as_posix() for each in found} - {page.path for page in pages}
+    files = (_File(root, path, target) for path in sorted(paths))
+    return [file for file in files if _STAMP.search(file.block)]
 
 
-def _read(root: Path, path: str, target: AgentFile) -> _File:
-    place = root / path
-    if not os.path.isabs(path):
-        refuse_escaping_link(root, place)
-    text, encoding = _exact_text(path, read_if_present(place) if place.is_file() else b"")
-    merged = _without_our_conflicts(text, target)
-    starts = [marker.start() for marker in markers_in(merged)]
-    if any(each.start() <= at < each.end() for each in _CONFLICT.finditer(merged) for at in starts):
+def _checked_parts(path: str, text: str) -> tuple[str, str, str]:
+    """As `_split`, but it refuses a block that we may not rewrite."""
+    starts = [marker.start() for marker in markers_in(text)]
+    if any(each.start() <= at < each.end() for each in _CONFLICT.finditer(text) for at in starts):
         cause = f"a merge conflict in {path} takes in both the exported facts and other text"
         raise StilltrueError(cause, "resolve it, keeping either side's facts, and run again")
-    if not (parts := _split(merged)):
+    if not (parts := _split(text)):
         remedy = f"leave one `{BEGIN} -->` line and one `{END}` line after it, or neither"
         raise StilltrueError(f"the markers in {path} do not pair up", remedy)
     marker, _, rest = parts[1].partition("\n")
     if rest.removesuffix(END).strip() and not _STAMP.search(marker):
         cause = f"the text between the markers in {path} was not written by stilltrue"
         raise StilltrueError(cause, "move it out, or delete it, and run again")
-    return _File(*parts, encoding, had_conflict=merged != text)
+    return parts
 
 
 def _split(text: str) -> tuple[str, str, str] | None:
@@ -182,7 +176,3 @@ def _exact_text(name: str, data: bytes) -> tuple[str, str]:
         return data.decode("utf-8", "surrogateescape"), "utf-8"
     except (UnreadableError, UnicodeError) as error:
         raise StilltrueError(f"cannot read {name}: {error}", "make it a text file") from error
-
-
-def _encode(text: str, encoding: str) -> bytes:
-    return text.encode(encoding, "surrogateescape" if encoding == "utf-8" else "replace")
