@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from itertools import islice
 
+from ..core.fact import Fact
 from ..core.finding import Finding
 from ..core.secrets import masked_finding
-from ..memory.retrieval.briefing import Briefing
 from ..memory.retrieval.why import Account
 from ..validator.review.question import Question
 from .facts import card, cards, source
@@ -19,20 +19,15 @@ _MAX_LINE = 300
 _MAX_ROWS = 8
 
 
-def render_briefing(path: str, briefing: Briefing) -> str:
+def render_briefing(path: str, stale: Sequence[Finding], facts: Sequence[Fact] = ()) -> str:
     """Empty if there is nothing to say."""
-    blocks = []
-    if briefing.stale:
-        heading = f"The code contradicts these lines of {loggable(path)}. Do not rely on them:"
-        blocks.append("\n".join([heading, *_findings(briefing.stale)]) + "\n")
-    if briefing.facts:
-        blocks.append(f"Verified facts that bear on {loggable(path)}:\n{cards(briefing.facts)}")
-    return "\n".join(blocks)
+    heading = f"The code contradicts these lines of {loggable(path)}. Do not rely on them:"
+    verified = f"Verified facts that bear on {loggable(path)}:\n{cards(facts)}" if facts else ""
+    return "\n".join(filter(None, (_listed(heading, stale), verified)))
 
 
 def render_broken(findings: Sequence[Finding]) -> str:
-    heading = "The uncommitted changes made these stale. Bring them up to date:"
-    return "\n".join([heading, *_findings(findings)]) + "\n" if findings else ""
+    return _listed("The uncommitted changes made these stale. Bring them up to date:", findings)
 
 
 def render_unknown(findings: Sequence[Finding]) -> str:
@@ -72,11 +67,11 @@ def accounts_json(accounts: Sequence[Account]) -> str:
     return render_facts(facts, timeline=timeline, evidence=evidence, readings=readings)
 
 
-def _findings(findings: Sequence[Finding]) -> Iterator[str]:
-    for finding in findings[:_MAX_FINDINGS]:
-        yield from _finding(finding)
+def _listed(heading: str, findings: Sequence[Finding]) -> str:
+    lines = [line for finding in findings[:_MAX_FINDINGS] for line in _finding(finding)]
     if (more := len(findings) - _MAX_FINDINGS) > 0:
-        yield f"- and {more} more, which `stilltrue check` lists"
+        lines.append(f"- and {more} more, which `stilltrue check` lists")
+    return "\n".join([heading, *lines]) + "\n" if findings else ""
 
 
 def _finding(unmasked: Finding) -> Iterator[str]:

@@ -9,6 +9,7 @@ from datetime import date
 from ..core.clock import utc_today
 from ..core.errors import UnreadableError
 from ..core.finding import Result
+from ..core.groups import grouped
 from ..core.migration import Migration
 from ..core.text import decode
 from ..extractor.language import language_of
@@ -63,13 +64,10 @@ def overview_of(
 
 def _edited_files(result: Result, committed: Snapshot) -> Iterator[str]:
     """The files in which the commit does not have a quoted line where the result says."""
-    quotes: dict[str, list[tuple[int, str]]] = {}
-    for finding in result.findings:
-        quotes.setdefault(finding.path, []).extend(enumerate(finding.excerpt, finding.line))
-        for each in finding.evidence:
-            if not each.commit:
-                quotes.setdefault(each.path, []).append((each.line, each.excerpt))
-    for path, quoted in quotes.items():
+    quotes = [(f.path, each) for f in result.findings for each in enumerate(f.excerpt, f.line)]
+    evidence = (each for f in result.findings for each in f.evidence if not each.commit)
+    quotes += [(each.path, (each.line, each.excerpt)) for each in evidence]
+    for path, quoted in grouped(quotes).items():
         with contextlib.suppress(UnreadableError):
             lines = dict(enumerate(decode(committed.read(path) or b"").split("\n"), 1))
             if any(text.strip() not in lines.get(line, "") for line, text in quoted):

@@ -49,7 +49,7 @@ def _briefings(repo: Repository, event: ToolEvent) -> Iterator[str]:
         except StilltrueError:
             continue
         known = briefing(repo, path, size)
-        text = render_briefing(path, known._replace(stale=[*filter(_is_certain, known.stale)]))
+        text = render_briefing(path, [*filter(_is_certain, known.stale)], known.facts)
         # A shell reads a file a few lines at a time, and Copilot reports each call twice: to its
         # own hooks and to Claude Code's.
         may_repeat = event.may_edit or event.is_copilot

@@ -67,7 +67,7 @@ def facts_for_file(path: _Path) -> str:
     """Before editing a file: which of its comments are stale, and the facts that bear on it."""
     with _repository() as repo:
         inside = _existing(repo, path)
-        stale = briefing.briefing(repo, inside, size)._replace(facts=[])
+        stale = briefing.briefing(repo, inside, size).stale
         answer = answer_to(repo, Question(path=inside), size)
     blocks = filter(None, (render_briefing(inside, stale), render_answer(answer)))
     return "\n".join(blocks) or "Nothing is known against or about this file.\n"
