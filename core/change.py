@@ -52,6 +52,11 @@ class Thing(NamedTuple):
     owner: str = ""
     value: str = ""
 
+    @property
+    def key(self) -> tuple[Kind, str, str]:
+        """What it is known again by, on another line or in another file."""
+        return self.kind, self.name, self.owner
+
 
 class Change(NamedTuple):
     """`new` is None for what was removed."""

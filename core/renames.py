@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
+from .groups import grouped
 from .text import words
 
 _PIECE = re.compile(r"\w+|[^\w\s]")
@@ -60,10 +61,6 @@ def _counted(pieces: tuple[str, ...]) -> Counter[str]:
     return Counter(pieces)
 
 
-def _holders(passages: Passages) -> dict[tuple[str, ...], set[str]]:
+def _holders(passages: Passages) -> dict[tuple[str, ...], list[str]]:
     """The names that stand in each passage, once the name itself is left out of it."""
-    holders: dict[tuple[str, ...], set[str]] = {}
-    for name, texts in passages.items():
-        for text in texts:
-            holders.setdefault(without_name(text, name), set()).add(name)
-    return holders
+    return grouped((without_name(text, name), name) for name in passages for text in passages[name])

@@ -6,7 +6,7 @@ from functools import cached_property
 from posixpath import splitext
 from typing import NamedTuple
 
-from ...core.change import Change, Thing
+from ...core.change import Change
 from ...core.groups import grouped
 from ...core.text import tokens
 from ...extractor.document import Document
@@ -40,9 +40,6 @@ class Comparison:
         self.paths = self.edited = paths
         # What `listing.py` has worked out so far.
         self.listed: dict[tuple[str, str], dict[object, list[Change]]] = {}
-        # The definitions that each file has gained, by their qualified names.
-        self.gained: dict[str, dict[str, Thing]] = {}
-        self._placed: dict[str, list[tuple[set[str], set[str]]]] = {}
 
     @cached_property
     def deleted(self) -> list[str]:
@@ -94,21 +91,15 @@ class Comparison:
         found = self._swaps.get(token, Counter())
         return next(iter(found)) if len(found) == 1 and found.total() >= at_least else ""
 
-    def came_for(self, token: str) -> list[set[str]]:
-        """For each edited place that lost the token, all the tokens that it gained."""
-        paths = (path for path, text in self._went.items() if token in text)
-        return [came for path in paths for went, came in self._places(path) if token in went]
-
     @cached_property
-    def _went(self) -> dict[str, str]:
-        return {path: "\n".join(went) for path, (went, _) in self.edited_lines.items()}
-
-    def _places(self, path: str) -> list[tuple[set[str], set[str]]]:
-        if path not in self._placed:
-            found = edited_places(self.base.text(path) or "", self.head.text(path) or "")
-            sides = ([tokens(" ".join(side)) for side in place] for place in found)
-            self._placed[path] = [(went - came, came - went) for went, came in sides]
-        return self._placed[path]
+    def came_for(self) -> dict[str, list[set[str]]]:
+        """For each token, what came to each edited place that lost it."""
+        paths = (path for path, (went, _) in self.edited_lines.items() if went)
+        texts = ((self.base.text(path) or "", self.head.text(path) or "") for path in paths)
+        places = (place for sides in texts for place in edited_places(*sides))
+        edits = ([tokens(" ".join(lines)) for lines in place] for place in places)
+        differences = ((went - came, came - went) for went, came in edits)
+        return grouped((token, came) for went, came in differences for token in went)
 
     def pairs(self) -> Iterator[Pair]:
         """The changed files of code, parsed."""
@@ -116,19 +107,15 @@ class Comparison:
             if (language := language_of(path)) and not language.is_page:
                 yield Pair(path, self.base.document(path), self.head.document(path))
 
-    @property
+    @cached_property
     def removed_symbols(self) -> list[Symbol]:
         """Definitions that their file no longer has. They may have moved to another."""
-        return self._symbols[0]
+        sides = ((path, by_name(before), by_name(after)) for path, before, after in self.pairs())
+        return [Symbol(path, old[e][0]) for path, old, new in sides for e in old if e not in new]
 
     @property
     def added_symbols(self) -> list[Symbol]:
-        return self._symbols[1]
-
-    @property
-    def altered_symbols(self) -> list[Symbol]:
-        """Definitions, as the base had them, whose value, parameters, result or bases changed."""
-        return self._symbols[2]
+        return self.undone.removed_symbols
 
     @cached_property
     def removed_tokens(self) -> set[str]:
@@ -144,12 +131,11 @@ class Comparison:
 
     def keys(self) -> set[str]:
         """The keys of the `View` questions whose answers may differ."""
-        symbols = (*self.removed_symbols, *self.added_symbols, *self.altered_symbols)
-        names = {symbol.definition.name for symbol in symbols}
-        for path in self.paths:
-            names.update(*self._moved_tokens(path))
+        names = {name for path in self.paths for side in self._moved_tokens(path) for name in side}
         reimported = []
         for path, before, after in self.pairs():
+            then, now = _shapes(before), _shapes(after)
+            names.update(name for name in then | now if then.get(name) != now.get(name))
             old, new = ({each[:3] for each in d.imports} if d else set() for d in (before, after))
             modules = " ".join(module for module, _, _ in old ^ new)
             names.update(tokens(f"{modules} {modules.lower()}"))
@@ -216,24 +202,14 @@ class Comparison:
                 swaps.setdefault(old, Counter())[new] += count
         return swaps
 
-    @cached_property
-    def _symbols(self) -> tuple[list[Symbol], list[Symbol], list[Symbol]]:
-        removed, added, altered = [], [], []
-        for path, before, after in self.pairs():
-            old, new = _by_name(before), _by_name(after)
-            removed += [Symbol(path, old[name][0]) for name in old if name not in new]
-            added += [Symbol(path, new[name][0]) for name in new if name not in old]
-            altered += [
-                Symbol(path, old[name][0])
-                for name in old
-                if name in new and _shapes(old[name]) != _shapes(new[name])
-            ]
-        return removed, added, altered
+
+def by_name(document: Document | None) -> dict[str, list[Definition]]:
+    """Its definitions by their qualified names."""
+    definitions = document.definitions if document else ()
+    return grouped((each.qualified, each) for each in definitions if each.kind != "extension")
 
 
-def _by_name(document: Document | None) -> dict[str, list[Definition]]:
-    return grouped((each.qualified, each) for each in (document.definitions if document else ()))
-
-
-def _shapes(definitions: list[Definition]) -> list[Definition]:
-    return [each._replace(line=0, first=0, last=0, offsets=None) for each in definitions]
+def _shapes(document: Document | None) -> dict[str, list[Definition]]:
+    """The definitions of each name, without their places."""
+    found = document.definitions if document else ()
+    return grouped((e.name, e._replace(line=0, first=0, last=0, offsets=None)) for e in found)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from ...core.change import Change, Thing
+from ...core.groups import grouped
 from ...core.renames import renamed_names
 from ...core.text import folded, longest_token, words
 from ...extractor.declarations import is_code, may_declare
@@ -12,6 +13,7 @@ from ...extractor.declarations.literals import LITERALS, literals_in
 from ...extractor.file_roles import is_in_vendored_folder, is_product
 from ...extractor.prose.blocks import indent_of
 from ...extractor.uses.runners import OPEN
+from ..declared.index import things_in, tool_in_place_of
 from ..view import View
 from .comparison import Comparison
 
@@ -27,40 +29,32 @@ def changes(comparison: Comparison, path: str) -> Iterator[Change]:
     went, came = comparison.edited_lines.get(path, ([], []))
     old: list[Thing] = []
     new: list[Thing] = []
-    # Most changes touch no declaration, and then load no reader.
+    # Most changes touch no declaration, and then nothing is read for one.
     if may_declare(path, code=False) or (
         went and is_code(path) and may_concern(base.text(path) or "", set(went))
     ):
-        from ..declared.index import things_in
-
         old, new = list(things_in(base, path)), list(things_in(head, comparison.path_now(path)))
     if went and is_product(path):
         old += _literals(base, path, went, head, old)
         new += _literals(head, path, came, base, new) if old else ()
-    then, now = ({_key(each): each for each in reversed(side)} for side in (old, new))
-    gone = [each for key, each in then.items() if key not in now]
-    arrived = [each for key, each in now.items() if key not in then and "*" not in each.name]
+    then, now = (grouped((each.key, each) for each in side) for side in (old, new))
+    gone = [things[0] for key, things in then.items() if key not in now]
+    arrived = [e for key, (e, *_) in now.items() if key not in then and "*" not in e.name]
     paired = dict(_paired(comparison, gone, arrived, old + new)) if gone and arrived else {}
-    for key, thing in then.items():
+    for key, things in then.items():
         if key not in now:
-            if change := paired.get(thing) or _left(comparison, thing):
+            if change := paired.get(things[0]) or _left(comparison, things[0]):
                 yield change
-        elif now[key].path != path:
-            yield Change("moved", thing, now[key])
-        elif _values(old, key) != _values(new, key):
-            # Of several reads of one variable, the one whose default went is meant.
-            lost = _values(old, key) - _values(new, key)
-            was = next((e for e in old if _key(e) == key and e.value in lost), None)
-            gained = (e for e in new if _key(e) == key and e.value not in _values(old, key))
-            yield from [Change("changed", was, next(gained, now[key]))] if was else ()
+        elif now[key][0].path != path:
+            yield Change("moved", things[0], now[key][0])
+        # Of several reads of one variable, the one whose default went is meant.
+        elif lost := _unlike(things, now[key]):
+            yield Change("changed", lost[0], (_unlike(now[key], things) or now[key])[0])
 
 
-def _key(thing: Thing) -> object:
-    return thing.kind, thing.name, thing.owner
-
-
-def _values(things: list[Thing], key: object) -> set[str]:
-    return {each.value for each in things if _key(each) == key}
+def _unlike(things: list[Thing], others: list[Thing]) -> list[Thing]:
+    values = {each.value for each in others}
+    return [each for each in things if each.value not in values]
 
 
 def _literals(
@@ -75,18 +69,12 @@ def _literals(
         Thing(kind, name, path, text.count("\n", 0, text.find(line)) + 1)
         for (kind, name), line in found.items()
         if (kind, name) not in known
-        if not any(name in literals_in(each, kind) for each in _lines_having(kept, name))
+        if not any(name in literals_in(e, kind) for e in kept.split("\n") if name.lstrip("-") in e)
     ]
-
-
-def _lines_having(text: str, name: str) -> Iterator[str]:
-    return (line for line in text.split("\n") if name.lstrip("-") in line)
 
 
 def _left(comparison: Comparison, thing: Thing) -> Change | None:
     """None for a tool that another file still declares."""
-    from ..declared.index import things_in, tool_in_place_of
-
     base, head = comparison.base, comparison.head
     if thing.kind == "tool":
         new = tool_in_place_of(thing, base, head)
@@ -94,7 +82,7 @@ def _left(comparison: Comparison, thing: Thing) -> Change | None:
         return None if is_kept else Change("replaced" if new else "removed", thing, new)
     for path in comparison.files_gaining(longest_token(thing.name)):
         for each in things_in(head, path):
-            if _key(each) == _key(thing) and _key(each) not in map(_key, things_in(base, path)):
+            if each.key == thing.key and all(e.key != thing.key for e in things_in(base, path)):
                 return Change("moved", thing, each)
     return Change("removed", thing)
 

@@ -6,6 +6,7 @@ from functools import lru_cache
 from importlib import import_module
 
 from ...core.change import Change, Kind, Thing, Verb
+from ...core.groups import grouped
 from ...core.text import words
 from ...extractor.file_roles import is_test
 from ...extractor.prose.tokens import is_distinctive
@@ -32,11 +33,10 @@ _OF_CODE = ("symbols", "tokens", "numbers", "imports", "uses")
 
 
 def changes(comparison: Comparison, *kinds: Kind) -> Iterator[Change]:
-    """Those of these kinds, or else all."""
-    for finder in dict.fromkeys(_FINDERS[kind] for kind in kinds or _FINDERS):
+    for finder in dict.fromkeys(_FINDERS[kind] for kind in kinds):
         for path in comparison.edited if finder in _OF_CODE else comparison.paths:
             for alike in _in_file(comparison, finder, path).values():
-                yield from (each for each in alike if not kinds or each.old.kind in kinds)
+                yield from (each for each in alike if each.old.kind in kinds)
 
 
 def changes_in(comparison: Comparison, path: str, kind: Kind) -> Iterator[Change]:
@@ -47,7 +47,7 @@ def changes_in(comparison: Comparison, path: str, kind: Kind) -> Iterator[Change
 
 def change_of(comparison: Comparison, thing: Thing) -> Change | None:
     """What became of a thing that the base has. None if nothing did, or if that is unclear."""
-    found = _in_file(comparison, _FINDERS[thing.kind], thing.path).get(_key(thing), [])
+    found = _in_file(comparison, _FINDERS[thing.kind], thing.path).get(thing.key, [])
     # Overloads differ only in their lines.
     found = [each for each in found if each.old.line == thing.line] or found
     outcomes = {(each.verb, each.new and each.new._replace(line=0)) for each in found}
@@ -92,13 +92,8 @@ def _new_names(comparison: Comparison, old_path: str, path: str) -> list[set[str
 
 def _in_file(comparison: Comparison, finder: str, path: str) -> dict[object, list[Change]]:
     if (finder, path) not in comparison.listed:
-        by_thing: dict[object, list[Change]] = {}
-        if comparison.base.content_id(path) != comparison.head.content_id(path):
-            for change in import_module(f".{finder}", __package__).changes(comparison, path):
-                by_thing.setdefault(_key(change.old), []).append(change)
-        comparison.listed[finder, path] = by_thing
+        is_changed = comparison.base.content_id(path) != comparison.head.content_id(path)
+        find = import_module(f".{finder}", __package__).changes
+        found = find(comparison, path) if is_changed else ()
+        comparison.listed[finder, path] = grouped((each.old.key, each) for each in found)
     return comparison.listed[finder, path]
-
-
-def _key(thing: Thing) -> object:
-    return thing.kind, thing.name, thing.owner

@@ -14,8 +14,8 @@ from ...core.text import lines_with, tokens, words
 from ...extractor.document import Document
 from ...extractor.syntax.outline import Definition
 from ...extractor.syntax.signature import Parameter, Signature
-from ..names.symbols import Symbol, kin_of
-from .comparison import Comparison
+from ..names.symbols import Symbol, defined_in, kin_of
+from .comparison import Comparison, by_name
 
 _ALIKE = 0.85
 # This much is enough where the author also says so, by an edit or by keeping the doc comment.
@@ -35,7 +35,7 @@ def changes(comparison: Comparison, path: str) -> Iterator[Change]:
     if not before or not before.definitions:
         return
     after = comparison.head.document(comparison.path_now(path))
-    old, new = _by_name(before), _by_name(after)
+    old, new = by_name(before), by_name(after)
     went = {name: found for name, found in old.items() if name not in new}
     came = {name: found for name, found in new.items() if name not in old}
     renamed = _renamed(comparison, before, after, went, came) if after and went and came else {}
@@ -68,20 +68,14 @@ def _gives_alike(then: Signature, now: Signature) -> bool:
     return not was or not is_now or not was.isdisjoint(is_now)
 
 
-def _by_name(document: Document | None) -> _ByName:
-    definitions = document.definitions if document else ()
-    return grouped((each.qualified, each) for each in definitions if each.kind != "extension")
-
-
 def _moved(comparison: Comparison, path: str, old: Definition) -> Thing | None:
     others = () if old.local else comparison.files_gaining(old.name)
     for other in (each for each in others if each != path and kin_of(each) == kin_of(path)):
-        if other not in comparison.gained and comparison.head.defines(other, old.name):
-            now, then = (_by_name(e.document(other)) for e in (comparison.head, comparison.base))
-            new = {name: Symbol(other, now[name][0]).thing for name in now.keys() - then.keys()}
-            comparison.gained[other] = new
-        if found := comparison.gained.get(other, {}).get(old.qualified):
-            return found
+        if comparison.head.defines(other, old.name):
+            sides = (defined_in(e, other, old.name) for e in (comparison.head, comparison.base))
+            now, then = ([e for e in side if e.definition.parent == old.parent] for side in sides)
+            if now and not then:
+                return now[0].thing
     return None
 
 
@@ -92,16 +86,15 @@ def _renamed(
 
     An owner is paired before its members, so that they are sought in the renamed owner.
     """
-    groups: dict[tuple[str, str], tuple[_ByName, _ByName]] = {}
-    for side, named in enumerate((went, came)):
-        for found in named.values():
-            groups.setdefault((found[0].parent, found[0].kind), ({}, {}))[side][found[0].name] = (
-                found
-            )
+    lost, gained = (
+        grouped(((found[0].parent, found[0].kind), found) for found in side.values())
+        for side in (went, came)
+    )
     renamed: dict[str, tuple[bool, str]] = {}
-    for parent, kind in sorted(groups, key=lambda each: len(each[0])):
+    for parent, kind in sorted(lost, key=lambda each: len(each[0])):
         new_parent = renamed.get(parent, (True, parent))[1]
-        olds, news = groups[parent, kind][0], groups.get((new_parent, kind), ({}, {}))[1]
+        olds = {found[0].name: found for found in lost[parent, kind]}
+        news = {found[0].name: found for found in gained.get((new_parent, kind), ())}
         pairs = {name: (True, name) for name in olds.keys() & news.keys()}
         olds, news = ({n: d for n, d in each.items() if n not in pairs} for each in (olds, news))
         pairs |= _paired(comparison, before, after, olds, news) if olds and news else {}
@@ -148,7 +141,7 @@ def _likeness(then: dict[str, list[str]], now: dict[str, list[str]], old: str, n
 
 def _in_its_places(comparison: Comparison, old: str, news: _ByName) -> str:
     """The one new name that came to nearly all the places that the old one left."""
-    places = comparison.came_for(old.strip("#?!")) if len(news) <= _MOST_NEW else []
+    places = comparison.came_for.get(old.strip("#?!"), []) if len(news) <= _MOST_NEW else []
     counts = Counter(name for came in places for name in news if name.strip("#?!") in came)
     found = [name for name in counts if counts[name] >= max(2, _AKIN * len(places))]
     return found[0] if len(found) == 1 else ""

@@ -20,15 +20,11 @@ from .comparison import Comparison
 def changes(comparison: Comparison, path: str) -> Iterator[Change]:
     if not (before := versions_in(comparison.base, path)):
         return
-    now = comparison.path_now(path)
-    if is_manifest(now) and comparison.head.exists(now):
-        manifest = manifest_at(comparison.head, now)
-        if manifest.problem:
-            return
-        is_complete = not manifest.more_dependencies
-    else:
-        is_complete = True
-    after = versions_in(comparison.head, now)
+    head, now = comparison.head, comparison.path_now(path)
+    manifest = manifest_at(head, now) if is_manifest(now) and head.exists(now) else None
+    if manifest and manifest.problem:
+        return
+    after = versions_in(head, now)
     for old in before:
         alike = [each for each in after if _key(each) == _key(old)]
         if any(each.value == old.value for each in alike):
@@ -39,7 +35,7 @@ def changes(comparison: Comparison, path: str) -> Iterator[Change]:
             yield Change("moved" if moved.value == old.value else "changed", old, moved)
         elif old.kind == "version":
             yield Change("removed", old)
-        elif is_complete or not _is_spelled(comparison.head, old.name):
+        elif not (manifest and manifest.more_dependencies and _is_spelled(head, old.name)):
             new = _replacement(comparison, old)
             yield Change("replaced" if new else "removed", old, new)
 
@@ -76,6 +72,4 @@ def _replacement(comparison: Comparison, old: Thing) -> Thing | None:
 
 def _libraries(view: View, path: str) -> set[str]:
     language = language_of(path)
-    return (
-        {canonical(language.library(each)) for each in view.imported(path)} if language else set()
-    )
+    return {canonical(language.library(each)) for each in view.imported(path) if language}

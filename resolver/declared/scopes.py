@@ -4,7 +4,7 @@ import posixpath
 import re
 
 from ...core.change import Thing
-from ...core.text import longest_token, words
+from ...core.text import words
 from ...extractor.claim import Claim
 from ...extractor.declarations import is_code
 from ...extractor.declarations.files import is_read, is_readable
@@ -12,7 +12,7 @@ from ...extractor.file_roles import is_product, may_be_code
 from ...extractor.manifests import is_manifest
 from ...extractor.uses.runners import FALLING_BACK, OPEN, SUPPLIED
 from ...extractor.uses.use import Use
-from ..project.manifest_scope import manifest_at
+from ..project.manifest_scope import dependencies_like, manifest_at
 from ..project.own_version import project_names
 from ..project.places import named_folders
 from ..resolve import Found
@@ -74,9 +74,8 @@ def why_it_may_run(use: Use, claim: Claim, view: View, was: Found | None) -> str
     has_left = use.kind == "package" and not view.exists(old.path)
     if has_left and use.elsewhere:
         return "a package that left the repository may still be published"
-    if (falls_back or has_left or use.kind in ("feature", "program")) and dependencies_like(
-        view, name
-    ):
+    may_be_brought = falls_back or has_left or use.kind in ("feature", "program")
+    if may_be_brought and dependencies_like(view, name):
         return "a dependency has that name"
     line = was.view.evidence(old.path, old.line, "").excerpt
     is_alias = re.search(rf'{re.escape(name)}": *"(?:\S*/)?{re.escape(name)}[ "]', line)
@@ -123,15 +122,6 @@ def may_hide(view: View, thing: Thing) -> bool:
             document.outline.has_errors and bool(re.search(name, document.text))
         )
     return is_read(path) and not is_readable(path, view.text(path))
-
-
-@per_view
-def dependencies_like(view: View, name: str) -> set[str]:
-    """Those that have it as their whole name, their scope, or their name within that."""
-    paths = filter(is_manifest, view.candidates(longest_token(name)))
-    manifests = (manifest_at(view, path) for path in paths if view.exists(path))
-    names = (each.name.lower() for manifest in manifests for each in manifest.dependencies)
-    return {each for each in names if name in (each, *each.lstrip("@").split("/"))}
 
 
 def _unread_mention(view: View, use: Use) -> str:

@@ -27,7 +27,8 @@ def literal_named(view: View, kind: Kind, name: str) -> Thing | None:
     bare = name.removeprefix("--")
 
     def line_in(text: str) -> int:
-        places = (at for at in offsets_of(text, bare) if name in literals_in(_line(text, at), kind))
+        lines = ((at, line_at(text, at, "").replace("\0", "")) for at in offsets_of(text, bare))
+        places = (at for at, line in lines if name in literals_in(line, kind))
         return next((text.count("\n", 0, at) + 1 for at in places), 0)
 
     wanted = is_product if kind == "port" else _is_source
@@ -127,10 +128,6 @@ def is_still_run(view: View, command: str) -> bool:
         for path in _files_with(view, command, is_product)
         if not is_code(path) or path.endswith(".sh")
     )
-
-
-def _line(text: str, offset: int) -> str:
-    return line_at(text, offset, "").replace("\0", "")
 
 
 def _spellings(parts: list[str]) -> set[str]:

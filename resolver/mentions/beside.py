@@ -14,7 +14,7 @@ from ...extractor.syntax.expression import has_name
 from ...extractor.syntax.outline import Span
 from ..changes.swaps import edited_lines, swapped_tokens
 from ..names.lookup import SELF, member
-from ..names.scopes import why_place_is_open
+from ..names.scopes import supplied_otherwise
 from ..names.symbols import (
     Symbol,
     definitions_named,
@@ -131,10 +131,7 @@ def _attribute(name: str, claim: Claim, view: View, was: Found | None) -> Answer
         return Found(found.thing, view)
     if has_name(claim.document.code_in(claim.owner.span), name):
         return Open("the class has that name, though in no declaration that we read")
-    place = was and why_place_is_open(view, was.view, was.thing)
-    return (
-        Open(place.reason) if place and place.is_sure else Missing(doubts=doubting(partial=place))
-    )
+    return (was and supplied_otherwise(view, was.view, was.thing)) or Missing()
 
 
 def _are_related(view: View, one: str, other: str) -> bool:

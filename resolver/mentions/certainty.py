@@ -15,8 +15,10 @@ from ...extractor.file_roles import (
     is_sample,
     is_test,
 )
+from ...extractor.manifests import is_manifest
 from ...extractor.prose.stance import is_plain_statement
 from ...extractor.prose.tokens import is_distinctive, is_spelled_as_a_product
+from ...extractor.syntax.expression import has_name
 from ...extractor.syntax.outline import Span
 from ...extractor.uses.surroundings import shows_an_old_way
 from ..names.referents import WORDS_OF_A_TEST, Referent, is_named_as_a_test
@@ -26,6 +28,7 @@ from ..names.symbols import (
     kin_of,
     stands_in,
 )
+from ..project.manifest_scope import dependencies_like
 from ..resolve import Answer, External, Found, Open, doubting
 from ..view import View
 from .owners import is_a_product, may_be_anothers, may_be_lent, other_owner
@@ -57,7 +60,9 @@ def answer_for(mention: NameMention, found: Referent, claim: Claim, view: View) 
     is_borrowed = fit == "by name" and all(
         _stands_for_another(each, view) for each in (symbol, *definitions_named(view, name))
     )
-    if is_borrowed or (fit != "qualified" and _is_a_dependency(symbol, view)):
+    # A module that adapts a library, or is a copy of it, goes by that library's name.
+    is_module = fit != "qualified" and symbol.definition.kind == "module"
+    if is_borrowed or (is_module and dependencies_like(view, symbol.definition.name)):
         return External("its declaration here only stands for a name from outside")
     is_unique = is_distinctive(name.lstrip("_")) and _is_sole(symbol, view)
     is_telling = is_unique or len(words(name)) > 2 or _is_on_its_type(mention, symbol)
@@ -130,12 +135,9 @@ def may_be_meant(mention: NameMention, claim: Claim) -> bool:
 
 def _is_marked_enough(mention: NameMention, found: Referent, claim: Claim) -> bool:
     path, definition = found.symbol
-    if not kin_of(path):
-        from ...extractor.manifests import is_manifest
-
-        # The keys of a manifest, or of a tool's dot file, are not the project's names.
-        if is_manifest(path) or "/." in f"/{path}":
-            return False
+    # The keys of a manifest, or of a tool's dot file, are not the project's names.
+    if not kin_of(path) and (is_manifest(path) or "/." in f"/{path}"):
+        return False
     if found.fit == "qualified" or mention.form == "link":
         return True
     if not may_be_meant(mention, claim):
@@ -143,12 +145,9 @@ def _is_marked_enough(mention: NameMention, found: Referent, claim: Claim) -> bo
     if claim.role == "code":
         is_plain = definition.kind in ("class", "type") or is_named_as_a_test(mention.name)
         is_plain |= len(words(mention.name)) >= WORDS_OF_A_TEST
-        is_used = (
-            mention.form == "call"
-            or is_keyword(mention, claim)
-            or (is_plain and (claim.in_page or found.fit == "same file"))
-        )
-        is_used = is_used or claim.text.startswith(("from ", "import ", "use ", f"@{mention.name}"))
+        is_used = mention.form == "call" or is_keyword(mention, claim)
+        is_used |= is_plain and (claim.in_page or found.fit == "same file")
+        is_used |= claim.text.startswith(("from ", "import ", "use ", f"@{mention.name}"))
         is_ours = is_used and is_distinctive(mention.name) and not definition.local
         return is_ours and not shows_an_old_way(claim)
     if claim.in_page and not is_distinctive(mention.name):
@@ -192,24 +191,12 @@ def _stands_for_another(symbol: Symbol, view: View) -> bool:
     return is_echo or is_switch or is_global or "override" in tokens(header.lower())
 
 
-def _is_a_dependency(symbol: Symbol, view: View) -> bool:
-    """A module that adapts a library, or is a copy of it, goes by that library's name."""
-    from ..declared.scopes import dependencies_like
-
-    name = symbol.definition.name
-    return symbol.definition.kind == "module" and bool(dependencies_like(view, name))
-
-
 def _wraps(symbol: Symbol, view: View) -> bool:
     """As a function `now` does that calls `Clock.now`."""
-    definition, document = (
-        symbol.definition,
-        view.outline(symbol.path, f"name:{symbol.definition.name}"),
-    )
-    span = Span(definition.line + 1, definition.last)
-    body = (
-        document.code_in(span, strings=False) if document and definition.kind == "function" else ""
-    )
+    path, definition = symbol
+    if definition.kind != "function" or not (document := view.document(path)):
+        return False
+    body = document.code_in(Span(definition.line + 1, definition.last), strings=False)
     before = (line.partition("\0")[0] for line in lines_with(body, definition.name))
     return any(e.endswith((".", "::")) and not e.endswith(("self.", "this.")) for e in before)
 
@@ -220,7 +207,7 @@ def _is_of_a_stranger(mention: NameMention, symbol: Symbol, claim: Claim) -> boo
         return False
     holder, document = mention.qualifier[-1], claim.document
     is_named_for_it = not set(words(holder)).isdisjoint(words(symbol.definition.parent))
-    return not is_named_for_it and not any(lines_with(document.code_in(document.whole), holder))
+    return not is_named_for_it and not has_name(document.code_in(document.whole), holder)
 
 
 def _is_on_its_type(mention: NameMention, symbol: Symbol) -> bool:

@@ -19,6 +19,7 @@ from ..declared import scopes, spellings
 from ..declared.index import is_called, things_at, things_in, things_named, tool_in_place_of
 from ..names.symbols import definitions_named
 from ..names.uses import is_put_together
+from ..project.manifest_scope import dependencies_like
 from ..project.own_version import project_names
 from ..project.places import (
     is_about_this_repository,
@@ -322,7 +323,7 @@ def _may_be_read(name: str, claim: Claim, view: View, was: Found) -> bool:
     prefixes += [each[:-1].lower().replace("_", ".") for each in prefixes[1:]]
     libraries = () if has_own_prefix(name, claim, view) else words(name)[:2]
     return any(any(spellings.files_quoting(view, each)) for each in prefixes) or any(
-        each in scopes.dependencies_like(view, each) for each in libraries
+        each in dependencies_like(view, each) for each in libraries
     )
 
 

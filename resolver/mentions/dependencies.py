@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
-from ...core.text import longest_token, offsets_of
+from ...core.text import longest_token
 from ...extractor.claim import Claim
 from ...extractor.manifests import is_manifest
+from ...extractor.syntax.expression import has_name
 from ..names.symbols import code_candidates
 from ..project.floors import dependency_floor
 from ..project.version_files import thing_of
@@ -28,6 +29,6 @@ def _(mention: DependencyMention, claim: Claim, view: View, was: Found | None = 
     for path in code_candidates(view, longest_token(mention.name)) if was else ():
         text = (view.text(path) or "").lower() if is_manifest(path) else ""
         modules = " ".join(view.imported(path)).lower()
-        if any(True for _ in offsets_of(f"{text} {modules}", mention.name.lower())):
+        if has_name(f"{text} {modules}", mention.name.lower()):
             return Open("another manifest or an import still has it")
     return Missing()

@@ -5,10 +5,11 @@ from fnmatch import fnmatchcase
 from itertools import pairwise
 
 from ...core.change import Thing
-from ...core.text import lines_with, tokens
+from ...core.text import tokens
 from ...extractor.claim import Claim
 from ...extractor.file_roles import is_product
 from ...extractor.prose.tokens import is_distinctive
+from ...extractor.syntax.expression import has_name
 from ...extractor.syntax.signature import Signature
 from ...extractor.uses.examples import CALL, CodeUse
 from ...extractor.uses.surroundings import is_placeholder, shows_an_old_way
@@ -24,13 +25,13 @@ from ..names.lookup import (
     lookup,
     member,
 )
-from ..names.packages import gap_in
-from ..names.scopes import Holder, thing_of, why_open, why_place_is_open
+from ..names.scopes import Holder, supplied_otherwise, thing_of, why_open
 from ..names.symbols import Symbol, definitions_named, is_used, kin_of
 from ..project.own_version import project_names
 from ..project.places import is_about_this_repository
 from ..resolve import Answer, External, Found, Missing, Open, doubting, resolve
 from ..view import View, folders_above, per_view
+from .modules import gap_in
 
 _MAX_BASES = 4
 _FRONTS = ("src/index.ts", "src/index.tsx", "src/index.js", "index.js", "src/lib.rs")
@@ -49,9 +50,8 @@ def _(use: CodeUse, claim: Claim, view: View, was: Found | None = None) -> Answe
     if isinstance(reached, Thing):
         return Found(reached, view, doubting(namesake=is_bare and not is_distinctive(use.steps[0])))
     is_listed = was and was.thing.kind in ("parameter", "entry point")
-    place = was and not is_listed and why_place_is_open(view, was.view, was.thing)
-    if place:
-        return Open(place.reason) if place.is_sure else Missing(doubts=doubting(partial=True))
+    if was and not is_listed and (supplied := supplied_otherwise(view, was.view, was.thing)):
+        return supplied
     return reached if _is_closed(use, view) else Missing(doubts=reached.doubts)
 
 
@@ -104,11 +104,9 @@ def _walk(view: View, use: CodeUse, page: str) -> Thing | Missing | Open | Exter
             if is_last and reason and not is_used(view, name):
                 return Missing()  # Only history can show that it was ours.
             is_folder = isinstance(holder, Module) and any(view.files_under(name))
-            return (
-                Open(reason or "a folder has that name")
-                if reason or is_folder
-                else Missing(thing_of(holder))
-            )
+            if reason or is_folder:
+                return Open(reason or "a folder has that name")
+            return Missing(thing_of(holder))
         holder = inner
     assert isinstance(holder, Symbol | Module)
     return _parameter(view, holder, use.keyword) if use.keyword else thing_of(holder)
@@ -200,8 +198,7 @@ def _key(view: View, callee: Symbol, key: str) -> Thing | Missing | Open:
 def _parameter(
     view: View, callee: Holder, keyword: str, depth: int = _MAX_BASES
 ) -> Thing | Missing | Open:
-    document = None if isinstance(callee, Module) else view.document(callee.path)
-    if isinstance(callee, Module) or not document or not depth:
+    if isinstance(callee, Module) or not depth or not (document := view.document(callee.path)):
         return Open("what is called cannot be followed")
     definition = callee.definition
     if kin_of(callee.path) != "python":
@@ -215,7 +212,7 @@ def _parameter(
             return Open(f"`{definition.name}` may take any keyword")
         # Where it may, only a rename shows that this one is stale.
         return Missing(doubts=doubting(partial=True)) if is_open else Missing(callee.thing)
-    if definition.kind != "class" or any(lines_with(document.code_in(definition.span), "__new__")):
+    if definition.kind != "class" or has_name(document.code_in(definition.span), "__new__"):
         return Open("what is called cannot be followed")
     for each in document.named("__init__"):
         if each.parent == definition.qualified:

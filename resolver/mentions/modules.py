@@ -6,10 +6,11 @@ from ...core.change import Thing
 from ...extractor.claim import Claim
 from ...extractor.file_roles import is_sample
 from ..changes.files import thing_at
-from ..names.lookup import member
-from ..names.packages import gap_in, module_named
+from ..names.lookup import Module, member, module_named
+from ..names.scopes import may_have
+from ..names.symbols import code_of, files_using
 from ..resolve import Answer, External, Found, Missing, Open, doubting, resolve
-from ..view import View
+from ..view import View, per_view
 
 
 class DottedName(NamedTuple):
@@ -23,6 +24,13 @@ class DottedName(NamedTuple):
     @property
     def subject(self) -> str:
         return self.name
+
+
+class Gap(NamedTuple):
+    """The first part of a dotted name that its package surely lacks."""
+
+    package: Module
+    dotted: str
 
 
 @resolve.register
@@ -47,3 +55,27 @@ def _(dotted: DottedName, claim: Claim, view: View, was: Found | None = None) ->
         if thing := thing_at(view, path.removesuffix("/__init__.py")):
             return Found(thing, view, doubting(namesake=is_sample(path), rival=is_plain))
     return Open("it names no module of this project")
+
+
+@per_view
+def gap_in(view: View, dotted: str) -> Gap | None:
+    """None too for a name that the code spells out, as it does a logger's or a task's."""
+    first, *rest = dotted.split(".")
+    package = module_named(view, first)
+    for count, part in enumerate(rest, 2):
+        if not package or not package.files[0].endswith("/__init__.py"):
+            return None
+        so_far = ".".join(dotted.split(".")[:count])
+        inner = module_named(view, so_far) or member(view, package, part)
+        if not inner:
+            is_folder = any(view.files_under(so_far.replace(".", "/")))
+            is_there = is_folder or may_have(view, package, part) or _is_spelled(view, so_far, part)
+            return None if is_there else Gap(package, so_far)
+        package = inner if isinstance(inner, Module) else None
+    return None
+
+
+def _is_spelled(view: View, dotted: str, last: str) -> bool:
+    paths = (path for path in files_using(view, last) if dotted in (view.text(path) or ""))
+    codes = (f"{code_of(view, path)}\n" for path in paths)
+    return any(dotted + end in code for code in codes for end in ".'\": \n")

@@ -12,10 +12,11 @@ from ...extractor.prose.stance import is_told
 from ...extractor.prose.tokens import is_distinctive
 from ...extractor.syntax.expression import has_name
 from ...extractor.uses.examples import code_uses
-from ..names.lookup import Library, lookup
+from ..declared.index import things_named
+from ..names.lookup import Library, lookup, module_named
 from ..names.nearest import nearest_names
 from ..names.referents import files_of, holders, referent, sees
-from ..names.scopes import thing_of, why_open, why_place_is_open
+from ..names.scopes import supplied_otherwise, thing_of, why_open
 from ..names.symbols import (
     Symbol,
     code_of,
@@ -28,7 +29,9 @@ from ..names.symbols import (
     kin_of,
     stands_in,
 )
+from ..names.usage import is_own_module
 from ..names.uses import is_put_together, is_used_as_declared
+from ..project.manifest_scope import dependencies_like
 from ..resolve import Answer, External, Found, Missing, Open, doubting, resolve
 from ..view import View
 from . import examples as examples
@@ -126,15 +129,15 @@ def _since(
     unparsed = home.bare_code if is_used and home and not home.named(name) else ()
     if line.split() in map(str.split, unparsed) and any(offsets_of(line, name)):
         return Open(f"{old.path} still has its declaration, in a macro or the like")
-    if mention.qualifier and _has_become_a_dependency(mention.qualifier[0], claim, view):
-        return External(f"it comes from {mention.qualifier[0]}")
-    if claim.in_page and name.isupper() and _is_read_with_prefix(name, view):
+    top = "".join(mention.qualifier[:1])
+    if top.islower() and dependencies_like(view, top) and not is_own_module(view, top, claim.path):
+        return External(f"it comes from {top}")
+    if claim.in_page and name.isupper() and things_named(view, "variable", name):
         return Open("a class of settings reads it under a prefix")
     if is_put_together(view, name) and not is_put_together(was.view, name):
         return Open("the code may put that name together")
-    place = why_place_is_open(view, was.view, old)
-    if place and place.is_sure:
-        return Open(place.reason)
+    if isinstance(supplied := supplied_otherwise(view, was.view, old), Open):
+        return supplied
     is_quoted = not is_used and is_in_strings(view, name, kin_of(old.path))
     if is_quoted and _may_mean_a_string(mention, old, claim, view):
         return Open("the code still has it in a string")
@@ -147,7 +150,7 @@ def _since(
         lines = (e for p in files_using(view, name) for e in lines_with(code_of(view, p), name))
         is_quoted = any(len(e.split()) < _WORDS_OF_A_MESSAGE for e in lines)
     is_rival = is_quoted or (is_used and mention.is_own)
-    return missing._replace(doubts=doubting(rival=is_rival, partial=place, nearby=longer))
+    return missing._replace(doubts=doubting(rival=is_rival, partial=supplied, nearby=longer))
 
 
 def _still_there(old: Thing, is_qualified: bool, claim: Claim, view: View) -> Symbol | None:
@@ -167,8 +170,6 @@ def _still_there(old: Thing, is_qualified: bool, claim: Claim, view: View) -> Sy
 
 def _foreign_package(claim: Claim, view: View) -> str:
     """The package that a reference has turned to, if that is not this project's."""
-    from ..names.packages import module_named
-
     above = (package for line, package in _packages_in(claim.document) if line <= claim.line)
     package = ["", *above][-1]
     return package if package and package != "None" and not module_named(view, package) else ""
@@ -185,12 +186,6 @@ def _packages_in(page: Document) -> list[tuple[int, str]]:
     ]
 
 
-def _is_read_with_prefix(name: str, view: View) -> bool:
-    from ..declared.index import things_named
-
-    return bool(things_named(view, "variable", name))
-
-
 def _may_mean_a_string(mention: NameMention, old: Thing, claim: Claim, view: View) -> bool:
     """A plain word may, and so may a key, a variable or the name of a tool or a route."""
     name = mention.name
@@ -200,14 +195,6 @@ def _may_mean_a_string(mention: NameMention, old: Thing, claim: Claim, view: Vie
         return False
     texts = (view.text(path) or "" for path in files_using(view, name) if not is_test(path))
     return any(f'"{name}"' in text or f"'{name}'" in text for text in texts)
-
-
-def _has_become_a_dependency(module: str, claim: Claim, view: View) -> bool:
-    from ..declared.scopes import dependencies_like
-    from ..names.usage import is_own_module
-
-    is_needed = module.islower() and dependencies_like(view, module)
-    return bool(is_needed) and not is_own_module(view, module, claim.path)
 
 
 def _short_for(mention: NameMention, claim: Claim, view: View, was: Found) -> str:

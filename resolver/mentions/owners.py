@@ -9,6 +9,7 @@ from ...extractor.prose.reading import Words
 from ...extractor.prose.stance import named_owner, possessor
 from ...extractor.uses.runners import PROGRAMS
 from ..names.symbols import is_defined, is_in_strings, kin_of
+from ..project.manifest_scope import dependencies_like
 from ..project.own_version import is_project_name
 from ..view import View
 
@@ -27,8 +28,6 @@ def may_be_lent(claim: Claim, name: str, view: View) -> bool:
 
 def may_be_anothers(claim: Claim, name: str, view: View) -> bool:
     """As in "the kernel's `list_head`", "s3:PutObject" and "`Field` from pydantic"."""
-    from ..declared.scopes import dependencies_like
-
     said = (possessor(claim, name), *re.findall(rf"\b([a-z]\w+):{re.escape(name)}", claim.text))
     owners = [e for e in said if e and e not in words_of("reader", "code", "project")]
     code = claim.document.code_in(claim.document.whole).lower() if owners else ""

@@ -22,10 +22,13 @@ from ...extractor.language import language_of
 from ...extractor.manifests import is_manifest
 from ...extractor.prose.reading import Reading
 from ...extractor.prose.stance import possessor
+from ...extractor.uses.command_lines import files_run, words_for_scripts
+from ...extractor.uses.surroundings import example_of, folders_of
 from ..changes.files import thing_at
 from ..names.referents import sees
 from ..names.symbols import kin_of
 from ..project import places
+from ..project.manifest_scope import dependencies_like
 from ..project.own_version import is_project_name
 from ..project.places import anywhere, is_about_this_repository, is_rare, located, tail_of
 from ..project.sites import is_asset, renderer_of
@@ -240,8 +243,6 @@ def _is_our_source(path: str, claim: Claim, view: View) -> bool:
 
 def _is_a_library(claim: Claim, view: View, path: str) -> bool:
     """Some libraries are named as a file is, and so is the file that adapts one."""
-    from ..declared.scopes import dependencies_like
-
     name = posixpath.basename(path).lower()
     imported = {each.module for each in claim.document.imports} if path == claim.path else ()
     return name.partition(".")[0] in imported or bool(view.later and dependencies_like(view, name))
@@ -268,8 +269,6 @@ def _is_meant_from_afar(mention: PathMention, claim: Claim, thing: Thing) -> boo
 
 def _is_run(mention: PathMention, claim: Claim, target: str) -> bool:
     """Whether an example runs the file or lists it for a contributor. Others show output."""
-    from ...extractor.uses.surroundings import example_of
-
     if not claim.in_page or is_agent_instructions(claim.path):
         return claim.in_page
     if is_test(target) and not is_for_contributors(claim.path):
@@ -285,8 +284,6 @@ def _is_run(mention: PathMention, claim: Claim, target: str) -> bool:
 
 def is_another_s(mention: PathMention, claim: Claim) -> bool:
     """As in "their src/cli.py" or "Cargo's src/cli.rs", or under a folder outside this one."""
-    from ...extractor.uses.surroundings import folders_of
-
     found = claim.reading.places_of(mention.path)
     is_theirs = any(clause[at - 1].word in ("its", "their") for clause, at in found)
     starts = (posixpath.normpath(folders_above(claim.path)[0] + e) for e in folders_of(claim))
@@ -295,16 +292,12 @@ def is_another_s(mention: PathMention, claim: Claim) -> bool:
 
 
 def _is_given_to_a_command(mention: PathMention, claim: Claim) -> bool:
-    from ...extractor.uses.command_lines import files_run
-
     is_command = claim.role == "code" or f"`{mention.path}`" not in claim.text
     return is_command and mention.path in files_run(claim)
 
 
 def _follows_a_download(claim: Claim) -> bool:
     """Then the reader stands among the files that came, and not in a checkout."""
-    from ...extractor.uses.surroundings import example_of
-
     above = " ".join(each.text for each in example_of(claim).lines if each.line < claim.line)
     return not tokens(above).isdisjoint(("curl", "wget", "tar", "unzip"))
 
@@ -312,8 +305,6 @@ def _follows_a_download(claim: Claim) -> bool:
 def _may_illustrate(mention: PathMention, claim: Claim) -> bool:
     """Any path would do in an example, unless it is the file that the example runs."""
     if claim.role == "code":
-        from ...extractor.uses.command_lines import words_for_scripts
-
         is_read = mention.path in words_for_scripts(claim) and "/" in tail_of(mention.path)
         return not (is_read or _is_given_to_a_command(mention, claim))
     return claim.reading.has("illustration") or Reading(claim.sentence.section).has("illustration")

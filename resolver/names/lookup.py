@@ -2,19 +2,20 @@
 
 import posixpath
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import NamedTuple
 
-from ...extractor.file_roles import is_test
+from ...extractor.file_roles import is_product, is_test
 from ...extractor.language import Language, language_of
-from ...extractor.syntax.outline import Definition, Import
+from ...extractor.syntax.outline import Import
 from ..project.workspace import own_packages
 from ..view import View, folders_above, per_view
-from .symbols import Symbol, defined_in, files_defining, imports_of, kin_of
+from .symbols import Symbol, code_candidates, defined_in, files_defining, imports_of, kin_of
 
 SELF = ("self", "this", "cls", "Self", "$this")
 _MAX_HOPS = 8
+_MAX_BASES = 6
 _BASE = re.compile(r"[A-Za-z_][\w$]*(?:(?:\.|::|\\)[A-Za-z_][\w$]*)*")
 _TYPE_ARGUMENTS = re.compile(r"\[[^\[\]]*\]|<[^<>]*>|\b\w++ ?= ?[\w.]+")
 # Keywords, and bases that only mark a type and lend it no members.
@@ -40,15 +41,13 @@ class Module(NamedTuple):
 Meaning = Symbol | Library | Module | None
 
 
-def resolve(view: View, path: str, parts: tuple[str, ...], inside: str = "") -> Meaning:
-    """Follows a dotted name as far as it can. `inside` is the qualified name around the use."""
-    return follow(view, path, parts, inside)[0]
-
-
 def follow(
     view: View, path: str, parts: tuple[str, ...], inside: str = ""
 ) -> tuple[Meaning, tuple[str, ...]]:
-    """The last meaning along a dotted name, and the parts after it that were not found."""
+    """The last meaning along a dotted name, and the parts after it that were not found.
+
+    `inside` is the qualified name around the use.
+    """
     first, *rest = parts
     meaning: Meaning = _class_around(view, path, inside) if first in SELF else None
     meaning = meaning or _in_scope(view, path, first, inside) or lookup(view, path, first)
@@ -95,10 +94,10 @@ def _bound_in(view: View, path: str, name: str, hops: int) -> Iterator[Meaning]:
             yield symbol
     for each in document.imports:
         if each.alias == name:
-            yield imported(view, path, each, hops - 1)
+            yield _imported(view, path, each, hops - 1)
     if document.language.shares_folder:
         for other in files_defining(view, name, path, partial(_may_share, view, path, name)):
-            yield next(iter(_top_level(view, other, name)), None)
+            yield _at_top(view, [other], name)
 
 
 @per_view
@@ -114,7 +113,7 @@ def _taken_whole(view: View, path: str, hops: int) -> tuple[tuple[Module, int], 
     return tuple(modules.items())
 
 
-def imported(view: View, path: str, statement: Import, hops: int = _MAX_HOPS) -> Meaning:
+def _imported(view: View, path: str, statement: Import, hops: int) -> Meaning:
     """What one import binds."""
     module = find_module(view, statement.module, path)
     if module and not statement.name:
@@ -170,6 +169,11 @@ def find_module(view: View, module: str, importer: str) -> Module | None:
     return _in_own_package(view, module, importer, language) if language else None
 
 
+def module_named(view: View, dotted: str) -> Module | None:
+    """One of the project's Python modules, from wherever it is imported."""
+    return find_module(view, dotted, "module.py")
+
+
 def _in_own_package(view: View, module: str, importer: str, language: Language) -> Module | None:
     if language.name == "go":
         return go_package(view, module)
@@ -201,27 +205,30 @@ def go_package(view: View, package: str) -> Module | None:
     return Module(files) if files else None
 
 
+def is_go_package(view: View, name: str) -> bool:
+    """Whether we have one of this name, and the code imports no other that is so called."""
+    files = (e for e in view.files_under(name) if e.endswith(".go") and is_product(e))
+    if not any(f"/{each}".rpartition("/")[0].endswith(f"/{name}") for each in files):
+        return False
+    paths = (each for each in code_candidates(view, name) if each.endswith(".go"))
+    modules = (each for path in paths for each in view.imported(path))
+    return not any(f"/{e}".endswith(f"/{name}") and go_folder(view, e) is None for e in modules)
+
+
 def member(view: View, holder: Symbol | Module, name: str, hops: int = _MAX_HOPS) -> Meaning:
     """A module's name, or a type's member, be it inherited."""
     if isinstance(holder, Module):
         return _in_module(view, holder, name, hops) or _submodule(view, holder, name)
-    for symbol in own_members(view, holder, name):
-        return symbol
+    # Some languages declare a type's methods in other files than the type.
+    is_spread = (language := language_of(holder.path)) and language.shares_folder
+    for path in files_defining(view, name, beside=holder.path) if is_spread else [holder.path]:
+        for symbol in defined_in(view, path, name):
+            if symbol.definition.parent == holder.definition.qualified:
+                return symbol
     for base in bases_of(view, holder) if hops else ():
         if isinstance(base, Symbol) and (found := member(view, base, name, hops - 1)):
             return found
     return None
-
-
-def own_members(view: View, holder: Symbol, name: str) -> list[Symbol]:
-    """Some languages declare a type's methods in other files than the type."""
-    language = language_of(holder.path)
-    paths = [holder.path]
-    if language and language.shares_folder:
-        paths = list(files_defining(view, name, beside=holder.path))
-    owner = holder.definition.qualified
-    found = (symbol for path in paths for symbol in defined_in(view, path, name))
-    return [symbol for symbol in found if symbol.definition.parent == owner]
 
 
 @per_view
@@ -244,21 +251,32 @@ def bases_of(view: View, holder: Symbol) -> tuple[Meaning, ...]:
     return tuple(bases)
 
 
+def class_named(view: View, path: str, name: str) -> Symbol | None:
+    found = lookup(view, path, name)
+    return found if isinstance(found, Symbol) and found.definition.kind == "class" else None
+
+
+def lineage(view: View, symbol: Symbol, depth: int = _MAX_BASES) -> set[Symbol]:
+    """The class itself, and those of its ancestors that the repository defines."""
+    bases = [base for base in bases_of(view, symbol) if isinstance(base, Symbol)] if depth else []
+    return {symbol}.union(*(lineage(view, base, depth - 1) for base in bases))
+
+
 def _may_share(view: View, path: str, name: str, other: str) -> bool:
     """Most names in a function are its own variables, and no neighbour is parsed for those."""
     is_seen = other != path and (is_test(path) or not is_test(other))
     return is_seen and view.may_have_at_top(other, name)
 
 
-def _top_level(view: View, path: str, name: str) -> list[Symbol]:
-    return [s for s in defined_in(view, path, name) if not s.definition.parent]
+def _at_top(view: View, paths: Iterable[str], name: str) -> Symbol | None:
+    found = (symbol for path in paths for symbol in defined_in(view, path, name))
+    return next((symbol for symbol in found if not symbol.definition.parent), None)
 
 
 def _in_module(view: View, module: Module, name: str, hops: int) -> Meaning:
     if len(module.files) == 1:
         return lookup(view, module.files[0], name, hops)
-    paths = files_defining(view, name, where=module.files.__contains__)
-    return next((symbol for path in paths for symbol in _top_level(view, path, name)), None)
+    return _at_top(view, files_defining(view, name, where=module.files.__contains__), name)
 
 
 def _submodule(view: View, module: Module, name: str) -> Module | None:
@@ -273,23 +291,17 @@ def _submodule(view: View, module: Module, name: str) -> Module | None:
 
 
 def _in_scope(view: View, path: str, name: str, inside: str) -> Symbol | None:
-    def is_visible(definition: Definition) -> bool:
-        return bool(definition.parent) and f"{inside}.".startswith(f"{definition.parent}.")
-
-    document = view.document(path)
-    found = [s for s in defined_in(view, path, name) if is_visible(s.definition)] if inside else []
+    named = defined_in(view, path, name) if inside else []
+    found = [e for e in named if f"{inside}.".startswith(f"{e.definition.parent}.")]
     # A method does not hide a top-level name, since most languages reach it only through self.
-    if found and document and not found[-1].definition.local and lookup(view, path, name):
+    if found and not found[-1].definition.local and lookup(view, path, name):
         return None
     return found[-1] if found else None
 
 
 def _class_around(view: View, path: str, inside: str) -> Symbol | None:
-    for name in reversed(inside.split(".")):
-        for symbol in defined_in(view, path, name):
-            if symbol.definition.kind in ("class", "type"):
-                return symbol
-    return None
+    around = (e for name in reversed(inside.split(".")) for e in defined_in(view, path, name))
+    return next((each for each in around if each.definition.kind in ("class", "type")), None)
 
 
 def _is_rooted(view: View, file: str, place: str) -> bool:

@@ -3,8 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import starmap, takewhile
-from operator import eq
+from posixpath import commonprefix
 from typing import Literal
 
 from ...core.change import Thing
@@ -19,7 +18,7 @@ from ...extractor.syntax.expression import has_name
 from ...extractor.syntax.outline import Definition
 from ..view import View, per_view
 from .lookup import Module, member
-from .referents import sees
+from .referents import files_of, sees
 from .scopes import Holder
 from .symbols import Symbol, definitions_named, is_used, kin_of
 
@@ -117,11 +116,8 @@ def _with_its_letters(view: View, name: str) -> dict[str, Thing]:
 
 def _is_one_word_off(said: list[str], meant: list[str]) -> bool:
     """With another first word it is another's, or a test that is named for it."""
-    if said[:1] != meant[:1]:
-        return False
-    pairs = zip(said, meant, strict=False), zip(said[::-1], meant[::-1], strict=False)
-    shared = sum(len(list(takewhile(bool, starmap(eq, each)))) for each in pairs)
-    return shared >= max(len(said) - 1, len(meant) - 1, 2)
+    first, last = (len(commonprefix([said[::step], meant[::step]])) for step in (1, -1))
+    return first > 0 and first + last >= max(len(said) - 1, len(meant) - 1, 2)
 
 
 def _built_on(
@@ -148,9 +144,8 @@ def _in_scope(
             if not e.local or e.kind == "function"
         )
     for holder in holders:
-        is_module = isinstance(holder, Module)
+        path = files_of(holder)[0]
         owner = "" if isinstance(holder, Module) else holder.definition.qualified
-        path = holder[0][0] if is_module else str(holder[0])
         definitions = document.definitions if (document := view.document(path)) else ()
         yield from (Symbol(path, each) for each in definitions if each.parent == owner)
 

@@ -16,8 +16,18 @@ from ...extractor.file_roles import (
     is_vendored,
 )
 from ...extractor.prose.tokens import is_distinctive
+from ..project.own_version import is_project_name
 from ..view import View, folders_above, per_view
-from .lookup import Library, Meaning, Module, find_module, lookup, member, shared_depth
+from .lookup import (
+    Library,
+    Meaning,
+    Module,
+    find_module,
+    lookup,
+    member,
+    module_named,
+    shared_depth,
+)
 from .scopes import Holder
 from .symbols import (
     Symbol,
@@ -43,9 +53,7 @@ class Referent(NamedTuple):
 
 
 def referent(view: View, path: str, mention: NameMention) -> Referent | None:
-    """The definition that a mention in the file at `path` most likely means."""
-    if isinstance(lookup(view, path, (*mention.qualifier, mention.name)[0]), Library):
-        return None
+    """The definition that a mention in the file at `path` most likely means, if no library's."""
     for holder in holders(view, path, mention.qualifier):
         if isinstance(held := member(view, holder, mention.name), Symbol):
             return Referent(held, "qualified")
@@ -105,7 +113,7 @@ def holders(view: View, path: str, qualifier: tuple[str, ...]) -> tuple[Holder, 
         return ()
     if len(qualifier) == 1 and (isinstance(known, Module) or (known and _is_type(known))):
         return (known,)
-    found = holders_named(view, qualifier)
+    found = _holders_named(view, qualifier)
     # Instructions call an inner module of a crate by its last name, as in `output::print()`.
     if not found and len(qualifier) == 1 and is_agent_instructions(path):
         found = tuple(e for e in _modules(view, [], qualifier[0]) if kin_of(e.files[0]) == "rust")
@@ -122,9 +130,6 @@ def holders(view: View, path: str, qualifier: tuple[str, ...]) -> tuple[Holder, 
 
 def _own_package(view: View, page: str, name: str) -> Iterator[Module]:
     """A page calls the project's Python package by its name, with no import."""
-    from ..project.own_version import is_project_name
-    from .packages import module_named
-
     module = module_named(view, name)
     if module and module.files[0].endswith("/__init__.py") and is_project_name(view, page, name):
         yield module
@@ -150,7 +155,7 @@ def _imported_from(view: View, path: str, name: str) -> Iterator[Module]:
 
 
 @per_view
-def holders_named(view: View, qualifier: tuple[str, ...]) -> tuple[Holder, ...]:
+def _holders_named(view: View, qualifier: tuple[str, ...]) -> tuple[Holder, ...]:
     *outer, last = qualifier
     if last.lstrip("_")[:1].isupper():
         types = (each for each in definitions_named(view, last) if _is_type(each))
@@ -187,7 +192,8 @@ def _fit(view: View, path: str, mention: NameMention, symbol: Symbol) -> Referen
         if is_package or _lies_in(symbol.path, list(qualifier), definition.parent):
             return Referent(symbol, "qualified") if not definition.local else None
         # Before a class's name, several lower-case parts are its package.
-        is_path = len(qualifier) > 1 and (symbol.path != path or _is_constructor(symbol))
+        is_constructor = definition.parent.rpartition(".")[2] == definition.name
+        is_path = len(qualifier) > 1 and (symbol.path != path or is_constructor)
         is_variable = qualifier[-1][0].islower() and not is_path
         # A module is often imported under the last words of its path.
         said = words(qualifier[-1])
@@ -221,10 +227,6 @@ def _fit(view: View, path: str, mention: NameMention, symbol: Symbol) -> Referen
 
 def _is_type(symbol: Symbol) -> bool:
     return symbol.definition.kind in ("class", "type", "module")
-
-
-def _is_constructor(symbol: Symbol) -> bool:
-    return symbol.definition.parent.rpartition(".")[2] == symbol.definition.name
 
 
 def _lies_in(path: str, qualifier: list[str], parent: str) -> bool:

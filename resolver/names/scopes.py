@@ -2,14 +2,17 @@
 
 import posixpath
 import re
-from typing import NamedTuple
 
 from ...core.change import Thing
 from ...core.text import lines_with, tokens, words
 from ...extractor.language import language_of
+from ...extractor.syntax.expression import has_name
 from ...extractor.syntax.outline import Span
+from ..project.places import is_ignored
+from ..resolve import Missing, Open, doubting
 from ..view import View, folders_above, per_view
 from .lookup import Library, Module, bases_of, library_of, lookup, member
+from .presence import dependencies, importing
 from .symbols import (
     Symbol,
     defined_in,
@@ -22,6 +25,7 @@ from .symbols import (
     kin_of,
     stands_in,
 )
+from .usage import is_own_module
 
 _DYNAMIC = ("__getattr__", "__getattribute__", "method_missing", "__call", "setattr", "globals")
 # With one of these in its file, a type gets members that no line declares.
@@ -37,13 +41,7 @@ _OF_THE_BASE = r"\b(?:super|base|parent)(?:\([^()]*\))?(?:\.|::)$"
 _MAX_DEPTH = 6
 
 Holder = Symbol | Module
-
-
-class Opening(NamedTuple):
-    """A way in which a thing may outlive its declaration. With `is_sure`, it most likely does."""
-
-    reason: str
-    is_sure: bool
+_UNSURE = Missing(doubts=doubting(partial=True))
 
 
 def thing_of(holder: Holder) -> Thing:
@@ -73,7 +71,7 @@ def why_open(view: View, holder: Holder, name: str, depth: int = _MAX_DEPTH) -> 
     if is_namespace and name[0].isupper() and document.language.has_global_constants:
         return f"any library may add to the namespace `{definition.name}`"
     code = document.code_in(document.whole if document.outline.has_errors else definition.span)
-    if found := next((each for each in (name, *_DYNAMIC) if any(lines_with(code, each))), None):
+    if found := next((each for each in (name, *_DYNAMIC) if has_name(code, each)), None):
         return f"the code of `{definition.name}` has `{found}`"
     if any(each.format(definition.name) in document.text for each in _EXTENDED):
         return f"its file adds members to `{definition.name}` in bulk"
@@ -108,15 +106,18 @@ def _extends(view: View, symbol: Symbol, owner: str) -> bool:
     return definition.parent.endswith(owner) or any(each in line for each in marks)
 
 
-def why_place_is_open(view: View, then: View, old: Thing) -> Opening | None:
-    """Whether the scope that declared a thing in `then` may get it from elsewhere now."""
+def supplied_otherwise(view: View, then: View, old: Thing) -> Open | Missing | None:
+    """Open if the scope that declared a thing in `then` most likely gets it from elsewhere now.
+
+    If it only may, the thing is missing with a doubt.
+    """
     owner = old.owner.rpartition(".")[2]
     was_there, is_there = (defined_in(each, old.path, owner) for each in (then, view))
     is_gone = owner[:1].isupper() and was_there and not is_there
     if is_gone and any(
         isinstance(lookup(view, e, owner), Library) for e in files_using(view, owner)
     ):
-        return Opening(f"the code now gets `{owner}` from outside", True)
+        return Open(f"the code now gets `{owner}` from outside")
     if source := _new_source(view, then, old):
         return source
     # The module may have moved since.
@@ -124,22 +125,21 @@ def why_place_is_open(view: View, then: View, old: Thing) -> Opening | None:
     for home in (each for each in homes if not owner and stands_in(view, each, "__getattr__")):
         is_served = stands_in(view, home, old.name, strings=True)
         if is_served or home == old.path:
-            return Opening(f"{home} serves names through `__getattr__`", is_served)
+            return Open(f"{home} serves names through `__getattr__`") if is_served else _UNSURE
     if not view.exists(old.path):
         # A copy of a protocol's or a system's constants may go, and their names stay in use.
         is_numbered = old.name.isupper() and old.value[:1].isdigit()
-        copied = Opening(f"{old.path} may have been a copy of another's constants", False)
         folder = folders_above(old.path)[0]
         fronts = [folder + e for e in view.listing(folder) if e.startswith(("index.", "__init__."))]
         taken = _takes_a_library(view, then, fronts) or _taken_over(view, then, old)
-        return taken or _built(view, then, old.path) or (copied if is_numbered else None)
+        return taken or _built(view, then, old.path) or (_UNSURE if is_numbered else None)
     held = re.sub(r"^[gs]et([A-Z])", lambda each: each[1].lower(), old.name)
     if old.path.endswith(".kt") and held != old.name and defined_in(view, old.path, held):
-        return Opening(f"Java sees the property `{held}` so", True)
+        return Open(f"Java sees the property `{held}` so")
     if macro := _macro_with(view, old):
-        return Opening(f"the macro `{macro}` may write it", True)
+        return Open(f"the macro `{macro}` may write it")
     if _pieces(view, old) - _pieces(then, old):
-        return Opening(f"{old.path} now pastes such names together", True)
+        return Open(f"{old.path} now pastes such names together")
     if owner:
         return _inherited(view, then, old, owner)
     return _takes_a_library(view, then, [old.path])
@@ -156,10 +156,8 @@ def _pasted(view: View, path: str) -> set[str]:
     return set(map("".join, re.findall(_PASTED, view.text(path) or "")))
 
 
-def _built(view: View, then: View, path: str) -> Opening | None:
+def _built(view: View, then: View, path: str) -> Open | Missing | None:
     """The file went, and is ignored, a schema of its name came or the code still includes it."""
-    from ..project.places import is_ignored
-
     name = posixpath.basename(path)
     stem = name.partition(".")[0]
     schemas = (e + end for e in {stem, _without_last_word(stem)} for end in _SCHEMAS)
@@ -169,14 +167,14 @@ def _built(view: View, then: View, path: str) -> Opening | None:
             e.module == name for p in files_using(view, stem) for e in imports_of(view, p)
         )
     is_made = is_made or (is_ignored(view, path) and not is_ignored(then, path))
-    return Opening(f"a build may write {name} now", True) if is_made else None
+    return Open(f"a build may write {name} now") if is_made else None
 
 
 def _without_last_word(name: str) -> str:
     return re.sub(r"[A-Z][a-z]+$", "", name)
 
 
-def _takes_a_library(view: View, then: View, paths: list[str]) -> Opening | None:
+def _takes_a_library(view: View, then: View, paths: list[str]) -> Open | Missing | None:
     """One of the files has come to take every name of a library, or to wrap one of its name."""
     for path in filter(language_of, paths):
         before = {each.module for each in imports_of(then, path)}
@@ -185,11 +183,11 @@ def _takes_a_library(view: View, then: View, paths: list[str]) -> Opening | None
             is_whole = each.alias == "*" and (language := language_of(path)) and language.is_dynamic
             is_namesake = words(each.module)[-len(stem) :] == stem
             if (is_whole or is_namesake) and library_of(view, each.module, path):
-                return Opening(f"{path} now takes names from {each.module}", bool(is_whole))
+                return Open(f"{path} now takes names from {each.module}") if is_whole else _UNSURE
     return None
 
 
-def _new_source(view: View, then: View, old: Thing) -> Opening | None:
+def _new_source(view: View, then: View, old: Thing) -> Open | Missing | None:
     """A type that has gained a base, a derive or an annotation may get the thing from that."""
     # A derive also makes helpers, which it names for the type.
     owner = old.owner.rpartition(".")[2] or _without_last_word(old.name)
@@ -206,8 +204,8 @@ def _new_source(view: View, then: View, old: Thing) -> Opening | None:
         return None
     reason = f"`{owner}` is now made with `{min(gained)}`, which may supply it"
     is_given = (language := language_of(old.path)) and old.name in language.given_members
-    is_likely = bool(is_named or is_given or "type" in gained)
-    return Opening(reason, is_likely or is_used(view, old.name))
+    is_likely = is_named or is_given or "type" in gained
+    return Open(reason) if is_likely or is_used(view, old.name) else _UNSURE
 
 
 def _sources(view: View, old: Thing, name: str) -> set[str]:
@@ -224,9 +222,8 @@ def _sources(view: View, old: Thing, name: str) -> set[str]:
             # An annotation on one member may make another, which it names for itself or for that.
             for mark, marked in re.findall(_ANNOTATED, document.code_in(each.span)):
                 is_twin = f"_{old.name.lower()}" in tokens(marked.lower())
-                found |= (
-                    {f"@{mark}"} if is_twin or words(mark)[-1:] == words(old.name)[-1:] else set()
-                )
+                if is_twin or words(mark)[-1:] == words(old.name)[-1:]:
+                    found.add(f"@{mark}")
     return found - {"extension", "extends", "implements"}
 
 
@@ -234,38 +231,37 @@ def _macro_with(view: View, old: Thing) -> str:
     """One that its file uses, and that has the name in its body."""
     for path in files_using(view, old.name):
         text = view.text(path) or ""
-        document = view.document(path) if "macro_rules" in text or "#define" in text else None
-        for each in document.definitions if document else ():
-            assert document
-            is_used_here = each.kind == "macro" and stands_in(view, old.path, each.name)
-            if is_used_here and any(lines_with(document.code_in(each.span), old.name)):
-                return each.name
+        if ("macro_rules" in text or "#define" in text) and (document := view.document(path)):
+            for each in document.definitions:
+                is_used_here = each.kind == "macro" and stands_in(view, old.path, each.name)
+                if is_used_here and has_name(document.code_in(each.span), old.name):
+                    return each.name
     return ""
 
 
-def _inherited(view: View, then: View, old: Thing, name: str) -> Opening | None:
+def _inherited(view: View, then: View, old: Thing, name: str) -> Open | Missing | None:
     """A trait that the type only implements supplies nothing but what stood in its own block."""
     bases = (base for each in defined_in(then, old.path, name) for base in bases_of(then, each))
     if any(isinstance(base, Symbol) and member(then, base, old.name) for base in bases):
         return None  # What it overrode was our own.
-    for owner in (
-        e for e in defined_in(view, old.path, name) if e.definition.qualified == old.owner
-    ):
-        if not all(isinstance(base, Symbol) for base in bases_of(view, owner)):
-            overrode = _overrode(then, old)
-            if overrode or owner.definition.bases:
-                return Opening(f"`{name}` has a base from outside, which may have it", overrode)
+    for owner in defined_in(view, old.path, name):
+        is_same = owner.definition.qualified == old.owner
+        if is_same and not all(isinstance(base, Symbol) for base in bases_of(view, owner)):
+            if _overrode(then, old):
+                return Open(f"`{name}` has a base from outside, which may have it")
+            if owner.definition.bases:
+                return _UNSURE
     return None
 
 
 def _overrode(then: View, old: Thing) -> bool:
     """Whether it was marked as an override, implemented a trait, or called the base's member."""
-    document = then.document(old.path)
-    blocks = document.named(old.owner) if document else ()
+    if not (document := then.document(old.path)):
+        return False
+    blocks = document.named(old.owner)
     if any(e.kind == "extension" and e.bases and e.span.holds(old.line) for e in blocks):
         return True
-    for _, each in defined_in(then, old.path, old.name) if document else ():
-        assert document
+    for _, each in defined_in(then, old.path, old.name):
         header, whole = (document.code_in(Span(each.first, end)) for end in (each.line, each.last))
         calls = (line.partition("\0")[0] for line in lines_with(whole, old.name))
         if "override" in tokens(header.lower()) or any(re.search(_OF_THE_BASE, e) for e in calls):
@@ -273,11 +269,8 @@ def _overrode(then: View, old: Thing) -> bool:
     return False
 
 
-def _taken_over(view: View, then: View, old: Thing) -> Opening | None:
+def _taken_over(view: View, then: View, old: Thing) -> Open | Missing | None:
     """A whole folder went, and the project has come to depend on a library of its name."""
-    from .presence import dependencies, importing
-    from .usage import is_own_module
-
     for folder in folders_above(old.path)[:-1]:
         name = posixpath.basename(folder[:-1])
         if any(view.files_under(name)):
@@ -290,17 +283,16 @@ def _taken_over(view: View, then: View, old: Thing) -> Opening | None:
             ]
         for library in libraries:
             if words(library)[-len(words(name)) :] == words(name):
-                return Opening(f"{folder} went, and {library} may hold its code now", True)
+                return Open(f"{folder} went, and {library} may hold its code now")
     return None
 
 
 def _why_file_is_open(view: View, file: str, name: str) -> str:
-    document, language = view.document(file), language_of(file)
-    if not document or not language:
+    if not (document := view.document(file)):
         return f"{file} cannot be read"
     if dynamic := next((token for token in _DYNAMIC if stands_in(view, file, token)), None):
         return f"{file} has `{dynamic}`"
-    if language.shares_folder:
+    if document.language.shares_folder:
         return f"{file} declares it" * (file in files_defining(view, name, beside=file))
     if stands_in(view, file, name, strings=True):
         return f"the code of {file} has `{name}`"

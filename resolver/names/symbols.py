@@ -8,6 +8,7 @@ from ...core.finding import Evidence
 from ...extractor.file_roles import is_test, may_be_code
 from ...extractor.language import language_of
 from ...extractor.syntax.outline import Definition, Import
+from ..parse_cache import Digest
 from ..view import View, per_view
 
 
@@ -89,40 +90,32 @@ def stands_in(view: View, path: str, token: str, *, strings: bool = False) -> bo
 
 
 @per_view
-def is_in_code(view: View, token: str, kin: str = "") -> bool:
-    """Whether code of that family, or of no known language, has the token outside strings."""
-    return any(
-        (digest := view.digest_for(path, token)) and f" {token} " in digest.code
-        for path in code_candidates(view, token)
-        if not kin or kin_of(path) in (kin, "")
-    )
+def is_in_code(view: View, token: str) -> bool:
+    """Whether any file has the token outside its comments and strings."""
+    return any(f" {token} " in digest.code for _, digest in _digests(view, token))
 
 
 @per_view
 def files_using(view: View, token: str) -> tuple[str, ...]:
-    """The files that have the token anywhere but in comments."""
-    return tuple(path for path in code_candidates(view, token) if _uses(view, path, token))
+    return tuple(path for path, _ in _digests(view, token))
 
 
 @per_view
 def is_used(view: View, token: str) -> bool:
     """Whether any file has the token in its code or its strings."""
-    return any(_uses(view, path, token) for path in code_candidates(view, token))
+    return any(_digests(view, token))
 
 
 @per_view
 def is_in_strings(view: View, token: str, kin: str) -> bool:
     """Whether a string has the token, or else code of another family does, outside tests."""
     return any(
-        (digest := view.digest_for(path, token))
-        and (
-            f" {token} " in digest.strings
-            or (digest.uses(token) and kin_of(path) != kin and not is_test(path))
-        )
-        for path in code_candidates(view, token)
+        f" {token} " in digest.strings or (kin_of(path) != kin and not is_test(path))
+        for path, digest in _digests(view, token)
     )
 
 
-def _uses(view: View, path: str, token: str) -> bool:
-    digest = view.digest_for(path, token)
-    return bool(digest and digest.uses(token))
+def _digests(view: View, token: str) -> Iterator[tuple[str, Digest]]:
+    """The files of code that have the token anywhere but in comments."""
+    found = ((path, view.digest_for(path, token)) for path in code_candidates(view, token))
+    return ((path, digest) for path, digest in found if digest and digest.uses(token))

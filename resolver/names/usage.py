@@ -101,11 +101,11 @@ def _possible_importers(view: View, name: str, family: bool) -> list[str]:
     with view.recording():
         if not view.later:
             found = {p for t in tokens for p in code_candidates(view, t) if view.may_use(p, t)}
-            return sorted(path for path in found if kin_of(path) and not is_vendored(path))
-        # A file that imported it then still does, or has lost that import.
-        lost = {p for token in tokens for p in code_candidates(view, IMPORTED + token.lower())}
-    with view.later.recording():
-        found = lost.union(_seeming_importers(view.later, name, family))
+        else:
+            # A file that imported it then still does, or has lost that import.
+            found = {p for t in tokens for p in code_candidates(view, IMPORTED + t.lower())}
+            with view.later.recording():
+                found.update(_seeming_importers(view.later, name, family))
     return sorted(path for path in found if kin_of(path) and not is_vendored(path))
 
 

@@ -4,6 +4,7 @@ import posixpath
 from collections.abc import Iterator
 from functools import lru_cache
 
+from ...core.text import longest_token
 from ...extractor.manifests import Manifest, is_manifest, read_manifest, unreadable_manifest
 from ..view import View, folders_above, per_view
 
@@ -49,7 +50,9 @@ def manifests_in(view: View, folder: str) -> tuple[Manifest, ...]:
             inner = view.listing(folder + annex + name) if name.endswith("/") else [""]
             paths += [folder + annex + name + each for each in inner]
     found = (manifest_at(view, path) for path in paths if is_manifest(path))
-    return tuple(each for each in found if folder_of(each) == folder or _only_lists(each))
+    return tuple(
+        e for e in found if folder_of(e) == folder or not (e.is_project or e.ecosystem == "tasks")
+    )
 
 
 def projects_above(view: View, path: str, ecosystem: str = "") -> Iterator[tuple[Manifest, ...]]:
@@ -73,9 +76,14 @@ def manifests_of(view: View, path: str, ecosystem: str = "") -> tuple[Manifest, 
     return next(projects_above(view, path, ecosystem), ())
 
 
+@per_view
+def dependencies_like(view: View, name: str) -> set[str]:
+    """The dependencies that have it as their whole name, their scope, or their name within that."""
+    paths = filter(is_manifest, view.candidates(longest_token(name)))
+    manifests = (manifest_at(view, path) for path in paths if view.exists(path))
+    names = (each.name.lower() for manifest in manifests for each in manifest.dependencies)
+    return {each for each in names if name in (each, *each.lstrip("@").split("/"))}
+
+
 def folder_of(manifest: Manifest) -> str:
     return folders_above(manifest.path)[0]
-
-
-def _only_lists(manifest: Manifest) -> bool:
-    return not manifest.is_project and manifest.ecosystem != "tasks"

@@ -21,6 +21,7 @@ from ...extractor.file_roles import (
 from ...extractor.prose.tokens import is_distinctive
 from ...extractor.uses.surroundings import example_of, folders_of, is_placeholder
 from ...extractor.uses.trees import tree_of
+from ..changes.files import thing_at
 from ..names.symbols import code_candidates, code_of, kin_of
 from ..view import View, folders_above, per_view
 from .own_version import project_names
@@ -46,9 +47,9 @@ def located(view: View, claim: Claim, mention: PathMention) -> str | None:
     """What a path means where it stands: after a `cd`, under a heading, or beside its page."""
     if mention.form == "tree":
         path = drawn_path(view, claim, mention)
-        return path if path and is_present(view, path) else None
+        return path if path and thing_at(view, path) else None
     paths = (path for _, path in readings(view, claim, mention))
-    return next(filter(partial(is_present, view), paths), None)
+    return next(filter(partial(thing_at, view), paths), None)
 
 
 def readings(view: View, claim: Claim, mention: PathMention) -> Iterator[tuple[str, str]]:
@@ -126,14 +127,10 @@ def _tree_fit(
 
     def share(fit: tuple[str, str]) -> float:
         inside = [each.removeprefix(fit[1]) for each in paths if each.startswith(fit[1])]
-        return sum(is_present(view, fit[0] + each) for each in inside) / max(len(inside), 1)
+        return sum(1 for each in inside if thing_at(view, fit[0] + each)) / max(len(inside), 1)
 
     best = max(((start, top) for top in tops for start in starts), key=share)
     return best if share(best) >= _SHARE_OF_OURS else None
-
-
-def is_present(view: View, path: str) -> bool:
-    return view.exists(path) or any(view.files_under(f"/{path}"))
 
 
 @per_view

@@ -64,14 +64,9 @@ def usual_name(name: str) -> str:
     return _SPELLED.get(name.lower(), name.lower())
 
 
-def has_pins(name: str) -> bool:
-    """Whether a file of this name may pin a tool or an image."""
-    return any(re.fullmatch(row[0], name) for row in _ROWS)
-
-
 @per_view
 def versions_in(view: View, path: str) -> tuple[Thing, ...]:
-    found = list(_pins(view, path))
+    found = list(pins_in(view, path))
     if may_declare_versions(path) and view.content_id(path):
         if is_manifest(path):
             found += _declared(manifest_at(view, path))
@@ -86,7 +81,7 @@ def thing_of(path: str, required: Requirement, scale: Scale = "dependency") -> T
     return Thing(kind, required.name, path, required.line, OWNERS[scale], value)
 
 
-def _pins(view: View, path: str) -> Iterator[Thing]:
+def pins_in(view: View, path: str) -> Iterator[Thing]:
     for file_name, line, owner in _ROWS:
         if file := re.fullmatch(file_name, path.rpartition("/")[2]):
             for number, text in enumerate((view.text(path) or "").split("\n"), 1):

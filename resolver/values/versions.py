@@ -8,7 +8,7 @@ from ...extractor.claims.version_mention import RUNTIMES
 from ...extractor.manifests import canonical, is_manifest
 from ..project.floors import dependency_floor, runtime_floor
 from ..project.own_version import own_version, project_names
-from ..project.version_files import has_pins, usual_name, versions_in
+from ..project.version_files import pins_in, usual_name, versions_in
 from ..view import View, folders_above, per_view
 
 # A floor is not refuted by what developers use, nor an image's tag by what users may.
@@ -64,5 +64,4 @@ def _floors(view: View, page: str, runtime: str) -> list[Thing]:
 
 @per_view
 def _pins(view: View, folder: str) -> list[Thing]:
-    files = (folder + name for name in view.listing(folder) if has_pins(name))
-    return [e for path in files for e in versions_in(view, path) if e.owner in ("pin", "image")]
+    return [each for name in view.listing(folder) for each in pins_in(view, folder + name)]

@@ -14,7 +14,7 @@ from ....extractor.package_names import alternatives, spellings_of, spoken_names
 from ....extractor.prose.lexicon import entries, words_of
 from ....resolver.changes.comparison import Comparison
 from ....resolver.changes.listing import change_of, changes
-from ....resolver.names.lookup import Library, Module, resolve
+from ....resolver.names.lookup import Library, Module, follow
 from ....resolver.names.reach import MAX_DEPTH, reach
 from ....resolver.names.symbols import Symbol, is_used
 from ....resolver.project.formats import CONVERSIONS
@@ -79,7 +79,7 @@ def _lost_uses(comparison: Comparison, names: set[str]) -> set[Symbol]:
     """The definitions that some code no longer uses. It adds the names of what those led to."""
     symbols: set[Symbol] = set()
     for _, use, _ in changes(comparison, "use"):
-        meaning = resolve(comparison.base, use.path, tuple(use.name.split(".")), use.owner)
+        meaning, _ = follow(comparison.base, use.path, tuple(use.name.split(".")), use.owner)
         if isinstance(meaning, Library):
             names |= _spoken((meaning.module, use.name))
         elif isinstance(meaning, Symbol):

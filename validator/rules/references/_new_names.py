@@ -13,8 +13,7 @@ from ....extractor.prose.reading import Reading
 from ....extractor.prose.stance import is_asserted, is_plain_statement, possessor, surely_plans
 from ....extractor.prose.tokens import is_distinctive
 from ....extractor.uses.surroundings import is_placeholder
-from ....resolver.names.lookup import Module, lookup
-from ....resolver.names.packages import is_go_package
+from ....resolver.names.lookup import Module, is_go_package, lookup
 from ....resolver.names.referents import WORDS_OF_A_TEST, holders
 from ....resolver.names.scopes import may_have
 from ....resolver.names.symbols import is_used, kin_of
@@ -83,7 +82,7 @@ def _why_not_said(mention: NameMention, claim: Claim, has_scope: bool, is_exact:
 
 def _scope(mention: NameMention, missing: Missing, claim: Claim, view: View) -> Thing | None:
     """The closed scope that qualifies it, or the file that it is said to be in."""
-    from ....resolver.declared.scopes import dependencies_like
+    from ....resolver.project.manifest_scope import dependencies_like
 
     # A module that adapts a library goes by that library's name.
     if not (scope := missing.scope) or dependencies_like(view, scope.name.lower()):

@@ -11,8 +11,7 @@ from ....extractor.claims.path_mention import FILE_ENDINGS
 from ....extractor.language import language_of
 from ....extractor.uses.surroundings import is_placeholder
 from ....resolver.changes.comparison import Comparison
-from ....resolver.mentions.modules import DottedName
-from ....resolver.names.packages import gap_in
+from ....resolver.mentions.modules import DottedName, gap_in
 from ....resolver.resolve import Missing
 from ....resolver.view import View
 from ...fixes.edits import edits_at

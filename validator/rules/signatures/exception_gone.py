@@ -12,7 +12,7 @@ from ....extractor.syntax.expression import has_name
 from ....extractor.syntax.outline import Span
 from ....extractor.syntax.parts import last_name
 from ....extractor.syntax.signature import Signature, signature_of
-from ....resolver.names.lineage import class_named, lineage
+from ....resolver.names.lookup import class_named, lineage
 from ....resolver.names.symbols import defined_in, definitions_named
 from ....resolver.view import View
 from ...rule import CANNOT_TELL, HOLDS, Lead, Rule, Subject, Verdict, cannot_tell, stale

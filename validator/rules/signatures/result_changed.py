@@ -6,7 +6,7 @@ from ....extractor.file_roles import is_test
 from ....extractor.prose.lexicon import words_of
 from ....extractor.syntax.shapes import Shape, core_type, shape_of_type
 from ....extractor.syntax.signature import Signature, signature_of
-from ....resolver.names.lineage import class_named, lineage
+from ....resolver.names.lookup import class_named, lineage
 from ....resolver.names.symbols import Symbol
 from ....resolver.view import View
 from ...rule import HOLDS, Rule, Verdict, cannot_tell, stale
