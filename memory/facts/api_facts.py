@@ -16,6 +16,7 @@ from ...core.change import Change, Kind, Thing
 from ...core.text import tokens, words
 from ...extractor.document import Document
 from ...extractor.file_roles import is_product, is_readme, is_test, may_be_code, records_the_past
+from ...extractor.language import language_of
 from ...extractor.manifests import canonical
 from ...extractor.package_names import import_names
 from ...extractor.syntax.signature import Signature
@@ -35,6 +36,8 @@ _KINDS: tuple[Kind, ...] = ("symbol", "member", "parameter")
 _ADVICE = re.compile(
     r"(?i)\b(?:(?<!not )(?<!n't )use|replaced by|renamed to|in favou?r of) .+|\w.+\w\W* instead\b.*"
 )
+# From `def` to the end of its parameters. A comment among them ends nothing.
+_SIGNATURE = re.compile(r"\bdef\s(?:#.*+|[^#])*?(?:\)\s*(?:->|:)|\Z)")
 _FRONTS = ("__init__.", "index.", "lib.")
 
 
@@ -116,19 +119,27 @@ def _ended(past: Past, age: int, path: str, names: list[str]) -> list[Any]:
     """The things of these names that the commit ended, each with its new name and its advice."""
 
     def ask() -> list[Any] | None:
+        # Most files only used the names, and are not worth parsing.
+        text = past.view_at(age + 1).text(path)
+        if text and not _may_declare(path, text, names):
+            return []
         comparison = past.comparison(age)
         if not (document := comparison.base.document(path)):
             return None
-        declared = tokens(" ".join(f"{e.name} {e.parameters}" for e in document.definitions))
         return [
             (tuple(each.old), _successor(comparison, each), _advice(document, each.old))
-            for kind in (_KINDS if declared.intersection(names) else ())
+            for kind in _KINDS
             for each in changes_in(comparison, path, kind)
             if each.old.name in names and each.verb not in ("changed", "moved")
             if not _is_private(document, each.old)
         ]
 
     return past.cached(age, ("api", path, names), ask) or []
+
+
+def _may_declare(path: str, text: str, names: list[str]) -> bool:
+    language, parameters = language_of(path), tokens(" ".join(_SIGNATURE.findall(text)))
+    return any(e in parameters or (language and language.may_define(text, e)) for e in names)
 
 
 def _is_private(document: Document, old: Thing) -> bool:

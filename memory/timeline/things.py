@@ -7,6 +7,7 @@ is an `import` which the module owns.
 
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import lru_cache
 
 from ...core.change import Thing
 from ...core.errors import UnreadableError
@@ -40,6 +41,7 @@ def code_language(path: str) -> Language | None:
     return language if language and language.kin in _KINS and not is_vendored(path) else None
 
 
+@lru_cache(maxsize=100_000)
 def is_settings(path: str) -> bool:
     is_known = may_declare(path, code=False) or path.rpartition("/")[2] in _MORE_TOOLS
     return is_known and not is_in_vendored_folder(path)
