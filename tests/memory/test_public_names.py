@@ -150,3 +150,13 @@ def test_a_warning_against_a_name_is_no_advice(tmp_path):
         "2025-03-10", {"shop/app.py": "X = 1\n", "tests/test_app.py": "\n", "CHANGES.md": notes}
     )
     assert repo.facts("recall", "get_status")[0]["text"] == "The code no longer has `get_status`."
+
+
+def test_a_parameter_is_found_behind_a_comment_that_reads_like_the_signatures_end(tmp_path):
+    repo = Repo(tmp_path / "repo")
+    code = "def start(\n    port,  # (optional): 80\n    on_boot=None,\n):\n    return port\n"
+    tests = {f"tests/test_{n}.py": "from app import start\n\nstart(1, on_boot=2)\n" for n in "abc"}
+    repo.commit("2024-01-10", {"app.py": code, **tests})
+    later = dict.fromkeys(tests, "from app import start\n\nstart(1)\n")
+    repo.commit("2025-03-10", {"app.py": [["    on_boot=None,\n", ""]], **later})
+    assert having(repo.facts("recall", "on_boot"), "the parameter `on_boot` of `start()`")
