@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 
 from ....core.errors import StilltrueError
 from ..answers import SCHEMA
-from .judge import JudgeError, seconds_allowed
+from .judge import Judge, JudgeError
 
 _FORMAT = {
     "type": "json_schema",
@@ -41,7 +41,7 @@ def _variables_for(url: str) -> Iterator[None]:
         os.environ.update(hidden)
 
 
-class Endpoint:
+class Endpoint(Judge):
     needs_retries = False
 
     def __init__(self, url: str, model: str) -> None:
@@ -52,10 +52,9 @@ class Endpoint:
             raise StilltrueError("an endpoint needs the OpenAI SDK", remedy) from error
         parts = urlsplit(url)
         path = parts.path.rstrip("/").removesuffix("/chat/completions") or "/v1"
-        self.name = f"{model} at {parts.scheme}://{parts.netloc.rpartition('@')[2]}{path}"
+        super().__init__(f"{model} at {parts.scheme}://{parts.netloc.rpartition('@')[2]}{path}")
         self._url = parts._replace(path=f"{path}/chat/completions", fragment="").geturl()
         self._key = key_for(url)
-        self._seconds = seconds_allowed()
         self._model = model
         self._options: dict[str, Any] = {"response_format": _FORMAT}
         # The SDK waits as long as a rate limit asks before it tries again.
@@ -76,9 +75,6 @@ class Endpoint:
             raise JudgeError(f"no reply came in {self._seconds:g} seconds") from None
         except (AttributeError, LookupError, TypeError, ValueError) as error:
             raise JudgeError("its reply is not a chat completion") from error
-
-    def stop(self) -> None:
-        """A call under way ends with the process."""
 
     async def _post(self, prompt: str) -> object:
         import openai

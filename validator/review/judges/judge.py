@@ -1,7 +1,5 @@
 """What every judge offers, and how one fails."""
 
-from typing import Protocol
-
 from ....core.environment import number_from_environment
 
 _SECONDS = 180
@@ -18,18 +16,18 @@ class JudgeError(Exception):
         self.is_final = is_final
 
 
-class Judge(Protocol):
-    # Tells the user where the prompts go, and tells this judge's cached answers from another's.
-    name: str
+class Judge:
     # False if it tries a failed call again by itself.
-    needs_retries: bool
+    needs_retries = True
+
+    def __init__(self, name: str) -> None:
+        # Tells the user where the prompts go, and tells this judge's cached answers from another's.
+        self.name = name
+        self._seconds = number_from_environment("STILLTRUE_JUDGE_SECONDS", _SECONDS, below=1e6)
 
     def ask(self, prompt: str) -> str:
         """The model's reply. It is called from several threads, and raises JudgeError."""
+        raise NotImplementedError
 
     def stop(self) -> None:
-        """Ends the calls that are under way."""
-
-
-def seconds_allowed() -> float:
-    return number_from_environment("STILLTRUE_JUDGE_SECONDS", _SECONDS, below=1e6)
+        """Ends the calls under way that would outlive this process."""

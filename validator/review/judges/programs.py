@@ -13,22 +13,19 @@ from typing import Any, NamedTuple
 from ....core.processes import end_process_tree
 from ..answers import SCHEMA
 from . import codex
-from .judge import JudgeError, seconds_allowed
+from .judge import Judge, JudgeError
 
 _NOT_FOUND = (126, 127, 9009)
 # Clients attach the file that an "@" names, even without tools. They pass over this look-alike.
 _INERT_AT = "\uff20"
 
 
-class Command:
+class Command(Judge):
     """The user's own command line, run by the shell where the user stands."""
 
-    needs_retries = True
-
     def __init__(self, command: str) -> None:
-        self.name = f"the command `{command}`"
+        super().__init__(f"the command `{command}`")
         self._command = command
-        self._seconds = seconds_allowed()
         self._running: set[subprocess.Popen[bytes]] = set()
         self._is_stopped = False
 
