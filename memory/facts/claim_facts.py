@@ -52,16 +52,10 @@ def claim_facts(session: Session, result: Result, *, only_promises: bool = False
     return facts
 
 
-def facts_in(
-    session: Session,
-    path: str,
-    findings: Sequence[Finding],
-    is_wanted: Callable[[Claim], bool] = lambda claim: True,
-) -> Iterator[Fact]:
-    if not (document := session.checked_document(path)):
-        return
-    search = HistorySearch(session, document)
-    for claim in filter(is_wanted, claims_in(document)):
+def facts_in(session: Session, claims: list[Claim], findings: Sequence[Finding]) -> Iterator[Fact]:
+    """The sentences, of which there is at least one, and the findings are of one file."""
+    search = HistorySearch(session, claims[0].document)
+    for claim in claims:
         ids = {claim_id(kind, claim): kind for kind in KINDS} if findings else {}
         near = (each for each in findings if each.fact in ids and _is_on(each, claim))
         if finding := next(near, None):
@@ -77,16 +71,14 @@ def _reader(
 
     def facts(path: str, findings: list[Finding]) -> list[Fact] | None:
         """Gives None if the file has no promise, which no change to another file can alter."""
-        if not only_promises:
-            return list(facts_in(session, path, findings))
         document = session.checked_document(path)
-        claims = list(claims_in(document)) if document else []
-        waiting = list(filter(may_wait, claims))
-        stale = {finding.fact for finding in findings}
-        wanted = {each for each in claims if stale and claim_id("promise", each) in stale}
-        wanted.update(each for each in waiting if progress(each, session.view))
-        found = facts_in(session, path, findings, wanted.__contains__)
-        return list(found) if waiting or findings else None
+        claims = waiting = list(claims_in(document)) if document else []
+        if only_promises:
+            waiting, stale = list(filter(may_wait, claims)), {each.fact for each in findings}
+            live = {each for each in waiting if progress(each, session.view)}
+            claims = [e for e in claims if e in live or (stale and claim_id("promise", e) in stale)]
+        found = list(facts_in(session, claims, findings)) if claims else []
+        return found if waiting or findings else None
 
     return lambda files: {path: facts(path, findings) for path, findings in files}
 

@@ -7,7 +7,7 @@ import marshal
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from ...core.clock import utc_today
@@ -59,14 +59,18 @@ class Knowledge:
         self.notices: list[str] = []
         self._slot = f"{repo.git.git_dir!a} {slot}"
 
-    def code_entries(self, part: str) -> list[FactEntry]:
-        """The entries that are worth exporting. `part` is "migrations", or "news" for all sorts."""
-        return list(map(entry_of, self._code_rows(part)))
+    def rows(self, part: str = "all") -> list[Row]:
+        """The facts of code, left packed until a search wants them.
 
-    @cached_property
-    def rows(self) -> list[Row]:
-        """Every code fact, left packed until a search wants it."""
-        return self._code_rows("all")
+        Of those that are worth exporting, `part` may ask for the "migrations", or for all "news".
+        """
+
+        def derive() -> list[Row]:
+            from .code_facts import code_entries
+
+            return list(map(row_of, code_entries(self.repo, self.snapshot, part)))
+
+        return list(self._cached(part, (), derive))
 
     def stale(self, *, for_export: bool = False) -> Stale:
         """`for_export` reads only the sentences that could earn a line there."""
@@ -94,14 +98,6 @@ class Knowledge:
 
         key = (repr(records.lessons), repr(records.warrants))
         return [from_plain(plain) for plain in self._cached(f"lessons {scopes}", key, judge)]
-
-    def _code_rows(self, part: str) -> list[Row]:
-        def derive() -> list[Row]:
-            from .code_facts import code_entries
-
-            return list(map(row_of, code_entries(self.repo, self.snapshot, part)))
-
-        return list(self._cached(part, (), derive))
 
     def _cached(self, part: str, inputs: object, derive: Callable[[], Any]) -> Any:
         # A partial clone knows more once it has fetched another pack.

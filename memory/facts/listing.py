@@ -19,7 +19,8 @@ def list_facts(knowledge: Knowledge, paths: tuple[str, ...], kinds: Collection[s
     facts = []
     entries = knowledge.lessons(EVERY_SCOPE) if "lesson" in kinds else []
     if "code" in kinds:
-        entries += map(knowledge.stale(for_export=True).with_caveats, map(entry_of, knowledge.rows))
+        stale = knowledge.stale(for_export=True)
+        entries += (stale.with_caveats(entry_of(row)) for row in knowledge.rows())
     for entry in entries:
         others = entry.files if entry.role == "lesson" else ()
         if any(map(is_wanted, (entry.fact.path, *others))):

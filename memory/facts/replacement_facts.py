@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from ...core.change import Thing
+from ...core.groups import grouped
 from ...extractor.file_roles import is_product
 from ...repository.workers import batches
 from ...resolver.names.symbols import files_using
@@ -37,9 +38,8 @@ class Gone(NamedTuple):
 
 def gone_entries(past: Past, role: Role, found: Iterable[Gone]) -> Iterator[FactEntry]:
     """One commit's names share facts, and only the few that matter most are worth exporting."""
-    together: dict[object, list[Gone]] = {}
-    for gone in sorted(found, key=lambda each: (-each.weight, each.age, each.old)):
-        together.setdefault((gone.age, not gone.weight), []).append(gone)
+    ranked = sorted(found, key=lambda each: (-each.weight, each.age, each.old))
+    together = grouped(((gone.age, not gone.weight), gone) for gone in ranked)
     groups = [group for each in together.values() for group in batches(each, _NAMES_A_FACT)]
     for rank, group in enumerate(sorted(groups, key=lambda each: -each[0].weight)):
         text = f"The code no longer has {listed(list(map(_phrase, group)), _NAMES_A_FACT, 'or')}."

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ...core.change import Thing
 from ...core.citation import Citation
+from ...core.groups import grouped
 from ...extractor.declarations.tools import Tool, tool_with_file
 from ...extractor.file_roles import is_sample, is_test, may_be_code
 from ...extractor.manifests import is_manifest
@@ -68,10 +69,10 @@ def tool_entries(past: Past, *, with_unchanged: bool) -> Iterator[FactEntry]:
 
 def _tools_in_use(past: Past, projects: set[str]) -> dict[_Use, list[Thing]]:
     """Each with the things that show it. A lock file alone tells a project's package manager."""
-    found: dict[_Use, list[Thing]] = {}
-    for thing in sorted(past.things, key=lambda each: "lock" not in each.path):
-        if thing.kind == "tool" and (use := _use_of(thing, thing.path, projects)):
-            found.setdefault(use, []).append(thing)
+    things = sorted(
+        (e for e in past.things if e.kind == "tool"), key=lambda e: "lock" not in e.path
+    )
+    found = grouped((use, each) for each in things if (use := _use_of(each, each.path, projects)))
     locked = [use for use, signs in found.items() if "lock" in signs[0].path]
     return {
         use: signs
@@ -80,16 +81,15 @@ def _tools_in_use(past: Past, projects: set[str]) -> dict[_Use, list[Thing]]:
     }
 
 
-def _use_of(sign: Thing, folder: str, projects: set[str]) -> _Use | None:
+def _use_of(sign: Thing, path: str, projects: set[str]) -> _Use | None:
     """Among tests, only a test runner's own settings are meant for real."""
     tool = tool_of(sign)
-    if not tool or is_sample(folder) or (is_test(folder) and "test" not in tool.role):
+    if not tool or is_sample(path) or (is_test(path) and "test" not in tool.role):
         return None
-    if sign.kind == "file" and is_manifest(folder) and posixpath.dirname(folder) not in projects:
-        return None if "/" in folder else _Use(tool, ".")
-    while (folder := posixpath.dirname(folder)) and folder not in projects:
-        continue
-    return _Use(tool, folder or ".")
+    if sign.kind == "file" and is_manifest(path) and posixpath.dirname(path) not in projects:
+        return None if "/" in path else _Use(tool, ".")
+    above = (folder[:-1] for folder in folders_above(path) if folder)
+    return _Use(tool, next(filter(projects.__contains__, above), "."))
 
 
 def _successor(

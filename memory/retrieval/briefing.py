@@ -8,7 +8,7 @@ from ...repository.repo import Repository
 from ...validator.check import Request
 from ...validator.engine.audit import audit
 from ...validator.engine.session import Options
-from ..facts.knowledge import Knowledge
+from ..facts.knowledge import Knowledge, entry_of
 from ..lessons.drift import check
 from ..lessons.records import EVERY_SCOPE
 from .budget import Size, fill
@@ -29,7 +29,7 @@ def briefing(repo: Repository, path: str, size: Size) -> Briefing:
         if not knowledge.snapshot.blob_of(path):
             return Briefing([], [])
         entries = [e for e in knowledge.lessons(EVERY_SCOPE) if e.fact.status == "verified"]
-        entries += knowledge.code_entries("migrations")
+        entries += map(entry_of, knowledge.rows("migrations"))
         entries = [entry for entry in entries if path in entry.files]
         findings = audit(repo, knowledge.snapshot, Options((path,))).findings
         stale = [finding for finding in findings if finding.severity != "note"]

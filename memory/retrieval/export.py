@@ -11,7 +11,7 @@ from ...core.text import words
 from ...extractor.export_block import own_words
 from ...repository.repo import Repository
 from ..facts.entry import ROLES, FactEntry
-from ..facts.knowledge import Knowledge
+from ..facts.knowledge import Knowledge, entry_of
 from .budget import Size, fill
 
 # Every fact is measured with this commit, so that a commit or a squash does not change which fit.
@@ -36,7 +36,7 @@ def _chosen(knowledge: Knowledge, tokens: int, size: Size) -> Export:
     stale = knowledge.stale(for_export=True)
     own = b"".join(knowledge.snapshot.read(page) or b"" for page in ("AGENTS.md", "CLAUDE.md"))
     said = set(re.findall(r"[\w@/-]+", own_words(own.decode(errors="replace")).lower()))
-    news = knowledge.code_entries("news")
+    news = list(map(entry_of, knowledge.rows("news")))
     # A tool is no news if the team's own instructions name it, and none of the old ones.
     news = [e for e in news if e.role != "tool" or said & {*e.subjects} != {e.subjects[0]}]
     # What was made for a tool goes with it, as `jest-axe` does.

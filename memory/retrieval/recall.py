@@ -116,7 +116,7 @@ class _Recall:
 
     def _search(self, live: Iterable[FactEntry]) -> list[FactEntry]:
         """The answers among these entries and the code facts, best first."""
-        query, rows = self._query, [*map(row_of, live), *self._knowledge.rows]
+        query, rows = self._query, [*map(row_of, live), *self._knowledge.rows()]
         found = [(entry_of(row), row) for row in rows if self._may_match(row)]
         subjects = {name for entry, _ in found for name in query.named(entry)}
         scored = []

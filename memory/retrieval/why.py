@@ -19,17 +19,13 @@ from ..facts.entry import FactEntry
 from ..facts.knowledge import Knowledge, entry_of
 from ..lessons.records import EVERY_SCOPE, Records
 
-
-class FactEvent(NamedTuple):
-    """`citation` is None for what is not committed, or lies before this clone's history."""
-
-    what: str
-    citation: Citation | None
+# What happened, and when. That is None if it is not committed, or lies before this clone's history.
+Event = tuple[str, Citation | None]
 
 
 class Account(NamedTuple):
     fact: Fact
-    timeline: tuple[FactEvent, ...]
+    timeline: tuple[Event, ...]
     evidence: tuple[Evidence, ...] = ()
     # For the first of a sentence's facts, what the rules made of it.
     readings: tuple[Reading, ...] | None = None
@@ -58,7 +54,7 @@ def explain(knowledge: Knowledge, target: str) -> list[Account]:
 
 def _with_id(knowledge: Knowledge, start: str) -> list[Account]:
     entries = [e for e in knowledge.lessons(EVERY_SCOPE) if e.fact.id.startswith(start)]
-    entries = entries or [entry_of(row) for row in knowledge.rows if row[0].startswith(start)]
+    entries = entries or [entry_of(row) for row in knowledge.rows() if row[0].startswith(start)]
     entries = entries or [e for e in knowledge.stale().corrections if e.fact.id.startswith(start)]
     if entries:
         return [_account(knowledge, entry) for entry in entries]
@@ -81,7 +77,7 @@ def _at_line(knowledge: Knowledge, path: str, line: int) -> Iterator[Account]:
         return
     lines = (Session(knowledge.repo, knowledge.snapshot).view.text(path) or "").split("\n")
     spelled = tokens("".join(lines[line - 1 : line]))
-    for entry in (entry_of(row) for row in knowledge.rows if f"\0{path}\0" in row[1]):
+    for entry in (entry_of(row) for row in knowledge.rows() if f"\0{path}\0" in row[1]):
         if entry.fact.path == path and any(tokens(each) <= spelled for each in entry.subjects):
             yield _account(knowledge, entry)
 
@@ -92,21 +88,19 @@ def _sentences(
     session = Session(knowledge.repo, knowledge.snapshot, Options((path,), notes=True))
     findings = run_audit(session).findings
     evidence = {finding.fact: finding.evidence for finding in findings}
-    plain = Session(knowledge.repo, knowledge.snapshot)
     knowledge.notices += session.notices()
+    plain = Session(knowledge.repo, knowledge.snapshot)
     document = plain.checked_document(path)
-    claims = filter(is_wanted, claims_in(document) if document else ())
-    unread = {(claim.line, claim.end_line, claim.text): claim for claim in claims}
-    for fact in facts_in(plain, path, findings, is_wanted):
-        claim = unread.pop((fact.line or 0, fact.end_line or 0, fact.text), None)
-        readings = tuple(dict.fromkeys(readings_of(session, claim))) if claim else None
-        timeline = [FactEvent("written", fact.valid_from)]
-        if fact.status == "contradicted":
-            timeline.append(FactEvent("contradicted", fact.valid_to))
-        yield Account(fact, tuple(timeline), evidence.get(fact.id, ()), readings)
-    # A heading or an example is no fact unless something in it holds.
-    for claim in unread.values():
-        if readings := tuple(dict.fromkeys(readings_of(session, claim))):
+    for claim in filter(is_wanted, claims_in(document) if document else ()):
+        readings = tuple(dict.fromkeys(readings_of(session, claim)))
+        facts = list(facts_in(plain, [claim], findings))
+        for fact in facts:
+            timeline = [("written", fact.valid_from)]
+            timeline += [("contradicted", fact.valid_to)] * (fact.status == "contradicted")
+            own = readings if fact.text == claim.text else None
+            yield Account(fact, tuple(timeline), evidence.get(fact.id, ()), own)
+        # A heading or an example is no fact unless something in it holds.
+        if readings and all(fact.text != claim.text for fact in facts):
             yield Account(fact_of(claim, "prose", "unverified", None), (), (), readings)
 
 
@@ -114,21 +108,21 @@ def _account(knowledge: Knowledge, entry: FactEntry) -> Account:
     fact = entry.fact
     if entry.role == "lesson":
         return Account(fact, tuple(_lesson_events(knowledge, fact)))
-    timeline = [FactEvent("began", fact.valid_from)]
-    timeline += [FactEvent("ended", fact.valid_to)] * (fact.status == "ended")
+    timeline = [("began", fact.valid_from)]
+    timeline += [("ended", fact.valid_to)] * (fact.status == "ended")
     return Account(knowledge.stale(for_export=True).with_caveats(entry).fact, tuple(timeline))
 
 
-def _lesson_events(knowledge: Knowledge, fact: Fact) -> list[FactEvent]:
+def _lesson_events(knowledge: Knowledge, fact: Fact) -> list[Event]:
     records = Records(knowledge.repo, knowledge.snapshot)
-    events = [
-        FactEvent("valid from", fact.valid_from),
-        FactEvent("recorded", Citation(None, (fact.recorded_at or "")[:10])),
+    events: list[Event] = [
+        ("valid from", fact.valid_from),
+        ("recorded", Citation(None, (fact.recorded_at or "")[:10])),
     ]
     for warrant in records.warrants_of(records.find(fact.id)):
         outcome = f"check {warrant.check} {'passed' if warrant.passed else 'failed'}"
         by = f", run by {warrant.by}" if warrant.by else ""
-        events.append(FactEvent(outcome + by, Citation(None, warrant.at[:10])))
+        events.append((outcome + by, Citation(None, warrant.at[:10])))
     if fact.valid_to:
-        events.append(FactEvent(f"became {fact.status}", fact.valid_to))
-    return sorted(events, key=lambda event: event.citation.date if event.citation else "9")
+        events.append((f"became {fact.status}", fact.valid_to))
+    return sorted(events, key=lambda event: event[1].date if event[1] else "9")

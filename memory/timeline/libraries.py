@@ -5,6 +5,7 @@ import sys
 from typing import Literal, NamedTuple
 
 from ...core.change import Thing
+from ...core.groups import grouped
 from ...extractor.manifests import canonical
 from ...extractor.package_names import import_names
 from .past import Past
@@ -32,10 +33,8 @@ class Libraries:
 
     def __init__(self, past: Past) -> None:
         self.past = past
-        self.required: dict[str, list[Thing]] = {}
-        for thing in (each for each in past.things if each.kind == "dependency"):
-            for name in import_names(thing.path, thing.name):
-                self.required.setdefault(name, []).append(thing)
+        needed = (each for each in past.things if each.kind == "dependency")
+        self.required = grouped((name, e) for e in needed for name in import_names(e.path, e.name))
         every = [*past.things, *(each.change.old for each in past.of("dependency"))]
         self.declared, self._own = (
             {name for e in every if e.kind == kind for name in import_names(e.path, e.name)}

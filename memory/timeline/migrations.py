@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ...core.groups import grouped
 from ...core.migration import Migration, Usage
 from ...core.text import words
 from ...extractor.file_roles import is_sample, is_test
@@ -59,10 +60,8 @@ def find_moves(libraries: Libraries) -> Iterator[Move]:
     for name, by_path in sorted(losses.items()):
         left = list(by_path.values())
         remaining = sorted(path for path in libraries.users.get(name, ()) if not is_sample(path))
-        moved: dict[str, list[Dated]] = {}
-        for each in left:
-            if (new := each.change.new) and each.path in libraries.users.get(new.name, ()):
-                moved.setdefault(new.name, []).append(each)
+        gains = ((each.change.new.name, each) for each in left if each.change.new)
+        moved = grouped((new, e) for new, e in gains if e.path in libraries.users.get(new, ()))
         # Of two with as many files, the later one has taken over from the other.
         for new_name, files in sorted(moved.items(), key=lambda item: -len(item[1])):
             is_under_way = bool(remaining) and past.days(files[0].age, 0) <= _DAYS_UNDER_WAY
