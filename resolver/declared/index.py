@@ -47,16 +47,9 @@ def things_at(view: View, folder: str) -> tuple[Thing, ...]:
 
 def tool_in_place_of(old: Thing, then: View, now: View) -> Thing | None:
     """The tool itself if it is still declared, or else one in its role, a newcomer first."""
-    before, after = (
-        [
-            e
-            for folder in folders_above(old.path)
-            for e in things_at(view, folder)
-            if e.kind == "tool"
-        ]
-        for view in (then, now)
-    )
-    known = {each.name for each in before}
+    folders = folders_above(old.path)
+    known = {e.name for folder in folders for e in things_at(then, folder) if e.kind == "tool"}
+    after = (e for folder in folders for e in things_at(now, folder) if e.kind == "tool")
     able = [each for each in after if (tool := tool_named(each.name)) and tool.fills(old.value)]
     return min(able, key=lambda each: (each.name != old.name, each.name in known), default=None)
 

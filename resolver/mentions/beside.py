@@ -119,7 +119,7 @@ def _(mention: NameBeside, claim: Claim, view: View, was: Found | None = None) -
     # A definition that has left all the code is resolved as such, which knows how it may live on.
     if is_a_name and not is_famous and (is_swapped if is_used(view, name) else not was_ours):
         return Missing(doubts=doubting(indirect=True))
-    if mention.holder and is_swapped and not any(offsets_of(code, name)):
+    if mention.holder and is_swapped and not has_name(code, name):
         return Missing(doubts=doubting(indirect=True))
     return Open("the code beside it lost the name, which it may still mean as it is used elsewhere")
 

@@ -2,7 +2,7 @@
 
 import posixpath
 
-from ...core.text import lines_with, offsets_of, tokens, words
+from ...core.text import lines_with, tokens, words
 from ...extractor.claim import Claim, claims_in
 from ...extractor.claims.mention import NameMention, heads_an_entry, is_keyword, is_set_as_code
 from ...extractor.claims.ownership import shows_definition
@@ -185,7 +185,7 @@ def _stands_for_another(symbol: Symbol, view: View) -> bool:
     header = document.code_in(Span(definition.first, definition.line)) if document else ""
     value = definition.value.rpartition('"')[0] or definition.value
     is_echo = (value != name and words(value) == words(name)) or value.endswith(f".{name}")
-    is_echo = is_echo or any(offsets_of(definition.bases, name))
+    is_echo = is_echo or has_name(definition.bases, name)
     is_switch = definition.kind == "macro" and header.rstrip().endswith(name)
     is_global = any(each.format(name) in (view.text(symbol.path) or "") for each in _POLYFILLS)
     return is_echo or is_switch or is_global or "override" in tokens(header.lower())

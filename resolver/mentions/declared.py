@@ -4,7 +4,7 @@ import re
 
 from ...core.change import Thing
 from ...core.doubts import Doubt
-from ...core.text import offsets_of, words
+from ...core.text import words
 from ...extractor.claim import Claim
 from ...extractor.claims.mention import heads_an_entry
 from ...extractor.claims.ownership import shows_definition
@@ -12,6 +12,7 @@ from ...extractor.declarations import is_code
 from ...extractor.declarations.frameworks import IN_CODE, SETTINGS_BASES
 from ...extractor.file_roles import is_for_contributors, is_product, is_readme, is_sample, is_test
 from ...extractor.prose.stance import is_plain_statement
+from ...extractor.syntax.expression import has_name
 from ...extractor.uses.runners import INTERPRETERS
 from ...extractor.uses.surroundings import example_of, shows_an_old_way
 from ...extractor.uses.use import Use
@@ -266,10 +267,8 @@ def _in_code(use: Use, claim: Claim, view: View, was: Found | None) -> Answer:
     left = {each.name for each in things_in(view, old.path) if each.kind == kind}
     is_closed = is_declared and bool(left) and "*" not in left
     if kind == "port" and not is_declared:
-        numbers = (
-            set(re.findall(r"\b\d{4,5}\b", e.text(old.path) or "")) for e in (view, was.view)
-        )
-        if not next(numbers) - next(numbers):
+        has, had = (re.findall(r"\b\d{4,5}\b", e.text(old.path) or "") for e in (view, was.view))
+        if set(has) <= set(had):
             return Open("a port that is no longer set may be the framework's own default")
     # The framework that has taken over may make it of a field.
     if kind in ("flag", "subcommand") and not is_closed and _has_field(view, name):
@@ -279,18 +278,17 @@ def _in_code(use: Use, claim: Claim, view: View, was: Found | None) -> Answer:
     if kind not in _SETTINGS:
         return Missing()
     # Where the whole file has gone, a dependency may have taken its work over.
-    is_moved = kind != "key" and not view.exists(old.path)
+    is_taken_over = kind != "key" and not view.exists(old.path)
     if kind == "variable":
-        is_moved = is_moved and not has_own_prefix(name, claim, view)
-        return Missing(
-            doubts=doubting(partial=_may_be_read(name, claim, view, was), rival=is_moved)
-        )
+        is_rival = is_taken_over and not has_own_prefix(name, claim, view)
+        may_be_read = _may_be_read(name, claim, view, was)
+        return Missing(doubts=doubting(partial=may_be_read, rival=is_rival))
     is_kept = spellings.is_spelled_otherwise(view, kind, name)
     is_kept = is_kept or (kind == "flag" and any(spellings.files_quoting(view, name[2:])))
     # A string that came as the declaration went is a row of a table that flags are made from.
     is_tabled = spellings.is_tabled(view, name) and not spellings.is_tabled(was.view, name)
     may_be_made = is_tabled or (is_kept and not is_closed)
-    return Missing(doubts=doubting(namesake=is_kept, partial=may_be_made, rival=is_moved))
+    return Missing(doubts=doubting(namesake=is_kept, partial=may_be_made, rival=is_taken_over))
 
 
 def _has_field(view: View, name: str) -> bool:
@@ -337,7 +335,7 @@ def _tool(use: Use, claim: Claim, view: View, was: Found) -> Answer:
     if claim.text.startswith("|"):
         near = claim.document.lines[max(claim.line - _ROWS_NEARBY, 0) : claim.line + _ROWS_NEARBY]
         shown += "".join(f" {row}" for row in near if row.startswith("|"))
-    if new and any(offsets_of(f" {shown.lower()}", new.name)):
+    if new and has_name(shown.lower(), new.name):
         return Open(f"the reader is offered {new.name} too")
     is_order = installs and use.text and is_instructions(view, claim.path)
     if installs and not is_order and use.text.endswith((" run", " test", " start")):

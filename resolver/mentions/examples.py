@@ -16,6 +16,7 @@ from ...extractor.uses.surroundings import is_placeholder, shows_an_old_way
 from ..changes.files import thing_at
 from ..declared.index import things_in, things_named
 from ..names.lookup import (
+    Holder,
     Meaning,
     Module,
     bases_of,
@@ -25,7 +26,7 @@ from ..names.lookup import (
     lookup,
     member,
 )
-from ..names.scopes import Holder, supplied_otherwise, thing_of, why_open
+from ..names.scopes import supplied_otherwise, why_open
 from ..names.symbols import Symbol, definitions_named, is_used, kin_of
 from ..project.own_version import project_names
 from ..project.places import is_about_this_repository
@@ -81,7 +82,7 @@ def _walk(view: View, use: CodeUse, page: str) -> Thing | Missing | Open | Exter
         return _entry_point(view, use.module)
     if not holder and is_python and use.module:
         gap = None if steps else gap_in(view, use.module)
-        return Missing(thing_of(gap.package)) if gap else External("it is no module of ours")
+        return Missing(gap.package.thing) if gap else External("it is no module of ours")
     if not holder:
         if not steps or (use.module and not _is_own_package(view, use, page)):
             return External("it is no module of ours")
@@ -93,12 +94,12 @@ def _walk(view: View, use: CodeUse, page: str) -> Thing | Missing | Open | Exter
             if not is_gone:
                 return Open(f"we cannot tell which `{name}` it exports")
             front = _front_of(view, use.module)
-            return Missing(thing_of(front) if front and not why_open(view, front, name) else None)
+            return Missing(front.thing if front and not why_open(view, front, name) else None)
     for at, name in enumerate(steps, 1):
-        assert isinstance(holder, Symbol | Module)
+        assert isinstance(holder, Holder)
         is_scope = isinstance(holder, Module) or holder.definition.kind in ("class", "type")
         inner = _made_by(view, holder) if name == CALL else is_scope and member(view, holder, name)
-        if not isinstance(inner, Symbol | Module):
+        if not isinstance(inner, Holder):
             is_last = is_scope and name != CALL and at == len(steps) and not use.keyword
             reason = why_open(view, holder, name) if is_last else f"`{name}` cannot be followed"
             if is_last and reason and not is_used(view, name):
@@ -106,10 +107,10 @@ def _walk(view: View, use: CodeUse, page: str) -> Thing | Missing | Open | Exter
             is_folder = isinstance(holder, Module) and any(view.files_under(name))
             if reason or is_folder:
                 return Open(reason or "a folder has that name")
-            return Missing(thing_of(holder))
+            return Missing(holder.thing)
         holder = inner
-    assert isinstance(holder, Symbol | Module)
-    return _parameter(view, holder, use.keyword) if use.keyword else thing_of(holder)
+    assert isinstance(holder, Holder)
+    return _parameter(view, holder, use.keyword) if use.keyword else holder.thing
 
 
 def _module(view: View, use: CodeUse, page: str) -> Module | None:
@@ -119,7 +120,7 @@ def _module(view: View, use: CodeUse, page: str) -> Module | None:
         module = go_package(view, use.module)
     elif kin == "python" and not use.module.startswith("."):
         top = find_module(view, use.module.partition(".")[0], use.importer)
-        is_package = top and "__init__" in top.files[0]
+        is_package = top and "__init__" in top.path
         module = find_module(view, use.module, use.importer) if is_package else None
     elif kin in ("jvm", "php") and not use.is_guess:
         module = find_module(view, use.module, use.importer)

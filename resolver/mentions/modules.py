@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from ...core.change import Thing
 from ...extractor.claim import Claim
 from ...extractor.file_roles import is_sample
 from ..changes.files import thing_at
@@ -38,12 +37,12 @@ def _(dotted: DottedName, claim: Claim, view: View, was: Found | None = None) ->
     if gap := gap_in(view, dotted.name):
         if was and thing_at(view, was.thing.name):
             return Open("its file is still there")
-        return Missing(Thing("file", gap.package.files[0], gap.package.files[0]))
+        return Missing(gap.package.thing)
     parts = dotted.name.split(".")
     for count in range(len(parts), 1, -1) if module_named(view, parts[0]) else ():
         if not (module := module_named(view, ".".join(parts[:count]))):
             continue
-        path = module.files[0]
+        path = module.path
         if claim.in_page and is_sample(path):
             return External("a sample's modules have the names that any reader's may")
         # Only an earlier snapshot may vouch for the module alone.
@@ -63,7 +62,7 @@ def gap_in(view: View, dotted: str) -> Gap | None:
     first, *rest = dotted.split(".")
     package = module_named(view, first)
     for count, part in enumerate(rest, 2):
-        if not package or not package.files[0].endswith("/__init__.py"):
+        if not package or not package.path.endswith("/__init__.py"):
             return None
         so_far = ".".join(dotted.split(".")[:count])
         inner = module_named(view, so_far) or member(view, package, part)

@@ -3,7 +3,7 @@
 import re
 
 from ...core.change import Thing
-from ...core.text import lines_with, offsets_of, tokens, words
+from ...core.text import lines_with, tokens, words
 from ...extractor.claim import Claim
 from ...extractor.claims.mention import NameMention
 from ...extractor.document import Document, per_document
@@ -15,8 +15,8 @@ from ...extractor.uses.examples import code_uses
 from ..declared.index import things_named
 from ..names.lookup import Library, lookup, module_named
 from ..names.nearest import nearest_names
-from ..names.referents import files_of, holders, referent, sees
-from ..names.scopes import supplied_otherwise, thing_of, why_open
+from ..names.referents import holders, referent, sees
+from ..names.scopes import supplied_otherwise, why_open
 from ..names.symbols import (
     Symbol,
     code_of,
@@ -76,7 +76,7 @@ def _declared(mention: NameMention, claim: Claim, view: View, was: Found | None)
     named = holders(view, path, mention.qualifier)
     # A comment may name its twin in another language.
     kins = {kin_of(path), (was and kin_of(was.thing.path)) or kin_of(path)}
-    kins.update(kin_of(files_of(each)[0]) for each in named if mention.place)
+    kins.update(kin_of(each.path) for each in named if mention.place)
     is_used = any(is_used_as_declared(view, name, kin, path) for kin in kins)
     first = (*mention.qualifier, name)[0]
     imported = lookup(view, path, first) if is_used or mention.qualifier else None
@@ -95,7 +95,7 @@ def _declared(mention: NameMention, claim: Claim, view: View, was: Found | None)
     if is_used and (reason or not named):
         return Open(reason or "the code uses that name, but declares none that is surely meant")
     # What no code has is missing even from an open scope, though only history can show it was ours.
-    scope = thing_of(named[0]) if named and not reason else None
+    scope = named[0].thing if named and not reason else None
     if was:
         return _since(mention, claim, view, was, Missing(scope), is_used)
     return Missing(scope, nearest_names(view, claim, mention, named))
@@ -110,7 +110,7 @@ def _placed(mention: NameMention, claim: Claim, view: View, was: Found | None) -
     )
     if not files or mention.qualifier or is_anyone_s or any(map(is_told, claim.reading.clauses)):
         return mention
-    [file] = files_of(files[0])
+    file = files[0].path
     is_there = was.thing.path == file if was else view.defines(file, mention.name)
     has_left = not (was or view.later or stands_in(view, file, mention.name, strings=True))
     return mention._replace(qualifier=(mention.place,)) if is_there or has_left else mention
@@ -127,7 +127,7 @@ def _since(
     if old.path in view.unreadable or (home and home.outline.has_errors and line in home.lines):
         return Open(f"{old.path} has a syntax error")
     unparsed = home.bare_code if is_used and home and not home.named(name) else ()
-    if line.split() in map(str.split, unparsed) and any(offsets_of(line, name)):
+    if line.split() in map(str.split, unparsed) and has_name(line, name):
         return Open(f"{old.path} still has its declaration, in a macro or the like")
     top = "".join(mention.qualifier[:1])
     if top.islower() and dependencies_like(view, top) and not is_own_module(view, top, claim.path):

@@ -81,9 +81,8 @@ def namesakes(view: View, claim: Claim, mention: PathMention) -> tuple[str, ...]
     is_loose = mention.form in ("text", "include") and not mention.path.startswith(("./", "../"))
     found = anywhere(view, tail_of(mention.path)) if is_loose else ()
     # A command needs the whole path.
-    return (
-        () if found and claim.role == "code" and _is_given_to_a_command(mention, claim) else found
-    )
+    is_typed = found and claim.role == "code" and _is_given_to_a_command(mention, claim)
+    return () if is_typed else found
 
 
 def _since(mention: PathMention, claim: Claim, view: View, was: Found) -> Answer:
@@ -122,11 +121,8 @@ def _since(mention: PathMention, claim: Claim, view: View, was: Found) -> Answer
     if is_listed and any(view.exists(stem + each) for each in (".md", ".mdx", ".rst", ".ipynb")):
         return Open("a site takes a page under any of its endings")
     # If code or a manifest still names it, either that is broken too, or the file is built.
-    naming = (
-        places.files_naming(view, mention.path if "/" not in mention.path else old)
-        if ending and not (meanings or view.later)
-        else ()
-    )
+    named = old if "/" in mention.path else mention.path
+    naming = places.files_naming(view, named) if ending and not (meanings or view.later) else ()
     is_awaited = any(is_product(e) and (kin_of(e) or is_manifest(e)) for e in naming)
     is_retuned = mention.form == "link" and (mention.is_route or mention.path[0] == "/")
     is_retuned = is_retuned and renderer_of(view, claim.path) != renderer_of(was.view, claim.path)

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import NamedTuple
 
+from ...core.change import Thing
 from ...extractor.file_roles import is_product, is_test
 from ...extractor.language import Language, language_of
 from ...extractor.syntax.outline import Import
@@ -37,8 +38,19 @@ class Library(NamedTuple):
 class Module(NamedTuple):
     files: tuple[str, ...]
 
+    @property
+    def path(self) -> str:
+        return self.files[0]
 
-Meaning = Symbol | Library | Module | None
+    @property
+    def thing(self) -> Thing:
+        """A package of several files is named for their folder."""
+        folder = folders_above(self.path)[0] or "./"
+        return Thing("file", folder if self.files[1:] else self.path, self.path)
+
+
+Holder = Symbol | Module
+Meaning = Holder | Library | None
 
 
 def follow(
@@ -51,7 +63,7 @@ def follow(
     first, *rest = parts
     meaning: Meaning = _class_around(view, path, inside) if first in SELF else None
     meaning = meaning or _in_scope(view, path, first, inside) or lookup(view, path, first)
-    while rest and isinstance(meaning, Symbol | Module):
+    while rest and isinstance(meaning, Holder):
         if not (inner := member(view, meaning, rest[0])):
             break
         meaning, rest = inner, rest[1:]
@@ -65,7 +77,7 @@ def lookup(view: View, path: str, name: str, hops: int = _MAX_HOPS) -> Meaning:
         return meaning
     for module, left in _taken_whole(view, path, hops):
         if len(module.files) == 1:
-            found = next(_bound_in(view, module.files[0], name, left), None)
+            found = next(_bound_in(view, module.path, name, left), None)
         else:
             found = _in_module(view, module, name, left)
         if found:
@@ -107,7 +119,7 @@ def _taken_whole(view: View, path: str, hops: int) -> tuple[tuple[Module, int], 
     for each in imports_of(view, path) if hops else ():
         if each.alias == "*" and (module := find_module(view, each.module, path)):
             is_file = len(module.files) == 1
-            inner = _taken_whole(view, module.files[0], hops // 2) if is_file and hops > 1 else ()
+            inner = _taken_whole(view, module.path, hops // 2) if is_file and hops > 1 else ()
             for other, left in ((module, hops // 2), *inner):
                 modules[other] = max(left, modules.get(other, 0))
     return tuple(modules.items())
@@ -215,7 +227,7 @@ def is_go_package(view: View, name: str) -> bool:
     return not any(f"/{e}".endswith(f"/{name}") and go_folder(view, e) is None for e in modules)
 
 
-def member(view: View, holder: Symbol | Module, name: str, hops: int = _MAX_HOPS) -> Meaning:
+def member(view: View, holder: Holder, name: str, hops: int = _MAX_HOPS) -> Meaning:
     """A module's name, or a type's member, be it inherited."""
     if isinstance(holder, Module):
         return _in_module(view, holder, name, hops) or _submodule(view, holder, name)
@@ -275,12 +287,12 @@ def _at_top(view: View, paths: Iterable[str], name: str) -> Symbol | None:
 
 def _in_module(view: View, module: Module, name: str, hops: int) -> Meaning:
     if len(module.files) == 1:
-        return lookup(view, module.files[0], name, hops)
+        return lookup(view, module.path, name, hops)
     return _at_top(view, files_defining(view, name, where=module.files.__contains__), name)
 
 
 def _submodule(view: View, module: Module, name: str) -> Module | None:
-    folder, file = posixpath.split(module.files[0])
+    folder, file = posixpath.split(module.path)
     stem, ending = posixpath.splitext(file)
     if stem not in ("__init__", "mod", "lib", "index"):
         folder = posixpath.join(folder, stem)

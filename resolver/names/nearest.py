@@ -17,9 +17,8 @@ from ...extractor.prose.tokens import is_distinctive
 from ...extractor.syntax.expression import has_name
 from ...extractor.syntax.outline import Definition
 from ..view import View, per_view
-from .lookup import Module, member
-from .referents import files_of, sees
-from .scopes import Holder
+from .lookup import Holder, Module, member
+from .referents import sees
 from .symbols import Symbol, definitions_named, is_used, kin_of
 
 _SHORTEST_NAME = 8
@@ -138,16 +137,12 @@ def _in_scope(
     view: View, claim: Claim, mention: NameMention, holders: Sequence[Holder]
 ) -> Iterator[Symbol]:
     if not mention.qualifier or mention.is_own:
-        yield from (
-            Symbol(claim.path, e)
-            for e in claim.document.definitions
-            if not e.local or e.kind == "function"
-        )
+        seen = (e for e in claim.document.definitions if not e.local or e.kind == "function")
+        yield from (Symbol(claim.path, each) for each in seen)
     for holder in holders:
-        path = files_of(holder)[0]
         owner = "" if isinstance(holder, Module) else holder.definition.qualified
-        definitions = document.definitions if (document := view.document(path)) else ()
-        yield from (Symbol(path, each) for each in definitions if each.parent == owner)
+        definitions = document.definitions if (document := view.document(holder.path)) else ()
+        yield from (Symbol(holder.path, each) for each in definitions if each.parent == owner)
 
 
 def _is_slip_for(mention: NameMention, real: Definition) -> bool:

@@ -40,18 +40,14 @@ class Reach(NamedTuple):
     modules: dict[str, Hop]
     symbols: dict[Symbol, Hop]
     dotted: dict[str, Hop]
-    unknown: frozenset[str]
+    unknown: set[str]
     is_whole: bool
 
 
 @per_view
 def reach(view: View, path: str, span: Span, depth: int = MAX_DEPTH) -> Reach:
     """Edges are calls, arguments, decorators, bases and assignments: every name in the code."""
-    libraries: dict[str, Hop] = {}
-    modules: dict[str, Hop] = {}
-    symbols: dict[Symbol, Hop] = {}
-    dotted: dict[str, Hop] = {}
-    unknown: set[str] = set()
+    found = Reach({}, {}, {}, {}, set(), True)
     is_whole, lines_left = True, _MAX_LINES
     waiting: deque[tuple[str, Span, Hop | None]] = deque([(path, span, None)])
     while waiting:
@@ -71,18 +67,18 @@ def reach(view: View, path: str, span: Span, depth: int = MAX_DEPTH) -> Reach:
             meaning, rest = follow(view, file, parts, around.qualified if around else "")
             step = Hop(file, line, ".".join(parts), before)
             if parts[1:]:
-                dotted.setdefault(step.name, step)
+                found.dotted.setdefault(step.name, step)
             is_variable = isinstance(meaning, Symbol) and meaning.definition.kind != "function"
             if rest and (not meaning or is_variable):
-                unknown.add(step.name)
+                found.unknown.add(step.name)
             if isinstance(meaning, Library):
-                libraries.setdefault(meaning.name, step)
-                modules.setdefault(meaning.module, step)
+                found.libraries.setdefault(meaning.name, step)
+                found.modules.setdefault(meaning.module, step)
             elif isinstance(meaning, Symbol):
                 is_own = meaning.path == file and meaning.definition.span.holds(line)
-                if is_own or meaning in symbols:
+                if is_own or meaning in found.symbols:
                     continue
-                symbols[meaning] = step
+                found.symbols[meaning] = step
                 size = meaning.definition.last - meaning.definition.first + 1
                 if step.depth < depth and size <= lines_left:
                     lines_left -= size
@@ -91,4 +87,4 @@ def reach(view: View, path: str, span: Span, depth: int = MAX_DEPTH) -> Reach:
                     is_whole = False
             elif (isinstance(meaning, Module) and rest) or (not meaning and parts[0] in aliases):
                 is_whole = False
-    return Reach(libraries, modules, symbols, dotted, frozenset(unknown), is_whole)
+    return found._replace(is_whole=is_whole)

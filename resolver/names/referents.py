@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from ...core.text import offsets_of, words
+from ...core.text import words
 from ...extractor.claims.mention import NameMention
 from ...extractor.file_roles import (
     is_agent_instructions,
@@ -16,9 +16,11 @@ from ...extractor.file_roles import (
     is_vendored,
 )
 from ...extractor.prose.tokens import is_distinctive
+from ...extractor.syntax.expression import has_name
 from ..project.own_version import is_project_name
 from ..view import View, folders_above, per_view
 from .lookup import (
+    Holder,
     Library,
     Meaning,
     Module,
@@ -28,7 +30,6 @@ from .lookup import (
     module_named,
     shared_depth,
 )
-from .scopes import Holder
 from .symbols import (
     Symbol,
     defined_in,
@@ -58,7 +59,7 @@ def referent(view: View, path: str, mention: NameMention) -> Referent | None:
         if isinstance(held := member(view, holder, mention.name), Symbol):
             return Referent(held, "qualified")
         if "." in mention.qualifier[0]:
-            inside = defined_in(view, files_of(holder)[0], mention.name)
+            inside = defined_in(view, holder.path, mention.name)
             return Referent(inside[0], "qualified") if inside else None
     fitting = []
     for other in _files_to_try(view, path, mention.name):
@@ -116,22 +117,22 @@ def holders(view: View, path: str, qualifier: tuple[str, ...]) -> tuple[Holder, 
     found = _holders_named(view, qualifier)
     # Instructions call an inner module of a crate by its last name, as in `output::print()`.
     if not found and len(qualifier) == 1 and is_agent_instructions(path):
-        found = tuple(e for e in _modules(view, [], qualifier[0]) if kin_of(e.files[0]) == "rust")
+        found = tuple(e for e in _modules(view, [], qualifier[0]) if kin_of(e.path) == "rust")
     if not found and len(qualifier) == 1:
         known_to_it = _imported_from if kin_of(path) else _own_package
         found = tuple(known_to_it(view, path, qualifier[0]))[:1]
     if not found and len(qualifier) > 1:
         found = tuple(_exported(view, path, qualifier))
     is_a_test = not {"test", "tests"}.isdisjoint(words(qualifier[-1]))
-    found = tuple(each for each in found if is_a_test or sees(path, files_of(each)[0]))
-    nearest = sorted(found, key=lambda e: -shared_depth(path, files_of(e)[0]))
+    found = tuple(each for each in found if is_a_test or sees(path, each.path))
+    nearest = sorted(found, key=lambda e: -shared_depth(path, e.path))
     return tuple(nearest) if len(found) <= _MAX_HOLDERS else ()
 
 
 def _own_package(view: View, page: str, name: str) -> Iterator[Module]:
     """A page calls the project's Python package by its name, with no import."""
     module = module_named(view, name)
-    if module and module.files[0].endswith("/__init__.py") and is_project_name(view, page, name):
+    if module and module.path.endswith("/__init__.py") and is_project_name(view, page, name):
         yield module
 
 
@@ -140,7 +141,7 @@ def _exported(view: View, path: str, qualifier: tuple[str, ...]) -> Iterator[Hol
     first, *rest = qualifier
     held: Meaning = next(_own_package(view, path, first), None) if rest[-1][0].isupper() else None
     for name in rest:
-        held = member(view, held, name) if isinstance(held, Symbol | Module) else None
+        held = member(view, held, name) if isinstance(held, Holder) else None
     if isinstance(held, Symbol) and _is_type(held):
         yield held
 
@@ -149,7 +150,7 @@ def _imported_from(view: View, path: str, name: str) -> Iterator[Module]:
     """A module that the file takes names from, unless its code has a variable of that name."""
     imports = [e for e in imports_of(view, path) if re.split(r"\W", e.module)[-1] == name]
     if imports and (document := view.document(path)):
-        lines = (n for n, line in enumerate(document.bare_code, 1) if any(offsets_of(line, name)))
+        lines = (n for n, line in enumerate(document.bare_code, 1) if has_name(line, name))
         if max(lines, default=0) <= max(each.line for each in imports):
             yield from filter(None, (find_module(view, each.module, path) for each in imports))
 
@@ -162,10 +163,6 @@ def _holders_named(view: View, qualifier: tuple[str, ...]) -> tuple[Holder, ...]
         return tuple(each for each in types if _lies_in(each.path, outer, each.definition.parent))
     # One lower-case word before a dot is a variable more often than a module.
     return tuple(_modules(view, outer, last)) if outer else ()
-
-
-def files_of(holder: Holder) -> tuple[str, ...]:
-    return holder.files if isinstance(holder, Module) else (holder.path,)
 
 
 def sees(path: str, other: str) -> bool:

@@ -11,7 +11,7 @@ from ...extractor.syntax.outline import Span
 from ..project.places import is_ignored
 from ..resolve import Missing, Open, doubting
 from ..view import View, folders_above, per_view
-from .lookup import Library, Module, bases_of, library_of, lookup, member
+from .lookup import Holder, Library, Module, bases_of, library_of, lookup, member
 from .presence import dependencies, importing
 from .symbols import (
     Symbol,
@@ -39,18 +39,7 @@ _PASTED = r"\b(?:(\w{3,}+)(?: ?##|[$#]\{)|(\w{3,}+)(?<=_)\{)|(?:## ?|\})(\w{3,})
 _ANNOTATED = r"(?m)^\s*[@\[](\w+)(?=(.*\n?.*))"
 _OF_THE_BASE = r"\b(?:super|base|parent)(?:\([^()]*\))?(?:\.|::)$"
 _MAX_DEPTH = 6
-
-Holder = Symbol | Module
 _UNSURE = Missing(doubts=doubting(partial=True))
-
-
-def thing_of(holder: Holder) -> Thing:
-    """A package of several files is named for their folder."""
-    if isinstance(holder, Module):
-        first = holder.files[0]
-        folder = folders_above(first)[0] or "./"
-        return Thing("file", folder if holder.files[1:] else first, first)
-    return holder.thing
 
 
 def may_have(view: View, holder: Holder, name: str) -> bool:

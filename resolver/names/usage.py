@@ -51,9 +51,8 @@ def _use_within(view: View, path: str, span: Span, name: str, depth: int) -> Use
         definition = symbol.definition
         is_named = definition.name == last and definition.kind != "variable"
         is_in_module = symbol.path != path and last in re.split(r"[/.]", symbol.path)[-3:-1]
-        if (
-            is_named or (is_in_module and last not in path.split("/"))
-        ) and step.depth <= _OWN_DEPTH:
+        is_in_module = is_in_module and last not in path.split("/")
+        if (is_named or is_in_module) and step.depth <= _OWN_DEPTH:
             return Use(step, "own")
     for dotted, step in reached.dotted.items():
         if f"{dotted}.".startswith(f"{name.replace('-', '_')}."):
@@ -88,9 +87,8 @@ def loses_import(view: View, name: str) -> bool:
 
 def is_own_module(view: View, name: str, path: str) -> bool:
     """Whether the project has a folder of this name, or such a file in the language of `path`."""
-    return bool(
-        view.files_ending(name + posixpath.splitext(path)[1]) or any(view.files_under(name))
-    )
+    file = name + posixpath.splitext(path)[1]
+    return any(view.files_ending(file)) or any(view.files_under(name))
 
 
 @per_view

@@ -12,9 +12,8 @@ _MOST_NAMESAKES = 5
 
 def is_used_as_declared(view: View, name: str, kin: str, seen_from: str) -> bool:
     """Whether code of that family has the name. Another file's parameter is only a namesake."""
-    return (may_be_code(seen_from) and stands_in(view, seen_from, name)) or _is_used(
-        view, name, kin
-    )
+    is_here = may_be_code(seen_from) and stands_in(view, seen_from, name)
+    return is_here or _is_used(view, name, kin)
 
 
 @per_view
