@@ -1,9 +1,9 @@
 """What befalls a reader who believes a stale sentence, and so what to read first."""
 
-from collections import defaultdict
 from collections.abc import Iterable
 
 from ..core.finding import HARMS, SEVERITIES, Finding, Harm
+from ..core.groups import grouped
 from ..extractor.file_roles import is_agent_instructions, is_test
 from ..extractor.language import language_of
 from .catalogue import catalogue
@@ -33,20 +33,12 @@ def by_harm(findings: Iterable[Finding]) -> list[list[Finding]]:
 
     The first finding of each is its most harmful, and can speak for the rest.
     """
-    causes: dict[object, list[Finding]] = defaultdict(list)
-    for finding in sorted(findings, key=lambda each: (urgency(each), each.path, each.line)):
-        causes[_cause(finding)].append(finding)
+    ranked = sorted(findings, key=lambda each: (urgency(each), each.path, each.line))
+    causes = grouped((_cause(each), each) for each in ranked)
     return sorted(causes.values(), key=lambda places: (urgency(places[0]), -len(places)))
 
 
-def _cause(finding: Finding) -> tuple[object, ...]:
+def _cause(found: Finding) -> tuple[object, ...]:
     """One rename may show in several places of the code."""
-    place = [(e.path, e.line) for e in finding.evidence[:1] if not finding.rename]
-    return (
-        finding.rule,
-        finding.severity,
-        finding.doubts,
-        finding.broken_by,
-        finding.message,
-        *place,
-    )
+    place = [(e.path, e.line) for e in found.evidence[:1] if not found.rename]
+    return found.rule, found.severity, found.doubts, found.broken_by, found.message, *place

@@ -17,26 +17,20 @@ class NoRoomError(Exception):
     """The new text does not fit a table that we cannot widen."""
 
 
-def realigning(lines: Sequence[str], edits: Sequence[TextEdit]) -> list[TextEdit]:
+def realigning(lines: Sequence[str], edits: Sequence[TextEdit]) -> Iterator[TextEdit]:
     """The further edits that these call for. `lines` are the file's, without their ends."""
-    # Each is by line and border, where a border is the column, from 0, that has to stay in place.
-    titles: Counter[int] = Counter()
-    cells: Counter[tuple[int, int]] = Counter()
-    columns: Counter[tuple[int, int]] = Counter()
+    # The growth by line and by the column, from 0, that has to stay in place. A title has none.
+    growths: Counter[tuple[int, int, bool]] = Counter()
     for each in (each for each in edits if each.line == each.end_line):
         at, end = each.line - 1, each.end_column - 1
-        growth = len(each.text) - (each.end_column - each.column)
-        if border := _cell_end(lines, at, end):
-            cells[at, border] += growth
-        elif border := _column_end(lines, at, end):
-            columns[at, border] += growth
+        bar = _cell_end(lines, at, end)
+        place = at, bar or _column_end(lines, at, end), bool(bar)
+        growths[place] += len(each.text) - (each.end_column - each.column)
+    for (at, border, has_bars), growth in growths.items():
+        if border:
+            yield from _padding(lines, at, border, growth, may_widen=has_bars)
         else:
-            titles[at] += growth
-    return [
-        *(e for at, growth in titles.items() for e in _underlines(lines, at, growth)),
-        *(e for cell, growth in cells.items() for e in _padding(lines, *cell, growth, True)),
-        *(e for cell, growth in columns.items() for e in _padding(lines, *cell, growth, False)),
-    ]
+            yield from _underlines(lines, at, growth)
 
 
 def _underlines(lines: Sequence[str], at: int, growth: int) -> Iterator[TextEdit]:
@@ -46,10 +40,9 @@ def _underlines(lines: Sequence[str], at: int, growth: int) -> Iterator[TextEdit
     is_framed = at > 0 and lines[at - 1] == lines[at + 1]
     # One that is drawn longer than its title stays so, for as long as it is long enough.
     growth = max(growth - spare, 0) if spare else max(growth, 3 - len(under[1]))
-    for number in (
-        (at + 2, at)[: 1 + is_framed] if growth and under[1] not in ('"""', "'''") else ()
-    ):
-        yield _resized(number, under.end(1), growth, under[2])
+    if growth and under[1] not in ('"""', "'''"):
+        for line in (at + 2, at) if is_framed else (at + 2,):
+            yield _resized(line, under.end(1), growth, under[2])
 
 
 def _cell_end(lines: Sequence[str], at: int, end: int) -> int:

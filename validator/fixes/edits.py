@@ -1,10 +1,13 @@
 """Edits to spans of a sentence, and what they make of a file."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import TypeVar
 
 from ...core.finding import TextEdit
 from ...core.renames import stems
 from ...extractor.claim import Claim
+
+T = TypeVar("T")
 
 
 def edits_at(claim: Claim, offsets: Iterable[int], old: str, new: str) -> tuple[TextEdit, ...]:
@@ -23,19 +26,15 @@ def suits(description: str, old: str, new: str) -> bool:
     return said.isdisjoint(was - now) or not said.isdisjoint(now - was)
 
 
-def together(groups: Iterable[Sequence[TextEdit]]) -> tuple[list[TextEdit], list[bool]]:
-    """The edits of the groups that overlap no earlier one, and for each group whether it is in."""
+def compatible(fixes: Iterable[T], edits_of: Callable[[T], Sequence[TextEdit]]) -> Iterator[T]:
+    """Those whose edits overlap no earlier one's."""
     by_line: dict[int, list[TextEdit]] = {}
-    kept: list[TextEdit] = []
-    fits = []
-    for group in groups:
-        places = [(line, each) for each in group for line in range(each.line, each.end_line + 1)]
-        fits.append(not any(e.overlaps(o) for line, e in places for o in by_line.get(line, ())))
-        if fits[-1]:
-            kept += group
+    for fix in fixes:
+        places = [(line, e) for e in edits_of(fix) for line in range(e.line, e.end_line + 1)]
+        if not any(e.overlaps(other) for line, e in places for other in by_line.get(line, ())):
             for line, each in places:
                 by_line.setdefault(line, []).append(each)
-    return kept, fits
+            yield fix
 
 
 def edited(lines: Sequence[str], edits: Iterable[TextEdit]) -> str:

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from ...core.errors import UnreadableError
 from ...core.finding import Fix
+from ...core.groups import grouped
 from ...extractor.claim import Claim, claims_of
 from ...extractor.document import Document
 from ...extractor.extract import extract
@@ -18,7 +19,7 @@ from ..engine.candidate import Candidate
 from ..engine.proof import is_safe_to_fix
 from ..rule import Rule, without_history
 from .alignment import NoRoomError, realigning
-from .edits import edited, together
+from .edits import compatible, edited
 
 # In Markdown and in reST.
 _LABEL = r"\[([^\[\]]+)\](?!\(|\[[^\]])|`([^`]+)`[_:]"
@@ -29,11 +30,8 @@ def with_fixes(candidates: Sequence[Candidate], view: View) -> Iterator[Candidat
     """They are all of one file, which is read again only once."""
     parts = [part for each in candidates for part in (each, *each.others) if part.verdict.edits]
     parts.sort(key=lambda part: (not is_safe_to_fix(part), -len(part.verdict.edits)))
-    fits = together(part.verdict.edits for part in parts)[1]
-    good, unsure = _that_mend([e for e, is_in in zip(parts, fits, strict=True) if is_in], view)
-    proven = {
-        e for e in good if is_safe_to_fix(e) and not (_breaks_links(e, view) or _is_left_over(e))
-    }
+    good, unsure = _that_mend(list(compatible(parts, lambda part: part.verdict.edits)), view)
+    proven = {e for e in good if is_safe_to_fix(e) and not _may_do_harm(e, view)}
     # An example that is renamed in one line and not in the next no longer runs.
     shown = set(map(_rename_in_passage, proven))
     proven |= {e for e in good if e.claim.role == "code" and _rename_in_passage(e) in shown}
@@ -44,7 +42,7 @@ def with_fixes(candidates: Sequence[Candidate], view: View) -> Iterator[Candidat
         safe = safe if any(part.subject == each.subject for part in safe) else []
         edits = [edit for part in safe or own for edit in part.verdict.edits]
         try:
-            edits += realigning(each.claim.document.lines, edits)
+            edits += list(realigning(each.claim.document.lines, edits))
         except NoRoomError:
             edits = []
         fix = Fix(bool(safe), tuple(sorted(edits))) if edits else None
@@ -60,21 +58,19 @@ def _rename_in_passage(part: Candidate) -> tuple[int, str, str]:
     return (example_of(claim).lines[0] if claim.in_page else claim.comment).line, old, edit.text
 
 
-def _breaks_links(part: Candidate, view: View) -> bool:
-    """A heading's anchor is made of its words, and a link by reference goes by its label."""
+def _may_do_harm(part: Candidate, view: View) -> bool:
     claim, edit = part.claim, part.verdict.edits[0]
-    # A name is rewritten in the label's definition too, but a value only where it is stated.
+    if not claim.in_page:
+        # An opening with the old name is left over if its comment has another with the new one.
+        is_opening = claim.position_of(0) == (edit.line, edit.column - 1)
+        return is_opening and claim.comment.has_line_opening_with(edit.text)
+    # A link by reference goes by its label. A name is rewritten in the label's definition too,
+    # but a value only where it is stated.
     line = claim.document.lines[edit.line - 1] if part.rule.kind == "value" else ""
     labels = [e[1] or e[2] for e in re.finditer(_LABEL, line) if edit.column in range(*e.span())]
     is_label = any(form.format(e) in claim.document.text for e in labels for form in _DEFINITIONS)
-    return claim.in_page and (is_label or (claim.role == "heading" and is_linked_to(view, claim)))
-
-
-def _is_left_over(part: Candidate) -> bool:
-    """It opens with the old name, and its comment has another opening with the new one."""
-    claim, edit = part.claim, part.verdict.edits[0]
-    is_opening = not claim.in_page and claim.position_of(0) == (edit.line, edit.column - 1)
-    return is_opening and claim.comment.has_line_opening_with(edit.text)
+    # A heading's anchor is made of its words.
+    return is_label or (claim.role == "heading" and is_linked_to(view, claim))
 
 
 def _without_edits(part: Candidate) -> Candidate:
@@ -95,12 +91,9 @@ def _that_mend(parts: list[Candidate], view: View) -> tuple[set[Candidate], set[
     except UnreadableError:
         return deletions, set()
     wanted = {line for part in rewrites for line in (part.claim.line, part.claim.end_line)}
-    by_line: dict[int, list[Claim]] = {}
-    for comment in new.comments:
-        if not wanted.isdisjoint(range(comment.line, comment.last + 1)):
-            for claim in claims_of(new, comment):
-                for line in range(claim.line, claim.end_line + 1):
-                    by_line.setdefault(line, []).append(claim)
+    comments = (e for e in new.comments if not wanted.isdisjoint(range(e.line, e.last + 1)))
+    claims = (claim for comment in comments for claim in claims_of(new, comment))
+    by_line = grouped((line, e) for e in claims for line in range(e.line, e.end_line + 1))
     outcomes = {part: set(_outcomes(part, by_line, view)) for part in rewrites}
     unsure = {e for e in rewrites if e.has_held and "contradicted" not in outcomes[e]}
     good = {part for part in rewrites if "holds" in outcomes[part]}
@@ -109,13 +102,13 @@ def _that_mend(parts: list[Candidate], view: View) -> tuple[set[Candidate], set[
 
 def _is_in_code(part: Candidate, view: View) -> bool:
     """No reading vouches for a plain word or a number, so the code is asked for it directly."""
-    new, text = part.change and part.change.new, part.verdict.edits[0].text
-    if new and new.kind == "number":
+    if not (new := part.change and part.change.new):
+        return False
+    text = part.verdict.edits[0].text
+    if new.kind == "number":
         return text in (view.text(new.path) or "")
     is_alone = text.isidentifier() and (part.subject.isidentifier() or not is_distinctive(text))
-    return bool(
-        new and is_alone and new.name.strip("#?!") == text and stands_in(view, new.path, text)
-    )
+    return is_alone and new.name.strip("#?!") == text and stands_in(view, new.path, text)
 
 
 def _outcomes(part: Candidate, by_line: dict[int, list[Claim]], view: View) -> Iterator[str]:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from ....core.finding import Evidence
 from ....core.text import words
@@ -13,11 +12,6 @@ from ...rule import CANNOT_TELL, HOLDS, Lead, Rule, Subject, Verdict, stale
 _OPERATOR = re.compile(r"[<>!=]=|&&|\|\||[<>]|(?<= )[-+*/%](?= )")
 _FEWEST_WORDS = 3
 _MIN_KEPT = 0.7
-
-
-class Binding(NamedTuple):
-    substance: frozenset[str]
-    evidence: Evidence
 
 
 def read(claim: Claim) -> Iterator[Subject]:
@@ -33,25 +27,24 @@ def check(summary: Subject, claim: Claim, view: View) -> Verdict | Lead:
     return Lead("rewritten") if claim.scope.first <= claim.scope.last else CANNOT_TELL
 
 
-def bind(summary: Subject, claim: Claim, view: View) -> Binding | None:
+def bind(summary: Subject, claim: Claim, view: View) -> tuple[set[str], Evidence] | None:
     if not (substance := _substance(claim)):
         return None
-    evidence = view.evidence(claim.path, claim.scope.first, "the code was this", past=True)
-    return Binding(substance, evidence)
+    return substance, view.evidence(claim.path, claim.scope.first, "the code was this", past=True)
 
 
-def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
-    if len(binding.substance & _substance(claim)) >= _MIN_KEPT * len(binding.substance):
+def judge(binding: tuple[set[str], Evidence], claim: Claim, view: View) -> Verdict:
+    substance, evidence = binding
+    if len(substance & _substance(claim)) >= _MIN_KEPT * len(substance):
         return HOLDS
     message = "the code under this comment has changed since it was written"
-    advice = "read it against the code"
-    return stale(message, binding.evidence, doubts={"unjudged": True}, help=advice)
+    return stale(message, evidence, doubts={"unjudged": True}, help="read it against the code")
 
 
-def _substance(claim: Claim) -> frozenset[str]:
+def _substance(claim: Claim) -> set[str]:
     """What no formatter changes: the words, numbers and operators."""
     code = claim.document.code_in(claim.scope)
-    return frozenset((*words(code), *_OPERATOR.findall(code)))
+    return {*words(code), *_OPERATOR.findall(code)}
 
 
 RULES = (

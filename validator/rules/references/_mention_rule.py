@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from posixpath import basename, dirname, splitext
-from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+from typing import Any, Generic, Protocol, TypeVar
 
 from ....core.change import Change, Kind, Thing
 from ....core.finding import Evidence, TextEdit
@@ -21,7 +21,7 @@ from ....extractor.claims.path_mention import path_mentions
 from ....extractor.prose.stance import is_among_plans, is_meant, stance
 from ....resolver.names.symbols import stands_in
 from ....resolver.project.places import is_kept_true
-from ....resolver.resolve import Answer, Found, Missing, doubting, resolve
+from ....resolver.resolve import External, Found, Missing, Open, doubting, resolve
 from ....resolver.view import View
 from ...fixes.deletion import with_deletion
 from ...fixes.sameness import is_as_it_was
@@ -41,12 +41,9 @@ _MOST_OFFERED = 3
 _MOST_LETTERS_OFF = 3
 # Code that changes the case of its fields' names has the old spelling on the wire.
 _CONVERTS = r"(?i)to_?camel|(?:camel|snake|pascal)_?case"
+_EVERYWHERE = ("comments", "pages", "headings", "code")
+_USUAL = {"cues": ("code",), "reads": _EVERYWHERE, "needs": "sentence"}
 M = TypeVar("M", bound=Mention)
-
-
-class Binding(NamedTuple):
-    mention: Any
-    found: Found
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -55,9 +52,9 @@ class Sort(Generic[M]):
 
     read: Callable[[Claim], Iterable[M]]
     # Where history may have it, with the verdict for one that was never there.
-    lead: Callable[[M, Missing, Claim, View], Lead | Verdict]
+    lead: Callable[[M, Missing, Claim, View], Lead | Verdict] = lambda *_: Lead("written")
     # The edits that make it name the change's new thing.
-    respell: Callable[[M, Claim, View, Thing], tuple[TextEdit, ...]]
+    respell: Callable[[M, Claim, View, Thing], tuple[TextEdit, ...]] = lambda *_: ()
     # Whether the words around it decide if it is meant.
     is_prose: Callable[[M], bool] = lambda mention: True
     # A link must lead somewhere whatever its sentence says.
@@ -68,19 +65,11 @@ class Sort(Generic[M]):
     pinned: Callable[[M, Thing, Claim], M] = lambda mention, thing, claim: mention
 
     def rule(self, *names: str, **more: Any) -> AnyRule:
-        """`more` are other fields of a `Rule`."""
-        more = {"needs": "sentence", "cues": ("code",), **more}
-        return Rule(
-            names=names,
-            kind="reference",
-            read=self.read,
-            check=self._check,
-            bind=self._bind,
-            judge=self._judge,
-            **more,
-        )
+        """`more` are other fields of a `Rule`. Unless they say otherwise, it reads everything."""
+        fields = {"check": self.check, "bind": self._bind, "judge": self.judge, **_USUAL, **more}
+        return Rule(names=names, kind="reference", read=self.read, **fields)
 
-    def _check(self, mention: M, claim: Claim, view: View) -> Verdict | Lead:
+    def check(self, mention: M, claim: Claim, view: View) -> Verdict | Lead:
         answer = resolve(mention, claim, view)
         if not isinstance(answer, Missing):
             return _verdict(answer)
@@ -107,7 +96,7 @@ class Sort(Generic[M]):
     def _may_be_a_record(self, mention: M, claim: Claim, view: View) -> bool:
         return claim.in_page and not (self.is_link(mention) or is_kept_true(view, claim.path))
 
-    def _bind(self, mention: M, claim: Claim, view: View) -> Binding | None:
+    def _bind(self, mention: M, claim: Claim, view: View) -> tuple[M, Found] | None:
         is_link = self.is_link(mention)
         is_link |= self.is_reference(mention) and stance(claim, mention.name) == "foreign"
         if self.is_prose(mention) and not (is_link or is_meant(claim, mention.name)):
@@ -115,9 +104,9 @@ class Sort(Generic[M]):
         answer = resolve(mention, claim, view)
         if not isinstance(answer, Found):
             return None
-        return Binding(self.pinned(mention, answer.thing, claim), answer)
+        return self.pinned(mention, answer.thing, claim), answer
 
-    def _judge(self, binding: Binding, claim: Claim, view: View) -> Verdict:
+    def judge(self, binding: tuple[M, Found], claim: Claim, view: View) -> Verdict:
         mention, found = binding
         answer = resolve(mention, claim, view, found)
         if not isinstance(answer, Missing):
@@ -138,30 +127,22 @@ class Sort(Generic[M]):
             evidence,
             doubts=dict.fromkeys(found.doubts | answer.doubts | doubting(hedged=is_record), True),
             ended=thing,
-            explain=partial(self._explain, binding, claim, view),
+            explain=partial(self._explain, mention, found, claim, view),
         )
 
     def _explain(
-        self, binding: Binding, claim: Claim, view: View, verdict: Verdict, change: Change
+        self, mention: M, found: Found, claim: Claim, view: View, verdict: Verdict, change: Change
     ) -> Verdict:
-        verdict = verdict._replace(refuted=self.is_link(binding.mention))
-        if (
-            change.old.kind == "parameter"
-            and "partial" in verdict.doubts
-            and change.verb != "renamed"
-        ):
+        verb, old, new = change
+        verdict, doubts = verdict._replace(refuted=self.is_link(mention)), verdict.doubts
+        if old.kind == "parameter" and "partial" in doubts and verb != "renamed":
             return cannot_tell("the function may still take it among its other keywords")
-        if (
-            change.verb == "removed"
-            and not verdict.refuted
-            and _was_reaffirmed(binding, claim, view)
-        ):
-            return verdict._replace(doubts=verdict.doubts | {"rival"})
-        if change.verb == "removed":
-            return with_deletion(verdict, binding.mention.name, claim)
-        if not (new := change.new) or change.verb == "changed":
+        if verb == "removed":
+            if not verdict.refuted and _was_reaffirmed(mention.name, claim, found.view, view):
+                return verdict._replace(doubts=doubts | {"rival"})
+            return with_deletion(verdict, mention.name, claim)
+        if not new or verb == "changed":
             return verdict
-        old, doubts = change.old, verdict.doubts
         if old.kind == "tool" and new.name == old.name:
             return cannot_tell("the project still uses it, in another folder")
         is_carried = old.kind == "member" and (old.name, old.owner) == (new.name, new.owner)
@@ -170,55 +151,53 @@ class Sort(Generic[M]):
         if old.kind == "name" and new.name in tokens(claim.text) and "namesake" in doubts:
             return cannot_tell("the sentence has the new name too, and so tells the two apart")
         is_beside = old.kind in ("symbol", "member") and not claim.in_page
-        is_beside &= change.verb in ("renamed", "replaced")
-        is_beside = is_beside and stands_in(binding.found.view, claim.path, old.name)
-        if change.verb == "replaced" and is_beside and "nearby" in doubts:
+        is_beside = is_beside and verb != "moved" and stands_in(found.view, claim.path, old.name)
+        if verb == "replaced" and is_beside and "nearby" in doubts:
             doubts = doubts - {"nearby"} | {"indirect"}
         # The author has said which thing it is, and that nothing else supplies it.
-        if change.verb == "renamed":
+        if verb == "renamed":
             # A name that the file's own code had is today's, whatever words stand around it.
-            if is_beside or self.is_reference(binding.mention):
+            if is_beside or self.is_reference(mention):
                 verdict = verdict._replace(refuted=True)
             # A plan's or a record's own variables are often called as the code's are.
             is_own = old.kind == "name" and claim.in_page and "hedged" in doubts
-            doubts -= {"partial", *["namesake"] * (binding.found.is_unique and not is_own)}
+            doubts -= {"partial", *["namesake"] * (found.is_unique and not is_own)}
             doubts -= {"nearby"} if is_beside else set()
-        doubts -= {"partial"} if change.verb == "moved" and verdict.refuted else set()
+        doubts -= {"partial"} if verb == "moved" and verdict.refuted else set()
         is_retitled = old.kind == "file" and basename(old.name) != basename(new.name)
-        is_replaced = change.verb == "replaced" and old.kind != "name"
-        if change.verb == "renamed" or is_replaced or (is_retitled and not claim.in_page):
+        is_replaced = verb == "replaced" and old.kind != "name"
+        if verb == "renamed" or is_replaced or (is_retitled and not claim.in_page):
             doubts -= {"rival"} if "namesake" in doubts else set()
         # Prose is loose with a name's case and underscores, unless it sets the name as code.
         is_respelled = new.name != old.name and folded(new.name) == folded(old.name)
         if is_respelled and old.kind in ("symbol", "member", "name"):
             is_exact = old.name[0] == "_" and old.name.lower() != new.name.lower()
             is_exact |= is_set_as_code(claim, claim.text.find(old.name))
-            is_exact |= self.is_reference(binding.mention)
+            is_exact |= self.is_reference(mention)
             is_exact &= not re.search(_CONVERTS, view.text(new.path) or "")
             doubts |= set() if is_exact or "namesake" in doubts else {"rival"}
         # Many parsers take a flag in either spelling.
         doubts |= {"rival"} if is_respelled and old.kind == "flag" else set()
-        now = (
-            new.name if new.name != old.name else new.owner if new.owner != old.owner else new.path
-        )
+        home = new.owner if new.owner != old.owner else new.path
+        now = new.name if new.name != old.name else home
         message = f"`{old.name}` was {change.outcome} `{now}`"
         if old.kind == "name":
             message = f"`{now}` has taken the place of `{old.name}` in the code"
         # What only took a name's place is what the sentence means about half of the time.
         is_unlike = old.kind in ("symbol", "member") and stems(old.name) != stems(new.name)
-        is_other = change.verb == "replaced" and (is_unlike or old.kind == "name")
-        is_loose = change.verb == "replaced" or (old.kind == "name" and bool(doubts))
+        is_other = verb == "replaced" and (is_unlike or old.kind == "name")
+        is_loose = verb == "replaced" or (old.kind == "name" and bool(doubts))
         if is_loose and old.kind in ("name", "key", "flag", "variable"):
             is_other |= not are_akin(old.name, new.name)
         # A token has no line of its own, and took the old one's place.
-        placed = new._replace(line=binding.found.thing.line) if new.kind == "name" else new
+        placed = new._replace(line=found.thing.line) if new.kind == "name" else new
         is_file = new.kind in ("file", "folder")
         return verdict._replace(
             message=message,
             evidence=verdict.evidence if is_file else (*verdict.evidence, *_place(view, placed)),
             doubts=doubts,
-            is_guess=not is_as_it_was(binding.found, new, claim, view),
-            edits=() if is_other else self.respell(binding.mention, claim, view, new),
+            is_guess=not is_as_it_was(found, new, claim, view),
+            edits=() if is_other else self.respell(mention, claim, view, new),
         )
 
 
@@ -247,17 +226,16 @@ def _is_mistaken_for(name: str, thing: Thing) -> bool:
     return thing.kind in ("file", "heading") or len(went + came) <= _MOST_LETTERS_OFF
 
 
-def _was_reaffirmed(binding: Binding, claim: Claim, view: View) -> bool:
+def _was_reaffirmed(name: str, claim: Claim, then: View, now: View) -> bool:
     """A page that goes on to write the name anew may know where it lives now."""
-    texts = (each.text(claim.path) or "" for each in (binding.found.view, view) if claim.in_page)
-    lines = [set(map(folded, lines_with(text, binding.mention.name))) for text in texts]
+    texts = (each.text(claim.path) or "" for each in (then, now) if claim.in_page)
+    lines = [set(map(folded, lines_with(text, name))) for text in texts]
     return bool(lines and lines[0] and lines[1] - lines[0])
 
 
-def _verdict(answer: Answer) -> Verdict:
+def _verdict(answer: Found | External | Open) -> Verdict:
     if isinstance(answer, Found):
         return HOLDS._replace(message=f"it leads to {answer.thing.path}:{answer.thing.line}")
-    assert not isinstance(answer, Missing)
     return cannot_tell(answer.reason)
 
 

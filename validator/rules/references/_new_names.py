@@ -17,6 +17,7 @@ from ....resolver.names.lookup import Module, is_go_package, lookup
 from ....resolver.names.referents import WORDS_OF_A_TEST, holders
 from ....resolver.names.scopes import may_have
 from ....resolver.names.symbols import is_used, kin_of
+from ....resolver.project.manifest_scope import dependencies_like
 from ....resolver.project.places import is_about_this_repository, is_lent
 from ....resolver.resolve import Missing
 from ....resolver.view import View, folders_above
@@ -82,8 +83,6 @@ def _why_not_said(mention: NameMention, claim: Claim, has_scope: bool, is_exact:
 
 def _scope(mention: NameMention, missing: Missing, claim: Claim, view: View) -> Thing | None:
     """The closed scope that qualifies it, or the file that it is said to be in."""
-    from ....resolver.project.manifest_scope import dependencies_like
-
     # A module that adapts a library goes by that library's name.
     if not (scope := missing.scope) or dependencies_like(view, scope.name.lower()):
         return None
@@ -100,10 +99,9 @@ def _scope(mention: NameMention, missing: Missing, claim: Claim, view: View) -> 
         is_marked &= f"::{mention.name}" in claim.text or not claim.document.language.top_module
         return scope if is_imported and is_marked and is_distinctive(mention.name) else None
     # A value in a page may start with a type's name.
-    is_code = mention.form == "quoted" and (
-        is_distinctive(mention.name) or mention.name[0].isupper()
-    )
-    return scope if is_code or not claim.in_page or is_agent_instructions(claim.path) else None
+    is_unusual = is_distinctive(mention.name) or mention.name[0].isupper()
+    is_code = not claim.in_page or (mention.form == "quoted" and is_unusual)
+    return scope if is_code or is_agent_instructions(claim.path) else None
 
 
 def _is_cited_as_ours(mention: NameMention, claim: Claim, view: View) -> bool:
@@ -119,9 +117,8 @@ def _is_cited_as_ours(mention: NameMention, claim: Claim, view: View) -> bool:
     # The language has types that need no import, but hardly a function that no code here calls.
     is_label = re.search(rf"{re.escape(mention.name)}(?:\(\))?`\][(\[]", claim.text)
     if mention.form == "link" and not (claim.in_page or is_label) and mention.name[0].islower():
-        return not any(
-            may_have(view, e, mention.name) for e in holders(view, claim.path, class_around(claim))
-        )
+        around = holders(view, claim.path, class_around(claim))
+        return not any(may_have(view, each, mention.name) for each in around)
     # Those who work here are told of what the code has or uses.
     is_for_us = claim.in_page and is_about_this_repository(view, claim.path)
     is_for_us = is_for_us and not is_lent(claim.path)

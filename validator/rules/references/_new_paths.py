@@ -16,9 +16,12 @@ from ....extractor.file_roles import (
 from ....extractor.language import language_of
 from ....extractor.prose.reading import Clause, Words
 from ....extractor.prose.stance import is_asserted, is_meant, is_plain_statement
+from ....extractor.uses.command_lines import files_run
+from ....extractor.uses.surroundings import example_of, is_placeholder
 from ....resolver.mentions.paths import is_another_s, is_conventional, is_handled
 from ....resolver.names.symbols import kin_of
 from ....resolver.project import places
+from ....resolver.project.sites import GITHUB, renderer_of
 from ....resolver.resolve import Missing
 from ....resolver.view import View, folders_above
 from ...rule import Verdict, cannot_tell, stale
@@ -39,8 +42,6 @@ _ILLUSTRATION = "the example may be only an illustration"
 def never_there(mention: PathMention, missing: Missing, claim: Claim, view: View) -> Verdict:
     if not (mention.is_link or missing.scope or missing.nearest) or mention.form == "include":
         return NOT_OURS
-    from ....extractor.uses.surroundings import is_placeholder
-
     is_pattern = any(mention.path + mark in claim.text for mark in ("<", "{", "[", "*.", "**/"))
     is_pattern |= ".local." in mention.path or "[" in mention.path
     if is_pattern or is_placeholder(mention.path) or (claim.in_page and is_fixture(claim.path)):
@@ -68,37 +69,32 @@ def never_there(mention: PathMention, missing: Missing, claim: Claim, view: View
 def _is_our_link(
     link: PathMention, missing: Missing, claim: Claim, view: View, target: str
 ) -> bool:
-    from ....resolver.project.sites import GITHUB, renderer_of
-
     path, page = link.path, claim.path
     is_outside = target.startswith("..") or places.tail_of(path).split("/")[0] in _FORGE_PAGES
     if is_outside or "@" in path or path.startswith(("www.", "~")) or "templat" in page.lower():
         return False
     if not is_meant(claim) or (is_agent_instructions(page) and claim.reading.has("illustration")):
         return False
-    if link.form == "url":
-        return True
+    if link.form == "url" or page.endswith(".rst"):
+        return link.form == "url"
     # Beside `a.src.md` or `a.md.in`, a link to `a.md` is meant for what is made of them.
     stem = posixpath.splitext(name := posixpath.basename(target))[0]
-    if any(
-        e.startswith(f"{stem}.") and e.count(".") > 1
-        for e in view.listing(folders_above(target)[0])
-    ):
+    beside = view.listing(folders_above(target)[0])
+    if any(each.startswith(f"{stem}.") and each.count(".") > 1 for each in beside):
         return False
     if places.is_lent(page) and "/" in places.tail_of(path) and view.exists(path):
         return False  # It is a copy of a page at the top.
     renderer = renderer_of(view, page)
-    if page.endswith(".rst") or (renderer is GITHUB and not link.is_route):
-        return not page.endswith(".rst") and (path[0] != "/" or bool(missing.scope))
+    if renderer is GITHUB and not link.is_route:
+        return path[0] != "/" or bool(missing.scope)
     # A site also serves what it generates, and a page that is included elsewhere links from there.
     if any(view.files_ending(stem + end) for end in (name[len(stem) :], ".md", ".mdx", ".rst")):
         return False
     if not link.is_route:
         return name.endswith((".md", ".mdx")) or (renderer.is_plain and bool(missing.scope))
-    is_closed = renderer.is_plain and (
-        missing.scope or (renderer is not GITHUB and "/" not in path)
-    )
-    return bool(is_closed) and not places.is_served(view, name.removesuffix(".html"), target)
+    is_closed = bool(missing.scope) or (renderer is not GITHUB and "/" not in path)
+    route = name.removesuffix(".html")
+    return renderer.is_plain and is_closed and not places.is_served(view, route, target)
 
 
 def _is_our_path(
@@ -144,9 +140,6 @@ def _is_our_path(
 
 def _why_not_said(mention: PathMention, claim: Claim, view: View) -> str:
     """In "add a test to a.py" the file is there, and in "add a.py" it is not yet."""
-    from ....extractor.uses.command_lines import files_run
-    from ....extractor.uses.surroundings import example_of
-
     path, reading = mention.path, claim.reading
     if claim.role == "code":
         lead = example_of(claim).introduction or claim
@@ -154,9 +147,8 @@ def _why_not_said(mention: PathMention, claim: Claim, view: View) -> str:
         is_made = lead.reading.has("produce", "supposing", "negation")
         return _ILLUSTRATION * (is_made or not (is_run and is_plain_statement(lead)))
     if f"{path}`](" in claim.text or f"[{path}](" in claim.text:
-        return (
-            "" if is_meant(claim, path) else why_not_granted(claim, path)
-        )  # It is a link's label.
+        # It is a link's label.
+        return "" if is_meant(claim, path) else why_not_granted(claim, path)
     if claim.text.endswith(('"', "'"), 0, mention.offsets[0]):
         return _ILLUSTRATION
     is_sure = path.count("/") > 1 or is_test(posixpath.basename(path))
@@ -178,10 +170,8 @@ def _may_make(clause: Clause, at: int, path: str, is_sure: bool) -> bool:
     is_target = verbs and near.after(verbs[-1]).has("preposition")
     is_made = verbs and not (is_target and (kin_of(path) or clause.has("edit")))
     after = clause.after(at, 3)
-    is_made = (
-        is_made or after.says("written") or any(e.is_a("produce") and e.is_a("ed") for e in after)
-    )
+    is_passive = after.says("written") or any(e.is_a("produce") and e.is_a("ed") for e in after)
     # What the reader can or must do with it is no plan to make it.
     is_advice = is_sure and (clause.has("reader") or not clause.has("will", "we"))
     is_new = near.has("create") or (clause.has("modal", "aside") and not is_advice)
-    return bool(is_made or (is_new and not is_a_place))
+    return bool(is_made or is_passive or (is_new and not is_a_place))

@@ -38,12 +38,8 @@ def lead(anchor: Anchor, missing: Missing, claim: Claim, view: View) -> Lead:
     page = missing.scope.path
     # HTML needs some address where it only wants a tooltip or a badge.
     is_filler = f'href="{anchor.subject}"' in claim.text and not missing.nearest
-    if (
-        is_filler
-        or missing.doubts
-        or is_fixture(claim.path)
-        or may_be_generated(view, anchor, page)
-    ):
+    is_unsure = is_filler or missing.doubts or is_fixture(claim.path)
+    if is_unsure or may_be_generated(view, anchor, page):
         return Lead("written")
     evidence = view.evidence(page, 1, "the link leads to this page")
     never = stale(f"`{page}` has no heading `#{anchor.link.fragment}`", evidence)

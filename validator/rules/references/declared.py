@@ -1,7 +1,7 @@
 """A sentence names a command, a setting, a tool or another declaration that is not there."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from functools import partial
 
 from ....core.change import Kind, Thing
@@ -24,9 +24,7 @@ from ....resolver.view import View
 from ...fixes.edits import edits_at
 from ...rule import AnyRule, Lead, SearchTerm
 from ._mention_rule import Sort
-from ._never_declared import never_declared
-
-Reader = Callable[[Claim], Iterable[Use]]
+from ._never_declared import Reader, never_declared
 
 # What stands before a mention, for the kinds whose names are often plain words.
 _BEFORE = {"command": "[ ,=`]", "service": " ", "subcommand": r"\w "}

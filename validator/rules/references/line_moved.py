@@ -29,11 +29,6 @@ class CitedLine(NamedTuple):
         return f"{self.path}:{self.line}"
 
 
-class Binding(NamedTuple):
-    cited: CitedLine
-    evidence: Evidence
-
-
 def read(claim: Claim) -> Iterator[CitedLine]:
     text = claim.text
     # A stack trace tells where one run failed.
@@ -47,13 +42,13 @@ def check(cited: CitedLine, claim: Claim, view: View) -> Verdict | Lead:
     return Lead("written") if is_kept and _file(cited, claim, view) else CANNOT_TELL
 
 
-def bind(cited: CitedLine, claim: Claim, view: View) -> Binding | None:
-    path = _file(cited, claim, view)
-    evidence = view.evidence(path, cited.line, "this stood there", past=True) if path else None
-    return Binding(cited, evidence) if evidence and is_meant(claim) else None
+def bind(cited: CitedLine, claim: Claim, view: View) -> tuple[CitedLine, Evidence] | None:
+    if not (path := _file(cited, claim, view)) or not is_meant(claim):
+        return None
+    return cited, view.evidence(path, cited.line, "this stood there", past=True)
 
 
-def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
+def judge(binding: tuple[CitedLine, Evidence], claim: Claim, view: View) -> Verdict:
     cited, evidence = binding
     if not evidence.excerpt or (text := view.text(evidence.path)) is None:
         return CANNOT_TELL
@@ -63,18 +58,15 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
     is_past_end = cited.line > len(lines)
     if not is_past_end and any(abs(number - cited.line) <= _SLACK for number in found):
         return HOLDS
+    doubts: Doubts = {"nearby": True}
     if len(found) == 1:
-        new = f"{cited.path}:{found[0]}"
-        return stale(
-            f"what stood at `{cited.subject}` is now on line {found[0]}",
-            evidence,
-            doubts={"nearby": True},
-            help=f"write {new}, or cite a name in place of a line",
-        )
-    if not is_past_end:
-        doubts: Doubts = {"nearby": True, "rival": True}
-        return stale(f"other code stands at `{cited.subject}` now", evidence, doubts=doubts)
-    return stale(f"`{cited.path}` has only {len(lines)} lines", evidence, doubts={"nearby": True})
+        message = f"what stood at `{cited.subject}` is now on line {found[0]}"
+        advice = f"write {cited.path}:{found[0]}, or cite a name in place of a line"
+        return stale(message, evidence, doubts=doubts, help=advice)
+    if is_past_end:
+        return stale(f"`{cited.path}` has only {len(lines)} lines", evidence, doubts=doubts)
+    message = f"other code stands at `{cited.subject}` now"
+    return stale(message, evidence, doubts=doubts | {"rival": True})
 
 
 def watch(change: Comparison) -> Iterator[SearchTerm]:

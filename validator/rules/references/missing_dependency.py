@@ -27,10 +27,8 @@ def read(claim: Claim) -> list[DependencyMention]:
     is_internal = is_agent_instructions(claim.path) or "architecture" in claim.path.lower()
     if not (is_entry or is_internal):
         return []
-    names = ("".join(each) for each in re.findall(_MARKED, claim.text))
-    return [
-        DependencyMention(name) for name in dict.fromkeys(names) if is_entry or not tool_named(name)
-    ]
+    names = dict.fromkeys("".join(each) for each in re.findall(_MARKED, claim.text))
+    return [DependencyMention(name) for name in names if is_entry or not tool_named(name)]
 
 
 def lead(mention: DependencyMention, missing: Missing, claim: Claim, view: View) -> Lead | Verdict:
@@ -48,5 +46,4 @@ def watch(comparison: Comparison) -> Iterator[SearchTerm]:
 
 
 # What is said of one package need not be so of the next, so there is no fix.
-_PACKAGES = Sort(read=read, lead=lead, respell=lambda *_: ())
-RULES = (_PACKAGES.rule("missing-dependency", watch=watch, reads=("pages",)),)
+RULES = (Sort(read=read, lead=lead).rule("missing-dependency", watch=watch, reads=("pages",)),)

@@ -78,11 +78,4 @@ _MODULES = Sort(
     respell=respell,
     pinned=lambda dotted, thing, claim: dotted._replace(meant=thing.name),
 )
-RULES = (
-    _MODULES.rule(
-        "missing-module",
-        "unknown-name",
-        watch=watch,
-        reads=("comments", "pages", "headings", "code"),
-    ),
-)
+RULES = (_MODULES.rule("missing-module", "unknown-name", watch=watch),)

@@ -66,16 +66,14 @@ def lead(mention: NameBeside, missing: Missing, claim: Claim, view: View) -> Lea
 
 def respell(mention: NameBeside, claim: Claim, view: View, new: Thing) -> tuple[TextEdit, ...]:
     """A sentence that has the new name already compares the two."""
-    if (
-        mention.holder
-        or new.name in claim.text.split()
-        or not is_asserted(claim, mention.name)
-        or claim.reading.has("rather", "old")
-    ):
+    is_compared = new.name in claim.text.split() or claim.reading.has("rather", "old")
+    if mention.holder or is_compared or not is_asserted(claim, mention.name):
         return ()
     return edits_at(claim, mention.offsets, mention.name, new.name)
 
 
 # A variable that the code beside it had was no history, whatever words stand around it.
 _BESIDE = Sort(read=read, lead=lead, respell=respell, is_prose=lambda each: False)
-RULES = (_BESIDE.rule("missing-symbol", needs="function", cues=("code", "entry")),)
+RULES = (
+    _BESIDE.rule("missing-symbol", cues=("code", "entry"), reads=("comments",), needs="function"),
+)

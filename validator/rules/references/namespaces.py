@@ -12,7 +12,7 @@ from ....resolver.changes.comparison import Comparison
 from ....resolver.mentions.namespaces import ENDINGS, FullName, namespace_of
 from ....resolver.view import View
 from ...fixes.edits import edits_at
-from ...rule import Lead, SearchTerm
+from ...rule import SearchTerm
 from ._mention_rule import Sort
 
 _DOTTED = re.compile(r"(?<![\w./@-])\w++(?:[.\\]\w++)++")
@@ -42,9 +42,5 @@ def watch(comparison: Comparison) -> Iterator[SearchTerm]:
             yield SearchTerm((name,), rf"{re.escape(old)}[.\\]{name}")
 
 
-_FULL_NAMES = Sort(
-    read=read,
-    lead=lambda full, missing, claim, view: Lead("written"),
-    respell=respell,
-)
+_FULL_NAMES = Sort(read=read, respell=respell)
 RULES = (_FULL_NAMES.rule("missing-module", watch=watch, reads=("comments", "pages", "code")),)

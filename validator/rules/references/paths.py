@@ -3,7 +3,6 @@
 import posixpath
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 
 from ....core.change import Thing
 from ....core.finding import TextEdit
@@ -15,18 +14,12 @@ from ....extractor.prose.stance import is_asserted
 from ....resolver.changes.comparison import Comparison
 from ....resolver.changes.files import thing_at
 from ....resolver.mentions.paths import namesakes
-from ....resolver.project.places import (
-    PAGE_ENDINGS,
-    located,
-    named_folders,
-    readings,
-    tail_of,
-)
-from ....resolver.resolve import Missing
+from ....resolver.project.places import PAGE_ENDINGS, located, named_folders, readings, tail_of
+from ....resolver.resolve import Found, Missing
 from ....resolver.view import View, folders_above
 from ...fixes.edits import edits_at
 from ...rule import HOLDS, Lead, SearchTerm, Verdict
-from ._mention_rule import Binding, Sort
+from ._mention_rule import Sort
 from ._new_paths import never_there
 
 
@@ -34,7 +27,7 @@ def check(mention: PathMention, claim: Claim, view: View) -> Verdict | Lead:
     """In a page, what is there may be only a namesake of a file that lay nearer."""
     found, tail = located(view, claim, mention), tail_of(mention.path)
     if mention.form == "url" or not (found or namesakes(view, claim, mention)):
-        return _RULE.check(mention, claim, view)
+        return _PATHS.check(mention, claim, view)
     if mention.form != "text" or not claim.in_page:
         return HOLDS
     if "/" not in tail and (found or not is_readme(claim.path)):
@@ -62,10 +55,9 @@ def lead(mention: PathMention, missing: Missing, claim: Claim, view: View) -> Le
     return found._replace(otherwise=never_there(mention, missing, claim, view))
 
 
-def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
+def judge(binding: tuple[PathMention, Found], claim: Claim, view: View) -> Verdict:
     """If the file is where it was, the change that broke the path is the sentence's own move."""
-    assert _RULE.judge
-    verdict, mention = _RULE.judge(binding, claim, view), binding.mention
+    verdict, mention = _PATHS.judge(binding, claim, view), binding[0]
     if verdict.outcome != "contradicted" or not (thing := thing_at(view, mention.meant)):
         return verdict
     if mention.form == "tree":
@@ -143,11 +135,11 @@ def _routes(view: View, page: str) -> set[str]:
     return set(re.findall(r"(?m)^(?:slug|id|permalink): \W*([\w/-]*\w)", head if end else ""))
 
 
-_RULE = Sort(
+_PATHS = Sort(
     read=path_mentions,
     lead=lead,
     respell=respell,
     is_link=lambda mention: mention.is_link,
     pinned=lambda mention, thing, claim: mention._replace(meant=thing.name, written_in=claim.path),
-).rule("missing-file", "broken-link", watch=watch, reads=("comments", "pages", "headings", "code"))
-RULES = (replace(_RULE, check=check, judge=judge),)
+)
+RULES = (_PATHS.rule("missing-file", "broken-link", check=check, judge=judge, watch=watch),)

@@ -26,12 +26,8 @@ def lead(use: CodeUse, missing: Missing, claim: Claim, view: View) -> Lead:
     """What never was there counts in a closed scope, unless the example is a sketch."""
     scope, introduction = missing.scope, example_of(claim).introduction
     is_readers = not use.steps and f"{use.module.replace('.', '/')}." in claim.document.text
-    if (
-        not scope
-        or is_readers
-        or is_placeholder(use.name)
-        or (introduction and not is_plain_statement(introduction))
-    ):
+    is_sketch = is_placeholder(use.name) or (introduction and not is_plain_statement(introduction))
+    if not scope or is_readers or is_sketch:
         return Lead("written")
     lacks = "takes no" if use.keyword else "has no"
     evidence = view.evidence(scope.path, scope.line, f"this is {scope.name}")

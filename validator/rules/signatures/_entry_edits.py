@@ -29,9 +29,9 @@ def with_guess(entry: DocEntry, signature: Signature, claim: Claim, verdict: Ver
 
 
 def with_change(
-    entry: DocEntry, claim: Claim, beside: frozenset[str], verdict: Verdict, change: Change
+    entry: DocEntry, claim: Claim, before: Signature, verdict: Verdict, change: Change
 ) -> Verdict:
-    """`beside` are the parameters that the function had along with the old one."""
+    """`before` is the signature that had the old parameter."""
     name, signature = entry.root, signature_of(claim)
     assert signature
     wanted = undocumented(signature, claim) - _RECEIVERS
@@ -47,7 +47,8 @@ def with_change(
     gone = {line for each in without.edits for line in range(each.line, each.end_line)}
     rest = (text for n, text in enumerate(claim.comment.lines, claim.comment.line) if n not in gone)
     is_spoken_of = any(True for _ in offsets_of("\n".join(rest), name))
-    return without._replace(is_guess=is_spoken_of or not wanted <= beside)
+    came = wanted.difference(each.name for each in before.parameters)
+    return without._replace(is_guess=is_spoken_of or bool(came))
 
 
 def _meant(entry: DocEntry, signature: Signature, claim: Claim) -> str | None:

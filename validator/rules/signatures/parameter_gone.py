@@ -14,7 +14,7 @@ from ....extractor.claims.ownership import shows_definition
 from ....extractor.prose.lexicon import words_of
 from ....extractor.prose.stance import is_meant
 from ....extractor.syntax.expression import has_name
-from ....extractor.syntax.signature import Signature, signature_of
+from ....extractor.syntax.signature import signature_of
 from ....resolver.view import View
 from ...fixes.edits import edits_at
 from ...rule import HOLDS, Lead, Rule, Verdict, cannot_tell, stale
@@ -26,7 +26,6 @@ _MARKED = (
 _HINTS = ("`", "{@", "'", "+", "*", "<", "\\", "$", "@p", "@a", "parameter", "argument")
 # What stands just before a name that is set as code. Stars and plus signs may be mere emphasis.
 _CODE_MARKS = ("`", "$", ">", 'name="', "@code ", "@p ", "\\p ", "@a ", "\\a ")
-_NO_FUNCTION = cannot_tell("the comment documents no function")
 
 
 class Named(NamedTuple):
@@ -34,11 +33,6 @@ class Named(NamedTuple):
 
     subject: str
     offsets: tuple[int, ...] = ()
-
-
-class Binding(NamedTuple):
-    parameter: Thing
-    evidence: Evidence
 
 
 def read(claim: Claim) -> list[Named]:
@@ -66,32 +60,43 @@ def _is_set_as_code(text: str, at: int, name: str) -> bool:
 
 
 def check(named: Named, claim: Claim, view: View) -> Verdict | Lead:
+    name = named.subject
     if not (signature := signature_of(claim)):
-        return _NO_FUNCTION
-    return _still_there(named.subject, signature, claim) or Lead("header", named.subject)
+        return cannot_tell("the comment documents no function")
+    if signature.parameter(name):
+        return HOLDS
+    if signature.is_open or has_name(claim.document.code_in(claim.scope), name):
+        return cannot_tell("the function still uses the name, or may take any")
+    if any(each.endswith("property") for each in signature.wrappers):
+        return cannot_tell("what the property returns may be called as the method was")
+    if any(each.name == name for each in entries_around(claim)):
+        return cannot_tell("the entry of that name is judged by itself")
+    return Lead("header", name)
 
 
-def bind(named: Named, claim: Claim, view: View) -> Binding | None:
+def bind(named: Named, claim: Claim, view: View) -> tuple[Thing, Evidence] | None:
     signature, name = signature_of(claim), named.subject
     if not signature or not (parameter := signature.parameter(name)):
         return None
     if not is_meant(claim, name) or shows_definition(claim, name):
         return None
     thing = signature.thing_of(parameter)._replace(name=name)
-    return Binding(thing, view.evidence(claim.path, thing.line, f"it took {name}", past=True))
+    return thing, view.evidence(claim.path, thing.line, f"it took {name}", past=True)
 
 
-def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
-    name = binding.parameter.name
-    if not (signature := signature_of(claim)):
-        return _NO_FUNCTION
-    return _still_there(name, signature, claim) or stale(
-        f"`{claim.symbol}` no longer has a parameter `{name}`",
-        binding.evidence,
+def judge(binding: tuple[Thing, Evidence], claim: Claim, view: View) -> Verdict:
+    old, evidence = binding
+    if isinstance(verdict := check(Named(old.name), claim, view), Verdict):
+        return verdict
+    signature = signature_of(claim)
+    assert signature
+    return stale(
+        f"`{claim.symbol}` no longer has a parameter `{old.name}`",
+        evidence,
         view.evidence(claim.path, signature.definition.line, "it is declared so now"),
         # What a removed parameter gave may now come from a field or a setting of that name.
         doubts={"rival": True},
-        ended=binding.parameter,
+        ended=old,
         explain=partial(_explain, claim),
     )
 
@@ -107,18 +112,6 @@ def _explain(claim: Claim, verdict: Verdict, change: Change) -> Verdict:
         edits=edits_at(claim, offsets, old, new.name),
         help=f"write {new.name}",
     )
-
-
-def _still_there(name: str, signature: Signature, claim: Claim) -> Verdict | None:
-    if signature.parameter(name):
-        return HOLDS
-    if signature.is_open or has_name(claim.document.code_in(claim.scope), name):
-        return cannot_tell("the function still uses the name, or may take any")
-    if any(each.endswith("property") for each in signature.wrappers):
-        return cannot_tell("what the property returns may be called as the method was")
-    if any(each.name == name for each in entries_around(claim)):
-        return cannot_tell("the entry of that name is judged by itself")
-    return None
 
 
 RULES = (

@@ -1,8 +1,6 @@
 """A doc comment lists a parameter that its declaration cannot take."""
 
-from collections.abc import Sequence
 from functools import partial
-from typing import NamedTuple
 
 from ....core.change import Thing
 from ....extractor.claim import Claim
@@ -12,15 +10,9 @@ from ....extractor.syntax.expression import has_name
 from ....extractor.syntax.signature import Signature, signature_of
 from ....resolver.resolve import doubting
 from ....resolver.view import View
-from ...rule import CANNOT_TELL, HOLDS, Lead, Rule, Verdict, stale
+from ...rule import CANNOT_TELL, HOLDS, Doubts, Lead, Rule, Verdict, stale
 from ._entry_doubts import doubts_about
 from ._entry_edits import with_change, with_guess
-
-
-class Binding(NamedTuple):
-    parameter: Thing
-    beside: frozenset[str]
-    wrappers: Sequence[str]
 
 
 def read(claim: Claim) -> list[DocEntry]:
@@ -35,43 +27,37 @@ def check(entry: DocEntry, claim: Claim, view: View) -> Verdict | Lead:
     after = "".join(entry.text.split()[:1]) if name[:1].isupper() else ""
     if signature.parameter(name) or (after and signature.parameter(after)):
         return HOLDS
-    if pattern := _pattern_lacking(entry, signature, claim):
-        return stale(
-            f"`{claim.symbol}` does not read `{entry.name}`",
-            view.evidence(claim.path, signature.definition.line, f"it takes {pattern}"),
-            doubts={"rival": True},
-            refuted=True,
-            lines=first_line(entry, claim),
-        )
-    if (doubts := doubts_about(entry, signature, claim)) is None:
+    pattern = _pattern_lacking(entry, signature, claim)
+    doubts: Doubts | None = {"rival": True} if pattern else doubts_about(entry, signature, claim)
+    if doubts is None:
         # Open-ended arguments take any name, so only a rename shows that this one is stale.
         return Lead("header", name) if signature.is_open else CANNOT_TELL
-    names = ", ".join(each.stars + each.name for each in signature.parameters if each.name)
+    fault = f"does not read `{entry.name}`" if pattern else f"has no parameter `{name}`"
+    taken = pattern or ", ".join(e.stars + e.name for e in signature.parameters if e.name)
     verdict = stale(
-        f"`{claim.symbol}` has no parameter `{name}`",
-        view.evidence(claim.path, signature.definition.line, f"it takes {names or 'nothing'}"),
+        f"`{claim.symbol}` {fault}",
+        view.evidence(claim.path, signature.definition.line, f"it takes {taken or 'nothing'}"),
         doubts=doubts,
         refuted=True,
         lines=first_line(entry, claim),
     )
-    return with_guess(entry, signature, claim, verdict)
+    return verdict if pattern else with_guess(entry, signature, claim, verdict)
 
 
-def bind(entry: DocEntry, claim: Claim, view: View) -> Binding | None:
+def bind(entry: DocEntry, claim: Claim, view: View) -> tuple[Thing, Signature] | None:
     signature = signature_of(claim)
     if not signature or not (parameter := signature.parameter(entry.root)):
         return None
-    beside = frozenset(each.name for each in signature.parameters)
-    return Binding(signature.thing_of(parameter), beside, signature.wrappers)
+    return signature.thing_of(parameter), signature
 
 
-def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
+def judge(binding: tuple[Thing, Signature], claim: Claim, view: View) -> Verdict:
     """That the parameter was there and went settles any doubt."""
-    old, beside, _ = binding
+    old, before = binding
     entries = (each for each in read(claim) if each.root.strip("_") == old.name.strip("_"))
     if not (entry := next(entries, None)) or not (signature := signature_of(claim)):
         return CANNOT_TELL
-    verdict, explain = check(entry, claim, view), partial(with_change, entry, claim, beside)
+    verdict, explain = check(entry, claim, view), partial(with_change, entry, claim, before)
     if isinstance(verdict, Lead):
         return stale(
             f"`{claim.symbol}` no longer names a parameter `{old.name}`",
@@ -86,7 +72,7 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
     if verdict.outcome != "contradicted" or signature.parameter(old.name):
         return verdict
     # A decorator that came since may have taken it over.
-    is_taken = verdict.doubts & {"partial"} and set(signature.wrappers) - set(binding.wrappers)
+    is_taken = verdict.doubts & {"partial"} and set(signature.wrappers) - set(before.wrappers)
     return verdict._replace(doubts=doubting(partial=is_taken), ended=old, explain=explain)
 
 

@@ -27,11 +27,6 @@ class Count(NamedTuple):
         return f"{self.number} {' '.join(self.nouns)}"
 
 
-class Binding(NamedTuple):
-    said: Count
-    what: str
-
-
 def read(claim: Claim) -> Iterator[Count]:
     # Only a comment's opening tells what its declaration holds.
     is_opening = claim.owner and claim.line - claim.comment.line < 2
@@ -55,20 +50,21 @@ def check(count: Count, claim: Claim, view: View) -> Verdict | Lead:
     return Lead("written") if sizes and count.number not in sizes else CANNOT_TELL
 
 
-def bind(count: Count, claim: Claim, view: View) -> Binding | None:
+def bind(count: Count, claim: Claim, view: View) -> tuple[Count, str] | None:
     found = countable(view, claim, count.nouns)
     what = next((what for what, (size, _) in found.items() if size == count.number), "")
-    return Binding(count, what) if what and is_asserted(claim) else None
+    return (count, what) if what and is_asserted(claim) else None
 
 
-def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
-    count, found = binding.said, countable(view, claim, binding.said.nouns)
+def judge(binding: tuple[Count, str], claim: Claim, view: View) -> Verdict:
+    count, what = binding
+    found = countable(view, claim, count.nouns)
     if any(size == count.number for size, _ in found.values()):
         return HOLDS
-    if binding.what not in found:
+    if what not in found:
         return CANNOT_TELL
-    size, evidence = found[binding.what]
-    message = f"the {binding.what} number {size} now, not {count.number}"
+    size, evidence = found[what]
+    message = f"the {what} number {size} now, not {count.number}"
     # Other pages, such as a design, tell how things were on one day.
     is_kept_true = is_readme(claim.path) or is_about_this_repository(view, claim.path)
     return stale(message, evidence, doubts={"nearby": claim.in_page and not is_kept_true})

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
 
 from ....core.change import Thing
 from ....core.text import words
@@ -20,11 +19,6 @@ from ....resolver.values.versions import is_own_name, versions_for
 from ....resolver.view import View
 from ...rule import HOLDS, Lead, Rule, SearchTerm, Verdict, cannot_tell, stale
 from ._edits import restated, with_edit
-
-
-class Binding(NamedTuple):
-    said: StatedVersion
-    given: Thing
 
 
 def check(said: StatedVersion, claim: Claim, view: View) -> Verdict | Lead:
@@ -43,15 +37,15 @@ def check(said: StatedVersion, claim: Claim, view: View) -> Verdict | Lead:
     return Lead("written")
 
 
-def bind(said: StatedVersion, claim: Claim, view: View) -> Binding | None:
+def bind(said: StatedVersion, claim: Claim, view: View) -> tuple[StatedVersion, Thing] | None:
     given = next((each for each in versions_for(view, claim, said) if _fits(said, each)), None)
-    is_stated = given and not _why_it_stays_true(said, given, claim, view)
-    return Binding(said, given) if given and is_stated else None
+    return (said, given) if given and not _why_it_stays_true(said, given, claim, view) else None
 
 
-def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
-    stated, old = list(stated_versions(claim)), binding.given
-    said = restated(binding.said, stated)
+def judge(binding: tuple[StatedVersion, Thing], claim: Claim, view: View) -> Verdict:
+    said, old = binding
+    stated = list(stated_versions(claim))
+    said = restated(said, stated)
     found = versions_for(view, claim, said)
     if any(_fits(said, each) for each in found):
         return HOLDS
