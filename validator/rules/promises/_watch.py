@@ -46,16 +46,13 @@ def migration_terms(comparison: Comparison) -> Iterator[SearchTerm]:
         _lost_uses(comparison.undone, names)
     gone.update(each.definition.name for each in lost)
     wanted = sorted({longest_token(each) for each in names} - words_of(*_GRAMMAR) - {""})
-    concerns = partial(
-        _is_concerned, set(map(str.lower, wanted)), tokens(" ".join(gone).lower()), lost
-    )
+    in_lower_case, ended = set(map(str.lower, wanted)), tokens(" ".join(gone).lower())
+    concerns = partial(_is_concerned, in_lower_case, ended, lost)
     having = accumulate(len(head.candidates(name)) for name in wanted)
     # Where the names are many or common, it is quicker to look at every promise.
     if len(lost) > _MAX_WALKS or len(wanted) > _MAX_NAMES or any(n > _MAX_FILES for n in having):
-        for cues, form in _forms().items():
-            yield from (
-                SearchTerm((e,), rf"(?i)\b(?:{form})", concerns=concerns) for e in cues.split()
-            )
+        forms = ((cue, form) for cues, form in _forms().items() for cue in cues.split())
+        yield from (SearchTerm((e,), rf"(?i)\b(?:{form})", concerns=concerns) for e, form in forms)
     elif wanted or lost:
         term = SearchTerm((), rf"(?i)\b(?:{'|'.join(_forms().values())})", concerns=concerns)
         yield from (term._replace(under=e) for e in sorted({each.path for each in lost}))
