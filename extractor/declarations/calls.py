@@ -6,45 +6,25 @@ from collections.abc import Iterator
 from ..document import Document
 from .arguments import arguments_at, literal, string
 from .declaration import Declaration
-from .frameworks import CALLS, ENVIRONMENTS, Call
+from .frameworks import ENVIRONMENTS, Call, calls_of, rows_for
 
 _FALLBACK = r"""(?:\s*(?:\?\?|\|\||\bor\b)\s*("[^"\n]*"|'[^'\n]*'|[\w.]+)(?=\s*[,;)\n]))?"""
 _FUNCTION = r"\bdef (\w+)"
-_RECEIVER_REACH = 40
 
 
 def in_calls(document: Document) -> Iterator[Declaration]:
     code = document.code_in(document.whole)
-    for row in CALLS:
-        if any(word in code for word in row.needs.split()):
-            for start, bracket in _call_sites(code, row):
-                line = code.count("\n", 0, bracket) + 1
-                # A call that is quoted in a string declares nothing.
-                if code[start:bracket].split(".")[-1] in document.bare_code[line - 1]:
-                    yield from _declared(row, code, bracket, line)
+    for row in rows_for(code):
+        for call in calls_of(row, code):
+            line = code.count("\n", 0, call.end()) + 1
+            # A call that is quoted in a string declares nothing.
+            if call[0] in document.bare_code[line - 1]:
+                yield from _declared(row, code, call.end(), line)
     for environment in ENVIRONMENTS:
         members = rf"{re.escape(environment)}\??\.(\w+)\b(?!\s*=[^=]){_FALLBACK}"
         for match in re.finditer(members, code) if environment in code else ():
             line = code.count("\n", 0, match.start()) + 1
             yield Declaration("variable", match[1], literal(match[2] or ""), line)
-
-
-def _call_sites(code: str, row: Call) -> Iterator[tuple[int, int]]:
-    """Where each callee's last part starts, and where it ends."""
-    for callee in row.callees.split():
-        last, end = callee.rpartition(".")[2], 0
-        while (start := code.find(last, end)) >= 0:
-            end = start + len(last)
-            before = code[max(start - _RECEIVER_REACH, 0) : end].replace("::", ".")
-            if not before.endswith(callee):
-                continue
-            mark = before[-len(callee) - 1 : -len(callee)]
-            opening, is_bare = before.rpartition("\n")[2], code[end : end + 1] == "\n"
-            is_called = code[end : end + 1] in ("(", "[", "{") or (
-                is_bare and opening.lstrip().startswith("@")
-            )
-            if is_called and not mark.isalnum() and mark != "_":
-                yield start, end
 
 
 def _declared(row: Call, code: str, bracket: int, line: int) -> Iterator[Declaration]:
@@ -56,14 +36,9 @@ def _declared(row: Call, code: str, bracket: int, line: int) -> Iterator[Declara
         given = given[0].strip("[]").replace(", ", ",").split(",")
     names = list(filter(None, map(string, given)))
     is_decorator = code[code.rfind("\n", 0, bracket) + 1 : bracket].lstrip().startswith("@")
-    if not names and "def" in places and is_decorator:
-        function = re.compile(_FUNCTION).search(code, end)
-        names = [function[1]] if function else []
-        names = (
-            [e for each in names for e in _commands_for(each)]
-            if row.kind == "subcommand"
-            else names
-        )
+    is_unnamed = not names and "def" in places and is_decorator
+    if is_unnamed and (function := re.compile(_FUNCTION).search(code, end)):
+        names = _commands_for(function[1]) if row.kind == "subcommand" else [function[1]]
     if not names and row.kind == "subcommand" and not texts.keys().isdisjoint(places):
         yield Declaration(row.kind, "*", "", line)  # Its name is worked out.
     default = next((texts[place] for place in row.default.split() if place in texts), "")

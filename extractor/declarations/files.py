@@ -86,6 +86,10 @@ def is_env_sample(path: str) -> bool:
     return "env" in words and bool(words & _SAMPLE_WORDS) and not words & {"py", "js", "ts", "md"}
 
 
+def _keys(table: Table, kind: Kind, runner: str = "") -> list[Declaration]:
+    return [Declaration(kind, name, "", entry.line, runner) for name, entry in table.entries()]
+
+
 def _tool(name: str, line: int) -> Iterator[Declaration]:
     if tool := tool_named(name):
         yield Declaration("tool", tool.name, tool.role, line)
@@ -97,7 +101,7 @@ def _manifest(path: str, text: str) -> Iterator[Declaration]:
         named = re.search(rf"""name\W+{re.escape(name)}(?![\w-])""", text)
         number = line_at(text, named.start() if named else 0)
         yield Declaration("package", name, "", number, manifest.ecosystem)
-    for name, runner, line in (each[:3] for each in manifest.commands):
+    for name, runner, line in manifest.commands:
         if runner == "script":
             yield Declaration("program", name, "", line)
         else:
@@ -111,20 +115,17 @@ def _pyproject(text: str) -> Iterator[Declaration]:
     root = toml_table(text)
     for name, entry in root.at("tool").entries():
         yield from _tool(name, entry.line)
-    for keys in (("project", "optional-dependencies"), ("tool", "poetry", "extras")):
-        for name, entry in root.at(*keys).entries():
-            yield Declaration("extra", name, "", entry.line)
+    yield from _keys(root.at("project", "optional-dependencies"), "extra")
+    yield from _keys(root.at("tool", "poetry", "extras"), "extra")
     for runner, section in (("poe", "tasks"), ("pdm", "scripts"), ("pixi", "tasks")):
-        for name, entry in root.at("tool", runner, section).entries():
-            yield Declaration("command", name, "", entry.line, runner)
+        yield from _keys(root.at("tool", runner, section), "command", runner)
 
 
 def _setup_cfg(text: str) -> Iterator[Declaration]:
     root = ini_table(text)
     for name, entry in root.entries():
         yield from _tool(name.removeprefix("tool:"), entry.line)
-    for name, entry in root.at("options.extras_require").entries():
-        yield Declaration("extra", name, "", entry.line)
+    yield from _keys(root.at("options.extras_require"), "extra")
 
 
 def _package_json(text: str) -> Iterator[Declaration]:
@@ -140,8 +141,7 @@ def _package_json(text: str) -> Iterator[Declaration]:
 
 def _cargo(text: str) -> Iterator[Declaration]:
     root = toml_table(text)
-    for name, entry in root.at("features").entries():
-        yield Declaration("feature", name, "", entry.line)
+    yield from _keys(root.at("features"), "feature")
     for name, entry in root.at("dependencies").entries():
         if entry.at("optional").value is True:
             yield Declaration("feature", name, "", entry.line)

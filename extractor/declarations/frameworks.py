@@ -1,10 +1,12 @@
 """How each framework declares things in code. To add one, add a row."""
 
 import re
+from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
 from ...core.change import Kind
+from ...core.groups import grouped
 from ...core.text import is_minified
 
 
@@ -117,57 +119,62 @@ ENVIRONMENTS = ("process.env", "meta.env", "Bun.env")
 # With one of these, a variable is named for a field, and its own name may stand nowhere.
 NAMED_FOR_FIELDS = (*SETTINGS_BASES, "#[arg(", "#[clap(")
 
-_OF_MEMBERS: dict[Kind, tuple[str, ...]] = {
-    "variable": (*NAMED_FOR_FIELDS, *ENVIRONMENTS),
-    "key": (*SETTINGS_BASES, "Deserialize"),
-    "flag": ("typer", "#[arg(", "#[clap(", "#[structopt(", *OPTION_OBJECTS),
+_TAGS = grouped((kind, f'{tag}:"') for tag, kind in STRUCT_TAGS.items())
+# For each kind, the words with which a file may declare it by other means than a call.
+_WITHOUT_A_CALL: dict[Kind, tuple[str, ...]] = {
+    "variable": (*NAMED_FOR_FIELDS, *ENVIRONMENTS, *_TAGS["variable"]),
+    "key": (*SETTINGS_BASES, "Deserialize", *_TAGS["key"]),
+    "flag": ("typer", "#[arg(", "#[clap(", "#[structopt(", *OPTION_OBJECTS, *_TAGS["flag"]),
     "subcommand": ("Subcommand)", "Subcommand,", "StructOpt"),
 }
 # For each kind that code can declare, the words of which a file must have one.
-IN_CODE: dict[Kind | None, set[str]] = {
-    kind: {
-        *(word for call in CALLS if call.kind == kind for word in call.needs.split()),
-        *(f'{tag}:"' for tag, declared in STRUCT_TAGS.items() if declared == kind),
-        *_OF_MEMBERS.get(kind, ()),
-    }
-    for kind in {*(call.kind for call in CALLS), *_OF_MEMBERS}
-}
-_MEMBER_CUES = {
-    *(cue for cues in _OF_MEMBERS.values() for cue in cues if cue not in ENVIRONMENTS),
-    *(f'{tag}:"' for tag in STRUCT_TAGS),
-}
+IN_CODE = grouped(
+    [(call.kind, word) for call in CALLS for word in call.needs.split()]
+    + [(kind, cue) for kind, cues in _WITHOUT_A_CALL.items() for cue in cues]
+)
 # In lines.
 _LONGEST_CALL = 20
-_CUES = set[str]().union(*IN_CODE.values())
 
 
 def has_framework(text: str, kind: Kind | None = None) -> bool:
     """False only if the code declares nothing, or nothing of one kind. It needs no parsing."""
-    if not any(cue in text for cue in IN_CODE.get(kind, _CUES)) or is_minified(text):
-        return False
-    cues = _MEMBER_CUES.union(ENVIRONMENTS).intersection(IN_CODE.get(kind, _CUES))
-    marks = (_mark(callee) for callee in _callees(text, kind) if callee in text)
-    return any(cue in text for cue in cues) or any(mark.search(text) for mark in marks)
+    is_cued = any(cue in text for cue in _cues(kind))
+    calls = (call for row in rows_for(text, kind) for call in calls_of(row, text))
+    return not is_minified(text) and (is_cued or any(calls))
 
 
-def _callees(text: str, kind: Kind | None = None) -> set[str]:
-    """The last names of the calls of the frameworks that the text may use."""
-    rows = (e for e in CALLS if kind in (None, e.kind) and any(w in text for w in e.needs.split()))
-    return {name.rpartition(".")[2] for call in rows for name in call.callees.split()}
+def rows_for(text: str, kind: Kind | None = None) -> Iterator[Call]:
+    """Those of the frameworks that the text may use."""
+    for row in CALLS:
+        if kind in (None, row.kind) and any(word in text for word in row.needs.split()):
+            yield row
+
+
+def calls_of(row: Call, text: str) -> Iterator[re.Match[str]]:
+    """Each callee of the row where it is called."""
+    for callee in row.callees.split():
+        if all(part in text for part in callee.split(".")):
+            yield from _call_pattern(callee).finditer(text)
 
 
 @cache
-def _mark(callee: str) -> re.Pattern[str]:
+def _call_pattern(callee: str) -> re.Pattern[str]:
     """Only a decorator goes without brackets."""
-    callee = re.escape(callee)
-    return re.compile(rf"{callee}(?<!\w{callee})(?:[(\[{{]|\n\s*(?:@|def |async ))")
+    first, *rest = map(re.escape, callee.split("."))
+    dotted = r"(?:\.|::)".join((rf"{first}(?<!\w{first})", *rest))
+    return re.compile(dotted + r"(?=[(\[{]|\n\s*(?:@|def |async ))")
+
+
+def _cues(kind: Kind | None = None) -> set[str]:
+    return {cue for each, cues in _WITHOUT_A_CALL.items() if kind in (None, each) for cue in cues}
 
 
 def may_concern(text: str, lines: set[str]) -> bool:
     """Whether some of the text's lines may be part of a declaration. It needs no parsing."""
-    if any(cue in text for cue in _MEMBER_CUES):
+    if any(cue in text for cue in _cues().difference(ENVIRONMENTS)):
         return True
-    marks = (*ENVIRONMENTS, *(callee + end for callee in _callees(text) for end in "([{\n"))
+    callees = {each.rpartition(".")[2] for row in rows_for(text) for each in row.callees.split()}
+    marks = (*ENVIRONMENTS, *(callee + end for callee in callees for end in "([{\n"))
     every = text.split("\n")
     near = "".join(_statement(every, at) for at, line in enumerate(every) if line.strip() in lines)
     return any(mark in near for mark in marks)

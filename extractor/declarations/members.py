@@ -72,9 +72,8 @@ def _tagged(document: Document, field: Definition) -> Iterator[Declaration]:
     for tag, text in tags.items():
         kind, name = STRUCT_TAGS.get(tag), text.partition(",")[0]
         if kind and name.strip("-"):
-            yield Declaration(
-                kind, dashed_flag(name) if kind == "flag" else name, default, field.line
-            )
+            name = dashed_flag(name) if kind == "flag" else name
+            yield Declaration(kind, name, default, field.line)
 
 
 def _derived(document: Document, owner: Definition, member: Definition) -> Iterator[Declaration]:

@@ -4,7 +4,12 @@ from textwrap import dedent
 
 import pytest
 
-from stilltrue.extractor.declarations import declarations, may_declare
+from stilltrue.extractor.declarations import in_code, is_code, may_declare
+from stilltrue.extractor.declarations.files import in_file
+from stilltrue.extractor.declarations.frameworks import has_framework
+from stilltrue.extractor.document import Document
+from stilltrue.extractor.extract import extract
+from stilltrue.extractor.language import language_of
 
 FILES = {
     "poetry.lock": ("", ["tool poetry Python package manager"]),
@@ -118,6 +123,13 @@ FILES = {
         ["subcommand count-all", "flag --shard-limit 500", "variable SHARDS 500", "key top-level"],
     ),
 }
+
+
+def declarations(path, text):
+    yield from in_file(path, text)
+    if is_code(path) and has_framework(text):
+        language = language_of(path)
+        yield from in_code(Document(path, text, language, extract(language, text)))
 
 
 @pytest.mark.parametrize("path", FILES)
