@@ -1,8 +1,9 @@
 """What a manifest declares, in the same terms for every ecosystem."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
+from .table import Table
 from .version import Version, java_release, lowest, parse_version
 
 Ecosystem = Literal["python", "node", "go", "rust", "java", "ruby", "php", "dotnet", "c", "tasks"]
@@ -73,6 +74,17 @@ class Manifest(NamedTuple):
 
 def requirement(name: str, constraint: str, line: int, group: Group = "runtime") -> Requirement:
     return Requirement(name, lowest(constraint), line, group, constraint.strip())
+
+
+def by_name(table: Table, group: Group, runtime: str = "") -> Iterator[Requirement]:
+    """Each key but the `runtime` is a package, with a constraint or with tables of details."""
+    for name, entry in table.entries():
+        for each in entry.elements() if name.lower() != runtime else ():
+            is_optional = group == "runtime" and each.at("optional").value is True
+            constraint = each.text or each.at("version").text
+            found = requirement(name, constraint, entry.line, "optional" if is_optional else group)
+            is_inherited = each.at("workspace").value is True
+            yield found._replace(inherited=is_inherited, package=each.at("package").text)
 
 
 def floor(runtime: str, constraint: str, line: int, hint: bool = False) -> tuple[Requirement, ...]:

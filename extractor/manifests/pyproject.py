@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import partial
 
 from . import tox
-from .manifest import Command, Group, Manifest, Requirement, floor, oldest, release, requirement
+from .manifest import Command, Manifest, Requirement, by_name, floor, oldest, release
 from .requirements import group_named, parse_extra, parse_requirements
 from .table import Table, toml_table
 
 _CLASSIFIER = re.compile(r"Programming Language :: Python :: (\d{1,2}\.\d{1,2})$")
+_by_name = partial(by_name, runtime="python")
 _VERSION_SOURCES = (
     ("setuptools", "dynamic", "version", "attr"),
     ("setuptools", "dynamic", "version", "file"),
@@ -31,7 +33,7 @@ def read(path: str, text: str) -> Manifest:
     name = project.at("name").text or poetry.at("name").text or flit.at("module").text
     tables = (project.at("scripts"), project.at("gui-scripts"), poetry.at("scripts"))
     scripts = [Command(key, "script", entry.line) for t in tables for key, entry in t.entries()]
-    environments = tox.from_table(tool.at("tox"))
+    environments = tox.environments(tool.at("tox"))
     sources = (source for keys in _VERSION_SOURCES for source, _ in tool.at(*keys).strings())
     return Manifest(
         name=name,
@@ -89,11 +91,3 @@ def _pixi(root: Table) -> Iterator[Requirement]:
     for name, feature in (("", root), *root.at("feature").entries()):
         for key in ("dependencies", "pypi-dependencies"):
             yield from _by_name(feature.at(key), group_named(name, "dev"))
-
-
-def _by_name(table: Table, group: Group) -> Iterator[Requirement]:
-    for name, entry in table.entries():
-        for choice in entry.elements() if name.lower() != "python" else ():
-            optional = group == "runtime" and choice.at("optional").value is True
-            constraint = choice.text or choice.at("version").text
-            yield requirement(name, constraint, entry.line, "optional" if optional else group)

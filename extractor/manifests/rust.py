@@ -1,9 +1,7 @@
 """Cargo.toml. A workspace's root carries what its members may inherit."""
 
-from collections.abc import Iterator
-
-from .manifest import Command, Group, Manifest, Requirement, floor, release, requirement
-from .table import Table, toml_table
+from .manifest import Command, Group, Manifest, by_name, floor, release
+from .table import toml_table
 
 _SECTIONS: dict[str, Group] = {
     "dependencies": "runtime",
@@ -19,10 +17,10 @@ def read(path: str, text: str) -> Manifest:
         package.at(key) if package.at(key).text else shared.at(key)
         for key in ("version", "rust-version")
     )
-    dependencies = list(_dependencies(root.at("workspace", "dependencies"), "shared"))
+    dependencies = list(by_name(root.at("workspace", "dependencies"), "shared"))
     for table in (root, *(target for _, target in root.at("target").entries())):
         for section, group in _SECTIONS.items():
-            dependencies += _dependencies(table.at(section), group)
+            dependencies += by_name(table.at(section), group)
     programs = (entry.at("name") for entry in root.at("bin").elements())
     return Manifest(
         name=package.at("name").text,
@@ -32,12 +30,3 @@ def read(path: str, text: str) -> Manifest:
         commands=tuple(Command(name.text, "script", name.line) for name in programs if name.text),
         inherits=("rust",) if package.at("rust-version", "workspace").value is True else (),
     )
-
-
-def _dependencies(table: Table, group: Group) -> Iterator[Requirement]:
-    for name, entry in table.entries():
-        optional = group == "runtime" and entry.at("optional").value is True
-        constraint = entry.text or entry.at("version").text
-        found = requirement(name, constraint, entry.line, "optional" if optional else group)
-        is_inherited = entry.at("workspace").value is True
-        yield found._replace(inherited=is_inherited, package=entry.at("package").text)

@@ -11,24 +11,17 @@ _MOST_ENVIRONMENTS = 200
 
 
 def read(path: str, text: str) -> Manifest:
-    commands = from_table(toml_table(text)) if path.endswith(".toml") else _from_ini(text)
-    return Manifest(commands=commands, is_project=False, more_commands=True)
+    root = toml_table(text) if path.endswith(".toml") else ini_table(text)
+    return Manifest(commands=environments(root), is_project=False, more_commands=True)
 
 
-def from_table(root: Table) -> tuple[Command, ...]:
-    named = [(name, entry.line) for name, entry in root.at("env").entries()]
-    return _commands([*named, *root.at("env_list").strings()])
-
-
-def _from_ini(text: str) -> tuple[Command, ...]:
-    root = ini_table(text)
+def environments(root: Table) -> tuple[Command, ...]:
+    """Those that have a section, and those that are listed, in TOML or in INI."""
     sections = ((name, entry) for name, entry in root.entries() if name.startswith("testenv:"))
-    named = [(name.removeprefix("testenv:"), entry.line) for name, entry in sections]
-    listed = [*root.at("tox", "envlist").strings(), *root.at("tox", "env_list").strings()]
-    return _commands(named + listed)
-
-
-def _commands(entries: list[tuple[str, int]]) -> tuple[Command, ...]:
+    entries = [(name.removeprefix("testenv:"), entry.line) for name, entry in sections]
+    entries += [(name, entry.line) for name, entry in root.at("env").entries()]
+    for listed in (root.at("env_list"), root.at("tox", "envlist"), root.at("tox", "env_list")):
+        entries += listed.strings()
     lines: dict[str, int] = {}
     for text, line in entries:
         for pattern in _ENVIRONMENT.findall(text.partition("#")[0]):
