@@ -21,6 +21,7 @@ _BULLET = (
     r"|\*\*(?P<bold>\w+)\*\*|(?P<plain>\w+)(?: \(.+?\))?(?=:))"
     r" ?(?:[-:\u2013\u2014]|$)(?P<text>.*)"
 )
+_BRACKETED = r"[(\[](?:.*[)\]]|.*)"
 _OTHER_HEADINGS = "return,returns,raises,yields,example,examples,note,notes,see also,references"
 
 
@@ -127,11 +128,6 @@ def _bullet(kind: EntryKind, head: str, text: str, first: int, last: int) -> lis
 def _result(head: str, more: str, first: int, last: int) -> DocEntry:
     type_, text = partition_outside(head, ":")
     kinds = split_outside(type_.replace(" or ", "|"), "|")
-    if ":" not in head or any(" " in _unbracketed(each) for each in kinds):
+    if ":" not in head or any(" " in re.sub(_BRACKETED, "", each) for each in kinds):
         type_, text = "", head
     return DocEntry("result", "", type_, f"{text.strip()} {more}".strip(), first, last)
-
-
-def _unbracketed(text: str) -> str:
-    text = text.replace("[", "(").replace("]", ")")
-    return text.partition("(")[0] + (text.rpartition(")")[2] if ")" in text else "")

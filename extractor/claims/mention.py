@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import pairwise
 from string import ascii_lowercase
 from typing import Literal, NamedTuple
 
@@ -40,6 +41,8 @@ _PLACE = (
     r"(?:\(\))?`?(?:(?: [a-z]+|,? \(?(?:which is )?defined)? (?:in|from) | \()"
     r"`?([\w./-]+\.[a-z]{1,4})\b"
 )
+# The label of a result need not be a name in the code.
+_RESULT_LABEL = r"[a-z_][a-z\d_]*+(?: *, *[a-z_][a-z\d_]*+)*+ *: "
 _END_OF_EMPHASIS = r"[^\s_]_(?![\w`(])"
 _ADDRESS = r"\]\((?:[^()]|\([^()]*\))*+\)?"
 _GENERIC_CALL = r"(?:::)?<[\w<>\[\].:]+>\("
@@ -71,68 +74,12 @@ class NameMention(NamedTuple):
 @lru_cache(maxsize=4)
 def mentions(claim: Claim) -> tuple[NameMention, ...]:
     """Each name that is marked or spelled as code. A plain word is never one."""
-    found: list[NameMention] = []
-    before, text = "", claim.text
-    if claim.sentence.section.lower() in ("returns", "yields"):
-        # A result's label need not be a name in the code.
-        label, colon, rest = text.partition(": ")
-        text = (
-            rest
-            if colon
-            and all(each.strip().isidentifier() and each.islower() for each in label.split(","))
-            else text
-        )
-    end = len(claim.text) - len(text)
-    is_listing = text.startswith(":members:") or claim.sentence.fence == "autosummary"
-    is_markdown = claim.in_page and claim.role != "code" and not claim.path.endswith(".rst")
-    for chunk in text.split():
-        start = claim.text.index(chunk, end)
-        end = start + len(chunk)
-        is_emphasis = is_markdown and re.match(r"_[A-Za-z]", chunk)
-        if is_emphasis and re.search(_END_OF_EMPHASIS, claim.sentence.paragraph):
-            chunk, start = chunk[1:].removesuffix("_") or chunk, start + 1
-        # A label that the comment defines leads wherever its definition says.
-        is_reference = chunk.startswith("[`") and not claim.in_page
-        label = re.escape(chunk.partition("]")[0]) if is_reference else ""
-        if label and re.search(rf"(?m)^\s*{label}\]:\s+\S+$", claim.comment.text):
-            continue
-        if not before and chunk[0] in "@\\" and chunk[1:].isalpha():
-            before = chunk  # A doc tag.
-            continue
-        is_label = before[:1] in ("@", "\\") and before[1:] in _BEFORE_LABEL
-        if is_label or (before == ".." and chunk[0] == "_"):
-            before = chunk
-            continue
-        is_link = before.endswith(_BEFORE_LINK) or (is_listing and chunk[0] != ":")
-        is_link = is_link or (not before and claim.sentence.section.lower() == "see also")
-        # In :func:`a title <target>`, the role says whether the target is code.
-        if chunk[0] == "<" and (role := re.search(r":(\w+):`[^`]*$", claim.text[:start])):
-            if role[1] not in _ROLES:
-                continue
-            chunk, start, is_link = chunk[1:], start + 1, True
-        elif chunk[0] == "{" and not claim.in_page and re.match(_YARD_LINK, chunk):
-            chunk, start, is_link = chunk[1:], start + 1, True
-        # In rustdoc a link's address is the path of an item.
-        if "::" in chunk and (item := re.search(r"\]\((\w+(?:::\w+)+)(?:\(\))?\)", chunk)):
-            found += [_shifted(each, start + item.start(1)) for each in _in_chunk(item[1], "link")]
-        elif is_link or not (chunk.isalpha() and (chunk.islower() or chunk.istitle())):
-            is_private = chunk[0] == "#" and not claim.in_page and "this.#" in claim.document.text
-            is_quoted = is_private or "@code" in before
-            given: Form | None = "link" if is_link else "quoted" if is_quoted else None
-            found += [_shifted(each, start) for each in _in_chunk(chunk, given)]
-        before = chunk
-    for path, _, symbol, *_ in path_mentions(claim):
-        parts = _SEPARATOR.split(symbol) if symbol else []
-        place = (
-            re.search(f"{re.escape(path)}[#:]+(?={re.escape(symbol)})", claim.text)
-            if symbol
-            else None
-        )
-        starts = _starts(symbol, place.end() if place else -1)
-        found += [
-            NameMention(name, (parts[at - 1] if at else path,), "link", False, (starts[at],))
-            for at, name in enumerate(parts)
-        ]
+    found = [
+        each._replace(offsets=(start + each.offsets[0],))
+        for chunk, start, given in _chunks(claim)
+        for each in _in_chunk(chunk, given)
+    ]
+    found += _after_paths(claim)
     if any(mention.is_own for mention in found):
         owner = class_around(claim)
         found = [each._replace(qualifier=owner) if each.is_own else each for each in found]
@@ -145,6 +92,59 @@ def mentions(claim: Claim) -> tuple[NameMention, ...]:
             offsets=tuple(sorted({*first.offsets, *each.offsets}))
         )
     return tuple(sorted(merged.values(), key=lambda each: each.offsets))
+
+
+def _chunks(claim: Claim) -> Iterator[tuple[str, int, Form | None]]:
+    """The runs between spaces that may hold a name, with their offsets and any form from markup."""
+    text, section = claim.text, claim.sentence.section.lower()
+    result_label = section in ("returns", "yields") and re.match(_RESULT_LABEL, text)
+    end = result_label.end() if result_label else 0
+    is_listing = text.startswith(":members:") or claim.sentence.fence == "autosummary"
+    is_markdown = claim.in_page and claim.role != "code" and not claim.path.endswith(".rst")
+    for before, chunk in pairwise(("", *text[end:].split())):
+        start = text.index(chunk, end)
+        end = start + len(chunk)
+        is_link = before.endswith(_BEFORE_LINK) or (is_listing and chunk[0] != ":")
+        is_link = is_link or (not before and section == "see also")
+        is_word = chunk.isalpha() and (chunk.islower() or chunk.istitle())
+        if (is_word and not is_link) or _is_label(claim, before, chunk):
+            continue
+        is_emphasis = is_markdown and re.match(r"_[A-Za-z]", chunk)
+        if is_emphasis and re.search(_END_OF_EMPHASIS, claim.sentence.paragraph):
+            chunk, start = chunk[1:].removesuffix("_"), start + 1
+        # In :func:`a title <target>`, the role says whether the target is code.
+        if chunk[0] == "<" and (role := re.search(r":(\w+):`[^`]*$", text[:start])):
+            if role[1] not in _ROLES:
+                continue
+            chunk, start, is_link = chunk[1:], start + 1, True
+        elif chunk[0] == "{" and not claim.in_page and re.match(_YARD_LINK, chunk):
+            chunk, start, is_link = chunk[1:], start + 1, True
+        # In rustdoc a link's address is the path of an item.
+        if "::" in chunk and (item := re.search(r"\]\((\w+(?:::\w+)+)(?:\(\))?\)", chunk)):
+            chunk, start, is_link = item[1], start + item.start(1), True
+        is_private = chunk[:1] == "#" and not claim.in_page and "this.#" in claim.document.text
+        is_quoted = is_private or "@code" in before
+        yield chunk, start, "link" if is_link else "quoted" if is_quoted else None
+
+
+def _is_label(claim: Claim, before: str, chunk: str) -> bool:
+    """A doc tag, or a name that belongs to the markup and not to the code."""
+    if chunk.startswith("[`") and not claim.in_page:
+        # A label that the comment defines leads wherever its definition says.
+        label = re.escape(chunk.partition("]")[0])
+        return bool(re.search(rf"(?m)^\s*{label}\]:\s+\S+$", claim.comment.text))
+    is_tag = not before and chunk[0] in "@\\" and chunk[1:].isalpha()
+    is_group = before[:1] in ("@", "\\") and before[1:] in _BEFORE_LABEL
+    return is_tag or is_group or (before == ".." and chunk[0] == "_")
+
+
+def _after_paths(claim: Claim) -> Iterator[NameMention]:
+    """The parts of the symbol in `path#Type.name`."""
+    for path, _, symbol, *_ in (each for each in path_mentions(claim) if each.symbol):
+        place = re.search(f"{re.escape(path)}[#:]+(?={re.escape(symbol)})", claim.text)
+        parts = [path, *_SEPARATOR.split(symbol)]
+        for at, start in enumerate(_starts(symbol, place.end() if place else -1)):
+            yield NameMention(parts[at + 1], (parts[at],), "link", offsets=(start,))
 
 
 def is_keyword(mention: NameMention, claim: Claim) -> bool:
@@ -168,10 +168,6 @@ def heads_an_entry(claim: Claim, offset: int) -> bool:
 def _place_after(mention: NameMention, text: str) -> str:
     said = re.compile(_PLACE).match(text, mention.offsets[0] + len(mention.name))
     return said[1] if said else ""
-
-
-def _shifted(mention: NameMention, by: int) -> NameMention:
-    return mention._replace(offsets=(mention.offsets[0] + by,))
 
 
 def _starts(dotted: str, start: int) -> list[int]:
