@@ -121,9 +121,8 @@ def _unwrapped(line: list[Word]) -> Iterator[list[Word]]:
     """The command, and then each that it runs: `uv run ruff check`, `ruff check`."""
     while line:
         yield line
-        line = line[
-            next((n for n in (2, 1) if " ".join(line[:n]) in runners.WRAPPERS), len(line)) :
-        ]
+        size = next((n for n in (2, 1) if " ".join(line[:n]) in runners.WRAPPERS), len(line))
+        line = line[size:]
         while line and (line[0].startswith("-") or "=" in line[0]):
             line = line[1 + (line[0] in runners.WRAPPERS_VALUED) :]
 
@@ -136,7 +135,6 @@ def _program(word: str) -> str:
 def _in_line(line: list[Word]) -> Iterator[Use]:
     commands = list(_unwrapped(line))
     for whole in commands:
-        is_last = whole is commands[-1]
         words = whole[: whole.index(Word("--"), 1)] if "--" in whole[1:] else whole
         program = _program(words[0])
         rows = _rows_for(program.removeprefix("./"))
@@ -146,9 +144,8 @@ def _in_line(line: list[Word]) -> Iterator[Use]:
         is_installed = whole is not line and line[:2] in (["uv", "run"], ["poetry", "run"])
         if is_installed and "-" in program and re.fullmatch(_SUBCOMMAND, program):
             yield Use("program", program, (words[0].at,))
-        for at, word in enumerate(
-            words[1:3] if is_last and not rows and program[0] != "-" else (), 2
-        ):
+        is_unknown = whole is commands[-1] and not rows and program[0] != "-"
+        for at, word in enumerate(words[1:3], 2) if is_unknown else ():
             if not re.fullmatch(_SUBCOMMAND, word):
                 break
             yield Use("subcommand", str(word), (word.at,), program, " ".join(words[:at]))

@@ -1,13 +1,14 @@
 """Reads what a page's examples take from the modules that they import."""
 
 import re
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from contextlib import suppress
 from functools import cached_property, lru_cache
 from textwrap import dedent
 from typing import NamedTuple
 
 from ...core.errors import UnreadableError
+from ...core.groups import grouped
 from ...core.text import offsets_of
 from ..claim import Claim, claims_of, per_comment
 from ..document import Document
@@ -15,6 +16,8 @@ from ..extract import extract
 from ..language import language_of
 from ..syntax.brackets import parts_at
 from .surroundings import Example, example_of
+
+Place = tuple[int, int]
 
 CALL = "()"
 _ENDINGS = {
@@ -56,7 +59,7 @@ class CodeUse(NamedTuple):
     module: str
     steps: tuple[str, ...] = ()
     keyword: str = ""
-    places: tuple[tuple[int, int], ...] = ()
+    places: tuple[Place, ...] = ()
     is_guess: bool = False
 
     @property
@@ -68,14 +71,6 @@ class CodeUse(NamedTuple):
         return self.keyword or ".".join(
             e for e in (self.module, *self.steps) if e not in ("", CALL)
         )
-
-
-@dataclass
-class _Imported:
-    """A name that later examples may use too. A new name for it goes in all `places`."""
-
-    use: CodeUse
-    places: list[tuple[int, int]] = field(default_factory=list)
 
 
 def code_uses(claim: Claim) -> list[CodeUse]:
@@ -96,53 +91,54 @@ def _ending_of(claim: Claim) -> str:
 @per_comment
 def _by_line(claim: Claim) -> dict[int, list[CodeUse]]:
     uses: list[CodeUse] = []
-    imports: list[_Imported] = []
-    scopes: dict[str, dict[str, _Imported]] = {}
+    imports: dict[CodeUse, list[Place]] = {}
+    scopes: dict[str, dict[str, CodeUse]] = {}
     for each in claims_of(claim.document, claim.comment):
         ending = _ending_of(each)
         if ending and (example := example_of(each)).lines[0] is each:
-            reader = _Reader(example, f"example.{ending}", scopes.setdefault(ending, {}))
-            imports += (each for each in reader.imports() if ending not in _BY_TYPE)
-            uses += reader.uses()
-    found: dict[int, list[CodeUse]] = {}
-    for use in (*(each.use._replace(places=tuple(each.places)) for each in imports), *uses):
-        found.setdefault(use.places[0][0], []).append(use)
-    return found
+            with suppress(UnreadableError):
+                reader = _Reader(example, ending, scopes.setdefault(ending, {}), imports)
+                imports |= {e: list(e.places) for e in reader.imports() if ending not in _BY_TYPE}
+                uses += reader.uses()
+    imported = (use._replace(places=tuple(places)) for use, places in imports.items())
+    return grouped((use.places[0][0], use) for use in (*imported, *uses))
 
 
 class _Reader:
-    """One example. `scope` has what the page has imported so far, by the name that it binds."""
+    """One example. Raises UnreadableError if it cannot be parsed.
 
-    def __init__(self, example: Example, path: str, scope: dict[str, _Imported]) -> None:
-        self._path, self._scope, self._first = path, scope, example.lines[0].line
-        self._shown = example.lines[0].document.lines[self._first - 1 : example.lines[-1].line]
-        typed: Iterable[str] = self._shown
-        # Among prompts, the other lines are output.
-        if any(line.lstrip().startswith(">>>") for line in self._shown):
-            typed = (_PROMPT.sub(r"\1   ", e) if _PROMPT.match(e) else "" for e in self._shown)
-        text = dedent("\n".join(typed))
-        opening = "<?php " * (path.endswith(".php") and "<?" not in text)
-        self._document = _parsed(path, opening + text)
-        self._page = example.lines[0].document.text
-        self._code = "\n".join(self._document.bare_code) if self._document else ""
+    `scope` has what the page has imported so far, by the name that it binds. `places` has the
+    places of each import's name, in all of which a new name for it goes.
+    """
+
+    def __init__(
+        self,
+        example: Example,
+        ending: str,
+        scope: dict[str, CodeUse],
+        places: dict[CodeUse, list[Place]],
+    ) -> None:
+        self._path, self._scope, self._places = f"example.{ending}", scope, places
+        self._page, self._first = example.lines[0].document, example.lines[0].line
+        self._shown = self._page.lines[self._first - 1 : example.lines[-1].line]
+        self._document = _parsed(self._path, self._shown)
+        self._code = "\n".join(self._document.bare_code)
         self._import_offsets: set[int] = set()
 
-    def imports(self) -> Iterator[_Imported]:
-        document = self._document
-        for module, name, alias, line in document.imports if document else ():
+    def imports(self) -> Iterator[CodeUse]:
+        for module, name, alias, line in self._document.imports:
             start = len("\n".join(self._code.split("\n")[: line - 1]))
             column = max(self._shown[line - 1].find(module), 0)
-            whole = _Imported(CodeUse(self._path, module), [(self._first + line - 1, column)])
-            yield whole
+            yield CodeUse(self._path, module, places=((self._first + line - 1, column),))
             if not name:
-                self._scope[alias] = _Imported(whole.use)
+                self._scope[alias] = CodeUse(self._path, module)
             elif name != "*" and (at := next(offsets_of(self._code[start:], name), -1)) >= 0:
-                named = _Imported(whole.use._replace(steps=(name,)), [self._place(start + at)])
+                named = CodeUse(self._path, module, (name,), places=(self._place(start + at),))
                 self._import_offsets.add(start + at)
-                self._scope[alias] = named if alias == name else _Imported(named.use)
+                self._scope[alias] = named if alias == name else named._replace(places=())
                 yield named
-        lines = {each.line for each in document.imports} if document else set()
-        for each in document.definitions if document else ():
+        lines = {each.line for each in self._document.imports}
+        for each in self._document.definitions:
             if each.line not in lines and not each.parent:
                 self._scope.pop(each.name, None)
 
@@ -151,10 +147,8 @@ class _Reader:
         code, made = self._code, dict[str, CodeUse]()
         for root in _ROOT.finditer(code):
             before = code[code.rfind("\n", 0, root.start()) + 1 : root.start()]
-            if (
-                re.match(r"\s*(?:from|import|use)\b", before)
-                or root.start() in self._import_offsets
-            ):
+            is_import = re.match(r"\s*(?:from|import|use)\b", before)
+            if is_import or root.start() in self._import_offsets:
                 continue
             if not _STEP.match(code, root.end()) and re.match(r" ?:?=(?!=)", code[root.end() :]):
                 made.pop(root[0], None)
@@ -176,15 +170,16 @@ class _Reader:
             return None
         if not imported:
             return self._unimported(name) if _STEP.match(self._code, root.end()) else None
-        imported.places += [self._place(root.start())] if imported.places else []
-        if not imported.use.steps and self._code.startswith("(", root.end()):
+        if imported in self._places:
+            self._places[imported].append(self._place(root.start()))
+        if not imported.steps and self._code.startswith("(", root.end()):
             # What a module exports as a whole is most often called by its own name.
-            return imported.use._replace(steps=(name,), is_guess=True)
-        return imported.use
+            return imported._replace(steps=(name,), is_guess=True)
+        return imported
 
     def _unimported(self, name: str) -> CodeUse | None:
         """A page often leaves out the import of its own package and types."""
-        if name in _bound_in(self._page):
+        if name in _bound_in(self._page.text):
             return None
         module, steps = ("", (name,)) if name[0].isupper() else (name, ())
         return CodeUse(self._path, module, steps, is_guess=True)
@@ -204,10 +199,8 @@ class _Reader:
                 found.append(use._replace(places=(self._place(step.start(1)),)))
             elif use.steps and (step[0][-1] == "(" or use.name[0].isupper()):
                 found += passed(self._keys(step.end() - 1))
-                use, at = (
-                    use._replace(steps=(*use.steps, CALL)),
-                    parts_at(self._code, step.end() - 1)[1],
-                )
+                use = use._replace(steps=(*use.steps, CALL))
+                at = parts_at(self._code, step.end() - 1)[1]
             else:
                 break
         return found, use, at
@@ -233,7 +226,6 @@ class _Reader:
 
     @cached_property
     def _parameters(self) -> set[str]:
-        assert self._document
         lists = " , ".join(each.parameters or "" for each in self._document.definitions)
         return set(_ROOT.findall(re.sub(r"[:=][^,]*", "", lists)))
 
@@ -241,9 +233,8 @@ class _Reader:
         rebound = r"\b(?:as|for|lambda) {0}\b|\b{0}\)? [=-]>|\|{0}\|".format(re.escape(name))
         return name not in self._parameters and not re.search(rebound, self._code)
 
-    def _place(self, offset: int) -> tuple[int, int]:
+    def _place(self, offset: int) -> Place:
         """In the page. Counted from the line's end, since its margin and its prompt were cut."""
-        assert self._document
         row = self._code.count("\n", 0, offset)
         column = offset - self._code.rfind("\n", 0, offset) - 1
         return self._first + row, column + len(self._shown[row]) - len(self._document.lines[row])
@@ -255,9 +246,12 @@ def _bound_in(page: str) -> set[str]:
     return set(map("".join, re.findall(_BOUND, page)))
 
 
-def _parsed(path: str, text: str) -> Document | None:
+def _parsed(path: str, lines: list[str]) -> Document:
+    # Among prompts, the other lines are output.
+    if any(line.lstrip().startswith(">>>") for line in lines):
+        lines = [_PROMPT.sub(r"\1   ", e) if _PROMPT.match(e) else "" for e in lines]
+    text = dedent("\n".join(lines))
+    text = "<?php " * (path.endswith(".php") and "<?" not in text) + text
     language = language_of(path)
-    try:
-        return Document(path, text, language, extract(language, text)) if language else None
-    except UnreadableError:
-        return None
+    assert language
+    return Document(path, text, language, extract(language, text))

@@ -10,20 +10,13 @@ _ENTRY = (
     r"([\s│|]*(?:[├└+`|\\][─-]+ ?)?\s*)(?:[\U0001f300-\U0001faff]\ufe0f? ?)?"
     r"([\w.@\[][\w./@\[\]-]*)(?:\s{2,}.*|\s[-#(←—/].*)?"
 )
+_PLAIN_FENCES = ("", "text", "txt", "tree", "bash", "sh", "plaintext")
 _FEWEST_ENTRIES = 3
 
 
 def tree_of(claim: Claim) -> dict[int, str]:
     """The whole path at each line of the tree that the sentence stands in, from the tree's top."""
-    is_plain = claim.sentence.fence.lower() in (
-        "",
-        "text",
-        "txt",
-        "tree",
-        "bash",
-        "sh",
-        "plaintext",
-    )
+    is_plain = claim.sentence.fence.lower() in _PLAIN_FENCES
     return _paths(example_of(claim)) if claim.role == "code" and claim.in_page and is_plain else {}
 
 
