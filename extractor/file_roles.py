@@ -104,7 +104,7 @@ def is_our_json(text: str) -> bool:
 @lru_cache(maxsize=100_000)
 def records_the_past(page: str) -> bool:
     """A changelog, upgrade guide or proposal, which names old things on purpose."""
-    *folders, name = (_words_of(part) for part in page.lower().split("/"))
+    *folders, name = (re.findall(r"[^\W\d_]+", part) for part in page.lower().split("/"))
     if _WORKING_PAPER.search(page.lower()) and not is_agent_instructions(page):
         return True
     is_in_folder = any(map(_is_folder_of_the_past, folders))
@@ -122,10 +122,6 @@ def editions_beside(page: str, listing: Callable[[str], Iterable[str]]) -> list[
 def _is_folder_of_the_past(said: list[str]) -> bool:
     others = [word for word in said if word not in _PAST and word not in _OF_PAGES]
     return "".join(said) in _PAST or (_has_past(said) and not others)
-
-
-def _words_of(name: str) -> list[str]:
-    return "".join(each if each.isalpha() else " " for each in name).split()
 
 
 def _has_past(said: list[str]) -> bool:

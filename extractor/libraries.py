@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from .language import Language
-from .syntax.import_scan import Binding, ScannedImport, scan_imports
+from .syntax.import_scan import ScannedImport, scan_imports
 
 # Starts a line of `Imports.names` whose statement may stand in a string or a comment.
 DOUBTFUL = "?"
@@ -27,6 +27,7 @@ class Imports(NamedTuple):
     doubtful: dict[str, list[ScannedImport]]
 
 
+@lru_cache(maxsize=50_000)
 def library_named(language: Language, module: str, name: str = "") -> str:
     """Empty for a module that is certainly the project's own."""
     if language.kin == "python" and (match := _SUBLIBRARY.match(f"{module}.{name}")):
@@ -42,24 +43,14 @@ def imports_in(language: Language, source: bytes) -> Imports:
     names: set[str] = set()
     doubtful: dict[str, list[ScannedImport]] = {}
     for found in scan_imports(language, source):
-        aliases, lines = _imported(language, found.bindings, found.is_sure)
-        names.update(lines)
-        for library, bound in aliases.items():
-            if found.is_sure:
-                libraries.setdefault(library, set()).update(bound)
-            else:
+        mark = "" if found.is_sure else DOUBTFUL
+        for module, name, alias in found.bindings:
+            if name:
+                names.add(f"{mark}{module} {name}")
+            library = library_named(language, module, name)
+            if library and found.is_sure:
+                libraries.setdefault(library, set()).add(alias)
+            elif library:
                 doubtful.setdefault(library, []).append(found)
     doubtful = {name: found for name, found in doubtful.items() if name not in libraries}
     return Imports(libraries, frozenset(names), doubtful)
-
-
-@lru_cache(maxsize=50_000)
-def _imported(
-    language: Language, bindings: tuple[Binding, ...], is_sure: bool
-) -> tuple[dict[str, set[str]], list[str]]:
-    aliases: dict[str, set[str]] = {}
-    for module, name, alias in bindings:
-        if library := library_named(language, module, name):
-            aliases.setdefault(library, set()).add(alias)
-    mark = "" if is_sure else DOUBTFUL
-    return aliases, [f"{mark}{module} {name}" for module, name, _ in bindings if name]

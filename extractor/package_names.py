@@ -7,6 +7,7 @@ are matched by their words. The table holds those that share none.
 import re
 from functools import lru_cache
 
+from ..core.text import folded
 from .language import language_named
 from .manifest_names import canonical
 
@@ -99,12 +100,12 @@ def names_module(name: str, module: str) -> bool:
 
     `Celery` names `celery.app`, `logrus` a Go path that ends so, and `Postgres` names `psycopg2`.
     """
-    segments = [_squeezed(each) for each in _SEGMENTS.split(module) if each]
+    segments = [folded(each) for each in _SEGMENTS.split(module) if each]
     is_path = "/" in module or ":" in module or not _NAMESPACES.isdisjoint(segments[:1])
     starts = range(len(segments)) if is_path else (0, len(segments) - 1)
     runs = {"".join(segments[at:end]) for at in starts for end in range(at + 1, len(segments) + 1)}
     runs.add("".join(_core(_words(module))))
-    return not runs.isdisjoint(filter(None, map(_squeezed, spellings(name))))
+    return not runs.isdisjoint(filter(None, map(folded, spellings(name))))
 
 
 def names_family(name: str, module: str) -> bool:
@@ -120,9 +121,9 @@ def names_family(name: str, module: str) -> bool:
 def spellings(name: str) -> tuple[str, ...]:
     """The name, and the others that an import of it may have: what to search code for."""
     core = _core(_words(name))
-    known = (_squeezed(name), "".join(core))
+    known = (folded(name), "".join(core))
     found = [name, "-".join(core)]
-    found += [module for package, module in _IMPORTED_AS.items() if _squeezed(package) in known]
+    found += [module for package, module in _IMPORTED_AS.items() if folded(package) in known]
     for names, libraries in _PRODUCTS.items():
         found += libraries.split() if set(names.split()).intersection(known) else ()
     return tuple(dict.fromkeys(filter(None, found)))
@@ -145,10 +146,6 @@ def alternatives(name: str) -> list[str]:
 
 def _words(name: str) -> list[str]:
     return re.findall(r"[^\W_]+", name.lower())
-
-
-def _squeezed(name: str) -> str:
-    return "".join(_words(name))
 
 
 def _core(words: list[str]) -> list[str]:
