@@ -7,7 +7,7 @@ from typing import NamedTuple
 from .document import Document
 from .syntax.outline import Comment, Span
 
-_IGNORE = re.compile(r"(?i)(?<!`)(?<!`# )\bstilltrue ?: ?ignore\b[ :-]*(.*)")
+_IGNORE = r"(?i)(?<!`)(?<!`# )\bstilltrue ?: ?ignore\b[ :-]*(.*)"
 _FENCES = ("```", "~~~")
 
 
@@ -35,7 +35,7 @@ def ignores(document: Document) -> Iterator[Ignore]:
     comments = document.comments
     for comment, following in zip(comments, (*comments[1:], None), strict=False):
         for line, text in enumerate(comment.lines, comment.line):
-            if match := _IGNORE.search(text):
+            if match := re.search(_IGNORE, text):
                 reason = match[1].partition("-->")[0].strip()
                 if comment.style == "page":
                     yield Ignore(line, reason, _block_at(document.lines, line))

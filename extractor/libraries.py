@@ -10,11 +10,11 @@ from .syntax.import_scan import ScannedImport, scan_imports
 # Starts a line of `Imports.names` whose statement may stand in a string or a comment.
 DOUBTFUL = "?"
 # Python packages whose parts are libraries of their own.
-_SUBLIBRARY = re.compile(
+_SUBLIBRARY = (
     r"(?:unittest\.mock|importlib\.(?:metadata|resources)|(?:backports|compression|zope|ruamel)\.\w+"
     r"|azure\.\w+|google\.(?:cloud\.)?\w+)(?!\w)"
 )
-_LIBRARY_NAME = re.compile(r"@?\w[\w./@-]{0,100}")
+_LIBRARY_NAME = r"@?\w[\w./@-]{0,100}"
 
 
 class Imports(NamedTuple):
@@ -30,10 +30,10 @@ class Imports(NamedTuple):
 @lru_cache(maxsize=50_000)
 def library_named(language: Language, module: str, name: str = "") -> str:
     """Empty for a module that is certainly the project's own."""
-    if language.kin == "python" and (match := _SUBLIBRARY.match(f"{module}.{name}")):
+    if language.kin == "python" and (match := re.match(_SUBLIBRARY, f"{module}.{name}")):
         return match[0]
     library = language.library(module)
-    return library if _LIBRARY_NAME.fullmatch(library) else ""
+    return library if re.fullmatch(_LIBRARY_NAME, library) else ""
 
 
 @lru_cache(maxsize=64)

@@ -62,7 +62,7 @@ _ALTERNATIVES = (
 _PACKAGING = frozenset("python python3 py js go rs rb node binary".split())
 # A module that starts so has the library's name further in.
 _NAMESPACES = frozenset("org com io net java javax node std".split())
-_SEGMENTS = re.compile(r"[./:\\]+")
+_SEGMENTS = r"[./:\\]+"
 
 
 @lru_cache(maxsize=4096)
@@ -100,7 +100,7 @@ def names_module(name: str, module: str) -> bool:
 
     `Celery` names `celery.app`, `logrus` a Go path that ends so, and `Postgres` names `psycopg2`.
     """
-    segments = [folded(each) for each in _SEGMENTS.split(module) if each]
+    segments = [folded(each) for each in re.split(_SEGMENTS, module) if each]
     is_path = "/" in module or ":" in module or not _NAMESPACES.isdisjoint(segments[:1])
     starts = range(len(segments)) if is_path else (0, len(segments) - 1)
     runs = {"".join(segments[at:end]) for at in starts for end in range(at + 1, len(segments) + 1)}

@@ -7,12 +7,10 @@ from typing import NamedTuple
 from ..syntax.outline import Span
 
 _OPENING = r"^[ \t]*(?://+|#+|/?\*+|<!--|--|;+|%|\.\.|\{#|\{?/\*)[ \t]*"
-_DIRECTIVE = re.compile(
-    _OPENING + r"LINT\.(IfChange|ThenChange)\b(?: ?\(([^()]{0,4000})\))?", re.I | re.M
-)
-_GUTTER = re.compile(r"\n[ \t]*(?://+ |#+|\*+|--|;+)?")
-_TARGET = re.compile(r"""[^\s,"'\[\]\\]+""")
-_FENCED = re.compile(r"^[ \t]*(```|~~~).*?^[ \t]*\1", re.M | re.S)
+_DIRECTIVE = "(?im)" + _OPENING + r"LINT\.(IfChange|ThenChange)\b(?: ?\(([^()]{0,4000})\))?"
+_GUTTER = r"\n[ \t]*(?://+ |#+|\*+|--|;+)?"
+_TARGET = r"""[^\s,"'\[\]\\]+"""
+_FENCED = r"(?ms)^[ \t]*(```|~~~).*?^[ \t]*\1"
 
 
 class TieTarget(NamedTuple):
@@ -38,13 +36,13 @@ def read_blocks(path: str, text: str) -> list[Block]:
     if "LINT." not in text:
         return []
     if path.endswith((".md", ".mdx")):
-        text = _FENCED.sub(lambda fenced: re.sub(r"(?i)lint\.", "lint ", fenced[0]), text)
+        text = re.sub(_FENCED, lambda fenced: re.sub(r"(?i)lint\.", "lint ", fenced[0]), text)
     blocks: list[Block] = []
     opened: list[tuple[str, int, int]] = []
     line, seen = 1, 0
-    for match in _DIRECTIVE.finditer(text):
+    for match in re.finditer(_DIRECTIVE, text):
         line, seen = line + text.count("\n", seen, match.start()), match.start()
-        arguments = _TARGET.findall(_GUTTER.sub(" ", match[2] or ""))
+        arguments = re.findall(_TARGET, re.sub(_GUTTER, " ", match[2] or ""))
         if match[1].lower() == "ifchange":
             opened.append(("".join(arguments[:1]), line, match.end()))
             continue

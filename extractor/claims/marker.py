@@ -35,18 +35,17 @@ class Marker(NamedTuple):
 
 
 _AUTHOR = r"(?:@[\w-]{1,40}| ?\([^()]{0,40}\))?"
-_BRACKETS = re.compile(rf"{_AUTHOR}[ :]{{0,3}}\[([^\[\]]{{1,200}})\](?![(\[])")
-_BARE = re.compile(
-    rf"(?:{_AUTHOR}[ :-]{{1,4}}| ?\((?=[\d-]+\)))(\d{{4}}-\d\d?-\d\d?|[<>]=?v?\d+(?:\.\d+)*"
-    r"|[a-z][\w./-]*:[<>^~=]{0,2}v?\d+(?:\.\d+)*)(?![\w-]|\.\d)",
-    re.I,
+_BRACKETS = rf"{_AUTHOR}[ :]{{0,3}}\[([^\[\]]{{1,200}})\](?![(\[])"
+_BARE = (
+    rf"(?i)(?:{_AUTHOR}[ :-]{{1,4}}| ?\((?=[\d-]+\)))(\d{{4}}-\d\d?-\d\d?|[<>]=?v?\d+(?:\.\d+)*"
+    r"|[a-z][\w./-]*:[<>^~=]{0,2}v?\d+(?:\.\d+)*)(?![\w-]|\.\d)"
 )
-_EVENT = re.compile(r" ?\( ?on: ?(\w+)\(([^()]{0,200})\)")
-_DATE = re.compile(r"\d{4}[-/]\d\d?[-/]\d\d?")
+_EVENT = r" ?\( ?on: ?(\w+)\(([^()]{0,200})\)"
+_DATE = r"\d{4}[-/]\d\d?[-/]\d\d?"
 _PACKAGE = r"@?[A-Za-z][\w./-]*"
-_PRESENCE = re.compile(rf"([+-]) ?({_PACKAGE})")
-_VERSION = re.compile(rf"(?:(engine:|peer:)?({_PACKAGE}) ?@? ?)?(>=?) ?(\S*)", re.I)
-_PINNED = re.compile(rf"(?:engine:|peer:)?{_PACKAGE}@[<=^~]{{0,2}}\d\S*|engine:.*")
+_PRESENCE = rf"([+-]) ?({_PACKAGE})"
+_VERSION = rf"(?i)(?:(engine:|peer:)?({_PACKAGE}) ?@? ?)?(>=?) ?(\S*)"
+_PINNED = rf"(?:engine:|peer:)?{_PACKAGE}@[<=^~]{{0,2}}\d\S*|engine:.*"
 
 
 def read_markers(reading: Reading) -> tuple[Marker, ...]:
@@ -55,35 +54,35 @@ def read_markers(reading: Reading) -> tuple[Marker, ...]:
     if not keyword.is_a("keyword"):
         return ()
     rest = reading.text[keyword.end :]
-    if event := _EVENT.match(rest):
+    if event := re.match(_EVENT, rest):
         arguments = re.findall(r"""["']([^"']*)["']""", event[2])
         return (Marker(f"{event[1]}({', '.join(arguments)})", _event(event[1], arguments)),)
-    if brackets := _BRACKETS.match(rest):
+    if brackets := re.match(_BRACKETS, rest):
         parts = [part.strip() for part in brackets[1].split(",")]
         return tuple(Marker(part, found) for part in parts if (found := _bracketed(part)))
-    if (bare := _BARE.match(rest)) and (found := _bare(bare[1])):
+    if (bare := re.match(_BARE, rest)) and (found := _bare(bare[1])):
         return (Marker(bare[1], found, bracketed=False),)
     return ()
 
 
 def _bracketed(text: str) -> Condition | None:
-    if _DATE.fullmatch(text):
+    if re.fullmatch(_DATE, text):
         day = _date(text)
         return day + timedelta(days=1) if isinstance(day, date) else day
-    if presence := _PRESENCE.fullmatch(text):
+    if presence := re.fullmatch(_PRESENCE, text):
         return Presence(presence[2], presence[1] == "+")
-    if match := _VERSION.fullmatch(text):
+    if match := re.fullmatch(_VERSION, text):
         version = parse_version(match[4])
         if not version:
             return Malformed(f"{match[4]!r} is not a version")
         # As in npm's ranges, >2 waits for 3 and >2.0.0 for 2.0.1.
         name = ((match[1] or "") + (match[2] or "")).lower().removeprefix("engine:")
         return Awaited(name, version, "reach" if match[3] == ">=" else "leave")
-    return Malformed("a version needs >= or > before it") if _PINNED.fullmatch(text) else None
+    return Malformed("a version needs >= or > before it") if re.fullmatch(_PINNED, text) else None
 
 
 def _bare(text: str) -> Condition | None:
-    if _DATE.fullmatch(text):
+    if re.fullmatch(_DATE, text):
         return _date(text)
     name, _, constraint = text.lower().rpartition(":")
     version = parse_version(constraint.lstrip("<>^~="))
@@ -110,7 +109,7 @@ def _is_strict(constraint: str) -> bool:
 
 
 def _date(text: str) -> date | Malformed:
-    if _DATE.fullmatch(text):
+    if re.fullmatch(_DATE, text):
         with contextlib.suppress(ValueError):
             day = date(*map(int, re.split("[-/]", text)))
             # A marker is overdue on the next day, and the calendar's last day has none.

@@ -42,7 +42,7 @@ _FORGE = (
 _LABEL = rf"`(((?:[\w.-]+/)+)[\w.-]+\.\w+)`\)?\]\((?=(\S+)){_FORGE}"
 _IMPORT = r"(?:^|(?<=\s))@((?:[\w.-]+/)*[\w.-]+\.md)\b"
 _PATH = re.compile(r"(?<![\w$%{}<>~@.:/\\-])(?<!\w\*)[\w./@+-]++(?:(?:#|::?)[A-Za-z_][\w.:]*+)?")
-_PLACE = re.compile(r"([^#:]+)(?:(?:#|::?)(.*))?")
+_PLACE = r"([^#:]+)(?:(?:#|::?)(.*))?"
 
 
 class PathMention(NamedTuple):
@@ -187,7 +187,7 @@ def _in_text(claim: Claim) -> Iterator[PathMention]:
     for match in _PATH.finditer(text):
         if "." not in match[0][:-1] and "/" not in match[0]:
             continue
-        place = _PLACE.fullmatch(match[0].rstrip(".:"))
+        place = re.fullmatch(_PLACE, match[0].rstrip(".:"))
         after = text[match.end() : match.end() + 2]
         # Where a page's link leads is for the grammar to say.
         is_address = claim.in_page and text.endswith(("](", "](<", "]: ", '="'), 0, match.start())

@@ -19,9 +19,7 @@ class Promises(NamedTuple):
 
 _LONGEST_PROMISE = 600
 # A number that is dotted, or follows a word or a comparison, and is no part of a formula.
-_VERSION = re.compile(
-    r"\d(?:\.[\dx]|(?:(?<=[A-Za-z<>=][ (@-].)|(?<=[A-Za-z<>=].))\d*+(?![\w*/^=\]]))"
-)
+_VERSION = r"\d(?:\.[\dx]|(?:(?<=[A-Za-z<>=][ (@-].)|(?<=[A-Za-z<>=].))\d*+(?![\w*/^=\]]))"
 _PLANS = ("keyword", "discard", "stopgap")
 _OF_VERSIONS = ("minimum", "raise-floor", "support", "version-word", "migrate")
 _MAY_WAIT = (*_PLANS, "trigger", "rework", "modal", "will", "minimum", "support", "needed")
@@ -43,7 +41,7 @@ def promises_of(claim: Claim) -> Promises:
 
 def _version_promise(claim: Claim) -> VersionPromise | None:
     reading, paragraph = claim.reading, claim.sentence.paragraph
-    number = _VERSION.search(paragraph if reading.may_have("raise-floor") else claim.text)
+    number = re.search(_VERSION, paragraph if reading.may_have("raise-floor") else claim.text)
     # A whole number is seldom a version, unless the sentence speaks of plans or of support.
     if not number or not ("." in number[0] or reading.may_have(*_PLANS, *_OF_VERSIONS, "will")):
         return None

@@ -23,7 +23,7 @@ _RUNTIMES = {
 RUNTIMES = {name: words.split()[0] for name, words in _RUNTIMES.items()}
 _SPELLED = {word: name for name, words in _RUNTIMES.items() for word in words.lower().split()}
 # A name and its version in one token: py38, go1.21, lxml-5.0, acme/shop:8.0.
-_JOINED = re.compile(r"(?:.*/)?([a-z.][a-z_-]*?)([-:@]?)(v?\d{1,4}(?:\.\d+)*(?:\.x)?\+?)")
+_JOINED = r"(?:.*/)?([a-z.][a-z_-]*?)([-:@]?)(v?\d{1,4}(?:\.\d+)*(?:\.x)?\+?)"
 _OPERATORS = {"at-least": ">=", "under": "<", "over": ">"}
 # Words that may stand between a name and its version: "the foo requirement is bumped to 2.0".
 _LINKS = ("be", "have", "determiner", "we", "minimum", "require", "support", "version-word", "link")
@@ -63,7 +63,7 @@ def versions_in(words: Words) -> list[VersionMention]:
 def _split(token: Token) -> tuple[str, str]:
     if token.is_a("version"):
         return "", token.word
-    if token.word.isalpha() or not (match := _JOINED.fullmatch(token.word)):
+    if token.word.isalpha() or not (match := re.fullmatch(_JOINED, token.word)):
         return "", ""
     name, joint, number = match.groups()
     if _SPELLED.get(name) == "python" and number.rstrip("+").isdigit() and number[0] in "23":

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from ..syntax.brackets import parts_at
 
-_KEYWORD = re.compile(r"""["']?(\w+)["']?\s*(?:=>|=(?!=)|:(?!:))\s*(.*)""", re.S)
-_LITERAL = re.compile(r"""(["'`])([^"'`\\\n]*)\1|-?\d[\d_]*(?:\.\d+)?|[Tt]rue|[Ff]alse""")
+_KEYWORD = r"""(?s)["']?(\w+)["']?\s*(?:=>|=(?!=)|:(?!:))\s*(.*)"""
+_LITERAL = r"""(["'`])([^"'`\\\n]*)\1|-?\d[\d_]*(?:\.\d+)?|[Tt]rue|[Ff]alse"""
 _CHAINED = re.compile(r"\s*\.(\w+)(?=\()")
 
 
@@ -23,7 +23,7 @@ def arguments_at(code: str, start: int) -> Arguments:
     texts: dict[str, str] = {}
     for position, part in enumerate(parts):
         entries = parts_at(part, 0)[0] if part.startswith("{") else [part]
-        keywords = [match for entry in entries if (match := _KEYWORD.fullmatch(entry))]
+        keywords = [match for entry in entries if (match := re.fullmatch(_KEYWORD, entry))]
         texts |= {match[1]: match[2] for match in keywords} or {str(position): part}
     after = end
     while method := _CHAINED.match(code, after):
@@ -34,7 +34,7 @@ def arguments_at(code: str, start: int) -> Arguments:
 
 def literal(text: str) -> str:
     """The value of a plain string, number, duration or truth value; else ""."""
-    match = _LITERAL.fullmatch(text.strip())
+    match = re.fullmatch(_LITERAL, text.strip())
     if not match or "${" in text:
         return text if re.fullmatch(r"\d+ ?\* ?time\.\w+", text) else ""
     return match[2] if match[1] else match[0].replace("_", "").lower()

@@ -3,18 +3,19 @@
 import json
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 Keys = tuple[str, ...]
 
 _TOML_KEY = re.compile(r"""[ \t]*+(\[{0,2})((?:[\w. \t-]|"[^"]*"|'[^']*')++)(\]|=)""")
-_TOML_PART = re.compile(r""""([^"]*)"|'([^']*)'|([\w-]+)""")
+_TOML_PART = r""""([^"]*)"|'([^']*)'|([\w-]+)"""
 _TOML_TOKEN = (
     r"""(?s)"{3}.*?(?:"{3}|$)|'{3}.*?(?:'{3}|$)|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'|#[^\n]*+|."""
 )
-_JSON_TOKEN = re.compile(r'"((?:[^"\\]|\\.)*+)"(\s*+:)?|[{}\n]')
-_INI_COMMENT = re.compile(r"(?<=\s)#\s")
-_INI_KEY = re.compile(r"\[([^\]]+)\]|([^\s#;=:][^=:]*)[=:](.*)")
+_JSON_TOKEN = r'"((?:[^"\\]|\\.)*+)"(\s*+:)?|[{}\n]'
+_INI_COMMENT = r"(?<=\s)#\s"
+_INI_KEY = r"\[([^\]]+)\]|([^\s#;=:][^=:]*)[=:](.*)"
 
 
 class Table(NamedTuple):
@@ -64,6 +65,8 @@ def _shows(line: str, text: str) -> bool:
     return text in line and not line.lstrip().startswith("#")
 
 
+# A file is read for its versions, and again for what else it declares.
+@lru_cache(maxsize=1)
 def toml_table(text: str) -> Table:
     import tomllib
 
@@ -79,7 +82,7 @@ def toml_table(text: str) -> Table:
     for number, line in enumerate(lines, 1):
         match = _TOML_KEY.match(line)
         if match and bool(match[1]) == (match[3] == "]"):
-            keys = tuple("".join(part) for part in _TOML_PART.findall(match[2]))
+            keys = tuple("".join(part) for part in re.findall(_TOML_PART, match[2]))
             section = keys if match[1] else section
             whole = keys if match[1] else section + keys
             for size in range(1, min(len(whole), 8) + 1):
@@ -122,6 +125,7 @@ def yaml_table(text: str) -> Table:
     return Table(value, (), key_lines, text.split("\n"))
 
 
+@lru_cache(maxsize=1)
 def json_table(text: str) -> Table:
     value = json.loads(text)
     if not isinstance(value, dict):
@@ -129,7 +133,7 @@ def json_table(text: str) -> Table:
     key_lines: dict[Keys, int] = {}
     keys: list[str] = []
     line = 1
-    for token in _JSON_TOKEN.finditer(text):
+    for token in re.finditer(_JSON_TOKEN, text):
         if token[0] == "{":
             keys.append("")
         elif token[0] == "}":
@@ -148,8 +152,8 @@ def ini_table(text: str) -> Table:
     lines = text.split("\n")
     section = key = ""
     for number, line in enumerate(lines, 1):
-        line = _INI_COMMENT.split(line)[0]
-        match = _INI_KEY.match(line)
+        line = re.split(_INI_COMMENT, line)[0]
+        match = re.match(_INI_KEY, line)
         if match and match[1]:
             section, key = match[1].strip(), ""
             sections.setdefault(section, {})

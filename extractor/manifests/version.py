@@ -12,7 +12,7 @@ _EARLY = re.compile(
     r"[-._]?(?:alpha|beta|dev|pre|rc|cr|snapshot|next|canary|nightly|[abcm]\d|[ab]$)|-0$", re.I
 )
 _BOUND = re.compile(r"(?<![\w.+-])(?:([<>=!~^]{1,3}) {0,8})?(v?\d[\w.*+!-]{0,60})", re.I)
-_INTERVAL = re.compile(r"[\[(] {0,8}([^,\[\]()]{0,60})[,\]]")
+_INTERVAL = r"[\[(] {0,8}([^,\[\]()]{0,60})[,\]]"
 
 
 class Version(NamedTuple):
@@ -56,7 +56,7 @@ def lowest(constraint: str) -> Version | None:
     if any(mark in constraint for mark in (":", "/", "$", "#")) or len(constraint) > 400:
         return None
     if re.match(r"[\[(] *[\d,]", constraint):
-        bounds = [parse_version(start) for start in _INTERVAL.findall(constraint)[:1]]
+        bounds = [parse_version(start) for start in re.findall(_INTERVAL, constraint)[:1]]
     else:
         bounds = [_lower_bound(option) for option in re.split(r"\|+", constraint)]
     known = [bound for bound in bounds if bound]

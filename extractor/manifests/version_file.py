@@ -11,16 +11,15 @@ _NAME = re.compile(
     r"(?:\.(?:py|go|rb|h|hpp|php|txt|java|kt|cs|ts|js))?|__init__\.py"
 )
 _START = r"^[ \t]*(?:(?:# *define|const|var|export|public|static|final|String|string|val) +){0,5}"
-_WHOLE = re.compile(
-    _START + r"""(?:__version__|STRING|(?:[A-Z]{1,20}_)?VERSION(?:_STRING)?|[Vv]ersion)"""
-    r"""(?: ?: ?str| +string)?[ \t=]{1,40}(?:version = )?["']v?(\d+\.\d[\w.+-]*)["']""",
-    re.M,
+_WHOLE = (
+    "(?m)" + _START + r"""(?:__version__|STRING|(?:[A-Z]{1,20}_)?VERSION(?:_STRING)?|[Vv]ersion)"""
+    r"""(?: ?: ?str| +string)?[ \t=]{1,40}(?:version = )?["']v?(\d+\.\d[\w.+-]*)["']"""
 )
-_TUPLE = re.compile(r"^(?:VERSION|_*version_info_*) = \((\d+), (\d+)(?:, (\d+))?([^)\n]*)\)", re.M)
-_PART = re.compile(
-    _START + r"\w{0,30}?(MAJOR|MINOR|PATCH|TINY|PRE)(?:_VERSION)?[ \t=]{1,40}[\"']?(\w+)", re.M
+_TUPLE = r"(?m)^(?:VERSION|_*version_info_*) = \((\d+), (\d+)(?:, (\d+))?([^)\n]*)\)"
+_PART = (
+    "(?m)" + _START + r"\w{0,30}?(MAJOR|MINOR|PATCH|TINY|PRE)(?:_VERSION)?[ \t=]{1,40}[\"']?(\w+)"
 )
-_OF_SOMETHING_ELSE = re.compile(r"(?:API|ABI|MIN|MAX|PROTOCOL|SCHEMA|FORMAT|MINIMUM)_VERSION")
+_OF_SOMETHING_ELSE = r"(?:API|ABI|MIN|MAX|PROTOCOL|SCHEMA|FORMAT|MINIMUM)_VERSION"
 
 
 def is_version_file(path: str, project: str | None = "") -> bool:
@@ -37,10 +36,10 @@ def is_version_file(path: str, project: str | None = "") -> bool:
 def read_release(text: str) -> Release | None:
     if len(text) < 60 and len(text.split()) == 1:
         return release(text, 1) if "." in text else None
-    for whole in _WHOLE.finditer(text):
-        if not _OF_SOMETHING_ELSE.search(whole[0]):
+    for whole in re.finditer(_WHOLE, text):
+        if not re.search(_OF_SOMETHING_ELSE, whole[0]):
             return release(whole[1], line_at(text, whole.start()))
-    if parts := _TUPLE.search(text):
+    if parts := re.search(_TUPLE, text):
         early = "-dev" if re.search("alpha|beta|rc|dev", parts[4]) else ""
         version = f"{parts[1]}.{parts[2]}.{parts[3] or 0}{early}"
         return release(version, line_at(text, parts.start()))
@@ -48,7 +47,7 @@ def read_release(text: str) -> Release | None:
 
 
 def _from_parts(text: str) -> Release | None:
-    found = {part[1]: part for part in reversed(list(_PART.finditer(text)))}
+    found = {part[1]: part for part in reversed(list(re.finditer(_PART, text)))}
     if "MAJOR" not in found or "MINOR" not in found:
         return None
     numbers = [found[key][2] for key in ("MAJOR", "MINOR", "PATCH", "TINY") if key in found]

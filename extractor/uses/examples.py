@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property, lru_cache
+from itertools import takewhile
 from textwrap import dedent
 from typing import NamedTuple
 
@@ -33,17 +34,18 @@ _ENDINGS = {
 # Their imports name whole types, which are resolved as any name is.
 _BY_TYPE = ("java", "kt", "php", "cs")
 _OPENS_PYTHON = r">>> |from [\w.]+ import "
-_PROMPT = re.compile(r"^(\s*)(?:>>>|\.\.\.)(?= |$)")
-_ROOT = re.compile(r"(?<![\w.$])(?<!::)(?<!->)[A-Za-z_$][\w$]*")
+_PROMPT = r"^(\s*)(?:>>>|\.\.\.)(?= |$)"
+_ROOT = r"(?<![\w.$])(?<!::)(?<!->)[A-Za-z_$][\w$]*"
 # What takes a value out of a result or a promise is no step of its own.
 _UNWRAPPING = r"(?:\?(?!\.)|\s*\.(?:await\b|unwrap\(\)|expect\([^()]*\)))*+"
 _STEP = re.compile(_UNWRAPPING + r"(?:\s*(?:\??\.|::|->(?=\w))([A-Za-z_$][\w$]*)|\(|(?<=\w)\s*\{)")
-_ASSIGNED = re.compile(r"^\s*(?:\w+ )*?([\w$]+)(?:, \w+)? :?= (?:await |new |&)*$")
+_ASSIGNED = r"^\s*(?:\w+ )*?([\w$]+)(?:, \w+)? :?= (?:await |new |&)*$"
 _BOUND = (
     r"\b(?:class|struct|enum|interface|type|def|fn|func|function|as|for|import) (\w+)"
     r"|\b(\w++) ?:?= "
 )
-_ELEMENT = re.compile(r"(?:[^<>{}]|\{(?:[^{}]|\{[^{}]*\})*\})*")
+# In an element of JSX: an expression, the name of an attribute, or the end.
+_IN_ELEMENT = r"\{(?:[^{}]|\{[^{}]*\})*\}|\s(\w+)(?![\w-])|([<>{}])"
 
 
 class CodeUse(NamedTuple):
@@ -145,7 +147,7 @@ class _Reader:
     def uses(self) -> Iterator[CodeUse]:
         """Each step from an imported name, or from a variable that was made from one."""
         code, made = self._code, dict[str, CodeUse]()
-        for root in _ROOT.finditer(code):
+        for root in re.finditer(_ROOT, code):
             before = code[code.rfind("\n", 0, root.start()) + 1 : root.start()]
             is_import = re.match(r"\s*(?:from|import|use)\b", before)
             if is_import or root.start() in self._import_offsets:
@@ -160,7 +162,7 @@ class _Reader:
                     continue
                 if entered := re.match(r" as (\w+)", rest):
                     made[entered[1]] = use._replace(is_guess=True)
-                target = _ASSIGNED.match(before)
+                target = re.match(_ASSIGNED, before)
                 if target and not rest.strip(" ;") and self._is_bound_once(target[1]):
                     made[target[1]] = use
 
@@ -219,15 +221,13 @@ class _Reader:
 
     def _attributes(self, start: int) -> Iterator[tuple[str, int]]:
         """Those of an element of JSX."""
-        element = _ELEMENT.match(self._code, start)
-        assert element
-        for each in re.finditer(r"\{(?:[^{}]|\{[^{}]*\})*\}|\s(\w+)(?![\w-])", element[0]):
-            yield from [(each[1], start + each.start(1))] if each[1] else ()
+        parts = re.compile(_IN_ELEMENT).finditer(self._code, start)
+        return ((e[1], e.start(1)) for e in takewhile(lambda e: not e[2], parts) if e[1])
 
     @cached_property
     def _parameters(self) -> set[str]:
         lists = " , ".join(each.parameters or "" for each in self._document.definitions)
-        return set(_ROOT.findall(re.sub(r"[:=][^,]*", "", lists)))
+        return set(re.findall(_ROOT, re.sub(r"[:=][^,]*", "", lists)))
 
     def _is_bound_once(self, name: str) -> bool:
         rebound = r"\b(?:as|for|lambda) {0}\b|\b{0}\)? [=-]>|\|{0}\|".format(re.escape(name))
@@ -249,7 +249,7 @@ def _bound_in(page: str) -> set[str]:
 def _parsed(path: str, lines: list[str]) -> Document:
     # Among prompts, the other lines are output.
     if any(line.lstrip().startswith(">>>") for line in lines):
-        lines = [_PROMPT.sub(r"\1   ", e) if _PROMPT.match(e) else "" for e in lines]
+        lines = [re.sub(_PROMPT, r"\1   ", e) if re.match(_PROMPT, e) else "" for e in lines]
     text = dedent("\n".join(lines))
     text = "<?php " * (path.endswith(".php") and "<?" not in text) + text
     language = language_of(path)

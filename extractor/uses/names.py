@@ -21,7 +21,6 @@ _PROPERTY = r"(?:^|`|@code )([a-z]+(?:\.[a-z]+)+(?:-[a-z]+)+)[`}=]"
 _ASSIGNED = r"(?:^|[\s\"'`])([A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+)(?:=|\"?: )"
 _KEY = r"""^[- ]*["']?(?![A-Z_\d]+\b)([A-Za-z][\w-]*)["']? *[:=]"""
 _CRATE = r"""^([a-z][\w-]*) *= *(?:"[\d^~*]|\{ *version)"""
-_QUOTED = re.compile(r'"([\w-]+)"')
 _LOCAL = r"(?:localhost|127\.0\.0\.1|0\.0\.0\.0):"
 _ROUTE = rf"(?:\b(?:GET|POST|PUT|PATCH|DELETE)[ `*|]+|{_LOCAL}\d+)(/[\w/{{}}<>:-]*[\w}}>])"
 _SAMPLES = frozenset(("yaml", "yml", "toml", "json", "jsonc", "ini", "hcl"))
@@ -76,9 +75,9 @@ def crate_uses(claim: Claim) -> Iterator[Use]:
     found = _matching("package", _CRATE, claim.text) if claim.sentence.fence == "toml" else ()
     for crate in found:
         yield crate._replace(owner="rust", elsewhere=True)
-        listed = re.search(r"features *= *\[[^\]]*", claim.text)
-        for each in _QUOTED.finditer(claim.text, *listed.span()) if listed else ():
-            yield Use("feature", each[1], (each.start(1),), place=crate.name)
+        if listed := re.search(r"features *= *\[[^\]]*", claim.text):
+            for each in re.finditer(r'"([\w-]+)"', listed[0]):
+                yield Use("feature", each[1], (listed.start() + each.start(1),), place=crate.name)
 
 
 def tools_in_prose(claim: Claim) -> Iterator[Use]:
