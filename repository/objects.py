@@ -19,6 +19,7 @@ from .git import Git, path_bytes
 _READS_BEFORE_PYGIT2 = 1500
 _READS_WORTH_A_PROCESS = 40
 _MAX_TREE_BYTES = 64 * 1024 * 1024
+_MODE = re.compile(rb"(?:100\d\d\d|1[26]0000|40000)\Z")
 _AUTHOR_DATE = re.compile(rb"^author .* (-?\d+) ([+-])(\d\d)(\d\d)$", re.M)
 
 
@@ -47,7 +48,8 @@ class Objects:
         self._reads = 0
         self._reads_before_pygit2 = 1 if "pygit2" in sys.modules else _READS_BEFORE_PYGIT2
         self.commit = lru_cache(maxsize=4_000)(self._commit)
-        self._tree = lru_cache(maxsize=1_000)(partial(self.read, limit=_MAX_TREE_BYTES))
+        self._folder = lru_cache(maxsize=4_000)(self.find)
+        self._tree = lru_cache(maxsize=3_000)(partial(self.read, limit=_MAX_TREE_BYTES))
 
     def read(self, oid: str, limit: int = MAX_FILE_BYTES) -> bytes:
         """Raises UnreadableError if the object is missing or too large."""
@@ -116,12 +118,9 @@ class Objects:
 
     def find(self, tree: str, path: str) -> tuple[bytes, str] | None:
         """The mode and id at `path` under a tree, without listing the rest of it."""
-        entry = (b"40000", tree)
-        for name in path_bytes(path).split(b"/"):
-            if entry[0] != b"40000" or not (found := self._entry(entry[1], name)):
-                return None
-            entry = found
-        return entry
+        folder, _, name = path.rpartition("/")
+        entry = self._folder(tree, folder) if folder else (b"40000", tree)
+        return self._entry(entry[1], path_bytes(name)) if entry and entry[0] == b"40000" else None
 
     def names(self, tree: str) -> list[bytes]:
         """The entries of a tree. A folder's name ends in a slash."""
@@ -137,11 +136,12 @@ class Objects:
 
     def _entry(self, tree: str, name: bytes) -> tuple[bytes, str] | None:
         data = self._tree(tree)
-        for mode in (b"100644", b"40000", b"100755", b"120000", b"160000", b"100664"):
-            label = b"%b %b\0" % (mode, name)
-            if (at := data.find(label)) >= 0:
+        label, at = b" %b\0" % name, -1
+        while (at := data.find(label, at + 1)) >= 0:
+            # A longer name may end so too.
+            if mode := _MODE.search(data, max(at - 6, 0), at):
                 start = at + len(label)
-                return mode, data[start : start + len(tree) // 2].hex()
+                return mode[0], data[start : start + len(tree) // 2].hex()
         return None
 
     def _commit(self, oid: str) -> Commit:

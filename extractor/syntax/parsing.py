@@ -18,7 +18,8 @@ A first line `; inherits NAME` brings in the patterns of another query, after th
 import importlib
 import os
 from array import array
-from functools import cache, partial
+from collections import defaultdict
+from functools import cache
 from itertools import chain
 from typing import Any, get_args
 
@@ -30,44 +31,42 @@ from .comments import RawComment, join_comments
 from .outline import Definition, DefinitionKind, Import, Outline
 from .parts import PART_NAMES
 
-# The sections of a query's file.
-_MARKS, _DEFAULTS, _DEFINITIONS = range(3)
 _MAX_VALUE_BYTES = 400
 _CONTAINERS = ("function", "class", "type", "module", "variable", "field", "extension", "body")
-_KINDS = (*get_args(DefinitionKind), "body", "prototype")
+_KINDS = {*get_args(DefinitionKind), "body", "prototype"}
 
 
 def parse(language: Language, source: bytes) -> Outline:
     """`source` is UTF-8 with LF line ends."""
     grammar = _grammar(language.grammar)
-    query = partial(_query, language.grammar, language.query or language.name)
     root = Parser(grammar).parse(language.prepare(source) if language.prepare else source).root_node
-    found = QueryCursor(query(_MARKS)).captures(root)
-    docstrings = set(found.get("docstring", ()))
-    comments = _in_order([*found.get("comment", ()), *docstrings])
-    comment_text = b" ".join([source[node.start_byte : node.end_byte] for node in comments])
-    if b"default" in comment_text.lower():
-        found |= QueryCursor(query(_DEFAULTS)).captures(root)
+    # One query has it all, since to walk the tree costs more than any pattern does.
+    query = _query(language.grammar, language.query or language.name)
+    found: dict[str, list[Node]] = defaultdict(list)
+    declared = []
+    for pattern, captures in QueryCursor(query).matches(root):
+        if _KINDS.isdisjoint(captures):
+            for name, nodes in captures.items():
+                found[name] += nodes
+        elif refined := language.refine(captures) if language.refine else captures:
+            declared.append((pattern, refined))
+    docstrings = set(found["docstring"])
+    comments = _in_order([*found["comment"], *docstrings])
     imports = [
         Import(module, name, alias, node.start_point[0] + 1)
-        for node in _in_order(found.get("import", []))
+        for node in _in_order(found["import"])
         for module, name, alias in language.imports(_text(source, node))
     ]
-    decorations = {
-        _last_line(node): node.start_point[0] + 1 for node in found.get("decoration", ())
-    }
-    matches = QueryCursor(query(_DEFINITIONS)).matches(root)
-    if refine := language.refine:
-        matches = [(pattern, done) for pattern, captures in matches if (done := refine(captures))]
+    decorations = {_last_line(node): node.start_point[0] + 1 for node in found["decoration"]}
     joined = join_comments(_raw(source, node, node in docstrings) for node in comments)
     if language.has_bare_doc_tags:  # To Doxygen, `/*!` is `/**`.
         joined = tuple(e._replace(style="doc") if e.style == "inner" else e for e in joined)
     return Outline(
         joined,
-        tuple(_definitions(source, matches, decorations)),
+        tuple(_definitions(source, declared, decorations)),
         tuple(imports),
         tuple(offset for node in comments for offset in node.byte_range),
-        _ranges(found.get("string", [])),
+        _ranges(found["string"]),
         root.has_error,
         {
             name: array("I", _ranges(nodes)).tobytes()
@@ -84,19 +83,15 @@ def _grammar(name: str) -> Grammar:
 
 
 @cache
-def _query(grammar: str, name: str, section: int) -> Query:
-    """The first two sections have single captures, which are far cheaper to fetch than matches."""
-    return Query(_grammar(grammar), _sections(name)[section])
+def _query(grammar: str, name: str) -> Query:
+    return Query(_grammar(grammar), _patterns(name))
 
 
-def _sections(name: str) -> tuple[str, str, str]:
+def _patterns(name: str) -> str:
     file = os.path.join(os.path.dirname(__file__), "..", "languages", f"{name}.scm")
     with open(file, encoding="utf-8") as stream:
-        marks, _, definitions = stream.read().partition("; Definitions\n")
-    marks, _, defaults = marks.partition("; Defaults\n")
-    inherits = marks.startswith("; inherits ")
-    more = _sections(marks.split()[2]) if inherits else ("(ERROR) @error", "", "")
-    return marks + more[0], defaults + more[1], definitions + more[2]
+        own = stream.read()
+    return own + (_patterns(own.split()[2]) if own.startswith("; inherits ") else "(ERROR) @error")
 
 
 def _ranges(nodes: list[Node]) -> tuple[int, ...]:

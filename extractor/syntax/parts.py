@@ -5,20 +5,19 @@
 - `@closure`: a function that may lie in another, and `@bound`, other places that bind names;
 - `@returned`: an expression, also captured by its shape if that is plain, with a tuple's `@item`s;
 - `@yielded`, `@raised` (an expression), and the `@arguments` of a call;
-- under `; Defaults`, a `@key` and after it a value: `@assigned` to it, its `@fallback` where it has
-  none, or the default of an `@option` that is looked up by it. These patterns are slow, so they
-  are run only on a file whose comments speak of a default.
+- a `@key` and after it a value: `@assigned` to it, its `@fallback` where it has none, or the
+  default of an `@option` that is looked up by it.
 """
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable
 from functools import cached_property
 from itertools import accumulate
-from operator import attrgetter
 from string import punctuation
 from typing import NamedTuple
 
-from .outline import Outline, Span
+from ...core.groups import grouped
+from .outline import Outline, Span, pairs_of
 
 PART_NAMES = frozenset(
     """parameter wrapper closure bound returned item yielded raised arguments key assigned fallback
@@ -53,22 +52,23 @@ class Parts:
         self._source = "\n".join(code).encode()
 
     def within(self, name: str, start: int, end: int) -> list[Part]:
-        flat = memoryview(self._ranges.get(name, b"")).cast("I")
-        first, last = bisect_left(flat[::2], start), bisect_left(flat[::2], end)
-        found = [self._part(flat[at], flat[at + 1]) for at in range(first * 2, last * 2, 2)]
-        return [part for part in found if part.text and part.end <= end]
+        return [part for part in self._starting(name, start, end) if part.end <= end]
 
     def in_lines(self, name: str, span: Span) -> list[Part]:
         return self.within(name, self._offset_of(span.first), self._offset_of(span.last + 1))
 
     def values_for(self, key: str, span: Span, *names: str) -> list[Part]:
         """The values of these kinds whose key is this one, less its quotes or sigil."""
-        if key.encode() not in self._source:
-            return []
-        keys = self.in_lines("key", span)
-        ours = {at for at, each in enumerate(keys, 1) if each.text.strip("\"':@$") == key}
-        values = (value for name in names for value in self.in_lines(name, span)) if ours else ()
-        return [v for v in values if bisect_left(keys, v.start, key=attrgetter("start")) in ours]
+        starts, ours = self._flat("key")[::2], self._keys.get(key, ())
+        start, end = self._offset_of(span.first), self._offset_of(span.last + 1)
+        # A value belongs to the last key that starts before it.
+        reaches = [
+            (starts[at] + 1, starts[at + 1] + 1 if at + 1 < len(starts) else end)
+            for at in ours
+            if start <= starts[at] < end
+        ]
+        found = (e for name in names for reach in reaches for e in self._starting(name, *reach))
+        return [value for value in found if value.end <= end]
 
     def callee(self, arguments: Part) -> str:
         before = self.bare(max(arguments.start - 80, 0), arguments.start)
@@ -83,6 +83,21 @@ class Parts:
 
     def line_at(self, offset: int) -> int:
         return bisect_right(self._line_starts, offset)
+
+    def _flat(self, name: str) -> memoryview:
+        return memoryview(self._ranges.get(name, b"")).cast("I")
+
+    def _starting(self, name: str, start: int, end: int) -> list[Part]:
+        flat = self._flat(name)
+        first, last = bisect_left(flat[::2], start), bisect_left(flat[::2], end)
+        found = [self._part(flat[at], flat[at + 1]) for at in range(first * 2, last * 2, 2)]
+        return [part for part in found if part.text]
+
+    @cached_property
+    def _keys(self) -> dict[str, list[int]]:
+        """Where each key comes among them all."""
+        keys = (self._part(*each).text.strip("\"':@$") for each in pairs_of(self._flat("key")))
+        return grouped((key, at) for at, key in enumerate(keys))
 
     @cached_property
     def _bare(self) -> bytes:

@@ -154,17 +154,20 @@ class _Search:
 
     def _was_born_wrong(self) -> bool:
         """One look at the start of a long history spares a search that would end there."""
-        edits = self._sentence_history.edits
-        if (
-            self._candidate.bound_at
-            or not self._sentence_history.is_whole
-            or len(edits) < _MANY_EDITS
-        ):
+        candidate, past = self._candidate, self._sentence_history
+        is_mention = candidate.rule.kind == "reference"
+        if candidate.bound_at or not past.is_whole:
             return False
-        written = self._session.tracker.written(
-            self._sentence_history, self._candidate.claim.wording
-        )
-        return bool(written and written.commit and self._state(written.commit, edits[-1].path))
+        if len(past.edits) < _MANY_EDITS and not is_mention:
+            return False
+        written = self._session.tracker.written(past, candidate.claim.wording)
+        if not written or not written.commit:
+            return False
+        if not is_mention:
+            return bool(self._state(written.commit, past.edits[-1].path))
+        # Had the name come and gone since, the search through history would have bound it.
+        verdict = candidate.rejudge(self._session.view_at(written.commit), past.edits[-1].path)
+        return bool(verdict and verdict.outcome != "holds")
 
     def _on_first_parents(self, tip: str) -> str:
         self._states[tip] = True
