@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import takewhile
+from heapq import merge
+from itertools import groupby, takewhile
 from typing import TYPE_CHECKING, Protocol
 
 from ..core.groups import grouped
+from ..core.recent import Recent
 from ..core.text import byte_tokens, searchable
 from ..repository.change import Edit
 from ..repository.history.removed_tokens import IMPORTED
@@ -16,16 +18,16 @@ from ..repository.snapshot import Snapshot
 if TYPE_CHECKING:
     from ..repository.history.index import HistoryIndex
 
-_MAX_KEPT_TOKENS = 3_000
+_MAX_KEPT_PATHS = 1_000_000
 _FEW_CHANGED = 20
 
 
 class Finder(Protocol):
-    def with_token(self, token: str) -> Iterable[str]:
-        """Files whose text may hold the token."""
+    def with_token(self, token: str) -> list[str]:
+        """Files whose text may hold the token, in order."""
 
     def with_part(self, name: str) -> Iterable[str]:
-        """Files that may have this name, or lie under a folder that has."""
+        """Files that may have this name, or lie under a folder that has, in order."""
 
     def starting_with(self, start: str) -> Iterable[str]:
         """Tokens that start so, in lower case. Only the checked snapshot is sure to give all."""
@@ -35,14 +37,10 @@ class SnapshotFinder:
     def __init__(self, repo: Repository, snapshot: Snapshot) -> None:
         self._snapshot = snapshot
         self.search = TokenSearch(repo, snapshot)
-        self._found: dict[str, list[str]] = {}
+        self._found: Recent[list[str]] = Recent(_MAX_KEPT_PATHS)
 
     def with_token(self, token: str) -> list[str]:
-        if token not in self._found:
-            if len(self._found) >= _MAX_KEPT_TOKENS:
-                self._found.clear()
-            self._found[token] = self.search.candidates(token)
-        return self._found[token]
+        return self._found.get(token, lambda: sorted(self.search.candidates(token)))
 
     def with_part(self, name: str) -> list[str]:
         return self._by_part.get(name, [])
@@ -52,7 +50,8 @@ class SnapshotFinder:
 
     @cached_property
     def _by_part(self) -> dict[str, list[str]]:
-        return grouped((name, path) for path in self._snapshot.blobs for name in path.split("/"))
+        paths = sorted(self._snapshot.blobs)
+        return grouped((name, path) for path in paths for name in {*path.split("/")})
 
 
 class EarlierFinder:
@@ -73,15 +72,17 @@ class EarlierFinder:
         self._changed = changed
         self._history_index = history_index
 
-    def with_token(self, token: str) -> set[str]:
+    def with_token(self, token: str) -> list[str]:
         losses = self._history_index().last_losses(token) if self._history_index else {}
         since = (path for path, age in losses.items() if age < self._age)
-        return {*self._later.with_token(token), *self._changed_with(token), *since}
+        later = self._later.with_token(token)
+        return sorted([*later, *{*self._changed_with(token), *since}.difference(later)])
 
-    def with_part(self, name: str) -> set[str]:
+    def with_part(self, name: str) -> Iterator[str]:
         deletions = self._history_index().deletions.get(name, ()) if self._history_index else ()
         changed = (path for path in self._changed if name in path)
-        return {*self._later.with_part(name), *changed, *self._since(deletions)}
+        others = sorted({*changed, *self._since(deletions)})
+        return (path for path, _ in groupby(merge(self._later.with_part(name), others)))
 
     def starting_with(self, start: str) -> Iterable[str]:
         return self._later.starting_with(start)

@@ -117,16 +117,16 @@ class View:
         name = tail.rpartition("/")[2]
         self.reads.add(f"part:{name}")
         tail = "//" + tail[1:] if tail.startswith("/") else "/" + tail
-        paths = {path for path in self._finder.with_part(name) if f"//{path}".endswith(tail)}
-        return sorted(path for path in paths if self.snapshot.blob_of(path) is not None)
+        paths = (path for path in self._finder.with_part(name) if f"//{path}".endswith(tail))
+        return [path for path in paths if self.snapshot.blob_of(path) is not None]
 
     def files_under(self, tail: str) -> Iterator[str]:
         """The files at any depth under the folders whose path ends so."""
         name = tail.rstrip("/").rpartition("/")[2]
         self.reads.add(f"part:{name}")
         tail = ("/" + tail).rstrip("/") + "/"
-        for path in sorted({path for path in self._finder.with_part(name) if tail in f"//{path}"}):
-            if self.snapshot.blob_of(path) is not None:
+        for path in self._finder.with_part(name):
+            if tail in f"//{path}" and self.snapshot.blob_of(path) is not None:
                 yield path
 
     def candidates(self, token: str, folder: str | None = None) -> list[str]:
@@ -136,9 +136,9 @@ class View:
         """
         self.reads.add(f"name:{token}")
         paths = self._finder.with_token(token)
-        if folder is not None:
-            paths = [p for p in paths if p.startswith(folder) and p.find("/", len(folder)) < 0]
-        return sorted(set(paths))
+        if folder is None:
+            return paths
+        return [p for p in paths if p.startswith(folder) and p.find("/", len(folder)) < 0]
 
     def candidates_with(self, words: str) -> list[str]:
         """Files that may hold every token of a name such as `left-pad`."""

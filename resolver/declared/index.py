@@ -109,16 +109,16 @@ def _may_hold(view: View, path: str, kind: Kind, name: str) -> bool:
     if not (blob := view.content_id(path)):
         return False
     known = _answers(blob)
-    # A file that is asked about again and again is cheaper to read once.
-    if known.get((kind, "")) and len(known) > _MOST_GLANCES:
-        return True
-    if known.get((kind, "")) is not False and (kind, name) not in known:
+    if (kind, "") not in known:
         if (text := view.text(path)) is None:
             return False
-        known[kind, name] = _may_spell(text, kind, name)
-        if known[kind, name] and (kind, "") not in known:
-            known[kind, ""] = has_framework(text, kind)
-    return bool(known.get((kind, name)) and known[kind, ""])
+        known[kind, ""] = has_framework(text, kind)
+    # A file that is asked about again and again is cheaper to read once.
+    if not known[kind, ""] or len(known) > _MOST_GLANCES:
+        return known[kind, ""]
+    if (kind, name) not in known:
+        known[kind, name] = _may_spell(view.text(path) or "", kind, name)
+    return known[kind, name]
 
 
 def _may_spell(text: str, kind: Kind, name: str) -> bool:

@@ -66,6 +66,8 @@ def _(use: Use, claim: Claim, view: View, was: Found | None = None) -> Answer:
         is_unique = is_ours and len(words(use.name)) > 1 and _is_public(thing)
         is_unique = is_unique and not _is_shared(use, claim, view)
         return Found(thing, view, _doubts(use, thing, not declared, claim, view), is_unique)
+    if was and view.later:
+        return Missing()  # Of the snapshots between, dating asks only whether it was there.
     if was and scopes.may_hide(view, was.thing):
         return Open(f"{was.thing.path} has a syntax error")
     if use.kind == "tool":

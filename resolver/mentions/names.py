@@ -120,6 +120,8 @@ def _since(
     mention: NameMention, claim: Claim, view: View, was: Found, missing: Missing, is_used: bool
 ) -> Answer:
     """It was declared and is not. Something that we cannot see into may supply it now."""
+    if view.later:
+        return missing  # Of the snapshots between, dating asks only whether it was there.
     name, old = mention.name, was.thing
     home = view.document(old.path)
     # After a syntax error a parser may take a definition for a string or a comment.

@@ -20,7 +20,7 @@ from ...repository.history.removed_tokens import IMPORTED
 from ...repository.history.sentences import SentenceHistory
 from ...resolver.changes.swaps import edited_lines, swapped_tokens
 from ...resolver.names.symbols import is_used
-from ...resolver.view import View, folders_above
+from ...resolver.view import View
 from ..rule import CANNOT_TELL, AnyRule, Lead, Statement, Verdict
 from .candidate import Candidate, bind_and_judge, was_code
 from .dating import sentence_history
@@ -291,7 +291,7 @@ def _header(above: list[str], claim: Claim) -> list[str]:
 
 def _is_in(path: str, lead: Lead) -> bool:
     if lead.paths:
-        return path in lead.paths or folders_above(path)[0] in lead.paths
+        return path in lead.paths or path[: path.rfind("/") + 1] in lead.paths
     return is_own_code(path)
 
 
