@@ -186,6 +186,7 @@ def is_own_code(path: str) -> bool:
     return may_be_code(path) and not is_vendored(path)
 
 
+@lru_cache(maxsize=20_000)
 def may_be_code(path: str) -> bool:
     """False for pages, lessons, and text that is certainly prose though no language reads it."""
     if path.startswith(".stilltrue/"):

@@ -1,6 +1,7 @@
 """What one file declares of its project: tools, commands, flags, variables, services and routes."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from ..document import Document
 from ..language import language_of
@@ -11,6 +12,7 @@ from .members import in_members
 from .tools import tool_with_file
 
 
+@lru_cache(maxsize=20_000)
 def may_declare(path: str, *, code: bool = True) -> bool:
     """Judged by the path alone. Without `code`, only manifests and files of settings count."""
     return bool((code and is_code(path)) or tool_with_file(path) or named_by(path) or is_read(path))

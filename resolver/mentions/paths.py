@@ -317,7 +317,7 @@ def _nearest(
 
     name, tail = posixpath.basename(mention.path.rstrip("/")), tail_of(mention.path)
     if not (scope or mention.is_link):
-        is_lost = "/" in tail and mention.form == "text" and not anywhere(view, tail.lstrip("@"))
+        is_lost = "/" in tail and mention.form == "text" and not anywhere(view, tail.lstrip("@/"))
         # What starts otherwise is in another project, or has a diff's prefix.
         paths = [each for each in anywhere(view, name) if each[0] == tail[0]] if is_lost else []
         alike = get_close_matches(tail, paths, 2, 0.9)

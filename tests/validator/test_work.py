@@ -251,6 +251,25 @@ def test_a_wide_search_for_promises_is_remembered_until_a_file_gains_one(tmp_pat
         assert [(each["path"], each["rule"]) for each in found] == [("pay.py", "migration-done")]
 
 
+def test_after_an_audit_the_gate_opens_only_the_files_that_have_a_promise(tmp_path):
+    repo = Repo(tmp_path / "repo")
+    job = "import {0}\n\n\n# TODO: move this from Celery to DBOS.\ndef send():\n    {0}.start()\n"
+    notes = {f"m{n}.py": f"# Celery runs step {n}.\nSTEP = {n}\n" for n in range(40)}
+    repo.commit("2025-01-01", notes | {"jobs.py": job.format("celery")})
+    repo.commit("2025-01-02", {"jobs.py": job.format("dbos")})
+
+    def opened():
+        profile = cProfile.Profile()
+        [found] = profile.runcall(stilltrue.check, repo.path, base="HEAD~1").findings
+        assert (found.path, found.rule) == ("jobs.py", "migration-done")
+        calls = {getattr(e.code, "co_name", ""): e.callcount for e in profile.getstats()}
+        return calls["_matching"]
+
+    assert opened() > 40
+    stilltrue.check(repo.path)
+    assert opened() < 5
+
+
 def test_a_file_too_large_to_search_is_not_left_to_index_again(tmp_path):
     repo = Counted(tmp_path, 2)
     repo.commit("2025-02-01", {"atlas.json": "[" + "1," * 1_100_000 + "1]"})

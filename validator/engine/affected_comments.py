@@ -1,7 +1,6 @@
 """Finds the sentences that a change may have broken from afar, by each rule's `watch`."""
 
 import re
-import zlib
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from heapq import merge
@@ -12,14 +11,14 @@ from ...extractor.document import Document
 from ...extractor.language import is_page, language_of
 from ...extractor.syntax.comments import likely_comments
 from ...extractor.syntax.outline import Comment
-from ...repository.cache import fingerprint
 from ...resolver.changes.comparison import Comparison
 from ..rule import AnyRule, SearchTerm, Statement
 from .session import Session
+from .unstated import Unstated, search_of
 
 # How far from its token a search term's pattern may lie, in bytes.
 _REACH = 300
-_FEW_FILES = 60
+_FEW_FILES, _MANY_FILES = 20, 60
 
 
 class AffectedComments:
@@ -29,31 +28,29 @@ class AffectedComments:
         self._session = session
         self._change = change
         self._covers = cache(covers)
+        self._unstated = Unstated(session.view)
         # Each file whole, and as far as it may be comments.
         self._texts: dict[str, tuple[bytes, bytes]] = {}
 
     def statements(self, rule: AnyRule) -> Iterator[tuple[Statement, Claim]]:
-        """Of a wide search, the cache keeps the files in which the rule had nothing to read."""
-        session, stored = self._session, self._session.repo.cache
+        session = self._session
         terms = dict.fromkeys(rule.watch(self._change) if rule.watch else ())
         found = grouped((path, term) for term in terms for path in _with_tokens(session, term))
-        found = {e: found[e] for e in sorted(found) if rule.can_read(is_page(e), "prose")}
-        keys = {e: self._key(rule, e, found[e]) for e in found if len(found) > _FEW_FILES}
-        space = f"unstated {fingerprint('core', 'extractor', 'validator')}" if keys else ""
-        paths = (e for e in found if e not in keys or not stored.get(space, keys[e]))
+        paths = [path for path in sorted(found) if rule.can_read(is_page(path), "prose")]
+        # To open a few files costs less than to check the cache's version.
+        if len(paths) > _FEW_FILES:
+            whole = search_of(rule)
+            paths = [path for path in paths if whole not in self._unstated.in_vain(path)]
+        searches = {e: search_of(rule, found[e]) for e in paths if len(paths) > _MANY_FILES}
+        paths = [e for e in paths if not searches or searches[e] not in self._unstated.in_vain(e)]
         for path in self._read(list(filter(self._covers, paths))):
             matching = _matching(found[path], *self._texts[path])
             document = session.checked_document(path) if matching else None
             stated = list(self._stated(rule, document, matching)) if document else []
             yield from (e for e in stated if any(term.concerns(*e) for term in matching))
             is_cut_short = session.failures.found or session.time_limit.cut_short
-            if keys and (document or not matching) and not (stated or is_cut_short):
-                stored.put(space, keys[path], True)
-
-    def _key(self, rule: AnyRule, path: str, terms: list[SearchTerm]) -> str:
-        view, sought = self._session.view, [(e.tokens, e.pattern, e.in_code) for e in terms]
-        asked = repr((rule.names, rule.reads, view.config.keywords, sought)).encode()
-        return f"{path!a} {view.content_id(path)} {zlib.crc32(asked)}"
+            if searches and (document or not matching) and not (stated or is_cut_short):
+                self._unstated.add(path, [searches[path]])
 
     def _read(self, paths: list[str]) -> list[str]:
         """Gives the readable ones."""
@@ -69,8 +66,30 @@ class AffectedComments:
     ) -> Iterator[tuple[Statement, Claim]]:
         for comment in (e for e in document.comments if _matches(terms, document, e)):
             for claim in self._session.time_limit.within(claims_of(document, comment)):
-                with self._session.failures.guard(rule, claim):
-                    yield from ((each, claim) for each in _concerned(rule, terms, claim))
+                yield from ((each, claim) for each in self._concerned(rule, terms, claim))
+
+    def _concerned(
+        self, rule: AnyRule, search_terms: list[SearchTerm], claim: Claim
+    ) -> Iterable[Statement]:
+        """Most sentences of a page or a long comment have nothing to do with the change."""
+        if not rule.can_read(claim.in_page, claim.role):
+            return ()
+        stated = (each for _, each in self._session.statements(claim, lambda e: e is rule))
+        if not claim.in_page and rule.kind not in ("promise", "reference"):
+            return stated  # What a value is of may stand anywhere in its comment.
+        said = f"{claim.sentence.paragraph} {claim.text}"
+        text = f"{claim.sentence.section} {said}".lower()
+        near = [
+            each
+            for each in search_terms
+            if not each.tokens or each.tokens[0].lower() in text
+            if all(token.lower() in text for token in each.tokens[1:])
+            if (each.tokens and rule.kind != "promise") or re.search(each.pattern, said)
+        ]
+        if not near or rule.kind != "reference":
+            return stated if near else ()
+        named = {"".join(each.tokens[:1]).lower() for each in near}
+        return (e for e in stated if any(token in f"{e.subject}s".lower() for token in named))
 
 
 def _with_tokens(session: Session, term: SearchTerm) -> Iterable[str]:
@@ -124,25 +143,3 @@ def _matches(search_terms: list[SearchTerm], document: Document, comment: Commen
         if any(re.search(pattern, text) for pattern in patterns):
             return True
     return False
-
-
-def _concerned(rule: AnyRule, search_terms: list[SearchTerm], claim: Claim) -> Iterable[Statement]:
-    """Most sentences of a page or a long comment have nothing to do with the change."""
-    if not rule.can_read(claim.in_page, claim.role):
-        return ()
-    if not claim.in_page and rule.kind not in ("promise", "reference"):
-        return rule.read(claim)  # What a value is of may stand anywhere in its comment.
-    said = f"{claim.sentence.paragraph} {claim.text}"
-    text = f"{claim.sentence.section} {said}".lower()
-    near = [
-        each
-        for each in search_terms
-        if not each.tokens or each.tokens[0].lower() in text
-        if all(token.lower() in text for token in each.tokens[1:])
-        if (each.tokens and rule.kind != "promise") or re.search(each.pattern, said)
-    ]
-    stated = rule.read(claim) if near else ()
-    if rule.kind != "reference":
-        return stated
-    named = {"".join(each.tokens[:1]).lower() for each in near}
-    return (e for e in stated if any(token in f"{e.subject}s".lower() for token in named))

@@ -18,10 +18,10 @@ from ...repository.cache import fingerprint
 from ...repository.history.line import History
 from ...resolver.changes.comparison import Comparison
 from .session import Session
+from .unstated import SOURCES
 
 _MAX_NEW_COMMITS = 50
 _MAX_CHANGED_FILES = 400
-_SOURCES = ("core", "extractor", "repository", "resolver", "validator")
 
 
 class CommentAudit(NamedTuple):
@@ -60,7 +60,7 @@ class AuditCache:
     def __init__(self, session: Session) -> None:
         self._session = session
         self._snapshot = session.view.snapshot
-        self._space = f"audit {fingerprint(*_SOURCES)}"
+        self._space = f"audit {fingerprint(*SOURCES)}"
         options = session.options
         self._key = f"{session.repo.git.git_dir!a} {options.notes} {options.comment_rules}"
         self._terms = repr((session.policy.config, sorted(session.repo.shallow_ends)))

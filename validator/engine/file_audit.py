@@ -16,6 +16,7 @@ from .dating import dated, explained
 from .findings import finding_of, is_silenced, strongest
 from .history_search import HistorySearch
 from .session import Session
+from .unstated import Unstated, search_of
 
 
 class Task(NamedTuple):
@@ -59,6 +60,7 @@ def audit_file(session: Session, task: Task) -> FileAudit:
     known = plain.comments() if plain and not (plain.problem or plain.failures) else []
     comments = []
     session.failures.found.clear()
+    session.stating.clear()
     with session.view.recording() as reads:
         document = session.checked_document(path)
     if document:
@@ -70,6 +72,10 @@ def audit_file(session: Session, task: Task) -> FileAudit:
             comments.append(comment or _audit_claims(session, search, passage()))
     session.context.parse_cache.forget_sentences()
     problem = session.view.unreadable.get(path) or session.time_limit.cut_short.get(path, "")
+    is_partial = standing or known or problem or session.failures.found
+    if document and not is_partial and session.options.comment_rules is None:
+        silent = (rule for rule in session.rules if rule.watch and rule not in session.stating)
+        Unstated(session.view).add(path, map(search_of, silent))
     return FileAudit.of(comments, problem, reads)._replace(failures=tuple(session.failures.found))
 
 

@@ -66,6 +66,8 @@ class Session:
         self.finder = SnapshotFinder(repo, snapshot)
         self.view = View(self.context, snapshot, self.finder)
         self.missing_edits = 0
+        # The rules that have had something to read since this was last cleared.
+        self.stating: set[AnyRule] = set()
         self.failures = Failures()
         self.time_limit = TimeLimit()
         self._is_gate = changed is not None
@@ -133,6 +135,7 @@ class Session:
         for rule in filter(is_wanted, self._readers(*place, cues)):
             try:
                 for statement in rule.read(claim):
+                    self.stating.add(rule)
                     yield rule, statement
             except Exception as error:
                 self.failures.add(error, rule, claim)

@@ -20,6 +20,7 @@ from ....resolver.changes.comparison import Comparison
 from ....resolver.changes.listing import changes
 from ....resolver.names.presence import own_files
 from ....resolver.names.symbols import definitions_named, is_used
+from ....resolver.names.usage import is_imported
 from ....resolver.view import View
 from ...rule import Lead, Rule, SearchTerm
 from ._given_up import code_goes, library_goes
@@ -91,7 +92,8 @@ def _spellings(phrase: tuple[str, ...]) -> list[str]:
 
 def watch(comparison: Comparison) -> Iterator[SearchTerm]:
     gone = (e.old for e in changes(comparison, *_GIVEN_UP) if e.verb in ("removed", "replaced"))
-    names = {_spoken(each) for each in gone if is_product(each.path)} - {()}
+    names = {_spoken(each) for each in gone if is_product(each.path) and _is_gone(each, comparison)}
+    names -= {()}
     if len(names) > _MOST_NAMES:
         term = SearchTerm((), f"(?i){_WAITS}", concerns=partial(_has_any, names))
         yield from (term._replace(tokens=(cue,)) for cue in ("todo", "once", "until"))
@@ -99,6 +101,13 @@ def watch(comparison: Comparison) -> Iterator[SearchTerm]:
     for name in names:
         pattern = rf"(?is)\A(?=.*{_WAITS}).*{'.?'.join(name[:2])}"
         yield from (SearchTerm((e,), pattern) for e in {name[0], "".join(name), "_".join(name)})
+
+
+def _is_gone(thing: Thing, comparison: Comparison) -> bool:
+    """Most imports and definitions that leave one file are still in others."""
+    if thing.kind == "import":
+        return not is_imported(comparison.head, thing.owner or thing.name)
+    return thing.kind not in ("symbol", "member") or not is_used(comparison.head, thing.name)
 
 
 def _has_any(names: set[tuple[str, ...]], waiting: Waiting, claim: Claim) -> bool:

@@ -10,9 +10,9 @@ from functools import partial
 from typing import NamedTuple
 
 from ....core.change import Change, Thing
-from ....core.text import offsets_of
 from ....extractor.claim import Claim
 from ....extractor.file_roles import is_test, may_be_code
+from ....extractor.syntax.expression import has_name
 from ....resolver.changes.comparison import Comparison
 from ....resolver.changes.listing import change_of, changes_in
 from ....resolver.changes.numbers import DOTTED, shape_of
@@ -65,7 +65,7 @@ def judge(binding: Binding, claim: Claim, view: View) -> Verdict:
 
 def _with_edits(claim: Claim, old: str, new: str, verdict: Verdict, change: Change) -> Verdict:
     offsets = [each.start() for each in DOTTED.finditer(claim.text) if each[0] == old]
-    is_listed = any(offsets_of(claim.text, new))
+    is_listed = has_name(claim.text, new)
     return verdict if is_listed else verdict._replace(edits=edits_at(claim, offsets, old, new))
 
 
