@@ -90,6 +90,7 @@ class Lead(NamedTuple):
 
     - `removal`: just before `token` left any file, or one of `paths` or directly in one.
     - `definition`: the same, for a file that defined it or had such a `line`.
+    - `rename`: the same, where another token took its place on the lines that it left.
     - `nearby`: just before `token`, in any case, left the code around the sentence.
     - `swap`: the same, but while any code has it, only where another token took its place.
     - `header`: the same, for the opening lines of the declaration that the sentence documents.
@@ -110,7 +111,7 @@ class Lead(NamedTuple):
     """
 
     where: Literal[
-        "removal", "definition", "nearby", "swap", "header", "deletion",
+        "removal", "definition", "rename", "nearby", "swap", "header", "deletion",
         "written", "rewritten", "edited", "authored",
     ]  # fmt: skip
     token: str = ""

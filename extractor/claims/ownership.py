@@ -18,6 +18,11 @@ _DEFINES = (
     r"|@property\S* (?:\{.*\} \[?|.*\$)[\w.]*\0"
     r"|[@\\](?:defgroup|page|section|anchor) \0"
 )
+# As an example's own variable, parameter or import, as a blank, or as a label.
+_GIVEN = (
+    r"(?m)^[>. \t]*(?:\w+, )*{0}(?:, \w+)* :?= (?!true|false|\d)|\b(?:as|for|let|const|var) {0}\b"
+    r"|\b(?:def|fn|func|function) \w+\(.*\b{0}\b|<{0}>|\b{0}\)=$"
+)
 _MAKES = r"(?:^|[`$&])\s*(?:touch|mkdir(?: -p)?|cat ?>) ?\0|\bclone .*[/ ]\0(?:\.git)?(?:$|[ ;`])"
 _NOUN_PHRASE = 5
 
@@ -27,6 +32,11 @@ def shows_definition(claim: Claim, name: str) -> bool:
     """Whether the comment or page declares the name itself. A doc tag serves its whole file."""
     texts = claim.comment.text, _tags_in(claim.document.text)
     return any(re.search(_DEFINES, line) for text in texts for line in lines_with(text, name))
+
+
+def is_given(name: str, claim: Claim) -> bool:
+    """Whether the file's text gives the name to something of its own."""
+    return bool(re.search(_GIVEN.format(name), claim.document.text))
 
 
 @lru_cache(maxsize=2)

@@ -167,7 +167,7 @@ def _definitions(
             qualified = f"{parent}.{name}" if parent and name else parent or name
             holds_locals = local or kind in ("function", "body")
             around.append((start, -minus_end, qualified, kind, holds_locals))
-        if kind == "body" or (kind == "extension" and "bases" not in captures):
+        if not name or (kind == "extension" and "bases" not in captures):
             continue
         first = node.start_point[0] + 1
         while decorations.get(first - 1, first) < first:

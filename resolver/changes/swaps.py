@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from functools import lru_cache
 
 from ...core.text import tokens
 
@@ -45,6 +46,15 @@ def swapped_tokens(went: list[str], came: list[str]) -> Counter[tuple[str, str]]
         for old, new in zip(lines, news[shape], strict=True)
         for pair in set(zip(old, new, strict=True))
     )
+
+
+def is_swapped(token: str, before: str, after: str) -> bool:
+    return token in _swapped_away(before, after)
+
+
+@lru_cache(maxsize=16)
+def _swapped_away(before: str, after: str) -> set[str]:
+    return {old for old, _ in swapped_tokens(*edited_lines(before, after))}
 
 
 def _by_shape(lines: list[str], own: set[str]) -> dict[tuple[str, ...], list[list[str]]]:

@@ -56,7 +56,7 @@ def bound_name(mention: NameMention, claim: Claim, view: View) -> Found | None:
     is_label = claim.role == "code" or claim.sentence.section.lower() in ("returns", "yields")
     if not view.later or is_label or not is_plain_statement(claim, name):
         return None
-    thing = _on_a_line(view, claim.path, name, OWN)
+    thing = on_a_line(view, claim.path, name, OWN)
     # An upper-case string is a variable of the environment, which has a reader of its own.
     thing = thing or (None if name.isupper() else _made_up(view, claim.path, name, QUOTED))
     return thing and Found(thing, view, doubting(namesake=True, rival=not claim.in_page))
@@ -80,7 +80,7 @@ def any_token(mention: NameMention, claim: Claim, view: View) -> Found | None:
     is_a_term = mention.form == "quoted" or is_member or is_keyword(mention, claim)
     if len(paths) < (1 if is_a_term else 2) or not sees(claim.path, paths[0]):
         return None
-    thing = _on_a_line(view, paths[0], name, "\0", strings=True)
+    thing = on_a_line(view, paths[0], name, "\0", strings=True)
     return thing and Found(thing, view, doubting(namesake=True, rival=True))
 
 
@@ -107,13 +107,13 @@ def _made_up(view: View, seen_from: str, name: str, pattern: str) -> Thing | Non
     """The first line in sight that has the name as the pattern says."""
     paths = [each for each in files_using(view, name) if kin_of(each) and sees(seen_from, each)]
     for path in sorted(paths, key=lambda each: (each != seen_from, is_test(each)))[:_MOST_FILES]:
-        thing = _on_a_line(view, path, name, pattern)
+        thing = on_a_line(view, path, name, pattern)
         if thing and not isinstance(lookup(view, path, name), Library):
             return thing
     return None
 
 
-def _on_a_line(
+def on_a_line(
     view: View, path: str, name: str, pattern: str, *, strings: bool = False
 ) -> Thing | None:
     def find(code: str) -> int | None:

@@ -36,7 +36,7 @@ _GENERATING = frozenset(("data", "enum", "record", "partial"))
 _SCHEMAS = (".proto", ".fbs", ".thrift", ".g4", ".y", ".pest", ".peg", ".h.in")
 # A piece of a name beside a macro's or a template's blank.
 _PASTED = r"\b(?:(\w{3,}+)(?: ?##|[$#]\{)|(\w{3,}+)(?<=_)\{)|(?:## ?|\})(\w{3,})"
-_ANNOTATED = r"(?m)^\s*[@\[](\w+)(?=(.*\n?.*))"
+_ANNOTATED = r"(?m)^\s*[@\[](\w++)(?! *[|+]*=)(?=(.*\n?.*))"
 _OF_THE_BASE = r"\b(?:super|base|parent)(?:\([^()]*\))?(?:\.|::)$"
 _MAX_DEPTH = 6
 _UNSURE = Missing(doubts=doubting(partial=True))

@@ -48,7 +48,7 @@ CASES = {
     "entry_that_never_led_anywhere": (
         "README.md",
         "- [Deck](deck.py)\n- [Sails](docs/sails.md)\n",
-        "- [Sails](docs/sails.md)\n",
+        "",
     ),
     "anchor": ("README.md", "See [the rope](docs/deck.md#rope).\n", "#rope"),
     "anchor_of_its_own_page": ("README.md", "- [Rope](#rope)\n", ""),
@@ -59,9 +59,9 @@ CASES = {
 @pytest.mark.parametrize("name", CASES)
 def test_only_the_words_that_name_it_go(tmp_path, name):
     (path, text, goes), repo = CASES[name], Repo(tmp_path / "repo")
-    pages = {"docs/winch.md": "# Winch\n", "docs/deck.md": "# Deck\n"}
+    pages = {"docs/winch.md": "# Winch\n", "docs/deck.md": "# Deck\n\n## Rope\n\nIt is long.\n"}
     repo.commit("2025-01-01", pages | {"deck.py": WINCH + KEPT, path: text})
-    repo.commit("2025-02-01", {"deck.py": KEPT, "docs/winch.md": False})
+    repo.commit("2025-02-01", {"deck.py": KEPT, "docs/winch.md": False, "docs/deck.md": "# Deck\n"})
     assert len(repo.check("--fix")) == 1 and not repo.git("diff")
     repo.check("--fix", "--unsafe-fixes")
     assert (repo.path / path).read_text() == text.replace(goes, "")

@@ -39,7 +39,8 @@ def test_story(tmp_path, name):
     before = dict(files_of(story, "old"))
     repo.commit("2025-02-10", before | {"notes.txt": "one\n"})
     repo.commit("2025-03-10", dict.fromkeys(before, False) | dict(files_of(story, "new")))
-    gate, audit = repo.check("--base", "HEAD~1"), repo.check()
+    # A rule that raises is otherwise only silent.
+    gate, audit = (repo.check(*each, STILLTRUE_DEBUG="1") for each in (["--base", "HEAD~1"], []))
     assert {each["fact"] for each in gate} <= {each["fact"] for each in audit}
     if story["expect"] in ("pass", "silent"):
         harmful = [e for e in gate if e["severity"] == "error" or (e["fix"] and e["fix"]["safe"])]

@@ -36,7 +36,8 @@ def strongest(candidates: Iterable[Candidate], config: Config) -> Iterator[Candi
     def rank(each: Candidate) -> tuple[object, ...]:
         severity, confidence = severity_of(each, config), confidence_of(each)
         strength = SEVERITIES.index(severity), CONFIDENCES.index(confidence)
-        return strength, each.rule.kind == "prose", not each.has_held, each.name, each.subject
+        is_loose = each.rule.kind == "prose", not each.has_held, "indirect" in each.verdict.doubts
+        return strength, is_loose, each.name, each.subject
 
     by_place: dict[tuple[object, ...], list[Candidate]] = {}
     groups = []

@@ -4,7 +4,7 @@ import posixpath
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import islice
 
 from ...core.change import Thing
@@ -18,7 +18,7 @@ from ...extractor.prose.stance import is_plain_statement
 from ...repository.change import Edit
 from ...repository.history.removed_tokens import IMPORTED
 from ...repository.history.sentences import SentenceHistory
-from ...resolver.changes.swaps import edited_lines, swapped_tokens
+from ...resolver.changes.swaps import is_swapped
 from ...resolver.names.symbols import is_used
 from ...resolver.view import View
 from ..rule import CANNOT_TELL, AnyRule, Lead, Statement, Verdict
@@ -100,7 +100,7 @@ class HistorySearch:
             if lead.was_imported and token not in self._imported:
                 token = IMPORTED + token
             return token in self._removed_here
-        if lead.where in ("removal", "definition"):
+        if lead.where in ("removal", "definition", "rename"):
             session.view.reads.add(f"name:{lead.token}")
             return self._is_uncommitted(lead) or session.history_index.was_removed(lead.token)
         if not lead.was_imported:
@@ -175,6 +175,9 @@ class HistorySearch:
         """Whether the file was as the lead asks, before the edit."""
         assert edit.old
         session = self._session
+        if lead.where == "rename":
+            read = partial(session.context.parse_cache.text, session.view.snapshot)
+            return bool(edit.new) and is_swapped(lead.token, read(edit.old), read(edit.new or ""))
         is_definition = lead.where == "definition"
         if lead.line and session.has_line(edit.old, lead.token, lead.line):
             return True
@@ -221,8 +224,7 @@ class HistorySearch:
             return False
         if lead.where != "swap" or not (new := self._lines_beside(edit.new, lead, claim)):
             return True
-        swaps = swapped_tokens(*edited_lines("\n".join(old), "\n".join(new)))
-        return any(each == lead.token for each, _ in swaps)
+        return is_swapped(lead.token, "\n".join(old), "\n".join(new))
 
     def _lines_beside(self, blob: str | None, lead: Lead, claim: Claim) -> list[str] | None:
         """The code near the sentence in one version of its file, if its place is plain to see."""

@@ -23,9 +23,6 @@ def with_deletion(verdict: Verdict, name: str, claim: Claim) -> Verdict:
     if verdict.doubts and claim.role == "prose":
         return verdict
     ways = [("entry", _entry), ("anchor", _anchor), ("brackets", _aside), ("sentence", _pointer)]
-    # An anchor that never held is most often a wrong spelling of one that is there.
-    if "#" in name and not verdict.ended:
-        ways = [("anchor", _anchor)]
     for what, find in ways:
         if edits := find(name, claim):
             return verdict._replace(edits=edits, is_guess=True, help=f"delete the {what}")

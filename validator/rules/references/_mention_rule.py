@@ -89,8 +89,6 @@ class Sort(Generic[M]):
                 evidence=tuple(view.evidence(e.path, e.line, f"this is {e.name}") for e in nearest),
                 edits=self.respell(mention, claim, view, nearest[0]) if is_sure else (),
             )
-        elif self.is_link(mention):
-            never = with_deletion(never, mention.name, claim)
         return lead._replace(otherwise=never)
 
     def _may_be_a_record(self, mention: M, claim: Claim, view: View) -> bool:

@@ -7,7 +7,7 @@ from ....core.change import Thing
 from ....core.text import words
 from ....extractor.claim import Claim
 from ....extractor.claims.mention import NameMention, class_around
-from ....extractor.claims.ownership import shows_definition
+from ....extractor.claims.ownership import is_given, shows_definition
 from ....extractor.file_roles import is_agent_instructions, is_test
 from ....extractor.prose.reading import Reading
 from ....extractor.prose.stance import is_asserted, is_plain_statement, possessor, surely_plans
@@ -25,11 +25,6 @@ from ...rule import Verdict, cannot_tell, stale
 from ._granted import NOT_OURS, why_not_granted
 
 _LONGEST_VARIABLE = 3
-# As an example's own variable, parameter or import, as a blank, or as a label.
-_GIVEN = (
-    r"(?m)^[>. \t]*(?:\w+, )*{0}(?:, \w+)* :?= (?!true|false|\d)|\b(?:as|for|let|const|var) {0}\b"
-    r"|\b(?:def|fn|func|function) \w+\(.*\b{0}\b|<{0}>|\b{0}\)=$"
-)
 
 
 def never_there(mention: NameMention, missing: Missing, claim: Claim, view: View) -> Verdict:
@@ -62,7 +57,7 @@ def never_there(mention: NameMention, missing: Missing, claim: Claim, view: View
 
 def _is_given_a_meaning(mention: NameMention, claim: Claim, is_slip: bool) -> bool:
     name, text = mention.name, claim.document.text
-    if is_slip and re.search(_GIVEN.format(name), text):
+    if is_slip and is_given(name, claim):
         return True
     # An example's own type may have the member, in a way that we do not read.
     owners = mention.qualifier[-1:] if text.count(name) > len(mention.offsets) else ()

@@ -63,7 +63,11 @@ def never_there(mention: PathMention, missing: Missing, claim: Claim, view: View
         return cannot_tell("a build or the reader may make it, or it lies where we do not look")
     if mention.is_link:
         return stale(f"this links to `{target}`, which does not exist")
-    return stale(f"`{target}` does not exist")
+    # A page, a folder or data is as often an example, another project's, or made by a run.
+    is_sure = kin_of(name) or target.startswith(_WORKFLOWS) or mention.form == "tree"
+    signs = posixpath.splitext(name)[1], missing.nearest, is_agent_instructions(claim.path)
+    is_sure = is_sure or sum(map(bool, signs)) > 1
+    return stale(f"`{target}` does not exist", doubts={"rival": not is_sure})
 
 
 def _is_our_link(

@@ -29,6 +29,7 @@ from ...fixes.edits import edits_at
 from ...rule import Lead, SearchTerm, Verdict, cannot_tell
 from ._mention_rule import Sort
 from ._new_names import never_there
+from .renamed_token import tokens_gone
 
 
 def read(claim: Claim) -> Iterable[NameMention]:
@@ -126,9 +127,7 @@ def watch(comparison: Comparison) -> Iterator[SearchTerm]:
             yield SearchTerm((name, longest_token(file)), re.escape(file))
         if not is_kept and old.kind == "symbol" and is_distinctive(name):
             yield SearchTerm((f"{name}s",), f"{re.escape(name)}s")
-    for name in sorted(filter(is_distinctive, comparison.removed_tokens)):
-        if not is_used(comparison.head, name):
-            yield SearchTerm((name,), name)
+    yield from tokens_gone(comparison)
 
 
 _NAMES = Sort(read=read, lead=lead, respell=respell, is_reference=lambda each: each.form == "link")

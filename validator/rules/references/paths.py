@@ -98,7 +98,8 @@ def respell(mention: PathMention, claim: Claim, view: View, new: Thing) -> tuple
     else:
         path = "/" * (old[0] == "/") + path.removeprefix(start)
     path = path.replace(" ", "%20") if mention.is_link else path
-    path += "/" * (old.endswith("/") or posixpath.splitext(meant)[0] == new.name != meant)
+    is_unfolded = new.kind == "folder" and posixpath.splitext(meant)[0] == new.name != meant
+    path += "/" * (old.endswith("/") or is_unfolded)
     if mention.form == "url" and not claim.text.startswith(old, mention.offsets[0]):
         # The address of a workflow leaves out its folder.
         old, path = (each.removeprefix(".github/") for each in (old, path))
