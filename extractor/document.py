@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Hashable, Iterator
 from functools import cached_property
+from operator import attrgetter
 from typing import Any, TypeVar
 
 from ..core.groups import grouped
@@ -104,9 +105,8 @@ class Document:
 
     def function_around(self, line: int) -> Definition | None:
         """The outermost function around a line, since inner ones share its variables."""
-        at = bisect_right(self._first_lines, line)
-        around = (each for each in self._in_order[:at] if each.last >= line)
-        return next((each for each in around if each.kind == "function"), None)
+        at = bisect_left(self._outer_functions, line, key=attrgetter("last"))
+        return next((e for e in self._outer_functions[at : at + 1] if e.first <= line), None)
 
     def owner_of(self, comment: Comment) -> Definition | None:
         if comment.style == "docstring":
@@ -196,6 +196,14 @@ class Document:
     @cached_property
     def _in_order(self) -> list[Definition]:
         return sorted(self.definitions, key=lambda definition: definition.first)
+
+    @cached_property
+    def _outer_functions(self) -> list[Definition]:
+        outer: list[Definition] = []
+        for each in self._in_order:
+            if each.kind == "function" and (not outer or each.last > outer[-1].last):
+                outer.append(each)
+        return outer
 
     @cached_property
     def _first_lines(self) -> list[int]:

@@ -18,7 +18,7 @@ FAMILIES = {
 }
 # Nothing reports under these ids now, but a config or an ignore comment may still name them.
 _RETIRED = (
-    *("impossible-result", "stray-parameter", "symbol-moved", "unknown-attribute"),
+    *("impossible-result", "stray-parameter", "symbol-moved", "unknown-attribute", "wrong-value"),
     *("required-parameter", "undeclared-exception", "unknown-choice", "wrong-type", "wrong-unit"),
 )
 

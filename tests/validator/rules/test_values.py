@@ -72,9 +72,6 @@ CASES = {
     "a_round_figure": case("a.py", "# Post every day.\nWAIT = 86400<<<||| - 300>>>\n"),
     "a_label": case("a.py", "# As step 12 asks.\nSTEP = <<<12|||13>>>\n"),
     "an_ordinal": case("a.py", "# Make a second attempt.\nTRIES = <<<1|||2>>>\n"),
-    "misspelt": case("a.ts", "const TTL = 10 * 60e3 * 60; // 5 hours\n", "note wrong-value"),
-    "spelt": case("a.ts", "const MAX = 5 * 1000 * 1024; // 5 MB\n"),
-    "unknown_scale": case("a.c", "int ticks = 3; /* 300 ms */\n"),
     "what_a_library_takes_otherwise": case(
         "a.js",
         "function show() {\n  draw({\n"

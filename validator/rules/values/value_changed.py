@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import partial
-from itertools import pairwise
 from typing import NamedTuple
 
 from ....core.change import Thing
@@ -14,7 +13,6 @@ from ....extractor.prose.lexicon import words_of
 from ....extractor.prose.phrases import actors_in
 from ....extractor.prose.reading import Words
 from ....extractor.prose.stance import is_meant
-from ....extractor.syntax.expression import tokenize
 from ....extractor.syntax.value import Value, agree
 from ....resolver.changes.comparison import Comparison
 from ....resolver.names.symbols import Symbol
@@ -39,9 +37,8 @@ from ._edits import (
 _MAX_LINES = 150
 # An amount is tied to code this short by standing beside it; to longer code, by a name or a unit.
 _FEW_LINES = 4
-_ROUNDING = 0.05
 # A size with room for a header, or a round figure for an odd one, is not wrong.
-_LEEWAY = 0.15
+_ROUNDING = 0.05
 _MARGIN = 0.75
 _UNTIED = cannot_tell("nothing ties the amount to a value in the code")
 
@@ -71,29 +68,13 @@ def check(quantity: Quantity, claim: Claim, view: View) -> Verdict | Lead:
         return HOLDS
     if not (tied := [site for site in sites if has_unit or _is_tied(quantity, site, claim)]):
         return _UNTIED
-    never = _never_held(quantity, sites, claim, view)
     if constants := [each for site in tied for each in constants_in(view, site.value)]:
-        return Lead("rewritten", constants=tuple(constants), otherwise=never)
+        return Lead("rewritten", constants=tuple(constants))
     # History does not see a number leave a line whose comment still has it.
     number = quantity.value.number
     if not has_unit and number < 1000 and number % 1 == 0 and claim.comment.style != "trailing":
         return Lead("nearby", f"{number:.0f}")
-    return Lead("rewritten", otherwise=never)
-
-
-def _never_held(quantity: Quantity, sites: tuple[Site, ...], claim: Claim, view: View) -> Verdict:
-    """Without history, a comment is judged only if it just spells out the one value beside it."""
-    said, site = quantity.value, sites[0]
-    if claim.comment.text.strip(". ") != quantity.subject or len(sites) > 1 or site.is_operand:
-        return cannot_tell("no commit shows that the code had this amount")
-    pairs = pairwise(token.text for token in tokenize(claim.document.code_in(claim.scope)))
-    factors = {"time": ("60", "3600"), "size": ("1024",)}.get(said.kind, ())
-    is_scaled = any({*pair} == {"*", each} for pair in pairs for each in factors)
-    is_near = any(abs(site.value.number * each / said.number - 1) < _LEEWAY for each in (1, 1e-3))
-    if is_near or not (is_scaled or site.value.kind == said.kind != "number"):
-        return cannot_tell("the code does not show the unit of its value")
-    message = f"this says {quantity.subject}, but the value is {site.value}"
-    return stale(message, *evidence_of(view, site.value, claim.path, site.line))
+    return Lead("rewritten")
 
 
 def bind(quantity: Quantity, claim: Claim, view: View) -> Binding | None:
@@ -226,7 +207,7 @@ def _shares_words(site: Site, claim: Claim) -> bool:
 
 RULES = (
     Rule(
-        names=("value-changed", "wrong-value"),
+        names=("value-changed",),
         kind="value",
         read=read,
         check=check,
