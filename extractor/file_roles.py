@@ -54,10 +54,16 @@ _TEST = re.compile(
     r"(?:^|/)(?:t|tests?|testing|__tests?__|specs?|e2e|funtests|[\w-]+[-_]tests?|tests?-\w+)/"
     r"|(?:^|/)(?:test_[^/]*|conftest\.py|tests?\.\w+)$|[._-](?:tests?|spec|stories)\.\w+$"
 )
+# .NET and the JVM join the word on with a capital.
+_JOINED_TEST = r"[a-z.]Tests?/|[a-z]Tests?\.(?:cs|java|kt|php)$"
+_JOINED_SAMPLE = r"[a-z.](?:Samples|Examples)/"
+# A tool that has applied one may hold its checksum.
+_APPLIED_MIGRATION = r"(?:^|/)migrat(?:e|ions?)/[vV]?\d.*\.sql$"
 _SAMPLE = (
     r"(?:^|/)(?:examples?|samples?|demos?|playgrounds?|tutorials?|docs?|website|bench(?:es|marks?)?"
     r"|_*fixtures?_*|test[-_]?data|templates?|template-[\w-]+)/"
 )
+_FIXTURES = r"(?:^|/)(?:_*fixtures_*|(?:\w+_)?test[-_]?(?:data|examples|files))/"
 _AGENT_INSTRUCTIONS = (
     r"(?:^|/)(?:AGENTS?|CLAUDE(?:\.local)?|GEMINI|SKILL|copilot-instructions)\.md$"
     # Further down, `agents.md` or `gemini.md` is a page of the manual.
@@ -111,6 +117,11 @@ def records_the_past(page: str) -> bool:
     return is_in_folder or _has_past(name) or bool(_VERSIONED_PAGE.search(page.lower()))
 
 
+def is_schema_migration(path: str) -> bool:
+    """One numbered step of a database's history, which nobody edits afterwards."""
+    return path.endswith(".sql") and bool(re.search(_APPLIED_MIGRATION, path))
+
+
 def editions_beside(page: str, listing: Callable[[str], Iterable[str]]) -> list[int]:
     """For a page in `docs/v1/` or `docs/1.x/`, how far ahead of it each such folder there is."""
     if not (edition := re.search(EDITION, page)) or not is_page(page):
@@ -132,14 +143,15 @@ def _has_past(said: list[str]) -> bool:
 
 @lru_cache(maxsize=100_000)
 def is_test(path: str) -> bool:
-    return bool(_TEST.search(path.lower()))
+    return bool(_TEST.search(path.lower()) or ("Test" in path and re.search(_JOINED_TEST, path)))
 
 
 @lru_cache(maxsize=100_000)
 def is_sample(path: str) -> bool:
     """Code that shows or exercises the project, and that nothing else builds on."""
     # Under `src/main`, a folder is a part of a package's name, such as `com.example`.
-    return bool(re.search(_SAMPLE, re.sub(r"src/main/(?:java|kotlin)/.*", "", path.lower())))
+    path = re.sub(r"src/main/(?:java|kotlin)/.*", "", path)
+    return bool(re.search(_SAMPLE, path.lower()) or re.search(_JOINED_SAMPLE, path))
 
 
 def is_product(path: str) -> bool:
@@ -157,7 +169,7 @@ def is_fixture(path: str) -> bool:
 
 def is_in_fixtures_folder(path: str) -> bool:
     """It is named so, or lies deep among the tests."""
-    is_named = not {"fixtures", "testdata", "__fixtures__", "test-data"}.isdisjoint(path.split("/"))
+    is_named = bool(re.search(_FIXTURES, path))
     return is_named or (path.startswith(("test/", "tests/")) and path.count("/") > 3)
 
 

@@ -11,6 +11,7 @@ from ..prose.reading import Reading
 _DEFINES = (
     r"\b(?:def|fn|func|function|class|struct|enum|trait|interface|type|const|let|var|define"
     r"|macro_rules!) (?:\([^()]*\) )?\0(?:[(<:{\[]| [{=(]| ext)|^[>. \t]*\0 = \w+[.(]"
+    r"|\b(?:public|internal) (?:\w+ )*(?:class|interface) \0(?:$| :)"
     r"|^[>. \t]*(?:self|this)\.\0 = "
     r"|^\s*(?:public|private|protected|static|final) [^=(]* \0(?: =|;|\([\w.<>\[\]]+ \w)"
     r"|\bimport \0(?:, \{.*)? from|\b(?:const|let) \[[\w, ]*\0|[Uu]sage: .* \[?\0"

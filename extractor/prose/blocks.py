@@ -45,11 +45,13 @@ _CODE = re.compile(
     r"|(?:if|elif|for|while|with|assert) .*[=(\[.<].*[:{)]$"
     r"|(?:[\w<>\[\],.*&]+ ){2,6}= .*[)}\]\"];?$|#(?:define|include|if|endif)\b"
     r"|(?:&&|\|\||\?) ?!?\w+[(.]|.*(?:&&|\|\|)$|[\w.]+: .* [=!]== "
+    r"|(?:public|private|protected) (?:[\w<>\[\]]+ )+\w+\(.*\)$"
     r"|(?:else|try|finally):$|end$|.*[\w\")\]+>?] ?[;{]$"
     r"|(?:readonly )?[a-z_]\w*\??: (?:[\w.<>\[\]]+(?: \| \w+)*(?: = \S|,$|\(.+\),?$)"
     r"|[\[{\"].*,$|[A-Z]\w*(?:<.+>|\[\]|[a-z\d][A-Z]\w*)$)"
     r"|(?:tag|end)::[\w-]+\[\]$|ANCHOR(?:_END)?: [\w-]+$|(?:include|extend) \w+(?:::\w+)+$"
 )
+_TAGGED_FIELD = r'\w+ +\S+ +`\w+:"'
 # Four plain words in a row are English.
 _WORDY = re.compile(
     r"(?<![\w\"'])(?!(?:static|public|private|const|for|if|assert|def|fn|func) )"
@@ -249,6 +251,8 @@ def _is_ruler(line: str) -> bool:
 def _is_code(line: str) -> bool:
     if len(line) > _LONGEST_LINE:
         return False
+    if line.endswith('"`') and re.match(_TAGGED_FIELD, line):
+        return True
     bare = _STRING.sub('""', line) if '"' in line or "'" in line else line
     return bool(
         _CODE.match(bare) and not _WORDY.search(bare.partition(" //")[0].partition(" #")[0])

@@ -14,6 +14,7 @@ from ...extractor.file_roles import (
     is_generated,
     is_in_fixtures_folder,
     is_readme,
+    is_schema_migration,
     is_vendored,
     records_the_past,
 )
@@ -66,7 +67,8 @@ class Policy:
             return Unread("vendored or built, by the path", _INCLUDE)
         if is_foreign is None and self._is_of_an_installed_skill(path, text):
             return Unread("part of an installed skill, by its author or its lock file", _INCLUDE)
-        if (language.is_page and records_the_past(path)) or self.is_left_behind(path, self._source):
+        is_past = records_the_past(path) if language.is_page else is_schema_migration(path)
+        if is_past or self.is_left_behind(path, self._source):
             return Unread("about the past, by the path", _INCLUDE)
         is_input = is_in_fixtures_folder(path) if language.is_page else "/testdata/" in f"/{path}"
         if is_input and not is_readme(path):
