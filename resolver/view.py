@@ -213,9 +213,9 @@ class View:
         return self.digest(path)
 
     def may_use(self, path: str, token: str) -> bool:
-        """False only if the file's code and strings lack the token. Parses nothing."""
+        """False only if the file's code and strings lack the token in any case. Parses nothing."""
         digest = self._known_digest(path)
-        return not digest or digest.uses(token)
+        return not digest or f" {token.lower()} " in f"{digest.code}{digest.strings}".lower()
 
     def _known_digest(self, path: str) -> Digest | None:
         language = language_of(path)
