@@ -48,8 +48,8 @@ class Objects:
         self._reads = 0
         self._reads_before_pygit2 = 1 if "pygit2" in sys.modules else _READS_BEFORE_PYGIT2
         self.commit = lru_cache(maxsize=4_000)(self._commit)
-        self._folder = lru_cache(maxsize=4_000)(self.find)
-        self._tree = lru_cache(maxsize=3_000)(partial(self.read, limit=_MAX_TREE_BYTES))
+        self._folder = lru_cache(maxsize=2_000)(self.find)
+        self._tree = lru_cache(maxsize=1_500)(partial(self.read, limit=_MAX_TREE_BYTES))
 
     def read(self, oid: str, limit: int = MAX_FILE_BYTES) -> bytes:
         """Raises UnreadableError if the object is missing or too large."""

@@ -18,7 +18,7 @@ from ..repository.snapshot import Snapshot
 if TYPE_CHECKING:
     from ..repository.history.index import HistoryIndex
 
-_MAX_KEPT_PATHS = 1_000_000
+_MAX_KEPT_PATHS = 200_000
 _FEW_CHANGED = 20
 
 

@@ -76,7 +76,7 @@ class Session:
         self._earlier = partial(EarlierFinder, self.finder, differing, index)
         self._readers, self._cues = cache(self._find_readers), cache(self._find_cues)
         self.view_at = lru_cache(maxsize=12)(self._view_at)
-        self.comparison_at = lru_cache(maxsize=12)(self._comparison_at)
+        self.comparison_at = lru_cache(maxsize=6)(self._comparison_at)
         self.defined = lru_cache(maxsize=4_000)(self._defined)
         self.has_line = lru_cache(maxsize=4_000)(self._has_line)
 

@@ -19,7 +19,8 @@ _ENDINGS = FILE_ENDINGS - {*"txt csv xml json jsonc jsonl yml yaml toml ini cfg 
 
 
 def read(claim: Claim) -> Iterator[FileName]:
-    for written, ending in dict.fromkeys(re.findall(_NAME, claim.text)):
+    chunks = " ".join([each for each in claim.text.split() if "." in each[:-1]])
+    for written, ending in dict.fromkeys(re.findall(_NAME, chunks)):
         *folders, name = tail_of(written.replace("\\", "/")).split("/")
         if ending in _ENDINGS and is_rare(name) and not is_conventional(name):
             yield FileName(written, "/".join((*folders[-1:], name)))

@@ -34,9 +34,10 @@ def read(claim: Claim) -> Iterator[Token]:
     """The entry for a parameter or an exception is judged by the signature."""
     if claim.sentence.block in ("history", "disabled"):
         return
-    names = set(filter(is_distinctive, tokens(re.sub(_ANOTHER_S, " ", claim.text))))
-    names -= {e.name for e in entries_opened(claim, "parameter", "exception")} if names else set()
-    for name in sorted(names):
+    if not (names := set(filter(is_distinctive, tokens(claim.text)))):
+        return
+    names &= tokens(re.sub(_ANOTHER_S, " ", claim.text))
+    for name in sorted(names - {e.name for e in entries_opened(claim, "parameter", "exception")}):
         yield Token(name, claim.role != "code" and is_set_as_code(claim, claim.text.find(name)))
 
 
