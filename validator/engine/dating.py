@@ -12,7 +12,7 @@ from ...repository.history.line import last_of_run
 from ...repository.history.sentences import SentenceHistory
 from ...resolver.changes.listing import change_of
 from ...resolver.view import View
-from ..rule import Rule
+from ..rule import Lead, Rule
 from .candidate import Candidate, bind_and_judge, earlier_claim, same_statement
 from .history_fold import followed, was_remade
 from .session import Session
@@ -165,9 +165,11 @@ class _Search:
             return False
         if not is_mention:
             return bool(self._state(written.commit, past.edits[-1].path))
-        # Had the name come and gone since, the search through history would have bound it.
-        verdict = candidate.rejudge(self._session.view_at(written.commit), past.edits[-1].path)
-        return bool(verdict and verdict.outcome != "holds")
+        # What was missing then, and came and went since, would have been bound by its lead.
+        answer = candidate.answer_in(self._session.view_at(written.commit), past.edits[-1].path)
+        if isinstance(answer, Lead):
+            return answer.otherwise.outcome != "holds"
+        return bool(answer and answer.outcome == "contradicted")
 
     def _on_first_parents(self, tip: str) -> str:
         self._states[tip] = True
