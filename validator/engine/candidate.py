@@ -11,7 +11,7 @@ from ...extractor.claim import Claim, claims_worded
 from ...extractor.document import Document
 from ...extractor.syntax.outline import Span
 from ...resolver.view import View
-from ..rule import CANNOT_TELL, AnyRule, ChangeRule, Lead, Rule, Statement, Verdict, without_history
+from ..rule import CANNOT_TELL, AnyRule, ChangeRule, Rule, Statement, Verdict, without_history
 
 _MAX_LINES = 8
 
@@ -68,10 +68,6 @@ class Candidate:
 
     def rejudge(self, view: View, path: str) -> Verdict | None:
         """The verdict in another snapshot, or None if the sentence is not at `path` there."""
-        answer = self.answer_in(view, path)
-        return answer and without_history(answer)
-
-    def answer_in(self, view: View, path: str) -> Verdict | Lead | None:
         rule, claim = self.rule, self.claim
         assert isinstance(rule, Rule)
         is_same = rule.needs == "sentence" and path == claim.path
@@ -80,7 +76,7 @@ class Candidate:
         if rule.judge and self.is_bound:
             return rule.judge(self.binding, then, view)
         statement = same_statement(rule, self.subject, then)
-        return rule.check(statement, then, view) if statement else CANNOT_TELL
+        return without_history(rule.check(statement, then, view)) if statement else CANNOT_TELL
 
 
 def bind_and_judge(

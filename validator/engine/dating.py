@@ -12,7 +12,7 @@ from ...repository.history.line import last_of_run
 from ...repository.history.sentences import SentenceHistory
 from ...resolver.changes.listing import change_of
 from ...resolver.view import View
-from ..rule import Lead, Rule
+from ..rule import Rule
 from .candidate import Candidate, bind_and_judge, earlier_claim, same_statement
 from .history_fold import followed, was_remade
 from .session import Session
@@ -155,21 +155,20 @@ class _Search:
     def _was_born_wrong(self) -> bool:
         """One look at the start of a long history spares a search that would end there."""
         candidate, past = self._candidate, self._sentence_history
-        is_mention = candidate.rule.kind == "reference"
+        # A link is cheap to judge, and a site may have served it in a way that never "holds".
+        is_name = candidate.rule.kind == "reference" and candidate.name != "broken-link"
         if candidate.bound_at or not past.is_whole:
             return False
-        if len(past.edits) < _MANY_EDITS and not is_mention:
+        if len(past.edits) < _MANY_EDITS and not is_name:
             return False
         written = self._session.tracker.written(past, candidate.claim.wording)
         if not written or not written.commit:
             return False
-        if not is_mention:
+        if not is_name:
             return bool(self._state(written.commit, past.edits[-1].path))
-        # What was missing then, and came and went since, would have been bound by its lead.
-        answer = candidate.answer_in(self._session.view_at(written.commit), past.edits[-1].path)
-        if isinstance(answer, Lead):
-            return answer.otherwise.outcome != "holds"
-        return bool(answer and answer.outcome == "contradicted")
+        # Had the name come and gone since, the search through history would have bound it.
+        verdict = candidate.rejudge(self._session.view_at(written.commit), past.edits[-1].path)
+        return bool(verdict and verdict.outcome != "holds")
 
     def _on_first_parents(self, tip: str) -> str:
         self._states[tip] = True
