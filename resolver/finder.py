@@ -1,13 +1,12 @@
 """Narrows a search to a few files. A finder may name too many, never too few."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from heapq import merge
 from itertools import groupby, takewhile
 from typing import TYPE_CHECKING, Protocol
 
 from ..core.groups import grouped
-from ..core.recent import Recent
 from ..core.text import byte_tokens, searchable
 from ..repository.change import Edit
 from ..repository.history.removed_tokens import IMPORTED
@@ -18,7 +17,7 @@ from ..repository.snapshot import Snapshot
 if TYPE_CHECKING:
     from ..repository.history.index import HistoryIndex
 
-_MAX_KEPT_PATHS = 200_000
+_MAX_KEPT_TOKENS = 3_000
 _FEW_CHANGED = 20
 
 
@@ -37,16 +36,19 @@ class SnapshotFinder:
     def __init__(self, repo: Repository, snapshot: Snapshot) -> None:
         self._snapshot = snapshot
         self.search = TokenSearch(repo, snapshot)
-        self._found: Recent[list[str]] = Recent(_MAX_KEPT_PATHS)
+        self._found = lru_cache(maxsize=_MAX_KEPT_TOKENS)(self._find)
 
     def with_token(self, token: str) -> list[str]:
-        return self._found.get(token, lambda: sorted(self.search.candidates(token)))
+        return self._found(token)
 
     def with_part(self, name: str) -> list[str]:
         return self._by_part.get(name, [])
 
     def starting_with(self, start: str) -> set[str]:
         return self.search.starting_with(start)
+
+    def _find(self, token: str) -> list[str]:
+        return sorted(self.search.candidates(token))
 
     @cached_property
     def _by_part(self) -> dict[str, list[str]]:

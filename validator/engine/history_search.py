@@ -177,7 +177,7 @@ class HistorySearch:
         session = self._session
         if lead.where == "rename":
             read = partial(session.context.parse_cache.text, session.view.snapshot)
-            return bool(edit.new) and is_swapped(lead.token, read(edit.old), read(edit.new or ""))
+            return is_swapped(lead.token, read(edit.old), read(edit.new)) if edit.new else False
         is_definition = lead.where == "definition"
         if lead.line and session.has_line(edit.old, lead.token, lead.line):
             return True
